@@ -1,0 +1,9 @@
+"""The errors that a player may see. Each message names the cause in plain words."""
+
+
+class OracleError(Exception):
+    """Something failed through no fault of the input, such as a full disk."""
+
+
+class Refusal(OracleError):
+    """The input is bad or against the rules. Nothing has changed."""

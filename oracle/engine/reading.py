@@ -1,0 +1,63 @@
+"""What the house GM makes of a player's words, in terms that any rule set can use."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+Intent = Literal[
+    "brawl",  # plain fighting: "I keep swinging"
+    "strike",  # one aimed attack or harmful spell
+    "sweep",  # an attack on many
+    "trick",  # feint, distract, trip or blind
+    "aid",  # guard, bless, advise or rally an ally
+    "vantage",  # take high ground, cover or a choke point
+    "retreat",  # get out of the melee
+    "engage",  # get into it
+    "challenge",  # draw a foe off to fight alone
+    "heal",
+    "douse",  # put out flames
+    "scare",  # drive foes away
+    "parley",  # persuade, deceive, bargain or threaten
+    "search",  # look, listen, track, recall or inquire
+    "other",
+]
+Effort = Literal["automatic", "easy", "normal", "hard", "impossible"]
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """What a character tries, and what they have to try it with."""
+
+    text: str
+    actor: str
+    tags: tuple[str, ...] = ()
+    gear: tuple[str, ...] = ()
+    allies: tuple[str, ...] = ()
+    foes: tuple[str, ...] = ()
+    """The kinds that stand, in the singular. Empty outside a fight."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    intents: tuple[Intent, ...]
+    """The likeliest first. Never empty."""
+    tag: str | None = None
+    """The tag that fits, if one does."""
+    nearest_tag: str | None = None
+    """The least bad tag, for an effect that must have one."""
+    effort: Effort = "normal"
+    foe: str | None = None
+    ally: str | None = None
+    """A character that the deed is for: the actor too, in "I bind my own wound"."""
+    everyone: bool = False
+    """It is aimed at all of a kind, or at the whole party."""
+    item: str | None = None
+    """The piece of gear in use."""
+    agile: bool = False
+    """It needs the stealth or agility that armor hampers."""
+    risky: bool = False
+    """Failing would hurt even with no foe about, as a climb would."""
+    sure: bool = True
+
+
+Reader = Callable[[Deed], Reading]

@@ -1,0 +1,1 @@
+"""Everything around the fights: people, threads, questions, tables, journeys and delves."""

@@ -1,0 +1,58 @@
+"""How events are told: as lines of mechanics, and as number-free beats for a narrator."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+# Lonelog's symbols, then a heading, the player's own prose and a note.
+Mark = Literal["@", "?", "d:", "->", "=>", "#", ">", "note"]
+
+
+class Line(NamedTuple):
+    mark: Mark
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    """One thing that happened, such as "Ilse hits the troll, which stays standing"."""
+
+    kind: str
+    """Names the house GM's phrases in `rules/words/`. With no phrases, it says the fact."""
+    fact: str
+    slots: Mapping[str, str] = field(default_factory=dict)
+    hurt: tuple[str, ...] = ()
+    """The characters, and kinds of foe, that were harmed."""
+    fell: tuple[str, ...] = ()
+    """The characters that went down, and the kinds of which at least one did."""
+    worked: bool | None = None
+    """Whether an attempt succeeded, or the oracle said yes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cast:
+    """Who is tracked, as things stand now. Prose is checked against it."""
+
+    party: tuple[str, ...] = ()
+    down: tuple[str, ...] = ()
+    """Characters who are down, and recorded people who are dead."""
+    wounded: tuple[str, ...] = ()
+    """Characters and kinds of foe that carry harm from any turn."""
+    foes: Mapping[str, int] = field(default_factory=dict)
+    """How many of each kind stand."""
+    bestiary: tuple[str, ...] = ()
+    people: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Telling:
+    """What a narrator is asked to put into words."""
+
+    beats: tuple[Beat, ...]
+    text: str = ""
+    """What the player typed, if it was their own words."""
+    topic: Literal["narrate", "speak", "answer", "scene"] = "narrate"
+    """Tell an outcome, reply as `speaker`, interpret the oracle, or describe a place."""
+    speaker: str = ""
+    hint: str = ""
+    """The player's wish, from `/retell`."""

@@ -1,0 +1,1 @@
+"""Game masters: they propose and narrate, and own no die or number."""

@@ -1,0 +1,74 @@
+"""What a game asks of a GM, and what it tells them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, Protocol
+
+from oracle.engine.dice import Stream
+from oracle.engine.question import P, Question
+from oracle.engine.telling import Cast, Telling
+
+
+@dataclass(frozen=True, slots=True)
+class Taste:
+    """The player's wishes for the table."""
+
+    tone: str = ""
+    length: Literal["short", "medium", "long"] = "medium"
+    language: str = "English"
+    lines: tuple[str, ...] = ()
+    """Subjects that never appear."""
+    veils: tuple[str, ...] = ()
+    """Subjects that happen only off the page."""
+
+
+@dataclass(frozen=True, slots=True)
+class Brief:
+    """What a GM knows when asked. Any of it may be too long for a model's context."""
+
+    picks: Stream
+    """The house GM's source of chance. It moves no die."""
+    premise: str = ""
+    party: tuple[str, ...] = ()
+    """One sheet for each character. It seldom changes."""
+    situation: tuple[str, ...] = ()
+    """The present state in words, the most important first."""
+    recent: tuple[str, ...] = ()
+    """The last lines of play, the oldest first."""
+    recalled: tuple[str, ...] = ()
+    """Older facts that bear on this line, the most relevant first."""
+    secrets: tuple[str, ...] = ()
+    """True, but not to be shown to the player."""
+    said: tuple[str, ...] = ()
+    """The last sentences of narration, which are not to be repeated."""
+    precedents: tuple[tuple[str, str, Mapping[str, Any]], ...] = ()
+    """(actor, text, ruling) where the player changed a ruling, the oldest first."""
+    cast: Cast = field(default_factory=Cast)
+
+
+@dataclass(frozen=True, slots=True)
+class Answer(Generic[P]):
+    proposal: P
+    """It has passed the question's check."""
+    by: Literal["model", "house", "player"]
+    sure: bool = True
+    """If not, a player at a terminal is offered `others` too."""
+    others: tuple[P, ...] = ()
+
+
+class GM(Protocol):
+    """A GM always answers: one that cannot falls back to the house GM."""
+
+    def propose(self, question: Question[P], brief: Brief) -> Answer[P]: ...
+
+    def narrate(self, telling: Telling, brief: Brief) -> Iterator[str]:
+        """Sentences that are ready to show."""
+
+    def notices(self) -> list[str]:
+        """What the player should be told since the last call, such as a fallback."""
+
+    def status(self) -> str:
+        """Who is playing, and the tokens used."""
+
+    def wake(self) -> None:
+        """Try again a server that was given up on."""

@@ -1,0 +1,1 @@
+"""Files: the log, the transcript, and readers for what players write."""
