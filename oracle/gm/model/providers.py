@@ -1,0 +1,26 @@
+"""The servers that are known by name."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Provider:
+    name: str
+    url: str
+    key_variable: str = ""
+    """Where its key is kept. That key goes to `url`'s host and to no other."""
+
+
+PROVIDERS = {
+    provider.name: provider
+    for provider in (
+        Provider("openai", "https://api.openai.com/v1", "OPENAI_API_KEY"),
+        Provider("openrouter", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
+        Provider("ollama", "http://127.0.0.1:11434/v1"),
+        Provider("lmstudio", "http://127.0.0.1:1234/v1"),
+        Provider("llama.cpp", "http://127.0.0.1:8080/v1"),
+    )
+}
+
+# The key for any other server that the player names by its address.
+OWN_KEY = "ORACLE_API_KEY"
