@@ -1,0 +1,172 @@
+"""A dice expression once it is understood: its bounds, and how it is rolled."""
+
+import operator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from oracle.engine import limits
+from oracle.engine.dice import Dice
+from oracle.engine.errors import Refusal
+
+Span = tuple[int, int]
+
+LARGEST = 10**15
+_OPERATORS = {"+": operator.add, "-": operator.sub, "×": operator.mul, "/": operator.floordiv}
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    total: int
+    faces: tuple[int, ...]
+    """Every die in the order rolled, the dropped ones too."""
+    detail: str
+    """Such as "4d6kh3 [6 4 3 (1)]"."""
+    comment: str = ""
+    success: bool | None = None
+    """For a chance such as 2-in-6, whose total is the face."""
+
+
+@dataclass(slots=True)
+class _Cup:
+    """The dice of one roll. It holds only so many, however they explode."""
+
+    dice: Dice
+    why: str
+    faces: list[int] = field(default_factory=list)
+
+    def roll(self, sides: int) -> int:
+        if len(self.faces) >= limits.DICE:
+            raise Refusal(f"The dice exploded past the limit of {limits.DICE:,} in one roll.")
+        self.faces.append(self.dice.roll(sides, self.why))
+        return self.faces[-1]
+
+    def fudge(self) -> int:
+        self.faces.append(self.dice.roll(3, f"{self.why}: 1 is minus, 2 blank, 3 plus") - 2)
+        return self.faces[-1]
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    value: int
+
+    def span(self) -> Span:
+        return self.value, self.value
+
+    def roll(self, cup: _Cup) -> tuple[int, str]:
+        return self.value, str(self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Dice of one kind, of which the best or worst `keep` count."""
+
+    text: str
+    count: int
+    sides: int
+    keep: int
+    best: bool = True
+    kind: Literal["plain", "digits", "fudge"] = "plain"
+    """A d66 is `digits`: one d6 for the tens and one for the ones."""
+    explodes: range = range(0)
+
+    def span(self) -> Span:
+        low, high = {
+            "plain": (1, self.sides * (limits.DICE if self.explodes else 1)),
+            "digits": (self.sides // 6, self.sides),
+            "fudge": (-1, 1),
+        }[self.kind]
+        return low * self.keep, high * self.keep
+
+    def roll(self, cup: _Cup) -> tuple[int, str]:
+        dice = [self._die(cup) for _ in range(self.count)]
+        ranked = sorted(range(self.count), key=lambda n: sum(dice[n]), reverse=self.best)
+        kept = set(ranked[: self.keep])
+        shown = ["!".join(map(str, die)) for die in dice]
+        faces = " ".join(face if n in kept else f"({face})" for n, face in enumerate(shown))
+        return sum(sum(dice[n]) for n in kept), f"{self.text} [{faces}]"
+
+    def _die(self, cup: _Cup) -> list[int]:
+        if self.kind == "fudge":
+            return [cup.fudge()]
+        if self.kind == "digits":
+            return [int("".join(str(cup.roll(6)) for _ in str(self.sides)))]
+        faces = [cup.roll(self.sides)]
+        while faces[-1] in self.explodes:
+            faces.append(cup.roll(self.sides))
+        return faces
+
+
+@dataclass(frozen=True, slots=True)
+class Bracket:
+    inner: "Term"
+
+    def span(self) -> Span:
+        return self.inner.span()
+
+    def roll(self, cup: _Cup) -> tuple[int, str]:
+        total, detail = self.inner.roll(cup)
+        return total, f"({detail})"
+
+
+@dataclass(frozen=True, slots=True)
+class Negative:
+    inner: "Term"
+
+    def span(self) -> Span:
+        low, high = self.inner.span()
+        return -high, -low
+
+    def roll(self, cup: _Cup) -> tuple[int, str]:
+        total, detail = self.inner.roll(cup)
+        return -total, f"-{detail}"
+
+
+@dataclass(frozen=True, slots=True)
+class Chain:
+    """Terms worked from left to right. It is flat, so that a long sum nests nothing."""
+
+    first: "Term"
+    rest: tuple[tuple[str, "Term"], ...]
+
+    def span(self) -> Span:
+        span = self.first.span()
+        for sign, term in self.rest:
+            other = term.span()
+            if sign == "/" and other[0] <= 0 <= other[1]:
+                raise Refusal("That roll could divide by zero.")
+            ends = [_OPERATORS[sign](left, right) for left in span for right in other]
+            span = min(ends), max(ends)
+            if max(map(abs, span)) > LARGEST:
+                raise Refusal(f"That roll could pass the limit of {LARGEST:,} on a total.")
+        return span
+
+    def roll(self, cup: _Cup) -> tuple[int, str]:
+        total, detail = self.first.roll(cup)
+        details = [detail]
+        for sign, term in self.rest:
+            value, detail = term.roll(cup)
+            total = _OPERATORS[sign](total, value)
+            details += [sign, detail]
+        return total, " ".join(details)
+
+
+Term = Number | Pool | Bracket | Negative | Chain
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    text: str
+    """As typed, without the comment."""
+    term: Term
+    low: int
+    high: int
+    """No total is outside these. Exploding dice never come near `high`."""
+    comment: str = ""
+    chance: int | None = None
+    """The 2 of 2-in-6."""
+
+    def roll(self, dice: Dice, why: str = "") -> Rolled:
+        cup = _Cup(dice, why or self.comment or self.text)
+        total, detail = self.term.roll(cup)
+        success = None if self.chance is None else total <= self.chance
+        return Rolled(total, tuple(cup.faces), detail, self.comment, success)
