@@ -1,6 +1,8 @@
 """Text files as editors save them: any common encoding, any line ending."""
 
 import codecs
+import os
+from collections.abc import Collection
 from pathlib import Path
 
 from oracle.engine import limits
@@ -54,3 +56,20 @@ def _encodings(raw: bytes) -> tuple[str, ...]:
         even, odd = raw[::2].count(0), raw[1::2].count(0)
         return ("utf-16-le",) if odd > 4 * even else ("utf-16-be",) if even > 4 * odd else ()
     return ("utf-8", "cp1252")
+
+
+def is_file(name: Path | str) -> bool:
+    """Whether a name that may be anything, however long or odd, is that of a file."""
+    return os.path.exists(name) and not os.path.isdir(name)  # noqa: PTH110, PTH112
+
+
+def files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
+    """The files under a folder, but for hidden ones and the transcripts of sessions."""
+    found = []
+    for root, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        logs = {name.removesuffix(".jsonl") for name in names if name.endswith(".jsonl")}
+        for path in (Path(root, name) for name in sorted(names) if not name.startswith(".")):
+            if path.suffix.lower() in suffixes and path.stem not in logs and path.is_file():
+                found.append(path)
+    return found

@@ -1,0 +1,155 @@
+"""Party files: TOML or pasted stat blocks, and the ready-made parties."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from oracle.engine import limits
+from oracle.engine.errors import OracleError, Refusal
+from oracle.engine.names import find, hint
+from oracle.shipped import RULES
+from oracle.store.document import Document, from_stat_blocks, from_toml, is_toml
+from oracle.store.mending import checked
+from oracle.store.rulebook import installed, other_rulesets
+from oracle.store.text import is_file, read_text
+
+if TYPE_CHECKING:
+    from oracle.engine.ruleset import Ruleset
+
+Sheet = dict[str, Any]
+
+
+def presets(ruleset_name: str) -> dict[str, str]:
+    """The ready-made parties, each with a line about it."""
+    return {
+        name: _read_preset(path).get("about", "") for name, path in _presets(ruleset_name).items()
+    }
+
+
+def guess_rules(party_source: str) -> str | None:
+    """The rule set that has a ready-made party of this name, if only one has."""
+    if is_file(party_source):
+        return None
+    owners = [name for name in installed() if _preset(party_source, name)]
+    return owners[0] if len(owners) == 1 else None
+
+
+def read_party(source: str, ruleset: "Ruleset") -> tuple[list[Sheet], list[str]]:
+    """The sheets in a file or a ready-made party, and warnings about them."""
+    if not is_file(source) and not Path(source).suffix:
+        if preset := _preset(source, ruleset.name):
+            return _read_preset(preset)["character"], []
+        if owner := guess_rules(source):
+            raise Refusal(f"{source} is a party for the {owner} rules. Add --rules {owner}.")
+        if Path(source).name == source:
+            choices = hint(source, list(_presets(ruleset.name)))
+            raise Refusal(f"There is no file or ready-made party '{source[:60]}'.{choices}")
+    text = read_text(source)
+    try:
+        return parse_party(text, source, ruleset)
+    except Refusal:
+        for other in other_rulesets(ruleset.name):
+            if _fits(text, source, other):
+                raise Refusal(
+                    f"{source} is a party for the {other.name} rules, not {ruleset.name}."
+                    f" Add --rules {other.name}."
+                ) from None
+        raise
+
+
+def parse_party(text: str, source: str, ruleset: "Ruleset") -> tuple[list[Sheet], list[str]]:
+    if is_toml(Path(source), text):
+        document = from_toml(text, source)
+        _gather(document, ruleset.name)
+    else:
+        document = from_stat_blocks(text, source, ruleset.stat_blocks)
+        # What is wrong with the foes in the same text is no concern of the party's.
+        document.warnings = _about_characters(document)
+    sheets = document.data.get("character")
+    if not sheets:
+        raise Refusal(f"{source} holds no characters. Begin each with [[character]].")
+    if len(sheets) > limits.PARTY:
+        raise Refusal(f"{source} holds more than the limit of {limits.PARTY} characters.")
+    names: dict[str, int] = {}
+    for number, sheet in enumerate(sheets):
+        name = _check(document, number, sheet, ruleset)
+        if (first := names.setdefault(name.casefold(), number)) != number:
+            line = document.lines.get(("character", first), 1)
+            cause = f"there is already a character named {name}, on line {line}."
+            raise document.refusal(("character", number, "name"), cause)
+    return sheets, document.warnings
+
+
+def write_party(path: Path, sheets: Sequence[Mapping[str, Any]]) -> None:
+    import tomlkit
+
+    characters = tomlkit.aot()
+    for sheet in sheets:
+        table = tomlkit.table()
+        for key, value in sheet.items():
+            if isinstance(value, Mapping):
+                table[key] = tomlkit.inline_table()
+                table[key].update(value)
+            elif value is not None:
+                table[key] = value
+        characters.append(table)
+    text = tomlkit.dumps({"character": characters}).encode("utf-8", "replace")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(text)
+    except OSError as error:
+        if isinstance(error, FileExistsError) and path.exists():
+            raise Refusal(f"{path} already exists. Choose another name.") from None
+        raise OracleError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _presets(ruleset_name: str) -> dict[str, Path]:
+    return {path.stem: path for path in sorted((RULES / ruleset_name / "parties").glob("*.toml"))}
+
+
+def _preset(typed: str, ruleset_name: str) -> Path | None:
+    paths = _presets(ruleset_name)
+    return paths.get(find(typed, paths) or "")
+
+
+def _read_preset(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def _gather(document: Document, ruleset_name: str) -> None:
+    """Make `character` a list of tables, however a lone character was written."""
+    data = document.data
+    meant = str(data.pop("ruleset", ruleset_name))
+    if find(meant, [ruleset_name], prefix=False) is None:
+        raise document.refusal(("ruleset",), f"this party is for the {meant[:60]} rules.")
+    if "character" not in data and "name" in data:
+        document.data = {"character": [data]}
+        document.lines = {("character", 0, *place): n for place, n in document.lines.items()}
+    elif isinstance(data.get("character"), dict):
+        data["character"] = [data["character"]]
+        document.lines = {(p[0], 0, *p[1:]): n for p, n in document.lines.items()} | document.lines
+    sheets = document.data.get("character", [])
+    if not isinstance(sheets, list) or not all(isinstance(sheet, dict) for sheet in sheets):
+        raise document.refusal(("character",), "begin each character with [[character]].")
+    document.allow_only(("character", "about", "foes"))
+
+
+def _about_characters(document: Document) -> list[str]:
+    foes = tuple(f"{document.where(('foes', name))}:" for name in document.data.get("foes", ()))
+    return [warning for warning in document.warnings if not warning.startswith(foes)]
+
+
+def _check(document: Document, number: int, sheet: Sheet, ruleset: "Ruleset") -> str:
+    here = ("character", number)
+    character = checked(sheet, ruleset.character, lambda place: document.where((*here, *place)))
+    return str(character.name)
+
+
+def _fits(text: str, source: str, ruleset: "Ruleset") -> bool:
+    with suppress(Refusal):
+        parse_party(text, source, ruleset)
+        return True
+    return False
