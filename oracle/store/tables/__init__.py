@@ -1,0 +1,6 @@
+"""Random tables as players keep them: markdown, spreadsheets, plain text, and text from a PDF."""
+
+from oracle.store.tables.files import parse_tables, read_tables
+from oracle.store.tables.shelf import Shelf
+
+__all__ = ["Shelf", "parse_tables", "read_tables"]

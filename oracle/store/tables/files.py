@@ -1,0 +1,51 @@
+"""All the tables in one file."""
+
+from collections import Counter
+from pathlib import Path
+
+from oracle.engine import limits
+from oracle.engine.errors import Refusal
+from oracle.engine.tables import Table
+from oracle.store.tables.draft import Draft, finish
+from oracle.store.tables.pages import read_page
+from oracle.store.tables.sheets import read_sheet
+from oracle.store.text import read_text
+
+_MARKDOWN = (".md", ".markdown")
+_SHEETS = (".csv", ".tsv")
+SUFFIXES = (*_MARKDOWN, *_SHEETS, ".txt")
+LINES = 50_000
+
+
+def read_tables(path: Path | str) -> list[Table]:
+    return parse_tables(read_text(path), str(path))
+
+
+def parse_tables(text: str, source: str = "pasted text") -> list[Table]:
+    """The ending of `source` tells the format; with none, it is plain text."""
+    if text.count("\n") > LINES:
+        raise Refusal(f"{source} is longer than the limit of {LINES:,} lines.")
+    suffix = Path(source).suffix.lower()
+    try:
+        sheet = suffix in _SHEETS
+        drafts = read_sheet(text) if sheet else read_page(text, markdown=suffix in _MARKDOWN)
+    except Refusal as refusal:
+        raise Refusal(f"{source}, {refusal}") from None
+    _name_apart(drafts, Path(source).stem)
+    return [finish(draft, source) for draft in drafts]
+
+
+def _name_apart(drafts: list[Draft], stem: str) -> None:
+    """Two tables under one heading become "Loot (Gems)" and "Loot (Art)", or "Loot 2"."""
+    for draft in drafts:
+        draft.name = (draft.name or stem)[: limits.NAME_CHARS]
+    names = Counter(draft.name for draft in drafts)
+    variants = Counter((draft.name, draft.variant) for draft in drafts)
+    seen = Counter[str]()
+    for draft in drafts:
+        if names[draft.name] > 1 and draft.variant and variants[draft.name, draft.variant] == 1:
+            draft.aliases.append(draft.variant)
+            draft.name += f" ({draft.variant[: limits.NAME_CHARS]})"
+        seen[draft.name] += 1
+        if seen[draft.name] > 1:
+            draft.name += f" {seen[draft.name]}"

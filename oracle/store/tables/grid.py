@@ -1,0 +1,160 @@
+"""Tables that come in cells, from markdown or a spreadsheet: which columns are the numbers?"""
+
+import re
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from oracle.engine.errors import Refusal
+from oracle.store.tables.draft import Draft, Entry, die_in
+from oracle.store.tables.ranges import read_spans
+
+COLUMNS = 100
+
+_ROLL_HEAD = re.compile(
+    r"(?:di(?:c?e)[: ]*)?(?:roll|di(?:c?e)|range|#|no\.?)?[ :(]*(?:\d*d[\d%].*)?"
+)
+_RESULT_HEAD = re.compile(r"(?:result|name|item|entry|description|text|outcome|value)s?")
+_BOUNDS = (["min", "max"], ["from", "to"], ["low", "high"], ["floor", "ceiling"])
+_BLANK = ("", "-", "–", "—")
+
+
+class Cells(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def heads_numbers(cell: str) -> bool:
+    """Whether a cell reads like "d20", "Roll (2d6)" or "dice: 1d300"."""
+    return 0 < len(cell) < 40 and bool(_ROLL_HEAD.fullmatch(cell.lower().strip("`")))
+
+
+def read_grid(rows: list[Cells], *, headed: bool | None = None) -> list[Draft]:
+    """`headed` says whether the first row is headings, where the format tells."""
+    rows = _squared(rows)
+    if not rows:
+        return []
+    if [cell.lower() for cell in rows[0].cells[:2]] in _BOUNDS:
+        rows = [Cells(line, ["-".join(filter(None, c[:2])), *c[2:]]) for line, c in rows]
+        rows[0].cells[0] = "Roll"
+    if headed is None:
+        headed = _looks_headed(rows)
+    heads = rows[0].cells if headed else [""] * len(rows[0].cells)
+    body = [row for row in rows[headed:] if any(row.cells) and row.cells != heads]
+    if not body:
+        return []
+    numbers = _number_columns(heads, body)
+    if not numbers or len(heads) == 1:
+        drafts = [_unnumbered(heads, body)]
+    elif square := _square(heads, body):
+        drafts = [square]
+    else:
+        drafts = _joined([_numbered(n, numbers, heads, body) for n in numbers])
+    for draft in drafts:
+        draft.line = rows[0].line
+    return [draft for draft in drafts if draft.entries]
+
+
+def _squared(rows: list[Cells]) -> list[Cells]:
+    """Rows of one length, without the columns that are empty all the way down."""
+    used = sorted({n for row in rows for n, cell in enumerate(row.cells) if cell})
+    if len(used) > COLUMNS:
+        raise Refusal(f"line {rows[0].line}: this table passes the limit of {COLUMNS} columns.")
+    return [
+        Cells(line, [cells[n] if n < len(cells) else "" for n in used])
+        for line, cells in rows
+        if used
+    ]
+
+
+def _looks_headed(rows: list[Cells]) -> bool:
+    first = rows[0].cells
+    if heads_numbers(first[0]) or _RESULT_HEAD.fullmatch(first[0].lower()):
+        return True
+    return len(first) > 1 and not read_spans(first[0])
+
+
+def _number_columns(heads: list[str], body: list[Cells]) -> list[int]:
+    """A column of prices or head counts is a result, though it holds numbers too."""
+    found: list[int] = []
+    top = 0
+    for n, head in enumerate(heads):
+        cells = [row.cells[n] for row in body if row.cells[n] not in _BLANK]
+        spans = [each for cell in cells if (each := read_spans(cell))]
+        if not spans or len(spans) * 2 < len(cells):
+            continue
+        rising = all(one[-1][1] < other[0][0] for one, other in pairwise(spans))
+        ranged = any(each[0][0] < each[0][1] for each in spans)
+        has_results = n + 1 < len(heads)
+        carries_on = bool(found) and rising and head == heads[found[0]] and spans[0][0][0] > top
+        parallel = found[-1:] == [n - 1] and rising and ranged and spans[0][0][0] <= 1
+        named = heads_numbers(head) and (not found or (has_results and head not in ("#", "No.")))
+        if n == 0 or named or (has_results and (carries_on or parallel)):
+            found.append(n)
+            top = spans[-1][-1][1]
+    return found if len(found) < len(heads) else found[:1]
+
+
+def _numbered(column: int, numbers: list[int], heads: list[str], body: list[Cells]) -> Draft:
+    """The results are the columns up to the next numbers, or all others for a lone set."""
+    results = [n for n in range(len(heads)) if n not in numbers]
+    if len(numbers) > 1 and (first := next((n for n in results if n > column), None)):
+        end = next((n for n in numbers if n > first), len(heads))
+        results = list(range(first, end))
+    draft = Draft(0, [], [heads[n] for n in results], die_in(heads[column]))
+    draft.variant = heads[results[0] if heads_numbers(heads[column]) else column]
+    for line, cells in body:
+        texts = [cells[n] for n in results]
+        if spans := read_spans(cells[column]):
+            draft.entries.append(Entry(spans, texts))
+            if not any(texts):
+                draft.faults.append((line, f"has no result for {cells[column]}"))
+        elif cells[column] not in _BLANK:
+            draft.faults.append((line, f"leaves out '{cells[column][:40]}', which is no range"))
+        elif len(numbers) == 1 and draft.entries and not cells[column]:
+            last = draft.entries[-1]
+            if len(last.cells[0]) < 5000:
+                last.cells = [f"{a} {b}".strip() for a, b in zip(last.cells, texts, strict=True)]
+    return draft
+
+
+def _joined(drafts: list[Draft]) -> list[Draft]:
+    """1-10 beside 11-20 is one table. 1-10 beside 1-10 is two."""
+    joined = drafts[:1]
+    for draft in drafts[1:]:
+        last = joined[-1]
+        fits = last.entries and draft.entries and len(last.heads) == len(draft.heads)
+        if fits and draft.entries[0].spans[0][0] > last.entries[-1].spans[0][0]:
+            last.entries += draft.entries
+            last.faults += draft.faults
+        else:
+            joined.append(draft)
+    return joined
+
+
+def _square(heads: list[str], body: list[Cells]) -> Draft | None:
+    """A d66 laid out with one die down the side and the other along the top."""
+    faces = list("123456")
+    if heads[1:] != faces or [row.cells[0] for row in body] != faces:
+        return None
+    entries = [
+        Entry(((tens * 10 + ones, tens * 10 + ones),), [cell])
+        for tens, row in enumerate(body, 1)
+        for ones, cell in enumerate(row.cells[1:], 1)
+    ]
+    return Draft(0, entries, die="d66")
+
+
+def _unnumbered(heads: list[str], body: list[Cells]) -> Draft:
+    """Every row is as likely as the next, unless a column gives weights."""
+    weights = next((n for n, head in enumerate(heads) if head.lower() == "weight"), None)
+    amounts = [row.cells[weights] for row in body] if weights is not None and heads[1:] else [""]
+    if not all(re.fullmatch(r"[1-9][0-9]{0,3}", amount) for amount in amounts):
+        die = die_in(heads[0]) if heads_numbers(heads[0]) else ""
+        return Draft(0, [Entry((), row.cells) for row in body], heads, die)
+    results = [n for n in range(len(heads)) if n != weights]
+    bounds = pairwise([0, *accumulate(map(int, amounts))])
+    entries = [
+        Entry(((low + 1, high),), [row.cells[n] for n in results])
+        for row, (low, high) in zip(body, bounds, strict=True)
+    ]
+    return Draft(0, entries, [heads[n] for n in results])

@@ -1,0 +1,78 @@
+import pytest
+
+from oracle.engine.dice import RealDice, Stream
+from oracle.engine.errors import Refusal
+from oracle.store.tables import Shelf
+
+
+@pytest.fixture
+def draw(tmp_path):
+    def draw(first, faces, number=None):
+        (tmp_path / "loot.md").write_text(
+            f"# Loot\n|d4|Find|\n|-|-|\n|1|{first}|\n|2|Rope|\n|3|Salt|\n\n"
+            "# Gems\n1. Jet\n2. Opal\n3. [[Loot]]\n\n^stones\n",
+            encoding="utf-8",
+        )
+        (tmp_path / "Old Coins.csv").write_text("1,Groat\n2,Mark\n")
+        dice = RealDice(faces.split(), Stream(0, "test"))
+        drawn = Shelf([tmp_path]).roll("loot", dice, number)
+        assert dice.rolled == len(faces.split())
+        return drawn
+
+    return draw
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "result"),
+    [
+        ("2d6 rats", "3 4", "7 rats"),
+        ("1d4 × 1,000gp and d6+1 gems!", "3 2", "3000gp and 3 gems!"),
+        ("`dice: 1d4` eggs", "2", "2 eggs"),
+        ("Roll a d6 for luck", "5", "Roll a d6 (5) for luck"),
+        ("Room D4, a d0, an odd1 thing", "", "Room D4, a d0, an odd1 thing"),
+        ("Roll twice", "2 1 3", "Rope; Salt"),
+        ("Roll twice on this table, ignoring this result.", "3 3", "Salt; Salt"),
+        ("A sack, and roll again", "2", "A sack, and roll again → Rope"),
+        ("Cursed: they roll twice for damage", "", "Cursed: they roll twice for damage"),
+        ("A ring of [[Gems]]", "2", "A ring of Opal"),
+        ("[[#Gems|a gem]]", "1", "Jet"),
+        ("`dice: [[loot#^stones]]`", "1", "Jet"),
+        ("[coins](Old%20Coins.csv)", "2", "Mark"),
+        ("Roll twice on the Gems table", "1 2", "Jet; Opal"),
+        ("It lies on the gems table", "", "It lies on the gems table"),
+        ("[[Mara|her]] [map](maps/none)", "", "her map"),
+    ],
+)
+def test_results(draw, text, faces, result):
+    assert draw(text, f"1 {faces}").result == result
+
+
+def test_a_gap_is_rolled_again(draw):
+    drawn = draw("Tar", "4 3")
+    assert (drawn.table, drawn.roll, drawn.result) == ("Loot", 3, "Salt")
+
+
+def test_a_number_is_looked_up(draw):
+    assert draw("Tar", "", number=2).result == "Rope"
+    with pytest.raises(Refusal, match="no row for 4"):
+        draw("Tar", "", number=4)
+
+
+def test_a_loop_is_refused(draw):
+    with pytest.raises(Refusal, match="Loot → Gems → Loot"):
+        draw("[[Gems]]", "1 3")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# T0\n1. Roll twice\n2. Roll again",
+        "".join(f"# T{n}\n1-2. [[T{n + 1}]]\n" for n in range(30)),
+        "".join(f"# T{n}\n1-2. " + f"[[T{n + 1}]] " * 9 + "\n" for n in range(12)),
+    ],
+    ids=["endless", "deep", "wide"],
+)
+def test_runaway_tables_meet_a_limit(tmp_path, text):
+    (tmp_path / "web.md").write_text(text)
+    with pytest.raises(Refusal, match="limit"):
+        Shelf([tmp_path]).roll("T0", Stream(0, "test"))
