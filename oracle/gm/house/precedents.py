@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from oracle.gm.house.reader.words import stems
+from oracle.gm.house.reader.words import split as stems
 
 Precedent = tuple[str, str, Mapping[str, Any]]
 

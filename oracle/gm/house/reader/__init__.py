@@ -1,40 +1,32 @@
-"""The house GM's reading of a player's words."""
+"""The house GM's reading of a player's words, from the word lists in `rules/reading/`."""
 
-from oracle.engine.reading import Deed, Intent, Reading
-from oracle.gm.house.reader.words import stems
+from functools import lru_cache
+
+from oracle.engine.reading import Deed, Reading
+from oracle.gm.house.reader import effort, intents, tags, targets
+from oracle.gm.house.reader.sentence import parse
 
 __all__ = ["read"]
 
-_VERBS: dict[Intent, str] = {
-    "heal": "heal bandage tend cure bind",
-    "douse": "douse extinguish smother",
-    "retreat": "retreat withdraw flee escape run",
-    "challenge": "challenge taunt duel insult",
-    "scare": "scare frighten terrify",
-    "trick": "feint trip distract blind",
-    "aid": "help protect bless rally",
-    "vantage": "climb cover",
-    "strike": "shoot stab strike attack smite slash fire",
-    "brawl": "fight",
-    "parley": "persuade bribe lie flatter threaten",
-    "search": "search look listen track examine",
-}
 
-
+@lru_cache(maxsize=32)
 def read(deed: Deed) -> Reading:
-    said = set(stems(deed.text))
-
-    def named(names: tuple[str, ...]) -> str | None:
-        return next((name for name in names if said & set(stems(name))), None)
-
-    intents = [intent for intent, verbs in _VERBS.items() if said & set(stems(verbs))]
-    tag = named(deed.tags)
+    sentence = parse(deed)
+    aims = intents.weigh(sentence, deed)
+    intent = next(iter(aims))
+    fits = tags.weigh(sentence, deed, intent)
+    nearest, fit = next(iter(fits.items()), (None, 0))
+    signs = effort.Signs(sentence)
+    how_hard = effort.judge(sentence, signs, deed, intent, fit)
     return Reading(
-        intents=(*intents, "other"),
-        tag=tag,
-        nearest_tag=tag or next(iter(deed.tags), None),
-        foe=named(deed.foes),
-        ally=named(deed.allies),
-        item=named(deed.gear),
-        sure=bool(intents and tag),
+        intents=tuple(aims),
+        tag=nearest if fit >= tags.FITS else None,
+        nearest_tag=nearest,
+        effort=how_hard,
+        foe=targets.foe(sentence, deed),
+        ally=targets.ally(sentence, deed, intent),
+        everyone=targets.everyone(sentence, intent),
+        item=targets.item(sentence, deed, intent),
+        agile=signs.show("agile"),
+        risky=signs.show("risky"),
     )

@@ -1,60 +1,86 @@
-"""Words as the reader compares them: lower case, without accents, cut to a stem."""
+"""Words as the reader compares them: lower case, without accents, and by their plain forms."""
 
 import re
 import unicodedata
-from functools import lru_cache
+from collections.abc import Iterator
+from string import ascii_lowercase
 
-_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+WORD = r"[^\W_]+(?:'[^\W_]+)*"
 _IRREGULAR = {
     "threw": "throw", "thrown": "throw", "ran": "run", "struck": "strike", "swung": "swing",
     "drew": "draw", "drawn": "draw", "took": "take", "taken": "take", "hid": "hide",
-    "hidden": "hide", "fled": "flee", "stole": "steal", "stolen": "steal", "swam": "swim",
-    "rode": "ride", "spoke": "speak", "sang": "sing", "flung": "fling", "crept": "creep",
-    "leapt": "leap", "fought": "fight", "held": "hold", "told": "tell", "said": "say",
+    "fled": "flee", "stole": "steal", "swam": "swim", "rode": "ride", "spoke": "speak",
+    "sang": "sing", "flung": "fling", "crept": "creep", "leapt": "leap", "fought": "fight",
+    "held": "hold", "told": "tell", "said": "say", "went": "go", "flew": "fly", "got": "get",
+    "broke": "break", "caught": "catch", "sat": "sit", "stood": "stand", "gave": "give",
     "knives": "knife", "thieves": "thief", "wolves": "wolf", "elves": "elf", "staves": "staff",
-    "dwarves": "dwarf", "men": "man", "feet": "foot", "teeth": "tooth", "lying": "lie",
-    "tying": "tie", "dying": "die", "using": "use", "used": "use", "going": "go", "goes": "go",
-    "went": "go", "armour": "armor", "sabre": "saber", "flew": "fly", "got": "get",
+    "dwarves": "dwarf", "men": "man", "tying": "tie", "lying": "lie", "using": "use",
+    "used": "use", "going": "go", "goes": "go",
 }  # fmt: skip
+_QUOTES = str.maketrans("’‘“”", "''\"\"")
+# One short syllable: "scar" is another word than "scare", and doubles its "r" in "scarred".
+_SHORT = re.compile(r"(?:[^aeiou]|qu)*[aeiou][^aeiouwxy]")
+_MAKERS = ("er", "or", "ist", "ian", "ry", "ery", "ship", "man", "woman", "craft", "work", "play",
+           "master", "manship", "ic", "al", "ness", "ion", "y")  # fmt: skip
 
 
 def plain(text: str) -> str:
     """Lower case, with straight quotes and no accents."""
-    text = unicodedata.normalize("NFKD", text.casefold())
-    text = "".join(letter for letter in text if not unicodedata.combining(letter))
-    return text.replace("’", "'").replace("‘", "'").replace("“", '"').replace("”", '"')
+    text = unicodedata.normalize("NFKD", text.casefold()).translate(_QUOTES)
+    return "".join(letter for letter in text if not unicodedata.combining(letter))
 
 
 def split(text: str) -> list[str]:
-    return _WORD.findall(plain(text))
+    return re.findall(WORD, plain(text))
 
 
-@lru_cache(maxsize=4096)
-def stem(word: str) -> str:
-    """ "stabs", "stabbed" and "stabbing" as "stab".
+def forms(word: str) -> set[str]:
+    """The word, and what it may be an inflection of: "stabbing" gives "stab".
 
-    Only inflections go. A fuller stemmer would merge "archer" with "arch" and "courtier" with
-    "court", and a tag's meaning often lies in just that ending.
+    A wrong guess is seldom a word, so it does no harm. A stemmer would merge "archer" with "arch",
+    and a tag's meaning often lies in just that ending.
     """
-    word = word.removesuffix("'s").replace("'", "")
-    word = _IRREGULAR.get(word, word)
-    if len(word) > 4 and word.endswith(("ies", "ied")):
-        return word[:-3] + "y"
-    if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")):
-        word = word[:-1]
+    bare = word.removesuffix("'s")
+    found = {word, bare, _IRREGULAR.get(bare, bare)}
+    if len(bare) > 4 and bare.endswith(("ies", "ied")):
+        found.add(bare[:-3] + "y")
+    if len(bare) > 3 and bare.endswith("s") and not bare.endswith(("ss", "us")):
+        found.add(bare[:-1])
+        if bare.endswith(("ses", "xes", "ches", "shes", "oes")):
+            found.add(bare[:-2])
     for ending in ("ing", "ed"):
-        root = word.removesuffix(ending)
-        if root != word and len(root) > 2 and re.search("[aeiouy]", root) and word[-3:] != "eed":
-            if root[-1] == root[-2] and root[-1] not in "lsfz" and len(root) > 3:
-                return root[:-1]
-            return root + "e" if _is_short(root) else root
-    return word[:-1] if word.endswith("e") and len(word) > 3 and not _is_short(word[:-1]) else word
+        found.update(_without(bare, ending))
+    return found
 
 
-def _is_short(root: str) -> bool:
-    """Whether a final "e" changes the word, as it does in "scar" and "scare"."""
-    return re.fullmatch(r"(?:[^aeiou]|qu)*[aeiou][^aeiouwxy]", root) is not None
+def roots(word: str) -> set[str]:
+    """As `forms`, and what a craft is named after: "thrower" gives "throw"."""
+    found = forms(word)
+    return found | {root for form in found for end in _MAKERS for root in _without(form, end)}
 
 
-def stems(text: str) -> list[str]:
-    return [stem(word) for word in split(text)]
+def _without(word: str, ending: str) -> Iterator[str]:
+    root = word.removesuffix(ending)
+    if root == word or len(root) < 3:
+        return
+    if ending[0] not in "aeiouy":
+        yield from (root, root.removesuffix("s"))
+        return
+    yield root + "e"
+    if not _SHORT.fullmatch(root):
+        yield root
+    if root[-1] == root[-2]:
+        yield root[:-1]
+
+
+def slips(word: str) -> Iterator[str]:
+    """What the player may have meant by a mistyped word, the commonest slips first."""
+    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
+    yield from (a + b[1] + b[0] + b[2:] for a, b in cuts if len(b) > 1)
+    yield from (a + a[-1] + b for a, b in cuts if a)
+    yield from (a + b[1:] for a, b in cuts if a and a[-1] == b[:1])
+    if len(word) > 3:
+        yield from (a + letter + b for a, b in cuts if a for letter in ascii_lowercase)
+    if len(word) > 4:
+        yield from (a + b[1:] for a, b in cuts if a and b)
+        yield from (a + letter + b[1:] for a, b in cuts if a and b for letter in ascii_lowercase)

@@ -1,0 +1,111 @@
+"""The reader's word lists, loaded from `rules/reading/` when they are first needed."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from oracle.gm.house.reader.terms import Terms
+from oracle.shipped import RULES
+
+FOLDER = RULES / "reading"
+CRAFT_FILES = ("arms", "body", "wits", "magic")
+TOUCHES = 0.55
+"""How well a tag serves for a craft that it only touches."""
+
+
+@dataclass(frozen=True, slots=True)
+class Crafts:
+    names: Terms
+    """Words in a tag. A label is a key of `covers`."""
+    schools: Terms
+    """Words that name a kind of magic, in a tag that is magical: "Fire" in "Fire Magic"."""
+    deeds: Terms
+    """Words in a deed. A label is a craft."""
+    covers: Mapping[str, Mapping[str, float]]
+    """How well each craft or calling serves for each craft."""
+    martial: frozenset[str]
+    magic: frozenset[str]
+
+
+@cache
+def _text(name: str) -> str:
+    return (FOLDER / name).read_text(encoding="utf-8")
+
+
+def _table(name: str) -> dict[str, Any]:
+    return tomllib.loads(_text(f"{name}.toml"))
+
+
+def _terms(table: Mapping[str, Mapping[str, str]], **weights: float) -> Terms:
+    terms = Terms()
+    for label, lists in table.items():
+        for key, weight in weights.items():
+            terms.add(lists.get(key, ""), label, weight)
+    return terms
+
+
+def _shares(whole: str, touched: str) -> dict[str, float]:
+    return dict.fromkeys(touched.split(), TOUCHES) | dict.fromkeys(whole.split(), 1.0)
+
+
+@cache
+def crafts() -> Crafts:
+    table = {name: craft for file in CRAFT_FILES for name, craft in _table(file).items()}
+    names = _terms(table, names=1)
+    covers = {name: _shares(name, craft.get("near", "")) for name, craft in table.items()}
+    for calling, made_of in _table("callings").items():
+        names.add(calling, calling, 1)
+        whole, _, touched = made_of.partition("/")
+        # One who does nothing else is the better choice.
+        covers[calling] = {craft: 0.9 * share for craft, share in _shares(whole, touched).items()}
+
+    def of_kind(kind: str) -> frozenset[str]:
+        return frozenset(name for name, craft in table.items() if craft.get("kind") == kind)
+
+    deeds = _terms(table, words=1, hints=0.45)
+    schools = _terms(table, school=1)
+    return Crafts(names, schools, deeds, covers, of_kind("martial"), of_kind("magic"))
+
+
+@cache
+def intents() -> Terms:
+    return _terms(_table("intents"), sure=3.5, words=2, hints=0.6)
+
+
+@cache
+def efforts() -> Terms:
+    return _terms(_table("effort"), sure=2, words=1)
+
+
+@cache
+def classes() -> Mapping[str, list[str]]:
+    """The classes of each word, such as "$hurt" for "gash"."""
+    found: dict[str, list[str]] = {}
+    for name, words in _table("grammar").items():
+        for word in words.split():
+            found.setdefault(word, []).append(f"${name}")
+    return found
+
+
+@cache
+def listed() -> frozenset[str]:
+    """Every word in our own lists."""
+    files = (*CRAFT_FILES, "callings", "intents", "effort", "grammar")
+    return frozenset(re.findall("[a-z']+", " ".join(_text(f"{name}.toml") for name in files)))
+
+
+def nearest(word: str) -> tuple[str, str] | None:
+    """The listed words nearest in meaning to an unlisted one, as (in a deed, in a tag).
+
+    Either may be empty. None means that it is not a word that we know of at all.
+    """
+    # One search of the text is quicker than building a table of which a game needs a few rows.
+    text = _text("neighbours.txt")
+    start = text.find(f"\n{word} ")
+    if start < 0:
+        return None
+    _, deed, tag = [*text[start + 1 : text.index("\n", start + 1)].split(" "), ""][:3]
+    return deed, tag
