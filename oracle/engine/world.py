@@ -1,8 +1,10 @@
 """The state of a session: a party, perhaps a fight, and the story around them."""
 
-from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+import pickle
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Self, TypeVar
 
+from oracle.engine.errors import Refusal
 from oracle.engine.names import match
 from oracle.engine.story.state import Story
 
@@ -35,6 +37,23 @@ class World(Generic[C, F, K]):
     kinds: dict[str, K] = field(default_factory=dict)
     """Kinds of foe that the player gave numbers for, by name."""
     story: Story = field(default_factory=Story)
+    current: str = ""
+    """Who acted last, and so is "I" in the next line."""
+    last_tries: dict[str, tuple[str, dict[str, Any]]] = field(default_factory=dict)
+    """Each character's last action and its ruling, for `/again`."""
+
+    def fork(self) -> Self:
+        """A copy that can be played on without touching this one."""
+        # Several times quicker than deepcopy, which matters to odds.
+        party, fight = pickle.loads(pickle.dumps((self.party, self.fight)))
+        return replace(
+            self,
+            party=party,
+            fight=fight,
+            kinds=dict(self.kinds),
+            story=self.story.fork(),
+            last_tries=dict(self.last_tries),
+        )
 
     def named(self, name: str) -> C:
         for character in self.party:
@@ -49,6 +68,12 @@ class World(Generic[C, F, K]):
     @property
     def up(self) -> list[C]:
         return [character for character in self.party if not character.down]
+
+    def lead(self) -> C:
+        """The character that a line is about when it names nobody."""
+        if not self.up:
+            raise Refusal("Nobody in the party is up. /join brings in someone new.")
+        return next((c for c in self.up if c.name == self.current), self.up[0])
 
 
 AnyWorld = World[Any, Any, Any]

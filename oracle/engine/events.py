@@ -1,0 +1,241 @@
+"""Events, and those that every rule set shares.
+
+An event holds an outcome with its after-values, so applying it rolls nothing and reads no rules.
+Its `type` and fields are the log's format: they are added to, never renamed.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, ClassVar, Literal
+
+from oracle.engine.names import capital, the
+from oracle.engine.telling import Beat, Line
+from oracle.engine.world import AnyWorld
+
+Outcome = Literal["victory", "defeat", "flight", "ended"]
+RestKind = Literal["short", "night", "haven"]
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    type: ClassVar[str]
+
+    def apply(self, world: Any) -> None:
+        """Change the world. An event that only records a roll changes nothing."""
+
+    def lines(self) -> Iterator[Line]:
+        """The mechanics, for the screen and the transcript."""
+        yield from ()
+
+    def beats(self) -> Iterator[Beat]:
+        """What a narrator is told."""
+        yield from ()
+
+
+def declared_in(*modules: ModuleType) -> dict[str, type[Event]]:
+    return {
+        kind.type: kind
+        for module in modules
+        for kind in vars(module).values()
+        if isinstance(kind, type) and issubclass(kind, Event) and hasattr(kind, "type")
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Tried(Event):
+    """A character tries something. The ruling was made before any die was rolled."""
+
+    type = "tried"
+    who: str
+    text: str
+    ruling: dict[str, Any]
+    summary: str
+    by: str
+
+    def apply(self, world: AnyWorld) -> None:
+        world.current = self.who
+        world.last_tries[self.who] = (self.text, self.ruling)
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("@", f"({self.who}) {self.text or self.summary}")
+
+
+@dataclass(frozen=True, slots=True)
+class Overrode(Event):
+    """The player, as GM, made the changes that follow."""
+
+    type = "overrode"
+    text: str
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("note", f"override: {self.text}")
+
+
+@dataclass(frozen=True, slots=True)
+class Offered(Event):
+    """Something that the player may do next. It lapses when the game moves on."""
+
+    type = "offered"
+    label: str
+    command: str
+
+
+@dataclass(frozen=True, slots=True)
+class Left(Event):
+    type = "left"
+    who: str
+
+    def apply(self, world: AnyWorld) -> None:
+        world.party.remove(world.named(self.who))
+        world.last_tries.pop(self.who, None)
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"{self.who} leaves the party")
+
+
+@dataclass(frozen=True, slots=True)
+class Described(Event):
+    type = "described"
+    who: str
+    about: str
+
+    def apply(self, world: AnyWorld) -> None:
+        world.named(self.who).about = self.about
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionGained(Event):
+    type = "condition_gained"
+    who: str
+    condition: str
+
+    def apply(self, world: AnyWorld) -> None:
+        conditions = world.named(self.who).conditions
+        if self.condition not in conditions:
+            conditions.append(self.condition)
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"{self.who} is {self.condition}")
+
+    def beats(self) -> Iterator[Beat]:
+        fact = f"{self.who} is now {self.condition}."
+        yield Beat(f"gains_{self.condition}", fact, {"who": self.who}, hurt=(self.who,))
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionLost(Event):
+    type = "condition_lost"
+    who: str
+    condition: str
+
+    def apply(self, world: AnyWorld) -> None:
+        world.named(self.who).conditions.remove(self.condition)
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"{self.who} is no longer {self.condition}")
+
+
+@dataclass(frozen=True, slots=True)
+class Took(Event):
+    type = "took"
+    who: str
+    item: str
+
+    def apply(self, world: AnyWorld) -> None:
+        world.named(self.who).gear.append(self.item)
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"{self.who} now has: {self.item}")
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped(Event):
+    type = "dropped"
+    who: str
+    item: str
+    how: Literal["drops", "gives", "loses"] = "drops"
+
+    def apply(self, world: AnyWorld) -> None:
+        world.named(self.who).gear.remove(self.item)
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"{self.who} {self.how}: {self.item}")
+
+    def beats(self) -> Iterator[Beat]:
+        if self.how == "loses":
+            slots = {"who": self.who, "thing": the(self.item)}
+            yield Beat("loses", f"{self.who} loses {the(self.item)}.", slots)
+
+
+@dataclass(frozen=True, slots=True)
+class FightEnded(Event):
+    type = "fight_ended"
+    outcome: Outcome
+    slain: tuple[str, ...] = ()
+    """The kinds of which at least one fell."""
+    reason: str = ""
+
+    def apply(self, world: AnyWorld) -> None:
+        world.fight = None
+
+    def lines(self) -> Iterator[Line]:
+        words = {"flight": "The party gets away", "ended": "The fight ends"}
+        ending = words.get(self.outcome, capital(self.outcome))
+        yield Line("->", f"{ending}: {self.reason}" if self.reason else f"{ending}.")
+
+    def beats(self) -> Iterator[Beat]:
+        fact = {
+            "victory": "The fight is won. No foe is left standing.",
+            "defeat": "The fight is lost. Nobody in the party is left standing.",
+            "flight": "Those still on their feet get away, and the fight is over.",
+            "ended": f"The fight stops. {self.reason}",
+        }
+        yield Beat(self.outcome, fact[self.outcome])
+
+
+@dataclass(frozen=True, slots=True)
+class PricePaid(Event):
+    """What a defeat costs those who wake from it."""
+
+    type = "price_paid"
+    face: int
+    price: str
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.facts.append(f"After a defeat, the party was {self.price}.")
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("d:", f"the price of defeat, d6 {self.face} -> {self.price}")
+
+    def beats(self) -> Iterator[Beat]:
+        yield Beat(self.price.replace(" ", "_"), f"The party wakes later, {self.price}.")
+
+
+@dataclass(frozen=True, slots=True)
+class Rested(Event):
+    type = "rested"
+    kind: RestKind
+    day: int
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.day = self.day
+
+    def lines(self) -> Iterator[Line]:
+        words = {"short": "A short rest", "night": "A night's rest", "haven": "A week in a haven"}
+        yield Line("->", f"{words[self.kind]} (day {self.day})")
+
+    def beats(self) -> Iterator[Beat]:
+        words = {"short": "for a short while", "night": "for the night", "haven": "in a safe place"}
+        yield Beat(f"rest_{self.kind}", f"The party rests {words[self.kind]}.")
+
+
+@dataclass(frozen=True, slots=True)
+class EncounterRolled(Event):
+    type = "encounter_rolled"
+    face: int
+    met: bool
+
+    def lines(self) -> Iterator[Line]:
+        result = "something comes" if self.met else "undisturbed"
+        yield Line("d:", f"encounter, d6 {self.face} -> {result}")

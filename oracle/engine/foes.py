@@ -1,0 +1,93 @@
+"""Foes as players list them: "2 trolls, 2d3 goblins and an ogre (FORCE 9, DMG 5)"."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from oracle.engine import limits, notation
+from oracle.engine.errors import Refusal
+from oracle.engine.names import find, hint, singular
+from oracle.engine.turn import AnyTurn
+from oracle.engine.words import NUMBER_WORDS
+
+_WORDS = "|".join(sorted(NUMBER_WORDS, key=len, reverse=True))
+_DICE = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?"
+_COUNT = re.compile(rf"({_DICE}|-?[0-9]+|{_WORDS})(?: ?[x×])? (?:more )?", re.IGNORECASE)
+_TIMES = re.compile(r" [x×] ?([0-9]+)$", re.IGNORECASE)
+_JOINT = re.compile(r"[()]|[,;] ?(?:and )?| (?:and|&|plus) ", re.IGNORECASE)
+EXAMPLE = "2 trolls, 2d3 goblins and a vile pile"
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    count: str
+    """A number or a dice expression."""
+    name: str
+    stats: tuple[str, ...] = ()
+    """What stood in brackets, split at the commas."""
+
+    def kind_among(self, known: Iterable[str]) -> str | None:
+        """The known kind that is meant. With numbers given, only its whole name means it."""
+        return find(self.name, known, prefix=not self.stats)
+
+    def new_name(self) -> str:
+        """The singular name of a kind that is not known yet."""
+        return self.name if self.count == "1" else singular(self.name)
+
+    def roll_count(self, turn: AnyTurn) -> int:
+        count = notation.parse(self.count).roll(turn.dice, f"how many {self.name}").total
+        if count < 1 and "d" not in self.count.lower():
+            raise Refusal(f"There must be at least one of '{self.name}', not {self.count}.")
+        check_crowd(count)
+        return max(count, 1)
+
+
+def check_crowd(count: int) -> None:
+    if count > limits.FOES:
+        raise Refusal(f"A fight holds at most {limits.FOES:,} foes, and this makes {count:,}.")
+
+
+def unknown(group: Group, known: Iterable[str], example: str) -> Refusal:
+    return Refusal(
+        f"There is no foe '{group.name}'.{hint(singular(group.name), list(known))} "
+        f"For a new one, give its numbers: {group.name} ({example})."
+    )
+
+
+def parse_foes(text: str) -> list[Group]:
+    groups = [_group(part) for part in _parts(" ".join(text.split())) if part]
+    if not groups:
+        raise Refusal(f"Name the foes, such as: {EXAMPLE}.")
+    check_crowd(len(groups))
+    return groups
+
+
+def _parts(text: str) -> Iterator[str]:
+    depth = start = 0
+    for joint in _JOINT.finditer(text):
+        depth += {"(": 1, ")": -1}.get(joint[0], 0)
+        if not 0 <= depth <= 1:
+            break
+        if not depth and joint[0] != ")":
+            yield text[start : joint.start()].strip()
+            start = joint.end()
+    if depth:
+        raise Refusal("The brackets in the list of foes do not pair up.")
+    yield text[start:].strip()
+
+
+def _group(text: str) -> Group:
+    name, _, rest = text.partition("(")
+    inside, _, after = rest.partition(")")
+    name = name.strip() + after.rstrip(" .")
+    count = "1"
+    if lead := _COUNT.match(name):
+        count, name = str(NUMBER_WORDS.get(lead[1].lower(), lead[1])), name[lead.end() :]
+    elif times := _TIMES.search(name):
+        count, name = times[1], name[: times.start()]
+    name = re.sub(r"^the ", "", name, flags=re.IGNORECASE).strip()
+    if not name or name.isdigit() or "(" in name:
+        raise Refusal(f"'{text[:60]}' does not name a foe. Write them like: {EXAMPLE}.")
+    if len(name) > limits.NAME_CHARS:
+        raise Refusal(f"A foe's name has at most {limits.NAME_CHARS} characters.")
+    return Group(count, name, tuple(s.strip() for s in re.split("[,;]", inside) if s.strip()))

@@ -1,0 +1,192 @@
+"""Character sheets: reading one, building one, and gaining a level."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from oracle.engine import limits, words
+from oracle.engine.errors import Refusal
+from oracle.engine.fray.book import Book, Positive, Stat
+from oracle.engine.fray.events import SheetChanged
+from oracle.engine.fray.state import Fighter, FrayTurn
+from oracle.engine.names import find, match
+from oracle.engine.turn import Player
+
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_CHARS)
+]
+BUILDER_FLAGS = {
+    "name": "the character's name",
+    "level": "1 to 6; a new character is 2",
+    "warrior": "more FORCE and DMG, fewer skill points",
+    "armor": "none, light or heavy",
+    "skill": 'a Skill Tag, such as "Archer=7"; repeatable',
+    "gear": "an item, or several with commas; repeatable",
+    "about": "who they are, for the GM",
+}
+
+
+class Sheet(BaseModel):
+    """A character as a party file gives one. `force` and `dmg` replace the chart's."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    name: Name
+    about: str = ""
+    level: int | None = None
+    warrior: bool = False
+    armor: str = "none"
+    gear: list[Name] = []
+    skills: dict[Name, Annotated[int, Field(ge=1)]] = {}
+    force: Positive | None = None
+    dmg: Stat | None = None
+
+
+def budget(book: Book, level: int, warrior: bool) -> int:
+    start = book.skills.warrior_points if warrior else book.skills.points
+    return max(0, start + book.skills.per_level * (level - book.levels.start))
+
+
+def read_sheet(book: Book, data: Mapping[str, Any]) -> tuple[Fighter, list[str]]:
+    sheet = Sheet.model_validate(data)
+    name, level = sheet.name, book.levels.start if sheet.level is None else sheet.level
+    words.whole(str(level), f"{name}'s level", 1, book.levels.highest)
+    for tag, bonus in sheet.skills.items():
+        if bonus > book.skills.highest:
+            raise Refusal(f"{name}'s {tag} is +{bonus}; no tag goes above +{book.skills.highest}.")
+
+    chart = book.levels.numbers(level, sheet.warrior)
+    force, dmg = sheet.force or chart[0], chart[1] if sheet.dmg is None else sheet.dmg
+    warnings = [
+        f"{name}'s tag '{tag}' is very broad. A narrower one makes for fairer rulings."
+        for tag in sheet.skills
+        if tag.lower() in book.skills.broad
+    ]
+    if (spent := sum(sheet.skills.values())) > (due := budget(book, level, sheet.warrior)):
+        warnings.append(f"{name} has {spent} skill points where {due} are due.")
+    if (force, dmg) != chart:
+        warnings.append(
+            f"{name} has FORCE {force}, DMG {dmg} where the chart gives {chart[0]}, {chart[1]}."
+        )
+    fighter = Fighter(
+        name=name,
+        about=sheet.about,
+        gear=list(sheet.gear),
+        level=level,
+        warrior=sheet.warrior,
+        force=force,
+        max_force=force,
+        dmg=dmg,
+        armor=match(sheet.armor, book.armor, "armor"),
+        skills=dict(sheet.skills),
+    )
+    return fighter, warnings
+
+
+def build(book: Book, player: Player, given: Mapping[str, Sequence[str]]) -> dict[str, Any]:
+    """Asks only for what `given` leaves out, and keeps to the point budget."""
+    one = {flag: values[-1] for flag, values in given.items()}
+    name = words.short_name(one.get("name") or player.write("Name?"), "character")
+    level = words.whole(one.get("level", str(book.levels.start)), "Level", 1, book.levels.highest)
+    if "warrior" in one:
+        warrior = one["warrior"].lower() not in ("no", "false")
+    else:
+        roles = [_role(book, level, warrior) for warrior in (False, True)]
+        warrior = bool(player.choose(f"What is {name}?", roles))
+    armors = list(book.armor)
+    armor = one.get("armor") or armors[player.choose("Armor?", armors)]
+
+    points = budget(book, level, warrior)
+    skills = dict(map(_read_tag, _split(given.get("skill", ()))))
+    if sum(skills.values()) > points:
+        raise Refusal(f"{name} has {points} skill points, and those take {sum(skills.values())}.")
+    sheet = {
+        "name": name,
+        "level": level,
+        "warrior": warrior,
+        "armor": match(armor, armors, "armor"),
+        "skills": skills or _ask_tags(book, player, points),
+        "gear": _split(given.get("gear") or [player.write("Gear, with commas between?")]),
+    }
+    about = one.get("about") or player.write(f"A line about {name}, for the GM?")
+    return sheet | ({"about": about} if about else {})
+
+
+def _role(book: Book, level: int, warrior: bool) -> str:
+    force, dmg = book.levels.numbers(level, warrior)
+    role = "a warrior" if warrior else "a specialist"
+    return f"{role}: FORCE {force}, DMG {dmg}, {budget(book, level, warrior)} skill points"
+
+
+def _split(values: Sequence[str]) -> list[str]:
+    return [part.strip() for value in values for part in value.split(",") if part.strip()]
+
+
+def _read_tag(text: str) -> tuple[str, int]:
+    if not (found := re.fullmatch(r"(.*[^\s=:+0-9])[\s=:+]{1,5}([0-9]{1,4})", text.strip())):
+        raise Refusal(f"'{text[:60]}' is not a tag with a bonus, such as Archer +3.")
+    return found[1], int(found[2])
+
+
+def _ask_tags(book: Book, player: Player, points: int) -> dict[str, int]:
+    skills: dict[str, int] = {}
+    complaint = ""
+    while left := points - sum(skills.values()):
+        most = min(left, book.skills.highest)
+        prompt = f"{complaint}A Skill Tag, such as Archer +{most}? ({left} to spend; Enter stops)"
+        if not (typed := player.write(prompt)):
+            break
+        try:
+            tag, bonus = _read_tag(typed)
+            skills[tag] = words.whole(str(bonus), "The bonus", 1, most)
+            complaint = ""
+        except Refusal as refusal:
+            complaint = f"{refusal} "
+    return skills
+
+
+def changed(character: Fighter, **changes: Any) -> SheetChanged:
+    kept = ("level", "force", "max_force", "dmg", "armor", "skills")
+    return SheetChanged(character.name, **{key: getattr(character, key) for key in kept} | changes)
+
+
+def gain_level(book: Book, turn: FrayTurn, text: str) -> None:
+    """`/advance WHO [TAG, TAG]`: one point to each tag named, and a question for each other."""
+    name, rest = words.who_and_rest(turn.world, text) if text else (turn.world.lead().name, "")
+    character = turn.world.named(name)
+    if character.down:
+        raise Refusal(f"{name} is down.")
+    if character.level >= book.levels.highest:
+        raise Refusal(f"{name} is level {character.level}, the highest there is.")
+    named, skills = _split([rest]), dict(character.skills)
+    if len(named) > book.skills.per_level:
+        raise Refusal(f"A level gives {book.skills.per_level} skill points, one to each tag named.")
+    for point in range(book.skills.per_level):
+        typed = named[min(point, len(named) - 1)] if named else _ask_point(book, turn, skills)
+        tag = find(typed, skills) or words.short_name(typed, "tag")
+        skills[tag] = skills.get(tag, 0) + 1
+        if skills[tag] > book.skills.highest:
+            raise Refusal(f"No tag goes above +{book.skills.highest}, and {tag} would.")
+
+    old = book.levels.numbers(character.level, character.warrior)
+    new = book.levels.numbers(character.level + 1, character.warrior)
+    gained = max(new[0] - old[0], 0)
+    turn.emit(
+        changed(
+            character,
+            level=character.level + 1,
+            force=character.force + gained,
+            max_force=character.max_force + gained,
+            dmg=character.dmg + max(new[1] - old[1], 0),
+            skills=skills,
+        )
+    )
+
+
+def _ask_point(book: Book, turn: FrayTurn, skills: Mapping[str, int]) -> str:
+    tags = [tag for tag in skills if skills[tag] < book.skills.highest]
+    options = [*(f"{tag} +{skills[tag]} to +{skills[tag] + 1}" for tag in tags), "a new tag"]
+    chosen = turn.player.choose("Where does a skill point go?", options)
+    return tags[chosen] if chosen < len(tags) else turn.player.write("The new tag?", "Veteran")

@@ -1,0 +1,102 @@
+"""The fray rules' slash commands."""
+
+import re
+from functools import partial
+from typing import cast
+
+from oracle.engine import words
+from oracle.engine.fray import actions, characters, ending, frays, opening, overrides, rest
+from oracle.engine.fray.book import Book
+from oracle.engine.fray.muster import muster
+from oracle.engine.fray.round import play_round
+from oracle.engine.fray.rulings import FrayRuling
+from oracle.engine.fray.state import FrayTurn, State, fight_of, loyal
+from oracle.engine.names import listed, match
+from oracle.engine.ruleset import Danger
+from oracle.engine.turn import Command
+
+_AUTO_ROUNDS = 100
+
+
+def _fight(book: Book, turn: FrayTurn, text: str) -> None:
+    first, _, foe = text.partition(" ")
+    if first.lower() in book.dangers and "(" not in foe:
+        danger = cast(Danger, first.lower())
+        text, chance = muster(book, turn.world, turn.picks, danger, "few", foe.strip())
+        turn.notices.append(f"About {chance:.0%} to win, without special actions.")
+    opening.start(book, turn, opening.read_wave(book, turn, text))
+
+
+def _ambush(book: Book, turn: FrayTurn, text: str) -> None:
+    aimed = re.fullmatch(r"(.*) on ([^()]+)", text, re.IGNORECASE)
+    victim = turn.world.who(aimed[2]) if aimed else None
+    opening.ambush(book, turn, opening.read_wave(book, turn, aimed[1] if aimed else text), victim)
+
+
+def _prefers_advances(given: dict[str, str]) -> bool:
+    choices = ("special", "advance")
+    return match(given.get("cancel", "special"), choices, "thing to cancel") == "advance"
+
+
+def _round(book: Book, turn: FrayTurn, text: str) -> None:
+    play_round(book, turn, _prefers_advances(words.options(words.split(text), ["cancel"])))
+
+
+def _auto(book: Book, turn: FrayTurn, text: str) -> None:
+    fight_of(turn.world)
+    given = words.options(words.split(text), ["cancel"], ["again"])
+    habits = _habits(book, turn, "again" in given)
+    for _ in range(_AUTO_ROUNDS):
+        actions.repeat_actions(book, turn, habits)
+        if turn.world.fight:
+            play_round(book, turn, _prefers_advances(given))
+        if not turn.world.fight:
+            return
+        if names := in_danger(book, turn.world):
+            turn.notices.append(f"Stopping here: one Failure could down {listed(names, 'or')}.")
+            return
+    turn.notices.append(f"Stopping after {_AUTO_ROUNDS} rounds.")
+
+
+def _habits(book: Book, turn: FrayTurn, agreed: bool) -> dict[str, FrayRuling]:
+    habits = actions.habits(book, turn.world)
+    prompt = f"Should {listed(habits)} repeat their last action each round?"
+    return habits if habits and (agreed or turn.player.choose(prompt, ["no", "yes"])) else {}
+
+
+def in_danger(book: Book, world: State) -> list[str]:
+    """Who one Failure could down. Even a blow that armor stops may let 1 through."""
+    stances = fight_of(world).stances
+    return [
+        c.name
+        for c in loyal(world)
+        if (fray := stances[c.name].fray)
+        and c.force <= max(frays.opponents(world, fray)[-1].dmg - book.armor[c.armor].stops, 1)
+    ]
+
+
+def _flee(book: Book, turn: FrayTurn, text: str) -> None:
+    words.options(words.split(text), ())
+    ending.flee(book, turn)
+
+
+def _end(book: Book, turn: FrayTurn, text: str) -> None:
+    ending.end(book, turn, "ended", text)
+
+
+def commands(book: Book) -> list[Command]:
+    table = (
+        ("/fight FOES", "Start a fight or add foes; or /fight easy|fair|deadly [FOE]", _fight),
+        ("/ambush FOES [on WHO]", "As /fight, but the foes strike first", _ambush),
+        ("/reserve FOES", "A wave that a Tactical Advance may bring in", opening.reserve),
+        ("/round [cancel=advance]", "Fight one round", _round),
+        ("/auto [again]", "Fight on until it ends, or one Failure could down someone", _auto),
+        ("/flee", "Everyone runs", _flee),
+        ("/end REASON", "Close the fight by your say", _end),
+        ("/rest short|night|haven", "Rest and heal", rest.rest),
+        ("/advance WHO [TAG, TAG]", "Gain a level", characters.gain_level),
+        ("/edge WHO +1|-1", "Shift someone's odds this round", overrides.edge),
+        ("/split WHO FOES", "Give someone a fray of their own", overrides.split),
+        ("/set WHO|FOE CHANGE", overrides.SET_HELP, overrides.correct),
+    )
+    return [Command(usage, help, partial(run, book)) for usage, help, run in table]

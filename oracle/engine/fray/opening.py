@@ -1,0 +1,69 @@
+"""How foes come in: a fight, an ambush, or a wave in reserve."""
+
+from collections.abc import Iterable
+
+from oracle.engine.errors import Refusal
+from oracle.engine.foes import check_crowd, parse_foes
+from oracle.engine.fray import blows, ending, frays
+from oracle.engine.fray.book import Book
+from oracle.engine.fray.events import FightBegan, FoesArrived, Reserved
+from oracle.engine.fray.kinds import identify
+from oracle.engine.fray.skill import SkillRoll, forced_tags
+from oracle.engine.fray.state import CLEAR, Fighter, FrayTurn, fight_of, kind_of, loyal
+
+Wave = tuple[tuple[str, int], ...]
+
+
+def read_wave(book: Book, turn: FrayTurn, text: str) -> Wave:
+    groups = parse_foes(text)
+    kinds = [identify(book, turn, group) for group in groups]
+    wave = tuple((kind, g.roll_count(turn)) for kind, g in zip(kinds, groups, strict=True))
+    fight = turn.world.fight
+    standing = sum(map(len, fight.standing().values())) if fight else 0
+    waves = (wave, *fight.reserve) if fight else (wave,)
+    check_crowd(standing + sum(count for each in waves for _, count in each))
+    return wave
+
+
+def bring(book: Book, turn: FrayTurn, wave: Iterable[tuple[str, int]]) -> None:
+    """New foes join the largest fray at once."""
+    for kind, count in wave:
+        turn.emit(FoesArrived(kind, count, *book.numbers(kind_of(book, turn.world, kind))))
+    frays.settle(turn)
+
+
+def start(book: Book, turn: FrayTurn, wave: Wave) -> None:
+    """Start a fight, with everyone in one fray, or add to the one under way."""
+    if turn.world.fight:
+        bring(book, turn, wave)
+        return
+    turn.world.lead()
+    turn.emit(FightBegan())
+    bring(book, turn, wave)
+    frays.close_in(turn)
+
+
+def reserve(book: Book, turn: FrayTurn, text: str) -> None:
+    fight_of(turn.world)
+    turn.emit(Reserved(read_wave(book, turn, text)))
+    if book.house.advances == "story":
+        turn.notices.append("With advances = story no advance brings them in; /fight does.")
+
+
+def ambush(book: Book, turn: FrayTurn, wave: Wave, on: Fighter | None) -> None:
+    if on and on not in loyal(turn.world):
+        raise Refusal(f"{on.name} is in no state to be ambushed.")
+    start(book, turn, wave)
+    fight = fight_of(turn.world)
+    strongest = max(fight.ranks[kind] for kind, _ in wave)
+    if on:
+        victims = [on] * sum(count for _, count in wave)
+    else:
+        victims = [c for c in loyal(turn.world) if fight.stances[c.name].fray != CLEAR]
+    tags = forced_tags(turn, {c.name: "notice the ambush and dodge" for c in victims})
+    for victim in victims:
+        roll = SkillRoll(victim, book.rolls.ambush, tags.get(victim.name))
+        if not victim.down and not roll.roll(book, turn, "ambush"):
+            blows.take_blow(book, turn, victim, strongest, "ambush")
+    frays.settle(turn)
+    ending.end_if_over(book, turn)

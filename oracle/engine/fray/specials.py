@@ -1,0 +1,90 @@
+"""Special Attacks, played from their steps. Armor never helps against them."""
+
+from typing import NamedTuple
+
+from oracle.engine import notation
+from oracle.engine.events import ConditionGained
+from oracle.engine.fray import blows
+from oracle.engine.fray.book import Book, Step, walk
+from oracle.engine.fray.events import (
+    Charmed,
+    FoeRegained,
+    Maimed,
+    SpecialRolled,
+    SpecialStruck,
+    Stolen,
+)
+from oracle.engine.fray.skill import SkillRoll, forced_tags
+from oracle.engine.fray.state import CHARMED, Fighter, FrayTurn, exact, fight_of, kind_of
+
+
+class Strike(NamedTuple):
+    character: Fighter
+    kind: str
+
+
+def strike(book: Book, turn: FrayTurn, strikes: list[Strike]) -> None:
+    """Each strikes if its character is still up and one of its kind still stands."""
+    if not strikes:
+        return
+    world, fight = turn.world, fight_of(turn.world)
+    strikes = [s for s in strikes if s.character.force > 0 and fight.stands(s.kind)]
+    perils = {
+        character.name: f"resist {step.against or f'the {kind}'}"
+        for character, kind in strikes
+        for step in walk(kind_of(book, world, kind).special)
+        if step.save
+    }
+    tags = forced_tags(turn, perils)
+    for blow in strikes:
+        turn.emit(SpecialStruck(blow.kind, blow.character.name))
+        _play(book, turn, blow, kind_of(book, world, blow.kind).special, tags)
+
+
+def _play(
+    book: Book, turn: FrayTurn, blow: Strike, steps: tuple[Step, ...], tags: dict[str, str | None]
+) -> None:
+    for step in steps:
+        if blow.character.force > 0:
+            _play(book, turn, blow, _step(book, turn, blow, step, tags), tags)
+
+
+def _step(
+    book: Book, turn: FrayTurn, blow: Strike, step: Step, tags: dict[str, str | None]
+) -> tuple[Step, ...]:
+    """Play one step, and return the steps that it leads to."""
+    character, kind = blow
+    if step.roll:
+        face = turn.dice.roll(step.roll, f"the {kind}'s special")
+        turn.emit(SpecialRolled(step.roll, face))
+        return step.row(face)
+    if step.save:
+        save = SkillRoll(character, step.save, tags.get(character.name))
+        return () if save.roll(book, turn, step.against or "save") else step.fail
+    if step.regain is not None:
+        return () if _regain(turn, kind, str(step.regain)) else step.otherwise
+    if step.damage is not None:
+        rolled = notation.parse(str(step.damage)).roll(turn.dice, f"the {kind}'s special")
+        blows.harm(book, turn, character, max(rolled.total, 0), kind, "special", rolled.faces)
+    elif step.steal and character.gear:
+        turn.emit(Stolen(character.name, turn.picks.pick(character.gear), kind))
+    elif step.maim or step.condition == "maimed":
+        if limbs := [limb for limb in book.rolls.limbs if limb not in character.limbs_lost]:
+            turn.emit(Maimed(character.name, turn.picks.pick(limbs), kind))
+    elif step.condition and step.condition not in character.conditions:
+        turn.emit(ConditionGained(character.name, step.condition))
+        if step.condition == CHARMED:
+            turn.emit(Charmed(character.name, kind))
+    return ()
+
+
+def _regain(turn: FrayTurn, kind: str, amount: str) -> bool:
+    """The most hurt of a kind heals. False if none is hurt."""
+    fight = fight_of(turn.world)
+    fray, full = fight.most_hurt(kind), fight.ranks[kind].force
+    if (force := fight.frays[fray][kind][0]) >= full:
+        return False
+    rolled = notation.parse(amount).roll(turn.dice, f"what the {kind} regains")
+    after = min(exact(force + max(rolled.total, 0)), full)
+    turn.emit(FoeRegained(fray, kind, rolled.faces, force, after))
+    return True

@@ -1,0 +1,221 @@
+"""The one protocol through which a rule set is reached."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from oracle.engine.dice import Stream
+from oracle.engine.errors import Refusal
+from oracle.engine.events import Event, Offered
+from oracle.engine.question import Question
+from oracle.engine.reading import Deed, Reading
+from oracle.engine.ruling import Preview, Ruling
+from oracle.engine.telling import Beat, Line
+from oracle.engine.turn import Command, Player, Turn
+from oracle.engine.world import AnyWorld, C, World
+
+R = TypeVar("R", bound=Ruling)
+Danger = Literal["easy", "fair", "deadly"]
+Shape = Literal["many", "few", "one"]
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """One row of the status: a name, a bar of `now` out of `most`, and a note."""
+
+    name: str
+    now: float
+    most: float
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    party: tuple[Gauge, ...]
+    foes: tuple[Gauge, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """A choice that must be made before the game can go on."""
+
+    prompt: str
+    commands: tuple[str, ...]
+    """The names of the commands that answer it."""
+    choices: Mapping[str, Offered]
+    """The answers, by the one key that picks each."""
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    label: str
+    win: float
+    margin: float
+    """The 95% half-width of `win`."""
+    rounds: float
+    down: Mapping[str, float]
+    fights: int
+
+
+class Ruleset(ABC, Generic[C, R]):
+    """A package `oracle.engine.NAME` exposes its subclass as `RULESET`."""
+
+    name: ClassVar[str]
+    events: ClassVar[Mapping[str, type[Event]]]
+    builder_flags: ClassVar[Mapping[str, str]]
+    """The flags of `oracle new`, without dashes, each with its help."""
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        """Validate `data`, the merged rules files. It is embedded in the log as it is."""
+        self.data = data
+
+    # Characters
+
+    @abstractmethod
+    def character(self, sheet: Mapping[str, Any]) -> tuple[C, list[str]]:
+        """The character on a party file's sheet, and any warnings."""
+
+    @abstractmethod
+    def build(self, player: Player, given: Mapping[str, Sequence[str]]) -> dict[str, Any]:
+        """A new sheet, from `builder_flags` and then from questions."""
+
+    def stat_blocks(self, text: str) -> tuple[dict[str, Any], list[str]]:
+        """Pasted characters and foes in the shape of a TOML file, and any warnings."""
+        return {}, []
+
+    def house_choices(self, player: Player, party: Sequence[C]) -> dict[str, str]:
+        """House switches that a new game asks about."""
+        return {}
+
+    @abstractmethod
+    def join(self, turn: Turn[Any], character: C) -> None: ...
+
+    def tags(self, character: C) -> tuple[str, ...]:
+        return ()
+
+    # Play
+
+    @abstractmethod
+    def commands(self) -> Sequence[Command]:
+        """They include `fight`, `flee`, `end`, `rest`, `advance` and `set`."""
+
+    @abstractmethod
+    def ruling(self, world: World[C, Any, Any], deed: Deed, reading: Reading) -> Question[R]:
+        """The legal rulings on a deed. Refuses if the character cannot act."""
+
+    act_usage: ClassVar[str]
+
+    @abstractmethod
+    def own_ruling(self, world: World[C, Any, Any], actor: C, words: Sequence[str]) -> R:
+        """The checked ruling in the words after `/act WHO`."""
+
+    @abstractmethod
+    def recheck(self, world: World[C, Any, Any], actor: C, ruling: Mapping[str, Any]) -> R:
+        """An earlier ruling, checked against the present state for `/again`."""
+
+    @abstractmethod
+    def preview(self, world: World[C, Any, Any], actor: C, ruling: R) -> Preview: ...
+
+    @abstractmethod
+    def act(self, turn: Turn[Any], actor: C, ruling: R) -> bool | None:
+        """Roll and apply a checked ruling: whether it worked, or None if nothing was tried."""
+
+    def command_for(self, world: World[C, Any, Any], deed: Deed) -> Offered | None:
+        """The command that these plain words mean under this rule set, if any."""
+        return None
+
+    def waiting(self, world: World[C, Any, Any]) -> Waiting | None:
+        return None
+
+    def on_enter(self, world: World[C, Any, Any]) -> tuple[str, str] | None:
+        """In a fight: the command that Enter alone plays, and what to confirm first, if any."""
+        return None
+
+    # Foes
+
+    @abstractmethod
+    def foes(self, world: World[C, Any, Any]) -> dict[str, int]:
+        """How many of each kind stand."""
+
+    @abstractmethod
+    def bestiary(self, world: World[C, Any, Any]) -> list[str]: ...
+
+    @abstractmethod
+    def muster(
+        self, world: World[C, Any, Any], picks: Stream, danger: Danger, shape: Shape, foe: str = ""
+    ) -> str:
+        """Foes sized to the party, as `/fight` reads them. `foe` need not be in the bestiary."""
+
+    def odds(self, world: World[C, Any, Any], seed: int) -> list[Forecast]:
+        raise Refusal(f"Odds belong to the fray rules; this game plays {self.name}.")
+
+    # Telling
+
+    @abstractmethod
+    def state(self, world: World[C, Any, Any]) -> dict[str, Any]:
+        """`party`, `foes` and `fight`, for `--json`."""
+
+    @abstractmethod
+    def sheet(self, character: C) -> dict[str, Any]:
+        """A character for `oracle check --json`."""
+
+    @abstractmethod
+    def sheet_line(self, character: C) -> str:
+        """A character's numbers and abilities for the player, without name or gear."""
+
+    @abstractmethod
+    def status(self, world: World[C, Any, Any]) -> Status: ...
+
+    @abstractmethod
+    def portrait(self, character: C) -> str:
+        """A character's lasting abilities for the GM, with no name, gear or numbers."""
+
+    @abstractmethod
+    def situation(self, world: World[C, Any, Any]) -> list[str]:
+        """The fight and everyone's health for the GM, with no numbers."""
+
+    @abstractmethod
+    def wounded(self, world: World[C, Any, Any]) -> list[str]:
+        """The characters and kinds of foe that carry harm."""
+
+    def account(self, events: Sequence[Event]) -> Iterator[Line]:
+        for event in events:
+            yield from event.lines()
+
+    def beats(self, world: World[C, Any, Any], events: Sequence[Event]) -> Iterator[Beat]:
+        """What happened in a turn. `world` is as the turn left it."""
+        for event in events:
+            yield from event.beats()
+
+
+AnyRuleset = Ruleset[Any, Any]
+
+
+def ruleset_class(name: object) -> type[AnyRuleset]:
+    package = str(name).replace("-", "_")
+    module = f"oracle.engine.{package}"
+    found = package.isidentifier() and find_spec(module) and import_module(module)
+    kind: type[AnyRuleset] | None = getattr(found, "RULESET", None)
+    if kind is None:
+        raise Refusal(f"There is no rule set '{name}'.")
+    return kind
+
+
+def load(data: dict[str, Any]) -> AnyRuleset:
+    """The rule set that `data` names. Raises pydantic's ValidationError if the data is wrong."""
+    return ruleset_class(data.get("ruleset"))(data)
+
+
+def deed_of(ruleset: AnyRuleset, world: AnyWorld, actor: Any, text: str) -> Deed:
+    return Deed(
+        text=text,
+        actor=actor.name,
+        tags=ruleset.tags(actor),
+        gear=tuple(actor.gear),
+        allies=tuple(c.name for c in world.party if c is not actor),
+        foes=tuple(ruleset.foes(world)),
+    )

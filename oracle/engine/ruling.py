@@ -1,0 +1,40 @@
+"""The part of a ruling that is the same under every rule set."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import StringConstraints
+
+from oracle.engine.question import Field, Proposal
+
+Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=600)]
+Cost = Literal["clock", "item", "person", "thread", "fight"]
+Find = Literal["thing", "clue", "rumour"]
+
+REASON = Field("reason", "Why this ruling is fair, in one short sentence with no numbers")
+
+
+class Ruling(Proposal):
+    """A GM's call on a freeform action. A rule set adds its own fields."""
+
+    reason: Prose = ""
+    cost: Cost | None = None
+    """What the engine does on a failure outside a fight."""
+    stakes: Prose = ""
+    """That cost in words."""
+    finds: Find | None = None
+    """What a successful search or inquiry turns up."""
+    found: Prose = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """A ruling as the player sees it before the roll."""
+
+    summary: str
+    """Such as "Normal · Sun Priest +7 · 7 damage to the troll"."""
+    chance: float
+    on_failure: str
+    """What the rules themselves make a failure cost, if anything."""
+    json: dict[str, Any]
+    """The rule set's keys for `oracle rule --json`."""

@@ -1,0 +1,79 @@
+"""One line of play in progress: its dice, who is asked what, and the events so far."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
+
+from oracle.engine.dice import Dice, Stream
+from oracle.engine.events import Event
+from oracle.engine.question import P, Question
+from oracle.engine.world import AnyWorld
+
+W = TypeVar("W", bound=AnyWorld)
+
+
+class Player(Protocol):
+    @property
+    def attended(self) -> bool:
+        """Whether someone is there to answer."""
+
+    def choose(self, prompt: str, options: Sequence[str], default: int = 0) -> int: ...
+
+    def write(self, prompt: str, default: str = "") -> str: ...
+
+
+class Absent:
+    """A pipe: every question gets its default."""
+
+    attended = False
+
+    def choose(self, prompt: str, options: Sequence[str], default: int = 0) -> int:
+        return default
+
+    def write(self, prompt: str, default: str = "") -> str:
+        return default
+
+
+class Referee(Protocol):
+    def __call__(self, question: Question[P], world: AnyWorld) -> P:
+        """A GM's answer that has passed the question's check."""
+
+
+@dataclass(slots=True)
+class Turn(Generic[W]):
+    """Rules play on a fork of the world, so a refusal halfway through leaves no trace."""
+
+    world: W
+    dice: Dice
+    picks: Stream
+    """Which limb, which item: chance that real dice never decide."""
+    gm: Referee | None = None
+    """None in simulated fights, where saves use no tag and advances are only story."""
+    player: Player = field(default_factory=Absent)
+    events: list[Event] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    """Shown to the player, and not kept."""
+
+    def emit(self, event: Event) -> None:
+        event.apply(self.world)
+        self.events.append(event)
+
+    def ask(self, question: Question[P]) -> P:
+        assert self.gm, "only a turn with a GM has questions"
+        return question.check(self.gm(question, self.world))
+
+
+AnyTurn = Turn[Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """A slash command. One that emits no event is not a turn, and is not logged."""
+
+    usage: str
+    help: str
+    run: Callable[[Any, str], None]
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0].removeprefix("/")
