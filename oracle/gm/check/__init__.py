@@ -1,0 +1,1 @@
+"""The check of a model's prose against what the engine says happened."""

@@ -1,0 +1,81 @@
+"""Deeds that only the player may give a character, and deeds that the dead cannot do."""
+
+import re
+
+from oracle.gm.check.clauses import MARK
+from oracle.gm.check.words import verbs
+
+SPEECH = verbs(
+    "say ask reply answer whisper mutter shout yell call cry tell speak growl snap add declare "
+    "exclaim murmur hiss respond insist warn"
+)
+_LEAD = rf"{MARK}(?: (?:\w+ly|then|now|also|both|all))* "
+_ATTACK = "attack stab shoot strike punch kill slash fight hit charge"
+
+# What the prose has a character do, and the words of the player or the engine that allow it.
+_CHOICES = tuple(
+    (re.compile(_LEAD + f"(?:{deed})"), re.compile(rf"\b{verbs(allowed_by)}"))
+    for deed, allowed_by in (
+        (verbs("decide choose resolve"), "decide choose resolve"),
+        (verbs("agree accept promise vow swear"), "agree accept promise vow swear offer deal"),
+        (verbs("confess apologize apologise forgive kiss"), "confess apologize forgive kiss sorry"),
+        (
+            rf"{verbs('surrender')}|{verbs('give')} up|{verbs('throw lay')} down",
+            "surrender yield give drop lay throw capture",
+        ),
+        (
+            rf"{verbs('open unlock')} (?!{MARK}'s)|"
+            rf"{verbs('push pull swing throw')} (?:\S+ ){{0,3}}open",
+            "open unlock pick force pry break kick bash search enter push pull loot rummage go",
+        ),
+        (
+            rf"{verbs('enter')}|{verbs('step walk go head')} (?:inside|through the door|in$)",
+            "enter go walk step arrive reach travel head sneak follow come move explore delve run",
+        ),
+        (
+            rf"{verbs('flee')}|{verbs('run walk')} (?:away|off)|{verbs('leave')}(?:$| the)|"
+            rf"{verbs('set')} (?:off|out)",
+            "flee run leave retreat withdraw escape go get travel walk head back",
+        ),
+        (
+            rf"{verbs('pocket steal buy sell pay')}|{verbs('hand')} over",
+            "pocket steal buy sell pay take give hand find grab loot bribe offer get gain pick",
+        ),
+        (
+            verbs("drink eat swallow") + " (?:the|a|it|from)",
+            "drink eat swallow taste sip rest camp",
+        ),
+    )
+)
+_VIOLENCE = re.compile(_LEAD + verbs(_ATTACK) + rf" (?:the )?{MARK}")
+_LIVING = re.compile(
+    _LEAD
+    + rf"(?:{SPEECH}|"
+    + verbs(
+        f"{_ATTACK} stand rise walk run step move nod smile grin laugh shrug look watch turn swing "
+        "draw raise grab reach throw fire cast leap jump dodge parry lunge rush follow join help "
+        "take give hand point wave listen cheer sigh pull push open climb sit get wipe glance "
+        "ready roar snarl advance keep cover loose nock gesture lean approach lead search scan "
+        "breathe"
+    )
+    + ")"
+)
+_MENACE = verbs(
+    f"{_ATTACK} appear emerge burst leap lunge rush swing join arrive step lumber bite claw roar "
+    "snarl advance block surround close pour swarm come spring grab"
+)
+
+
+def decides(clause: str, allowed: str, *, fighting: bool) -> bool:
+    """Whether `clause` has its subject make a choice that `allowed` does not speak of."""
+    if not fighting and _VIOLENCE.search(clause) and not re.search(verbs(_ATTACK), allowed):
+        return True
+    return any(deed.search(clause) and not allows.search(allowed) for deed, allows in _CHOICES)
+
+
+def acts(clause: str) -> bool:
+    return bool(_LIVING.search(clause))
+
+
+def menaces(clause: str) -> bool:
+    return bool(re.search(_LEAD + _MENACE, clause))

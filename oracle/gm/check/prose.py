@@ -1,0 +1,216 @@
+"""Checking a passage, one sentence at a time, against the beats and the cast."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal
+
+from oracle.engine.telling import Beat, Telling
+from oracle.gm.check import agency, form, harm, numbers, outcome
+from oracle.gm.check.clauses import MARK, Clause, Parser, Sentence
+from oracle.gm.check.secrets import Secrets
+from oracle.gm.check.words import HISTORY, stems, verbs
+from oracle.gm.protocol import Brief, Taste
+
+Fault = Literal[
+    "noise", "aside", "repeat", "secret", "line", "number",
+    "death", "wound", "outcome", "dead", "absent", "agency",
+]  # fmt: skip
+
+_WON = re.compile(
+    r"\b(?:fight|battle) is (?:over|won|done)|\bvictorious\b|\bvictory is\b|"
+    rf"\blast (?:of the )?{MARK} (?:falls|dies|drops|is dead)"
+)
+_GONE = rf"{MARK} (?:all )?(?:{verbs('flee surrender vanish')}|{verbs('run')} (?:away|off))"
+_LEFT = re.compile(r"\b(?:fle[ed]|rout|leave|driv|run)")
+_STANDS = rf"{MARK} (?:still stands|(?:is still|stays|remains) (?:standing|alive|up)|survives)"
+_WIPED_OUT = rf"\b(?:all|every|last)(?: of)?(?: the)? ({MARK})"
+_TURNED = re.compile(r"armou?r|shield|mail|helm|plate|glanc|harmless|deflect|bounc|\bbut\b")
+_NOT_PRESENT = re.compile(r"\b(?:like|of|than|for|about)\b(?: \S+){0,2} §")
+
+
+class ProseCheck:
+    """Only claims about tracked characters, foes and rolls are checked."""
+
+    def __init__(self, telling: Telling, brief: Brief, taste: Taste) -> None:
+        self._telling, self._cast = telling, brief.cast
+        self._facts = " ".join(beat.fact for beat in telling.beats)
+        self._allowed = f"{telling.text} {self._facts}".lower()
+        self._fell = {name for beat in telling.beats for name in beat.fell}
+        self._hurt = {name for beat in telling.beats for name in beat.hurt} | self._fell
+        self._worked = {beat.worked for beat in telling.beats if beat.worked is not None}
+        self._standing = {kind for kind, count in self._cast.foes.items() if count}
+        self._party = set(self._cast.party)
+        self._dead = set(self._cast.down) - self._fell
+        self._fighting = bool(self._standing or self._hurt - self._party)
+        tracked = {*self._cast.people, *self._cast.down}
+        foes = self._standing | (self._hurt - self._party - tracked)
+        self._parser = Parser(self._party, foes, {*tracked, *self._cast.bestiary})
+        self._known = stems(" ".join((self._allowed, *brief.situation)))
+        self._secrets = Secrets(brief, self._facts, telling.speaker)
+        self._lines = [line for line in map(stems, taste.lines) if line]
+        self._earlier = [said for said in brief.said if len(said.split()) > 4]
+        self._shown: list[tuple[str, Sentence]] = []
+        self.in_quote = False
+        """The sentences that passed leave a quotation open."""
+
+    def fault(self, text: str) -> Fault | None:
+        """What is wrong with the passage's next sentence, if anything."""
+        if form.is_noise(text) or form.is_out_of_character(text):
+            return "noise"
+        if form.is_aside(text, spoken=self.in_quote or self._telling.topic == "speak"):
+            return "aside"
+        sentence = self._parser.read(text, speech=self._is_bare_speech(text))
+        if fault := next(self._faults(text, sentence), None):
+            return fault
+        self._earlier.append(text)
+        self._shown.append((text, sentence))
+        self.in_quote = self._parser.in_quote
+        return None
+
+    def untold(self) -> tuple[Beat, ...]:
+        """The beats that the sentences passed so far have left out."""
+        return tuple(beat for beat in self._telling.beats if not self._is_told(beat))
+
+    def _is_bare_speech(self, text: str) -> bool:
+        own_words = re.search(r"\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur|[Yy]our?)\b", text)
+        return self._telling.topic == "speak" and bool(own_words) and not re.search('["“”]', text)
+
+    def _faults(self, text: str, sentence: Sentence) -> Iterator[Fault]:
+        if self._secrets.given_away(text):
+            yield "secret"
+        if any(line <= stems(text) for line in self._lines):
+            yield "line"
+        if numbers.has_mechanics(text.lower()) and not self._quotes_player(text):
+            yield "number"
+        if self._telling.speaker in self._dead and sentence.spoken:
+            yield "dead"
+        if len(self._worked) == 1 and self._verdicts(text, sentence) - self._worked:
+            yield "outcome"
+        for clause in sentence.spoken_clauses:
+            # People may say what they like of foes and strangers.
+            if any(self._is_alive(w) and w <= self._party for w in self._who(harm.killed, clause)):
+                yield "death"
+        if not re.search(HISTORY, sentence.told) or self._fighting:
+            for clause in sentence.clauses:
+                yield from self._harm_faults(clause, sentence)
+                yield from self._foe_faults(clause)
+                yield from self._deed_faults(clause, sentence)
+        if any(form.repeats(text, earlier) for earlier in self._earlier):
+            yield "repeat"
+
+    def _quotes_player(self, text: str) -> bool:
+        given = numbers.given(self._allowed)
+        return numbers.has_mechanics(self._allowed) and set() < numbers.given(text) <= given
+
+    def _verdicts(self, text: str, sentence: Sentence) -> set[bool]:
+        if self._telling.topic == "answer":
+            return outcome.answers(text, self._telling.text)
+        attempt = self._allowed + " ask" * (self._telling.topic == "speak")
+        return outcome.verdicts(sentence, attempt, self._parser.foes)
+
+    def _who(self, find: Callable[[str], Iterable[str]], clause: Clause) -> list[frozenset[str]]:
+        """Outside a fight, "he" is too often a bystander to be held against anyone."""
+        marks = [m for m in find(clause.real) if self._fighting or self._parser.is_name(m)]
+        return list(map(self._parser.who, marks))
+
+    def _is_alive(self, who: frozenset[str]) -> bool:
+        living = (self._party | self._standing | set(self._cast.people)) - self._dead - self._fell
+        return who <= living
+
+    def _harm_faults(self, clause: Clause, sentence: Sentence) -> Iterator[Fault]:
+        falls = self._who(harm.fallen, clause) if self._fighting else []
+        if any(map(self._is_alive, self._who(harm.killed, clause) + falls)):
+            yield "death"
+        unhurt = (self._party | self._standing) - self._hurt
+        blows = self._who(harm.wounded, clause)
+        if self._fighting and not _TURNED.search(sentence.told):
+            blows += self._who(harm.hit, clause)
+        whole = unhurt - set(self._cast.wounded) - self._dead
+        if any(who <= unhurt for who in blows):
+            yield "wound"
+        if any(who <= whole for who in self._who(harm.scarred, clause)):
+            yield "wound"
+
+    def _foe_faults(self, clause: Clause) -> Iterator[Fault]:
+        real, given = clause.real, numbers.given(self._allowed)
+        dying = {*harm.killed(real), *harm.fallen(real)}
+        for count, mark in numbers.counts(real):
+            kinds = self._parser.who(mark)
+            if count > 1 and count not in given and kinds <= self._parser.foes:
+                standing = sum(self._cast.foes.get(kind, 0) for kind in kinds)
+                if mark in dying or (count > standing and not kinds & self._fell):
+                    yield "number"
+        wiped_out = {self._parser.who(mark) for mark in dying & {*re.findall(_WIPED_OUT, real)}}
+        if any(who <= self._standing for who in wiped_out) or (
+            self._standing and _WON.search(real)
+        ):
+            yield "death"
+        stays = frozenset() < clause.subject <= self._standing and not _LEFT.search(self._facts)
+        if stays and re.search(_GONE, real):
+            yield "outcome"
+        if frozenset() < clause.subject <= self._fell - self._standing and re.search(_STANDS, real):
+            yield "outcome"
+        if any(self._is_absent(mark, clause) for mark in re.findall(MARK, real)):
+            yield "absent"
+
+    def _is_absent(self, mark: str, clause: Clause) -> bool:
+        kinds = self._parser.who(mark)
+        strangers = set(self._cast.bestiary) - self._parser.foes - set(self._cast.people)
+        if not (self._parser.is_name(mark) and kinds <= strangers - self._party):
+            return False
+        if any(stems(kind) <= self._known for kind in kinds) or _NOT_PRESENT.search(clause.real):
+            return False
+        struck = {*harm.killed(clause.real), *harm.wounded(clause.real), *harm.hit(clause.real)}
+        if (
+            self._standing
+            and mark in struck
+            and not re.search(r"corpse|dead|lifeless", clause.real)
+        ):
+            return True
+        acting = agency.acts(clause.real) and self._fighting
+        return clause.subject == kinds and (acting or agency.menaces(clause.real))
+
+    def _deed_faults(self, clause: Clause, sentence: Sentence) -> Iterator[Fault]:
+        subject, real = clause.subject, clause.real
+        speakers = {subject} if re.search(rf"{MARK} (?:\w+ly )?{agency.SPEECH}", real) else set()
+        if inverted := re.match(rf"{agency.SPEECH} ({MARK})$", real):
+            speakers.add(self._parser.who(inverted[1]))
+        if label := re.fullmatch(rf"({MARK})\W*", sentence.told):
+            speakers.add(self._parser.who(label[1]))
+        speakers = {who for who in speakers if who and sentence.spoken}
+        if any(who <= self._dead for who in speakers):
+            yield "dead"
+        if clause.named and subject <= self._dead and agency.acts(real):
+            yield "dead"
+        if any(who <= self._party for who in speakers) and self._is_new_speech(sentence):
+            yield "agency"
+        if subject and subject <= self._party:
+            allowed = self._allowed + " arrive" * (self._telling.topic == "scene")
+            if agency.decides(real, allowed, fighting=self._fighting):
+                yield "agency"
+            if set(numbers.amounts(real)) - numbers.given(self._allowed):
+                yield "number"
+
+    def _is_new_speech(self, sentence: Sentence) -> bool:
+        spoken = stems(sentence.spoken)
+        return len(spoken - stems(self._allowed)) * 2 > len(spoken)
+
+    def _is_told(self, beat: Beat) -> bool:
+        clauses = [clause for _, sentence in self._shown for clause in sentence.clauses]
+
+        def named(*finders: Callable[[str], Iterable[str]]) -> set[str]:
+            found = (who for f in finders for clause in clauses for who in self._who(f, clause))
+            return set[str]().union(*found)
+
+        fact = stems(beat.fact)
+        if any(fact and fact <= stems(text) for text, _ in self._shown):
+            return True
+        if beat.fell:
+            return set(beat.fell) <= named(harm.killed, harm.fallen)
+        if beat.hurt:
+            return set(beat.hurt) <= named(harm.wounded, harm.hit, harm.scarred, harm.killed)
+        if beat.worked is not None:
+            return any(beat.worked in self._verdicts(*shown) for shown in self._shown)
+        if self._telling.topic == "speak" and any(sentence.spoken for _, sentence in self._shown):
+            return True
+        return len(fact & stems(" ".join(text for text, _ in self._shown))) > 0.6 * len(fact)

@@ -1,0 +1,147 @@
+"""HTTP through the `openai` client, with one deadline for a whole request.
+
+The client's timeout starts again with each byte, so a request runs in a thread that can be hung up
+on. That also lets Ctrl-C through on every system, and frees a local server for the next request.
+"""
+
+import json
+import socket
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import Any
+
+import openai
+
+from oracle.gm.model import failures
+from oracle.gm.model.endpoint import Endpoint
+from oracle.gm.model.failures import ErrorReply, Failure
+
+_MAX_BYTES = 8_000_000
+_POLL_SECONDS = 0.1
+# OPENAI_CUSTOM_HEADERS, OPENAI_ORG_ID and the like would add others, for any server.
+_HEADERS = {"host", "accept", "connection", "content-length", "content-type", "user-agent"} | {
+    "x-stainless-raw-response"  # The client's note to itself not to parse the body.
+}
+_OPENAI_HEADERS = {"openai-organization", "openai-project"}
+_DONE = object()
+
+
+class Connection:
+    def __init__(self, endpoint: Endpoint) -> None:
+        self._endpoint = endpoint
+        self._line = _Line(endpoint)
+
+    def chat(self, body: Mapping[str, Any]) -> Generator[object, None, None]:
+        """The JSON values of a reply: one, or many if it is streamed."""
+        return self._exchange(lambda c: c.chat.completions.with_streaming_response.create(**body))
+
+    def models(self) -> Generator[object, None, None]:
+        return self._exchange(lambda client: client.models.with_streaming_response.list())
+
+    def _exchange(self, call: Callable[[openai.OpenAI], Any]) -> Generator[object, None, None]:
+        if self._line.dropped:
+            self._line = _Line(self._endpoint)
+        line = self._line
+        arrived: SimpleQueue[object] = SimpleQueue()
+        deadline = time.monotonic() + self._endpoint.timeout
+        value: object = None
+        try:
+            Thread(target=line.fetch, args=(call, arrived), daemon=True).start()
+            while (value := self._next(arrived, deadline)) is not _DONE:
+                if isinstance(value, Exception):
+                    raise value
+                yield value
+        finally:
+            if value is not _DONE:
+                line.hang_up()
+
+    def _next(self, arrived: SimpleQueue[object], deadline: float) -> object:
+        while (left := deadline - time.monotonic()) > 0 or not arrived.empty():
+            with suppress(Empty):
+                return arrived.get(timeout=min(max(left, 0), _POLL_SECONDS))
+        raise failures.timed_out(self._endpoint)
+
+
+class _Line:
+    """A client and its one socket."""
+
+    def __init__(self, endpoint: Endpoint) -> None:
+        self.dropped = False
+        self._endpoint = endpoint
+        self._socket: socket.socket | None = None
+        self._client = openai.OpenAI(
+            base_url=endpoint.url,
+            api_key="unused",  # Given none, the client would read OPENAI_API_KEY.
+            timeout=endpoint.timeout + 1,
+            max_retries=0,
+            http_client=openai.DefaultHttpxClient(
+                follow_redirects=False,
+                trust_env=not endpoint.local,  # A proxy has no business with this machine's server.
+                event_hooks={"request": [self._prepare]},
+            ),
+        )
+
+    def _prepare(self, request: Any) -> None:
+        to_openai = self._endpoint.key_variable == "OPENAI_API_KEY"
+        for name in set(request.headers) - _HEADERS - (_OPENAI_HEADERS if to_openai else set()):
+            del request.headers[name]
+        if self._endpoint.key:
+            request.headers["authorization"] = f"Bearer {self._endpoint.key}"
+        request.extensions["trace"] = self._trace
+
+    def _trace(self, event: str, details: Mapping[str, Any]) -> None:
+        if event.endswith(("connect_tcp.complete", "start_tls.complete")):
+            self._socket = details["return_value"].get_extra_info("socket")
+            if self.dropped:
+                self.hang_up()
+
+    def hang_up(self) -> None:
+        self.dropped = True
+        if self._socket:
+            with suppress(OSError):
+                self._socket.shutdown(socket.SHUT_RDWR)
+        self._client.close()
+
+    def fetch(self, call: Callable[[openai.OpenAI], Any], arrived: SimpleQueue[object]) -> None:
+        try:
+            with call(self._client) as response:
+                for value in _values(response.iter_bytes()):
+                    arrived.put(value)
+            arrived.put(_DONE)
+        except openai.APIStatusError as error:
+            arrived.put(ErrorReply(error.status_code, error.body))
+        except openai.APITimeoutError:
+            arrived.put(failures.timed_out(self._endpoint))
+        except (ValueError, RecursionError):
+            arrived.put(failures.not_a_chat_reply(self._endpoint))
+        except Failure as failure:
+            arrived.put(failure)
+        except Exception:  # In mid-body, the client lets its transport's own errors through.
+            arrived.put(failures.unreachable(self._endpoint))
+
+
+def _values(blocks: Iterable[bytes]) -> Iterator[object]:
+    """Server-sent events, or one JSON body: some servers send either, whichever was asked for."""
+    whole, streamed = [], False
+    for line in _lines(blocks):
+        if line.startswith(b"data:"):
+            streamed = True
+            if (payload := line[5:].strip()) not in (b"", b"[DONE]"):
+                yield json.loads(payload.decode(errors="replace"))
+        else:
+            whole.append(line)
+    if not streamed:
+        yield json.loads(b"\n".join(whole).decode("utf-8-sig", errors="replace"))
+
+
+def _lines(blocks: Iterable[bytes]) -> Iterator[bytes]:
+    rest, total = b"", 0
+    for block in blocks:
+        if (total := total + len(block)) > _MAX_BYTES:
+            raise Failure("The server's reply went on without end.")
+        *lines, rest = (rest + block).split(b"\n")
+        yield from lines
+    yield rest

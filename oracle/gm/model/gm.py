@@ -1,0 +1,129 @@
+"""The GM that asks a model first, and the house GM whenever that fails."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from oracle.engine.errors import Refusal
+from oracle.engine.question import P, Question
+from oracle.engine.telling import Telling
+from oracle.gm.check.secrets import Secrets
+from oracle.gm.model.failures import STRIKES, Failure, printable
+from oracle.gm.model.model import Model
+from oracle.gm.model.narrator import Passage
+from oracle.gm.model.prompts import Prompter
+from oracle.gm.model.ruler import Ruler
+from oracle.gm.model.settings import ModelSettings
+from oracle.gm.protocol import GM, Answer, Brief, Taste
+
+_FAULTS = {
+    "noise": "was not a story",
+    "aside": "was not a story",
+    "repeat": "repeated itself",
+    "secret": "said too much",
+    "line": "crossed one of your lines",
+    "number": "made up a number",
+    "death": "told of a death that did not happen",
+    "wound": "told of a wound that did not happen",
+    "outcome": "contradicted the dice",
+    "dead": "had the fallen act",
+    "absent": "brought in a foe who is not here",
+    "agency": "decided for your character",
+}
+
+
+class ModelGM:
+    def __init__(self, settings: ModelSettings, house: GM, taste: Taste) -> None:
+        self._house = house
+        self._taste = taste
+        self._lean = settings.style == "lean"
+        self._notices: list[str] = []
+        self._strikes = 0
+        self._named: set[str] = set()
+        """The causes given since the server last answered."""
+        self._answers = {"model": 0, "house": 0}
+        self.model = Model(settings, Prompter(settings.prompts, taste, self._notices.append))
+        self._ruler = Ruler(self.model, house, taste)
+
+    def propose(self, question: Question[P], brief: Brief) -> Answer[P]:
+        house = self._house.propose(question, brief) if self._lean else None
+        if house and not any(part.lean for part in question.fields):
+            return house
+        answer = None if self._given_up else self._try_model(question, brief, house)
+        answer = answer or house or self._house.propose(question, brief)
+        self._answers["model" if answer.by == "model" else "house"] += 1
+        return answer
+
+    def narrate(self, telling: Telling, brief: Brief) -> Iterator[str]:
+        passage = Passage(telling, brief, self._taste)
+        if not self._given_up:
+            with self._guard():
+                yield from passage.told_by(self.model, lean=self._lean)
+                if passage.fault or not passage.shown:
+                    cause = _FAULTS[passage.fault] if passage.fault else "was empty or cut off"
+                    self._notices.append(f"The model's prose {cause}, so the house GM took over.")
+        yield from passage.ending()
+        if rest := passage.remainder():
+            yield from self._house.narrate(rest, replace(brief, said=(*brief.said, *passage.shown)))
+
+    def notices(self) -> list[str]:
+        told = list(dict.fromkeys((*self._notices, *self._house.notices())))
+        self._notices.clear()
+        return told
+
+    def status(self) -> str:
+        model = self.model
+        about = "about " * model.estimated
+        return (
+            f"{model.name} at {model.endpoint.host}, {'lean' if self._lean else 'full'} style"
+            f"{' (not answering, so the house GM is playing)' * self._given_up}. "
+            f"Requests: {model.requests:,}. "
+            f"Tokens: {about}{model.tokens_in:,} in, {model.tokens_out:,} out. "
+            f"Decisions: {self._answers['model']:,} by the model, "
+            f"{self._answers['house']:,} by the house GM."
+        )
+
+    def wake(self) -> None:
+        self._strikes = 0
+        self._named.clear()
+
+    @property
+    def _given_up(self) -> bool:
+        return self._strikes >= STRIKES
+
+    def _try_model(
+        self, question: Question[P], brief: Brief, house: Answer[P] | None
+    ) -> Answer[P] | None:
+        with self._guard():
+            try:
+                if house:
+                    return self._ruler.lean(question, brief, house)
+                return self._ruler.full(question, brief)
+            except Refusal as refusal:
+                # A refusal may quote the model, so it is held to the same care as prose.
+                why = printable(self.model.endpoint.scrub(str(refusal)))
+                why = "" if Secrets(brief, "", "").given_away(why) else f" ({why.rstrip('.')})"
+                self._notices.append(
+                    f"The model's answer was refused twice{why}, so the house GM decided."
+                )
+        return None
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        """Turn a failed or interrupted request into a notice."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            self._notices.append("Interrupted, so the house GM takes this step.")
+        except Failure as failure:
+            self._strikes += failure.strikes
+            cause = "" if str(failure) in self._named else f"{failure} "
+            self._named.add(str(failure))
+            if self._given_up:
+                self._notices.append(f"{cause}The house GM plays until you type /retell or /model.")
+            else:
+                self._notices.append(
+                    f"{cause or 'The model failed again. '}The house GM stepped in."
+                )
+        else:
+            self.wake()

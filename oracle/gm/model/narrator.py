@@ -1,0 +1,78 @@
+"""A model's narration, let through one checked sentence at a time."""
+
+import re
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import replace
+
+from oracle.engine.telling import Telling
+from oracle.gm.check.prose import Fault, ProseCheck
+from oracle.gm.check.sentences import Splitter, is_finished
+from oracle.gm.model import prompts
+from oracle.gm.model.model import Model
+from oracle.gm.protocol import Brief, Taste
+
+_TOKENS = {"short": 120, "medium": 240, "long": 520}
+_SENTENCES = {"short": 4, "medium": 8, "long": 16}
+_TEMPERATURE = 0.7
+_HARMLESS = ("aside", "repeat")
+_SKIPS = 2
+_QUOTE_PAIRS = {"“": "”", "«": "»", "「": "」", "„": "“", '"': '"'}
+
+
+class Passage:
+    """One narration. It stops at its first false sentence, since what follows builds on it."""
+
+    def __init__(self, telling: Telling, brief: Brief, taste: Taste) -> None:
+        self.shown: list[str] = []
+        self.fault: Fault | None = None
+        self.whole = False
+        """The model told it to the end."""
+        self._telling, self._brief, self._taste = telling, brief, taste
+        self._check = ProseCheck(telling, brief, taste)
+        self._held = ""
+
+    def told_by(self, model: Model, *, lean: bool) -> Iterator[str]:
+        skipped = 0
+        with closing(self._sentences(model, lean)) as sentences:
+            for sentence in map(model.endpoint.scrub, sentences):
+                fault = self._check.fault(sentence)
+                if fault in _HARMLESS and (skipped := skipped + 1) <= _SKIPS:
+                    continue
+                if fault or len(self.shown) >= _SENTENCES[self._taste.length]:
+                    self.fault = fault
+                    return
+                self.shown.append(sentence)
+                # Held back while its quotation is open, so that a stop can close the quotation.
+                ready = [self._held, "" if self._check.in_quote else sentence]
+                self._held = sentence if self._check.in_quote else ""
+                yield from filter(None, ready)
+
+    def ending(self) -> list[str]:
+        """The sentence that was held back, with its quotation closed."""
+        marks = re.findall("[" + "".join(_QUOTE_PAIRS) + "]", " ".join(self.shown)) or ['"']
+        return [self._held + _QUOTE_PAIRS[marks[-1]]] if self._held else []
+
+    def remainder(self) -> Telling | None:
+        """What is left for the house GM to tell."""
+        if not self.shown:
+            return self._telling
+        untold = () if self.whole and not self.fault else self._check.untold()
+        return replace(self._telling, beats=untold) if untold else None
+
+    def _sentences(self, model: Model, lean: bool) -> Generator[str, None, None]:
+        prompt = prompts.for_telling(self._telling, self._brief, self._taste, lean=lean)
+        # Most tokenizers spend more on other languages.
+        cap = _TOKENS[self._taste.length] * (1 if self._taste.language == "English" else 2)
+        splitter, seen = Splitter(), 0
+        with closing(model.reply(prompt, None, cap, _TEMPERATURE)) as pieces:
+            for piece, reply in pieces:
+                if len(reply.text) != seen + len(piece):
+                    splitter.rest()  # What came before turned out to be thought.
+                seen = len(reply.text)
+                yield from splitter.feed(piece)
+        last = splitter.rest()
+        if last and (is_finished(last) or (reply.finish and not reply.cut_off)):
+            yield last
+            last = ""
+        self.whole = not (last or reply.cut_off)

@@ -1,0 +1,39 @@
+import os
+
+import pytest
+
+from oracle.gm.model.gm import ModelGM
+from oracle.gm.model.settings import ModelSettings
+from oracle.gm.protocol import Taste
+from tests.model.server import Server
+from tests.model.table import House
+
+
+@pytest.fixture(autouse=True)
+def no_keys(monkeypatch):
+    for name in list(os.environ):
+        if name.startswith(("OPENAI_", "OPENROUTER_")) or name in (
+            "ORACLE_API_KEY",
+            "ORACLE_MODEL",
+        ):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture
+def make_gm(server):
+    def make(taste=None, house=None, **settings):
+        chosen = ModelSettings("scripted", **{"base_url": server.url, "timeout": 20, **settings})
+        return ModelGM(chosen, house or House(), taste or Taste())
+
+    return make
+
+
+@pytest.fixture
+def gm(make_gm):
+    return make_gm()
