@@ -25,7 +25,8 @@ _PART = re.compile(
     rf"(?:(?:`dice: ?)?{_WIKI}`?|\[(?P<label>[^\[\]]{{1,300}})\]\((?P<path>[^()]{{1,300}})\)"
     r"|(?:(?<=on )|(?<=on the ))(?P<named>(?!this |the )\w[\w' ’-]{0,60}?)(?= table\b))"
     r"(?: table\b)?"
-    rf"|(?P<order>\b(?:roll|a) )?{_NO_MAP_KEY}(?<![\w/#-])(?P<dice>{_ROLL})(?=(?:[cseg]p|ft)?(?!\w))",
+    rf"|(?P<order>\b(?:roll|a) )?{_NO_MAP_KEY}"
+    rf"(?<![\w/#-])(?P<dice>{_ROLL})(?=(?:[cseg]p|ft)?(?!\w))",
     re.IGNORECASE,
 )
 _AGAIN = re.compile(

@@ -1,13 +1,13 @@
 """A player's file as data, remembering which line each part came from."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from oracle.engine import limits
 from oracle.engine.errors import Refusal
-from oracle.engine.names import hint
 from oracle.store.loose_toml import Place, parse_toml
 
 StatBlocks = Callable[[str], tuple[dict[str, Any], list[str]]]
@@ -15,9 +15,10 @@ StatBlocks = Callable[[str], tuple[dict[str, Any], list[str]]]
 # The keys in these tables are the player's own names, and stay as typed.
 _NAMED = ("skills", "foes", "foe")
 _SYNONYMS = {"armour": "armor", "lvl": "level", "equipment": "gear"}
-_TOP_SYNONYMS = {"characters": "character", "foe": "foes", "rule_set": "ruleset"}
+_TOP_SYNONYMS = {"characters": "character", "foe": "foes", "rule set": "ruleset"}
 _TOML = re.compile(
-    r"^[ \t]*\[\[?[ \t]*(?:characters?|foes?|house)[ \t]*[\].](?![(\w]*\))", re.I | re.M
+    r"^[ \t]*\[\[?[ \t]*(?:characters?|foes?|house)[ \t]*(?:\..{0,300}?)?\]\]?[ \t]*(?:#|$)",
+    re.IGNORECASE | re.MULTILINE,
 )
 
 
@@ -27,6 +28,7 @@ class Document:
     data: dict[str, Any]
     lines: dict[Place, int] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    """Each opens with "line N:"."""
 
     def where(self, place: Place = ()) -> str:
         """ "party.toml, line 4": the line of `place`, or of the nearest thing around it."""
@@ -37,16 +39,41 @@ class Document:
     def refusal(self, place: Place, cause: str) -> Refusal:
         return Refusal(f"{self.where(place)}: {cause}")
 
-    def allow_only(self, keys: tuple[str, ...]) -> None:
+    def allow_only(self, keys: tuple[str, ...], advice: str) -> None:
         for key in self.data:
             if key not in keys:
-                raise self.refusal((key,), f"'{key[:60]}' does not belong here.{hint(key, keys)}")
+                raise self.refusal((key,), f"'{key[:60]}' does not belong here. {advice}")
+
+    def check_ruleset(self, name: str, subject: str) -> None:
+        """A file may say which rules it is for."""
+        meant = str(self.data.pop("ruleset", name))
+        if plain_key(meant) != plain_key(name):
+            raise self.refusal(("ruleset",), f"{subject} for the {meant[:60]} rules, not {name}.")
+
+    def warnings_except(self, part: str) -> list[str]:
+        """Pasted text may hold both characters and foes, of which only one is wanted."""
+        lines = {line for place, line in self.lines.items() if place[0] == part}
+        starts = {f"line {line}" for line in lines}
+        return [f"{self.source}, {w}" for w in self.warnings if w.partition(":")[0] not in starts]
+
+    def respell_foes(self, known: Iterable[str]) -> None:
+        """A player's "Troll" is the bestiary's "troll"."""
+        if foes := self.data.get("foes"):
+            spelling = {plain_key(name): name for name in known}
+            self.rename_foes({name: spelling.get(plain_key(name), name) for name in foes})
+
+    def rename_foes(self, names: Mapping[Any, str]) -> None:
+        self.data["foes"] = {name: self.data["foes"][key] for key, name in names.items()}
+        self.lines = {
+            ("foes", names[place[1]], *place[2:]) if place[0] == "foes" and place[1:] else place: n
+            for place, n in self.lines.items()
+        }
 
 
 def is_toml(path: Path, text: str) -> bool:
     """Notepad saves party.toml as party.toml.txt, so the text counts as well as the name."""
     suffix = path.suffix.lower()
-    return suffix == ".toml" or (suffix != ".md" and bool(_TOML.search(text)))
+    return suffix == ".toml" or (suffix not in (".md", ".markdown") and bool(_TOML.search(text)))
 
 
 def from_toml(text: str, source: str) -> Document:
@@ -63,18 +90,18 @@ def from_stat_blocks(text: str, source: str, read: StatBlocks) -> Document:
     except Refusal as refusal:
         raise Refusal(f"{source}, {refusal}") from None
     lines = data.pop("lines", {})
-    return Document(source, data, lines, [f"{source}, {warning}" for warning in warnings])
+    return Document(source, data, lines, warnings)
 
 
 def plain_key(key: str) -> str:
     """ "Zero Force" as "zero_force"."""
-    return "_".join(key.lower().split())
+    return "_".join(key.casefold().replace("-", " ").split())
 
 
 def _spelled(place: Place, key: str) -> str:
     if place and place[-1] in _NAMED:
         return key
-    key = plain_key(key)
+    key = " ".join(key.lower().split())
     return _SYNONYMS.get(key, key) if place else _TOP_SYNONYMS.get(key, _SYNONYMS.get(key, key))
 
 
@@ -83,7 +110,6 @@ def _name_foes(document: Document) -> None:
     written = document.data["foes"]
     if not isinstance(written, dict | list):
         raise document.refusal(("foes",), "write each foe under [foes.NAME], or [[foe]].")
-    foes: dict[str, Any] = {}
     names: dict[str | int, str] = {}
     taken: dict[str, str | int] = {}
     for key, foe in written.items() if isinstance(written, dict) else enumerate(written):
@@ -92,13 +118,11 @@ def _name_foes(document: Document) -> None:
         name = foe.pop("name", key)
         if not isinstance(name, str) or not name.strip():
             raise document.refusal(("foes", key, "name"), "this foe needs a name, in quotes.")
-        name = names[key] = name.strip()
-        if (first := taken.setdefault(name.casefold(), key)) != key:
+        name = names[key] = " ".join(name.split())
+        if len(name) > limits.NAME_CHARS:
+            cause = f"this name is longer than the limit of {limits.NAME_CHARS} characters."
+            raise document.refusal(("foes", key, "name"), cause)
+        if (first := taken.setdefault(plain_key(name), key)) != key:
             line = document.lines["foes", first]
             raise document.refusal(("foes", key), f"there is already a {name}, on line {line}.")
-        foes[name] = foe
-    document.data["foes"] = foes
-    document.lines = {
-        (("foes", names[place[1]], *place[2:]) if place[0] == "foes" and place[1:] else place): line
-        for place, line in document.lines.items()
-    }
+    document.rename_foes(names)

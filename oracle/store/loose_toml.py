@@ -76,7 +76,7 @@ class _Parser:
         if not isinstance(found, list if many else dict) or place in self._headed:
             raise self._twice(place)
         self.lines.setdefault(place, self._line)
-        if many:
+        if isinstance(found, list):
             found.append({})
             place, found = (*place, len(found) - 1), found[-1]
             self.lines[place] = self._line

@@ -3,20 +3,20 @@
 import tomllib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from oracle.engine import limits
 from oracle.engine.errors import OracleError, Refusal
 from oracle.engine.names import find, hint
+from oracle.engine.ruleset import AnyRuleset
 from oracle.shipped import RULES
 from oracle.store.document import Document, from_stat_blocks, from_toml, is_toml
+from oracle.store.loose_toml import Place
 from oracle.store.mending import checked
 from oracle.store.rulebook import installed, other_rulesets
 from oracle.store.text import is_file, read_text
-
-if TYPE_CHECKING:
-    from oracle.engine.ruleset import Ruleset
 
 Sheet = dict[str, Any]
 
@@ -36,7 +36,7 @@ def guess_rules(party_source: str) -> str | None:
     return owners[0] if len(owners) == 1 else None
 
 
-def read_party(source: str, ruleset: "Ruleset") -> tuple[list[Sheet], list[str]]:
+def read_party(source: str, ruleset: AnyRuleset) -> tuple[list[Sheet], list[str]]:
     """The sheets in a file or a ready-made party, and warnings about them."""
     if not is_file(source) and not Path(source).suffix:
         if preset := _preset(source, ruleset.name):
@@ -48,7 +48,7 @@ def read_party(source: str, ruleset: "Ruleset") -> tuple[list[Sheet], list[str]]
             raise Refusal(f"There is no file or ready-made party '{source[:60]}'.{choices}")
     text = read_text(source)
     try:
-        return parse_party(text, source, ruleset)
+        return _parse(text, source, ruleset)
     except Refusal:
         for other in other_rulesets(ruleset.name):
             if _fits(text, source, other):
@@ -59,27 +59,29 @@ def read_party(source: str, ruleset: "Ruleset") -> tuple[list[Sheet], list[str]]
         raise
 
 
-def parse_party(text: str, source: str, ruleset: "Ruleset") -> tuple[list[Sheet], list[str]]:
+def _parse(text: str, source: str, ruleset: AnyRuleset) -> tuple[list[Sheet], list[str]]:
     if is_toml(Path(source), text):
         document = from_toml(text, source)
         _gather(document, ruleset.name)
     else:
         document = from_stat_blocks(text, source, ruleset.stat_blocks)
-        # What is wrong with the foes in the same text is no concern of the party's.
-        document.warnings = _about_characters(document)
     sheets = document.data.get("character")
     if not sheets:
-        raise Refusal(f"{source} holds no characters. Begin each with [[character]].")
+        raise Refusal(f"{source} holds no characters, under [[character]] or as stat blocks.")
     if len(sheets) > limits.PARTY:
         raise Refusal(f"{source} holds more than the limit of {limits.PARTY} characters.")
     names: dict[str, int] = {}
+    warnings = document.warnings_except("foes")
+    examples = [_read_preset(path)["character"] for path in _presets(ruleset.name).values()]
     for number, sheet in enumerate(sheets):
-        name = _check(document, number, sheet, ruleset)
-        if (first := names.setdefault(name.casefold(), number)) != number:
+        where = partial(_where, document, number)
+        character, doubts = checked(sheet, ruleset.character, where, examples)
+        warnings += [f"{where(())}: {doubt}" for doubt in doubts]
+        if (first := names.setdefault(character.name.casefold(), number)) != number:
             line = document.lines.get(("character", first), 1)
-            cause = f"there is already a character named {name}, on line {line}."
-            raise document.refusal(("character", number, "name"), cause)
-    return sheets, document.warnings
+            cause = f"there is already a character named {character.name}, on line {line}."
+            raise Refusal(f"{where(('name',))}: {cause}")
+    return sheets, warnings
 
 
 def write_party(path: Path, sheets: Sequence[Mapping[str, Any]]) -> None:
@@ -122,9 +124,7 @@ def _read_preset(path: Path) -> dict[str, Any]:
 def _gather(document: Document, ruleset_name: str) -> None:
     """Make `character` a list of tables, however a lone character was written."""
     data = document.data
-    meant = str(data.pop("ruleset", ruleset_name))
-    if find(meant, [ruleset_name], prefix=False) is None:
-        raise document.refusal(("ruleset",), f"this party is for the {meant[:60]} rules.")
+    document.check_ruleset(ruleset_name, "this party is")
     if "character" not in data and "name" in data:
         document.data = {"character": [data]}
         document.lines = {("character", 0, *place): n for place, n in document.lines.items()}
@@ -134,22 +134,15 @@ def _gather(document: Document, ruleset_name: str) -> None:
     sheets = document.data.get("character", [])
     if not isinstance(sheets, list) or not all(isinstance(sheet, dict) for sheet in sheets):
         raise document.refusal(("character",), "begin each character with [[character]].")
-    document.allow_only(("character", "about", "foes"))
+    document.allow_only(("character", "about", "foes"), "Begin each one with [[character]].")
 
 
-def _about_characters(document: Document) -> list[str]:
-    foes = tuple(f"{document.where(('foes', name))}:" for name in document.data.get("foes", ()))
-    return [warning for warning in document.warnings if not warning.startswith(foes)]
+def _where(document: Document, number: int, place: Place) -> str:
+    return document.where(("character", number, *place))
 
 
-def _check(document: Document, number: int, sheet: Sheet, ruleset: "Ruleset") -> str:
-    here = ("character", number)
-    character = checked(sheet, ruleset.character, lambda place: document.where((*here, *place)))
-    return str(character.name)
-
-
-def _fits(text: str, source: str, ruleset: "Ruleset") -> bool:
+def _fits(text: str, source: str, ruleset: AnyRuleset) -> bool:
     with suppress(Refusal):
-        parse_party(text, source, ruleset)
+        _parse(text, source, ruleset)
         return True
     return False

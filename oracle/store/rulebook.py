@@ -9,117 +9,129 @@ from typing import Any
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint, match
-from oracle.engine.ruleset import Ruleset, load
+from oracle.engine.ruleset import AnyRuleset, load
 from oracle.shipped import RULES
-from oracle.store.document import Document, from_stat_blocks, from_toml, is_toml, plain_key
-from oracle.store.loose_toml import Place
+from oracle.store.document import Document, from_toml, plain_key
+from oracle.store.foe_files import foes_in, notes_in
 from oracle.store.mending import checked
-from oracle.store.text import files_in, is_file, read_text
+from oracle.store.text import is_file, is_folder, read_text
 
 Data = dict[str, Any]
 
 DEFAULT = "fray"
-_FOE_FILES = (".toml", ".md", ".markdown", ".txt")
 
 
 def installed() -> list[str]:
+    """The default comes first."""
     names = (path.parent.name for path in RULES.glob("*/rules.toml"))
     return sorted(names, key=lambda name: (name != DEFAULT, name))
 
 
-def other_rulesets(name: str) -> Iterator[Ruleset]:
+def other_rulesets(name: str) -> Iterator[AnyRuleset]:
     return (load(_shipped(other)) for other in installed() if other != name)
 
 
 def read_rules(
     rules: str | None, house: Sequence[str], content: Sequence[Path], base: Data | None = None
-) -> tuple[Ruleset, list[str]]:
+) -> tuple[AnyRuleset, list[str]]:
     """The rule set, and warnings. `base` is a resumed session's data, which is left unchanged."""
-    name, own = _chosen(rules, base["ruleset"] if base else DEFAULT)
-    if base and name != base["ruleset"]:
-        raise Refusal(f"This session is played by the {base['ruleset']} rules, not {name}.")
-    book = _Book(base or _shipped(name))
+    name, own = _chosen(rules, str(base.get("ruleset")) if base else DEFAULT)
+    if base and name != base.get("ruleset"):
+        raise Refusal(f"This session is played by the {base.get('ruleset')} rules, not {name}.")
+    data = deepcopy(base) if base else _shipped(name)
+    book = _Book(checked(data, load, lambda _: f"The {name} rules"))
     if own:
-        book.add(own)
-    for switch in house:
-        book.add(_switch(switch, book.data))
+        book.amend(own)
+    if house:
+        switches = dict(_switch(text, book.ruleset) for text in house)
+        book.amend(Document("--house", {"house": switches}))
     for path in map(Path, content):
-        if path.is_dir():
+        if is_folder(path):
             book.add_folder(path)
         else:
-            book.add_foes(path, read_text(path))
+            book.add_file(path, read_text(path))
     return book.ruleset, book.warnings
 
 
 class _Book:
     """Each layer is checked as it is added, so a fault is always the last layer's."""
 
-    def __init__(self, data: Data) -> None:
-        self.data = data
-        self.ruleset = checked(data, load, lambda _: f"The {data['ruleset']} rules")
+    def __init__(self, ruleset: AnyRuleset) -> None:
+        self.ruleset = ruleset
         self.warnings: list[str] = []
         self._owners: dict[str, str] = {}
 
-    def add(self, layer: Document, *, whole_foes: bool = False) -> None:
-        data = deepcopy(self.data)
-        foes = _respelled_foes(layer, data.get("foes", {}))
-        if whole_foes:
-            data["foes"] = data.get("foes", {}) | foes
-        else:
-            _merge(data, layer.data)
-        self.ruleset = checked(data, load, layer.where)
-        self.data = data
-        self.warnings += layer.warnings
-        for name in foes:
-            if self._owners.setdefault(name, layer.source) != layer.source:
-                first = self._owners[name]
-                self.warnings.append(f"{layer.where(('foes', name))}: replaces {name} of {first}.")
+    def amend(self, layer: Document) -> None:
+        data = deepcopy(self.ruleset.data)
+        layer.respell_foes(data.get("foes", {}))
+        _merge(data, layer.data)
+        self.ruleset = checked(data, load, layer.where, self.ruleset.data)
 
-    def add_foes(self, path: Path, text: str) -> None:
+    def add_foes(self, layers: Sequence[Document]) -> None:
+        """A foe replaces one of the same name whole, so what is written is what plays."""
+        foes, owners = dict(self.ruleset.data.get("foes", {})), dict(self._owners)
+        warnings = []
+        for layer in layers:
+            layer.respell_foes(foes)
+            foes |= layer.data["foes"]
+            warnings += layer.warnings_except("character")
+            for name in layer.data["foes"]:
+                if (first := owners.setdefault(name, layer.source)) != layer.source:
+                    warnings.append(f"{layer.where(('foes', name))}: replaces {name} of {first}.")
+        if any(layer.data["foes"] for layer in layers):
+            data = deepcopy(self.ruleset.data | {"foes": foes})
+            self.ruleset = checked(data, load, layers[-1].where, self.ruleset.data)
+        self.warnings += warnings
+        self._owners = owners
+
+    def add_file(self, path: Path, text: str) -> None:
         try:
-            if layer := self._foes_in(path, text):
-                self.add(layer, whole_foes=True)
+            self.add_foes([foes_in(path, text, self.ruleset)])
         except Refusal:
-            for other in installed():
-                if other != self.data["ruleset"] and _holds_foes(other, path, text):
-                    raise Refusal(
-                        f"{path} holds foes for the {other} rules, not {self.data['ruleset']}."
-                    ) from None
+            self._refuse_if_foreign(path, text)
             raise
 
     def add_folder(self, folder: Path) -> None:
         """Most notes in a vault are not foes, and one bad file must not stop play."""
-        for path in files_in(folder, _FOE_FILES):
+        layers = []
+        for path, text in notes_in(folder):
             try:
-                text = read_text(path)
+                layer = foes_in(path, text, self.ruleset)
             except Refusal:
-                continue
+                self._add_or_warn(path)
+            else:
+                layers += [layer] if layer.data["foes"] else []
+        self._add_good(layers)
+
+    def _add_good(self, layers: list[Document]) -> None:
+        """A check takes a while, so try them all at once, and halve them to find a bad one."""
+        if len(layers) == 1:
+            self._add_or_warn(Path(layers[0].source))
+        elif layers:
             try:
-                if path.suffix.lower() != ".toml" or "foe" in text.lower():
-                    self.add_foes(path, text)
-            except Refusal as refusal:
-                self.warnings.append(f"{refusal} The file was left out.")
+                self.add_foes(layers)
+            except Refusal:
+                self._add_good(layers[: len(layers) // 2])
+                self._add_good(layers[len(layers) // 2 :])
 
-    def _foes_in(self, path: Path, text: str) -> Document | None:
-        if not is_toml(path, text):
-            layer = from_stat_blocks(text, str(path), self.ruleset.stat_blocks)
-            foes = tuple(f"{layer.where(('foes', name))}:" for name in layer.data.get("foes", ()))
-            layer.warnings = [warning for warning in layer.warnings if warning.startswith(foes)]
-            return layer if foes else None
-        layer = from_toml(text, str(path))
-        if _named_rules(layer, self.data["ruleset"]) != self.data["ruleset"]:
-            raise layer.refusal(("ruleset",), "these foes are for other rules.")
-        if "character" not in layer.data:
-            layer.allow_only(("foes", "about"))
-        return layer if layer.data.get("foes") else None
+    def _add_or_warn(self, path: Path) -> None:
+        try:
+            self.add_file(path, read_text(path))
+        except Refusal as refusal:
+            self.warnings.append(f"{refusal} The file was left out.")
+
+    def _refuse_if_foreign(self, path: Path, text: str) -> None:
+        for other in other_rulesets(self.ruleset.name):
+            if _holds_foes(other, path, text):
+                ours = self.ruleset.name
+                raise Refusal(f"{path} holds foes for the {other.name} rules, not {ours}.")
 
 
-def _holds_foes(ruleset_name: str, path: Path, text: str) -> bool:
-    book = _Book(_shipped(ruleset_name))
+def _holds_foes(ruleset: AnyRuleset, path: Path, text: str) -> bool:
     with suppress(Refusal):
-        if layer := book._foes_in(path, text):
-            book.add(layer, whole_foes=True)
-            return True
+        layer = foes_in(path, text, ruleset)
+        _Book(ruleset).add_foes([layer])
+        return bool(layer.data["foes"])
     return False
 
 
@@ -141,44 +153,30 @@ def _chosen(rules: str | None, default: str) -> tuple[str, Document | None]:
         raise Refusal(f"There is no rule set or file '{rules[:60]}'.{hint(rules, installed())}")
     own = from_toml(read_text(rules), rules)
     own.data.pop("about", None)
-    return _named_rules(own, default), own
-
-
-def _named_rules(document: Document, default: str) -> str:
+    if "character" in own.data:
+        raise own.refusal(("character",), "this is a party. Give it with --party.")
     try:
-        return match(str(document.data.pop("ruleset", default)), installed(), "rule set")
+        return match(str(own.data.pop("ruleset", default)), installed(), "rule set"), own
     except Refusal as refusal:
-        raise document.refusal(("ruleset",), str(refusal)) from None
+        raise own.refusal(("ruleset",), str(refusal)) from None
 
 
-def _switch(text: str, data: Data) -> Document:
+def _switch(text: str, ruleset: AnyRuleset) -> tuple[str, str]:
     key, equals, value = text.partition("=")
-    key, known = plain_key(key).replace("-", "_"), list(data.get("house", {}))
+    key, known = plain_key(key), list(ruleset.data.get("house", {}))
     if not equals or not key or not value.strip():
         raise Refusal(f"--house takes KEY=VALUE, not '{text[:60]}'.")
     if key not in known:
-        choices = hint(key, known) or f" The {data['ruleset']} rules have none."
+        choices = hint(key, known) or f" The {ruleset.name} rules have none."
         raise Refusal(f"There is no house rule '{key[:60]}'.{choices}")
-    return Document("--house", {"house": {key: value.strip().strip("\"'“”‘’")}})
-
-
-def _respelled_foes(layer: Document, known: Data) -> Data:
-    """A player's "Trolls" is the bestiary's "troll"."""
-    spelling = {name.casefold(): name for name in known}
-    names = {name: spelling.get(name.casefold(), name) for name in layer.data.get("foes", {})}
-    if names:
-        layer.data["foes"] = {names[name]: foe for name, foe in layer.data["foes"].items()}
-        layer.lines = {_renamed(place, names): line for place, line in layer.lines.items()}
-    return dict(layer.data.get("foes", {}))
-
-
-def _renamed(place: Place, names: dict[Any, str]) -> Place:
-    return ("foes", names[place[1]], *place[2:]) if place[0] == "foes" and place[1:] else place
+    return key, value.strip().strip("\"'“”‘’")
 
 
 def _merge(data: Data, layer: Data) -> None:
     """Tables merge key by key. Anything else, a list too, is replaced whole."""
-    for key, value in layer.items():
+    spelling = {plain_key(key): key for key in data}
+    for typed, value in layer.items():
+        key = spelling.get(plain_key(typed), typed)
         if isinstance(value, dict) and isinstance(data.get(key), dict):
             _merge(data[key], value)
         else:

@@ -60,7 +60,11 @@ def _encodings(raw: bytes) -> tuple[str, ...]:
 
 def is_file(name: Path | str) -> bool:
     """Whether a name that may be anything, however long or odd, is that of a file."""
-    return os.path.exists(name) and not os.path.isdir(name)  # noqa: PTH110, PTH112
+    return os.path.exists(name) and not is_folder(name)  # noqa: PTH110
+
+
+def is_folder(name: Path | str) -> bool:
+    return os.path.isdir(name)  # noqa: PTH112
 
 
 def files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:

@@ -15,14 +15,19 @@ def rows(table):
 
 
 FORMS = {
-    "pipes.md": "| d6 | Thing |\n|---|---|\n| 1-2 | Rats |\n| 3–5 | Damp, and worse |\n| 6 | A door |\n| | |",
-    "open.md": "Roll | Result\n:-:|--\n01—02 | *Rats*\n03 − 05 | Damp,<br>and worse\n**6** | A door",
-    "callout.md": "> [!note] Cellar\n> |d6|Thing|\n> |-|-|\n> |1-2|Rats|\n> |3 to 5|Damp, and worse|\n> |6|A door|",
+    "pipes.md": "| d6 | Thing |\n|---|---|\n| 1-2 | Rats |\n"
+    "| 3–5 | Damp, and worse |\n| 6 | A door |\n| | |",
+    "open.md": "Roll | Result\n:-:|--\n01—02 | *Rats*\n03 − 05 | Damp,<br>and worse\n"
+    "**6** | A door",
+    "callout.md": "> [!note] Cellar\n> |d6|Thing|\n> |-|-|\n> |1-2|Rats|\n"
+    "> |3 to 5|Damp, and worse|\n> |6|A door|",
     "beside.md": "|d6|Thing|d6|Thing|\n|-|-|-|-|\n|1-2|Rats|6|A door|\n|3-5|Damp, and worse|||",
     "last.md": "|Thing|d6|\n|-|-|\n|Rats|1-2|\n|Damp, and worse|3-5|\n|A door|6|",
-    "front.md": "---\nformat: \\| a | b \\|\ntags:\n - x\n - y\n---\n1-2. Rats\n3-5. Damp, and worse\n6. A door",
+    "front.md": "---\nformat: \\| a | b \\|\ntags:\n - x\n - y\n---\n1-2. Rats\n"
+    "3-5. Damp, and worse\n6. A door",
     "bullets.md": "- 1-2: Rats\n- **3-5** Damp, and worse\n- 6: A door\n\nThat is all.",
-    "pasted.txt": "d6\n\nResult\n\n01–02\n\nRats\n\n03–05\n\nDamp, and\nworse\n\n06\n\nA door\n\nSee over.",
+    "pasted.txt": "d6\n\nResult\n\n01–02\n\nRats\n\n03–05\n\nDamp, and\nworse\n\n06\n"
+    "\nA door\n\nSee over.",
     "wrapped.txt": "d6 Result\n1-2 Rats\n3-5 Damp,\nand worse\n6 A door",
     "columns.txt": "1-2 Rats      6 A door\n3-5 Damp, and worse",
     "tabs.txt": "d6\tThing\n1-2\tRats\n3-5\tDamp, and worse\n6\tA door",
@@ -34,7 +39,7 @@ FORMS = {
     "weights.csv": 'Thing,Weight\nRats,2\n"Damp, and worse",3\nA door,1',
     "bounds.csv": 'Min,Max,Thing\n1,2,Rats\n3,5,"Damp, and worse"\n6,6,A door',
     "tabs.tsv": "d6\tThing\n1-2\tRats\n3-5\tDamp, and worse\n6\tA door",
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("source", FORMS)
@@ -91,14 +96,18 @@ def test_a_square_is_a_d66():
 @pytest.mark.parametrize(
     ("text", "source"),
     [
-        ("# Inn\n## Ales\nSome prose.\n\n1. a\n2. b\n\n**Table: Pies**\n\n|d2|x|\n|-|-|\n|1|c|\n|2|d|", "a.md"),
+        (
+            "# Inn\n## Ales\nSome prose.\n\n1. a\n2. b\n\n**Table: Pies**\n\n|d2|x|\n"
+            "|-|-|\n|1|c|\n|2|d|",
+            "a.md",
+        ),
         ("Ales\n====\n- a\n- b\n\n**Pies**\n- c\n- d", "a.md"),
         ("Ales\n1 a\n2 b\nPies\n1 c\n2 d", "a.txt"),
         ("Ales:\na\nb\n\nPies:\nc\nd", "a.txt"),
         ("Ales,\nd2,x\n1,a\n2,b\n,\nPies,\nd2,x\n1,c\n2,d", "a.csv"),
         ("d2,Ales,,d2,Pies\n1,a,,1,c\n2,b,,2,d", "a.csv"),
     ],
-)  # fmt: skip
+)
 def test_several_tables_are_named_by_caption_or_heading(text, source):
     tables = parse_tables(text, source)
     names = [table.name.removeprefix("a (").removesuffix(")") for table in tables]
