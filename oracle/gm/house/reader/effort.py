@@ -1,83 +1,122 @@
 """How hard a deed is. Most are normal, so it takes a clear sign to say otherwise."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
 
 from oracle.engine.reading import Deed, Effort, Intent
-from oracle.gm.house.reader import lexicon, tags
+from oracle.gm.house.reader import crafts, lexicon, tags
+from oracle.gm.house.reader.crafts import Shares
 from oracle.gm.house.reader.sentence import Sentence, label
 from oracle.gm.house.reader.terms import Hit
 
 _STEP = 2
-_CALM: tuple[Intent, ...] = ("other", "parley", "search")
+_IDLE: tuple[Intent, ...] = ("other", "parley", "search")
 
 
-class Signs:
-    """What the words say of a deed's difficulty."""
+@dataclass
+class Attempt:
+    """A deed, with what its words say of the odds."""
 
-    def __init__(self, sentence: Sentence) -> None:
-        self.hits = lexicon.efforts().find(sentence.words)
+    deed: Deed
+    sentence: Sentence
+    signs: Mapping[int, Shares]
 
-    def of(self, name: str) -> list[Hit]:
-        return [hit for hit in self.hits if hit.label == name]
+    @cached_property
+    def _hits(self) -> list[Hit]:
+        return lexicon.efforts().find(self.sentence.words)
 
-    def points(self, name: str) -> float:
-        best = {hit.places[0]: hit.weight for hit in self.of(name)}
-        return sum(best.values())
+    def shows(self, name: str) -> list[Hit]:
+        return [hit for hit in self._hits if hit.label == name]
 
-    def show(self, name: str) -> bool:
-        """A near miss in meaning is not enough."""
-        return any(hit.weight != lexicon.efforts().AKIN for hit in self.of(name))
+    def effort(self, intent: Intent, tag: str | None, fit: float) -> Effort:
+        """`fit` is the score of `tag`, the one that fits best."""
+        if self.shows("impossible") or self._lacks_magic() or self._lacks_arms(fit):
+            return "impossible"
+        # A player who tells the GM that it is easy has not made it so.
+        dictated = self.sentence.dictated
+        strain = self._points("hard") - (0 if dictated else self._points("easy"))
+        if strain >= _STEP:
+            return "hard"
+        calm = intent in _IDLE if self.deed.foes else intent not in ("heal", *tags.ATTACKS)
+        if calm and not dictated and self._is_mundane(tag, fit):
+            return "automatic"
+        return "easy" if strain <= -_STEP else "normal"
 
+    def _points(self, name: str) -> float:
+        return sum({hit.places[0]: hit.weight for hit in self.shows(name)}.values())
 
-def judge(sentence: Sentence, signs: Signs, deed: Deed, intent: Intent, fit: float) -> Effort:
-    """`fit` is the score of the best tag."""
-    if signs.show("impossible") or _lacks_the_means(signs, deed, fit):
-        return "impossible"
-    strain = signs.points("hard") - (0 if sentence.dictated else signs.points("easy"))
-    if strain >= _STEP:
-        return "hard"
-    if sentence.dictated:
-        return "normal"
-    if (intent in _CALM or not deed.foes and intent != "heal") and _is_mundane(sentence, signs):
-        return "automatic"
-    return "easy" if strain <= -_STEP else "normal"
+    def _lacks_magic(self) -> bool:
+        """A spell from one who has no magic, or none of that kind."""
+        wonders = self.shows("wonder")
+        if not wonders or self._has_a_marvel():
+            return False
+        magic = lexicon.crafts().magic
+        places = sorted({at for hit in wonders for at in hit.places})
+        own = tags.weigh([self.sentence.words[at] for at in places], {}, self.deed)
+        known = crafts.merged(map(crafts.of_tag, self.deed.tags))
+        if max(own.values(), default=0) >= 0.7:
+            return False  # "Dragon Breath" needs no place in our lists.
+        if crafts.most(known, magic) < 0.4:
+            return True
+        said = crafts.merged(self.signs.values())
+        schools = magic.intersection(said) - {"spells"}
+        return crafts.most(said, schools) >= 0.9 and crafts.most(known, schools) < 0.3
 
+    def _has_a_marvel(self) -> bool:
+        """A wand works for whoever carries one, and a shuttle flies for anyone."""
+        if any(hit.weight >= _STEP for hit in self.shows("marvel")):
+            return True
+        items = [label(item) for item in self.deed.gear]
+        used = [item for item in items if self.sentence.has(*(word.text for word in item))]
+        return any(hit.label == "marvel" for item in used for hit in lexicon.efforts().find(item))
 
-def _lacks_the_means(signs: Signs, deed: Deed, fit: float) -> bool:
-    """A spell from one who has no magic, or a machine gun from nowhere."""
-    if signs.show("wonder"):
-        magical = any(map(tags.is_magical, deed.tags))
-        return not (magical or signs.show("marvel") or fit >= 1.2)
-    if signs.show("ordnance") and fit < 1:
-        return not any("guns" in tags.crafts_in(item) for item in deed.gear)
-    return False
+    def _lacks_arms(self, fit: float) -> bool:
+        """A machine gun from nowhere."""
+        carried = crafts.merged(map(crafts.of_item, self.deed.gear))
+        known = crafts.merged(map(crafts.of_tag, self.deed.tags))
+        armed = max(crafts.most(shares, ("guns", "gunnery")) for shares in (carried, known))
+        return bool(self.shows("ordnance")) and armed < 0.5 and fit < 2
 
+    def _is_mundane(self, tag: str | None, fit: float) -> bool:
+        """The verbs are ones that anyone can manage, and nothing is in the way."""
+        if self.shows("obstacle") or self.sentence.has("$foe") and self.sentence.has("$body"):
+            return False
+        words = self.sentence.words
+        verbs = [
+            at
+            for at, word in enumerate(words)
+            if word.is_verb and word.role != "aside" and not word.among("$quote")
+            if not (word.among("$helper") and words[at + 1 : at + 2] and words[at + 1].text == "to")
+        ]
+        plain = {at: hit.weight for hit in self.shows("mundane") for at in hit.places}
+        if not verbs:
+            return self.sentence.has("$quote") or (bool(plain) and fit < tags.FITS)
+        if verbs[0] in plain and self.sentence.has("$quote") and self._quotes_nothing_of_weight():
+            return True
+        if any(max(self.signs.get(at, {0: 0}).values()) >= 0.4 for at in verbs if at not in plain):
+            return False
+        if plain.get(verbs[0], 0) >= _STEP:
+            return True
+        # "Take" and "ask" are plain only until a craft comes into it: "ask the skeleton".
+        if tag and fit >= 0.6 and crafts.most(crafts.of_tag(tag), lexicon.crafts().martial) < 0.8:
+            return False
+        if any(
+            max(sign.values()) >= 0.9
+            for at, sign in self.signs.items()
+            if at not in plain and crafts.most(sign, lexicon.crafts().martial) < 0.9
+        ):
+            return False
+        return verbs[0] in plain or self._is_fidgeting(verbs[0], fit)
 
-def _is_mundane(sentence: Sentence, signs: Signs) -> bool:
-    """Every verb is one that anyone can manage, and nothing is in the way."""
-    if signs.show("obstacle"):
-        return False
-    plain = {at for hit in signs.of("mundane") for at in hit.places}
-    skilled = {
-        hit.places[0]
-        for hit in lexicon.crafts().deeds.find(sentence.words)
-        if hit.weight >= 1 and len(hit.places) > 1
-    }
-    verbs = {
-        at
-        for at, word in enumerate(sentence.words)
-        if f"^{word.text}" in word.forms
-        and word.forms.isdisjoint(("$quote", "$helper", "$sequel", "$aside", "$purpose", "to"))
-        and word.role != "aside"
-    }
-    crafted = {
-        hit.places[0] for hit in lexicon.crafts().deeds.find(sentence.words) if hit.weight >= 0.45
-    }
-    if skilled - plain or (verbs - plain) & crafted:
-        return False
-    return (
-        bool(plain)
-        and min(verbs, default=-1) in plain | {-1}
-        or (not verbs and sentence.has("$quote"))
-    )
+    def _quotes_nothing_of_weight(self) -> bool:
+        """A battle cry needs no roll, but a threat or a plea does."""
+        heard = lexicon.intents().find(self.sentence.words)
+        return not any(hit.weight >= _STEP and hit.label in ("parley", "scare") for hit in heard)
+
+    def _is_fidgeting(self, verb: int, fit: float) -> bool:
+        """Whatever "I wring out my socks" may mean, it is done to one's own things."""
+        after = [word.text for word in self.sentence.words[verb + 1 : verb + 3]]
+        near = lexicon.efforts().find_near(self.sentence.words, 1)
+        like_a_plain_verb = any(hit.label == "mundane" and verb in hit.places for hit in near)
+        return fit < tags.FITS and not self.deed.foes and ("my" in after or like_a_plain_verb)

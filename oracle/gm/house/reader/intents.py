@@ -1,77 +1,95 @@
 """What a deed is for: to hurt, to help, to get away."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import cast
 
 from oracle.engine.names import plural
 from oracle.engine.reading import Deed, Intent
-from oracle.gm.house.reader import lexicon
-from oracle.gm.house.reader.sentence import Sentence
-from oracle.gm.house.reader.terms import Hit
-from oracle.gm.house.reader.words import split
+from oracle.gm.house.reader import crafts, lexicon
+from oracle.gm.house.reader.crafts import Shares
+from oracle.gm.house.reader.terms import Hit, Word
+from oracle.gm.house.reader.words import forms, split
 
-_ONLY_IN_A_FIGHT = ("brawl", "vantage", "engage", "challenge")
-_FLOOR = 1.0
-"""What `other` scores for nothing, so that a stray hint does not decide."""
+Scores = defaultdict[str, float]
+
+_ONLY_IN_A_FIGHT = ("brawl", "vantage", "engage", "challenge", "retreat", "aid", "trick")
+_MEANS = ("strike", "brawl", "other", "search")
+"""Intents that are more often the means than the end."""
 
 
-def weigh(sentence: Sentence, deed: Deed) -> dict[Intent, float]:
-    """The evidence for each intent that has any, the strongest first."""
-    evidence: dict[str, dict[int, float]] = defaultdict(dict)
-    for hit in lexicon.intents().find(sentence.words):
-        at = hit.places[0]
-        weight = hit.weight * _stress(hit, sentence)
-        evidence[hit.label][at] = max(weight, evidence[hit.label].get(at, 0))
-    scores = defaultdict(
-        float, {name: total(list(found.values())) for name, found in evidence.items()}
-    )
-    _split_attacks(scores, sentence, deed)
-    scores["other"] = max(scores["other"], _FLOOR)
-    if not deed.foes:
+def weigh(words: Sequence[Word], deed: Deed, skill: Shares) -> dict[Intent, float]:
+    """The evidence for each intent that has any, the strongest first.
+
+    `skill` holds the crafts that the deed seems to use.
+    """
+    scores = _evidence(words)
+    if deed.foes:
+        _assume_a_point(scores, skill)
+    else:
+        scores["other"] = max(scores["other"], 1.2)
         for name in _ONLY_IN_A_FIGHT:
             scores[name] /= 2
+    _settle_attacks(scores, words, deed)
     ranked = sorted(scores.items(), key=lambda pair: -pair[1])
     return {cast(Intent, name): score for name, score in ranked if score > 0}
 
 
-def total(weights: list[float]) -> float:
-    """Each further sign of the same thing adds less than the last."""
-    return sum(weight * 0.6**rank for rank, weight in enumerate(sorted(weights, reverse=True)))
+def _evidence(words: Sequence[Word]) -> Scores:
+    terms = lexicon.intents()
+    found: dict[str, dict[int, float]] = defaultdict(dict)
+    for hit in (*terms.find(words), *terms.find_near(words, 0.45), *_verbs_as_nouns(words)):
+        at, places = hit.places[0], found[hit.label]
+        places[at] = max(places.get(at, 0), hit.weight * _stress(hit.label, words[at]))
+    return defaultdict(float, {name: crafts.total(at.values()) for name, at in found.items()})
 
 
-def _stress(hit: Hit, sentence: Sentence) -> float:
-    """ "I back off so that I can shoot" is a retreat, but "I roar to scare them" is a scare."""
-    word = sentence.words[hit.places[0]]
-    if hit.label == "sweep":
+def _verbs_as_nouns(words: Sequence[Word]) -> Iterator[Hit]:
+    """ "A quick thrust" says nearly as much as "I thrust"."""
+    for at, word in enumerate(words):
+        if not word.is_verb and not word.name:
+            for hit in lexicon.intents().at(at, words, [f"^{form}" for form in forms(word.text)]):
+                yield hit._replace(weight=hit.weight * (0.1 if hit.label == "other" else 0.35))
+
+
+def _stress(intent: str, word: Word) -> float:
+    """ "I roar to scare them" is a scare, but "I climb up to shoot" is no attack yet."""
+    if intent == "sweep":
         return 1
     if word.role == "aside":
-        return 0.5
+        return 0.3 if intent in _MEANS else 0.7
     if word.role == "purpose":
-        return 0.6 if hit.label in ("strike", "brawl", "other", "search") else 1.15
-    return 0.7 if "$quote" in word.forms else 1
+        return 0.6 if intent in _MEANS else 1.15
+    return 0.7 if word.among("$quote") else 1
 
 
-def _split_attacks(scores: dict[str, float], sentence: Sentence, deed: Deed) -> None:
-    """Settle whether an attack is on one foe, on many, or is only more of the fight."""
+def _assume_a_point(scores: Scores, skill: Shares) -> None:
+    """In a fight, a deed done with skill is seldom idle, and the craft says what it is for."""
+    for name, used in lexicon.aims().items():
+        scores[name] += 0.9 * min(crafts.most(skill, used), 1)
+    if max(skill.values(), default=0) >= 0.5:
+        scores["trick"] = max(scores["trick"], 0.55)
+    scores["other"] = max(scores["other"], 0.5)
+
+
+def _settle_attacks(scores: Scores, words: Sequence[Word], deed: Deed) -> None:
+    """Whether an attack is on one foe, on many, or is only more of the fight."""
     breadth, attack = scores.pop("sweep", 0), scores["strike"]
-    if _names_many(sentence, deed):
-        breadth += 2
-    if sentence.has("nearest", "closest", "biggest", "leader", "single", "lead", "largest"):
-        breadth -= 2
-    if breadth >= 2 and attack:
-        scores["sweep"] = attack + min(breadth, 3.5) / 3
-    if scores["brawl"] >= 3:
-        scores["brawl"] += attack
-    elif attack and len(sentence.words) <= 2 and not sentence.has("$foe", "shoot", "fire"):
-        scores["brawl"] = attack + 0.5
+    breadth += 2 * _names_many(words, deed) - 2 * any(word.among("$single") for word in words)
+    if breadth >= 2:
+        scores["sweep"] = attack + min(breadth, 3.5) / 5 + 0.01
+    aimed = any(word.among("$foe", "$them", "shoot", "fire") for word in words)
+    if scores["brawl"] >= 3 or (attack >= 2 and len(words) <= 2 and not aimed):
+        scores["brawl"] = max(scores["brawl"], 1.5) + attack
 
 
-def _names_many(sentence: Sentence, deed: Deed) -> bool:
-    """ "the goblins" are many, but "one of the goblins" is not."""
-    texts = [word.text for word in sentence.words]
-    for at, word in enumerate(sentence.words):
-        many = word.name in deed.foes and word.text not in split(word.name or "")
-        many = many and word.text in split(plural(word.name or ""))
-        if (many or word.text == "them") and "one" not in texts[max(at - 3, 0) : at]:
+def _names_many(words: Sequence[Word], deed: Deed) -> bool:
+    """ "The goblins" are many, but not in "one of the goblins" or "a goblins head"."""
+    for at, word in enumerate(words):
+        kind = word.name if word.among("$foe") else None
+        many = kind and word.text not in split(kind) and word.text in split(plural(kind))
+        before = [other.text for other in words[max(at - 3, 0) : at]]
+        one = "one" in before or before[-1:] in (["a"], ["an"])
+        if (many or word.text == "them") and not one and word.role != "aside":
             return True
     return False

@@ -14,6 +14,9 @@ FOLDER = RULES / "reading"
 CRAFT_FILES = ("arms", "body", "wits", "magic")
 TOUCHES = 0.55
 """How well a tag serves for a craft that it only touches."""
+_SMALL = frozenset(
+    ("$determiner", "$pronoun", "$preposition", "$lead", "$sequel", "$aside", "$purpose", "$filler")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,7 @@ def _text(name: str) -> str:
     return (FOLDER / name).read_text(encoding="utf-8")
 
 
+@cache
 def _table(name: str) -> dict[str, Any]:
     return tomllib.loads(_text(f"{name}.toml"))
 
@@ -76,6 +80,12 @@ def intents() -> Terms:
 
 
 @cache
+def aims() -> Mapping[str, list[str]]:
+    """The crafts that, in a fight, mostly serve each intent."""
+    return {name: lists.get("crafts", "").split() for name, lists in _table("intents").items()}
+
+
+@cache
 def efforts() -> Terms:
     return _terms(_table("effort"), sure=2, words=1)
 
@@ -90,22 +100,15 @@ def classes() -> Mapping[str, list[str]]:
     return found
 
 
+def is_small(word: str) -> bool:
+    """Whether it is a word such as "the" or "very", which says nothing of what is done."""
+    return not _SMALL.isdisjoint(classes().get(word, ()))
+
+
 @cache
 def listed() -> frozenset[str]:
     """Every word in our own lists."""
     files = (*CRAFT_FILES, "callings", "intents", "effort", "grammar")
-    return frozenset(re.findall("[a-z']+", " ".join(_text(f"{name}.toml") for name in files)))
-
-
-def nearest(word: str) -> tuple[str, str] | None:
-    """The listed words nearest in meaning to an unlisted one, as (in a deed, in a tag).
-
-    Either may be empty. None means that it is not a word that we know of at all.
-    """
-    # One search of the text is quicker than building a table of which a game needs a few rows.
-    text = _text("neighbours.txt")
-    start = text.find(f"\n{word} ")
-    if start < 0:
-        return None
-    _, deed, tag = [*text[start + 1 : text.index("\n", start + 1)].split(" "), ""][:3]
-    return deed, tag
+    return frozenset(
+        re.findall("[a-z]+(?:'[a-z]+)?", " ".join(_text(f"{name}.toml") for name in files))
+    )

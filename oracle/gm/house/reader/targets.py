@@ -1,57 +1,58 @@
 """Whom a deed is aimed at, and what it is done with."""
 
 from oracle.engine.reading import Deed, Intent
-from oracle.gm.house.reader import tags
+from oracle.gm.house.reader import crafts, lexicon
+from oracle.gm.house.reader.crafts import Shares
 from oracle.gm.house.reader.sentence import Sentence, label
+from oracle.gm.house.reader.words import forms
 
-_AWAY = ("from", "past", "ignore", "ignoring")
+_PASSED_OVER = ("from", "past", "ignore", "leave", "forget", "dodge", "avoid")
 
 
-def foe(sentence: Sentence, deed: Deed) -> str | None:
-    """The first foe named as an object: in "I dodge past the troll and stab a goblin", the goblin."""
-    texts = [word.text for word in sentence.words]
-    named = [
-        (word.role == "aside", any(text in _AWAY for text in texts[max(at - 2, 0) : at]), at)
-        for at, word in enumerate(sentence.words)
-        if "$foe" in word.forms
-    ]
+def foe(sentence: Sentence, deed: Deed, intent: Intent) -> str | None:
+    """The foe that is the object: in "I dodge the troll and stab a goblin", the goblin."""
+    words = sentence.words
+    named = []
+    for at, word in enumerate(words):
+        if word.among("$foe"):
+            before = words[max(at - 3, 0) : at]
+            passed = any(other.among(*_PASSED_OVER) for other in before)
+            if intent == "challenge":
+                # "Leave the troll to me" picks it, and "you take the goblins" does not.
+                passed = any(other.among("you", "$ally", "from") for other in before)
+            named.append((passed, word.role == "aside", at))
     if named:
-        return sentence.words[min(named)[-1]].name
+        return words[min(named)[-1]].name
+    if deed.foes and sentence.has("$greatest", "$least"):
+        return deed.foes[-1 if sentence.has("$greatest") else 0]
     return deed.foes[0] if len(deed.foes) == 1 and sentence.has("$them", "its", "his") else None
 
 
 def ally(sentence: Sentence, deed: Deed, intent: Intent) -> str | None:
-    if named := [word.name for word in sentence.words if "$ally" in word.forms]:
+    if named := [word.name for word in sentence.words if word.among("$ally")]:
         return named[0]
-    own = sentence.has("myself", "own") or (intent == "heal" and sentence.has("my"))
-    return deed.actor if own else None
+    hurts = zip(sentence.words, sentence.words[1:], strict=False)
+    own = any(a.text == "my" and b.among("$hurt", "$body") for a, b in hurts)
+    own |= sentence.has("myself", "own", "^drink", "^gulp", "^quaff", "^swallow")
+    return deed.actor if own and intent == "heal" or sentence.has("myself") else None
 
 
 def everyone(sentence: Sentence, intent: Intent) -> bool:
     if intent == "aid":
-        return sentence.has("$party", "all", "our", "we") and not sentence.has("$ally")
+        return sentence.has("$party", "all", "our") and not sentence.has("$ally")
     return intent == "sweep" or sentence.has("all", "every", "both", "whole")
 
 
-def item(sentence: Sentence, deed: Deed, intent: Intent) -> str | None:
+def item(sentence: Sentence, deed: Deed, said: Shares) -> str | None:
     """The gear that is named, or else what the deed calls for: a bow, to shoot."""
-    said = {form for word in sentence.words if not word.name for form in word.forms}
-    wanted = tags.crafts_said(sentence)
 
     def score(name: str) -> float:
-        words = [word.text for word in label(name) if "$preposition" not in word.forms]
-        named = sum(1 + (word == words[-1]) for word in words if word in said or word[:-1] in said)
-        named += any(
-            len(form) > 2 and word.endswith(form) for word in words for form in said & _ARMS
-        )
-        used = max(
-            (share * wanted.get(craft, 0) for craft, share in tags.crafts_in(name).items()),
-            default=0,
-        )
-        return named + used
+        texts = [word.text for word in label(name) if not lexicon.is_small(word.text)]
+        named = sum(sentence.has(*forms(text)) for text in texts)
+        # "My sword" is the longsword.
+        arms = (word.text for word in sentence.words if word.among("$blade", "$shooter"))
+        named += any(text.endswith(arm) for arm in arms for text in texts)
+        return named + crafts.overlap(crafts.of_item(name), said)
 
     best = max(deed.gear, key=score, default=None)
     return best if best and score(best) >= 0.45 else None
-
-
-_ARMS = {"sword", "bow", "axe", "hammer", "staff", "gun", "knife", "blade"}

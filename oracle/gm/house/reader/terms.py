@@ -5,12 +5,17 @@
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
+from oracle.gm.house.reader import meanings
+
 Role = Literal["main", "purpose", "aside"]
-GAP = 5
+_GAP = 5
+_NEAR = 0.42
+"""The least likeness at which a strange word is taken for a listed one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +27,15 @@ class Word:
     role: Role = "main"
     name: str | None = None
     """The foe or character that it names."""
-    akin: frozenset[str] = frozenset()
-    """For a word in none of our lists, the forms of the listed word that is nearest in meaning."""
+    strange: bool = False
+    """It is in none of our lists."""
+
+    @property
+    def is_verb(self) -> bool:
+        return f"^{self.text}" in self.forms
+
+    def among(self, *forms: str) -> bool:
+        return not self.forms.isdisjoint(forms)
 
 
 class Hit(NamedTuple):
@@ -34,9 +46,6 @@ class Hit(NamedTuple):
 
 class Terms:
     """Many terms, each with a label and a weight, indexed by their first word."""
-
-    AKIN = 0.6
-    """A word that is only near a term counts for this share of it."""
 
     def __init__(self) -> None:
         self._by_first: dict[str, list[tuple[str, str, float]]] = {}
@@ -49,27 +58,47 @@ class Terms:
                 self._by_first.setdefault(form, []).append(entry)
 
     def find(self, words: Sequence[Word]) -> list[Hit]:
-        """Every term that is there. A phrase outranks its first word: "lift the purse" is theft."""
+        """Every term that is there. A phrase outweighs its first word: "lift a purse" is theft."""
         hits = []
         for at, word in enumerate(words):
-            found = set(self._from(at, word.forms, words, 1))
-            found = found or set(self._from(at, word.akin, words, self.AKIN))
-            best = max((hit.weight for hit in found if len(hit.places) > 1), default=0)
-            hits += [
-                hit._replace(weight=hit.weight / 2)
-                if len(hit.places) == 1 and hit.weight <= best
-                else hit
-                for hit in found
-            ]
+            found = set(self.at(at, words, word.forms))
+            phrase = max((hit.weight for hit in found if hit.places[1:]), default=0)
+            for hit in found:
+                outweighed = not hit.places[1:] and hit.weight <= phrase
+                hits.append(hit._replace(weight=hit.weight / 2) if outweighed else hit)
         return sorted(hits)
 
-    def _from(
-        self, at: int, forms: frozenset[str], words: Sequence[Word], share: float
-    ) -> Iterator[Hit]:
+    def find_near(self, words: Sequence[Word], share: float) -> list[Hit]:
+        """The terms that the strange words are near to in meaning, at a share of their weight."""
+        return sorted(
+            hit._replace(weight=hit.weight * share)
+            for at, word in enumerate(words)
+            if word.strange and (near := self.nearest(word.text))
+            for hit in self.at(at, words, (near, ("^" if word.is_verb else ".") + near))
+        )
+
+    def at(self, place: int, words: Sequence[Word], forms: Iterable[str]) -> Iterator[Hit]:
+        """The terms that start at `place`, if the word there is read as any of `forms`."""
         for form in forms:
             for rest, label, weight in self._by_first.get(form, ()):
-                if places := _follow(re.findall("([_~])([^_~]+)", rest), words, (at,)):
-                    yield Hit(label, weight * share, places)
+                if places := _follow(re.findall("([_~])([^_~]+)", rest), words, (place,)):
+                    yield Hit(label, weight, places)
+
+    def nearest(self, text: str) -> str | None:
+        if (bits := meanings.of(text)) is None:
+            return None
+        near = [
+            (likeness, word)
+            for word, other in self._meanings.items()
+            if (likeness := meanings.likeness(bits, other)) >= _NEAR
+            and not meanings.only_spelled_alike(text, word)
+        ]
+        return max(near)[1] if near else None
+
+    @cached_property
+    def _meanings(self) -> dict[str, int]:
+        words = {first.lstrip("^.") for first in self._by_first}
+        return {word: bits for word in words if (bits := meanings.exactly(word)) is not None}
 
 
 def _follow(
@@ -80,17 +109,17 @@ def _follow(
         return places
     joint, choices = steps[0]
     last = places[-1]
-    for at, word in enumerate(words[last + 1 : last + 2 + GAP], last + 1):
-        fits = not word.forms.isdisjoint(choices.split("|"))
+    for at, word in enumerate(words[last + 1 : last + 2 + _GAP], last + 1):
+        if word.clause != words[last].clause and not word.among("and", "or"):
+            break
+        fits = word.among(*choices.split("|"))
         if fits and (whole := _follow(steps[1:], words, (*places, at))):
             return whole
         if joint == "_" and not _is_skipped(word, words[at - 1]):
-            break
-        if word.clause != words[last].clause:
             break
     return ()
 
 
 def _is_skipped(word: Word, before: Word) -> bool:
-    """ "the", and the second word of "fire fiend", do not break a phrase."""
-    return "$determiner" in word.forms or (word.name is not None and word.name == before.name)
+    """Neither "the" nor the second word of "fire fiend" breaks a phrase."""
+    return word.among("$determiner") or (word.name is not None and word.name == before.name)

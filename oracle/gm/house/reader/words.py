@@ -84,3 +84,9 @@ def slips(word: str) -> Iterator[str]:
     if len(word) > 4:
         yield from (a + b[1:] for a, b in cuts if a and b)
         yield from (a + letter + b[1:] for a, b in cuts if a and b for letter in ascii_lowercase)
+
+
+def halves(word: str) -> set[str]:
+    """What a compound may be made of: "glassblower" gives "glass" and "blower"."""
+    cuts = ((word[:at], word[at:]) for at in range(3, len(word) - 3))
+    return {half for cut in cuts for half in cut if len(half) > 3}
