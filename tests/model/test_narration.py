@@ -83,6 +83,13 @@ def test_a_reply_that_breaks_off_is_finished_by_the_house_gm(server, gm):
     assert [told(gm) for _ in range(3)] == [[STAB, BY_HOUSE[1]]] * 3
 
 
+def test_a_failure_that_the_model_skips_is_still_told(server, gm):
+    sneak = Telling((Beat("fails", "Ilse fails.", worked=False),), "I sneak in")
+    server.script("Ilse keeps to the shadows.", "Ilse keeps to the shadows, but a dog barks.")
+    assert told(gm, sneak) == ["Ilse keeps to the shadows.", "House: Ilse fails."]
+    assert told(gm, sneak) == ["Ilse keeps to the shadows, but a dog barks."]
+
+
 def test_speech_stops_short_of_a_secret_and_closes_its_quotation(server, gm):
     server.script('"You ask a lot. I poisoned the well myself," says Mara.')
     talk = Telling((Beat("talk", "Mara is wary."),), '"What happened?"', "speak", "Mara")

@@ -85,7 +85,8 @@ def test_the_schema_is_flat_and_the_options_follow_the_action(server, gm):
     assert request.schema["required"] == ["effect", "difficulty", "reason"]
     assert request.schema["properties"]["effect"]["enum"] == ["damage", "rout", "story"]
     assert not any(word in json.dumps(request.schema) for word in ("default", "anyOf", "$ref"))
-    assert request.text.index("I stab the troll") < request.text.index('"damage": hurts a foe')
+    assert "damage: hurts a foe" in request.text
+    assert request.text.index("I stab the troll") < request.text.index("damage | rout | story")
 
 
 @pytest.mark.parametrize(

@@ -60,6 +60,9 @@ _LIVING = re.compile(
     )
     + ")"
 )
+_VENTURE = re.compile(
+    _LEAD + verbs("swim climb jump dive dart sneak search pick force smash cast shoot charge")
+)
 _MENACE = verbs(
     f"{_ATTACK} appear emerge burst leap lunge rush swing join arrive step lumber bite claw roar "
     "snarl advance block surround close pour swarm come spring grab"
@@ -71,6 +74,11 @@ def decides(clause: str, allowed: str, *, fighting: bool) -> bool:
     if not fighting and _VIOLENCE.search(clause) and not re.search(verbs(_ATTACK), allowed):
         return True
     return any(deed.search(clause) and not allows.search(allowed) for deed, allows in _CHOICES)
+
+
+def ventures(clause: str) -> bool:
+    """Whether the subject does more than a companion who looks on may do."""
+    return bool(_VENTURE.search(clause))
 
 
 def acts(clause: str) -> bool:

@@ -56,6 +56,7 @@ _WOUNDS = _any_of(
     rf"{_FINITE}{verbs('catch take')} {_OBJECT} (?:\w+ )?(?:in|across|under) the {BODY}\b",
     rf"{_FINITE}{verbs('break shatter snap find')} {_OBJECT}'s "
     r"(?:arm|leg|ribs?|jaw|skull|neck|throat|calf|thigh|heart)\b",
+    rf"{_FINITE}{verbs('throw slam hurl smash')} {_OBJECT} (?:against|into|across)\b",
     _IS + r"(?:stabbed|slashed|bitten|pierced|impaled|gored|mauled|burned|burnt|scorched)\b",
     _THEN + rf"{verbs('take suffer receive')} {_WORD}{{0,3}}?(?:{_WOUND}|damage)\b",
     _THEN + rf"{verbs('lose')} (?:an?|{MARK}'s) (?:\w+ )?(?:arm|leg|hand|eye|finger)\b",
@@ -74,6 +75,16 @@ _SCARS = _any_of(
     rf"\b(?:blood|{_WOUND}) (?:\w+ ){{0,2}}(?:from|down|on|in|across) "
     rf"{_OBJECT}'s (?:\w+ )?{BODY}\b",
 )
+
+
+_LANDS = re.compile(
+    rf"{verbs('strike')} (?:true|home)|{verbs('find')} \S+ mark|{verbs('draw')} blood"
+)
+
+
+def lands(text: str) -> bool:
+    """Whether a blow lands, on nobody in particular."""
+    return bool(_LANDS.search(text))
 
 
 def _found(patterns: tuple[re.Pattern[str], ...], text: str) -> Iterator[str]:

@@ -26,7 +26,7 @@ _ATTEMPTS = (
         rf"{verbs('succeed')}|success(?:ful|fully)?\b|(?:it|plan|trick|ruse|gambit|attempt) "
         r"(?:works|worked|pays off)|with ease|effortlessly",
         rf"(?:{MARK}|attempt|effort|plan|trick|spell|attack|it) (?:fails|failed|falls short)|"
-        r"in vain|to no avail|unsuccessful|no use\b",
+        r"(?:is|was|ends in) (?:a )?failure|in vain|to no avail|unsuccessful|no use\b",
     ),
     _Attempt(
         verbs("sneak creep hide slip tiptoe steal pickpocket shadow crawl") + "|stealth|quietly",

@@ -11,17 +11,21 @@ from oracle.gm.check.prose import ProseCheck
 from oracle.gm.protocol import Brief, Taste
 
 _MAX_CHARS = 400
+_PHRASE_CHARS = 180
+"""Text this long with no full stop was cut off."""
+_NAME_WORDS = 3
 
 
 def sound_prose(
     part: Field, answer: Mapping[str, Any], question: Question[Any], brief: Brief, taste: Taste
 ) -> str:
     """The field's text up to its first fault. Nothing has been rolled, so nothing has happened."""
-    written = sentences.split(answer[part.name][: _MAX_CHARS * 4])
-    if len(written) > 1 and not sentences.is_finished(written[-1]):
+    text = answer[part.name][: _MAX_CHARS * 4]
+    written = sentences.split(text)
+    if written and len(text) > _PHRASE_CHARS and not sentences.is_finished(written[-1]):
         written.pop()
     brief = replace(brief, said=(), secrets=() if part.secret else brief.secrets)
-    check = ProseCheck(_as_telling(answer, question, brief), brief, taste)
+    check = ProseCheck(_as_telling(part, answer, question, brief), brief, taste)
     kept: list[str] = []
     for sentence in written:
         if check.fault(sentence) or len(" ".join((*kept, sentence))) > _MAX_CHARS:
@@ -30,14 +34,12 @@ def sound_prose(
     return " ".join(kept)
 
 
-def _as_telling(answer: Mapping[str, Any], question: Question[Any], brief: Brief) -> Telling:
-    """What the prose may speak of: the question, the choices made, and the blow being tried."""
-    fields = {part.name: part for part in question.fields}
-    chosen = (
-        value
-        for name, value in answer.items()
-        if isinstance(value, str) and (fields[name].options or value.isalpha())
-    )
-    aimed_at = tuple(brief.cast.foes) if "text" in question.about else ()
-    text = " ".join((*question.about.values(), *chosen))
+def _as_telling(
+    part: Field, answer: Mapping[str, Any], question: Question[Any], brief: Brief
+) -> Telling:
+    """What the prose may speak of: the question, the names chosen, and the blow being tried."""
+    others = (str(value) for name, value in answer.items() if name != part.name)
+    names = (value for value in others if len(value.split()) <= _NAME_WORDS)
+    aimed_at = tuple(brief.cast.foes) if "actor" in question.about else ()
+    text = " ".join((*question.about.values(), *names))
     return Telling((Beat("proposal", "", hurt=aimed_at),), text)

@@ -8,7 +8,8 @@ from oracle.engine.telling import Beat, Telling
 from oracle.gm.check import agency, form, harm, numbers, outcome
 from oracle.gm.check.clauses import MARK, Clause, Parser, Sentence
 from oracle.gm.check.secrets import Secrets
-from oracle.gm.check.words import HISTORY, stems, verbs
+from oracle.gm.check.sentences import split
+from oracle.gm.check.words import HISTORY, SETBACK, stems, verbs
 from oracle.gm.protocol import Brief, Taste
 
 Fault = Literal[
@@ -22,6 +23,7 @@ _WON = re.compile(
 )
 _GONE = rf"{MARK} (?:all )?(?:{verbs('flee surrender vanish')}|{verbs('run')} (?:away|off))"
 _LEFT = re.compile(r"\b(?:fle[ed]|rout|leave|driv|run)")
+_REPORTED = re.compile(r"\b(?:dead|died|killed|slain|slew)\b")
 _STANDS = rf"{MARK} (?:still stands|(?:is still|stays|remains) (?:standing|alive|up)|survives)"
 _WIPED_OUT = rf"\b(?:all|every|last)(?: of)?(?: the)? ({MARK})"
 _TURNED = re.compile(r"armou?r|shield|mail|helm|plate|glanc|harmless|deflect|bounc|\bbut\b")
@@ -48,7 +50,9 @@ class ProseCheck:
         self._known = stems(" ".join((self._allowed, *brief.situation)))
         self._secrets = Secrets(brief, self._facts, telling.speaker)
         self._lines = [line for line in map(stems, taste.lines) if line]
-        self._earlier = [said for said in brief.said if len(said.split()) > 4]
+        # A weak model reads the situation back.
+        before = (*brief.said, *split("\n".join(brief.situation)))
+        self._earlier = [said for said in before if len(said.split()) > 4]
         self._shown: list[tuple[str, Sentence]] = []
         self.in_quote = False
         """The sentences that passed leave a quotation open."""
@@ -71,6 +75,17 @@ class ProseCheck:
         """The beats that the sentences passed so far have left out."""
         return tuple(beat for beat in self._telling.beats if not self._is_told(beat))
 
+    def left_out(self) -> tuple[Beat, ...]:
+        """The beats that a finished passage plainly skips: a failure, or a character's fall."""
+        shown = " ".join(text for text, _ in self._shown).replace("’", "'")
+        smooth = self._telling.topic == "narrate" and not re.search(SETBACK, shown, re.IGNORECASE)
+        return tuple(
+            beat
+            for beat in self.untold()
+            if (beat.worked is False and smooth)
+            or any(not stems(name) & stems(shown) for name in self._party.intersection(beat.fell))
+        )
+
     def _is_bare_speech(self, text: str) -> bool:
         own_words = re.search(r"\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur|[Yy]our?)\b", text)
         return self._telling.topic == "speak" and bool(own_words) and not re.search('["“”]', text)
@@ -87,8 +102,9 @@ class ProseCheck:
         if len(self._worked) == 1 and self._verdicts(text, sentence) - self._worked:
             yield "outcome"
         for clause in sentence.spoken_clauses:
-            # People may say what they like of foes and strangers.
-            if any(self._is_alive(w) and w <= self._party for w in self._who(harm.killed, clause)):
+            # People may threaten anyone, and say what they like of foes and strangers.
+            dead = self._who(harm.killed, clause) if _REPORTED.search(clause.real) else []
+            if any(self._is_alive(who) and who <= self._party for who in dead):
                 yield "death"
         if not re.search(HISTORY, sentence.told) or self._fighting:
             for clause in sentence.clauses:
@@ -126,7 +142,10 @@ class ProseCheck:
         if self._fighting and not _TURNED.search(sentence.told):
             blows += self._who(harm.hit, clause)
         whole = unhurt - set(self._cast.wounded) - self._dead
-        if any(who <= unhurt for who in blows):
+        lands = bool(self._standing) and not self._hurt - self._party and harm.lands(clause.real)
+        if any(who <= unhurt for who in blows) or (
+            lands and frozenset() < clause.subject <= self._party
+        ):
             yield "wound"
         if any(who <= whole for who in self._who(harm.scarred, clause)):
             yield "wound"
@@ -187,6 +206,9 @@ class ProseCheck:
         if subject and subject <= self._party:
             allowed = self._allowed + " arrive" * (self._telling.topic == "scene")
             if agency.decides(real, allowed, fighting=self._fighting):
+                yield "agency"
+            looks_on = not any(name.lower() in self._allowed for name in (*subject, "party"))
+            if looks_on and not self._fighting and agency.ventures(real):
                 yield "agency"
             if set(numbers.amounts(real)) - numbers.given(self._allowed):
                 yield "number"

@@ -58,6 +58,13 @@ HISTORY = (
     r"remembers?|recalls?|last (?:night|week|month|year|winter|spring|summer|autumn))\b"
 )
 CONTRAST = r"\b(?:but|until|only to|yet|however|though|before|when)\b"
+SETBACK = (
+    rf"{NEGATION}|{CONTRAST}|\b(?:too|wide|short|instead|vain|stuck|alarm|wrong|harmless\w*|off)\b|\b(?:"
+    + verbs(
+        "fail miss slip fall trip stumble snap jam refuse hold lose spot catch dodge duck parry"
+    )
+    + ")"
+)
 
 NUMBER_WORDS = {
     "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8,

@@ -41,6 +41,8 @@ class ModelGM:
         self._strikes = 0
         self._named: set[str] = set()
         """The causes given since the server last answered."""
+        self.failure = ""
+        """Why the last request failed, if it did."""
         self._answers = {"model": 0, "house": 0}
         self.model = Model(settings, Prompter(settings.prompts, taste, self._notices.append))
         self._ruler = Ruler(self.model, house, taste)
@@ -86,6 +88,7 @@ class ModelGM:
     def wake(self) -> None:
         self._strikes = 0
         self._named.clear()
+        self.failure = ""
 
     @property
     def _given_up(self) -> bool:
@@ -114,11 +117,13 @@ class ModelGM:
         try:
             yield
         except KeyboardInterrupt:
+            self.failure = "Interrupted."
             self._notices.append("Interrupted, so the house GM takes this step.")
         except Failure as failure:
             self._strikes += failure.strikes
             cause = "" if str(failure) in self._named else f"{failure} "
-            self._named.add(str(failure))
+            self.failure = str(failure)
+            self._named.add(self.failure)
             if self._given_up:
                 self._notices.append(f"{cause}The house GM plays until you type /retell or /model.")
             else:

@@ -30,6 +30,7 @@ class Passage:
         """The model told it to the end."""
         self._telling, self._brief, self._taste = telling, brief, taste
         self._check = ProseCheck(telling, brief, taste)
+        self._english = taste.language.casefold() in ("english", "en", "")
         self._held = ""
 
     def told_by(self, model: Model, *, lean: bool) -> Iterator[str]:
@@ -57,13 +58,16 @@ class Passage:
         """What is left for the house GM to tell."""
         if not self.shown:
             return self._telling
-        untold = () if self.whole and not self.fault else self._check.untold()
+        if self.whole and not self.fault:
+            untold = self._check.left_out() if self._english else ()
+        else:
+            untold = self._check.untold()
         return replace(self._telling, beats=untold) if untold else None
 
     def _sentences(self, model: Model, lean: bool) -> Generator[str, None, None]:
         prompt = prompts.for_telling(self._telling, self._brief, self._taste, lean=lean)
         # Most tokenizers spend more on other languages.
-        cap = _TOKENS[self._taste.length] * (1 if self._taste.language == "English" else 2)
+        cap = _TOKENS[self._taste.length] * (1 if self._english else 2)
         splitter, seen = Splitter(), 0
         with closing(model.reply(prompt, None, cap, _TEMPERATURE)) as pieces:
             for piece, reply in pieces:

@@ -51,21 +51,24 @@ def for_question(
 ) -> Prompt:
     values = {name: data(value) for name, value in about.items()}
     values["about"] = tagged("about", (f"{name}: {v}" for name, v in values.items() if v))
-    whole = {f"{part.name}_options": data(", ".join(part.options)) for part in fields}
-    whole["fields"] = "\n".join(
-        ["Reply with one JSON object with these keys:", *map(_asked, fields)]
-    )
+    whole = {f"{part.name}_options": data(" | ".join(part.options)) for part in fields}
+    whole["fields"] = "\n".join(map(_meaning, fields))
+    whole["options"] = "\n".join(["Reply with JSON on one line:", *map(_options, fields)])
     topics = (f"lean/{topic}",) * lean + (topic, "question")
     return Prompt(topics, brief, " ".join(about.values()), values, whole)
 
 
-def _asked(part: Field) -> str:
-    start = f'"{part.name}": {data(part.asks)}'
-    if any(part.options.values()):
-        rows = (f'  "{data(o)}"' + f": {data(m)}" * bool(m) for o, m in part.options.items())
-        return "\n".join([f"{start} One of:", *rows])
-    spelled = ", ".join(f'"{data(option)}"' for option in part.options)
-    return f"{start} One of: {spelled}." if spelled else f"{start} Brief prose, without numbers."
+def _meaning(part: Field) -> str:
+    """What a key is for. It seldom changes, so it goes early, where a server keeps it cached."""
+    meanings = (
+        f"  {data(option)}: {data(means)}" for option, means in part.options.items() if means
+    )
+    return "\n".join([f'"{data(part.name)}": {data(part.asks)}', *meanings])
+
+
+def _options(part: Field) -> str:
+    """Local servers enforce a schema without showing it, so the request ends with its options."""
+    return f'"{data(part.name)}": ' + (" | ".join(map(data, part.options)) or "brief prose")
 
 
 def for_telling(telling: Telling, brief: Brief, taste: Taste, *, lean: bool) -> Prompt:

@@ -112,7 +112,7 @@ def _objects(text: str) -> Iterator[dict[str, Any]]:
 
 def _with_keys(found: dict[str, Any], keys: Collection[str]) -> dict[str, Any]:
     for candidate in (found, *(inner for inner in found.values() if isinstance(inner, dict))):
-        spelled = {key.strip().lower(): value for key, value in candidate.items()}
-        if answer := {key: spelled[key] for key in keys if key in spelled}:
+        spelled = {key.strip().casefold(): value for key, value in candidate.items()}
+        if answer := {key: spelled[key.casefold()] for key in keys if key.casefold() in spelled}:
             return answer
     return {}

@@ -5,12 +5,12 @@ from typing import Any
 
 from oracle.engine.question import Field
 
-PROSE_CHARS = 240
+_PROSE_CHARS = 200
 
 
 def schema(fields: Sequence[Field], *, bounded: bool) -> dict[str, Any]:
     """`bounded` stops a small model's prose from running on. Not every hosted server takes it."""
-    prose = {"maxLength": PROSE_CHARS} if bounded else {}
+    prose = {"maxLength": _PROSE_CHARS} if bounded else {}
     return {
         "type": "object",
         "properties": {

@@ -1,0 +1,97 @@
+"""A short trial of a model: whether it answers, and whether its judgement earns `full` style."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+
+from oracle.engine.dice import Stream
+from oracle.engine.errors import OracleError
+from oracle.engine.names import hint, listed, match
+from oracle.engine.question import Field, Proposal, Question
+from oracle.engine.telling import Beat, Cast, Telling
+from oracle.gm.model.failures import Failure, printable
+from oracle.gm.model.gm import ModelGM
+from oracle.gm.model.quirks import MEANINGS
+from oracle.gm.model.settings import ModelSettings
+from oracle.gm.protocol import GM, Brief, Taste
+
+_DIFFICULTIES = ("automatic", "easy", "normal", "hard", "impossible")
+# Weak models can pick a skill but not a difficulty, so difficulty is what tells them apart.
+_DEEDS = {
+    "I pick up my own hat from the table": ("automatic",),
+    "I leap the mile-wide gorge on foot": ("impossible",),
+    "I walk a wet rope between two towers in a gale": ("hard",),
+    "I sneak past a guard who is fast asleep": ("easy", "automatic"),
+    "I talk a bored gatekeeper into letting us in after hours": ("normal", "easy"),
+}
+_SLOW_SECONDS = 15
+_BRIEF = Brief(Stream(0, "doctor"), party=("Ilse: a thief.",), cast=Cast(party=("Ilse",)))
+_FAILURE = Beat("fails", "Ilse fails. The guard sees her.", {"who": "Ilse"}, worked=False)
+
+
+class _Judgement(Proposal):
+    difficulty: str
+
+
+def checkup(settings: ModelSettings, house: GM, taste: Taste) -> Iterator[str]:
+    """Findings as they come, and last the style to use. Raises if the model does not answer."""
+    gm = ModelGM(replace(settings, style="full"), house, taste)
+    gm.model.forget_quirks()
+    endpoint = gm.model.endpoint
+    key = f"the key in {endpoint.key_variable}" if endpoint.key else "no key"
+    yield f"Trying {settings.model} at {endpoint.url}, with {key}."
+    yield from _listing(gm)
+
+    fair, seconds = 0, []
+    for deed, right in _DEEDS.items():
+        start = time.monotonic()
+        answer = gm.propose(_question(deed), _BRIEF)
+        seconds.append(time.monotonic() - start)
+        if gm.failure:
+            raise OracleError(gm.failure)
+        fair += answer.by == "model" and answer.proposal.difficulty in right
+    # The first request also loads the model.
+    usual = sorted(seconds)[len(seconds) // 2]
+    yield f"Rulings: {fair} of {len(_DEEDS)} were fair, in about {usual:.1f} s each."
+    yield "Narration: " + " ".join(gm.narrate(Telling((_FAILURE,), "I sneak in"), _BRIEF))
+    yield from gm.notices()
+    if gm.model.quirks:
+        yield f"Allowed for: it {listed(MEANINGS[quirk] for quirk in sorted(gm.model.quirks))}."
+    yield f"Requests are cut to {gm.model.context:,} tokens; --context changes that."
+    yield _advice(fair, usual)
+
+
+def _listing(gm: ModelGM) -> Iterator[str]:
+    try:
+        names = [printable(gm.model.endpoint.scrub(name), 80) for name in gm.model.listed()]
+    except Failure:
+        return  # Not every server lists its models, and the trial will name any real fault.
+    # Ollama lists "llama3" as "llama3:latest".
+    names = [name.removesuffix(":latest") for name in names]
+    wanted = gm.model.name.removesuffix(":latest")
+    if wanted.casefold() in map(str.casefold, names):
+        yield "The server lists it."
+    elif names:
+        yield "The server does not list it." + (
+            hint(wanted, names) or f" It has {', '.join(names[:10])} and more."
+        )
+
+
+def _question(deed: str) -> Question[_Judgement]:
+    field = Field("difficulty", "How hard the action is", dict.fromkeys(_DIFFICULTIES, ""))
+    return Question(
+        "doctor",
+        _Judgement,
+        (field,),
+        check=lambda it: _Judgement(difficulty=match(it.difficulty, _DIFFICULTIES, "difficulty")),
+        guess=lambda read, picks: [_Judgement(difficulty="normal")],
+        about={"actor": "Ilse", "action": deed},
+    )
+
+
+def _advice(fair: int, seconds: float) -> str:
+    if fair < len(_DEEDS) - 1:
+        return "Recommended: --style lean. The house GM judges difficulty better than this model."
+    if seconds > _SLOW_SECONDS:
+        return "Recommended: --style lean. This model judges well, but lean rulings are quicker."
+    return "Recommended: --style full."
