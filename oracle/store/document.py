@@ -9,6 +9,7 @@ from typing import Any
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
 from oracle.store.loose_toml import Place, parse_toml
+from oracle.store.text import check_lines
 
 StatBlocks = Callable[[str], tuple[dict[str, Any], list[str]]]
 
@@ -77,6 +78,7 @@ def is_toml(path: Path, text: str) -> bool:
 
 
 def from_toml(text: str, source: str) -> Document:
+    check_lines(text, source)
     document = Document(source, *parse_toml(text, source, _spelled))
     if "foes" in document.data:
         _name_foes(document)
@@ -85,6 +87,7 @@ def from_toml(text: str, source: str) -> Document:
 
 def from_stat_blocks(text: str, source: str, read: StatBlocks) -> Document:
     """A rule set's reader opens its messages with "line N:", and may give `lines` as well."""
+    check_lines(text, source)
     try:
         data, warnings = read(text)
     except Refusal as refusal:

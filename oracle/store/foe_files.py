@@ -6,7 +6,7 @@ from pathlib import Path
 from oracle.engine.errors import Refusal
 from oracle.engine.ruleset import AnyRuleset
 from oracle.store.document import Document, from_stat_blocks, from_toml, is_toml
-from oracle.store.text import files_in, read_text
+from oracle.store.text import check_lines, files_in, read_text
 
 _SUFFIXES = (".toml", ".md", ".markdown", ".txt")
 
@@ -29,6 +29,7 @@ def notes_in(folder: Path) -> Iterator[tuple[Path, str]]:
     for path in files_in(folder, _SUFFIXES):
         try:
             text = read_text(path)
+            check_lines(text, str(path))
         except Refusal:
             continue
         if path.suffix.lower() != ".toml" or "foe" in text.lower():

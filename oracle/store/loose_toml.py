@@ -39,6 +39,7 @@ _BARE_ITEM = re.compile(r"[^\n#,\]}]+")
 _WHOLE = re.compile(r"[+-]?[0-9]+")
 _NUMBER = re.compile(r"[+-]?[0-9][0-9_]*(?:\.[0-9_]+)?(?:[eE][+-]?[0-9]{1,2})?")
 _DIGITS = 15
+_VALUES = 50_000
 
 
 def parse_toml(text: str, source: str, spell: Speller) -> tuple[dict[str, Any], dict[Place, int]]:
@@ -98,7 +99,7 @@ class _Parser:
         return table, place, key
 
     def _key(self, place: Place) -> str:
-        self._check_depth(place)
+        self._check_limits(place)
         self._take(_SPACE)
         if self._text.startswith(_QUOTES, self._at):
             return self._spell(place, self._string())
@@ -117,7 +118,7 @@ class _Parser:
         table[key] = self._value(place, bare)
 
     def _value(self, place: Place, bare: re.Pattern[str]) -> Any:
-        self._check_depth(place)
+        self._check_limits(place)
         self.lines[place] = self._line
         if self._skip("["):
             items: list[Any] = []
@@ -174,9 +175,11 @@ class _Parser:
         except ValueError:
             return word
 
-    def _check_depth(self, place: Place) -> None:
+    def _check_limits(self, place: Place) -> None:
         if len(place) > limits.NESTING:
             raise self._fault(f"this nests deeper than the limit of {limits.NESTING}.")
+        if len(self.lines) > _VALUES:
+            raise self._fault(f"the file passes the limit of {_VALUES:,} values.")
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if found := pattern.match(self._text, self._at):

@@ -20,6 +20,8 @@ from oracle.store.loose_toml import Place
 
 T = TypeVar("T")
 
+UNKNOWN_KEY = "does not belong here"
+
 _PASSES = 30
 _SHOWN = 5
 _MENUS = ("literal_error", "enum")
@@ -183,7 +185,7 @@ def _cause(place: Place, fault: ErrorDetails, examples: object) -> str:
     if fault["type"] in _UNKNOWN:
         known = {at[-1] for at, _ in _walk(examples) if isinstance(at[-1], str)} - {key}
         close = "".join(f" Did you mean {k}?" for k in get_close_matches(key, known, 1, 0.7))
-        return f"'{key}' does not belong here.{close}"
+        return f"'{key}' {UNKNOWN_KEY}.{close}"
     if shape := _SHAPES.get(fault["type"]):
         return f"{key} should be {shape}, not '{typed}'."
     if fault["type"] in _MENUS and (options := _options(fault)):

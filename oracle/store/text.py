@@ -15,6 +15,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+LINES = 20_000
 _DOCUMENTS = (b"%PDF-", b"PK\x03\x04", b"{\\rtf")
 
 
@@ -56,6 +57,16 @@ def _encodings(raw: bytes) -> tuple[str, ...]:
         even, odd = raw[::2].count(0), raw[1::2].count(0)
         return ("utf-16-le",) if odd > 4 * even else ("utf-16-be",) if even > 4 * odd else ()
     return ("utf-8", "cp1252")
+
+
+def check_lines(text: str, source: str) -> None:
+    """Keep the work of parsing a file short, whatever is in it."""
+    if text.count("\n") > LINES:
+        raise Refusal(f"{source} is longer than the limit of {LINES:,} lines.")
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > limits.LINE_CHARS:
+            limit = f"{limits.LINE_CHARS:,} characters"
+            raise Refusal(f"{source}, line {number}: this is longer than the limit of {limit}.")
 
 
 def is_file(name: Path | str) -> bool:

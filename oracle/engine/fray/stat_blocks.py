@@ -13,10 +13,10 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Any
 
+from oracle.engine import limits
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, singular
 
-_LONGEST_LINE = 5_000
 _MARKUP = re.compile(r"^(?:[>#]+ ?|[-+*•] |\d{1,2}[.)] )+|\*+|__|`")
 _STAT = re.compile(
     r"\b(?P<key>level|lvl|lv|force|dmg|damage)\b\.? ?[:=]? ?"
@@ -121,7 +121,7 @@ def _blocks(text: str, warnings: list[str]) -> list[_Block]:
 
 
 def _plain(raw: str) -> str:
-    return _MARKUP.sub("", " ".join(raw[:_LONGEST_LINE].split())).strip()
+    return _MARKUP.sub("", " ".join(raw.split())).strip()
 
 
 def _head(line: str) -> re.Match[str] | None:
@@ -151,7 +151,8 @@ def _read_body(block: _Block, lines: deque[tuple[int, str]], warnings: list[str]
         number, line = lines[0]
         stat = _STAT.match(line)
         if block.special and not stat:
-            if number > last + 1 or (block.special.endswith(".") and not line[0].islower()):
+            ended = block.special.endswith(".") and not line[0].islower()
+            if ended or number > last + 1 or len(block.special) > limits.LINE_CHARS:
                 return
             block.special += f" {line}"
         elif stat or _SPECIAL.match(line):

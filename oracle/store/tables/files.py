@@ -9,12 +9,11 @@ from oracle.engine.tables import Table
 from oracle.store.tables.draft import Draft, finish
 from oracle.store.tables.pages import read_page
 from oracle.store.tables.sheets import read_sheet
-from oracle.store.text import read_text
+from oracle.store.text import check_lines, read_text
 
 _MARKDOWN = (".md", ".markdown")
 _SHEETS = (".csv", ".tsv")
 SUFFIXES = (*_MARKDOWN, *_SHEETS, ".txt")
-LINES = 50_000
 
 
 def read_tables(path: Path | str) -> list[Table]:
@@ -23,8 +22,7 @@ def read_tables(path: Path | str) -> list[Table]:
 
 def parse_tables(text: str, source: str = "pasted text") -> list[Table]:
     """The ending of `source` tells the format; with none, it is plain text."""
-    if text.count("\n") > LINES:
-        raise Refusal(f"{source} is longer than the limit of {LINES:,} lines.")
+    check_lines(text, source)
     suffix = Path(source).suffix.lower()
     try:
         sheet = suffix in _SHEETS

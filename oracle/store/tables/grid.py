@@ -8,8 +8,8 @@ from oracle.engine.errors import Refusal
 from oracle.store.tables.draft import Draft, Entry, die_in
 from oracle.store.tables.ranges import read_spans
 
-COLUMNS = 100
-
+_COLUMNS = 100
+_CELLS = 200_000
 _ROLL_HEAD = re.compile(
     r"(?:di(?:c?e)[: ]*)?(?:roll|di(?:c?e)|range|#|no\.?)?[ :(]*(?:\d*d[\d%].*)?"
 )
@@ -57,8 +57,9 @@ def read_grid(rows: list[Cells], *, headed: bool | None = None) -> list[Draft]:
 def _squared(rows: list[Cells]) -> list[Cells]:
     """Rows of one length, without the columns that are empty all the way down."""
     used = sorted({n for row in rows for n, cell in enumerate(row.cells) if cell})
-    if len(used) > COLUMNS:
-        raise Refusal(f"line {rows[0].line}: this table passes the limit of {COLUMNS} columns.")
+    if len(used) > _COLUMNS or len(used) * len(rows) > _CELLS:
+        limit = f"{_COLUMNS} columns or {_CELLS:,} cells"
+        raise Refusal(f"line {rows[0].line}: this table passes the limit of {limit}.")
     return [
         Cells(line, [cells[n] if n < len(cells) else "" for n in used])
         for line, cells in rows

@@ -136,8 +136,10 @@ def _separator(line: Line) -> str:
 
 def _pipe_cells(text: str) -> list[str]:
     """The pipe of `[[note|label]]` parts no cells."""
+    if "[[" not in text and "\\" not in text:
+        return [cell.strip() for cell in text.split("|")]
     cells, at = [], 0
-    while "|" in text and at <= len(text) and (cell := _CELL.match(text, at)):
+    while at <= len(text) and (cell := _CELL.match(text, at)):
         cells.append(cell[0].strip())
         at = cell.end() + 1
     return cells

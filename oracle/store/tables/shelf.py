@@ -1,22 +1,19 @@
 """Every table within reach, by name: the player's own first, then those that are shipped."""
 
-import re
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from urllib.parse import unquote
 
 from oracle.engine.dice import Dice
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint, listed
-from oracle.engine.tables import Drawn, Table, roll_table
+from oracle.engine.tables import Drawn, Table, links, roll_table
 from oracle.shipped import RULES
-from oracle.store.tables.draft import DIE
 from oracle.store.tables.files import SUFFIXES, read_tables
-from oracle.store.text import files_in, is_file
-
-_PLACE = re.compile(r"#\^|[#^]")
+from oracle.store.tables.index import PLACE, Index
+from oracle.store.text import files_in, is_file, is_folder
 
 
 class Shelf:
@@ -25,8 +22,8 @@ class Shelf:
     def __init__(self, paths: Sequence[Path] = ()) -> None:
         self._paths = [Path(path) for path in paths]
         self._read: dict[Path, list[Table]] = {}
-        self._sources: dict[str, _Index] = {}
-        self._beside: dict[Path, _Index] = {}
+        self._sources: dict[str, Index] = {}
+        self._beside: dict[Path, Index] = {}
 
     def tables(self) -> list[Table]:
         return [
@@ -42,8 +39,29 @@ class Shelf:
         key = Path(path).resolve()
         if key not in self._read:
             self._read[key] = read_tables(path)
-            self._sources[str(path)] = _Index(self._read[key])
+            self._sources[str(path)] = Index(self._read[key])
         return self._read[key]
+
+    def under(self, path: Path) -> list[Table]:
+        """The tables of a file, or of all the files in a folder."""
+        return self._readable(files_in(path, SUFFIXES)) if is_folder(path) else self.in_file(path)
+
+    def loops(self, tables: Iterable[Table]) -> list[str]:
+        """A warning if links lead round in a circle, which some rolls would be refused for."""
+        leads: dict[tuple[str, str], list[tuple[str, str]]] = {}
+        waiting = list(tables)
+        while waiting:
+            table = waiting.pop()
+            if (key := (table.source, table.name)) not in leads:
+                linked = list(links(table, self.find))
+                leads[key] = [(each.source, each.name) for each in linked]
+                waiting += linked
+        try:
+            TopologicalSorter(leads).prepare()
+        except CycleError as error:
+            loop = error.args[1][::-1]
+            return [f"{loop[0][0]}: these link in a loop: {' → '.join(n for _, n in loop)}."]
+        return []
 
     def find(self, name: str) -> Table | None:
         """The table that a link names in full: "Gems", "Loot#Gems" or "Loot^gems"."""
@@ -75,21 +93,16 @@ class Shelf:
         return roll_table(self.get(name), dice, self.find, number)
 
     @cached_property
-    def _own(self) -> "_Index":
+    def _own(self) -> Index:
         return self._index(self._paths)
 
     @cached_property
-    def _shipped(self) -> "_Index":
+    def _shipped(self) -> Index:
         return self._index([RULES / "tables"])
 
-    def _index(self, paths: Iterable[Path]) -> "_Index":
-        tables: list[Table] = []
-        for path in paths:
-            if path.is_dir():
-                tables += self._readable(files_in(path, SUFFIXES))
-            elif path.suffix.lower() != ".toml":
-                tables += self.in_file(path)
-        return _Index(list({id(table): table for table in tables}.values()))
+    def _index(self, paths: Iterable[Path]) -> Index:
+        tables = [t for path in paths if path.suffix.lower() != ".toml" for t in self.under(path)]
+        return Index(list({id(table): table for table in tables}.values()))
 
     def _readable(self, files: Iterable[Path]) -> list[Table]:
         """One odd file in a vault does not hide the rest."""
@@ -103,52 +116,14 @@ class Shelf:
 
     def _neighbours(self, source: str, link: str) -> list[Table]:
         """A link may name a file in the same folder, which is then read even with no --content."""
-        stem = _PLACE.split(unquote(link), maxsplit=1)[0]
+        stem = PLACE.split(unquote(link), maxsplit=1)[0]
         if not stem or Path(stem).name != stem:
             return []
         files = (Path(source).parent / f"{stem}{suffix}" for suffix in ("", *SUFFIXES))
         file = next((f for f in files if f.suffix.lower() in SUFFIXES and is_file(f)), None)
         if file and file not in self._beside:
-            self._beside[file] = _Index(self._readable([file]))
+            self._beside[file] = Index(self._readable([file]))
         return self._beside[file].linked(link) if file else []
-
-
-class _Index:
-    def __init__(self, tables: list[Table]) -> None:
-        self.tables = tables
-        self._names: dict[str, list[Table]] = defaultdict(list)
-        self._aliases: dict[str, list[Table]] = defaultdict(list)
-        self._files: dict[str, list[Table]] = defaultdict(list)
-        for table in tables:
-            self._files[_key(Path(table.source).stem)].append(table)
-            for each in (table, *table.columns):
-                self._names[_key(each.name)].append(each)
-                for alias in {_key(DIE.sub("", each.name)), *map(_key, each.aliases)}:
-                    self._aliases[alias].append(each)
-
-    def named(self, name: str) -> list[Table]:
-        key = _key(name)
-        return self._names.get(key) or self._aliases.get(key, []) if key else []
-
-    def filed(self, name: str) -> list[Table]:
-        path = Path(name)
-        return self._files.get(_key(path.stem if path.suffix in SUFFIXES else path.name), [])
-
-    def linked(self, link: str) -> list[Table]:
-        if found := self.named(link):
-            return found
-        file, *part = _PLACE.split(unquote(link), maxsplit=1)
-        tables = self.filed(file)
-        if not part:
-            return tables if len(tables) == 1 else self.named(Path(file).stem)
-        sources = {table.source for table in tables}
-        found = [table for table in self.named(part[0]) if table.source in sources]
-        return found or self.named(f"{file}: {part[0]}")
-
-
-def _key(name: str) -> str:
-    """ "Wall_Decorations" and "wall-decorations" are the same name."""
-    return " ".join(re.findall(r"[^\W_]+", name.casefold().replace("’", "").replace("'", "")))
 
 
 def _first(tables: list[Table]) -> Table | None:
@@ -166,7 +141,7 @@ def _pick(tables: list[Table], file: str, title: str | None) -> Table:
     if not tables:
         raise Refusal(f"{file} holds no tables.")
     if title:
-        found = _Index(tables).named(title)
+        found = Index(tables).named(title)
         return _only(found, title) if found else _guess(tables, title, f" in {file}")
     if len(tables) > 1:
         names = ", ".join(table.name for table in tables[:20])

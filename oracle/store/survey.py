@@ -1,0 +1,128 @@
+"""What a player's file holds, found out by reading it as play would."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from oracle.engine.errors import Refusal
+from oracle.engine.ruleset import AnyRuleset
+from oracle.engine.tables import Table
+from oracle.store.document import from_stat_blocks, from_toml, is_toml
+from oracle.store.foe_files import foes_in
+from oracle.store.mending import UNKNOWN_KEY
+from oracle.store.party import guess_rules, read_party
+from oracle.store.rulebook import installed, read_rules
+from oracle.store.tables import Shelf
+from oracle.store.text import is_file, is_folder, read_text
+
+
+@dataclass(slots=True)
+class Survey:
+    ruleset: AnyRuleset
+    party: list[Any] = field(default_factory=list)
+    foes: dict[str, Any] = field(default_factory=dict)
+    rules: dict[str, Any] | None = None
+    """For a rules file: the values that it changes, by dotted key."""
+    tables: list[Table] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def survey(source: str, rules: str | None, content: Sequence[Path] = ()) -> Survey:
+    """With no `rules`, each rule set is tried. If none fits, the nearest says what is wrong."""
+    preset = guess_rules(source)
+    names = [rules] if rules else [preset] if preset else installed()
+    refusals = []
+    for name in names:
+        try:
+            return _survey(source, read_rules(name, [], [])[0], content, bool(preset))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    raise min(refusals, key=_distance)
+
+
+def _distance(refusal: Refusal) -> tuple[bool, int]:
+    return " rules, not " in str(refusal), str(refusal).count(UNKNOWN_KEY)
+
+
+def _survey(source: str, ruleset: AnyRuleset, content: Sequence[Path], preset: bool) -> Survey:
+    found, path = Survey(ruleset), Path(source)
+    if preset and not is_file(source):
+        _add_party(found, source)
+    elif is_folder(source):
+        _add_foes(found, path)
+        _add_tables(found, path, content)
+    elif is_toml(path, text := read_text(path)):
+        _add_toml(found, source, text)
+    else:
+        blocks = from_stat_blocks(text, source, ruleset.stat_blocks).data
+        _add_foes(found, path, text)
+        if blocks.get("character"):
+            _add_party(found, source)
+        else:
+            _add_tables(found, path, content)
+    if not (found.party or found.foes or found.tables or found.rules is not None):
+        nothing = f"{source} holds no characters, foes, rules or tables."
+        raise Refusal("\n".join([nothing, *found.warnings[:5]]))
+    found.warnings = list(dict.fromkeys(found.warnings))
+    return found
+
+
+def _add_toml(found: Survey, source: str, text: str) -> None:
+    keys = from_toml(text, source).data.keys() - {"ruleset", "about"}
+    if keys & {"character", "name"}:
+        _add_party(found, source)
+        if "foes" in keys:
+            _add_foes(found, Path(source), text)
+    elif keys == {"foes"}:
+        try:
+            _add_foes(found, Path(source), text)
+        except Refusal as refusal:
+            # Half a foe is no foe, but it is a change to one of the bestiary's.
+            try:
+                _add_rules(found, source)
+            except Refusal:
+                raise refusal from None
+    elif keys:
+        _add_rules(found, source)
+
+
+def _add_party(found: Survey, source: str) -> None:
+    sheets, warnings = read_party(source, found.ruleset)
+    found.party = [found.ruleset.character(sheet)[0] for sheet in sheets]
+    found.warnings += warnings
+
+
+def _add_foes(found: Survey, path: Path, text: str = "") -> None:
+    before = found.ruleset.data.get("foes", {})
+    ruleset, warnings = read_rules(None, [], [path], found.ruleset.data)
+    written = foes_in(path, text, ruleset) if text else None
+    if written:
+        written.respell_foes(before)
+    found.foes = {
+        name: foe
+        for name, foe in ruleset.data.get("foes", {}).items()
+        if foe != before.get(name) or (written and name in written.data["foes"])
+    }
+    found.warnings += warnings
+
+
+def _add_rules(found: Survey, source: str) -> None:
+    ruleset, warnings = read_rules(source, [], [], found.ruleset.data)
+    found.rules = dict(_changes(found.ruleset.data, ruleset.data))
+    found.warnings += warnings
+
+
+def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    for key, value in new.items():
+        if isinstance(value, dict) and isinstance(old.get(key), dict):
+            yield from ((f"{key}.{inner}", each) for inner, each in _changes(old[key], value))
+        elif value != old.get(key):
+            yield key, value
+
+
+def _add_tables(found: Survey, path: Path, content: Sequence[Path]) -> None:
+    shelf = Shelf([path, *content])
+    found.tables = shelf.under(path)
+    found.warnings += [warning for table in found.tables for warning in table.warnings]
+    found.warnings += shelf.loops(found.tables)
