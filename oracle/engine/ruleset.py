@@ -87,12 +87,19 @@ class Ruleset(ABC, Generic[C, R]):
         """Pasted characters and foes in the shape of a TOML file, and any warnings."""
         return {}, []
 
+    def party_warnings(self, party: Sequence[C]) -> list[str]:
+        """Doubts about the party as a whole, such as an ability that needs an ally."""
+        return []
+
     def house_choices(self, player: Player, party: Sequence[C]) -> dict[str, str]:
         """House switches that a new game asks about."""
         return {}
 
     @abstractmethod
     def join(self, turn: Turn[Any], character: C) -> None: ...
+
+    def can_advance(self, character: C) -> bool:
+        return True
 
     def tags(self, character: C) -> tuple[str, ...]:
         return ()
@@ -130,6 +137,20 @@ class Ruleset(ABC, Generic[C, R]):
 
     def waiting(self, world: World[C, Any, Any]) -> Waiting | None:
         return None
+
+    def dealing(self, turn: Turn[Any], actor: C, other: str) -> bool:
+        """Called before a character deals with anyone, who may be nameless.
+
+        True if the rules turned it into something else, so that no talk follows.
+        """
+        return False
+
+    def settle(self, turn: Turn[Any], day: int) -> None:
+        """Called after each line that changed the game, and began on `day`.
+
+        The story may have let days pass, or the party may have lost a member.
+        """
+        return
 
     def on_enter(self, world: World[C, Any, Any]) -> tuple[str, str] | None:
         """In a fight: the command that Enter alone plays, and what to confirm first, if any."""

@@ -24,6 +24,11 @@ def split(text: str) -> list[str]:
     return [re.sub(r"""^(\w+=)?(["'])(.*)\2$""", r"\1\3", word) for word in words]
 
 
+def commas(values: Iterable[str]) -> list[str]:
+    """The items of flags that may be repeated, or hold several with commas between."""
+    return [part.strip() for value in values for part in value.split(",") if part.strip()]
+
+
 def options(
     words: Sequence[str], keys: Collection[str], flags: Collection[str] = ()
 ) -> dict[str, str]:

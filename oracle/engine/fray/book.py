@@ -5,23 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, TypeAdapter
+from pydantic import Field, TypeAdapter
 
-from oracle.engine import limits, notation
+from oracle.engine import limits
 from oracle.engine.errors import Refusal
 from oracle.engine.names import hint
+from oracle.engine.shapes import D6, Positive, Stat, Strict, check_dice
 
 Difficulty = Literal["easy", "normal", "hard"]
 End = Literal["weakest", "strongest"]
-Stat = Annotated[int, Field(ge=0, le=limits.STAT)]
-Positive = Annotated[int, Field(ge=1, le=limits.STAT)]
 Chart = Annotated[tuple[Positive, ...], Field(min_length=1)]
-D6 = Annotated[tuple[str, ...], Field(min_length=6, max_length=6)]
-
-
-class Strict:
-    __slots__ = ()
-    __pydantic_config__ = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +51,7 @@ class Step(Strict):
         if self.roll and faces != list(range(1, self.roll + 1)):
             raise ValueError(f"the table must cover 1 to {self.roll}, each face once")
         for amount in (self.damage, self.regain):
-            _check_dice(amount or 0)
+            check_dice(amount or 0)
 
     def row(self, face: int) -> tuple["Step", ...]:
         return next(steps for key, steps in self.table.items() if face in _faces(key))
@@ -68,13 +61,6 @@ def _faces(key: str) -> range:
     if not (found := re.fullmatch(r"\s*([0-9]{1,3})\s*(?:[-–—]\s*([0-9]{1,3})\s*)?", key)):
         raise ValueError(f"'{key}' is not a face, or a range such as 1-3")
     return range(int(found[1]), int(found[2] or found[1]) + 1)
-
-
-def _check_dice(amount: int | str) -> None:
-    try:
-        notation.parse(str(amount))
-    except Refusal as refusal:
-        raise ValueError(str(refusal)) from None
 
 
 def walk(steps: tuple[Step, ...]) -> Iterator[Step]:
@@ -187,7 +173,7 @@ class Rolls(Strict):
     limbs: tuple[str, ...]
 
     def __post_init__(self) -> None:
-        _check_dice(self.heal)
+        check_dice(self.heal)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,19 +4,17 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field
 
-from oracle.engine import limits, words
+from oracle.engine import words
 from oracle.engine.errors import Refusal
-from oracle.engine.fray.book import Book, Positive, Stat
+from oracle.engine.fray.book import Book
 from oracle.engine.fray.events import SheetChanged
 from oracle.engine.fray.state import Fighter, FrayTurn
 from oracle.engine.names import find, match
+from oracle.engine.shapes import Name, Positive, Stat
 from oracle.engine.turn import Player
 
-Name = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.NAME_CHARS)
-]
 BUILDER_FLAGS = {
     "name": "the character's name",
     "level": "1 to 6; a new character is 2",
@@ -99,7 +97,7 @@ def build(book: Book, player: Player, given: Mapping[str, Sequence[str]]) -> dic
     armor = one.get("armor") or armors[player.choose("Armor?", armors)]
 
     points = budget(book, level, warrior)
-    skills = dict(map(_read_tag, _split(given.get("skill", ()))))
+    skills = dict(map(_read_tag, words.commas(given.get("skill", ()))))
     if sum(skills.values()) > points:
         raise Refusal(f"{name} has {points} skill points, and those take {sum(skills.values())}.")
     sheet = {
@@ -108,7 +106,7 @@ def build(book: Book, player: Player, given: Mapping[str, Sequence[str]]) -> dic
         "warrior": warrior,
         "armor": match(armor, armors, "armor"),
         "skills": skills or _ask_tags(book, player, points),
-        "gear": _split(given.get("gear") or [player.write("Gear, with commas between?")]),
+        "gear": words.commas(given.get("gear") or [player.write("Gear, with commas between?")]),
     }
     about = one.get("about") or player.write(f"A line about {name}, for the GM?")
     return sheet | ({"about": about} if about else {})
@@ -118,10 +116,6 @@ def _role(book: Book, level: int, warrior: bool) -> str:
     force, dmg = book.levels.numbers(level, warrior)
     role = "a warrior" if warrior else "a specialist"
     return f"{role}: FORCE {force}, DMG {dmg}, {budget(book, level, warrior)} skill points"
-
-
-def _split(values: Sequence[str]) -> list[str]:
-    return [part.strip() for value in values for part in value.split(",") if part.strip()]
 
 
 def _read_tag(text: str) -> tuple[str, int]:
@@ -160,7 +154,7 @@ def gain_level(book: Book, turn: FrayTurn, text: str) -> None:
         raise Refusal(f"{name} is down.")
     if character.level >= book.levels.highest:
         raise Refusal(f"{name} is level {character.level}, the highest there is.")
-    named, skills = _split([rest]), dict(character.skills)
+    named, skills = words.commas([rest]), dict(character.skills)
     if len(named) > book.skills.per_level:
         raise Refusal(f"A level gives {book.skills.per_level} skill points, one to each tag named.")
     for point in range(book.skills.per_level):
