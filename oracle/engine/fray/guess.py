@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from oracle.engine.fray.rulings import ALL, PARTY, Effect, FrayRuling
+from oracle.engine.fray.rulings import ALL, FREE, PARTY, Effect, FrayRuling
 from oracle.engine.fray.state import Fighter, State
 from oracle.engine.names import plural
 from oracle.engine.reading import Deed, Effort, Intent, Reading
@@ -22,6 +22,7 @@ _EFFECTS: dict[Intent, tuple[Effect, ...]] = {
     "douse": ("recover", "story"),
     "scare": ("rout", "edge"),
 }
+_NEED_A_TAG = ("damage", "spread", "heal")
 _REASONS: dict[Effort, str] = {
     "automatic": "Nothing stands in the way.",
     "easy": "Things favour it.",
@@ -32,45 +33,72 @@ _REASONS: dict[Effort, str] = {
 
 
 def guesses(world: State, actor: Fighter, deed: Deed, reading: Reading) -> Iterator[FrayRuling]:
-    effects = [e for intent in reading.intents for e in _EFFECTS.get(intent, ("story",))]
-    for effect in dict.fromkeys([*effects, "story", "fray"]):
-        yield _ruling(world, actor, deed, reading, effect)  # type: ignore[arg-type]
+    """The likeliest ruling first, then those that a player might prefer to it."""
+    first, *others = dict.fromkeys([*_effects(world, reading), "story", "fray"])
+    for effect in (first, *others):
+        yield _ruling(world, actor, deed, reading, effect, reading.tag)
+        if reading.effort != "impossible" and effect == first and not world.fight:
+            # With no fight the effect is seldom in doubt, so the tag is what to offer.
+            for tag in (reading.nearest_tag, None):
+                if tag != reading.tag:
+                    yield _ruling(world, actor, deed, reading, effect, tag)
+    for effect in (first, *others):
+        if effect in _NEED_A_TAG and not reading.tag:
+            yield _ruling(world, actor, deed, reading, effect, reading.nearest_tag)
+
+
+def _effects(world: State, reading: Reading) -> Iterator[Effect]:
+    for intent in reading.intents:
+        if not world.fight and intent != "heal":
+            yield "story"
+            continue
+        if intent in ("strike", "sweep") and not reading.tag:
+            # An attack that no tag serves is plain fighting: Lore wounds nobody.
+            yield from _EFFECTS["brawl"]
+        yield from _EFFECTS.get(intent, ("story",))
 
 
 def _ruling(
-    world: State, actor: Fighter, deed: Deed, reading: Reading, effect: Effect
+    world: State, actor: Fighter, deed: Deed, reading: Reading, effect: Effect, tag: str | None
 ) -> FrayRuling:
     target = _target(actor, deed, reading, effect)
-    difficulty = _difficulty(world, reading.effort, effect, target)
-    skill = reading.tag or (reading.nearest_tag if effect in ("damage", "spread") else None)
+    difficulty, reason = _difficulty(world, reading.effort, effect, target)
+    rolled = difficulty not in ("automatic", "impossible")
     return FrayRuling(
         effect=effect,
         difficulty=difficulty,
-        skill=None if difficulty in ("automatic", "impossible") else skill,
+        skill=tag if rolled else None,
         target=target,
-        hampered=reading.agile and actor.armor != "none",
-        reason=_REASONS[difficulty],
+        hampered=rolled and reading.agile and actor.armor != "none",
+        reason=reason or _REASONS[difficulty],
     )
 
 
 def _target(actor: Fighter, deed: Deed, reading: Reading, effect: Effect) -> str | None:
     if effect in ("damage", "duel", "rout") and deed.foes:
+        # Unless told, strike at or draw off the strongest kind, and frighten the weakest.
         foe = reading.foe or deed.foes[0 if effect == "rout" else -1]
         return ALL + plural(foe) if effect == "duel" and reading.everyone else foe
     if effect == "edge":
-        whole_party = reading.everyone and reading.intents[0] == "aid"
+        whole_party = reading.everyone and reading.intents[0] == "aid" and deed.allies
         return PARTY if whole_party else reading.ally or actor.name
     if effect == "heal":
         return reading.ally
     return reading.foe if effect in ("spread", "engage") else None
 
 
-def _difficulty(world: State, effort: Effort, effect: Effect, target: str | None) -> Effort:
+def _difficulty(
+    world: State, effort: Effort, effect: Effect, target: str | None
+) -> tuple[Effort, str]:
+    """The difficulty, with the reason if it is the rules that set it."""
     if effort == "impossible" or effect == "story":
-        return effort
-    if effect in ("fray", "engage"):
-        return "automatic"
-    cut_off = effect == "withdraw" and world.fight and world.fight.cut_off
-    if effect == "rout" or target == PARTY or cut_off:
-        return "hard"
-    return "normal" if effect == "recover" or effort == "automatic" else effort
+        return effort, ""
+    if effect in FREE:
+        return "automatic", "Plain fighting is left to the Fray die."
+    if effect == "rout":
+        return "hard", "Foes are never easily put to flight."
+    if target == PARTY:
+        return "hard", "It is hard to help everyone at once."
+    if effect == "withdraw" and world.fight and world.fight.cut_off:
+        return "hard", "The way out is cut off."
+    return "normal" if effect == "recover" or effort == "automatic" else effort, ""

@@ -1,34 +1,34 @@
 """The house GM's reading of a player's words, from the word lists in `rules/reading/`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from oracle.engine.reading import Deed, Intent, Reading
+from oracle.engine.reading import Deed, Reading
 from oracle.gm.house.reader import crafts, intents, tags, targets
 from oracle.gm.house.reader.effort import Attempt
 from oracle.gm.house.reader.sentence import parse
 
 __all__ = ["read"]
-DEBUG = {}
 
 
 @lru_cache(maxsize=32)
 def read(deed: Deed) -> Reading:
     sentence = parse(deed)
-    signs = crafts.of_words(sentence.words)
+    words = sentence.words
+    signs = crafts.of_words(words)
     said = crafts.merged(signs.values())
 
     # The tag hints at the intent, and the intent then helps to choose the tag.
-    aims = intents.weigh(
-        sentence.words, deed, _skill(tags.weigh(sentence.words, signs, deed), said)
-    )
+    aims = intents.weigh(words, deed, _skill(tags.weigh(words, signs, deed), said))
     intent = next(iter(aims))
-    fits = tags.weigh(sentence.words, signs, deed, intent)
+    fits = tags.weigh(words, signs, deed, intent)
     nearest, fit = next(iter(fits.items()), (None, 0))
-    DEBUG.update(aims=aims, fits=fits)
 
     attempt = Attempt(deed, sentence, signs)
     effort = attempt.effort(intent, nearest, fit)
+    sure_of_intent = _is_clear(aims.values(), 1.8) or not (deed.foes or intent == "heal")
+    needs_no_tag = effort in ("automatic", "impossible") or intent in ("brawl", "engage")
+    sure_of_tag = needs_no_tag or not fits or _is_clear(fits.values(), 0.7)
     return Reading(
         intents=tuple(aims),
         tag=nearest if fit >= tags.FITS else None,
@@ -40,8 +40,7 @@ def read(deed: Deed) -> Reading:
         item=targets.item(sentence, deed, said),
         agile=bool(attempt.shows("agile")),
         risky=bool(attempt.shows("risky")),
-        sure=(_is_clear(aims, 1.8) or not deed.foes)
-        and (effort in ("automatic", "impossible") or _is_clear(fits, 0.8) or not fits),
+        sure=sure_of_intent and sure_of_tag,
     )
 
 
@@ -54,7 +53,7 @@ def _skill(fits: Mapping[str, float], said: crafts.Shares) -> crafts.Shares:
     return crafts.merged([{craft: share / 2 for craft, share in said.items()}, shared or guessed])
 
 
-def _is_clear(scores: Mapping[str, float] | Mapping[Intent, float], enough: float) -> bool:
+def _is_clear(scores: Iterable[float], enough: float) -> bool:
     """The best has good evidence, and the next is well behind."""
-    best, second, *_ = (*scores.values(), 0, 0)
+    best, second, *_ = (*scores, 0, 0)
     return best >= enough and second <= 0.8 * best

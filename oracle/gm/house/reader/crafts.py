@@ -43,7 +43,7 @@ def of_words(words: Sequence[Word]) -> dict[int, Shares]:
     """The crafts that each word of a deed speaks of, by the word's place."""
     deeds = lexicon.crafts().deeds
     found: dict[int, list[tuple[str, float]]] = {}
-    for hit in deeds.find(words) + deeds.find_near(words, 0.6):
+    for hit in deeds.find(words):
         word = words[hit.places[0]]
         stress = STRESS[word.role] * (0.5 if word.name else 1.2 if word.is_verb else 1)
         found.setdefault(hit.places[0], []).append((hit.label, hit.weight * stress))
@@ -102,4 +102,5 @@ def _guessed(text: str) -> list[Hit]:
     ):
         if hits := terms.find([Word(text, marked(shapes, "^."))]):
             return _scaled(hits, trust)
-    return crafts.names.find_near([Word(text, frozenset(), strange=True)], 0.7)
+    near = crafts.names.nearest(text)
+    return _scaled(crafts.names.find([Word(near, frozenset([near]))]), 0.7) if near else []

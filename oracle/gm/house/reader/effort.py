@@ -80,34 +80,43 @@ class Attempt:
 
     def _is_mundane(self, tag: str | None, fit: float) -> bool:
         """The verbs are ones that anyone can manage, and nothing is in the way."""
-        if self.shows("obstacle") or self.sentence.has("$foe") and self.sentence.has("$body"):
+        plain = {at: hit.weight for hit in self.shows("mundane") for at in hit.places}
+        verbs = self._verbs()
+        if any(self._calls_on_a_craft(at, 0.4, True) for at in verbs[1:] if at not in plain):
             return False
+        # "Tell him what we saw" is plain, though "tell what left it" is not.
+        if any(plain.get(hit.places[0], 0) < _STEP for hit in self.shows("obstacle")):
+            return False
+        if not verbs:
+            return self.sentence.has("$quote") or (bool(plain) and fit < tags.FITS)
+        first = verbs[0]
+        if plain.get(first, 0) >= _STEP:
+            return True
+        if first in plain and self.sentence.has("$quote"):
+            return self._quotes_nothing_of_weight()
+        # "Take" and "ask" are plain only until a craft comes into it: "ask the skeleton".
+        martial = crafts.most(crafts.of_tag(tag or ""), lexicon.crafts().martial) >= 0.8
+        if fit >= 0.6 and not martial:
+            return False
+        if any(self._calls_on_a_craft(at, 0.9) for at in self.signs if at not in plain):
+            return False
+        return first in plain or self._is_fidgeting(first, fit)
+
+    def _verbs(self) -> list[int]:
         words = self.sentence.words
-        verbs = [
+        helpers = {at - 1 for at, word in enumerate(words) if word.text == "to"}
+        return [
             at
             for at, word in enumerate(words)
             if word.is_verb and word.role != "aside" and not word.among("$quote")
-            if not (word.among("$helper") and words[at + 1 : at + 2] and words[at + 1].text == "to")
+            if not (at in helpers and word.among("$helper"))
         ]
-        plain = {at: hit.weight for hit in self.shows("mundane") for at in hit.places}
-        if not verbs:
-            return self.sentence.has("$quote") or (bool(plain) and fit < tags.FITS)
-        if verbs[0] in plain and self.sentence.has("$quote") and self._quotes_nothing_of_weight():
-            return True
-        if any(max(self.signs.get(at, {0: 0}).values()) >= 0.4 for at in verbs if at not in plain):
-            return False
-        if plain.get(verbs[0], 0) >= _STEP:
-            return True
-        # "Take" and "ask" are plain only until a craft comes into it: "ask the skeleton".
-        if tag and fit >= 0.6 and crafts.most(crafts.of_tag(tag), lexicon.crafts().martial) < 0.8:
-            return False
-        if any(
-            max(sign.values()) >= 0.9
-            for at, sign in self.signs.items()
-            if at not in plain and crafts.most(sign, lexicon.crafts().martial) < 0.9
-        ):
-            return False
-        return verbs[0] in plain or self._is_fidgeting(verbs[0], fit)
+
+    def _calls_on_a_craft(self, at: int, least: float, is_verb: bool = False) -> bool:
+        """To mention a sword or a fire is not yet to fight or to cast."""
+        idle = () if is_verb else lexicon.crafts().martial | lexicon.crafts().magic
+        sign = self.signs.get(at, {})
+        return any(weight >= least for craft, weight in sign.items() if craft not in idle)
 
     def _quotes_nothing_of_weight(self) -> bool:
         """A battle cry needs no roll, but a threat or a plea does."""
@@ -117,6 +126,5 @@ class Attempt:
     def _is_fidgeting(self, verb: int, fit: float) -> bool:
         """Whatever "I wring out my socks" may mean, it is done to one's own things."""
         after = [word.text for word in self.sentence.words[verb + 1 : verb + 3]]
-        near = lexicon.efforts().find_near(self.sentence.words, 1)
-        like_a_plain_verb = any(hit.label == "mundane" and verb in hit.places for hit in near)
-        return fit < tags.FITS and not self.deed.foes and ("my" in after or like_a_plain_verb)
+        idle = fit < tags.FITS and not self._calls_on_a_craft(verb, 0.8, True)
+        return idle and not self.deed.foes and "my" in after

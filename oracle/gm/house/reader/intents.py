@@ -25,7 +25,7 @@ def weigh(words: Sequence[Word], deed: Deed, skill: Shares) -> dict[Intent, floa
     """
     scores = _evidence(words)
     if deed.foes:
-        _assume_a_point(scores, skill)
+        _assume_a_point(scores, skill, any(word.among("$foe", "$them") for word in words))
     else:
         scores["other"] = max(scores["other"], 1.2)
         for name in _ONLY_IN_A_FIGHT:
@@ -38,7 +38,7 @@ def weigh(words: Sequence[Word], deed: Deed, skill: Shares) -> dict[Intent, floa
 def _evidence(words: Sequence[Word]) -> Scores:
     terms = lexicon.intents()
     found: dict[str, dict[int, float]] = defaultdict(dict)
-    for hit in (*terms.find(words), *terms.find_near(words, 0.45), *_verbs_as_nouns(words)):
+    for hit in (*terms.find(words), *_verbs_as_nouns(words)):
         at, places = hit.places[0], found[hit.label]
         places[at] = max(places.get(at, 0), hit.weight * _stress(hit.label, words[at]))
     return defaultdict(float, {name: crafts.total(at.values()) for name, at in found.items()})
@@ -63,11 +63,12 @@ def _stress(intent: str, word: Word) -> float:
     return 0.7 if word.among("$quote") else 1
 
 
-def _assume_a_point(scores: Scores, skill: Shares) -> None:
+def _assume_a_point(scores: Scores, skill: Shares, aimed: bool) -> None:
     """In a fight, a deed done with skill is seldom idle, and the craft says what it is for."""
     for name, used in lexicon.aims().items():
         scores[name] += 0.9 * min(crafts.most(skill, used), 1)
-    if max(skill.values(), default=0) >= 0.5:
+    if aimed and max(skill.values(), default=0) >= 0.5:
+        scores["other"] /= 3
         scores["trick"] = max(scores["trick"], 0.55)
     scores["other"] = max(scores["other"], 0.5)
 
@@ -76,7 +77,9 @@ def _settle_attacks(scores: Scores, words: Sequence[Word], deed: Deed) -> None:
     """Whether an attack is on one foe, on many, or is only more of the fight."""
     breadth, attack = scores.pop("sweep", 0), scores["strike"]
     breadth += 2 * _names_many(words, deed) - 2 * any(word.among("$single") for word in words)
-    if breadth >= 2:
+    if breadth >= 2 and attack < 1.1:
+        scores["trick"] = max(scores["trick"], attack + 0.1)
+    elif breadth >= 2:
         scores["sweep"] = attack + min(breadth, 3.5) / 5 + 0.01
     aimed = any(word.among("$foe", "$them", "shoot", "fire") for word in words)
     if scores["brawl"] >= 3 or (attack >= 2 and len(words) <= 2 and not aimed):

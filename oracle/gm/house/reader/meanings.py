@@ -38,7 +38,7 @@ def of(word: str) -> int | None:
 
 
 def likeness(one: int, other: int) -> float:
-    """1 for the same word, about 0.4 for "honeycomb" and "hive", and about 0 for strangers."""
+    """1 for the same word, about 0.3 for "stars" and "astrologer", and about 0 for strangers."""
     return 1 - 2 * (one ^ other).bit_count() / BITS
 
 

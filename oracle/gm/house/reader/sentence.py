@@ -86,8 +86,7 @@ class _Parser:
         due = self.verb_due or (before.text in ("by", "keep", "start") and text.endswith("ing"))
         is_verb = due and kinds.isdisjoint(_NEVER_VERBS) and not _is_adverb(text)
         spellings = marked(shapes, "^" if is_verb else ".") | quote
-        strange = lexicon.listed().isdisjoint(shapes)
-        return Word(text, spellings, self.clause, self.role, strange=strange)
+        return Word(text, spellings, self.clause, self.role)
 
     def _follow(self, word: Word, before: Word) -> None:
         """What this word says of the next."""

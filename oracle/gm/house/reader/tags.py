@@ -10,11 +10,11 @@ from oracle.gm.house.reader.sentence import label
 from oracle.gm.house.reader.terms import Word
 from oracle.gm.house.reader.words import halves, roots
 
-FITS = 0.35
+FITS = 0.3
 """The least score at which a tag applies."""
 ATTACKS: tuple[Intent, ...] = ("strike", "sweep", "brawl")
 _CHANCE_LIKENESS = 0.15
-_K = 2.5
+"""Words that have nothing in common are often this alike."""
 _IMPLIED: Mapping[Intent, Shares] = {
     "heal": {"medicine": 1.5, "mending": 1.5, "herbs": 0.6, "chemistry": 0.3},
     "trick": {"melee": 0.65, "assassination": 0.4, "deceit": 0.3, "tactics": 0.3, "brawling": 0.4},
@@ -33,6 +33,8 @@ def weigh(
     words: Sequence[Word], signs: Mapping[int, Shares], deed: Deed, intent: Intent = "other"
 ) -> dict[str, float]:
     """How well each tag fits, the best first."""
+    if not deed.foes and intent not in ("heal", "scare", "parley", "search"):
+        intent = "other"  # Out of a fight, to carve or to hook is seldom a move of war.
     called = [*signs.values(), _IMPLIED.get(intent, {})]
     if intent in ATTACKS:
         called.append(_arms(crafts.merged(called), deed))
@@ -55,7 +57,11 @@ def _arms(said: Shares, deed: Deed) -> Shares:
     means = martial | lexicon.crafts().magic
     carried = martial.intersection(crafts.merged(map(crafts.of_item, deed.gear)))
     if crafts.most(said, means) >= 0.8:
-        return dict.fromkeys(means, 0.2) | dict.fromkeys(carried, 0.35)
+        # One who can fight at all can make some use of any weapon in the hand.
+        by_hand = (
+            {"melee": 0.7} if crafts.most(said, lexicon.crafts().covers["melee"]) >= 0.8 else {}
+        )
+        return dict.fromkeys(means, 0.2) | dict.fromkeys(carried, 0.35) | by_hand
     return dict.fromkeys(means, 0.4) | dict.fromkeys([*carried, "melee"], 0.6)
 
 
@@ -105,4 +111,4 @@ def _affinity(tag: str, words: Sequence[Word]) -> float:
             ]
         )
     ]
-    return _K * crafts.total(sorted(near for near in likenesses if near > 0)[-2:])
+    return 2.5 * crafts.total(sorted(near for near in likenesses if near > 0)[-2:])

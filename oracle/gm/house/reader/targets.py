@@ -34,7 +34,7 @@ def ally(sentence: Sentence, deed: Deed, intent: Intent) -> str | None:
     hurts = zip(sentence.words, sentence.words[1:], strict=False)
     own = any(a.text == "my" and b.among("$hurt", "$body") for a, b in hurts)
     own |= sentence.has("myself", "own", "^drink", "^gulp", "^quaff", "^swallow")
-    return deed.actor if own and intent == "heal" or sentence.has("myself") else None
+    return deed.actor if (own and intent == "heal") or sentence.has("myself") else None
 
 
 def everyone(sentence: Sentence, intent: Intent) -> bool:

@@ -14,8 +14,8 @@ from oracle.gm.house.reader import meanings
 
 Role = Literal["main", "purpose", "aside"]
 _GAP = 5
-_NEAR = 0.42
-"""The least likeness at which a strange word is taken for a listed one."""
+_NEAR = 0.45
+"""The least likeness at which an unlisted word is taken for a listed one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +27,6 @@ class Word:
     role: Role = "main"
     name: str | None = None
     """The foe or character that it names."""
-    strange: bool = False
-    """It is in none of our lists."""
 
     @property
     def is_verb(self) -> bool:
@@ -68,15 +66,6 @@ class Terms:
                 hits.append(hit._replace(weight=hit.weight / 2) if outweighed else hit)
         return sorted(hits)
 
-    def find_near(self, words: Sequence[Word], share: float) -> list[Hit]:
-        """The terms that the strange words are near to in meaning, at a share of their weight."""
-        return sorted(
-            hit._replace(weight=hit.weight * share)
-            for at, word in enumerate(words)
-            if word.strange and (near := self.nearest(word.text))
-            for hit in self.at(at, words, (near, ("^" if word.is_verb else ".") + near))
-        )
-
     def at(self, place: int, words: Sequence[Word], forms: Iterable[str]) -> Iterator[Hit]:
         """The terms that start at `place`, if the word there is read as any of `forms`."""
         for form in forms:
@@ -85,6 +74,7 @@ class Terms:
                     yield Hit(label, weight, places)
 
     def nearest(self, text: str) -> str | None:
+        """The word that starts a term and is most like `text` in meaning, if any is near."""
         if (bits := meanings.of(text)) is None:
             return None
         near = [
