@@ -11,7 +11,7 @@ from oracle.gm.house.reader.words import halves, roots
 Shares = Mapping[str, float]
 """A weight for each of some crafts."""
 
-STRESS = {"main": 1.0, "purpose": 0.8, "aside": 0.3}
+STRESS = {"main": 1.0, "purpose": 0.8, "aside": 0.15}
 
 
 @lru_cache(maxsize=512)

@@ -31,7 +31,7 @@ class Attempt:
 
     def effort(self, intent: Intent, tag: str | None, fit: float) -> Effort:
         """`fit` is the score of `tag`, the one that fits best."""
-        if self.shows("impossible") or self._lacks_magic() or self._lacks_arms(fit):
+        if self._is_superhuman() or self._lacks_magic() or self._lacks_arms(fit):
             return "impossible"
         # A player who tells the GM that it is easy has not made it so.
         dictated = self.sentence.dictated
@@ -46,6 +46,18 @@ class Attempt:
     def _points(self, name: str) -> float:
         return sum({hit.places[0]: hit.weight for hit in self.shows(name)}.values())
 
+    def _is_superhuman(self) -> bool:
+        return any(self._ends_on_its_object(hit.places[-1]) for hit in self.shows("impossible"))
+
+    def _ends_on_its_object(self, at: int) -> bool:
+        """To lift the castle is a feat, but not to lift the castle keys or the troll's club."""
+        word, *rest = self.sentence.words[at:]
+        if not word.among("$colossal", "$giant", "$building"):
+            return True
+        after = rest[0] if rest and rest[0].clause == word.clause else None
+        goes_on = after and not after.among("$preposition", "to", "overhead", "whole", "go", "$foe")
+        return not (goes_on or word.text.endswith("'s"))
+
     def _lacks_magic(self) -> bool:
         """A spell from one who has no magic, or none of that kind."""
         wonders = self.shows("wonder")
@@ -53,7 +65,10 @@ class Attempt:
             return False
         magic = lexicon.crafts().magic
         places = sorted({at for hit in wonders for at in hit.places})
-        own = tags.weigh([self.sentence.words[at] for at in places], {}, self.deed)
+        words = [self.sentence.words[at] for at in places]
+        # The last word is the wonder: a pilot may fly, but a knife-thrower throws no lightning.
+        last = [word for word in words if not lexicon.is_small(word.text)][-1:]
+        own = tags.weigh(last, crafts.of_words(last), self.deed)
         known = crafts.merged(map(crafts.of_tag, self.deed.tags))
         if max(own.values(), default=0) >= 0.7:
             return False  # "Dragon Breath" needs no place in our lists.

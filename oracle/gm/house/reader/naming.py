@@ -50,8 +50,8 @@ class Roster:
         best = max(bearers, key=lambda who: (matched(who), -len(who.name)), default=None)
         if best is None or best.kind != "$foe" or best.name[:1].isupper() or matched(best) > 1:
             return best
-        head = split(best.name.partition(" of ")[0])[-1]
-        return best if head in shapes or plural(head) in shapes else None
+        head = split(best.name.partition(" of ")[0])[-1:]
+        return None if shapes.isdisjoint([*head, *map(plural, head)]) else best
 
 
 def _parts(who: Who) -> list[str]:

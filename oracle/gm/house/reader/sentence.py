@@ -33,8 +33,12 @@ def parse(deed: Deed) -> Sentence:
     roster = Roster(deed)
     texts = [roster.spell(token) for token in _TOKEN.findall(plain(deed.text[-_MOST_CHARS:]))]
     words = list(_Parser().words(texts, roster))
-    orders = [hit for hit in lexicon.efforts().find(words) if hit.label == "dictation"]
-    ordering = {words[hit.places[0]].clause for hit in orders}
+    orders = [
+        words[hit.places[0]]
+        for hit in lexicon.efforts().find(words)
+        if hit.label == "dictation" and not words[hit.places[0]].among("$quote")
+    ]
+    ordering = {word.clause for word in orders}
     # "I automatically hit the troll" gives an order, and is the deed as well.
     ordering -= {word.clause for word in words if word.among("$foe", "$ally")}
     kept = [word for word in words if word.clause not in ordering] or words
