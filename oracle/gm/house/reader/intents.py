@@ -76,7 +76,12 @@ def _assume_a_point(scores: Scores, skill: Shares, aimed: bool) -> None:
 def _settle_attacks(scores: Scores, words: Sequence[Word], deed: Deed) -> None:
     """Whether an attack is on one foe, on many, or is only more of the fight."""
     breadth, attack = scores.pop("sweep", 0), scores["strike"]
-    breadth += 2 * _names_many(words, deed) - 2 * any(word.among("$single") for word in words)
+    if _names_many(words, deed):
+        breadth += 2
+    elif any(word.among("$foe") for word in words):
+        breadth -= 1
+    if any(word.among("$single") for word in words):
+        breadth -= 2
     if breadth >= 2 and attack < 1.1:
         scores["trick"] = max(scores["trick"], attack + 0.1)
     elif breadth >= 2:
