@@ -16,7 +16,7 @@ StatBlocks = Callable[[str], tuple[dict[str, Any], list[str]]]
 # The keys in these tables are the player's own names, and stay as typed.
 _NAMED = ("skills", "foes", "foe")
 _SYNONYMS = {"armour": "armor", "lvl": "level", "equipment": "gear"}
-_TOP_SYNONYMS = {"characters": "character", "foe": "foes", "rule set": "ruleset"}
+_TOP_SYNONYMS = {"foe": "foes", "rule set": "ruleset"}
 _TOML = re.compile(
     r"^[ \t]*\[\[?[ \t]*(?:characters?|foes?|house)[ \t]*(?:\..{0,300}?)?\]\]?[ \t]*(?:#|$)",
     re.IGNORECASE | re.MULTILINE,
@@ -80,6 +80,14 @@ def is_toml(path: Path, text: str) -> bool:
 def from_toml(text: str, source: str) -> Document:
     check_lines(text, source)
     document = Document(source, *parse_toml(text, source, _spelled))
+    # `[characters]` is a table of some rules, but a list of them is a party.
+    if isinstance(document.data.get("characters"), list) and "character" not in document.data:
+        document.data["character"] = document.data.pop("characters")
+        document.lines |= {
+            ("character", *place[1:]): line
+            for place, line in document.lines.items()
+            if place[0] == "characters"
+        }
     if "foes" in document.data:
         _name_foes(document)
     return document

@@ -71,6 +71,7 @@ def _parse(text: str, source: str, ruleset: AnyRuleset) -> tuple[list[Sheet], li
     if len(sheets) > limits.PARTY:
         raise Refusal(f"{source} holds more than the limit of {limits.PARTY} characters.")
     names: dict[str, int] = {}
+    party = []
     warnings = document.warnings_except("foes")
     examples = [_read_preset(path)["character"] for path in _presets(ruleset.name).values()]
     for number, sheet in enumerate(sheets):
@@ -81,7 +82,8 @@ def _parse(text: str, source: str, ruleset: AnyRuleset) -> tuple[list[Sheet], li
             line = document.lines.get(("character", first), 1)
             cause = f"there is already a character named {character.name}, on line {line}."
             raise Refusal(f"{where(('name',))}: {cause}")
-    return sheets, warnings
+        party.append(character)
+    return sheets, warnings + ruleset.party_warnings(party)
 
 
 def write_party(path: Path, sheets: Sequence[Mapping[str, Any]]) -> None:

@@ -86,10 +86,13 @@ class _Book:
 
     def add_file(self, path: Path, text: str) -> None:
         try:
-            self.add_foes([foes_in(path, text, self.ruleset)])
-        except Refusal:
-            self._refuse_if_foreign(path, text)
-            raise
+            layer = foes_in(path, text, self.ruleset)
+            self.add_foes([layer])
+        except Refusal as refusal:
+            raise Refusal(self._foreign(path, text) or str(refusal)) from None
+        # The stat blocks of other rules read as prose, and the file may still hold tables.
+        if not layer.data["foes"] and (foreign := self._foreign(path, text)):
+            self.warnings.append(foreign)
 
     def add_folder(self, folder: Path) -> None:
         """Most notes in a vault are not foes, and one bad file must not stop play."""
@@ -120,11 +123,11 @@ class _Book:
         except Refusal as refusal:
             self.warnings.append(f"{refusal} The file was left out.")
 
-    def _refuse_if_foreign(self, path: Path, text: str) -> None:
+    def _foreign(self, path: Path, text: str) -> str:
         for other in other_rulesets(self.ruleset.name):
             if _holds_foes(other, path, text):
-                ours = self.ruleset.name
-                raise Refusal(f"{path} holds foes for the {other.name} rules, not {ours}.")
+                return f"{path} holds foes for the {other.name} rules, not {self.ruleset.name}."
+        return ""
 
 
 def _holds_foes(ruleset: AnyRuleset, path: Path, text: str) -> bool:

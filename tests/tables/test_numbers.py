@@ -54,6 +54,16 @@ def test_bullets_under_a_die_take_its_numbers():
     assert (found.dice, found.row(8).text) == ("2d4", "m8")
 
 
-def test_a_gap_in_a_plain_list_is_not_swallowed():
-    (found,) = parse_tables("1. a\n2. b\n4. d", "a.txt")
-    assert "no row for 3" in found.warnings[0]
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("1. a\n2. b\n4. d", "no row for 3"),
+        ("1-3 Rats\n5 Bats", "no row for 4"),
+        ("1 Rats\n3 Bats\n5 Cats", "no row for 2, 4"),
+        ("1 Rats\n2 Bats\n2 Cats\n3 Dogs", "more than one row for 2"),
+        ("1\n2\nBats\n3\nCats", "no result for 1"),
+    ],
+)
+def test_a_fault_in_a_plain_list_is_not_swallowed(text, words):
+    (found,) = parse_tables(text, "a.txt")
+    assert words in found.warnings[0]

@@ -38,6 +38,13 @@ FORMS = {
     "dates.csv": 'Roll,Thing\n02-Jan,Rats\nMar-05,"Damp, and worse"\n6.0,A door',
     "weights.csv": 'Thing,Weight\nRats,2\n"Damp, and worse",3\nA door,1',
     "bounds.csv": 'Min,Max,Thing\n1,2,Rats\n3,5,"Damp, and worse"\n6,6,A door',
+    "fenced.csv": "```csv\n１-２,Rats\n3-5,Damp, and worse\n6,A door\n```",
+    "split.md": "|d6|Thing|\n|-|-|\n|1-2|Rats|\n\n"
+    "|d6|Thing|\n|-|-|\n|3-5|Damp, and worse|\n|6|A door|",
+    "unheaded.md": "| | |\n|-|-|\n|d6|Thing|\n|1-2|Rats|\n|3-5|Damp, and worse|\n|6|A door|",
+    "apart.txt": "1-2\n3-5\n6\nRats\nDamp, and worse\nA door",
+    "sheet.txt": "d6;Thing\n1-2;Rats\n3-5;Damp, and worse\n6;A door",
+    "glued.txt": "1-2,Rats\n3-5,Damp, and worse\n6,A door",
     "tabs.tsv": "d6\tThing\n1-2\tRats\n3-5\tDamp, and worse\n6\tA door",
 }
 
@@ -57,6 +64,8 @@ def test_every_form_gives_the_same_table(source):
         ("- 2 rats\n- A door\n- 9 bats", "a.md"),
         ("1. 2 rats\n1. A door\n1. 9 bats", "a.md"),
         ("1\n2 rats\n2\nA door\n3\n9 bats", "a.txt"),
+        ("1. 2 rats, 2. A door, 3. 9 bats", "a.md"),
+        ("Cellar\n\n2 rats\nA door\n9 bats", "a.txt"),
         ("1 2 rats\n2 A door\n3 9 bats", "a.txt"),
         ("1 - 2 rats\n2 - A door\n3 - 9 bats", "a.txt"),
     ],
@@ -120,3 +129,19 @@ def test_prose_code_and_tasks_are_no_tables():
         "Either this | or that.\n\n- [ ] buy dice\n- [x] play\n\n```py\n1. a\n2. b\n```\n3 days on."
     )
     assert parse_tables(text, "a.md") == []
+
+
+def test_the_column_under_the_die_holds_the_numbers():
+    table = one("Coins,Thing,d2\n70,2d6 bats,1\n5,A door,2", "a.csv")
+    assert (table.dice, table.row(1).text) == ("d2", "Coins: 70; Thing: 2d6 bats")
+
+
+@pytest.mark.parametrize("text", ["2d6 bats\nA door", "Thing,d2\n2d6 bats,1\nA door,2"])
+def test_a_result_that_begins_with_dice_is_no_heading(text):
+    assert rows(one(text, "a.csv")) == [((1, 1), "2d6 bats"), ((2, 2), "A door")]
+
+
+def test_a_column_for_each_die_is_a_d66():
+    table = one("d6,d6,Thing\n1-3,1-3,a\n,4-6,b\n4-6,1-6,c", "a.csv")
+    assert (table.dice, table.row(25).text, table.row(41).text) == ("d66", "b", "c")
+    assert table.warnings == ()

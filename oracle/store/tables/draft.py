@@ -45,6 +45,16 @@ class Draft:
     """The prose just above, which may say what to roll."""
     faults: list[tuple[int, str]] = field(default_factory=list)
 
+    def absorb(self, other: "Draft") -> bool:
+        """Take in `other` if its numbers carry on from these, as 11-20 does from 1-10."""
+        if not (self.entries and other.entries and len(self.heads) == len(other.heads)):
+            return False
+        last, first = self.entries[-1].spans, other.entries[0].spans
+        if carries_on := bool(last and first and first[0][0] > last[0][0]):
+            self.entries += other.entries
+            self.faults += other.faults
+        return carries_on
+
 
 def die_in(text: str) -> str:
     for found in DIE.finditer(text[:500]):
@@ -173,6 +183,7 @@ def _coverage(entries: list[Entry], dice: str) -> list[str]:
     faults = (
         (_within(gaps, reach), "has no row for {}, so that is rolled again"),
         (sorted(set(overlaps)), "has more than one row for {}, so the first counts"),
+        ([e.spans[0] for e in entries if not any(e.cells)], "has no result for {}"),
         (beyond, f"has a row for {{}}, which {dice} never gives"),
     )
     return [fault.format(written(found)) for found, fault in faults if found]

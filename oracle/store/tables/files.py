@@ -1,5 +1,6 @@
 """All the tables in one file."""
 
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from oracle.store.text import check_lines, read_text
 
 _MARKDOWN = (".md", ".markdown")
 _SHEETS = (".csv", ".tsv")
+_SHEET_HEAD = re.compile(r"(?:\d?d\d+|roll)[,;]\S", re.IGNORECASE)
 SUFFIXES = (*_MARKDOWN, *_SHEETS, ".txt")
 
 
@@ -25,12 +27,24 @@ def parse_tables(text: str, source: str = "pasted text") -> list[Table]:
     check_lines(text, source)
     suffix = Path(source).suffix.lower()
     try:
-        sheet = suffix in _SHEETS
+        sheet = suffix in _SHEETS or _SHEET_HEAD.match(text)
         drafts = read_sheet(text) if sheet else read_page(text, markdown=suffix in _MARKDOWN)
     except Refusal as refusal:
         raise Refusal(f"{source}, {refusal}") from None
+    drafts = _rejoined(drafts)
     _name_apart(drafts, Path(source).stem)
     return [finish(draft, source) for draft in drafts]
+
+
+def _rejoined(drafts: list[Draft]) -> list[Draft]:
+    """A page break or a paragraph may cut a table in two."""
+    whole = drafts[:1]
+    for draft in drafts[1:]:
+        last = whole[-1]
+        same = (draft.name, draft.variant) == (last.name, last.variant)
+        if not (same and draft.die in ("", last.die) and last.absorb(draft)):
+            whole.append(draft)
+    return whole
 
 
 def _name_apart(drafts: list[Draft], stem: str) -> None:

@@ -31,6 +31,8 @@ def heads_numbers(cell: str) -> bool:
 def read_grid(rows: list[Cells], *, headed: bool | None = None) -> list[Draft]:
     """`headed` says whether the first row is headings, where the format tells."""
     rows = _squared(rows)
+    if rows and not any(rows[0].cells):
+        rows, headed = rows[1:], None if heads_numbers(rows[1].cells[0]) else False
     if not rows:
         return []
     if [cell.lower() for cell in rows[0].cells[:2]] in _BOUNDS:
@@ -45,7 +47,7 @@ def read_grid(rows: list[Cells], *, headed: bool | None = None) -> list[Draft]:
     numbers = _number_columns(heads, body)
     if not numbers or len(heads) == 1:
         drafts = [_unnumbered(heads, body)]
-    elif square := _square(heads, body):
+    elif square := _square(heads, body) or _two_dice(heads, body):
         drafts = [square]
     else:
         drafts = _joined([_numbered(n, numbers, heads, body) for n in numbers])
@@ -69,9 +71,10 @@ def _squared(rows: list[Cells]) -> list[Cells]:
 
 def _looks_headed(rows: list[Cells]) -> bool:
     first = rows[0].cells
-    if heads_numbers(first[0]) or _RESULT_HEAD.fullmatch(first[0].lower()):
-        return True
-    return len(first) > 1 and not read_spans(first[0])
+    if len(first) == 1:
+        lone = first[0].lower()
+        return bool(_RESULT_HEAD.fullmatch(lone)) or (heads_numbers(lone) and " " not in lone)
+    return not read_spans(first[0])
 
 
 def _number_columns(heads: list[str], body: list[Cells]) -> list[int]:
@@ -89,7 +92,8 @@ def _number_columns(heads: list[str], body: list[Cells]) -> list[int]:
         carries_on = bool(found) and rising and head == heads[found[0]] and spans[0][0][0] > top
         parallel = found[-1:] == [n - 1] and rising and ranged and spans[0][0][0] <= 1
         named = heads_numbers(head) and (not found or (has_results and head not in ("#", "No.")))
-        if n == 0 or named or (has_results and (carries_on or parallel)):
+        first = n == 0 and not (head and any(map(die_in, filter(heads_numbers, heads[1:]))))
+        if first or named or (has_results and (carries_on or parallel)):
             found.append(n)
             top = spans[-1][-1][1]
     return found if len(found) < len(heads) else found[:1]
@@ -107,8 +111,6 @@ def _numbered(column: int, numbers: list[int], heads: list[str], body: list[Cell
         texts = [cells[n] for n in results]
         if spans := read_spans(cells[column]):
             draft.entries.append(Entry(spans, texts))
-            if not any(texts):
-                draft.faults.append((line, f"has no result for {cells[column]}"))
         elif cells[column] not in _BLANK:
             draft.faults.append((line, f"leaves out '{cells[column][:40]}', which is no range"))
         elif len(numbers) == 1 and draft.entries and not cells[column]:
@@ -122,12 +124,7 @@ def _joined(drafts: list[Draft]) -> list[Draft]:
     """1-10 beside 11-20 is one table. 1-10 beside 1-10 is two."""
     joined = drafts[:1]
     for draft in drafts[1:]:
-        last = joined[-1]
-        fits = last.entries and draft.entries and len(last.heads) == len(draft.heads)
-        if fits and draft.entries[0].spans[0][0] > last.entries[-1].spans[0][0]:
-            last.entries += draft.entries
-            last.faults += draft.faults
-        else:
+        if not joined[-1].absorb(draft):
             joined.append(draft)
     return joined
 
@@ -143,6 +140,21 @@ def _square(heads: list[str], body: list[Cells]) -> Draft | None:
         for ones, cell in enumerate(row.cells[1:], 1)
     ]
     return Draft(0, entries, die="d66")
+
+
+def _two_dice(heads: list[str], body: list[Cells]) -> Draft | None:
+    """A d66 with a column for each die. The first is often written only where it changes."""
+    if len(heads) < 3 or [die_in(head).removeprefix("1") for head in heads[:2]] != ["d6", "d6"]:
+        return None
+    entries, tens = [], None
+    for _, cells in body:
+        tens, ones = read_spans(cells[0]) or tens, read_spans(cells[1])
+        if not tens or not ones:
+            return None
+        faces = [face for face in range(1, 7) if any(low <= face <= high for low, high in tens)]
+        spans = tuple((n * 10 + low, n * 10 + high) for n in faces for low, high in ones)
+        entries += [Entry(spans, cells[2:])] if spans else []
+    return Draft(0, entries, heads[2:], "d66")
 
 
 def _unnumbered(heads: list[str], body: list[Cells]) -> Draft:

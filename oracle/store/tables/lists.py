@@ -11,6 +11,7 @@ from oracle.store.tables.ranges import LEADING, Spans, read_spans
 
 _BULLET = re.compile(r"[-*+•◦▪–]\s+(?!\[.\])")
 _DASHED = re.compile(r"([0-9]{1,7}) [-–—] ")
+_RUN_ON = re.compile(r"[,;]? \(?([0-9]{1,3})[.):] ")
 _BESIDE = re.compile(r"(?<=\S)\s{2,}+(?=[0-9])")
 _TITLE_CHARS = 80
 
@@ -28,6 +29,8 @@ class _Item:
     parts: list[str]
     plain: bool
     """Only a space follows its number, so it may be prose that begins with one."""
+    marked: bool
+    """A mark such as "." follows its number."""
     after: list[Line] = field(default_factory=list)
     """The lines between it and the next."""
 
@@ -40,6 +43,7 @@ def read_lists(lines: list[Line]) -> Iterator[tuple[Draft, range]]:
     """Each list in a stretch of text, with the numbers of the lines that it takes up."""
     taken: set[int] = set()
     for run in _runs(_items(lines)):
+        run = _run_on(run[0]) if len(run) == 1 else _paired(run)
         if _is_table(run):
             draft, span = _numbered(run)
             taken.update(span)
@@ -64,7 +68,7 @@ def _item(line: Line, *, dashed: bool = False) -> _Item | None:
     plain = not found["mark"] and found["range"].lstrip("+-").isdigit() and bool(rest)
     if bullet and not found["mark"] and "*" not in found[0]:
         return None
-    return _Item(line, spans, [rest] if rest else [], plain)
+    return _Item(line, spans, [rest] if rest else [], plain, bool(found["mark"]))
 
 
 def _items(lines: list[Line]) -> list[_Item]:
@@ -82,7 +86,7 @@ def _items(lines: list[Line]) -> list[_Item]:
             nested = nested or not item.follows(last)
         elif item:
             nested = False
-        if last and not last.parts and line.text and not (item and not item.parts):
+        if last and not last.parts and line.text and not _is_next_bare(item, last):
             last.parts.append(line.text)
             last.line = last.line._replace(text="")
             last.after = [line._replace(text="")]
@@ -93,11 +97,16 @@ def _items(lines: list[Line]) -> list[_Item]:
     return items
 
 
+def _is_next_bare(item: _Item | None, last: _Item) -> bool:
+    """After a number on a line of its own comes its result, unless it is the next such number."""
+    return bool(item and not item.parts and item.follows(last))
+
+
 def _is_wrapped(item: _Item, last: _Item, following: list[_Item]) -> bool:
     """A result that runs on to a line such as "30 feet away" is not row 30."""
-    if not item.plain or item.follows(last):
+    if not item.plain or item.follows(last) or not item.parts[0][0].islower():
         return False
-    return any(each.follows(last) for each in following) or (not last.plain and not following)
+    return any(each.follows(last) for each in following) or (last.marked and not following)
 
 
 def _runs(items: list[_Item]) -> Iterator[list[_Item]]:
@@ -123,11 +132,33 @@ def _has_paragraph(item: _Item) -> bool:
     return any(not one.text and other.text and not other.indent for one, other in pairs)
 
 
+def _run_on(item: _Item) -> list[_Item]:
+    """A list on one line: "1. Rats, 2. Bats, 3. Damp"."""
+    first, *rest = _RUN_ON.split("".join(item.parts))
+    if item.spans != ((1, 1),) or rest[::2] != [str(n + 2) for n in range(max(len(rest) // 2, 2))]:
+        return [item]
+    texts = enumerate([first, *rest[1::2]], 1)
+    return [_Item(item.line, ((n, n),), [text], False, True) for n, text in texts]
+
+
+def _paired(run: list[_Item]) -> list[_Item]:
+    """A PDF may give all the numbers first, and then all the results."""
+    last = run[-1]
+    results = [*last.parts, *(line.text for line in last.after if line.text)]
+    if len(results) == len(run) and not any(item.parts for item in run[:-1]):
+        last.after = [line._replace(text="") for line in last.after]
+        for item, text in zip(run, results, strict=True):
+            item.parts = [text]
+    return run
+
+
 def _is_table(run: list[_Item]) -> bool:
     if len(run) == 1:
         return not run[0].plain and bool(run[0].parts) and run[0].spans[0][0] < run[0].spans[0][1]
     steps = sum(other.follows(one) for one, other in pairwise(run))
-    return not all(item.plain for item in run) or steps * 2 >= len(run) - 1
+    rising = all(one.spans < other.spans and not one.after for one, other in pairwise(run))
+    from_one = rising and run[0].spans[0][0] == 1
+    return not all(item.plain for item in run) or steps * 2 >= len(run) - 1 or from_one
 
 
 def _numbered(run: list[_Item]) -> tuple[Draft, range]:

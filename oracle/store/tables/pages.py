@@ -167,9 +167,12 @@ def _grid(lines: list[Line], separator: str) -> list[Draft]:
 def _plain_lines(lines: list[Line]) -> Iterator[Draft]:
     """A text file with no numbers or bullets has one result to a line."""
     draft = Draft(1, [])
+    set_apart = [bool(line.text) for line in lines[:4]] == [True, False, True, True]
     for number, _, text in lines:
         heading = _HEADING.fullmatch(text)
-        titled = text.endswith(":") or (number == 1 and heads_numbers(text.partition(" ")[0]))
+        titled = text.endswith(":") or (
+            number == 1 and (set_apart or heads_numbers(text.partition(" ")[0]))
+        )
         if heading or (titled and is_title(text) and not text[0].isdigit()):
             if draft.entries:
                 yield draft

@@ -1,13 +1,14 @@
 """The numbers at the head of a row: `7`, `01–05`, `91-00`, `12+`, `3 or less`, `1, 2`."""
 
 import re
+from unicodedata import normalize
 
 from oracle.engine.tables import OPEN
 
 Spans = tuple[tuple[int, int], ...]
 
 _NUMBER = r"[-−+]?[0-9]{1,7}"
-_DASH = r"[^\S\t]?(?:--|[-‐‑‒–—―−~－]|to|\.\.|…)[^\S\t]?"
+_DASH = r"[^\S\t]?(?:--|[-‐‑‒–—―−~－]|to|\.{2,3}|…)[^\S\t]?"
 _UP = r" ?\+| (?:or|and) (?:more|higher|above|over|up|greater)"
 _DOWN = r"[-–−](?=$|\s)| (?:or|and) (?:less|lower|below|under|fewer)"
 _ONE = re.compile(
@@ -24,7 +25,8 @@ _DATE = re.compile(r"([0-9]{1,2})-([a-z]{3})|([a-z]{3})-([0-9]{1,2})")
 LEADING = re.compile(
     rf"[*(\[]{{0,2}}(?P<range>(?:[<>]=?|[≤≥])?{_NUMBER}"
     rf"(?:{_DASH}[0-9]{{1,7}}|{_UP}|[-–−](?=\s)|(?:, ?[0-9]{{1,2}}){{1,9}}(?=[:.)\t]))?)"
-    r"\*{0,2}(?:(?P<mark>[.):\]]|\s[-–—:=])\*{0,2}(?:\s+|$|(?=[^\W\d]))|\s+|$)",
+    r"\*{0,2}(?:(?P<mark>[.):\]]|\s[-–—:=])\*{0,2}(?:\s+|$|(?=[^\W\d]))"
+    r"|[-–—,;](?=[^\W\d])|\s+|$)",
     re.IGNORECASE,
 )
 
@@ -33,7 +35,7 @@ def read_spans(cell: str) -> Spans | None:
     """None if the cell is not a range."""
     if len(cell) > 80:
         return None
-    text = " ".join(cell.lower().split()).strip("*_`'\"=()[]#").rstrip(".:")
+    text = " ".join(normalize("NFKC", cell).lower().split()).strip("*_`'\"=()[]#").rstrip(".:")
     if (date := _DATE.fullmatch(text)) and (month := date[2] or date[3]) in _MONTHS:
         ends = _MONTHS.index(month) + 1, int(date[1] or date[4])
         return ((min(ends), max(ends)),)

@@ -13,10 +13,12 @@ from oracle.store.tables.ranges import read_spans
 
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=([^\n"])"?[,;\t]*\n', re.IGNORECASE)
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _FORMULA = re.compile(r'="(.*)"')
 
 
 def read_sheet(text: str) -> list[Draft]:
+    text = _FENCE.sub("", text)
     declared = _DECLARED.match(text)
     text = "\n" + text[declared.end() :] if declared else text
     separator = declared[1] if declared else max(_SEPARATORS, key=lambda each: _fit(text, each))
@@ -78,7 +80,7 @@ def _blocks(rows: list[Cells]) -> Iterator[tuple[str, list[Cells]]]:
 
 def _starts_anew(filled: list[list[str]], n: int, block: list[Cells]) -> bool:
     """At headings or a title, if the numbers then start again."""
-    headings = heads_numbers(filled[n][0])
+    headings = heads_numbers(filled[n][0]) and not any(map(read_spans, filled[n]))
     if not headings and len(filled[n - 1]) > 1:
         return False
     first = read_spans(filled[min(n + headings, len(filled) - 1)][0])
