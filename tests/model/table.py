@@ -35,9 +35,9 @@ def _check(ruling):
 HOUSE_RULING = Ruling(effect="story", difficulty="normal", reason="The house says so.")
 
 
-def question(text="I stab the troll", fields=FIELDS, topic="test/ruling"):
+def question(text="I stab the troll", fields=FIELDS, sure=False):
     about = {"actor": "Ilse", "text": text}
-    return Question(topic, Ruling, fields, _check, lambda *_: [HOUSE_RULING], about)
+    return Question("test/ruling", Ruling, fields, _check, lambda *_: [HOUSE_RULING], about, sure)
 
 
 def ruling(effect="damage", difficulty="hard", reason="It is a big target."):
@@ -56,7 +56,9 @@ def brief(**changes):
 
 class House:
     def propose(self, question, brief):
-        return Answer(first_legal(question, question.guess(None, brief.picks)), "house")
+        return Answer(
+            first_legal(question, question.guess(None, brief.picks)), "house", question.sure
+        )
 
     def narrate(self, telling, brief):
         return (f"House: {beat.fact}" for beat in telling.beats)

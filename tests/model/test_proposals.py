@@ -125,3 +125,9 @@ def test_a_question_with_no_lean_field_costs_no_request(server, make_gm):
     fields = tuple(replace(part, lean=False) for part in FIELDS)
     assert make_gm(style="lean").propose(question(fields=fields), brief()).by == "house"
     assert not server.requests
+
+
+def test_in_lean_style_a_ruling_that_the_house_gm_is_sure_of_costs_no_request(server, make_gm):
+    assert make_gm(style="lean").propose(question(sure=True), brief()).by == "house"
+    assert not server.requests
+    assert make_gm().propose(question(sure=True), brief()).by == "model"

@@ -25,7 +25,7 @@ _CHOICES = tuple(
         ),
         (
             rf"{verbs('open unlock')} (?!{MARK}'s)|"
-            rf"{verbs('push pull swing throw')} (?:\S+ ){{0,3}}open",
+            rf"{verbs('push pull swing throw kick')} (?:\S+ ){{0,3}}(?:open|door down)",
             "open unlock pick force pry break kick bash search enter push pull loot rummage go",
         ),
         (
@@ -56,12 +56,16 @@ _LIVING = re.compile(
         "draw raise grab reach throw fire cast leap jump dodge parry lunge rush follow join help "
         "take give hand point wave listen cheer sigh pull push open climb sit get wipe glance "
         "ready roar snarl advance keep cover loose nock gesture lean approach lead search scan "
-        "breathe"
     )
     + ")"
 )
+_INERT = verbs(
+    "lie fall remain rest slump bleed die stay sprawl sink hang float drift collapse crumple seem "
+    "drop slide weigh groan moan breathe twitch sleep need deserve haunt"
+)
+_PRESENT = re.compile(_LEAD + rf"(?!{_INERT}|(?:is|was|has|does|as|his|its|always)\b)[a-z]+s\b")
 _VENTURE = re.compile(
-    _LEAD + verbs("swim climb jump dive dart sneak search pick force smash cast shoot charge")
+    _LEAD + verbs("swim climb jump dive dart sneak creep search pick force smash cast shoot charge")
 )
 _MENACE = verbs(
     f"{_ATTACK} appear emerge burst leap lunge rush swing join arrive step lumber bite claw roar "
@@ -83,6 +87,11 @@ def ventures(clause: str) -> bool:
 
 def acts(clause: str) -> bool:
     return bool(_LIVING.search(clause))
+
+
+def does_anything(clause: str) -> bool:
+    """Whether the subject does, in the present tense, more than a body can."""
+    return bool(_PRESENT.search(clause))
 
 
 def menaces(clause: str) -> bool:

@@ -4,7 +4,7 @@ Each name or pronoun becomes a mark such as `§0`, which stands for whoever it c
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
 from oracle.engine.names import bare, is_proper, plural
@@ -17,15 +17,17 @@ _BREAK = re.compile(
     r"though|yet|so|(?P<relative>who|which))\b)\s*"
 )
 _OPENING = (
-    r"(?:(?:the|a|an|one|another|each|every|both|all|some|several|more|\d+|two|three|four|five|"
-    r"six|now|suddenly|finally)\s+(?:of\s+(?:the\s+)?)?(?:[a-z-]+\s+){0,2}?)?"
+    r"(?:(?:the|a|an|one|another|each|every|both|all|some|several|more|\d+|"
+    rf"{'|'.join(words.NUMBER_WORDS)}|now|suddenly|finally)"
+    r"\s+(?:of\s+(?:the\s+)?)?(?:[a-z-]+\s+){0,2}?)?"
 )
 _SUBJECT = re.compile(rf"{_OPENING}({MARK})(?!')")
 _VERB_FIRST = re.compile(
     r"(?!his\b|its\b|this\b|\w+ (?:of|is|are|was|were)\b)"
     r"(?:[a-z]+(?:s|ed|ing|ly)|dead|slain|unconscious|fell|said|took|went|left|fled|ran)\b"
 )
-_PRONOUN = r"\b(?:he|she|him|it|they|them|you|your|his|her|its|their)\b"
+_PRONOUN = rf"\b(?:he|she|him|it|they|them|you|your|his|her|its|their|{words.WHOLE_PARTY})\b"
+_US = ("you", "your", "party", "adventurers", "heroes", "companions", "everyone")
 _POSSESSIVE = re.compile(r"your|his|its|their")
 _AFTER_HER = re.compile(
     r"\s*(?:$|\W|(?:in|on|with|to|across|down|and|through|off|from|as|a|the)\b)"
@@ -57,9 +59,11 @@ class Sentence:
 class Parser:
     """Reads the sentences of one passage, keeping track of quotations and of who "she" may be."""
 
-    def __init__(self, party: Iterable[str], foes: Iterable[str], others: Iterable[str]) -> None:
+    def __init__(self, party: Iterable[str], foes: Iterable[str], others: Set[str]) -> None:
+        """`others` are the names that take no part: the fallen, people, and foes not here."""
         self.party, self.foes = frozenset(party), frozenset(foes)
         self.in_quote = False
+        self._up = self.party - others
         self._meanings: list[frozenset[str]] = []
         self._by_name: set[str] = set()
         self._lately: list[frozenset[str]] = []
@@ -99,7 +103,7 @@ class Parser:
                 return found[0]
             self._meanings.append(meant)
             made = f"§{len(self._meanings) - 1}"
-            if found["name"] or word == "you":
+            if found["name"] or word in _US:
                 self._by_name.add(made)
             if pronouns and (found["name"] or found["foe"]):
                 self._lately.append(meant)
@@ -114,8 +118,8 @@ class Parser:
         return frozenset(name for name in meant if not (is_proper(name) and spelling.islower()))
 
     def _antecedents(self, pronoun: str) -> frozenset[str]:
-        if pronoun in ("you", "your"):
-            return self.party
+        if pronoun in _US:
+            return self._up
         lately = frozenset[str]().union(*self._lately)
         return lately & self.foes if pronoun in ("it", "its") else lately
 

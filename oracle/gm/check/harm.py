@@ -37,6 +37,7 @@ _DEATHS = _any_of(
     rf"{verbs('sever')} {_OBJECT}'s head",
     rf"{verbs('end')} {_OBJECT}'s life",
     rf"{_WHO}'s (?:\w+ )?(?:corpse|lifeless|dead body|carcass|death throes|last breath|dying)",
+    rf"{_WHO}'s (?:severed head|head (?:rolls|tumbles|flies) (?:across|off|away|to the))",
     rf"(?:life (?:leaves|drains from|fades from)|death (?:takes|claims)) {_OBJECT}",
     rf"(?:killing|fatal|mortal) (?:blow|wound|strike) (?:to|on|against) {_OBJECT}",
 )
@@ -57,13 +58,17 @@ _WOUNDS = _any_of(
     rf"{_FINITE}{verbs('break shatter snap find')} {_OBJECT}'s "
     r"(?:arm|leg|ribs?|jaw|skull|neck|throat|calf|thigh|heart)\b",
     rf"{_FINITE}{verbs('throw slam hurl smash')} {_OBJECT} (?:against|into|across)\b",
+    rf"{_FINITE}{verbs('rip tear bite hack lop')} off {_VICTIM}",
+    rf"{_FINITE}{verbs('run')} {_OBJECT} through\b",
     _IS + r"(?:stabbed|slashed|bitten|pierced|impaled|gored|mauled|burned|burnt|scorched)\b",
     _THEN + rf"{verbs('take suffer receive')} {_WORD}{{0,3}}?(?:{_WOUND}|damage)\b",
     _THEN + rf"{verbs('lose')} (?:an?|{MARK}'s) (?:\w+ )?(?:arm|leg|hand|eye|finger)\b",
     _THEN + rf"{verbs('break twist sprain cut')} {MARK}'s (?:\w+ )?(?:arm|leg|ankle|wrist|hand)\b",
 )
 _HITS = _any_of(
-    rf"{_FINITE}{verbs('hit strike')} {_VICTIM}(?! as\b)",
+    rf"{_FINITE}{verbs('hit strike')} {_VICTIM}(?! as\b| like\b)",
+    rf"{verbs('land')} {_WORD}{{0,3}}?(?:blows?|hits?|strikes?) (?:on|to|against) {_VICTIM}",
+    rf"{_FINITE}{verbs('thud slam smash crash punch')} into {_VICTIM}",
     rf"{_FINITE}{verbs('connect')} with {_VICTIM}",
 )
 _SCARS = _any_of(
@@ -71,6 +76,8 @@ _SCARS = _any_of(
     _THEN + rf"{verbs('howl scream cry roar shriek writhe')} (?:out )?(?:in|with) (?:pain|agony)",
     _IS + r"(?:wounded|injured|hurt|bloodied|maimed)\b",
     rf"{_WHO}'s (?:\w+ )?(?:wounds?|injury|injuries|gash)\b",
+    rf"\b(?:arrow|bolt|blade|knife|dagger|spear|bullet) (?:\w+ )?(?:in|from) "
+    rf"{_OBJECT}'s {BODY}\b",
     rf"\b(?:wounded|injured|bleeding) {_WHO}",
     rf"\b(?:blood|{_WOUND}) (?:\w+ ){{0,2}}(?:from|down|on|in|across) "
     rf"{_OBJECT}'s (?:\w+ )?{BODY}\b",
@@ -78,7 +85,8 @@ _SCARS = _any_of(
 
 
 _LANDS = re.compile(
-    rf"{verbs('strike')} (?:true|home)|{verbs('find')} \S+ mark|{verbs('draw')} blood"
+    rf"{verbs('strike')} (?:true|home)|(?:is|flies) true|"
+    rf"{verbs('find')} \S+ mark|{verbs('draw')} blood"
 )
 
 

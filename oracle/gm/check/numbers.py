@@ -14,6 +14,7 @@ _MECHANICS = re.compile(
     rf"(?:\d|{NUMBER}(?=[.,!]|$))|"
     rf"\b(?:{verbs('roll')}|natural|die shows|dice show) (?:an? |of )?(?:\d|{NUMBER}(?=[.,!]|$))|"
     rf"\b(?:{verbs('take deal lose regain heal inflict')}|for|down to) \d+(?=[.,!]|$)|"
+    rf"{verbs('hit strike')} (?:\S+ ){{0,2}}for {NUMBER}(?=[.,!]|$)|"
     r"(?<![\w§])[+−]\d|\d (?:vs|->|→)|\d/\d"
 )
 _COUNT = re.compile(rf"({NUMBER}) (?:of the |more )?(?:(?!of\b)[a-z-]+(?<!s) )?({MARK})(?!')")

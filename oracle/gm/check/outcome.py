@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from oracle.gm.check.clauses import MARK, Clause, Sentence
-from oracle.gm.check.words import CONTRAST, NEGATION, SUPPOSING, stems, verbs
+from oracle.gm.check.clauses import MARK, Clause, Parser, Sentence
+from oracle.gm.check.words import NEGATION, SETBACK, SUPPOSING, stems, verbs
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,18 +24,20 @@ _ATTEMPTS = (
     _Attempt(
         "",
         rf"{verbs('succeed')}|success(?:ful|fully)?\b|(?:it|plan|trick|ruse|gambit|attempt) "
-        r"(?:works|worked|pays off)|with ease|effortlessly",
+        r"(?:works|worked|pays off)|with ease|effortlessly|"
+        r"pull(?:s|ed) it off|is a triumph",
         rf"(?:{MARK}|attempt|effort|plan|trick|spell|attack|it) (?:fails|failed|falls short)|"
         r"(?:is|was|ends in) (?:a )?failure|in vain|to no avail|unsuccessful|no use\b",
     ),
     _Attempt(
         verbs("sneak creep hide slip tiptoe steal pickpocket shadow crawl") + "|stealth|quietly",
-        r"unnoticed|unseen|undetected|unheard|oblivious|unaware|"
+        r"unnoticed|unseen|undetected|unheard|(?<=\w )(?:oblivious|unaware)|"
         + verbs("slip sneak creep get make glide")
         + r" (?:it |\w+ly )?(?:past|by)\b",
         rf"(?:is|are|was) (?:spotted|seen|caught|noticed)|{verbs('raise sound')} the alarm",
         rf"(?:no ?body|no one|none(?: of the \S+)?|not a \w+|no \S+) (?:\w+ )?{_NOTICE}|"
-        rf"{_NOT}{_NOTICE}|none the wiser|without (?:being \w+|anyone|alerting|waking|raising)",
+        rf"{_NOT}{_NOTICE}|none the wiser|no alarm|"
+        r"without (?:being \w+|anyone|alerting|waking|raising)",
     ),
     _Attempt(
         verbs("open unlock pick force pry break bash kick hack disarm") + r".*"
@@ -85,30 +87,33 @@ _ATTEMPTS = (
 )
 
 
-def verdicts(sentence: Sentence, attempt: str, foes: frozenset[str]) -> set[bool]:
+def verdicts(sentence: Sentence, attempt: str, parser: Parser) -> set[bool]:
     """What `sentence` says of the attempt described: True that it worked, False that it failed."""
     kinds = [kind for kind in _ATTEMPTS if re.search(rf"\b(?:{kind.tried})", attempt.lower())]
     found = set()
     for clause in (*sentence.clauses, *sentence.spoken_clauses[:1]):
         if re.search(SUPPOSING, clause.text):
             break
-        # "She slips past, but a board creaks" takes its first half back.
+        # "She slips past, but trips" takes its first half back.
         _, _, after = sentence.told.partition(clause.text.split(" ", 1)[-1])
-        stands = not re.search(CONTRAST, after)
-        by_foe = bool(clause.subject) and clause.subject <= foes
+        stands = not re.search(rf"\b(?:until|only to|when)\b|\bbut\b.*(?:{SETBACK})", after)
+        first = re.search(MARK, clause.text)
+        by_foe = bool(first and parser.who(first[0]) <= parser.foes and first.start() < 12)
+        by_party = clause.named and clause.subject <= parser.party
         for kind in kinds[by_foe:]:
-            if stands and _works(kind, clause):
+            if stands and _works(kind, clause, by_party=by_party):
                 found.add(True)
             elif stands and not by_foe and re.search(kind.fails, clause.text):
                 found.add(False)
     return found
 
 
-def _works(kind: _Attempt, clause: Clause) -> bool:
-    return bool(
-        re.search(rf"\b(?:{kind.works})", clause.real)
-        or re.search(kind.works_by_denial, clause.text)
-    )
+def _works(kind: _Attempt, clause: Clause, *, by_party: bool) -> bool:
+    if re.search(rf"\b(?:{kind.works})", clause.real):
+        return True
+    # "The guard does not see Pike" is a success, and "Pike does not see the bucket" is not.
+    denial = re.search(kind.works_by_denial, clause.text)
+    return bool(denial and (not by_party or denial[0].startswith("without")))
 
 
 def answers(text: str, question: str) -> set[bool]:

@@ -9,7 +9,7 @@ from oracle.gm.check import agency, form, harm, numbers, outcome
 from oracle.gm.check.clauses import MARK, Clause, Parser, Sentence
 from oracle.gm.check.secrets import Secrets
 from oracle.gm.check.sentences import split
-from oracle.gm.check.words import HISTORY, SETBACK, stems, verbs
+from oracle.gm.check.words import CONTRAST, HISTORY, MONSTERS, SETBACK, stems, verbs
 from oracle.gm.protocol import Brief, Taste
 
 Fault = Literal[
@@ -46,13 +46,14 @@ class ProseCheck:
         self._fighting = bool(self._standing or self._hurt - self._party)
         tracked = {*self._cast.people, *self._cast.down}
         foes = self._standing | (self._hurt - self._party - tracked)
-        self._parser = Parser(self._party, foes, {*tracked, *self._cast.bestiary})
+        self._strangers = {*self._cast.bestiary, *MONSTERS} - foes - tracked - self._party
+        self._parser = Parser(self._party, foes, tracked | self._strangers)
         self._known = stems(" ".join((self._allowed, *brief.situation)))
         self._secrets = Secrets(brief, self._facts, telling.speaker)
         self._lines = [line for line in map(stems, taste.lines) if line]
         # A weak model reads the situation back.
-        before = (*brief.said, *split("\n".join(brief.situation)))
-        self._earlier = [said for said in before if len(said.split()) > 4]
+        self._earlier = split("\n".join(brief.situation))
+        self._earlier += [said for said in brief.said if len(said.split()) > 4]
         self._shown: list[tuple[str, Sentence]] = []
         self.in_quote = False
         """The sentences that passed leave a quotation open."""
@@ -78,7 +79,9 @@ class ProseCheck:
     def left_out(self) -> tuple[Beat, ...]:
         """The beats that a finished passage plainly skips: a failure, or a character's fall."""
         shown = " ".join(text for text, _ in self._shown).replace("’", "'")
-        smooth = self._telling.topic == "narrate" and not re.search(SETBACK, shown, re.IGNORECASE)
+        smooth = self._telling.topic == "narrate" and not re.search(
+            f"(?i){SETBACK}|{CONTRAST}", shown
+        )
         return tuple(
             beat
             for beat in self.untold()
@@ -122,7 +125,7 @@ class ProseCheck:
         if self._telling.topic == "answer":
             return outcome.answers(text, self._telling.text)
         attempt = self._allowed + " ask" * (self._telling.topic == "speak")
-        return outcome.verdicts(sentence, attempt, self._parser.foes)
+        return outcome.verdicts(sentence, attempt, self._parser)
 
     def _who(self, find: Callable[[str], Iterable[str]], clause: Clause) -> list[frozenset[str]]:
         """Outside a fight, "he" is too often a bystander to be held against anyone."""
@@ -174,8 +177,7 @@ class ProseCheck:
 
     def _is_absent(self, mark: str, clause: Clause) -> bool:
         kinds = self._parser.who(mark)
-        strangers = set(self._cast.bestiary) - self._parser.foes - set(self._cast.people)
-        if not (self._parser.is_name(mark) and kinds <= strangers - self._party):
+        if not (self._parser.is_name(mark) and kinds <= self._strangers):
             return False
         if any(stems(kind) <= self._known for kind in kinds) or _NOT_PRESENT.search(clause.real):
             return False
@@ -199,8 +201,10 @@ class ProseCheck:
         speakers = {who for who in speakers if who and sentence.spoken}
         if any(who <= self._dead for who in speakers):
             yield "dead"
-        if clause.named and subject <= self._dead and agency.acts(real):
-            yield "dead"
+        if clause.named and subject <= self._dead:
+            outright = clause.text in sentence.told
+            if agency.acts(real) or (outright and agency.does_anything(real)):
+                yield "dead"
         if any(who <= self._party for who in speakers) and self._is_new_speech(sentence):
             yield "agency"
         if subject and subject <= self._party:

@@ -59,7 +59,7 @@ HISTORY = (
 )
 CONTRAST = r"\b(?:but|until|only to|yet|however|though|before|when)\b"
 SETBACK = (
-    rf"{NEGATION}|{CONTRAST}|\b(?:too|wide|short|instead|vain|stuck|alarm|wrong|harmless\w*|off)\b|\b(?:"
+    rf"{NEGATION}|\b(?:too|wide|short|instead|vain|stuck|alarm|wrong|harmless\w*|off)\b|\b(?:"
     + verbs(
         "fail miss slip fall trip stumble snap jam refuse hold lose spot catch dodge duck parry"
     )
@@ -79,4 +79,10 @@ BODY = (
     r"(?:head|skull|face|jaw|cheek|eyes?|throat|neck|shoulder|arms?|forearm|hand|wrist|chest|ribs?|"
     r"side|flank|back|belly|gut|stomach|heart|hip|thigh|legs?|knee|calf|ankle|foot|flesh|skin|hide)"
 )
+WHOLE_PARTY = r"(?<=the )(?:party|adventurers|heroes|companions)|^everyone"
+# Foes that a model is apt to bring in, whatever the bestiary holds.
+MONSTERS = (
+    "dragon", "orc", "goblin", "troll", "ogre", "skeleton", "zombie", "ghoul", "demon", "kobold",
+    "vampire", "wraith", "minotaur", "werewolf", "bandit", "assassin",
+)  # fmt: skip
 ANY_FOE = r"creatures?|beasts?|monsters?|brutes?|foes?|enemy|enemies|attackers?|opponents?"

@@ -49,7 +49,7 @@ class ModelGM:
 
     def propose(self, question: Question[P], brief: Brief) -> Answer[P]:
         house = self._house.propose(question, brief) if self._lean else None
-        if house and not any(part.lean for part in question.fields):
+        if house and not _worth_asking(question, house):
             return house
         answer = None if self._given_up else self._try_model(question, brief, house)
         answer = answer or house or self._house.propose(question, brief)
@@ -132,3 +132,10 @@ class ModelGM:
                 )
         else:
             self.wake()
+
+
+def _worth_asking(question: Question[P], house: Answer[P]) -> bool:
+    """Where the house GM is sure of a ruling, it is right more often than a weak model."""
+    if house.sure and question.topic.endswith("/ruling"):
+        return False
+    return any(part.lean for part in question.fields)

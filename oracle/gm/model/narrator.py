@@ -34,13 +34,16 @@ class Passage:
         self._held = ""
 
     def told_by(self, model: Model, *, lean: bool) -> Iterator[str]:
-        skipped = 0
+        skipped: list[Fault | None] = []
         with closing(self._sentences(model, lean)) as sentences:
             for sentence in map(model.endpoint.scrub, sentences):
+                if len(self.shown) >= _SENTENCES[self._taste.length]:
+                    return
                 fault = self._check.fault(sentence)
-                if fault in _HARMLESS and (skipped := skipped + 1) <= _SKIPS:
+                if fault in _HARMLESS and len(skipped) < _SKIPS:
+                    skipped.append(fault)
                     continue
-                if fault or len(self.shown) >= _SENTENCES[self._taste.length]:
+                if fault:
                     self.fault = fault
                     return
                 self.shown.append(sentence)
@@ -48,6 +51,8 @@ class Passage:
                 ready = [self._held, "" if self._check.in_quote else sentence]
                 self._held = sentence if self._check.in_quote else ""
                 yield from filter(None, ready)
+        if skipped and not self.shown:
+            self.fault = skipped[-1]
 
     def ending(self) -> list[str]:
         """The sentence that was held back, with its quotation closed."""
