@@ -53,7 +53,7 @@ class RealDice:
     ) -> None:
         self.spare = list(faces)
         self.rolled = 0
-        self._fallback = fallback
+        self.fallback = fallback
         self._ask = ask
 
     def roll(self, sides: int, why: str = "", /) -> int:
@@ -61,7 +61,7 @@ class RealDice:
         if self.spare:
             return read_face(self.spare.pop(0), sides, why)
         asked = self._ask(sides, why) if self._ask else None
-        return asked or self._fallback.roll(sides, why)
+        return asked or self.fallback.roll(sides, why)
 
 
 def split_faces(text: str) -> list[str]:

@@ -20,6 +20,10 @@ RestKind = Literal["short", "night", "haven"]
 @dataclass(frozen=True, slots=True)
 class Event:
     type: ClassVar[str]
+    hidden: ClassVar[tuple[str, ...]] = ()
+    """Fields that stay in the log, out of the player's sight."""
+    aside: ClassVar[bool] = False
+    """It is no move in the game, so it may come while a choice is waiting."""
 
     def apply(self, world: Any) -> None:
         """Change the world. An event that only records a roll changes nothing."""
@@ -79,6 +83,7 @@ class Offered(Event):
     type = "offered"
     label: str
     command: str
+    """One line, or several."""
 
 
 @dataclass(frozen=True, slots=True)

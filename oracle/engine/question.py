@@ -53,6 +53,8 @@ class Question(Generic[P]):
     """The house GM's answers, best first. At least one passes the check."""
     about: Mapping[str, str] = field(default_factory=dict)
     """The template's variables. A ruling has `actor` and `text`."""
+    sure: bool = True
+    """Whether the house GM can trust its first guess."""
 
     def accept(self, answer: Mapping[str, Any]) -> P:
         """The one door by which an answer gets in, whoever gave it."""

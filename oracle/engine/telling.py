@@ -1,11 +1,26 @@
 """How events are told: as lines of mechanics, and as number-free beats for a narrator."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 # Lonelog's symbols, then a heading, the player's own prose and a note.
 Mark = Literal["@", "?", "d:", "->", "=>", "#", ">", "note"]
+
+SAID = "said"
+"""The kind of a beat whose fact is prose already."""
+SHOWN = "shown"
+"""The kind of a beat that the mechanics tell in full, so the house GM adds nothing."""
+
+_CONTROL = re.compile(
+    r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]"
+)
+
+
+def printable(text: str) -> str:
+    """Text without the escape codes and control characters that could move a cursor."""
+    return _CONTROL.sub("", text)
 
 
 class Line(NamedTuple):

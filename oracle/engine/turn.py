@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
 from oracle.engine.dice import Dice, Stream
-from oracle.engine.events import Event
+from oracle.engine.events import Event, Offered
 from oracle.engine.question import P, Question
 from oracle.engine.world import AnyWorld
 
@@ -50,6 +50,8 @@ class Turn(Generic[W]):
     gm: Referee | None = None
     """None in simulated fights, where saves use no tag and advances are only story."""
     player: Player = field(default_factory=Absent)
+    offers: Sequence[Offered] = ()
+    """What the last turn offered."""
     events: list[Event] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     """Shown to the player, and not kept."""

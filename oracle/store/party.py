@@ -86,7 +86,7 @@ def _parse(text: str, source: str, ruleset: AnyRuleset) -> tuple[list[Sheet], li
     return sheets, warnings + ruleset.party_warnings(party)
 
 
-def write_party(path: Path, sheets: Sequence[Mapping[str, Any]]) -> None:
+def party_text(sheets: Sequence[Mapping[str, Any]]) -> str:
     import tomlkit
 
     characters = tomlkit.aot()
@@ -99,7 +99,11 @@ def write_party(path: Path, sheets: Sequence[Mapping[str, Any]]) -> None:
             elif value is not None:
                 table[key] = value
         characters.append(table)
-    text = tomlkit.dumps({"character": characters}).encode("utf-8", "replace")
+    return tomlkit.dumps({"character": characters})
+
+
+def write_party(path: Path, sheets: Sequence[Mapping[str, Any]]) -> None:
+    text = party_text(sheets).encode("utf-8", "replace")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:

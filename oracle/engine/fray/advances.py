@@ -110,10 +110,10 @@ def _question(book: Book, moves: list[Move]) -> Question[Advance]:
         return proposal.model_copy(update={"who": fitting[0][1], "foe": fitting[0][2]})
 
     def guess(read: Reader, picks: Stream) -> Iterator[Advance]:
-        weights: dict[str, int] = {n: w for n, w in book.advance_weights.items() if n in names}
+        weights: dict[Name, int] = {n: w for n, w in book.advance_weights.items() if n in names}
         name = names[0]
         if name != "reinforce" and any(weights.values()):
-            name = picks.weighted(weights)  # type: ignore[assignment]
+            name = picks.weighted(weights)
         _, who, kind = picks.pick([move for move in moves if move[0] == name])
         yield Advance(advance=name, who=who, foe=kind)
 

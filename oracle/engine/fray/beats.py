@@ -10,7 +10,7 @@ from oracle.engine.fray.book import Book
 from oracle.engine.fray.rulings import PARTY
 from oracle.engine.fray.state import State
 from oracle.engine.names import capital, counted, listed, roughly, the
-from oracle.engine.telling import Beat
+from oracle.engine.telling import SAID, Beat
 
 _WORKED = {
     "fray": "{who} keeps fighting. Nothing is decided yet.",
@@ -209,7 +209,7 @@ class _Teller:
                 slots = {"who": who or "", "foes": self.all_of(kind) if kind else ""}
                 # With the GM's own wording there is no phrase to pick: the fact is the prose.
                 fact = how or _ADVANCES[advance].format_map(slots)
-                yield Beat("said" if how else f"advance_{advance}", fact, slots)
+                yield Beat(SAID if how else f"advance_{advance}", fact, slots)
             case e.SheetChanged(who) if self.events[0] is event:
                 yield Beat("advances", f"{who} has grown more capable.", {"who": who})
             case _:

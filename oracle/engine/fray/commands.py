@@ -7,11 +7,12 @@ from typing import cast
 from oracle.engine import words
 from oracle.engine.fray import actions, characters, ending, frays, opening, overrides, rest
 from oracle.engine.fray.book import Book
+from oracle.engine.fray.kinds import known
 from oracle.engine.fray.muster import muster
 from oracle.engine.fray.round import play_round
 from oracle.engine.fray.rulings import FrayRuling
 from oracle.engine.fray.state import FrayTurn, State, fight_of, loyal
-from oracle.engine.names import listed, match
+from oracle.engine.names import find, listed, match
 from oracle.engine.ruleset import Danger
 from oracle.engine.turn import Command
 
@@ -22,7 +23,8 @@ def _fight(book: Book, turn: FrayTurn, text: str) -> None:
     first, _, foe = text.partition(" ")
     if first.lower() in book.dangers and "(" not in foe:
         danger = cast(Danger, first.lower())
-        text, chance = muster(book, turn.world, turn.picks, danger, "few", foe.strip())
+        kind = find(foe, known(book, turn.world)) or foe.strip()
+        text, chance = muster(book, turn.world, turn.picks, danger, "few", kind)
         turn.notices.append(f"About {chance:.0%} to win, without special actions.")
     opening.start(book, turn, opening.read_wave(book, turn, text))
 

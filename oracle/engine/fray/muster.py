@@ -1,7 +1,7 @@
 """Foes in numbers that give the party a stated chance, found by simulation."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 from oracle.engine import limits
@@ -38,21 +38,38 @@ def muster(
     wanted, ours = book.dangers[danger], sum(c.force for c in loyal(world))
     tried = []
     for name, kind, stats in _candidates(book, world, picks, ours / _CROWD[shape], foe):
-        against = cache(lambda count, n=name, k=kind: chance(book, world, n, k, count))
-        guess = max(1, round(ours / book.numbers(kind)[0]))
-        count = 1 if shape == "one" and stats else _count_for(against, wanted, guess)
+        against = cache(partial(chance, book, world, name, kind))
+        count = _nearest(against, wanted, round(ours / book.numbers(kind)[0]))
         tried.append((abs(against(count) - wanted), counted(name, count) + stats, against(count)))
         if tried[-1][0] <= _CLOSE_ENOUGH:
             break
     return min(tried)[1:]
 
 
+def fitted(book: Book, world: State, picks: Stream, danger: Danger, shape: Shape, foe: str) -> str:
+    """As `muster`, for the story, which may name a kind that is too much for the party."""
+    if shape == "one" and foe:
+        return _champion(book, world, book.dangers[danger], foe)
+    foes, found = muster(book, world, picks, danger, shape, foe)
+    if foe and found < book.dangers[danger] - 2 * _CLOSE_ENOUGH and not foe.startswith("lesser "):
+        return muster(book, world, picks, danger, shape, f"lesser {foe}")[0]
+    return foes
+
+
+def _champion(book: Book, world: State, wanted: float, name: str) -> str:
+    """One foe with whatever FORCE gives the chance, and the DMG of the party's own level."""
+    party = loyal(world)
+    dmg = book.levels.numbers(round(sum(c.level for c in party) / len(party)))[1] + 1
+    against = cache(lambda force: chance(book, world, name, Kind(force, dmg), 1))
+    force = _nearest(against, wanted, sum(c.force for c in party))
+    return f"{counted(name, 1)} (FORCE {force}, DMG {dmg})"
+
+
 def _candidates(
     book: Book, world: State, picks: Stream, force: float, foe: str
 ) -> list[tuple[str, Kind, str]]:
     """Kinds to try, those nearest to `force` first, each with the numbers to write after it."""
-    names = known(book, world)
-    if name := find(foe, names):
+    if name := find(foe, known(book, world), prefix=False):
         return [(name, kind_of(book, world, name), "")]
     if foe:
         levels = range(1, len(book.levels.force) + 1)
@@ -68,8 +85,8 @@ def _distance(one: float, other: float, rough: bool) -> float:
     return ratio // 2 if rough else ratio
 
 
-def _count_for(against: Callable[[int], float], wanted: float, guess: int) -> int:
-    """The count whose chance is nearest to `wanted`. More foes never help the party."""
+def _nearest(against: Callable[[int], float], wanted: float, guess: int) -> int:
+    """The number whose chance is nearest to `wanted`. A higher one never helps the party."""
     low, high = 1, min(max(guess, 2), limits.FOES)
     while against(high) > wanted and high * 2 <= limits.FOES:
         low, high = high, high * 2

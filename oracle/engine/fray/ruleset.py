@@ -63,6 +63,9 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
         if turn.world.fight and (fray := frays.largest(turn.world)):
             turn.emit(events.Moved(character.name, fray))
 
+    def can_advance(self, character: Fighter) -> bool:
+        return character.level < self.book.levels.highest
+
     def tags(self, character: Fighter) -> tuple[str, ...]:
         return tuple(character.skills)
 
@@ -99,7 +102,7 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
     def muster(
         self, world: State, picks: Stream, danger: Danger, shape: Shape, foe: str = ""
     ) -> str:
-        return muster.muster(self.book, world, picks, danger, shape, foe)[0]
+        return muster.fitted(self.book, world, picks, danger, shape, foe)
 
     def odds(self, world: State, seed: int) -> list[Forecast]:
         return odds.forecasts(self.book, world, seed)

@@ -19,12 +19,22 @@ class Person:
     def present(self) -> bool:
         return self.fate in ("alive", "spared")
 
+    def card(self) -> str:
+        """All that is known of them."""
+        fate = "" if self.fate == "alive" else f" ({self.fate})"
+        mood = (self.attitude, self.want and f"wants {self.want}") if self.present else ()
+        known = "; ".join(filter(None, (self.about, *mood)))
+        return f"{self.name}{fate}: {known}" if known else self.name + fate
+
 
 @dataclass(frozen=True, slots=True)
 class Clock:
     name: str
     size: int
     filled: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.filled}/{self.size}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,108 @@
+"""`oracle play`."""
+
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from oracle.cli import options as o
+from oracle.cli import output, pipe, prompt
+from oracle.cli.plain_terminal import PlainTerminal, at_terminal, make_terminal
+from oracle.game.screen import Cancelled, Screen
+from oracle.game.setup import Opened, Setup, open_session
+from oracle.store.config import read_config
+from oracle.store.folder import Files, sessions_in
+from oracle.store.text import read_text
+
+
+def play(
+    name: Annotated[str | None, typer.Argument(help="The session to start or resume.")] = None,
+    rules: o.Rules = None,
+    party: o.Party = None,
+    foes: o.Foes = None,
+    premise: Annotated[Path | None, typer.Option(metavar="FILE", help="Your setting.")] = None,
+    house: o.House = None,
+    content: o.Content = None,
+    seed: o.Seed = None,
+    dice: Annotated[str | None, typer.Option(metavar="auto|ask", help="ask: real dice.")] = None,
+    sessions: o.Sessions = None,
+    plain: o.Plain = False,
+    as_json: o.Json = False,
+    model: o.Model = None,
+    base_url: o.BaseUrl = None,
+    provider: o.Provider = None,
+    timeout: o.Timeout = None,
+    context: o.Context = None,
+    style: o.Style = None,
+    prompts: o.Prompts = None,
+    tone: o.Tone = None,
+    length: o.Length = None,
+    language: o.Language = None,
+    lines: o.Lines = None,
+    veils: o.Veils = None,
+) -> None:
+    """Play: start a session, or resume one."""
+    config = read_config()
+    setup = Setup(
+        rules=rules,
+        party=party,
+        foes=foes and output.mended(foes),
+        house=house or (),
+        content=o.content_paths(content, config),
+        seed=seed,
+        premise=read_text(premise).strip() if premise else "",
+        ask_dice=o.asks_for_dice(dice, config),
+        model=o.model_settings(model, base_url, provider, timeout, context, style, prompts, config),
+        taste=o.taste_of(config, tone, length, language, lines, veils),
+    )
+    folder = o.sessions_folder(sessions, config)
+    try:
+        with suppress(KeyboardInterrupt, Cancelled):
+            if as_json or not at_terminal():
+                _in_pipe(setup, _files(folder, name), as_json)
+            else:
+                _on_terminal(setup, folder, name, make_terminal(plain or config.plain))
+    except BrokenPipeError:
+        output.drop_the_rest()
+
+
+def _files(folder: Path, name: str | None) -> Files:
+    if name is None:
+        return Files.unused(folder, date.today().isoformat())
+    return Files.named(folder, name)
+
+
+def _open(setup: Setup, files: Files, screen: Screen) -> Opened:
+    opened = open_session(setup, files, screen)
+    if isinstance(screen, pipe.PipeScreen):
+        screen.end_paragraph()
+    output.warn(opened.warnings)
+    return opened
+
+
+def _in_pipe(setup: Setup, files: Files, as_json: bool) -> None:
+    screen = pipe.PipeScreen()
+    opened = _open(setup, files, Screen() if as_json else screen)
+    with opened.game as game:
+        if as_json:
+            pipe.play_json(game, opened.opening)
+        else:
+            pipe.play_text(game, screen)
+
+
+def _on_terminal(setup: Setup, folder: Path, name: str | None, terminal: PlainTerminal) -> None:
+    if not setup.model:
+        terminal.show("notice", "No model is set, so the house GM plays. `oracle doctor` adds one.")
+    starts_anew = setup.party or setup.foes or setup.rules or setup.premise
+    if name is None and not starts_anew and (latest := sessions_in(folder)[:1]):
+        choices = [f"carry on with {latest[0].name}", "start a new one"]
+        name = None if terminal.choose("Which session?", choices) else latest[0].name
+    files = _files(folder, name)
+    with _open(setup, files, terminal).game as game:
+        terminal.show("detail", "Say what someone tries, or press Enter. /help shows the rest.")
+        try:
+            prompt.play(game, terminal)
+        finally:
+            terminal.show("notice", f"Saved to {files.transcript}")

@@ -1,0 +1,53 @@
+"""Play from a pipe: every question gets its default."""
+
+from dataclasses import asdict
+
+from oracle.cli import output
+from oracle.engine.errors import OracleError
+from oracle.game.game import Game, Reply
+from oracle.game.screen import Kind, Screen, as_text
+
+
+class PipeScreen(Screen):
+    def __init__(self) -> None:
+        self._in_prose = False
+
+    def show(self, kind: Kind, text: str) -> None:
+        if kind == "prose":
+            print(" " * self._in_prose + text, end="", flush=True)
+        else:
+            self.end_paragraph()
+            output.say(as_text(kind, text))
+        self._in_prose = kind == "prose"
+
+    def end_paragraph(self) -> None:
+        if self._in_prose:
+            output.say()
+        self._in_prose = False
+
+
+def play_text(game: Game, screen: PipeScreen) -> None:
+    screen.end_paragraph()
+    for line in output.input_lines():
+        reply = game.play(line)
+        screen.end_paragraph()
+        if reply.error:
+            output.complain(reply.error)
+        if game.over:
+            return
+
+
+def play_json(game: Game, opening: str) -> None:
+    """Exactly one object for each line, so what comes before the first rides along with it."""
+    extra = {"opening": opening} if opening else {}
+    for line in output.input_lines():
+        try:
+            reply = game.play(line)
+        except OracleError as error:
+            output.say_json(asdict(Reply(False, str(error), str(error), [], game.state)))
+            raise
+        fields = {name: getattr(reply, name) for name in Reply.__slots__}
+        output.say_json(fields | extra)
+        extra = {}
+        if game.over:
+            return

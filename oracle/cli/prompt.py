@@ -1,0 +1,60 @@
+"""The loop of play on a terminal."""
+
+from oracle.cli.plain_terminal import PlainTerminal
+from oracle.engine.errors import OracleError
+from oracle.game.game import Game
+from oracle.game.screen import Cancelled
+
+_TYPE = "/"
+
+
+def play(game: Game, terminal: PlainTerminal) -> None:
+    terminal.watch(game)
+    while not game.over:
+        try:
+            line = _answer_waiting(game, terminal) or _read(game, terminal)
+        except EOFError:
+            return
+        try:
+            if line and (error := game.play(line).error):
+                terminal.show("notice", error)
+        except OracleError as failure:
+            terminal.show("notice", f"{failure} Free some space or mend the folder, and try again.")
+
+
+def _answer_waiting(game: Game, terminal: PlainTerminal) -> str:
+    if not (waiting := game.ruleset.waiting(game.world)):
+        return ""
+    terminal.show("notice", waiting.prompt)
+    for key, offer in waiting.choices.items():
+        terminal.show("status", f"[{key}] {offer.label}")
+    try:
+        key = terminal.press([*waiting.choices, _TYPE], "  Press a number, or / to type a line.")
+    except Cancelled:
+        return ""
+    return waiting.choices[key].command if key != _TYPE else ""
+
+
+def _read(game: Game, terminal: PlainTerminal) -> str:
+    world, offers = game.world, game.session.history.offers
+    in_fight = game.ruleset.on_enter(world) if world.fight else None
+    for number, offer in enumerate(offers, 1):
+        how = "Enter" if number == 1 and not in_fight else f"/accept {number}"
+        terminal.show("offer", f"  [{how}] {offer.label}")
+    if not offers and world.story.delving and not world.fight:
+        terminal.show("offer", "  [Enter] go deeper")
+
+    line = terminal.line(f"{world.lead().name}> " if world.up else "> ").strip()
+    if line.startswith("#"):
+        return f"/scene {line.lstrip('#').strip()}"
+    if line:
+        return line
+    if in_fight:
+        command, reminder = in_fight
+        if reminder:
+            terminal.show("detail", reminder)
+        return command
+    if world.fight and not offers:
+        terminal.show("notice", "Say what someone does.")
+        return ""
+    return "/accept" if offers else "/next"

@@ -1,0 +1,86 @@
+"""What the story makes of a turn once the rules have played it."""
+
+from collections.abc import Collection
+
+from oracle.engine.events import EncounterRolled, FightEnded, Offered, Rested
+from oracle.engine.names import the
+from oracle.engine.reading import Reading
+from oracle.engine.story import delves, people, things
+from oracle.engine.story.events import ClockSet, DelveEnded, Happened, PersonRecorded
+from oracle.engine.story.stage import Stage
+from oracle.engine.turn import AnyTurn
+
+
+def follow(stage: Stage, turn: AnyTurn, foes_before: Collection[str]) -> None:
+    """`foes_before` are the kinds that stood when the turn began."""
+    story = turn.world.story
+    for name in stage.ruleset.foes(turn.world):
+        if name not in foes_before and name in story.people:
+            people.check_present(story.people[name])
+    for event in list(turn.events):
+        if isinstance(event, FightEnded):
+            _after_fight(stage, turn, event)
+        elif isinstance(event, Rested):
+            _after_rest(stage, turn, event)
+        elif isinstance(event, ClockSet) and (delve := story.delve):
+            clock = event.clock
+            if clock.name == delves.alarm_of(delve) and clock.filled == clock.size:
+                delves.change(turn, restocked=delve.restocked + 1)
+    if turn.world.party and not turn.world.up and not turn.world.fight:
+        turn.emit(Offered("send in a new party, in the same world", "/join"))
+
+
+def _after_fight(stage: Stage, turn: AnyTurn, ended: FightEnded) -> None:
+    story, won = turn.world.story, ended.outcome == "victory" and bool(turn.world.up)
+    decided = {event.person.name for event in turn.events if isinstance(event, PersonRecorded)}
+    fallen = [story.people[n] for n in ended.slain if n in story.people and n not in decided]
+    for person in fallen:
+        people.set_fate(turn, person, "dead")
+    if ended.outcome in ("victory", "ended"):
+        delves.get_past(stage, turn)
+    elif ended.outcome == "defeat" and story.delving:
+        delves.leave(turn)
+    if won and ended.slain and not any(isinstance(event, DelveEnded) for event in turn.events):
+        things.offer_loot(stage, turn)
+    for person in fallen if won else ():
+        turn.emit(Offered(f"spare {the(person.name)} after all", f"/spare {person.name}"))
+
+
+def _after_rest(stage: Stage, turn: AnyTurn, rested: Rested) -> None:
+    story = turn.world.story
+    rolled = next((event for event in turn.events if isinstance(event, EncounterRolled)), None)
+    if not rolled and story.delving:
+        face = turn.dice.roll(6, "an encounter")
+        turn.emit(rolled := EncounterRolled(face, face == 1))
+    if rolled and rolled.met and turn.world.up:
+        turn.emit(Happened("", stage.draw(turn, "disturbances")))
+        turn.emit(Happened(f"Coming closer: {stage.offer_fight(turn)}", ""))
+    if rested.kind != "short" and story.delve:
+        delves.change(turn, restocked=min(story.delve.restocked + 1, 3))
+        turn.emit(Happened(f"Foes come back to {story.delve.name}", ""))
+
+
+def after_roll(
+    stage: Stage, turn: AnyTurn, text: str, reading: Reading, worked: bool, rolled: bool
+) -> None:
+    """A risk that is run deals with a hazard, at a cost if it fails. Guile gets past foes."""
+    delve = turn.world.story.delving
+    if not delve or turn.world.fight:
+        return
+    intent = reading.intents[0]
+    tackled = intent not in ("search", "heal", "parley") and rolled
+    if delve.obstacle and (tackled or text == f"I {delve.obstacle}"):
+        delves.change(turn, obstacle="")
+        turn.emit(
+            Happened("The way on is open", stage.draw(turn, "passed" if worked else "scraped"))
+        )
+    elif (
+        delve.foes
+        and worked
+        and rolled
+        and (reading.agile or intent in ("parley", "scare", "trick"))
+    ):
+        turn.emit(Happened("The way on is open", stage.draw(turn, "slipped")))
+        delves.get_past(stage, turn)
+    elif not any(isinstance(event, Offered) for event in turn.events):
+        delves.offer_way_on(stage, turn)

@@ -1,0 +1,161 @@
+"""Rolls that matter: what a failure outside a fight costs, and what a search turns up."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from oracle.engine import limits
+from oracle.engine.dice import Stream
+from oracle.engine.errors import Refusal
+from oracle.engine.events import Dropped
+from oracle.engine.names import capital, the
+from oracle.engine.question import NONE, Field, Question
+from oracle.engine.reading import Deed, Reader, Reading
+from oracle.engine.ruleset import R
+from oracle.engine.ruling import Cost, Find, Ruling
+from oracle.engine.story import people, records, things
+from oracle.engine.story.events import ClockSet, Drew, Found, Happened, ThreadOpened
+from oracle.engine.story.mentions import bearing_on, people_in
+from oracle.engine.story.stage import Stage
+from oracle.engine.story.state import Clock, Person
+from oracle.engine.turn import AnyTurn
+from oracle.engine.world import AnyWorld
+
+COSTS: dict[Cost, str] = {
+    "clock": "a clock ticks",
+    "thread": "a new trouble opens",
+    "item": "an item is lost",
+    "person": "a person sours",
+    "fight": "a fight is offered",
+}
+_FINDS = {
+    NONE: "it is not a search or inquiry",
+    "thing": "something to take",
+    "clue": "evidence",
+    "rumour": "hearsay",
+}
+_CROWDED = 6
+"""With this many threads open, the house GM opens no more."""
+
+
+def _concerned(world: AnyWorld, text: str) -> Person | None:
+    """Whom a failure would sour."""
+    story = world.story
+    named = [*people_in(story, text), story.people.get(story.listener)]
+    return next((person for person in named if person and person.present), None)
+
+
+def _costs(world: AnyWorld, deed: Deed) -> dict[Cost, str]:
+    barred = {"item": not deed.gear, "person": not _concerned(world, deed.text)}
+    return {cost: means for cost, means in COSTS.items() if not barred.get(cost)}
+
+
+def with_stakes(
+    stage: Stage, world: AnyWorld, question: Question[R], deed: Deed, reading: Reading
+) -> Question[R]:
+    """A rule set's question, with the story's own fields added outside a fight."""
+    costs = {} if world.fight else _costs(world, deed)
+
+    def check(ruling: R) -> R:
+        if not costs:
+            ruling = ruling.model_copy(update={"cost": None, "finds": None, "stakes": ""})
+        if ruling.cost and ruling.cost not in costs:
+            raise Refusal(
+                f"The cost cannot be '{ruling.cost}' here. Choose from {', '.join(costs)}."
+            )
+        if ruling.finds and re.search(r"\d", ruling.found):
+            raise Refusal("What is found is told without numbers.")
+        return question.check(ruling)
+
+    def guess(read: Reader, picks: Stream) -> Iterator[R]:
+        added = _suggest(stage, world, picks, deed, reading) if costs else {}
+        return (ruling.model_copy(update=added) for ruling in question.guess(read, picks))
+
+    fields = (
+        Field("cost", "What a failure costs", {str(c): m for c, m in costs.items()}, key="c"),
+        Field("stakes", "That cost in the story, in one short sentence. It is never an injury"),
+        Field("finds", "What a successful search or inquiry turns up", _FINDS),
+        Field("found", "What exactly turns up, in a few words with no numbers; else empty"),
+    )
+    return replace(
+        question, fields=question.fields + fields * bool(costs), check=check, guess=guess
+    )
+
+
+def _suggest(
+    stage: Stage, world: AnyWorld, picks: Stream, deed: Deed, reading: Reading
+) -> dict[str, str]:
+    story, person = world.story, _concerned(world, deed.text)
+    weights: dict[Cost, int] = {
+        "clock": 4 if story.clocks else 1,
+        "thread": 4 * (len(story.open_threads) < _CROWDED and not story.delving),
+        "item": 2 * (len(deed.gear) > 1 and reading.risky),
+        "fight": 2 * bool(story.delving) + reading.agile,
+    }
+    cost = "person" if person and reading.intents[0] == "parley" else picks.weighted(weights)
+    stakes = ""
+    if cost == "thread":
+        stakes = stage.suggest(world, picks, "troubles")
+    elif cost == "item":
+        stakes = f"{deed.actor} loses {the(picks.pick(deed.gear[1:]))}."
+    elif cost == "person" and person:
+        stakes = f"{capital(the(person.name))} takes it badly."
+    if reading.intents[0] != "search":
+        return {"cost": cost, "stakes": stakes}
+    kind = _sought(stage, picks, deed.text)
+    found = stage.suggest(world, picks, f"{kind}s")
+    return {"cost": cost, "stakes": stakes, "finds": kind, "found": found}
+
+
+def _sought(stage: Stage, picks: Stream, text: str) -> Find:
+    kinds: tuple[Find, ...] = ("rumour", "clue", "thing")
+    for kind in kinds:
+        if re.search(rf"\b(?:{'|'.join(stage.tables()['sought'][kind])})", text, re.IGNORECASE):
+            return kind
+    return picks.pick(kinds[1:])
+
+
+def threat(ruling: Ruling) -> str:
+    """What the player is told that a failure would cost."""
+    if not ruling.cost:
+        return ""
+    return f"{COSTS[ruling.cost]}: {ruling.stakes}" if ruling.stakes else COSTS[ruling.cost]
+
+
+def settle(
+    stage: Stage, turn: AnyTurn, deed: Deed, reading: Reading, ruling: Ruling, worked: bool
+) -> None:
+    if not worked:
+        _pay(stage, turn, deed, ruling)
+    elif ruling.finds or reading.intents[0] == "search":
+        kind = ruling.finds or _sought(stage, turn.picks, deed.text)
+        found = ruling.found if ruling.finds else ""
+        if not found or found in turn.world.story.drawn:
+            found = stage.suggest(turn.world, turn.picks, f"{kind}s")
+        turn.emit(Drew(found))
+        if kind == "thing":
+            things.offer_thing(turn, found[: limits.NAME_CHARS].rstrip("."))
+        else:
+            turn.emit(Found(kind, found))
+
+
+def _pay(stage: Stage, turn: AnyTurn, deed: Deed, ruling: Ruling) -> None:
+    world, story = turn.world, turn.world.story
+    gear, person = world.named(deed.actor).gear, _concerned(world, f"{ruling.stakes} {deed.text}")
+    if ruling.cost == "item" and gear:
+        named = bearing_on(ruling.stakes, gear, 1)
+        turn.emit(Dropped(deed.actor, named[0] if named else turn.picks.pick(gear), "loses"))
+    elif ruling.cost == "person" and person:
+        people.sway(turn, person, -1)
+    elif ruling.cost == "fight" and world.up:
+        stage.offer_fight(turn)
+        turn.emit(Happened("", ruling.stakes or stage.draw(turn, "alarms")))
+    elif ruling.cost == "thread" and not story.threads.get(ruling.stakes):
+        trouble = ruling.stakes or stage.suggest(world, turn.picks, "troubles")
+        turn.emit(Drew(trouble))
+        turn.emit(ThreadOpened(trouble))
+    else:
+        if not story.clocks:
+            turn.emit(ClockSet(Clock(stage.draw(turn, "clocks"), stage.tables()["sizes"]["short"])))
+        named = bearing_on(ruling.stakes, story.clocks, 1) or list(story.clocks)
+        records.tick(turn, story.clocks[named[-1]])

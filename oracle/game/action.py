@@ -1,0 +1,156 @@
+"""The way of an action: the GM rules, the player confirms, and only then the engine rolls."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from oracle.engine import words
+from oracle.engine.errors import Refusal
+from oracle.engine.events import Tried
+from oracle.engine.names import capital
+from oracle.engine.question import NONE, Field, Question
+from oracle.engine.reading import Deed
+from oracle.engine.ruleset import deed_of
+from oracle.engine.ruling import Preview, Ruling
+from oracle.engine.story import aftermath, people, stakes
+from oracle.engine.turn import AnyTurn
+from oracle.engine.world import AnyWorld
+from oracle.game.screen import ENTER, Cancelled, Kind
+from oracle.game.talk import goes_awry
+from oracle.gm.house.reader import read
+from oracle.gm.protocol import Answer
+
+if TYPE_CHECKING:
+    from oracle.game.game import Game
+
+REREAD = {"r": "reread", "n": "never mind"}
+
+
+class Misread(Exception):
+    """The player says that the line is of another kind."""
+
+
+def question_on(game: "Game", world: AnyWorld, deed: Deed) -> Question[Any]:
+    reading = read(deed)
+    question = replace(game.ruleset.ruling(world, deed, reading), sure=reading.sure)
+    return stakes.with_stakes(game.stage, world, question, deed, reading)
+
+
+def attempt(game: "Game", turn: AnyTurn, deed: Deed, listener: str = "") -> None:
+    world = turn.world
+    if person := world.story.people.get(listener):
+        people.check_present(person)
+    question = question_on(game, world, deed)
+    answer = game.propose(question, world)
+    for notice in game.gm.notices():
+        game.show("notice", notice)
+    answer = _confirm(game, world, deed, question, answer)
+    dealing = listener or read(deed).intents[0] == "parley"
+    if dealing and goes_awry(game, turn, world.named(deed.actor), listener, deed.text):
+        return
+    worked = carry_out(game, turn, deed, answer, "" if world.fight else listener)
+    if (
+        worked
+        and (person := world.story.people.get(listener))
+        and person.attitude in ("hostile", "wary")
+    ):
+        people.sway(turn, person, 1)
+
+
+def own_ruling(game: "Game", turn: AnyTurn, text: str) -> None:
+    name, rest = words.who_and_rest(turn.world, text)
+    actor = turn.world.named(name)
+    ruling = game.ruleset.own_ruling(turn.world, actor, words.split(rest))
+    ruling = ruling.model_copy(update={"cost": None if turn.world.fight else "clock"})
+    carry_out(game, turn, deed_of(game.ruleset, turn.world, actor, ""), Answer(ruling, "player"))
+
+
+def again(game: "Game", turn: AnyTurn, text: str) -> None:
+    world = turn.world
+    actor = world.who(text) if text else world.lead()
+    if actor.name not in world.last_tries:
+        raise Refusal(f"{actor.name} has not tried anything yet.")
+    said, last = world.last_tries[actor.name]
+    answer = Answer(game.ruleset.recheck(world, actor, last), "house")
+    show(game, game.ruleset.preview(world, actor, answer.proposal), answer.proposal)
+    carry_out(game, turn, deed_of(game.ruleset, world, actor, said), answer)
+
+
+def carry_out(
+    game: "Game", turn: AnyTurn, deed: Deed, answer: Answer[Any], listener: str = ""
+) -> bool:
+    world, ruling, actor = turn.world, answer.proposal, turn.world.named(deed.actor)
+    preview, at_peace = game.ruleset.preview(world, actor, ruling), not world.fight
+    turn.emit(Tried(actor.name, deed.text, ruling.model_dump(), preview.summary, answer.by))
+    if listener:
+        people.meet(game.stage, turn, listener)
+    worked = game.ruleset.act(turn, actor, ruling)
+    if at_peace and worked is not None:
+        reading = read(deed)
+        stakes.settle(game.stage, turn, deed, reading, ruling, worked)
+        aftermath.aftercarry_out(game.stage, turn, deed.text, reading, worked, preview.chance < 1)
+    return bool(worked)
+
+
+def show(game: "Game", preview: Preview, ruling: Ruling) -> None:
+    for kind, line in ruling_lines(preview, ruling):
+        game.show(kind, line)
+
+
+def ruling_lines(preview: Preview, ruling: Ruling) -> Iterator[tuple[Kind, str]]:
+    rolled = 0 < preview.chance < 1
+    yield "ruling", f"Ruling: {preview.summary}" + f" · {_percent(preview.chance)}" * rolled
+    costs = "; ".join(filter(None, (preview.on_failure, stakes.threat(ruling))))
+    failing = f"If it fails, {costs.rstrip('.')}." if rolled and costs else ""
+    if detail := f"{ruling.reason} {failing}".strip():
+        yield "detail", detail
+
+
+def _percent(chance: float) -> str:
+    return f"{chance * 100:.2f}".rstrip("0").rstrip(".") + "%"
+
+
+def _confirm(
+    game: "Game", world: AnyWorld, deed: Deed, question: Question[Any], answer: Answer[Any]
+) -> Answer[Any]:
+    actor = world.named(deed.actor)
+    if not answer.sure and answer.others:
+        rulings = (answer.proposal, *answer.others)
+        labels = [game.ruleset.preview(world, actor, ruling).summary for ruling in rulings]
+        if chosen := game.screen.choose("Which is it?", labels):
+            answer = Answer(rulings[chosen], "player")
+    keyed = {part.key: part for part in question.fields if part.key and len(part.options) > 1}
+    keys = {key: part.label or part.name for key, part in keyed.items()}
+    while True:
+        preview = game.ruleset.preview(world, actor, answer.proposal)
+        show(game, preview, answer.proposal)
+        key = game.screen.key(
+            {ENTER: "roll" if 0 < preview.chance < 1 else "go on", **keys, **REREAD}
+        )
+        if key == ENTER:
+            return answer
+        if key in REREAD:
+            raise Misread if key == "r" else Cancelled
+        try:
+            answer = Answer(_changed(game, question, answer.proposal, keyed[key]), "player")
+        except Refusal as refusal:
+            game.show("notice", str(refusal))
+
+
+def _changed(game: "Game", question: Question[Any], ruling: Ruling, part: Field) -> Any:
+    """The ruling with one part as the player wants it. It passes the same check as a GM's."""
+    options, now = list(part.options), getattr(ruling, part.name)
+    if isinstance(now, bool):
+        chosen = "no" if now else "yes"
+    else:
+        labels = [f"{name}: {means}" if means else name for name, means in part.options.items()]
+        default = options.index(now or NONE) if (now or NONE) in options else 0
+        chosen = options[game.screen.choose(capital(part.label or part.name), labels, default)]
+    unsaid = {"reason": "", "stakes": ""} if part.name == "cost" else {"reason": ""}
+    # Any other part may give way, but never so that the deed becomes impossible.
+    possible = tuple(
+        replace(f, options={k: v for k, v in f.options.items() if k != "impossible" or f is part})
+        for f in question.fields
+    )
+    keep = [f.name for f in question.fields[:1]]
+    return replace(question, fields=possible).amend(ruling, {part.name: chosen} | unsaid, keep)

@@ -1,0 +1,183 @@
+"""The slash commands that belong to no rule set and no story: undo, help, dice and the like."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from oracle.engine import notation, words
+from oracle.engine.dice import split_faces
+from oracle.engine.errors import Refusal
+from oracle.engine.names import hint
+from oracle.engine.story import commands as story
+from oracle.engine.story.events import Rolled
+from oracle.engine.turn import AnyTurn, Command
+from oracle.game import action, narration, recall, roster, status
+from oracle.store.rulebook import other_rulesets
+
+if TYPE_CHECKING:
+    from oracle.game.game import Game
+
+_RETELL_REACH = 20
+_HOW_TO_PLAY = (
+    ("I kick the brazier over", "An action. `Ilse: ...` picks who"),
+    ("Is the door locked?", "Ask the oracle. `likely: ...` sets the odds"),
+    ('"Who paid you?" I ask Mara', "Speech"),
+    ("> Rain hammers the roof.", "Your own prose: true, as typed"),
+    ("Enter", "Fight the round, take what is offered, or move on"),
+)
+
+
+def _undo(game: "Game", turn: AnyTurn, text: str) -> None:
+    if text:
+        raise Refusal("/undo takes back one line. Type it again to go further.")
+    if len(game.session.history.turns) < 2:
+        raise Refusal("There is nothing to undo.")
+    played = game.session.undo()
+    game.faces = []
+    secret = any(event.hidden for event in played.events)
+    game.show("notice", "Undone." if secret else f"Undone: {played.text[:200]}")
+    game.show_situation()
+
+
+def _retell(game: "Game", turn: AnyTurn, text: str) -> None:
+    latest = game.session.history.latest(_RETELL_REACH)
+    played = next((p for p in latest if p.prose or not all(e.aside for e in p.events)), None)
+    if not played or not narration.telling_of(game, played).beats:
+        raise Refusal("The last line has no narration to retell.")
+    game.gm.wake()
+    narration.narrate(game, played, text)
+
+
+def _dice(game: "Game", turn: AnyTurn, text: str) -> None:
+    game.faces = split_faces(text)
+    waiting = f"Waiting for the next roll: {' '.join(game.faces)}."
+    turn.notices.append(waiting if game.faces else "No faces are waiting.")
+
+
+def _roll(game: "Game", turn: AnyTurn, text: str) -> None:
+    rolled = notation.parse(text or "d20").roll(turn.dice, text)
+    what = f"{rolled.detail} {rolled.comment}".strip()
+    turn.emit(Rolled(what, rolled.faces, str(rolled.total)))
+
+
+def _table(game: "Game", turn: AnyTurn, text: str) -> None:
+    if not text:
+        turn.notices.append(f"Tables: {', '.join(game.shelf.names())}.")
+        return
+    drawn = game.shelf.roll(text.strip('"'), turn.dice)
+    turn.emit(Rolled(f"{drawn.table} {drawn.roll}", (), drawn.result))
+
+
+def _accept(game: "Game", turn: AnyTurn, text: str) -> None:
+    if not turn.offers:
+        raise Refusal("Nothing is on offer. Say what someone does, or /next.")
+    number = words.whole(text or "1", "The offer", 1, len(turn.offers))
+    game.run(turn, turn.offers[number - 1].command)
+
+
+def _status(game: "Game", turn: AnyTurn, text: str) -> None:
+    world = turn.world
+    for line in (*status.sheets(game.ruleset, world), *status.whereabouts(world), game.gm.status()):
+        game.show("notice", line)
+    for line in status.situation(game.ruleset, world):
+        game.show("status", line)
+
+
+def _odds(game: "Game", turn: AnyTurn, text: str) -> None:
+    world = turn.world
+    if text:
+        # A fight that has not begun is tried on a turn that is never kept.
+        trial = game.new_turn()
+        game.run(trial, f"/fight {text}")
+        world = trial.world
+    with game.screen.waiting():
+        forecasts = game.ruleset.odds(world, game.session.seed)
+    for line in (line for forecast in forecasts for line in status.chart(forecast)):
+        game.show("status", line)
+
+
+def _recap(game: "Game", turn: AnyTurn, text: str) -> None:
+    turn.notices += recall.recap(game)
+
+
+def _model(game: "Game", turn: AnyTurn, text: str) -> None:
+    game.gm.wake()
+    turn.notices.append(game.gm.status())
+
+
+def _quit(game: "Game", turn: AnyTurn, text: str) -> None:
+    game.over = True
+
+
+def _help(game: "Game", turn: AnyTurn, text: str) -> None:
+    for line in _help_lines(game, text.strip("/").lower()):
+        game.show("status", line)
+
+
+def _help_lines(game: "Game", topic: str) -> Iterator[str]:
+    if topic and topic != "all":
+        command = lookup(game, topic)
+        yield from (command.usage, f"    {command.help}.")
+        return
+    yield from (f"{example:28}{means}" for example, means in _HOW_TO_PLAY)
+    for heading, commands in game.groups.items():
+        if topic:
+            yield from ("", heading, *(f"{c.usage:27} {c.help}" for c in commands))
+        else:
+            yield f"{heading}: {' '.join('/' + command.name for command in commands)}"
+    if not topic:
+        yield "/help NAME explains one command, and /help all explains them all."
+
+
+def lookup(game: "Game", typed: str) -> Command:
+    name = typed.lower()
+    if name in game.commands:
+        return game.commands[name]
+    for other in other_rulesets(game.ruleset.name):
+        if any(command.name == name for command in other.commands()):
+            raise Refusal(
+                f"/{name} belongs to the {other.name} rules; this game plays {game.ruleset.name}."
+            )
+    if len(begun := [known for known in game.commands if known.startswith(name)]) == 1:
+        return game.commands[begun[0]]
+    close = hint(f"/{name}", [f"/{known}" for known in game.commands])
+    raise Refusal(f"There is no command /{typed[:60]}.{close} /help lists them.")
+
+
+def groups(game: "Game") -> dict[str, list[Command]]:
+    """Every command in play, by its heading in `/help`."""
+    table = {
+        "Actions": (
+            (game.ruleset.act_usage, "Make the ruling yourself", action.own_ruling),
+            ("/again [WHO]", "Repeat a last action and its ruling", action.again),
+            ("/accept [N]", "Take up what the GM has offered", _accept),
+            ("/odds [FOES]", "The chances in this fight, or against FOES", _odds),
+            (
+                "/join [FILE|PRESET|NAME]",
+                "Add to the party; NAME level=3 ... builds one",
+                roster.join,
+            ),
+            ("/leave WHO", "Someone leaves the party", roster.leave),
+        ),
+        "Dice": (
+            ("/dice FACES", "Real dice, for the next line that rolls", _dice),
+            ("/roll EXPR", "Roll dice, such as 2d6+1", _roll),
+            ("/table [NAME]", "Roll on a table, or list them", _table),
+        ),
+        "The session": (
+            ("/status", "Sheets, place, threads and tokens used", _status),
+            ("/undo", "Take back the last line", _undo),
+            ("/retell [HINT]", "New narration for the last line", _retell),
+            ("/recap", "The story so far", _recap),
+            ("/recall WORDS", "Search the past", recall.recall),
+            ("/forget WORDS", "Retract whatever holds these words", recall.forget),
+            ("/model", "Who the GM is; tries a failed server again", _model),
+            ("/help [NAME|all]", "This help", _help),
+            ("/quit", "Stop. Everything is saved already", _quit),
+        ),
+    }
+    own = {
+        heading: [Command(usage, help, partial(run, game)) for usage, help, run in rows]
+        for heading, rows in table.items()
+    }
+    return {"Fights": list(game.ruleset.commands())} | story.commands(game.stage) | own

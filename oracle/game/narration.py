@@ -1,0 +1,91 @@
+"""After the dice: the GM puts a turn into words, and those whom it names are recorded."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal
+
+from oracle.engine.dice import Stream
+from oracle.engine.events import Event, Tried
+from oracle.engine.story import events as story
+from oracle.engine.story.mentions import keywords, people_in
+from oracle.engine.story.state import Person
+from oracle.engine.telling import Telling
+from oracle.engine.world import AnyWorld
+from oracle.game.history import Played
+from oracle.gm.check.sentences import split
+
+if TYPE_CHECKING:
+    from oracle.game.game import Game
+
+_NAME = r"(?P<name>[A-Z][a-zà-ÿ'’]{2,}(?: [A-Z][a-zà-ÿ'’]{2,})?)"
+_ROLES = (
+    "man|woman|girl|boy|guard|captain|innkeeper|merchant|priest|stranger|officer|clerk|keeper|"
+    "brother|sister|daughter|son|friend|doctor|pilot|engineer|sergeant|smith|leader|owner"
+)
+# A capital letter alone proves nothing: it takes words that are said only of a person.
+_NAMINGS = (
+    rf"\b(?:{_ROLES})(?:,| named| called|, named|, called)? {_NAME}",
+    rf"(?:\bnamed|\b[Mm]y name is|\bname['’]s|\bintroduces \w+self as|\b[Cc]all me) {_NAME}",
+    rf"{_NAME} (?:says|asks|replies|whispers|mutters|shouts|nods|smiles|shrugs|said|laughs)\b",
+    rf"[\"”] (?:says|asks|replies|said) {_NAME}",
+    rf"{_NAME}, (?:a|an|the) (?:[a-z-]+ ){{0,2}}(?:{_ROLES})\b",
+)
+_NOT_NAMES = re.compile(
+    r"(?:The|She|They|You|Someone|Somebody|Nobody|Everyone|One|Then|But|And|His|Her|That|This|Who|"
+    r"Another|Each|Neither|Something|Nothing|It's|What|When)\b|.*['’]s$"
+)
+
+
+def telling_of(game: "Game", played: Played, hint: str = "") -> Telling:
+    text, speaker = "", ""
+    topic: Literal["narrate", "speak", "answer", "scene"] = "narrate"
+    for event in played.events:
+        if isinstance(event, story.Spoke):
+            text, speaker = event.text, event.to
+            topic = "speak" if speaker else "narrate"
+        elif isinstance(event, Tried | story.Declared):
+            text = event.text
+        elif isinstance(event, story.Asked | story.Inspired):
+            text, topic = event.text, "answer"
+        elif isinstance(event, story.SceneOpened) and not game.world.fight:
+            topic = "scene"
+    beats = tuple(game.ruleset.beats(game.world, played.events))
+    return Telling(beats, text, topic, speaker, hint)
+
+
+def narrate(game: "Game", played: Played, hint: str = "") -> None:
+    telling = telling_of(game, played, hint)
+    if not telling.beats:
+        return
+    picks = Stream(game.session.seed, f"prose/{played.number}/{played.tellings}")
+    about = " ".join((telling.text, telling.speaker, *(beat.fact for beat in telling.beats)))
+    sentences = game.gm.narrate(telling, game.brief(game.world, about, picks, skip=1))
+    told: list[str] = []
+    try:
+        while sentence := _next(game, sentences):
+            told.append(sentence)
+            game.show("prose", sentence)
+    finally:
+        # Whatever stops the telling, the words already shown are kept.
+        if prose := " ".join(told):
+            named = newcomers(game.world, played, prose) if game.has_model else ()
+            game.session.tell(played, prose, list(named))
+
+
+def _next(game: "Game", sentences: Iterator[str]) -> str:
+    with game.thinking():
+        return next(sentences, "")
+
+
+def newcomers(world: AnyWorld, played: Played, prose: str) -> Iterator[Event]:
+    given = " ".join((*(c.name for c in world.party), *world.kinds, world.story.place))
+    known = keywords(f"{given} {world.story.scene}")
+    # On a retelling, those whom the first telling named are new again.
+    again = {event.person.name for event in played.named if isinstance(event, story.PersonRecorded)}
+    for sentence in split(prose):
+        for found in (m for pattern in _NAMINGS for m in re.finditer(pattern, sentence)):
+            name = found["name"]
+            recorded = name not in again and people_in(world.story, name)
+            if not (_NOT_NAMES.match(name) or keywords(name) & known or recorded):
+                known |= keywords(name)
+                yield story.PersonRecorded(Person(name, sentence[:300]), "")

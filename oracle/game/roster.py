@@ -1,0 +1,109 @@
+"""Who is in the party: `/join` and `/leave`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from pydantic import ValidationError
+
+from oracle.engine import limits, words
+from oracle.engine.errors import Refusal
+from oracle.engine.events import Left
+from oracle.engine.names import find, match
+from oracle.engine.ruleset import AnyRuleset
+from oracle.engine.story.events import PersonRecorded
+from oracle.engine.story.state import Person
+from oracle.engine.turn import AnyTurn, Player
+from oracle.store.party import presets, read_party
+from oracle.store.text import is_file
+
+if TYPE_CHECKING:
+    from oracle.game.game import Game
+
+Sheet = Mapping[str, Any]
+
+
+def enlist(ruleset: AnyRuleset, turn: AnyTurn, sheets: Sequence[Sheet]) -> None:
+    for sheet in sheets:
+        character, warnings = character_of(ruleset, sheet)
+        if any(c.name.casefold() == character.name.casefold() for c in turn.world.party):
+            raise Refusal(f"{character.name} is in the party already.")
+        if character.name in ruleset.foes(turn.world):
+            raise Refusal(f"{character.name} is a foe in this fight.")
+        if len(turn.world.party) >= limits.PARTY:
+            raise Refusal(f"A party holds at most {limits.PARTY} characters.")
+        ruleset.join(turn, character)
+        turn.notices += warnings
+
+
+def character_of(ruleset: AnyRuleset, sheet: Sheet) -> tuple[Any, list[str]]:
+    try:
+        return ruleset.character(sheet)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise Refusal(f"{' '.join(map(str, fault['loc']))}: {fault['msg']}.") from None
+
+
+def build_party(ruleset: AnyRuleset, player: Player) -> list[Sheet]:
+    sheets: list[Sheet] = []
+    while not sheets or player.choose("Another character?", ["no", "yes"]):
+        sheets.append(ruleset.build(player, {}))
+    return sheets
+
+
+def ask_for_party(
+    ruleset: AnyRuleset, player: Player, taken: Sequence[str] = ()
+) -> Sequence[Sheet]:
+    ready = {
+        name: about
+        for name, about in presets(ruleset.name).items()
+        if not any(sheet["name"] in taken for sheet in read_party(name, ruleset)[0])
+    }
+    chosen = player.choose("Who goes in?", [*ready.values(), "build my own", "from a file"])
+    if chosen < len(ready):
+        return read_party(list(ready)[chosen], ruleset)[0]
+    if chosen == len(ready):
+        return build_party(ruleset, player)
+    return read_party(player.write("The party file?"), ruleset)[0]
+
+
+def join(game: "Game", turn: AnyTurn, text: str) -> None:
+    world, ruleset = turn.world, game.ruleset
+    if text:
+        sheets = _named(ruleset, turn.player, text)
+    else:
+        sheets = ask_for_party(
+            ruleset, turn.player, [*(c.name for c in world.party), *world.story.people]
+        )
+    # When all have fallen, the newcomers take over, and the world remembers the old party.
+    for fallen in list(world.party) if not world.up else ():
+        turn.emit(Left(fallen.name))
+        if not any(sheet["name"] == fallen.name for sheet in sheets):
+            turn.emit(PersonRecorded(Person(fallen.name, "of an earlier party", fate="dead"), ""))
+    enlist(ruleset, turn, sheets)
+
+
+def _named(ruleset: AnyRuleset, player: Player, text: str) -> Sequence[Sheet]:
+    """`FILE_OR_PRESET [WHO]`, or `NAME [flag=value ...]` for the builder."""
+    source, *rest = [text] if is_file(text) else words.split(text)
+    if (
+        is_file(source)
+        or find(source, presets(ruleset.name), prefix=False)
+        or re.search(r"\.\w+$", source)
+    ):
+        sheets = {sheet["name"]: sheet for sheet in read_party(source, ruleset)[0]}
+        return [sheets[match(" ".join(rest), sheets, "character")]] if rest else [*sheets.values()]
+    flags = list(ruleset.builder_flags)
+    given = words.options([f"name={source}", *rest], flags, flags)
+    return [ruleset.build(player, {flag: [value] for flag, value in given.items()})]
+
+
+def leave(game: "Game", turn: AnyTurn, text: str) -> None:
+    character = turn.world.who(text)
+    if turn.world.fight or game.ruleset.waiting(turn.world):
+        raise Refusal("Nobody can leave the party during a fight.")
+    if len(turn.world.party) == 1:
+        raise Refusal(f"{character.name} is the whole party. /join someone else first.")
+    turn.emit(Left(character.name))
+    if not character.down:
+        turn.emit(PersonRecorded(Person(character.name, "once of the party", "friendly"), ""))

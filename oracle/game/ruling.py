@@ -1,0 +1,62 @@
+"""One ruling, outside any session: `oracle rule` and `oracle eval`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from oracle.engine import limits
+from oracle.engine.errors import Refusal
+from oracle.engine.names import find
+from oracle.engine.reading import Deed
+from oracle.engine.ruleset import deed_of
+from oracle.engine.ruling import Preview
+from oracle.game import action
+from oracle.game.game import Game, Reply
+from oracle.gm.protocol import Answer
+
+
+@dataclass(frozen=True, slots=True)
+class Ruled:
+    deed: Deed
+    answer: Answer[Any]
+    preview: Preview
+    notices: list[str]
+
+    def as_json(self) -> dict[str, Any]:
+        ruling = self.answer.proposal
+        return self.preview.json | {
+            "chance": self.preview.chance,
+            "reason": ruling.reason,
+            "by": self.answer.by,
+            "as": self.deed.actor,
+            "cost": ruling.cost,
+            "stakes": ruling.stakes,
+        }
+
+
+def rule(game: Game, text: str, who: str | None = None) -> Ruled:
+    """The GM's ruling on `text`, which may open with `WHO:`. It changes nothing."""
+    if not (text := text.strip()) or len(text) > limits.LINE_CHARS:
+        raise Refusal(f"Say what is tried, in at most {limits.LINE_CHARS:,} characters.")
+    world = game.new_turn().world
+    names = [character.name for character in world.party]
+    head, colon, rest = text.partition(":")
+    if colon and rest.strip() and (named := find(head, names)):
+        who, text = named, rest.strip()
+    who = who or next((name for name in names if text.lower().startswith(f"{name.lower()} ")), None)
+    actor = world.who(who) if who else world.party[0]
+    deed = deed_of(game.ruleset, world, actor, text)
+    answer = game.propose(action.question_on(game, world, deed), world)
+    return Ruled(
+        deed, answer, game.ruleset.preview(world, actor, answer.proposal), game.gm.notices()
+    )
+
+
+def roll(game: Game, ruled: Ruled) -> Reply:
+    """Roll a ruling and narrate it. The game is then as it was, but for its dice."""
+    reply = game.take_turn(
+        ruled.deed.text, lambda turn: action.carry_out(game, turn, ruled.deed, ruled.answer)
+    )
+    if reply.ok:
+        counts = game.session.undo().counts
+        game.session.history.turns[-1].counts = counts
+    return reply

@@ -1,0 +1,224 @@
+"""Opening a game: a new session, a resumed one, or one that is kept nowhere."""
+
+import secrets
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from datetime import date
+from pathlib import Path
+
+from oracle import __version__
+from oracle.engine.errors import Refusal
+from oracle.engine.ruleset import AnyRuleset
+from oracle.engine.story import commands as story
+from oracle.engine.story import moves
+from oracle.engine.story.events import PremiseSet
+from oracle.engine.turn import AnyTurn
+from oracle.game import loading, recall, roster
+from oracle.game.game import Game, Reply
+from oracle.game.roster import Sheet
+from oracle.game.screen import Screen
+from oracle.game.session import Session
+from oracle.gm.house.gm import HouseGM
+from oracle.gm.model.settings import ModelSettings
+from oracle.gm.protocol import GM, Taste
+from oracle.store.folder import Files
+from oracle.store.log import Reader, Writer
+from oracle.store.party import guess_rules, presets, read_party
+from oracle.store.rulebook import read_rules
+
+_BEGINNINGS = ("straight into a fight", "at the door of a delve", "in a setting of my own")
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The player's choices, from flags, the config file or the API."""
+
+    rules: str | None = None
+    party: str | None = None
+    foes: str | None = None
+    house: Sequence[str] = ()
+    content: Sequence[Path] = ()
+    seed: int | None = None
+    premise: str = ""
+    ask_dice: bool = False
+    model: ModelSettings | None = None
+    taste: Taste = field(default_factory=Taste)
+
+
+@dataclass
+class Opened:
+    game: Game
+    warnings: list[str]
+    opening: str = ""
+    """What the player reads before their first line."""
+
+
+def make_gm(setup: Setup) -> GM:
+    house = HouseGM(setup.taste)
+    if not setup.model:
+        return house
+    from oracle.gm.model.gm import ModelGM
+
+    return ModelGM(setup.model, house, setup.taste)
+
+
+def rules_of(setup: Setup) -> tuple[AnyRuleset, list[str]]:
+    rules = setup.rules or (guess_rules(setup.party) if setup.party else None)
+    return read_rules(rules, setup.house, setup.content)
+
+
+def unsaved(setup: Setup, gm: GM | None = None) -> Opened:
+    """A game that stores nothing, with its fight begun if `setup` names foes."""
+    return _new(setup, Screen(), None, gm)
+
+
+def open_session(setup: Setup, files: Files, screen: Screen) -> Opened:
+    with ExitStack() as held:
+        held.enter_context(files.locked())
+        if files.log.exists():
+            opened = _resume(setup, files, screen)
+        elif files.transcript.exists() or files.transcript.is_symlink():
+            raise Refusal(
+                f"{files.transcript} exists, and has no log beside it, so it is not a session's. "
+                "It was left alone. Choose another name."
+            )
+        else:
+            opened = _new(setup, screen, files)
+        opened.game.resources.push(held.pop_all())
+    return opened
+
+
+def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None) -> Opened:
+    gm = gm or make_gm(setup)
+    ruleset, warnings = rules_of(setup)
+    sheets, doubts = _party(setup, ruleset, screen)
+    if screen.attended:
+        party = [roster.character_of(ruleset, sheet)[0] for sheet in sheets]
+        set_by_player = setup.house or (setup.rules and setup.rules != ruleset.name)
+        chosen = {} if set_by_player else ruleset.house_choices(screen, party)
+        house = [f"{key}={value}" for key, value in chosen.items()]
+        ruleset = read_rules(None, house, (), ruleset.data)[0]
+    beginning = -1
+    if screen.attended and not (setup.premise or setup.foes):
+        beginning = screen.choose("Where does it begin?", _BEGINNINGS)
+    if beginning == 2:
+        setup = replace(setup, premise=screen.write("Describe it, in a line or two:"))
+
+    header = {
+        "oracle": __version__,
+        "title": files.name if files else "",
+        "created": date.today().isoformat(),
+        "seed": secrets.randbits(32) if setup.seed is None else setup.seed,
+        "content": _whole_paths(setup.content),
+        "rules": ruleset.data,
+    }
+    game = Game(Session(ruleset, header), gm, setup.taste, screen, setup.content, setup.ask_dice)
+    turn = game.new_turn()
+    roster.enlist(ruleset, turn, sheets)
+    if setup.premise:
+        turn.emit(PremiseSet(setup.premise))
+    game.session.commit("", turn.events, (0, 0, 0), turn.world)
+    _check_foes(game, setup)
+    if files:
+        game.session.create(files)
+        game.session.settle()
+    opening = _checked(game.take_turn("(the opening)", lambda t: _begin(game, t, setup, beginning)))
+    return Opened(game, [*dict.fromkeys([*warnings, *doubts, *turn.notices])], opening)
+
+
+def _party(setup: Setup, ruleset: AnyRuleset, screen: Screen) -> tuple[Sequence[Sheet], list[str]]:
+    if setup.party or not screen.attended:
+        return read_party(setup.party or next(iter(presets(ruleset.name))), ruleset)
+    return roster.ask_for_party(ruleset, screen), []
+
+
+def _check_foes(game: Game, setup: Setup) -> None:
+    """Bad `--foes` are refused before any file is made. On a terminal, new ones are asked about."""
+    if (
+        setup.foes
+        and not game.screen.attended
+        and not setup.foes.startswith(("easy", "fair", "deadly"))
+    ):
+        game.run(game.new_turn(), f"/fight {setup.foes}")
+
+
+def _begin(game: Game, turn: AnyTurn, setup: Setup, beginning: int) -> None:
+    if setup.foes:
+        game.run(turn, f"/fight {setup.foes}")
+    elif beginning == 0:
+        story.open_on_a_fight(game.stage, turn)
+    elif beginning == 1:
+        game.run(turn, "/delve")
+    elif setup.premise or beginning == 2:
+        moves.propose(game.stage, turn, "scene", confirm=False)
+
+
+def _checked(reply: Reply) -> str:
+    if reply.error:
+        raise Refusal(reply.error)
+    return reply.text
+
+
+def _whole_paths(content: Sequence[Path]) -> list[str]:
+    return [str(path.resolve()) for path in content]
+
+
+def _resume(setup: Setup, files: Files, screen: Screen) -> Opened:
+    gm, reader = make_gm(setup), Reader(files.log)
+    loaded = loading.load(reader)
+    ruleset, warnings = read_rules(setup.rules, setup.house, setup.content, loaded.rules)
+    content = list(dict.fromkeys([*_whole_paths(setup.content), *map(str, loaded.content)]))
+    ignored = [flag for flag in ("party", "foes") if getattr(setup, flag)]
+    warnings += [f"The session is resumed as it was, so --{flag} is not used." for flag in ignored]
+
+    # Nothing is written until the whole log has been read and found sound.
+    if aside := Writer(files.log).mend_tail(reader.tail):
+        warnings.append(f"The log's last line was cut short. Its bytes are kept in {aside}.")
+    session = Session(ruleset, loaded.header, loaded)
+    session.resume(files, loaded)
+    if ruleset.data != loaded.rules or set(content) != set(loaded.content):
+        session.change_rules(content)
+    present = [path for path in map(Path, content) if path.exists()]
+    game = Game(session, gm, setup.taste, screen, present, setup.ask_dice)
+
+    def welcome(turn: AnyTurn) -> None:
+        for line in recall.recap(game):
+            game.show("notice", line)
+        game.show_situation()
+        if setup.premise and setup.premise != turn.world.story.premise:
+            turn.emit(PremiseSet(setup.premise))
+
+    return Opened(game, warnings, _checked(game.take_turn("--premise", welcome)))
+
+
+def open_game(
+    name: str | None = None,
+    *,
+    sessions: str | Path = "sessions",
+    rules: str | None = None,
+    party: str | Path | None = None,
+    house: Sequence[str] = (),
+    content: Sequence[str | Path] = (),
+    premise: str = "",
+    seed: int | None = None,
+    model: str | None = None,
+    base_url: str | None = None,
+    provider: str | None = None,
+) -> Game:
+    """Start or resume the session `name`. With no name, the game is not saved.
+
+    The other arguments mean what the flags of `oracle play` do. Raises Refusal for bad input.
+    """
+    setup = Setup(
+        rules=rules,
+        party=str(party) if party else None,
+        house=house,
+        content=[Path(path) for path in content],
+        seed=seed,
+        premise=premise,
+        model=ModelSettings(model, base_url, provider) if model else None,
+    )
+    if name is None:
+        return unsaved(setup).game
+    return open_session(setup, Files.named(Path(sessions), name), Screen()).game

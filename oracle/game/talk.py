@@ -1,0 +1,36 @@
+"""Speech that is not rolled for."""
+
+from typing import TYPE_CHECKING
+
+from oracle.engine.errors import Refusal
+from oracle.engine.reading import Deed
+from oracle.engine.story import people
+from oracle.engine.story.events import Declared
+from oracle.engine.turn import AnyTurn
+from oracle.engine.world import AnyWorld, Character
+from oracle.game.lines import Said
+from oracle.gm.house.reader import read
+
+if TYPE_CHECKING:
+    from oracle.game.game import Game
+
+
+def is_tactic(world: AnyWorld, deed: Deed) -> bool:
+    """In a fight, a taunt or a shouted warning is an action."""
+    return bool(world.fight) and read(deed).intents[0] in ("challenge", "scare", "trick", "aid")
+
+
+def speak(game: "Game", turn: AnyTurn, actor: Character, said: Said) -> None:
+    if actor.down:
+        raise Refusal(f"{actor.name} is down.")
+    if not (said.listener and goes_awry(game, turn, actor, said.listener, said.text)):
+        people.speak(game.stage, turn, actor.name, said.listener, said.text)
+
+
+def goes_awry(game: "Game", turn: AnyTurn, actor: Character, other: str, text: str) -> bool:
+    """Whether the rules turn a dealing into something else. The player's words still lead."""
+    at = len(turn.events)
+    if awry := game.ruleset.dealing(turn, actor, other):
+        turn.emit(Declared(actor.name, text))
+        turn.events.insert(at, turn.events.pop())
+    return awry

@@ -1,0 +1,1 @@
+"""The house GM: no key, no network and no download."""

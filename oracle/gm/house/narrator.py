@@ -1,0 +1,76 @@
+"""The house GM's prose: a phrase from `rules/words/` for each beat, never one heard lately."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from oracle.engine.dice import Stream
+from oracle.engine.names import capital
+from oracle.engine.story.mentions import keywords
+from oracle.engine.telling import SAID, SHOWN, Beat, Telling
+from oracle.gm.check.sentences import split
+from oracle.gm.house import grammar
+from oracle.gm.house.veils import filtered
+from oracle.gm.protocol import Brief, Taste
+from oracle.shipped import read_folder
+
+_SLOT = re.compile(r"{(\w+)}")
+_CHOICE = re.compile(r"\[([^\[\]]*)\]")
+_TRIES = 3
+_MINOR = ("blocked", "wound", "dodges", "resists", "advance_story")
+"""Left out when the player wants it short, or the paragraph is long enough."""
+_ENOUGH = {"short": 2, "medium": 6, "long": 20}
+
+
+class Narrator:
+    def __init__(self, taste: Taste) -> None:
+        self._taste = taste
+        self._used: list[str] = []
+
+    @cached_property
+    def _words(self) -> Mapping[str, Any]:
+        return filtered(read_folder("words"), self._taste)
+
+    def tell(self, telling: Telling, brief: Brief) -> Iterator[str]:
+        said = list(brief.said)
+        crowded = len(telling.beats) > _ENOUGH[self._taste.length]
+        for beat in telling.beats:
+            if beat.kind == SHOWN or (crowded and beat.kind in _MINOR):
+                continue
+            for sentence in self._sentences(beat, telling, brief.picks, said):
+                if sentence not in said:
+                    said.append(sentence)
+                    yield sentence
+
+    def _sentences(self, beat: Beat, telling: Telling, picks: Stream, said: list[str]) -> list[str]:
+        slots = self._slots(beat, telling, picks)
+        phrases = [] if beat.kind == SAID else self._words.get(beat.kind, [])
+        fitting = [p for p in picks.shuffled(phrases) if all(map(slots.get, _SLOT.findall(p)))]
+        # The longest unused first; and of those, one that gives back the player's own words.
+        ages = {phrase: age for age, phrase in enumerate(self._used)}
+        fitting.sort(key=lambda p: (ages.get(p, -1), "{deed}" not in p and "{claim}" not in p))
+        for phrase in fitting * _TRIES:
+            chosen = _CHOICE.sub(lambda found: picks.pick(found[1].split("|")), phrase)
+            sentences = split(capital(_SLOT.sub(lambda found: slots[found[1]], chosen)))
+            if not any(sentence in said for sentence in sentences):
+                self._used = [*self._used[-200:], phrase]
+                return sentences
+        return split(beat.fact)
+
+    def _slots(self, beat: Beat, telling: Telling, picks: Stream) -> dict[str, str]:
+        slots = dict(beat.slots)
+        slots["attack"] = picks.pick(slots.get("attack", "").split("|"))
+        slots["deed"] = grammar.deed(telling.text, slots.get("who", ""))
+        slots["claim"] = grammar.claim(slots.get("question", ""), slots.get("answer") == "yes")
+        gear = [item for item in slots.get("gear", "").split("|") if "(broken)" not in item]
+        for item in gear:
+            family = next((f for f in ("blade", "blunt", "shot") if self._is(item, f)), None)
+            if family:
+                slots |= {"weapon": item, family: item}
+                break
+        return slots
+
+    def _is(self, item: str, family: str) -> bool:
+        endings = tuple(keywords(self._words[f"{family}_weapons"]))
+        return any(word.endswith(endings) for word in keywords(item))

@@ -1,0 +1,39 @@
+"""Events as JSON. Pydantic checks each one that is read back."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic_core import to_jsonable_python
+
+from oracle.engine import events as shared
+from oracle.engine.events import Event, declared_in
+from oracle.engine.ruleset import ruleset_class
+from oracle.engine.story import events as story
+
+
+def dump(event: Event) -> dict[str, Any]:
+    return {"type": event.type, **to_jsonable_python(event)}
+
+
+def public(event: Event) -> dict[str, Any]:
+    """The event as a player may see it."""
+    return {key: value for key, value in dump(event).items() if key not in event.hidden}
+
+
+@cache
+def _kinds(ruleset: str) -> Mapping[str, type[Event]]:
+    return declared_in(shared, story) | dict(ruleset_class(ruleset).events)
+
+
+@cache
+def _reader(ruleset: str, kind: str) -> Any:
+    # Built when first needed, since most sessions hold only a few kinds of event.
+    if kind not in _kinds(ruleset):
+        raise ValueError(f"there is no event '{kind[:60]}'")
+    return TypeAdapter(_kinds(ruleset)[kind]).validator.validate_python
+
+
+def load(ruleset: str, events: list[dict[str, Any]]) -> tuple[Event, ...]:
+    return tuple([_reader(ruleset, event.pop("type"))(event) for event in events])

@@ -1,0 +1,82 @@
+"""The folder of sessions: their names, their files, and the lock on an open one."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from oracle.engine.errors import OracleError, Refusal
+from oracle.engine.names import hint
+
+# What any of Linux, macOS and Windows forbids, so that a session can move between them.
+_FORBIDDEN = re.compile(r'[/\\:*?"<>|\x00-\x1f\x7f\ud800-\udfff]|^[. ]|[. ]$')
+_DEVICES = re.compile(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\..*)?", re.IGNORECASE)
+_NAME_BYTES = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Files:
+    folder: Path
+    name: str
+
+    @classmethod
+    def named(cls, folder: Path, typed: str) -> "Files":
+        name = re.sub(r"\.(?:md|jsonl)$", "", typed)
+        if not name or _FORBIDDEN.search(name) or _DEVICES.fullmatch(name):
+            raise Refusal(
+                f"{typed[:60]!r} cannot name a session. Use a plain file name with none of "
+                '/ \\ : * ? " < > |, and --sessions DIR for another folder.'
+            )
+        if len(name.encode()) > _NAME_BYTES:
+            raise Refusal(f"A session's name has at most {_NAME_BYTES} bytes.")
+        return cls(folder, name)
+
+    @classmethod
+    def existing(cls, folder: Path, typed: str) -> "Files":
+        files = cls.named(folder, typed)
+        if not files.log.is_file():
+            names = [session.name for session in sessions_in(folder)]
+            raise Refusal(f"There is no session '{typed}' in {folder}.{hint(typed, names)}")
+        return files
+
+    @classmethod
+    def unused(cls, folder: Path, stem: str) -> "Files":
+        names = (cls(folder, stem if n == 1 else f"{stem}-{n}") for n in count(1))
+        return next(f for f in names if not f.log.exists() and not f.transcript.exists())
+
+    @property
+    def log(self) -> Path:
+        return self.folder / f"{self.name}.jsonl"
+
+    @property
+    def transcript(self) -> Path:
+        return self.folder / f"{self.name}.md"
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """The system drops the lock if the program dies, so none goes stale."""
+        from filelock import FileLock, Timeout
+
+        path = self.folder / f".{self.name}.lock"
+        lock = FileLock(path, timeout=0, thread_local=False)
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            lock.acquire()
+        except Timeout:
+            raise Refusal(f"The session '{self.name}' is open in another `oracle play`.") from None
+        except OSError as error:
+            raise OracleError(f"Cannot write in {self.folder}: {error.strerror}.") from None
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                path.unlink()
+            lock.release()
+
+
+def sessions_in(folder: Path) -> list[Files]:
+    """The latest first."""
+    logs = [path for path in folder.glob("*.jsonl") if path.is_file()]
+    return [Files(folder, p.stem) for p in sorted(logs, key=lambda p: -p.stat().st_mtime)]
