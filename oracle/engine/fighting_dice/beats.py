@@ -44,7 +44,6 @@ class _Teller:
         self.crowd = {kind: foes.standing for kind, foes in standing(world).items()}
         for fell in self.every(fights.FoesFell):
             self.crowd[fell.kind] = max(self.crowd.get(fell.kind, 0), fell.left + fell.count)
-        self.weapon = next((acted.weapon for acted in self.every(fights.Acted)), None)
 
     def every(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
@@ -57,8 +56,9 @@ class _Teller:
         return "danger" if not foe else "foe" if self.nature(foe) in KILLABLE else self.nature(foe)
 
     def slots(self, who: str, foe: str = "") -> dict[str, str]:
-        gear = sorted(self.world.named(who).gear, key=lambda item: item != self.weapon)
-        slots = {"who": who, "gear": "|".join(item for item in gear if "(broken)" not in item)}
+        # A punch is not told as a sword stroke, so an action shows only what it was made with.
+        used = [acted.weapon or "" for acted in self.every(fights.Acted)]
+        slots = {"who": who, "gear": "|".join(used or self.world.named(who).gear)}
         if foe:
             slots["foe"] = counted(foe, 1) if self.crowd.get(foe, 1) > 1 else the(foe)
             slots["attack"] = "|".join(kind_of(self.book, self.world, foe).attacks)
