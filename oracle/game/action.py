@@ -88,7 +88,7 @@ def carry_out(
     if at_peace and worked is not None:
         reading = read(deed)
         stakes.settle(game.stage, turn, deed, reading, ruling, worked)
-        aftermath.aftercarry_out(game.stage, turn, deed.text, reading, worked, preview.chance < 1)
+        aftermath.after_roll(game.stage, turn, deed.text, reading, worked, preview.chance < 1)
     return bool(worked)
 
 

@@ -97,7 +97,7 @@ class Game:
         line = " ".join(printable(line.encode("utf-8", "replace").decode()).strip().splitlines())
         return self.take_turn(line, lambda turn: self._play_line(turn, line))
 
-    def take_turn(self, text: str, step: Callable[[AnyTurn], None]) -> Reply:
+    def take_turn(self, text: str, step: Callable[[AnyTurn], object]) -> Reply:
         self._read, error, events = [], None, []
         try:
             events = self._take_turn(text, step)
@@ -121,7 +121,7 @@ class Game:
             offers=self.session.history.offers,
         )
 
-    def _take_turn(self, text: str, step: Callable[[AnyTurn], None]) -> list[dict[str, Any]]:
+    def _take_turn(self, text: str, step: Callable[[AnyTurn], object]) -> list[dict[str, Any]]:
         turn, before = self.new_turn(), self.world
         dice = turn.dice
         assert isinstance(dice, RealDice) and isinstance(dice.fallback, Stream)

@@ -40,7 +40,7 @@ def npc(stage: Stage, turn: AnyTurn, text: str) -> None:
     elif last.lower() in (*_FATES, *ATTITUDES) and find(first, people):
         person = people[pick_out(first, people, "person")]
         field = "fate" if last.lower() in _FATES else "attitude"
-        _change(turn, replace(person, **{field: last.lower()}), f"is {last.lower()}")  # type: ignore[arg-type]
+        _change(turn, replace(person, **{field: last.lower()}), f"is {last.lower()}")
     elif known := find(text, people, prefix=False):
         turn.notices.append(people[known].card())
     else:
