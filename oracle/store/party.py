@@ -77,7 +77,7 @@ def _parse(text: str, source: str, ruleset: AnyRuleset) -> tuple[list[Sheet], li
     for number, sheet in enumerate(sheets):
         where = partial(_where, document, number)
         character, doubts = checked(sheet, ruleset.character, where, examples)
-        warnings += [f"{where(())}: {doubt}" for doubt in doubts]
+        warnings += doubts
         if (first := names.setdefault(character.name.casefold(), number)) != number:
             line = document.lines.get(("character", first), 1)
             cause = f"there is already a character named {character.name}, on line {line}."

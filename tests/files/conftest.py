@@ -1,5 +1,10 @@
+import sys
+
 import pytest
 
+from oracle.cli import options
+from oracle.cli.main import main
+from oracle.store.config import Config
 from oracle.store.party import read_party
 from oracle.store.rulebook import read_rules
 
@@ -29,3 +34,18 @@ def party(write, fray):
         return [fray.character(sheet)[0] for sheet in sheets], warnings
 
     return party
+
+
+@pytest.fixture
+def oracle(tmp_path, monkeypatch, capsys):
+    """Runs the command in `tmp_path`, and gives its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(options, "read_config", Config)
+
+    def oracle(*arguments):
+        monkeypatch.setattr(sys, "argv", ["oracle", *arguments])
+        with pytest.raises(SystemExit) as end:
+            main()
+        return end.value.code, *capsys.readouterr()
+
+    return oracle

@@ -83,9 +83,9 @@ def test_toml_that_was_saved_as_txt(party):
     assert party(WREN, "mine.toml.txt") == party(WREN)
 
 
-def test_the_rule_set_s_warnings_get_a_line(party):
+def test_the_rule_set_s_warnings_are_passed_on(party):
     (warning,) = party(WREN.replace("= 3", "= 7"))[1]
-    assert warning.endswith("line 1: Wren O’Dale has 9 skill points where 5 are due.")
+    assert warning == "Wren O’Dale has 9 skill points where 5 are due."
 
 
 @pytest.mark.parametrize("rules", installed())

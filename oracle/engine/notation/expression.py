@@ -25,6 +25,10 @@ class Rolled:
     success: bool | None = None
     """For a chance such as 2-in-6, whose total is the face."""
 
+    def __str__(self) -> str:
+        outcome = self.total if self.success is None else "yes" if self.success else "no"
+        return f"{self.detail} = {outcome}" + (f"  ({self.comment})" if self.comment else "")
+
 
 @dataclass(slots=True)
 class _Cup:

@@ -46,6 +46,10 @@ class Shelf:
         """The tables of a file, or of all the files in a folder."""
         return self._readable(files_in(path, SUFFIXES)) if is_folder(path) else self.in_file(path)
 
+    def filed(self, name: str) -> list[Table]:
+        """The tables of a file on the shelf, by the file's name alone."""
+        return self._own.filed(name) or self._shipped.filed(name)
+
     def loops(self, tables: Iterable[Table]) -> list[str]:
         """A warning if links lead round in a circle, which some rolls would be refused for."""
         leads: dict[tuple[str, str], list[tuple[str, str]]] = {}
@@ -78,13 +82,17 @@ class Shelf:
             name_or_file, title = file, part
         if is_file(name_or_file):
             return _pick(self.in_file(name_or_file), name_or_file, title)
-        if title and (tables := self._own.filed(name_or_file) or self._shipped.filed(name_or_file)):
+        if title and (tables := self.filed(name_or_file)):
             return _pick(tables, name_or_file, title)
         wanted = f"{name_or_file}#{title}" if title else name_or_file
         if found := self._own.linked(wanted) or self._shipped.linked(wanted):
             return _only(found, wanted)
         if tables := self._own.filed(wanted):
             return _pick(tables, wanted, None)
+        if is_folder(wanted) and not find(wanted, self.names()):
+            raise Refusal(
+                f"{wanted} is a folder. Name one of its tables with --name, or --list them."
+            )
         if Path(wanted).suffix.lower() in SUFFIXES:
             raise Refusal(f"There is no file {wanted[:200]}.")
         return _guess(self.tables(), wanted, "")

@@ -1,0 +1,76 @@
+"""`oracle check`: what a player's file was understood to say."""
+
+import json
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import typer
+
+from oracle.cli import options, output
+from oracle.cli.commands.table import table_json, table_line
+from oracle.engine.errors import Refusal
+from oracle.store.survey import Survey, survey
+
+
+def check(
+    file: Annotated[str, typer.Argument(help="A party, foe, rules or table file, or a folder.")],
+    rules: options.Rules = None,
+    content: options.Content = None,
+    as_json: options.Json = False,
+) -> None:
+    """Say what a file holds, or what is wrong with it and on which line."""
+    try:
+        found = survey(file, rules, options.content_paths(content))
+    except Refusal as refusal:
+        if as_json:
+            output.say_json({"ok": False, "error": str(refusal), "warnings": []})
+        raise
+    if as_json:
+        output.say_json(_as_json(found))
+        return
+    for line in _lines(found):
+        output.say(line)
+    for warning in found.warnings:
+        output.say(f"Warning: {warning}")
+
+
+def _as_json(found: Survey) -> dict[str, Any]:
+    return {
+        "ok": True,
+        "warnings": found.warnings,
+        "ruleset": found.ruleset.name,
+        "party": [found.ruleset.sheet(character) for character in found.party],
+        "foes": [{"name": name, **foe} for name, foe in found.foes.items()],
+        "rules": found.rules or {},
+        "tables": [table_json(table) for table in found.tables],
+    }
+
+
+def _lines(found: Survey) -> Iterator[str]:
+    rules = found.ruleset
+    if found.party:
+        yield f"A party for the {rules.name} rules:"
+    for character in found.party:
+        yield f"  {character.name}: {rules.sheet_line(character)}"
+        if character.gear:
+            yield f"    carries {', '.join(character.gear)}"
+    if found.foes:
+        yield f"Foes for the {rules.name} rules:"
+    for name, foe in found.foes.items():
+        yield f"  {name}"
+        yield from (f"    {key} = {_value(value)}" for key, value in foe.items())
+    if found.rules is not None:
+        yield f"Changes to the {rules.name} rules:" + ("" if found.rules else " none.")
+        yield from (f"  {key} = {_value(value)}" for key, value in found.rules.items())
+    if found.tables:
+        yield "Tables:"
+        yield from (f"  {table_line(table)}" for table in found.tables)
+
+
+def _value(value: object) -> str:
+    """As it would be written in proper TOML."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_value(each)}" for key, each in value.items()) + " }"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    return json.dumps(value, ensure_ascii=False)
