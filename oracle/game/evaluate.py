@@ -73,6 +73,7 @@ class Result:
     sure: bool
     fell_back: bool
     seconds: float
+    notices: Sequence[str]
 
     @property
     def marks(self) -> dict[str, bool]:
@@ -124,23 +125,23 @@ def _case(file: Path, number: int, text: str) -> Case:
     return case
 
 
-def run(setup: Setup, cases: Sequence[Case], screen: Screen) -> Iterator[Result]:
-    """Each case is ruled on in a game of its own. `screen` is shown the GM's notices."""
+def run(setup: Setup, cases: Sequence[Case]) -> Iterator[Result]:
+    """Each case is ruled on in a game of its own."""
     gm = make_gm(setup)
     for case in cases:
         try:
-            yield _rule(setup, case, gm, screen)
+            yield _rule(setup, case, gm)
         except Refusal as refusal:
             raise Refusal(f"{case.place}: {refusal}") from None
 
 
-def _rule(setup: Setup, case: Case, gm: GM, screen: Screen) -> Result:
+def _rule(setup: Setup, case: Case, gm: GM) -> Result:
     scene = replace(setup, party=_party(setup, case), foes=case.line.foes, model=None, seed=0)
     staged = unsaved(scene, _Stagehand()).game
     for line in case.line.setup:
         if error := staged.play(line).error:
             raise Refusal(error)
-    game = Game(staged.session, gm, setup.taste, screen, setup.content)
+    game = Game(staged.session, gm, setup.taste, Screen(), setup.content)
 
     start = time.perf_counter()
     ruled = ruling.rule(game, case.line.text, case.line.who)
@@ -150,7 +151,9 @@ def _rule(setup: Setup, case: Case, gm: GM, screen: Screen) -> Result:
         fields = listed(sorted(ruled.preview.json))
         raise Refusal(f"a {game.ruleset.name} ruling has no '{strange[0]}'. It has {fields}.")
     fell_back = game.has_model and ruled.answer.by != "model"
-    return Result(case, ruled.deed, ruled.as_json(), ruled.answer.sure, fell_back, seconds)
+    return Result(
+        case, ruled.deed, ruled.as_json(), ruled.answer.sure, fell_back, seconds, ruled.notices
+    )
 
 
 def _party(setup: Setup, case: Case) -> str | None:

@@ -60,6 +60,7 @@ def test_magic_needs_a_tag_or_a_thing_of_the_right_kind():
     assert effort("I fly over the ridge") == "impossible"
     assert effort("I fly over the ridge", ("Pilot",)) == "normal"
     assert effort("I throw lightning", ("Knife-thrower",)) == "impossible"
+    assert effort("I cast a spell", ("Ice Fishing",)) == "impossible"
     assert effort("I cast my net") == "normal"
 
 

@@ -1,71 +1,65 @@
 """`oracle eval`: how often a GM's rulings are right."""
 
-import json
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
-from oracle.engine.telling import printable
-
-if TYPE_CHECKING:
-    from oracle.game.evaluate import Result
+from oracle.cli import options as o
+from oracle.cli import output
+from oracle.game.evaluate import WHOLE, Result, baseline, read_cases, run, scores, shipped_cases
+from oracle.game.setup import Setup
+from oracle.store.config import read_config
 
 Split = Literal["held-out", "tuning", "all"]
-_ROWS = {"skill": "tag", "whole": "whole ruling"}
+_ROWS = {"skill": "tag", WHOLE: "whole ruling"}
 
 
 def evaluate(
-    rules: Annotated[str | None, typer.Option(help="A rule set, or a file of rules.")] = None,
     split: Annotated[Split, typer.Option(help="Which of the shipped cases.")] = "held-out",
-    cases: Annotated[Path | None, typer.Option(help="Your own cases, one JSON a line.")] = None,
-    party: Annotated[str | None, typer.Option(help="The party for cases that name none.")] = None,
-    limit: Annotated[int | None, typer.Option(min=1, help="Only this many cases.")] = None,
+    cases: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own cases.")] = None,
+    limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only N cases.")] = None,
     misses: Annotated[bool, typer.Option("--misses", help="List each wrong ruling.")] = False,
-    model: Annotated[str | None, typer.Option(envvar="ORACLE_MODEL")] = None,
-    base_url: Annotated[str | None, typer.Option(envvar="OPENAI_BASE_URL")] = None,
-    provider: str | None = None,
-    timeout: float | None = None,
-    context: int | None = None,
-    style: str | None = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    rules: o.Rules = None,
+    party: o.Party = None,
+    content: o.Content = None,
+    plain: o.Plain = False,
+    as_json: o.Json = False,
+    model: o.Model = None,
+    base_url: o.BaseUrl = None,
+    provider: o.Provider = None,
+    timeout: o.Timeout = None,
+    context: o.Context = None,
+    style: o.Style = None,
+    prompts: o.Prompts = None,
 ) -> None:
     """Score the house GM, or a model, on labelled ruling cases."""
-    from oracle.game import evaluate as scoring
-    from oracle.game.screen import Kind, Screen
-    from oracle.game.setup import Setup
-    from oracle.gm.model.settings import ModelSettings
-
-    class Notices(Screen):
-        def show(self, kind: Kind, text: str) -> None:
-            print(text, file=sys.stderr)
-
-    settings = ModelSettings(model, base_url, provider, timeout, context, style) if model else None
-    setup = Setup(rules=rules, party=party, model=settings)
+    config = read_config()
+    settings = o.model_settings(model, base_url, provider, timeout, context, style, prompts, config)
+    # The player's tone and their configured foes are left out, so that scores can be compared.
+    setup = Setup(rules=rules, party=party, content=content or (), model=settings)
     splits = ("tuning", "held-out") if split == "all" else (split,)
-    chosen = scoring.read_cases([cases] if cases else scoring.shipped_cases(setup, splits), limit)
-    with typer.progressbar(
-        scoring.run(setup, chosen, Notices()),
-        length=len(chosen),
-        file=sys.stderr,
-        hidden=not (setup.model and sys.stderr.isatty()),
-    ) as running:
-        results = list(running)
+    chosen = read_cases([cases] if cases else shipped_cases(setup, splits), limit)
+    quiet = plain or not (settings and sys.stderr.isatty())
+    with typer.progressbar(run(setup, chosen), len(chosen), file=sys.stderr, hidden=quiet) as bar:
+        results = list(bar)
+    output.warn(dict.fromkeys(notice for result in results for notice in result.notices))
 
-    report = _report(setup.model.model if setup.model else "house", results)
+    report = _report(settings.model if settings else "house", results)
     if misses:
-        report["misses"] = [_miss(result) for result in results if not result.marks["whole"]]
-    for line in [json.dumps(report)] if as_json else _lines(report):
-        print(printable(line))
+        report["misses"] = [_miss(result) for result in results if not result.marks[WHOLE]]
+    if as_json:
+        output.say_json(report)
+        return
+    for line in _lines(report):
+        output.say(line)
 
 
-def _report(gm: str, results: Sequence["Result"]) -> dict[str, Any]:
-    from oracle.game.evaluate import baseline, scores
-
-    sure = [result.marks["whole"] for result in results if result.sure]
+def _report(gm: str, results: Sequence[Result]) -> dict[str, Any]:
+    sure = [result.marks[WHOLE] for result in results if result.sure]
     ours, blind = scores([result.marks for result in results]), scores(baseline(results))
     return {
         "gm": gm,
@@ -78,7 +72,7 @@ def _report(gm: str, results: Sequence["Result"]) -> dict[str, Any]:
     }
 
 
-def _miss(result: "Result") -> dict[str, Any]:
+def _miss(result: Result) -> dict[str, Any]:
     case = result.case
     wrong = {
         name: {"given": result.given[name], "right": right}

@@ -23,7 +23,9 @@ def of_tag(tag: str) -> Shares:
     for at, word in enumerate(words):
         if at not in placed and not lexicon.is_small(word.text):
             # Beside a word that we know, another is mostly colour: "Fen Guide".
-            hits += _scaled(_guessed(word.text), 0.6 if placed else 1)
+            guesses = _scaled(_guessed(word.text), 0.6 if placed else 1)
+            # Nor does "Ice Fishing" make anyone a frost mage.
+            hits += [hit for hit in guesses if not (placed and hit.label in crafts.magic)]
     if any(hit.label in crafts.magic or "spells" in crafts.covers[hit.label] for hit in hits):
         hits = _schooled(hits, words)
     return _best(
@@ -77,8 +79,7 @@ def _scaled(hits: Iterable[Hit], share: float) -> list[Hit]:
 
 def _longest(hits: Sequence[Hit]) -> list[Hit]:
     """A "Street Fighter" is no fencer, and a "Grave Robber" no highwayman."""
-    phrased = {at for hit in hits if hit.places[1:] for at in hit.places}
-    return [hit for hit in hits if hit.places[1:] or hit.places[0] not in phrased]
+    return [hit for hit in hits if not any({*hit.places} < {*other.places} for other in hits)]
 
 
 def _schooled(hits: Sequence[Hit], words: Sequence[Word]) -> list[Hit]:

@@ -25,7 +25,7 @@ def weigh(words: Sequence[Word], deed: Deed, skill: Shares) -> dict[Intent, floa
     """
     scores = _evidence(words)
     if deed.foes:
-        _assume_a_point(scores, skill, any(word.among("$foe", "$them") for word in words))
+        _assume_a_point(scores, skill, words)
     else:
         scores["other"] = max(scores["other"], 1.2)
         for name in _ONLY_IN_A_FIGHT:
@@ -63,10 +63,13 @@ def _stress(intent: str, word: Word) -> float:
     return 0.7 if word.among("$quote") else 1
 
 
-def _assume_a_point(scores: Scores, skill: Shares, aimed: bool) -> None:
+def _assume_a_point(scores: Scores, skill: Shares, words: Sequence[Word]) -> None:
     """In a fight, a deed done with skill is seldom idle, and the craft says what it is for."""
     for name, used in lexicon.aims().items():
         scores[name] += 0.9 * min(crafts.most(skill, used), 1)
+    aimed = any(word.among("$foe", "$them", "$greatest", "$least") for word in words)
+    if not aimed and any(word.among("$ally") for word in words):
+        scores["strike"] /= 2
     if aimed and max(skill.values(), default=0) >= 0.5:
         scores["other"] /= 3
         scores["trick"] = max(scores["trick"], 0.55)
