@@ -1,7 +1,7 @@
 """A player's file as data, remembering which line each part came from."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,8 +15,7 @@ StatBlocks = Callable[[str], tuple[dict[str, Any], list[str]]]
 
 # The keys in these tables are the player's own names, and stay as typed.
 _NAMED = ("skills", "foes", "foe")
-_SYNONYMS = {"armour": "armor", "lvl": "level", "equipment": "gear"}
-_TOP_SYNONYMS = {"foe": "foes", "rule set": "ruleset"}
+_SYNONYMS = {"armour": "armor", "lvl": "level", "equipment": "gear", "rule set": "ruleset"}
 _TOML = re.compile(
     r"^[ \t]*\[\[?[ \t]*(?:characters?|foes?|house)[ \t]*(?:\..{0,300}?)?\]\]?[ \t]*(?:#|$)",
     re.IGNORECASE | re.MULTILINE,
@@ -61,14 +60,13 @@ class Document:
         """A player's "Troll" is the bestiary's "troll"."""
         if foes := self.data.get("foes"):
             spelling = {plain_key(name): name for name in known}
-            self.rename_foes({name: spelling.get(plain_key(name), name) for name in foes})
+            names = {name: spelling.get(plain_key(name), name) for name in foes}
+            self.data["foes"] = {names[name]: foe for name, foe in foes.items()}
+            self.move_lines({("foes", old): ("foes", new) for old, new in names.items()})
 
-    def rename_foes(self, names: Mapping[Any, str]) -> None:
-        self.data["foes"] = {name: self.data["foes"][key] for key, name in names.items()}
-        self.lines = {
-            ("foes", names[place[1]], *place[2:]) if place[0] == "foes" and place[1:] else place: n
-            for place, n in self.lines.items()
-        }
+    def move_lines(self, moves: Mapping[Place, Place]) -> None:
+        """Follow foes, and all that is in them, to their new places."""
+        self.lines = {(*moves.get(at[:2], at[:2]), *at[2:]): n for at, n in self.lines.items()}
 
 
 def is_toml(path: Path, text: str) -> bool:
@@ -88,7 +86,7 @@ def from_toml(text: str, source: str) -> Document:
             for place, line in document.lines.items()
             if place[0] == "characters"
         }
-    if "foes" in document.data:
+    if document.data.keys() & {"foes", "foe"}:
         _name_foes(document)
     return document
 
@@ -113,27 +111,34 @@ def _spelled(place: Place, key: str) -> str:
     if place and place[-1] in _NAMED:
         return key
     key = " ".join(key.lower().split())
-    return _SYNONYMS.get(key, key) if place else _TOP_SYNONYMS.get(key, _SYNONYMS.get(key, key))
+    return _SYNONYMS.get(key, key)
 
 
 def _name_foes(document: Document) -> None:
-    """Turn `[[foe]]` with a `name` into `[foes.NAME]`, and refuse a name that is used twice."""
-    written = document.data["foes"]
-    if not isinstance(written, dict | list):
-        raise document.refusal(("foes",), "write each foe under [foes.NAME], or [[foe]].")
-    names: dict[str | int, str] = {}
-    taken: dict[str, str | int] = {}
-    for key, foe in written.items() if isinstance(written, dict) else enumerate(written):
-        if not isinstance(foe, dict):
-            raise document.refusal(("foes", key), "write each foe under [foes.NAME], or [[foe]].")
-        name = foe.pop("name", key)
-        if not isinstance(name, str) or not name.strip():
-            raise document.refusal(("foes", key, "name"), "this foe needs a name, in quotes.")
-        name = names[key] = " ".join(name.split())
-        if len(name) > limits.NAME_CHARS:
-            cause = f"this name is longer than the limit of {limits.NAME_CHARS} characters."
-            raise document.refusal(("foes", key, "name"), cause)
-        if (first := taken.setdefault(plain_key(name), key)) != key:
-            line = document.lines["foes", first]
-            raise document.refusal(("foes", key), f"there is already a {name}, on line {line}.")
-    document.rename_foes(names)
+    """Gather `[foes.NAME]` and `[[foe]]` under their names, and refuse a name used twice."""
+    foes: dict[str, Any] = {}
+    moves: dict[Place, Place] = {}
+    taken: dict[str, Place] = {}
+    for place, foe in list(_written_foes(document)):
+        name = foe.pop("name", place[1])
+        if not isinstance(name, str) or not 0 < len(name.strip()) <= limits.NAME_CHARS:
+            cause = f"this foe needs a name in quotes, of at most {limits.NAME_CHARS} characters."
+            raise document.refusal((*place, "name"), cause)
+        name = " ".join(name.split())
+        if (first := taken.setdefault(plain_key(name), place)) != place:
+            cause = f"there is already a {name}, on line {document.lines[first]}."
+            raise document.refusal(place, cause)
+        foes[name], moves[place] = foe, ("foes", name)
+    document.data.pop("foe", None)
+    document.data["foes"] = foes
+    document.move_lines(moves)
+
+
+def _written_foes(document: Document) -> Iterator[tuple[Place, dict[str, Any]]]:
+    for top in ("foes", "foe"):
+        written = document.data.get(top, {})
+        if isinstance(written, list):
+            written = dict(enumerate(written))
+        if not isinstance(written, dict) or not all(type(v) is dict for v in written.values()):
+            raise document.refusal((top,), "write each foe under [foes.NAME], or [[foe]].")
+        yield from (((top, key), foe) for key, foe in written.items())

@@ -47,6 +47,11 @@ def test_a_fault_in_a_foe_names_its_line(write, old, new, words):
     assert f"mine.toml, {words}" in str(refusal.value)
 
 
+def test_both_ways_of_naming_a_foe_mix(write):
+    foes = read_rules(None, [], [write(HAG + '[[foe]]\nname = "eel"\nlevel = 1')])[0].book.foes
+    assert (foes["bog hag"].level, foes["eel"].level) == (3, 1)
+
+
 def test_a_rules_file_changes_only_what_it_names(write, fray):
     text = "[House]\nZero Force = Out\n[levels]\nforce = [1,4,9,16,25,36,49]\n[foes.Troll]\ndmg=5"
     book = read_rules(str(write(text)), [], [])[0].book
