@@ -97,7 +97,7 @@ class Attempt:
         """The verbs are ones that anyone can manage, and nothing is in the way."""
         plain = {at: hit.weight for hit in self.shows("mundane") for at in hit.places}
         verbs = self._verbs()
-        if any(self._calls_on_a_craft(at, 0.4, True) for at in verbs[1:] if at not in plain):
+        if any(self._is_a_further_deed(at) for at in verbs[1:] if at not in plain):
             return False
         # "Tell him what we saw" is plain, though "tell what left it" is not.
         if any(plain.get(hit.places[0], 0) < _STEP for hit in self.shows("obstacle")):
@@ -127,6 +127,13 @@ class Attempt:
             if not (at in helpers and word.among("$helper"))
         ]
 
+    def _is_a_further_deed(self, at: int) -> bool:
+        """ "I bow and usurp the throne" is two deeds, but "I buy bread and cheese" is one."""
+        verb, *rest = self.sentence.words[at:]
+        objects = ("$determiner", "$pronoun", "$preposition")
+        takes_an_object = verb.role == "main" and any(word.among(*objects) for word in rest[:1])
+        return takes_an_object or self._calls_on_a_craft(at, 0.4, is_verb=True)
+
     def _calls_on_a_craft(self, at: int, least: float, is_verb: bool = False) -> bool:
         """To mention a sword or a fire is not yet to fight or to cast."""
         idle = () if is_verb else lexicon.crafts().martial | lexicon.crafts().magic
@@ -141,5 +148,5 @@ class Attempt:
     def _is_fidgeting(self, verb: int, fit: float) -> bool:
         """Whatever "I wring out my socks" may mean, it is done to one's own things."""
         after = [word.text for word in self.sentence.words[verb + 1 : verb + 3]]
-        idle = fit < tags.FITS and not self._calls_on_a_craft(verb, 0.8, True)
+        idle = fit < tags.FITS and not self._calls_on_a_craft(verb, 0.8, is_verb=True)
         return idle and not self.deed.foes and "my" in after

@@ -56,13 +56,12 @@ def _arms(said: Shares, deed: Deed) -> Shares:
     martial = lexicon.crafts().martial
     means = martial | lexicon.crafts().magic
     carried = martial.intersection(crafts.merged(map(crafts.of_item, deed.gear)))
-    if crafts.most(said, means) >= 0.8:
-        # One who can fight at all can make some use of any weapon in the hand.
-        by_hand = (
-            {"melee": 0.7} if crafts.most(said, lexicon.crafts().covers["melee"]) >= 0.8 else {}
-        )
-        return dict.fromkeys(means, 0.2) | dict.fromkeys(carried, 0.35) | by_hand
-    return dict.fromkeys(means, 0.4) | dict.fromkeys([*carried, "melee"], 0.6)
+    if crafts.most(said, means) < 0.8:
+        return dict.fromkeys(means, 0.4) | dict.fromkeys([*carried, "melee"], 0.6)
+    arms = dict.fromkeys(means, 0.2) | dict.fromkeys(carried, 0.35)
+    # One who can fight at all can make some use of any weapon in the hand.
+    by_hand = crafts.most(said, lexicon.crafts().covers["melee"]) >= 0.8
+    return arms | {"melee": 0.7} if by_hand else arms
 
 
 def _telling(words: Sequence[Word]) -> list[Word]:
@@ -99,16 +98,14 @@ def _meanings(tag: str) -> list[tuple[str, int]]:
 
 def _affinity(tag: str, words: Sequence[Word]) -> float:
     """How near the tag is in meaning to the deed: "Midwife" to "baby"."""
-    likenesses = [
-        crafts.STRESS[word.role] * (max(alike) - _CHANCE_LIKENESS)
-        for word in _telling(words)
-        if not word.name and (bits := meanings.of(word.text)) is not None
-        if (
-            alike := [
-                meanings.likeness(bits, other)
-                for part, other in _meanings(tag)
-                if not meanings.only_spelled_alike(part, word.text)
-            ]
-        )
-    ]
-    return 2.5 * crafts.total(sorted(near for near in likenesses if near > 0)[-2:])
+    near = []
+    for word in _telling(words):
+        bits = None if word.name else meanings.of(word.text)
+        alike = [
+            meanings.likeness(bits, other) - _CHANCE_LIKENESS
+            for part, other in _meanings(tag)
+            if bits is not None and not meanings.only_spelled_alike(part, word.text)
+        ]
+        near.append(crafts.STRESS[word.role] * max([0, *alike]))
+    # A long sentence is near to everything somewhere, so only its two nearest words count.
+    return 2.5 * crafts.total(sorted(near)[-2:])

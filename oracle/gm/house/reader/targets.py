@@ -25,13 +25,10 @@ def foe(sentence: Sentence, deed: Deed, intent: Intent) -> str | None:
         passed, _, at = min(named)
         others = [kind for kind in deed.foes if kind != words[at].name]
         # "Forget the troll, I stab the other one."
-        elsewhere = (
-            passed
-            and intent == "strike"
-            and len(others) == 1
-            and words[at].clause < words[-1].clause
-        )
-        return others[0] if elsewhere and not sentence.has("$them") else words[at].name
+        turns_away = passed and intent == "strike" and words[at].clause < words[-1].clause
+        if turns_away and len(others) == 1 and not sentence.has("$them"):
+            return others[0]
+        return words[at].name
     if deed.foes and sentence.has("$greatest", "$least"):
         return deed.foes[-1 if sentence.has("$greatest") else 0]
     return deed.foes[0] if len(deed.foes) == 1 and sentence.has("$them", "its", "his") else None
