@@ -138,6 +138,10 @@ class Ruleset(ABC, Generic[C, R]):
     def waiting(self, world: World[C, Any, Any]) -> Waiting | None:
         return None
 
+    def fought_with_words(self, world: World[C, Any, Any]) -> bool:
+        """Whether any speech in this fight is an action, as against public opinion."""
+        return False
+
     def dealing(self, turn: Turn[Any], actor: C, other: str) -> bool:
         """Called before a character deals with anyone, who may be nameless.
 

@@ -45,7 +45,7 @@ def test_a_duel_is_a_thread_that_says_what_it_may_settle(sit):
     play = sit("Bram")
     play("/use Bram duel 3", "1 2 4")
     assert play.story.open_threads == [
-        "Bram's trial by combat, for up to 3,000 gp, 3 deaths or 3 other offences"
+        "Bram's trial by combat (up to 3,000 gp, 3 deaths or 3 other offences)"
     ]
     assert play["Bram"].fd == 3
 

@@ -45,7 +45,8 @@ def test_a_lone_firestoker_is_warned(tmp_path):
 
 @pytest.mark.parametrize("name", presets("fighting-dice"))
 def test_the_ready_made_parties_are_whole(name):
-    assert [RULES.character(sheet)[1] for sheet in read_party(name, RULES)[0]][0] == []
+    sheets, _ = read_party(name, RULES)
+    assert sheets and not any(RULES.character(sheet)[1] for sheet in sheets)
 
 
 def test_the_builder_asks_only_for_what_the_flags_leave_out():

@@ -101,8 +101,8 @@ def _duel(book: Book, turn: HeroTurn, bet: Wager, given: Given) -> None:
     name, matter, limit = bet.hero.name, given.get("about", ""), _duel_limit(book, bet.count)
     with rolled(book, turn, bet, "Duel"):
         turn.emit(DuelCalled(name, matter, limit))
-        cause = f" ({matter})" if matter else ""
-        turn.emit(ThreadOpened(f"{name}'s trial by combat{cause}, for up to {limit}"))
+        cause = f": {matter}" if matter else ""
+        turn.emit(ThreadOpened(f"{name}'s trial by combat{cause} (up to {limit})"))
     harm.fall(book, turn, bet.hero)
 
 

@@ -117,7 +117,8 @@ class _Teller:
         return Beat(f"{kind}_{fell.nature}", fact, slots, gone, gone)
 
     def blow(self, stage: str, who: str, foe: str, fact: str) -> Beat:
-        slots = self.slots(who, foe)
+        # By now it is one foe in particular: the one that was just gone for.
+        slots = self.slots(who, foe) | ({"foe": the(foe)} if foe else {})
         fact = capital(fact.format(who=who, foe=slots.get("foe", "the danger")))
         return Beat(f"{stage}_{self.manner(foe)}", fact, slots, hurt=(who,) * (stage == "struck"))
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
-from oracle.engine.fighting_dice import equipped, means
-from oracle.engine.fighting_dice.book import Book
+from oracle.engine.fighting_dice import cues, equipped, means
+from oracle.engine.fighting_dice.book import Book, Kind
 from oracle.engine.fighting_dice.rulings import Effect, HeroRuling, Prospect
 from oracle.engine.fighting_dice.state import (
     BLINDED,
@@ -22,19 +23,10 @@ from oracle.engine.names import capital, the
 from oracle.engine.reading import Deed, Intent, Reader, Reading
 
 _ATTACKS: tuple[Intent, ...] = ("brawl", "strike", "sweep", "engage", "challenge")
-_OPENINGS: tuple[Intent, ...] = ("trick", "vantage")
-_NEVER_BLOWS: tuple[Intent, ...] = ("retreat", "heal", "douse", "trick", "vantage")
-_ENDS_IT = re.compile(
-    r"\b(truce|peace|surrender|yield|quit|parley|bargain|deal|bribe|spare|mercy|leave|go home"
-    r"|let(s)? (us|me)|stand down|back (off|down)|call (it|them) off|give up|in (return|exchange)"
-    r"|flee|away|off|begone|one more|stop)\b",
-    re.IGNORECASE,
-)
-_GETS_AWAY = re.compile(r"\b(flee|escape|run|bolt|get (out|away))", re.IGNORECASE)
-_ALIKE = 0.6
+_OPENINGS: tuple[Intent, ...] = ("trick", "vantage", "aid", "challenge")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Call:
     """One action in a fight, with all that bears on it."""
 
@@ -46,64 +38,92 @@ class _Call:
     read: Reader
 
     def rulings(self) -> Iterator[HeroRuling]:
-        intent = self.reading.intents[0]
+        blow = self.is_an_attack() or self.is_a_battle_of_wills() or self.uses_its_weakness()
         if self.reading.effort == "impossible" and not self.is_a_battle_of_wills():
             yield self.rule("other", "fails", "That is beyond them.")
-        if intent in _ATTACKS or self.is_a_battle_of_wills():
-            yield from self.attack()
-        yield self.anything_else(intent)
-        if intent not in _ATTACKS and set(self.reading.intents[:3]) & set(_ATTACKS):
-            yield from self.attack()
+        if blow:
+            yield self.attack()
+        # A second ruling is offered only if the words could be taken the other way.
+        intents = self.reading.intents[:2]
+        mixed = cues.TWO_DEEDS.search(self.deed.text) and set(intents) - {*_ATTACKS, "other"}
+        if not blow or mixed or intents[0] not in _ATTACKS:
+            yield self.anything_else(intents[0])
+        if not blow and set(intents) & set(_ATTACKS):
+            yield self.attack()
+
+    @cached_property
+    def foe(self) -> str:
+        """The one named. An attack that names none goes where it last did, or where it can hurt."""
+        if self.reading.foe or not self.is_an_attack():
+            return opponent(self.world, self.reading.foe)
+        feats, foes = reversed(fight_of(self.world).feats), standing(self.world)
+        earlier = [f.target for f in feats if f.who == self.hero.name and f.target in foes]
+        able = (kind for kind in (*earlier, *foes) if kind and self.armed(kind, attacking=True)[0])
+        return opponent(self.world, next(able, None))
 
     @property
-    def foe(self) -> str:
-        """The one named; else the one that this character was last at; else the largest."""
-        feats = reversed(fight_of(self.world).feats)
-        earlier = (f.target for f in feats if f.who == self.hero.name and f.target)
-        at_hand = next((kind for kind in earlier if kind in self.deed.foes), None)
-        attacking = self.reading.intents[0] in _ATTACKS
-        return opponent(self.world, self.reading.foe or (at_hand if attacking else None))
+    def kind(self) -> Kind:
+        return kind_of(self.book, self.world, self.foe)
 
-    def armed(self, attacking: bool) -> tuple[bool, str | None]:
+    def armed(self, foe: str, *, attacking: bool) -> tuple[bool, str | None]:
         """An attack is judged by what it uses. For anything else, all the gear counts."""
-        kind = kind_of(self.book, self.world, self.foe)
-        used = (self.deed.text, self.reading.item) if attacking else ("", None)
-        able, weapon = means.against(self.book, self.hero, self.foe, kind, *used)
+        kind, item = kind_of(self.book, self.world, foe), self.reading.item
+        used = (self.deed.text, item) if attacking else ("", None)
+        able, weapon = means.against(self.book, self.hero, foe, kind, *used)
         settled = equipped.by_rule(self.book, self.world, self.hero, kind.nature)
-        return able if settled is None else settled, weapon
+        drawn = attacking and kind.nature not in self.book.hero.powers
+        return able if settled is None else settled, weapon if drawn else item
 
     def rule(self, effect: Effect, prospect: Prospect, reason: str, **more: Any) -> HeroRuling:
-        able, weapon = self.armed(attacking=effect == "fight")
+        able, weapon = self.armed(self.foe, attacking=effect == "fight")
         usual = {"equipped": able, "weapon": weapon, "target": self.reading.foe}
         call = {"effect": effect, "prospect": prospect, "reason": reason}
         return HeroRuling.model_validate(call | usual | more)
 
+    def is_an_attack(self) -> bool:
+        intent, text = self.reading.intents[0], self.deed.text
+        if intent in _ATTACKS:
+            baits = cues.BAITS.search(text)
+            return not (baits and (intent == "challenge" or " to " in text[: baits.start()]))
+        return bool(cues.FLOORS.search(text)) and not self.reading.ally
+
     def is_a_battle_of_wills(self) -> bool:
         """Against a nightmare or a prejudice, an argument is a blow."""
-        nature, intent = standing(self.world)[self.foe].nature, self.reading.intents[0]
-        if nature not in self.book.hero.powers or not self.armed(attacking=False)[0]:
+        nature, intent = self.kind.nature, self.reading.intents[0]
+        if nature not in self.book.hero.powers or not self.armed(self.foe, attacking=False)[0]:
             return False
-        if nature == "death" and intent == "parley":
-            return False
-        return intent not in _NEVER_BLOWS and not (self.reading.ally and intent == "aid")
+        if nature == "death":
+            return intent in _ATTACKS or (intent == "parley" and not self.ends_it(intent))
+        shuns = intent == "retreat" and cues.GETS_AWAY.search(self.deed.text)
+        asks_around = intent == "search" and nature == "tide"
+        return not (shuns or asks_around or (self.reading.ally and intent in ("aid", "heal")))
 
-    def attack(self) -> Iterator[HeroRuling]:
-        foe, (able, weapon) = self.foe, self.armed(attacking=True)
+    def uses_its_weakness(self) -> bool:
+        """Emptying a waterskin is no attack, unless it is over a fire elemental."""
+        if self.kind.nature != "uncanny" or self.reading.intents[0] in ("retreat", "search"):
+            return False
+        banes = means.weaknesses(self.book, self.foe, self.kind)
+        aimed = self.reading.foe or re.search(r"\b(at|on|over|onto) it\b", self.deed.text)
+        return bool(aimed and means.mentions(self.deed.text, banes))
+
+    def attack(self) -> HeroRuling:
+        foe, (able, weapon) = self.foe, self.armed(self.foe, attacking=True)
         if not able:
             reason = self.why_not(weapon)
-            yield self.rule("other", "fails", reason, equipped=False, weapon=weapon, target=foe)
-        elif not self.hero.fd:
-            reason = f"With no FD, {self.hero.name} can fend {the(foe)} off, but not fell it."
-            yield self.rule("other", "risky", reason, target=foe)
-        else:
-            opening = self.opening()
-            if opening:
-                yield self.rule("fight", "works", opening, target=foe)
-            reason = "is dangerous even so" if opening else "fights back"
-            yield self.rule("fight", "risky", f"{capital(the(foe))} {reason}.", target=foe)
+            return self.rule("other", "fails", reason, equipped=False, weapon=weapon, target=foe)
+        if not self.hero.fd:
+            reason = f"With no FD, {self.hero.name} can only hinder {the(foe)}."
+            return self.rule("other", "risky", reason, target=foe)
+        opening = self.opening()
+        if opening and self.kind.hd <= self.hero.fd:
+            return self.rule("fight", "works", opening, target=foe)
+        bodiless = self.kind.nature in self.book.hero.powers
+        reason = "will not give way easily" if bodiless else "fights back"
+        reason = "is too strong for an opening to be enough" if opening else reason
+        return self.rule("fight", "risky", f"{capital(the(foe))} {reason}.", target=foe)
 
     def why_not(self, weapon: str | None) -> str:
-        foe, kind = the(self.foe), kind_of(self.book, self.world, self.foe)
+        foe, kind = the(self.foe), self.kind
         if power := self.book.hero.powers.get(kind.nature):
             return f"Nobody can fight {foe} without {equipped.title(power)}."
         bane = means.weaknesses(self.book, self.foe, kind)[:1] if kind.nature == "uncanny" else []
@@ -123,7 +143,9 @@ class _Call:
         for at, feat in reversed(list(enumerate(fight.feats))):
             if feat.effect == "fight":
                 break
-            fresh = not any(_alike(feat.text, old.text) for old in fight.feats[:at] if old.worked)
+            fresh = not any(
+                cues.alike(feat.text, old.text) for old in fight.feats[:at] if old.worked
+            )
             if feat.worked and feat.target in (None, foe) and fresh and self.opens(feat):
                 return f"{feat.who} has made an opening."
         return ""
@@ -131,28 +153,31 @@ class _Call:
     def opens(self, feat: Feat) -> bool:
         """A risk that was run to wrong-foot the foe. A free action earns nothing."""
         intent = self.read(replace(self.deed, text=feat.text, actor=feat.who)).intents[0]
-        return feat.prospect == "risky" and intent in (*_OPENINGS, "aid")
+        return feat.prospect == "risky" and intent in _OPENINGS
 
     def anything_else(self, intent: Intent) -> HeroRuling:
         if self.ends_it(intent):
-            return self.rule("other", "risky", "If it works, the fighting stops.", ends=True)
+            aim = {} if intent == "retreat" else {"target": self.foe}
+            return self.rule("other", "risky", "If it works, the fighting stops.", ends=True, **aim)
         only_words = intent == "aid" and re.match(
             r"(i )?(yell|shout|call|tell|warn)", self.deed.text, re.IGNORECASE
         )
-        if only_words or (self.reading.effort == "automatic" and intent != "parley"):
+        unopposed = self.reading.effort == "automatic" and intent != "parley"
+        if only_words or (unopposed and not self.reading.foe):
             return self.rule("other", "works", "No foe can stop that.")
-        if any(_alike(self.deed.text, f.text) for f in fight_of(self.world).feats if f.worked):
+        if any(cues.alike(self.deed.text, f.text) for f in fight_of(self.world).feats if f.worked):
             return self.rule("other", "risky", "They have seen that trick before.")
-        sets_up = intent in (*_OPENINGS, "aid")
+        # An opening is worth promising only if someone could use it.
+        sets_up = intent in _OPENINGS and any(h.fd >= self.kind.hd for h in self.world.up)
         reason = "If it works, it makes an opening." if sets_up else "The foes will not stand by."
         return self.rule("other", "risky", reason)
 
     def ends_it(self, intent: Intent) -> bool:
         """Terms end a fight when they are put to its leader, and flight when nobody stays."""
         if intent == "retreat":
-            return len(self.world.up) == 1 and bool(_GETS_AWAY.search(self.deed.text))
+            return len(self.world.up) == 1 and bool(cues.GETS_AWAY.search(self.deed.text))
         to_leader = self.foe == opponent(self.world, None)
-        terms = intent == "scare" or (intent == "parley" and _ENDS_IT.search(self.deed.text))
+        terms = intent == "scare" or (intent == "parley" and cues.ENDS_IT.search(self.deed.text))
         return to_leader and bool(terms)
 
 
@@ -178,8 +203,3 @@ def _at_peace(hero: Hero, reading: Reading) -> HeroRuling:
     return HeroRuling(
         effect="other", prospect=prospect, weapon=reading.item, danger=danger, reason=reason
     )
-
-
-def _alike(one: str, other: str) -> bool:
-    ours, theirs = (set(re.findall(r"\w{4,}", text.lower())) for text in (one, other))
-    return bool(ours and theirs) and len(ours & theirs) >= _ALIKE * min(len(ours), len(theirs))

@@ -32,13 +32,14 @@ def weaknesses(book: Book, name: str, kind: Kind) -> list[str]:
 
 def weapons(book: Book, hero: Hero) -> list[str]:
     """Sheets list the main weapon first, so a first item that we do not know is taken for one."""
+    first = hero.gear[:1] if hero.potential != "iron fist" else []
     return [
         item
-        for place, item in enumerate(hero.gear)
+        for item in hero.gear
         if not item.endswith(BROKEN)
         and (
             mentions(item, book.means.arms)
-            or (place == 0 and not mentions(item, book.means.makeshift))
+            or (item in first and not mentions(item, book.means.makeshift))
         )
     ]
 

@@ -7,6 +7,7 @@ from oracle.engine import words
 from oracle.engine.errors import Refusal
 from oracle.engine.fighting_dice import chances, equipped, holding, rulings
 from oracle.engine.fighting_dice.book import Book
+from oracle.engine.fighting_dice.events.fights import fells
 from oracle.engine.fighting_dice.guess import guesses
 from oracle.engine.fighting_dice.rulings import Effect, HeroRuling, Prospect
 from oracle.engine.fighting_dice.state import (
@@ -115,14 +116,23 @@ def preview(book: Book, world: State, hero: Hero, ruling: HeroRuling) -> Preview
     if foe and not ruling.equipped:
         parts.append(f"not equipped for {the(foe)}")
     if ruling.effect == "fight":
-        one = counted(foe, 1) if standing(world)[foe].standing > 1 else the(foe)
-        parts += [*[ruling.weapon or ""] * bool(ruling.weapon), f"takes down {one}"]
-    elif foe and ruling.prospect != "fails":
-        parts.append("ends the fight" if ruling.ends else "fells nobody")
+        parts += [ruling.weapon] if ruling.weapon else []
+    price = _price(book, world, hero, ruling, foe)
+    # A sure failure has no "if" about its price.
+    parts.append(price if ruling.prospect == "fails" else _promise(world, ruling, foe))
     json = ruling.model_dump(include={"effect", "prospect", "equipped", "target", "weapon"})
     json |= {"danger": ruling.danger, "ends": ruling.ends, "difficulty": ruling.prospect}
     json |= {"skill": None, "hampered": False}
-    return Preview(" · ".join(parts), chance, _price(book, world, hero, ruling, foe), json)
+    return Preview(" · ".join(filter(None, parts)), chance, price, json)
+
+
+def _promise(world: State, ruling: HeroRuling, foe: str) -> str:
+    if not foe:
+        return ""
+    if ruling.effect == "other":
+        return "ends the fight" if ruling.ends else "fells nobody"
+    foes = standing(world)[foe]
+    return f"{fells(foes.nature)} {counted(foe, 1) if foes.standing > 1 else the(foe)}"
 
 
 def _price(book: Book, world: State, hero: Hero, ruling: HeroRuling, foe: str) -> str:

@@ -11,7 +11,7 @@ from oracle.engine.fighting_dice.events.dice import MishapRolled
 from oracle.engine.fighting_dice.events.fights import BloodSprayed
 from oracle.engine.fighting_dice.events.heroes import Broke
 from oracle.engine.fighting_dice.state import BLINDED, BRISTLING, BROKEN, HeroTurn, standing
-from oracle.engine.fighting_dice.wager import Wager
+from oracle.engine.fighting_dice.wager import Wager, pass_on
 
 
 def strike(book: Book, turn: HeroTurn, wager: Wager) -> None:
@@ -54,8 +54,7 @@ def _injured(book: Book, turn: HeroTurn, wager: Wager) -> None:
 def _winded(book: Book, turn: HeroTurn, wager: Wager) -> None:
     hero = wager.hero
     pool.change(turn, hero, "winded", replace(hero.pool, winded=True))
-    if wager.heir:
-        pool.lend(turn, hero, wager.heir, hero.pool.own, for_an_hour=True)
+    pass_on(turn, wager, hero.pool.own, for_an_hour=True)
 
 
 _MISHAPS: dict[Mishap, Callable[[Book, HeroTurn, Wager], None]] = {

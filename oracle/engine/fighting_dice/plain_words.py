@@ -45,6 +45,7 @@ _WORDS: dict[Ability, str] = {
 }
 _DENIED = re.compile(r"\b(don['’]?t|do not|won['’]?t|never|refuses? to|rather than)( \w+)? $")
 _LESSON = re.compile(r"\b(season|months?|winter|summer|apprentice|pupil|fight\w*|sword\w*|train)")
+_MATTER = re.compile(r" ((?:for|over|against|to|on) .+)")
 _ABOUT = 200
 
 
@@ -54,7 +55,9 @@ def command_for(book: Book, world: State, deed: Deed) -> Offered | None:
         found = ability in _WORDS and re.search(_WORDS[ability], text, re.IGNORECASE)
         if not found or _DENIED.search(text[: found.start()].lower()[-40:]):
             continue
-        if command := _command(book, world, hero, ability, text):
+        # "I demand trial by combat for the mule" is a duel "for the mule".
+        matter = _MATTER.match(text, found.end()) if ability == "duel" else None
+        if command := _command(book, world, hero, ability, matter[1] if matter else text):
             return Offered(f"{hero.name}: {title(ability)}", command)
     return None
 

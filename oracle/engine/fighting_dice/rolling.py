@@ -8,7 +8,7 @@ from oracle.engine.fighting_dice.book import Book
 from oracle.engine.fighting_dice.events.dice import FdRolled
 from oracle.engine.fighting_dice.events.fights import FoesFell
 from oracle.engine.fighting_dice.state import HeroTurn, fight_of
-from oracle.engine.fighting_dice.wager import Wager
+from oracle.engine.fighting_dice.wager import Wager, pass_on
 
 
 @contextmanager
@@ -36,5 +36,4 @@ def _take_down(turn: HeroTurn, wager: Wager, hd: int) -> None:
 def _spend(book: Book, turn: HeroTurn, wager: Wager, faces: tuple[int, ...]) -> None:
     high = sum(face >= book.rolls.spent_on for face in faces)
     own = pool.spend(turn, wager.hero, min(high, wager.hero.fd))
-    if wager.heir:
-        pool.lend(turn, wager.hero, wager.heir, own, for_an_hour=False)
+    pass_on(turn, wager, own, for_an_hour=False)

@@ -90,6 +90,9 @@ class FightingDiceRules(Ruleset[Hero, HeroRuling]):
     def waiting(self, world: State) -> Waiting | None:
         return soak.waiting(self.book, world)
 
+    def fought_with_words(self, world: State) -> bool:
+        return any(foes.nature in ("mind", "tide") for foes in standing(world).values())
+
     def dealing(self, turn: HeroTurn, actor: Hero, other: str) -> bool:
         return opening.dealing(self.book, turn, actor, other)
 

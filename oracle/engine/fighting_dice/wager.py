@@ -18,8 +18,8 @@ from oracle.engine.question import NONE
 class Wager:
     hero: Hero
     count: int
-    heir: Hero | None
-    """Who gets the dice that a Firestoker loses."""
+    heirs: tuple[Hero, ...]
+    """Who could get the dice that a Firestoker loses. The player picks once there are some."""
     targets: Crowd
     """The foes that Takedown may fell, in order."""
     weapon: str | None = None
@@ -31,7 +31,17 @@ def read(
     """`given` holds the command's `to=` and `target=`. With `ask`, a player picks the heir."""
     blow = hero.blow or Blow(0)
     targets = _targets(book, turn, hero, given.get("target"), blow.source * blow.ruled)
-    return Wager(hero, count, _heir(turn, hero, given.get("to"), ask), targets, blow.weapon)
+    return Wager(hero, count, _heirs(turn, hero, given.get("to"), ask), targets, blow.weapon)
+
+
+def pass_on(turn: HeroTurn, wager: Wager, count: int, *, for_an_hour: bool) -> None:
+    """Firestoker."""
+    if not (count and wager.heirs):
+        return
+    names = [f"{heir.name} ({heir.fd} FD)" for heir in wager.heirs]
+    prompt = f"{wager.hero.name} loses {count} FD{' for an hour' * for_an_hour}. To whom?"
+    heir = wager.heirs[turn.player.choose(prompt, names) if names[1:] else 0]
+    pool.lend(turn, wager.hero, heir, count, for_an_hour=for_an_hour)
 
 
 def check_dice(book: Book, hero: Hero) -> int:
@@ -56,21 +66,18 @@ def within_reach(book: Book, world: State, hero: Hero, ruled: str = "") -> list[
     ]
 
 
-def _heir(turn: HeroTurn, hero: Hero, typed: str | None, ask: bool) -> Hero | None:
+def _heirs(turn: HeroTurn, hero: Hero, typed: str | None, ask: bool) -> tuple[Hero, ...]:
     if hero.potential != "firestoker":
         if typed:
             raise Refusal(f"Only a Firestoker's dice pass to another, and {hero.name} is not one.")
-        return None
+        return ()
     if typed:
         check_up(heir := turn.world.who(typed))
         if heir is hero:
             raise Refusal(f"{hero.name}'s dice can pass only to someone else.")
-        return heir
-    others = [ally for ally in turn.world.up if ally is not hero]
-    if ask and len(others) > 1:
-        names = [f"{ally.name} ({ally.fd} FD)" for ally in others]
-        return others[turn.player.choose(f"Who gets any dice that {hero.name} loses?", names)]
-    return others[0] if others else None
+        return (heir,)
+    others = tuple(ally for ally in turn.world.up if ally is not hero)
+    return others if ask else others[:1]
 
 
 def _targets(book: Book, turn: HeroTurn, hero: Hero, typed: str | None, ruled: str) -> Crowd:

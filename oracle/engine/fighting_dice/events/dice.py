@@ -123,7 +123,7 @@ class Boasted(Event):
             world.story.facts.append(f"{self.who} convinced {self.believers} of a boast{claim}")
 
     def lines(self) -> Iterator[Line]:
-        reach = f"An absurd claim, so only {self.hd} HD" if self.absurd else f"{self.hd} HD"
+        start = "The claim is absurd, so only the lowest face counts. " * self.absurd
         doubters = listed(counted(*group) for group in self.doubters)
         rest = f"; not {doubters}" if doubters and self.convinced else ""
-        yield Line("->", f"{reach}. Convinced: {self.believers or 'nobody'}{rest}")
+        yield Line("->", f"{start}Convinced: {self.believers or 'nobody'}{rest}")

@@ -10,7 +10,10 @@ from oracle.engine.fighting_dice.state import Feat, Fight, Foes, Hold, State, fi
 from oracle.engine.names import counted, the
 from oracle.engine.telling import Line
 
-_BEATS: dict[Nature, str] = {"mind": "banishes", "death": "sends away", "tide": "turns back"}
+
+def fells(nature: Nature) -> str:
+    verbs = {"mind": "banishes", "death": "sends away", "tide": "turns back"}
+    return verbs.get(nature, "takes down")
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +75,7 @@ class FoesFell(Event):
             yield Line("=>", f"Out of the fight: {foes}{left}")
         else:
             start = "Takedown: " * (self.how == "takedown")
-            verb = _BEATS.get(self.nature, "takes down")
-            yield Line("=>", f"{start}{self.by} {verb} {foes}{left}")
+            yield Line("=>", f"{start}{self.by} {fells(self.nature)} {foes}{left}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -76,7 +76,9 @@ class DamageRolled(Event):
     def lines(self) -> Iterator[Line]:
         source = the(self.source) if self.source else "the danger"
         armor = f" - {self.armor} armor" if self.armor else ""
-        yield Line("d:", f"{source} on {self.who}, {self.detail}{armor} -> {self.amount} damage")
+        yield Line(
+            "d:", f"{source} against {self.who}, {self.detail}{armor} -> {self.amount} damage"
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,8 +106,8 @@ class Soaked(Event):
 
     def lines(self) -> Iterator[Line]:
         if self.stopped:
-            share = "all" if self.stopped == self.amount else f"{self.stopped} of the"
-            yield Line("->", f"{self.who} stops {share} {self.amount} damage")
+            share = "it all" if self.stopped == self.amount else f"{self.stopped} of {self.amount}"
+            yield Line("->", f"{self.who} stops {share}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,8 +141,8 @@ class Healed(Event):
 
     def lines(self) -> Iterator[Line]:
         rolled = f" ({self.detail})" if self.detail else ""
-        rises = " and gets up" if self.before == 0 else ""
-        yield Line("=>", f"{self.who} heals{rises}: HP {self.before} -> {self.after}{rolled}")
+        rises = " gets up" if self.before == 0 else ""
+        yield Line("=>", f"{self.who}{rises}: HP {self.before} -> {self.after}{rolled}")
 
 
 @dataclass(frozen=True, slots=True)
