@@ -16,6 +16,7 @@ StatBlocks = Callable[[str], tuple[dict[str, Any], list[str]]]
 # The keys in these tables are the player's own names, and stay as typed.
 _NAMED = ("skills", "foes", "foe")
 _SYNONYMS = {"armour": "armor", "lvl": "level", "equipment": "gear", "rule set": "ruleset"}
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _TOML = re.compile(
     r"^[ \t]*\[\[?[ \t]*(?:characters?|foes?|house)[ \t]*(?:\..{0,300}?)?\]\]?[ \t]*(?:#|$)",
     re.IGNORECASE | re.MULTILINE,
@@ -77,6 +78,8 @@ def is_toml(path: Path, text: str) -> bool:
 
 def from_toml(text: str, source: str) -> Document:
     check_lines(text, source)
+    if text.lstrip().startswith("```"):  # Copied from a web page, with its fence.
+        text = _FENCE.sub("", text)
     document = Document(source, *parse_toml(text, source, _spelled))
     # `[characters]` is a table of some rules, but a list of them is a party.
     if isinstance(document.data.get("characters"), list) and "character" not in document.data:

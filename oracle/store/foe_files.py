@@ -11,11 +11,18 @@ from oracle.store.text import check_lines, files_in, read_text
 _SUFFIXES = (".toml", ".md", ".markdown", ".txt")
 
 
+class RulesFile(Refusal):
+    """House rules, where foes were asked for. In a folder, that is no fault."""
+
+
 def foes_in(path: Path, text: str, ruleset: AnyRuleset) -> Document:
     """The file's foes and nothing else. It may have none, being a table or a party."""
     if is_toml(path, text):
         document = from_toml(text, str(path))
         document.check_ruleset(ruleset.name, "these foes are")
+        if rules := document.data.keys() & (ruleset.data.keys() - {"foes"}):
+            where = document.where((min(rules),))
+            raise RulesFile(f"{where}: this is a house rule. Give the file with --rules.")
         if "character" not in document.data:
             document.allow_only(("foes", "about"), "A foe goes under [foes.NAME].")
     else:

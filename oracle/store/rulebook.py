@@ -12,7 +12,7 @@ from oracle.engine.names import find, hint, match
 from oracle.engine.ruleset import AnyRuleset, load
 from oracle.shipped import RULES
 from oracle.store.document import Document, from_toml, plain_key
-from oracle.store.foe_files import foes_in, notes_in
+from oracle.store.foe_files import RulesFile, foes_in, notes_in
 from oracle.store.mending import checked
 from oracle.store.text import is_file, is_folder, read_text
 
@@ -100,6 +100,8 @@ class _Book:
         for path, text in notes_in(folder):
             try:
                 layer = foes_in(path, text, self.ruleset)
+            except RulesFile:
+                continue
             except Refusal:
                 self._add_or_warn(path)
             else:

@@ -21,6 +21,7 @@ skills = { "Pike Drill" = 3, Haggling = 2 }
         ("[[character]]", "[[Characters]]"),
         ("[[character]]", "[character]"),
         ("[[character]]", ""),
+        (WREN, f"```toml\n{WREN}```"),
         ("name", "NAME"),
         ("level = 2", 'Lvl = "2"'),
         ("level = 2", "level: 02"),

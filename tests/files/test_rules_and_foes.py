@@ -32,6 +32,7 @@ def test_a_foe_loads_the_same_however_it_is_written(write, old, new):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
+        ("[foes", "house.advances = story\n[foes", "line 1: this is a house rule"),
         ("level = 3", "force = 3", "line 1: bog hag: a foe needs a level"),
         ("level = 3", "level = 30", "line 2: bog hag: the level chart stops"),
         ("level = 3", "level = 3\nforse = 2", "line 3: 'forse' does not belong here. Did you"),
@@ -100,6 +101,7 @@ def test_a_vault_gives_its_foes_and_passes_over_the_rest(write, tmp_path, fray):
     write("# Eel\n\n**Mud Eels**: Lvl 1. FORCE 2, DMG 1.", "beasts/eel.md")
     write("[foes.newt]\nlevel = lots", "beasts/newt.toml")
     write("The crypt: level 2. We met in force.\n1. a\n2. b", "diary.md")
+    write("[levels]\nstart = 1\n[foes.troll]\ndmg = 5", "house.toml")
     write("[tool]\nx = 1", "settings.toml")
     write("[foes.ghost]\nlevel = 1", ".trash/old.toml")
     ruleset, (warning,) = read_rules(None, [], [tmp_path])
