@@ -1,21 +1,44 @@
 """The mechanics of a turn in lines, with each character's part of a round on one."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from oracle.engine.events import Event
+from oracle.engine.events import ConditionLost, Event, FightEnded, Tried
 from oracle.engine.fray import events as e
 from oracle.engine.fray.state import CLEAR
 from oracle.engine.names import capital, counted, listed, the
 from oracle.engine.telling import Line
 
 ODDS = {1: "Advantage", 0: "Equal odds", -1: "Disadvantage"}
+_ADVANCES = {
+    "dislodge": "{who} is dislodged, and holds no position",
+    "isolate": "{who} is isolated",
+    "pull_in": "{who} is pulled in",
+    "cut_off": "cut off, so flight and withdrawing are Hard",
+    "reinforce": "reinforcements",
+    "story": "the foes press on (story only)",
+}
+
+
+def armor_of(armor: str) -> str:
+    return "no armor" if armor == "none" else f"{armor} armor"
 
 
 def account(events: Sequence[Event]) -> Iterator[Line]:
+    # Under `/auto again` no line says who is trying, so each roll must.
+    named = {event.who for event in events if isinstance(event, Tried)}
+    dead = {event.who for event in events if isinstance(event, e.WentDown) and event.dead}
     for rolls, rest in _rounds(events):
         yield from _round_lines(rolls)
-        for event in rest:
-            yield from _lines(event) or event.lines()
+        obvious = any(isinstance(event, e.FightBegan | FightEnded) for event in rest)
+        for moving, run in groupby(rest, lambda event: isinstance(event, e.Moved | e.FoesMoved)):
+            if not moving:
+                for event in run:
+                    if not (isinstance(event, ConditionLost) and event.who in dead):
+                        yield from _lines(event, named)
+            elif not obvious:
+                yield from (Line("=>", text) for text in _regrouping(list(run)))
 
 
 def _rounds(events: Sequence[Event]) -> Iterator[tuple[list[Event], list[Event]]]:
@@ -28,54 +51,85 @@ def _rounds(events: Sequence[Event]) -> Iterator[tuple[list[Event], list[Event]]
             yield rolls, rest
             rolls, rest, over = [], [], False
         blow = isinstance(event, e.FoesHit) or (isinstance(event, e.Hurt) and event.cause == "fray")
-        opening = isinstance(event, e.OddsSet | e.FrayRolled)
+        opening = isinstance(event, e.OddsSet | e.FrayRolled | e.SatOut)
         (rolls if opening or (blow and not over) else rest).append(event)
         over |= isinstance(event, e.RoundEnded)
     yield rolls, rest
 
 
 def _round_lines(events: list[Event]) -> Iterator[Line]:
-    outcomes: dict[str, list[str]] = {}
-    for event in events:
-        if isinstance(event, e.FoesHit):
-            outcomes.setdefault(event.by, []).append(_hit(event))
-        elif isinstance(event, e.Hurt):
-            outcomes.setdefault(event.who, []).append(_blow(event))
     fronts = [event for event in events if isinstance(event, e.OddsSet)]
-    rolls = [event for event in events if isinstance(event, e.FrayRolled)]
-    width = min(max((len(roll.who) for roll in rolls), default=0), 12)
+    parts = [event for event in events if isinstance(event, e.FrayRolled | e.SatOut)]
+    width = min(max((len(part.who) for part in parts), default=0), 12)
     for front in fronts:
         title = f"Round {front.round}" + (", another fray" if front is not fronts[0] else "")
-        yield Line("->", f"{title} · {front.party} vs {front.foes} · {ODDS[front.odds]}")
-        for roll in (roll for roll in rolls if roll.fray == front.fray):
-            own = f" at {ODDS[roll.odds].lower()}" if roll.odds != front.odds else ""
-            told = ", ".join(outcomes.pop(roll.who, ()))
-            result = f"{roll.result}: {told}" if told else roll.result
-            yield Line("d:", f"{roll.who:{width}} d6 {roll.face}{own} -> {result}")
-    for who, parts in outcomes.items():
-        yield Line("=>", f"{who} {', '.join(parts)}")
+        yield Line("->", f"{title} · FORCE {front.party} vs {front.foes} · {ODDS[front.odds]}")
+        for part in (part for part in parts if part.fray == front.fray):
+            text = "sits out"
+            if isinstance(part, e.FrayRolled):
+                own = f" at {ODDS[part.odds].lower()}" if part.odds != front.odds else ""
+                text = f"d6 {part.face}{own} -> {part.result}"
+            told = _exchange(part.who, events, {other.who for other in parts})
+            yield Line("d:", f"{part.who:{width}} {text}" + f": {told}" * bool(told))
+
+
+def _exchange(who: str, events: list[Event], party: set[str]) -> str:
+    """What one character dealt in a round, then what they took."""
+    dealt, taken = [], ""
+    for event in events:
+        if isinstance(event, e.FoesHit) and event.by == who:
+            dealt.append(_hit(event))
+        elif isinstance(event, e.Hurt) and event.who == who:
+            taken = _blow(event, source=not dealt)
+        elif isinstance(event, e.Hurt) and event.source == who and event.who not in party:
+            dealt.append(f"{event.who} {event.before} -> {event.after}")
+    return "; ".join(filter(None, (", ".join(dealt), taken)))
 
 
 def _hit(hit: e.FoesHit) -> str:
-    parts = [f"{counted(hit.kind, hit.fell)} {'falls' if hit.fell == 1 else 'fall'}"] * (
-        hit.fell > 0
-    )
+    parts = []
+    if hit.fell:
+        parts.append(f"{counted(hit.kind, hit.fell)} {'falls' if hit.fell == 1 else 'fall'}")
     if hit.after is not None:
         parts.append(f"{hit.kind} {hit.before:g} -> {hit.after:g}")
     return ", ".join(parts)
 
 
-def _blow(hurt: e.Hurt) -> str:
+def _blow(hurt: e.Hurt, source: bool = True) -> str:
     dice = " ".join(map(str, hurt.faces))
-    label = "rolled" if hurt.cause == "special" else "armor d6"
+    armor_die = dice and hurt.cause != "special"
     if hurt.before == hurt.after:
-        return f"is saved by armor (d6 {dice})" if dice else "is unharmed"
-    change = f"{label} {dice}; " * bool(dice) + f"{hurt.before} -> {hurt.after}"
-    return f"takes {hurt.before - hurt.after} ({change})"
+        return f"armor holds (d6 {dice})" if armor_die else "takes nothing"
+    notes = [hurt.source] if source else []
+    if dice:
+        notes.append(f"armor d6 {dice}" if armor_die else f"rolled {dice}")
+    notes.append(f"{hurt.before} -> {hurt.after}")
+    return f"takes {hurt.before - hurt.after} ({', '.join(notes)})"
 
 
-def _skill_roll(roll: e.SkillRolled) -> str:
-    text = f"{roll.who}, {roll.purpose}: " if roll.purpose else ""
+def _regrouping(moves: list[Event]) -> Iterator[str]:
+    """Who went where, in one line for each fray that anyone went to."""
+    going = [move for move in moves if isinstance(move, e.Moved | e.FoesMoved)]
+    for to in dict.fromkeys(move.to for move in going):
+        names = [m.who for m in going if isinstance(m, e.Moved) and m.to == to]
+        packs = [m for m in going if isinstance(m, e.FoesMoved) and m.to == to]
+        counts: Counter[str] = Counter()
+        for pack in packs:
+            counts[pack.kind] += pack.count
+        who, one = listed(names), len(names) == 1
+        foes = listed(counted(kind, count) for kind, count in counts.items())
+        if names and to == CLEAR:
+            yield f"{who} {'is' if one else 'are'} clear"
+        elif names and packs:
+            yield f"{who} now {'faces' if one else 'face'} {foes}"
+        elif names:
+            yield f"{who} {'joins' if one else 'join'} the fray"
+        elif to != CLEAR and any(pack.source != CLEAR for pack in packs):
+            yield f"{foes} {'turns' if counts.total() == 1 else 'turn'} on the others"
+
+
+def _skill_roll(roll: e.SkillRolled, named: set[str]) -> str:
+    text = f"{roll.who}, {roll.purpose}: " if roll.purpose else f"{roll.who}: " * (not named)
     text += f"d20 {roll.kept}"
     text += f" (of {roll.faces[0]} and {roll.faces[1]})" if roll.faces[1:] else ""
     text += f" + {roll.skill} {roll.bonus}" if roll.skill else ""
@@ -85,77 +139,70 @@ def _skill_roll(roll: e.SkillRolled) -> str:
     return f"{text} vs {roll.target} ({capital(roll.difficulty)}) -> {result}"
 
 
-def _advance(advance: e.Advanced) -> str:
-    return {
-        "dislodge": f"{advance.who} loses their position",
-        "isolate": f"{advance.who} is isolated",
-        "pull_in": f"{advance.who} is dragged into the fray",
-        "cut_off": "the way out is cut off, so flight and withdrawing are Hard",
-        "reinforce": "reinforcements",
-        "story": "the foes press on",
-    }[advance.advance]
-
-
-def _lines(event: Event) -> list[Line] | None:
+def _lines(event: Event, named: set[str]) -> Iterator[Line]:
     match event:
         case e.SkillRolled():
-            return [Line("d:", _skill_roll(event))]
+            yield Line("d:", _skill_roll(event, named))
         case e.SpecialRolled(sides, face):
-            return [Line("d:", f"d{sides} {face}")]
+            yield Line("d:", f"which attack, d{sides} {face}")
         case e.Reclaimed(who, face, item):
-            return [Line("d:", f"d6 {face} -> {who} gets back: {item}")]
+            yield Line("d:", f"stolen goods, d6 {face} -> {who} gets back: {item}")
         case e.Acted(difficulty="automatic" | "impossible"):
-            return [Line("->", f"{capital(event.difficulty)}: no roll")]
-    text = _consequence(event)
-    return [Line("=>", text)] if text else None
+            yield Line("->", f"{capital(event.difficulty)}: no roll")
+        case _:
+            text = _consequence(event)
+            yield from [Line("=>", text)] if text else event.lines()
+
+
+def _change(before: float, after: float, faces: tuple[int, ...]) -> str:
+    rolled = f" (rolled {' '.join(map(str, faces))})" if faces else ""
+    return f"{before:g} -> {after:g}{rolled}"
 
 
 def _consequence(event: Event) -> str | None:
     match event:
         case e.Joined(c):
             return f"{c.name} joins: level {c.level}, FORCE {c.force}, DMG {c.dmg}"
-        case e.SheetChanged(who, level, force, most, dmg, _, skills):
+        case e.SheetChanged(who, level, force, most, dmg, armor, skills):
             tags = "".join(f", {tag} +{bonus}" for tag, bonus in skills.items())
-            return f"{who}: level {level}, FORCE {force}/{most}, DMG {dmg}{tags}"
+            return f"{who}: level {level}, FORCE {force}/{most}, DMG {dmg}, {armor_of(armor)}{tags}"
         case e.FoesArrived(kind, count, force, dmg):
-            return f"Foes: {counted(kind, count)} (FORCE {force:g}, DMG {dmg})"
+            each = " each" * (count > 1)
+            return f"Foes: {counted(kind, count)} (FORCE {force:g}, DMG {dmg}{each})"
         case e.Reserved(wave):
             return f"In reserve: {listed(counted(kind, count) for kind, count in wave)}"
         case e.Acted(who, "position", success=True):
             return f"{who} holds a position, one level up"
-        case e.Acted(who, "duel", _, str(target), True):
-            return f"{who} duels {target if target.startswith('all ') else the(target)}"
-        case e.Acted(who, "withdraw", success=True):
-            return f"{who} is clear"
+        case e.Acted(who, "recover"):
+            return f"{who} sits out this round"
         case e.Shifted(who, by):
             size = "one level" if abs(by) == 1 else f"{abs(by)} levels"
             return f"{who} is {size} {'up' if by > 0 else 'down'} this round"
         case e.FoesHit():
             return _hit(event)
         case e.FoeRegained(_, kind, faces, before, after):
-            rolled = f" (rolled {' '.join(map(str, faces))})" if faces else ""
-            return f"{kind} {before:g} -> {after:g}{rolled}"
+            return f"{kind} regains FORCE, {_change(before, after, faces)}"
         case e.FoesLeft(_, kind, count):
             return f"{counted(kind, count)} {'leaves' if count == 1 else 'leave'} the fight"
-        case e.FoesMoved(kind, count, source, _) if source != CLEAR and event.to != CLEAR:
-            return f"{counted(kind, count)} {'changes' if count == 1 else 'change'} fray"
         case e.Hurt(who, _, "left behind"):
             return f"{who} is left behind"
-        case e.Hurt(who, source, cause):
-            return f"{who}{f', {source},' if cause == 'condition' else ''} {_blow(event)}"
+        case e.Hurt(who, _, cause, before, after, faces):
+            saved = before == after and faces and cause != "special"
+            return f"{who}'s {_blow(event)}" if saved else f"{who} {_blow(event)}"
         case e.WentDown(who, dead):
             return f"{who} is {'dead' if dead else 'out'}"
         case e.Healed(who, before, after, faces):
-            rolled = f" (rolled {' '.join(map(str, faces))})" if faces else ""
-            return f"{who} {'wakes, ' * (not before)}{before} -> {after}{rolled}"
+            return (
+                f"{who} {'regains FORCE' if before else 'wakes'}, {_change(before, after, faces)}"
+            )
         case e.Cancelled(by, what, against):
             return f"{by} cancels the {what} that {against} incurred"
         case e.SpecialStruck(kind, who):
-            return f"Special Attack: {kind}, at {who}"
+            return f"Special Attack: {the(kind)}, on {who}"
         case e.Stolen(who, item):
             return f"{who} is robbed of: {item}"
         case e.Maimed(who, limb):
-            return f"{who} is maimed: {limb}"
-        case e.Advanced():
-            return f"Tactical Advance: {_advance(event)}"
+            return f"{who} is maimed, and loses the {limb}"
+        case e.Advanced(advance, who):
+            return f"Tactical Advance: {_ADVANCES[advance].format(who=who)}"
     return None

@@ -8,10 +8,10 @@ from oracle.engine.events import ConditionLost
 from oracle.engine.fray import blows, ending, frays, rulings
 from oracle.engine.fray.book import Book
 from oracle.engine.fray.events import Acted, FoesLeft, FoesMoved, Healed, Moved, RoundEnded, Shifted
-from oracle.engine.fray.rulings import FREE, PARTY, FrayRuling
+from oracle.engine.fray.rulings import ALL, FREE, PARTY, FrayRuling
 from oracle.engine.fray.skill import SkillRoll
 from oracle.engine.fray.state import CLEAR, Fighter, FrayTurn, State, fight_of, loyal
-from oracle.engine.names import match
+from oracle.engine.names import plural
 
 
 def skill_roll(actor: Fighter, ruling: FrayRuling) -> SkillRoll | None:
@@ -32,10 +32,7 @@ def act(book: Book, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) -> bool 
         effect(book, turn, actor, ruling)
     elif spent and not success:
         shift(turn, actor, -1)
-    if in_fight:
-        blows.break_charms(turn)
-        frays.settle(turn)
-        ending.end_if_over(book, turn)
+    ending.take_stock(book, turn)
     return success if possible else None
 
 
@@ -75,7 +72,7 @@ def shift(turn: FrayTurn, character: Fighter, by: int) -> None:
 
 def _damage(book: Book, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) -> None:
     fight, kind = fight_of(turn.world), str(ruling.target)
-    fray = fight.most_hurt(kind)
+    fray = fight.most_hurt(kind, actor.name)
     no_excess = min(actor.skills[str(ruling.skill)], fight.frays[fray][kind][0])
     blows.hit_pack(turn, actor.name, fray, kind, no_excess)
 
@@ -110,9 +107,9 @@ def _engage(book: Book, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) -> N
 def _duel(book: Book, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) -> None:
     fight, to, target = fight_of(turn.world), frays.next_fray(turn.world), str(ruling.target)
     if fight.stands(target):
-        taken = [FoesMoved(target, 1, fight.most_hurt(target), to, most_hurt=True)]
+        taken = [FoesMoved(target, 1, fight.most_hurt(target, actor.name), to, most_hurt=True)]
     else:
-        kind = match(rulings.split_all(target)[0], fight.standing(), "standing foe")
+        kind = next(kind for kind in fight.standing() if target == ALL + plural(kind))
         packs = {fray: foes[kind] for fray, foes in fight.frays.items() if kind in foes}
         taken = [FoesMoved(kind, len(pack), fray, to) for fray, pack in packs.items()]
     frays.split_off(turn, actor, taken)

@@ -38,10 +38,11 @@ class Advance(Proposal):
 def advance(book: Book, turn: FrayTurn, odds: Mapping[int, int]) -> None:
     """`odds` are each fray's, as they were at step 1."""
     moves = list(_legal(book, turn.world, odds))
-    if not moves or not loyal(turn.world):
+    fight = fight_of(turn.world)
+    # Foes who stand over a beaten party have nothing left to gain.
+    if not moves or (fight.frays and not loyal(turn.world)):
         return
     chosen = turn.ask(_question(book, moves))
-    fight = fight_of(turn.world)
     wave = fight.reserve[0] if chosen.advance == "reinforce" else ()
     turn.emit(Advanced(chosen.advance, chosen.who, chosen.foe, chosen.how))
     opening.bring(book, turn, wave)

@@ -36,27 +36,30 @@ def hit_anywhere(turn: FrayTurn, by: str, kinds: Iterable[str], damage: float) -
     fight = fight_of(turn.world)
     for kind in kinds:
         while damage and fight.stands(kind):
-            fray = fight.most_hurt(kind)
+            fray = fight.most_hurt(kind, by)
             alone = sum(kind in foes for foes in fight.frays.values()) == 1
             share = damage if alone else min(damage, fight.frays[fray][kind][0])
             damage = exact(damage - share + hit_pack(turn, by, fray, kind, share))
     return damage
 
 
-def spill_on_charmed(book: Book, turn: FrayTurn, by: str, fray: int | None, damage: float) -> None:
+def spill_on_charmed(
+    book: Book, turn: FrayTurn, by: str, fray: int, damage: float, strongest_first: bool
+) -> None:
     """The charmed are hit only after all others, and not if their charmer has just fallen."""
     break_charms(turn)
-    for character in turned(turn.world, fray):
+    charmed = turned(turn.world, fray)
+    for character in sorted(charmed, key=lambda c: (c.force, c.dmg), reverse=strongest_first):
         if damage <= 0:
             return
-        damage, dealt = damage - character.force, total(damage)
+        damage, dealt = exact(damage - character.force), total(damage)
         harm(book, turn, character, dealt, by, "fray")
 
 
 def break_charms(turn: FrayTurn) -> None:
     fight = fight_of(turn.world)
     for character in turned(turn.world):
-        if not fight.stands(fight.stances[character.name].charmer):
+        if not fight.stands(fight.charmers[character.name]):
             turn.emit(ConditionLost(character.name, CHARMED))
 
 

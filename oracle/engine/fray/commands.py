@@ -5,14 +5,16 @@ from functools import partial
 from typing import cast
 
 from oracle.engine import words
+from oracle.engine.errors import Refusal
+from oracle.engine.foes import parse_foes
 from oracle.engine.fray import actions, characters, ending, frays, opening, overrides, rest
 from oracle.engine.fray.book import Book
 from oracle.engine.fray.kinds import known
-from oracle.engine.fray.muster import muster
+from oracle.engine.fray.muster import CLOSE_ENOUGH, muster
 from oracle.engine.fray.round import play_round
 from oracle.engine.fray.rulings import FrayRuling
-from oracle.engine.fray.state import FrayTurn, State, fight_of, loyal
-from oracle.engine.names import find, listed, match
+from oracle.engine.fray.state import Fighter, FrayTurn, State, fight_of, loyal
+from oracle.engine.names import bare, find, listed, match
 from oracle.engine.ruleset import Danger
 from oracle.engine.turn import Command
 
@@ -21,12 +23,23 @@ _AUTO_ROUNDS = 100
 
 def _fight(book: Book, turn: FrayTurn, text: str) -> None:
     first, _, foe = text.partition(" ")
-    if first.lower() in book.dangers and "(" not in foe:
-        danger = cast(Danger, first.lower())
-        kind = find(foe, known(book, turn.world)) or foe.strip()
-        text, chance = muster(book, turn.world, turn.picks, danger, "few", kind)
-        turn.notices.append(f"About {chance:.0%} to win, without special actions.")
+    # "/fight deadly nightshade" may name a kind.
+    names_a_kind = "(" in foe or find(text, known(book, turn.world), prefix=False)
+    if first.lower() in book.dangers and not names_a_kind:
+        text = _sized(book, turn, cast(Danger, first.lower()), foe.strip())
     opening.start(book, turn, opening.read_wave(book, turn, text))
+
+
+def _sized(book: Book, turn: FrayTurn, danger: Danger, foe: str) -> str:
+    if foe and (len(groups := parse_foes(foe)) > 1 or groups[0].count != "1"):
+        raise Refusal(f"/fight {danger} picks the numbers. Name one kind of foe, or none.")
+    kind = foe and (find(foe, known(book, turn.world)) or bare(foe))
+    foes, chance = muster(book, turn.world, turn.picks, danger, "few", kind)
+    notice = f"About {round(chance * 20) / 20:.0%} to win, without special actions."
+    if abs(chance - book.dangers[danger]) > 2 * CLOSE_ENOUGH:
+        notice += f" That is the nearest to {danger} ({book.dangers[danger]:.0%}) that was found."
+    turn.notices.append(notice)
+    return foes
 
 
 def _ambush(book: Book, turn: FrayTurn, text: str) -> None:
@@ -67,14 +80,16 @@ def _habits(book: Book, turn: FrayTurn, agreed: bool) -> dict[str, FrayRuling]:
 
 
 def in_danger(book: Book, world: State) -> list[str]:
-    """Who one Failure could down. Even a blow that armor stops may let 1 through."""
-    stances = fight_of(world).stances
-    return [
-        c.name
-        for c in loyal(world)
-        if (fray := stances[c.name].fray)
-        and c.force <= max(frays.opponents(world, fray)[-1].dmg - book.armor[c.armor].stops, 1)
-    ]
+    """Who one Failure could down, counting what their conditions will cost in the same round."""
+    return [c.name for c in loyal(world) if c.force <= _worst_round(book, world, c)]
+
+
+def _worst_round(book: Book, world: State, character: Fighter) -> int:
+    burns = sum(book.conditions[name].damage for name in character.conditions)
+    fray = fight_of(world).stances[character.name].fray
+    dmg = frays.opponents(world, fray)[-1].dmg if fray else 0
+    # Even a blow that armor stops may let 1 through.
+    return burns + (max(dmg - book.armor[character.armor].stops, 1) if dmg else 0)
 
 
 def _flee(book: Book, turn: FrayTurn, text: str) -> None:

@@ -209,6 +209,13 @@ class FrayRolled(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class SatOut(Event):
+    type = "sat_out"
+    who: str
+    fray: int
+
+
+@dataclass(frozen=True, slots=True)
 class FoesHit(Event):
     """Damage to one kind in one fray: its most hurt fall, and the next may be hurt."""
 
@@ -228,7 +235,8 @@ class FoesHit(Event):
             fight.slain[self.kind] = fight.slain.get(self.kind, 0) + self.fell
         if self.after is not None:
             pack[0] = self.after
-        _tidy(fight, self.fray, self.kind)
+        else:
+            _tidy(fight, self.fray, self.kind)
 
 
 @dataclass(frozen=True, slots=True)
@@ -257,6 +265,14 @@ class FoesLeft(Event):
         fight = fight_of(world)
         del fight.frays[self.fray][self.kind][: self.count]
         _tidy(fight, self.fray, self.kind)
+
+
+@dataclass(frozen=True, slots=True)
+class FoesRemained(Event):
+    """How many of each kind still stood when a fight ended without a victory."""
+
+    type = "foes_remained"
+    foes: tuple[tuple[str, int], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -328,7 +344,7 @@ class Charmed(Event):
     charmer: str
 
     def apply(self, world: State) -> None:
-        fight_of(world).stances[self.who].charmer = self.charmer
+        fight_of(world).charmers[self.who] = self.charmer
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,5 @@
 """Who fights whom: the odds in each fray, and how frays open, merge and close."""
 
-from collections import Counter
-
 from oracle.engine.fray.book import Book
 from oracle.engine.fray.events import FoesMoved, Moved
 from oracle.engine.fray.state import (
@@ -9,6 +7,7 @@ from oracle.engine.fray.state import (
     Fighter,
     FrayTurn,
     Rank,
+    Stance,
     State,
     fight_of,
     loyal,
@@ -30,43 +29,43 @@ def crews(world: State) -> dict[int, list[Fighter]]:
 
 def largest(world: State) -> int:
     """The fray with the most characters, the oldest on a tie. CLEAR if there is none."""
-    sizes = Counter({fray: len(crew) for fray, crew in crews(world).items()})
-    return sizes.most_common(1)[0][0] if sizes else CLEAR
+    manned = crews(world)
+    return max(manned, key=lambda fray: len(manned[fray]), default=CLEAR)
 
 
 def opponents(world: State, fray: int) -> list[Rank]:
     """The kinds in a fray, weakest first. A charmed character is a kind of their own."""
     fight = fight_of(world)
     ranks = [fight.ranks[kind] for kind in fight.frays.get(fray, ())]
-    ranks += [Rank(c.force, c.dmg, len(fight.ranks), c.name) for c in turned(world, fray)]
+    for c in turned(world, fray):
+        ranks.append(Rank(c.force, c.dmg, len(fight.ranks), c.name))
     return sorted(ranks)
 
 
-def sits_out(book: Book, world: State, character: Fighter) -> bool:
-    if fight_of(world).stances[character.name].sits_out:
-        return True
-    return bool(character.conditions) and any(
-        book.conditions[name].sits_out for name in character.conditions
-    )
+def sits_out(book: Book, stance: Stance, character: Fighter) -> bool:
+    for name in character.conditions:
+        if book.conditions[name].sits_out:
+            return True
+    return stance.sits_out
 
 
 def compare(book: Book, world: State, fray: int, crew: list[Fighter]) -> tuple[int, int, int]:
     """The party's FORCE in a fray, the foes', and the odds: 1, 0 or -1."""
-    ours = sum(c.force for c in crew if not sits_out(book, world, c))
-    foes = sum(map(sum, fight_of(world).frays.get(fray, {}).values()))
-    theirs = total(foes + sum(c.force for c in turned(world, fray)))
+    fight = fight_of(world)
+    ours = sum([c.force for c in crew if not sits_out(book, fight.stances[c.name], c)])
+    foes = sum(map(sum, fight.frays.get(fray, {}).values()))
+    theirs = total(foes + sum([c.force for c in turned(world, fray)]))
     if abs(ours - theirs) <= book.fray.equal_within:
         return ours, theirs, 0
     return ours, theirs, 1 if ours > theirs else -1
 
 
-def own_odds(book: Book, world: State, character: Fighter, odds: int) -> int:
+def own_odds(book: Book, stance: Stance, character: Fighter, odds: int) -> int:
     """The fray's odds with one character's levels up and down, clamped to the three columns."""
-    stance = fight_of(world).stances[character.name]
     odds += stance.levels + stance.position
     for name in character.conditions:
         odds += book.conditions[name].levels
-    return max(-1, min(1, odds))
+    return (odds > 0) - (odds < 0)
 
 
 def settle(turn: FrayTurn) -> None:

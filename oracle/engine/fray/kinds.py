@@ -41,7 +41,9 @@ def identify(book: Book, turn: FrayTurn, group: Group) -> str:
     kind = _stated(book, group, old) if group.stats else _rated(book, turn, group)
     if old and book.numbers(old) == book.numbers(kind):
         return name
-    if world.fight and name in world.fight.ranks:
+    if (fight := world.fight) and (
+        name in fight.ranks or any(name in dict(wave) for wave in fight.reserve)
+    ):
         raise Refusal(f"'{name}' is in this fight with other numbers. Give these another name.")
     turn.emit(KindLearned(name, kind))
     return name

@@ -11,7 +11,7 @@ from oracle.engine.fray.book import Book
 from oracle.engine.fray.guess import guesses
 from oracle.engine.fray.rulings import ALL, EFFECTS, PARTY, FrayRuling
 from oracle.engine.fray.state import Fighter, State
-from oracle.engine.names import capital, match, plural, the
+from oracle.engine.names import capital, counted, match, plural, the
 from oracle.engine.question import NONE, YES_NO, Field, Question
 from oracle.engine.reading import Deed, Effort, Reading
 from oracle.engine.ruling import REASON, Preview
@@ -97,19 +97,22 @@ def preview(book: Book, world: State, actor: Fighter, ruling: FrayRuling) -> Pre
         parts += [f"armor -{roll.penalty(book)}"] if roll.penalty(book) else []
         parts += {1: ["advantage"], 0: [], -1: ["disadvantage"]}[roll.lean(book)]
     if ruling.difficulty != "impossible" and (world.fight or ruling.effect != "story"):
-        parts.append(_promise(book, actor, ruling))
+        parts.append(_promise(book, world, actor, ruling))
     costs = f"{actor.name} fights one level down" if roll and world.fight else ""
     keys = {"effect", "difficulty", "skill", "target", "hampered", "advantage", "disadvantage"}
     return Preview(" · ".join(parts), chance, costs, ruling.model_dump(include=keys))
 
 
-def _promise(book: Book, actor: Fighter, ruling: FrayRuling) -> str:
+def _promise(book: Book, world: State, actor: Fighter, ruling: FrayRuling) -> str:
+    standing = {k: len(pack) for k, pack in world.fight.standing().items()} if world.fight else {}
     bonus, target = actor.skills.get(ruling.skill or "", 0), ruling.target or ""
     foe = target if target.startswith(ALL) else the(target)
+    foe = counted(target, 1) if standing.get(target, 0) > 1 else foe
+    foes = the(target or "foe", standing.get(target, 2))
     return {
         "fray": "plain fighting, left to the Fray die",
         "damage": f"{bonus} damage to {foe}",
-        "spread": f"{(bonus + 1) // 2} damage across {the(target or 'foe', 2)}",
+        "spread": f"{(bonus + 1) // 2} damage across {foes}",
         "edge": f"{'everyone' if target == PARTY else target} one level up",
         "position": "a position, one level up while held",
         "withdraw": "clear of the fray",
@@ -117,6 +120,6 @@ def _promise(book: Book, actor: Fighter, ruling: FrayRuling) -> str:
         "duel": f"a duel with {foe}",
         "heal": f"{book.rolls.heal} FORCE back to {target}",
         "recover": "the flames put out",
-        "rout": f"{the(target, 2)} routed",
+        "rout": f"{foes} routed",
         "story": "a fact in the story",
     }[ruling.effect]

@@ -1,7 +1,8 @@
 """Chances, found by playing many fights through the rules' own code."""
 
+import pickle
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from math import sqrt
 from random import Random
 
@@ -12,15 +13,17 @@ from oracle.engine.fray.book import Book
 from oracle.engine.fray.events import WentDown
 from oracle.engine.fray.round import play_round
 from oracle.engine.fray.rulings import FrayRuling
-from oracle.engine.fray.state import State, fight_of
+from oracle.engine.fray.state import FrayTurn, State, fight_of
 from oracle.engine.ruleset import Forecast
 from oracle.engine.turn import Turn
 from oracle.engine.world import World
 
 MARGIN = 0.02
-LONGEST = 1_000
-"""A fight that lasts more rounds than this is a stalemate, and counts as not won."""
 _Z = 1.96
+# Work is counted in events, not seconds, so that a seed gives the same odds on any machine.
+_LONGEST_FIGHT = 20_000
+_QUICK = 120_000
+_MOST = 1_000_000
 
 
 class _QuickDice(Stream):
@@ -40,44 +43,78 @@ def margin_of(hits: int, fights: int) -> float:
     return _Z * sqrt(share * (1 - share) / trials)
 
 
-def fights(
-    book: Book, world: State, seed: int, habits: Mapping[str, FrayRuling]
-) -> Iterator[tuple[bool, int, list[str]]]:
-    """The fight played out again and again: whether it was won, its rounds, and who was down."""
-    dice = _QuickDice(seed)
-    bare = World(world.party, world.fight, world.kinds)
-    fallen = [character.name for character in world.party if character.down]
-    while True:
-        turn = Turn(bare.fork(), dice, dice)
-        rounds = 0
-        while turn.world.fight and rounds < LONGEST:
-            actions.repeat_actions(book, turn, habits)
+class Trial:
+    """One fight played out again and again, and the tally so far."""
+
+    def __init__(
+        self, book: Book, world: State, seed: int, habits: Mapping[str, FrayRuling] | None = None
+    ) -> None:
+        self._book, self._kinds, self._habits = book, world.kinds, habits
+        self._dice = _QuickDice(seed)
+        self._start = pickle.dumps((world.party, fight_of(world)))
+        self._fallen = [character.name for character in world.party if character.down]
+        self.fights = self.wins = self.unfinished = self.rounds = self.work = 0
+        self.down = Counter({character.name: 0 for character in world.party})
+
+    @property
+    def win(self) -> float:
+        return self.wins / self.fights
+
+    @property
+    def margin(self) -> float:
+        """A fight that was given up might have been won, so it widens the margin."""
+        return min(margin_of(self.wins, self.fights) + self.unfinished / self.fights, 1)
+
+    def widest_margin(self) -> float:
+        return max(margin_of(hits, self.fights) for hits in (self.wins, *self.down.values()))
+
+    def play(self, fights: int, most_work: int) -> None:
+        """Play that many more, or fewer if the work done so far reaches `most_work`."""
+        for _ in range(fights):
+            self._tally(self._play_one())
+            if self.work >= most_work:
+                return
+
+    def _play_one(self) -> FrayTurn:
+        party, fight = pickle.loads(self._start)
+        turn = Turn(World(party, fight, self._kinds), self._dice, self._dice)
+        while turn.world.fight and len(turn.events) < _LONGEST_FIGHT:
+            if self._habits:
+                actions.repeat_actions(self._book, turn, self._habits)
             if turn.world.fight:
-                play_round(book, turn)
-                rounds += 1
-        won = any(type(e) is FightEnded and e.outcome == "victory" for e in reversed(turn.events))
-        yield won, rounds, fallen + [e.who for e in turn.events if type(e) is WentDown]
+                play_round(self._book, turn)
+                self.rounds += 1
+        return turn
+
+    def _tally(self, turn: FrayTurn) -> None:
+        self.fights += 1
+        self.work += len(turn.events)
+        self.unfinished += turn.world.fight is not None
+        for name in self._fallen:
+            self.down[name] += 1
+        for event in turn.events:
+            if type(event) is WentDown:
+                self.down[event.who] += 1
+            elif type(event) is FightEnded:
+                self.wins += event.outcome == "victory"
 
 
-def forecast(
-    book: Book, world: State, seed: int, habits: Mapping[str, FrayRuling], label: str
-) -> Forecast:
-    """Plays until every chance is known to within MARGIN."""
-    fight_of(world)
-    wins = rounds = 0
-    down = Counter({character.name: 0 for character in world.party})
-    for played, (won, lasted, fell) in enumerate(fights(book, world, seed, habits), 1):
-        wins, rounds = wins + won, rounds + lasted
-        down.update(fell)
-        widest = played % 50 or max(margin_of(n, played) for n in (wins, *down.values()))
-        if (played >= 1_000 and widest <= MARGIN) or rounds > 300 * LONGEST:
+def forecast(trial: Trial, label: str) -> Forecast:
+    """Plays until every chance is within MARGIN, or half of that if it comes cheaply."""
+    trial.play(500, _MOST)
+    while trial.work < _MOST:
+        if trial.widest_margin() <= (MARGIN / 2 if trial.work < _QUICK else MARGIN):
             break
-    chances = {name: count / played for name, count in down.items()}
-    return Forecast(label, wins / played, margin_of(wins, played), rounds / played, chances, played)
+        trial.play(50, _MOST)
+    fights = trial.fights
+    if trial.unfinished:
+        label += f", {trial.unfinished:,} given up as too long"
+    down = {name: count / fights for name, count in trial.down.items()}
+    return Forecast(label, trial.win, trial.margin, trial.rounds / fights, down, fights)
 
 
 def forecasts(book: Book, world: State, seed: int) -> list[Forecast]:
-    found = [forecast(book, world, seed, {}, "without special actions")]
+    found = [forecast(Trial(book, world, seed), "without special actions")]
     if habits := actions.habits(book, world):
-        found.append(forecast(book, world, seed, habits, "repeating each last action"))
+        found.append(forecast(Trial(book, world, seed, habits), "repeating each last action"))
     return found

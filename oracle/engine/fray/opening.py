@@ -1,5 +1,6 @@
 """How foes come in: a fight, an ambush, or a wave in reserve."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from oracle.engine.errors import Refusal
@@ -9,7 +10,7 @@ from oracle.engine.fray.book import Book
 from oracle.engine.fray.events import FightBegan, FoesArrived, Reserved
 from oracle.engine.fray.kinds import identify
 from oracle.engine.fray.skill import SkillRoll, forced_tags
-from oracle.engine.fray.state import CLEAR, Fighter, FrayTurn, fight_of, kind_of, loyal
+from oracle.engine.fray.state import CLEAR, Fighter, FrayTurn, State, fight_of, kind_of, loyal
 
 Wave = tuple[tuple[str, int], ...]
 
@@ -17,12 +18,19 @@ Wave = tuple[tuple[str, int], ...]
 def read_wave(book: Book, turn: FrayTurn, text: str) -> Wave:
     groups = parse_foes(text)
     kinds = [identify(book, turn, group) for group in groups]
-    wave = tuple((kind, g.roll_count(turn)) for kind, g in zip(kinds, groups, strict=True))
-    fight = turn.world.fight
-    standing = sum(map(len, fight.standing().values())) if fight else 0
-    waves = (wave, *fight.reserve) if fight else (wave,)
-    check_crowd(standing + sum(count for each in waves for _, count in each))
-    return wave
+    counts: Counter[str] = Counter()
+    for kind, group in zip(kinds, groups, strict=True):
+        counts[kind] += group.roll_count(turn)
+    check_crowd(crowd(turn.world) + counts.total())
+    return tuple(counts.items())
+
+
+def crowd(world: State) -> int:
+    """How many foes stand, or wait in reserve."""
+    if not (fight := world.fight):
+        return 0
+    waiting = sum(count for wave in fight.reserve for _, count in wave)
+    return waiting + sum(map(len, fight.standing().values()))
 
 
 def bring(book: Book, turn: FrayTurn, wave: Iterable[tuple[str, int]]) -> None:
@@ -65,5 +73,4 @@ def ambush(book: Book, turn: FrayTurn, wave: Wave, on: Fighter | None) -> None:
         roll = SkillRoll(victim, book.rolls.ambush, tags.get(victim.name))
         if not victim.down and not roll.roll(book, turn, "ambush"):
             blows.take_blow(book, turn, victim, strongest, "ambush")
-    frays.settle(turn)
-    ending.end_if_over(book, turn)
+    ending.take_stock(book, turn)

@@ -1,10 +1,12 @@
 """The player as GM: `/edge`, `/split` and `/set`."""
 
+from functools import partial
+
 from oracle.engine import words
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Overrode
-from oracle.engine.foes import parse_foes
-from oracle.engine.fray import actions, blows, characters, ending, frays, opening
+from oracle.engine.foes import check_crowd, parse_foes
+from oracle.engine.fray import actions, blows, characters, ending, frays, opening, specials
 from oracle.engine.fray.book import Book
 from oracle.engine.fray.events import (
     Charmed,
@@ -15,13 +17,13 @@ from oracle.engine.fray.events import (
     WentDown,
 )
 from oracle.engine.fray.kinds import read_force
-from oracle.engine.fray.state import CHARMED, Fighter, FrayTurn, fight_of, loyal
-from oracle.engine.names import counted, hint, match
+from oracle.engine.fray.state import CHARMED, Fighter, FrayTurn, exact, fight_of, loyal
+from oracle.engine.names import hint, match, the
 from oracle.engine.shared_rules import set_shared, setting
 
 SET_HELP = (
-    "Correct the game. For WHO: force N, max N, dmg N, armor KIND, skill TAG N, +CONDITION, "
-    "-CONDITION, gear +ITEM, gear -ITEM, about TEXT. For FOE: force N, count N"
+    "Correct the game. For WHO: force N, max N, dmg N, level N, armor KIND, skill TAG N, "
+    "+CONDITION, -CONDITION, gear +ITEM, gear -ITEM, about TEXT. For FOE: force N, count N"
 )
 
 
@@ -35,8 +37,10 @@ def _fighting(turn: FrayTurn, text: str) -> tuple[Fighter, str]:
 
 def edge(book: Book, turn: FrayTurn, text: str) -> None:
     character, amount = _fighting(turn, text)
+    if not amount or not (by := words.whole(amount, "The shift", -2, 2)):
+        raise Refusal(f"Say which way: /edge {character.name} +1, or -1.")
     turn.emit(Overrode(f"/edge {text}"))
-    actions.shift(turn, character, words.whole(amount, "The shift", -2, 2))
+    actions.shift(turn, character, by)
 
 
 def split(book: Book, turn: FrayTurn, text: str) -> None:
@@ -56,7 +60,7 @@ def split(book: Book, turn: FrayTurn, text: str) -> None:
         )
         count = len(able) if group.name.startswith("all ") else group.roll_count(turn)
         if count > len(able):
-            raise Refusal(f"Only {counted(kind, len(able))} can be split off, not {count}.")
+            raise Refusal(f"Only {len(able)} of {the(kind, 2)} can be split off, not {count}.")
         sources = [fray for _, _, fray in able[:count]]
         for fray in dict.fromkeys(sources):
             turn.emit(FoesMoved(kind, sources.count(fray), fray, to))
@@ -75,20 +79,24 @@ def correct(book: Book, turn: FrayTurn, text: str) -> None:
         _set_foe(book, turn, found[0], key, value)
     else:
         _set_character(book, turn, world.named(found[0]), key, value)
-    if world.fight:
-        blows.break_charms(turn)
-        frays.settle(turn)
-        ending.end_if_over(book, turn)
+    ending.take_stock(book, turn)
 
 
 def _set_character(book: Book, turn: FrayTurn, character: Fighter, key: str, value: str) -> None:
-    was_up, fight = not character.down, turn.world.fight
+    was_up, was_charmed, fight = (
+        not character.down,
+        CHARMED in character.conditions,
+        turn.world.fight,
+    )
     if not set_shared(turn, character, key, value, book.conditions):
         turn.emit(characters.changed(character, **_numbers(book, character, key, value)))
-    if CHARMED in character.conditions and not (fight and fight.stances[character.name].charmer):
+    if CHARMED in character.conditions and not was_charmed:
         if not fight:
             raise Refusal("A character can be charmed only in a fight.")
-        turn.emit(Charmed(character.name, list(fight.standing())[-1]))
+        # By a kind that can charm, or failing that by the strongest.
+        strongest_first = reversed(fight.standing())
+        charmer = max(strongest_first, key=partial(specials.charms, book, turn.world))
+        turn.emit(Charmed(character.name, charmer))
     if fight and was_up and character.down:
         turn.emit(WentDown(character.name, book.house.zero_force == "dead"))
 
@@ -99,6 +107,8 @@ def _numbers(book: Book, character: Fighter, key: str, value: str) -> dict[str, 
     if key in ("max", "max_force"):
         most = words.whole(value, "FORCE", 1)
         return {"max_force": most, "force": min(character.force, most)}
+    if key == "level":
+        return {"level": words.whole(value, "A level", 1, book.levels.highest)}
     if key == "dmg":
         return {"dmg": words.whole(value, "DMG")}
     if key in ("armor", "armour"):
@@ -109,7 +119,7 @@ def _numbers(book: Book, character: Fighter, key: str, value: str) -> dict[str, 
         tag = named[0] if named and not named[1] else words.short_name(typed.strip('"'), "tag")
         skills = character.skills | {tag: words.whole(bonus, "A bonus", 0, book.skills.highest)}
         return {"skills": {tag: bonus for tag, bonus in skills.items() if bonus}}
-    keys = ["force", "max", "dmg", "armor", "skill", "condition", "gear", "about"]
+    keys = ["force", "max", "dmg", "level", "armor", "skill", "condition", "gear", "about"]
     raise Refusal(f"'{key[:60]}' cannot be set.{hint(key, keys)}")
 
 
@@ -121,13 +131,14 @@ def _set_foe(book: Book, turn: FrayTurn, kind: str, key: str, value: str) -> Non
         if after > full:
             raise Refusal(f"One {kind} has at most FORCE {full:g}.")
         if after < before:
-            blows.hit_pack(turn, "", fray, kind, round(before - after, 6))
+            blows.hit_pack(turn, "", fray, kind, exact(before - after))
         else:
             turn.emit(FoeRegained(fray, kind, (), before, after))
         return
     spare = len(fight.standing()[kind]) - words.whole(value, "The count")
     if spare < 0:
-        opening.bring(book, turn, opening.read_wave(book, turn, f"{-spare} {kind}"))
+        check_crowd(opening.crowd(turn.world) - spare)
+        opening.bring(book, turn, [(kind, -spare)])
     while spare > 0:
         fray = fight.most_hurt(kind)
         leaving = min(spare, len(fight.frays[fray][kind]))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from oracle.engine.events import ConditionLost
 from oracle.engine.fray import advances, blows, ending, frays, specials
 from oracle.engine.fray.book import Book, Result
-from oracle.engine.fray.events import Cancelled, FrayRolled, OddsSet, RoundEnded
-from oracle.engine.fray.state import Fighter, FrayTurn, Rank, fight_of, kind_of, loyal
+from oracle.engine.fray.events import Cancelled, FrayRolled, OddsSet, RoundEnded, SatOut
+from oracle.engine.fray.state import Fighter, FrayTurn, Rank, fight_of, loyal
 
 # Who sits out with nobody to cover them takes damage as on a Failure, and incurs nothing.
 _UNCOVERED = Result("", takes="strongest")
@@ -61,16 +61,19 @@ def roll_fray_dice(book: Book, turn: FrayTurn, fronts: dict[int, Front]) -> list
     world, stances, rolls = turn.world, fight_of(turn.world).stances, []
     columns = (book.fray.disadvantage, book.fray.equal, book.fray.advantage)
     for character in loyal(world):
-        if not (fray := stances[character.name].fray):
+        stance = stances[character.name]
+        if not (fray := stance.fray):
             continue
-        if not frays.sits_out(book, world, character):
-            odds = frays.own_odds(book, world, character, fronts[fray].odds)
-            face = turn.dice.roll(6, f"{character.name}'s Fray die")
-            result = book.results[columns[odds + 1][face - 1]]
-            turn.emit(FrayRolled(character.name, fray, odds, face, result.name))
-            rolls.append(Roll(character, fray, result))
-        elif not fronts[fray].anyone_rolls:
-            rolls.append(Roll(character, fray, _UNCOVERED))
+        if frays.sits_out(book, stance, character):
+            turn.emit(SatOut(character.name, fray))
+            if not fronts[fray].anyone_rolls:
+                rolls.append(Roll(character, fray, _UNCOVERED))
+            continue
+        odds = frays.own_odds(book, stance, character, fronts[fray].odds)
+        face = turn.dice.roll(6, f"{character.name}'s Fray die")
+        result = book.results[columns[odds + 1][face - 1]]
+        turn.emit(FrayRolled(character.name, fray, odds, face, result.name))
+        rolls.append(Roll(character, fray, result))
     return rolls
 
 
@@ -86,7 +89,8 @@ def inflict_damage(book: Book, turn: FrayTurn, rolls: list[Roll]) -> None:
         for kind in sorted(kinds, key=fight.ranks.__getitem__, reverse=strongest_first):
             if damage:
                 damage = blows.hit_pack(turn, character.name, fray, kind, damage)
-        blows.spill_on_charmed(book, turn, character.name, fray, damage)
+        if fight.charmers:
+            blows.spill_on_charmed(book, turn, character.name, fray, damage, strongest_first)
 
 
 def take_damage(book: Book, turn: FrayTurn, rolls: list[Roll], fronts: dict[int, Front]) -> None:
@@ -101,16 +105,15 @@ def cancel(
     book: Book, turn: FrayTurn, rolls: list[Roll], fronts: dict[int, Front], prefer_advances: bool
 ) -> tuple[list[specials.Strike], bool]:
     """Step 5: the specials that Great Successes leave, and whether any advance is left."""
-    world, ranks = turn.world, fight_of(turn.world).ranks
-    advancing = [roll.character for roll in rolls if roll.result.advance]
-    strikes = [
-        specials.Strike(character, kind)
-        for character, fray, result in rolls
-        if result.special
-        and (kind := fronts[fray].foes[-1].kind) in ranks
-        and kind_of(book, world, kind).special
-    ]
-    for hero in (roll.character.name for roll in rolls if roll.result.cancels):
+    advancing, strikes, heroes = [], [], []
+    for character, fray, result in rolls:
+        if result.advance:
+            advancing.append(character)
+        if result.special and specials.has_one(book, turn.world, fronts[fray].foes[-1].kind):
+            strikes.append(specials.Strike(character, fronts[fray].foes[-1].kind))
+        if result.cancels:
+            heroes.append(character.name)
+    for hero in heroes:
         if strikes and not (prefer_advances and advancing):
             turn.emit(Cancelled(hero, "special", strikes.pop(0).character.name))
         elif advancing:
@@ -124,5 +127,5 @@ def suffer_conditions(book: Book, turn: FrayTurn, afflicted: list[tuple[Fighter,
         condition = book.conditions[name]
         if condition.damage and character.force > 0:
             blows.harm(book, turn, character, condition.damage, name, "condition")
-        if condition.ends == "round":
+        if condition.ends == "round" and name in character.conditions:
             turn.emit(ConditionLost(character.name, name))

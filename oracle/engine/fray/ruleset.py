@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from oracle.engine.dice import Stream
+from oracle.engine.errors import Refusal
 from oracle.engine.events import Event, declared_in
 from oracle.engine.fray import (
     account,
@@ -11,6 +12,7 @@ from oracle.engine.fray import (
     beats,
     characters,
     commands,
+    ending,
     events,
     frays,
     kinds,
@@ -59,6 +61,8 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
         return {"zero_force": ("dead", "out")[chosen]}
 
     def join(self, turn: FrayTurn, character: Fighter) -> None:
+        if turn.world.fight and character.name in turn.world.fight.ranks:
+            raise Refusal(f"{character.name} is the name of a foe in this fight.")
         turn.emit(events.Joined(character))
         if turn.world.fight and (fray := frays.largest(turn.world)):
             turn.emit(events.Moved(character.name, fray))
@@ -87,9 +91,13 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
     def act(self, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) -> bool | None:
         return actions.act(self.book, turn, actor, ruling)
 
+    def settle(self, turn: FrayTurn, day: int) -> None:
+        ending.take_stock(self.book, turn)
+
     def on_enter(self, world: State) -> tuple[str, str]:
         stances = fight_of(world).stances
-        idle = [c.name for c in loyal(world) if not stances[c.name].acted]
+        able = [c for c in loyal(world) if not frays.sits_out(self.book, stances[c.name], c)]
+        idle = [c.name for c in able if not stances[c.name].acted]
         return "/round", f"No special action from {listed(idle, 'or')}." if idle else ""
 
     def foes(self, world: State) -> dict[str, int]:

@@ -9,6 +9,7 @@ from oracle.engine.fray.state import (
     CLEAR,
     Fighter,
     State,
+    exact,
     fight_of,
     loyal,
     total,
@@ -74,7 +75,9 @@ def barred(world: State, actor: Fighter, effect: Effect) -> str | None:
     if effect in ("damage", "spread", "heal") and not actor.skills:
         return f"'{effect}' needs a Skill Tag, and {name} has none."
     if effect == "heal" and not patients(world, actor):
-        return f"{name} can heal nobody again yet."
+        if fight:
+            return "Everyone has been healed in this fight already."
+        return f"{name} has tried to heal everyone today already."
     if fight is None:
         return None if effect in ("story", "heal") else f"'{effect}' is legal only in a fight."
     stance = fight.stances[name]
@@ -102,7 +105,7 @@ def _rout_barred(world: State) -> str | None:
         sum(fight.ranks[kind].force * count for kind, count in tally.items())
         for tally in (fight.arrived, fight.slain)
     )
-    if sum(c.force for c in loyal(world)) < 2 * total(foes) and 2 * slain < came:
+    if sum(c.force for c in loyal(world)) < 2 * total(foes) and exact(2 * slain) < exact(came):
         return "Foes rout only if the party has twice their FORCE, or has slain half of it."
     return None
 
@@ -143,6 +146,8 @@ def split_all(target: str) -> tuple[str, bool]:
 def _target(world: State, actor: Fighter, effect: Effect, typed: str | None) -> str | None:
     kinds = list(world.fight.standing()) if world.fight else []
     if effect in ("damage", "spread", "duel", "rout"):
+        if any(typed == c.name for c in turned(world)):
+            raise Refusal(f"{typed} is charmed, and is hit only by Fray damage that spills over.")
         return _foe(kinds, effect, typed)
     if effect == "heal":
         return _patient(world, actor, typed)
@@ -150,7 +155,7 @@ def _target(world: State, actor: Fighter, effect: Effect, typed: str | None) -> 
     if effect == "edge":
         return match(typed, [*allies, PARTY], "ally") if typed else actor.name
     if effect == "engage" and typed and typed != PARTY:
-        return match(split_all(typed)[0], [*kinds, *allies], "foe or ally")
+        return match(split_all(typed)[0], [*kinds, *(c.name for c in world.up)], "foe or ally")
     # Anything may be the object of a story, such as a ferryman who is in no list.
     return find(split_all(typed)[0], [*kinds, *allies], prefix=False) if typed else None
 
@@ -161,7 +166,8 @@ def _foe(kinds: list[str], effect: Effect, typed: str | None) -> str | None:
             raise Refusal(f"'{effect}' needs a target: {listed(kinds, 'or')}.")
         return None if effect == "spread" else kinds[0]
     name, whole_kind = (typed, False) if typed in kinds else split_all(typed)
-    kind = match(name, kinds, "standing foe")
+    plurals = {plural(kind): kind for kind in kinds if whole_kind}
+    kind = plurals.get(name) or match(name, kinds, "standing foe")
     if whole_kind and effect == "damage":
         raise Refusal("'damage' strikes one foe; 'spread' strikes many.")
     return ALL + plural(kind) if whole_kind and effect == "duel" else kind

@@ -15,12 +15,22 @@ from oracle.engine.fray.events import (
     Stolen,
 )
 from oracle.engine.fray.skill import SkillRoll, forced_tags
-from oracle.engine.fray.state import CHARMED, Fighter, FrayTurn, exact, fight_of, kind_of
+from oracle.engine.fray.state import CHARMED, Fighter, FrayTurn, State, exact, fight_of, kind_of
+from oracle.engine.names import the
 
 
 class Strike(NamedTuple):
     character: Fighter
     kind: str
+
+
+def has_one(book: Book, world: State, kind: str) -> bool:
+    """A charmed character counts as a kind, and has no special."""
+    return kind in fight_of(world).ranks and bool(kind_of(book, world, kind).special)
+
+
+def charms(book: Book, world: State, kind: str) -> bool:
+    return any(step.condition == CHARMED for step in walk(kind_of(book, world, kind).special))
 
 
 def strike(book: Book, turn: FrayTurn, strikes: list[Strike]) -> None:
@@ -29,16 +39,20 @@ def strike(book: Book, turn: FrayTurn, strikes: list[Strike]) -> None:
         return
     world, fight = turn.world, fight_of(turn.world)
     strikes = [s for s in strikes if s.character.force > 0 and fight.stands(s.kind)]
-    perils = {
-        character.name: f"resist {step.against or f'the {kind}'}"
+    tags = forced_tags(turn, _perils(book, world, strikes)) if turn.gm else {}
+    for blow in strikes:
+        turn.emit(SpecialStruck(blow.kind, blow.character.name))
+        _play(book, turn, blow, kind_of(book, world, blow.kind).special, tags)
+
+
+def _perils(book: Book, world: State, strikes: list[Strike]) -> dict[str, str]:
+    """What each character may have to save against."""
+    return {
+        character.name: f"resist {step.against or the(kind)}"
         for character, kind in strikes
         for step in walk(kind_of(book, world, kind).special)
         if step.save
     }
-    tags = forced_tags(turn, perils)
-    for blow in strikes:
-        turn.emit(SpecialStruck(blow.kind, blow.character.name))
-        _play(book, turn, blow, kind_of(book, world, blow.kind).special, tags)
 
 
 def _play(
@@ -55,7 +69,7 @@ def _step(
     """Play one step, and return the steps that it leads to."""
     character, kind = blow
     if step.roll:
-        face = turn.dice.roll(step.roll, f"the {kind}'s special")
+        face = turn.dice.roll(step.roll, f"{the(kind)}'s special")
         turn.emit(SpecialRolled(step.roll, face))
         return step.row(face)
     if step.save:
@@ -64,7 +78,7 @@ def _step(
     if step.regain is not None:
         return () if _regain(turn, kind, str(step.regain)) else step.otherwise
     if step.damage is not None:
-        rolled = notation.parse(str(step.damage)).roll(turn.dice, f"the {kind}'s special")
+        rolled = notation.parse(str(step.damage)).roll(turn.dice, f"{the(kind)}'s special")
         blows.harm(book, turn, character, max(rolled.total, 0), kind, "special", rolled.faces)
     elif step.steal and character.gear:
         turn.emit(Stolen(character.name, turn.picks.pick(character.gear), kind))
@@ -84,7 +98,7 @@ def _regain(turn: FrayTurn, kind: str, amount: str) -> bool:
     fray, full = fight.most_hurt(kind), fight.ranks[kind].force
     if (force := fight.frays[fray][kind][0]) >= full:
         return False
-    rolled = notation.parse(amount).roll(turn.dice, f"what the {kind} regains")
+    rolled = notation.parse(amount).roll(turn.dice, f"what {the(kind)} regains")
     after = min(exact(force + max(rolled.total, 0)), full)
     turn.emit(FoeRegained(fray, kind, rolled.faces, force, after))
     return True

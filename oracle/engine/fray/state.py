@@ -48,7 +48,6 @@ class Stance:
     stayed_clear: bool = False
     """Clear since the last round, and so free to flee."""
     healed: bool = False
-    charmer: str = ""
 
 
 class Rank(NamedTuple):
@@ -70,6 +69,8 @@ class Fight:
     round: int = 0
     reserve: list[tuple[tuple[str, int], ...]] = field(default_factory=list)
     stolen: list[tuple[str, str]] = field(default_factory=list)
+    charmers: dict[str, str] = field(default_factory=dict)
+    """The kind that last charmed each character."""
     cut_off: bool = False
     rout_tried: bool = False
     arrived: dict[str, int] = field(default_factory=dict)
@@ -86,9 +87,11 @@ class Fight:
     def stands(self, kind: str) -> bool:
         return any(kind in foes for foes in self.frays.values())
 
-    def most_hurt(self, kind: str) -> int:
-        """The fray that holds the most hurt foe of a kind."""
-        return min((foes[kind][0], fray) for fray, foes in self.frays.items() if kind in foes)[1]
+    def most_hurt(self, kind: str, near: str = "") -> int:
+        """The fray that holds the most hurt foe of a kind. On a tie, the fray that `near` is in."""
+        own = self.stances[near].fray if near else None
+        holding = (fray for fray, foes in self.frays.items() if kind in foes)
+        return min(holding, key=lambda fray: (self.frays[fray][kind][0], fray != own, fray))
 
 
 State = World[Fighter, Fight, Kind]
@@ -117,18 +120,20 @@ def members(world: State, fray: int) -> list[Fighter]:
 
 def turned(world: State, fray: int | None = None) -> list[Fighter]:
     """The charmed characters in a fray, or in the whole fight."""
+    if not (world.fight and world.fight.charmers):
+        return []
     return [
         c
         for c in world.party
         if CHARMED in c.conditions
         and c.force > 0
-        and fray in (None, fight_of(world).stances[c.name].fray)
+        and fray in (None, world.fight.stances[c.name].fray)
     ]
 
 
 def exact(force: float) -> float:
-    """FORCE without floating-point dust."""
-    return round(force, 6)
+    """FORCE without floating-point dust. Halves have none, and rounding is slow."""
+    return round(force, 6) if force % 0.5 else force
 
 
 def total(force: float) -> int:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from oracle.engine.fray import frays
-from oracle.engine.fray.account import ODDS
+from oracle.engine.fray.account import ODDS, armor_of
 from oracle.engine.fray.book import Book
-from oracle.engine.fray.state import Fighter, Pack, State, exact, fight_of, kind_of, turned
+from oracle.engine.fray.state import CHARMED, Fighter, Pack, State, exact, fight_of, kind_of, turned
 from oracle.engine.names import capital, counted, listed, roughly
 from oracle.engine.ruleset import Gauge, Status
 
@@ -39,8 +39,17 @@ def state_json(world: State) -> dict[str, Any]:
             {"name": kind.lower(), "standing": len(pack), "force": _number(sum(pack))}
             for kind, pack in standing.items()
         ],
-        "fight": fight and {"round": fight.round, "cut_off": fight.cut_off},
+        "fight": fight and {"round": fight.round},
+        "frays": list(_frays_json(world)) if fight else [],
+        "cut_off": bool(fight and fight.cut_off),
     }
+
+
+def _frays_json(world: State) -> Iterator[dict[str, Any]]:
+    for fray, crew in frays.crews(world).items():
+        packs = fight_of(world).frays.get(fray, {})
+        foes = {kind.lower(): len(pack) for kind, pack in packs.items()}
+        yield {"party": [c.name for c in crew], "foes": foes}
 
 
 def _number(force: float) -> float:
@@ -50,16 +59,13 @@ def _number(force: float) -> float:
 
 def sheet_line(c: Fighter) -> str:
     role = f"level {c.level}" + " warrior" * c.warrior
-    armor = "no armor" if c.armor == "none" else f"{c.armor} armor"
     tags = "".join(f", {tag} +{bonus}" for tag, bonus in c.skills.items())
-    return f"{role}, FORCE {c.force}/{c.max_force}, DMG {c.dmg}, {armor}{tags}"
+    return f"{role}, FORCE {c.force}/{c.max_force}, DMG {c.dmg}, {armor_of(c.armor)}{tags}"
 
 
 def portrait(c: Fighter) -> str:
-    armor = "no armor" if c.armor == "none" else f"{c.armor} armor"
-    return (
-        f"{'a warrior, in' if c.warrior else 'wears'} {armor}; tags: {listed(c.skills) or 'none'}"
-    )
+    wearing = "a warrior, in" if c.warrior else "wears"
+    return f"{wearing} {armor_of(c.armor)}; tags: {listed(c.skills) or 'none'}"
 
 
 def _states(book: Book, world: State, c: Fighter) -> Iterator[str]:
@@ -68,10 +74,11 @@ def _states(book: Book, world: State, c: Fighter) -> Iterator[str]:
         return
     for name in c.conditions:
         yield f"lost {listed(c.limbs_lost)}" if name == "maimed" and c.limbs_lost else name
-    if world.fight:
+    if world.fight and CHARMED not in c.conditions:
         stance = world.fight.stances[c.name]
         yield from ["clear of the melee"] * (not stance.fray)
         yield from ["holds a position"] * stance.position
+        yield from ["sits out"] * (bool(stance.fray) and frays.sits_out(book, stance, c))
 
 
 def status(book: Book, world: State) -> Status:
@@ -104,7 +111,8 @@ def _notes(book: Book, world: State) -> Iterator[str]:
     for fray, crew in crews.items():
         ours, theirs, odds = frays.compare(book, world, fray, crew)
         note = f"FORCE {ours} vs {theirs}: {ODDS[odds]}"
-        own = [(c.name, frays.own_odds(book, world, c, odds)) for c in crew]
+        rolling = [c for c in crew if not frays.sits_out(book, fight.stances[c.name], c)]
+        own = [(c.name, frays.own_odds(book, fight.stances[c.name], c, odds)) for c in rolling]
         if odd := [f"{name} at {ODDS[mine].lower()}" for name, mine in own if mine != odds]:
             note += f" ({', '.join(odd)})"
         if len(crews) > 1:
@@ -117,7 +125,9 @@ def _notes(book: Book, world: State) -> Iterator[str]:
     if fight.cut_off:
         yield "Cut off: flight and withdrawing are Hard."
     if fight.reserve:
-        yield f"In reserve: {counted('wave', len(fight.reserve))}."
+        first = listed(counted(kind, count) for kind, count in fight.reserve[0])
+        later = len(fight.reserve) - 1
+        yield f"In reserve: {first}" + (f", and {later} more after that." if later else ".")
 
 
 def situation(book: Book, world: State) -> Iterator[str]:
@@ -128,7 +138,8 @@ def situation(book: Book, world: State) -> Iterator[str]:
             yield f"Fighting: {roughly(kind, len(pack))}{hurt}{f', {lore}' if lore else ''}."
         crews = frays.crews(world)
         for fray, crew in crews.items() if len(crews) > 1 else ():
-            foes = listed(roughly(k, len(pack)) for k, pack in fight.frays.get(fray, {}).items())
+            kinds = [roughly(k, len(pack)) for k, pack in fight.frays.get(fray, {}).items()]
+            foes = listed([*kinds, *(c.name for c in turned(world, fray))])
             yield f"In a melee of their own: {listed(c.name for c in crew)} against {foes}."
         yield from ["The way out is blocked."] * fight.cut_off
     for c in world.party:

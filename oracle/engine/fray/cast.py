@@ -1,0 +1,52 @@
+"""What a narrator calls those who took part in a turn."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from oracle.engine.events import Event
+from oracle.engine.fray.book import Book
+from oracle.engine.fray.events import FoesHit, FoesLeft, FoesRemained
+from oracle.engine.fray.state import State
+from oracle.engine.names import bare, counted, listed, roughly, the
+
+
+class Names:
+    def __init__(self, book: Book, world: State, events: Sequence[Event]) -> None:
+        self._book, self._world = book, world
+        self._gear = {character.name: character.gear for character in world.party}
+        standing = world.fight.standing() if world.fight else {}
+        self.crowd = Counter({kind: len(pack) for kind, pack in standing.items()})
+        """How many of each kind stood at any time in the turn."""
+        for event in events:
+            if isinstance(event, FoesRemained):
+                self.crowd.update(dict(event.foes))
+            elif isinstance(event, FoesHit):
+                self.crowd[event.kind] += event.fell
+            elif isinstance(event, FoesLeft):
+                self.crowd[event.kind] += event.count
+
+    def one(self, kind: str) -> str:
+        """ "the troll" if it is the only one, else "a troll". A charmed friend keeps their name."""
+        if kind in self._gear:
+            return kind
+        return the(kind) if self.crowd[kind] == 1 else counted(kind, 1)
+
+    def every(self, kind: str) -> str:
+        return the(kind, max(self.crowd[kind], 1))
+
+    def some(self, counts: Counter[str]) -> str:
+        """ "the troll and several goblins"."""
+        return listed(self.one(k) if n == 1 else roughly(k, n) for k, n in counts.items())
+
+    def slots(self, who: str = "", attacker: str = "") -> dict[str, str]:
+        """What the house GM's phrases may mention."""
+        kinds = list(+self.crowd)
+        slots = {"enemy": self.every(kinds[0]) if len(kinds) == 1 else "the enemy"}
+        if who:
+            gear = (bare(item).removesuffix(" (filthy)") for item in self._gear.get(who, ()))
+            slots |= {"who": who, "gear": "|".join(gear)}
+        if attacker:
+            kind = self._world.kinds.get(attacker) or self._book.foes.get(attacker)
+            attacks = kind.attacks if kind else ()
+            slots |= {"attacker": self.one(attacker), "attack": "|".join(attacks)}
+        return slots
