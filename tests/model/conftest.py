@@ -1,5 +1,3 @@
-import os
-
 import pytest
 
 from oracle.gm.model.gm import ModelGM
@@ -7,16 +5,6 @@ from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import Taste
 from tests.model.server import Server
 from tests.model.table import House
-
-
-@pytest.fixture(autouse=True)
-def no_keys(monkeypatch):
-    for name in list(os.environ):
-        if name.startswith(("OPENAI_", "OPENROUTER_")) or name in (
-            "ORACLE_API_KEY",
-            "ORACLE_MODEL",
-        ):
-            monkeypatch.delenv(name)
 
 
 @pytest.fixture

@@ -1,8 +1,9 @@
 """A short trial of a model: whether it answers, and whether its judgement earns `full` style."""
 
 import time
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from statistics import median
 
 from oracle.engine.dice import Stream
 from oracle.engine.errors import OracleError
@@ -33,15 +34,38 @@ class _Judgement(Proposal):
     difficulty: str
 
 
-def checkup(settings: ModelSettings, house: GM, taste: Taste) -> Iterator[str]:
-    """Findings as they come, and last the style to use. Raises if the model does not answer."""
+@dataclass(frozen=True, slots=True)
+class Report:
+    style: str
+    fair: int
+    rulings: int
+    seconds: float
+
+
+def checkup(settings: ModelSettings, house: GM, taste: Taste, say: Callable[[str], None]) -> Report:
+    """Says each finding as it comes. Raises OracleError if the model does not answer."""
     gm = ModelGM(replace(settings, style="full"), house, taste)
     gm.model.forget_quirks()
     endpoint = gm.model.endpoint
     key = f"the key in {endpoint.key_variable}" if endpoint.key else "no key"
-    yield f"Trying {settings.model} at {endpoint.url}, with {key}."
-    yield from _listing(gm)
+    say(f"Trying {settings.model} at {endpoint.url}, with {key}.")
+    for line in _listing(gm):
+        say(line)
+    fair, seconds = _trial(gm)
+    say(f"Rulings: {fair} of {len(_DEEDS)} were fair, in about {seconds:.1f} s each.")
+    say("Narration: " + " ".join(gm.narrate(Telling((_FAILURE,), "I sneak in"), _BRIEF)))
+    for notice in gm.notices():
+        say(notice)
+    if gm.model.quirks:
+        say(f"Allowed for: it {listed(MEANINGS[quirk] for quirk in sorted(gm.model.quirks))}.")
+    say(f"Requests are cut to {gm.model.context:,} tokens; --context changes that.")
+    style, why = _advice(fair, seconds)
+    say(f"Recommended: --style {style}. {why}")
+    return Report(style, fair, len(_DEEDS), round(seconds, 2))
 
+
+def _trial(gm: ModelGM) -> tuple[int, float]:
+    """Fair rulings, and the median seconds: the first request also loads the model."""
     fair, seconds = 0, []
     for deed, right in _DEEDS.items():
         start = time.monotonic()
@@ -50,15 +74,7 @@ def checkup(settings: ModelSettings, house: GM, taste: Taste) -> Iterator[str]:
         if gm.failure:
             raise OracleError(gm.failure)
         fair += answer.by == "model" and answer.proposal.difficulty in right
-    # The first request also loads the model.
-    usual = sorted(seconds)[len(seconds) // 2]
-    yield f"Rulings: {fair} of {len(_DEEDS)} were fair, in about {usual:.1f} s each."
-    yield "Narration: " + " ".join(gm.narrate(Telling((_FAILURE,), "I sneak in"), _BRIEF))
-    yield from gm.notices()
-    if gm.model.quirks:
-        yield f"Allowed for: it {listed(MEANINGS[quirk] for quirk in sorted(gm.model.quirks))}."
-    yield f"Requests are cut to {gm.model.context:,} tokens; --context changes that."
-    yield _advice(fair, usual)
+    return fair, median(seconds)
 
 
 def _listing(gm: ModelGM) -> Iterator[str]:
@@ -89,9 +105,9 @@ def _question(deed: str) -> Question[_Judgement]:
     )
 
 
-def _advice(fair: int, seconds: float) -> str:
+def _advice(fair: int, seconds: float) -> tuple[str, str]:
     if fair < len(_DEEDS) - 1:
-        return "Recommended: --style lean. The house GM judges difficulty better than this model."
+        return "lean", "This model misjudges difficulty, which the house GM then supplies."
     if seconds > _SLOW_SECONDS:
-        return "Recommended: --style lean. This model judges well, but lean rulings are quicker."
-    return "Recommended: --style full."
+        return "lean", "This model judges well, but is slow, and lean asks less of it."
+    return "full", "This model judges well."

@@ -138,4 +138,4 @@ def _worth_asking(question: Question[P], house: Answer[P]) -> bool:
     """Where the house GM is sure of a ruling, it is right more often than a weak model."""
     if house.sure and question.topic.endswith("/ruling"):
         return False
-    return any(part.lean for part in question.fields)
+    return any(part.lean and len(part.options) != 1 for part in question.fields)

@@ -1,11 +1,13 @@
 """Putting a question to a model, and letting in only what the engine accepts."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from typing import Any
 
 from oracle.engine.errors import Refusal
-from oracle.engine.question import Field, P, Question
+from oracle.engine.question import Field, P, Proposal, Question
 from oracle.gm.check.proposal import sound_prose
 from oracle.gm.model import prompts
 from oracle.gm.model.model import Model
@@ -29,13 +31,13 @@ class Ruler:
     def lean(self, question: Question[P], brief: Brief, house: Answer[P]) -> Answer[P]:
         """The model's few choices, laid over the house GM's proposal."""
         fields = [part for part in question.fields if part.lean]
-        return Answer(self._ask(question, fields, brief, house.proposal), "model")
+        return Answer(self._ask(question, fields, brief, house), "model")
 
     def _ask(
-        self, question: Question[P], fields: Sequence[Field], brief: Brief, base: P | None
+        self, question: Question[P], fields: Sequence[Field], brief: Brief, house: Answer[P] | None
     ) -> P:
         """Raises the engine's second refusal."""
-        lean = base is not None
+        lean = house is not None
         prompt = prompts.for_question(question.topic, question.about, fields, brief, lean=lean)
         shape = schema(fields, bounded=self._model.endpoint.local)
         inventive = sum(not part.options for part in fields) * 2 >= len(fields)
@@ -45,7 +47,7 @@ class Ruler:
             )
             try:
                 answer = answer_in(reply, [part.name for part in fields])
-                return self._accept(question, _complete(answer, fields), brief, base)
+                return self._accept(question, _complete(answer, fields), brief, house)
             except Refusal as refusal:
                 if prompt.refused:
                     raise
@@ -54,7 +56,7 @@ class Ruler:
                 )
 
     def _accept(
-        self, question: Question[P], answer: dict[str, Any], brief: Brief, base: P | None
+        self, question: Question[P], answer: dict[str, Any], brief: Brief, house: Answer[P] | None
     ) -> P:
         struck = []
         for part in question.fields:
@@ -63,8 +65,8 @@ class Ruler:
                 answer[part.name] = sound_prose(part, answer, question, brief, self._taste)
                 if written.strip() and not answer[part.name]:
                     struck.append(part.name)
-        if base is not None:
-            return question.amend(base, answer)
+        if house:
+            return _laid_over(question, house, answer)
         if not struck:
             return question.accept(answer)
         if any(part.options for part in question.fields):
@@ -77,7 +79,7 @@ class Ruler:
         self, question: Question[P], answer: Mapping[str, Any], struck: Sequence[str], brief: Brief
     ) -> P:
         """The house GM's words fit only a proposal of its own with the same choices."""
-        house = self._house.propose(question, brief)
+        house = self._house.propose(question, replace(brief, picks=copy(brief.picks)))
         choices = {part.name for part in question.fields if part.options}
         for proposal in (house.proposal, *house.others):
             words = proposal.model_dump(include=set(struck))
@@ -85,6 +87,26 @@ class Ruler:
             if mended.model_dump(include=choices) == proposal.model_dump(include=choices):
                 return mended
         return question.accept(answer)
+
+
+def _laid_over(question: Question[P], house: Answer[P], answer: dict[str, Any]) -> P:
+    """The model's choices, with the rest from the house proposal that is nearest to them."""
+    base = max(
+        (house.proposal, *house.others),
+        key=lambda proposal: sum(proposal.model_dump()[name] == answer[name] for name in answer),
+    )
+    # Whatever is impossible is legal, so an amendment that gets there has mended nothing. The
+    # target is given up instead: a weak model aims a feint at the foe it fools.
+    for changes in (answer, {name: value for name, value in answer.items() if name != "target"}):
+        with suppress(Refusal):
+            amended = question.amend(base, changes)
+            if _is_impossible(base) or not _is_impossible(amended):
+                return amended
+    return question.accept(base.model_dump() | answer)
+
+
+def _is_impossible(proposal: Proposal) -> bool:
+    return "impossible" in proposal.model_dump().values()
 
 
 def _complete(answer: dict[str, Any], fields: Sequence[Field]) -> dict[str, Any]:

@@ -1,0 +1,102 @@
+"""The model GM in real games."""
+
+import json
+
+import pytest
+
+from oracle.game.screen import Screen
+from oracle.game.setup import Setup, unsaved
+from oracle.gm.model import templates
+from oracle.gm.model.budget import tokens
+from oracle.gm.model.prompts import size
+from oracle.gm.model.settings import ModelSettings
+from tests.model.server import Error, answer
+from tests.support import PLAYTEST, events, new_game, play
+
+
+@pytest.fixture
+def start(server, tmp_path):
+    def begin(**options):
+        model = {"model": "scripted", "base_url": server.url}
+        return new_game(**{"party": PLAYTEST, **model, **options})
+
+    return begin
+
+
+def test_an_ordinary_request_is_accepted_and_costs_two_requests(server, start):
+    server.script(lambda r: answer(r, effect="story", skill="none", target="the ferryman"))
+    [tried] = events(play(start(), "I wave at the ferryman"), "tried")
+    assert (tried["by"], tried["ruling"]["effect"]) == ("model", "story")
+    assert len(server.requests) == 2
+
+
+def test_a_round_costs_at_most_three_requests_and_auto_narrates_once(server, start):
+    game = start()
+    play(game, "/fight 3 vile piles, 8 goblins")
+    for line in ("/round", "/auto"):
+        server.requests.clear()
+        play(game, line)
+        assert sum(not request.schema for request in server.requests) == 1
+        assert line == "/auto" or len(server.requests) <= 3
+
+
+def test_credit_runs_out_in_mid_round(server, start, tmp_path):
+    saved = {"name": "broke", "sessions": tmp_path}
+    with start(**saved) as game:
+        play(game, "/fight 4 trolls")
+        server.default = Error(402)
+        told = [play(game, "/round").text for _ in range(2)]
+        state = game.state
+    assert [text.count("out of credit") for text in told] == [1, 0]
+    with new_game(party=None, **saved) as game:
+        assert game.state == state
+        assert state["fight"]["round"] == 2
+
+
+def test_a_long_backstory_and_500_turns_fit_4096_tokens(server, start, tmp_path):
+    saved = {"name": "long", "sessions": tmp_path}
+    with new_game(
+        party=PLAYTEST, premise="The river rose and fell again. " * 1000, **saved
+    ) as game:
+        play(game, "/npc Wenna: keeps the lighthouse")
+        play(game, *(f"> It rains on the {n}th mile of the road." for n in range(500)))
+    with start(party=None, **saved) as game:
+        play(game, "I look for Wenna", "/fight 3 trolls, 9 goblins")
+        server.script("Not JSON. " * 2000)
+        play(game, "Koth: I climb the wall", "/round")
+    assert "keeps the lighthouse" in server.requests[0].text
+    for request in server.requests:
+        schema = tokens(json.dumps(request.schema)) if request.schema else 0
+        assert size(request.body["messages"]) + schema + request.cap <= 4096
+
+
+def test_a_lean_feint_aimed_at_the_foe_is_still_rolled(server):
+    setup = Setup(
+        party=str(PLAYTEST), foes="a troll", model=ModelSettings("m", server.url, style="lean")
+    )
+    server.script('{"effect": "edge", "skill": "none", "target": "troll"}')
+    [tried] = events(play(unsaved(setup).game, "@ I do the zorble"), "tried")
+    ruling = tried["ruling"]
+    assert (tried["by"], ruling["effect"], ruling["difficulty"]) == ("model", "edge", "normal")
+
+
+class Attended(Screen):
+    attended = True
+
+
+LINES = {
+    "fray": ("/ambush a griffin, 9 vile piles", "I stab it", "/round", "/round"),
+    "fighting-dice": ("/fight a griffin", "I stab it"),
+}
+STORY = ("Is it raining?", "/npc Mara: a spy", "/secret Mara", "Mara, who paid you?", "/next")
+
+
+def test_each_topic_is_asked_with_its_own_template(server):
+    for rules, lines in LINES.items():
+        game = unsaved(Setup(rules=rules, seed=3, model=ModelSettings("m", server.url))).game
+        game.screen = Attended()
+        for line in (*STORY, *lines):
+            game.play(line)
+    sent = "\n".join(request.text for request in server.requests)
+    unused = {topic for topic, t in templates.load().items() if t.text.split("\n")[0] not in sent}
+    assert unused == {"question", "retry", "lean/fray/ruling", "fighting-dice/claim"}
