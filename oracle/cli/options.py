@@ -1,4 +1,4 @@
-"""Options that several commands share. A flag beats the environment, which beats the config file."""
+"""Shared options. A flag beats the environment, which beats the config file."""
 
 import os
 from collections.abc import Sequence

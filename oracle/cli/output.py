@@ -1,12 +1,15 @@
 """Standard output and error, for any text under any locale."""
 
+import errno
 import io
 import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from oracle.engine import limits
+from oracle.engine.errors import OracleError
 from oracle.engine.telling import printable
 
 
@@ -17,28 +20,47 @@ def prepare_streams() -> None:
             stream.reconfigure(
                 encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace"
             )
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+
+
+def write(text: str) -> None:
+    """If the pipe's reader has gone, as `head` does, the program ends quietly."""
+    try:
+        print(text, end="", flush=True)
+    except OSError as error:
+        # Windows reports a closed pipe as an invalid argument.
+        if error.errno in (errno.EPIPE, errno.EINVAL):
+            sys.exit(0)
+        raise OracleError(f"Cannot write the output: {error.strerror}.") from None
 
 
 def say(text: str = "") -> None:
-    print(printable(text), flush=True)
+    write(f"{printable(text)}\n")
 
 
 def say_json(value: object) -> None:
-    print(json.dumps(value), flush=True)
+    write(f"{json.dumps(value)}\n")
 
 
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        print(f"Warning: {printable(warning)}", file=sys.stderr, flush=True)
+        complain(f"Warning: {warning}")
 
 
 def complain(error: object) -> None:
-    print(printable(str(error)), file=sys.stderr, flush=True)
+    if sys.stderr:
+        with suppress(OSError):
+            print(printable(str(error)), file=sys.stderr, flush=True)
 
 
-def drop_the_rest() -> None:
-    """The pipe's reader has gone. Python would complain again as it flushes on exit."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def finish() -> None:
+    """Drop what cannot be written, or Python would complain as it flushes on exit."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def mended(argument: str) -> str:

@@ -14,7 +14,7 @@ class PipeScreen(Screen):
 
     def show(self, kind: Kind, text: str) -> None:
         if kind == "prose":
-            print(" " * self._in_prose + text, end="", flush=True)
+            output.write(" " * self._in_prose + text)
         else:
             self.end_paragraph()
             output.say(as_text(kind, text))

@@ -1,4 +1,4 @@
-"""A terminal with whole lines only, for `--plain` and screen readers. `terminal.py` builds on it."""
+"""A terminal with whole lines only, for `--plain` and screen readers."""
 
 import os
 import sys

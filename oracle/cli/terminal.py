@@ -61,14 +61,16 @@ class Terminal(PlainTerminal):
                 self._console.print(line)
             return
         self.end_paragraph()
-        if kind in ("@", "?", ">"):
+        if kind in ("@", "?"):
             return  # The player has just typed it.
         if kind == "#":
             self._console.print()
         shown = as_text(kind, text)
         if kind in ("d:", "->", "=>"):
             shown = f"  {'  ' * (kind == '=>')}{text.replace(' -> ', ' → ')}"
-        indent = " " * (len(shown) - len(shown.lstrip()) + 2 * (kind not in ("notice", "detail")))
+        indent = " " * (
+            len(shown) - len(shown.lstrip()) + 2 * (kind not in ("notice", "detail", ">"))
+        )
         for line in self._wrap(shown, indent):
             self._console.print(line, style=_STYLES.get(kind))
 

@@ -48,8 +48,9 @@ def check_crowd(count: int) -> None:
 
 
 def unknown(group: Group, known: Iterable[str], example: str) -> Refusal:
+    close = hint(singular(group.name), list(known))
     return Refusal(
-        f"There is no foe '{group.name}'.{hint(singular(group.name), list(known))} "
+        f"There is no foe '{group.name}'.{close if 'Did you mean' in close else ''} "
         f"For a new one, give its numbers: {group.name} ({example})."
     )
 

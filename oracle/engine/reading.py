@@ -34,7 +34,7 @@ class Deed:
     gear: tuple[str, ...] = ()
     allies: tuple[str, ...] = ()
     foes: tuple[str, ...] = ()
-    """The kinds that stand, in the singular. Empty outside a fight."""
+    """The kinds that stand, in the singular, from the weakest. Empty outside a fight."""
 
 
 @dataclass(frozen=True, slots=True)

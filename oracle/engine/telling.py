@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-# Lonelog's symbols, then a heading, the player's own prose and a note.
+# Lonelog's symbols, then a heading, prose that is kept as given, and a note.
 Mark = Literal["@", "?", "d:", "->", "=>", "#", ">", "note"]
 
 SAID = "said"

@@ -42,19 +42,12 @@ def attempt(game: "Game", turn: AnyTurn, deed: Deed, listener: str = "") -> None
         people.check_present(person)
     question = question_on(game, world, deed)
     answer = game.propose(question, world)
-    for notice in game.gm.notices():
-        game.show("notice", notice)
+    game.show_all("notice", game.gm.notices())
     answer = _confirm(game, world, deed, question, answer)
     dealing = listener or read(deed).intents[0] == "parley"
     if dealing and goes_awry(game, turn, world.named(deed.actor), listener, deed.text):
         return
-    worked = carry_out(game, turn, deed, answer, "" if world.fight else listener)
-    if (
-        worked
-        and (person := world.story.people.get(listener))
-        and person.attitude in ("hostile", "wary")
-    ):
-        people.sway(turn, person, 1)
+    carry_out(game, turn, deed, answer, "" if world.fight else listener)
 
 
 def own_ruling(game: "Game", turn: AnyTurn, text: str) -> None:
@@ -78,7 +71,7 @@ def again(game: "Game", turn: AnyTurn, text: str) -> None:
 
 def carry_out(
     game: "Game", turn: AnyTurn, deed: Deed, answer: Answer[Any], listener: str = ""
-) -> bool:
+) -> None:
     world, ruling, actor = turn.world, answer.proposal, turn.world.named(deed.actor)
     preview, at_peace = game.ruleset.preview(world, actor, ruling), not world.fight
     turn.emit(Tried(actor.name, deed.text, ruling.model_dump(), preview.summary, answer.by))
@@ -86,10 +79,11 @@ def carry_out(
         people.meet(game.stage, turn, listener)
     worked = game.ruleset.act(turn, actor, ruling)
     if at_peace and worked is not None:
+        if listener:
+            people.press(turn, listener, worked)
         reading = read(deed)
         stakes.settle(game.stage, turn, deed, reading, ruling, worked)
         aftermath.after_roll(game.stage, turn, deed.text, reading, worked, preview.chance < 1)
-    return bool(worked)
 
 
 def show(game: "Game", preview: Preview, ruling: Ruling) -> None:
@@ -99,15 +93,15 @@ def show(game: "Game", preview: Preview, ruling: Ruling) -> None:
 
 def ruling_lines(preview: Preview, ruling: Ruling) -> Iterator[tuple[Kind, str]]:
     rolled = 0 < preview.chance < 1
-    yield "ruling", f"Ruling: {preview.summary}" + f" · {_percent(preview.chance)}" * rolled
+    yield "ruling", f"Ruling: {_headline(preview)}"
     costs = "; ".join(filter(None, (preview.on_failure, stakes.threat(ruling))))
     failing = f"If it fails, {costs.rstrip('.')}." if rolled and costs else ""
     if detail := f"{ruling.reason} {failing}".strip():
         yield "detail", detail
 
 
-def _percent(chance: float) -> str:
-    return f"{chance * 100:.2f}".rstrip("0").rstrip(".") + "%"
+def _headline(preview: Preview) -> str:
+    return preview.summary + f" · {preview.chance * 100:.4g}%" * (0 < preview.chance < 1)
 
 
 def _confirm(
@@ -116,8 +110,8 @@ def _confirm(
     actor = world.named(deed.actor)
     if not answer.sure and answer.others:
         rulings = (answer.proposal, *answer.others)
-        labels = [game.ruleset.preview(world, actor, ruling).summary for ruling in rulings]
-        if chosen := game.screen.choose("Which is it?", labels):
+        labels = [_headline(game.ruleset.preview(world, actor, ruling)) for ruling in rulings]
+        if chosen := game.screen.choose("The GM is not sure. Which is nearest?", labels):
             answer = Answer(rulings[chosen], "player")
     keyed = {part.key: part for part in question.fields if part.key and len(part.options) > 1}
     keys = {key: part.label or part.name for key, part in keyed.items()}

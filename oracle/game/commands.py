@@ -42,10 +42,9 @@ def _undo(game: "Game", turn: AnyTurn, text: str) -> None:
 def _retell(game: "Game", turn: AnyTurn, text: str) -> None:
     latest = game.session.history.latest(_RETELL_REACH)
     played = next((p for p in latest if p.prose or not all(e.aside for e in p.events)), None)
-    if not played or not narration.telling_of(game, played).beats:
-        raise Refusal("The last line has no narration to retell.")
     game.gm.wake()
-    narration.narrate(game, played, text)
+    if not played or not narration.narrate(game, played, text):
+        raise Refusal("The last line has no narration to retell.")
 
 
 def _dice(game: "Game", turn: AnyTurn, text: str) -> None:

@@ -50,7 +50,7 @@ def _play(game: "Game", turn: AnyTurn, said: Said) -> None:
         _confirm(game, said, offered.label, "do it")
         turn.emit(Declared(actor.name, said.text))
         return game.run(turn, offered.command)
-    if said.kind == "action" or (not said.forced and talk.is_tactic(world, deed)):
+    if said.kind == "action" or (not said.forced and talk.is_tactic(game.ruleset, world, deed)):
         return action.attempt(game, turn, deed, said.listener)
     _confirm(game, said, f"speech to {the(said.listener)}" if said.listener else "speech", "say it")
     return talk.speak(game, turn, actor, said)

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """What one line did. A refused line has `ok` false, says why in `error`, and changed nothing."""
+    """What one line did. A refused one has `ok` false, says why in `error`, and changed nothing."""
 
     ok: bool
     error: str | None
@@ -127,7 +127,7 @@ class Game:
         assert isinstance(dice, RealDice) and isinstance(dice.fallback, Stream)
         step(turn)
         if not turn.events:
-            self._show_all("notice", turn.notices)
+            self.show_all("notice", turn.notices)
             return []
         self.ruleset.settle(turn, before.story.day)
         aftermath.follow(self.stage, turn, self.ruleset.foes(before))
@@ -139,9 +139,9 @@ class Game:
 
         for line in self.ruleset.account(played.events):
             self.show(line.mark, line.text)
-        self._show_all("notice", self.gm.notices())
+        self.show_all("notice", self.gm.notices())
         narration.narrate(self, played)
-        self._show_all("notice", turn.notices)
+        self.show_all("notice", turn.notices)
         acted = any(isinstance(event, Tried) for event in played.events)
         self.show_situation(brief=acted or before.fight == self.world.fight)
         return [codec.public(event) for event in (*played.events, *played.named)]
@@ -193,7 +193,7 @@ class Game:
             rows = (
                 self.ruleset.status(world).notes if brief else status.situation(self.ruleset, world)
             )
-            self._show_all("status", list(rows))
+            self.show_all("status", list(rows))
         if not self.screen.attended:
             self._show_choices()
 
@@ -208,7 +208,7 @@ class Game:
         for number, offer in enumerate(offers, 1):
             self.show("offer", f"/accept{f' {number}' * (number > 1)}  {offer.label}")
 
-    def _show_all(self, kind: Kind, lines: Sequence[str]) -> None:
+    def show_all(self, kind: Kind, lines: Sequence[str]) -> None:
         for line in lines:
             self.show(kind, line)
 

@@ -7,10 +7,20 @@ from oracle.engine.errors import Refusal
 from oracle.engine.events import Event, Offered
 from oracle.engine.world import AnyWorld, World
 
-_CHECKPOINT = 50
+_STRIDE = 20
 """Turns between kept copies of the world, so that an undo refolds only a few."""
+_KEPT = 20
+"""Only the latest copies are kept. An undo that goes back past them folds from the start."""
 
-FAULTS = (LookupError, ValueError, TypeError, AttributeError, Refusal)
+FAULTS = (
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    AssertionError,
+    Refusal,
+)
 """What reading or applying a record raises if the record does not fit."""
 
 Counts = tuple[int, int, int]
@@ -33,13 +43,15 @@ class Played:
 class History:
     def __init__(self, turns: list[Played]) -> None:
         self.turns = turns
-        self._checkpoints: list[AnyWorld] = [World()]
+        self._before: dict[int, AnyWorld] = {}
+        """The world as it was before the turn at an index."""
         self.world = self.refold(0)
 
     def add(self, played: Played, world: AnyWorld) -> None:
         """`world` is the fork that the turn was played on."""
-        if len(self.turns) == len(self._checkpoints) * _CHECKPOINT:
-            self._checkpoints.append(self.world)
+        if not (index := len(self.turns)) % _STRIDE:
+            self._before[index] = self.world
+            self._before.pop(index - _KEPT * _STRIDE, None)
         self.turns.append(played)
         self.world = world
 
@@ -50,12 +62,13 @@ class History:
 
     def refold(self, changed: int) -> AnyWorld:
         """Fold again, from before the turn at index `changed`."""
-        del self._checkpoints[changed // _CHECKPOINT + 1 :]
-        start = (len(self._checkpoints) - 1) * _CHECKPOINT
-        self.world = world = self._checkpoints[-1].fork()
+        self._before = {index: world for index, world in self._before.items() if index <= changed}
+        start = max(self._before, default=0)
+        kept_from = max(start, len(self.turns) - _KEPT * _STRIDE)
+        self.world = world = self._before[start].fork() if self._before else World()
         for index, played in enumerate(self.turns[start:], start):
-            if index > start and not index % _CHECKPOINT:
-                self._checkpoints.append(world.fork())
+            if index > kept_from and not index % _STRIDE:
+                self._before[index] = world.fork()
             try:
                 for event in played.events + played.named:
                     event.apply(world)

@@ -8,7 +8,7 @@ from oracle.engine.events import Tried
 from oracle.engine.story import events as story
 from oracle.engine.story.mentions import keywords
 from oracle.game.history import History, Played
-from oracle.gm.check.sentences import split
+from oracle.gm.check.sentences import is_finished, split
 
 _RECORDS = (
     story.Found,
@@ -19,25 +19,30 @@ _RECORDS = (
     story.PersonRecorded,
 )
 _POSTINGS = 300
-"""Only this many of a word's latest uses are weighed, so a search costs the same in any campaign."""
+"""A word's first few uses and this many of its latest are weighed, so searches stay quick."""
 
 
 def passages(played: Played) -> Iterator[str]:
     """A turn in sentences. Notes, secrets and the numbers of the rules are left out."""
     for event in played.events:
         if isinstance(event, Tried | story.Spoke | story.Declared) and event.text:
-            yield f"{event.who}: {event.text}"
-        elif isinstance(event, story.Wrote):
+            yield _sentence(f"{event.who}: {event.text}")
+        elif isinstance(event, story.Wrote | story.Happened):
             yield from split(event.text)
         elif isinstance(event, story.Asked):
-            yield f"{event.text} {event.verdict}."
+            yield f"{story.as_question(event.text)} {event.verdict}."
         elif isinstance(event, story.Inspired):
             yield event.text
         elif isinstance(event, story.SceneOpened):
-            yield f"Scene: {event.title}"
+            yield f"Scene: {event.title}."
+            yield from split(event.look)
         elif isinstance(event, _RECORDS):
-            yield from (line.text for line in event.lines())
+            yield from (_sentence(line.text) for line in event.lines())
     yield from split(played.prose)
+
+
+def _sentence(text: str) -> str:
+    return text if is_finished(text) else f"{text}."
 
 
 class Memory:

@@ -45,6 +45,8 @@ def telling_of(game: "Game", played: Played, hint: str = "") -> Telling:
             topic = "speak" if speaker else "narrate"
         elif isinstance(event, Tried | story.Declared):
             text = event.text
+        elif isinstance(event, story.Pressed):
+            topic, speaker = "speak", event.to
         elif isinstance(event, story.Asked | story.Inspired):
             text, topic = event.text, "answer"
         elif isinstance(event, story.SceneOpened) and not game.world.fight:
@@ -53,10 +55,11 @@ def telling_of(game: "Game", played: Played, hint: str = "") -> Telling:
     return Telling(beats, text, topic, speaker, hint)
 
 
-def narrate(game: "Game", played: Played, hint: str = "") -> None:
+def narrate(game: "Game", played: Played, hint: str = "") -> bool:
+    """Whether there was anything to tell."""
     telling = telling_of(game, played, hint)
     if not telling.beats:
-        return
+        return False
     picks = Stream(game.session.seed, f"prose/{played.number}/{played.tellings}")
     about = " ".join((telling.text, telling.speaker, *(beat.fact for beat in telling.beats)))
     sentences = game.gm.narrate(telling, game.brief(game.world, about, picks, skip=1))
@@ -70,6 +73,7 @@ def narrate(game: "Game", played: Played, hint: str = "") -> None:
         if prose := " ".join(told):
             named = newcomers(game.world, played, prose) if game.has_model else ()
             game.session.tell(played, prose, list(named))
+    return bool(told)
 
 
 def _next(game: "Game", sentences: Iterator[str]) -> str:

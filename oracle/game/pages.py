@@ -1,6 +1,6 @@
 """A session's history as pages of markdown."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.telling import Line
@@ -25,9 +25,19 @@ def mechanics(ruleset: AnyRuleset, played: Played) -> str:
     return markdown.mechanics(ruleset.account(played.events))
 
 
-def pages(ruleset: AnyRuleset, header: Record, turns: Iterable[Played]) -> list[str]:
-    told = (mechanics(ruleset, played) + markdown.prose(played.prose) for played in turns)
-    return [title_page(header), *told]
+def clean(
+    ruleset: AnyRuleset, header: Record, turns: Sequence[Played], last: int | None = None
+) -> str:
+    """The transcript, or as many of its last turns as make `last` letters."""
+    pages, length = [], 0
+    for played in reversed(turns):
+        pages.append(mechanics(ruleset, played) + markdown.prose(played.prose))
+        length += len(pages[-1])
+        if last is not None and length >= last:
+            break
+    else:
+        pages.append(title_page(header))
+    return "".join(reversed(pages))
 
 
 def edit_for(ruleset: AnyRuleset, change: Change) -> Edit:

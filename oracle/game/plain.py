@@ -10,26 +10,41 @@ from oracle.engine.story.stage import unnumbered
 from oracle.engine.story.things import carried
 from oracle.engine.words import NUMBER_WORDS
 from oracle.engine.world import AnyWorld, Character
+from oracle.game.cues import any_of
 
 _SUBJECT = re.compile(
-    r"^(?:(?:ok|okay|then|now|so),? )?(?:(?:i|we|let['’]?s|everyone|the party)(?:['’]ll| will| all| "
-    r"want to| decide to| should)?,? |time to )?",
+    r"^(?:(?:ok|okay|then|now|so),? )?(?:(?:i|we|let['’]?s|everyone|the party)"
+    r"(?:['’]ll| will| all| want to| decide to| should)?,? |time to )?",
     re.IGNORECASE,
 )
-_COUNT = (
-    rf"(?P<count>[0-9]*d[0-9]+|[0-9]+|{'|'.join(w for w, n in NUMBER_WORDS.items() if n > 1)}|one)"
-)
+_NUMBER = "|".join(word for word, number in NUMBER_WORDS.items() if number > 1)
+_COUNT = rf"(?P<count>[0-9]*d[0-9]+|[0-9]+|one|{_NUMBER})"
 _MONEY = rf"{_COUNT} (?P<unit>[^\W\d]+(?: (?:pieces|coins))?)"
 _THING = r"(?P<thing>[^,;]{1,60}?)"
 _SOURCE = r"(?: (?:from|off|out of) (?P<source>.+)| with (?:me|us)| and (?:pocket|keep|stow) it)?"
+_THEIR = any_of("my our his her their")
 # "I take cover" and "I take the stairs" put nothing in a pocket.
-_NOT_THINGS = re.compile(
-    r"\b(?:cover|aim|look|peek|breath|stairs?|lead|watch|seat|rest|swing|ground|left|right|path|road|"
-    r"moment|time|step|shot|stock|position|point|chance|risk|job|offer|deal|sip|drink|nap|break|lift|"
-    r"elevator|train|bus|ferry|tunnel|passage|corridor|door|way|route|charge|care|note|hold|off|out|"
-    r"down|on|over|up|back|hand|arm|throat|collar|ledge|trail|scent|pace|and|to|by|at|in|it|him|them)\b",
-    re.IGNORECASE,
+_NOT_THINGS = any_of(
+    "cover aim look peek breath stairs? lead watch seat rest swing ground left right path road "
+    "moment minute hour day time step shot stock position point chance risk job offer deal sip "
+    "drink nap break lift elevator train bus ferry tunnel passage corridor door way route charge "
+    "care note hold off out down on over up back hand arm throat collar ledge trail scent pace "
+    "controls helm wheel walk bath bite and to by at in it him her them"
 )
+_ATTACK = any_of("attack fight charge assault engage start_a_fight_with pick_a_fight_with")
+_SLEEP = any_of(
+    r"(?:make|set_up|pitch)s?_(?:a_)?camp camps? (?:go_to_)?sleeps? go_to_bed bed_down "
+    r"turn_in(?=_for|$) (?:take_a_)?long_rest "
+    r"(?:rest|stay|stop)s?_(?:\w+_)?(?:for_the_night|overnight|the_night|until_(?:morning|dawn))"
+)
+_BREATHER = any_of(
+    rf"rests?(?!_{_THEIR}|_the|_a_hand) short_rest catch(?:es)?_{_THEIR}_breath "
+    "takes?_a_(?:short_|quick_)?(?:rest|break|breather|nap)"
+)
+_GO = any_of("go press move push carry head continue keep_going venture")
+_ONWARD = any_of("on onwards? deeper further forward ahead")
+_LEAVE = any_of("leave exit go_back_out get_out head_back turn_back")
+_TRAVEL = any_of("travel journey sail ride fly trek set_(?:out|off|sail|course)")
 _ASIDES = {
     r"i|inv|inventory|gear|what (?:do (?:i|we) have|am i carrying|are we carrying)|"
     r"(?:i )?check (?:my|our) (?:inventory|gear|pack|pockets)": "/inventory",
@@ -78,8 +93,8 @@ def _flee(said: _Words) -> str | None:
 
 def _attack(said: _Words) -> str | None:
     found = said.are(
-        r"(?:attack|fight|charge|assault|engage|start a fight with|pick a fight with|draw \w+ \w+ and attack)(?:e?s)?"
-        r"(?: (?:at )?(?P<foe>[^,]+?))?(?: (?:with|using|from|before) .*)?"
+        rf"(?:draws? \w+ \w+ and )?{_ATTACK}s?(?: (?:at )?(?P<foe>[^,]+?))?"
+        r"(?: (?:with|using|from|before) .*)?"
     )
     if not found or said.world.fight:
         return None
@@ -97,40 +112,31 @@ def _attack(said: _Words) -> str | None:
 def _rest(said: _Words) -> str | None:
     if said.are(r"(?:rest|recover|recuperate|stay|lie low)s? .*\b(?:week|haven)\b.*"):
         return "/rest haven"
-    if said.are(
-        r"(?:(?:make|set up|pitch)s? (?:a )?camp|camp|(?:go to )?sleep|go to bed|bed down|turn in(?= for|$)|"
-        r"(?:take a )?long rest|(?:rest|stay|stop) (?:\w+ )?(?:for the night|overnight|the night|until \w+))s?\b.*"
-    ):
+    if said.are(rf"{_SLEEP}\b.*"):
         return "/rest night"
-    short = said.are(
-        r"(?:rests?(?! (?:my|his|her|their|the|a hand))|takes? a (?:short |quick )?(?:rest|break|breather|nap)|"
-        r"short rest|catch(?:es)? (?:my|our|his|her|their) breath)\b.*"
-    )
-    return "/rest short" if short and not said.world.fight else None
+    return "/rest short" if said.are(rf"{_BREATHER}\b.*") and not said.world.fight else None
 
 
 def _go(said: _Words) -> str | None:
     story = said.world.story
     if said.world.fight:
         return None
-    onward = (
-        r"(?:(?:go|press|move|push|carry|head|continue|keep going|venture)(?:e?s)?(?: (?:on|onwards?|deeper|further|"
-        r"forward|ahead|in|inside))*(?: (?:in)?to the next \w+)?|onwards?|next(?: room)?|what happens next)"
-    )
-    if said.are(onward):
+    onward = rf"{_GO}(?:e?s)?(?: {_ONWARD})*(?: (?:in)?to the next \w+)?"
+    if said.are(rf"{onward}|onwards?|next(?: room)?"):
         return "/delve" if story.delving else "/next"
     if story.delving:
-        out = r"(?:leave|exit|go back out|get out|head back|turn back)s?(?: (?:of )?(?:the|this) (?:dungeon|delve|place))?"
-        return "/delve leave" if said.are(out) else None
-    if said.are(
-        r"(?:enter|explore|find|go (?:back )?into|return to)s? (?:a|the) (?:dungeon|delve)|delve"
-    ):
+        if said.are(rf"{_GO}(?:e?s)? (?:in|inside)|enter"):
+            return "/delve"
+        out = said.are(rf"{_LEAVE}s?(?: (?:of )?(?:the|this) (?:dungeon|delve|place))?")
+        return "/delve leave" if out else None
+    if said.are(r"(?:(?:enter|explore|find|go (?:back )?into)s? (?:a|the) )?(?:dungeon|delve)"):
         return "/delve"
-    found = said.are(
-        r"(?:(?:travel|journey|sail|ride|fly|trek|set (?:out|off|sail|course))s? (?:\w+ )?(?:to|for)|"
-        r"(?:go|head|walk|return)(?:e?s)? (?:\w+ )?(?:to|for)(?= (?-i:[A-Z]))) (?P<place>[^,]+)"
+    found = said.are(rf"{_TRAVEL}s? (?:\w+ )?(?:to|for) (?P<place>[^,]+)") or said.are(
+        r"(?:go|head|walk|return)(?:e?s)? (?:\w+ )?(?:to|for) (?P<place>(?-i:[A-Z])[^,]+)"
     )
-    return f"/travel {found['place']}" if found and not people_in(story, found["place"]) else None
+    place = found["place"] if found else ""
+    somebody = people_in(story, place) or find(place, (c.name for c in said.world.party))
+    return f"/travel {place}" if place and not somebody else None
 
 
 def _amount(found: re.Match[str], sign: str, world: AnyWorld) -> str:
@@ -157,9 +163,13 @@ def _money(said: _Words) -> str | None:
     found = said.are(
         rf"(?:take|pocket|collect|earn|gain|pick up|receive|get)s? (?:the )?{_MONEY}{_SOURCE}"
     )
-    if found and not _NOT_THINGS.search(re.sub("s$", "", found["unit"])) and not world.fight:
+    if found and _is_thing(found["unit"]) and not world.fight:
         return said.offered("/track", found["unit"]) or _amount(found, "+", world)
     return None
+
+
+def _is_thing(text: str) -> bool:
+    return not re.search(rf"\b{_NOT_THINGS}s?\b", text, re.IGNORECASE)
 
 
 def _has(said: _Words, found: re.Match[str]) -> bool:
@@ -183,6 +193,8 @@ def _gear(said: _Words) -> str | None:
                 if known
                 else f"/drop {name}: {found['thing']}"
             )
+    if said.are(r"loot.*") and (offered := said.offered("/t")):
+        return offered
     verbs = "picks? up|pockets?" + "|takes?|grabs?|keeps?|collects?" * (not world.fight)
     if not (found := said.are(rf"(?:{verbs}) {_THING}{_SOURCE}")):
         return None
@@ -193,7 +205,7 @@ def _gear(said: _Words) -> str | None:
     guarded = people_in(world.story, f"{thing} {found['source']}") or re.search(
         r"['’]s\b", found[0]
     )
-    plain = len(thing.split()) <= 5 and not _NOT_THINGS.search(thing)
+    plain = len(thing.split()) <= 5 and _is_thing(thing)
     named = bare(thing) != thing and bare(thing) not in said.actor.gear
     return f"/take {name}: {thing}" if plain and named and not guarded else None
 

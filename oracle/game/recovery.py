@@ -1,40 +1,155 @@
 """A sound copy of a damaged log, with every turn that can still follow the ones before it."""
 
+import json
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Any
+
+from oracle import __version__
+from oracle.engine.errors import Refusal
+from oracle.engine.events import Event
 from oracle.engine.world import AnyWorld, World
-from oracle.game.history import FAULTS
+from oracle.game.history import FAULTS, Played
+from oracle.game.loading import read_prose, read_turn
+from oracle.game.session import prose_record, turn_record
+from oracle.game.setup import Setup, unsaved
 from oracle.store import codec
 from oracle.store.folder import Files
-from oracle.store.log import Reader, Record, Writer
+from oracle.store.log import Damage, Reader, Record, Writer, decode
+from oracle.store.rulebook import installed, read_rules
+
+_UNREADABLE = (*FAULTS, codec.Unknown, RecursionError)
 
 
-def recover(files: Files, reader: Reader) -> tuple[Files, int, int]:
-    """The copy's files, and how many whole turns were kept and left out."""
-    header, turns, prose = dict(reader.header), {}, {}
-    for _, record in reader.lines():
-        kind, number = (record or {}).get("record"), (record or {}).get("turn")
-        if record and kind == "turn":
-            turns[number] = record
-        elif record and kind == "prose":
-            prose[number] = record
-        elif kind == "undo":
-            turns.pop(number, None)
-        elif record and kind == "rules":
-            header |= {"rules": record["rules"], "content": record["content"]}
+@dataclass
+class Recovered:
+    files: Files
+    kept: int = 0
+    lost: int = 0
+    """Turns that were damaged, or could not follow on from those that are left."""
+    doubts: list[str] = field(default_factory=list)
 
+
+def recover(files: Files, reader: Reader, party: str | None = None) -> Recovered:
+    """`party` is a file or preset, to stand in for a first turn that is damaged."""
+    result = Recovered(Files.unused(files.folder, f"{files.name[:170]}-recovered"))
+    header = _header(files, reader, result.doubts)
+    ruleset = header["rules"]["ruleset"]
+    turns, missing = _turns(reader, header)
+    if 1 not in turns:
+        turns[1] = _first_turn(reader, ruleset, party, result.doubts)
+    kept = list(_fitting([turns[number] for number in sorted(turns)]))
+    if not kept or kept[0].number != 1:
+        raise Refusal(f"The party cannot be read from {files.log}, so no copy was written.")
+    records = []
+    for number, played in enumerate(kept, 1):
+        records.append(turn_record(replace(played, number=number)))
+        records += [prose_record(number, played.prose, played.named)] * bool(played.prose)
+    Writer.create(result.files.log, header, *records)
+    result.kept, result.lost = len(kept) - 1, len(turns) - len(kept) + missing
+    return result
+
+
+def _records(reader: Reader) -> Iterator[Record]:
+    """Every record whose checksum holds, even on a line that has run into another."""
+    for line in reader.lines:
+        for piece in re.split(rb'(?=\{"record":")', line):
+            if record := decode(piece[: piece.rfind(b'"}') + 2]):
+                yield record
+
+
+def _turns(reader: Reader, header: Record) -> tuple[dict[int, Played], int]:
+    """The turns that stand, and how many more there must have been. Updates the header's rules."""
+    ruleset, turns, undone = header["rules"]["ruleset"], dict[int, Played](), set()
+    for record in _records(reader):
+        with suppress(*_UNREADABLE):
+            if record["record"] == "turn":
+                turns[int(record["turn"])] = read_turn(ruleset, record)
+            elif record["record"] == "prose":
+                read_prose(ruleset, record, turns[record["turn"]])
+            elif record["record"] == "undo":
+                undone.add(int(record["turn"]))
+            elif record["record"] == "rules":
+                read_rules(ruleset, (), (), record["rules"])
+                header |= {"rules": record["rules"], "content": list(record["content"])}
+    seen = {1, *turns, *undone}
+    return {n: played for n, played in turns.items() if n not in undone}, max(seen) - len(seen)
+
+
+def _fitting(turns: list[Played]) -> Iterator[Played]:
     world: AnyWorld = World()
-    kept: list[Record] = []
-    count = 0
-    for number, turn in turns.items():
-        records, trial = [turn, *filter(None, [prose.get(number)])], world.fork()
-        try:
-            for record in records:
-                for event in codec.load(header["rules"]["ruleset"], [*map(dict, record["events"])]):
-                    event.apply(trial)
-        except FAULTS:
-            continue
-        world, count = trial, count + 1
-        kept += ({k: v for k, v in r.items() if k != "crc"} | {"turn": count} for r in records)
+    for played in turns:
+        trial = world.fork()
+        with suppress(*FAULTS):
+            for event in played.events + played.named:
+                event.apply(trial)
+            if trial.party:
+                world = trial
+                yield played
 
-    copy = Files.unused(files.folder, f"{files.name}-recovered")
-    Writer.create(copy.log, {k: v for k, v in header.items() if k != "crc"}, *kept)
-    return copy, max(count - 1, 0), len(turns) - count
+
+def _values(line: bytes, opening: str) -> Iterator[Any]:
+    """The JSON values that can still be read from a damaged line, each just after `opening`."""
+    text = line.decode(errors="replace")
+    for found in re.finditer(opening, text):
+        with suppress(ValueError, RecursionError):
+            yield json.JSONDecoder(strict=False).raw_decode(text, found.end())[0]
+
+
+def _header(files: Files, reader: Reader, doubts: list[str]) -> Record:
+    with suppress(Damage, *FAULTS):
+        header = reader.header()
+        read_rules(None, (), (), header["rules"])
+        return header
+
+    def salvaged(key: str, default: object) -> Any:
+        values = _values(reader.lines[0], f'"{key}": *')
+        return next((value for value in values if type(value) is type(default)), default)
+
+    try:
+        rules = read_rules(None, (), (), salvaged("rules", {}) or {"ruleset": ""})[0].data
+        doubts.append("The rules were read from the damaged header. Check any that you changed.")
+    except FAULTS:
+        rules = read_rules(_likeliest_rules(reader), (), ())[0].data
+        doubts.append(
+            f"The header is lost, so the copy has the {rules['ruleset']} rules as they are "
+            "shipped. Give your --rules, --house and --content again when you resume."
+        )
+    return {
+        "oracle": __version__,
+        "title": files.name,
+        "created": salvaged("created", date.today().isoformat()),
+        "seed": salvaged("seed", secrets.randbits(32)),
+        "content": salvaged("content", []),
+        "rules": rules,
+    }
+
+
+def _likeliest_rules(reader: Reader) -> str:
+    readable = {name: len(_turns(reader, {"rules": {"ruleset": name}})[0]) for name in installed()}
+    if not any(readable.values()):
+        raise Refusal(f"{reader.path} holds no turn that can be saved.")
+    return max(readable, key=readable.__getitem__)
+
+
+def _first_turn(reader: Reader, ruleset: str, party: str | None, doubts: list[str]) -> Played:
+    if party:
+        return unsaved(Setup(ruleset, party)).game.session.history.turns[0]
+    events: list[Event] = []
+    # A sound second line is some later turn, and what made the party is gone altogether.
+    line = b"".join(line for line in reader.lines[:2] if not decode(line.rstrip()))
+    for event in _values(line, r'(?=\{"type":")'):
+        with suppress(*_UNREADABLE):
+            events += codec.load(ruleset, [event])
+    played = Played(1, "", tuple(events), (0, 0, 0))
+    if not list(_fitting([played])):
+        raise Refusal("The party's line is lost. Add --party FILE, with the party as it began.")
+    doubts.append(
+        "The party was read from a damaged line. Check it with /status; if someone is wrong or "
+        "missing, recover again with --party FILE, with the party as it began."
+    )
+    return played

@@ -11,6 +11,7 @@ from oracle.game import pages
 from oracle.game.history import Counts, History, Played
 from oracle.game.loading import Change, Loaded
 from oracle.store import codec
+from oracle.store.disk import uninterrupted
 from oracle.store.folder import Files
 from oracle.store.log import Record, Writer
 from oracle.store.transcript import Edit, Transcript
@@ -27,50 +28,60 @@ class Session:
         self._log: Writer | None = None
         self._transcript: Transcript | None = None
         self._unmarked = False
-        self._trouble = ""
+        self._behind_since: int | None = None
+        """The transcript's size when last in step with the log, until it has caught up."""
+        self._trouble: dict[str, str] = {}
 
     @property
     def seed(self) -> int:
         return int(self.header["seed"])
 
-    def pages(self) -> list[str]:
-        return pages.pages(self.ruleset, self.header, self.history.turns)
+    def _clean(self, last: int | None) -> str:
+        return pages.clean(self.ruleset, self.header, self.history.turns, last)
 
+    @uninterrupted()
     def create(self, files: Files) -> None:
         """Write a new session, with the turns that set it up."""
-        self._log = Writer.create(files.log, self.header, *map(_record, self.history.turns))
-        self._attach(files)
-
-    def resume(self, files: Files, loaded: Loaded) -> None:
-        self._log = Writer(files.log)
-        self._attach(files, loaded)
-
-    def _attach(self, files: Files, loaded: Loaded | None = None) -> None:
-        self.files, self._transcript = files, Transcript(files.transcript, self.pages)
-        if loaded:
-            self._transcript.pending += (pages.edit_for(self.ruleset, c) for c in loaded.unwritten)
-            if not loaded.transcript_size:
-                self._transcript.pending.insert(0, Edit(pages.title_page(self.header)))
-            with suppress(OSError):
-                self._transcript.catch_up(loaded.transcript_size)
+        self._log = Writer.create(files.log, self.header, *map(turn_record, self.history.turns))
+        self.files, self._transcript = files, Transcript(files.transcript, self._clean)
+        self._unmarked = True
         self._flush()
-        # Opening a session that is up to date leaves its log as it is.
-        self._unmarked = not loaded or bool(loaded.unwritten)
 
+    @uninterrupted()
+    def resume(self, files: Files, loaded: Loaded) -> None:
+        self._log = Writer(files.log, loaded.records)
+        edits = [pages.edit_for(self.ruleset, change) for change in loaded.unwritten]
+        if not loaded.transcript_size:
+            edits.insert(0, Edit(pages.title_page(self.header)))
+        self.files, self._transcript = files, Transcript(files.transcript, self._clean, edits)
+        self._behind_since = loaded.transcript_size
+        # Opening a session that is up to date leaves its log as it is.
+        self._unmarked = bool(edits)
+        self._flush()
+
+    @uninterrupted()
     def change_rules(self, content: Sequence[str]) -> None:
         self._append({"record": "rules", "rules": self.ruleset.data, "content": list(content)})
 
+    @uninterrupted()
     def commit(self, text: str, events: Sequence[Event], counts: Counts, world: AnyWorld) -> Played:
         played = Played(self._number + 1, text, tuple(events), counts)
-        self._append(_record(played))
+        self._append(turn_record(played))
         self._number += 1
         self.history.add(played, world)
         self._show(Change("turn", played))
         return played
 
+    @uninterrupted()
     def tell(self, played: Played, prose: str, named: Sequence[Event]) -> None:
-        record = {"record": "prose", "turn": played.number, "text": prose}
-        self._append(record | {"events": list(map(codec.dump, named))}, sync=bool(played.prose))
+        try:
+            self._append(prose_record(played.number, prose, named), sync=bool(played.prose))
+        except OracleError as error:
+            self._trouble["prose"] = (
+                f"{error} The turn was saved and stands, but this narration was not. "
+                "/retell tells it again."
+            )
+            return
         change, stale = Change("prose", played, played.prose, prose), played.named or named
         played.prose, played.named = prose, tuple(named)
         played.tellings += 1
@@ -79,21 +90,25 @@ class Session:
             self.history.refold(next(i for i in reversed(range(len(turns))) if turns[i] is played))
         self._show(change)
 
+    @uninterrupted()
     def undo(self) -> Played:
         self._append({"record": "undo", "turn": self.history.turns[-1].number})
         played = self.history.undo()
         self._show(Change("undo", played, played.prose))
         return played
 
+    @uninterrupted()
     def settle(self) -> str:
         """After each line: note in the log how far the transcript goes. Returns any trouble."""
-        if self._transcript and self._unmarked and not self._transcript.pending:
+        if self._transcript and (self._transcript.pending or self._behind_since is not None):
+            self._flush()
+        if self._transcript and self._unmarked and "transcript" not in self._trouble:
             with suppress(OracleError, OSError):
                 size = self._transcript.path.stat().st_size
                 self._append({"record": "written", "size": size}, sync=False)
                 self._unmarked = False
-        trouble, self._trouble = self._trouble, ""
-        return trouble
+        trouble, self._trouble = self._trouble, {}
+        return " ".join(trouble.values())
 
     def _append(self, record: Record, *, sync: bool = True) -> None:
         if self._log:
@@ -108,15 +123,19 @@ class Session:
     def _flush(self) -> None:
         assert self._transcript
         try:
+            if self._behind_since is not None:
+                self._transcript.catch_up(self._behind_since)
+                self._behind_since = None
             self._transcript.flush()
+            self._trouble.pop("transcript", None)
         except OSError as error:
-            self._trouble = (
+            self._trouble["transcript"] = (
                 f"Cannot write {self._transcript.path}: {error.strerror}. "
                 "The log has everything, and the transcript will catch up."
             )
 
 
-def _record(played: Played) -> Record:
+def turn_record(played: Played) -> Record:
     return {
         "record": "turn",
         "turn": played.number,
@@ -124,3 +143,7 @@ def _record(played: Played) -> Record:
         "counts": played.counts,
         "events": list(map(codec.dump, played.events)),
     }
+
+
+def prose_record(turn: int, prose: str, named: Sequence[Event]) -> Record:
+    return {"record": "prose", "turn": turn, "text": prose, "events": list(map(codec.dump, named))}

@@ -1,9 +1,11 @@
 """Speech that is not rolled for."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from oracle.engine.errors import Refusal
 from oracle.engine.reading import Deed
+from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story import people
 from oracle.engine.story.events import Declared
 from oracle.engine.turn import AnyTurn
@@ -15,9 +17,14 @@ if TYPE_CHECKING:
     from oracle.game.game import Game
 
 
-def is_tactic(world: AnyWorld, deed: Deed) -> bool:
-    """In a fight, a taunt or a shouted warning is an action."""
-    return bool(world.fight) and read(deed).intents[0] in ("challenge", "scare", "trick", "aid")
+def is_tactic(ruleset: AnyRuleset, world: AnyWorld, deed: Deed) -> bool:
+    """In a fight, a taunt or a shouted warning is an action, if the speaker has one to spend."""
+    reading = read(deed)
+    with suppress(Refusal):
+        tactic = reading.intents[0] in ("challenge", "scare", "trick", "aid")
+        if world.fight and (tactic or ruleset.fought_with_words(world)):
+            return bool(ruleset.ruling(world, deed, reading))
+    return False
 
 
 def speak(game: "Game", turn: AnyTurn, actor: Character, said: Said) -> None:

@@ -13,6 +13,10 @@ from oracle.engine.ruleset import ruleset_class
 from oracle.engine.story import events as story
 
 
+class Unknown(Exception):
+    """A kind of event or record that this version does not have."""
+
+
 def dump(event: Event) -> dict[str, Any]:
     return {"type": event.type, **to_jsonable_python(event)}
 
@@ -31,7 +35,7 @@ def _kinds(ruleset: str) -> Mapping[str, type[Event]]:
 def _reader(ruleset: str, kind: str) -> Any:
     # Built when first needed, since most sessions hold only a few kinds of event.
     if kind not in _kinds(ruleset):
-        raise ValueError(f"there is no event '{kind[:60]}'")
+        raise Unknown(kind[:60])
     return TypeAdapter(_kinds(ruleset)[kind]).validator.validate_python
 
 

@@ -53,12 +53,12 @@ def read_config() -> Config:
 
     document = from_toml(read_text(path), str(path))
     document.data = {key.replace("-", "_"): value for key, value in document.data.items()}
-    if any("key" in name for name in document.data):
+    if any("key" in name.lower() for name in document.data):
         raise Refusal(f"{path}: a key does not belong in a file. Put it in the environment.")
     config: Config = checked(document.data, Config.model_validate, document.where)
 
     def beside(text: str) -> str:
-        return str(path.parent / Path(text).expanduser())
+        return str(path.parent / os.path.expanduser(text))  # noqa: PTH111 (raises on a bad ~name)
 
     moved = {
         key: beside(value) for key in ("sessions", "prompts") if (value := getattr(config, key))

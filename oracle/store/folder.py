@@ -1,5 +1,6 @@
 """The folder of sessions: their names, their files, and the lock on an open one."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from oracle.engine.errors import OracleError, Refusal
 from oracle.engine.names import hint
+from oracle.engine.telling import printable
 
 # What any of Linux, macOS and Windows forbids, so that a session can move between them.
 _FORBIDDEN = re.compile(r'[/\\:*?"<>|\x00-\x1f\x7f\ud800-\udfff]|^[. ]|[. ]$')
@@ -23,8 +25,9 @@ class Files:
 
     @classmethod
     def named(cls, folder: Path, typed: str) -> "Files":
-        name = re.sub(r"\.(?:md|jsonl)$", "", typed)
-        if not name or _FORBIDDEN.search(name) or _DEVICES.fullmatch(name):
+        name = re.sub(r"\.(?:md|jsonl)\Z", "", typed)
+        unfit = _FORBIDDEN.search(name) or _DEVICES.fullmatch(name) or printable(name) != name
+        if not name or unfit:
             raise Refusal(
                 f"{typed[:60]!r} cannot name a session. Use a plain file name with none of "
                 '/ \\ : * ? " < > |, and --sessions DIR for another folder.'
@@ -44,7 +47,7 @@ class Files:
     @classmethod
     def unused(cls, folder: Path, stem: str) -> "Files":
         names = (cls(folder, stem if n == 1 else f"{stem}-{n}") for n in count(1))
-        return next(f for f in names if not f.log.exists() and not f.transcript.exists())
+        return next(f for f in names if not any(map(os.path.lexists, (f.log, f.transcript))))
 
     @property
     def log(self) -> Path:
@@ -64,8 +67,14 @@ class Files:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             lock.acquire()
+            # The last holder may have removed the file between our opening it and locking it.
+            while not path.exists():
+                lock.release()
+                lock.acquire()
         except Timeout:
             raise Refusal(f"The session '{self.name}' is open in another `oracle play`.") from None
+        except FileExistsError:
+            raise Refusal(f"{self.folder} is a file, not a folder for sessions.") from None
         except OSError as error:
             raise OracleError(f"Cannot write in {self.folder}: {error.strerror}.") from None
         try:

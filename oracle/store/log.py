@@ -1,10 +1,10 @@
-"""The log: a header, then one checksummed record a line. It is only ever appended to."""
+"""The log: a header, then one numbered, checksummed record a line. It is only ever appended to."""
 
 import json
 import os
+import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -13,26 +13,32 @@ from zlib import crc32
 from pydantic_core import from_json
 
 from oracle.engine.errors import OracleError, Refusal
+from oracle.store import disk
 
 FORMAT = 1
+MOST_BYTES = 1_000_000_000
 Record = dict[str, Any]
 _SEAL = b',"crc":"%08x"}'
 _SEAL_SIZE = len(_SEAL % 0)
+_SEALED = re.compile(rb'"crc": *"[^"]{8}"\}')
+_HEADER = {"seed": int, "rules": dict, "title": str, "created": str, "content": list}
 
 
 class Damage(Refusal):
-    """A line in the middle of a log that cannot be trusted."""
+    """A line of a log that cannot be trusted, and that no crash explains."""
 
     def __init__(self, path: Path, line: int, cause: str) -> None:
+        name = path.stem if re.fullmatch(r"[\w.-]+", path.stem) else f'"{path.stem}"'
         super().__init__(
             f"{path}, line {line}, is damaged: {cause}. The file was left alone. "
-            f"`oracle verify {path.stem} --recover` writes a copy with all that can be saved."
+            f"`oracle verify {name} --recover` writes a copy with all that can be saved."
         )
         self.line, self.cause = line, cause
 
 
-def encode(record: Record) -> bytes:
-    text = json.dumps(record, ensure_ascii=False, separators=(",", ":"))
+def encode(record: Record, number: int) -> bytes:
+    """`number` counts records from the header's 1, so that a missing one is noticed."""
+    text = json.dumps(record | {"n": number}, ensure_ascii=False, separators=(",", ":"))
     # These end a line for some readers, and a record must be one line to all of them.
     for mark in "\x85\u2028\u2029":
         text = text.replace(mark, f"\\u{ord(mark):04x}")
@@ -42,135 +48,108 @@ def encode(record: Record) -> bytes:
 
 def decode(line: bytes) -> Record | None:
     """The record, if the line is just as it was written."""
-    line = line.rstrip()
-    if line[-_SEAL_SIZE:] != _SEAL % crc32(line[:-_SEAL_SIZE]):
+    body = line[:-_SEAL_SIZE]
+    if line[-_SEAL_SIZE:] != _SEAL % crc32(body):
         return None
     try:
-        record: Record = from_json(line)
+        record: Record = from_json(body + b"}")
     except ValueError:
         return None
     return record
 
 
-@dataclass
 class Reader:
     """Reads a log without changing it. After `records`, `tail` is what a crash left behind."""
 
-    path: Path
-    header: Record = field(init=False)
-    tail: bytes = b""
-    _lines: list[bytes] = field(init=False)
-
-    def __post_init__(self) -> None:
+    def __init__(self, path: Path) -> None:
+        self.path, self.tail = path, b""
         try:
-            self._lines = self.path.read_bytes().splitlines(keepends=True) or [b""]
+            if path.stat().st_size > MOST_BYTES:
+                raise Refusal(f"{path} is larger than the limit of {MOST_BYTES:,} bytes.")
+            self._held = path.read_bytes()
         except OSError as error:
-            raise OracleError(f"Cannot read {self.path}: {error.strerror}.") from None
-        self.header = read_header(self.path, self._lines[0])
+            raise OracleError(f"Cannot read {path}: {error.strerror}.") from None
+        self.lines = self._held.removeprefix(BOM_UTF8).split(b"\n")
+        # Before any checksum, since a later format may seal its lines in another way.
+        if (found := re.search(rb'"format": *([0-9]{1,9})', self.lines[0])) and (
+            int(found[1]) > FORMAT
+        ):
+            raise Refusal(
+                f"{path} was written by a newer oracle (format {int(found[1])}, where this one "
+                f"reads up to {FORMAT}). Upgrade to open it."
+            )
 
-    def lines(self) -> Iterator[tuple[int, Record | None]]:
-        """Each record with its line number, or None where the line is damaged."""
-        for number, line in enumerate(self._lines[1:], 2):
-            if line.strip():
-                yield number, decode(line)
+    def header(self) -> Record:
+        header = decode(self.lines[0].rstrip(b"\r\0 "))
+        if not header or header.get("format") != FORMAT or not is_header(header):
+            raise Damage(self.path, 1, "it is not the header of a session, as one is written")
+        return header
 
     def records(self) -> Iterator[tuple[int, Record]]:
-        broken = 0
-        for number, record in self.lines():
-            if record is None:
-                broken = broken or number
-            elif broken:
-                raise Damage(self.path, broken, "it is not as it was written")
-            else:
-                yield number, record
-        self.tail = b"".join(self._lines[broken - 1 :]) if broken else b""
+        """Those after the header, each with its line."""
+        broken, expected = 0, 2
+        for line, text in enumerate(self.lines[1:], 2):
+            record = decode(text) or decode(text.rstrip(b"\r\0 "))
+            if record and not broken:
+                if record.get("n") != expected:
+                    raise Damage(self.path, line, "a line is missing, doubled or out of order")
+                expected += 1
+                yield line, record
+            elif text.strip():
+                broken = broken or line
+                # A crash cuts a line short or leaves NUL bytes. It never alters a whole one.
+                if record or (_SEALED.search(text) and b"\0" not in text):
+                    raise Damage(self.path, broken, "it is not as it was written")
+        if broken:
+            self.tail = b"\n".join(self.lines[broken - 1 :])
+        else:
+            self.tail = self._held[len(self._held.rstrip(b"\0")) :]
 
 
-def read_header(path: Path, line: bytes) -> Record:
-    header: Any = None
-    with suppress(ValueError):
-        header = from_json(line.removeprefix(b"\xef\xbb\xbf"))
-    if not isinstance(header, dict) or type(header.get("format")) is not int:
-        raise Refusal(f"{path}, line 1, is damaged, or this is not a session's log.")
-    if header["format"] > FORMAT:
-        raise Refusal(
-            f"{path} was written by a newer oracle (format {header['format']}, where this one "
-            f"reads up to {FORMAT}). Upgrade to open it."
-        )
-    shape = {"seed": int, "rules": dict, "title": str, "created": str}
-    if header["format"] < 1 or not all(isinstance(header.get(k), t) for k, t in shape.items()):
-        raise Refusal(f"{path}, line 1, is damaged: the header is incomplete.")
-    return header
+def is_header(record: Record) -> bool:
+    return all(isinstance(record.get(key), kind) for key, kind in _HEADER.items())
 
 
 class Writer:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, records: int = 0) -> None:
+        """`records` is how many the log holds, with its header."""
+        self.path, self._records = path, records
 
     @classmethod
     def create(cls, path: Path, header: Record, *records: Record) -> "Writer":
         """The log appears whole, with its first records, or not at all."""
-        draft = path.with_name(f".{path.name}.new")
+        first = {"format": FORMAT} | header
         try:
-            with draft.open("wb") as file:
-                file.write(b"".join(map(encode, ({"format": FORMAT} | header, *records))))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+            disk.create(path, b"".join(map(encode, (first, *records), count(1))))
         except OSError as error:
-            with suppress(OSError):
-                draft.unlink()
             raise OracleError(f"Cannot write {path}: {error.strerror}.") from None
-        _sync_folder(path.parent)
-        return cls(path)
+        return cls(path, 1 + len(records))
 
     def append(self, record: Record, *, sync: bool = True) -> None:
         try:
-            append_whole(self.path, encode(record), sync=sync)
+            self._drop_unfinished()
+            disk.append(self.path, encode(record, self._records + 1), sync=sync)
         except OSError as error:
             raise OracleError(f"Cannot save to {self.path}: {error.strerror}.") from None
+        self._records += 1
+
+    def _drop_unfinished(self) -> None:
+        """Some full disks refuse even to take a failed write back. Nothing may be joined to it."""
+        if disk.end(self.path, 1) != b"\n":
+            self.mend_tail(self.path.read_bytes().rpartition(b"\n")[2])
 
     def mend_tail(self, tail: bytes) -> Path | None:
         """Move a damaged tail to a file of its own, which is returned, and end on a newline."""
         aside = None
         try:
-            with self.path.open("r+b") as file:
+            with self.path.open("r+b", buffering=0) as file:
                 if tail:
                     names = (self.path.with_suffix(f".damaged-{n}") for n in count(1))
-                    aside = next(name for name in names if not name.exists())
-                    aside.touch()
-                    append_whole(aside, tail, sync=True)
+                    aside = next(name for name in names if not os.path.lexists(name))
+                    disk.create(aside, tail)
                     file.truncate(file.seek(-len(tail), os.SEEK_END))
-                file.seek(-1, os.SEEK_END)
-                if file.read(1) != b"\n":
-                    file.write(b"\n")
+            if disk.end(self.path, 1) != b"\n":
+                disk.append(self.path, b"\n", sync=False)
         except OSError as error:
             raise OracleError(f"Cannot write to {self.path}: {error.strerror}.") from None
         return aside
-
-
-def append_whole(path: Path, data: bytes, *, sync: bool) -> int:
-    """Add all of `data` to a file that exists, or none of it. Returns the new size."""
-    with path.open("r+b", buffering=0) as file:
-        size = file.seek(0, os.SEEK_END)
-        try:
-            left = memoryview(data)
-            while left:
-                left = left[file.write(left) :]
-            if sync:
-                os.fsync(file.fileno())
-        except BaseException:
-            with suppress(OSError):
-                file.truncate(size)
-            raise
-    return size + len(data)
-
-
-def _sync_folder(folder: Path) -> None:
-    # Windows cannot open a folder, and does not need to.
-    with suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)

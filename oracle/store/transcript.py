@@ -4,13 +4,15 @@ So it is reopened by path for each write, only appended to, and cut only where i
 exactly what was written.
 """
 
-import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from oracle.store.log import append_whole
+from oracle.store import disk
+
+_LANDMARKS = (2000, 200, 40)
+"""How many of the file's last bytes are looked for in the clean text. An edit spoils the longer."""
 
 
 class Edit(NamedTuple):
@@ -23,71 +25,78 @@ class Edit(NamedTuple):
 
 @dataclass
 class Transcript:
+    """Its methods raise OSError, and keep in `pending` what they could not write."""
+
     path: Path
-    pages: Callable[[], Sequence[str]]
-    """A clean transcript: the front matter, then each turn."""
+    clean: Callable[[int | None], str]
+    """The transcript as the log has it: at least so many of its last letters, or all of it."""
     pending: list[Edit] = field(default_factory=list)
     """What the log holds and the file may not."""
 
-    def flush(self) -> int:
-        """Write what is pending, and return the file's size. Raises OSError."""
-        if not self.path.exists():
+    def flush(self) -> None:
+        if not self.path.exists() or not self.path.stat().st_size:
             self.path.touch()
-            self.pending[:] = [Edit("".join(self.pages()))]
+            self.pending[:] = [Edit(self.clean(None))]
         while self.pending:
             text, old, note = self.pending[0]
-            if old and not self._cut(old.encode()):
+            if old and not disk.cut(self.path, self._in_its_style(_bytes(old))):
                 text = note + text
             self.pending[0] = Edit(text)
             if text:
-                gap = b"" if self._end(1) in (b"\n", b"") else b"\n"
-                append_whole(self.path, gap + text.encode(), sync=False)
+                gap = b"" if disk.end(self.path, 1) in (b"\n", b"") else b"\n"
+                self._append(gap + _bytes(text))
             del self.pending[0]
-        return self.path.stat().st_size
 
     def catch_up(self, size: int) -> None:
         """On resume: work out what is missing. The file had `size` bytes before `pending`."""
-        if not self.path.is_file() or (not self.pending and self.path.stat().st_size >= size):
+        if not self.path.is_file():
             return
-        held = self.path.read_bytes()
-        added = "".join(edit.text for edit in self.pending).encode()
-        if (
-            not any(edit.old for edit in self.pending)
-            and size <= len(held)
-            and added.startswith(held[size:])
-        ):
-            self._complete(added[len(held) - size :])
-        elif (missing := self._missing(held)) is not None:
-            self._complete(missing)
-        else:
-            self.pending[:] = [e for e in self.pending if not e.text or e.text.encode() not in held]
+        if disk.end(self.path, 1) == b"\0":  # What a power cut leaves of a write.
+            held = self.path.read_bytes()
+            disk.cut(self.path, held[len(held.rstrip(b"\0")) :])
+        lost = size - self.path.stat().st_size
+        # A retelling alone can be made and leave the size as it was.
+        retold = any(edit.old and edit.text for edit in self.pending)
+        if (not lost and not retold) or lost == size or (lost < 0 and not self.pending):
+            return
+        held = self.path.read_bytes().replace(b"\r\n", b"\n").removesuffix(b"\r")
+        missing = self._missing(held, max(lost, 0) + sum(len(_bytes(e.text)) for e in self.pending))
+        if missing is not None:
+            disk.cut(self.path, b"\r")
+            self._append(missing)
+            self.pending.clear()
+        while self.pending and _shows(held, self.pending[0]):
+            del self.pending[0]
 
-    def _complete(self, missing: bytes) -> None:
-        """Bytes, because a write may have been cut off inside a letter."""
-        append_whole(self.path, missing, sync=False)
-        self.pending.clear()
-
-    def _missing(self, held: bytes) -> bytes | None:
-        """The rest, if the file is an earlier or cut-off copy and not one that was trimmed."""
-        pages = [page.encode() for page in self.pages()]
-        clean = b"".join(pages)
-        if clean.startswith(held):
-            rest = clean[len(held) :]
-            trimmed = rest.startswith(b"\n") and len(rest) < len(pages[-1]) and not self.pending
-            return None if trimmed else rest
-        for number in reversed(range(1, len(pages))):
-            if len(pages[number]) > 1 and held.endswith(pages[number]):
-                undone = any(edit.old and held.endswith(edit.old.encode()) for edit in self.pending)
-                return None if undone else b"".join(pages[number + 1 :])
+    def _missing(self, held: bytes, most: int) -> bytes | None:
+        """What follows the file's last words in the clean text, if that is at most `most` bytes."""
+        clean = _bytes(self.clean(most + _LANDMARKS[0]))
+        for landmark in (held[-length:] for length in _LANDMARKS):
+            at = clean.rfind(landmark, max(0, len(clean) - most - len(landmark)))
+            if at >= 0:
+                rest = clean[at + len(landmark) :]
+                return None if not self.pending and self._trimmed(rest) else rest
         return None
 
-    def _end(self, count: int) -> bytes:
-        with self.path.open("rb") as file:
-            file.seek(max(0, file.seek(0, os.SEEK_END) - count))
-            return file.read()
+    def _trimmed(self, rest: bytes) -> bool:
+        """Whether the player took off the last newline or the last narration, and no more."""
+        block, _, narration = _bytes(self.clean(1)).rpartition(b"```\n")
+        return rest.strip() in (b"", narration.strip() if block else b"")
 
-    def _cut(self, old: bytes) -> bool:
-        if self._end(len(old)) != old:
-            return False
-        os.truncate(self.path, self.path.stat().st_size - len(old))
-        return True
+    def _append(self, data: bytes) -> None:
+        disk.append(self.path, self._in_its_style(data), sync=False)
+
+    def _in_its_style(self, data: bytes) -> bytes:
+        """Some editors save with CRLF."""
+        return data.replace(b"\n", b"\r\n") if b"\r\n" in disk.end(self.path, 4096) else data
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode("utf-8", "replace")
+
+
+def _shows(held: bytes, edit: Edit) -> bool:
+    """Whether an edit was made before a crash, in a file that the player has since added to."""
+    return (
+        _bytes(edit.text or edit.note).strip() in held[held.rfind(_bytes(edit.old or "\0")) + 1 :]
+    )

@@ -1,5 +1,6 @@
 """`oracle export`."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -7,28 +8,34 @@ import typer
 
 from oracle.cli import options as o
 from oracle.cli import output
-from oracle.engine.errors import Refusal
+from oracle.cli.commands.sessions import Name
+from oracle.engine.errors import OracleError, Refusal
 from oracle.game import loading, pages
+from oracle.store import disk
 from oracle.store.folder import Files
 from oracle.store.log import Reader
 from oracle.store.rulebook import read_rules
 
 
 def export(
-    name: Annotated[str, typer.Argument(help="The session.")],
+    name: Name,
     out: Annotated[Path | None, typer.Option("--out", "-o", help="A new file to write.")] = None,
     sessions: o.Sessions = None,
+    plain: o.Plain = False,
 ) -> None:
     """Write a clean transcript from the log, to standard output or a new file."""
     loaded = loading.load(Reader(Files.existing(o.sessions_folder(sessions), name).log))
     ruleset = read_rules(None, (), (), loaded.rules)[0]
-    text = "".join(pages.pages(ruleset, loaded.header, loaded.history.turns))
+    text = pages.clean(ruleset, loaded.header, loaded.history.turns)
     if not out:
-        output.say(text.removesuffix("\n"))
+        output.write(text)
         return
+    if os.path.lexists(out):
+        raise Refusal(f"{out} already exists. Choose another name.")
+    if not out.parent.is_dir():
+        raise Refusal(f"There is no folder {out.parent}.")
     try:
-        with out.open("xb") as file:
-            file.write(text.encode())
-    except FileExistsError:
-        raise Refusal(f"{out} already exists. Choose another name.") from None
+        disk.create(out, text.encode())
+    except OSError as error:
+        raise OracleError(f"Cannot write {out}: {error.strerror}.") from None
     output.say(f"Wrote {out}")

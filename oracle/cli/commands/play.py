@@ -9,6 +9,7 @@ import typer
 
 from oracle.cli import options as o
 from oracle.cli import output, pipe, prompt
+from oracle.cli.commands.sessions import completions
 from oracle.cli.plain_terminal import PlainTerminal, at_terminal, make_terminal
 from oracle.game.screen import Cancelled, Screen
 from oracle.game.setup import Opened, Setup, open_session
@@ -18,7 +19,10 @@ from oracle.store.text import read_text
 
 
 def play(
-    name: Annotated[str | None, typer.Argument(help="The session to start or resume.")] = None,
+    name: Annotated[
+        str | None,
+        typer.Argument(help="The session to start or resume.", autocompletion=completions),
+    ] = None,
     rules: o.Rules = None,
     party: o.Party = None,
     foes: o.Foes = None,
@@ -58,14 +62,11 @@ def play(
         taste=o.taste_of(config, tone, length, language, lines, veils),
     )
     folder = o.sessions_folder(sessions, config)
-    try:
-        with suppress(KeyboardInterrupt, Cancelled):
-            if as_json or not at_terminal():
-                _in_pipe(setup, _files(folder, name), as_json)
-            else:
-                _on_terminal(setup, folder, name, make_terminal(plain or config.plain))
-    except BrokenPipeError:
-        output.drop_the_rest()
+    with suppress(KeyboardInterrupt, Cancelled):
+        if as_json or not at_terminal():
+            _in_pipe(setup, _files(folder, name), as_json)
+        else:
+            _on_terminal(setup, folder, name, make_terminal(plain or config.plain))
 
 
 def _files(folder: Path, name: str | None) -> Files:

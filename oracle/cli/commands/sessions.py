@@ -1,7 +1,10 @@
 """`oracle sessions`."""
 
 from datetime import datetime
-from typing import Any
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
 
 from oracle.cli import options as o
 from oracle.cli import output
@@ -10,6 +13,19 @@ from oracle.engine.names import listed
 from oracle.game import loading
 from oracle.store.folder import Files, sessions_in
 from oracle.store.log import Reader
+
+
+def completions(context: typer.Context, incomplete: str) -> list[str]:
+    """For the shell's Tab key."""
+    try:
+        folder = context.params.get("sessions")
+        found = sessions_in(o.sessions_folder(folder and Path(folder)))
+    except OracleError:
+        return []
+    return [files.name for files in found if files.name.startswith(incomplete)]
+
+
+Name = Annotated[str, typer.Argument(help="The session.", autocompletion=completions)]
 
 
 def sessions(sessions: o.Sessions = None, plain: o.Plain = False, as_json: o.Json = False) -> None:

@@ -6,6 +6,7 @@ import typer
 
 from oracle.cli import options as o
 from oracle.cli import output
+from oracle.cli.commands.sessions import Name
 from oracle.game import loading, recovery
 from oracle.store.folder import Files
 from oracle.store.log import Damage, Reader
@@ -13,9 +14,14 @@ from oracle.store.rulebook import read_rules
 
 
 def verify(
-    name: Annotated[str, typer.Argument(help="The session.")],
+    name: Name,
     recover: Annotated[bool, typer.Option("--recover", help="Write a sound copy.")] = False,
+    party: Annotated[
+        str | None,
+        typer.Option(metavar="FILE|PRESET", help="The first party, if its line is damaged."),
+    ] = None,
     sessions: o.Sessions = None,
+    plain: o.Plain = False,
     as_json: o.Json = False,
 ) -> None:
     """Check a session's log from end to end. The log itself is never changed."""
@@ -24,20 +30,28 @@ def verify(
     try:
         loaded = loading.load(reader)
     except Damage as damage:
-        copy, kept, lost = recovery.recover(files, reader) if recover else (None, 0, 0)
+        if recover:
+            _report(damage, recovery.recover(files, reader, party), as_json)
+            return
         if as_json:
-            output.say_json({"ok": False, "line": damage.line, "recovered": copy and copy.name})
-        if not copy:
-            raise
-        if not as_json:
-            output.say(f"Line {damage.line} is damaged. {kept} turns were saved to {copy.log}.")
-            output.say(f"{lost} more could not follow on. To carry on: oracle play {copy.name}")
-        return
+            output.say_json({"ok": False, "line": damage.line, "recovered": None})
+        raise
     read_rules(None, (), (), loaded.rules)
     turns = len(loaded.history.turns) - 1
     if as_json:
         output.say_json({"ok": True, "turns": turns, "cut_short": bool(reader.tail)})
     else:
-        output.say(f"{files.log} is sound: {turns} turns.")
+        output.say(f"{files.log} is sound: {turns} turn{'s' * (turns != 1)}.")
     if reader.tail:
         output.warn(["Its last line was cut short. `oracle play` will set that aside."])
+
+
+def _report(damage: Damage, copy: recovery.Recovered, as_json: bool) -> None:
+    output.warn(copy.doubts)
+    if as_json:
+        found = {"ok": False, "line": damage.line, "recovered": copy.files.name}
+        output.say_json(found | {"turns": copy.kept, "lost": copy.lost})
+        return
+    output.say(f"Line {damage.line} is damaged: {damage.cause}.")
+    output.say(f"Wrote {copy.files.log}. Turns saved: {copy.kept}. Turns lost: {copy.lost}.")
+    output.say(f'To carry on: oracle play "{copy.files.name}"')

@@ -6,17 +6,18 @@ from oracle.engine.events import EncounterRolled, FightEnded, Offered, Rested
 from oracle.engine.names import the
 from oracle.engine.reading import Reading
 from oracle.engine.story import delves, people, things
-from oracle.engine.story.events import ClockSet, DelveEnded, Happened, PersonRecorded
-from oracle.engine.story.stage import Stage
+from oracle.engine.story.events import ClockSet, DelveEnded, PersonRecorded
+from oracle.engine.story.mentions import person_called
+from oracle.engine.story.stage import Stage, happen
 from oracle.engine.turn import AnyTurn
 
 
 def follow(stage: Stage, turn: AnyTurn, foes_before: Collection[str]) -> None:
     """`foes_before` are the kinds that stood when the turn began."""
     story = turn.world.story
-    for name in stage.ruleset.foes(turn.world):
-        if name not in foes_before and name in story.people:
-            people.check_present(story.people[name])
+    for name, count in stage.ruleset.foes(turn.world).items():
+        if count == 1 and name not in foes_before and (person := person_called(story, name)):
+            people.check_present(person)
     for event in list(turn.events):
         if isinstance(event, FightEnded):
             _after_fight(stage, turn, event)
@@ -33,7 +34,8 @@ def follow(stage: Stage, turn: AnyTurn, foes_before: Collection[str]) -> None:
 def _after_fight(stage: Stage, turn: AnyTurn, ended: FightEnded) -> None:
     story, won = turn.world.story, ended.outcome == "victory" and bool(turn.world.up)
     decided = {event.person.name for event in turn.events if isinstance(event, PersonRecorded)}
-    fallen = [story.people[n] for n in ended.slain if n in story.people and n not in decided]
+    slain = filter(None, (person_called(story, name) for name in ended.slain))
+    fallen = [person for person in slain if person.present and person.name not in decided]
     for person in fallen:
         people.set_fate(turn, person, "dead")
     if ended.outcome in ("victory", "ended"):
@@ -53,11 +55,11 @@ def _after_rest(stage: Stage, turn: AnyTurn, rested: Rested) -> None:
         face = turn.dice.roll(6, "an encounter")
         turn.emit(rolled := EncounterRolled(face, face == 1))
     if rolled and rolled.met and turn.world.up:
-        turn.emit(Happened("", stage.draw(turn, "disturbances")))
-        turn.emit(Happened(f"Coming closer: {stage.offer_fight(turn)}", ""))
+        stage.tell(turn, "disturbances")
+        happen(turn, f"Coming closer: {stage.offer_fight(turn)}")
     if rested.kind != "short" and story.delve:
         delves.change(turn, restocked=min(story.delve.restocked + 1, 3))
-        turn.emit(Happened(f"Foes come back to {story.delve.name}", ""))
+        happen(turn, f"Foes come back to {story.delve.name}")
 
 
 def after_roll(
@@ -71,16 +73,14 @@ def after_roll(
     tackled = intent not in ("search", "heal", "parley") and rolled
     if delve.obstacle and (tackled or text == f"I {delve.obstacle}"):
         delves.change(turn, obstacle="")
-        turn.emit(
-            Happened("The way on is open", stage.draw(turn, "passed" if worked else "scraped"))
-        )
+        stage.tell(turn, "passed" if worked else "scraped", "The way on is open")
     elif (
         delve.foes
         and worked
         and rolled
         and (reading.agile or intent in ("parley", "scare", "trick"))
     ):
-        turn.emit(Happened("The way on is open", stage.draw(turn, "slipped")))
+        stage.tell(turn, "slipped", "The way on is open")
         delves.get_past(stage, turn)
     elif not any(isinstance(event, Offered) for event in turn.events):
         delves.offer_way_on(stage, turn)

@@ -19,7 +19,7 @@ def open_on_a_fight(stage: Stage, turn: AnyTurn) -> None:
     title, _, look = stage.draw(turn, "openings").partition(" | ")
     turn.emit(Arrived(title))
     turn.emit(SceneOpened(title, look))
-    foes = stage.ruleset.muster(turn.world, turn.picks, "fair", "few")
+    foes = stage.ruleset.muster(turn.world, turn.picks, "fair", "many")
     stage.play(turn, f"/fight {foes}")
 
 

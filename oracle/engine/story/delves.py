@@ -14,11 +14,10 @@ from oracle.engine.story.events import (
     DelveChanged,
     DelveEnded,
     Found,
-    Happened,
     SceneOpened,
     ThreadOpened,
 )
-from oracle.engine.story.stage import Stage, check_peace, draw_from
+from oracle.engine.story.stage import Stage, check_peace, draw_from, happen
 from oracle.engine.story.state import Clock, Delve, Room
 from oracle.engine.turn import AnyTurn
 
@@ -29,7 +28,11 @@ def change(turn: AnyTurn, **changes: Any) -> None:
 
 
 def alarm_of(delve: Delve) -> str:
-    return f"{delve.name} is roused"
+    return f"The alarm in {_in_a_sentence(delve.name)}"
+
+
+def _in_a_sentence(name: str) -> str:
+    return name.replace("The ", "the ", 1)
 
 
 def command(stage: Stage, turn: AnyTurn, text: str) -> None:
@@ -45,7 +48,9 @@ def command(stage: Stage, turn: AnyTurn, text: str) -> None:
     elif not delve.inside:
         change(turn, inside=True)
         turn.emit(Arrived(delve.name))
-        turn.emit(SceneOpened(f"Back into {delve.name}", stage.draw(turn, "returns")))
+        turn.emit(
+            SceneOpened(f"Back into {_in_a_sentence(delve.name)}", stage.draw(turn, "returns"))
+        )
         offer_way_on(stage, turn)
     else:
         press_on(stage, turn, delve)
@@ -56,7 +61,7 @@ def leave(turn: AnyTurn) -> None:
         raise Refusal("The party is not inside a delve.")
     change(turn, inside=False)
     turn.emit(Arrived(delve.outside))
-    turn.emit(Happened(f"Out of {delve.name}", "The way back is just as it was left."))
+    happen(turn, f"Outside again. /delve goes back into {_in_a_sentence(delve.name)}")
 
 
 def begin(stage: Stage, turn: AnyTurn) -> None:
@@ -82,7 +87,7 @@ def _design(stage: Stage, turn: AnyTurn) -> Delve:
     name, master, prize = draw("names"), draw("masters"), draw("prizes")
     hook, _, goal = stage.draw(turn, "quests").partition(" | ")
     words = {
-        "name": name[:1].lower() + name[1:],
+        "name": _in_a_sentence(name),
         "master": f"the {master}",
         "prize": f"the {prize}",
     }
@@ -112,7 +117,7 @@ def press_on(stage: Stage, turn: AnyTurn, delve: Delve) -> None:
         stage.play(turn, f"@ I {delve.obstacle}")
     elif delve.restocked:
         change(turn, restocked=delve.restocked - 1, foes=stage.foes(turn, "easy", "few"))
-        turn.emit(Happened("", stage.draw(turn, "restocks")))
+        stage.tell(turn, "restocks")
         offer_way_on(stage, turn)
     else:
         change(turn, depth=delve.depth + 1)
@@ -123,20 +128,20 @@ def _enter(stage: Stage, turn: AnyTurn, delve: Delve, room: Room) -> None:
     turn.emit(SceneOpened(room.title, room.look))
     if room.kind == "foes":
         change(turn, foes=stage.foes(turn, "easy", turn.picks.pick(("few", "many"))))
-        turn.emit(Happened("", stage.draw(turn, "guards")))
+        stage.tell(turn, "guards")
     elif room.kind == "climax":
         change(turn, foes=stage.foes(turn, "fair", "one", delve.master))
         words = {"master": f"the {delve.master}", "prize": f"the {delve.prize}"}
-        turn.emit(Happened("", capital(stage.draw(turn, "climaxes").format_map(words))))
+        stage.tell(turn, "climaxes", **words)
     elif room.kind == "hazard":
         sight, _, deed = room.detail.partition(" | ")
         change(turn, obstacle=deed)
-        turn.emit(Happened("A hazard bars the way", sight))
+        happen(turn, "A hazard bars the way", sight)
     elif room.kind == "find":
         things.offer_loot(stage, turn)
     elif room.kind == "stranger":
         name = journeys.meet_stranger(stage, turn, room.detail)
-        turn.emit(Happened("", stage.draw(turn, "arrivals").format(name=name)))
+        stage.tell(turn, "arrivals", name=name)
     else:
         turn.emit(
             Found("clue", stage.draw(turn, "master_signs").format(master=f"the {delve.master}"))
@@ -148,7 +153,7 @@ def offer_way_on(stage: Stage, turn: AnyTurn) -> None:
     if not (delve := turn.world.story.delving):
         return
     if delve.foes:
-        turn.emit(Happened(f"In the way: {stage.offer_fight(turn, delve.foes)}", ""))
+        happen(turn, f"In the way: {stage.offer_fight(turn, delve.foes)}")
     elif delve.obstacle:
         turn.emit(Offered(delve.obstacle, "/delve"))
 
@@ -166,8 +171,7 @@ def _finish(stage: Stage, turn: AnyTurn, delve: Delve) -> None:
     up = [character.name for character in turn.world.up]
     if up:
         turn.emit(Took(turn.world.lead().name, delve.prize))
-    ending = stage.draw(turn, "endings").format(prize=the(delve.prize.lower()))
-    turn.emit(Happened("", capital(ending)))
+    stage.tell(turn, "endings", prize=the(delve.prize))
     _close(turn, delve, done=True)
     if rising := [name for name in up if stage.ruleset.can_advance(turn.world.named(name))]:
         turn.emit(Offered(f"advance {listed(rising)}", "\n".join(f"/advance {n}" for n in rising)))

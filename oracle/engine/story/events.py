@@ -13,6 +13,10 @@ from oracle.engine.world import AnyWorld
 _DRAWS_KEPT = 150
 
 
+def as_question(text: str) -> str:
+    return capital(text.rstrip(" .?!")) + "?"
+
+
 @dataclass(frozen=True, slots=True)
 class PremiseSet(Event):
     type = "premise_set"
@@ -37,10 +41,12 @@ class SceneOpened(Event):
 
     def lines(self) -> Iterator[Line]:
         yield Line("#", self.title)
+        if self.look:
+            yield Line(">", self.look)
 
     def beats(self) -> Iterator[Beat]:
         if self.look:
-            yield Beat(SAID, self.look)
+            yield Beat(SHOWN, self.look)
         else:
             yield Beat("scene", f"A new scene opens: {self.title}.")
 
@@ -92,19 +98,34 @@ class Drew(Event):
 
 @dataclass(frozen=True, slots=True)
 class Happened(Event):
-    """A turn of the story. `label` is its line in the mechanics, and `text` is for the narrator."""
+    """A turn of the story. `text` tells it, and `label` is its line in the mechanics."""
 
     type = "happened"
     label: str
     text: str
+    follows: bool = False
+    """It comes of a roll, so it is told in the narration, after that roll."""
 
     def lines(self) -> Iterator[Line]:
+        if self.text and not self.follows:
+            yield Line(">", self.text)
         if self.label:
             yield Line("=>", self.label)
 
     def beats(self) -> Iterator[Beat]:
         if self.text:
-            yield Beat(SAID, self.text)
+            yield Beat(SAID if self.follows else SHOWN, self.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Noticed(Event):
+    """Something seen in passing, which changes nothing."""
+
+    type = "noticed"
+    detail: str
+
+    def beats(self) -> Iterator[Beat]:
+        yield Beat(SAID, self.detail)
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,6 +202,22 @@ class Spoke(Event):
             yield Beat("reply", fact, {"gist": self.gist})
         else:
             yield Beat("says", f"{self.who} speaks, to nobody in particular.", {"who": self.who})
+
+
+@dataclass(frozen=True, slots=True)
+class Pressed(Event):
+    """Someone was persuaded, deceived or threatened, or was not. The roll came just before."""
+
+    type = "pressed"
+    to: str
+    yielded: bool
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.listener = self.to
+
+    def beats(self) -> Iterator[Beat]:
+        name, kind = the(self.to), "yields" if self.yielded else "refuses"
+        yield Beat(kind, f"{capital(name)} {kind}.", {"name": name}, worked=self.yielded)
 
 
 @dataclass(frozen=True, slots=True)
@@ -279,7 +316,7 @@ class SecretRevealed(Event):
     def apply(self, world: AnyWorld) -> None:
         del world.story.secrets[self.holder]
         world.story.revealed.append(self.holder)
-        world.story.facts.append(f"{self.holder}: {self.text}")
+        world.story.facts.append(f"The truth behind '{self.holder}': {self.text}")
 
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"Revealed: {self.text}")
@@ -352,7 +389,7 @@ class Asked(Event):
         return capital(self.answer) + (f", {self.twist}" if self.twist else "")
 
     def apply(self, world: AnyWorld) -> None:
-        world.story.facts.append(f"{self.text} {capital(self.answer)}.")
+        world.story.facts.append(f"{as_question(self.text)} {capital(self.answer)}.")
 
     def lines(self) -> Iterator[Line]:
         yield Line("?", self.text)
@@ -376,7 +413,9 @@ class Inspired(Event):
     words: tuple[str, ...]
 
     def apply(self, world: AnyWorld) -> None:
-        world.story.facts.append(f"{self.text} The oracle said: {', '.join(self.words)}.")
+        world.story.facts.append(
+            f"{as_question(self.text)} The oracle said: {', '.join(self.words)}."
+        )
 
     def lines(self) -> Iterator[Line]:
         yield Line("?", self.text)

@@ -5,8 +5,8 @@ import re
 from oracle.engine.errors import Refusal
 from oracle.engine.names import capital
 from oracle.engine.story import people, records, things
-from oracle.engine.story.events import Arrived, DaysPassed, Found, Happened, Rolled, SceneOpened
-from oracle.engine.story.stage import Stage, check_peace
+from oracle.engine.story.events import Arrived, DaysPassed, Found, Rolled, SceneOpened
+from oracle.engine.story.stage import Stage, check_peace, happen
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import short_name, whole
 
@@ -33,14 +33,14 @@ def travel(stage: Stage, turn: AnyTurn, text: str) -> None:
         chased |= event == "foes"
         _leg(stage, turn, event)
     turn.emit(Arrived(place))
-    turn.emit(Happened(f"Arrived: {place}", capital(stage.draw(turn, "ends").format(place=place))))
+    turn.emit(SceneOpened(capital(place), capital(stage.draw(turn, "ends").format(place=place))))
     if chased:
-        stage.offer_fight(turn)
+        happen(turn, f"Close behind: {stage.offer_fight(turn)}")
 
 
 def _leg(stage: Stage, turn: AnyTurn, event: str) -> None:
     story = turn.world.story
-    turn.emit(Happened("", stage.draw(turn, f"leg_{event}")))
+    stage.tell(turn, f"leg_{event}")
     if event == "stranger":
         meet_stranger(stage, turn)
     elif event == "find":

@@ -41,6 +41,15 @@ def people_in(story: Story, text: str) -> list[Person]:
     return whole + partly[::-1][:5]
 
 
+def person_called(story: Story, name: str) -> Person | None:
+    """The person that a foe's name means: the whole of theirs, or one that only they bear."""
+    words = _name_words(name)
+    fitting = [p for p in story.people.values() if words and words <= _name_words(p.name)]
+    whole = [p for p in fitting if p.name.casefold() == name.casefold()]
+    partly = [p for p in fitting if len(fitting) == 1 and p.name[:1].isupper()]
+    return next(iter(whole or partly * name[:1].isupper()), None)
+
+
 def bearing_on(text: str, passages: Iterable[str], most: int) -> list[str]:
     """The passages that share the most words with `text`, the latest first on a tie."""
     words = keywords(text)

@@ -13,8 +13,8 @@ from oracle.engine.question import Field, Proposal, Question
 from oracle.engine.reading import Reader
 from oracle.engine.ruling import Prose
 from oracle.engine.story import people, records
-from oracle.engine.story.events import ClockSet, Drew, Happened, SceneOpened, ThreadOpened
-from oracle.engine.story.stage import Stage, check_peace, unnumbered
+from oracle.engine.story.events import ClockSet, Drew, SceneOpened, ThreadOpened
+from oracle.engine.story.stage import Stage, check_peace, happen, unnumbered
 from oracle.engine.story.state import Clock
 from oracle.engine.turn import AnyTurn
 
@@ -59,17 +59,18 @@ def random_event(stage: Stage, turn: AnyTurn) -> None:
 def _stir(stage: Stage, turn: AnyTurn, kind: str, prefix: str) -> None:
     story = turn.world.story
     if kind == "tick":
-        turn.emit(Happened("", stage.draw(turn, "omens")))
+        stage.tell(turn, "omens")
         records.tick(turn, turn.picks.pick(list(story.clocks.values())))
     elif kind == "thread_moves":
         thread = turn.picks.pick(story.open_threads[-8:])
-        turn.emit(Happened(f"{prefix}It bears on: {thread}", stage.draw(turn, "developments")))
+        development = stage.draw(turn, "developments")
+        happen(turn, f"{prefix}That bears on: {thread}", development)
     elif kind == "person_acts":
         person = turn.picks.pick(story.living[-8:])
         name = capital(the(person.name))
-        turn.emit(Happened(f"{prefix}{name} acts", f"{name} {stage.draw(turn, 'deeds')}."))
+        happen(turn, prefix.strip(), f"{name} {stage.draw(turn, 'deeds')}.")
     else:
-        turn.emit(Happened(prefix.strip(), stage.draw(turn, "chances")))
+        happen(turn, prefix.strip(), stage.draw(turn, "chances"))
 
 
 def propose(stage: Stage, turn: AnyTurn, kind: str, confirm: bool = True) -> None:
@@ -89,14 +90,14 @@ def propose(stage: Stage, turn: AnyTurn, kind: str, confirm: bool = True) -> Non
         turn.emit(SceneOpened(move.name, move.what))
     elif kind == "person":
         people.record(turn, move.name, move.what)
-        turn.emit(Happened("", stage.draw(turn, "arrivals").format(name=move.name)))
+        stage.tell(turn, "arrivals", name=move.name)
     else:
         if kind == "thread":
             turn.emit(ThreadOpened(move.name))
         elif kind == "clock":
             turn.emit(ClockSet(Clock(move.name, tables["sizes"][move.size])))
         label = f"Foes approach: {stage.offer_fight(turn, foes)}" if foes else ""
-        turn.emit(Happened(label, move.what or stage.draw(turn, _NEW[kind][1])))
+        happen(turn, label, move.what or stage.draw(turn, _NEW[kind][1]))
 
 
 def _question(stage: Stage, turn: AnyTurn, kind: str) -> Question[Move]:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, capital, find, the
-from oracle.engine.story.events import Happened, PersonRecorded, Spoke
-from oracle.engine.story.mentions import pick_out
-from oracle.engine.story.stage import Stage
+from oracle.engine.story.events import PersonRecorded, Pressed, Spoke
+from oracle.engine.story.mentions import person_called, pick_out
+from oracle.engine.story.stage import Stage, happen
 from oracle.engine.story.state import Fate, Person
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import short_name
@@ -16,7 +16,7 @@ ATTITUDES = ("hostile", "wary", "neutral", "friendly", "devoted")
 _FATES: tuple[Fate, ...] = ("alive", "spared", "dead", "gone")
 
 
-def record(turn: AnyTurn, name: str, about: str) -> Person:
+def record(turn: AnyTurn, name: str, about: str, news: str = "") -> Person:
     """Add a person, or add to what is known of them."""
     name = short_name(bare(name) if name.lower().startswith("the ") else name, "person")
     if find(name, [c.name for c in turn.world.party], prefix=False):
@@ -25,7 +25,7 @@ def record(turn: AnyTurn, name: str, about: str) -> Person:
     known = next((p for p in people.values() if p.name.casefold() == name.casefold()), None)
     person = known or Person(name)
     person = replace(person, about="; ".join(filter(None, (person.about, about))))
-    turn.emit(PersonRecorded(person, f"Person: {person.card()}"))
+    turn.emit(PersonRecorded(person, news or f"Person: {person.card()}"))
     return person
 
 
@@ -108,6 +108,13 @@ def _gist(stage: Stage, turn: AnyTurn, person: Person, text: str) -> str:
     )
 
 
+def press(turn: AnyTurn, name: str, yielded: bool) -> None:
+    """After a roll to persuade, deceive or threaten. A hostile person who yields has cooled."""
+    turn.emit(Pressed(name, yielded))
+    if yielded and (person := turn.world.story.people[name]).attitude == "hostile":
+        sway(turn, person, 1)
+
+
 def sway(turn: AnyTurn, person: Person, steps: int) -> None:
     """Sour a person, or win them over a little."""
     now = ATTITUDES.index(person.attitude or "neutral")
@@ -115,25 +122,30 @@ def sway(turn: AnyTurn, person: Person, steps: int) -> None:
     _change(turn, replace(person, attitude=attitude), f"is now {attitude}")
 
 
+def _fighting(stage: Stage, turn: AnyTurn, person: Person) -> bool:
+    story = turn.world.story
+    return any(person_called(story, name) == person for name in stage.ruleset.foes(turn.world))
+
+
 def spare(stage: Stage, turn: AnyTurn, text: str) -> None:
     """Ends a fight with this person alone, or lets them live after one."""
     people = turn.world.story.people
     person = people[pick_out(text, people, "person")]
-    foes = stage.ruleset.foes(turn.world)
+    fighting = _fighting(stage, turn, person)
     if not any(offer.command == f"/spare {person.name}" for offer in turn.offers):
         check_present(person)
-    if person.name in foes and len(foes) > 1:
+    if fighting and len(stage.ruleset.foes(turn.world)) > 1:
         raise Refusal("Others are still fighting. /end closes the fight for all of them.")
-    if person.name in foes:
+    if fighting:
         stage.play(turn, f"/end {the(person.name)} is spared")
     set_fate(turn, person, "spared")
-    turn.emit(Happened("", f"{capital(the(person.name))} is left alive, and will remember it."))
+    happen(turn, "", f"{capital(the(person.name))} is left alive, and will remember it.")
 
 
 def kill(stage: Stage, turn: AnyTurn, text: str) -> None:
     people = turn.world.story.people
     person = people[pick_out(text, people, "person")]
     check_present(person)
-    if person.name in stage.ruleset.foes(turn.world):
+    if _fighting(stage, turn, person):
         raise Refusal(f"{capital(the(person.name))} is still fighting.")
     set_fate(turn, person, "dead")

@@ -11,7 +11,6 @@ from oracle.engine.story.events import (
     ClockSet,
     ClockStopped,
     FactSet,
-    Happened,
     Noted,
     PremiseSet,
     Renamed,
@@ -20,7 +19,7 @@ from oracle.engine.story.events import (
     ThreadOpened,
 )
 from oracle.engine.story.mentions import pick_out
-from oracle.engine.story.stage import Stage
+from oracle.engine.story.stage import Stage, happen
 from oracle.engine.story.state import Clock
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import short_name, whole
@@ -110,7 +109,7 @@ def tick(turn: AnyTurn, running: Clock, steps: int = 1) -> None:
     if ticked.filled == ticked.size:
         turn.emit(ClockStopped(ticked.name))
         turn.emit(FactSet(f"It has come to pass: {ticked.name}"))
-        turn.emit(Happened("", f"Time has run out: {ticked.name.rstrip('.')}."))
+        happen(turn, "", f"Time has run out: {ticked.name.rstrip('.')}.")
 
 
 def _records(turn: AnyTurn) -> dict[str, What]:

@@ -7,11 +7,14 @@ from typing import Any
 
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
-from oracle.engine.events import Offered
+from oracle.engine.events import FightEnded, Offered, Rested, Tried
+from oracle.engine.names import capital
 from oracle.engine.ruleset import AnyRuleset, Danger, Shape
-from oracle.engine.story.events import Drew
+from oracle.engine.story.events import Asked, Drew, Happened
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
+
+_EARSHOT = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,12 @@ class Stage:
     def draw(self, turn: AnyTurn, name: str) -> str:
         return draw_from(turn, self.rows(turn.world, name))
 
+    def tell(self, turn: AnyTurn, table: str, label: str = "", **words: str) -> None:
+        """A sentence from a table. Better none than one that was only just heard."""
+        heard = turn.world.story.drawn[-_EARSHOT:]
+        row = self.draw(turn, table)
+        happen(turn, label, "" if row in heard else capital(row.format_map(words)))
+
     def foes(self, turn: AnyTurn, danger: Danger, shape: Shape, name: str = "") -> str:
         """Foes that fit the setting: the bestiary's serve only where there is no premise."""
         story = turn.world.story
@@ -49,6 +58,11 @@ class Stage:
         foes = foes or self.foes(turn, "easy", "few")
         turn.emit(Offered(f"fight {unnumbered(foes)}", f"/fight {foes}"))
         return unnumbered(foes)
+
+
+def happen(turn: AnyTurn, label: str, text: str = "") -> None:
+    follows = any(isinstance(event, Tried | FightEnded | Rested | Asked) for event in turn.events)
+    turn.emit(Happened(label, text, follows))
 
 
 def fresh(world: AnyWorld, picks: Stream, rows: Sequence[str]) -> str:

@@ -14,9 +14,9 @@ from oracle.engine.reading import Deed, Reader, Reading
 from oracle.engine.ruleset import R
 from oracle.engine.ruling import Cost, Find, Ruling
 from oracle.engine.story import people, records, things
-from oracle.engine.story.events import ClockSet, Drew, Found, Happened, ThreadOpened
+from oracle.engine.story.events import Drew, Found, Noticed, ThreadOpened
 from oracle.engine.story.mentions import bearing_on, people_in
-from oracle.engine.story.stage import Stage
+from oracle.engine.story.stage import Stage, happen
 from oracle.engine.story.state import Clock, Person
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
@@ -92,25 +92,39 @@ def _suggest(
         "item": 2 * (len(deed.gear) > 1 and reading.risky),
         "fight": 2 * bool(story.delving) + reading.agile,
     }
-    cost = "person" if person and reading.intents[0] == "parley" else picks.weighted(weights)
+    social = reading.intents[0] in ("parley", "scare") or person in people_in(story, deed.text)
+    cost = "person" if person and social else picks.weighted(weights)
     stakes = ""
-    if cost == "thread":
+    if cost == "clock":
+        stakes = next(reversed(story.clocks), None) or stage.suggest(world, picks, "clocks")
+    elif cost == "thread":
         stakes = stage.suggest(world, picks, "troubles")
     elif cost == "item":
         stakes = f"{deed.actor} loses {the(picks.pick(deed.gear[1:]))}."
     elif cost == "person" and person:
         stakes = f"{capital(the(person.name))} takes it badly."
-    if reading.intents[0] != "search":
+    if not _is_search(stage, deed, reading):
         return {"cost": cost, "stakes": stakes}
     kind = _sought(stage, picks, deed.text)
     found = stage.suggest(world, picks, f"{kind}s")
     return {"cost": cost, "stakes": stakes, "finds": kind, "found": found}
 
 
+def _uses(stage: Stage, words: str, text: str) -> bool:
+    return bool(re.search(rf"\b(?:{'|'.join(stage.tables()['sought'][words])})", text, re.I))
+
+
+def _is_search(stage: Stage, deed: Deed, reading: Reading) -> bool:
+    """A glance round is no search: it shows the place, and turns up nothing."""
+    if reading.effort == "automatic" and _uses(stage, "glance", deed.text):
+        return False
+    return reading.intents[0] == "search" or _uses(stage, "any", deed.text)
+
+
 def _sought(stage: Stage, picks: Stream, text: str) -> Find:
     kinds: tuple[Find, ...] = ("rumour", "clue", "thing")
     for kind in kinds:
-        if re.search(rf"\b(?:{'|'.join(stage.tables()['sought'][kind])})", text, re.IGNORECASE):
+        if _uses(stage, kind, text):
             return kind
     return picks.pick(kinds[1:])
 
@@ -127,7 +141,7 @@ def settle(
 ) -> None:
     if not worked:
         _pay(stage, turn, deed, ruling)
-    elif ruling.finds or reading.intents[0] == "search":
+    elif ruling.finds or _is_search(stage, deed, reading):
         kind = ruling.finds or _sought(stage, turn.picks, deed.text)
         found = ruling.found if ruling.finds else ""
         if not found or found in turn.world.story.drawn:
@@ -137,6 +151,8 @@ def settle(
             things.offer_thing(turn, found[: limits.NAME_CHARS].rstrip("."))
         else:
             turn.emit(Found(kind, found))
+    elif _uses(stage, "glance", deed.text):
+        turn.emit(Noticed(stage.draw(turn, "details")))
 
 
 def _pay(stage: Stage, turn: AnyTurn, deed: Deed, ruling: Ruling) -> None:
@@ -149,13 +165,16 @@ def _pay(stage: Stage, turn: AnyTurn, deed: Deed, ruling: Ruling) -> None:
         people.sway(turn, person, -1)
     elif ruling.cost == "fight" and world.up:
         stage.offer_fight(turn)
-        turn.emit(Happened("", ruling.stakes or stage.draw(turn, "alarms")))
+        happen(turn, "", ruling.stakes or stage.draw(turn, "alarms"))
     elif ruling.cost == "thread" and not story.threads.get(ruling.stakes):
         trouble = ruling.stakes or stage.suggest(world, turn.picks, "troubles")
         turn.emit(Drew(trouble))
         turn.emit(ThreadOpened(trouble))
+    elif not story.clocks:
+        name = ruling.stakes.rstrip(".") if 0 < len(ruling.stakes) < 60 else ""
+        name = name or stage.suggest(world, turn.picks, "clocks")
+        turn.emit(Drew(name))
+        records.tick(turn, Clock(name, stage.tables()["sizes"]["short"]))
     else:
-        if not story.clocks:
-            turn.emit(ClockSet(Clock(stage.draw(turn, "clocks"), stage.tables()["sizes"]["short"])))
         named = bearing_on(ruling.stakes, story.clocks, 1) or list(story.clocks)
         records.tick(turn, story.clocks[named[-1]])

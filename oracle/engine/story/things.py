@@ -62,7 +62,7 @@ def give(stage: Stage, turn: AnyTurn, text: str) -> None:
         turn.emit(Took(receiver, item))
     else:
         people.check_present(story.people[receiver])
-        people.record(turn, receiver, f"was given {the(item)}")
+        people.record(turn, receiver, f"was given {the(item)}", f"{receiver} now has: {item}")
 
 
 def track(stage: Stage, turn: AnyTurn, text: str) -> None:
