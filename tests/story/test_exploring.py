@@ -1,0 +1,122 @@
+import re
+
+import pytest
+
+from oracle.engine.reading import Deed
+from oracle.game import open_game
+from oracle.game.setup import Setup, unsaved
+from oracle.gm.house.reader import read
+from oracle.gm.protocol import Taste
+from oracle.shipped import read_folder
+from tests.support import events, new_game, play, refused
+
+FANTASY = re.compile(
+    r"\b(goblin|troll|orc|norker|wizard|spell|sword|dragon|elf|ghoul|silver|witch)"
+)
+
+
+def to_the_end(game):
+    """Walk a delve, with every fight ended by the player's say. Returns what was read."""
+    text = play(game, "/delve").text
+    while game.world.story.delve:
+        waiting = game.ruleset.waiting(game.world)
+        line = "/soak 0" if waiting else "/end they yield" if game.world.fight else "/delve"
+        text += play(
+            game,
+            "/dice " + "20" * (game.ruleset.name == "fray" and not game.world.story.delve.foes),
+            line,
+        ).text
+    return text
+
+
+def walk_until_foes(game):
+    while not (game.world.story.delve and game.world.story.delve.foes):
+        play(game, "/delve")
+
+
+@pytest.mark.parametrize("rules", ["fray", "fighting-dice"])
+def test_a_delve_ends_in_its_prize_and_offers_an_advance(rules):
+    game = open_game(rules=rules, seed=3)
+    goal = play(game, "/delve").state["story"]["threads"][0]
+    prize = game.world.story.delve.prize
+    assert "is done" in to_the_end(game)
+    assert goal not in game.state["story"]["threads"]
+    assert any(prize in c["gear"] for c in game.state["party"])
+    sheets = play(game, "/status").text
+    assert game.session.history.offers[0].command.startswith("/advance")
+    assert play(game, "/accept", "/status").text != sheets
+
+
+def test_three_delves_in_a_row_share_no_room():
+    game = new_game(seed=5)
+    for _ in range(3):
+        to_the_end(game)
+    scenes = game.world.story.scenes
+    assert len(set(scenes)) == len(scenes) >= 18
+
+
+def test_a_delve_can_be_left_and_entered_again_and_a_night_restocks_it():
+    game = new_game(seed=3)
+    walk_until_foes(game)
+    play(game, "/delve", "/end they run")
+    depth = game.world.story.delve.depth
+    assert "haven" in refused(game, "/rest haven")
+    assert "/delve leave" in refused(game, "/travel Home")
+    play(game, "/delve leave", "/dice 6", "/rest night", "/delve", "/delve")
+    assert game.world.story.delve.depth == depth
+    assert game.world.story.delve.foes
+
+
+def test_guile_gets_past_foes_and_flight_does_not():
+    game = new_game(seed=3)
+    walk_until_foes(game)
+    play(game, "/accept", "/dice 20 20", "/flee")
+    assert game.world.story.delve.foes
+    play(game, "/dice 20", "Kel: I sneak past them")
+    assert not game.world.story.delve.foes
+
+
+@pytest.mark.parametrize("rules", ["fray", "fighting-dice"])
+def test_a_rest_in_a_delve_rolls_for_an_encounter_that_starts_no_fight(rules):
+    reply = play(open_game(rules=rules, seed=1), "/delve", "/dice 1", "/rest night")
+    assert events(reply, "encounter_rolled")[0]["met"]
+    assert events(reply, "offered") and reply.state["fight"] is None
+
+
+def test_every_hazard_calls_for_a_roll():
+    hazards = (
+        hazard for site in read_folder("story")["sites"].values() for hazard in site["hazards"]
+    )
+    for deed in (hazard.partition(" | ")[2] for hazard in hazards):
+        assert read(Deed(f"I {deed}", "Kel")).effort in ("easy", "normal", "hard"), deed
+
+
+def test_a_journey_rolls_an_event_for_each_day():
+    reply = play(new_game(), "/dice 3 5 2", "/travel Highmoor 3 days")
+    assert [leg["result"] for leg in events(reply, "rolled")] == ["quiet", "stranger", "delay"]
+    story = reply.state["story"]
+    assert (story["place"], story["day"], len(story["people"])) == ("Highmoor", 5, 1)
+
+
+def test_next_moves_the_world_on_from_its_threads_and_clocks():
+    game = new_game()
+    play(game, "/scene Town", "/thread The bell", "/clock The flood 50")
+    text = " ".join(play(game, "/next").text for _ in range(30))
+    assert "That bears on: The bell" in text and "The flood 1/50" in text
+    assert game.state["fight"] is None
+
+
+@pytest.mark.parametrize("rules", ["fray", "fighting-dice"])
+def test_a_starship_gets_no_goblins(rules, tmp_path):
+    (party := tmp_path / "crew.toml").write_text('[[character]]\nname = "Reyes"\n')
+    game = open_game(rules=rules, party=party, premise="A starship.", seed=1)
+    assert game.state["story"]["scene"] and game.state["fight"] is None
+    lines = ("/next", "I search the lockers", "What is here?", "/rest night") * 10
+    text = " ".join(game.play(line).text for line in lines) + to_the_end(game)
+    assert not FANTASY.search(text.lower())
+
+
+def test_lines_and_veils_filter_the_tables():
+    tables = unsaved(Setup(taste=Taste(lines=("Spiders",), veils=("gore",)))).game.stage.tables()
+    assert "giant spider" in read_folder("story")["foes_fantasy"]
+    assert not re.search("spider|blood", str({k: v for k, v in tables.items() if k != "subjects"}))

@@ -1,0 +1,62 @@
+from tests.support import events, new_game, play, refused
+
+
+def person(game, name="Mara Voss"):
+    return game.world.story.people[name]
+
+
+def game_with_mara():
+    game = new_game()
+    play(game, "/npc Mara Voss: a smuggler")
+    return game
+
+
+def test_attitude_and_want_are_rolled_once_and_last():
+    game = game_with_mara()
+    reply = play(game, "/dice 1 2", "Mara, who paid you?")
+    want = person(game).want
+    assert f"hostile (2d6 3), and wants {want}" in reply.text
+    assert events(reply, "spoke")[0]["gist"] in reply.text
+    play(game, "/dice 6 6", '"Please," I say to Mara')
+    assert (person(game).attitude, person(game).want) == ("hostile", want)
+
+
+def test_a_stranger_who_is_spoken_to_is_recorded():
+    game = new_game()
+    play(game, "I ask the ferryman about the fog")
+    assert person(game, "ferryman").attitude
+
+
+def test_only_pressing_someone_is_rolled_and_failure_sours_them():
+    game = game_with_mara()
+    assert not events(play(game, "/dice 3 4", "Mara, good day"), "skill_rolled")
+    assert events(play(game, "/dice 1", "I threaten Mara"), "skill_rolled")
+    assert person(game).attitude == "wary"
+
+
+def test_a_person_who_is_killed_stays_dead():
+    game = game_with_mara()
+    play(game, "/fight Mara (level 1)", "/dice 6 6", "/round", "/next")
+    assert person(game).fate == "dead"
+    for line in ("Mara, who paid you?", "/fight Mara", "/spare Mara", "I threaten Mara"):
+        assert "Mara Voss is dead" in refused(game, line)
+
+
+def test_a_beaten_person_can_be_spared_and_talked_to():
+    game = game_with_mara()
+    play(game, "/fight Mara (level 1)", "/dice 6 6", "/round", "I spare her", "Mara, why?")
+    assert person(game).fate == "spared"
+
+
+def test_sparing_ends_a_fight_with_that_person_alone():
+    game = game_with_mara()
+    play(game, "/fight Mara (level 3) and a goblin")
+    assert "Others are still fighting" in refused(game, "/spare Mara")
+    assert play(game, "/set goblin count 0", "/spare Mara").state["fight"] is None
+    assert person(game).fate == "spared"
+
+
+def test_a_record_grows_and_can_be_corrected():
+    game = game_with_mara()
+    play(game, "/npc mara voss: left-handed", "/npc Mara friendly", "/rename Mara to Mara Kade")
+    assert play(game, "/npc").text == "Mara Kade: a smuggler; left-handed; friendly"
