@@ -36,13 +36,11 @@ def _answer_waiting(game: Game, terminal: PlainTerminal) -> str:
 
 
 def _read(game: Game, terminal: PlainTerminal) -> str:
-    world, offers = game.world, game.session.history.offers
+    world, offers = game.world, game.offers
     in_fight = game.ruleset.on_enter(world) if world.fight else None
     for number, offer in enumerate(offers, 1):
         how = "Enter" if number == 1 and not in_fight else f"/accept {number}"
         terminal.show("offer", f"  [{how}] {offer.label}")
-    if not offers and world.story.delving and not world.fight:
-        terminal.show("offer", "  [Enter] go deeper")
 
     line = terminal.line(f"{world.lead().name}> " if world.up else "> ").strip()
     if line.startswith("#"):

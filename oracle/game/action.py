@@ -1,10 +1,12 @@
 """The way of an action: the GM rules, the player confirms, and only then the engine rolls."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from oracle.engine import words
+from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Tried
 from oracle.engine.names import capital
@@ -17,8 +19,9 @@ from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
 from oracle.game.screen import ENTER, Cancelled, Kind
 from oracle.game.talk import goes_awry
+from oracle.gm.house.gm import HouseGM
 from oracle.gm.house.reader import read
-from oracle.gm.protocol import Answer
+from oracle.gm.protocol import Answer, Brief, Taste
 
 if TYPE_CHECKING:
     from oracle.game.game import Game
@@ -48,6 +51,23 @@ def attempt(game: "Game", turn: AnyTurn, deed: Deed, listener: str = "") -> None
     if dealing and goes_awry(game, turn, world.named(deed.actor), listener, deed.text):
         return
     carry_out(game, turn, deed, answer, "" if world.fight else listener)
+
+
+def by_the_ablest(game: "Game", turn: AnyTurn, text: str) -> None:
+    world = turn.world
+
+    def chance(deed: Deed) -> float:
+        question = game.ruleset.ruling(world, deed, read(deed))
+        ruling = HouseGM(Taste()).propose(question, Brief(Stream(0, "ablest"))).proposal
+        return game.ruleset.preview(world, world.named(deed.actor), ruling).chance
+
+    party = dict.fromkeys(character.name for character in (world.lead(), *world.up))
+    deed = max((deed_of(game.ruleset, world, world.named(n), text) for n in party), key=chance)
+    if len(party) > 1:
+        game.show("detail", f"{deed.actor} goes first.")
+    with suppress(Misread):
+        return attempt(game, turn, deed)
+    raise Cancelled
 
 
 def own_ruling(game: "Game", turn: AnyTurn, text: str) -> None:

@@ -54,9 +54,10 @@ def _dice(game: "Game", turn: AnyTurn, text: str) -> None:
 
 
 def _roll(game: "Game", turn: AnyTurn, text: str) -> None:
-    rolled = notation.parse(text or "d20").roll(turn.dice, text)
-    what = f"{rolled.detail} {rolled.comment}".strip()
-    turn.emit(Rolled(what, rolled.faces, str(rolled.total)))
+    for expression in notation.parse_all(text or "d20"):
+        rolled = expression.roll(turn.dice, text)
+        what = f"{rolled.detail} {rolled.comment}".strip()
+        turn.emit(Rolled(what, rolled.faces, rolled.outcome))
 
 
 def _table(game: "Game", turn: AnyTurn, text: str) -> None:
@@ -64,6 +65,7 @@ def _table(game: "Game", turn: AnyTurn, text: str) -> None:
         turn.notices.append(f"Tables: {', '.join(game.shelf.names())}.")
         return
     drawn = game.shelf.roll(text.strip('"'), turn.dice)
+    turn.notices += game.shelf.get(text.strip('"')).warnings
     turn.emit(Rolled(f"{drawn.table} {drawn.roll}", (), drawn.result))
 
 

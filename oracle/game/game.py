@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -12,12 +12,12 @@ from oracle.engine.dice import RealDice, Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered, Tried
 from oracle.engine.question import P, Question
-from oracle.engine.story import aftermath
+from oracle.engine.story import aftermath, delves
 from oracle.engine.story.stage import Stage
 from oracle.engine.telling import printable
 from oracle.engine.turn import AnyTurn, Turn
 from oracle.engine.world import AnyWorld
-from oracle.game import briefing, commands, freeform, narration, plain, status
+from oracle.game import action, briefing, commands, freeform, narration, plain, status
 from oracle.game.memory import Memory
 from oracle.game.screen import Kind, Screen, as_text
 from oracle.game.session import Session
@@ -58,7 +58,7 @@ class Game:
         self.has_model = not isinstance(gm, HouseGM)
         self.memory = Memory(session.history)
         tables = cache(lambda: filtered(read_folder("story"), taste))
-        self.stage = Stage(self.ruleset, tables, self.run)
+        self.stage = Stage(self.ruleset, tables, self.run, partial(action.by_the_ablest, self))
         self.groups = commands.groups(self)
         self.commands = {c.name: c for group in self.groups.values() for c in group}
         self.faces: list[str] = []
@@ -85,6 +85,11 @@ class Game:
     @property
     def state(self) -> dict[str, Any]:
         return self.ruleset.state(self.world) | {"story": status.story_json(self.world)}
+
+    @property
+    def offers(self) -> list[Offered]:
+        delve = None if self.world.fight else self.world.story.delving
+        return self.session.history.offers or (delves.ways_on(delve) if delve else [])
 
     @cached_property
     def shelf(self) -> "Shelf":
@@ -118,7 +123,7 @@ class Game:
             Stream(seed, "picks", picks),
             gm=lambda question, world: self.propose(question, world).proposal,
             player=self.screen,
-            offers=self.session.history.offers,
+            offers=self.offers,
         )
 
     def _take_turn(self, text: str, step: Callable[[AnyTurn], object]) -> list[dict[str, Any]]:
@@ -202,10 +207,9 @@ class Game:
         waiting = self.ruleset.waiting(self.world)
         if waiting:
             self.show("notice", waiting.prompt)
-        offers: Sequence[Offered] = self.session.history.offers
         for offer in waiting.choices.values() if waiting else ():
             self.show("offer", f"{offer.command}  {offer.label}")
-        for number, offer in enumerate(offers, 1):
+        for number, offer in enumerate(self.offers, 1):
             self.show("offer", f"/accept{f' {number}' * (number > 1)}  {offer.label}")
 
     def show_all(self, kind: Kind, lines: Sequence[str]) -> None:

@@ -125,6 +125,9 @@ def _go(said: _Words) -> str | None:
     if said.are(rf"{onward}|onwards?|next(?: room)?"):
         return "/delve" if story.delving else "/next"
     if story.delving:
+        side = keywords(story.delving.side)
+        if side and (keywords(said.text) >= side or said.are(r".*\bside (?:way|passage|door)")):
+            return "/delve side"
         if said.are(rf"{_GO}(?:e?s)? (?:in|inside)|enter"):
             return "/delve"
         out = said.are(rf"{_LEAVE}s?(?: (?:of )?(?:the|this) (?:dungeon|delve|place))?")

@@ -8,9 +8,10 @@ from oracle.engine.foes import parse_foes
 from tests.support import new_game, play
 
 PIECES = [
-    "I", "we", "Kel", "Kel:", "Mara,", "take", "give", "pay", "to", "the", "a", "5", "0", "-3", "2d6",
-    "99999999999", "goblin", "goblins", "and", ",", "(", ")", "level", "FORCE", "1.5", '"', "'", "?",
-    ":", "=", "+", "likely:", "all", "on", "attack", "ask", "é", "🐉", "{who}", "[a|b]", "\\", "²", "@",
+    "I", "we", "Kel", "Kel:", "Mara,", "take", "give", "pay", "to", "the", "a", "5", "0", "-3",
+    "2d6", "99999999999", "goblin", "goblins", "and", ",", "(", ")", "level", "FORCE", "1.5", '"',
+    "'", "?", ":", "=", "+", "likely:", "all", "on", "attack", "ask", "é", "🐉", "{who}", "[a|b]",
+    "\\", "²", "@",
 ]  # fmt: skip
 WORDS = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=7).map(" ".join)
 SLOW = ("odds", "delve", "join")

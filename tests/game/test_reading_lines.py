@@ -27,7 +27,8 @@ KINDS = {
         "Do I see anything?", "who's there",
     ],
     "speech": [
-        '"Who paid you?" I ask Mara', "Mara, who paid you?", "“Evening.”", "I ask the smith about ore",
+        '"Who paid you?" I ask Mara', "Mara, who paid you?", "“Evening.”",
+        "I ask the smith about ore",
         "I tell Mara that we are leaving", "I greet the innkeeper", "Tobin, where are you going?",
         'Kel: "Peace, friend"', "I turn to Mara and say hello", "hello there",
         'I lean on the bar. "Quiet night?" I ask Mara',

@@ -43,7 +43,7 @@ def test_a_delve_ends_in_its_prize_and_offers_an_advance(rules):
     assert goal not in game.state["story"]["threads"]
     assert any(prize in c["gear"] for c in game.state["party"])
     sheets = play(game, "/status").text
-    assert game.session.history.offers[0].command.startswith("/advance")
+    assert game.offers[0].command.startswith("/advance")
     assert play(game, "/accept", "/status").text != sheets
 
 
@@ -67,13 +67,46 @@ def test_a_delve_can_be_left_and_entered_again_and_a_night_restocks_it():
     assert game.world.story.delve.foes
 
 
-def test_guile_gets_past_foes_and_flight_does_not():
+def test_guile_gets_one_try_at_foes_and_flight_spoils_it():
     game = new_game(seed=3)
     walk_until_foes(game)
-    play(game, "/accept", "/dice 20 20", "/flee")
-    assert game.world.story.delve.foes
     play(game, "/dice 20", "Kel: I sneak past them")
     assert not game.world.story.delve.foes
+    play(game, "/undo", "/dice 1", "/delve sneak")
+    assert "watching" in refused(game, "/delve sneak")
+    play(game, "/undo", "/accept", "/dice 20 20", "/flee", "/dice 20", "Kel: I sneak past them")
+    assert game.world.story.delve.foes
+
+
+def test_the_way_on_stays_on_offer_after_a_question():
+    game = new_game(seed=3)
+    walk_until_foes(game)
+    assert play(game, "Are they asleep?", "/accept").state["fight"]
+
+
+def test_the_ablest_character_tries_a_hazard():
+    game = open_game(party="lantern", seed=3)
+    walk_until_foes(game)
+    assert events(play(game, "/delve sneak"), "tried")[0]["who"] == "Tam"
+
+
+def test_a_side_way_is_a_gamble_on_a_d6():
+    game = new_game(seed=3)
+    play(game, "/delve")
+    assert "No side way" in refused(game, "/delve side")
+    while "/delve side" not in [offer.command for offer in game.offers]:
+        play(game, "/end they run" if game.world.fight else "/accept")
+    before = game.world.story.delve
+
+    def take(face):
+        reply = play(game, f"/dice {face}", f"I {before.side}")
+        after = game.world.story.delve
+        play(game, "/undo")
+        return reply, after
+
+    assert take(1)[1].foes and take(5)[1].weakness
+    assert events(take(2)[0], "clock_set") and events(take(3)[0], "found")
+    assert take(6)[1].depth == before.depth + 2
 
 
 @pytest.mark.parametrize("rules", ["fray", "fighting-dice"])
@@ -101,7 +134,7 @@ def test_a_journey_rolls_an_event_for_each_day():
 def test_next_moves_the_world_on_from_its_threads_and_clocks():
     game = new_game()
     play(game, "/scene Town", "/thread The bell", "/clock The flood 50")
-    text = " ".join(play(game, "/next").text for _ in range(30))
+    text = " ".join(play(game, "/next").text for _ in range(80))
     assert "That bears on: The bell" in text and "The flood 1/50" in text
     assert game.state["fight"] is None
 

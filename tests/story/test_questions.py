@@ -17,10 +17,10 @@ def test_frequencies_match_the_stated_chances(odds, chance):
     yes = sum(answer["answer"] == "yes" for answer in answers) / len(answers)
     twists = Counter(answer["twist"] for answer in answers)
     assert {answer["chance"] for answer in answers} == {chance}
-    # Three standard errors at the widest.
-    assert yes == pytest.approx(chance, abs=0.011)
-    assert twists["and"] / 20_000 == pytest.approx(1 / 6, abs=0.008)
-    assert twists["but"] / 20_000 == pytest.approx(1 / 6, abs=0.008)
+    # Four standard errors, since fifteen shares are checked.
+    assert yes == pytest.approx(chance, abs=0.014)
+    assert twists["and"] / 20_000 == pytest.approx(1 / 6, abs=0.0105)
+    assert twists["but"] / 20_000 == pytest.approx(1 / 6, abs=0.0105)
 
 
 @pytest.mark.parametrize(

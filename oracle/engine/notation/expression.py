@@ -25,9 +25,12 @@ class Rolled:
     success: bool | None = None
     """For a chance such as 2-in-6, whose total is the face."""
 
+    @property
+    def outcome(self) -> str:
+        return str(self.total) if self.success is None else "yes" if self.success else "no"
+
     def __str__(self) -> str:
-        outcome = self.total if self.success is None else "yes" if self.success else "no"
-        return f"{self.detail} = {outcome}" + (f"  ({self.comment})" if self.comment else "")
+        return f"{self.detail} = {self.outcome}" + (f"  ({self.comment})" if self.comment else "")
 
 
 @dataclass(slots=True)

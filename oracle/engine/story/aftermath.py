@@ -42,6 +42,8 @@ def _after_fight(stage: Stage, turn: AnyTurn, ended: FightEnded) -> None:
         delves.get_past(stage, turn)
     elif ended.outcome == "defeat" and story.delving:
         delves.leave(turn)
+    elif story.delving and story.delving.foes:
+        delves.change(turn, alert=True)
     if won and ended.slain and not any(isinstance(event, DelveEnded) for event in turn.events):
         things.offer_loot(stage, turn)
     for person in fallen if won else ():
@@ -65,7 +67,7 @@ def _after_rest(stage: Stage, turn: AnyTurn, rested: Rested) -> None:
 def after_roll(
     stage: Stage, turn: AnyTurn, text: str, reading: Reading, worked: bool, rolled: bool
 ) -> None:
-    """A risk that is run deals with a hazard, at a cost if it fails. Guile gets past foes."""
+    """A risk that is run deals with a hazard, at a cost if it fails. Guile gets one try."""
     delve = turn.world.story.delving
     if not delve or turn.world.fight:
         return
@@ -74,13 +76,16 @@ def after_roll(
     if delve.obstacle and (tackled or text == f"I {delve.obstacle}"):
         delves.change(turn, obstacle="")
         stage.tell(turn, "passed" if worked else "scraped", "The way on is open")
-    elif (
-        delve.foes
-        and worked
-        and rolled
-        and (reading.agile or intent in ("parley", "scare", "trick"))
-    ):
-        stage.tell(turn, "slipped", "The way on is open")
-        delves.get_past(stage, turn)
-    elif not any(isinstance(event, Offered) for event in turn.events):
-        delves.offer_way_on(stage, turn)
+    elif delve.foes and rolled and _is_guile(reading):
+        if delve.alert:
+            turn.notices.append("The foes in the way are alert, so only a fight will shift them.")
+        elif worked:
+            stage.tell(turn, "slipped", "The way on is open")
+            delves.get_past(stage, turn)
+        else:
+            delves.change(turn, alert=True)
+            stage.tell(turn, "noticed", "They are alert now: only a fight will shift them")
+
+
+def _is_guile(reading: Reading) -> bool:
+    return reading.agile or reading.intents[0] in ("parley", "scare", "trick")

@@ -29,7 +29,11 @@ def commands(stage: Stage) -> dict[str, list[Command]]:
         "The world": (
             ("/next", "The world moves on; in a delve, the next room", _next),
             ("/travel PLACE [N days]", "A journey, with an event for each day", journeys.travel),
-            ("/delve [leave|new]", "Enter a dungeon, go deeper, or leave it", delves.command),
+            (
+                "/delve [leave|side|sneak|new]",
+                "Enter a dungeon, go deeper, or leave",
+                delves.command,
+            ),
             ("/premise [TEXT]", "Set the world that you play in", records.premise),
             ("/scene [TITLE]", "Open a scene, or list them", records.scene),
             (

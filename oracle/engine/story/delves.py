@@ -1,10 +1,11 @@
 """Delves: a place with a hook and a goal, revealed room by room."""
 
+from dataclasses import fields
 from typing import Any
 
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered, Took
-from oracle.engine.names import capital, listed, match, the
+from oracle.engine.names import listed, match, the
 from oracle.engine.story import journeys, records, things
 from oracle.engine.story.events import (
     Arrived,
@@ -14,33 +15,37 @@ from oracle.engine.story.events import (
     DelveChanged,
     DelveEnded,
     Found,
+    Rolled,
     SceneOpened,
     ThreadOpened,
 )
-from oracle.engine.story.stage import Stage, check_peace, draw_from, happen
-from oracle.engine.story.state import Clock, Delve, Room
+from oracle.engine.story.sites import design, in_a_sentence
+from oracle.engine.story.stage import Stage, check_peace, happen, unnumbered
+from oracle.engine.story.state import Clock, Delve
 from oracle.engine.turn import AnyTurn
+
+_WAYS = ("leave", "new", "side", "sneak", "deeper", "enter")
 
 
 def change(turn: AnyTurn, **changes: Any) -> None:
-    kept = ("depth", "inside", "obstacle", "foes", "restocked")
-    turn.emit(DelveChanged(**{key: getattr(turn.world.story.delve, key) for key in kept} | changes))
+    now = {part.name: getattr(turn.world.story.delve, part.name) for part in fields(DelveChanged)}
+    turn.emit(DelveChanged(**now | changes))
 
 
 def alarm_of(delve: Delve) -> str:
-    return f"The alarm in {_in_a_sentence(delve.name)}"
-
-
-def _in_a_sentence(name: str) -> str:
-    return name.replace("The ", "the ", 1)
+    return f"The alarm in {in_a_sentence(delve.name)}"
 
 
 def command(stage: Stage, turn: AnyTurn, text: str) -> None:
     check_peace(turn, "explore")
     delve = turn.world.story.delve
-    wish = match(text, ("leave", "new", "deeper", "enter"), "way to delve") if text else ""
+    wish = match(text, _WAYS, "way to delve") if text else ""
     if wish == "leave":
         leave(turn)
+    elif wish == "side":
+        _take_side_way(stage, turn, _inside(turn))
+    elif wish == "sneak":
+        _sneak(stage, turn, _inside(turn))
     elif not delve or wish == "new":
         if delve:
             _close(turn, delve, done=False)
@@ -49,88 +54,107 @@ def command(stage: Stage, turn: AnyTurn, text: str) -> None:
         change(turn, inside=True)
         turn.emit(Arrived(delve.name))
         turn.emit(
-            SceneOpened(f"Back into {_in_a_sentence(delve.name)}", stage.draw(turn, "returns"))
+            SceneOpened(f"Back into {in_a_sentence(delve.name)}", stage.draw(turn, "returns"))
         )
-        offer_way_on(stage, turn)
+        _name_foes(turn)
     else:
         press_on(stage, turn, delve)
 
 
-def leave(turn: AnyTurn) -> None:
-    if not (delve := turn.world.story.delving):
+def _inside(turn: AnyTurn) -> Delve:
+    delve: Delve | None = turn.world.story.delving
+    if not delve:
         raise Refusal("The party is not inside a delve.")
+    return delve
+
+
+def ways_on(delve: Delve) -> list[Offered]:
+    """What can be done from here. Unlike other offers, these stand until they are taken."""
+    if delve.foes:
+        fight = Offered(f"fight {unnumbered(delve.foes)}", f"/fight {delve.foes}")
+        cornered = delve.alert or delve.depth == len(delve.rooms)
+        return [fight] if cornered else [fight, Offered("try to slip past", "/delve sneak")]
+    if delve.obstacle:
+        return [Offered(delve.obstacle, "/delve")]
+    side = [Offered(delve.side, "/delve side")] if delve.side else []
+    return [Offered("go deeper", "/delve"), *side]
+
+
+def leave(turn: AnyTurn) -> None:
+    delve = _inside(turn)
     change(turn, inside=False)
     turn.emit(Arrived(delve.outside))
-    happen(turn, f"Outside again. /delve goes back into {_in_a_sentence(delve.name)}")
+    happen(turn, f"Outside again. /delve goes back into {in_a_sentence(delve.name)}")
 
 
 def begin(stage: Stage, turn: AnyTurn) -> None:
     story = turn.world.story
-    delve = _design(stage, turn)
+    delve = design(stage, turn)
     turn.emit(DelveBegan(delve))
     turn.emit(Arrived(delve.name))
     turn.emit(SceneOpened(delve.name, delve.hook))
     turn.emit(ThreadOpened(delve.goal))
     if alarm_of(delve) not in story.clocks:
         turn.emit(ClockSet(Clock(alarm_of(delve), stage.tables()["sizes"]["short"])))
-    offer_way_on(stage, turn)
-
-
-def _design(stage: Stage, turn: AnyTurn) -> Delve:
-    tables, story = stage.tables(), turn.world.story
-    sites = {k: s for k, s in tables["sites"].items() if s["any_setting"] == bool(story.premise)}
-    site = sites[draw_from(turn, list(sites))]
-
-    def draw(table: str) -> str:
-        return draw_from(turn, site[table] or ["Unknown | Something is here."])
-
-    name, master, prize = draw("names"), draw("masters"), draw("prizes")
-    hook, _, goal = stage.draw(turn, "quests").partition(" | ")
-    words = {
-        "name": _in_a_sentence(name),
-        "master": f"the {master}",
-        "prize": f"the {prize}",
-    }
-    kinds = draw_from(turn, tables["plans"]).split()
-    rooms = []
-    for kind in kinds:
-        title, _, look = draw("rooms").partition(" | ")
-        detail = {"hazard": "hazards", "stranger": "strangers"}.get(kind)
-        rooms.append(Room(kind, title, look, draw(detail) if detail else ""))  # type: ignore[arg-type]
-    title, _, look = draw("lairs").partition(" | ")
-    return Delve(
-        name=name,
-        hook=f"{capital(hook.format_map(words))} {draw('doors')}",
-        goal=capital(goal.format_map(words)),
-        prize=prize,
-        dwellers=tuple(site["dwellers"] or ["lurker"]),
-        master=master,
-        rooms=(*rooms, Room("climax", title, look)),
-        outside=story.place,
-    )
 
 
 def press_on(stage: Stage, turn: AnyTurn, delve: Delve) -> None:
     if delve.foes:
         stage.play(turn, f"/fight {delve.foes}")
     elif delve.obstacle:
-        stage.play(turn, f"@ I {delve.obstacle}")
+        stage.attempt(turn, f"I {delve.obstacle}")
     elif delve.restocked:
         change(turn, restocked=delve.restocked - 1, foes=stage.foes(turn, "easy", "few"))
         stage.tell(turn, "restocks")
-        offer_way_on(stage, turn)
+        _name_foes(turn)
     else:
-        change(turn, depth=delve.depth + 1)
-        _enter(stage, turn, delve, delve.rooms[delve.depth])
+        _enter(stage, turn, delve, delve.depth + 1)
 
 
-def _enter(stage: Stage, turn: AnyTurn, delve: Delve, room: Room) -> None:
+def _sneak(stage: Stage, turn: AnyTurn, delve: Delve) -> None:
+    if not delve.foes or delve.alert:
+        raise Refusal("They are watching now." if delve.foes else "No foes are in the way.")
+    stage.attempt(turn, f"I sneak past {unnumbered(delve.foes)}")
+
+
+def _take_side_way(stage: Stage, turn: AnyTurn, delve: Delve) -> None:
+    """A gamble: it may give a find, a weakness or a short cut, or it may cost."""
+    if not delve.side or delve.foes or delve.obstacle:
+        raise Refusal("No side way is open here.")
+    face = turn.dice.roll(6, "the side way")
+    outcome = stage.tables()["side_ways"]["outcomes"][face - 1]
+    if (outcome == "weakness" and delve.weakness) or (
+        outcome == "short cut" and delve.depth + 2 > len(delve.rooms)
+    ):
+        outcome = "find"
+    change(turn, side="")
+    turn.emit(Rolled(f"{delve.side}, d6 {face}", (face,), outcome))
+    stage.tell(turn, f"side_{outcome.replace(' ', '_')}", master=f"the {delve.master}")
+    if outcome == "foes":
+        change(turn, foes=stage.foes(turn, "easy", "few"), alert=True)
+        _name_foes(turn)
+    elif outcome == "delay" and (alarm := turn.world.story.clocks.get(alarm_of(delve))):
+        records.tick(turn, alarm)
+    elif outcome == "find":
+        things.offer_loot(stage, turn)
+    elif outcome == "weakness":
+        change(turn, weakness=True)
+        happen(turn, f"The fight with the {delve.master} will be easier")
+    elif outcome == "short cut":
+        _enter(stage, turn, delve, delve.depth + 2)
+
+
+def _enter(stage: Stage, turn: AnyTurn, delve: Delve, depth: int) -> None:
+    room = delve.rooms[depth - 1]
+    side_sight, _, side = room.side.partition(" | ")
+    change(turn, depth=depth, side=side)
     turn.emit(SceneOpened(room.title, room.look))
     if room.kind == "foes":
-        change(turn, foes=stage.foes(turn, "easy", turn.picks.pick(("few", "many"))))
+        change(turn, foes=stage.foes(turn, "easy", turn.picks.pick(("few", "few", "many"))))
         stage.tell(turn, "guards")
     elif room.kind == "climax":
-        change(turn, foes=stage.foes(turn, "fair", "one", delve.master))
+        foes = stage.foes(turn, "easy" if delve.weakness else "fair", "one", delve.master)
+        change(turn, foes=foes)
         words = {"master": f"the {delve.master}", "prize": f"the {delve.prize}"}
         stage.tell(turn, "climaxes", **words)
     elif room.kind == "hazard":
@@ -146,23 +170,21 @@ def _enter(stage: Stage, turn: AnyTurn, delve: Delve, room: Room) -> None:
         turn.emit(
             Found("clue", stage.draw(turn, "master_signs").format(master=f"the {delve.master}"))
         )
-    offer_way_on(stage, turn)
+    if side_sight:
+        happen(turn, "", side_sight)
+    _name_foes(turn)
 
 
-def offer_way_on(stage: Stage, turn: AnyTurn) -> None:
-    if not (delve := turn.world.story.delving):
-        return
-    if delve.foes:
-        happen(turn, f"In the way: {stage.offer_fight(turn, delve.foes)}")
-    elif delve.obstacle:
-        turn.emit(Offered(delve.obstacle, "/delve"))
+def _name_foes(turn: AnyTurn) -> None:
+    if foes := _inside(turn).foes:
+        happen(turn, f"In the way: {unnumbered(foes)}")
 
 
 def get_past(stage: Stage, turn: AnyTurn) -> None:
     """The foes in the way are beaten, or got round. If they were the last, the delve is done."""
     delve = turn.world.story.delving
     if delve and delve.foes:
-        change(turn, foes="")
+        change(turn, foes="", alert=False)
         if delve.depth == len(delve.rooms):
             _finish(stage, turn, delve)
 

@@ -1,7 +1,7 @@
 """What can happen in the story, under any rule set."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Literal
 
 from oracle.engine.events import Event
@@ -464,11 +464,14 @@ class DelveChanged(Event):
     obstacle: str
     foes: str
     restocked: int
+    alert: bool = False
+    side: str = ""
+    weakness: bool = False
 
     def apply(self, world: AnyWorld) -> None:
         if delve := world.story.delve:
-            moved = replace(delve, depth=self.depth, inside=self.inside, restocked=self.restocked)
-            world.story.delve = replace(moved, obstacle=self.obstacle, foes=self.foes)
+            progress = {field.name: getattr(self, field.name) for field in fields(self)}
+            world.story.delve = replace(delve, **progress)
 
 
 @dataclass(frozen=True, slots=True)

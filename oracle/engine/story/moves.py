@@ -63,7 +63,7 @@ def _stir(stage: Stage, turn: AnyTurn, kind: str, prefix: str) -> None:
         records.tick(turn, turn.picks.pick(list(story.clocks.values())))
     elif kind == "thread_moves":
         thread = turn.picks.pick(story.open_threads[-8:])
-        development = stage.draw(turn, "developments")
+        development = stage.draw(turn, "stirrings" if story.delving else "developments")
         happen(turn, f"{prefix}That bears on: {thread}", development)
     elif kind == "person_acts":
         person = turn.picks.pick(story.living[-8:])

@@ -24,6 +24,8 @@ class Stage:
     """`rules/story/`, read when first needed, less the rows that the player has ruled out."""
     play: Callable[[AnyTurn, str], None]
     """Plays a line as part of this turn."""
+    attempt: Callable[[AnyTurn, str], None]
+    """Has a deed tried by whichever character stands the best chance."""
 
     def rows(self, world: AnyWorld, name: str) -> list[str]:
         """A table's rows. Those of `NAME_fantasy` count only where there is no premise."""

@@ -116,9 +116,10 @@ def _uses(stage: Stage, words: str, text: str) -> bool:
 
 def _is_search(stage: Stage, deed: Deed, reading: Reading) -> bool:
     """A glance round is no search: it shows the place, and turns up nothing."""
-    if reading.effort == "automatic" and _uses(stage, "glance", deed.text):
-        return False
-    return reading.intents[0] == "search" or _uses(stage, "any", deed.text)
+    if _uses(stage, "any", deed.text):
+        return True
+    glance = reading.effort == "automatic" and _uses(stage, "glance", deed.text)
+    return reading.intents[0] == "search" and not glance
 
 
 def _sought(stage: Stage, picks: Stream, text: str) -> Find:

@@ -45,7 +45,9 @@ class Room:
     title: str
     look: str
     detail: str = ""
-    """The hazard, the find, the stranger or the sign."""
+    """The hazard or the stranger."""
+    side: str = ""
+    """A side way that leads off it: what is seen, a bar, and what taking it is called."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +70,12 @@ class Delve:
     """The foes that bar the way on, as `/fight` reads them."""
     restocked: int = 0
     """Groups that came back overnight, and have not been met."""
+    alert: bool = False
+    """The foes in the way have seen the party, so guile no longer gets past them."""
+    side: str = ""
+    """The side way that can be taken from here."""
+    weakness: bool = False
+    """The party knows something that makes the climax easier."""
 
 
 @dataclass(slots=True)
