@@ -37,7 +37,7 @@ class PlainTerminal(PipeScreen):
         return typed
 
     def key(self, choices: Mapping[str, str]) -> str:
-        legend = "  ".join(_legend(key, label) for key, label in choices.items())
+        legend = "  ".join(_legend(key, label) for key, label in choices.items() if label)
         return self.press(list(choices), f"  {legend}")
 
     def choose(self, prompt: str, options: Sequence[str], default: int = 0) -> int:

@@ -53,6 +53,6 @@ def _read(game: Game, terminal: PlainTerminal) -> str:
             terminal.show("detail", reminder)
         return command
     if world.fight and not offers:
-        terminal.show("notice", "Say what someone does.")
+        terminal.show("notice", "This fight has no rounds. Say what someone does, or /again.")
         return ""
     return "/accept" if offers else "/next"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from oracle.engine import limits, notation
 from oracle.engine.errors import Refusal
-from oracle.engine.names import find, hint, singular
+from oracle.engine.names import find, hint, is_proper, singular
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import NUMBER_WORDS
 
@@ -25,6 +25,8 @@ class Group:
     name: str
     stats: tuple[str, ...] = ()
     """What stood in brackets, split at the commas."""
+    counted: bool = True
+    """False for "the guards", which says nothing of how many."""
 
     def kind_among(self, known: Iterable[str]) -> str | None:
         """The known kind that is meant. With numbers given, only its whole name means it."""
@@ -32,7 +34,8 @@ class Group:
 
     def new_name(self) -> str:
         """The singular name of a kind that is not known yet."""
-        return self.name if self.count == "1" else singular(self.name)
+        one = self.count == "1" and (self.counted or is_proper(self.name))
+        return self.name if one else singular(self.name)
 
     def roll_count(self, turn: AnyTurn) -> int:
         count = notation.parse(self.count).roll(turn.dice, f"how many {self.name}").total
@@ -91,4 +94,5 @@ def _group(text: str) -> Group:
         raise Refusal(f"'{text[:60]}' does not name a foe. Write them like: {EXAMPLE}.")
     if len(name) > limits.NAME_CHARS:
         raise Refusal(f"A foe's name has at most {limits.NAME_CHARS} characters.")
-    return Group(count, name, tuple(s.strip() for s in re.split("[,;]", inside) if s.strip()))
+    stats = tuple(s.strip() for s in re.split("[,;]", inside) if s.strip())
+    return Group(count, name, stats, counted=bool(lead))

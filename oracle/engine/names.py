@@ -47,7 +47,11 @@ def singular(name: str) -> str:
     if irregular := _swap_ending(word, ((many, one) for one, many in _IRREGULAR.items())):
         return irregular + tail
     lower = word.lower()
-    if not lower.endswith("s") or lower.endswith(("ss", "us", "is", "cyclops")) or len(word) < 3:
+    if (
+        not lower.endswith("s")
+        or lower.endswith(("ss", "us", "is", "cyclops", "chaos"))
+        or len(word) < 3
+    ):
         return name
     if lower[:-1].endswith(_ENDS_IN_E):
         return word[:-1] + tail

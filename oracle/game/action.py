@@ -121,28 +121,36 @@ def ruling_lines(preview: Preview, ruling: Ruling) -> Iterator[tuple[Kind, str]]
 
 
 def _headline(preview: Preview) -> str:
-    return preview.summary + f" · {preview.chance * 100:.4g}%" * (0 < preview.chance < 1)
+    percent = round(preview.chance * 100, 6)
+    shown = f"{percent:g}" if percent == round(percent, 2) else f"{percent:.0f}"
+    return preview.summary + f" · {shown}%" * (0 < preview.chance < 1)
 
 
 def _confirm(
     game: "Game", world: AnyWorld, deed: Deed, question: Question[Any], answer: Answer[Any]
 ) -> Answer[Any]:
     actor = world.named(deed.actor)
-    if not answer.sure and answer.others:
-        rulings = (answer.proposal, *answer.others)
-        labels = [_headline(game.ruleset.preview(world, actor, ruling)) for ruling in rulings]
-        if chosen := game.screen.choose("The GM is not sure. Which is nearest?", labels):
-            answer = Answer(rulings[chosen], "player")
+    doubts = answer.others if game.screen.attended and not answer.sure else ()
+    others = {str(number): ruling for number, ruling in enumerate(doubts, 2)}
     keyed = {part.key: part for part in question.fields if part.key and len(part.options) > 1}
     keys = {key: part.label or part.name for key, part in keyed.items()}
     while True:
         preview = game.ruleset.preview(world, actor, answer.proposal)
         show(game, preview, answer.proposal)
-        key = game.screen.key(
-            {ENTER: "roll" if 0 < preview.chance < 1 else "go on", **keys, **REREAD}
-        )
+        if others:
+            game.show("detail", "The GM is not sure. Or did you mean:")
+        for number, other in others.items():
+            game.show(
+                "detail", f"[{number}] {_headline(game.ruleset.preview(world, actor, other))}"
+            )
+        go = "roll" if 0 < preview.chance < 1 else "go on"
+        key = game.screen.key({ENTER: go, **dict.fromkeys(others, ""), **keys, **REREAD})
         if key == ENTER:
             return answer
+        chosen, others = others.get(key), {}
+        if chosen:
+            answer = Answer(chosen, "player")
+            continue
         if key in REREAD:
             raise Misread if key == "r" else Cancelled
         try:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from oracle.engine.events import Offered
-from oracle.engine.names import bare, find
+from oracle.engine.names import bare, find, singular
 from oracle.engine.story.mentions import keywords, people_in
 from oracle.engine.story.stage import unnumbered
 from oracle.engine.story.things import carried
@@ -43,6 +43,9 @@ _BREATHER = any_of(
 )
 _GO = any_of("go press move push carry head continue keep_going venture")
 _ONWARD = any_of("on onwards? deeper further forward ahead")
+_TURN_OFF = any_of(
+    "take try follow check investigate explore enter climb open lift squeeze crawl look_into"
+)
 _LEAVE = any_of("leave exit go_back_out get_out head_back turn_back")
 _TRAVEL = any_of("travel journey sail ride fly trek set_(?:out|off|sail|course)")
 _ASIDES = {
@@ -52,6 +55,7 @@ _ASIDES = {
     r"help|what (?:can|do|should) (?:i|we) do(?: now)?": "/help",
     r"quit|exit": "/quit",
     r"undo": "/undo",
+    r"(?:(?:i )?(?:do it|do that|try|try it) |same )?again": "/again",
     r"recap|what happened(?: so far)?": "/recap",
     r"odds|what are (?:my|our|the) (?:odds|chances)": "/odds",
     r"y|yes|ok|okay|accept|do it": "/accept",
@@ -106,6 +110,8 @@ def _attack(said: _Words) -> str | None:
     if known := people_in(story, foe):
         return f"/fight {known[0].name}"
     foe = foe if keywords(foe) else story.listener
+    if re.fullmatch(r"(?:the |some )?[a-z-]+", foe) and singular(foe) != foe:
+        foe = f"d3+1 {bare(foe)}"
     return f"/fight {foe}" if foe else None
 
 
@@ -114,7 +120,9 @@ def _rest(said: _Words) -> str | None:
         return "/rest haven"
     if said.are(rf"{_SLEEP}\b.*"):
         return "/rest night"
-    return "/rest short" if said.are(rf"{_BREATHER}\b.*") and not said.world.fight else None
+    # In a fight, catching one's breath is an action.
+    meant = not said.world.fight or "short rest" in said.text
+    return "/rest short" if meant and said.are(rf"{_BREATHER}\b.*") else None
 
 
 def _go(said: _Words) -> str | None:
@@ -125,9 +133,10 @@ def _go(said: _Words) -> str | None:
     if said.are(rf"{onward}|onwards?|next(?: room)?"):
         return "/delve" if story.delving else "/next"
     if story.delving:
-        side = keywords(story.delving.side)
-        if side and (keywords(said.text) >= side or said.are(r".*\bside (?:way|passage|door)")):
-            return "/delve side"
+        if side := story.delving.side:
+            way = rf"(?:{re.escape(side.split()[-1])}|side (?:way|passage|door))"
+            if said.are(rf"(?:{_GO}|{_TURN_OFF})(?:e?s)? (?:\w+ ){{0,4}}{way}"):
+                return "/delve side"
         if said.are(rf"{_GO}(?:e?s)? (?:in|inside)|enter"):
             return "/delve"
         out = said.are(rf"{_LEAVE}s?(?: (?:of )?(?:the|this) (?:dungeon|delve|place))?")
@@ -158,7 +167,7 @@ def _money(said: _Words) -> str | None:
         return f"{_amount(found, '-', world)}\n/take {said.actor.name}: {found['thing']}"
     if (found := said.are(rf"sells? {_THING}(?: to .+?)? for {_MONEY}")) and _has(said, found):
         return f"/drop {said.actor.name}: {found['thing']}\n{_amount(found, '+', world)}"
-    spend = r"(?:pay|spend|give|hand|tip|lose|use|burn|eat|drop)s? (?:[\w' ]+? )??"
+    spend = r"(?:pay|spend|give|hand|slip|toss|lend|tip|lose|use|burn|eat|drop)s? (?:[\w' ]+? )??"
     if (found := said.are(rf"{spend}{_MONEY}(?: (?:to|for|on) .+)?")) and (
         said.are(r"pays? .*") or find(found["unit"].split()[0], world.story.counters)
     ):

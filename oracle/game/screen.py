@@ -24,7 +24,7 @@ class Screen(Absent):
         """One line. Pieces of prose that follow each other are one paragraph."""
 
     def key(self, choices: Mapping[str, str]) -> str:
-        """One of the keys. The first is the default."""
+        """One of the keys. The first is the default, and one with no label is not listed."""
         return next(iter(choices))
 
     def face(self, sides: int, why: str) -> int | None:

@@ -60,3 +60,8 @@ def test_a_record_grows_and_can_be_corrected():
     game = game_with_mara()
     play(game, "/npc mara voss: left-handed", "/npc Mara friendly", "/rename Mara to Mara Kade")
     assert play(game, "/npc").text == "Mara Kade: a smuggler; left-handed; friendly"
+
+
+def test_a_plural_with_no_count_names_the_kind():
+    assert play(new_game(), "/fight the boarders (level 1)").state["foes"][0]["name"] == "boarder"
+    assert play(new_game(), "I attack the goblins").state["foes"][0]["standing"] > 1

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import events, new_game, play
+from tests.support import character, events, new_game, play
 
 COSTS = {
     "clock": "clock_set",
@@ -43,3 +43,16 @@ def test_a_search_that_succeeds_says_what_is_found(deed, kind):
 
 def test_a_failed_search_finds_nothing():
     assert not events(play(new_game(), "/dice 1", "I search for a hidden door"), "found")
+
+
+def test_a_search_for_something_finds_that_thing():
+    game = new_game()
+    play(game, "/dice 20", "Kel: I search the bridge for the flight recorder", "/accept")
+    assert "flight recorder" in character(game, "Kel")["gear"]
+    [found] = events(play(game, "/dice 20", "Kel: I search the wall for a hidden door"), "found")
+    assert (found["kind"], found["text"]) == ("clue", "a hidden door is here, as hoped")
+    assert events(play(game, "/dice 20", "Kel: I look around for anything useful"), "found")
+
+
+def test_walking_somewhere_moves_the_party():
+    assert play(new_game(), "I head down to the docks").state["story"]["place"] == "The docks"

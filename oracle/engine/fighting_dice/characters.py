@@ -122,7 +122,7 @@ def build(book: Book, player: Player, given: Mapping[str, Sequence[str]]) -> dic
         ranks = [_rank(book, templates) for templates in range(most + 1)]
         templates = player.choose(f"How much of a Hero is {name}?", ranks, 1)
     picked = {key: pick(book, name, templates, key, one[key]) for key in _NOUNS if key in one}
-    picked |= _ask_picks(book, player, templates, picked)
+    picked |= _ask_picks(book, player, name, templates, picked)
     armors = [f"{kind}: {stops} off damage" for kind, stops in book.armor.items()]
     armor = one.get("armor") or list(book.armor)[player.choose("Armor?", armors)]
     sheet = {"name": name, "templates": templates, **picked}
@@ -143,13 +143,13 @@ def _rank(book: Book, templates: int) -> str:
 
 
 def _ask_picks(
-    book: Book, player: Player, templates: int, have: Mapping[str, str | None]
+    book: Book, player: Player, who: str, templates: int, have: Mapping[str, str | None]
 ) -> dict[str, str]:
     picked = {}
     for key, options in choices(book, templates).items():
         if not have.get(key):
             shown = [title(name) + f": {does}" * bool(does) for name, does in options.items()]
-            picked[key] = list(options)[player.choose(f"Which {_NOUNS[key]}?", shown)]
+            picked[key] = list(options)[player.choose(f"Which {_NOUNS[key]} for {who}?", shown)]
     return picked
 
 
@@ -171,7 +171,7 @@ def advance(book: Book, turn: HeroTurn, text: str) -> None:
         if not (option := find(typed.rpartition("=")[2].strip('"'), owed)):
             raise Refusal(f"{name} cannot pick '{typed[:60]}' now.{hint(typed, list(owed))}")
         picked[owed[option]] = option
-    picked |= _ask_picks(book, turn.player, templates, picked)
+    picked |= _ask_picks(book, turn.player, name, templates, picked)
 
     gains = listed(title(picked.get(a) or a) for a in book.hero.templates[templates - 1])
     news = f"gains Hero template {chr(ord('A') + hero.templates)}: {gains}"

@@ -5,7 +5,7 @@ from typing import Any
 
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered, Took
-from oracle.engine.names import listed, match, the
+from oracle.engine.names import counted, listed, match, the
 from oracle.engine.story import journeys, records, things
 from oracle.engine.story.events import (
     Arrived,
@@ -71,7 +71,7 @@ def _inside(turn: AnyTurn) -> Delve:
 def ways_on(delve: Delve) -> list[Offered]:
     """What can be done from here. Unlike other offers, these stand until they are taken."""
     if delve.foes:
-        fight = Offered(f"fight {unnumbered(delve.foes)}", f"/fight {delve.foes}")
+        fight = Offered(f"fight {_those_in_the_way(delve)}", f"/fight {delve.foes}")
         cornered = delve.alert or delve.depth == len(delve.rooms)
         return [fight] if cornered else [fight, Offered("try to slip past", "/delve sneak")]
     if delve.obstacle:
@@ -114,7 +114,7 @@ def press_on(stage: Stage, turn: AnyTurn, delve: Delve) -> None:
 def _sneak(stage: Stage, turn: AnyTurn, delve: Delve) -> None:
     if not delve.foes or delve.alert:
         raise Refusal("They are watching now." if delve.foes else "No foes are in the way.")
-    stage.attempt(turn, f"I sneak past {unnumbered(delve.foes)}")
+    stage.attempt(turn, f"I sneak past {_those_in_the_way(delve)}")
 
 
 def _take_side_way(stage: Stage, turn: AnyTurn, delve: Delve) -> None:
@@ -176,8 +176,13 @@ def _enter(stage: Stage, turn: AnyTurn, delve: Delve, depth: int) -> None:
 
 
 def _name_foes(turn: AnyTurn) -> None:
-    if foes := _inside(turn).foes:
-        happen(turn, f"In the way: {unnumbered(foes)}")
+    if (delve := _inside(turn)).foes:
+        happen(turn, f"In the way: {_those_in_the_way(delve)}")
+
+
+def _those_in_the_way(delve: Delve) -> str:
+    foes = unnumbered(delve.foes)
+    return the(foes) if foes == counted(delve.master, 1) else foes
 
 
 def get_past(stage: Stage, turn: AnyTurn) -> None:

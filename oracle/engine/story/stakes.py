@@ -1,10 +1,9 @@
-"""Rolls that matter: what a failure outside a fight costs, and what a search turns up."""
+"""Rolls that matter: what a failure outside a fight costs."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from oracle.engine import limits
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Dropped
@@ -12,9 +11,9 @@ from oracle.engine.names import capital, the
 from oracle.engine.question import NONE, Field, Question
 from oracle.engine.reading import Deed, Reader, Reading
 from oracle.engine.ruleset import R
-from oracle.engine.ruling import Cost, Find, Ruling
-from oracle.engine.story import people, records, things
-from oracle.engine.story.events import Drew, Found, Noticed, ThreadOpened
+from oracle.engine.ruling import Cost, Ruling
+from oracle.engine.story import people, records, searches
+from oracle.engine.story.events import Drew, ThreadOpened
 from oracle.engine.story.mentions import bearing_on, people_in
 from oracle.engine.story.stage import Stage, happen
 from oracle.engine.story.state import Clock, Person
@@ -98,36 +97,16 @@ def _suggest(
     if cost == "clock":
         stakes = next(reversed(story.clocks), None) or stage.suggest(world, picks, "clocks")
     elif cost == "thread":
-        stakes = stage.suggest(world, picks, "troubles")
+        bodily = reading.agile or reading.risky or not person
+        stakes = stage.suggest(world, picks, "setbacks" if bodily else "troubles")
     elif cost == "item":
         stakes = f"{deed.actor} loses {the(picks.pick(deed.gear[1:]))}."
     elif cost == "person" and person:
         stakes = f"{capital(the(person.name))} takes it badly."
-    if not _is_search(stage, deed, reading):
+    if not searches.is_search(stage, deed, reading):
         return {"cost": cost, "stakes": stakes}
-    kind = _sought(stage, picks, deed.text)
-    found = stage.suggest(world, picks, f"{kind}s")
+    kind, found = searches.turns_up(stage, world, picks, deed.text)
     return {"cost": cost, "stakes": stakes, "finds": kind, "found": found}
-
-
-def _uses(stage: Stage, words: str, text: str) -> bool:
-    return bool(re.search(rf"\b(?:{'|'.join(stage.tables()['sought'][words])})", text, re.I))
-
-
-def _is_search(stage: Stage, deed: Deed, reading: Reading) -> bool:
-    """A glance round is no search: it shows the place, and turns up nothing."""
-    if _uses(stage, "any", deed.text):
-        return True
-    glance = reading.effort == "automatic" and _uses(stage, "glance", deed.text)
-    return reading.intents[0] == "search" and not glance
-
-
-def _sought(stage: Stage, picks: Stream, text: str) -> Find:
-    kinds: tuple[Find, ...] = ("rumour", "clue", "thing")
-    for kind in kinds:
-        if _uses(stage, kind, text):
-            return kind
-    return picks.pick(kinds[1:])
 
 
 def threat(ruling: Ruling) -> str:
@@ -142,18 +121,8 @@ def settle(
 ) -> None:
     if not worked:
         _pay(stage, turn, deed, ruling)
-    elif ruling.finds or _is_search(stage, deed, reading):
-        kind = ruling.finds or _sought(stage, turn.picks, deed.text)
-        found = ruling.found if ruling.finds else ""
-        if not found or found in turn.world.story.drawn:
-            found = stage.suggest(turn.world, turn.picks, f"{kind}s")
-        turn.emit(Drew(found))
-        if kind == "thing":
-            things.offer_thing(turn, found[: limits.NAME_CHARS].rstrip("."))
-        else:
-            turn.emit(Found(kind, found))
-    elif _uses(stage, "glance", deed.text):
-        turn.emit(Noticed(stage.draw(turn, "details")))
+    else:
+        searches.reward(stage, turn, deed, reading, ruling)
 
 
 def _pay(stage: Stage, turn: AnyTurn, deed: Deed, ruling: Ruling) -> None:
