@@ -83,7 +83,7 @@ def _parts(text: str) -> Iterator[str]:
 def _group(text: str) -> Group:
     name, _, rest = text.partition("(")
     inside, _, after = rest.partition(")")
-    name = name.strip() + after.rstrip(" .")
+    name = re.sub(r"^the (?=[0-9])", "", name.strip(), flags=re.IGNORECASE) + after.rstrip(" .")
     count = "1"
     if lead := _COUNT.match(name):
         count, name = str(NUMBER_WORDS.get(lead[1].lower(), lead[1])), name[lead.end() :]

@@ -131,7 +131,11 @@ def _confirm(
 ) -> Answer[Any]:
     actor = world.named(deed.actor)
     doubts = answer.others if game.screen.attended and not answer.sure else ()
-    others = {str(number): ruling for number, ruling in enumerate(doubts, 2)}
+    distinct = {
+        _headline(game.ruleset.preview(world, actor, ruling)): ruling
+        for ruling in (answer.proposal, *doubts)
+    }
+    others = {str(number): other for number, other in enumerate(list(distinct.items())[1:], 2)}
     keyed = {part.key: part for part in question.fields if part.key and len(part.options) > 1}
     keys = {key: part.label or part.name for key, part in keyed.items()}
     while True:
@@ -139,17 +143,15 @@ def _confirm(
         show(game, preview, answer.proposal)
         if others:
             game.show("detail", "The GM is not sure. Or did you mean:")
-        for number, other in others.items():
-            game.show(
-                "detail", f"[{number}] {_headline(game.ruleset.preview(world, actor, other))}"
-            )
+        for number, (headline, _) in others.items():
+            game.show("detail", f"[{number}] {headline}")
         go = "roll" if 0 < preview.chance < 1 else "go on"
         key = game.screen.key({ENTER: go, **dict.fromkeys(others, ""), **keys, **REREAD})
         if key == ENTER:
             return answer
         chosen, others = others.get(key), {}
         if chosen:
-            answer = Answer(chosen, "player")
+            answer = Answer(chosen[1], "player")
             continue
         if key in REREAD:
             raise Misread if key == "r" else Cancelled

@@ -106,6 +106,11 @@ def _model(game: "Game", turn: AnyTurn, text: str) -> None:
     turn.notices.append(game.gm.status())
 
 
+def _save(game: "Game", turn: AnyTurn, text: str) -> None:
+    files = game.session.files
+    turn.notices.append(f"Every line is saved to {files.transcript}" if files else "Not saved.")
+
+
 def _quit(game: "Game", turn: AnyTurn, text: str) -> None:
     game.over = True
 
@@ -174,6 +179,7 @@ def groups(game: "Game") -> dict[str, list[Command]]:
             ("/forget WORDS", "Retract whatever holds these words", recall.forget),
             ("/model", "Who the GM is; tries a failed server again", _model),
             ("/help [NAME|all]", "This help", _help),
+            ("/save", "Says where the session is. Every line is saved", _save),
             ("/quit", "Stop. Everything is saved already", _quit),
         ),
     }

@@ -30,9 +30,13 @@ _SAY = any_of(
     "introduce apologi[sz]e explain admit warn mutter"
 )
 _TO_NOBODY = any_of("around about_town myself himself herself a_prayer the_spell")
+_RING = any_of("radio phone hail contact message")
+_FRIEND = any_of("contact friend boss partner lawyer handler client mother father brother sister")
 SAYING = _pattern(
     rf"(?:(?:i|we) )?(?:\w+ly )?(?:(?:turn|go|walk) [\w ]+ and )?{_SAY}(?:e?s)?\b(?! {_TO_NOBODY})",
     r"(?:i )?introduce myself",
+    rf"(?:i|we) (?:{_RING}|call(?: up)?(?= (?:my {_FRIEND}|(?-i:[A-Z]))))\b",
+    r"(?:i|we) show (?:.+ to )?(?-i:[A-Z])",
     r"(?:hello|hi|hey|greetings|good (?:morning|evening|day|night)|goodbye|sorry|please)\b",
 )
 _SWAY = any_of(
@@ -53,7 +57,7 @@ _BEFORE = any_of(r"old young tall first other nearest \w+'s")
 _AFTER = any_of("keeper master guard officer man woman captain chief agent clerk driver")
 _DIRECTLY = any_of(
     "ask tell greet thank answer question warn persuade convince threaten bribe beg intimidate "
-    "flatter interrogate bluff"
+    rf"flatter interrogate bluff call(?:_up)? show(?:_.+_to)? {_RING}"
 )
 _WITH_TO = any_of(
     "say talk speak chat whisper shout call reply lie myself haggle plead bargain negotiate "
@@ -61,7 +65,7 @@ _WITH_TO = any_of(
 )
 ADDRESSED = _pattern(
     rf"\b(?:{_DIRECTLY}s?|{_WITH_TO}s?(?: out| hello)? (?:to|with|at)) "
-    rf"(?P<name>(?:the|a|an) (?:{_BEFORE} )?[\w-]+(?: {_AFTER}\b)?|{_NAME})"
+    rf"(?P<name>(?:the|a|an|my) (?:{_BEFORE} )?[\w-]+(?: {_AFTER}\b)?|{_NAME})"
 )
 VOCATIVE = _pattern(
     r"[\"“]?(?:(?:hey|hello|hi|please),? )?([^\W\d][\w'’-]*(?: [\w'’-]+){0,2}), (.+)"
@@ -76,7 +80,7 @@ NO_NAME = _pattern(
 
 _STATE = any_of(
     "am are was were feel felt have had miss hate love hope remember grew used_to never wake woke "
-    "dream don['’]t_(?:trust|like|know)"
+    "dream think(?=_about|_of|_that) ponder reflect don['’]t_(?:trust|like|know)"
 )
 _DOING = any_of(
     r"going gonna trying to a_look a_go around along for my_way what where how if \w+ing"

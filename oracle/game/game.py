@@ -154,7 +154,7 @@ class Game:
     def _play_line(self, turn: AnyTurn, line: str) -> None:
         if len(line) > limits.LINE_CHARS:
             raise Refusal(f"A line holds at most {limits.LINE_CHARS:,} characters.")
-        line = plain.aside_for(line) or line
+        line = plain.aside_for(turn.world, line) or line
         waiting = self.ruleset.waiting(turn.world)
         answers = waiting and line[1:].lower().startswith(waiting.commands)
         if line and (line.startswith("/") or not waiting):

@@ -34,6 +34,8 @@ def read_line(stage: Stage, world: AnyWorld, line: str) -> Said:
             raise Refusal("Write something after the sign.")
         if forced == "prose":
             return Said("prose", line, forced=True)
+    if not (forced or re.search(r"[^.,;:!\s-]", line)):
+        raise Refusal("That line has no words. Say what someone tries, or /help.")
     who, odds, text = _prefixes(stage, world, line)
     kind = forced or ("question" if odds else _guess(world, text, who))
     return read_as(world, Said(kind, text, who, odds, forced=bool(forced or odds)), kind)
@@ -87,6 +89,9 @@ def _is_reply(world: AnyWorld, text: str) -> bool:
 
 def _vocative(world: AnyWorld, text: str) -> str:
     """The name in "Mara, who paid you?"."""
+    last = re.search(r", ([^\W\d][\w'’ -]{0,40})[\"”?!. ]*$", text)
+    if last and cues.YOU.search(text) and (person := person_called(world.story, capital(last[1]))):
+        return person.name
     if not (found := cues.VOCATIVE.match(text)):
         return ""
     name, rest = found[1], found[2]

@@ -7,7 +7,7 @@ from tests.support import events, new_game, play, refused
 @pytest.fixture
 def game():
     game = new_game()
-    play(game, "/npc Mara Voss: keeps the bar", "/track silver +20")
+    play(game, "/npc Mara Voss: keeps the bar", "/track silver +20", "/track torches +2")
     return game
 
 
@@ -31,6 +31,7 @@ KINDS = {
         "I ask the smith about ore",
         "I tell Mara that we are leaving", "I greet the innkeeper", "Tobin, where are you going?",
         'Kel: "Peace, friend"', "I turn to Mara and say hello", "hello there",
+        "What do you want, Mara?", "I show the ring to Mara", "I radio the tower",
         'I lean on the bar. "Quiet night?" I ask Mara',
     ],
     "prose": [
@@ -84,6 +85,16 @@ def test_a_question_to_you_goes_on_with_the_conversation(game):
         ("we travel to the coast", "/travel the coast"),
         ("we head for Highmoor", "/travel Highmoor"),
         ("press on", "/next"),
+        ("I take the key and the map", "/take Broag: the key, then /take Broag: the map"),
+        ("take key", "/take Broag: key"),
+        ("I put the amulet in my pack", "/take Broag: the amulet"),
+        ("I order noodles and pay 3 silver", "/track silver -3"),
+        ("I slip her 10 silver", "/track silver -10"),
+        ("I find 12 gold", "/track gold +12"),
+        ("I light a torch", "/track torches -1"),
+        ("I buy 3 torches for 1 silver", "/track silver -1, then /track torches +3"),
+        ("I get some sleep", "/rest night"),
+        ("we fight the 3 goblins", "/fight the 3 goblins"),
     ],
 )
 def test_plain_words_lead_to_their_command(game, line, command):
@@ -95,11 +106,38 @@ def test_plain_words_lead_to_their_command(game, line, command):
     [
         "I take cover", "I take the stairs", "I take a deep breath", "I take the guard's keys",
         "I take the ring from Mara", "I rest my hand on the hilt", "I go to the window",
-        "I drop to the floor", "I take two steps back", "I go to Mara",
+        "I drop to the floor", "I take two steps back", "I go to Mara", "I kick the door",
+        "I take pride", "I take the rope and climb down", "I buy a drink",
     ],
 )  # fmt: skip
 def test_other_words_are_ruled_on(game, line):
     assert events(play(game, line), "tried")
+
+
+def test_a_blow_at_someone_starts_a_fight(game):
+    assert "Read as /fight Mara Voss" in game.play("I stab Mara with my knife").text
+    assert "Read as /fight the guard" in game.play("I punch the guard").text
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("roll 2d6+1", "2d6 ["),
+        ("d20", "d20 ["),
+        ("who is Mara?", "keeps the bar"),
+        ("save", "aved"),
+    ],
+)
+def test_words_about_the_game_need_no_slash(game, line, shown):
+    assert shown in play(game, line).text
+
+
+def test_words_with_no_listener_go_to_whoever_has_just_arrived():
+    game = new_game()
+    play(game, "/delve")
+    while not game.world.story.listener:
+        play(game, "/end done" if game.world.fight else "/delve")
+    assert events(play(game, '"Who are you?"'), "spoke")[0]["to"] == game.world.story.listener
 
 
 def test_run_flees_and_one_character_running_does_not(game):

@@ -152,8 +152,12 @@ class PersonRecorded(Event):
     type = "person_recorded"
     person: Person
     change: str
+    met: bool = False
+    """They have just come on the scene, so words with no other listener are for them."""
 
     def apply(self, world: AnyWorld) -> None:
+        if self.met:
+            world.story.listener = self.person.name
         # Moved to the end, so that the latest people come last.
         world.story.people.pop(self.person.name, None)
         world.story.people[self.person.name] = self.person

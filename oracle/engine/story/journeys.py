@@ -59,4 +59,4 @@ def meet_stranger(stage: Stage, turn: AnyTurn, about: str = "") -> str:
     name = stage.draw(turn, "names")
     while name.casefold() in taken:
         name += f" {stage.draw(turn, 'names')}"
-    return people.record(turn, name, about or stage.draw(turn, "strangers")).name
+    return people.record(turn, name, about or stage.draw(turn, "strangers"), met=True).name

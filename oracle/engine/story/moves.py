@@ -89,7 +89,7 @@ def propose(stage: Stage, turn: AnyTurn, kind: str, confirm: bool = True) -> Non
     if kind == "scene":
         turn.emit(SceneOpened(move.name, move.what))
     elif kind == "person":
-        people.record(turn, move.name, move.what)
+        people.record(turn, move.name, move.what, met=True)
         stage.tell(turn, "arrivals", name=move.name)
     else:
         if kind == "thread":

@@ -16,7 +16,7 @@ ATTITUDES = ("hostile", "wary", "neutral", "friendly", "devoted")
 _FATES: tuple[Fate, ...] = ("alive", "spared", "dead", "gone")
 
 
-def record(turn: AnyTurn, name: str, about: str, news: str = "") -> Person:
+def record(turn: AnyTurn, name: str, about: str, news: str = "", met: bool = False) -> Person:
     """Add a person, or add to what is known of them."""
     name = short_name(bare(name) if name.lower().startswith("the ") else name, "person")
     if find(name, [c.name for c in turn.world.party], prefix=False):
@@ -25,7 +25,7 @@ def record(turn: AnyTurn, name: str, about: str, news: str = "") -> Person:
     known = next((p for p in people.values() if p.name.casefold() == name.casefold()), None)
     person = known or Person(name)
     person = replace(person, about="; ".join(filter(None, (person.about, about))))
-    turn.emit(PersonRecorded(person, news or f"Person: {person.card()}"))
+    turn.emit(PersonRecorded(person, news or f"Person: {person.card()}", met))
     return person
 
 

@@ -97,8 +97,7 @@ def _suggest(
     if cost == "clock":
         stakes = next(reversed(story.clocks), None) or stage.suggest(world, picks, "clocks")
     elif cost == "thread":
-        bodily = reading.agile or reading.risky or not person
-        stakes = stage.suggest(world, picks, "setbacks" if bodily else "troubles")
+        stakes = stage.suggest(world, picks, "troubles" if social else "setbacks")
     elif cost == "item":
         stakes = f"{deed.actor} loses {the(picks.pick(deed.gear[1:]))}."
     elif cost == "person" and person:
