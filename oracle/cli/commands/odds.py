@@ -26,7 +26,8 @@ def odds(
     forecast = game.ruleset.odds(game.world, game.session.seed)[0]
     if as_json:
         keys = ("win", "margin", "rounds", "down", "fights")
-        output.say_json({key: getattr(forecast, key) for key in keys})
+        faced = {"foes": game.ruleset.foes(game.world), "label": forecast.label}
+        output.say_json({key: getattr(forecast, key) for key in keys} | faced)
     else:
         output.say(
             "\n".join((*status.situation(game.ruleset, game.world), *status.chart(forecast)))

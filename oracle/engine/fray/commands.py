@@ -10,11 +10,11 @@ from oracle.engine.foes import parse_foes
 from oracle.engine.fray import actions, characters, ending, frays, opening, overrides, rest
 from oracle.engine.fray.book import Book
 from oracle.engine.fray.kinds import known
-from oracle.engine.fray.muster import CLOSE_ENOUGH, muster
+from oracle.engine.fray.muster import muster
 from oracle.engine.fray.round import play_round
 from oracle.engine.fray.rulings import FrayRuling
 from oracle.engine.fray.state import Fighter, FrayTurn, State, fight_of, loyal
-from oracle.engine.names import bare, find, listed, match
+from oracle.engine.names import bare, find, listed, match, singular
 from oracle.engine.ruleset import Danger
 from oracle.engine.turn import Command
 
@@ -35,8 +35,12 @@ def _sized(book: Book, turn: FrayTurn, danger: Danger, foe: str) -> str:
         raise Refusal(f"/fight {danger} picks the numbers. Name one kind of foe, or none.")
     kind = foe and (find(foe, known(book, turn.world)) or bare(foe))
     foes, chance = muster(book, turn.world, turn.picks, danger, "few", kind)
-    notice = f"About {round(chance * 20) / 20:.0%} to win, without special actions."
-    if abs(chance - book.dangers[danger]) > 2 * CLOSE_ENOUGH:
+    rounded = round(chance * 20) * 5
+    stated = {0: "Under 5%", 100: "Over 95%"}.get(rounded, f"About {rounded}%")
+    notice = f"{stated} to win, without special actions."
+    if kind and foes.count("lesser ") > foes.count(",") and not kind.startswith("lesser "):
+        notice = f"One {singular(kind)} would be too much, so these are lesser ones. {notice}"
+    if abs(rounded - 100 * book.dangers[danger]) >= 10:
         notice += f" That is the nearest to {danger} ({book.dangers[danger]:.0%}) that was found."
     turn.notices.append(notice)
     return foes

@@ -1,7 +1,6 @@
 """Foes in numbers that give the party a stated chance, found by simulation."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import NamedTuple
 
 from oracle.engine import limits
@@ -17,9 +16,11 @@ from oracle.engine.ruleset import Danger, Shape
 from oracle.engine.turn import Turn
 
 CLOSE_ENOUGH = 0.05
+# If even one of a kind leaves the party this far short of its chance, lesser ones come instead.
+_TOO_MUCH = 0.15
 # One guess is played in batches until it is plainly wrong, or has had its fights or its work.
-_BATCH, _FIGHTS, _WORK = 25, 400, 30_000
-_ALL_WORK = 300_000
+_BATCH, _FIGHTS, _WORK = 50, 600, 36_000
+_ALL_WORK = 200_000
 # About how many foes each shape means, which sets how strong each one is.
 _CROWD = {"many": 8, "few": 3, "one": 1}
 
@@ -35,39 +36,50 @@ _Band = tuple[tuple[_Foe, int], ...]
 
 
 class _Search:
-    """Tries bands of foes against the party as it stands, and remembers the best."""
+    """Tries bands of foes against the party as it stands, and remembers each trial."""
 
     def __init__(self, book: Book, world: State, wanted: float) -> None:
         world.lead()
         self.book, self.world, self.wanted = book, world, wanted
         self.force = sum(c.force for c in loyal(world))
         self._room = max(limits.FOES - opening.crowd(world), 1)
-        self._tried: list[tuple[float, _Band, float]] = []
-        self._work = 0
+        self._trials: dict[str, Trial] = {}
 
     def best(self) -> tuple[str, float]:
-        _, band, chance = min(self._tried, key=lambda each: each[0])
-        return ", ".join(counted(foe.name, count) + foe.stats for foe, count in band), chance
+        """The nearest band is played in full, so its chance does not rest on a few fights."""
+        while True:
+            foes = min(self._trials, key=lambda foes: self._miss(self._trials[foes]))
+            if _played_out(trial := self._trials[foes]):
+                return foes, trial.win
+            trial.play(_FIGHTS - trial.fights, _WORK)
 
     def done(self) -> bool:
-        near = any(miss <= CLOSE_ENOUGH for miss, _, _ in self._tried)
-        return near or self._work >= _ALL_WORK
+        return self._near(CLOSE_ENOUGH) or self._spent()
+
+    def _near(self, within: float) -> bool:
+        return any(_played_out(t) and self._miss(t) <= within for t in self._trials.values())
+
+    def _spent(self) -> bool:
+        return sum(trial.work for trial in self._trials.values()) >= _ALL_WORK
+
+    def _miss(self, trial: Trial) -> float:
+        # An easy fight is still a fight: 100% is further from 95% than 90% is.
+        return abs(trial.win - self.wanted) + CLOSE_ENOUGH * (trial.wins == trial.fights)
 
     def chance(self, band: _Band) -> float:
+        foes = ", ".join(counted(foe.name, count) + foe.stats for foe, count in band)
+        if foes in self._trials:
+            return self._trials[foes].win
         picks = Stream(0, "muster")
         turn = Turn(self.world.fork(), picks, picks)
         for foe, _ in band:
             turn.emit(KindLearned(foe.name, foe.kind))
         opening.start(self.book, turn, tuple((foe.name, count) for foe, count in band))
-        trial = Trial(self.book, turn.world, 0)
-        while trial.fights < _FIGHTS and trial.work < _WORK:
+        trial = self._trials[foes] = Trial(self.book, turn.world, len(self._trials))
+        while not _played_out(trial):
             trial.play(_BATCH, _WORK)
             if abs(trial.win - self.wanted) > trial.margin + CLOSE_ENOUGH:
                 break
-        self._work += trial.work
-        # An easy fight is still a fight: 100% is further from 95% than 90% is.
-        miss = abs(trial.win - self.wanted) + CLOSE_ENOUGH * (trial.wins == trial.fights)
-        self._tried.append((miss, band, trial.win))
         return trial.win
 
     def count(self, foe: _Foe, beside: _Band = ()) -> int:
@@ -79,16 +91,19 @@ class _Search:
 
     def bisect(self, band: Callable[[int], _Band], guess: int, most: int) -> int:
         """The highest number, up to `most`, whose band leaves the party its chance."""
-        too_hard = cache(lambda number: self.chance(band(number)) < self.wanted)
         low, high = 0, max(min(guess, most), 1)
-        while not too_hard(high):
-            if high >= most or self._work >= _ALL_WORK:
+        while self.chance(band(high)) >= self.wanted:
+            if high >= most or self._spent() or self._near(CLOSE_ENOUGH / 2):
                 return high
             low, high = high, min(high + high // 2 + 1, most)
-        while high - low > 1 and self._work < _ALL_WORK:
+        while high - low > 1 and not (self._spent() or self._near(CLOSE_ENOUGH / 2)):
             middle = (low + high) // 2
-            low, high = (low, middle) if too_hard(middle) else (middle, high)
+            low, high = (low, middle) if self.chance(band(middle)) < self.wanted else (middle, high)
         return low
+
+
+def _played_out(trial: Trial) -> bool:
+    return trial.fights >= _FIGHTS or trial.work >= _WORK
 
 
 def muster(
@@ -96,29 +111,43 @@ def muster(
 ) -> tuple[str, float]:
     """The foes as `/fight` reads them, and the party's chance against them."""
     search = _Search(book, world, book.dangers[danger])
-    too_few: list[_Band] = []
-    for main in _candidates(book, world, picks, search.force / _CROWD[shape], foe):
-        if count := search.count(main):
-            too_few.append(((main, count),))
-        if search.done():
-            return search.best()
-    # One more troll can turn a sure win into a sure loss, so lesser foes make up the difference.
-    for band in too_few:
-        for follower in _followers(book, world, band[0][0], named=bool(foe)):
-            search.count(follower, band)
+    mains = _candidates(book, world, picks, search.force / _CROWD[shape], foe)
+    counts: dict[str, int] = {}
+    # A kind that was asked for comes alone if it can. Otherwise a mixed band is the better fight.
+    for group in [mains] if foe else [[main] for main in mains]:
+        for main in group:
+            counts[main.name + main.stats] = search.count(main)
             if search.done():
                 return search.best()
-    return search.best()
+        if _top_up(search, [(m, counts[m.name + m.stats]) for m in group], named=bool(foe)):
+            return search.best()
+    foes, found = search.best()
+    too_much = not any(counts.values()) and found < search.wanted - _TOO_MUCH
+    # A new kind was tried at the lowest level already, and a person is who they are.
+    if foe and too_much and not mains[0].stats and not is_proper(foe):
+        lesser = _lesser(mains[0].name)
+        if lesser != mains[0].name:
+            return muster(book, world, picks, danger, shape, lesser)
+    return foes, found
+
+
+def _top_up(search: _Search, counts: list[tuple[_Foe, int]], named: bool) -> bool:
+    """One more troll can turn a sure win into a sure loss, so lesser foes make up the rest."""
+    for fewer in (0, 1):
+        for main, count in counts:
+            for follower in _followers(search.book, search.world, main, named):
+                if count > fewer:
+                    search.count(follower, ((main, count - fewer),))
+                if search.done():
+                    return True
+    return False
 
 
 def fitted(book: Book, world: State, picks: Stream, danger: Danger, shape: Shape, foe: str) -> str:
-    """As `muster`, for the story, which may name a kind that is too much for the party."""
+    """As `muster`, for the story, which may want one foe that is a match for the whole party."""
     if shape == "one" and foe:
         return _champion(book, world, book.dangers[danger], foe)
-    foes, found = muster(book, world, picks, danger, shape, foe)
-    if foe and found < book.dangers[danger] - 3 * CLOSE_ENOUGH and not foe.startswith("lesser "):
-        return muster(book, world, picks, danger, shape, f"lesser {foe}")[0]
-    return foes
+    return muster(book, world, picks, danger, shape, foe)[0]
 
 
 def _champion(book: Book, world: State, wanted: float, name: str) -> str:
@@ -146,18 +175,23 @@ def _candidates(book: Book, world: State, picks: Stream, force: float, foe: str)
         own = book.numbers(each.kind)[0]
         ratio = max(own / force, force / own)
         # Rounded, so that kinds of much the same strength take turns.
-        return ratio if foe else ratio // 2
+        return ratio if foe else ratio // 3
 
     return sorted(found if foe else picks.shuffled(found), key=distance)[:4]
 
 
 def _followers(book: Book, world: State, main: _Foe, named: bool) -> Iterator[_Foe]:
     """Weaker foes. Beside a kind that was asked for by name, they are lesser ones of that kind."""
-    name = "follower" if is_proper(main.name) else f"lesser {main.name.removeprefix('lesser ')}"
-    found = _versions(book, world, name) if named else _bestiary(book)
+    found = _versions(book, world, _lesser(main.name)) if named else _bestiary(book)
     for foe in sorted(found, key=lambda each: book.numbers(each.kind))[:3]:
         if foe.name != main.name and book.numbers(foe.kind) < book.numbers(main.kind):
             yield foe
+
+
+def _lesser(name: str) -> str:
+    if is_proper(name) or name == "follower":
+        return "follower"
+    return f"lesser {name.removeprefix('lesser ')}"
 
 
 def _bestiary(book: Book) -> list[_Foe]:

@@ -22,7 +22,7 @@ MARGIN = 0.02
 _Z = 1.96
 # Work is counted in events, not seconds, so that a seed gives the same odds on any machine.
 _LONGEST_FIGHT = 20_000
-_QUICK = 120_000
+_QUICK = 180_000
 _MOST = 1_000_000
 
 
@@ -90,13 +90,16 @@ class Trial:
         self.fights += 1
         self.work += len(turn.events)
         self.unfinished += turn.world.fight is not None
-        for name in self._fallen:
-            self.down[name] += 1
+        fallen, victory = list(self._fallen), False
         for event in turn.events:
             if type(event) is WentDown:
-                self.down[event.who] += 1
+                fallen.append(event.who)
             elif type(event) is FightEnded:
-                self.wins += event.outcome == "victory"
+                victory = event.outcome == "victory"
+        for name in fallen:
+            self.down[name] += 1
+        # Blows are simultaneous, so both sides can fall. Nobody would call that a win.
+        self.wins += victory and len(fallen) < len(self.down)
 
 
 def forecast(trial: Trial, label: str) -> Forecast:
