@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from oracle.engine.events import ConditionLost, Event, FightEnded, Tried
+from oracle.engine.events import Event, FightEnded, Tried
 from oracle.engine.fray import events as e
 from oracle.engine.fray.state import CLEAR
 from oracle.engine.names import capital, counted, listed, the
@@ -17,7 +17,7 @@ _ADVANCES = {
     "pull_in": "{who} is pulled in",
     "cut_off": "cut off, so flight and withdrawing are Hard",
     "reinforce": "reinforcements",
-    "story": "the foes press on (story only)",
+    "story": "the foes press on, in the story only",
 }
 
 
@@ -28,17 +28,22 @@ def armor_of(armor: str) -> str:
 def account(events: Sequence[Event]) -> Iterator[Line]:
     # Under `/auto again` no line says who is trying, so each roll must.
     named = {event.who for event in events if isinstance(event, Tried)}
-    dead = {event.who for event in events if isinstance(event, e.WentDown) and event.dead}
-    for rolls, rest in _rounds(events):
+    rounds = list(_rounds(events))
+    for number, (rolls, rest) in enumerate(rounds, 1):
         yield from _round_lines(rolls)
+        if number < len(rounds):
+            rest = [event for event in rest if not _is_idle(event)]
         obvious = any(isinstance(event, e.FightBegan | FightEnded) for event in rest)
         for moving, run in groupby(rest, lambda event: isinstance(event, e.Moved | e.FoesMoved)):
             if not moving:
-                for event in run:
-                    if not (isinstance(event, ConditionLost) and event.who in dead):
-                        yield from _lines(event, named)
+                yield from (line for event in run for line in _lines(event, named))
             elif not obvious:
                 yield from (Line("=>", text) for text in _regrouping(list(run)))
+
+
+def _is_idle(event: Event) -> bool:
+    """An advance that changes nothing is not worth a line in each of many rounds."""
+    return isinstance(event, e.Advanced) and event.advance == "story"
 
 
 def _rounds(events: Sequence[Event]) -> Iterator[tuple[list[Event], list[Event]]]:
@@ -70,6 +75,8 @@ def _round_lines(events: list[Event]) -> Iterator[Line]:
                 own = f" at {ODDS[part.odds].lower()}" if part.odds != front.odds else ""
                 text = f"d6 {part.face}{own} -> {part.result}"
             told = _exchange(part.who, events, {other.who for other in parts})
+            if not told and isinstance(part, e.FrayRolled):
+                told = "no foe left to hit"
             yield Line("d:", f"{part.who:{width}} {text}" + f": {told}" * bool(told))
 
 
@@ -91,7 +98,7 @@ def _hit(hit: e.FoesHit) -> str:
     if hit.fell:
         parts.append(f"{counted(hit.kind, hit.fell)} {'falls' if hit.fell == 1 else 'fall'}")
     if hit.after is not None:
-        parts.append(f"{hit.kind} {hit.before:g} -> {hit.after:g}")
+        parts.append(f"{'another' if hit.fell else hit.kind} {hit.before:g} -> {hit.after:g}")
     return ", ".join(parts)
 
 
@@ -104,7 +111,7 @@ def _blow(hurt: e.Hurt, source: bool = True) -> str:
     if dice:
         notes.append(f"armor d6 {dice}" if armor_die else f"rolled {dice}")
     notes.append(f"{hurt.before} -> {hurt.after}")
-    return f"takes {hurt.before - hurt.after} ({', '.join(notes)})"
+    return f"takes {hurt.before - hurt.after + hurt.excess} ({', '.join(notes)})"
 
 
 def _regrouping(moves: list[Event]) -> Iterator[str]:
@@ -199,6 +206,8 @@ def _consequence(event: Event) -> str | None:
             return f"{by} cancels the {what} that {against} incurred"
         case e.SpecialStruck(kind, who):
             return f"Special Attack: {the(kind)}, on {who}"
+        case e.SpecialWasted():
+            return "It changes nothing"
         case e.Stolen(who, item):
             return f"{who} is robbed of: {item}"
         case e.Maimed(who, limb):

@@ -13,6 +13,9 @@ from oracle.engine.fray.skill import SkillRoll
 from oracle.engine.fray.state import CLEAR, Fighter, FrayTurn, State, fight_of, loyal
 from oracle.engine.names import plural
 
+_AT_FOES = ("damage", "spread", "rout")
+_REPEATED = (*_AT_FOES, "edge", "heal", "position", "recover")
+
 
 def skill_roll(actor: Fighter, ruling: FrayRuling) -> SkillRoll | None:
     if ruling.difficulty == "automatic" or ruling.difficulty == "impossible":
@@ -39,14 +42,19 @@ def act(book: Book, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) -> bool 
 def repeatable(book: Book, world: State, actor: Fighter, last: FrayRuling) -> FrayRuling | None:
     """A character's last ruling if it is worth repeating now, aimed anew if its foes are gone."""
     fight = fight_of(world)
-    if last.effect not in ("damage", "spread", "edge", "heal") or not skill_roll(actor, last):
+    if last.effect not in _REPEATED or not skill_roll(actor, last):
         return None
-    if last.effect in ("damage", "spread") and last.target and not fight.stands(last.target):
+    if last.effect in _AT_FOES and last.target and not fight.stands(last.target):
         last = last.model_copy(update={"target": list(fight.standing())[-1]})
     try:
-        return rulings.check(book, world, actor, last)
+        ruling = rulings.check(book, world, actor, last)
     except Refusal:
         return None
+    # A try that can gain nothing would only risk a level.
+    if ruling.effect == "heal":
+        patient = world.named(str(ruling.target))
+        return ruling if patient.force < patient.max_force else None
+    return None if ruling.effect == "position" and fight.stances[actor.name].position else ruling
 
 
 def habits(book: Book, world: State) -> dict[str, FrayRuling]:

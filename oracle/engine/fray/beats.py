@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from oracle.engine.events import ConditionLost, Event, FightEnded, Overrode, Tried
+from oracle.engine.events import ConditionLost, Event, FightEnded, Overrode, PricePaid, Tried
 from oracle.engine.fray import events as e
 from oracle.engine.fray.book import Book
 from oracle.engine.fray.cast import Names
+from oracle.engine.fray.ending import BOTH_FELL
 from oracle.engine.fray.exchanges import Timed, exchanges
 from oracle.engine.fray.rulings import ALL, PARTY
 from oracle.engine.fray.state import CHARMED, State
@@ -36,7 +37,12 @@ _ADVANCES = {
 def beats(book: Book, world: State, events: Sequence[Event]) -> Iterator[Beat]:
     names = Names(book, world, events)
     deed = any(isinstance(event, Tried) for event in events)
-    timed = [*_arrivals(events), *_others(names, events, deed), *exchanges(names, events, deed)]
+    timed = [
+        *_arrivals(events),
+        *_together(events),
+        *_others(names, events, deed),
+        *exchanges(names, events, deed),
+    ]
     told = set()
     for _, beat in sorted(timed, key=lambda each: each[0]):
         if beat.fact not in told:
@@ -62,10 +68,32 @@ def _arrivals(events: Sequence[Event]) -> Iterator[Timed]:
     yield came[0][0], Beat(kind, fact, {"foes": foes})
 
 
+def _together(events: Sequence[Event]) -> Iterator[Timed]:
+    """All who dodge an ambush share a sentence, and so do all who wake."""
+    struck = {event.who for event in events if isinstance(event, e.Hurt)}
+    # The price of a defeat tells of the waking itself.
+    priced = any(isinstance(event, PricePaid) for event in events)
+    dodging: dict[str, int] = {}
+    waking: dict[str, int] = {}
+    for at, event in enumerate(events):
+        if isinstance(event, e.SkillRolled) and event.purpose == "ambush":
+            dodging |= {} if event.who in struck else {event.who: at}
+        elif isinstance(event, e.Healed) and not event.before and not priced:
+            waking[event.who] = at
+    for kind, group, fact in (
+        ("dodges", dodging, "The ambush misses {who}."),
+        ("wakes", waking, "Some strength returns to {who}: awake again, but very weak."),
+    ):
+        if group:
+            who = listed(group)
+            yield min(group.values()), Beat(kind, fact.format(who=who), {"who": who})
+
+
 def _others(names: Names, events: Sequence[Event], deed: bool) -> Iterator[Timed]:
     """Everything but arrivals and blows."""
     by_hand = any(isinstance(event, Overrode) for event in events)
     last_round = max((at for at, ev in enumerate(events) if isinstance(ev, e.OddsSet)), default=0)
+    fallen = {event.who for event in events if isinstance(event, e.WentDown)}
     over = False
     for at, event in enumerate(events):
         over |= isinstance(event, FightEnded)
@@ -75,6 +103,11 @@ def _others(names: Names, events: Sequence[Event], deed: bool) -> Iterator[Timed
         elif isinstance(event, e.Advanced):
             # Of many rounds' advances, only the last still matters.
             beat = _advance(names, event) if at > last_round else None
+        elif isinstance(event, e.Cancelled):
+            told = event.what == "special" and at > last_round and event.against not in fallen
+            beat = _cover(event) if told and event.by not in fallen else None
+        elif isinstance(event, FightEnded) and event.reason == BOTH_FELL:
+            beat = Beat("both_fall", "The fight is over. Nobody on either side is left standing.")
         elif isinstance(event, ConditionLost) and event.condition == CHARMED and not over:
             beat = Beat("freed", f"{event.who} is free of the charm.", names.slots(event.who))
         elif not by_hand:
@@ -108,6 +141,11 @@ def _action(names: Names, acted: e.Acted) -> Beat | None:
     return Beat(kind, _WORKED[effect].format_map(slots), slots, worked=True)
 
 
+def _cover(cancelled: e.Cancelled) -> Beat:
+    who, ally = cancelled.by, cancelled.against
+    return Beat("covers", f"{who} keeps {ally} from something worse.", {"who": who, "ally": ally})
+
+
 def _advance(names: Names, advanced: e.Advanced) -> Beat:
     slots = names.slots(advanced.who or "")
     if advanced.kind:
@@ -120,9 +158,7 @@ def _advance(names: Names, advanced: e.Advanced) -> Beat:
 
 def _consequence(names: Names, event: Event) -> Beat | None:
     match event:
-        case e.SkillRolled(who, "ambush", success=True):
-            return Beat("dodges", f"{who} dodges a blow of the ambush.", {"who": who})
-        case e.SkillRolled(who, purpose, success=True) if purpose not in ("", "flight"):
+        case e.SkillRolled(who, purpose, success=True) if purpose not in ("", "flight", "ambush"):
             peril = "attack" if purpose == "save" else purpose
             return Beat("resists", f"{who} resists the {peril}.", {"who": who, "peril": peril})
         case e.Hurt(who, source, "condition") if event.after:
@@ -145,8 +181,6 @@ def _consequence(names: Names, event: Event) -> Beat | None:
             return Beat(
                 "maimed", f"{capital(slots['foe'])} tears off {who}'s {limb}.", slots, (who,)
             )
-        case e.Healed(who, 0):
-            return Beat("wakes", f"{who} comes round, very weak.", {"who": who})
         case e.SheetChanged(who):
             return Beat("advances", f"{who} has grown more capable.", {"who": who})
     return None

@@ -83,6 +83,8 @@ def harm(
     faces: tuple[int, ...] = (),
 ) -> None:
     name, force = character.name, character.force
-    turn.emit(Hurt(name, source, cause, force, max(force - damage, 0), faces))
-    if character.force <= 0:
+    if damage < force:
+        turn.emit(Hurt(name, source, cause, force, force - damage, faces))
+    else:
+        turn.emit(Hurt(name, source, cause, force, 0, faces, damage - force))
         turn.emit(WentDown(name, book.house.zero_force == "dead"))

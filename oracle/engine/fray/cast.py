@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from oracle.engine.events import Event
 from oracle.engine.fray.book import Book
-from oracle.engine.fray.events import FoesHit, FoesLeft, FoesRemained
+from oracle.engine.fray.events import FoesHit, FoesLeft, FoesRemained, Reclaimed
 from oracle.engine.fray.state import State
 from oracle.engine.names import bare, counted, listed, roughly, the
 
@@ -13,9 +13,10 @@ from oracle.engine.names import bare, counted, listed, roughly, the
 class Names:
     def __init__(self, book: Book, world: State, events: Sequence[Event]) -> None:
         self._book, self._world = book, world
-        self._gear = {character.name: character.gear for character in world.party}
+        self._gear = {character.name: list(character.gear) for character in world.party}
         standing = world.fight.standing() if world.fight else {}
-        self.crowd = Counter({kind: len(pack) for kind, pack in standing.items()})
+        self._standing = Counter({kind: len(pack) for kind, pack in standing.items()})
+        self.crowd = self._standing.copy()
         """How many of each kind stood at any time in the turn."""
         for event in events:
             if isinstance(event, FoesRemained):
@@ -24,6 +25,8 @@ class Names:
                 self.crowd[event.kind] += event.fell
             elif isinstance(event, FoesLeft):
                 self.crowd[event.kind] += event.count
+            elif isinstance(event, Reclaimed) and event.item in self._gear.get(event.who, ()):
+                self._gear[event.who].remove(event.item)  # It was not in hand for the fighting.
 
     def one(self, kind: str) -> str:
         """ "the troll" if it is the only one, else "a troll". A charmed friend keeps their name."""
@@ -40,8 +43,8 @@ class Names:
 
     def slots(self, who: str = "", attacker: str = "") -> dict[str, str]:
         """What the house GM's phrases may mention."""
-        kinds = list(+self.crowd)
-        slots = {"enemy": self.every(kinds[0]) if len(kinds) == 1 else "the enemy"}
+        enemy = list((self._standing or +self.crowd).items())
+        slots = {"enemy": the(*enemy[0]) if len(enemy) == 1 else "the enemy"}
         if who:
             gear = (bare(item).removesuffix(" (filthy)") for item in self._gear.get(who, ()))
             slots |= {"who": who, "gear": "|".join(gear)}

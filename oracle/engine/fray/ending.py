@@ -3,16 +3,18 @@
 from oracle.engine.events import ConditionLost, FightEnded, Outcome
 from oracle.engine.fray import blows, frays
 from oracle.engine.fray.book import Book
-from oracle.engine.fray.events import FoesRemained, Healed, Reclaimed
+from oracle.engine.fray.events import FoesRemained, Healed, Lapsed, Reclaimed
 from oracle.engine.fray.skill import SkillRoll, forced_tags
 from oracle.engine.fray.state import FrayTurn, fight_of, loyal, turned
 from oracle.engine.names import listed
 from oracle.engine.shared_rules import pay_price
 
+BOTH_FELL = "both sides have fallen"
+
 
 def end_if_over(book: Book, turn: FrayTurn) -> None:
     if not fight_of(turn.world).frays:
-        end(book, turn, "victory")
+        end(book, turn, "victory", "" if turn.world.up else BOTH_FELL)
     elif not loyal(turn.world):
         end(book, turn, "defeat")
 
@@ -52,7 +54,7 @@ def end(book: Book, turn: FrayTurn, outcome: Outcome, reason: str = "") -> None:
     for character in world.party:
         for name in list(character.conditions):
             if book.conditions[name].ends in ("round", "fight"):
-                turn.emit(ConditionLost(character.name, name))
+                turn.emit((Lapsed if character.down else ConditionLost)(character.name, name))
     if outcome == "victory":
         _reclaim(book, turn, fight.stolen)
     elif fight.stolen:

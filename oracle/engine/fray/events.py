@@ -287,6 +287,8 @@ class Hurt(Event):
     after: int
     faces: tuple[int, ...] = ()
     """The armor die, or a special's damage dice."""
+    excess: int = 0
+    """Damage past 0 FORCE."""
 
     def apply(self, world: State) -> None:
         world.named(self.who).force = self.after
@@ -301,6 +303,18 @@ class WentDown(Event):
     def apply(self, world: State) -> None:
         stance = fight_of(world).stances[self.who]
         stance.fray, stance.position = CLEAR, False
+
+
+@dataclass(frozen=True, slots=True)
+class Lapsed(Event):
+    """A condition ends unremarked, since its character is down."""
+
+    type = "lapsed"
+    who: str
+    condition: str
+
+    def apply(self, world: State) -> None:
+        world.named(self.who).conditions.remove(self.condition)
 
 
 @dataclass(frozen=True, slots=True)
@@ -328,6 +342,13 @@ class SpecialStruck(Event):
     type = "special_struck"
     kind: str
     who: str
+
+
+@dataclass(frozen=True, slots=True)
+class SpecialWasted(Event):
+    """It found nothing to do, such as a theft from someone who carries nothing."""
+
+    type = "special_wasted"
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,8 +23,8 @@ class _Exchange:
     wounded: str = ""
     blow: e.Hurt | None = None
     """The last blow that hurt them; failing that, the last that did not."""
+    blow_at: int = 0
     down: e.WentDown | None = None
-    down_at: int = 0
 
     @property
     def hurt(self) -> bool:
@@ -33,19 +33,38 @@ class _Exchange:
 
 def exchanges(names: Names, events: Sequence[Event], deed: bool) -> Iterator[Timed]:
     """`deed` says that the damage came from an action, and not from the Fray."""
-    for who, exchange in _tally(events).items():
-        slots = names.slots(who, exchange.blow.source if exchange.blow else "")
-        if exchange.felled or exchange.wounded:
-            yield exchange.at, _dealing(names, who, exchange, slots, deed)
-        elif exchange.blow and not exchange.down:
-            yield exchange.at, _taking(who, exchange.blow, slots)
-        if exchange.down:
-            yield exchange.down_at, _falling(names, exchange.down, exchange.blow)
+    wiped_out = _wiped_out(names, events)
+    for who, mine in _tally(events).items():
+        blow, dealt = mine.blow, bool(mine.felled or mine.wounded)
+        source = blow.source if blow else ""
+        slots = names.slots(who, source)
+        if mine.down and mine.felled and blow and blow.cause == "fray":
+            yield mine.at, _trading(names, mine.down, mine)
+            continue
+        # Blows are simultaneous. Telling the foe's first keeps a dead troll from striking.
+        apart = source not in mine.felled and wiped_out.get(source, mine.at) < mine.at
+        if blow and not mine.down and (not dealt or (apart and mine.hurt)):
+            yield mine.blow_at, _taking(who, blow, slots, dealt)
+        if dealt:
+            hurt = mine.hurt and not mine.down and not apart
+            yield mine.at, _dealing(names, who, mine, slots, deed, hurt)
+        if mine.down:
+            yield max(mine.at, mine.blow_at), _falling(names, mine.down, blow)
+
+
+def _wiped_out(names: Names, events: Sequence[Event]) -> dict[str, int]:
+    """The place among the events at which the last of each kind fell."""
+    left, found = names.crowd.copy(), {}
+    for at, event in enumerate(events):
+        if isinstance(event, e.FoesHit):
+            left[event.kind] -= event.fell
+            if not left[event.kind]:
+                found[event.kind] = at
+    return found
 
 
 def _tally(events: Sequence[Event]) -> dict[str, _Exchange]:
     found: dict[str, _Exchange] = {}
-    # Blows are simultaneous. Telling the foes' first keeps a dead troll from striking.
     round_at, last = 0, None
     for at, event in enumerate(events):
         if isinstance(event, e.OddsSet):
@@ -59,19 +78,18 @@ def _tally(events: Sequence[Event]) -> dict[str, _Exchange]:
             mine = found.setdefault(event.who, _Exchange())
             direct = event.cause in ("fray", "ambush", "flight")
             if direct and (event.after < event.before or not mine.hurt):
-                mine.blow = event
-                if not (mine.felled or mine.wounded):
-                    mine.at = round_at if event.cause == "fray" else at
+                mine.blow, mine.blow_at = event, round_at if event.cause == "fray" else at
         elif isinstance(event, e.WentDown):
             mine = found.setdefault(event.who, _Exchange())
             mine.down, mine.blow = event, last if last and last.who == event.who else None
             in_fray = mine.blow and mine.blow.cause == "fray"
-            mine.down_at = max(mine.at, round_at) if in_fray else at
+            mine.blow_at = round_at if in_fray else at
     return found
 
 
-def _dealing(names: Names, who: str, mine: _Exchange, slots: dict[str, str], deed: bool) -> Beat:
-    hurt = mine.hurt and not mine.down
+def _dealing(
+    names: Names, who: str, mine: _Exchange, slots: dict[str, str], deed: bool, hurt: bool
+) -> Beat:
     if mine.felled:
         kind = "slay" if mine.felled.total() == 1 else "slay_many"
         foe = names.some(mine.felled)
@@ -87,23 +105,36 @@ def _dealing(names: Names, who: str, mine: _Exchange, slots: dict[str, str], dee
     return Beat(kind, f"{fact}.", slots | {"foe": foe}, harmed, tuple(mine.felled), deed or None)
 
 
-def _taking(who: str, blow: e.Hurt, slots: dict[str, str]) -> Beat:
+def _taking(who: str, blow: e.Hurt, slots: dict[str, str], dealt: bool) -> Beat:
     attacker = slots["attacker"]
     if blow.after < blow.before:
-        return Beat("hurt", f"{who} is hurt by {attacker}, but stays standing.", slots, (who,))
+        kind = "hurt_too" if dealt else "hurt" if blow.cause == "fray" else f"hurt_in_{blow.cause}"
+        return Beat(kind, f"{who} is hurt by {attacker}, but stays standing.", slots, (who,))
     if blow.faces:
         return Beat("blocked", f"{who}'s armor stops a blow from {attacker}.", slots)
     return Beat("unharmed", f"{who} takes no harm from {attacker}.", slots)
 
 
+def _trading(names: Names, down: e.WentDown, mine: _Exchange) -> Beat:
+    """A character who kills, and falls in the Fray."""
+    who, foe = down.who, names.some(mine.felled)
+    kind, fate = ("slay_dies", "killed") if down.dead else ("slay_out", "knocked out, alive")
+    fell = (*mine.felled, who)
+    harmed = tuple(dict.fromkeys(filter(None, (*fell, mine.wounded))))
+    slots = names.slots(who) | {"foe": foe}
+    return Beat(kind, f"{who} kills {foe}, and is {fate}.", slots, harmed, fell)
+
+
 def _falling(names: Names, down: e.WentDown, blow: e.Hurt | None) -> Beat:
     who, cause = down.who, blow.cause if blow else ""
     kind, fate = ("dies", "killed") if down.dead else ("out", "knocked out, alive")
-    slots = names.slots(who, blow.source if blow and cause != "condition" else "")
-    if cause == "left behind":
+    slots = names.slots(who, blow.source if blow else "")
+    if blow and cause == "condition":
+        kind, fact = f"succumbs_{kind}", f"{who} succumbs to {blow.source}, and is {fate}."
+    elif cause == "left behind":
         kind, fact = f"left_{kind}", f"{who} is left behind, and is {fate}."
     elif blow:
-        fact = f"{who} is {fate}{',' * (not down.dead)} by {slots.get('attacker', blow.source)}."
+        fact = f"{who} is {fate}{',' * (not down.dead)} by {slots['attacker']}."
     else:
         fact = f"{who} is {fate}."
     return Beat(kind, fact, slots, (who,), (who,))

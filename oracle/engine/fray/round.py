@@ -127,5 +127,5 @@ def suffer_conditions(book: Book, turn: FrayTurn, afflicted: list[tuple[Fighter,
         condition = book.conditions[name]
         if condition.damage and character.force > 0:
             blows.harm(book, turn, character, condition.damage, name, "condition")
-        if condition.ends == "round" and name in character.conditions:
+        if condition.ends == "round" and character.force > 0:
             turn.emit(ConditionLost(character.name, name))

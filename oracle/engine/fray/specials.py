@@ -12,6 +12,7 @@ from oracle.engine.fray.events import (
     Maimed,
     SpecialRolled,
     SpecialStruck,
+    SpecialWasted,
     Stolen,
 )
 from oracle.engine.fray.skill import SkillRoll, forced_tags
@@ -43,6 +44,8 @@ def strike(book: Book, turn: FrayTurn, strikes: list[Strike]) -> None:
     for blow in strikes:
         turn.emit(SpecialStruck(blow.kind, blow.character.name))
         _play(book, turn, blow, kind_of(book, world, blow.kind).special, tags)
+        if isinstance(turn.events[-1], SpecialStruck):
+            turn.emit(SpecialWasted())
 
 
 def _perils(book: Book, world: State, strikes: list[Strike]) -> dict[str, str]:

@@ -1,0 +1,113 @@
+"""The house GM's words for a fight."""
+
+import re
+import tomllib
+
+import pytest
+
+from oracle.engine.telling import SHOWN
+from oracle.game.narration import telling_of
+from oracle.gm.check.sentences import split
+from tests.support import PLAYTEST, ROOT, new_game, play
+
+PHRASES = tomllib.loads((ROOT / "rules/words/fray.toml").read_text(encoding="utf-8"))
+FIGHTS = [
+    (PLAYTEST, "7 trolls, 2 cave horrors and 20 goblins"),
+    (PLAYTEST, "20 norkers"),
+    ("veterans", "2 dark charmers, 2 vile piles, a fire fiend and 6 goblins"),
+    ("lone", "40 goblins"),
+]
+
+
+def last_turn(game):
+    played = game.session.history.turns[-1]
+    return played.prose, telling_of(game, played).beats
+
+
+def kinds(play):
+    return [beat.kind for beat in last_turn(play.game)[1] if beat.kind != SHOWN]
+
+
+def rounds(party, foes, seed):
+    """The prose and beats of each round of a whole fight."""
+    game = new_game(party, seed)
+    play(game, f"/fight {foes}")
+    while game.state["fight"]:
+        play(game, "/round")
+        yield last_turn(game)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("party", "foes"), FIGHTS)
+def test_every_round_is_told_in_phrases_and_none_repeats_within_twenty(party, foes, seed):
+    said = []
+    for prose, beats in rounds(party, foes, seed):
+        assert prose and not re.search(r"[\d{}\[\]|]", prose)
+        assert not [beat.fact for beat in beats if beat.fact in prose]
+        for sentence in split(prose):
+            assert sentence not in said[-20:]
+            said.append(sentence)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("party", "foes"), FIGHTS)
+def test_whoever_kills_or_falls_is_named_with_what_they_killed(party, foes, seed):
+    for prose, beats in rounds(party, foes, seed):
+        assert all(name in prose for beat in beats for name in beat.fell)
+
+
+def test_it_names_the_characters_own_weapon_and_no_other(sit):
+    play, prose = sit("Bran", "200 rats (FORCE 1, DMG 0)"), ""
+    for _ in range(20):
+        play("/round", 6)
+        prose += last_turn(play.game)[0]
+    assert "longsword" in prose and not re.search(r"\b(bow|staff|axe)\b", prose)
+
+
+@pytest.mark.parametrize(
+    ("party", "foes", "line", "dice", "told"),
+    [
+        ("Hulda", "a goblin", "/round", "3", ["slay", "victory"]),
+        ("Hulda", "a cave horror", "/round", "3", ["wound"]),
+        ("Hulda", "12 goblins", "/round", "3", ["slay_many_hurt", "advance_story"]),
+        ("Bran", "10 goblins", "/round", "1 1", ["blocked", "advance_story"]),
+        ("Pip", "a cave horror", "/round", "3", ["dies", "defeat"]),
+        ("Pip", "2 imps (FORCE 2, DMG 5)", "/round", "3", ["slay_dies", "defeat"]),
+        ("Pip", "an imp (FORCE 3, DMG 5)", "/round", "1", ["slay_dies", "both_fall"]),
+        ("Tam", "a troll", "/act Tam damage normal skill=Archer", "4", ["action_wound"]),
+        ("Tam", "a troll", "/act Tam damage normal skill=Archer", "3", ["misses"]),
+        ("Pip", "a troll", "/flee", "1", ["hurt_in_flight", "flight"]),
+        ("Pip Hulda", "", "/ambush a troll", "20 20", ["ambush", "dodges"]),
+        ("Pip", "", "/ambush a troll", "1", ["ambush", "hurt_in_ambush"]),
+    ],
+)
+def test_what_is_told_follows_the_dice(sit, party, foes, line, dice, told):
+    play = sit(party, foes)
+    play(line, dice)
+    assert kinds(play) == told
+
+
+def test_a_foe_strikes_before_it_is_told_to_die(sit):
+    play = sit("Hulda Ysa", "a vile pile and a troll")
+    play("/round", "3 1")
+    assert kinds(play)[:3] == ["hurt_too", "slay", "wound"]
+
+
+def matching(pattern, *kinds):
+    return [p for kind in kinds for p in PHRASES[kind] if re.search(rf"\b(?:{pattern})\b", p)]
+
+
+def test_a_blow_that_kills_nobody_is_never_told_as_a_death():
+    survived = ("wound", "wound_hurt", "hurt", "hurt_too", "blocked", "action_wound", "misses")
+    assert not matching("dead|dies|dying|kill\\w*|finished|falls", *survived, "out", "left_out")
+
+
+def test_an_attack_is_never_said_to_do_all_that_the_player_meant():
+    # "I behead the troll" may succeed, and leave the troll standing.
+    assert not matching("manages to", "action_wound", "edge", "edge_self")
+
+
+def test_no_phrase_assumes_a_setting():
+    scenery = "floor|wall|cave|dungeon|torch|village|castle|tree|sky|door|sword|arrow|magic|scythe"
+    assert not matching(f"(?:{scenery})s?", *PHRASES)
+    assert not matching("blood|bleeding|howls|flesh", "slay", "slay_many", "wound", "action_wound")
