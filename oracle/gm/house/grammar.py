@@ -11,6 +11,10 @@ _NOT_VERBS = re.compile(
 )
 # With a pronoun, a second verb or a quotation, the words no longer fit in another sentence.
 _AWKWARD = re.compile(r"\b(?:i|me|we|us|myself|mine|and|then|but|while|so)\b|[\"“,;:.!?]", re.I)
+# "And open the door" is a deed, but "and cheese" is not.
+_SECOND_VERB = re.compile(
+    r"(?:wait|listen|watch|leave|sit|look|go|nod|smile)\b|(?!(?:the|an?|some) )\w+ (?:the|an?|it)\b"
+)
 _YES_OR_NO = re.compile(
     r"(is|are|was|were) (there|it|he|she|they|(?-i:[A-Z])\w+|the \w+(?= (?:still )?\w+\?))"
     r" ([^,?]+)\?",
@@ -30,6 +34,22 @@ def deed(text: str, who: str) -> str:
         verb = {"goes": "go"}.get(verb) or singular(verb)
     rest = re.sub(r"\b(?:my|our) way\b", "a way", found[3])
     return verb + re.sub(r"\b(?:my|our)\b", "the", rest)
+
+
+def does(text: str, who: str) -> str:
+    """ "I draw my pistol and wait" as "draws the pistol and waits"; or nothing."""
+    first, *rest = text.split(" and ")
+    deeds = [deed(first, who), *(deed(f"I {more}", who) for more in rest)]
+    if not all(deeds) or not all(map(_SECOND_VERB.match, deeds[1:])):
+        return ""
+    verbs = (each.partition(" ") for each in deeds)
+    return " and ".join(_third_person(verb) + gap + tail for verb, gap, tail in verbs)
+
+
+def _third_person(verb: str) -> str:
+    if re.search(r"[^aeiou]y$", verb):
+        return f"{verb[:-1]}ies"
+    return verb + ("es" if re.search(r"(?:[sxz]|[cs]h|[^o]o)$", verb) else "s")
 
 
 def claim(question: str, true: bool) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from oracle.engine.dice import Stream
-from oracle.engine.names import capital
+from oracle.engine.names import capital, singular
 from oracle.engine.story.mentions import keywords
 from oracle.engine.telling import SAID, SHOWN, Beat, Telling
 from oracle.gm.check.sentences import split
@@ -17,6 +17,7 @@ from oracle.shipped import read_folder
 
 _SLOT = re.compile(r"{(\w+)}")
 _CHOICE = re.compile(r"\[([^\[\]]*)\]")
+_OWN_WORDS = re.compile("{deed}|{claim}")
 _TRIES = 3
 _MINOR = ("blocked", "wound", "dodges", "resists", "advance_story")
 """Left out when the player wants it short, or the paragraph is long enough."""
@@ -46,10 +47,13 @@ class Narrator:
     def _sentences(self, beat: Beat, telling: Telling, picks: Stream, said: list[str]) -> list[str]:
         slots = self._slots(beat, telling, picks)
         phrases = [] if beat.kind == SAID else self._words.get(beat.kind, [])
-        fitting = [p for p in picks.shuffled(phrases) if all(map(slots.get, _SLOT.findall(p)))]
-        # The longest unused first; and of those, one that gives back the player's own words.
+        apt = self._for_the_deed(beat, telling)
+        fitting = [
+            p for p in picks.shuffled(apt + phrases) if all(map(slots.get, _SLOT.findall(p)))
+        ]
+        # Those for this kind of deed first; then the longest unused; then the player's own words.
         ages = {phrase: age for age, phrase in enumerate(self._used)}
-        fitting.sort(key=lambda p: (ages.get(p, -1), "{deed}" not in p and "{claim}" not in p))
+        fitting.sort(key=lambda p: (p not in apt, ages.get(p, -1), not _OWN_WORDS.search(p)))
         for phrase in fitting * _TRIES:
             chosen = _CHOICE.sub(lambda found: picks.pick(found[1].split("|")), phrase)
             sentences = split(capital(_SLOT.sub(lambda found: slots[found[1]], chosen)))
@@ -58,10 +62,22 @@ class Narrator:
                 return sentences
         return split(beat.fact)
 
+    def _for_the_deed(self, beat: Beat, telling: Telling) -> list[str]:
+        """Phrases that tell a climb as a climb, and a plain deed in the player's own words."""
+        if beat.kind == "does":
+            return ["{who} {does}."]
+        # The first verb says what the deed is: to climb up and listen is a climb.
+        for word in re.findall(r"\w+", telling.text[:200].lower())[:6]:
+            for kind in self._words["deeds"].values():
+                if word in kind["verbs"].split() or singular(word) in kind["verbs"].split():
+                    return list(kind.get(beat.kind, ()))
+        return []
+
     def _slots(self, beat: Beat, telling: Telling, picks: Stream) -> dict[str, str]:
         slots = dict(beat.slots)
         slots["attack"] = picks.pick(slots.get("attack", "").split("|"))
         slots["deed"] = grammar.deed(telling.text, slots.get("who", ""))
+        slots["does"] = grammar.does(telling.text, slots.get("who", ""))
         slots["claim"] = grammar.claim(slots.get("question", ""), slots.get("answer") == "yes")
         gear = [item for item in slots.get("gear", "").split("|") if "(broken)" not in item]
         for item in gear:

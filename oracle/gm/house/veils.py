@@ -8,7 +8,7 @@ from oracle.gm.protocol import Taste
 from oracle.shipped import read_folder
 
 # Tables that a die indexes, which must keep their length.
-_FIXED = ("attitudes", "legs", "plans", "odds", "bands", "subjects", "sought")
+_FIXED = ("attitudes", "legs", "outcomes", "plans", "odds", "bands", "subjects", "sought")
 
 
 def barred_words(taste: Taste) -> set[str]:
