@@ -70,3 +70,11 @@ def test_the_reader_is_unsure_when_it_has_to_guess():
     assert sure("I shoot the troll", "Archer", "Cook")
     assert not sure("I shoot the troll", "Archer", "Bowman")
     assert not sure("I do the thing we discussed", "Archer", "Cook")
+
+
+@pytest.mark.parametrize(
+    ("text", "tag"),
+    [("I scorch it with white fire", "Sun Priest"), ("I call down lightning", "Storm Cleric")],
+)
+def test_a_priest_has_the_school_of_their_god(text, tag):
+    assert tag_for(text, *OTHERS, tag, foes=("troll",)) == tag

@@ -26,7 +26,7 @@ def of_tag(tag: str) -> Shares:
             guesses = _scaled(_guessed(word.text), 0.6 if placed else 1)
             # Nor does "Ice Fishing" make anyone a frost mage.
             hits += [hit for hit in guesses if not (placed and hit.label in crafts.magic)]
-    if any(hit.label in crafts.magic or "spells" in crafts.covers[hit.label] for hit in hits):
+    if any(_is_caster(hit.label) for hit in hits):
         hits = _schooled(hits, words)
     return _best(
         (craft, share * hit.weight)
@@ -67,6 +67,13 @@ def overlap(one: Shares, other: Shares) -> float:
 def total(weights: Iterable[float]) -> float:
     """Each further sign of the same thing adds less than the last."""
     return sum(weight * 0.6**rank for rank, weight in enumerate(sorted(weights, reverse=True)))
+
+
+def _is_caster(craft: str) -> bool:
+    """A "Sun Priest" has a school, as a "Fire Mage" does."""
+    crafts = lexicon.crafts()
+    covers = crafts.covers[craft]
+    return craft in crafts.magic or "spells" in covers or most(covers, crafts.magic) >= 0.8
 
 
 def _best(pairs: Iterable[tuple[str, float]]) -> dict[str, float]:
