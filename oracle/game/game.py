@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from oracle.engine import limits
 from oracle.engine.dice import RealDice, Stream
-from oracle.engine.errors import Refusal
+from oracle.engine.errors import OracleError, Refusal
 from oracle.engine.events import Offered, Tried
 from oracle.engine.question import P, Question
 from oracle.engine.story import aftermath, delves
@@ -62,7 +62,7 @@ class Game:
         self.groups = commands.groups(self)
         self.commands = {c.name: c for group in self.groups.values() for c in group}
         self.faces: list[str] = []
-        self.over = False
+        self.over = self._closed = False
         self.resources = ExitStack()
         self._content, self._ask_dice = content, ask_dice
         self._house = Stream(session.seed, "house")
@@ -76,6 +76,7 @@ class Game:
 
     def close(self) -> None:
         """Let go of the session. Every line was saved when it was played."""
+        self._closed = True
         self.resources.close()
 
     @property
@@ -99,6 +100,8 @@ class Game:
 
     def play(self, line: str) -> Reply:
         """Play one line. Raises OracleError only if the session cannot be saved."""
+        if self._closed:
+            raise OracleError("This game is closed. Open it again to play on.")
         line = " ".join(printable(line.encode("utf-8", "replace").decode()).strip().splitlines())
         return self.take_turn(line, lambda turn: self._play_line(turn, line))
 
