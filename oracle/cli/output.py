@@ -81,7 +81,10 @@ def input_lines() -> Iterator[str]:
     while sys.stdin and (raw := sys.stdin.buffer.readline(most)):
         rest = raw
         # An overlong line is refused for its length, and never held whole.
-        while rest and not rest.endswith(b"\n"):
+        while len(rest) == most and not rest.endswith(b"\n"):
             rest = sys.stdin.buffer.readline(most)
-        if (line := _decoded(raw).strip()) and not line.startswith("#"):
+        line = _decoded(raw).strip()
+        if rest is not raw:
+            line = line.ljust(limits.LINE_CHARS + 1, "…")
+        if line and not line.startswith("#"):
             yield line

@@ -38,7 +38,7 @@ class Loaded:
 
 def load(reader: Reader) -> Loaded:
     header, path = reader.header(), reader.path
-    loaded = Loaded(header, header["rules"], header["content"])
+    loaded = Loaded(header, header["rules"], list(map(str, header["content"])))
     turns: list[Played] = []
     line = 1
     lines: dict[int, int] = {}
@@ -101,7 +101,7 @@ def _read(loaded: Loaded, turns: list[Played], record: Record) -> None:
     elif kind == "rules":
         if record["rules"]["ruleset"] != ruleset:
             raise ValueError("a session keeps its rule set")
-        loaded.rules, loaded.content = record["rules"], list(record["content"])
+        loaded.rules, loaded.content = record["rules"], list(map(str, record["content"]))
     else:
         raise codec.Unknown(kind[:60])
 

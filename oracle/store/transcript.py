@@ -4,8 +4,10 @@ So it is reopened by path for each write, only appended to, and cut only where i
 exactly what was written.
 """
 
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from errno import EILSEQ
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,6 +39,7 @@ class Transcript:
         if not self.path.exists() or not self.path.stat().st_size:
             self.path.touch()
             self.pending[:] = [Edit(self.clean(None))]
+        self._check_encoding()
         while self.pending:
             text, old, note = self.pending[0]
             if old and not disk.cut(self.path, self._in_its_style(_bytes(old))):
@@ -51,6 +54,7 @@ class Transcript:
         """On resume: work out what is missing. The file had `size` bytes before `pending`."""
         if not self.path.is_file():
             return
+        self._check_encoding()
         if disk.end(self.path, 1) == b"\0":  # What a power cut leaves of a write.
             held = self.path.read_bytes()
             disk.cut(self.path, held[len(held.rstrip(b"\0")) :])
@@ -67,6 +71,12 @@ class Transcript:
             self.pending.clear()
         while self.pending and _shows(held, self.pending[0]):
             del self.pending[0]
+
+    def _check_encoding(self) -> None:
+        """Adding UTF-8 to what an editor saved as "Unicode" would garble it."""
+        with self.path.open("rb", buffering=0) as file:
+            if file.read(2) in (BOM_UTF16_LE, BOM_UTF16_BE):
+                raise OSError(EILSEQ, "it is now UTF-16, and must be saved as UTF-8 again")
 
     def _missing(self, held: bytes, most: int) -> bytes | None:
         """What follows the file's last words in the clean text, if that is at most `most` bytes."""
