@@ -1,0 +1,219 @@
+"""Print the table of docs/speed.md. Every figure is a ratio of two times from this one run.
+
+python scripts/benchmark.py [--model NAME --base-url URL] [--keep DIR] [--cpu]
+"""
+
+import argparse
+import compileall
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from statistics import mean, median
+
+import campaign
+from relay import Relay
+
+from oracle.game import open_game
+
+ROOT = Path(__file__).resolve().parent.parent
+PARTY = ROOT / "tests" / "scenarios" / "playtest-party.toml"
+ORACLE = Path(sys.executable).with_name("oracle")
+LENGTHS = {"short": 200, "long": 20_000}
+RUNS = 9
+BURSTS, BURST = 40, 20
+COMMON = 10
+"""A kind of line that came up less often than this has no median worth comparing."""
+ACTIONS = (
+    "Ardvan: I force the mill door open",
+    "Yulus: I search the loft for tracks",
+    "Osk: I call up a light",
+    "Koth: I climb onto the roof",
+    "Ardvan: I bar the door behind us",
+    "Yulus: I listen at the shutters",
+)
+
+
+def make_session(folder, name):
+    with open_game(name, sessions=folder, party=PARTY, seed=1) as game:
+        campaign.play(game, LENGTHS[name])
+
+
+def made_sessions(folder):
+    """In another process, since a child's peak memory counts its parent's."""
+    for name, lines in LENGTHS.items():
+        if not (done := folder / f"{name}.done").exists():
+            print(f"Playing {lines:,} lines...", file=sys.stderr)
+            for unfinished in folder.glob(f"{name}.*"):
+                unfinished.unlink()
+            with ProcessPoolExecutor(1) as pool:
+                pool.submit(make_session, folder, name).result()
+            done.touch()
+    return folder
+
+
+def run(command, typed, cpu):
+    """Seconds, and megabytes at the peak."""
+    began = time.perf_counter()
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as child:
+        child.stdin.write(typed.encode())
+        child.stdin.close()
+        _, status, used = os.wait4(child.pid, 0)
+    if status:
+        sys.exit(f"{command} failed.")
+    seconds = used.ru_utime + used.ru_stime if cpu else time.perf_counter() - began
+    return seconds, used.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def commands(folder, cpu):
+    """Each command's median time and highest peak. They take turns, so load falls on all alike."""
+    measured = defaultdict(list)
+    for number in range(RUNS):
+        play = [ORACLE, "play", "--sessions", folder]
+        for name, command, typed in (
+            ("yardstick", [sys.executable, "-c", "import openai"], ""),
+            ("start", [*play, f"new-{number}", "--seed", str(number)], "I force the door open\n"),
+            ("odds", [ORACLE, "odds", "--party", PARTY, "--foes", "20 norkers"], ""),
+            ("resume", [*play, "long"], "/status\n"),
+        ):
+            measured[name].append(run(command, typed, cpu))
+    seconds = {name: median(s for s, _ in runs) for name, runs in measured.items()}
+    return seconds, max(peak for _, peak in measured["resume"])
+
+
+def line_costs(folder, clock):
+    """The times of each kind of line in each session. Each burst is undone, to keep the length."""
+    games = {name: open_game(name, sessions=folder) for name in LENGTHS}
+    costs = {name: defaultdict(list) for name in LENGTHS}
+    for name, game in games.items():
+
+        def timed(line, play=game.play, costs=costs[name]):
+            began = clock()
+            reply = play(line)
+            if reply.ok:
+                costs[_kind(line)].append(clock() - began)
+            return reply
+
+        game.play = timed
+    for seed in range(BURSTS):
+        for game in games.values():
+            length = len(game.session.history.turns)
+            lines = campaign.replies(game, seed)
+            while len(game.session.history.turns) < length + BURST:
+                next(lines)
+            while len(game.session.history.turns) > length:
+                game.play("/undo")
+    for game in games.values():
+        game.close()
+    return costs["short"], costs["long"]
+
+
+def _kind(line):
+    if line.startswith("/"):
+        return f"`{line.split()[0]}`"
+    return {">": "prose", '"': "speech"}.get(line[0], "a question" if "?" in line else "an action")
+
+
+def line_ratios(short, long):
+    """The long session over the short: for the player's whole mix of lines, and for each kind."""
+    kinds = [kind for kind in short if min(len(short[kind]), len(long[kind])) >= COMMON]
+    played = [kind for kind in kinds if kind != "`/undo`"]
+    mix = [sum(len(short[k]) * median(costs[k]) for k in played) for costs in (short, long)]
+    return mix[1] / mix[0], {kind: median(long[kind]) / median(short[kind]) for kind in kinds}
+
+
+def round_cost(foes, clock):
+    """The rules' own work on a first round, without the saving and telling that would hide it."""
+    times = defaultdict(list)
+    for seed in range(30):
+        for count in foes:
+            game = open_game(party=PARTY, seed=seed)
+            if error := game.play(f"/fight {count} norkers").error:
+                sys.exit(error)
+            began = clock()
+            game.run(game.new_turn(), "/round")
+            times[count].append(clock() - began)
+    return [median(times[count]) for count in foes]
+
+
+def model_ratio(folder, options):
+    """Whole actions, saved to disk, over the time that the server spent on their requests."""
+    whole, bare = [], []
+    with Relay(options.base_url) as relay:
+        model = {"model": options.model, "base_url": relay.url, "provider": options.provider}
+        with open_game("model", sessions=folder, party=PARTY, seed=1, **model) as game:
+            for line in ACTIONS:
+                began = time.perf_counter()
+                reply = game.play(line)
+                whole.append(time.perf_counter() - began)
+                bare.append(relay.busy(began, began + whole[-1]))
+                if not (reply.ok and bare[-1]) or game.gm.failure:
+                    sys.exit(f"The model did not play '{line}': {reply.text}")
+    # The first action waits for the imports.
+    return sum(whole[1:]) / sum(bare[1:]), mean(bare[1:])
+
+
+def rows(folder, options):
+    """What, the target, the figure, its unit."""
+    clock = time.process_time if options.cpu else time.perf_counter
+    seconds, peak = commands(folder, options.cpu)
+    yardstick = seconds["yardstick"]
+    print(f"One yardstick is {yardstick:.2f} s of {'CPU' if options.cpu else 'wall'} time.\n")
+    print("| what | at most | measured |\n|---|---|---|")
+    start = "`oracle play` with the house GM: start, one line, exit"
+    yield start, 0.7, seconds["start"] / yardstick, "yardsticks"
+    odds = "`oracle odds` for four characters against 20 norkers"
+    yield odds, 4, seconds["odds"] / yardstick, "yardsticks"
+    yield "resuming a session of 20,000 lines", 2, seconds["resume"] / yardstick, "yardsticks"
+    yield "the same, peak memory", 200, peak, "MB"
+
+    mix, kinds = line_ratios(*line_costs(folder, clock))
+    yield "a line after 20,000 lines, over one after 200", 1.5, mix, "times"
+    yield "the same, for `/undo`", 1.5, kinds["`/undo`"], "times"
+    worst = max(kinds, key=kinds.get)
+    yield f"the same, for the kind that slows most ({worst})", 1.5, kinds[worst], "times"
+
+    few, more, most = round_cost((20, 200, 2000), clock)
+    yield "a round against 200 foes, over one against 20", 10, more / few, "times"
+    yield "a round against 2,000 foes, over one against 200", 10, most / more, "times"
+
+    action = "a freeform action with a model, over its bare HTTP requests"
+    if options.model:
+        ratio, bare = model_ratio(folder, options)
+        yield f"{action} ({options.model}, {bare:.1f} s)", 1.1, ratio, "times"
+    else:
+        yield action, 1.1, None, "times"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--model", help="Without it, the model's row is skipped.")
+    parser.add_argument("--base-url", help="A server that needs no key.")
+    parser.add_argument("--provider", help="What kind of server it is, as for `oracle play`.")
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="Keep the long session for reuse.")
+    parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine.")
+    options = parser.parse_args()
+    if bool(options.model) != bool(options.base_url):
+        parser.error("--model and --base-url go together")
+
+    compileall.compile_dir(ROOT / "oracle", quiet=1)
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        os.environ.pop("ORACLE_MODEL", None)
+        os.environ["ORACLE_CONFIG"] = str(folder / "none.toml")
+        shutil.copytree(made_sessions(options.keep or folder / "made"), folder / "sessions")
+        for what, most, figure, unit in rows(folder / "sessions", options):
+            if figure is None:
+                found = "not run: needs `--model`"
+            else:
+                found = f"{figure:.{0 if unit == 'MB' else 2}f}{' (missed)' * (figure > most)}"
+            print(f"| {what} | {most} {unit} | {found} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
