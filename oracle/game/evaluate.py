@@ -19,6 +19,7 @@ from oracle.game.game import Game
 from oracle.game.screen import Screen
 from oracle.game.setup import Setup, make_gm, rules_of, unsaved
 from oracle.gm.house.gm import HouseGM
+from oracle.gm.model.gm import ModelGM
 from oracle.gm.protocol import GM, Brief
 from oracle.shipped import RULES
 from oracle.store.text import is_file, read_text
@@ -143,17 +144,22 @@ def _rule(setup: Setup, case: Case, gm: GM) -> Result:
             raise Refusal(error)
     game = Game(staged.session, gm, setup.taste, Screen(), setup.content)
 
-    start = time.perf_counter()
+    fallbacks, start = _fallbacks(gm), time.perf_counter()
     ruled = ruling.rule(game, case.line.text, case.line.who)
     seconds = time.perf_counter() - start
 
     if strange := [name for name in case.labels if name not in ruled.preview.json]:
         fields = listed(sorted(ruled.preview.json))
         raise Refusal(f"a {game.ruleset.name} ruling has no '{strange[0]}'. It has {fields}.")
-    fell_back = game.has_model and ruled.answer.by != "model"
+    fell_back = _fallbacks(gm) > fallbacks
     return Result(
         case, ruled.deed, ruled.as_json(), ruled.answer.sure, fell_back, seconds, ruled.notices
     )
+
+
+def _fallbacks(gm: GM) -> int:
+    """A ruling that lean style leaves to the house GM by design is not one."""
+    return gm.decisions["house"] if isinstance(gm, ModelGM) else 0
 
 
 def _party(setup: Setup, case: Case) -> str | None:

@@ -72,6 +72,10 @@ ROUND = Telling(
         ("Dunna stabs a fire fiend.", "absent"),
         ("Pike throws down his bow.", "agency"),
         ('"I never loved you," Ilse says.', "agency"),
+        ("I press down hard on the troll.", "agency"),
+        ("Nothing can get past my longsword.", "agency"),
+        ("The banner of King Aldous I hangs over the old mine.", None),
+        ('"I will have my supper," the troll says.', None),
         ("Steel rings. Steel rings.", "repeat"),
         ("On and on and on and on and on and on and on.", "noise"),
         ('{"story": "Steel rings."}', "noise"),
@@ -175,6 +179,11 @@ def test_talk(text, found):
 def test_a_secret_may_be_told_once_the_engine_reveals_it():
     revealed = Telling((Beat("revealed", SECRET),))
     assert fault("The mayor paid for the ledgers to burn.", revealed, secrets=(SECRET,)) is None
+
+
+def test_the_first_person_is_allowed_when_the_player_asks_for_it():
+    taste = Taste(tone="noir, in the first person")
+    assert fault("I hold my breath.", ROUND, FIGHT, taste) is None
 
 
 def test_a_line_is_not_crossed():

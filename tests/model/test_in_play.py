@@ -70,16 +70,6 @@ def test_a_long_backstory_and_500_turns_fit_4096_tokens(server, start, tmp_path)
         assert size(request.body["messages"]) + schema + request.cap <= 4096
 
 
-def test_a_lean_feint_aimed_at_the_foe_is_still_rolled(server):
-    setup = Setup(
-        party=str(PLAYTEST), foes="a troll", model=ModelSettings("m", server.url, style="lean")
-    )
-    server.script('{"effect": "edge", "skill": "none", "target": "troll"}')
-    [tried] = events(play(unsaved(setup).game, "@ I do the zorble"), "tried")
-    ruling = tried["ruling"]
-    assert (tried["by"], ruling["effect"], ruling["difficulty"]) == ("model", "edge", "normal")
-
-
 class Attended(Screen):
     attended = True
 

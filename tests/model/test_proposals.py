@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pytest
 
+from oracle.engine.question import Field
 from tests.model.server import Raw, Say
-from tests.model.table import FIELDS, HOUSE_RULING, brief, question, ruling
+from tests.model.table import FIELDS, HOUSE_RULING, Ruling, brief, question, ruling
 
 GOOD = ruling()
 
@@ -105,6 +106,18 @@ def test_prose_in_a_proposal_is_checked_and_the_choices_stand(server, gm, reason
     assert (answer.by, answer.proposal.effect, answer.proposal.reason) == ("model", "damage", kept)
 
 
+class RulingWithStakes(Ruling):
+    stakes: str
+
+
+def test_one_field_does_not_vouch_for_a_number_in_another(server, gm):
+    fields = (*FIELDS, Field("stakes", "What is risked?"))
+    answer = json.loads(ruling(reason="It deals 9 damage.")) | {"stakes": "9 damage"}
+    asked = replace(question(fields=fields), model=RulingWithStakes)
+    server.script(json.dumps(answer))
+    assert "9" not in gm.propose(asked, brief()).proposal.model_dump_json()
+
+
 def test_the_house_gm_lends_its_words_when_it_chose_the_same(server, gm):
     server.script(ruling("story", "normal", "Roll a d20."))
     assert gm.propose(question(), brief()).proposal == HOUSE_RULING
@@ -112,7 +125,7 @@ def test_the_house_gm_lends_its_words_when_it_chose_the_same(server, gm):
 
 def test_lean_choices_are_laid_over_the_house_proposal(server, make_gm):
     server.script('{"effect": "rout", "difficulty": "easy"}')
-    answer = make_gm(style="lean").propose(question(), brief())
+    answer = make_gm(style="lean").propose(replace(question(), topic="test/move"), brief())
     assert server.requests[0].schema["required"] == ["effect"]
     assert (answer.by, answer.proposal.effect, answer.proposal.difficulty) == (
         "model",
@@ -125,9 +138,3 @@ def test_a_question_with_no_lean_field_costs_no_request(server, make_gm):
     fields = tuple(replace(part, lean=False) for part in FIELDS)
     assert make_gm(style="lean").propose(question(fields=fields), brief()).by == "house"
     assert not server.requests
-
-
-def test_in_lean_style_a_ruling_that_the_house_gm_is_sure_of_costs_no_request(server, make_gm):
-    assert make_gm(style="lean").propose(question(sure=True), brief()).by == "house"
-    assert not server.requests
-    assert make_gm().propose(question(sure=True), brief()).by == "model"

@@ -67,6 +67,10 @@ _PRESENT = re.compile(_LEAD + rf"(?!{_INERT}|(?:is|was|has|does|as|his|its|alway
 _VENTURE = re.compile(
     _LEAD + verbs("swim climb jump dive dart sneak creep search pick force smash cast shoot charge")
 )
+# "King Aldous I" and "a gold mine" are nobody's voice.
+_FIRST_PERSON = re.compile(
+    r"(?:^\W*|[,:;] |\b(?:and|but|as|when|while) )i(?: [a-z]|'[a-z])|\bmy \w"
+)
 _MENACE = verbs(
     f"{_ATTACK} appear emerge burst leap lunge rush swing join arrive step lumber bite claw roar "
     "snarl advance block surround close pour swarm come spring grab"
@@ -78,6 +82,11 @@ def decides(clause: str, allowed: str, *, fighting: bool) -> bool:
     if not fighting and _VIOLENCE.search(clause) and not re.search(verbs(_ATTACK), allowed):
         return True
     return any(deed.search(clause) and not allows.search(allowed) for deed, allows in _CHOICES)
+
+
+def impersonates(told: str) -> bool:
+    """Whether the narrator's own words are in the first person, and so a character's."""
+    return bool(_FIRST_PERSON.search(told))
 
 
 def ventures(clause: str) -> bool:

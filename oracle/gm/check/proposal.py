@@ -6,7 +6,7 @@ from typing import Any
 
 from oracle.engine.question import Field, Question
 from oracle.engine.telling import Beat, Telling
-from oracle.gm.check import sentences
+from oracle.gm.check import numbers, sentences
 from oracle.gm.check.prose import ProseCheck
 from oracle.gm.protocol import Brief, Taste
 
@@ -25,7 +25,7 @@ def sound_prose(
     if written and len(text) > _PHRASE_CHARS and not sentences.is_finished(written[-1]):
         written.pop()
     brief = replace(brief, said=(), secrets=() if part.secret else brief.secrets)
-    check = ProseCheck(_as_telling(part, answer, question, brief), brief, taste)
+    check = ProseCheck(_as_telling(part, answer, question, brief), brief, taste, story=False)
     kept: list[str] = []
     for sentence in written:
         if check.fault(sentence) or len(" ".join((*kept, sentence))) > _MAX_CHARS:
@@ -38,8 +38,17 @@ def _as_telling(
     part: Field, answer: Mapping[str, Any], question: Question[Any], brief: Brief
 ) -> Telling:
     """What the prose may speak of: the question, the names chosen, and the blow being tried."""
-    others = (str(value) for name, value in answer.items() if name != part.name)
-    names = (value for value in others if len(value.split()) <= _NAME_WORDS)
+    # One field of an answer must not vouch for a number in another.
+    names = (
+        value
+        for other in question.fields
+        if other is not part and isinstance(value := answer.get(other.name), str)
+        if value in other.options or (len(value.split()) <= _NAME_WORDS and not _has_number(value))
+    )
     aimed_at = tuple(brief.cast.foes) if "actor" in question.about else ()
     text = " ".join((*question.about.values(), *names))
     return Telling((Beat("proposal", "", hurt=aimed_at),), text)
+
+
+def _has_number(text: str) -> bool:
+    return any(map(str.isdigit, text)) or numbers.has_mechanics(text.lower())

@@ -33,7 +33,8 @@ _NOT_PRESENT = re.compile(r"\b(?:like|of|than|for|about)\b(?: \S+){0,2} §")
 class ProseCheck:
     """Only claims about tracked characters, foes and rolls are checked."""
 
-    def __init__(self, telling: Telling, brief: Brief, taste: Taste) -> None:
+    def __init__(self, telling: Telling, brief: Brief, taste: Taste, *, story: bool = True) -> None:
+        """Outside the `story`, as in a ruling's reason, a GM may say "I"."""
         self._telling, self._cast = telling, brief.cast
         self._facts = " ".join(beat.fact for beat in telling.beats)
         self._allowed = f"{telling.text} {self._facts}".lower()
@@ -51,6 +52,13 @@ class ProseCheck:
         self._known = stems(" ".join((self._allowed, *brief.situation)))
         self._secrets = Secrets(brief, self._facts, telling.speaker)
         self._lines = [line for line in map(stems, taste.lines) if line]
+        voice = f"{taste.tone} {telling.hint}".casefold()
+        self._in_third_person = (
+            story
+            and telling.topic != "speak"
+            and taste.language.casefold() in ("english", "en", "")
+            and not re.search(r"(?:first|1st).person|diary|journal", voice)
+        )
         # A weak model reads the situation back.
         self._earlier = split("\n".join(brief.situation))
         self._earlier += [said for said in brief.said if len(said.split()) > 4]
@@ -104,6 +112,8 @@ class ProseCheck:
             yield "dead"
         if len(self._worked) == 1 and self._verdicts(text, sentence) - self._worked:
             yield "outcome"
+        if self._in_third_person and agency.impersonates(sentence.told):
+            yield "agency"
         for clause in sentence.spoken_clauses:
             # People may threaten anyone, and say what they like of foes and strangers.
             dead = self._who(harm.killed, clause) if _REPORTED.search(clause.real) else []

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from oracle.gm.model.budget import clip, each_of, first_of, shares, tokens
 from oracle.gm.protocol import Brief, Taste
@@ -35,7 +36,12 @@ def wishes(taste: Taste) -> str:
 
 def world(brief: Brief, room: int) -> str:
     """The part that seldom changes, so that a server can keep it cached."""
-    premise, sheets = data(brief.premise), [data(sheet) for sheet in brief.party]
+    return _world(brief.premise, brief.party, room)
+
+
+@lru_cache(maxsize=2)
+def _world(premise: str, party: tuple[str, ...], room: int) -> str:
+    premise, sheets = data(premise), [data(sheet) for sheet in party]
     needs = [tokens(premise), sum(map(tokens, sheets))]
     for_premise, for_party = shares(needs, room - 2 * _TAG_TOKENS)
     return _joined(
@@ -46,14 +52,19 @@ def world(brief: Brief, room: int) -> str:
 
 def lost_lore(brief: Brief, sent: str, text: str) -> list[str]:
     """Sentences cut from the premise and the sheets that bear on `text`, the likeliest first."""
-    lore = (s for part in (brief.premise, *brief.party) for s in _SENTENCE_END.split(data(part)))
-    lost = {sentence: _terms(sentence) for sentence in lore if sentence not in sent}
+    lost = _lost((brief.premise, *brief.party), sent)
     scores = dict.fromkeys(lost, 0.0)
     for term in _terms(text[-1000:]):
         holders = [sentence for sentence, terms in lost.items() if term in terms]
         for sentence in holders if len(holders) <= 5 else ():
             scores[sentence] += 1 / len(holders)
     return sorted(filter(scores.get, scores), key=scores.__getitem__, reverse=True)[:3]
+
+
+@lru_cache(maxsize=2)
+def _lost(lore: tuple[str, ...], sent: str) -> dict[str, set[str]]:
+    sentences = (sentence for part in lore for sentence in _SENTENCE_END.split(data(part)))
+    return {sentence: _terms(sentence) for sentence in sentences if sentence not in sent}
 
 
 def context(brief: Brief, lore: Sequence[str], room: int, *, rulings: bool) -> str:

@@ -6,6 +6,7 @@ The estimate errs high, since some servers cut a long prompt without a word.
 import math
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 _WORD = re.compile(r"[A-Za-z]+")
 _COMMON = frozenset(
@@ -22,6 +23,7 @@ def tokens(text: str) -> int:
     return sum(_line_tokens(line) + 1 for line in text.split("\n")) if text else 0
 
 
+@lru_cache(maxsize=1024)  # Most lines of a request were in the last one too.
 def _line_tokens(line: str) -> int:
     """Tokenizers know English words best, and may spend a token on each byte of anything else."""
     words = _WORD.findall(line)

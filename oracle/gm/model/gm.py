@@ -8,6 +8,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.question import P, Question
 from oracle.engine.telling import Telling
 from oracle.gm.check.secrets import Secrets
+from oracle.gm.house import precedents
 from oracle.gm.model.failures import STRIKES, Failure, printable
 from oracle.gm.model.model import Model
 from oracle.gm.model.narrator import Passage
@@ -43,17 +44,18 @@ class ModelGM:
         """The causes given since the server last answered."""
         self.failure = ""
         """Why the last request failed, if it did."""
-        self._answers = {"model": 0, "house": 0}
+        self.decisions = {"model": 0, "house": 0}
+        """Who answered the questions that were meant for the model."""
         self.model = Model(settings, Prompter(settings.prompts, taste, self._notices.append))
         self._ruler = Ruler(self.model, house, taste)
 
     def propose(self, question: Question[P], brief: Brief) -> Answer[P]:
         house = self._house.propose(question, brief) if self._lean else None
-        if house and not _worth_asking(question, house):
+        if house and not _worth_asking(question, brief):
             return house
         answer = None if self._given_up else self._try_model(question, brief, house)
         answer = answer or house or self._house.propose(question, brief)
-        self._answers["model" if answer.by == "model" else "house"] += 1
+        self.decisions["model" if answer.by == "model" else "house"] += 1
         return answer
 
     def narrate(self, telling: Telling, brief: Brief) -> Iterator[str]:
@@ -81,8 +83,8 @@ class ModelGM:
             f"{' (not answering, so the house GM is playing)' * self._given_up}. "
             f"Requests: {model.requests:,}. "
             f"Tokens: {about}{model.tokens_in:,} in, {model.tokens_out:,} out. "
-            f"Decisions: {self._answers['model']:,} by the model, "
-            f"{self._answers['house']:,} by the house GM."
+            f"Decisions: {self.decisions['model']:,} by the model, "
+            f"{self.decisions['house']:,} by the house GM."
         )
 
     def wake(self) -> None:
@@ -134,8 +136,9 @@ class ModelGM:
             self.wake()
 
 
-def _worth_asking(question: Question[P], house: Answer[P]) -> bool:
-    """Where the house GM is sure of a ruling, it is right more often than a weak model."""
-    if house.sure and question.topic.endswith("/ruling"):
+def _worth_asking(question: Question[P], brief: Brief) -> bool:
+    """In lean style: there is a choice to make, and the player has not made it before."""
+    actor, text = question.about.get("actor", ""), question.about.get("text", "")
+    if question.topic.endswith("/ruling") and precedents.recall(brief.precedents, actor, text):
         return False
     return any(part.lean and len(part.options) != 1 for part in question.fields)

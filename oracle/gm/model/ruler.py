@@ -1,15 +1,15 @@
 """Putting a question to a model, and letting in only what the engine accepts."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from typing import Any
 
 from oracle.engine.errors import Refusal
-from oracle.engine.question import Field, P, Proposal, Question
+from oracle.engine.question import Field, P, Question
 from oracle.gm.check.proposal import sound_prose
 from oracle.gm.model import prompts
+from oracle.gm.model.lean import asked, blend
 from oracle.gm.model.model import Model
 from oracle.gm.model.replies import answer_in
 from oracle.gm.model.schema import reply_tokens, schema
@@ -26,16 +26,15 @@ class Ruler:
         self._taste = taste
 
     def full(self, question: Question[P], brief: Brief) -> Answer[P]:
-        return Answer(self._ask(question, question.fields, brief, None), "model")
+        return self._ask(question, question.fields, brief, None)
 
     def lean(self, question: Question[P], brief: Brief, house: Answer[P]) -> Answer[P]:
         """The model's few choices, laid over the house GM's proposal."""
-        fields = [part for part in question.fields if part.lean]
-        return Answer(self._ask(question, fields, brief, house), "model")
+        return self._ask(question, asked(question), brief, house)
 
     def _ask(
         self, question: Question[P], fields: Sequence[Field], brief: Brief, house: Answer[P] | None
-    ) -> P:
+    ) -> Answer[P]:
         """Raises the engine's second refusal."""
         lean = house is not None
         prompt = prompts.for_question(question.topic, question.about, fields, brief, lean=lean)
@@ -57,7 +56,7 @@ class Ruler:
 
     def _accept(
         self, question: Question[P], answer: dict[str, Any], brief: Brief, house: Answer[P] | None
-    ) -> P:
+    ) -> Answer[P]:
         struck = []
         for part in question.fields:
             if not part.options and isinstance(written := answer.get(part.name), str):
@@ -66,11 +65,11 @@ class Ruler:
                 if written.strip() and not answer[part.name]:
                     struck.append(part.name)
         if house:
-            return _laid_over(question, house, answer)
+            return blend(question, house, answer, fighting=any(brief.cast.foes.values()))
         if not struck:
-            return question.accept(answer)
+            return Answer(question.accept(answer), "model")
         if any(part.options for part in question.fields):
-            return self._with_house_prose(question, answer, struck, brief)
+            return Answer(self._with_house_prose(question, answer, struck, brief), "model")
         raise Refusal(
             f"{struck[0]}: use no numbers or secrets, and tell of nothing that has not happened."
         )
@@ -87,26 +86,6 @@ class Ruler:
             if mended.model_dump(include=choices) == proposal.model_dump(include=choices):
                 return mended
         return question.accept(answer)
-
-
-def _laid_over(question: Question[P], house: Answer[P], answer: dict[str, Any]) -> P:
-    """The model's choices, with the rest from the house proposal that is nearest to them."""
-    base = max(
-        (house.proposal, *house.others),
-        key=lambda proposal: sum(proposal.model_dump()[name] == answer[name] for name in answer),
-    )
-    # Whatever is impossible is legal, so an amendment that gets there has mended nothing. The
-    # target is given up instead: a weak model aims a feint at the foe it fools.
-    for changes in (answer, {name: value for name, value in answer.items() if name != "target"}):
-        with suppress(Refusal):
-            amended = question.amend(base, changes)
-            if _is_impossible(base) or not _is_impossible(amended):
-                return amended
-    return question.accept(base.model_dump() | answer)
-
-
-def _is_impossible(proposal: Proposal) -> bool:
-    return "impossible" in proposal.model_dump().values()
 
 
 def _complete(answer: dict[str, Any], fields: Sequence[Field]) -> dict[str, Any]:
