@@ -64,6 +64,14 @@ def test_it_names_the_characters_own_weapon_and_no_other(sit):
     assert "longsword" in prose and not re.search(r"\b(bow|staff|axe)\b", prose)
 
 
+def test_a_repeated_spell_is_not_credited_to_the_staff(sit):
+    play = sit("Ysa", "2 vile piles")
+    play("/act Ysa damage normal skill=Smiting", 1)
+    play("/round", 3)
+    play("/auto again", "20 6 20")
+    assert not any(beat.slots.get("gear") for beat in last_turn(play.game)[1])
+
+
 @pytest.mark.parametrize(
     ("party", "foes", "line", "dice", "told"),
     [

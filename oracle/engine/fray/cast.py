@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from oracle.engine.events import Event
 from oracle.engine.fray.book import Book
-from oracle.engine.fray.events import FoesHit, FoesLeft, FoesRemained, Reclaimed
+from oracle.engine.fray.events import Acted, FoesHit, FoesLeft, FoesRemained, Reclaimed
 from oracle.engine.fray.state import State
 from oracle.engine.names import bare, counted, listed, roughly, the
 
@@ -25,6 +25,8 @@ class Names:
                 self.crowd[event.kind] += event.fell
             elif isinstance(event, FoesLeft):
                 self.crowd[event.kind] += event.count
+            elif isinstance(event, Acted) and event.effect in ("damage", "spread"):
+                self._gear[event.who] = []  # It may have been a spell, and no weapon's work.
             elif isinstance(event, Reclaimed) and event.item in self._gear.get(event.who, ()):
                 self._gear[event.who].remove(event.item)  # It was not in hand for the fighting.
 
