@@ -73,7 +73,7 @@ def _turns(reader: Reader, header: Record) -> tuple[dict[int, Played], int]:
                 read_prose(ruleset, record, turns[record["turn"]])
             elif record["record"] == "undo":
                 undone.add(int(record["turn"]))
-            elif record["record"] == "rules":
+            elif record["record"] == "rules" and record["rules"]["ruleset"] == ruleset:
                 read_rules(ruleset, (), (), record["rules"])
                 header |= {"rules": record["rules"], "content": list(record["content"])}
     seen = {1, *turns, *undone}

@@ -81,7 +81,7 @@ class Reader:
 
     def header(self) -> Record:
         header = decode(self.lines[0].rstrip(b"\r\0 "))
-        if not header or header.get("format") != FORMAT or not is_header(header):
+        if not header or header.get("format") != FORMAT or not _is_header(header):
             raise Damage(self.path, 1, "it is not the header of a session, as one is written")
         return header
 
@@ -106,8 +106,9 @@ class Reader:
             self.tail = self._held[len(self._held.rstrip(b"\0")) :]
 
 
-def is_header(record: Record) -> bool:
-    return all(isinstance(record.get(key), kind) for key, kind in _HEADER.items())
+def _is_header(record: Record) -> bool:
+    typed = all(isinstance(record.get(key), kind) for key, kind in _HEADER.items())
+    return typed and "ruleset" in record["rules"]
 
 
 class Writer:
