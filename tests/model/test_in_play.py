@@ -40,6 +40,35 @@ def test_a_round_costs_at_most_three_requests_and_auto_narrates_once(server, sta
         assert line == "/auto" or len(server.requests) <= 3
 
 
+def test_one_request_gives_the_tags_for_all_of_a_rounds_forced_rolls(server, start):
+    game = start(seed=6)
+    play(game, "/fight 9 vile piles")
+    server.requests.clear()
+    play(game, "/round")
+    [tags] = [request for request in server.requests if "force some characters" in request.text]
+    assert len(tags.schema["required"]) > 1
+    assert len(server.requests) <= 3
+
+
+def test_the_dice_are_shown_before_the_prose_is_asked_for(server, start):
+    game, requests_by_then = start(), {}
+
+    class Watching(Screen):
+        def show(self, kind, text):
+            requests_by_then.setdefault(kind, len(server.requests))
+
+    game.screen = Watching()
+    play(game, "I climb the wall")
+    assert (requests_by_then["ruling"], requests_by_then["d:"]) == (1, 1)
+    assert requests_by_then["prose"] == 2
+
+
+def test_status_counts_requests_and_tokens(start):
+    game = start()
+    play(game, "I climb the wall")
+    assert "Requests: 2. Tokens: 200 in, 20 out." in play(game, "/status").text
+
+
 def test_credit_runs_out_in_mid_round(server, start, tmp_path):
     saved = {"name": "broke", "sessions": tmp_path}
     with start(**saved) as game:
@@ -89,4 +118,6 @@ def test_each_topic_is_asked_with_its_own_template(server):
             game.play(line)
     sent = "\n".join(request.text for request in server.requests)
     unused = {topic for topic, t in templates.load().items() if t.text.split("\n")[0] not in sent}
-    assert unused == {"question", "retry", "lean/fray/ruling", "fighting-dice/claim"}
+    assert unused == {"question", "retry", "fighting-dice/claim"} | {
+        f"lean/{rules}/ruling" for rules in LINES
+    }

@@ -1,6 +1,7 @@
 """Which of a weak model's picks stand, in real games."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -95,10 +96,16 @@ def test_in_doubt_its_effect_is_offered_and_agreement_settles_it(server, ruled):
     assert ruled(line, picks(house.proposal.effect, house.proposal.skill or "none")).sure
 
 
-def test_a_pick_that_is_not_on_the_menu_goes_back_once(server, ruled):
-    answer = ruled("Yulus: I shoot the troll", *[picks("damage", "Wizard")] * 2)
+def test_a_target_who_is_in_no_list_is_no_fault(server, ruled):
+    answer = ruled("I wave at the ferryman", picks("Story", target="the ferryman"), foes=None)
+    assert (answer.by, len(server.requests)) == ("model", 1)
+
+
+@pytest.mark.parametrize("reply", [picks("damage", "Wizard"), picks("damage", "Archer", "moon")])
+def test_a_pick_that_is_not_on_the_menu_goes_back_once(server, ruled, reply):
+    answer = ruled("Yulus: I shoot the troll", reply, reply)
     assert (answer.by, len(server.requests)) == ("house", 2)
-    assert "choose one of Archer" in server.requests[1].text
+    assert "choose one of" in server.requests[1].text
 
 
 def test_the_players_own_ruling_is_followed_with_no_request(server):
@@ -117,3 +124,12 @@ def test_eval_counts_only_a_failure_as_a_fallback(server, tmp_path):
     server.script(picks("story"), Error(500))
     results = run(lean_setup(server), read_cases([cases]))
     assert [result.fell_back for result in results] == [False, True]
+
+
+@pytest.mark.parametrize("effect", ["fight", "other"])
+def test_under_fighting_dice_it_settles_words_that_can_be_taken_either_way(server, effect):
+    setup = replace(lean_setup(server, "a wolf (HD 1)"), party=None, rules="fighting-dice")
+    game = unsaved(setup).game
+    server.script(picks(effect, target="wolf"))
+    answer = rule(game, "I dodge and jab").answer
+    assert (answer.by, answer.proposal.effect) == ("model", effect)

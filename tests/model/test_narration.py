@@ -105,3 +105,10 @@ def test_tokens_are_counted_from_the_chunk_that_has_no_choices(server, gm):
     server.script(Say(STAB, usage=False))
     told(gm)
     assert "Tokens: about " in gm.status()
+
+
+def test_a_story_in_quotation_marks_is_checked_as_a_story(server, gm):
+    server.script('"Ilse hits the troll. The troll falls dead."')
+    assert list(gm.narrate(TELLING, brief())) == ["Ilse hits the troll.", BY_HOUSE[1]]
+    server.script('"Ilse hits the troll. Dunna fells a goblin."')
+    assert list(gm.narrate(TELLING, brief())) == ["Ilse hits the troll.", "Dunna fells a goblin."]

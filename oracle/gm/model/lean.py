@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from oracle.engine.errors import Refusal
+from oracle.engine.names import bare, find
 from oracle.engine.question import NONE, Field, P, Proposal, Question
 from oracle.engine.reading import Deed
 from oracle.gm.house.reader import crafts
@@ -33,7 +34,8 @@ def blend(
     """Raises Refusal if a pick is not on the menu."""
     if not question.topic.endswith("/ruling"):
         return Answer(_laid_over(question, house, picks), "model")
-    picks = {part.name: _on_the_menu(part, picks[part.name]) for part in asked(question)}
+    text = question.about["text"]
+    picks = {part.name: _on_the_menu(part, picks[part.name], text) for part in asked(question)}
     ruling = house.proposal
     with suppress(Refusal):
         ruling = _laid_over(question, house, _standing(question, house, picks, fighting))
@@ -55,13 +57,13 @@ def blend(
     return Answer(ruling, "model", agreed, tuple(distinct.values())[1 : 1 + _OTHERS])
 
 
-def _on_the_menu(part: Field, pick: object) -> str | None:
-    typed = str(pick or NONE).strip().casefold()
-    for option in part.options:
-        if option.casefold() == typed:
-            return None if option == NONE else option
-    if part.name == "target":
-        return None  # Anything may be the object of a deed, such as a ferryman who is in no list.
+def _on_the_menu(part: Field, pick: object, text: str) -> str | None:
+    typed = str(pick or NONE)
+    if option := find(typed, part.options, prefix=False):
+        return None if option == NONE else option
+    # Anything may be the object of a deed, such as a ferryman who is in no list.
+    if part.name == "target" and bare(typed).casefold() in text.casefold():
+        return None
     raise Refusal(f"{part.name}: choose one of {', '.join(part.options)}.")
 
 
@@ -78,7 +80,11 @@ def _standing(
 
     plain = _is_a_known_craft(text)
     at_a_loss = ours["effect"] in _CATCH_ALLS and not plain
-    if fighting and at_a_loss and picks["effect"] != ours["effect"]:
+    # Of only two effects, the house GM offers both just when the words can be taken either way.
+    effects = next(part.options for part in question.fields if part.name == "effect")
+    offered = [other.model_dump()["effect"] for other in house.others]
+    two_edged = len(effects) == 2 and picks["effect"] in offered
+    if fighting and (at_a_loss or two_edged) and picks["effect"] != ours["effect"]:
         return {name: pick for name, pick in picks.items() if pick}
 
     standing = {"effect": ours["effect"]}

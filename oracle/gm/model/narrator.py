@@ -1,7 +1,7 @@
 """A model's narration, let through one checked sentence at a time."""
 
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 
@@ -17,6 +17,8 @@ _SENTENCES = {"short": 4, "medium": 8, "long": 16}
 _TEMPERATURE = 0.7
 _HARMLESS = ("aside", "repeat")
 _SKIPS = 2
+_UNATTRIBUTED = re.compile(r'["“][^"“”]+\.["”]?')
+_SPOKEN = re.compile(r"\b(?:I|[Mm]y|me|[Ww]e|us|[Oo]ur|[Yy]our?)\b")
 _QUOTE_PAIRS = {"“": "”", "«": "»", "「": "」", "„": "“", '"': '"'}
 
 
@@ -36,7 +38,7 @@ class Passage:
     def told_by(self, model: Model, *, lean: bool) -> Iterator[str]:
         skipped: list[Fault | None] = []
         with closing(self._sentences(model, lean)) as sentences:
-            for sentence in map(model.endpoint.scrub, sentences):
+            for sentence in self._unwrapped(map(model.endpoint.scrub, sentences)):
                 if len(self.shown) >= _SENTENCES[self._taste.length]:
                     return
                 fault = self._check.fault(sentence)
@@ -68,6 +70,26 @@ class Passage:
         else:
             untold = self._check.untold()
         return replace(self._telling, beats=untold) if untold else None
+
+    def _unwrapped(self, sentences: Iterable[str]) -> Iterator[str]:
+        """A weak model puts its whole story in quotation marks, where it would pass for talk."""
+        wrapped = False
+        for index, sentence in enumerate(sentences):
+            if not index and self._is_quoted_story(sentence):
+                wrapped, sentence = True, sentence[1:]
+            if wrapped and len(re.findall('["“”]', sentence)) == 1 and sentence[-1] in '"”':
+                wrapped, sentence = False, sentence[:-1]
+            yield sentence
+
+    def _is_quoted_story(self, sentence: str) -> bool:
+        cast, beats = self._brief.cast, self._telling.beats
+        tracked = ("party", *cast.party, *cast.foes, *(n for beat in beats for n in beat.hurt))
+        return (
+            self._telling.topic == "narrate"
+            and bool(_UNATTRIBUTED.fullmatch(sentence))
+            and not _SPOKEN.search(sentence)
+            and any(name.casefold() in sentence.casefold() for name in tracked)
+        )
 
     def _sentences(self, model: Model, lean: bool) -> Generator[str, None, None]:
         prompt = prompts.for_telling(self._telling, self._brief, self._taste, lean=lean)
