@@ -13,6 +13,7 @@ from oracle.game import Game, open_game
 
 PARTIES = (
     ("fray", "lone"),
+    ("fray", "lantern"),
     ("fray", "veterans"),
     ("fighting-dice", "errant"),
     ("fighting-dice", "bridge"),
@@ -33,7 +34,7 @@ def blow(game: Game, number: int) -> str:
 
 
 def delve(rules: str, party: str, seed: int) -> tuple[bool, float]:
-    """Whether it was finished, and the share of the party that is alive at the end."""
+    """Whether someone came out with the prize, and the share of the party that is still up."""
     game = open_game(rules=rules, party=party, seed=seed)
     reply, rested, number = game.play("/delve"), True, 0
     while game.world.story.delving and game.world.up:
@@ -49,11 +50,11 @@ def delve(rules: str, party: str, seed: int) -> tuple[bool, float]:
         if not (reply := game.play(line)).ok:
             sys.exit(f"{rules} {party}, seed {seed}: '{line}' was refused: {reply.error}")
     done = any(event["type"] == "delve_ended" and event["done"] for event in reply.events)
-    return done, len(game.world.up) / len(game.world.party)
+    return done and bool(game.world.up), len(game.world.up) / len(game.world.party)
 
 
 def main(count: int) -> None:
-    print("| rules | party | finished | characters alive |\n|---|---|---|---|")
+    print("| rules | party | finished | characters still up |\n|---|---|---|---|")
     for rules, party in PARTIES:
         results = [delve(rules, party, seed) for seed in range(count)]
         done, alive = (sum(column) / count for column in zip(*results, strict=True))

@@ -45,6 +45,7 @@ def full_brief(
     situation = list(_situation(ruleset, world))
     recalled = [
         *(_card(person) for person in dict.fromkeys([*named, *listener])),
+        *(fact for p in (*named, *listener) for fact in bearing_on(p.name, story.facts, 4)),
         *bearing_on(text, story.facts[-2000:], 6),
         *(_thread(story, thread) for thread in bearing_on(text, story.threads, 3)),
         *memory.search(text, 6, skip=_RECENT + skip),

@@ -153,3 +153,11 @@ def test_lines_and_veils_filter_the_tables():
     tables = unsaved(Setup(taste=Taste(lines=("Spiders",), veils=("gore",)))).game.stage.tables()
     assert "giant spider" in read_folder("story")["foes_fantasy"]
     assert not re.search("spider|blood", str({k: v for k, v in tables.items() if k != "subjects"}))
+
+
+@pytest.mark.parametrize("party", ["lone", "veterans"])
+def test_the_story_never_offers_a_horde(party):
+    game = open_game(party=party, seed=1)
+    turn = game.new_turn()
+    foes = game.stage.foes(turn, "easy", "few", "goblin")
+    assert sum(foe["standing"] for foe in play(game, f"/fight {foes}").state["foes"]) <= 14

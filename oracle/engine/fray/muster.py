@@ -1,6 +1,7 @@
 """Foes in numbers that give the party a stated chance, found by simulation."""
 
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from oracle.engine import limits
@@ -23,6 +24,10 @@ _BATCH, _FIGHTS, _WORK = 50, 600, 36_000
 _ALL_WORK = 200_000
 # About how many foes each shape means, which sets how strong each one is.
 _CROWD = {"many": 8, "few": 3, "one": 1}
+# In the story there is a most as well, since fifty goblins make a long fight and a dull one.
+_STORY_CROWD = {"many": (10, 14), "few": (5, 7), "one": (1, 3)}
+# A kind whose most is under this share of the party's FORCE comes as a fiercer one.
+_WORTH_FIGHTING = 0.7
 
 
 class _Foe(NamedTuple):
@@ -35,14 +40,21 @@ class _Foe(NamedTuple):
 _Band = tuple[tuple[_Foe, int], ...]
 
 
+class _Aim(NamedTuple):
+    chance: float
+    crowd: int
+    most: int = limits.FOES
+    measure: Callable[[Trial], float] = attrgetter("win")
+
+
 class _Search:
     """Tries bands of foes against the party as it stands, and remembers each trial."""
 
-    def __init__(self, book: Book, world: State, wanted: float) -> None:
+    def __init__(self, book: Book, world: State, aim: _Aim) -> None:
         world.lead()
-        self.book, self.world, self.wanted = book, world, wanted
+        self.book, self.world, self.wanted, self._measure = book, world, aim.chance, aim.measure
         self.force = sum(c.force for c in loyal(world))
-        self._room = max(limits.FOES - opening.crowd(world), 1)
+        self._room = max(min(limits.FOES - opening.crowd(world), aim.most), 1)
         self._trials: dict[str, Trial] = {}
 
     def best(self) -> tuple[str, float]:
@@ -50,7 +62,7 @@ class _Search:
         while True:
             foes = min(self._trials, key=lambda foes: self._miss(self._trials[foes]))
             if _played_out(trial := self._trials[foes]):
-                return foes, trial.win
+                return foes, self._measure(trial)
             trial.play(_FIGHTS - trial.fights, _WORK)
 
     def done(self) -> bool:
@@ -64,12 +76,13 @@ class _Search:
 
     def _miss(self, trial: Trial) -> float:
         # An easy fight is still a fight: 100% is further from 95% than 90% is.
-        return abs(trial.win - self.wanted) + CLOSE_ENOUGH * (trial.wins == trial.fights)
+        chance = self._measure(trial)
+        return abs(chance - self.wanted) + CLOSE_ENOUGH * (chance == 1)
 
     def chance(self, band: _Band) -> float:
         foes = ", ".join(counted(foe.name, count) + foe.stats for foe, count in band)
         if foes in self._trials:
-            return self._trials[foes].win
+            return self._measure(self._trials[foes])
         picks = Stream(0, "muster")
         turn = Turn(self.world.fork(), picks, picks)
         for foe, _ in band:
@@ -78,9 +91,9 @@ class _Search:
         trial = self._trials[foes] = Trial(self.book, turn.world, len(self._trials))
         while not _played_out(trial):
             trial.play(_BATCH, _WORK)
-            if abs(trial.win - self.wanted) > trial.margin + CLOSE_ENOUGH:
+            if abs(self._measure(trial) - self.wanted) > trial.margin + CLOSE_ENOUGH:
                 break
-        return trial.win
+        return self._measure(trial)
 
     def count(self, foe: _Foe, beside: _Band = ()) -> int:
         """The most of a foe, added to `beside`, that leave the party its chance. It may be 0."""
@@ -110,8 +123,12 @@ def muster(
     book: Book, world: State, picks: Stream, danger: Danger, shape: Shape, foe: str = ""
 ) -> tuple[str, float]:
     """The foes as `/fight` reads them, and the party's chance against them."""
-    search = _Search(book, world, book.dangers[danger])
-    mains = _candidates(book, world, picks, search.force / _CROWD[shape], foe)
+    return _muster(book, world, picks, _Aim(book.dangers[danger], _CROWD[shape]), foe)
+
+
+def _muster(book: Book, world: State, picks: Stream, aim: _Aim, foe: str) -> tuple[str, float]:
+    search = _Search(book, world, aim)
+    mains = _candidates(book, world, picks, search.force / aim.crowd, foe)
     counts: dict[str, int] = {}
     # A kind that was asked for comes alone if it can. Otherwise a mixed band is the better fight.
     for group in [mains] if foe else [[main] for main in mains]:
@@ -127,7 +144,7 @@ def muster(
     if foe and too_much and not mains[0].stats and not is_proper(foe):
         lesser = _lesser(mains[0].name)
         if lesser != mains[0].name:
-            return muster(book, world, picks, danger, shape, lesser)
+            return _muster(book, world, picks, aim, lesser)
     return foes, found
 
 
@@ -144,15 +161,24 @@ def _top_up(search: _Search, counts: list[tuple[_Foe, int]], named: bool) -> boo
 
 
 def fitted(book: Book, world: State, picks: Stream, danger: Danger, shape: Shape, foe: str) -> str:
-    """As `muster`, for the story, which may want one foe that is a match for the whole party."""
+    """As `muster`, for the story. The chance is each character's of staying up.
+
+    Four characters can win nineteen fights in twenty and still bury one of their own each time.
+    """
+    crowd, most = _STORY_CROWD[shape]
+    aim = _Aim(book.dangers[danger], crowd, most, attrgetter("standing"))
     if shape == "one" and foe:
-        return _champion(book, world, book.dangers[danger], foe)
-    return muster(book, world, picks, danger, shape, foe)[0]
+        return _champion(book, world, aim, foe)
+    if name := foe and find(foe, known(book, world), prefix=False):
+        horde = book.numbers(kind_of(book, world, name))[0] * most
+        if horde < sum(c.force for c in loyal(world)) * _WORTH_FIGHTING and not is_proper(name):
+            foe = f"fierce {name.removeprefix('fierce ')}"
+    return _muster(book, world, picks, aim, foe)[0]
 
 
-def _champion(book: Book, world: State, wanted: float, name: str) -> str:
+def _champion(book: Book, world: State, aim: _Aim, name: str) -> str:
     """One foe with whatever FORCE gives the chance, and a DMG to suit the party's level."""
-    search, party = _Search(book, world, wanted), loyal(world)
+    search, party = _Search(book, world, aim), loyal(world)
     if find(name, book.foes, prefix=False):
         name = f"great {name}"  # Its numbers must not replace those of every troll.
     usual = book.levels.numbers(round(sum(c.level for c in party) / len(party)))[1] + 1

@@ -61,6 +61,12 @@ class Trial:
         return self.wins / self.fights
 
     @property
+    def standing(self) -> float:
+        """The chance that any one character who is up now is still up at the end."""
+        up = len(self.down) - len(self._fallen)
+        return (len(self.down) - self.down.total() / self.fights) / up
+
+    @property
     def margin(self) -> float:
         """A fight that was given up might have been won, so it widens the margin."""
         return min(margin_of(self.wins, self.fights) + self.unfinished / self.fights, 1)

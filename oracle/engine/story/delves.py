@@ -198,7 +198,7 @@ def _finish(stage: Stage, turn: AnyTurn, delve: Delve) -> None:
     up = [character.name for character in turn.world.up]
     if up:
         turn.emit(Took(turn.world.lead().name, delve.prize))
-    stage.tell(turn, "endings", prize=the(delve.prize))
+        stage.tell(turn, "endings", prize=the(delve.prize))
     _close(turn, delve, done=True)
     if rising := [name for name in up if stage.ruleset.can_advance(turn.world.named(name))]:
         turn.emit(Offered(f"advance {listed(rising)}", "\n".join(f"/advance {n}" for n in rising)))
