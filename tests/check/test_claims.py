@@ -95,6 +95,16 @@ ROUND = Telling(
         ("The troll falls back a step.", None),
         ("A pike falls to the floor.", None),
         ("Ilse's torch dies.", None),
+        ("Ilse stands her ground, and pays for it in bruises.", None),
+        ("Pike pays no attention, and steals a glance at the door.", None),
+        ("Dunna buys Ilse some time.", None),
+        ("Pike pays the troll.", "agency"),
+        ("Dunna opens a lane by felling a goblin.", None),
+        ("Pike opens fire.", None),
+        ("Pike opens a chest.", "agency"),
+        ("Dunna steps inside the reach of a goblin.", None),
+        ("Pike steps inside.", "agency"),
+        ("Ilse slips, and the troll makes it hurt.", None),
     ],
 )
 def test_a_round(text, found):

@@ -11,6 +11,12 @@ SPEECH = verbs(
 )
 _LEAD = rf"{MARK}(?: (?:\w+ly|then|now|also|both|all))* "
 _ATTACK = "attack stab shoot strike punch kill slash fight hit charge"
+_OPENING = r"(?:lane|path|gap|way|space|wound|gash|cut)\b"
+# A clause is cut at a negative, so "pays no attention" ends in a space.
+_NO_TRADE = (
+    rf"(?:for (?:it|that|{MARK})|dearly|the price|(?:little |close )?(?:attention|heed|mind)|"
+    r"(?:\S+ ){0,2}(?:time|moment|glance|look))\b"
+)
 
 # What the prose has a character do, and the words of the player or the engine that allow it.
 _CHOICES = tuple(
@@ -24,12 +30,13 @@ _CHOICES = tuple(
             "surrender yield give drop lay throw capture",
         ),
         (
-            rf"{verbs('open unlock')} (?!{MARK}'s)|"
+            rf"{verbs('open unlock')} (?!{MARK}'s|fire\b|(?:up )?an? (?:\w+ )?{_OPENING})|"
             rf"{verbs('push pull swing throw kick')} (?:\S+ ){{0,3}}(?:open|door down)",
             "open unlock pick force pry break kick bash search enter push pull loot rummage go",
         ),
         (
-            rf"{verbs('enter')}|{verbs('step walk go head')} (?:inside|through the door|in$)",
+            rf"{verbs('enter')}|{verbs('step walk go head')} "
+            rf"(?:inside(?!.* (?:reach|guard|swing)\b)|through the door|in$)",
             "enter go walk step arrive reach travel head sneak follow come move explore delve run",
         ),
         (
@@ -38,7 +45,7 @@ _CHOICES = tuple(
             "flee run leave retreat withdraw escape go get travel walk head back",
         ),
         (
-            rf"{verbs('pocket steal buy sell pay')}|{verbs('hand')} over",
+            rf"{verbs('pocket steal buy sell pay')}(?! $| {_NO_TRADE})|{verbs('hand')} over",
             "pocket steal buy sell pay take give hand find grab loot bribe offer get gain pick",
         ),
         (

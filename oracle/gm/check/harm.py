@@ -74,7 +74,9 @@ _HITS = _any_of(
 _SCARS = _any_of(
     _THEN + rf"(?:is |are )?{verbs('bleed')}",
     _THEN + rf"{verbs('howl scream cry roar shriek writhe')} (?:out )?(?:in|with) (?:pain|agony)",
-    _IS + r"(?:wounded|injured|hurt|bloodied|maimed)\b",
+    r"(?<!makes )(?<!make )(?<!made )(?<!making )"
+    + _IS
+    + r"(?:wounded|injured|hurt|bloodied|maimed)\b",
     rf"{_WHO}'s (?:\w+ )?(?:wounds?|injury|injuries|gash)\b",
     rf"\b(?:arrow|bolt|blade|knife|dagger|spear|bullet) (?:\w+ )?(?:in|from) "
     rf"{_OBJECT}'s {BODY}\b",
