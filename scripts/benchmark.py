@@ -26,8 +26,8 @@ PARTY = ROOT / "tests" / "scenarios" / "playtest-party.toml"
 ORACLE = Path(sys.executable).with_name("oracle")
 LENGTHS = {"short": 200, "long": 20_000}
 RUNS = 9
-BURSTS, BURST = 40, 20
-COMMON = 10
+BURSTS, BURST = 100, 20
+COMMON = 20
 """A kind of line that came up less often than this has no median worth comparing."""
 ACTIONS = (
     "Ardvan: I force the mill door open",
@@ -46,6 +46,7 @@ def make_session(folder, name):
 
 def made_sessions(folder):
     """In another process, since a child's peak memory counts its parent's."""
+    folder.mkdir(parents=True, exist_ok=True)
     for name, lines in LENGTHS.items():
         if not (done := folder / f"{name}.done").exists():
             print(f"Playing {lines:,} lines...", file=sys.stderr)
@@ -60,12 +61,14 @@ def made_sessions(folder):
 def run(command, typed, cpu):
     """Seconds, and megabytes at the peak."""
     began = time.perf_counter()
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as child:
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, stdin=subprocess.PIPE, **quiet) as child:
         child.stdin.write(typed.encode())
         child.stdin.close()
+        errors = child.stderr.read().decode()
         _, status, used = os.wait4(child.pid, 0)
     if status:
-        sys.exit(f"{command} failed.")
+        sys.exit(f"{command} failed: {errors}")
     seconds = used.ru_utime + used.ru_stime if cpu else time.perf_counter() - began
     return seconds, used.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 

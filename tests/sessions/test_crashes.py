@@ -116,3 +116,13 @@ def test_a_deleted_transcript_is_written_again(saved):
         saved.transcript.unlink()
         play(game, "/round")
         assert saved.is_clean(game)
+
+
+def test_a_turn_whose_narration_was_lost_can_be_retold(saved):
+    log, transcript = saved.log.read_bytes(), saved.transcript.read_bytes()
+    prose = saved.play("Is it raining?").session.history.turns[-1].prose
+    saved.log.write_bytes(log + saved.log.read_bytes()[len(log) :].splitlines(keepends=True)[0])
+    saved.transcript.write_bytes(transcript)
+    game = saved.play("/retell")
+    assert game.session.history.turns[-1].prose == prose
+    assert saved.is_clean(game)

@@ -9,7 +9,7 @@ import pytest
 
 from oracle.game import OracleError, loading
 from oracle.store.log import Reader
-from tests.support import play, run
+from tests.support import ORACLE, character, play, run
 
 resource = pytest.importorskip("resource")
 PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
@@ -113,3 +113,16 @@ def test_a_read_only_log_is_refused_before_play_begins(saved):
     done = run("play", "s", lines=["/round"], preexec_fn=bound_by_permissions)
     assert (done.returncode, done.stdout) == (1, "")
     assert done.stderr == f"Cannot write to {saved.log}: Permission denied.\n"
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+def test_on_a_terminal_the_line_can_be_typed_again_once_there_is_room(saved):
+    pexpect = pytest.importorskip("pexpect")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    with pexpect.spawn(ORACLE[0], [*ORACLE[1:], "play", "s", "--plain"], timeout=60) as child:
+        for most, shown in ((saved.log.stat().st_size, "Free some space"), (before[0], "now has")):
+            child.expect_exact("Broag>")
+            resource.prlimit(child.pid, resource.RLIMIT_FSIZE, (most, before[1]))
+            child.sendline("/take gold")
+            child.expect_exact(shown)
+    assert character(saved.play(), "Broag")["gear"].count("gold") == 1

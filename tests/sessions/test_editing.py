@@ -142,3 +142,13 @@ def test_export_is_clean_of_edits_and_overwrites_nothing(saved, tmp_path, oracle
     done = oracle("export", "s", "--out", saved.transcript)
     assert (done.returncode, saved.text()) == (2, "Mine.\n")
     assert "already exists" in done.stderr
+
+
+def test_the_last_narration_may_be_cut_and_stays_cut(saved):
+    saved.play("Is it raining?")
+    held = saved.transcript.read_bytes()
+    edited = held[: held.rindex(b"```\n") + 4]
+    assert edited != held
+    save_as_editors_do(saved.transcript, edited)
+    saved.play("> More.")
+    assert saved.transcript.read_bytes() == edited + b"\nMore.\n"

@@ -91,3 +91,13 @@ def test_sessions_are_listed_and_a_wrong_name_gets_a_hint(saved, oracle):
     done = oracle("export", "othre")
     assert done.returncode == 2
     assert "other" in done.stderr
+
+
+def test_a_session_can_be_moved_and_renamed(saved, tmp_path):
+    before = saved.text()
+    for path in (saved.log, saved.transcript):
+        path.rename(tmp_path / f"other{path.suffix}")
+    with open_game("other", sessions=tmp_path) as game:
+        assert game.world == saved.world
+        play(game, "> More.")
+    assert (tmp_path / "other.md").read_text(encoding="utf-8") == before + "\nMore.\n"
