@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 
 from oracle.engine.errors import Refusal
 
@@ -64,6 +65,7 @@ def is_proper(name: str) -> bool:
     return name[:1].isupper()
 
 
+@lru_cache(maxsize=20_000)
 def bare(name: str) -> str:
     """ "the rusty key" without its article."""
     return _ARTICLE.sub("", name.strip())
@@ -101,6 +103,7 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=20_000)  # A long campaign has hundreds of names to compare with.
 def _key(name: str) -> str:
     return " ".join(name.casefold().replace("_", " ").replace("-", " ").replace("’", "'").split())
 
