@@ -39,8 +39,25 @@ ACTIONS = (
 )
 
 
+def open_campaign(folder, name):
+    """Each size of fight that the GM offers is simulated only once, or the run would take ages.
+
+    The made-up player never takes an offer, and so few lines make one that no median moves.
+    """
+    game = open_game(name, sessions=folder, party=PARTY, seed=1)
+    muster, sized = game.ruleset.muster, {}
+
+    def once(world, picks, danger, shape, foe):
+        if (danger, shape) not in sized:
+            sized[danger, shape] = muster(world, picks, danger, shape, foe)
+        return sized[danger, shape]
+
+    game.ruleset.muster = once
+    return game
+
+
 def make_session(folder, name):
-    with open_game(name, sessions=folder, party=PARTY, seed=1) as game:
+    with open_campaign(folder, name) as game:
         campaign.play(game, LENGTHS[name])
 
 
@@ -91,7 +108,7 @@ def commands(folder, cpu):
 
 def line_costs(folder, clock):
     """The times of each kind of line in each session. Each burst is undone, to keep the length."""
-    games = {name: open_game(name, sessions=folder) for name in LENGTHS}
+    games = {name: open_campaign(folder, name) for name in LENGTHS}
     costs = {name: defaultdict(list) for name in LENGTHS}
     for name, game in games.items():
 
