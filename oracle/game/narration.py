@@ -43,8 +43,10 @@ def telling_of(game: "Game", played: Played, hint: str = "") -> Telling:
         if isinstance(event, story.Spoke):
             text, speaker = event.text, event.to
             topic = "speak" if speaker else "narrate"
-        elif isinstance(event, Tried | story.Declared):
+        elif isinstance(event, Tried):
             text = event.text
+        elif isinstance(event, story.Declared):
+            text = f"({event.who}) {event.text}"
         elif isinstance(event, story.Pressed):
             topic, speaker = "speak", event.to
         elif isinstance(event, story.Asked | story.Inspired):

@@ -19,7 +19,8 @@ Fault = Literal[
 
 _WON = re.compile(
     r"\b(?:fight|battle) is (?:over|won|done)|\bvictorious\b|\bvictory is\b|"
-    rf"\blast (?:of the )?{MARK} (?:falls|dies|drops|is dead)"
+    rf"\blast (?:(?:of the )?{MARK}|one|of them) (?:falls|dies|drops|is dead)|"
+    rf"{verbs('dispatch finish kill slay fell')}(?: off)? the (?:rest|remainder|others|last one)\b"
 )
 _GONE = rf"{MARK} (?:all )?(?:{verbs('flee surrender vanish')}|{verbs('run')} (?:away|off))"
 _LEFT = re.compile(r"\b(?:fle[ed]|rout|leave|driv|run)")
@@ -112,6 +113,9 @@ class ProseCheck:
             yield "dead"
         if len(self._worked) == 1 and self._verdicts(text, sentence) - self._worked:
             yield "outcome"
+        # A line of a script: "Ilse: What now?"
+        if ":" in text and (cue := text.partition(":")[0].strip("*_ ")) in self._party:
+            yield "dead" if cue in self._dead else "agency"
         if self._in_third_person and agency.impersonates(sentence.told):
             yield "agency"
         for clause in sentence.spoken_clauses:
@@ -222,7 +226,8 @@ class ProseCheck:
             if agency.decides(real, allowed, fighting=self._fighting):
                 yield "agency"
             looks_on = not any(name.lower() in self._allowed for name in (*subject, "party"))
-            if looks_on and not self._fighting and agency.ventures(real):
+            strikes = any((*harm.killed(real), *harm.wounded(real))) and clause.named
+            if looks_on and (strikes if self._fighting else agency.ventures(real)):
                 yield "agency"
             if set(numbers.amounts(real)) - numbers.given(self._allowed):
                 yield "number"

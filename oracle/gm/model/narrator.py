@@ -13,7 +13,7 @@ from oracle.gm.model.model import Model
 from oracle.gm.protocol import Brief, Taste
 
 _TOKENS = {"short": 120, "medium": 240, "long": 520}
-_SENTENCES = {"short": 4, "medium": 8, "long": 16}
+_SENTENCES = {"short": 3, "medium": 6, "long": 14}
 _TEMPERATURE = 0.7
 _HARMLESS = ("aside", "repeat")
 _SKIPS = 2

@@ -1,7 +1,7 @@
 """Requests built from templates: one stable prefix, then the topic, then what changes."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from oracle.engine.names import listed
@@ -21,6 +21,7 @@ _LENGTHS = {
 _MESSAGE_TOKENS = 8
 _WORLD_SHARE = 0.2
 _VALUES_SHARE = 0.6
+_LEAN_TURNS, _LEAN_TURN_TOKENS = 2, 60
 _ECHO_TOKENS = 110
 _REFUSAL_TOKENS = 70
 
@@ -81,6 +82,10 @@ def for_telling(telling: Telling, brief: Brief, taste: Taste, *, lean: bool) -> 
     }
     whole = {"length": _LENGTHS[taste.length], "language": data(taste.language)}
     topics = (f"lean/{telling.topic}",) * lean + (telling.topic,)
+    if lean:
+        # Shown much of its own prose, a small model writes more of that, and not the facts.
+        lately = brief.recent[-_LEAN_TURNS:] if telling.topic == "speak" else ()
+        brief = replace(brief, recent=tuple(clip(turn, _LEAN_TURN_TOKENS) for turn in lately))
     return Prompt(topics, brief, f"{telling.speaker} {telling.text}", values, whole)
 
 

@@ -39,7 +39,7 @@ class SceneOpened(Event):
 
     def beats(self) -> Iterator[Beat]:
         if self.look:
-            yield Beat(SHOWN, self.look)
+            yield Beat(SHOWN, f"{self.title}: {self.look}")
         else:
             yield Beat("scene", f"A new scene opens: {self.title}.")
 
