@@ -12,7 +12,7 @@ from oracle.game.setup import Setup, unsaved
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import Answer
 from tests.model.server import Error
-from tests.support import PLAYTEST
+from tests.support import PLAYTEST, play
 
 FOES = "a troll, 4 goblins"
 
@@ -133,3 +133,12 @@ def test_under_fighting_dice_it_settles_words_that_can_be_taken_either_way(serve
     server.script(picks(effect, target="wolf"))
     answer = rule(game, "I dodge and jab").answer
     assert (answer.by, answer.proposal.effect) == ("model", effect)
+
+
+def test_a_lean_narration_is_not_shown_earlier_prose(server):
+    setup = Setup(party=str(PLAYTEST), model=ModelSettings("m", server.url, style="lean"))
+    game = unsaved(setup).game
+    play(game, "/npc Mara: keeps the ferry", "> The heron has left the reeds.")
+    play(game, "/act Koth story automatic", "@ I wave at Mara")
+    assert "keeps the ferry" in server.requests[-1].text
+    assert "heron" not in server.requests[-1].text

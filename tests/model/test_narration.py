@@ -108,6 +108,8 @@ def test_tokens_are_counted_from_the_chunk_that_has_no_choices(server, gm):
 
 
 def test_a_story_in_quotation_marks_is_checked_as_a_story(server, gm):
+    server.script('"You leap in. You kill the troll."')
+    assert "kill" not in " ".join(gm.narrate(TELLING, brief()))
     server.script('"Ilse hits the troll. The troll falls dead."')
     assert list(gm.narrate(TELLING, brief())) == ["Ilse hits the troll.", BY_HOUSE[1]]
     server.script('"Ilse hits the troll. Dunna fells a goblin."')

@@ -52,6 +52,7 @@ def test_a_search_for_something_finds_that_thing():
     [found] = events(play(game, "/dice 20", "Kel: I search the wall for a hidden door"), "found")
     assert (found["kind"], found["text"]) == ("clue", "a hidden door is here, as hoped")
     assert events(play(game, "/dice 20", "Kel: I look around for anything useful"), "found")
+    assert events(play(game, "/dice 20", "Kel: I go through the dead man's pockets"), "found")
 
 
 def test_walking_somewhere_moves_the_party():

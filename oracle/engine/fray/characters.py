@@ -158,7 +158,7 @@ def gain_level(book: Book, turn: FrayTurn, text: str) -> None:
     if len(named) > book.skills.per_level:
         raise Refusal(f"A level gives {book.skills.per_level} skill points, one to each tag named.")
     for point in range(book.skills.per_level):
-        typed = named[min(point, len(named) - 1)] if named else _ask_point(book, turn, skills)
+        typed = named[min(point, len(named) - 1)] if named else _ask_point(book, turn, name, skills)
         tag = find(typed, skills) or words.short_name(typed, "tag")
         skills[tag] = skills.get(tag, 0) + 1
         if skills[tag] > book.skills.highest:
@@ -179,8 +179,8 @@ def gain_level(book: Book, turn: FrayTurn, text: str) -> None:
     )
 
 
-def _ask_point(book: Book, turn: FrayTurn, skills: Mapping[str, int]) -> str:
+def _ask_point(book: Book, turn: FrayTurn, who: str, skills: Mapping[str, int]) -> str:
     tags = [tag for tag in skills if skills[tag] < book.skills.highest]
     options = [*(f"{tag} +{skills[tag]} to +{skills[tag] + 1}" for tag in tags), "a new tag"]
-    chosen = turn.player.choose("Where does a skill point go?", options)
+    chosen = turn.player.choose(f"Where does {who} put a skill point?", options)
     return tags[chosen] if chosen < len(tags) else turn.player.write("The new tag?", "Veteran")

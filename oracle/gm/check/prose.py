@@ -60,8 +60,8 @@ class ProseCheck:
             and taste.language.casefold() in ("english", "en", "")
             and not re.search(r"(?:first|1st).person|diary|journal", voice)
         )
-        # A weak model reads the situation back.
-        self._earlier = split("\n".join(brief.situation))
+        # A weak model reads its briefing back.
+        self._earlier = split("\n".join((*brief.situation, *brief.recalled)))
         self._earlier += [said for said in brief.said if len(said.split()) > 4]
         self._shown: list[tuple[str, Sentence]] = []
         self.in_quote = False
@@ -85,12 +85,14 @@ class ProseCheck:
         """The beats that the sentences passed so far have left out."""
         return tuple(beat for beat in self._telling.beats if not self._is_told(beat))
 
-    def left_out(self) -> tuple[Beat, ...]:
-        """The beats that a finished passage plainly skips: a failure, or a character's fall."""
+    def left_out(self, *, wary: bool = False) -> tuple[Beat, ...]:
+        """The beats that a finished passage plainly skips: a failure, or a character's fall.
+
+        To the `wary`, a "but" is no sign of failure: "it sparks, but she presses on".
+        """
         shown = " ".join(text for text, _ in self._shown).replace("’", "'")
-        smooth = self._telling.topic == "narrate" and not re.search(
-            f"(?i){SETBACK}|{CONTRAST}", shown
-        )
+        signs = SETBACK if wary else f"{SETBACK}|{CONTRAST}"
+        smooth = self._telling.topic == "narrate" and not re.search(signs, shown, re.IGNORECASE)
         return tuple(
             beat
             for beat in self.untold()

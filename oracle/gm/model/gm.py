@@ -67,7 +67,7 @@ class ModelGM:
                     cause = _FAULTS[passage.fault] if passage.fault else "was empty or cut off"
                     self._notices.append(f"The model's prose {cause}, so the house GM took over.")
         yield from passage.ending()
-        if rest := passage.remainder():
+        if rest := passage.remainder(lean=self._lean):
             yield from self._house.narrate(rest, replace(brief, said=(*brief.said, *passage.shown)))
 
     def notices(self) -> list[str]:

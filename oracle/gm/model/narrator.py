@@ -19,6 +19,7 @@ _HARMLESS = ("aside", "repeat")
 _SKIPS = 2
 _UNATTRIBUTED = re.compile(r'["“][^"“”]+\.["”]?')
 _SPOKEN = re.compile(r"\b(?:I|[Mm]y|me|[Ww]e|us|[Oo]ur|[Yy]our?)\b")
+_SECOND_PERSON = re.compile(r"[\"“]Your?\b(?!['’]ll| will| shall| can| should| must)")
 _QUOTE_PAIRS = {"“": "”", "«": "»", "「": "」", "„": "“", '"': '"'}
 
 
@@ -61,12 +62,12 @@ class Passage:
         marks = re.findall("[" + "".join(_QUOTE_PAIRS) + "]", " ".join(self.shown)) or ['"']
         return [self._held + _QUOTE_PAIRS[marks[-1]]] if self._held else []
 
-    def remainder(self) -> Telling | None:
+    def remainder(self, *, lean: bool) -> Telling | None:
         """What is left for the house GM to tell."""
         if not self.shown:
             return self._telling
         if self.whole and not self.fault:
-            untold = self._check.left_out() if self._english else ()
+            untold = self._check.left_out(wary=lean) if self._english else ()
         else:
             untold = self._check.untold()
         return replace(self._telling, beats=untold) if untold else None
@@ -84,12 +85,10 @@ class Passage:
     def _is_quoted_story(self, sentence: str) -> bool:
         cast, beats = self._brief.cast, self._telling.beats
         tracked = ("party", *cast.party, *cast.foes, *(n for beat in beats for n in beat.hurt))
-        return (
-            self._telling.topic == "narrate"
-            and bool(_UNATTRIBUTED.fullmatch(sentence))
-            and not _SPOKEN.search(sentence)
-            and any(name.casefold() in sentence.casefold() for name in tracked)
-        )
+        if self._telling.topic != "narrate" or not _UNATTRIBUTED.fullmatch(sentence):
+            return False
+        named = any(name.casefold() in sentence.casefold() for name in tracked)
+        return bool(_SECOND_PERSON.match(sentence)) or (named and not _SPOKEN.search(sentence))
 
     def _sentences(self, model: Model, lean: bool) -> Generator[str, None, None]:
         prompt = prompts.for_telling(self._telling, self._brief, self._taste, lean=lean)

@@ -21,7 +21,7 @@ _LENGTHS = {
 _MESSAGE_TOKENS = 8
 _WORLD_SHARE = 0.2
 _VALUES_SHARE = 0.6
-_LEAN_TURNS, _LEAN_TURN_TOKENS = 2, 60
+_LEAN_TURNS, _LEAN_TURN_TOKENS, _LEAN_FACTS = 2, 60, 4
 _ECHO_TOKENS = 110
 _REFUSAL_TOKENS = 70
 
@@ -83,10 +83,18 @@ def for_telling(telling: Telling, brief: Brief, taste: Taste, *, lean: bool) -> 
     whole = {"length": _LENGTHS[taste.length], "language": data(taste.language)}
     topics = (f"lean/{telling.topic}",) * lean + (telling.topic,)
     if lean:
-        # Shown much of its own prose, a small model writes more of that, and not the facts.
-        lately = brief.recent[-_LEAN_TURNS:] if telling.topic == "speak" else ()
-        brief = replace(brief, recent=tuple(clip(turn, _LEAN_TURN_TOKENS) for turn in lately))
+        brief = _for_a_small_model(brief, talking=telling.topic == "speak")
     return Prompt(topics, brief, f"{telling.speaker} {telling.text}", values, whole)
+
+
+def _for_a_small_model(brief: Brief, *, talking: bool) -> Brief:
+    """Shown earlier prose, it writes that again, and not the facts."""
+    lately = brief.recent[-_LEAN_TURNS:] if talking else ()
+    return replace(
+        brief,
+        recent=tuple(clip(turn, _LEAN_TURN_TOKENS) for turn in lately),
+        recalled=tuple(fact for fact in brief.recalled if fact not in brief.said)[:_LEAN_FACTS],
+    )
 
 
 def size(messages: Sequence[Message]) -> int:
