@@ -142,3 +142,11 @@ def test_a_lean_narration_is_not_shown_earlier_prose(server):
     play(game, "/act Koth story automatic", "@ I wave at Mara")
     assert "keeps the ferry" in server.requests[-1].text
     assert "heron" not in server.requests[-1].text
+
+
+def test_a_failed_try_is_told_by_the_house_gm(server):
+    setup = Setup(party=str(PLAYTEST), model=ModelSettings("m", server.url, style="lean"))
+    game = unsaved(setup).game
+    server.script("The lock springs open.")
+    assert "springs" not in play(game, "/dice 1", "/act Koth story hard").text
+    assert "springs" in play(game, "/dice 20", "/act Koth story hard").text

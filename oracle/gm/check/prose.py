@@ -85,13 +85,10 @@ class ProseCheck:
         """The beats that the sentences passed so far have left out."""
         return tuple(beat for beat in self._telling.beats if not self._is_told(beat))
 
-    def left_out(self, *, wary: bool = False) -> tuple[Beat, ...]:
-        """The beats that a finished passage plainly skips: a failure, or a character's fall.
-
-        To the `wary`, a "but" is no sign of failure: "it sparks, but she presses on".
-        """
+    def left_out(self) -> tuple[Beat, ...]:
+        """The beats that a finished passage plainly skips: a failure, or a character's fall."""
         shown = " ".join(text for text, _ in self._shown).replace("’", "'")
-        signs = SETBACK if wary else f"{SETBACK}|{CONTRAST}"
+        signs = f"{SETBACK}|{CONTRAST}"
         smooth = self._telling.topic == "narrate" and not re.search(signs, shown, re.IGNORECASE)
         return tuple(
             beat

@@ -60,14 +60,16 @@ class ModelGM:
 
     def narrate(self, telling: Telling, brief: Brief) -> Iterator[str]:
         passage = Passage(telling, brief, self._taste)
-        if not self._given_up:
+        # A small model tells failures as successes, in more ways than any check can list.
+        failed = telling.topic == "narrate" and any(b.worked is False for b in telling.beats)
+        if not self._given_up and not (self._lean and failed):
             with self._guard():
                 yield from passage.told_by(self.model, lean=self._lean)
                 if passage.fault or not passage.shown:
                     cause = _FAULTS[passage.fault] if passage.fault else "was empty or cut off"
                     self._notices.append(f"The model's prose {cause}, so the house GM took over.")
         yield from passage.ending()
-        if rest := passage.remainder(lean=self._lean):
+        if rest := passage.remainder():
             yield from self._house.narrate(rest, replace(brief, said=(*brief.said, *passage.shown)))
 
     def notices(self) -> list[str]:

@@ -62,12 +62,12 @@ class Passage:
         marks = re.findall("[" + "".join(_QUOTE_PAIRS) + "]", " ".join(self.shown)) or ['"']
         return [self._held + _QUOTE_PAIRS[marks[-1]]] if self._held else []
 
-    def remainder(self, *, lean: bool) -> Telling | None:
+    def remainder(self) -> Telling | None:
         """What is left for the house GM to tell."""
         if not self.shown:
             return self._telling
         if self.whole and not self.fault:
-            untold = self._check.left_out(wary=lean) if self._english else ()
+            untold = self._check.left_out() if self._english else ()
         else:
             untold = self._check.untold()
         return replace(self._telling, beats=untold) if untold else None

@@ -88,11 +88,12 @@ def for_telling(telling: Telling, brief: Brief, taste: Taste, *, lean: bool) -> 
 
 
 def _for_a_small_model(brief: Brief, *, talking: bool) -> Brief:
-    """Shown earlier prose, it writes that again, and not the facts."""
+    """Shown earlier prose or a secret, it writes that, and not the facts."""
     lately = brief.recent[-_LEAN_TURNS:] if talking else ()
     return replace(
         brief,
         recent=tuple(clip(turn, _LEAN_TURN_TOKENS) for turn in lately),
+        secrets=brief.secrets if talking else (),
         recalled=tuple(fact for fact in brief.recalled if fact not in brief.said)[:_LEAN_FACTS],
     )
 
