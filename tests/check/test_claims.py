@@ -207,3 +207,7 @@ def test_a_line_is_not_crossed():
 def test_earlier_narration_is_not_repeated():
     said = "Water slaps against the steps."
     assert fault(said, ROUND, FIGHT, said=(said,)) == "repeat"
+
+
+def test_a_label_from_the_briefing_is_not_prose():
+    assert fault("Scene: a wet night.", ROUND, situation=("Scene: The Mill.",)) == "repeat"

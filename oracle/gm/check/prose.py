@@ -63,6 +63,8 @@ class ProseCheck:
         # A weak model reads its briefing back.
         self._earlier = split("\n".join((*brief.situation, *brief.recalled)))
         self._earlier += [said for said in brief.said if len(said.split()) > 4]
+        heads = (line.partition(":") for line in brief.situation)
+        self._labels = tuple(head + colon for head, colon, _ in heads if colon)
         self._shown: list[tuple[str, Sentence]] = []
         self.in_quote = False
         """The sentences that passed leave a quotation open."""
@@ -127,7 +129,8 @@ class ProseCheck:
                 yield from self._harm_faults(clause, sentence)
                 yield from self._foe_faults(clause)
                 yield from self._deed_faults(clause, sentence)
-        if any(form.repeats(text, earlier) for earlier in self._earlier):
+        labelled = text.startswith(self._labels)
+        if labelled or any(form.repeats(text, earlier) for earlier in self._earlier):
             yield "repeat"
 
     def _quotes_player(self, text: str) -> bool:
