@@ -65,3 +65,8 @@ def test_a_record_grows_and_can_be_corrected():
 def test_a_plural_with_no_count_names_the_kind():
     assert play(new_game(), "/fight the boarders (level 1)").state["foes"][0]["name"] == "boarder"
     assert play(new_game(), "I attack the goblins").state["foes"][0]["standing"] > 1
+
+
+def test_a_foe_who_is_spoken_to_is_hostile():
+    reply = play(new_game(), "/fight a troll", "/dice 6 6", "I ask the troll its name")
+    assert reply.state["story"]["people"][0]["attitude"] == "hostile"

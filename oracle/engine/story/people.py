@@ -69,7 +69,8 @@ def meet(stage: Stage, turn: AnyTurn, name: str) -> Person:
     check_present(person)
     if not person.want:
         rolled = ""
-        if not (attitude := person.attitude):
+        fought = find(person.name, stage.ruleset.foes(turn.world), prefix=False)
+        if not (attitude := person.attitude or ("hostile" if fought else "")):
             faces = [turn.dice.roll(6, f"{person.name}'s attitude") for _ in range(2)]
             attitude, rolled = stage.tables()["attitudes"][sum(faces) - 2], f" (2d6 {sum(faces)})"
         person = replace(person, attitude=attitude, want=stage.draw(turn, "wants"))
