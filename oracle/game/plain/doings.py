@@ -68,7 +68,9 @@ def _attack(said: Words) -> str | None:
         return f"/fight {story.delving.foes}"
     if known := people_in(story, foe):
         return f"/fight {known[0].name}"
-    foe = foe if keywords(foe) else story.listener
+    listener = story.people.get(story.listener)
+    if not keywords(foe):
+        foe = listener.name if listener and listener.present else ""
     if re.fullmatch(r"(?:the |some )?[a-z-]+", foe) and singular(foe) != foe:
         foe = f"d3+1 {bare(foe)}"
     return f"/fight {foe}" if foe else None
