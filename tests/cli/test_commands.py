@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import PAIR, run, run_json
+from tests.support import PAIR, ROOT, run, run_json
 
 
 def test_json_gives_one_object_for_each_line_that_is_not_ignored():
@@ -70,3 +70,9 @@ def test_bad_input_names_its_cause_and_writes_nothing(arguments, cause):
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr and "Traceback" not in done.stderr
     assert not list(Path(os.environ["ORACLE_SESSIONS"]).glob("*"))
+
+
+@pytest.mark.parametrize("name", ["example-delve", "example-fighting-dice"])
+def test_an_example_is_what_its_log_gives(name):
+    exported = run("export", name, "--sessions", ROOT / "sessions")
+    assert exported.stdout == (ROOT / "sessions" / f"{name}.md").read_text(encoding="utf-8")

@@ -1,10 +1,11 @@
 """The real prompt, in a pseudo-terminal."""
 
 import os
+import shutil
 
 import pytest
 
-from tests.support import ORACLE, PAIR
+from tests.support import ORACLE, PAIR, ROOT
 
 pexpect = pytest.importorskip("pexpect")
 
@@ -39,6 +40,7 @@ def ends_cleanly(child):
 
 
 def test_a_first_run_reaches_a_fight_in_three_keystrokes(start, tmp_path):
+    shutil.copy(ROOT / "sessions" / "example-delve.jsonl", tmp_path)
     child = start("play", "--seed", 1, "--sessions", tmp_path)
     talk(child, ("Who goes in?", ""), ("[Enter]", "1"), ("At 0 FORCE", ""), ("[Enter]", "1"))
     talk(child, ("Where does it begin?", ""), ("[Enter]", "1"), ("Foes", ""), ("Dunna>", "\r"))

@@ -97,7 +97,9 @@ def _on_terminal(setup: Setup, folder: Path, name: str | None, terminal: PlainTe
     if not setup.model:
         terminal.show("notice", "No model is set, so the house GM plays. `oracle doctor` adds one.")
     starts_anew = setup.party or setup.foes or setup.rules or setup.premise
-    if name is None and not starts_anew and (latest := sessions_in(folder)[:1]):
+    # The examples in a checkout are not the player's own.
+    latest = [files for files in sessions_in(folder) if not files.name.startswith("example-")]
+    if name is None and not starts_anew and latest:
         choices = [f"carry on with {latest[0].name}", "start a new one"]
         name = None if terminal.choose("Which session?", choices) else latest[0].name
     files = _files(folder, name)
