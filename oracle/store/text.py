@@ -55,6 +55,8 @@ def _encodings(raw: bytes) -> tuple[str, ...]:
     if b"\0" in raw:
         # With no mark, UTF-16 shows in the zero bytes of its spaces, digits and Latin letters.
         even, odd = raw[::2].count(0), raw[1::2].count(0)
+        if (even + odd) * 20 < len(raw):
+            return ()  # A stray NUL, in a file that UTF-16 would garble.
         return ("utf-16-le",) if odd > 4 * even else ("utf-16-be",) if even > 4 * odd else ()
     return ("utf-8", "cp1252")
 

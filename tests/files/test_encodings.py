@@ -25,6 +25,13 @@ def test_what_is_not_text_is_refused(tmp_path, raw):
         read_text(tmp_path / "a")
 
 
+@pytest.mark.parametrize("padding", ["", " "])
+def test_a_stray_nul_is_not_taken_for_utf_16(tmp_path, padding):
+    (tmp_path / "a").write_text(f"A freighter has drifted in with no crew.\0{padding}\n")
+    with pytest.raises(Refusal, match="not plain text"):
+        read_text(tmp_path / "a")
+
+
 @pytest.mark.parametrize(
     ("name", "words"),
     [("lost", "no file"), (".", "a folder"), ("big", "limit"), ("x" * 500, "xxx"), ("a\0", "read")],
