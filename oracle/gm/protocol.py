@@ -21,6 +21,10 @@ class Taste:
     veils: tuple[str, ...] = ()
     """Subjects that happen only off the page."""
 
+    @property
+    def in_english(self) -> bool:
+        return self.language.casefold() in ("english", "en", "")
+
 
 @dataclass(frozen=True, slots=True)
 class Brief:

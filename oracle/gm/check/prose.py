@@ -57,7 +57,7 @@ class ProseCheck:
         self._in_third_person = (
             story
             and telling.topic != "speak"
-            and taste.language.casefold() in ("english", "en", "")
+            and taste.in_english
             and not re.search(r"(?:first|1st).person|diary|journal", voice)
         )
         # A weak model reads its briefing back.

@@ -33,7 +33,7 @@ class Passage:
         """The model told it to the end."""
         self._telling, self._brief, self._taste = telling, brief, taste
         self._check = ProseCheck(telling, brief, taste)
-        self._english = taste.language.casefold() in ("english", "en", "")
+        self._english = taste.in_english
         self._held = ""
 
     def told_by(self, model: Model, *, lean: bool) -> Iterator[str]:
