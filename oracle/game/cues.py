@@ -35,6 +35,7 @@ _FRIEND = any_of("contact friend boss partner lawyer handler client mother fathe
 SAYING = _pattern(
     rf"(?:(?:i|we) )?(?:\w+ly )?(?:(?:turn|go|walk) [\w ]+ and )?{_SAY}(?:e?s)?\b(?! {_TO_NOBODY})",
     r"(?:i )?introduce myself",
+    r".+[?!,] i (?:say|ask|shout|yell|whisper|call(?: out)?)$",
     rf"(?:i|we) (?:{_RING}|call(?: up)?(?= (?:my {_FRIEND}|(?-i:[A-Z]))))\b",
     r"(?:i|we) show (?:.+ to )?(?-i:[A-Z])",
     r"(?:hello|hi|hey|greetings|good (?:morning|evening|day|night)|goodbye|sorry|please)\b",
@@ -86,6 +87,8 @@ _DOING = any_of(
     r"going gonna trying to a_look a_go around along for my_way what where how if \w+ing"
 )
 INNER_LIFE = _pattern(rf"(?:i|we)(?:['’](?:m|ve|re)| {_STATE})\b(?! {_DOING}\b)")
+# "I've had enough, I head back" is a deed with its reason.
+REASON = _pattern(rf"(?:{INNER_LIFE.pattern})[^,;]{{0,60}}[,;] (?:so )?(?=(?:i|we) (?!{_STATE}\b))")
 _OPENING = any_of(
     r"the a an it there this that these those he she they his her their my our some\w* no\w* "
     r"every\w* outside overhead far by in at later meanwhile"

@@ -79,7 +79,8 @@ def _guess(world: AnyWorld, text: str, who: str) -> Kind:
         return "action"
     about_other = cues.SCENERY.match(body) or person_called(world.story, body.split()[0])
     described = about_other and not cues.FIRST_PERSON.search(body)
-    return "prose" if (described and body[0].isupper()) or cues.INNER_LIFE.match(body) else "action"
+    musing = cues.INNER_LIFE.match(body) and not cues.REASON.match(body)
+    return "prose" if (described and body[0].isupper()) or musing else "action"
 
 
 def _is_reply(world: AnyWorld, text: str) -> bool:

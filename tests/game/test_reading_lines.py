@@ -20,6 +20,7 @@ KINDS = {
         "I'm going to jump the gap", "I feel around for a switch", "@ Is this rope safe?",
         "Carefully, I lift the lid", "I lie down in the grass", "Search the crates",
         "I have a look at the lock", "Throw stones at the window", "I say a prayer",
+        "I'm bored, so I kick the wall",
     ],
     "question": [
         "Is the door locked?", "is the door locked", "What is in the chest?", "likely: Any guards?",
@@ -32,6 +33,7 @@ KINDS = {
         "I tell Mara that we are leaving", "I greet the innkeeper", "Tobin, where are you going?",
         'Kel: "Peace, friend"', "I turn to Mara and say hello", "hello there",
         "What do you want, Mara?", "I show the ring to Mara", "I radio the tower",
+        "Who's there? I shout",
         'I lean on the bar. "Quiet night?" I ask Mara',
     ],
     "prose": [
@@ -85,6 +87,7 @@ def test_a_question_to_you_goes_on_with_the_conversation(game):
         ("we travel to the coast", "/travel the coast"),
         ("we head for Highmoor", "/travel Highmoor"),
         ("press on", "/next"),
+        ("I've had enough, we make camp", "/rest night"),
         ("I take the key and the map", "/take Broag: the key, then /take Broag: the map"),
         ("take key", "/take Broag: key"),
         ("I put the amulet in my pack", "/take Broag: the amulet"),
@@ -138,6 +141,11 @@ def test_words_with_no_listener_go_to_whoever_has_just_arrived():
     while not game.world.story.listener:
         play(game, "/end done" if game.world.fight else "/delve")
     assert events(play(game, '"Who are you?"'), "spoke")[0]["to"] == game.world.story.listener
+
+
+def test_asking_after_yourself_is_no_turn(game):
+    assert "FORCE 4/4" in play(game, "how hurt am I").text
+    assert "silver 20" in play(game, "I count my money").text
 
 
 def test_run_flees_and_one_character_running_does_not(game):

@@ -161,3 +161,15 @@ def test_the_story_never_offers_a_horde(party):
     turn = game.new_turn()
     foes = game.stage.foes(turn, "easy", "few", "goblin")
     assert sum(foe["standing"] for foe in play(game, f"/fight {foes}").state["foes"]) <= 14
+
+
+def test_only_a_deed_that_bears_on_a_hazard_gets_past_it():
+    game = open_game(party="lone", seed=77)
+    while not (game.world.story.delve and game.world.story.delve.obstacle):
+        play(game, "/end they run" if game.world.fight else "/delve")
+    noun = game.world.story.delve.obstacle.split()[-1]
+    play(game, "/dice 20", "I wedge the hatch shut behind me")
+    assert game.world.story.delve.obstacle
+    play(game, "/dice 20", f"I rig a rope to deal with the {noun}")
+    assert not game.world.story.delve.obstacle
+    assert not play(game, "I've had enough, I head back outside").state["story"]["delve"]["inside"]

@@ -9,6 +9,7 @@ from tests.support import new_game, play
     [
         ("I go to the bar and order a drink", "goes to the bar and orders a drink"),
         ("I try the handle", "tries the handle"),
+        ("I scratch my initials into the wall", "scratches their initials into the wall"),
         ("I man the oars", "mans the oars"),
         ("Kel watches the road", "watches the road"),
         ("I buy bread and cheese", ""),

@@ -7,8 +7,9 @@ from oracle.engine.names import the
 from oracle.engine.reading import Reading
 from oracle.engine.story import delves, people, things
 from oracle.engine.story.events import ClockSet, DelveEnded, PersonRecorded
-from oracle.engine.story.mentions import person_called
+from oracle.engine.story.mentions import keywords, person_called
 from oracle.engine.story.stage import Stage, happen
+from oracle.engine.story.state import Delve
 from oracle.engine.turn import AnyTurn
 
 
@@ -71,8 +72,8 @@ def after_roll(
     delve = turn.world.story.delving
     if not delve or turn.world.fight:
         return
-    intent = reading.intents[0]
-    tackled = intent not in ("search", "heal", "parley") and rolled
+    tackled = rolled and reading.intents[0] not in ("search", "heal", "parley")
+    tackled &= reading.agile or _bears_on_the_hazard(delve, text)
     if delve.obstacle and (tackled or text == f"I {delve.obstacle}"):
         delves.change(turn, obstacle="")
         stage.tell(turn, "passed" if worked else "scraped", "The way on is open")
@@ -85,6 +86,12 @@ def after_roll(
         else:
             delves.change(turn, alert=True)
             stage.tell(turn, "noticed", "They are alert now: only a fight will shift them")
+
+
+def _bears_on_the_hazard(delve: Delve, text: str) -> bool:
+    """Wedging the door behind you gets nobody past the bear."""
+    hazard = delve.rooms[delve.depth - 1].detail
+    return bool(keywords(text) & keywords(f"{hazard} past across around through over way"))
 
 
 def _is_guile(reading: Reading) -> bool:

@@ -13,6 +13,8 @@ _ASIDES = {
     r"i|(?:show |open )?(?:inv|inventory|gear)|what (?:do (?:i|we) have|(?:am i|are we) carrying)|"
     r"(?:(?:i )?check|what(?:['’]?s| is) in) (?:my|our) (?:inventory|gear|pack|bag)": "/inventory",
     r"status|stats|where (?:am i|are we)|how (?:am i|are we)(?: doing)?": "/status",
+    r"how (?:badly )?(?:hurt|wounded) (?:am i|are we)": "/status",
+    r"(?:i )?count (?:my|our) (?:money|coins?)|how much money do (?:i|we) have": "/inventory",
     r"help|what (?:can|do|should) (?:i|we) do(?: now)?": "/help",
     r"quit|exit": "/quit",
     r"save(?: game)?": "/save",

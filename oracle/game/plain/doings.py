@@ -28,7 +28,7 @@ _ONWARD = any_of("on onwards? deeper further forward ahead")
 _TURN_OFF = any_of(
     "take try follow check investigate explore enter climb open lift squeeze crawl look_into"
 )
-_LEAVE = any_of("leave exit go_back_out get_out head_back turn_back")
+_LEAVE = any_of("leave exit (?:go|head|get)(?:_back)?_out(?:side)? head_back turn_back")
 _TRAVEL = any_of("travel journey sail ride fly trek set_(?:out|off|sail|course)")
 
 

@@ -5,6 +5,7 @@ import re
 from oracle.engine.events import Offered
 from oracle.engine.story.mentions import keywords
 from oracle.engine.world import AnyWorld, Character
+from oracle.game.cues import REASON
 
 _SUBJECT = re.compile(
     r"^(?:(?:ok|okay|then|now|so),? )?(?:(?:i|we|let['’]?s|everyone|the party)"
@@ -17,6 +18,7 @@ class Words:
     def __init__(self, world: AnyWorld, actor: Character, text: str, offers: list[Offered]) -> None:
         self.world, self.actor, self.offers = world, actor, offers
         text = re.sub(rf"^{re.escape(actor.name)},? ", "", text, flags=re.IGNORECASE)
+        text = text[reason.end() :] if (reason := REASON.match(text)) else text
         self.text = _SUBJECT.sub("", text).strip(" .!")
         self.has_subject = not text.lower().startswith(self.text.lower())
         self.together = bool(re.match(r"(?:we|let|every|the party)", text, re.IGNORECASE))

@@ -22,7 +22,7 @@ _YES_OR_NO = re.compile(
 )
 
 
-def deed(text: str, who: str) -> str:
+def deed(text: str, who: str, my: str = "the") -> str:
     """ "I pick my way across" as "pick a way across"; or nothing, if that is not safe."""
     found = re.fullmatch(
         rf"(I|we|{re.escape(who)}) {_LEAD_IN}([a-z]+)\b(.*?)[.!]*", text[:200], re.I
@@ -33,13 +33,13 @@ def deed(text: str, who: str) -> str:
     if found[1].casefold() == who.casefold():
         verb = {"goes": "go"}.get(verb) or singular(verb)
     rest = re.sub(r"\b(?:my|our) way\b", "a way", found[3])
-    return verb + re.sub(r"\b(?:my|our)\b", "the", rest)
+    return verb + re.sub(r"\b(?:my|our)\b", my, rest)
 
 
 def does(text: str, who: str) -> str:
-    """ "I draw my pistol and wait" as "draws the pistol and waits"; or nothing."""
+    """ "I draw my pistol and wait" as "draws their pistol and waits"; or nothing."""
     first, *rest = text.split(" and ")
-    deeds = [deed(first, who), *(deed(f"I {more}", who) for more in rest)]
+    deeds = [deed(part, who, "their") for part in (first, *(f"I {more}" for more in rest))]
     if not all(deeds) or not all(map(_SECOND_VERB.match, deeds[1:])):
         return ""
     verbs = (each.partition(" ") for each in deeds)
