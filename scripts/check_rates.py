@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from oracle.engine.dice import Stream
-from oracle.engine.telling import Beat, Cast, Telling
+from oracle.engine.telling import Cast, NarrationFact, Telling
 from oracle.gm.check.prose import ProseCheck
-from oracle.gm.protocol import Brief, Taste
+from oracle.gm.protocol import Brief, NarrationPreferences
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "check" / "samples"
 
@@ -29,10 +29,10 @@ class Verdict(NamedTuple):
 def verdicts(part: str) -> Iterator[Verdict]:
     for line in (SAMPLES / f"{part}.jsonl").read_text(encoding="utf-8").splitlines():
         sample = json.loads(line)
-        beats = tuple(Beat("sample", **beat) for beat in sample["telling"].pop("beats"))
-        telling = Telling(beats, **sample["telling"])
+        facts = tuple(NarrationFact("sample", **fact) for fact in sample["telling"].pop("beats"))
+        telling = Telling(facts, **sample["telling"])
         brief = Brief(Stream(0, ""), cast=Cast(**sample["cast"]), **sample["brief"])
-        check = ProseCheck(telling, brief, Taste())
+        check = ProseCheck(telling, brief, NarrationPreferences())
         for sentence, label in sample["sentences"]:
             yield Verdict(sentence, telling.topic == "speak", label, check.fault(sentence))
 

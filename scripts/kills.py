@@ -18,8 +18,9 @@ from random import Random
 
 import campaign
 
-from oracle.game import open_game, pages
+from oracle.game import open_game
 from oracle.game.screen import Screen, as_text
+from oracle.store import pages
 from oracle.store.log import Reader
 from oracle.store.rulebook import installed
 

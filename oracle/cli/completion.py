@@ -29,7 +29,7 @@ class GameCompleter(Completer):
         if command and "FOES" in command.usage:
             yield from game.ruleset.bestiary(world)
         if name == "/table":
-            yield from game.shelf.names()
+            yield from game.library.names()
             return
         for part in command.usage.split()[1:] if command else ():
             yield from (word for word in part.strip("[]").split("|") if word.islower())

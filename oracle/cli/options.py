@@ -10,7 +10,7 @@ from typer import Option
 from oracle.engine.errors import Refusal
 from oracle.engine.names import match
 from oracle.gm.model.settings import ModelSettings
-from oracle.gm.protocol import Taste
+from oracle.gm.protocol import NarrationPreferences
 from oracle.store.config import Config, cache_folder, read_config
 
 
@@ -90,16 +90,16 @@ def model_settings(
     )
 
 
-def taste_of(
+def preferences_of(
     config: Config,
     tone: str | None = None,
     length: str | None = None,
     language: str | None = None,
     lines: Sequence[str] | None = None,
     veils: Sequence[str] | None = None,
-) -> Taste:
+) -> NarrationPreferences:
     chosen: Any = match(length or config.length, ("short", "medium", "long"), "length")
-    return Taste(
+    return NarrationPreferences(
         tone=tone or config.tone,
         length=chosen,
         language=language or config.language,

@@ -5,14 +5,14 @@ from dataclasses import asdict
 from oracle.cli import output
 from oracle.engine.errors import OracleError
 from oracle.game.game import Game, Reply
-from oracle.game.screen import Kind, Screen, as_text
+from oracle.game.screen import OutputKind, Screen, as_text
 
 
 class PipeScreen(Screen):
     def __init__(self) -> None:
         self._in_prose = False
 
-    def show(self, kind: Kind, text: str) -> None:
+    def show(self, kind: OutputKind, text: str) -> None:
         if kind == "prose":
             output.write(" " * self._in_prose + text)
         else:

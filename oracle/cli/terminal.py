@@ -17,9 +17,9 @@ from rich.text import Text
 from oracle.cli.completion import GameCompleter
 from oracle.cli.plain_terminal import PlainTerminal
 from oracle.game.game import Game
-from oracle.game.screen import ENTER, Cancelled, Kind, as_text
+from oracle.game.screen import ENTER, Cancelled, OutputKind, as_text
 
-_STYLES: dict[Kind, str] = {
+_STYLES: dict[OutputKind, str] = {
     "#": "bold",
     "d:": "cyan",
     "->": "bold cyan",
@@ -54,7 +54,7 @@ class Terminal(PlainTerminal):
         width = max(min(self._console.width, _WIDEST), 20)
         return textwrap.wrap(text, width, subsequent_indent=indent, break_on_hyphens=False) or [""]
 
-    def show(self, kind: Kind, text: str) -> None:
+    def show(self, kind: OutputKind, text: str) -> None:
         if kind == "prose":
             *whole, self._unfinished = self._wrap(f"{self._unfinished} {text}".strip())
             for line in whole:

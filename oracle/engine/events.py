@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any, ClassVar, Literal
 
 from oracle.engine.names import capital, the
-from oracle.engine.telling import Beat, Line
+from oracle.engine.telling import Line, NarrationFact
 from oracle.engine.world import AnyWorld
 
 Outcome = Literal["victory", "defeat", "flight", "ended"]
@@ -32,7 +32,7 @@ class Event:
         """The mechanics, for the screen and the transcript."""
         yield from ()
 
-    def beats(self) -> Iterator[Beat]:
+    def narration(self) -> Iterator[NarrationFact]:
         """What a narrator is told."""
         yield from ()
 
@@ -123,9 +123,9 @@ class ConditionGained(Event):
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"{self.who} is {self.condition}")
 
-    def beats(self) -> Iterator[Beat]:
+    def narration(self) -> Iterator[NarrationFact]:
         fact = f"{self.who} is now {self.condition}."
-        yield Beat(f"gains_{self.condition}", fact, {"who": self.who}, hurt=(self.who,))
+        yield NarrationFact(f"gains_{self.condition}", fact, {"who": self.who}, hurt=(self.who,))
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,10 +167,10 @@ class Dropped(Event):
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"{self.who} {self.how}: {self.item}")
 
-    def beats(self) -> Iterator[Beat]:
+    def narration(self) -> Iterator[NarrationFact]:
         if self.how == "loses":
             slots = {"who": self.who, "thing": the(self.item)}
-            yield Beat("loses", f"{self.who} loses {the(self.item)}.", slots)
+            yield NarrationFact("loses", f"{self.who} loses {the(self.item)}.", slots)
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,14 +189,14 @@ class FightEnded(Event):
         ending = words.get(self.outcome, capital(self.outcome))
         yield Line("->", f"{ending}: {self.reason}" if self.reason else f"{ending}.")
 
-    def beats(self) -> Iterator[Beat]:
+    def narration(self) -> Iterator[NarrationFact]:
         fact = {
             "victory": "The fight is won. No foe is left standing.",
             "defeat": "The fight is lost. Nobody in the party is left standing.",
             "flight": "Those still on their feet get away, and the fight is over.",
             "ended": f"The fight stops. {self.reason}",
         }
-        yield Beat(self.outcome, fact[self.outcome])
+        yield NarrationFact(self.outcome, fact[self.outcome])
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,8 +213,8 @@ class PricePaid(Event):
     def lines(self) -> Iterator[Line]:
         yield Line("d:", f"the price of defeat, d6 {self.face} -> {self.price}")
 
-    def beats(self) -> Iterator[Beat]:
-        yield Beat(self.price.replace(" ", "_"), f"The party wakes later, {self.price}.")
+    def narration(self) -> Iterator[NarrationFact]:
+        yield NarrationFact(self.price.replace(" ", "_"), f"The party wakes later, {self.price}.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,9 +230,9 @@ class Rested(Event):
         words = {"short": "A short rest", "night": "A night's rest", "haven": "A week in a haven"}
         yield Line("->", f"{words[self.kind]} (day {self.day})")
 
-    def beats(self) -> Iterator[Beat]:
+    def narration(self) -> Iterator[NarrationFact]:
         words = {"short": "for a short while", "night": "for the night", "haven": "in a safe place"}
-        yield Beat(f"rest_{self.kind}", f"The party rests {words[self.kind]}.")
+        yield NarrationFact(f"rest_{self.kind}", f"The party rests {words[self.kind]}.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from oracle.engine.events import Event, Offered
 from oracle.engine.question import Question
 from oracle.engine.reading import Deed, Reading
 from oracle.engine.ruling import Preview, Ruling
-from oracle.engine.telling import Beat, Line
+from oracle.engine.telling import Line, NarrationFact
 from oracle.engine.turn import Command, Player, Turn
 from oracle.engine.world import AnyWorld, C, World
 
@@ -62,7 +62,7 @@ class Forecast:
 
 
 class Ruleset(ABC, Generic[C, R]):
-    """A package `oracle.engine.NAME` exposes its subclass as `RULESET`."""
+    """A package `oracle.rulesets.NAME` exposes its subclass as `RULESET`."""
 
     name: ClassVar[str]
     events: ClassVar[Mapping[str, type[Event]]]
@@ -211,10 +211,12 @@ class Ruleset(ABC, Generic[C, R]):
         for event in events:
             yield from event.lines()
 
-    def beats(self, world: World[C, Any, Any], events: Sequence[Event]) -> Iterator[Beat]:
+    def narration(
+        self, world: World[C, Any, Any], events: Sequence[Event]
+    ) -> Iterator[NarrationFact]:
         """What happened in a turn. `world` is as the turn left it."""
         for event in events:
-            yield from event.beats()
+            yield from event.narration()
 
 
 AnyRuleset = Ruleset[Any, Any]
@@ -222,7 +224,7 @@ AnyRuleset = Ruleset[Any, Any]
 
 def ruleset_class(name: object) -> type[AnyRuleset]:
     package = str(name).replace("-", "_")
-    module = f"oracle.engine.{package}"
+    module = f"oracle.rulesets.{package}"
     found = package.isidentifier() and find_spec(module) and import_module(module)
     kind: type[AnyRuleset] | None = getattr(found, "RULESET", None)
     if kind is None:

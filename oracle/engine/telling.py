@@ -1,4 +1,4 @@
-"""How events are told: as lines of mechanics, and as number-free beats for a narrator."""
+"""How events are told: as lines of mechanics, and as number-free facts for a narrator."""
 
 import re
 from collections.abc import Mapping
@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 Mark = Literal["@", "?", "d:", "->", "=>", "#", ">", "note"]
 
 SAID = "said"
-"""The kind of a beat whose fact is prose already."""
+"""The kind of a fact whose text is prose already."""
 SHOWN = "shown"
-"""The kind of a beat that the mechanics tell in full, so the house GM adds nothing."""
+"""The kind of a fact that the mechanics tell in full, so the house GM adds nothing."""
 
 _CONTROL = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]"
@@ -29,12 +29,12 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Beat:
+class NarrationFact:
     """One thing that happened, such as "Ilse hits the troll, which stays standing"."""
 
     kind: str
-    """Names the house GM's phrases in `rules/words/`. With no phrases, it says the fact."""
-    fact: str
+    """Names the house GM's phrases in `rules/words/`. With no phrases, it says the text."""
+    text: str
     slots: Mapping[str, str] = field(default_factory=dict)
     hurt: tuple[str, ...] = ()
     """The characters, and kinds of foe, that were harmed."""
@@ -63,7 +63,7 @@ class Cast:
 class Telling:
     """What a narrator is asked to put into words."""
 
-    beats: tuple[Beat, ...]
+    facts: tuple[NarrationFact, ...]
     text: str = ""
     """What the player typed, if it was their own words."""
     topic: Literal["narrate", "speak", "answer", "scene"] = "narrate"

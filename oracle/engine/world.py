@@ -6,7 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import match
-from oracle.engine.story.state import Story
+from oracle.engine.story_state import Story
 
 
 @dataclass(slots=True, kw_only=True)

@@ -14,14 +14,14 @@ from oracle.engine.question import NONE, Field, Question
 from oracle.engine.reading import Deed
 from oracle.engine.ruleset import deed_of
 from oracle.engine.ruling import Preview, Ruling
-from oracle.engine.story import aftermath, people, stakes
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
-from oracle.game.screen import ENTER, Cancelled, Kind
+from oracle.game.screen import ENTER, Cancelled, OutputKind
 from oracle.game.talk import goes_awry
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.house.reader import read
-from oracle.gm.protocol import Answer, Brief, Taste
+from oracle.gm.protocol import Answer, Brief, NarrationPreferences
+from oracle.story import aftermath, people, stakes
 
 if TYPE_CHECKING:
     from oracle.game.game import Game
@@ -58,7 +58,9 @@ def by_the_ablest(game: "Game", turn: AnyTurn, text: str) -> None:
 
     def chance(deed: Deed) -> float:
         question = game.ruleset.ruling(world, deed, read(deed))
-        ruling = HouseGM(Taste()).propose(question, Brief(Stream(0, "ablest"))).proposal
+        ruling = (
+            HouseGM(NarrationPreferences()).propose(question, Brief(Stream(0, "ablest"))).proposal
+        )
         return game.ruleset.preview(world, world.named(deed.actor), ruling).chance
 
     party = dict.fromkeys(character.name for character in (world.lead(), *world.up))
@@ -111,7 +113,7 @@ def show(game: "Game", preview: Preview, ruling: Ruling) -> None:
         game.show(kind, line)
 
 
-def ruling_lines(preview: Preview, ruling: Ruling) -> Iterator[tuple[Kind, str]]:
+def ruling_lines(preview: Preview, ruling: Ruling) -> Iterator[tuple[OutputKind, str]]:
     rolled = 0 < preview.chance < 1
     yield "ruling", f"Ruling: {_headline(preview)}"
     costs = "; ".join(filter(None, (preview.on_failure, stakes.threat(ruling))))

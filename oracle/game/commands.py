@@ -8,11 +8,12 @@ from oracle.engine import notation, words
 from oracle.engine.dice import split_faces
 from oracle.engine.errors import Refusal
 from oracle.engine.names import hint
-from oracle.engine.story import commands as story
-from oracle.engine.story.events import Rolled
+from oracle.engine.story_events import Rolled
 from oracle.engine.turn import AnyTurn, Command
-from oracle.game import action, narration, recall, roster, status
+from oracle.game import action, narration, recall, roster
+from oracle.play import status
 from oracle.store.rulebook import other_rulesets
+from oracle.story import commands as story
 
 if TYPE_CHECKING:
     from oracle.game.game import Game
@@ -62,10 +63,10 @@ def _roll(game: "Game", turn: AnyTurn, text: str) -> None:
 
 def _table(game: "Game", turn: AnyTurn, text: str) -> None:
     if not text:
-        turn.notices.append(f"Tables: {', '.join(game.shelf.names())}.")
+        turn.notices.append(f"Tables: {', '.join(game.library.names())}.")
         return
-    drawn = game.shelf.roll(text.strip('"'), turn.dice)
-    turn.notices += game.shelf.get(text.strip('"')).warnings
+    drawn = game.library.roll(text.strip('"'), turn.dice)
+    turn.notices += game.library.get(text.strip('"')).warnings
     turn.emit(Rolled(f"{drawn.table} {drawn.roll}", (), drawn.result))
 
 

@@ -142,7 +142,7 @@ def _rule(setup: Setup, case: Case, gm: GM) -> Result:
     for line in case.line.setup:
         if error := staged.play(line).error:
             raise Refusal(error)
-    game = Game(staged.session, gm, setup.taste, Screen(), setup.content)
+    game = Game(staged.session, gm, setup.preferences, Screen(), setup.content)
 
     fallbacks, start = _fallbacks(gm), time.perf_counter()
     ruled = ruling.rule(game, case.line.text, case.line.who)

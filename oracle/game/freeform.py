@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from oracle.engine.names import the
 from oracle.engine.ruleset import deed_of
-from oracle.engine.story import questions
-from oracle.engine.story.events import Declared, Wrote
+from oracle.engine.story_events import Declared, Wrote
 from oracle.engine.turn import AnyTurn
 from oracle.game import action, plain, talk
 from oracle.game.action import REREAD, Misread
 from oracle.game.lines import Kind, Said, read_as, read_line
 from oracle.game.screen import ENTER, Cancelled
+from oracle.story import questions
 
 if TYPE_CHECKING:
     from oracle.game.game import Game

@@ -12,23 +12,24 @@ from oracle.engine.dice import RealDice, Stream
 from oracle.engine.errors import OracleError, Refusal
 from oracle.engine.events import Offered, Tried
 from oracle.engine.question import P, Question
-from oracle.engine.story import aftermath, delves
-from oracle.engine.story.stage import Stage
 from oracle.engine.telling import printable
 from oracle.engine.turn import AnyTurn, Turn
 from oracle.engine.world import AnyWorld
-from oracle.game import action, briefing, commands, freeform, narration, plain, status
-from oracle.game.memory import Memory
-from oracle.game.screen import Kind, Screen, as_text
-from oracle.game.session import Session
+from oracle.game import action, commands, freeform, narration, plain
+from oracle.game.screen import OutputKind, Screen, as_text
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.house.veils import filtered
-from oracle.gm.protocol import GM, Answer, Brief, Taste
+from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences
+from oracle.play import briefing, status
+from oracle.play.memory import Memory
 from oracle.shipped import read_folder
 from oracle.store import codec
+from oracle.store.session import Session
+from oracle.story import aftermath, delves
+from oracle.story.context import StoryContext
 
 if TYPE_CHECKING:
-    from oracle.store.tables.shelf import Shelf
+    from oracle.store.tables.library import TableLibrary
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,7 @@ class Game:
         self,
         session: Session,
         gm: GM,
-        taste: Taste,
+        preferences: NarrationPreferences,
         screen: Screen,
         content: Sequence[Path] = (),
         ask_dice: bool = False,
@@ -57,8 +58,10 @@ class Game:
         self.session, self.ruleset, self.gm, self.screen = session, session.ruleset, gm, screen
         self.has_model = not isinstance(gm, HouseGM)
         self.memory = Memory(session.history)
-        tables = cache(lambda: filtered(read_folder("story"), taste))
-        self.stage = Stage(self.ruleset, tables, self.run, partial(action.by_the_ablest, self))
+        tables = cache(lambda: filtered(read_folder("story"), preferences))
+        self.stage = StoryContext(
+            self.ruleset, tables, self.run, partial(action.by_the_ablest, self)
+        )
         self.groups = commands.groups(self)
         self.commands = {c.name: c for group in self.groups.values() for c in group}
         self.faces: list[str] = []
@@ -66,7 +69,7 @@ class Game:
         self.resources = ExitStack()
         self._content, self._ask_dice = content, ask_dice
         self._house = Stream(session.seed, "house")
-        self._read: list[tuple[Kind, str]] = []
+        self._read: list[tuple[OutputKind, str]] = []
 
     def __enter__(self) -> Self:
         return self
@@ -93,10 +96,10 @@ class Game:
         return self.session.history.offers or (delves.ways_on(delve) if delve else [])
 
     @cached_property
-    def shelf(self) -> "Shelf":
-        from oracle.store.tables.shelf import Shelf
+    def library(self) -> "TableLibrary":
+        from oracle.store.tables.library import TableLibrary
 
-        return Shelf(self._content)
+        return TableLibrary(self._content)
 
     def play(self, line: str) -> Reply:
         """Play one line. Raises OracleError only if the session cannot be saved."""
@@ -189,7 +192,7 @@ class Game:
     def thinking(self) -> AbstractContextManager[object]:
         return self.screen.waiting() if self.has_model else nullcontext()
 
-    def show(self, kind: Kind, text: str) -> None:
+    def show(self, kind: OutputKind, text: str) -> None:
         self._read.append((kind, printable(text)))
         self.screen.show(*self._read[-1])
 
@@ -215,7 +218,7 @@ class Game:
         for number, offer in enumerate(self.offers, 1):
             self.show("offer", f"/accept{f' {number}' * (number > 1)}  {offer.label}")
 
-    def show_all(self, kind: Kind, lines: Sequence[str]) -> None:
+    def show_all(self, kind: OutputKind, lines: Sequence[str]) -> None:
         for line in lines:
             self.show(kind, line)
 

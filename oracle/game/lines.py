@@ -6,11 +6,11 @@ from typing import Literal
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, capital, find, hint
-from oracle.engine.story.mentions import people_in, person_called
-from oracle.engine.story.questions import odds_named
-from oracle.engine.story.stage import Stage
 from oracle.engine.world import AnyWorld
 from oracle.game import cues
+from oracle.story.context import StoryContext
+from oracle.story.mentions import people_in, person_called
+from oracle.story.questions import odds_named
 
 Kind = Literal["action", "question", "speech", "prose"]
 
@@ -27,7 +27,7 @@ class Said:
     """The player said which kind it is."""
 
 
-def read_line(stage: Stage, world: AnyWorld, line: str) -> Said:
+def read_line(stage: StoryContext, world: AnyWorld, line: str) -> Said:
     marks: dict[str, Kind] = {">": "prose", "?": "question", "@": "action"}
     if forced := marks.get(line[0]):
         if not (line := line[1:].strip()):
@@ -46,7 +46,7 @@ def read_as(world: AnyWorld, said: Said, kind: Kind) -> Said:
     return replace(said, kind=kind, listener=_listener(world, said.text) if talking else "")
 
 
-def _prefixes(stage: Stage, world: AnyWorld, line: str) -> tuple[str, str | None, str]:
+def _prefixes(stage: StoryContext, world: AnyWorld, line: str) -> tuple[str, str | None, str]:
     """The character and the odds that open a line, and the rest of it."""
     party = [character.name for character in world.party]
     for name in sorted(party, key=len, reverse=True):

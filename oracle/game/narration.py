@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
+from oracle.engine import story_events as story
 from oracle.engine.dice import Stream
 from oracle.engine.events import Event, Tried
-from oracle.engine.story import events as story
-from oracle.engine.story.mentions import keywords, people_in
-from oracle.engine.story.state import Person
+from oracle.engine.story_state import Person
 from oracle.engine.telling import Telling
 from oracle.engine.world import AnyWorld
-from oracle.game.history import Played
 from oracle.gm.check.sentences import split
+from oracle.store.history import Played
+from oracle.story.mentions import keywords, people_in
 
 if TYPE_CHECKING:
     from oracle.game.game import Game
@@ -53,17 +53,17 @@ def telling_of(game: "Game", played: Played, hint: str = "") -> Telling:
             text, topic = event.text, "answer"
         elif isinstance(event, story.SceneOpened) and not game.world.fight:
             topic = "scene"
-    beats = tuple(game.ruleset.beats(game.world, played.events))
-    return Telling(beats, text, topic, speaker, hint)
+    facts = tuple(game.ruleset.narration(game.world, played.events))
+    return Telling(facts, text, topic, speaker, hint)
 
 
 def narrate(game: "Game", played: Played, hint: str = "") -> bool:
     """Whether there was anything to tell."""
     telling = telling_of(game, played, hint)
-    if not telling.beats:
+    if not telling.facts:
         return False
     picks = Stream(game.session.seed, f"prose/{played.number}/{played.tellings}")
-    about = " ".join((telling.text, telling.speaker, *(beat.fact for beat in telling.beats)))
+    about = " ".join((telling.text, telling.speaker, *(fact.text for fact in telling.facts)))
     sentences = game.gm.narrate(telling, game.brief(game.world, about, picks, skip=1))
     told: list[str] = []
     try:

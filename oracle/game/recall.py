@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find
-from oracle.engine.story.events import Forgot, PersonRecorded
-from oracle.engine.story.mentions import keywords, people_in
+from oracle.engine.story_events import Forgot, PersonRecorded
 from oracle.engine.turn import AnyTurn
-from oracle.game import status
+from oracle.play import status
+from oracle.story.mentions import keywords, people_in
 
 if TYPE_CHECKING:
     from oracle.game.game import Game

@@ -13,14 +13,14 @@ from oracle import __version__
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Event
 from oracle.engine.world import AnyWorld, World
-from oracle.game.history import FAULTS, Played
-from oracle.game.loading import read_prose, read_turn
-from oracle.game.session import prose_record, turn_record
 from oracle.game.setup import Setup, unsaved
 from oracle.store import codec
 from oracle.store.folder import Files
+from oracle.store.history import FAULTS, Played
+from oracle.store.loading import read_prose, read_turn
 from oracle.store.log import Damage, Reader, Record, Writer, decode
 from oracle.store.rulebook import installed, read_rules
+from oracle.store.session import prose_record, turn_record
 
 _UNREADABLE = (*FAULTS, codec.Unknown, RecursionError)
 

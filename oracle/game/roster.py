@@ -11,8 +11,8 @@ from oracle.engine.errors import Refusal
 from oracle.engine.events import Left
 from oracle.engine.names import find, match
 from oracle.engine.ruleset import AnyRuleset
-from oracle.engine.story.events import PersonRecorded
-from oracle.engine.story.state import Person
+from oracle.engine.story_events import PersonRecorded
+from oracle.engine.story_state import Person
 from oracle.engine.turn import AnyTurn, Player
 from oracle.store.party import presets, read_party
 from oracle.store.text import is_file

@@ -8,7 +8,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.telling import Mark
 from oracle.engine.turn import Absent
 
-Kind = Mark | Literal["prose", "ruling", "detail", "status", "notice", "offer"]
+OutputKind = Mark | Literal["prose", "ruling", "detail", "status", "notice", "offer"]
 ENTER = "enter"
 
 
@@ -20,7 +20,7 @@ class Cancelled(Refusal):
 class Screen(Absent):
     """This one shows nothing, and gives every question its default."""
 
-    def show(self, kind: Kind, text: str) -> None:
+    def show(self, kind: OutputKind, text: str) -> None:
         """One line. Pieces of prose that follow each other are one paragraph."""
 
     def key(self, choices: Mapping[str, str]) -> str:
@@ -36,7 +36,7 @@ class Screen(Absent):
         return nullcontext()
 
 
-def as_text(kind: Kind, text: str) -> str:
+def as_text(kind: OutputKind, text: str) -> str:
     """A line as it reads without colour."""
     if kind == "#":
         return f"── {text} ".ljust(60, "─")

@@ -10,22 +10,23 @@ from pathlib import Path
 from oracle import __version__
 from oracle.engine.errors import Refusal
 from oracle.engine.ruleset import AnyRuleset
-from oracle.engine.story import commands as story
-from oracle.engine.story import moves
-from oracle.engine.story.events import PremiseSet
+from oracle.engine.story_events import PremiseSet
 from oracle.engine.turn import AnyTurn
-from oracle.game import loading, recall, roster
+from oracle.game import recall, roster
 from oracle.game.game import Game, Reply
 from oracle.game.roster import Sheet
 from oracle.game.screen import Screen
-from oracle.game.session import Session
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.model.settings import ModelSettings
-from oracle.gm.protocol import GM, Taste
+from oracle.gm.protocol import GM, NarrationPreferences
+from oracle.store import loading
 from oracle.store.folder import Files
 from oracle.store.log import Reader, Writer
 from oracle.store.party import guess_rules, presets, read_party
 from oracle.store.rulebook import read_rules
+from oracle.store.session import Session
+from oracle.story import commands as story
+from oracle.story import moves
 
 _BEGINNINGS = ("straight into a fight", "at the door of a delve", "in a setting of my own")
 
@@ -43,7 +44,7 @@ class Setup:
     premise: str = ""
     ask_dice: bool = False
     model: ModelSettings | None = None
-    taste: Taste = field(default_factory=Taste)
+    preferences: NarrationPreferences = field(default_factory=NarrationPreferences)
 
 
 @dataclass
@@ -55,12 +56,12 @@ class Opened:
 
 
 def make_gm(setup: Setup) -> GM:
-    house = HouseGM(setup.taste)
+    house = HouseGM(setup.preferences)
     if not setup.model:
         return house
     from oracle.gm.model.gm import ModelGM
 
-    return ModelGM(setup.model, house, setup.taste)
+    return ModelGM(setup.model, house, setup.preferences)
 
 
 def rules_of(setup: Setup) -> tuple[AnyRuleset, list[str]]:
@@ -113,7 +114,9 @@ def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None
         "content": _whole_paths(setup.content),
         "rules": ruleset.data,
     }
-    game = Game(Session(ruleset, header), gm, setup.taste, screen, setup.content, setup.ask_dice)
+    game = Game(
+        Session(ruleset, header), gm, setup.preferences, screen, setup.content, setup.ask_dice
+    )
     turn = game.new_turn()
     roster.enlist(ruleset, turn, sheets)
     if setup.premise:
@@ -180,7 +183,7 @@ def _resume(setup: Setup, files: Files, screen: Screen) -> Opened:
     if ruleset.data != loaded.rules or set(content) != set(loaded.content):
         session.change_rules(content)
     present = [path for path in map(Path, content) if path.exists()]
-    game = Game(session, gm, setup.taste, screen, present, setup.ask_dice)
+    game = Game(session, gm, setup.preferences, screen, present, setup.ask_dice)
 
     def welcome(turn: AnyTurn) -> None:
         for line in recall.recap(game):

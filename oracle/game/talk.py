@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from oracle.engine.errors import Refusal
 from oracle.engine.reading import Deed
 from oracle.engine.ruleset import AnyRuleset
-from oracle.engine.story import people
-from oracle.engine.story.events import Declared
+from oracle.engine.story_events import Declared
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld, Character
 from oracle.game.lines import Said
 from oracle.gm.house.reader import read
+from oracle.story import people
 
 if TYPE_CHECKING:
     from oracle.game.game import Game

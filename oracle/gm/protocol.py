@@ -10,7 +10,7 @@ from oracle.engine.telling import Cast, Telling
 
 
 @dataclass(frozen=True, slots=True)
-class Taste:
+class NarrationPreferences:
     """The player's wishes for the table."""
 
     tone: str = ""

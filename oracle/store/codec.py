@@ -8,9 +8,9 @@ from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
 from oracle.engine import events as shared
+from oracle.engine import story_events as story
 from oracle.engine.events import Event, declared_in
 from oracle.engine.ruleset import ruleset_class
-from oracle.engine.story import events as story
 
 
 class Unknown(Exception):

@@ -13,7 +13,7 @@ from oracle.store.foe_files import foes_in
 from oracle.store.mending import UNKNOWN_KEY
 from oracle.store.party import guess_rules, read_party
 from oracle.store.rulebook import installed, read_rules
-from oracle.store.tables import Shelf
+from oracle.store.tables import TableLibrary
 from oracle.store.text import is_file, is_folder, read_text
 
 
@@ -122,7 +122,7 @@ def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[tuple[s
 
 
 def _add_tables(found: Survey, path: Path, content: Sequence[Path]) -> None:
-    shelf = Shelf([path, *content])
-    found.tables = shelf.under(path)
+    library = TableLibrary([path, *content])
+    found.tables = library.under(path)
     found.warnings += [warning for table in found.tables for warning in table.warnings]
-    found.warnings += shelf.loops(found.tables)
+    found.warnings += library.loops(found.tables)

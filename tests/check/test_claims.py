@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from oracle.engine.dice import Stream
-from oracle.engine.telling import Beat, Cast, Telling
+from oracle.engine.telling import Cast, NarrationFact, Telling
 from oracle.gm.check.prose import ProseCheck
 from oracle.gm.check.sentences import split
-from oracle.gm.protocol import Brief, Taste
+from oracle.gm.protocol import Brief, NarrationPreferences
 
 TOWN = Cast(
     party=("Ilse", "Dunna", "Pike", "Old Bram"),
@@ -19,21 +19,23 @@ TOWN = Cast(
 FIGHT = replace(TOWN, foes={"troll": 1, "goblin": 2})
 
 
-def fault(text, telling, cast=TOWN, taste=None, **brief):
-    check = ProseCheck(telling, Brief(Stream(1, ""), cast=cast, **brief), taste or Taste())
+def fault(text, telling, cast=TOWN, preferences=None, **brief):
+    check = ProseCheck(
+        telling, Brief(Stream(1, ""), cast=cast, **brief), preferences or NarrationPreferences()
+    )
     return next(filter(None, map(check.fault, split(text))), None)
 
 
 def attempt(text, worked):
     return Telling(
-        (Beat("tried", "Pike does it." if worked else "Pike fails.", worked=worked),), text
+        (NarrationFact("tried", "Pike does it." if worked else "Pike fails.", worked=worked),), text
     )
 
 
 ROUND = Telling(
     (
-        Beat("kill", "Dunna fells a goblin.", hurt=("goblin",), fell=("goblin",)),
-        Beat("hurt", "Ilse is hurt by the troll.", hurt=("Ilse",)),
+        NarrationFact("kill", "Dunna fells a goblin.", hurt=("goblin",), fell=("goblin",)),
+        NarrationFact("hurt", "Ilse is hurt by the troll.", hurt=("Ilse",)),
     )
 )
 
@@ -162,11 +164,13 @@ def test_an_attempt(tried, worked, text, found):
     ],
 )
 def test_the_oracles_answer(yes, text, found):
-    asked = Telling((Beat("answer", "So it is.", worked=yes),), "Is the door locked?", "answer")
+    asked = Telling(
+        (NarrationFact("answer", "So it is.", worked=yes),), "Is the door locked?", "answer"
+    )
     assert fault(text, asked) == found
 
 
-TALK = Telling((Beat("talk", "Mara is wary."),), '"Who paid you?"', "speak", "Mara")
+TALK = Telling((NarrationFact("talk", "Mara is wary."),), '"Who paid you?"', "speak", "Mara")
 SECRET = "The mayor paid Mara to burn the ledgers."
 
 
@@ -191,17 +195,24 @@ def test_talk(text, found):
 
 
 def test_a_secret_may_be_told_once_the_engine_reveals_it():
-    revealed = Telling((Beat("revealed", SECRET),))
+    revealed = Telling((NarrationFact("revealed", SECRET),))
     assert fault("The mayor paid for the ledgers to burn.", revealed, secrets=(SECRET,)) is None
 
 
 def test_the_first_person_is_allowed_when_the_player_asks_for_it():
-    taste = Taste(tone="noir, in the first person")
-    assert fault("I hold my breath.", ROUND, FIGHT, taste) is None
+    preferences = NarrationPreferences(tone="noir, in the first person")
+    assert fault("I hold my breath.", ROUND, FIGHT, preferences) is None
 
 
 def test_a_line_is_not_crossed():
-    assert fault("A spider drops from the beam.", TALK, taste=Taste(lines=("spiders",))) == "line"
+    assert (
+        fault(
+            "A spider drops from the beam.",
+            TALK,
+            preferences=NarrationPreferences(lines=("spiders",)),
+        )
+        == "line"
+    )
 
 
 def test_earlier_narration_is_not_repeated():

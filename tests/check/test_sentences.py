@@ -3,10 +3,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oracle.engine.dice import Stream
-from oracle.engine.telling import Beat, Cast, Telling
+from oracle.engine.telling import Cast, NarrationFact, Telling
 from oracle.gm.check.prose import ProseCheck
 from oracle.gm.check.sentences import Splitter, split
-from oracle.gm.protocol import Brief, Taste
+from oracle.gm.protocol import Brief, NarrationPreferences
 
 PASSAGES = [
     ['"Stop!" she says.', "Dr. Voss pays 2.5 crowns.", "Why?"],
@@ -46,8 +46,8 @@ WORDS = [
 @given(st.lists(st.sampled_from(WORDS) | st.text(max_size=6)), st.text(max_size=12))
 def test_any_prose_about_any_name_gets_a_verdict(words, name):
     cast = Cast(party=("Ilse", name), foes={"troll": 1, name.lower(): 2})
-    telling = Telling((Beat("fails", name, worked=False),), name)
-    check = ProseCheck(telling, Brief(Stream(1, ""), cast=cast), Taste())
+    telling = Telling((NarrationFact("fails", name, worked=False),), name)
+    check = ProseCheck(telling, Brief(Stream(1, ""), cast=cast), NarrationPreferences())
     for sentence in split(" ".join([*words, name])):
         check.fault(sentence)
     assert check.fault("Ilse takes 7 damage.") == "number"

@@ -3,7 +3,7 @@ from typing import get_args
 import pytest
 
 from oracle.engine.dice import Stream
-from oracle.engine.fighting_dice.book import Nature
+from oracle.rulesets.fighting_dice.rulebook import Nature
 from oracle.store.rulebook import read_rules
 
 

@@ -102,7 +102,7 @@ def test_a_bodiless_foe_is_told_as_what_it_is(sit, foe, nature):
         ("/act Bram fight risky", 6),
     ):
         play(line, dice)
-        beats = game.ruleset.beats(game.world, game.session.history.turns[-1].events)
-        kinds += [beat.kind for beat in beats]
+        facts = game.ruleset.narration(game.world, game.session.history.turns[-1].events)
+        kinds += [fact.kind for fact in facts]
     stages = ("faces", "foiled", "looms", "struck", "fells", "victory")
     assert kinds == [f"{stage}_{nature}" for stage in stages]

@@ -3,7 +3,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from oracle.engine.fighting_dice import chances
+from oracle.rulesets.fighting_dice import chances
 
 
 def struck(play, who, damage):

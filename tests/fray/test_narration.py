@@ -21,11 +21,11 @@ FIGHTS = [
 
 def last_turn(game):
     played = game.session.history.turns[-1]
-    return played.prose, telling_of(game, played).beats
+    return played.prose, telling_of(game, played).facts
 
 
 def kinds(play):
-    return [beat.kind for beat in last_turn(play.game)[1] if beat.kind != SHOWN]
+    return [fact.kind for fact in last_turn(play.game)[1] if fact.kind != SHOWN]
 
 
 def rounds(party, foes, seed):
@@ -41,9 +41,9 @@ def rounds(party, foes, seed):
 @pytest.mark.parametrize(("party", "foes"), FIGHTS)
 def test_every_round_is_told_in_phrases_and_none_repeats_within_twenty(party, foes, seed):
     said = []
-    for prose, beats in rounds(party, foes, seed):
+    for prose, facts in rounds(party, foes, seed):
         assert prose and not re.search(r"[\d{}\[\]|]", prose)
-        assert not [beat.fact for beat in beats if beat.fact in prose]
+        assert not [fact.text for fact in facts if fact.text in prose]
         for sentence in split(prose):
             assert sentence not in said[-20:]
             said.append(sentence)
@@ -52,8 +52,8 @@ def test_every_round_is_told_in_phrases_and_none_repeats_within_twenty(party, fo
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(("party", "foes"), FIGHTS)
 def test_whoever_kills_or_falls_is_named_with_what_they_killed(party, foes, seed):
-    for prose, beats in rounds(party, foes, seed):
-        assert all(name in prose for beat in beats for name in beat.fell)
+    for prose, facts in rounds(party, foes, seed):
+        assert all(name in prose for fact in facts for name in fact.fell)
 
 
 def test_it_names_the_characters_own_weapon_and_no_other(sit):
@@ -69,7 +69,7 @@ def test_a_repeated_spell_is_not_credited_to_the_staff(sit):
     play("/act Ysa damage normal skill=Smiting", 1)
     play("/round", 3)
     play("/auto again", "20 6 20")
-    assert not any(beat.slots.get("gear") for beat in last_turn(play.game)[1])
+    assert not any(fact.slots.get("gear") for fact in last_turn(play.game)[1])
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from oracle.engine.fray.skill import SkillRoll
+from oracle.rulesets.fray.skill import SkillRoll
 
 
 @pytest.mark.parametrize(

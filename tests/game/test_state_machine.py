@@ -8,7 +8,8 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from oracle.game import loading, open_game, pages
+from oracle.game import open_game
+from oracle.store import loading, pages
 from oracle.store.log import Reader
 from tests.support import SCENARIOS
 

@@ -12,7 +12,7 @@ from oracle.game.setup import Setup, unsaved
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.model.gm import ModelGM
 from oracle.gm.model.settings import ModelSettings
-from oracle.gm.protocol import Answer, Taste
+from oracle.gm.protocol import Answer, NarrationPreferences
 from tests.model.server import Error, Raw, Say, Server
 
 NUMBER = 7_654_321
@@ -116,7 +116,7 @@ class Saboteur:
 
 class Watched(ModelGM):
     def __init__(self, settings, saboteur):
-        super().__init__(settings, HouseGM(), Taste())
+        super().__init__(settings, HouseGM(), NarrationPreferences())
         self.saboteur, self.answers = saboteur, []
 
     def propose(self, question, brief):

@@ -2,7 +2,7 @@ import pytest
 
 from oracle.gm.model.gm import ModelGM
 from oracle.gm.model.settings import ModelSettings
-from oracle.gm.protocol import Taste
+from oracle.gm.protocol import NarrationPreferences
 from tests.model.server import Server
 from tests.model.table import House
 
@@ -15,9 +15,9 @@ def server():
 
 @pytest.fixture
 def make_gm(server):
-    def make(taste=None, house=None, **settings):
+    def make(preferences=None, house=None, **settings):
         chosen = ModelSettings("scripted", **{"base_url": server.url, "timeout": 20, **settings})
-        return ModelGM(chosen, house or House(), taste or Taste())
+        return ModelGM(chosen, house or House(), preferences or NarrationPreferences())
 
     return make
 

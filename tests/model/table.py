@@ -6,7 +6,7 @@ from dataclasses import replace
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.question import Field, Proposal, Question, first_legal
-from oracle.engine.telling import Beat, Cast, Telling
+from oracle.engine.telling import Cast, NarrationFact, Telling
 from oracle.gm.protocol import Answer, Brief
 
 
@@ -45,8 +45,8 @@ def ruling(effect="damage", difficulty="hard", reason="It is a big target."):
 
 
 CAST = Cast(party=("Ilse", "Dunna"), foes={"troll": 1, "goblin": 2}, people=("Mara",))
-HIT = Beat("hit", "Ilse hits the troll.", hurt=("troll",), worked=True)
-KILL = Beat("kill", "Dunna fells a goblin.", hurt=("goblin",), fell=("goblin",))
+HIT = NarrationFact("hit", "Ilse hits the troll.", hurt=("troll",), worked=True)
+KILL = NarrationFact("kill", "Dunna fells a goblin.", hurt=("goblin",), fell=("goblin",))
 TELLING = Telling((HIT, KILL), "I stab the troll")
 
 
@@ -61,7 +61,7 @@ class House:
         )
 
     def narrate(self, telling, brief):
-        return (f"House: {beat.fact}" for beat in telling.beats)
+        return (f"House: {fact.text}" for fact in telling.facts)
 
     def notices(self):
         return []

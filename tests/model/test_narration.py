@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from oracle.engine.telling import Beat, Telling
+from oracle.engine.telling import NarrationFact, Telling
 from tests.model.server import Raw, Say
 from tests.model.table import BY_HOUSE, TELLING, brief
 
@@ -84,7 +84,7 @@ def test_a_reply_that_breaks_off_is_finished_by_the_house_gm(server, gm):
 
 
 def test_a_failure_that_the_model_skips_is_still_told(server, gm):
-    sneak = Telling((Beat("fails", "Ilse fails.", worked=False),), "I sneak in")
+    sneak = Telling((NarrationFact("fails", "Ilse fails.", worked=False),), "I sneak in")
     server.script("Ilse keeps to the shadows.", "Ilse keeps to the shadows, but a dog barks.")
     assert told(gm, sneak) == ["Ilse keeps to the shadows.", "House: Ilse fails."]
     assert told(gm, sneak) == ["Ilse keeps to the shadows, but a dog barks."]
@@ -92,7 +92,7 @@ def test_a_failure_that_the_model_skips_is_still_told(server, gm):
 
 def test_speech_stops_short_of_a_secret_and_closes_its_quotation(server, gm):
     server.script('"You ask a lot. I poisoned the well myself," says Mara.')
-    talk = Telling((Beat("talk", "Mara is wary."),), '"What happened?"', "speak", "Mara")
+    talk = Telling((NarrationFact("talk", "Mara is wary."),), '"What happened?"', "speak", "Mara")
     assert told(gm, talk, secrets=("Mara poisoned the well.",)) == ['"You ask a lot."']
     assert "poisoned the well" in server.requests[0].text
     assert "poison" not in gm.notices()[0]

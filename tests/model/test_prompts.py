@@ -5,13 +5,13 @@ import json
 import pytest
 
 from oracle.engine.errors import Refusal
-from oracle.engine.telling import Beat, Telling
+from oracle.engine.telling import NarrationFact, Telling
 from oracle.gm.model.budget import tokens
 from oracle.gm.model.prompts import size
-from oracle.gm.protocol import Taste
+from oracle.gm.protocol import NarrationPreferences
 from tests.model.table import TELLING, brief, question, ruling
 
-TASTE = Taste("dry wit", "short", "German", lines=("spiders",), veils=("torture",))
+TASTE = NarrationPreferences("dry wit", "short", "German", lines=("spiders",), veils=("torture",))
 FILLER = {
     "English": "She grew up by the river and left it for the wars. ",
     "Russian": "Она выросла у реки и ушла на войну. ",
@@ -40,9 +40,9 @@ def test_every_request_fits_and_keeps_what_matters(server, make_gm, script, cont
         secrets=(backstory,),
     )
     text = f"{backstory} I call for Tobb"
-    beats = (*[Beat("hit", line * 3)] * 300, Beat("won", "The fight is won."))
+    facts = (*[NarrationFact("hit", line * 3)] * 300, NarrationFact("won", "The fight is won."))
     server.script(ruling("rout", "easy", backstory))
-    ask_both(make_gm(TASTE, context=context), story, text, Telling(beats, text))
+    ask_both(make_gm(TASTE, context=context), story, text, Telling(facts, text))
     assert len(server.requests) == 3
     for request in server.requests:
         schema = tokens(json.dumps(request.schema)) if request.schema else 0
@@ -62,7 +62,7 @@ def test_the_part_of_a_long_backstory_that_bears_on_the_line_is_sent(server, gm)
 
 
 def test_a_request_that_cannot_fit_is_not_sent(server, make_gm):
-    gm = make_gm(Taste(lines=("spiders",) * 900), context=1024)
+    gm = make_gm(NarrationPreferences(lines=("spiders",) * 900), context=1024)
     assert gm.propose(question(), brief()).by == "house"
     assert not server.requests
     assert "--context" in gm.notices()[0]

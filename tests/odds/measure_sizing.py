@@ -4,7 +4,7 @@ import re
 from itertools import product
 from statistics import median
 
-from oracle.engine.fray.odds import Trial
+from oracle.rulesets.fray.odds import Trial
 from tests.support import PAIR, PLAYTEST, new_game, play
 
 PARTIES = [

@@ -1,6 +1,6 @@
 import pytest
 
-from oracle.engine.fray import odds
+from oracle.rulesets.fray import odds
 from tests.support import PLAYTEST, new_game, play, refused
 
 

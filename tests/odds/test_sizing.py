@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from oracle.engine.fray.odds import Trial
+from oracle.rulesets.fray.odds import Trial
 from tests.support import PAIR, PLAYTEST, new_game, play, refused
 
 HURT = ("/set Ardvan force 4", "/set Osk +wounded", "/set Koth force 0")

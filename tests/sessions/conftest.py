@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from oracle.cli import main
-from oracle.game import open_game, pages
+from oracle.game import open_game
+from oracle.store import pages
 from tests.support import ORACLE, PAIR, play
 
 LINES = ("> The mill is dark.", "/fight 2 trolls", "/round", "Is there a way out?", "/take lamp")

@@ -10,8 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oracle.game import OracleError, loading, open_game
+from oracle.game import OracleError, open_game
 from oracle.game.recovery import recover
+from oracle.store import loading
 from oracle.store.folder import Files
 from oracle.store.log import Damage, Reader, decode, encode
 from tests.support import play

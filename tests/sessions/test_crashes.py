@@ -6,9 +6,8 @@ import sys
 
 import pytest
 
-from oracle.game import loading
 from oracle.game.screen import Screen
-from oracle.store import disk
+from oracle.store import disk, loading
 from oracle.store.log import Reader
 from tests.support import ROOT, play
 

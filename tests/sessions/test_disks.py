@@ -7,7 +7,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from oracle.game import OracleError, loading
+from oracle.game import OracleError
+from oracle.store import loading
 from oracle.store.log import Reader
 from tests.support import ORACLE, character, play, run
 

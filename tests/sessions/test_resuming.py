@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from oracle.game import Refusal, history, open_game
+from oracle.game import Refusal, open_game
+from oracle.store import history
 from tests.support import PAIR, character, new_game, play
 
 HAG = '[foes."bog hag"]\nforce = 9\ndmg = 1\nspecial = [{ condition = "webbed" }]\n'

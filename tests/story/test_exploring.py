@@ -6,7 +6,7 @@ from oracle.engine.reading import Deed
 from oracle.game import open_game
 from oracle.game.setup import Setup, unsaved
 from oracle.gm.house.reader import read
-from oracle.gm.protocol import Taste
+from oracle.gm.protocol import NarrationPreferences
 from oracle.shipped import read_folder
 from tests.support import events, new_game, play, refused
 
@@ -150,7 +150,9 @@ def test_a_starship_gets_no_goblins(rules, tmp_path):
 
 
 def test_lines_and_veils_filter_the_tables():
-    tables = unsaved(Setup(taste=Taste(lines=("Spiders",), veils=("gore",)))).game.stage.tables()
+    tables = unsaved(
+        Setup(preferences=NarrationPreferences(lines=("Spiders",), veils=("gore",)))
+    ).game.stage.tables()
     assert "giant spider" in read_folder("story")["foes_fantasy"]
     assert not re.search("spider|blood", str({k: v for k, v in tables.items() if k != "subjects"}))
 

@@ -1,6 +1,7 @@
 from oracle.engine.dice import Stream
-from oracle.game import briefing, open_game
+from oracle.game import open_game
 from oracle.gm.protocol import Brief
+from oracle.play import briefing
 from tests.support import new_game, play, refused, run_json
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from oracle.engine.dice import RealDice, Stream
 from oracle.engine.errors import Refusal
-from oracle.store.tables import Shelf
+from oracle.store.tables import TableLibrary
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def draw(tmp_path):
         )
         (tmp_path / "Old Coins.csv").write_text("1,Groat\n2,Mark\n")
         dice = RealDice(faces.split(), Stream(0, "test"))
-        drawn = Shelf([tmp_path]).roll("loot", dice, number)
+        drawn = TableLibrary([tmp_path]).roll("loot", dice, number)
         assert dice.rolled == len(faces.split())
         return drawn
 
@@ -75,4 +75,4 @@ def test_a_loop_is_refused(draw):
 def test_runaway_tables_meet_a_limit(tmp_path, text):
     (tmp_path / "web.md").write_text(text)
     with pytest.raises(Refusal, match="limit"):
-        Shelf([tmp_path]).roll("T0", Stream(0, "test"))
+        TableLibrary([tmp_path]).roll("T0", Stream(0, "test"))

@@ -9,8 +9,8 @@ from oracle.cli import options as o
 from oracle.cli import output
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
-from oracle.engine.story import questions
 from oracle.shipped import read_folder
+from oracle.story import questions
 
 _MOST = 1_000_000
 

@@ -33,8 +33,10 @@ def doctor(
     from oracle.gm.house.gm import HouseGM
     from oracle.gm.model.checkup import checkup
 
-    taste, lines = o.taste_of(config), list[str]()
-    report = checkup(settings, HouseGM(taste), taste, lines.append if as_json else output.say)
+    preferences, lines = o.preferences_of(config), list[str]()
+    report = checkup(
+        settings, HouseGM(preferences), preferences, lines.append if as_json else output.say
+    )
     if as_json:
         output.say_json({"model": settings.model, **asdict(report), "text": "\n".join(lines)})
 

@@ -10,8 +10,7 @@ from oracle.cli import options as o
 from oracle.cli import output
 from oracle.cli.commands.sessions import Name
 from oracle.engine.errors import OracleError, Refusal
-from oracle.game import loading, pages
-from oracle.store import disk
+from oracle.store import disk, loading, pages
 from oracle.store.folder import Files
 from oracle.store.log import Reader
 from oracle.store.rulebook import read_rules

@@ -3,8 +3,8 @@
 from oracle.cli import options as o
 from oracle.cli import output
 from oracle.engine.errors import Refusal
-from oracle.game import status
 from oracle.game.setup import Setup, unsaved
+from oracle.play import status
 
 
 def odds(

@@ -59,7 +59,7 @@ def play(
         premise=read_text(premise).strip() if premise else "",
         ask_dice=o.asks_for_dice(dice, config),
         model=o.model_settings(model, base_url, provider, timeout, context, style, prompts, config),
-        taste=o.taste_of(config, tone, length, language, lines, veils),
+        preferences=o.preferences_of(config, tone, length, language, lines, veils),
     )
     folder = o.sessions_folder(sessions, config)
     with suppress(KeyboardInterrupt, Cancelled):

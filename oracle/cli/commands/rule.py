@@ -39,7 +39,14 @@ def rule(
     settings = o.model_settings(model, base_url, provider, timeout, context, style, prompts, config)
     paths = o.content_paths(content, config)
     setup = Setup(
-        rules, party, foes, house or (), paths, seed, model=settings, taste=o.taste_of(config)
+        rules,
+        party,
+        foes,
+        house or (),
+        paths,
+        seed,
+        model=settings,
+        preferences=o.preferences_of(config),
     )
     opened = unsaved(setup)
     output.warn(opened.warnings)

@@ -10,7 +10,7 @@ from oracle.cli import options as o
 from oracle.cli import output
 from oracle.engine.errors import OracleError
 from oracle.engine.names import listed
-from oracle.game import loading
+from oracle.store import loading
 from oracle.store.folder import Files, sessions_in
 from oracle.store.log import Reader
 

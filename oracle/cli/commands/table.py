@@ -10,7 +10,7 @@ from oracle.cli import options, output
 from oracle.cli.faces import FacesOption, dice_for, note_spare
 from oracle.engine.errors import Refusal
 from oracle.engine.tables import Table, roll_table
-from oracle.store.tables import Shelf
+from oracle.store.tables import TableLibrary
 from oracle.store.text import is_file, is_folder
 
 
@@ -38,14 +38,14 @@ def table(
         typed = output.mended(typed)
     # A folder named like a table, such as ./treasure, is meant only where a folder makes sense.
     folder = [Path(typed)] if is_folder(typed) and (name or listing) else []
-    shelf = Shelf([*folder, *options.content_paths(content)])
+    library = TableLibrary([*folder, *options.content_paths(content)])
     if listing or not (typed or name):
-        _list(_listed(shelf, typed, name), as_json)
+        _list(_listed(library, typed, name), as_json)
         return
-    found = shelf.get(name) if name and (folder or not typed) else shelf.get(typed, name)
+    found = library.get(name) if name and (folder or not typed) else library.get(typed, name)
     output.warn(found.warnings)
     dice = dice_for(faces, seed)
-    drawn = roll_table(found, dice, shelf.find, number)
+    drawn = roll_table(found, dice, library.find, number)
     if as_json:
         output.say_json(asdict(drawn) | {"warnings": found.warnings})
     else:
@@ -53,14 +53,14 @@ def table(
     note_spare(dice)
 
 
-def _listed(shelf: Shelf, typed: str, name: str | None) -> list[Table]:
+def _listed(library: TableLibrary, typed: str, name: str | None) -> list[Table]:
     if not typed:
-        return shelf.tables()
+        return library.tables()
     if name:
-        return [shelf.get(name) if is_folder(typed) else shelf.get(typed, name)]
+        return [library.get(name) if is_folder(typed) else library.get(typed, name)]
     if not is_folder(typed) and not is_file(typed):
-        return shelf.filed(typed) or [shelf.get(typed)]
-    if tables := shelf.under(Path(typed)):
+        return library.filed(typed) or [library.get(typed)]
+    if tables := library.under(Path(typed)):
         return tables
     raise Refusal(f"{typed} holds no tables.")
 

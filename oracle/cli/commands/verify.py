@@ -7,7 +7,8 @@ import typer
 from oracle.cli import options as o
 from oracle.cli import output
 from oracle.cli.commands.sessions import Name
-from oracle.game import loading, recovery
+from oracle.game import recovery
+from oracle.store import loading
 from oracle.store.folder import Files
 from oracle.store.log import Damage, Reader
 from oracle.store.rulebook import read_rules

@@ -3,11 +3,11 @@
 import re
 
 from oracle.engine.events import Offered
-from oracle.engine.story.mentions import person_called
-from oracle.engine.story.stage import unnumbered
 from oracle.engine.world import AnyWorld, Character
 from oracle.game.plain import doings, things
 from oracle.game.plain.words import Words
+from oracle.story.context import unnumbered
+from oracle.story.mentions import person_called
 
 _ASIDES = {
     r"i|(?:show |open )?(?:inv|inventory|gear)|what (?:do (?:i|we) have|(?:am i|are we) carrying)|"

@@ -3,9 +3,9 @@
 import re
 
 from oracle.engine.names import bare, find, singular
-from oracle.engine.story.mentions import keywords, people_in, person_called
 from oracle.game.cues import any_of
 from oracle.game.plain.words import Words
+from oracle.story.mentions import keywords, people_in, person_called
 
 _THEIR = any_of("my our his her their")
 _ATTACK = any_of("attack fight charge assault engage start_a_fight_with pick_a_fight_with")

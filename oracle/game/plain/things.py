@@ -3,11 +3,11 @@
 import re
 
 from oracle.engine.names import bare, find
-from oracle.engine.story.mentions import keywords, people_in
-from oracle.engine.story.things import carried
 from oracle.engine.words import NUMBER_WORDS
 from oracle.game.cues import any_of
 from oracle.game.plain.words import Words
+from oracle.story.mentions import keywords, people_in
+from oracle.story.things import carried
 
 _NUMBER = "|".join(word for word, number in NUMBER_WORDS.items() if number > 1)
 _COUNT = rf"(?:[0-9]*d[0-9]+|[0-9]+|one|{_NUMBER})"

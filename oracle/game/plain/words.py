@@ -3,9 +3,9 @@
 import re
 
 from oracle.engine.events import Offered
-from oracle.engine.story.mentions import keywords
 from oracle.engine.world import AnyWorld, Character
 from oracle.game.cues import REASON
+from oracle.story.mentions import keywords
 
 _SUBJECT = re.compile(
     r"^(?:(?:ok|okay|then|now|so),? )?(?:(?:i|we|let['’]?s|everyone|the party)"

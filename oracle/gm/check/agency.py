@@ -3,7 +3,7 @@
 import re
 
 from oracle.gm.check.clauses import MARK
-from oracle.gm.check.words import verbs
+from oracle.gm.check.vocabulary import verbs
 
 SPEECH = verbs(
     "say ask reply answer whisper mutter shout yell call cry tell speak growl snap add declare "

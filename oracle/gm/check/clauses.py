@@ -8,7 +8,7 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
 from oracle.engine.names import bare, is_proper, plural
-from oracle.gm.check import words
+from oracle.gm.check import vocabulary as words
 
 MARK = r"§\d+\b"
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from oracle.gm.check.clauses import MARK
-from oracle.gm.check.words import BODY, verbs
+from oracle.gm.check.vocabulary import BODY, verbs
 
 _WHO = rf"(?P<who>{MARK})"
 _WORD = r"(?:(?!at\b|to\b|towards?\b|near\b|past\b|beside\b|by\b|of\b|for\b|with\b)[a-z0-9-]+ )"

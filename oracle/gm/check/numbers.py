@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from oracle.gm.check.clauses import MARK
-from oracle.gm.check.words import NUMBER, NUMBER_WORDS, verbs
+from oracle.gm.check.vocabulary import NUMBER, NUMBER_WORDS, verbs
 
 _SCORE = r"(?:hp|hit ?points?|health|damage|dmg|force|fd|hd|xp|experience|wounds)"
 _MECHANICS = re.compile(

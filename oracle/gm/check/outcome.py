@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from oracle.gm.check.clauses import MARK, Clause, Parser, Sentence
-from oracle.gm.check.words import NEGATION, SETBACK, SUPPOSING, stems, verbs
+from oracle.gm.check.vocabulary import NEGATION, SETBACK, SUPPOSING, stems, verbs
 
 
 @dataclass(frozen=True, slots=True)

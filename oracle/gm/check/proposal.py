@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from oracle.engine.question import Field, Question
-from oracle.engine.telling import Beat, Telling
+from oracle.engine.telling import NarrationFact, Telling
 from oracle.gm.check import numbers, sentences
 from oracle.gm.check.prose import ProseCheck
-from oracle.gm.protocol import Brief, Taste
+from oracle.gm.protocol import Brief, NarrationPreferences
 
 _MAX_CHARS = 400
 _PHRASE_CHARS = 180
@@ -17,7 +17,11 @@ _NAME_WORDS = 3
 
 
 def sound_prose(
-    part: Field, answer: Mapping[str, Any], question: Question[Any], brief: Brief, taste: Taste
+    part: Field,
+    answer: Mapping[str, Any],
+    question: Question[Any],
+    brief: Brief,
+    preferences: NarrationPreferences,
 ) -> str:
     """The field's text up to its first fault. Nothing has been rolled, so nothing has happened."""
     text = answer[part.name][: _MAX_CHARS * 4]
@@ -25,7 +29,7 @@ def sound_prose(
     if written and len(text) > _PHRASE_CHARS and not sentences.is_finished(written[-1]):
         written.pop()
     brief = replace(brief, said=(), secrets=() if part.secret else brief.secrets)
-    check = ProseCheck(_as_telling(part, answer, question, brief), brief, taste, story=False)
+    check = ProseCheck(_as_telling(part, answer, question, brief), brief, preferences, story=False)
     kept: list[str] = []
     for sentence in written:
         if check.fault(sentence) or len(" ".join((*kept, sentence))) > _MAX_CHARS:
@@ -47,7 +51,7 @@ def _as_telling(
     )
     aimed_at = tuple(brief.cast.foes) if "actor" in question.about else ()
     text = " ".join((*question.about.values(), *names))
-    return Telling((Beat("proposal", "", hurt=aimed_at),), text)
+    return Telling((NarrationFact("proposal", "", hurt=aimed_at),), text)
 
 
 def _has_number(text: str) -> bool:

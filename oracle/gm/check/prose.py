@@ -1,16 +1,16 @@
-"""Checking a passage, one sentence at a time, against the beats and the cast."""
+"""Checking a passage, one sentence at a time, against the facts and the cast."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
-from oracle.engine.telling import Beat, Telling
+from oracle.engine.telling import NarrationFact, Telling
 from oracle.gm.check import agency, form, harm, numbers, outcome
 from oracle.gm.check.clauses import MARK, Clause, Parser, Sentence
 from oracle.gm.check.secrets import Secrets
 from oracle.gm.check.sentences import split
-from oracle.gm.check.words import CONTRAST, HISTORY, MONSTERS, SETBACK, stems, verbs
-from oracle.gm.protocol import Brief, Taste
+from oracle.gm.check.vocabulary import CONTRAST, HISTORY, MONSTERS, SETBACK, stems, verbs
+from oracle.gm.protocol import Brief, NarrationPreferences
 
 Fault = Literal[
     "noise", "aside", "repeat", "secret", "line", "number",
@@ -34,14 +34,21 @@ _NOT_PRESENT = re.compile(r"\b(?:like|of|than|for|about)\b(?: \S+){0,2} §")
 class ProseCheck:
     """Only claims about tracked characters, foes and rolls are checked."""
 
-    def __init__(self, telling: Telling, brief: Brief, taste: Taste, *, story: bool = True) -> None:
+    def __init__(
+        self,
+        telling: Telling,
+        brief: Brief,
+        preferences: NarrationPreferences,
+        *,
+        story: bool = True,
+    ) -> None:
         """Outside the `story`, as in a ruling's reason, a GM may say "I"."""
         self._telling, self._cast = telling, brief.cast
-        self._facts = " ".join(beat.fact for beat in telling.beats)
+        self._facts = " ".join(fact.text for fact in telling.facts)
         self._allowed = f"{telling.text} {self._facts}".lower()
-        self._fell = {name for beat in telling.beats for name in beat.fell}
-        self._hurt = {name for beat in telling.beats for name in beat.hurt} | self._fell
-        self._worked = {beat.worked for beat in telling.beats if beat.worked is not None}
+        self._fell = {name for fact in telling.facts for name in fact.fell}
+        self._hurt = {name for fact in telling.facts for name in fact.hurt} | self._fell
+        self._worked = {fact.worked for fact in telling.facts if fact.worked is not None}
         self._standing = {kind for kind, count in self._cast.foes.items() if count}
         self._party = set(self._cast.party)
         self._dead = set(self._cast.down) - self._fell
@@ -52,12 +59,12 @@ class ProseCheck:
         self._parser = Parser(self._party, foes, tracked | self._strangers)
         self._known = stems(" ".join((self._allowed, *brief.situation)))
         self._secrets = Secrets(brief, self._facts, telling.speaker)
-        self._lines = [line for line in map(stems, taste.lines) if line]
-        voice = f"{taste.tone} {telling.hint}".casefold()
+        self._lines = [line for line in map(stems, preferences.lines) if line]
+        voice = f"{preferences.tone} {telling.hint}".casefold()
         self._in_third_person = (
             story
             and telling.topic != "speak"
-            and taste.in_english
+            and preferences.in_english
             and not re.search(r"(?:first|1st).person|diary|journal", voice)
         )
         # A weak model reads its briefing back.
@@ -83,20 +90,20 @@ class ProseCheck:
         self.in_quote = self._parser.in_quote
         return None
 
-    def untold(self) -> tuple[Beat, ...]:
-        """The beats that the sentences passed so far have left out."""
-        return tuple(beat for beat in self._telling.beats if not self._is_told(beat))
+    def untold(self) -> tuple[NarrationFact, ...]:
+        """The facts that the sentences passed so far have left out."""
+        return tuple(fact for fact in self._telling.facts if not self._is_told(fact))
 
-    def left_out(self) -> tuple[Beat, ...]:
-        """The beats that a finished passage plainly skips: a failure, or a character's fall."""
+    def left_out(self) -> tuple[NarrationFact, ...]:
+        """The facts that a finished passage plainly skips: a failure, or a character's fall."""
         shown = " ".join(text for text, _ in self._shown).replace("’", "'")
         signs = f"{SETBACK}|{CONTRAST}"
         smooth = self._telling.topic == "narrate" and not re.search(signs, shown, re.IGNORECASE)
         return tuple(
-            beat
-            for beat in self.untold()
-            if (beat.worked is False and smooth)
-            or any(not stems(name) & stems(shown) for name in self._party.intersection(beat.fell))
+            fact
+            for fact in self.untold()
+            if (fact.worked is False and smooth)
+            or any(not stems(name) & stems(shown) for name in self._party.intersection(fact.fell))
         )
 
     def _is_bare_speech(self, text: str) -> bool:
@@ -238,22 +245,22 @@ class ProseCheck:
         spoken = stems(sentence.spoken)
         return len(spoken - stems(self._allowed)) * 2 > len(spoken)
 
-    def _is_told(self, beat: Beat) -> bool:
+    def _is_told(self, fact: NarrationFact) -> bool:
         clauses = [clause for _, sentence in self._shown for clause in sentence.clauses]
 
         def named(*finders: Callable[[str], Iterable[str]]) -> set[str]:
             found = (who for f in finders for clause in clauses for who in self._who(f, clause))
             return set[str]().union(*found)
 
-        fact = stems(beat.fact)
-        if any(fact and fact <= stems(text) for text, _ in self._shown):
+        words = stems(fact.text)
+        if any(words and words <= stems(text) for text, _ in self._shown):
             return True
-        if beat.fell:
-            return set(beat.fell) <= named(harm.killed, harm.fallen)
-        if beat.hurt:
-            return set(beat.hurt) <= named(harm.wounded, harm.hit, harm.scarred, harm.killed)
-        if beat.worked is not None:
-            return any(beat.worked in self._verdicts(*shown) for shown in self._shown)
+        if fact.fell:
+            return set(fact.fell) <= named(harm.killed, harm.fallen)
+        if fact.hurt:
+            return set(fact.hurt) <= named(harm.wounded, harm.hit, harm.scarred, harm.killed)
+        if fact.worked is not None:
+            return any(fact.worked in self._verdicts(*shown) for shown in self._shown)
         if self._telling.topic == "speak" and any(sentence.spoken for _, sentence in self._shown):
             return True
-        return len(fact & stems(" ".join(text for text, _ in self._shown))) > 0.6 * len(fact)
+        return len(words & stems(" ".join(text for text, _ in self._shown))) > 0.6 * len(words)

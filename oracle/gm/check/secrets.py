@@ -1,6 +1,6 @@
 """Telling when prose gives away a secret, by the words that they share."""
 
-from oracle.gm.check.words import stems
+from oracle.gm.check.vocabulary import stems
 from oracle.gm.protocol import Brief
 
 _MOST = 0.6

@@ -9,14 +9,14 @@ from oracle.engine.telling import Telling
 from oracle.gm.house import precedents
 from oracle.gm.house.narrator import Narrator
 from oracle.gm.house.reader import read
-from oracle.gm.protocol import Answer, Brief, Taste
+from oracle.gm.protocol import Answer, Brief, NarrationPreferences
 
 _OTHERS = 3
 
 
 class HouseGM:
-    def __init__(self, taste: Taste | None = None) -> None:
-        self._narrator = Narrator(taste or Taste())
+    def __init__(self, preferences: NarrationPreferences | None = None) -> None:
+        self._narrator = Narrator(preferences or NarrationPreferences())
 
     def propose(self, question: Question[P], brief: Brief) -> Answer[P]:
         legal, refusal = [], Refusal("The house GM finds no legal answer.")

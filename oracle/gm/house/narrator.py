@@ -1,4 +1,4 @@
-"""The house GM's prose: a phrase from `rules/words/` for each beat, never one heard lately."""
+"""The house GM's prose: a phrase from `rules/words/` for each fact, never one heard lately."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,13 +7,13 @@ from typing import Any
 
 from oracle.engine.dice import Stream
 from oracle.engine.names import capital, singular
-from oracle.engine.story.mentions import keywords
-from oracle.engine.telling import SAID, SHOWN, Beat, Telling
+from oracle.engine.telling import SAID, SHOWN, NarrationFact, Telling
 from oracle.gm.check.sentences import split
 from oracle.gm.house import grammar
 from oracle.gm.house.veils import filtered
-from oracle.gm.protocol import Brief, Taste
+from oracle.gm.protocol import Brief, NarrationPreferences
 from oracle.shipped import read_folder
+from oracle.story.mentions import keywords
 
 _SLOT = re.compile(r"{(\w+)}")
 _CHOICE = re.compile(r"\[([^\[\]]*)\]")
@@ -25,29 +25,31 @@ _ENOUGH = {"short": 2, "medium": 6, "long": 20}
 
 
 class Narrator:
-    def __init__(self, taste: Taste) -> None:
-        self._taste = taste
+    def __init__(self, preferences: NarrationPreferences) -> None:
+        self._preferences = preferences
         self._used: list[str] = []
 
     @cached_property
     def _words(self) -> Mapping[str, Any]:
-        return filtered(read_folder("words"), self._taste)
+        return filtered(read_folder("words"), self._preferences)
 
     def tell(self, telling: Telling, brief: Brief) -> Iterator[str]:
         said = list(brief.said)
-        crowded = len(telling.beats) > _ENOUGH[self._taste.length]
-        for beat in telling.beats:
-            if beat.kind == SHOWN or (crowded and beat.kind in _MINOR):
+        crowded = len(telling.facts) > _ENOUGH[self._preferences.length]
+        for fact in telling.facts:
+            if fact.kind == SHOWN or (crowded and fact.kind in _MINOR):
                 continue
-            for sentence in self._sentences(beat, telling, brief.picks, said):
+            for sentence in self._sentences(fact, telling, brief.picks, said):
                 if sentence not in said:
                     said.append(sentence)
                     yield sentence
 
-    def _sentences(self, beat: Beat, telling: Telling, picks: Stream, said: list[str]) -> list[str]:
-        slots = self._slots(beat, telling, picks)
-        phrases = [] if beat.kind == SAID else self._words.get(beat.kind, [])
-        apt = self._for_the_deed(beat, telling)
+    def _sentences(
+        self, fact: NarrationFact, telling: Telling, picks: Stream, said: list[str]
+    ) -> list[str]:
+        slots = self._slots(fact, telling, picks)
+        phrases = [] if fact.kind == SAID else self._words.get(fact.kind, [])
+        apt = self._for_the_deed(fact, telling)
         fitting = [
             p for p in picks.shuffled(apt + phrases) if all(map(slots.get, _SLOT.findall(p)))
         ]
@@ -60,21 +62,21 @@ class Narrator:
             if not any(sentence in said for sentence in sentences):
                 self._used = [*self._used[-200:], phrase]
                 return sentences
-        return split(beat.fact)
+        return split(fact.text)
 
-    def _for_the_deed(self, beat: Beat, telling: Telling) -> list[str]:
+    def _for_the_deed(self, fact: NarrationFact, telling: Telling) -> list[str]:
         """Phrases that tell a climb as a climb, and a plain deed in the player's own words."""
-        if beat.kind == "does":
+        if fact.kind == "does":
             return ["{who} {does}."]
         # The first verb says what the deed is: to climb up and listen is a climb.
         for word in re.findall(r"\w+", telling.text[:200].lower())[:6]:
             for kind in self._words["deeds"].values():
                 if word in kind["verbs"].split() or singular(word) in kind["verbs"].split():
-                    return list(kind.get(beat.kind, ()))
+                    return list(kind.get(fact.kind, ()))
         return []
 
-    def _slots(self, beat: Beat, telling: Telling, picks: Stream) -> dict[str, str]:
-        slots = dict(beat.slots)
+    def _slots(self, fact: NarrationFact, telling: Telling, picks: Stream) -> dict[str, str]:
+        slots = dict(fact.slots)
         slots["attack"] = picks.pick(slots.get("attack", "").split("|"))
         slots["deed"] = grammar.deed(telling.text, slots.get("who", ""))
         slots["does"] = grammar.does(telling.text, slots.get("who", ""))

@@ -6,9 +6,9 @@ from typing import Any
 from oracle.engine.names import plural
 from oracle.engine.reading import Deed
 from oracle.gm.house.reader import lexicon
+from oracle.gm.house.reader.inflections import forms, split
 from oracle.gm.house.reader.sentence import parse
 from oracle.gm.house.reader.terms import Word
-from oracle.gm.house.reader.words import forms, split
 
 Precedent = tuple[str, str, Mapping[str, Any]]
 

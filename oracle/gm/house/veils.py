@@ -3,25 +3,27 @@
 import re
 from typing import Any
 
-from oracle.engine.story.mentions import keywords
-from oracle.gm.protocol import Taste
+from oracle.gm.protocol import NarrationPreferences
 from oracle.shipped import read_folder
+from oracle.story.mentions import keywords
 
 # Tables that a die indexes, which must keep their length.
 _FIXED = ("attitudes", "legs", "outcomes", "plans", "odds", "bands", "subjects", "sought")
 
 
-def barred_words(taste: Taste) -> set[str]:
+def barred_words(preferences: NarrationPreferences) -> set[str]:
     """The words of each subject, with those of its family: "gore" bars "blood" too."""
-    words = {word for subject in (*taste.lines, *taste.veils) for word in keywords(subject)}
+    words = {
+        word for subject in (*preferences.lines, *preferences.veils) for word in keywords(subject)
+    }
     if not words:
         return words
     families = (keywords(family) for family in read_folder("story")["subjects"])
     return words.union(*(family for family in families if family & words))
 
 
-def filtered(tables: dict[str, Any], taste: Taste) -> dict[str, Any]:
-    barred = barred_words(taste)
+def filtered(tables: dict[str, Any], preferences: NarrationPreferences) -> dict[str, Any]:
+    barred = barred_words(preferences)
 
     def sift(value: Any) -> Any:
         if isinstance(value, dict):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from oracle.gm.model.budget import clip, each_of, first_of, shares, tokens
-from oracle.gm.protocol import Brief, Taste
+from oracle.gm.protocol import Brief, NarrationPreferences
 
 _TAG_OPENING = re.compile(r"<(?=\s*/|[A-Za-z|!｜])")
 _UNSENDABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
@@ -24,12 +24,12 @@ def tagged(tag: str, lines: Iterable[str]) -> str:
     return f"<{tag}>\n{body}\n</{tag}>" if body else ""
 
 
-def wishes(taste: Taste) -> str:
+def wishes(preferences: NarrationPreferences) -> str:
     lines = {
-        "Tone": data(taste.tone),
-        "Write prose in": data(taste.language),
-        "Never include, even in passing": data("; ".join(taste.lines)),
-        "Keep off the page, and cut away from": data("; ".join(taste.veils)),
+        "Tone": data(preferences.tone),
+        "Write prose in": data(preferences.language),
+        "Never include, even in passing": data("; ".join(preferences.lines)),
+        "Keep off the page, and cut away from": data("; ".join(preferences.veils)),
     }
     return "\n".join(f"{label}: {wish}" for label, wish in lines.items() if wish)
 

@@ -9,12 +9,12 @@ from oracle.engine.dice import Stream
 from oracle.engine.errors import OracleError
 from oracle.engine.names import hint, listed, match
 from oracle.engine.question import Field, Proposal, Question
-from oracle.engine.telling import Beat, Cast, Telling
+from oracle.engine.telling import Cast, NarrationFact, Telling
 from oracle.gm.model.failures import Failure, printable
 from oracle.gm.model.gm import ModelGM
 from oracle.gm.model.quirks import MEANINGS
 from oracle.gm.model.settings import ModelSettings
-from oracle.gm.protocol import GM, Brief, Taste
+from oracle.gm.protocol import GM, Brief, NarrationPreferences
 
 _DIFFICULTIES = ("automatic", "easy", "normal", "hard", "impossible")
 # Weak models can pick a skill but not a difficulty, so difficulty is what tells them apart.
@@ -27,7 +27,7 @@ _DEEDS = {
 }
 _SLOW_SECONDS = 15
 _BRIEF = Brief(Stream(0, "doctor"), party=("Ilse: a thief.",), cast=Cast(party=("Ilse",)))
-_FAILURE = Beat("fails", "Ilse fails. The guard sees her.", {"who": "Ilse"}, worked=False)
+_FAILURE = NarrationFact("fails", "Ilse fails. The guard sees her.", {"who": "Ilse"}, worked=False)
 
 
 class _Judgement(Proposal):
@@ -42,9 +42,14 @@ class Report:
     seconds: float
 
 
-def checkup(settings: ModelSettings, house: GM, taste: Taste, say: Callable[[str], None]) -> Report:
+def checkup(
+    settings: ModelSettings,
+    house: GM,
+    preferences: NarrationPreferences,
+    say: Callable[[str], None],
+) -> Report:
     """Says each finding as it comes. Raises OracleError if the model does not answer."""
-    gm = ModelGM(replace(settings, style="full"), house, taste)
+    gm = ModelGM(replace(settings, style="full"), house, preferences)
     gm.model.forget_quirks()
     endpoint = gm.model.endpoint
     key = f"the key in {endpoint.key_variable}" if endpoint.key else "no key"

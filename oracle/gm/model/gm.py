@@ -15,7 +15,7 @@ from oracle.gm.model.narrator import Passage
 from oracle.gm.model.prompts import Prompter
 from oracle.gm.model.ruler import Ruler
 from oracle.gm.model.settings import ModelSettings
-from oracle.gm.protocol import GM, Answer, Brief, Taste
+from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences
 
 _FAULTS = {
     "noise": "was not a story",
@@ -34,9 +34,11 @@ _FAULTS = {
 
 
 class ModelGM:
-    def __init__(self, settings: ModelSettings, house: GM, taste: Taste) -> None:
+    def __init__(
+        self, settings: ModelSettings, house: GM, preferences: NarrationPreferences
+    ) -> None:
         self._house = house
-        self._taste = taste
+        self._preferences = preferences
         self._lean = settings.style == "lean"
         self._notices: list[str] = []
         self._strikes = 0
@@ -46,8 +48,8 @@ class ModelGM:
         """Why the last request failed, if it did."""
         self.decisions = {"model": 0, "house": 0}
         """Who answered the questions that were meant for the model."""
-        self.model = Model(settings, Prompter(settings.prompts, taste, self._notices.append))
-        self._ruler = Ruler(self.model, house, taste)
+        self.model = Model(settings, Prompter(settings.prompts, preferences, self._notices.append))
+        self._ruler = Ruler(self.model, house, preferences)
 
     def propose(self, question: Question[P], brief: Brief) -> Answer[P]:
         house = self._house.propose(question, brief) if self._lean else None
@@ -59,9 +61,9 @@ class ModelGM:
         return answer
 
     def narrate(self, telling: Telling, brief: Brief) -> Iterator[str]:
-        passage = Passage(telling, brief, self._taste)
+        passage = Passage(telling, brief, self._preferences)
         # A small model tells failures as successes, in more ways than any check can list.
-        failed = telling.topic == "narrate" and any(b.worked is False for b in telling.beats)
+        failed = telling.topic == "narrate" and any(b.worked is False for b in telling.facts)
         if not self._given_up and not (self._lean and failed):
             with self._guard():
                 yield from passage.told_by(self.model, lean=self._lean)

@@ -10,7 +10,7 @@ from oracle.gm.check.prose import Fault, ProseCheck
 from oracle.gm.check.sentences import Splitter, is_finished
 from oracle.gm.model import prompts
 from oracle.gm.model.model import Model
-from oracle.gm.protocol import Brief, Taste
+from oracle.gm.protocol import Brief, NarrationPreferences
 
 _TOKENS = {"short": 120, "medium": 240, "long": 520}
 _SENTENCES = {"short": 3, "medium": 6, "long": 14}
@@ -26,21 +26,21 @@ _QUOTE_PAIRS = {"“": "”", "«": "»", "「": "」", "„": "“", '"': '"'}
 class Passage:
     """One narration. It stops at its first false sentence, since what follows builds on it."""
 
-    def __init__(self, telling: Telling, brief: Brief, taste: Taste) -> None:
+    def __init__(self, telling: Telling, brief: Brief, preferences: NarrationPreferences) -> None:
         self.shown: list[str] = []
         self.fault: Fault | None = None
         self.whole = False
         """The model told it to the end."""
-        self._telling, self._brief, self._taste = telling, brief, taste
-        self._check = ProseCheck(telling, brief, taste)
-        self._english = taste.in_english
+        self._telling, self._brief, self._preferences = telling, brief, preferences
+        self._check = ProseCheck(telling, brief, preferences)
+        self._english = preferences.in_english
         self._held = ""
 
     def told_by(self, model: Model, *, lean: bool) -> Iterator[str]:
         skipped: list[Fault | None] = []
         with closing(self._sentences(model, lean)) as sentences:
             for sentence in self._unwrapped(map(model.endpoint.scrub, sentences)):
-                if len(self.shown) >= _SENTENCES[self._taste.length]:
+                if len(self.shown) >= _SENTENCES[self._preferences.length]:
                     return
                 fault = self._check.fault(sentence)
                 if fault in _HARMLESS and len(skipped) < _SKIPS:
@@ -70,7 +70,7 @@ class Passage:
             untold = self._check.left_out() if self._english else ()
         else:
             untold = self._check.untold()
-        return replace(self._telling, beats=untold) if untold else None
+        return replace(self._telling, facts=untold) if untold else None
 
     def _unwrapped(self, sentences: Iterable[str]) -> Iterator[str]:
         """A weak model puts its whole story in quotation marks, where it would pass for talk."""
@@ -83,17 +83,17 @@ class Passage:
             yield sentence
 
     def _is_quoted_story(self, sentence: str) -> bool:
-        cast, beats = self._brief.cast, self._telling.beats
-        tracked = ("party", *cast.party, *cast.foes, *(n for beat in beats for n in beat.hurt))
+        cast, facts = self._brief.cast, self._telling.facts
+        tracked = ("party", *cast.party, *cast.foes, *(n for fact in facts for n in fact.hurt))
         if self._telling.topic != "narrate" or not _UNATTRIBUTED.fullmatch(sentence):
             return False
         named = any(name.casefold() in sentence.casefold() for name in tracked)
         return bool(_SECOND_PERSON.match(sentence)) or (named and not _SPOKEN.search(sentence))
 
     def _sentences(self, model: Model, lean: bool) -> Generator[str, None, None]:
-        prompt = prompts.for_telling(self._telling, self._brief, self._taste, lean=lean)
+        prompt = prompts.for_telling(self._telling, self._brief, self._preferences, lean=lean)
         # Most tokenizers spend more on other languages.
-        cap = _TOKENS[self._taste.length] * (1 if self._english else 2)
+        cap = _TOKENS[self._preferences.length] * (1 if self._english else 2)
         splitter, seen = Splitter(), 0
         with closing(model.reply(prompt, None, cap, _TEMPERATURE)) as pieces:
             for piece, reply in pieces:

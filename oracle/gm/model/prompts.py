@@ -11,7 +11,7 @@ from oracle.gm.model import briefing, templates
 from oracle.gm.model.briefing import data, tagged
 from oracle.gm.model.budget import clip, clip_middle, shares, tokens
 from oracle.gm.model.templates import Message, Template
-from oracle.gm.protocol import Brief, Taste
+from oracle.gm.protocol import Brief, NarrationPreferences
 
 _LENGTHS = {
     "short": "one or two sentences",
@@ -72,15 +72,17 @@ def _options(part: Field) -> str:
     return f'"{data(part.name)}": ' + (" | ".join(map(data, part.options)) or "brief prose")
 
 
-def for_telling(telling: Telling, brief: Brief, taste: Taste, *, lean: bool) -> Prompt:
+def for_telling(
+    telling: Telling, brief: Brief, preferences: NarrationPreferences, *, lean: bool
+) -> Prompt:
     values = {
         "line": tagged("player", [data(telling.text)]),
-        "facts": "\n".join(data(beat.fact) for beat in telling.beats if beat.fact),
+        "facts": "\n".join(data(fact.text) for fact in telling.facts if fact.text),
         "speaker": data(telling.speaker) or "the person addressed",
         "wish": f"The player asks for this in the telling: {data(telling.hint)}"
         * bool(telling.hint),
     }
-    whole = {"length": _LENGTHS[taste.length], "language": data(taste.language)}
+    whole = {"length": _LENGTHS[preferences.length], "language": data(preferences.language)}
     topics = (f"lean/{telling.topic}",) * lean + (telling.topic,)
     if lean:
         brief = _for_a_small_model(brief, talking=telling.topic == "speak")
@@ -103,16 +105,18 @@ def size(messages: Sequence[Message]) -> int:
 
 
 class Prompter:
-    def __init__(self, own: Path | None, taste: Taste, notify: Callable[[str], None]) -> None:
+    def __init__(
+        self, own: Path | None, preferences: NarrationPreferences, notify: Callable[[str], None]
+    ) -> None:
         self._shipped = templates.load()
         self._own = templates.load(own) if own else {}
-        self._taste = taste
+        self._preferences = preferences
         self._notify = notify
 
     def messages(self, prompt: Prompt, context: int, room: int) -> list[Message]:
         """`prompt` in `room` tokens. The prefix is cut by `context` alone, so it never moves."""
         world = briefing.world(prompt.brief, int(context * _WORLD_SHARE))
-        values = {"taste": briefing.wishes(self._taste), "world": world}
+        values = {"taste": briefing.wishes(self._preferences), "world": world}
         system = self._filled("system", values)
         # A player's own system prompt does not lose the table's lines and veils.
         if values["taste"] not in system:

@@ -13,17 +13,17 @@ from oracle.gm.model.lean import asked, blend
 from oracle.gm.model.model import Model
 from oracle.gm.model.replies import answer_in
 from oracle.gm.model.schema import reply_tokens, schema
-from oracle.gm.protocol import GM, Answer, Brief, Taste
+from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences
 
 # A ruling should be the same each time; a question that is mostly prose should not.
 _STEADY, _INVENTIVE = 0.0, 0.8
 
 
 class Ruler:
-    def __init__(self, model: Model, house: GM, taste: Taste) -> None:
+    def __init__(self, model: Model, house: GM, preferences: NarrationPreferences) -> None:
         self._model = model
         self._house = house
-        self._taste = taste
+        self._preferences = preferences
 
     def full(self, question: Question[P], brief: Brief) -> Answer[P]:
         return self._ask(question, question.fields, brief, None)
@@ -61,7 +61,7 @@ class Ruler:
         for part in question.fields:
             if not part.options and isinstance(written := answer.get(part.name), str):
                 answer[part.name] = self._model.endpoint.scrub(written)
-                answer[part.name] = sound_prose(part, answer, question, brief, self._taste)
+                answer[part.name] = sound_prose(part, answer, question, brief, self._preferences)
                 if written.strip() and not answer[part.name]:
                     struck.append(part.name)
         if house:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from oracle.gm.house.reader import lexicon
+from oracle.gm.house.reader.inflections import halves, roots
 from oracle.gm.house.reader.sentence import label, marked
 from oracle.gm.house.reader.terms import Hit, Word
-from oracle.gm.house.reader.words import halves, roots
 
 Shares = Mapping[str, float]
 """A weight for each of some crafts."""

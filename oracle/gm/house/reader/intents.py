@@ -8,8 +8,8 @@ from oracle.engine.names import plural
 from oracle.engine.reading import Deed, Intent
 from oracle.gm.house.reader import crafts, lexicon
 from oracle.gm.house.reader.crafts import Shares
+from oracle.gm.house.reader.inflections import forms, split
 from oracle.gm.house.reader.terms import Hit, Word
-from oracle.gm.house.reader.words import forms, split
 
 Scores = defaultdict[str, float]
 

@@ -8,7 +8,7 @@ import zlib
 from bisect import bisect_left
 from functools import cache
 
-from oracle.gm.house.reader.words import forms
+from oracle.gm.house.reader.inflections import forms
 from oracle.shipped import RULES
 
 FILE = RULES / "reading" / "meanings.bin"

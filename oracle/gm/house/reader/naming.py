@@ -6,7 +6,7 @@ from typing import NamedTuple
 from oracle.engine.names import plural
 from oracle.engine.reading import Deed
 from oracle.gm.house.reader import lexicon, meanings
-from oracle.gm.house.reader.words import forms, slips, split
+from oracle.gm.house.reader.inflections import forms, slips, split
 
 _LONGEST_SLIP = 20
 

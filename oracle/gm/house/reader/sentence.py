@@ -7,9 +7,9 @@ from itertools import groupby
 
 from oracle.engine.reading import Deed
 from oracle.gm.house.reader import lexicon
+from oracle.gm.house.reader.inflections import WORD, forms, plain, split
 from oracle.gm.house.reader.naming import Roster, Who, spelled
 from oracle.gm.house.reader.terms import Role, Word
-from oracle.gm.house.reader.words import WORD, forms, plain, split
 
 _MOST_CHARS = 800
 """A deed is a sentence or two. Of a longer text, the end is what the character does now."""

@@ -6,9 +6,9 @@ from functools import lru_cache
 from oracle.engine.reading import Deed, Intent
 from oracle.gm.house.reader import crafts, lexicon, meanings
 from oracle.gm.house.reader.crafts import Shares
+from oracle.gm.house.reader.inflections import halves, roots
 from oracle.gm.house.reader.sentence import label
 from oracle.gm.house.reader.terms import Word
-from oracle.gm.house.reader.words import halves, roots
 
 FITS = 0.3
 """The least score at which a tag applies."""

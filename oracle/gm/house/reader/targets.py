@@ -3,8 +3,8 @@
 from oracle.engine.reading import Deed, Intent
 from oracle.gm.house.reader import crafts, lexicon
 from oracle.gm.house.reader.crafts import Shares
+from oracle.gm.house.reader.inflections import forms
 from oracle.gm.house.reader.sentence import Sentence, label
-from oracle.gm.house.reader.words import forms
 
 _PASSED_OVER = ("from", "past", "ignore", "leave", "forget", "dodge", "avoid")
 

@@ -1,5 +1,0 @@
-"""The `fray` rule set, after Gundobad Games. `round.py` is the place to start reading."""
-
-from oracle.engine.fray.ruleset import FrayRules
-
-RULESET = FrayRules

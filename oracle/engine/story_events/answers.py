@@ -1,0 +1,68 @@
+"""The oracle's answers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from oracle.engine.events import Event
+from oracle.engine.names import capital
+from oracle.engine.telling import Line, NarrationFact
+from oracle.engine.world import AnyWorld
+
+
+def as_question(text: str) -> str:
+    return capital(text.rstrip(" .?!")) + "?"
+
+
+@dataclass(frozen=True, slots=True)
+class Asked(Event):
+    type = "asked"
+    text: str
+    odds: str
+    chance: int
+    face: int
+    answer: Literal["yes", "no"]
+    twist: Literal["and", "but"] | None
+
+    @property
+    def verdict(self) -> str:
+        return capital(self.answer) + (f", {self.twist}" if self.twist else "")
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.facts.append(f"{as_question(self.text)} {capital(self.answer)}.")
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("?", self.text)
+        yield Line("d:", f"{self.odds} ({self.chance}%), d100 {self.face} -> {self.verdict}")
+
+    def narration(self) -> Iterator[NarrationFact]:
+        fact = f"The question was: {self.text} The answer is {self.answer}."
+        slots = {"question": self.text, "answer": self.answer}
+        yield NarrationFact(self.answer, fact, slots, worked=self.answer == "yes")
+        if self.twist:
+            twist = {"and": "It goes further than expected.", "but": "There is a catch."}
+            yield NarrationFact(f"{self.answer}_{self.twist}", twist[self.twist])
+
+
+@dataclass(frozen=True, slots=True)
+class Inspired(Event):
+    """The oracle's answer to a question that is not yes or no."""
+
+    type = "inspired"
+    text: str
+    words: tuple[str, ...]
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.facts.append(
+            f"{as_question(self.text)} The oracle said: {', '.join(self.words)}."
+        )
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("?", self.text)
+        yield Line("->", " · ".join(self.words))
+
+    def narration(self) -> Iterator[NarrationFact]:
+        fact = f"The question was: {self.text} Answer it from these ideas: {', '.join(self.words)}."
+        yield NarrationFact(
+            "inspired", fact, dict(zip(("idea", "quality", "theme"), self.words, strict=False))
+        )

@@ -1,0 +1,182 @@
+"""What the story keeps: threads, clocks, secrets, facts, finds and counts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from oracle.engine.events import Event
+from oracle.engine.names import capital
+from oracle.engine.story_state import Clock
+from oracle.engine.telling import SHOWN, Line, NarrationFact
+from oracle.engine.world import AnyWorld
+
+
+@dataclass(frozen=True, slots=True)
+class ThreadOpened(Event):
+    type = "thread_opened"
+    text: str
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.threads[self.text] = True
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"Thread: {self.text}")
+
+
+@dataclass(frozen=True, slots=True)
+class ThreadClosed(Event):
+    type = "thread_closed"
+    text: str
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.threads[self.text] = False
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"Thread closed: {self.text}")
+
+
+@dataclass(frozen=True, slots=True)
+class ClockSet(Event):
+    type = "clock_set"
+    clock: Clock
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.clocks[self.clock.name] = self.clock
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"Clock: {self.clock}")
+
+
+@dataclass(frozen=True, slots=True)
+class ClockStopped(Event):
+    type = "clock_stopped"
+    name: str
+
+    def apply(self, world: AnyWorld) -> None:
+        del world.story.clocks[self.name]
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"Clock closed: {self.name}")
+
+
+@dataclass(frozen=True, slots=True)
+class Renamed(Event):
+    type = "renamed"
+    what: Literal["scene", "person", "thread", "clock"]
+    old: str
+    new: str
+
+    def apply(self, world: AnyWorld) -> None:
+        story, old, new = world.story, self.old, self.new
+        if self.what == "scene":
+            story.scenes[:] = [new if title == old else title for title in story.scenes]
+        elif self.what == "clock":
+            story.clocks[new] = replace(story.clocks.pop(old), name=new)
+        elif self.what == "thread":
+            story.threads[new] = story.threads.pop(old)
+        elif old in story.people:
+            story.people[new] = replace(story.people.pop(old), name=new)
+            story.listener = new if story.listener == old else story.listener
+        if old in story.secrets:
+            story.secrets[new] = story.secrets.pop(old)
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"The {self.what} {self.old} is now: {self.new}")
+
+
+@dataclass(frozen=True, slots=True)
+class SecretKept(Event):
+    type = "secret_kept"
+    hidden = ("secret",)
+    holder: str
+    secret: str
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.secrets[self.holder] = self.secret
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"There is a secret behind: {self.holder}")
+
+
+@dataclass(frozen=True, slots=True)
+class SecretRevealed(Event):
+    type = "secret_revealed"
+    holder: str
+    text: str
+
+    def apply(self, world: AnyWorld) -> None:
+        del world.story.secrets[self.holder]
+        world.story.revealed.append(self.holder)
+        world.story.facts.append(f"The truth behind '{self.holder}': {self.text}")
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"Revealed: {self.text}")
+
+    def narration(self) -> Iterator[NarrationFact]:
+        yield NarrationFact("revealed", f"The truth comes out: {self.text}")
+
+
+@dataclass(frozen=True, slots=True)
+class FactSet(Event):
+    type = "fact_set"
+    text: str
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.facts.append(self.text)
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"Fact: {self.text}")
+
+
+@dataclass(frozen=True, slots=True)
+class Forgot(Event):
+    """Retracts these, and every earlier sentence that holds all of `words`."""
+
+    type = "forgot"
+    words: str
+    facts: tuple[str, ...] = ()
+    holders: tuple[str, ...] = ()
+    """People and threads."""
+
+    def apply(self, world: AnyWorld) -> None:
+        story = world.story
+        story.facts[:] = [fact for fact in story.facts if fact not in self.facts]
+        for name in self.holders:
+            for records in (story.people, story.threads, story.secrets):
+                records.pop(name, None)
+            story.listener = "" if story.listener == name else story.listener
+
+    def lines(self) -> Iterator[Line]:
+        for what in (*self.facts, *self.holders) or (f"what was said of: {self.words}",):
+            yield Line("note", f"retracted: {what}")
+
+
+@dataclass(frozen=True, slots=True)
+class Found(Event):
+    type = "found"
+    kind: Literal["thing", "clue", "rumour"]
+    text: str
+
+    def apply(self, world: AnyWorld) -> None:
+        if self.kind != "thing":
+            world.story.facts.append(f"A {self.kind}: {self.text}")
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"{'Found' if self.kind == 'thing' else capital(self.kind)}: {self.text}")
+
+    def narration(self) -> Iterator[NarrationFact]:
+        yield NarrationFact(SHOWN, f"This {self.kind} turns up: {self.text}")
+
+
+@dataclass(frozen=True, slots=True)
+class Counted(Event):
+    type = "counted"
+    name: str
+    by: int
+    total: int
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.counters[self.name] = self.total
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"{self.name} {self.total - self.by} -> {self.total}")

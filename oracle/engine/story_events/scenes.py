@@ -1,0 +1,154 @@
+"""Places, days, and what is seen or written there."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from oracle.engine.events import Event
+from oracle.engine.telling import SAID, SHOWN, Line, NarrationFact
+from oracle.engine.world import AnyWorld
+
+_DRAWS_KEPT = 150
+
+
+@dataclass(frozen=True, slots=True)
+class PremiseSet(Event):
+    type = "premise_set"
+    text: str
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.premise = self.text
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("note", f"Premise: {self.text}")
+
+
+@dataclass(frozen=True, slots=True)
+class SceneOpened(Event):
+    type = "scene_opened"
+    title: str
+    look: str = ""
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.scenes.append(self.title)
+        world.story.listener = ""
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("#", self.title)
+        if self.look:
+            yield Line(">", self.look)
+
+    def narration(self) -> Iterator[NarrationFact]:
+        if self.look:
+            yield NarrationFact(SHOWN, f"{self.title}: {self.look}")
+        else:
+            yield NarrationFact("scene", f"A new scene opens: {self.title}.")
+
+
+@dataclass(frozen=True, slots=True)
+class Wrote(Event):
+    """The player's own prose: true, and never ruled on."""
+
+    type = "wrote"
+    text: str
+
+    def lines(self) -> Iterator[Line]:
+        yield Line(">", self.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Noted(Event):
+    type = "noted"
+    aside = True
+    text: str
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("note", f"note: {self.text}")
+
+
+@dataclass(frozen=True, slots=True)
+class Declared(Event):
+    """The player's plain words for the command that follows."""
+
+    type = "declared"
+    who: str
+    text: str
+
+    def apply(self, world: AnyWorld) -> None:
+        world.current = self.who
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("@", f"({self.who}) {self.text}")
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled(Event):
+    """Dice or a table, rolled by the player's wish or on a journey."""
+
+    type = "rolled"
+    aside = True
+    what: str
+    faces: tuple[int, ...]
+    result: str
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("d:", f"{self.what} -> {self.result}")
+
+
+@dataclass(frozen=True, slots=True)
+class Drew(Event):
+    type = "drew"
+    row: str
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.drawn.append(self.row)
+        del world.story.drawn[:-_DRAWS_KEPT]
+
+
+@dataclass(frozen=True, slots=True)
+class Happened(Event):
+    """A turn of the story. `text` tells it, and `label` is its line in the mechanics."""
+
+    type = "happened"
+    label: str
+    text: str
+    follows: bool = False
+    """It comes of a roll, so it is told in the narration, after that roll."""
+
+    def lines(self) -> Iterator[Line]:
+        if self.text and not self.follows:
+            yield Line(">", self.text)
+        if self.label:
+            yield Line("=>", self.label)
+
+    def narration(self) -> Iterator[NarrationFact]:
+        if self.text:
+            yield NarrationFact(SAID if self.follows else SHOWN, self.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Noticed(Event):
+    """Something seen in passing, which changes nothing."""
+
+    type = "noticed"
+    detail: str
+
+    def narration(self) -> Iterator[NarrationFact]:
+        yield NarrationFact(SAID, self.detail)
+
+
+@dataclass(frozen=True, slots=True)
+class DaysPassed(Event):
+    type = "days_passed"
+    day: int
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.day = self.day
+
+
+@dataclass(frozen=True, slots=True)
+class Arrived(Event):
+    type = "arrived"
+    place: str
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.place = self.place

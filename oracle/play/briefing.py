@@ -1,0 +1,112 @@
+"""What a GM is told: the present state, the recent lines, and older facts that bear on this one."""
+
+from collections.abc import Iterator
+
+from oracle.engine.dice import Stream
+from oracle.engine.events import Tried
+from oracle.engine.names import listed
+from oracle.engine.ruleset import AnyRuleset
+from oracle.engine.story_state import Person, Story
+from oracle.engine.telling import Cast
+from oracle.engine.world import AnyWorld
+from oracle.gm.check.sentences import split
+from oracle.gm.protocol import Brief
+from oracle.play.memory import Memory
+from oracle.store.history import History
+from oracle.story.mentions import bearing_on, people_in
+from oracle.story.things import counts
+
+_RECENT = 8
+_SAID = 20
+
+
+def light_brief(history: History, picks: Stream) -> Brief:
+    """All that the house GM needs."""
+    said: list[str] = []
+    for played in history.latest(200):
+        if len(said) >= _SAID:
+            break
+        said[:0] = split(played.prose)
+    precedents = [
+        (event.who, event.text, event.ruling)
+        for played in history.turns[-300:]
+        if isinstance(event := played.events[0], Tried) and event.by == "player" and event.text
+    ]
+    return Brief(picks, said=tuple(said[-_SAID:]), precedents=tuple(precedents))
+
+
+def full_brief(
+    light: Brief, ruleset: AnyRuleset, world: AnyWorld, memory: Memory, text: str, skip: int
+) -> Brief:
+    """`text` is what the request is about. The last `skip` turns are the one being told."""
+    story = world.story
+    named = people_in(story, text)
+    listener = [story.people[story.listener]] if story.listener in story.people else []
+    situation = list(_situation(ruleset, world))
+    recalled = [
+        *(_card(person) for person in dict.fromkeys([*named, *listener])),
+        *(fact for p in (*named, *listener) for fact in bearing_on(p.name, story.facts, 4)),
+        *bearing_on(text, story.facts[-2000:], 6),
+        *(_thread(story, thread) for thread in bearing_on(text, story.threads, 3)),
+        *memory.search(text, 6, skip=_RECENT + skip),
+    ]
+    holders = [p.name for p in (*named, *listener)] + bearing_on(text, story.secrets, 2)
+    holders += [thread for thread in story.open_threads if thread in story.secrets][-2:]
+    recent = memory.recent(_RECENT + skip, skip)
+    return Brief(
+        picks=light.picks,
+        premise=story.premise,
+        party=tuple(f"{c.name}: {ruleset.portrait(c)}. {c.about}".strip() for c in world.party),
+        situation=tuple(situation),
+        recent=tuple(recent),
+        recalled=tuple(fact for fact in dict.fromkeys(recalled) if fact not in situation),
+        secrets=tuple(story.secrets[h] for h in dict.fromkeys(holders) if h in story.secrets),
+        said=light.said,
+        precedents=light.precedents,
+        cast=cast_of(ruleset, world),
+    )
+
+
+def _card(person: Person) -> str:
+    return person.card() if person.fate != "dead" else f"{person.name} is dead. {person.about}"
+
+
+def _thread(story: Story, text: str) -> str:
+    return f"{'Unresolved' if story.threads[text] else 'Resolved'}: {text}"
+
+
+def _situation(ruleset: AnyRuleset, world: AnyWorld) -> Iterator[str]:
+    story = world.story
+    yield from ruleset.situation(world)
+    if where := ", ".join(dict.fromkeys(filter(None, (story.scene, story.place)))):
+        yield f"Scene: {where}."
+    if delve := story.delving:
+        yield from [f"To go on, someone must {delve.obstacle}."] * bool(delve.obstacle)
+        yield from [f"In the way, and not yet fought: {delve.foes}."] * bool(
+            delve.foes and not world.fight
+        )
+    yield from (f"{c.name} carries: {listed(c.gear[-15:])}." for c in world.up if c.gear)
+    if world.fight:
+        return
+    yield from [f"The party has: {counts(world)}."] * bool(story.counters)
+    yield from (_thread(story, thread) for thread in story.open_threads[-3:])
+    for clock in list(story.clocks.values())[-3:]:
+        yield f"{'Soon' if clock.filled * 2 >= clock.size else 'Not yet'}: {clock.name}."
+    yield from story.facts[-4:]
+    if dead := [person.name for person in story.people.values() if person.fate == "dead"]:
+        yield f"Dead: {listed(dead[-6:])}."
+
+
+def cast_of(ruleset: AnyRuleset, world: AnyWorld) -> Cast:
+    people = world.story.people.values()
+    return Cast(
+        party=tuple(c.name for c in world.party),
+        down=(
+            *(c.name for c in world.party if c.down),
+            *(p.name for p in people if p.fate == "dead"),
+        ),
+        wounded=tuple(ruleset.wounded(world)),
+        foes=ruleset.foes(world),
+        bestiary=tuple(ruleset.bestiary(world)),
+        people=tuple(world.story.people),
+    )

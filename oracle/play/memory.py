@@ -1,0 +1,118 @@
+"""What has been said and done, searchable. Undone, retold and retracted words drop out."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from math import log
+
+from oracle.engine import story_events as story
+from oracle.engine.events import Tried
+from oracle.gm.check.sentences import is_finished, split
+from oracle.store.history import History, Played
+from oracle.story.mentions import keywords
+
+_RECORDS = (
+    story.Found,
+    story.ThreadOpened,
+    story.ThreadClosed,
+    story.FactSet,
+    story.SecretRevealed,
+    story.PersonRecorded,
+)
+_POSTINGS = 300
+"""A word's first few uses and this many of its latest are weighed, so searches stay quick."""
+
+
+def passages(played: Played) -> Iterator[str]:
+    """A turn in sentences. Notes, secrets and the numbers of the rules are left out."""
+    for event in played.events:
+        if isinstance(event, Tried | story.Spoke | story.Declared) and event.text:
+            yield _sentence(f"{event.who}: {event.text}")
+        elif isinstance(event, story.Wrote | story.Happened):
+            yield from split(event.text)
+        elif isinstance(event, story.Asked):
+            yield f"{story.as_question(event.text)} {event.verdict}."
+        elif isinstance(event, story.Inspired):
+            yield event.text
+        elif isinstance(event, story.SceneOpened):
+            yield f"Scene: {event.title}."
+            yield from split(event.look)
+        elif isinstance(event, _RECORDS):
+            yield from (_sentence(line.text) for line in event.lines())
+    yield from split(played.prose)
+
+
+def _sentence(text: str) -> str:
+    return text if is_finished(text) else f"{text}."
+
+
+class Memory:
+    """An index that is built when first searched, and follows the history from then on."""
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._indexed: list[tuple[Played, int, int]] = []
+        """Each indexed turn, its count of tellings then, and where its passages start."""
+        self._passages: list[tuple[int, str]] = []
+        self._postings: dict[str, list[int]] = defaultdict(list)
+        self._retractions: list[tuple[int, set[str]]] = []
+
+    def recent(self, count: int, skip: int = 0) -> list[str]:
+        """The last turns, the oldest first, without the very last `skip`."""
+        found: list[str] = []
+        retracted: list[set[str]] = []
+        for age, played in enumerate(self._history.latest(count)):
+            kept = [p for p in passages(played) if not any(r <= keywords(p) for r in retracted)]
+            found += [" ".join(kept)] if kept and age >= skip else []
+            retracted += _retracted(played)
+        return found[::-1]
+
+    def search(self, text: str, most: int, *, skip: int = 0, whole: bool = False) -> list[str]:
+        """The passages that bear on `text`, the best first, leaving out the last `skip` turns."""
+        self._follow()
+        words, before = keywords(text), len(self._indexed) - skip
+        scores: dict[int, float] = defaultdict(float)
+        for word in words:
+            uses = self._postings.get(word, [])
+            for at in {*uses[:20], *uses[-_POSTINGS:]}:
+                scores[at] += log(1 + len(self._passages) / len(uses))
+        found: dict[str, None] = {}
+        for at in sorted(scores, key=lambda at: (-scores[at], -at)):
+            turn, passage = self._passages[at]
+            held = keywords(passage)
+            gone = any(turn < when and r <= held for when, r in self._retractions)
+            if turn < before and not gone and (words <= held or not whole):
+                found[passage] = None
+            if len(found) >= most:
+                break
+        return list(found)
+
+    def _follow(self) -> None:
+        turns = self._history.turns
+        keep = min(len(self._indexed), len(turns))
+        while keep and self._indexed[keep - 1][0] is not turns[keep - 1]:
+            keep -= 1
+        # `/retell` reaches back only a few turns.
+        for at in range(max(keep - 25, 0), keep):
+            if self._indexed[at][1] != turns[at].tellings:
+                keep = at
+                break
+        self._drop_from(keep)
+        for at, played in enumerate(turns[keep:], keep):
+            self._indexed.append((played, played.tellings, len(self._passages)))
+            self._retractions += ((at, words) for words in _retracted(played))
+            for passage in passages(played):
+                for word in keywords(passage):
+                    self._postings[word].append(len(self._passages))
+                self._passages.append((at, passage))
+
+    def _drop_from(self, keep: int) -> None:
+        start = self._indexed[keep][2] if keep < len(self._indexed) else len(self._passages)
+        while len(self._passages) > start:
+            for word in keywords(self._passages.pop()[1]):
+                self._postings[word].pop()
+        del self._indexed[keep:]
+        self._retractions = [(at, words) for at, words in self._retractions if at < keep]
+
+
+def _retracted(played: Played) -> list[set[str]]:
+    return [keywords(event.words) for event in played.events if isinstance(event, story.Forgot)]

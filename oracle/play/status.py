@@ -1,0 +1,85 @@
+"""The state of play in lines that fit 80 columns."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import Any
+
+from oracle.engine.names import listed
+from oracle.engine.ruleset import AnyRuleset, Forecast, Gauge
+from oracle.engine.world import AnyWorld
+from oracle.story.things import counts
+
+_BAR = 14
+_LATEST = 20
+
+
+def bar(now: float, most: float, width: int) -> str:
+    filled = min(ceil(width * now / most - 1e-9), width) if most else 0
+    return "█" * filled + "░" * (width - filled)
+
+
+def situation(ruleset: AnyRuleset, world: AnyWorld) -> Iterator[str]:
+    status = ruleset.status(world)
+    width = min(max((len(g.name) for g in (*status.party, *status.foes)), default=0), 20)
+    yield from _gauges("Party", status.party, width)
+    yield from _gauges("Foes", status.foes, width)
+    yield from status.notes
+
+
+def _gauges(title: str, gauges: Sequence[Gauge], width: int) -> Iterator[str]:
+    for number, gauge in enumerate(gauges):
+        drawn = bar(gauge.now, gauge.most, min(ceil(gauge.most), _BAR))
+        count = f"{gauge.now:g}/{gauge.most:g}"
+        side = "" if number else title
+        yield f"{side:6}{gauge.name:{width}} {drawn:{_BAR}} {count:>7}  {gauge.note}".rstrip()
+
+
+def sheets(ruleset: AnyRuleset, world: AnyWorld) -> Iterator[str]:
+    for character in world.party:
+        gear = f". Carries {listed(character.gear)}" if character.gear else ""
+        yield f"{character.name}: {ruleset.sheet_line(character)}{gear}."
+
+
+def whereabouts(world: AnyWorld) -> Iterator[str]:
+    story = world.story
+    yield (
+        ", ".join(dict.fromkeys(filter(None, (f"Day {story.day}", story.place, story.scene)))) + "."
+    )
+    if delve := story.delve:
+        where = "" if delve.inside else ", left for now"
+        yield f"Delve: {delve.name}, {delve.depth} of {len(delve.rooms)} rooms reached{where}."
+    if story.counters:
+        yield f"Tracked: {counts(world)}."
+    yield from (f"Thread: {thread}" for thread in story.open_threads[-6:])
+    yield from (f"Clock: {clock}" for clock in list(story.clocks.values())[-6:])
+
+
+def chart(forecast: Forecast) -> Iterator[str]:
+    yield f"Odds {forecast.label} ({forecast.fights:,} simulated fights)"
+    rows = {"win": forecast.win} | {f"{name} down": p for name, p in forecast.down.items()}
+    width = max(map(len, rows))
+    for name, chance in rows.items():
+        margin = f" ±{forecast.margin * 100:.1f}" * (name == "win")
+        yield f"  {name:{width}} {bar(round(chance * 20), 20, 20)} {chance:4.0%}{margin}"
+    yield f"  about {forecast.rounds:.1f} rounds"
+
+
+def story_json(world: AnyWorld) -> dict[str, Any]:
+    """Lists hold only their latest entries, so a reply stays small in a long campaign."""
+    story, delve = world.story, world.story.delve
+    people = list(story.people.values())[-_LATEST:]
+    return {
+        "day": story.day,
+        "place": story.place,
+        "scene": story.scene,
+        "counters": dict(story.counters),
+        "threads": story.open_threads[-_LATEST:],
+        "clocks": [
+            {"name": c.name, "filled": c.filled, "size": c.size}
+            for c in list(story.clocks.values())[-_LATEST:]
+        ],
+        "people": [
+            {"name": p.name, "attitude": p.attitude or None, "fate": p.fate} for p in people
+        ],
+        "delve": delve and {"name": delve.name, "depth": delve.depth, "inside": delve.inside},
+    }

@@ -1,0 +1,183 @@
+"""Character sheets: reading one, building one, and gaining a template."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from oracle.engine import words
+from oracle.engine.errors import Refusal
+from oracle.engine.names import find, hint, listed, match
+from oracle.engine.shapes import Name, Positive
+from oracle.engine.turn import Player
+from oracle.rulesets.fighting_dice import pool
+from oracle.rulesets.fighting_dice.equipped import title
+from oracle.rulesets.fighting_dice.events.heroes import Healed, SheetChanged
+from oracle.rulesets.fighting_dice.rulebook import Rulebook
+from oracle.rulesets.fighting_dice.state import Hero, HeroTurn, Pool, check_up, is_shield
+
+BUILDER_FLAGS = {
+    "name": "the character's name",
+    "templates": "Hero templates, 0 to 4; a new character has 1",
+    "potential": "iron fist, spit blood or firestoker",
+    "power": "from 3 templates: battle inside the mind, challenge death or fight the tide",
+    "skill": "Disobedience, Athleticism or Chivalry",
+    "armor": "none, light, medium or heavy",
+    "shield": "carries a shield",
+    "gear": "an item, or several with commas, the main weapon first; repeatable",
+    "about": "who they are, for the GM",
+}
+MEANINGS = {
+    "potential": {
+        "iron fist": "equipped for any mundane foe, even bare-handed",
+        "spit blood": "the last FD rolls as up to four",
+        "firestoker": "spent FD pass to an ally, so nothing for a lone Hero",
+    },
+    "power": {
+        "battle inside the mind": "the party can fight enchantments and inner demons",
+        "challenge death": "the party can fight Death",
+        "fight the tide": "the party can fight policy, public opinion and prejudice",
+    },
+}
+_NOUNS = {"skill": "skill", "potential": "Heroic Potential", "power": "Higher Power"}
+_AND_SHIELD = re.compile(r"(?:,|\+|&|\band\b|\bwith\b)? ?(?:\ba )?shield$", re.IGNORECASE)
+
+
+class Sheet(BaseModel):
+    """A character as a party file gives one. `hp` replaces what the templates give."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    name: Name
+    about: str = ""
+    templates: int = 0
+    potential: str | None = None
+    power: str | None = None
+    skill: str | None = None
+    armor: str = "none"
+    shield: bool = False
+    gear: list[Name] = []
+    hp: Positive | None = None
+
+
+def choices(book: Rulebook, templates: int) -> dict[str, Mapping[str, str]]:
+    """What a character with so many templates gets to pick, and from what."""
+    skills = {"skill": dict.fromkeys(book.characters.skills, "")} if templates else {}
+    return {**skills, **{k: it for k, it in MEANINGS.items() if k in book.abilities(templates)}}
+
+
+def pick(book: Rulebook, name: str, templates: int, key: str, typed: str) -> str:
+    if not (options := choices(book, templates).get(key)):
+        raise Refusal(f"{name} has too few templates ({templates}) for a {_NOUNS[key]}.")
+    return match(typed, options, _NOUNS[key])
+
+
+def read_sheet(book: Rulebook, data: Mapping[str, Any]) -> tuple[Hero, list[str]]:
+    sheet, base = Sheet.model_validate(data), book.characters
+    name, templates = sheet.name, sheet.templates
+    words.whole(str(templates), f"{name}'s templates", 0, len(book.hero.templates))
+    typed = sheet.model_dump(include=set(_NOUNS), exclude_none=True)
+    picked: dict[str, Any] = {key: pick(book, name, templates, key, typed[key]) for key in typed}
+    warnings = [
+        f"{name} has no {_NOUNS[key]} yet. Set {key} to {listed(options, 'or')}."
+        for key, options in choices(book, templates).items()
+        if key not in picked
+    ]
+    armor, shields = _AND_SHIELD.subn("", sheet.armor.strip())
+    hp = sheet.hp or base.hp + base.hp_per_template * templates
+    fd = base.fd + base.fd_per_template * templates
+    hero = Hero(
+        name=name,
+        about=sheet.about,
+        gear=list(sheet.gear),
+        templates=templates,
+        hp=hp,
+        max_hp=hp,
+        pool=Pool(fd),
+        max_fd=fd,
+        armor=match(armor.strip() or "none", book.armor, "armor"),
+        # A shield in the gear list counts by itself, and can be dropped or broken.
+        shield=(sheet.shield or shields > 0) and not any(map(is_shield, sheet.gear)),
+        **picked,
+    )
+    return hero, warnings
+
+
+def party_warnings(party: Sequence[Hero]) -> list[str]:
+    if len(party) == 1 and party[0].potential == "firestoker":
+        return [f"Firestoker does nothing for a lone Hero: {party[0].name}'s dice pass to nobody."]
+    return []
+
+
+def build(book: Rulebook, player: Player, given: Mapping[str, Sequence[str]]) -> dict[str, Any]:
+    """Asks only for what `given` leaves out."""
+    one = {flag: values[-1] for flag, values in given.items()}
+    name = words.short_name(one.get("name") or player.write("Name?"), "character")
+    most = len(book.hero.templates)
+    if "templates" in one:
+        templates = words.whole(one["templates"], "Templates", 0, most)
+    else:
+        ranks = [_rank(book, templates) for templates in range(most + 1)]
+        templates = player.choose(f"How much of a Hero is {name}?", ranks, 1)
+    picked = {key: pick(book, name, templates, key, one[key]) for key in _NOUNS if key in one}
+    picked |= _ask_picks(book, player, name, templates, picked)
+    armors = [f"{kind}: {stops} off damage" for kind, stops in book.armor.items()]
+    armor = one.get("armor") or list(book.armor)[player.choose("Armor?", armors)]
+    sheet = {"name": name, "templates": templates, **picked}
+    sheet["armor"] = match(armor, book.armor, "armor")
+    if one.get("shield", "no").lower() not in ("no", "false"):
+        sheet["shield"] = True
+    asks = "Gear, with commas between and the main weapon first? A shield counts as armor."
+    sheet["gear"] = words.commas(given.get("gear") or [player.write(asks)])
+    about = one.get("about") or player.write(f"A line about {name}, for the GM?")
+    return sheet | ({"about": about} if about else {})
+
+
+def _rank(book: Rulebook, templates: int) -> str:
+    hero, _ = read_sheet(book, {"name": "anyone", "templates": templates})
+    gains = [_NOUNS.get(a) or title(a) for a in book.hero.templates[templates - 1]]
+    adds = f", adds {listed(gains)}" if templates else ""
+    return f"{templates} template{'s' * (templates != 1)}: {hero.fd} FD, {hero.hp} HP{adds}"
+
+
+def _ask_picks(
+    book: Rulebook, player: Player, who: str, templates: int, have: Mapping[str, str | None]
+) -> dict[str, str]:
+    picked = {}
+    for key, options in choices(book, templates).items():
+        if not have.get(key):
+            shown = [title(name) + f": {does}" * bool(does) for name, does in options.items()]
+            picked[key] = list(options)[player.choose(f"Which {_NOUNS[key]} for {who}?", shown)]
+    return picked
+
+
+def changed(hero: Hero, **changes: Any) -> SheetChanged:
+    kept = ("templates", "max_hp", "max_fd", "armor", "shield", *_NOUNS)
+    return SheetChanged(hero.name, **{key: getattr(hero, key) for key in kept} | changes)
+
+
+def advance(book: Rulebook, turn: HeroTurn, text: str) -> None:
+    """`/advance WHO [CHOICE, CHOICE]`, with a question for each choice that is not named."""
+    name, rest = words.who_and_rest(turn.world, text) if text else (turn.world.lead().name, "")
+    check_up(hero := turn.world.named(name))
+    templates, base = hero.templates + 1, book.characters
+    if templates > len(book.hero.templates):
+        raise Refusal(f"{name} has all {hero.templates} Hero templates.")
+    picked = {key: getattr(hero, key) for key in _NOUNS}
+    owed = {o: key for key, it in choices(book, templates).items() if not picked[key] for o in it}
+    for typed in words.commas([rest]):
+        if not (option := find(typed.rpartition("=")[2].strip('"'), owed)):
+            raise Refusal(f"{name} cannot pick '{typed[:60]}' now.{hint(typed, list(owed))}")
+        picked[owed[option]] = option
+    picked |= _ask_picks(book, turn.player, name, templates, picked)
+
+    gains = listed(title(picked.get(a) or a) for a in book.hero.templates[templates - 1])
+    news = f"gains Hero template {chr(ord('A') + hero.templates)}: {gains}"
+    hp, fd = base.hp_per_template, base.fd_per_template
+    numbers = {"templates": templates, "max_hp": hero.max_hp + hp, "max_fd": hero.max_fd + fd}
+    turn.emit(changed(hero, news=news, **numbers, **picked))
+    turn.emit(Healed(name, hero.hp, hero.hp + hp))
+    pool.change(turn, hero, "set", replace(hero.pool, own=hero.pool.own + fd))
+    turn.notices += party_warnings(turn.world.party)

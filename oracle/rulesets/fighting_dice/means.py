@@ -1,0 +1,77 @@
+"""The house GM's sense of what a character could fight a foe with."""
+
+import re
+from collections.abc import Iterable
+
+from oracle.rulesets.fighting_dice.rulebook import FoeKind, Nature, Rulebook
+from oracle.rulesets.fighting_dice.state import BROKEN, Hero
+
+_BARE_HANDED = re.compile(r"\b(bare.?hand|unarmed strike|punch|fists?\b|head.?butt|slap|wrestl)")
+
+
+def mentions(text: str, words: Iterable[str]) -> str | None:
+    """The first of `words` in `text`: "silver" is in "silvered", "sword" in "longsword"."""
+    text = text.lower()
+    for word in words:
+        start = "" if len(word) > 4 else r"\b"
+        if re.search(rf"{start}{re.escape(word.lower())}(?:s|es|ed|en|y)?\b", text):
+            return word
+    return None
+
+
+def nature_of(book: Rulebook, name: str) -> Nature:
+    natures = book.means.natures
+    return next((nature for nature in natures if mentions(name, natures[nature])), "mundane")
+
+
+def weaknesses(book: Rulebook, name: str, kind: FoeKind) -> list[str]:
+    """What harms an uncanny foe: what its entry says, else what its name suggests; and magic."""
+    guessed = [w for bane in book.means.banes if mentions(name, bane.foes) for w in bane.weak_to]
+    return [*(kind.weak_to or guessed), *book.means.magic]
+
+
+def weapons(book: Rulebook, hero: Hero) -> list[str]:
+    """Sheets list the main weapon first, so a first item that we do not know is taken for one."""
+    first = hero.gear[:1] if hero.potential != "iron fist" else []
+    return [
+        item
+        for item in hero.gear
+        if not item.endswith(BROKEN)
+        and (
+            mentions(item, book.means.arms)
+            or (item in first and not mentions(item, book.means.makeshift))
+        )
+    ]
+
+
+def against(
+    book: Rulebook, hero: Hero, name: str, kind: FoeKind, text: str = "", item: str | None = None
+) -> tuple[bool, str | None]:
+    """Whether `hero` is equipped, and with what. `item` is the gear that `text` names."""
+    if kind.nature == "uncanny":
+        return _against_uncanny(book, hero, weaknesses(book, name, kind), text, item)
+    arms = weapons(book, hero)
+    if item in arms or (arms and not item and not _BARE_HANDED.search(text.lower())):
+        return True, item or arms[0]
+    armored = kind.armored or mentions(name, book.means.armored)
+    return not armored and kind.hd <= book.means.makeshift_up_to, item
+
+
+def _against_uncanny(
+    book: Rulebook, hero: Hero, banes: list[str], text: str, item: str | None
+) -> tuple[bool, str | None]:
+    fit = [each for each in hero.gear if not each.endswith(BROKEN) and mentions(each, banes)]
+    if item in fit:
+        return True, item
+    if named := next((each for each in fit if mentions(text, _shared(each, banes))), None):
+        return True, named
+    # Water or sand can be found. Silver must be carried.
+    if mentions(text, (bane for bane in banes if bane in book.means.at_hand)):
+        return True, item
+    if fit and not item and not _BARE_HANDED.search(text.lower()):
+        return True, fit[0]
+    return False, item
+
+
+def _shared(item: str, banes: list[str]) -> list[str]:
+    return [bane for bane in banes if mentions(item, [bane])]

@@ -1,0 +1,5 @@
+"""The `fray` rule set, after Gundobad Games. `round.py` is the place to start reading."""
+
+from oracle.rulesets.fray.ruleset import FrayRules
+
+RULESET = FrayRules

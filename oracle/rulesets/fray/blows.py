@@ -1,0 +1,90 @@
+"""Damage, in both directions."""
+
+from collections.abc import Iterable
+
+from oracle.engine.events import ConditionLost
+from oracle.rulesets.fray.events import Cause, FoesHit, Hurt, WentDown
+from oracle.rulesets.fray.rulebook import Rulebook
+from oracle.rulesets.fray.state import (
+    CHARMED,
+    Fighter,
+    FrayTurn,
+    Rank,
+    exact,
+    fight_of,
+    total,
+    turned,
+)
+
+
+def hit_pack(turn: FrayTurn, by: str, fray: int, kind: str, damage: float) -> float:
+    """Damage a kind in a fray, the most hurt first. Returns what spills past the last of them."""
+    fell = 0
+    for force in fight_of(turn.world).frays[fray][kind]:
+        if damage < force:
+            if damage:
+                turn.emit(FoesHit(by, fray, kind, fell, force, exact(force - damage)))
+                return 0
+            break
+        damage, fell = exact(damage - force), fell + 1
+    turn.emit(FoesHit(by, fray, kind, fell))
+    return damage
+
+
+def hit_anywhere(turn: FrayTurn, by: str, kinds: Iterable[str], damage: float) -> float:
+    """As `hit_pack`, for each kind in turn and across all frays."""
+    fight = fight_of(turn.world)
+    for kind in kinds:
+        while damage and fight.stands(kind):
+            fray = fight.most_hurt(kind, by)
+            alone = sum(kind in foes for foes in fight.frays.values()) == 1
+            share = damage if alone else min(damage, fight.frays[fray][kind][0])
+            damage = exact(damage - share + hit_pack(turn, by, fray, kind, share))
+    return damage
+
+
+def spill_on_charmed(
+    book: Rulebook, turn: FrayTurn, by: str, fray: int, damage: float, strongest_first: bool
+) -> None:
+    """The charmed are hit only after all others, and not if their charmer has just fallen."""
+    break_charms(turn)
+    charmed = turned(turn.world, fray)
+    for character in sorted(charmed, key=lambda c: (c.force, c.dmg), reverse=strongest_first):
+        if damage <= 0:
+            return
+        damage, dealt = exact(damage - character.force), total(damage)
+        harm(book, turn, character, dealt, by, "fray")
+
+
+def break_charms(turn: FrayTurn) -> None:
+    fight = fight_of(turn.world)
+    for character in turned(turn.world):
+        if not fight.stands(fight.charmers[character.name]):
+            turn.emit(ConditionLost(character.name, CHARMED))
+
+
+def take_blow(book: Rulebook, turn: FrayTurn, character: Fighter, foe: Rank, cause: Cause) -> None:
+    """A foe's DMG, less armor. If armor stops it all, a d6 may still let 1 through."""
+    damage = foe.dmg - book.armor[character.armor].stops
+    if damage > 0 or not foe.dmg:
+        harm(book, turn, character, max(damage, 0), foe.kind, cause)
+    else:
+        face = turn.dice.roll(6, f"{character.name}'s armor")
+        harm(book, turn, character, int(face >= book.fray.pierces_on), foe.kind, cause, (face,))
+
+
+def harm(
+    book: Rulebook,
+    turn: FrayTurn,
+    character: Fighter,
+    damage: int,
+    source: str,
+    cause: Cause,
+    faces: tuple[int, ...] = (),
+) -> None:
+    name, force = character.name, character.force
+    if damage < force:
+        turn.emit(Hurt(name, source, cause, force, force - damage, faces))
+    else:
+        turn.emit(Hurt(name, source, cause, force, 0, faces, damage - force))
+        turn.emit(WentDown(name, book.house.zero_force == "dead"))

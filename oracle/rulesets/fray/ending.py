@@ -1,0 +1,77 @@
+"""How fights end: victory, defeat, flight, or the player's say."""
+
+from oracle.engine.events import ConditionLost, FightEnded, Outcome
+from oracle.engine.names import listed
+from oracle.engine.shared_rules import pay_price
+from oracle.rulesets.fray import blows, frays
+from oracle.rulesets.fray.events import FoesRemained, Healed, Lapsed, Reclaimed
+from oracle.rulesets.fray.rulebook import Rulebook
+from oracle.rulesets.fray.skill import SkillRoll, forced_tags
+from oracle.rulesets.fray.state import FrayTurn, fight_of, loyal, turned
+
+BOTH_FELL = "both sides have fallen"
+
+
+def end_if_over(book: Rulebook, turn: FrayTurn) -> None:
+    if not fight_of(turn.world).frays:
+        end(book, turn, "victory", "" if turn.world.up else BOTH_FELL)
+    elif not loyal(turn.world):
+        end(book, turn, "defeat")
+
+
+def take_stock(book: Rulebook, turn: FrayTurn) -> None:
+    """After any change between rounds: charms break, frays regroup, and the fight may be over."""
+    if turn.world.fight:
+        blows.break_charms(turn)
+        frays.settle(turn)
+        end_if_over(book, turn)
+
+
+def flee(book: Rulebook, turn: FrayTurn) -> None:
+    world, fight = turn.world, fight_of(turn.world)
+    pursued = [c for c in loyal(world) if not fight.stances[c.name].stayed_clear]
+    tags = forced_tags(turn, {c.name: "run away and escape" for c in pursued})
+    difficulty = "hard" if fight.cut_off else book.rolls.flight
+    for character in pursued:
+        escape = SkillRoll(character, difficulty, tags.get(character.name))
+        if not escape.roll(book, turn, "flight"):
+            fray = fight.stances[character.name].fray
+            near = frays.opponents(world, fray) if fray else []
+            foe = max(near or [fight.ranks[kind] for kind in fight.standing()])
+            blows.take_blow(book, turn, character, foe, "flight")
+    end(book, turn, "flight" if loyal(world) else "defeat")
+
+
+def end(book: Rulebook, turn: FrayTurn, outcome: Outcome, reason: str = "") -> None:
+    world, fight = turn.world, fight_of(turn.world)
+    if outcome in ("flight", "defeat"):
+        for character in turned(world):
+            blows.harm(book, turn, character, character.force, "", "left behind")
+    if standing := fight.standing():
+        turn.emit(FoesRemained(tuple((kind, len(pack)) for kind, pack in standing.items())))
+    turn.emit(FightEnded(outcome, tuple(fight.slain), reason))
+
+    for character in world.party:
+        for name in list(character.conditions):
+            if book.conditions[name].ends in ("round", "fight"):
+                turn.emit((Lapsed if character.down else ConditionLost)(character.name, name))
+    if outcome == "victory":
+        _reclaim(book, turn, fight.stolen)
+    elif fight.stolen:
+        turn.notices.append(f"Gone for good: {listed(item for _, item in fight.stolen)}.")
+    if book.house.zero_force == "out":
+        waking = [character for character in world.party if character.down]
+        for character in waking:
+            turn.emit(Healed(character.name, 0, 1))
+        if outcome == "defeat":
+            pay_price(turn, waking, book.rolls.price)
+
+
+def _reclaim(book: Rulebook, turn: FrayTurn, stolen: list[tuple[str, str]]) -> None:
+    present = {character.name for character in turn.world.party}
+    for who, item in stolen:
+        if who in present:
+            face = turn.dice.roll(6, f"the stolen {item}")
+            state = book.rolls.stolen[face - 1]
+            unchanged = state == "fine" or f"({state})" in item
+            turn.emit(Reclaimed(who, face, item if unchanged else f"{item} ({state})"))

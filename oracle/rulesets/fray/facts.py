@@ -1,0 +1,208 @@
+"""A turn as a narrator needs it: what happened, in order, with no numbers."""
+
+from collections.abc import Iterator, Sequence
+
+from oracle.engine.events import ConditionLost, Event, FightEnded, Overrode, PricePaid, Tried
+from oracle.engine.names import bare, capital, listed, roughly, the
+from oracle.engine.telling import SAID, NarrationFact
+from oracle.rulesets.fray import events as e
+from oracle.rulesets.fray.cast import Names
+from oracle.rulesets.fray.ending import BOTH_FELL
+from oracle.rulesets.fray.exchanges import Timed, exchanges
+from oracle.rulesets.fray.rulebook import Rulebook
+from oracle.rulesets.fray.rulings import ALL, PARTY
+from oracle.rulesets.fray.state import CHARMED, State
+
+_WORKED = {
+    "fray": "{who} keeps fighting. Nothing is decided yet.",
+    "edge": "It works, and gives {ally} an opening. Nobody is harmed by it.",
+    "position": "It works: {who} now holds a strong position.",
+    "withdraw": "It works: {who} is out of the melee.",
+    "engage": "{who} joins the melee.",
+    "duel": "It works: {who} now faces {foe} alone.",
+    "heal": "It works: {ally} is healed somewhat.",
+    "recover": "It works: the flames on {who} are out.",
+    "rout": "It works: {who} drives {foes} away, alive.",
+}
+_ADVANCES = {
+    "dislodge": "{who} is driven from a strong position.",
+    "isolate": "{who} is cut off from the others by {foes}.",
+    "pull_in": "{who} is dragged into the melee.",
+    "cut_off": "The way out is blocked by {enemy}.",
+    "reinforce": "More foes are coming.",
+    "story": "The party is pressed hard by {enemy}.",
+}
+
+
+def facts(book: Rulebook, world: State, events: Sequence[Event]) -> Iterator[NarrationFact]:
+    names = Names(book, world, events)
+    deed = any(isinstance(event, Tried) for event in events)
+    timed = [
+        *_arrivals(events),
+        *_together(events),
+        *_others(names, events, deed),
+        *exchanges(names, events, deed),
+    ]
+    told = set()
+    for _, fact in sorted(timed, key=lambda each: each[0]):
+        if fact.text not in told:
+            told.add(fact.text)
+            yield fact
+    if not told and any(isinstance(event, e.RoundEnded) for event in events):
+        slots = names.slots()
+        yield NarrationFact(
+            "lull", f"No blow lands, and the party still faces {slots['enemy']}.", slots
+        )
+
+
+def _arrivals(events: Sequence[Event]) -> Iterator[Timed]:
+    """All the foes who came in a turn are told at once."""
+    came = [(at, event) for at, event in enumerate(events) if isinstance(event, e.FoesArrived)]
+    if not came:
+        return
+    foes = listed(dict.fromkeys(roughly(event.kind, event.count) for _, event in came))
+    if any(isinstance(event, e.SkillRolled) and event.purpose == "ambush" for event in events):
+        kind, fact = "ambush", f"The party is ambushed by {foes}."
+    elif any(isinstance(event, e.FightBegan) for event in events):
+        kind, fact = "fight_begins", f"The party now faces {foes}. No blow has been struck yet."
+    else:
+        kind, fact = "foes_arrive", f"The fight is joined by {foes}, against the party."
+    yield came[0][0], NarrationFact(kind, fact, {"foes": foes})
+
+
+def _together(events: Sequence[Event]) -> Iterator[Timed]:
+    """All who dodge an ambush share a sentence, and so do all who wake."""
+    struck = {event.who for event in events if isinstance(event, e.Hurt)}
+    # The price of a defeat tells of the waking itself.
+    priced = any(isinstance(event, PricePaid) for event in events)
+    dodging: dict[str, int] = {}
+    waking: dict[str, int] = {}
+    for at, event in enumerate(events):
+        if isinstance(event, e.SkillRolled) and event.purpose == "ambush":
+            dodging |= {} if event.who in struck else {event.who: at}
+        elif isinstance(event, e.Healed) and not event.before and not priced:
+            waking[event.who] = at
+    for kind, group, fact in (
+        ("dodges", dodging, "The ambush misses {who}."),
+        ("wakes", waking, "Some strength returns to {who}: awake again, but very weak."),
+    ):
+        if group:
+            who = listed(group)
+            yield min(group.values()), NarrationFact(kind, fact.format(who=who), {"who": who})
+
+
+def _others(names: Names, events: Sequence[Event], deed: bool) -> Iterator[Timed]:
+    """Everything but arrivals and blows."""
+    by_hand = any(isinstance(event, Overrode) for event in events)
+    last_round = max((at for at, ev in enumerate(events) if isinstance(ev, e.OddsSet)), default=0)
+    fallen = {event.who for event in events if isinstance(event, e.WentDown)}
+    over = False
+    for at, event in enumerate(events):
+        over |= isinstance(event, FightEnded)
+        fact = None
+        if isinstance(event, e.Acted):
+            fact = _action(names, event) if deed else None
+        elif isinstance(event, e.Advanced):
+            # Of many rounds' advances, only the last still matters.
+            fact = _advance(names, event) if at > last_round else None
+        elif isinstance(event, e.Cancelled):
+            told = event.what == "special" and at > last_round and event.against not in fallen
+            fact = _cover(event) if told and event.by not in fallen else None
+        elif isinstance(event, FightEnded) and event.reason == BOTH_FELL:
+            fact = NarrationFact(
+                "both_fall", "The fight is over. Nobody on either side is left standing."
+            )
+        elif isinstance(event, ConditionLost) and event.condition == CHARMED and not over:
+            fact = NarrationFact(
+                "freed", f"{event.who} is free of the charm.", names.slots(event.who)
+            )
+        elif not by_hand:
+            fact = _consequence(names, event)
+        yield from ((at, each) for each in ([fact] if fact else event.narration()))
+
+
+def _action(names: Names, acted: e.Acted) -> NarrationFact | None:
+    """None for damage that landed, which is told with the blows."""
+    who, effect, target = acted.who, acted.effect, acted.target or ""
+    slots = names.slots(who)
+    if target in names.crowd:
+        slots |= {"foe": names.one(target), "foes": names.every(target)}
+    elif effect == "duel":
+        slots["foe"] = the(target.removeprefix(ALL))
+    elif target:
+        slots["ally"] = "the whole party" if target == PARTY else target
+
+    if acted.difficulty == "impossible":
+        return NarrationFact(
+            "impossible", f"{who} cannot do it. Nothing changes.", slots, worked=False
+        )
+    if not acted.success:
+        kind = "misses" if effect in ("damage", "spread") else "fails_in_fight"
+        fact = f"{who} fails. Nobody is harmed by it."
+        return NarrationFact(kind if acted.spent else "fails", fact, slots, worked=False)
+    if effect == "story":
+        kind = "does" if acted.difficulty == "automatic" else "succeeds"
+        return NarrationFact(kind, f"{who} does it, and no more than that.", slots, worked=True)
+    if effect not in _WORKED:
+        return None
+    kind = f"{effect}_self" if effect in ("edge", "heal") and target == who else effect
+    return NarrationFact(kind, _WORKED[effect].format_map(slots), slots, worked=True)
+
+
+def _cover(cancelled: e.Cancelled) -> NarrationFact:
+    who, ally = cancelled.by, cancelled.against
+    return NarrationFact(
+        "covers", f"{who} keeps {ally} from something worse.", {"who": who, "ally": ally}
+    )
+
+
+def _advance(names: Names, advanced: e.Advanced) -> NarrationFact:
+    slots = names.slots(advanced.who or "")
+    if advanced.kind:
+        slots["foes"] = names.every(advanced.kind)
+    if advanced.how:
+        # With the GM's own wording there is no phrase to pick: the fact is the prose.
+        return NarrationFact(SAID, advanced.how, slots)
+    return NarrationFact(
+        f"advance_{advanced.advance}", _ADVANCES[advanced.advance].format_map(slots), slots
+    )
+
+
+def _consequence(names: Names, event: Event) -> NarrationFact | None:
+    match event:
+        case e.SkillRolled(who, purpose, success=True) if purpose not in ("", "flight", "ambush"):
+            peril = "attack" if purpose == "save" else purpose
+            return NarrationFact(
+                "resists", f"{who} resists the {peril}.", {"who": who, "peril": peril}
+            )
+        case e.Hurt(who, source, "condition") if event.after:
+            return NarrationFact(
+                f"suffers_{source}", f"{who} is hurt by {source}.", {"who": who}, (who,)
+            )
+        case e.Hurt(who, source, "special") if 0 < event.after < event.before:
+            slots = names.slots(who, source)
+            return NarrationFact(
+                "special_hurts", f"{who} is hurt by {slots['attacker']}.", slots, (who,)
+            )
+        case e.FoeRegained(_, kind):
+            foe = names.one(kind)
+            return NarrationFact("regains", f"Some of the wounds on {foe} heal.", {"foe": foe})
+        case e.Stolen(who, item, thief):
+            slots = {"who": who, "foe": names.one(thief), "thing": bare(item)}
+            return NarrationFact(
+                "stolen", f"{capital(slots['foe'])} steals {who}'s {bare(item)}.", slots
+            )
+        case e.Reclaimed(who, _, item):
+            thing = bare(item).partition(" (")[0]
+            kind = "reclaimed_spoiled" if item.endswith(")") else "reclaimed"
+            return NarrationFact(
+                kind, f"{who}'s {bare(item)} is found again.", {"who": who, "thing": thing}
+            )
+        case e.Maimed(who, limb, kind):
+            slots = {"who": who, "foe": names.one(kind), "limb": limb}
+            return NarrationFact(
+                "maimed", f"{capital(slots['foe'])} tears off {who}'s {limb}.", slots, (who,)
+            )
+        case e.SheetChanged(who):
+            return NarrationFact("advances", f"{who} has grown more capable.", {"who": who})
+    return None

@@ -1,0 +1,104 @@
+"""The house GM's rulings: from a reading of the player's words to the effects that fit it."""
+
+from collections.abc import Iterator
+
+from oracle.engine.names import plural
+from oracle.engine.reading import Deed, Effort, Intent, Reading
+from oracle.rulesets.fray.rulings import ALL, FREE, PARTY, Effect, FrayRuling
+from oracle.rulesets.fray.state import Fighter, State
+
+# For each intent, the effects to try in turn until one is legal.
+_EFFECTS: dict[Intent, tuple[Effect, ...]] = {
+    "brawl": ("engage", "fray"),
+    "strike": ("damage", "edge"),
+    "sweep": ("spread", "edge"),
+    "trick": ("edge",),
+    "aid": ("edge",),
+    "vantage": ("position",),
+    "retreat": ("withdraw", "position"),
+    "engage": ("engage", "fray"),
+    "challenge": ("duel", "edge"),
+    "heal": ("heal", "story"),
+    "douse": ("recover", "story"),
+    "scare": ("rout", "edge"),
+}
+_NEED_A_TAG = ("damage", "spread", "heal")
+_REASONS: dict[Effort, str] = {
+    "automatic": "Nothing stands in the way.",
+    "easy": "Things favour it.",
+    "normal": "It could go either way.",
+    "hard": "That is a lot to ask.",
+    "impossible": "That is beyond them.",
+}
+
+
+def guesses(world: State, actor: Fighter, deed: Deed, reading: Reading) -> Iterator[FrayRuling]:
+    """The likeliest ruling first, then those that a player might prefer to it."""
+    first, *others = dict.fromkeys([*_effects(world, reading), "story", "fray"])
+    for effect in (first, *others):
+        yield _ruling(world, actor, deed, reading, effect, reading.tag)
+        if reading.effort != "impossible" and effect == first and not world.fight:
+            # With no fight the effect is seldom in doubt, so the tag is what to offer.
+            for tag in (reading.nearest_tag, None):
+                if tag != reading.tag:
+                    yield _ruling(world, actor, deed, reading, effect, tag)
+    for effect in (first, *others):
+        if effect in _NEED_A_TAG and not reading.tag:
+            yield _ruling(world, actor, deed, reading, effect, reading.nearest_tag)
+
+
+def _effects(world: State, reading: Reading) -> Iterator[Effect]:
+    for intent in reading.intents:
+        if not world.fight and intent != "heal":
+            yield "story"
+            continue
+        if intent in ("strike", "sweep") and not reading.tag:
+            # An attack that no tag serves is plain fighting: Lore wounds nobody.
+            yield from _EFFECTS["brawl"]
+        yield from _EFFECTS.get(intent, ("story",))
+
+
+def _ruling(
+    world: State, actor: Fighter, deed: Deed, reading: Reading, effect: Effect, tag: str | None
+) -> FrayRuling:
+    target = _target(actor, deed, reading, effect)
+    difficulty, reason = _difficulty(world, reading.effort, effect, target)
+    rolled = difficulty not in ("automatic", "impossible")
+    return FrayRuling(
+        effect=effect,
+        difficulty=difficulty,
+        skill=tag if rolled else None,
+        target=target,
+        hampered=rolled and reading.agile and actor.armor != "none",
+        reason=reason or _REASONS[difficulty],
+    )
+
+
+def _target(actor: Fighter, deed: Deed, reading: Reading, effect: Effect) -> str | None:
+    if effect in ("damage", "duel", "rout") and deed.foes:
+        # Unless told, strike at or draw off the strongest kind, and frighten the weakest.
+        foe = reading.foe or deed.foes[0 if effect == "rout" else -1]
+        return ALL + plural(foe) if effect == "duel" and reading.everyone else foe
+    if effect == "edge":
+        whole_party = reading.everyone and reading.intents[0] == "aid" and deed.allies
+        return PARTY if whole_party else reading.ally or actor.name
+    if effect == "heal":
+        return reading.ally
+    return reading.foe if effect in ("spread", "engage") else None
+
+
+def _difficulty(
+    world: State, effort: Effort, effect: Effect, target: str | None
+) -> tuple[Effort, str]:
+    """The difficulty, with the reason if it is the rules that set it."""
+    if effort == "impossible" or effect == "story":
+        return effort, ""
+    if effect in FREE:
+        return "automatic", "Plain fighting is left to the Fray die."
+    if effect == "rout":
+        return "hard", "Foes are never easily put to flight."
+    if target == PARTY:
+        return "hard", "It is hard to help everyone at once."
+    if effect == "withdraw" and world.fight and world.fight.cut_off:
+        return "hard", "The way out is cut off."
+    return "normal" if effect == "recover" or effort == "automatic" else effort, ""

@@ -1,0 +1,125 @@
+"""A ruling as the GM is asked for it, as the player types it, and as it is shown."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from oracle.engine import words
+from oracle.engine.errors import Refusal
+from oracle.engine.names import capital, counted, match, plural, the
+from oracle.engine.question import NONE, YES_NO, Field, Question
+from oracle.engine.reading import Deed, Effort, Reading
+from oracle.engine.ruling import REASON, Preview
+from oracle.rulesets.fray import rulings
+from oracle.rulesets.fray.actions import skill_roll
+from oracle.rulesets.fray.guess import guesses
+from oracle.rulesets.fray.rulebook import Rulebook
+from oracle.rulesets.fray.rulings import ALL, EFFECTS, PARTY, FrayRuling
+from oracle.rulesets.fray.state import Fighter, State
+
+ACT_USAGE = (
+    '/act WHO EFFECT DIFFICULTY [skill=TAG] [target=WHO|FOE|"all FOES"|party] '
+    "[hampered] [advantage] [disadvantage]"
+)
+_EFFECTS = {
+    "fray": "just keeps fighting, with no particular trick",
+    "damage": "one aimed attack or spell at one foe; needs a tag",
+    "spread": "one attack or spell at many foes; needs a tag",
+    "edge": "a feint, distraction or help that improves someone's odds this round",
+    "position": "takes high ground, cover or a choke point",
+    "withdraw": "gets out of the melee",
+    "engage": "joins the melee",
+    "duel": "draws a foe off to fight it alone",
+    "heal": "heals one character; needs a tag",
+    "recover": "puts out the flames on themselves; always normal",
+    "rout": "frightens one kind of foe away; always hard",
+    "story": "anything else",
+}
+_DIFFICULTIES = {
+    "normal": "a real risk, as most things worth trying are",
+    "easy": "circumstances clearly favour it",
+    "hard": "a stunt, or circumstances are against it",
+    "automatic": "no risk or doubt at all",
+    "impossible": "beyond this character",
+}
+
+
+def question(
+    book: Rulebook, world: State, actor: Fighter, deed: Deed, reading: Reading
+) -> Question[FrayRuling]:
+    rulings.check_able(book, actor)
+    effects = [effect for effect in EFFECTS if not rulings.barred(world, actor, effect)]
+    if "story" not in effects and reading.intents[0] not in ("brawl", "engage"):
+        raise rulings.has_acted(actor)
+
+    standing = world.fight.standing() if world.fight else {}
+    targets = [NONE, *standing, *(c.name for c in world.up)]
+    targets += [ALL + plural(k) for k, pack in standing.items() if pack[1:] and "duel" in effects]
+    targets += [PARTY] if standing else []
+    tags = dict.fromkeys([*actor.skills, NONE], "")
+    fields = [
+        Field("effect", "What success does", {e: _EFFECTS[e] for e in effects}, True, "e"),
+        Field("skill", "The tag that truly applies, if any", tags, True, "t", "tag"),
+        Field("target", "Who it is aimed at or meant for", dict.fromkeys(targets, ""), True, "a"),
+        Field("difficulty", "How hard it is", _DIFFICULTIES, key="d"),
+        Field("advantage", "Whether something established in play helps a lot", YES_NO, key="+"),
+        Field("disadvantage", "Whether something established in play hinders", YES_NO, key="-"),
+    ]
+    if book.armor[actor.armor].hampers:
+        asks = "Whether armor gets in the way, as in sneaking, climbing or swimming"
+        fields.append(Field("hampered", asks, YES_NO, key="h"))
+    return Question(
+        "fray/ruling",
+        FrayRuling,
+        (*fields, REASON),
+        check=lambda ruling: rulings.check(book, world, actor, ruling),
+        guess=lambda read, picks: guesses(world, actor, deed, reading),
+        about={"actor": actor.name, "text": deed.text},
+    )
+
+
+def typed_ruling(typed: Sequence[str]) -> FrayRuling:
+    if len(typed) < 2:
+        raise Refusal(f"Give an effect and a difficulty: {ACT_USAGE}")
+    given: dict[str, str | None] = {
+        **words.options(typed[2:], ("skill", "target"), ("hampered", "advantage", "disadvantage")),
+        "effect": match(typed[0], EFFECTS, "effect"),
+        "difficulty": match(typed[1], get_args(Effort), "difficulty"),
+    }
+    return FrayRuling.model_validate({k: None if v == NONE else v for k, v in given.items()})
+
+
+def preview(book: Rulebook, world: State, actor: Fighter, ruling: FrayRuling) -> Preview:
+    parts = [capital(ruling.difficulty)]
+    chance = float(ruling.difficulty == "automatic")
+    if roll := skill_roll(actor, ruling):
+        chance = roll.chance(book)
+        parts.append(f"{ruling.skill} +{roll.bonus()}" if ruling.skill else "no tag")
+        parts += [f"armor -{roll.penalty(book)}"] if roll.penalty(book) else []
+        parts += {1: ["advantage"], 0: [], -1: ["disadvantage"]}[roll.lean(book)]
+    if ruling.difficulty != "impossible" and (world.fight or ruling.effect != "story"):
+        parts.append(_promise(book, world, actor, ruling))
+    costs = f"{actor.name} fights one level down" if roll and world.fight else ""
+    keys = {"effect", "difficulty", "skill", "target", "hampered", "advantage", "disadvantage"}
+    return Preview(" · ".join(parts), chance, costs, ruling.model_dump(include=keys))
+
+
+def _promise(book: Rulebook, world: State, actor: Fighter, ruling: FrayRuling) -> str:
+    standing = {k: len(pack) for k, pack in world.fight.standing().items()} if world.fight else {}
+    bonus, target = actor.skills.get(ruling.skill or "", 0), ruling.target or ""
+    foe = target if target.startswith(ALL) else the(target)
+    foe = counted(target, 1) if standing.get(target, 0) > 1 else foe
+    foes = the(target or "foe", standing.get(target, 2))
+    return {
+        "fray": "plain fighting, left to the Fray die",
+        "damage": f"{bonus} damage to {foe}",
+        "spread": f"{(bonus + 1) // 2} damage across {foes}",
+        "edge": f"{'everyone' if target == PARTY else target} one level up",
+        "position": "a position, one level up while held",
+        "withdraw": "clear of the fray",
+        "engage": "into the fray",
+        "duel": f"a duel with {foe}",
+        "heal": f"{book.rolls.heal} FORCE back to {target}",
+        "recover": "the flames put out",
+        "rout": f"{foes} routed",
+        "story": "a fact in the story",
+    }[ruling.effect]

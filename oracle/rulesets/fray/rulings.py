@@ -1,0 +1,187 @@
+"""Rulings on special actions, and which are legal."""
+
+from typing import Literal, get_args
+
+from oracle.engine.errors import Refusal
+from oracle.engine.names import find, listed, match, plural
+from oracle.engine.reading import Effort
+from oracle.engine.ruling import Ruling
+from oracle.rulesets.fray.rulebook import Rulebook
+from oracle.rulesets.fray.state import (
+    CHARMED,
+    CLEAR,
+    Fighter,
+    State,
+    exact,
+    fight_of,
+    loyal,
+    total,
+    turned,
+)
+
+Effect = Literal[
+    "fray", "damage", "spread", "edge", "position", "withdraw",
+    "engage", "duel", "heal", "recover", "rout", "story",
+]  # fmt: skip
+EFFECTS: tuple[Effect, ...] = get_args(Effect)
+FREE = ("fray", "engage")
+"""They take no roll, and do not use up the action."""
+PARTY = "party"
+ALL = "all "
+
+
+class FrayRuling(Ruling):
+    effect: Effect
+    difficulty: Effort
+    skill: str | None = None
+    target: str | None = None
+    """A character, a kind of foe, "all goblins" or "party"."""
+    hampered: bool = False
+    advantage: bool = False
+    disadvantage: bool = False
+
+
+def check_able(book: Rulebook, actor: Fighter) -> None:
+    if actor.down:
+        raise Refusal(f"{actor.name} is down.")
+    for name in actor.conditions:
+        if name == CHARMED or book.conditions[name].sits_out:
+            raise Refusal(f"{actor.name} is {name} and can take no special action.")
+
+
+def has_acted(actor: Fighter) -> Refusal:
+    return Refusal(f"{actor.name} has acted this round. Someone else may, or /round fights it.")
+
+
+def check(book: Rulebook, world: State, actor: Fighter, ruling: FrayRuling) -> FrayRuling:
+    """The ruling with its names in full, or a refusal that says which rule it breaks."""
+    check_able(book, actor)
+    effect, difficulty = ruling.effect, ruling.difficulty
+    skill = ruling.skill and match(ruling.skill, actor.skills, f"tag of {actor.name}'s")
+    target = None
+    if difficulty != "impossible":
+        if reason := barred(world, actor, effect):
+            raise Refusal(reason)
+        difficulty = "automatic" if effect in FREE else difficulty
+        target = _target(world, actor, effect, ruling.target)
+        _check_terms(world, effect, difficulty, skill, target)
+    settled = {"skill": skill or None, "target": target, "difficulty": difficulty}
+    return ruling.model_copy(update=settled)
+
+
+def barred(world: State, actor: Fighter, effect: Effect) -> str | None:
+    """Why an effect cannot be ruled now, whatever the difficulty, tag and target."""
+    name, fight = actor.name, world.fight
+    if effect in ("damage", "spread", "heal") and not actor.skills:
+        return f"'{effect}' needs a Skill Tag, and {name} has none."
+    if effect == "heal" and not patients(world, actor):
+        if fight:
+            return "Everyone has been healed in this fight already."
+        return f"{name} has tried to heal everyone today already."
+    if fight is None:
+        return None if effect in ("story", "heal") else f"'{effect}' is legal only in a fight."
+    stance = fight.stances[name]
+    if stance.acted and effect not in FREE:
+        return str(has_acted(actor))
+    if effect == "withdraw" and stance.fray == CLEAR:
+        return f"{name} is clear already."
+    if effect == "engage" and stance.fray != CLEAR:
+        return f"{name} is in a fray already."
+    if effect == "recover" and "burning" not in actor.conditions:
+        return f"'recover' ends burning, and {name} is not burning."
+    if effect == "duel" and not any(
+        c is not actor and fight.stances[c.name].fray for c in loyal(world)
+    ):
+        return "A duel needs another character who is in a fray."
+    return _rout_barred(world) if effect == "rout" else None
+
+
+def _rout_barred(world: State) -> str | None:
+    fight = fight_of(world)
+    if fight.rout_tried:
+        return "The party has tried a rout this round already."
+    foes = sum(map(sum, fight.standing().values())) + sum(c.force for c in turned(world))
+    came, slain = (
+        sum(fight.ranks[kind].force * count for kind, count in tally.items())
+        for tally in (fight.arrived, fight.slain)
+    )
+    if sum(c.force for c in loyal(world)) < 2 * total(foes) and exact(2 * slain) < exact(came):
+        return "Foes rout only if the party has twice their FORCE, or has slain half of it."
+    return None
+
+
+def _check_terms(
+    world: State, effect: Effect, difficulty: Effort, skill: str | None, target: str | None
+) -> None:
+    if effect in ("damage", "spread", "heal") and not skill:
+        raise Refusal(f"'{effect}' needs a Skill Tag.")
+    if difficulty == "automatic" and effect not in (*FREE, "story"):
+        raise Refusal(f"'{effect}' cannot be automatic: it needs a roll.")
+    if effect == "recover" and difficulty != "normal":
+        raise Refusal("'recover' is always normal.")
+    if difficulty != "hard":
+        if effect == "rout":
+            raise Refusal("'rout' is always hard.")
+        if effect == "edge" and target == PARTY:
+            raise Refusal("An edge for the whole party is always hard.")
+        if effect == "withdraw" and fight_of(world).cut_off:
+            raise Refusal("The party is cut off, so 'withdraw' is hard.")
+
+
+def patients(world: State, healer: Fighter) -> list[Fighter]:
+    """Who this healer may try now, the most hurt first."""
+    if fight := world.fight:
+        able = [c for c in world.up if not fight.stances[c.name].healed]
+    else:
+        able = [c for c in world.up if healer.tended.get(c.name) != world.story.day]
+    return sorted(able, key=lambda c: c.force / c.max_force)
+
+
+def split_all(target: str) -> tuple[str, bool]:
+    """ "all goblins" as ("goblins", True)."""
+    whole_kind = target.lower().startswith(ALL)
+    return (target[len(ALL) :] if whole_kind else target), whole_kind
+
+
+def _target(world: State, actor: Fighter, effect: Effect, typed: str | None) -> str | None:
+    kinds = list(world.fight.standing()) if world.fight else []
+    if effect in ("damage", "spread", "duel", "rout"):
+        if any(typed == c.name for c in turned(world)):
+            raise Refusal(f"{typed} is charmed, and is hit only by Fray damage that spills over.")
+        return _foe(kinds, effect, typed)
+    if effect == "heal":
+        return _patient(world, actor, typed)
+    allies = [c.name for c in loyal(world)]
+    if effect == "edge":
+        return match(typed, [*allies, PARTY], "ally") if typed else actor.name
+    if effect == "engage" and typed and typed != PARTY:
+        return match(split_all(typed)[0], [*kinds, *(c.name for c in world.up)], "foe or ally")
+    # Anything may be the object of a story, such as a ferryman who is in no list.
+    return find(split_all(typed)[0], [*kinds, *allies], prefix=False) if typed else None
+
+
+def _foe(kinds: list[str], effect: Effect, typed: str | None) -> str | None:
+    if not typed:
+        if effect != "spread" and len(kinds) > 1:
+            raise Refusal(f"'{effect}' needs a target: {listed(kinds, 'or')}.")
+        return None if effect == "spread" else kinds[0]
+    name, whole_kind = (typed, False) if typed in kinds else split_all(typed)
+    plurals = {plural(kind): kind for kind in kinds if whole_kind}
+    kind = plurals.get(name) or match(name, kinds, "standing foe")
+    if whole_kind and effect == "damage":
+        raise Refusal("'damage' strikes one foe; 'spread' strikes many.")
+    return ALL + plural(kind) if whole_kind and effect == "duel" else kind
+
+
+def _patient(world: State, healer: Fighter, typed: str | None) -> str:
+    able = patients(world, healer)
+    patient = world.who(typed) if typed else able[0]
+    if patient.down:
+        raise Refusal(f"{patient.name} is down, and nothing heals the down.")
+    if patient not in able:
+        raise Refusal(
+            f"{patient.name} has been healed in this fight already."
+            if world.fight
+            else f"{healer.name} has tried to heal {patient.name} today already."
+        )
+    return patient.name

@@ -1,0 +1,141 @@
+"""Characters, foes and frays."""
+
+from dataclasses import dataclass, field
+from math import ceil
+from typing import NamedTuple
+
+from oracle.engine.errors import Refusal
+from oracle.engine.turn import Turn
+from oracle.engine.world import Character, World
+from oracle.rulesets.fray.rulebook import FoeKind, Rulebook
+
+CHARMED = "charmed"
+CLEAR = 0
+"""In place of a fray's number: a character who is clear, or foes with nobody to fight."""
+
+Pack = list[float]
+"""The FORCE of each foe of one kind in one fray, the most hurt first."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Fighter(Character):
+    level: int
+    warrior: bool
+    force: int
+    max_force: int
+    dmg: int
+    armor: str
+    skills: dict[str, int]
+    limbs_lost: list[str] = field(default_factory=list)
+    tended: dict[str, int] = field(default_factory=dict)
+    """The day on which this healer last tried each patient outside a fight."""
+
+    @property
+    def down(self) -> bool:
+        return self.force <= 0
+
+
+@dataclass(slots=True)
+class Stance:
+    """How one character stands in the fight."""
+
+    fray: int = CLEAR
+    levels: int = 0
+    """Up or down, for this round."""
+    position: bool = False
+    acted: bool = False
+    sits_out: bool = False
+    stayed_clear: bool = False
+    """Clear since the last round, and so free to flee."""
+    healed: bool = False
+
+
+class Rank(NamedTuple):
+    """Sorts kinds from the weakest to the strongest."""
+
+    force: float
+    dmg: int
+    order: int
+    kind: str
+
+
+@dataclass(slots=True)
+class Fight:
+    stances: dict[str, Stance]
+    frays: dict[int, dict[str, Pack]] = field(default_factory=dict)
+    """Each fray's foes by kind. The oldest fray has the lowest number."""
+    ranks: dict[str, Rank] = field(default_factory=dict)
+    opened: int = 0
+    round: int = 0
+    reserve: list[tuple[tuple[str, int], ...]] = field(default_factory=list)
+    stolen: list[tuple[str, str]] = field(default_factory=list)
+    charmers: dict[str, str] = field(default_factory=dict)
+    """The kind that last charmed each character."""
+    cut_off: bool = False
+    rout_tried: bool = False
+    arrived: dict[str, int] = field(default_factory=dict)
+    slain: dict[str, int] = field(default_factory=dict)
+
+    def standing(self) -> dict[str, Pack]:
+        """The foes of all frays, by kind, from the weakest kind."""
+        packs: dict[str, Pack] = {}
+        for foes in self.frays.values():
+            for kind, pack in foes.items():
+                packs.setdefault(kind, []).extend(pack)
+        return {kind: packs[kind] for kind in sorted(packs, key=self.ranks.__getitem__)}
+
+    def stands(self, kind: str) -> bool:
+        return any(kind in foes for foes in self.frays.values())
+
+    def most_hurt(self, kind: str, near: str = "") -> int:
+        """The fray that holds the most hurt foe of a kind. On a tie, the fray that `near` is in."""
+        own = self.stances[near].fray if near else None
+        holding = (fray for fray, foes in self.frays.items() if kind in foes)
+        return min(holding, key=lambda fray: (self.frays[fray][kind][0], fray != own, fray))
+
+
+State = World[Fighter, Fight, FoeKind]
+FrayTurn = Turn[State]
+
+
+def fight_of(world: State) -> Fight:
+    if world.fight is None:
+        raise Refusal("There is no fight. /fight FOES starts one.")
+    return world.fight
+
+
+def kind_of(book: Rulebook, world: State, name: str) -> FoeKind:
+    return world.kinds.get(name) or book.foes[name]
+
+
+def loyal(world: State) -> list[Fighter]:
+    """Who is up and on the party's side."""
+    return [c for c in world.party if c.force > 0 and CHARMED not in c.conditions]
+
+
+def members(world: State, fray: int) -> list[Fighter]:
+    stances = fight_of(world).stances
+    return [c for c in loyal(world) if stances[c.name].fray == fray]
+
+
+def turned(world: State, fray: int | None = None) -> list[Fighter]:
+    """The charmed characters in a fray, or in the whole fight."""
+    if not (world.fight and world.fight.charmers):
+        return []
+    return [
+        c
+        for c in world.party
+        if CHARMED in c.conditions
+        and c.force > 0
+        and fray in (None, world.fight.stances[c.name].fray)
+    ]
+
+
+def exact(force: float) -> float:
+    """FORCE without floating-point dust. Halves have none, and rounding is slow."""
+    return round(force, 6) if force % 0.5 else force
+
+
+def total(force: float) -> int:
+    """A side's FORCE is rounded up."""
+    return ceil(exact(force))

@@ -1,0 +1,128 @@
+"""From a log's records to a history. Nothing here rolls, asks a GM or writes."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from oracle.engine.errors import Refusal
+from oracle.engine.ruleset import ruleset_class
+from oracle.store import codec
+from oracle.store.history import FAULTS, History, Misfit, Played
+from oracle.store.log import Damage, Reader, Record
+
+
+class Change(NamedTuple):
+    """Something that the transcript must show: a turn, its prose, or its undoing."""
+
+    record: str
+    played: Played
+    prose: str = ""
+    """As it was before the change."""
+    new_prose: str = ""
+
+
+@dataclass
+class Loaded:
+    header: Record
+    rules: dict[str, Any]
+    content: list[str]
+    history: History = field(init=False)
+    records: int = 1
+    last_number: int = 0
+    transcript_size: int = 0
+    unwritten: list[Change] = field(default_factory=list)
+    """What the log gained after the transcript was last known to be written."""
+
+
+def load(reader: Reader) -> Loaded:
+    header, path = reader.header(), reader.path
+    loaded = Loaded(header, header["rules"], list(map(str, header["content"])))
+    turns: list[Played] = []
+    line = 1
+    lines: dict[int, int] = {}
+    try:
+        with _no_collecting():
+            ruleset_class(loaded.rules["ruleset"])
+            for line, record in reader.records():
+                loaded.records += 1
+                _read(loaded, turns, record)
+                lines.setdefault(loaded.last_number, line)
+            loaded.history = History(turns)
+    except Damage:
+        raise
+    except FAULTS:
+        raise Damage(path, line, "its record makes no sense here") from None
+    except Misfit as misfit:
+        raise Damage(path, lines[misfit.played.number], "its turn cannot follow the last") from None
+    except codec.Unknown as kind:
+        raise Refusal(
+            f"{path}, line {line}, holds '{kind}', which only a newer oracle can have written. "
+            "Upgrade to open it."
+        ) from None
+    if not loaded.history.world.party:
+        raise Damage(path, 2, "the party is missing")
+    return loaded
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """The collector would walk every event again and again, and there is no garbage to find."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _read(loaded: Loaded, turns: list[Played], record: Record) -> None:
+    kind, ruleset = record["record"], loaded.rules["ruleset"]
+    if kind == "written":
+        loaded.transcript_size = int(record["size"])
+        loaded.unwritten.clear()
+    elif kind == "turn":
+        if record["turn"] != loaded.last_number + 1:
+            raise ValueError("a turn is missing or doubled")
+        loaded.last_number += 1
+        turns.append(read_turn(ruleset, record))
+        loaded.unwritten.append(Change(kind, turns[-1]))
+    elif kind == "prose":
+        played = _standing(turns, record["turn"])
+        loaded.unwritten.append(Change(kind, played, played.prose, record["text"]))
+        read_prose(ruleset, record, played)
+    elif kind == "undo":
+        if turns[-1].number != record["turn"] or len(turns) < 2:
+            raise ValueError("only the last turn can be undone, and never the first")
+        played = turns.pop()
+        loaded.unwritten.append(Change(kind, played, played.prose))
+    elif kind == "rules":
+        if record["rules"]["ruleset"] != ruleset:
+            raise ValueError("a session keeps its rule set")
+        loaded.rules, loaded.content = record["rules"], list(map(str, record["content"]))
+    else:
+        raise codec.Unknown(kind[:60])
+
+
+def read_turn(ruleset: str, record: Record) -> Played:
+    dice, picks, house = record["counts"]
+    events = codec.load(ruleset, record["events"])
+    if not (events and type(record["text"]) is str and type(dice + picks + house) is int):
+        raise ValueError("not a turn")
+    return Played(record["turn"], record["text"], events, (dice, picks, house))
+
+
+def read_prose(ruleset: str, record: Record, played: Played) -> None:
+    if type(record["text"]) is not str:
+        raise ValueError("not prose")
+    played.named, played.prose = codec.load(ruleset, record["events"]), record["text"]
+    played.tellings += 1
+
+
+def _standing(turns: list[Played], number: int) -> Played:
+    for played in reversed(turns):
+        if played.number == number:
+            return played
+    raise ValueError("prose for a turn that does not stand")

@@ -1,0 +1,148 @@
+"""A session on disk. Each change goes to the log first, then to the history and the transcript."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from oracle.engine.errors import OracleError
+from oracle.engine.events import Event
+from oracle.engine.ruleset import AnyRuleset
+from oracle.engine.world import AnyWorld
+from oracle.store import codec, pages
+from oracle.store.disk import uninterrupted
+from oracle.store.folder import Files
+from oracle.store.history import Counts, History, Played
+from oracle.store.loading import Change, Loaded
+from oracle.store.log import Record, Writer
+from oracle.store.transcript import Edit, Transcript
+
+
+class Session:
+    """Until it is given files, it lives only in memory."""
+
+    def __init__(self, ruleset: AnyRuleset, header: Record, loaded: Loaded | None = None) -> None:
+        self.ruleset, self.header = ruleset, header
+        self.history = loaded.history if loaded else History([])
+        self.files: Files | None = None
+        self._number = loaded.last_number if loaded else 0
+        self._log: Writer | None = None
+        self._transcript: Transcript | None = None
+        self._unmarked = False
+        self._behind_since: int | None = None
+        """The transcript's size when last in step with the log, until it has caught up."""
+        self._trouble: dict[str, str] = {}
+
+    @property
+    def seed(self) -> int:
+        return int(self.header["seed"])
+
+    def _clean(self, last: int | None) -> str:
+        return pages.clean(self.ruleset, self.header, self.history.turns, last)
+
+    @uninterrupted()
+    def create(self, files: Files) -> None:
+        """Write a new session, with the turns that set it up."""
+        self._log = Writer.create(files.log, self.header, *map(turn_record, self.history.turns))
+        self.files, self._transcript = files, Transcript(files.transcript, self._clean)
+        self._unmarked = True
+        self._flush()
+
+    @uninterrupted()
+    def resume(self, files: Files, loaded: Loaded) -> None:
+        self._log = Writer(files.log, loaded.records)
+        edits = [pages.edit_for(self.ruleset, change) for change in loaded.unwritten]
+        if not loaded.transcript_size:
+            edits.insert(0, Edit(pages.title_page(self.header)))
+        self.files, self._transcript = files, Transcript(files.transcript, self._clean, edits)
+        self._behind_since = loaded.transcript_size
+        # Opening a session that is up to date leaves its log as it is.
+        self._unmarked = bool(edits)
+        self._flush()
+
+    @uninterrupted()
+    def change_rules(self, content: Sequence[str]) -> None:
+        self._append({"record": "rules", "rules": self.ruleset.data, "content": list(content)})
+
+    @uninterrupted()
+    def commit(self, text: str, events: Sequence[Event], counts: Counts, world: AnyWorld) -> Played:
+        played = Played(self._number + 1, text, tuple(events), counts)
+        self._append(turn_record(played))
+        self._number += 1
+        self.history.add(played, world)
+        self._show(Change("turn", played))
+        return played
+
+    @uninterrupted()
+    def tell(self, played: Played, prose: str, named: Sequence[Event]) -> None:
+        try:
+            self._append(prose_record(played.number, prose, named), sync=bool(played.prose))
+        except OracleError as error:
+            self._trouble["prose"] = (
+                f"{error} The turn was saved and stands, but this narration was not. "
+                "/retell tells it again."
+            )
+            return
+        change, stale = Change("prose", played, played.prose, prose), played.named or named
+        played.prose, played.named = prose, tuple(named)
+        played.tellings += 1
+        if stale:
+            turns = self.history.turns
+            self.history.refold(next(i for i in reversed(range(len(turns))) if turns[i] is played))
+        self._show(change)
+
+    @uninterrupted()
+    def undo(self) -> Played:
+        self._append({"record": "undo", "turn": self.history.turns[-1].number})
+        played = self.history.undo()
+        self._show(Change("undo", played, played.prose))
+        return played
+
+    @uninterrupted()
+    def settle(self) -> str:
+        """After each line: note in the log how far the transcript goes. Returns any trouble."""
+        if self._transcript and (self._transcript.pending or self._behind_since is not None):
+            self._flush()
+        if self._transcript and self._unmarked and "transcript" not in self._trouble:
+            with suppress(OracleError, OSError):
+                size = self._transcript.path.stat().st_size
+                self._append({"record": "written", "size": size}, sync=False)
+                self._unmarked = False
+        trouble, self._trouble = self._trouble, {}
+        return " ".join(trouble.values())
+
+    def _append(self, record: Record, *, sync: bool = True) -> None:
+        if self._log:
+            self._log.append(record, sync=sync)
+
+    def _show(self, change: Change) -> None:
+        if self._transcript:
+            self._transcript.pending.append(pages.edit_for(self.ruleset, change))
+            self._unmarked = True
+            self._flush()
+
+    def _flush(self) -> None:
+        assert self._transcript
+        try:
+            if self._behind_since is not None:
+                self._transcript.catch_up(self._behind_since)
+                self._behind_since = None
+            self._transcript.flush()
+            self._trouble.pop("transcript", None)
+        except OSError as error:
+            self._trouble["transcript"] = (
+                f"Cannot write {self._transcript.path}: {error.strerror}. "
+                "The log has everything, and the transcript will catch up."
+            )
+
+
+def turn_record(played: Played) -> Record:
+    return {
+        "record": "turn",
+        "turn": played.number,
+        "text": played.text,
+        "counts": played.counts,
+        "events": list(map(codec.dump, played.events)),
+    }
+
+
+def prose_record(turn: int, prose: str, named: Sequence[Event]) -> Record:
+    return {"record": "prose", "turn": turn, "text": prose, "events": list(map(codec.dump, named))}

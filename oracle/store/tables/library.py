@@ -1,0 +1,167 @@
+"""Every table within reach, by name: the player's own first, then those that are shipped."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from urllib.parse import unquote
+
+from oracle.engine.dice import Dice
+from oracle.engine.errors import Refusal
+from oracle.engine.names import find, hint, listed
+from oracle.engine.tables import Drawn, Table, links, roll_table
+from oracle.shipped import RULES
+from oracle.store.tables.files import SUFFIXES, read_tables
+from oracle.store.tables.index import PLACE, Index
+from oracle.store.text import files_in, is_file, is_folder
+
+
+class TableLibrary:
+    """It reads nothing until a table is asked for."""
+
+    def __init__(self, paths: Sequence[Path] = ()) -> None:
+        self._paths = [Path(path) for path in paths]
+        self._read: dict[Path, list[Table]] = {}
+        self._sources: dict[str, Index] = {}
+        self._beside: dict[Path, Index] = {}
+
+    def tables(self) -> list[Table]:
+        return [
+            *self._own.tables,
+            *(t for t in self._shipped.tables if not self._own.named(t.name)),
+        ]
+
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(table.name for table in self.tables()))
+
+    def in_file(self, path: Path | str) -> list[Table]:
+        # The same file may be reached by two spellings, and must give the same tables.
+        key = Path(path).resolve()
+        if key not in self._read:
+            self._read[key] = read_tables(path)
+            self._sources[str(path)] = Index(self._read[key])
+        return self._read[key]
+
+    def under(self, path: Path) -> list[Table]:
+        """The tables of a file, or of all the files in a folder."""
+        return self._readable(files_in(path, SUFFIXES)) if is_folder(path) else self.in_file(path)
+
+    def filed(self, name: str) -> list[Table]:
+        """The tables of a file in the library, by the file's name alone."""
+        return self._own.filed(name) or self._shipped.filed(name)
+
+    def loops(self, tables: Iterable[Table]) -> list[str]:
+        """A warning if links lead round in a circle, which some rolls would be refused for."""
+        leads: dict[tuple[str, str], list[tuple[str, str]]] = {}
+        waiting = list(tables)
+        while waiting:
+            table = waiting.pop()
+            if (key := (table.source, table.name)) not in leads:
+                linked = list(links(table, self.find))
+                leads[key] = [(each.source, each.name) for each in linked]
+                waiting += linked
+        try:
+            TopologicalSorter(leads).prepare()
+        except CycleError as error:
+            loop = error.args[1][::-1]
+            return [f"{loop[0][0]}: these link in a loop: {' → '.join(n for _, n in loop)}."]
+        return []
+
+    def find(self, name: str) -> Table | None:
+        """The table that a link names in full: "Gems", "Loot#Gems" or "Loot^gems"."""
+        for source, index in self._sources.items():
+            if name.startswith(f"{source}#"):
+                rest = name.removeprefix(f"{source}#")
+                return _first(index.linked(rest.lstrip("^")) or self._neighbours(source, rest))
+        return _first(self._own.linked(name) or self._shipped.linked(name))
+
+    def get(self, name_or_file: str, title: str | None = None) -> Table:
+        """The table that a player means. `title`, or "FILE#TITLE", picks one of a file's."""
+        file, _, part = name_or_file.rpartition("#")
+        if not is_file(name_or_file) and is_file(file):
+            name_or_file, title = file, part
+        if is_file(name_or_file):
+            return _pick(self.in_file(name_or_file), name_or_file, title)
+        if title and (tables := self.filed(name_or_file)):
+            return _pick(tables, name_or_file, title)
+        wanted = f"{name_or_file}#{title}" if title else name_or_file
+        if found := self._own.linked(wanted) or self._shipped.linked(wanted):
+            return _only(found, wanted)
+        if tables := self._own.filed(wanted):
+            return _pick(tables, wanted, None)
+        if is_folder(wanted) and not find(wanted, self.names()):
+            raise Refusal(
+                f"{wanted} is a folder. Name one of its tables with --name, or --list them."
+            )
+        if Path(wanted).suffix.lower() in SUFFIXES:
+            raise Refusal(f"There is no file {wanted[:200]}.")
+        return _guess(self.tables(), wanted, "")
+
+    def roll(self, name: str, dice: Dice, number: int | None = None) -> Drawn:
+        return roll_table(self.get(name), dice, self.find, number)
+
+    @cached_property
+    def _own(self) -> Index:
+        return self._index(self._paths)
+
+    @cached_property
+    def _shipped(self) -> Index:
+        return self._index([RULES / "tables"])
+
+    def _index(self, paths: Iterable[Path]) -> Index:
+        tables = [t for path in paths if path.suffix.lower() != ".toml" for t in self.under(path)]
+        return Index(list({id(table): table for table in tables}.values()))
+
+    def _readable(self, files: Iterable[Path]) -> list[Table]:
+        """One odd file in a vault does not hide the rest."""
+        tables: list[Table] = []
+        for file in files:
+            try:
+                tables += self.in_file(file)
+            except Refusal:
+                continue
+        return tables
+
+    def _neighbours(self, source: str, link: str) -> list[Table]:
+        """A link may name a file in the same folder, which is then read even with no --content."""
+        stem = PLACE.split(unquote(link), maxsplit=1)[0]
+        if not stem or Path(stem).name != stem:
+            return []
+        files = (Path(source).parent / f"{stem}{suffix}" for suffix in ("", *SUFFIXES))
+        file = next((f for f in files if f.suffix.lower() in SUFFIXES and is_file(f)), None)
+        if file and file not in self._beside:
+            self._beside[file] = Index(self._readable([file]))
+        return self._beside[file].linked(link) if file else []
+
+
+def _first(tables: list[Table]) -> Table | None:
+    return tables[0] if tables else None
+
+
+def _only(tables: list[Table], typed: str) -> Table:
+    if len(tables) > 1:
+        places = [f"{Path(table.source).stem}#{table.name}" for table in tables[:8]]
+        raise Refusal(f"'{typed}' could be {listed(places, 'or')}.")
+    return tables[0]
+
+
+def _pick(tables: list[Table], file: str, title: str | None) -> Table:
+    if not tables:
+        raise Refusal(f"{file} holds no tables.")
+    if title:
+        found = Index(tables).named(title)
+        return _only(found, title) if found else _guess(tables, title, f" in {file}")
+    if len(tables) > 1:
+        names = ", ".join(table.name for table in tables[:20])
+        raise Refusal(
+            f"{file} holds {len(tables)} tables. Pick one with --name, or FILE#TITLE: {names}."
+        )
+    return tables[0]
+
+
+def _guess(tables: list[Table], typed: str, where: str) -> Table:
+    by_name = {table.name: table for table in reversed(tables)}
+    names = list(by_name)[::-1]
+    if found := find(typed, names):
+        return by_name[found]
+    raise Refusal(f"There is no table '{typed[:60]}'{where}.{hint(typed, names)}")

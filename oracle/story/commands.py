@@ -1,0 +1,74 @@
+"""The story's slash commands."""
+
+from functools import partial
+
+from oracle.engine.story_events import Arrived, SceneOpened
+from oracle.engine.turn import AnyTurn, Command
+from oracle.story import delves, journeys, moves, people, records, secrets, things
+from oracle.story.context import StoryContext
+
+
+def _next(context: StoryContext, turn: AnyTurn, text: str) -> None:
+    if turn.world.story.delving:
+        delves.command(context, turn, "")
+    else:
+        moves.move_on(context, turn)
+
+
+def open_on_a_fight(context: StoryContext, turn: AnyTurn) -> None:
+    title, _, look = context.draw(turn, "openings").partition(" | ")
+    turn.emit(Arrived(title))
+    turn.emit(SceneOpened(title, look))
+    foes = context.ruleset.muster(turn.world, turn.picks, "fair", "many")
+    context.play(turn, f"/fight {foes}")
+
+
+def commands(context: StoryContext) -> dict[str, list[Command]]:
+    """By their heading in `/help`."""
+    table = {
+        "The world": (
+            ("/next", "The world moves on; in a delve, the next room", _next),
+            ("/travel PLACE [N days]", "A journey, with an event for each day", journeys.travel),
+            (
+                "/delve [leave|side|sneak|new]",
+                "Enter a dungeon, go deeper, or leave",
+                delves.command,
+            ),
+            ("/premise [TEXT]", "Set the world that you play in", records.premise),
+            ("/scene [TITLE]", "Open a scene, or list them", records.scene),
+            (
+                "/npc [NAME: TEXT]",
+                "Record a person; /npc NAME friendly|dead|... corrects",
+                people.npc,
+            ),
+            (
+                "/thread [TEXT]",
+                "Record a loose end; a question gets a secret answer",
+                records.thread,
+            ),
+            ("/clock [NAME N]", "Start a clock of N steps; /clock NAME +1 ticks it", records.clock),
+            (
+                "/close WORDS",
+                "Close a thread, a clock or the scene; send a person off",
+                records.close,
+            ),
+            ("/rename OLD to NEW", "Reword a person, thread, clock or this scene", records.rename),
+            ("/secret NAME", "The GM writes a secret for a person or thread", secrets.keep),
+            ("/reveal NAME", "Learn that secret", secrets.reveal),
+            ("/spare NAME", "Let a beaten person live", people.spare),
+            ("/kill NAME", "Record that a person is dead", people.kill),
+            ("/fact [TEXT]", "Pin a truth, or list them", records.fact),
+            ("/note TEXT", "A note in the transcript, which the GM never sees", records.note),
+        ),
+        "Things": (
+            ("/take ITEM", "Pick something up; /take WHO: ITEM for someone else", things.take),
+            ("/drop ITEM", "Put something down", things.drop),
+            ("/give ITEM to WHO", "Hand something over", things.give),
+            ("/track NAME +N", "Count coin, torches and the like: +5, -2, +2d6, =10", things.track),
+            ("/inventory", "What everyone carries", things.inventory),
+        ),
+    }
+    return {
+        heading: [Command(usage, help, partial(run, context)) for usage, help, run in rows]
+        for heading, rows in table.items()
+    }

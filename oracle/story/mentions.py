@@ -1,0 +1,70 @@
+"""Which recorded people, threads and facts some words are about."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from oracle.engine.errors import Refusal
+from oracle.engine.names import find, listed
+from oracle.engine.story_state import Person, Story
+
+_COMMON = frozenset(
+    "a an and any are as at be been but by can could did do does for from had has have he her "  # noqa: SIM905
+    "here him his how i if in into is it its me my of on or our she so some than that the their "
+    "them then there they this to up us was we were what when where which who why will with would "
+    "you your about".split()
+)
+
+
+@lru_cache(maxsize=50_000)
+def _stem(word: str) -> str:
+    return re.sub(r"(?<=\w{3})(?:ing|ed|es|s|e)$", "", word)
+
+
+def keywords(text: str) -> set[str]:
+    words = re.findall(r"\w+", re.sub(r"['’]s\b", "", text.casefold()))
+    return {_stem(word) for word in words if word not in _COMMON}
+
+
+@lru_cache(maxsize=20_000)
+def _name_words(name: str) -> frozenset[str]:
+    return frozenset(keywords(name))
+
+
+def people_in(story: Story, text: str) -> list[Person]:
+    """Those named in full; else those named in part, as "Mara" names "Mara Voss"."""
+    words = keywords(text)
+    named = [p for p in story.people.values() if not words.isdisjoint(_name_words(p.name))]
+    whole = [p for p in named if _name_words(p.name) <= words]
+    covered = {word for p in whole for word in _name_words(p.name)}
+    partly = [p for p in named if p.name[:1].isupper() and (_name_words(p.name) & words) - covered]
+    return whole + partly[::-1][:5]
+
+
+def person_called(story: Story, name: str) -> Person | None:
+    """The person that a foe's name means: the whole of theirs, or one that only they bear."""
+    words = _name_words(name)
+    fitting = [p for p in story.people.values() if words and words <= _name_words(p.name)]
+    whole = [p for p in fitting if p.name.casefold() == name.casefold()]
+    partly = [p for p in fitting if len(fitting) == 1 and p.name[:1].isupper()]
+    return next(iter(whole or partly * name[:1].isupper()), None)
+
+
+def bearing_on(text: str, passages: Iterable[str], most: int) -> list[str]:
+    """The passages that share the most words with `text`, the latest first on a tie."""
+    words = keywords(text)
+    scored = [(len(words & _name_words(p)), at, p) for at, p in enumerate(passages)]
+    return [passage for shared, _, passage in sorted(scored, reverse=True)[:most] if shared]
+
+
+def pick_out(typed: str, names: Iterable[str], what: str) -> str:
+    """The one name that `typed` is, begins, or shares all its words with."""
+    choices, words = list(names), keywords(typed)
+    if found := find(typed, choices):
+        return found
+    fitting = [name for name in choices if words and words <= keywords(name)]
+    if len(fitting) > 1:
+        raise Refusal(f"'{typed[:60]}' could be {listed((repr(n) for n in fitting[:6]), 'or')}.")
+    if not fitting:
+        raise Refusal(f"There is no {what} like '{typed[:60]}'.")
+    return fitting[0]

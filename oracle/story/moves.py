@@ -1,0 +1,130 @@
+"""The world moves on: `/next`, and the random events that the oracle brings."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from oracle.engine.dice import Stream
+from oracle.engine.errors import Refusal
+from oracle.engine.names import bare, capital, find, match, singular, the
+from oracle.engine.question import Field, Proposal, Question
+from oracle.engine.reading import Reader
+from oracle.engine.ruling import Prose
+from oracle.engine.story_events import ClockSet, Drew, SceneOpened, ThreadOpened
+from oracle.engine.story_state import Clock
+from oracle.engine.turn import AnyTurn
+from oracle.story import people, records
+from oracle.story.context import StoryContext, check_peace, happen, unnumbered
+
+# For each thing that a GM may propose: the tables of the house GM's name and description,
+# and how a model is asked for each.
+_NEW = {
+    "scene": ("scenes", "sights", "A title for the next scene", "What is seen there"),
+    "person": ("names", "strangers", "A new person's name", "Who they are, in a few words"),
+    "thread": ("hooks", "news", "A new loose end, in a few words", "How the party learns of it"),
+    "clock": ("clocks", "omens", "A danger that will come in time", "Its first sign"),
+    "fight": ("foes", "alarms", "One kind of foe, as a singular noun", "How they appear"),
+}
+
+
+class Move(Proposal):
+    name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=120)]
+    what: Prose = ""
+    size: str | None = None
+
+
+def move_on(context: StoryContext, turn: AnyTurn) -> None:
+    """Dice pick what stirs. Anything new is the GM's proposal, which the player confirms."""
+    check_peace(turn, "move on")
+    story = turn.world.story
+    live = {"thread_moves": story.open_threads, "person_acts": story.living, "tick": story.clocks}
+    weights = {k: w for k, w in context.tables()["moves"].items() if live.get(k, True)}
+    weights["thread"] *= 4 if not story.open_threads else len(story.open_threads) < 6
+    weights["clock"] *= len(story.clocks) < 2
+    kind = turn.picks.weighted(weights) if story.scene else "scene"
+    if kind in _NEW:
+        propose(context, turn, kind)
+    else:
+        _stir(context, turn, kind, "")
+
+
+def random_event(context: StoryContext, turn: AnyTurn) -> None:
+    story = turn.world.story
+    live = ["thread_moves"] * bool(story.open_threads) + ["person_acts"] * bool(story.living)
+    _stir(context, turn, turn.picks.pick(live or ["chance"]), "Random event. ")
+
+
+def _stir(context: StoryContext, turn: AnyTurn, kind: str, prefix: str) -> None:
+    story = turn.world.story
+    if kind == "tick":
+        context.tell(turn, "omens")
+        records.tick(turn, turn.picks.pick(list(story.clocks.values())))
+    elif kind == "thread_moves":
+        thread = turn.picks.pick(story.open_threads[-8:])
+        development = context.draw(turn, "stirrings" if story.delving else "developments")
+        happen(turn, f"{prefix}That bears on: {thread}", development)
+    elif kind == "person_acts":
+        person = turn.picks.pick(story.living[-8:])
+        name = capital(the(person.name))
+        happen(turn, prefix.strip(), f"{name} {context.draw(turn, 'deeds')}.")
+    else:
+        happen(turn, prefix.strip(), context.draw(turn, "chances"))
+
+
+def propose(context: StoryContext, turn: AnyTurn, kind: str, confirm: bool = True) -> None:
+    tables, move = context.tables(), turn.ask(_question(context, turn, kind))
+    foes = ""
+    if kind == "fight":
+        danger, shape = tables["bands"][move.size]
+        foes = context.foes(turn, danger, shape, move.name)
+    shown = unnumbered(foes) or move.name + (f" ({move.size})" if move.size else "")
+    # A fight is only offered, so it needs no second yes.
+    prompt = f"The GM proposes a {kind}: {shown}"
+    if confirm and not foes and turn.player.choose(prompt, ["yes", "no"]):
+        raise Refusal("Set aside. Nothing has changed.")
+    turn.emit(Drew(move.name))
+    turn.emit(Drew(move.what))
+    if kind == "scene":
+        turn.emit(SceneOpened(move.name, move.what))
+    elif kind == "person":
+        people.record(turn, move.name, move.what, met=True)
+        context.tell(turn, "arrivals", name=move.name)
+    else:
+        if kind == "thread":
+            turn.emit(ThreadOpened(move.name))
+        elif kind == "clock":
+            turn.emit(ClockSet(Clock(move.name, tables["sizes"][move.size])))
+        label = f"Foes approach: {context.offer_fight(turn, foes)}" if foes else ""
+        happen(turn, label, move.what or context.draw(turn, _NEW[kind][1]))
+
+
+def _question(context: StoryContext, turn: AnyTurn, kind: str) -> Question[Move]:
+    world, (names, details, asks_name, asks_what) = turn.world, _NEW[kind]
+    sizes = {"clock": context.tables()["sizes"], "fight": context.tables()["bands"]}.get(kind, {})
+    taken = [*(c.name for c in world.party), *world.story.people, *world.story.clocks]
+
+    def check(move: Move) -> Move:
+        name = " ".join(move.name.split()).rstrip(".")
+        if not name or re.search(r"\d", name) or find(name, taken, prefix=False):
+            raise Refusal("The name must be a new one, with no numbers.")
+        if kind == "fight":
+            name = singular(bare(name)).lower()
+            if not re.fullmatch(r"[^\W\d]+(?:[ -][^\W\d]+){0,2}", name) or " and " in name:
+                raise Refusal("Name one kind of foe, in at most three words.")
+        size = match(move.size or "", sizes, "size") if sizes else None
+        return move.model_copy(update={"name": name, "size": size})
+
+    def guess(read: Reader, picks: Stream) -> Iterator[Move]:
+        what, size = context.suggest(world, picks, details), picks.pick([*sizes] or [""])
+        name = context.suggest(world, picks, names)
+        if kind == "scene":
+            name, _, what = name.partition(" | ")
+        # Once a table's names are all taken, they come round again as new people or dangers.
+        for again in range(len(taken) + 1):
+            yield Move(name=name + " the Younger" * again, what=what, size=size)
+
+    fields = [Field("name", asks_name, lean=True), Field("what", asks_what, lean=True)]
+    fields += [Field("size", "How big", dict.fromkeys(sizes, ""))] * bool(sizes)
+    return Question("story/move", Move, tuple(fields), check, guess, {"kind": kind})

@@ -1,0 +1,61 @@
+import pytest
+
+from oracle.engine.dice import Stream
+from oracle.engine.errors import Refusal
+from oracle.store.tables import TableLibrary
+
+
+@pytest.fixture
+def vault(tmp_path):
+    files = {
+        "Places/Fen.md": "## 1d2 Fen Paths\n1. Dry\n2. Wet\n## Weather\n1. Mist\n2. More mist",
+        "Places/Moor.md": "## Sights\n1. [[Birds]]\n2. [[Birds]]",
+        "Places/Birds.txt": "Curlew\nCurlew",
+        "Town.md": "## Sights\n|d2|Stall|Smell|\n|-|-|-|\n|1|Eels|Tar|\n|2|Hats|Tar|",
+        ".obsidian/hidden.md": "1. a\n2. b",
+        "session.md": "1. a\n2. b",
+        "session.jsonl": "{}",
+        "picture.txt": "\0\0\0\1",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    return tmp_path
+
+
+def test_a_vault_gives_only_its_tables(vault):
+    own = set(TableLibrary([vault]).names()) - set(TableLibrary().names())
+    assert own == {"1d2 Fen Paths", "Sights", "Birds"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [("fen paths", "Dry"), ("weather", "Mist"), ("bird", "Curlew"), ("smell", "Tar"),
+     ("town#sights", "Stall: Eels; Smell: Tar")],
+)  # fmt: skip
+def test_names_as_typed(vault, typed, first):
+    assert TableLibrary([vault]).get(typed).rows[0].text == first
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [("sights", "Town#Sights or Moor#Sights"), ("wether", "Did you mean Weather"),
+     ("fen", "holds 2 tables"), ("lost.md", "no file lost.md")],
+)  # fmt: skip
+def test_a_name_that_fits_none_or_several_is_refused(vault, typed, words):
+    with pytest.raises(Refusal, match=words):
+        TableLibrary([vault]).get(typed)
+
+
+def test_a_link_reaches_a_file_in_the_same_folder(vault):
+    assert TableLibrary().roll(str(vault / "Places/Moor.md"), Stream(0, "test")).result == "Curlew"
+
+
+@pytest.mark.parametrize("name", TableLibrary().names())
+def test_shipped_tables_are_whole_and_their_links_lead_somewhere(name):
+    library = TableLibrary()
+    table = library.get(name)
+    assert table.warnings == ()
+    for row in table.rows:
+        assert library.roll(name, Stream(0, "test"), row.spans[0][0]).result
+        assert all(library.find(link.partition("]]")[0]) for link in row.text.split("[[")[1:])
