@@ -3,13 +3,38 @@
 import os
 import signal
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import wraps
 from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 
 
+def _retried(use: Callable[Concatenate[Path, P], T]) -> Callable[Concatenate[Path, P], T]:
+    """Windows refuses a file for a moment while a virus scanner or a sync folder has it open."""
+
+    @wraps(use)
+    def patiently(path: Path, /, *args: P.args, **options: P.kwargs) -> T:
+        for pause in _PAUSES:
+            try:
+                return use(path, *args, **options)
+            except PermissionError:
+                if not os.access(path if path.exists() else path.parent, os.W_OK):
+                    raise  # Read-only, which no wait will change.
+                time.sleep(pause)
+        return use(path, *args, **options)
+
+    return patiently
+
+
+@_retried
 def create(path: Path, data: bytes) -> None:
     draft = path.with_name(f".{path.name}.new")
     try:
@@ -25,6 +50,7 @@ def create(path: Path, data: bytes) -> None:
     _sync_folder(path.parent)
 
 
+@_retried
 def append(path: Path, data: bytes, *, sync: bool) -> None:
     """To a file that exists."""
     with path.open("r+b", buffering=0) as file:
@@ -41,6 +67,7 @@ def append(path: Path, data: bytes, *, sync: bool) -> None:
             raise
 
 
+@_retried
 def cut(path: Path, ending: bytes) -> bool:
     """Take `ending` off the file, if that is how it ends."""
     # One handle for the look and the cut, since an editor may replace the file in between.
@@ -52,6 +79,7 @@ def cut(path: Path, ending: bytes) -> bool:
     return True
 
 
+@_retried
 def end(path: Path, count: int) -> bytes:
     with path.open("rb", buffering=0) as file:
         file.seek(max(0, file.seek(0, os.SEEK_END) - count))

@@ -62,7 +62,9 @@ class Files:
         """The system drops the lock if the program dies, so none goes stale."""
         from filelock import FileLock, Timeout
 
-        path = self.folder / f".{self.name}.lock"
+        # Beside the log itself, so that a link to it leads to the same lock.
+        log = Path(os.path.realpath(self.log))
+        path = log.with_name(f".{log.stem}.lock")
         lock = FileLock(path, timeout=0, thread_local=False)
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -86,6 +88,6 @@ class Files:
 
 
 def sessions_in(folder: Path) -> list[Files]:
-    """The latest first."""
-    logs = [path for path in folder.glob("*.jsonl") if path.is_file()]
+    """The latest first. Hidden files, such as the `._NAME.jsonl` that macOS leaves, are none."""
+    logs = [path for path in folder.glob("[!.]*.jsonl") if path.is_file()]
     return [Files(folder, p.stem) for p in sorted(logs, key=lambda p: -p.stat().st_mtime)]

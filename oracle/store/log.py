@@ -14,6 +14,7 @@ from pydantic_core import from_json
 
 from oracle.engine.errors import OracleError, Refusal
 from oracle.store import disk
+from oracle.store.folder import Files
 
 FORMAT = 1
 MOST_BYTES = 1_000_000_000
@@ -21,6 +22,8 @@ Record = dict[str, Any]
 _SEAL = b',"crc":"%08x"}'
 _SEAL_SIZE = len(_SEAL % 0)
 _SEALED = re.compile(rb'"crc": *"[^"]{8}"\}')
+_COMPARED = 65_536
+"""How many of the log's last bytes are checked before each write."""
 _HEADER = {"seed": int, "rules": dict, "title": str, "created": str, "content": list}
 
 
@@ -95,6 +98,8 @@ class Reader:
                     raise Damage(self.path, line, "a line is missing, doubled or out of order")
                 expected += 1
                 yield line, record
+            elif text.startswith(b"<<<<<<<") and not broken:
+                raise Damage(self.path, line, "a merge left its conflict marker there")
             elif text.strip():
                 broken = broken or line
                 # A crash cuts a line short or leaves NUL bytes. It never alters a whole one.
@@ -111,10 +116,18 @@ def _is_header(record: Record) -> bool:
     return typed and "ruleset" in record["rules"]
 
 
+def _unstyled(log: bytes) -> bytes:
+    """Git or an editor may change these, and no record with them."""
+    return log.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
+
+
 class Writer:
     def __init__(self, path: Path, records: int = 0) -> None:
         """`records` is how many the log holds, with its header."""
         self.path, self._records = path, records
+        self._written = bytearray(path.read_bytes() if records else b"")
+        """The whole log, since a sync folder or git may replace the file during play."""
+        self._rescued: Files | None = None
 
     @classmethod
     def create(cls, path: Path, header: Record, *records: Record) -> "Writer":
@@ -126,18 +139,45 @@ class Writer:
             raise OracleError(f"Cannot write {path}: {error.strerror}.") from None
         return cls(path, 1 + len(records))
 
-    def append(self, record: Record, *, sync: bool = True) -> None:
+    def append(self, record: Record, *, sync: bool = True) -> bool:
+        """Returns whether the file had lost earlier records, which were written again."""
+        line = encode(record, self._records + 1)
         try:
-            self._drop_unfinished()
-            disk.append(self.path, encode(record, self._records + 1), sync=sync)
+            restored = not self._is_as_left() and self._reconcile()
+            disk.append(self.path, line, sync=sync)
         except OSError as error:
             raise OracleError(f"Cannot save to {self.path}: {error.strerror}.") from None
+        self._written += line
         self._records += 1
+        return restored
 
-    def _drop_unfinished(self) -> None:
-        """Some full disks refuse even to take a failed write back. Nothing may be joined to it."""
-        if disk.end(self.path, 1) != b"\n":
-            self.mend_tail(self.path.read_bytes().rpartition(b"\n")[2])
+    def _is_as_left(self) -> bool:
+        same_size = self.path.exists() and self.path.stat().st_size == len(self._written)
+        return same_size and self._written.endswith(disk.end(self.path, _COMPARED))
+
+    def _reconcile(self) -> bool:
+        """Make the file ours again, unless it holds turns that were played somewhere else."""
+        held = self.path.read_bytes() if self.path.exists() else b""
+        found, ours = _unstyled(held), _unstyled(bytes(self._written))
+        if found.startswith(ours) and b"\n" not in found[len(ours) :]:
+            # Some full disks refuse even to take a failed write back. Nothing may be joined to it.
+            self.mend_tail(held.rpartition(b"\n")[2])
+            self._written = bytearray(self.path.read_bytes())
+            return False
+        if ours.startswith(found):
+            disk.create(Path(os.path.realpath(self.path)), bytes(self._written))
+            return True
+        changed = f"{self.path} was changed from outside this game, so nothing more is saved here."
+        if found.startswith(ours):
+            raise Refusal(f"{changed} It has every turn so far. Quit, and open it again.")
+        if not self._rescued:
+            rescued = Files.unused(self.path.parent, f"{self.path.stem[:170]}-rescued")
+            disk.create(rescued.log, bytes(self._written))
+            self._rescued = rescued
+        raise Refusal(
+            f"{changed} Your turns are safe in a session of their own. Quit, and carry on with: "
+            f'oracle play "{self._rescued.name}"'
+        )
 
     def mend_tail(self, tail: bytes) -> Path | None:
         """Move a damaged tail to a file of its own, which is returned, and end on a newline."""

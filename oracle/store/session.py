@@ -27,6 +27,7 @@ class Session:
         self._log: Writer | None = None
         self._transcript: Transcript | None = None
         self._unmarked = False
+        self._transcript_size = loaded.transcript_size if loaded else 0
         self._behind_since: int | None = None
         """The transcript's size when last in step with the log, until it has caught up."""
         self._trouble: dict[str, str] = {}
@@ -105,13 +106,18 @@ class Session:
             with suppress(OracleError, OSError):
                 size = self._transcript.path.stat().st_size
                 self._append({"record": "written", "size": size}, sync=False)
-                self._unmarked = False
+                self._unmarked, self._transcript_size = False, size
         trouble, self._trouble = self._trouble, {}
         return " ".join(trouble.values())
 
     def _append(self, record: Record, *, sync: bool = True) -> None:
-        if self._log:
-            self._log.append(record, sync=sync)
+        if self._log and self._log.append(record, sync=sync):
+            self._trouble["log"] = (
+                f"{self._log.path} had been removed, or replaced by an older copy. "
+                "The missing turns were written again, and none is lost."
+            )
+            # Whatever did that may have done the same to the transcript.
+            self._behind_since = self._transcript_size
 
     def _show(self, change: Change) -> None:
         if self._transcript:

@@ -8,7 +8,7 @@ from oracle.cli import options as o
 from oracle.cli import output
 from oracle.cli.commands.sessions import Name
 from oracle.game import recovery
-from oracle.store import loading
+from oracle.store import loading, merges
 from oracle.store.folder import Files
 from oracle.store.log import Damage, Reader
 from oracle.store.rulebook import read_rules
@@ -32,7 +32,8 @@ def verify(
         loaded = loading.load(reader)
     except Damage as damage:
         if recover:
-            _report(damage, recovery.recover(files, reader, party), as_json)
+            copies = [recovery.recover(files, each, party) for each in merges.histories(reader)]
+            _report(damage, copies, as_json)
             return
         if as_json:
             output.say_json({"ok": False, "line": damage.line, "recovered": None})
@@ -47,12 +48,16 @@ def verify(
         output.warn(["Its last line was cut short. `oracle play` will set that aside."])
 
 
-def _report(damage: Damage, copy: recovery.Recovered, as_json: bool) -> None:
-    output.warn(copy.doubts)
+def _report(damage: Damage, copies: list[recovery.Recovered], as_json: bool) -> None:
+    output.warn(list(dict.fromkeys(doubt for copy in copies for doubt in copy.doubts)))
     if as_json:
-        found = {"ok": False, "line": damage.line, "recovered": copy.files.name}
-        output.say_json(found | {"turns": copy.kept, "lost": copy.lost})
+        each = [{"recovered": c.files.name, "turns": c.kept, "lost": c.lost} for c in copies]
+        merged = {"histories": each} if len(copies) > 1 else {}
+        output.say_json({"ok": False, "line": damage.line} | each[0] | merged)
         return
     output.say(f"Line {damage.line} is damaged: {damage.cause}.")
-    output.say(f"Wrote {copy.files.log}. Turns saved: {copy.kept}. Turns lost: {copy.lost}.")
-    output.say(f'To carry on: oracle play "{copy.files.name}"')
+    if len(copies) > 1:
+        output.say(f"The log holds {len(copies)} histories. Each becomes a session of its own.")
+    for copy in copies:
+        output.say(f"Wrote {copy.files.log}. Turns saved: {copy.kept}. Turns lost: {copy.lost}.")
+        output.say(f'To carry on: oracle play "{copy.files.name}"')
