@@ -156,7 +156,7 @@ def round_cost(foes, clock):
             if error := game.play(f"/fight {count} norkers").error:
                 sys.exit(error)
             began = clock()
-            game.run(game.new_turn(), "/round")
+            game.context.commands["round"].run(game.context.new_turn(), "")
             times[count].append(clock() - began)
     return [median(times[count]) for count in foes]
 
@@ -172,7 +172,7 @@ def model_ratio(folder, options):
                 reply = game.play(line)
                 whole.append(time.perf_counter() - began)
                 bare.append(relay.busy(began, began + whole[-1]))
-                if not (reply.ok and bare[-1]) or game.gm.failure:
+                if not (reply.ok and bare[-1]) or game.context.gm.failure:
                     sys.exit(f"The model did not play '{line}': {reply.text}")
     # The first action waits for the imports.
     return sum(whole[1:]) / sum(bare[1:]), mean(bare[1:])

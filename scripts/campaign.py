@@ -54,7 +54,7 @@ def _form(game, rng):
     if not game.world.up:
         return "/join"
     if game.world.fight:
-        rounds = ("/round",) * 6 if "round" in game.commands else ("I attack",) * 6
+        rounds = ("/round",) * 6 if "round" in game.context.commands else ("I attack",) * 6
         return rng.choice((*rounds, *_BLOWS))
     return rng.choice(rng.choices(list(_PEACE), list(_PEACE.values()))[0])
 
@@ -62,7 +62,7 @@ def _form(game, rng):
 def replies(game, seed=0):
     """Play for ever, and yield the reply to each line that is accepted."""
     rng, fought = Random(seed), False
-    numbers = "(level 1)" if "round" in game.commands else "(HD 1, damage d4)"
+    numbers = "(level 1)" if "round" in game.context.commands else "(HD 1, damage d4)"
     while True:
         form = "/rest haven" if fought and not game.world.fight else _form(game, rng)
         fought = bool(game.world.fight)

@@ -27,7 +27,7 @@ def health(character: dict) -> float:
 
 
 def blow(game: Game, number: int) -> str:
-    if "round" in game.commands:
+    if "round" in game.context.commands:
         return "/round"
     up = [character["name"] for character in game.state["party"] if not character["down"]]
     return f"{up[number % len(up)]}: I attack"

@@ -19,7 +19,7 @@ from random import Random
 import campaign
 
 from oracle.game import open_game
-from oracle.game.screen import Screen, as_text
+from oracle.play.screen import Screen, as_text
 from oracle.store import pages
 from oracle.store.log import Reader
 from oracle.store.rulebook import installed
@@ -64,13 +64,15 @@ def rehearse(folder, rules, seed):
             # A retelling that is not at the transcript's end is a note, which no clean copy has.
             if line == "/retell" and not game.session.history.turns[-1].prose:
                 line = "/status"
-            game.screen = Rulings()
+            game.context.screen = Rulings()
             before, reply = len(records(log)), play(line)
             if reply.ok:
                 script.lines.append(line)
                 # Prose is shown as it comes, and saved when it ends.
                 if line not in ("/retell", "/status"):
-                    script.owed.append((len(script.output) + game.screen.size + 1, before + 1))
+                    script.owed.append(
+                        (len(script.output) + game.context.screen.size + 1, before + 1)
+                    )
                 script.output += f"{reply.text}\n".encode()
             return reply
 

@@ -23,13 +23,15 @@ class GameCompleter(Completer):
         game, world = self._game, self._game.world
         name, space, _ = typed.partition(" ")
         if name.startswith("/") and not space:
-            yield from (f"/{command}" for command in game.commands)
+            yield from (f"/{command}" for command in game.context.commands)
             return
-        command = game.commands.get(name.removeprefix("/")) if name.startswith("/") else None
+        command = (
+            game.context.commands.get(name.removeprefix("/")) if name.startswith("/") else None
+        )
         if command and "FOES" in command.usage:
             yield from game.ruleset.bestiary(world)
         if name == "/table":
-            yield from game.library.names()
+            yield from game.context.library.names()
             return
         for part in command.usage.split()[1:] if command else ():
             yield from (word for word in part.strip("[]").split("|") if word.islower())

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from oracle.cli import output
 from oracle.engine.errors import OracleError
 from oracle.game.game import Game, Reply
-from oracle.game.screen import OutputKind, Screen, as_text
+from oracle.play.screen import OutputKind, Screen, as_text
 
 
 class PipeScreen(Screen):
@@ -33,7 +33,7 @@ def play_text(game: Game, screen: PipeScreen) -> None:
         screen.end_paragraph()
         if reply.error:
             output.complain(reply.error)
-        if game.over:
+        if game.context.over:
             return
 
 
@@ -49,5 +49,5 @@ def play_json(game: Game, opening: str) -> None:
         fields = {name: getattr(reply, name) for name in Reply.__slots__}
         output.say_json(fields | extra)
         extra = {}
-        if game.over:
+        if game.context.over:
             return

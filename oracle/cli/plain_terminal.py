@@ -1,14 +1,15 @@
 """A terminal with whole lines only, for `--plain` and screen readers."""
 
-import os
-import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from oracle.cli.pipe import PipeScreen
 from oracle.engine.dice import read_face, split_faces
 from oracle.engine.errors import Refusal
+from oracle.engine.names import capital
 from oracle.game.game import Game
-from oracle.game.screen import ENTER, Cancelled
+from oracle.play.prompts import ACCEPT, REREAD, ROLL_IT, Cancelled, Card, Part, Value
+
+ENTER = "enter"
 
 
 class PlainTerminal(PipeScreen):
@@ -36,9 +37,28 @@ class PlainTerminal(PipeScreen):
             pass
         return typed
 
-    def key(self, choices: Mapping[str, str]) -> str:
-        legend = "  ".join(_legend(key, label) for key, label in choices.items() if label)
-        return self.press(list(choices), f"  {legend}")
+    def card(self, card: Card) -> Value:
+        others = {str(number): other for number, other in enumerate(card.others, 2)}
+        if others:
+            self.show("detail", "The GM is not sure. Or did you mean:")
+        for number, other in others.items():
+            self.show("detail", f"[{number}] {other}")
+        parts = {part.key: part for part in card.parts}
+        labels = {key: part.label for key, part in parts.items()}
+        labels = {ENTER: card.go, **labels, "r": "reread", "n": "never mind"}
+        legend = "  ".join(_legend(key, label) for key, label in labels.items())
+        key = self.press([*labels, *others], f"  {legend}")
+        if key in parts:
+            return {parts[key].name: self._changed(parts[key])}
+        return int(key) - 2 if key in others else {ENTER: ACCEPT, "r": REREAD}.get(key)
+
+    def _changed(self, part: Part) -> str:
+        options = list(part.options)
+        if options == ["no", "yes"]:
+            return "no" if part.chosen == "yes" else "yes"
+        labels = [f"{name}: {means}" if means else name for name, means in part.options.items()]
+        default = options.index(part.chosen) if part.chosen in options else 0
+        return options[self.choose(capital(part.label), labels, default)]
 
     def choose(self, prompt: str, options: Sequence[str], default: int = 0) -> int:
         keys = [*"123456789abcdefghijklmopqrstuvwxyz"][: len(options)]
@@ -53,7 +73,7 @@ class PlainTerminal(PipeScreen):
     def write(self, prompt: str, default: str = "") -> str:
         return self.answer(f"{prompt} [{default}] " if default else f"{prompt} ") or default
 
-    def face(self, sides: int, why: str) -> int | None:
+    def face(self, sides: int, why: str) -> int:
         while typed := self.answer(f"  d{sides} for {why} (Enter rolls it): "):
             try:
                 first, *more = split_faces(typed) or ["0"]
@@ -62,7 +82,7 @@ class PlainTerminal(PipeScreen):
                 self.show("notice", "One face at a time, please.")
             except Refusal as refusal:
                 self.show("notice", str(refusal))
-        return None
+        return ROLL_IT
 
 
 def _legend(key: str, label: str) -> str:
@@ -70,15 +90,3 @@ def _legend(key: str, label: str) -> str:
     at = label.find(key)
     marked = f"{label[:at]}[{key}]{label[at + 1 :]}" if at >= 0 else f"[{key}] {label}"
     return (f"[Enter] {label}" if key == ENTER else marked).replace(" ", "\xa0")
-
-
-def at_terminal() -> bool:
-    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
-
-
-def make_terminal(plain: bool) -> PlainTerminal:
-    if plain or os.environ.get("TERM") == "dumb":
-        return PlainTerminal()
-    from oracle.cli.terminal import Terminal
-
-    return Terminal()

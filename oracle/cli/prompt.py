@@ -3,14 +3,14 @@
 from oracle.cli.plain_terminal import PlainTerminal
 from oracle.engine.errors import OracleError
 from oracle.game.game import Game
-from oracle.game.screen import Cancelled
+from oracle.play.prompts import Cancelled
 
 _TYPE = "/"
 
 
 def play(game: Game, terminal: PlainTerminal) -> None:
     terminal.watch(game)
-    while not game.over:
+    while not game.context.over:
         try:
             line = _answer_waiting(game, terminal) or _read(game, terminal)
         except EOFError:
@@ -36,7 +36,7 @@ def _answer_waiting(game: Game, terminal: PlainTerminal) -> str:
 
 
 def _read(game: Game, terminal: PlainTerminal) -> str:
-    world, offers = game.world, game.offers
+    world, offers = game.world, game.context.offers
     in_fight = game.ruleset.on_enter(world) if world.fight else None
     for number, offer in enumerate(offers, 1):
         how = "Enter" if number == 1 and not in_fight else f"/accept {number}"

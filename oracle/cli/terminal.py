@@ -4,10 +4,8 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 
-from prompt_toolkit import Application, PromptSession
+from prompt_toolkit import PromptSession
 from prompt_toolkit.history import InMemoryHistory
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.shortcuts import CompleteStyle
 from rich.console import Console, Group
 from rich.live import Live
@@ -15,9 +13,11 @@ from rich.spinner import Spinner
 from rich.text import Text
 
 from oracle.cli.completion import GameCompleter
+from oracle.cli.keypress import Keypress
 from oracle.cli.plain_terminal import PlainTerminal
 from oracle.game.game import Game
-from oracle.game.screen import ENTER, Cancelled, OutputKind, as_text
+from oracle.play.prompts import Cancelled
+from oracle.play.screen import OutputKind, as_text
 
 _STYLES: dict[OutputKind, str] = {
     "#": "bold",
@@ -38,6 +38,7 @@ class Terminal(PlainTerminal):
         self._console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
         self._lines: PromptSession[str] = PromptSession()
         self._answers: PromptSession[str] = PromptSession()
+        self._typed_ahead = ""
         self._unfinished = ""
         """The last line of a paragraph, held until it is known whether more will join it."""
 
@@ -95,8 +96,9 @@ class Terminal(PlainTerminal):
         self.end_paragraph()
         self._console.print()
         while True:
+            begun, self._typed_ahead = self._typed_ahead, ""
             try:
-                return self._lines.prompt(prompt)
+                return self._lines.prompt(prompt, default=begun)
             except KeyboardInterrupt:
                 # As in a shell, Ctrl-C first throws away what has been typed.
                 if not self._lines.default_buffer.text:
@@ -111,24 +113,8 @@ class Terminal(PlainTerminal):
 
     def press(self, keys: Sequence[str], legend: str) -> str:
         self.end_paragraph()
-        bindings = KeyBindings()
-        for key in (*keys, "escape", "c-c", "c-d"):
-
-            @bindings.add(key, eager=True)
-            def pressed(event: KeyPressEvent, key: str = key) -> None:
-                event.app.exit(result=key)
-
-        text = "\n".join(self._wrap(legend, "  ")).replace("\xa0", " ")
-        window = Window(
-            FormattedTextControl(text), dont_extend_height=True, always_hide_cursor=True
-        )
-        app: Application[str] = Application(
-            Layout(window), key_bindings=bindings, erase_when_done=True
-        )
+        keypress = Keypress(keys, "\n".join(self._wrap(legend, "  ")).replace("\xa0", " "))
         try:
-            result = app.run()
-        except EOFError:
-            raise Cancelled from None
-        if result not in (*keys, ENTER):
-            raise Cancelled
-        return result
+            return keypress.wait()
+        finally:
+            self._typed_ahead = keypress.typed_ahead or self._typed_ahead

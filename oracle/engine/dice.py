@@ -9,6 +9,10 @@ from oracle.engine.errors import Refusal
 T = TypeVar("T")
 
 
+class BadFace(Refusal):
+    """It refuses the whole line, so that the faces can be typed again."""
+
+
 class Dice(Protocol):
     def roll(self, sides: int, why: str = "", /) -> int:
         """One face, from 1 to `sides`. `why` is shown to a player who rolls real dice."""
@@ -79,5 +83,5 @@ def read_face(face: str, sides: int, why: str = "") -> int:
     if number == 0 and sides in (10, 100):
         return sides
     if not 1 <= number <= sides:
-        raise Refusal(f"A d{sides} has no {face}" + (f" ({why})." if why else "."))
+        raise BadFace(f"A d{sides} has no {face}" + (f" ({why})." if why else "."))
     return number

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
-from oracle.engine.events import Event, Offered
+from oracle.engine.events import Event, Offered, RestKind
 from oracle.engine.question import Question
 from oracle.engine.reading import Deed, Reading
 from oracle.engine.ruling import Preview, Ruling
@@ -109,6 +109,21 @@ class Ruleset(ABC, Generic[C, R]):
     @abstractmethod
     def commands(self) -> Sequence[Command]:
         """They include `fight`, `flee`, `end`, `rest`, `advance` and `set`."""
+
+    def start_fight(self, turn: Turn[Any], foes: str) -> None:
+        self._run("fight", turn, foes)
+
+    def end_fight(self, turn: Turn[Any], reason: str) -> None:
+        self._run("end", turn, reason)
+
+    def flee(self, turn: Turn[Any]) -> None:
+        self._run("flee", turn, "")
+
+    def rest(self, turn: Turn[Any], kind: RestKind) -> None:
+        self._run("rest", turn, kind)
+
+    def _run(self, name: str, turn: Turn[Any], arguments: str) -> None:
+        next(command for command in self.commands() if command.name == name).run(turn, arguments)
 
     @abstractmethod
     def ruling(self, world: World[C, Any, Any], deed: Deed, reading: Reading) -> Question[R]:

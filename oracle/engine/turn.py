@@ -7,6 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from oracle.engine.dice import Dice, Stream
 from oracle.engine.events import Event, Offered
 from oracle.engine.question import P, Question
+from oracle.engine.steps import Step
 from oracle.engine.world import AnyWorld
 
 W = TypeVar("W", bound=AnyWorld)
@@ -55,6 +56,17 @@ class Turn(Generic[W]):
     events: list[Event] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     """Shown to the player, and not kept."""
+    further: list[Step] = field(default_factory=list)
+    """Steps that the one in hand has led to, which the runner plays next."""
+    step_start: int = 0
+
+    @property
+    def latest(self) -> list[Event]:
+        """The events of the step in hand."""
+        return self.events[self.step_start :]
+
+    def then(self, *steps: Step) -> None:
+        self.further += steps
 
     def emit(self, event: Event) -> None:
         event.apply(self.world)

@@ -16,11 +16,12 @@ from oracle.engine.reading import Deed
 from oracle.engine.telling import Telling
 from oracle.game import ruling
 from oracle.game.game import Game
-from oracle.game.screen import Screen
 from oracle.game.setup import Setup, make_gm, rules_of, unsaved
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.model.gm import ModelGM
 from oracle.gm.protocol import GM, Brief
+from oracle.play.context import PlayContext
+from oracle.play.screen import Screen
 from oracle.shipped import RULES
 from oracle.store.text import is_file, read_text
 
@@ -87,7 +88,7 @@ class Score:
     of: int
 
 
-class _Stagehand(HouseGM):
+class _SilentGM(HouseGM):
     """Sets the scene for a case, so that every GM faces the same one, and tells nothing of it."""
 
     def narrate(self, telling: Telling, brief: Brief) -> Iterator[str]:
@@ -138,11 +139,11 @@ def run(setup: Setup, cases: Sequence[Case]) -> Iterator[Result]:
 
 def _rule(setup: Setup, case: Case, gm: GM) -> Result:
     scene = replace(setup, party=_party(setup, case), foes=case.line.foes, model=None, seed=0)
-    staged = unsaved(scene, _Stagehand()).game
+    staged = unsaved(scene, _SilentGM()).game
     for line in case.line.setup:
         if error := staged.play(line).error:
             raise Refusal(error)
-    game = Game(staged.session, gm, setup.preferences, Screen(), setup.content)
+    game = Game(PlayContext(staged.session, gm, setup.preferences, Screen(), setup.content))
 
     fallbacks, start = _fallbacks(gm), time.perf_counter()
     ruled = ruling.rule(game, case.line.text, case.line.who)

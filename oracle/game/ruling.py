@@ -9,9 +9,11 @@ from oracle.engine.names import find
 from oracle.engine.reading import Deed
 from oracle.engine.ruleset import deed_of
 from oracle.engine.ruling import Preview
-from oracle.game import action
+from oracle.engine.turn import AnyTurn
 from oracle.game.game import Game, Reply
 from oracle.gm.protocol import Answer
+from oracle.play import action, plans
+from oracle.play.replay import Replay
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +39,9 @@ def rule(game: Game, text: str, who: str | None = None) -> Ruled:
     """The GM's ruling on `text`, which may open with `WHO:`. It changes nothing."""
     if not (text := text.strip()) or len(text) > limits.LINE_CHARS:
         raise Refusal(f"Say what is tried, in at most {limits.LINE_CHARS:,} characters.")
-    world = game.new_turn().world
+    context = game.context
+    context.begin_line(Replay())
+    world = context.begin_run().world
     names = [character.name for character in world.party]
     head, colon, rest = text.partition(":")
     if colon and rest.strip() and (named := find(head, names)):
@@ -45,17 +49,20 @@ def rule(game: Game, text: str, who: str | None = None) -> Ruled:
     who = who or next((name for name in names if text.lower().startswith(f"{name.lower()} ")), None)
     actor = world.who(who) if who else world.party[0]
     deed = deed_of(game.ruleset, world, actor, text)
-    answer = game.propose(action.question_on(game, world, deed), world)
+    answer = context.propose(action.question_on(context, world, deed), world)
     return Ruled(
-        deed, answer, game.ruleset.preview(world, actor, answer.proposal), game.gm.notices()
+        deed, answer, game.ruleset.preview(world, actor, answer.proposal), context.gm.notices()
     )
 
 
 def roll(game: Game, ruled: Ruled) -> Reply:
     """Roll a ruling and narrate it. The game is then as it was, but for its dice."""
-    reply = game.take_turn(
-        ruled.deed.text, lambda turn: action.carry_out(game, turn, ruled.deed, ruled.answer)
-    )
+
+    def work(turn: AnyTurn) -> None:
+        with plans.as_a_step(game.context, turn):
+            action.carry_out(game.context, turn, ruled.deed, ruled.answer)
+
+    reply = game.take_turn(ruled.deed.text, work)
     if reply.ok:
         counts = game.session.undo().counts
         game.session.history.turns[-1].counts = counts

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from oracle import __version__
@@ -12,13 +13,14 @@ from oracle.engine.errors import Refusal
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_events import PremiseSet
 from oracle.engine.turn import AnyTurn
-from oracle.game import recall, roster
 from oracle.game.game import Game, Reply
-from oracle.game.roster import Sheet
-from oracle.game.screen import Screen
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import GM, NarrationPreferences
+from oracle.play import plans, recall, roster, situation
+from oracle.play.context import PlayContext
+from oracle.play.roster import Sheet
+from oracle.play.screen import Screen
 from oracle.store import loading
 from oracle.store.folder import Files
 from oracle.store.log import Reader, Writer
@@ -26,7 +28,7 @@ from oracle.store.party import guess_rules, presets, read_party
 from oracle.store.rulebook import read_rules
 from oracle.store.session import Session
 from oracle.story import commands as story
-from oracle.story import moves
+from oracle.story import delves, moves
 
 _BEGINNINGS = ("straight into a fight", "at the door of a delve", "in a setting of my own")
 
@@ -114,10 +116,10 @@ def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None
         "content": _whole_paths(setup.content),
         "rules": ruleset.data,
     }
-    game = Game(
-        Session(ruleset, header), gm, setup.preferences, screen, setup.content, setup.ask_dice
-    )
-    turn = game.new_turn()
+    session = Session(ruleset, header)
+    game = Game(PlayContext(session, gm, setup.preferences, screen, setup.content, setup.ask_dice))
+    turn = game.context.new_turn()
+    turn.player = screen
     roster.enlist(ruleset, turn, sheets)
     if setup.premise:
         turn.emit(PremiseSet(setup.premise))
@@ -126,7 +128,9 @@ def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None
     if files:
         game.session.create(files)
         game.session.settle()
-    opening = _checked(game.take_turn("(the opening)", lambda t: _begin(game, t, setup, beginning)))
+    opening = _checked(
+        game.take_turn("(the opening)", partial(_begin, game.context, setup, beginning))
+    )
     return Opened(game, [*dict.fromkeys([*warnings, *doubts, *turn.notices])], opening)
 
 
@@ -140,21 +144,22 @@ def _check_foes(game: Game, setup: Setup) -> None:
     """Bad `--foes` are refused before any file is made. On a terminal, new ones are asked about."""
     if (
         setup.foes
-        and not game.screen.attended
+        and not game.context.screen.attended
         and not setup.foes.startswith(("easy", "fair", "deadly"))
     ):
-        game.run(game.new_turn(), f"/fight {setup.foes}")
+        game.ruleset.start_fight(game.context.new_turn(), setup.foes)
 
 
-def _begin(game: Game, turn: AnyTurn, setup: Setup, beginning: int) -> None:
-    if setup.foes:
-        game.run(turn, f"/fight {setup.foes}")
-    elif beginning == 0:
-        story.open_on_a_fight(game.stage, turn)
-    elif beginning == 1:
-        game.run(turn, "/delve")
-    elif setup.premise or beginning == 2:
-        moves.propose(game.stage, turn, "scene", confirm=False)
+def _begin(context: PlayContext, setup: Setup, beginning: int, turn: AnyTurn) -> None:
+    with plans.as_a_step(context, turn):
+        if setup.foes:
+            context.ruleset.start_fight(turn, setup.foes)
+        elif beginning == 0:
+            story.open_on_a_fight(context, turn)
+        elif beginning == 1:
+            delves.begin(context, turn)
+        elif setup.premise or beginning == 2:
+            moves.propose(context, turn, "scene", confirm=False)
 
 
 def _checked(reply: Reply) -> str:
@@ -183,12 +188,11 @@ def _resume(setup: Setup, files: Files, screen: Screen) -> Opened:
     if ruleset.data != loaded.rules or set(content) != set(loaded.content):
         session.change_rules(content)
     present = [path for path in map(Path, content) if path.exists()]
-    game = Game(session, gm, setup.preferences, screen, present, setup.ask_dice)
+    game = Game(PlayContext(session, gm, setup.preferences, screen, present, setup.ask_dice))
 
     def welcome(turn: AnyTurn) -> None:
-        for line in recall.recap(game):
-            game.show("notice", line)
-        game.show_situation()
+        game.context.show_all("notice", recall.recap(game.context))
+        situation.show(game.context)
         if setup.premise and setup.premise != turn.world.story.premise:
             turn.emit(PremiseSet(setup.premise))
 

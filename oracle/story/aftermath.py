@@ -1,4 +1,4 @@
-"""What the story makes of a turn once the rules have played it."""
+"""What the story makes of a step once the rules have played it."""
 
 from collections.abc import Collection
 
@@ -14,12 +14,12 @@ from oracle.story.mentions import keywords, person_called
 
 
 def follow(context: StoryContext, turn: AnyTurn, foes_before: Collection[str]) -> None:
-    """`foes_before` are the kinds that stood when the turn began."""
+    """`foes_before` are the kinds that stood when the step began."""
     story = turn.world.story
     for name, count in context.ruleset.foes(turn.world).items():
         if count == 1 and name not in foes_before and (person := person_called(story, name)):
             people.check_present(person)
-    for event in list(turn.events):
+    for event in turn.latest:
         if isinstance(event, FightEnded):
             _after_fight(context, turn, event)
         elif isinstance(event, Rested):
@@ -34,7 +34,7 @@ def follow(context: StoryContext, turn: AnyTurn, foes_before: Collection[str]) -
 
 def _after_fight(context: StoryContext, turn: AnyTurn, ended: FightEnded) -> None:
     story, won = turn.world.story, ended.outcome == "victory" and bool(turn.world.up)
-    decided = {event.person.name for event in turn.events if isinstance(event, PersonRecorded)}
+    decided = {event.person.name for event in turn.latest if isinstance(event, PersonRecorded)}
     slain = filter(None, (person_called(story, name) for name in ended.slain))
     fallen = [person for person in slain if person.present and person.name not in decided]
     for person in fallen:
@@ -45,7 +45,7 @@ def _after_fight(context: StoryContext, turn: AnyTurn, ended: FightEnded) -> Non
         delves.leave(turn)
     elif story.delving and story.delving.foes:
         delves.change(turn, alert=True)
-    if won and ended.slain and not any(isinstance(event, DelveEnded) for event in turn.events):
+    if won and ended.slain and not any(isinstance(event, DelveEnded) for event in turn.latest):
         things.offer_loot(context, turn)
     for person in fallen if won else ():
         turn.emit(Offered(f"spare {the(person.name)} after all", f"/spare {person.name}"))
@@ -53,7 +53,7 @@ def _after_fight(context: StoryContext, turn: AnyTurn, ended: FightEnded) -> Non
 
 def _after_rest(context: StoryContext, turn: AnyTurn, rested: Rested) -> None:
     story = turn.world.story
-    rolled = next((event for event in turn.events if isinstance(event, EncounterRolled)), None)
+    rolled = next((event for event in turn.latest if isinstance(event, EncounterRolled)), None)
     if not rolled and story.delving:
         face = turn.dice.roll(6, "an encounter")
         turn.emit(rolled := EncounterRolled(face, face == 1))

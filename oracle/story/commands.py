@@ -20,7 +20,7 @@ def open_on_a_fight(context: StoryContext, turn: AnyTurn) -> None:
     turn.emit(Arrived(title))
     turn.emit(SceneOpened(title, look))
     foes = context.ruleset.muster(turn.world, turn.picks, "fair", "many")
-    context.play(turn, f"/fight {foes}")
+    context.ruleset.start_fight(turn, foes)
 
 
 def commands(context: StoryContext) -> dict[str, list[Command]]:

@@ -1,8 +1,7 @@
-"""What the story draws on: its tables, the rule set, and a way to play a line."""
+"""What the story draws on: its tables and the rule set."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from oracle.engine.dice import Stream
@@ -17,15 +16,11 @@ from oracle.engine.world import AnyWorld
 _EARSHOT = 25
 
 
-@dataclass(frozen=True, slots=True)
 class StoryContext:
-    ruleset: AnyRuleset
-    tables: Callable[[], Mapping[str, Any]]
-    """`rules/story/`, read when first needed, less the rows that the player has ruled out."""
-    play: Callable[[AnyTurn, str], None]
-    """Plays a line as part of this turn."""
-    attempt: Callable[[AnyTurn, str], None]
-    """Has a deed tried by whichever character stands the best chance."""
+    def __init__(self, ruleset: AnyRuleset, tables: Callable[[], Mapping[str, Any]]) -> None:
+        self.ruleset = ruleset
+        self.tables = tables
+        """`rules/story/`, read when first needed, less the rows that the player has ruled out."""
 
     def rows(self, world: AnyWorld, name: str) -> list[str]:
         """A table's rows. Those of `NAME_fantasy` count only where there is no premise."""

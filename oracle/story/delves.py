@@ -6,6 +6,7 @@ from typing import Any
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered, Took
 from oracle.engine.names import counted, listed, match, the
+from oracle.engine.steps import Attempt
 from oracle.engine.story_events import (
     Arrived,
     ClockSet,
@@ -100,9 +101,9 @@ def begin(context: StoryContext, turn: AnyTurn) -> None:
 
 def press_on(context: StoryContext, turn: AnyTurn, delve: Delve) -> None:
     if delve.foes:
-        context.play(turn, f"/fight {delve.foes}")
+        context.ruleset.start_fight(turn, delve.foes)
     elif delve.obstacle:
-        context.attempt(turn, f"I {delve.obstacle}")
+        turn.then(Attempt(text=f"I {delve.obstacle}", by_best=True))
     elif delve.restocked:
         change(turn, restocked=delve.restocked - 1, foes=context.foes(turn, "easy", "few"))
         context.tell(turn, "restocks")
@@ -114,7 +115,7 @@ def press_on(context: StoryContext, turn: AnyTurn, delve: Delve) -> None:
 def _sneak(context: StoryContext, turn: AnyTurn, delve: Delve) -> None:
     if not delve.foes or delve.alert:
         raise Refusal("They are watching now." if delve.foes else "No foes are in the way.")
-    context.attempt(turn, f"I sneak past {_those_in_the_way(delve)}")
+    turn.then(Attempt(text=f"I sneak past {_those_in_the_way(delve)}", by_best=True))
 
 
 def _take_side_way(context: StoryContext, turn: AnyTurn, delve: Delve) -> None:

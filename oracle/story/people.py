@@ -140,7 +140,7 @@ def spare(context: StoryContext, turn: AnyTurn, text: str) -> None:
     if fighting and len(context.ruleset.foes(turn.world)) > 1:
         raise Refusal("Others are still fighting. /end closes the fight for all of them.")
     if fighting:
-        context.play(turn, f"/end {the(person.name)} is spared")
+        context.ruleset.end_fight(turn, f"{the(person.name)} is spared")
     set_fate(turn, person, "spared")
     happen(turn, "", f"{capital(the(person.name))} is left alive, and will remember it.")
 

@@ -81,3 +81,14 @@ def test_the_builder_asks_its_questions(start, tmp_path):
     talk(child, ("A line about", "\r"), ("[Enter]", "\r"), ("Save as?", "\r"))
     assert ends_cleanly(child)
     assert "Spear = 5" in (tmp_path / "party.toml").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("line", ["/inventory", "never mind the troll", "drink up"])
+def test_typing_ahead_never_plays_half_a_line(start, tmp_path, line):
+    options = ("--party", PAIR, "--foes", "a troll", "--house", "zero_force=out")
+    child = start("play", "s", *options, "--sessions", tmp_path)
+    talk(child, ("Broag>", "Kel: I blast the troll with holy fire\r"), ("mind", f"{line}\r"))
+    talk(child, ("Your line is kept", "n"), ("Nothing has changed", ""), (line, "\x03"))
+    talk(child, ("Broag>", "\x04"))
+    assert ends_cleanly(child)
+    assert "@" not in (tmp_path / "s.md").read_text(encoding="utf-8")

@@ -37,7 +37,7 @@ class Table:
         self.game.play(f"/dice {dice}")
         reply = self.game.play(line)
         assert reply.ok, reply.error
-        assert not self.game.faces and "Spare faces" not in reply.text
+        assert not self.game.context.faces and "Spare faces" not in reply.text
         return reply
 
     def refused(self, line):

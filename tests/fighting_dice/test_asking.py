@@ -1,6 +1,6 @@
 """What a player at a terminal is asked."""
 
-from oracle.game.screen import Screen
+from oracle.play.screen import Screen
 
 
 class Sitter(Screen):
@@ -15,8 +15,8 @@ class Sitter(Screen):
 
 
 def seated(play, *answers):
-    play.game.screen = Sitter(*answers)
-    return play.game.screen.asked
+    play.game.context.screen = Sitter(*answers)
+    return play.game.context.screen.asked
 
 
 def test_use_with_a_number_asks_nothing(sit):

@@ -31,7 +31,7 @@ class Table:
         seeded = self.game.session.history.counts[0]
         self.reply = self.game.play(line)
         assert self.reply.ok, self.reply.error
-        assert not self.game.faces and "Spare faces" not in self.reply.text
+        assert not self.game.context.faces and "Spare faces" not in self.reply.text
         assert not dice or self.game.session.history.counts[0] == seeded, "it rolled more dice"
         return self.reply
 

@@ -5,7 +5,7 @@ from oracle.gm.protocol import Answer
 
 def insist(play, monkeypatch, **answer):
     """Have the GM propose this advance. Returns a list that gets the legal ones."""
-    legal, house = [], play.game.gm.propose
+    legal, house = [], play.game.context.gm.propose
 
     def propose(question, brief):
         if question.topic != "fray/advance":
@@ -13,7 +13,7 @@ def insist(play, monkeypatch, **answer):
         legal[:] = question.fields[0].options
         return Answer(question.accept(answer), "model")
 
-    monkeypatch.setattr(play.game.gm, "propose", propose)
+    monkeypatch.setattr(play.game.context.gm, "propose", propose)
     return legal
 
 

@@ -6,8 +6,8 @@ import tomllib
 import pytest
 
 from oracle.engine.telling import SHOWN
-from oracle.game.narration import telling_of
 from oracle.gm.check.sentences import split
+from oracle.play.narration import telling_of
 from tests.support import PLAYTEST, ROOT, new_game, play
 
 PHRASES = tomllib.loads((ROOT / "rules/words/fray.toml").read_text(encoding="utf-8"))

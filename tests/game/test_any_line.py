@@ -31,7 +31,7 @@ def test_any_list_of_foes_is_read_or_refused(text):
 def test_any_line_is_played_or_refused(data, rules, fighting):
     game = new_game(party=None, rules=rules)
     play(game, "/npc Mara: a guard", "/join Kel", *["/fight easy"] * fighting)
-    starts = ["", "", "", *(f"/{name} " for name in game.commands if name not in SLOW)]
+    starts = ["", "", "", *(f"/{name} " for name in game.context.commands if name not in SLOW)]
     for _ in range(15):
         reply = game.play(data.draw(st.sampled_from(starts)) + data.draw(WORDS))
         assert reply.ok or reply.error

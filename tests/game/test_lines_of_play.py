@@ -14,7 +14,7 @@ def test_faces_wait_for_a_line_that_rolls_and_spare_ones_are_dropped():
     reply = play(game, "/dice 1", "/dice 3 4 5", "/take rope", "/roll 2d6")
     assert faces(reply) == [3, 4]
     assert "Spare faces dropped: 5." in reply.text
-    assert game.faces == []
+    assert game.context.faces == []
 
 
 def test_a_refused_line_keeps_the_faces_and_undo_clears_them():
@@ -52,7 +52,7 @@ def test_a_command_of_the_other_rules_says_so():
 def test_help_covers_every_command():
     game = new_game()
     text = play(game, "/help all").text
-    assert all(command.usage in text for command in game.commands.values())
+    assert all(command.usage in text for command in game.context.commands.values())
 
 
 def test_the_house_gm_hands_back_the_players_words_only_where_they_fit():

@@ -1,6 +1,6 @@
 import pytest
 
-from oracle.game.lines import read_line
+from oracle.interpret.lines import read_line
 from tests.support import events, new_game, play, refused
 
 
@@ -46,7 +46,7 @@ KINDS = {
 
 @pytest.mark.parametrize(("kind", "line"), [(k, line) for k in KINDS for line in KINDS[k]])
 def test_a_line_is_read_as_its_kind(game, kind, line):
-    assert read_line(game.stage, game.world, line).kind == kind
+    assert read_line(game.context, game.world, line).kind == kind
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_a_line_is_read_as_its_kind(game, kind, line):
     ],
 )
 def test_who_is_spoken_to(game, line, listener):
-    assert read_line(game.stage, game.world, line).listener == listener
+    assert read_line(game.context, game.world, line).listener == listener
 
 
 def test_a_question_to_you_goes_on_with_the_conversation(game):

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from oracle.game.screen import Screen
 from oracle.game.setup import Setup, unsaved
 from oracle.gm.model import templates
 from oracle.gm.model.budget import tokens
 from oracle.gm.model.prompts import size
 from oracle.gm.model.settings import ModelSettings
+from oracle.play.screen import Screen
 from tests.model.server import Error, answer
 from tests.support import PLAYTEST, events, new_game, play
 
@@ -57,7 +57,7 @@ def test_the_dice_are_shown_before_the_prose_is_asked_for(server, start):
         def show(self, kind, text):
             requests_by_then.setdefault(kind, len(server.requests))
 
-    game.screen = Watching()
+    game.context.screen = Watching()
     play(game, "I climb the wall")
     assert (requests_by_then["ruling"], requests_by_then["d:"]) == (1, 1)
     assert requests_by_then["prose"] == 2
@@ -113,7 +113,7 @@ STORY = ("Is it raining?", "/npc Mara: a spy", "/secret Mara", "Mara, who paid y
 def test_each_topic_is_asked_with_its_own_template(server):
     for rules, lines in LINES.items():
         game = unsaved(Setup(rules=rules, seed=3, model=ModelSettings("m", server.url))).game
-        game.screen = Attended()
+        game.context.screen = Attended()
         for line in (*STORY, *lines):
             game.play(line)
     sent = "\n".join(request.text for request in server.requests)

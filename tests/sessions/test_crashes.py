@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from oracle.game.screen import Screen
+from oracle.play.screen import Screen
 from oracle.store import disk, loading
 from oracle.store.log import Reader
 from tests.support import ROOT, play

@@ -43,7 +43,7 @@ def test_a_delve_ends_in_its_prize_and_offers_an_advance(rules):
     assert goal not in game.state["story"]["threads"]
     assert any(prize in c["gear"] for c in game.state["party"])
     sheets = play(game, "/status").text
-    assert game.offers[0].command.startswith("/advance")
+    assert game.context.offers[0].command.startswith("/advance")
     assert play(game, "/accept", "/status").text != sheets
 
 
@@ -94,7 +94,7 @@ def test_a_side_way_is_a_gamble_on_a_d6():
     game = new_game(seed=3)
     play(game, "/delve")
     assert "No side way" in refused(game, "/delve side")
-    while "/delve side" not in [offer.command for offer in game.offers]:
+    while "/delve side" not in [offer.command for offer in game.context.offers]:
         play(game, "/end they run" if game.world.fight else "/accept")
     before = game.world.story.delve
 
@@ -152,7 +152,7 @@ def test_a_starship_gets_no_goblins(rules, tmp_path):
 def test_lines_and_veils_filter_the_tables():
     tables = unsaved(
         Setup(preferences=NarrationPreferences(lines=("Spiders",), veils=("gore",)))
-    ).game.stage.tables()
+    ).game.context.tables()
     assert "giant spider" in read_folder("story")["foes_fantasy"]
     assert not re.search("spider|blood", str({k: v for k, v in tables.items() if k != "subjects"}))
 
@@ -160,8 +160,8 @@ def test_lines_and_veils_filter_the_tables():
 @pytest.mark.parametrize("party", ["lone", "veterans"])
 def test_the_story_never_offers_a_horde(party):
     game = open_game(party=party, seed=1)
-    turn = game.new_turn()
-    foes = game.stage.foes(turn, "easy", "few", "goblin")
+    turn = game.context.new_turn()
+    foes = game.context.foes(turn, "easy", "few", "goblin")
     assert sum(foe["standing"] for foe in play(game, f"/fight {foes}").state["foes"]) <= 14
 
 

@@ -8,7 +8,7 @@ from tests.support import new_game, play, refused, run_json
 def told(game, about):
     """All that a model would be told when asked about something."""
     light = Brief(Stream(0, ""))
-    brief = briefing.full_brief(light, game.ruleset, game.world, game.memory, about, 0)
+    brief = briefing.full_brief(light, game.ruleset, game.world, game.context.memory, about, 0)
     return " ".join((*brief.situation, *brief.recent, *brief.recalled))
 
 

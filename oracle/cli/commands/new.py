@@ -7,12 +7,12 @@ import typer
 
 from oracle.cli import options as o
 from oracle.cli import output
-from oracle.cli.plain_terminal import at_terminal, make_terminal
+from oracle.cli.terminals import at_terminal, make_terminal
 from oracle.engine.errors import Refusal
 from oracle.engine.names import listed
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.turn import Absent
-from oracle.game import roster
+from oracle.play import roster
 from oracle.store.party import party_text, write_party
 from oracle.store.rulebook import read_rules
 

@@ -10,9 +10,11 @@ import typer
 from oracle.cli import options as o
 from oracle.cli import output, pipe, prompt
 from oracle.cli.commands.sessions import completions
-from oracle.cli.plain_terminal import PlainTerminal, at_terminal, make_terminal
-from oracle.game.screen import Cancelled, Screen
+from oracle.cli.plain_terminal import PlainTerminal
+from oracle.cli.terminals import at_terminal, make_terminal
 from oracle.game.setup import Opened, Setup, open_session
+from oracle.play.prompts import Cancelled
+from oracle.play.screen import Screen
 from oracle.store.config import read_config
 from oracle.store.folder import Files, sessions_in
 from oracle.store.text import read_text

@@ -7,10 +7,11 @@ import typer
 from oracle.cli import options as o
 from oracle.cli import output
 from oracle.engine.errors import Refusal
-from oracle.game import action, ruling
+from oracle.game import ruling
 from oracle.game.game import Game
-from oracle.game.screen import as_text
 from oracle.game.setup import Setup, unsaved
+from oracle.play import action
+from oracle.play.screen import as_text
 from oracle.store.config import read_config
 
 

@@ -134,7 +134,7 @@ def _takedown(book: Rulebook, turn: HeroTurn, bet: Wager, given: Given) -> None:
 
 def _survivor(turn: HeroTurn, bet: Wager) -> str | None:
     """The first foe that the player named and the roll did not reach."""
-    fell = {e.kind: e.count for e in turn.events if isinstance(e, FoesFell)}
+    fell = {e.kind: e.count for e in turn.latest if isinstance(e, FoesFell)}
     up = standing(turn.world)
     return next((kind for kind, n in bet.targets if kind in up and fell.get(kind, 0) < n), None)
 

@@ -40,7 +40,7 @@ def fall(book: Rulebook, turn: HeroTurn, hero: Hero) -> None:
     """The last step of an action, so that a blow and its Mishap count as one fall."""
     if not hero.down:
         return
-    wounds = [e for e in turn.events if isinstance(e, Hurt) and e.who == hero.name]
+    wounds = [e for e in turn.latest if isinstance(e, Hurt) and e.who == hero.name]
     past_zero = sum(wound.amount - (wound.before - wound.after) for wound in wounds)
     turn.emit(WentDown(hero.name, dead=past_zero >= hero.max_hp))
     if not hero.dead:

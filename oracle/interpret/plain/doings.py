@@ -3,8 +3,8 @@
 import re
 
 from oracle.engine.names import bare, find, singular
-from oracle.game.cues import any_of
-from oracle.game.plain.words import Words
+from oracle.interpret.cues import any_of
+from oracle.interpret.plain.words import Words
 from oracle.story.mentions import keywords, people_in, person_called
 
 _THEIR = any_of("my our his her their")

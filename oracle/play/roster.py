@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -14,11 +14,9 @@ from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_events import PersonRecorded
 from oracle.engine.story_state import Person
 from oracle.engine.turn import AnyTurn, Player
+from oracle.play.context import PlayContext
 from oracle.store.party import presets, read_party
 from oracle.store.text import is_file
-
-if TYPE_CHECKING:
-    from oracle.game.game import Game
 
 Sheet = Mapping[str, Any]
 
@@ -67,8 +65,8 @@ def ask_for_party(
     return read_party(player.write("The party file?"), ruleset)[0]
 
 
-def join(game: "Game", turn: AnyTurn, text: str) -> None:
-    world, ruleset = turn.world, game.ruleset
+def join(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    world, ruleset = turn.world, context.ruleset
     if text:
         sheets = _named(ruleset, turn.player, text)
     else:
@@ -98,9 +96,9 @@ def _named(ruleset: AnyRuleset, player: Player, text: str) -> Sequence[Sheet]:
     return [ruleset.build(player, {flag: [value] for flag, value in given.items()})]
 
 
-def leave(game: "Game", turn: AnyTurn, text: str) -> None:
+def leave(context: PlayContext, turn: AnyTurn, text: str) -> None:
     character = turn.world.who(text)
-    if turn.world.fight or game.ruleset.waiting(turn.world):
+    if turn.world.fight or context.ruleset.waiting(turn.world):
         raise Refusal("Nobody can leave the party during a fight.")
     if len(turn.world.party) == 1:
         raise Refusal(f"{character.name} is the whole party. /join someone else first.")

@@ -4,8 +4,8 @@ import re
 
 from oracle.engine.names import bare, find
 from oracle.engine.words import NUMBER_WORDS
-from oracle.game.cues import any_of
-from oracle.game.plain.words import Words
+from oracle.interpret.cues import any_of
+from oracle.interpret.plain.words import Words
 from oracle.story.mentions import keywords, people_in
 from oracle.story.things import carried
 

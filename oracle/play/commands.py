@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from oracle.engine import notation, words
 from oracle.engine.dice import split_faces
@@ -10,13 +9,11 @@ from oracle.engine.errors import Refusal
 from oracle.engine.names import hint
 from oracle.engine.story_events import Rolled
 from oracle.engine.turn import AnyTurn, Command
-from oracle.game import action, narration, recall, roster
-from oracle.play import status
+from oracle.interpret import slash
+from oracle.play import action, narration, recall, roster, situation, status
+from oracle.play.context import PlayContext
 from oracle.store.rulebook import other_rulesets
 from oracle.story import commands as story
-
-if TYPE_CHECKING:
-    from oracle.game.game import Game
 
 _RETELL_REACH = 20
 _HOW_TO_PLAY = (
@@ -28,106 +25,110 @@ _HOW_TO_PLAY = (
 )
 
 
-def _undo(game: "Game", turn: AnyTurn, text: str) -> None:
+def _undo(context: PlayContext, turn: AnyTurn, text: str) -> None:
     if text:
         raise Refusal("/undo takes back one line. Type it again to go further.")
-    if len(game.session.history.turns) < 2:
+    if len(context.session.history.turns) < 2:
         raise Refusal("There is nothing to undo.")
-    played = game.session.undo()
-    game.faces = []
+    played = context.session.undo()
+    context.faces = []
     secret = any(event.hidden for event in played.events)
-    game.show("notice", "Undone." if secret else f"Undone: {played.text[:200]}")
-    game.show_situation()
+    context.show("notice", "Undone." if secret else f"Undone: {played.text[:200]}")
+    situation.show(context)
 
 
-def _retell(game: "Game", turn: AnyTurn, text: str) -> None:
-    latest = game.session.history.latest(_RETELL_REACH)
+def _retell(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    latest = context.session.history.latest(_RETELL_REACH)
     played = next((p for p in latest if p.prose or not all(e.aside for e in p.events)), None)
-    game.gm.wake()
-    if not played or not narration.narrate(game, played, text):
+    context.gm.wake()
+    if not played or not narration.narrate(context, played, text):
         raise Refusal("The last line has no narration to retell.")
 
 
-def _dice(game: "Game", turn: AnyTurn, text: str) -> None:
-    game.faces = split_faces(text)
-    waiting = f"Waiting for the next roll: {' '.join(game.faces)}."
-    turn.notices.append(waiting if game.faces else "No faces are waiting.")
+def _dice(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    context.faces = split_faces(text)
+    waiting = f"Waiting for the next roll: {' '.join(context.faces)}."
+    turn.notices.append(waiting if context.faces else "No faces are waiting.")
 
 
-def _roll(game: "Game", turn: AnyTurn, text: str) -> None:
+def _roll(context: PlayContext, turn: AnyTurn, text: str) -> None:
     for expression in notation.parse_all(text or "d20"):
         rolled = expression.roll(turn.dice, text)
         what = f"{rolled.detail} {rolled.comment}".strip()
         turn.emit(Rolled(what, rolled.faces, rolled.outcome))
 
 
-def _table(game: "Game", turn: AnyTurn, text: str) -> None:
+def _table(context: PlayContext, turn: AnyTurn, text: str) -> None:
     if not text:
-        turn.notices.append(f"Tables: {', '.join(game.library.names())}.")
+        turn.notices.append(f"Tables: {', '.join(context.library.names())}.")
         return
-    drawn = game.library.roll(text.strip('"'), turn.dice)
-    turn.notices += game.library.get(text.strip('"')).warnings
+    drawn = context.library.roll(text.strip('"'), turn.dice)
+    turn.notices += context.library.get(text.strip('"')).warnings
     turn.emit(Rolled(f"{drawn.table} {drawn.roll}", (), drawn.result))
 
 
-def _accept(game: "Game", turn: AnyTurn, text: str) -> None:
+def _accept(context: PlayContext, turn: AnyTurn, text: str) -> None:
     if not turn.offers:
         raise Refusal("Nothing is on offer. Say what someone does, or /next.")
     number = words.whole(text or "1", "The offer", 1, len(turn.offers))
-    game.run(turn, turn.offers[number - 1].command)
+    turn.then(*map(slash.read, turn.offers[number - 1].command.split("\n")))
 
 
-def _status(game: "Game", turn: AnyTurn, text: str) -> None:
+def _status(context: PlayContext, turn: AnyTurn, text: str) -> None:
     world = turn.world
-    for line in (*status.sheets(game.ruleset, world), *status.whereabouts(world), game.gm.status()):
-        game.show("notice", line)
-    for line in status.situation(game.ruleset, world):
-        game.show("status", line)
+    for line in (
+        *status.sheets(context.ruleset, world),
+        *status.whereabouts(world),
+        context.gm.status(),
+    ):
+        context.show("notice", line)
+    for line in status.situation(context.ruleset, world):
+        context.show("status", line)
 
 
-def _odds(game: "Game", turn: AnyTurn, text: str) -> None:
+def _odds(context: PlayContext, turn: AnyTurn, text: str) -> None:
     world = turn.world
     if text:
         # A fight that has not begun is tried on a turn that is never kept.
-        trial = game.new_turn()
-        game.run(trial, f"/fight {text}")
+        trial = context.trial(turn)
+        context.ruleset.start_fight(trial, text)
         world = trial.world
-    with game.screen.waiting():
-        forecasts = game.ruleset.odds(world, game.session.seed)
+    with context.screen.waiting():
+        forecasts = context.ruleset.odds(world, context.session.seed)
     for line in (line for forecast in forecasts for line in status.chart(forecast)):
-        game.show("status", line)
+        context.show("status", line)
 
 
-def _recap(game: "Game", turn: AnyTurn, text: str) -> None:
-    turn.notices += recall.recap(game)
+def _recap(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    turn.notices += recall.recap(context)
 
 
-def _model(game: "Game", turn: AnyTurn, text: str) -> None:
-    game.gm.wake()
-    turn.notices.append(game.gm.status())
+def _model(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    context.gm.wake()
+    turn.notices.append(context.gm.status())
 
 
-def _save(game: "Game", turn: AnyTurn, text: str) -> None:
-    files = game.session.files
+def _save(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    files = context.session.files
     turn.notices.append(f"Every line is saved to {files.transcript}" if files else "Not saved.")
 
 
-def _quit(game: "Game", turn: AnyTurn, text: str) -> None:
-    game.over = True
+def _quit(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    context.over = True
 
 
-def _help(game: "Game", turn: AnyTurn, text: str) -> None:
-    for line in _help_lines(game, text.strip("/").lower()):
-        game.show("status", line)
+def _help(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    for line in _help_lines(context, text.strip("/").lower()):
+        context.show("status", line)
 
 
-def _help_lines(game: "Game", topic: str) -> Iterator[str]:
+def _help_lines(context: PlayContext, topic: str) -> Iterator[str]:
     if topic and topic != "all":
-        command = lookup(game, topic)
+        command = lookup(context, topic)
         yield from (command.usage, f"    {command.help}.")
         return
     yield from (f"{example:28}{means}" for example, means in _HOW_TO_PLAY)
-    for heading, commands in game.groups.items():
+    for heading, commands in context.groups.items():
         if topic:
             yield from ("", heading, *(f"{c.usage:27} {c.help}" for c in commands))
         else:
@@ -136,26 +137,25 @@ def _help_lines(game: "Game", topic: str) -> Iterator[str]:
         yield "/help NAME explains one command, and /help all explains them all."
 
 
-def lookup(game: "Game", typed: str) -> Command:
+def lookup(context: PlayContext, typed: str) -> Command:
     name = typed.lower()
-    if name in game.commands:
-        return game.commands[name]
-    for other in other_rulesets(game.ruleset.name):
+    if name in context.commands:
+        return context.commands[name]
+    for other in other_rulesets(context.ruleset.name):
         if any(command.name == name for command in other.commands()):
-            raise Refusal(
-                f"/{name} belongs to the {other.name} rules; this game plays {game.ruleset.name}."
-            )
-    if len(begun := [known for known in game.commands if known.startswith(name)]) == 1:
-        return game.commands[begun[0]]
-    close = hint(f"/{name}", [f"/{known}" for known in game.commands])
+            ours = context.ruleset.name
+            raise Refusal(f"/{name} belongs to the {other.name} rules; this game plays {ours}.")
+    if len(begun := [known for known in context.commands if known.startswith(name)]) == 1:
+        return context.commands[begun[0]]
+    close = hint(f"/{name}", [f"/{known}" for known in context.commands])
     raise Refusal(f"There is no command /{typed[:60]}.{close} /help lists them.")
 
 
-def groups(game: "Game") -> dict[str, list[Command]]:
+def groups(context: PlayContext) -> dict[str, list[Command]]:
     """Every command in play, by its heading in `/help`."""
     table = {
         "Actions": (
-            (game.ruleset.act_usage, "Make the ruling yourself", action.own_ruling),
+            (context.ruleset.act_usage, "Make the ruling yourself", action.own_ruling),
             ("/again [WHO]", "Repeat a last action and its ruling", action.again),
             ("/accept [N]", "Take up what the GM has offered", _accept),
             ("/odds [FOES]", "The chances in this fight, or against FOES", _odds),
@@ -185,7 +185,7 @@ def groups(game: "Game") -> dict[str, list[Command]]:
         ),
     }
     own = {
-        heading: [Command(usage, help, partial(run, game)) for usage, help, run in rows]
+        heading: [Command(usage, help, partial(run, context)) for usage, help, run in rows]
         for heading, rows in table.items()
     }
-    return {"Fights": list(game.ruleset.commands())} | story.commands(game.stage) | own
+    return {"Fights": list(context.ruleset.commands())} | story.commands(context) | own

@@ -3,17 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find
 from oracle.engine.story_events import Forgot, PersonRecorded
 from oracle.engine.turn import AnyTurn
 from oracle.play import status
+from oracle.play.context import PlayContext
 from oracle.story.mentions import keywords, people_in
-
-if TYPE_CHECKING:
-    from oracle.game.game import Game
 
 _BRIEFLY = 300
 
@@ -22,26 +19,26 @@ def _clipped(text: str) -> str:
     return text if len(text) <= _BRIEFLY else text[:_BRIEFLY].rsplit(" ", 1)[0] + " …"
 
 
-def recap(game: "Game") -> Iterator[str]:
-    story = game.world.story
+def recap(context: PlayContext) -> Iterator[str]:
+    story = context.world.story
     if story.premise:
         yield _clipped(story.premise)
-    yield from status.whereabouts(game.world)
+    yield from status.whereabouts(context.world)
     yield from (f"Person: {_clipped(p.card())}" for p in list(story.people.values())[-5:])
     yield from (f"Settled: {_clipped(fact)}" for fact in story.facts[-5:])
-    yield from (f"Lately: {_clipped(turn)}" for turn in game.memory.recent(10)[-3:])
+    yield from (f"Lately: {_clipped(turn)}" for turn in context.memory.recent(10)[-3:])
 
 
-def recall(game: "Game", turn: AnyTurn, text: str) -> None:
+def recall(context: PlayContext, turn: AnyTurn, text: str) -> None:
     if not keywords(text):
         raise Refusal("Give a word or a name to look for, such as /recall ferryman.")
     cards = [f"Person: {person.card()}" for person in people_in(turn.world.story, text)]
-    found = game.memory.search(text, 10, whole=True) or game.memory.search(text, 5)
+    found = context.memory.search(text, 10, whole=True) or context.memory.search(text, 5)
     found = [passage for passage in found if not (cards and passage.startswith("Person: "))]
     turn.notices += [*cards, *found] or ["Nothing like that is remembered."]
 
 
-def forget(game: "Game", turn: AnyTurn, text: str) -> None:
+def forget(context: PlayContext, turn: AnyTurn, text: str) -> None:
     story, words = turn.world.story, keywords(text)
     if not words:
         raise Refusal("Give words from what is to be retracted, such as /forget red door.")
@@ -54,6 +51,6 @@ def forget(game: "Game", turn: AnyTurn, text: str) -> None:
         if kept != parts and not words <= keywords(person.name):
             person = replace(person, about=" ".join(kept).rstrip(";"))
             turn.emit(PersonRecorded(person, f"Person: {person.card()}"))
-    if not (facts or holders or turn.events or game.memory.search(text, 1, whole=True)):
+    if not (facts or holders or turn.events or context.memory.search(text, 1, whole=True)):
         raise Refusal("Nothing that is remembered holds all those words.")
     turn.emit(Forgot(text, facts, tuple(holders)))

@@ -4,7 +4,7 @@ import re
 
 from oracle.engine.events import Offered
 from oracle.engine.world import AnyWorld, Character
-from oracle.game.cues import REASON
+from oracle.interpret.cues import REASON
 from oracle.story.mentions import keywords
 
 _SUBJECT = re.compile(

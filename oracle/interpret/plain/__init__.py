@@ -4,8 +4,8 @@ import re
 
 from oracle.engine.events import Offered
 from oracle.engine.world import AnyWorld, Character
-from oracle.game.plain import doings, things
-from oracle.game.plain.words import Words
+from oracle.interpret.plain import doings, things
+from oracle.interpret.plain.words import Words
 from oracle.story.context import unnumbered
 from oracle.story.mentions import person_called
 

@@ -7,7 +7,7 @@ from typing import Literal
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, capital, find, hint
 from oracle.engine.world import AnyWorld
-from oracle.game import cues
+from oracle.interpret import cues
 from oracle.story.context import StoryContext
 from oracle.story.mentions import people_in, person_called
 from oracle.story.questions import odds_named

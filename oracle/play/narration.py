@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from oracle.engine import story_events as story
 from oracle.engine.dice import Stream
@@ -11,11 +11,9 @@ from oracle.engine.story_state import Person
 from oracle.engine.telling import Telling
 from oracle.engine.world import AnyWorld
 from oracle.gm.check.sentences import split
+from oracle.play.context import PlayContext
 from oracle.store.history import Played
 from oracle.story.mentions import keywords, people_in
-
-if TYPE_CHECKING:
-    from oracle.game.game import Game
 
 _NAME = r"(?P<name>[A-Z][a-zà-ÿ'’]{2,}(?: [A-Z][a-zà-ÿ'’]{2,})?)"
 _ROLES = (
@@ -36,7 +34,7 @@ _NOT_NAMES = re.compile(
 )
 
 
-def telling_of(game: "Game", played: Played, hint: str = "") -> Telling:
+def telling_of(context: PlayContext, played: Played, hint: str = "") -> Telling:
     text, speaker = "", ""
     topic: Literal["narrate", "speak", "answer", "scene"] = "narrate"
     for event in played.events:
@@ -51,35 +49,35 @@ def telling_of(game: "Game", played: Played, hint: str = "") -> Telling:
             topic, speaker = "speak", event.to
         elif isinstance(event, story.Asked | story.Inspired):
             text, topic = event.text, "answer"
-        elif isinstance(event, story.SceneOpened) and not game.world.fight:
+        elif isinstance(event, story.SceneOpened) and not context.world.fight:
             topic = "scene"
-    facts = tuple(game.ruleset.narration(game.world, played.events))
+    facts = tuple(context.ruleset.narration(context.world, played.events))
     return Telling(facts, text, topic, speaker, hint)
 
 
-def narrate(game: "Game", played: Played, hint: str = "") -> bool:
+def narrate(context: PlayContext, played: Played, hint: str = "") -> bool:
     """Whether there was anything to tell."""
-    telling = telling_of(game, played, hint)
+    telling = telling_of(context, played, hint)
     if not telling.facts:
         return False
-    picks = Stream(game.session.seed, f"prose/{played.number}/{played.tellings}")
+    picks = Stream(context.session.seed, f"prose/{played.number}/{played.tellings}")
     about = " ".join((telling.text, telling.speaker, *(fact.text for fact in telling.facts)))
-    sentences = game.gm.narrate(telling, game.brief(game.world, about, picks, skip=1))
+    sentences = context.gm.narrate(telling, context.brief(context.world, about, picks, skip=1))
     told: list[str] = []
     try:
-        while sentence := _next(game, sentences):
+        while sentence := _next(context, sentences):
             told.append(sentence)
-            game.show("prose", sentence)
+            context.show("prose", sentence)
     finally:
         # Whatever stops the telling, the words already shown are kept.
         if prose := " ".join(told):
-            named = newcomers(game.world, played, prose) if game.has_model else ()
-            game.session.tell(played, prose, list(named))
+            named = newcomers(context.world, played, prose) if context.has_model else ()
+            context.session.tell(played, prose, list(named))
     return bool(told)
 
 
-def _next(game: "Game", sentences: Iterator[str]) -> str:
-    with game.thinking():
+def _next(context: PlayContext, sentences: Iterator[str]) -> str:
+    with context.thinking():
         return next(sentences, "")
 
 

@@ -1,0 +1,16 @@
+"""Showing how a step was read, so that the player can accept it or change it."""
+
+from oracle.engine.steps import Step
+from oracle.play.context import PlayContext
+from oracle.play.prompts import REREAD, Card, Misread, Part, Value
+
+
+def confirm(context: PlayContext, step: Step, reading: str, go: str, *parts: Part) -> Value:
+    """Raises Misread or Cancelled. A step that is no guess is asked about only for its parts."""
+    if not (step.guessed or parts):
+        return None
+    context.show("ruling", f"Read as {reading}")
+    reply: Value = context.player.ask(Card(reading, go, step.who, step.text, parts=parts))
+    if reply == REREAD:
+        raise Misread
+    return reply

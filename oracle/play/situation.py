@@ -1,0 +1,24 @@
+"""What the player is shown after a turn: the fight as it stands, and what is open to them."""
+
+from oracle.play import status
+from oracle.play.context import PlayContext
+
+
+def show(context: PlayContext, brief: bool = False) -> None:
+    """Between a round's actions, the odds are enough."""
+    ruleset, world = context.ruleset, context.world
+    if world.fight and not ruleset.waiting(world):
+        brief = brief and bool(ruleset.on_enter(world))
+        rows = ruleset.status(world).notes if brief else status.situation(ruleset, world)
+        context.show_all("status", rows)
+    if not context.player.attended:
+        _show_choices(context)
+
+
+def _show_choices(context: PlayContext) -> None:
+    """For a player with no keys to press: the commands that answer what is open."""
+    if waiting := context.ruleset.waiting(context.world):
+        context.show("notice", waiting.prompt)
+        context.show_all("offer", (f"{o.command}  {o.label}" for o in waiting.choices.values()))
+    for number, offer in enumerate(context.offers, 1):
+        context.show("offer", f"/accept{f' {number}' * (number > 1)}  {offer.label}")
