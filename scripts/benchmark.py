@@ -13,12 +13,14 @@ import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from pathlib import Path
 from statistics import mean, median
 
 import campaign
 from relay import Relay
 
+from oracle.engine.dice import Stream
 from oracle.game import open_game
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -40,20 +42,7 @@ ACTIONS = (
 
 
 def open_campaign(folder, name):
-    """Each size of fight that the GM offers is simulated only once, or the run would take ages.
-
-    The made-up player never takes an offer, and so few lines make one that no median moves.
-    """
-    game = open_game(name, sessions=folder, party=PARTY, seed=1)
-    muster, sized = game.ruleset.muster, {}
-
-    def once(world, picks, danger, shape, foe):
-        if (danger, shape) not in sized:
-            sized[danger, shape] = muster(world, picks, danger, shape, foe)
-        return sized[danger, shape]
-
-    game.ruleset.muster = once
-    return game
+    return open_game(name, sessions=folder, party=PARTY, seed=1)
 
 
 def make_session(folder, name):
@@ -161,6 +150,25 @@ def round_cost(foes, clock):
     return [median(times[count]) for count in foes]
 
 
+def sizing_costs(clock):
+    """The time to size each fight that five parties can ask for, or that the story can offer."""
+    times = []
+    for party in (PARTY, PARTY.with_name("pair-party.toml"), "lantern", "lone", "veterans"):
+        game = open_game(party=party, seed=1)
+        for danger, foe in product(
+            ("easy", "fair", "deadly"), ("", "goblins", "trolls", "bandits")
+        ):
+            for shape in ("many", "few", "one", None):
+                began = clock()
+                if shape:
+                    game.ruleset.muster(game.world, Stream(1, "sizing"), danger, shape, foe)
+                else:
+                    game.play(f"/fight {danger} {foe}")
+                times.append(clock() - began)
+            game.play("/undo")
+    return times
+
+
 def model_ratio(folder, options):
     """Whole actions, saved to disk, over the time that the server spent on their requests."""
     whole, bare = [], []
@@ -188,7 +196,10 @@ def rows(folder, options):
     start = "`oracle play` with the house GM: start, one line, exit"
     yield start, 0.7, seconds["start"] / yardstick, "yardsticks"
     odds = "`oracle odds` for four characters against 20 norkers"
-    yield odds, 4, seconds["odds"] / yardstick, "yardsticks"
+    yield odds, 1, seconds["odds"] / yardstick, "yardsticks"
+    sizings = sizing_costs(clock)
+    yield "sizing a fight, the median", 0.25, median(sizings) / yardstick, "yardsticks"
+    yield f"the same, the slowest of {len(sizings)}", 0.25, max(sizings) / yardstick, "yardsticks"
     yield "resuming a session of 20,000 lines", 2, seconds["resume"] / yardstick, "yardsticks"
     yield "the same, peak memory", 200, peak, "MB"
 

@@ -21,7 +21,7 @@ CLOSE_ENOUGH = 0.05
 _TOO_MUCH = 0.15
 # One guess is played in batches until it is plainly wrong, or has had its fights or its work.
 _BATCH, _FIGHTS, _WORK = 50, 600, 36_000
-_ALL_WORK = 200_000
+_ALL_WORK = 150_000
 # About how many foes each shape means, which sets how strong each one is.
 _CROWD = {"many": 8, "few": 3, "one": 1}
 # In the story there is a most as well, since fifty goblins make a long fight and a dull one.

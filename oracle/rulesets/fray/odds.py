@@ -1,4 +1,4 @@
-"""Chances, found by playing many fights through the rules' own code."""
+"""Chances, found by playing many fights: on bare numbers if that will do, else with events."""
 
 import pickle
 from collections import Counter
@@ -11,12 +11,13 @@ from oracle.engine.events import FightEnded
 from oracle.engine.ruleset import Forecast
 from oracle.engine.turn import Turn
 from oracle.engine.world import World
-from oracle.rulesets.fray import actions
+from oracle.rulesets.fray import actions, quick_fight
 from oracle.rulesets.fray.events import WentDown
+from oracle.rulesets.fray.quick_fight import Outcome, QuickFight
 from oracle.rulesets.fray.round import play_round
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.rulings import FrayRuling
-from oracle.rulesets.fray.state import FrayTurn, State, fight_of
+from oracle.rulesets.fray.state import State, fight_of
 
 MARGIN = 0.02
 _Z = 1.96
@@ -26,14 +27,14 @@ _QUICK = 180_000
 _MOST = 1_000_000
 
 
-class _QuickDice(Stream):
+class QuickDice(Stream):
     """Nothing here is ever rewound, so a plain generator will do, at a fifth of the cost."""
 
     def __init__(self, seed: int) -> None:
-        self._random = Random(seed).random
+        self.random = Random(seed).random
 
     def roll(self, sides: int, why: str = "", /) -> int:
-        return int(self._random() * sides) + 1
+        return int(self.random() * sides) + 1
 
 
 def margin_of(hits: int, fights: int) -> float:
@@ -54,9 +55,12 @@ class Trial:
         habits: Mapping[str, FrayRuling] | None = None,
     ) -> None:
         self._book, self._kinds, self._habits = book, world.kinds, habits
-        self._dice = _QuickDice(seed)
+        self._dice, self._picks = QuickDice(seed), QuickDice(0)
         self._start = pickle.dumps((world.party, fight_of(world)))
         self._fallen = [character.name for character in world.party if character.down]
+        self._quick = None
+        if not habits and quick_fight.suits(world):
+            self._quick = QuickFight(book, world, self._dice, self._dice.random)
         self.fights = self.wins = self.unfinished = self.rounds = self.work = 0
         self.down = Counter({character.name: 0 for character in world.party})
 
@@ -81,35 +85,35 @@ class Trial:
     def play(self, fights: int, most_work: int) -> None:
         """Play that many more, or fewer if the work done so far reaches `most_work`."""
         for _ in range(fights):
-            self._tally(self._play_one())
+            self._tally(self._quick.play(_LONGEST_FIGHT) if self._quick else self.play_in_full())
             if self.work >= most_work:
                 return
 
-    def _play_one(self) -> FrayTurn:
+    def play_in_full(self) -> Outcome:
+        """One fight through the rules' own code."""
         party, fight = pickle.loads(self._start)
-        turn = Turn(World(party, fight, self._kinds), self._dice, self._dice)
+        # Which limb or item is picked changes no chance, so the picks move no die.
+        turn, rounds = Turn(World(party, fight, self._kinds), self._dice, self._picks), 0
         while turn.world.fight and len(turn.events) < _LONGEST_FIGHT:
             if self._habits:
                 actions.repeat_actions(self._book, turn, self._habits)
             if turn.world.fight:
                 play_round(self._book, turn)
-                self.rounds += 1
-        return turn
-
-    def _tally(self, turn: FrayTurn) -> None:
-        self.fights += 1
-        self.work += len(turn.events)
-        self.unfinished += turn.world.fight is not None
-        fallen, victory = list(self._fallen), False
-        for event in turn.events:
-            if type(event) is WentDown:
-                fallen.append(event.who)
-            elif type(event) is FightEnded:
-                victory = event.outcome == "victory"
-        for name in fallen:
-            self.down[name] += 1
+                rounds += 1
+        down = self._fallen + [event.who for event in turn.events if type(event) is WentDown]
+        victory = any(type(e) is FightEnded and e.outcome == "victory" for e in turn.events)
         # Blows are simultaneous, so both sides can fall. Nobody would call that a win.
-        self.wins += victory and len(fallen) < len(self.down)
+        won = victory and len(down) < len(party)
+        return Outcome(won, not turn.world.fight, down, rounds, len(turn.events))
+
+    def _tally(self, outcome: Outcome) -> None:
+        self.fights += 1
+        self.wins += outcome.won
+        self.unfinished += not outcome.finished
+        self.rounds += outcome.rounds
+        self.work += outcome.work
+        for name in outcome.down:
+            self.down[name] += 1
 
 
 def forecast(trial: Trial, label: str) -> Forecast:
