@@ -7,3 +7,11 @@ class OracleError(Exception):
 
 class Refusal(OracleError):
     """The input is bad or against the rules. Nothing has changed."""
+
+
+class Misplaced(Refusal):
+    """A refusal of one part of a file's data, such as ("foes", "troll", "level")."""
+
+    def __init__(self, cause: str, *place: str | int) -> None:
+        super().__init__(cause)
+        self.place = place

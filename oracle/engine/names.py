@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
+from unicodedata import normalize
 
 from oracle.engine.errors import Refusal
 
@@ -105,6 +106,7 @@ def capital(text: str) -> str:
 
 @lru_cache(maxsize=20_000)  # A long campaign has hundreds of names to compare with.
 def _key(name: str) -> str:
+    name = normalize("NFC", name)  # macOS may write the ë of Zoë as two characters.
     return " ".join(name.casefold().replace("_", " ").replace("-", " ").replace("’", "'").split())
 
 

@@ -1,15 +1,17 @@
 """The player's own config file. It is the only file that may name a server."""
 
 import os
+import re
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
 from oracle.engine.errors import Refusal
+from oracle.engine.shapes import Forgiving
 
 
-class Config(BaseModel):
+class Config(Forgiving, BaseModel):
     """The same keys as the flags. None leaves a choice to its default."""
 
     model_config = ConfigDict(extra="forbid")
@@ -35,7 +37,12 @@ class Config(BaseModel):
 def config_path() -> Path:
     from platformdirs import user_config_path
 
-    return Path(os.environ.get("ORACLE_CONFIG") or user_config_path("oracle") / "config.toml")
+    if named := os.environ.get("ORACLE_CONFIG"):
+        return Path(named)
+    path = user_config_path("oracle", appauthor=False) / "config.toml"
+    # On Windows, the first release looked one folder deeper.
+    old = user_config_path("oracle") / "config.toml"
+    return old if old.is_file() and not path.is_file() else path
 
 
 def cache_folder() -> Path:
@@ -48,7 +55,8 @@ def read_config() -> Config:
     if not (path := config_path()).is_file():
         return Config()
     from oracle.store.document import from_toml
-    from oracle.store.mending import checked
+    from oracle.store.faults import checked
+    from oracle.store.loose_toml import BACKSLASH_CURE
     from oracle.store.text import read_text
 
     document = from_toml(read_text(path), str(path))
@@ -57,10 +65,15 @@ def read_config() -> Config:
         raise Refusal(f"{path}: a key does not belong in a file. Put it in the environment.")
     config: Config = checked(document.data, Config.model_validate, document.where)
 
-    def beside(text: str) -> str:
+    def beside(key: str, text: str) -> str:
+        if re.search(r"[\x00-\x1f]", text):
+            raise document.refusal((key,), f"a \\ in this path reads as a code. {BACKSLASH_CURE}")
         return str(path.parent / os.path.expanduser(text))  # noqa: PTH111 (raises on a bad ~name)
 
     moved = {
-        key: beside(value) for key in ("sessions", "prompts") if (value := getattr(config, key))
+        key: beside(key, value)
+        for key in ("sessions", "prompts")
+        if (value := getattr(config, key))
     }
-    return config.model_copy(update=moved | {"content": [beside(each) for each in config.content]})
+    content = [beside("content", each) for each in config.content]
+    return config.model_copy(update=moved | {"content": content})

@@ -8,6 +8,7 @@ from typing import Any
 
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
+from oracle.engine.slips import plain_key
 from oracle.store.loose_toml import Place, parse_toml
 from oracle.store.text import check_lines
 
@@ -103,11 +104,6 @@ def from_stat_blocks(text: str, source: str, read: StatBlocks) -> Document:
         raise Refusal(f"{source}, {refusal}") from None
     lines = data.pop("lines", {})
     return Document(source, data, lines, warnings)
-
-
-def plain_key(key: str) -> str:
-    """ "Zero Force" as "zero_force"."""
-    return "_".join(key.casefold().replace("-", " ").split())
 
 
 def _spelled(place: Place, key: str) -> str:

@@ -16,6 +16,8 @@ Place = tuple[str | int, ...]
 """The keys and indexes that lead to a value, such as ("character", 0, "level")."""
 Speller = Callable[[Place, str], str]
 
+BACKSLASH_CURE = "Put a path in single quotes, as in 'D:\\rpg\\notes', or write it with /."
+
 _SPACE = re.compile(r"[^\S\n]*")
 _GAP = re.compile(r"(?:\s+|#.*)*+")
 _LINE_END = re.compile(r"[^\S\n]*,?[^\S\n]*(?:#.*)?(?:\n|\Z)")
@@ -34,8 +36,10 @@ _CURLED_LONG = re.compile(r"[“”]{3}\n?(.*?)[“”]{3}", re.DOTALL)
 _VALUE_END = re.compile(r"[^\S\n]*(?:[,\]}#=:.\n]|\Z)")
 _QUOTES = tuple("\"'“”„«‘’")
 _BARE_KEY = re.compile(r"[^\n=.,:#\[\]{}\"“”]+")
-_BARE_VALUE = re.compile(r"(?:[^\n#]|(?<=\S)#)+")
-_BARE_ITEM = re.compile(r"[^\n#,\]}]+")
+# After words, "#2" is more of them, as in "key #2". After a number or dice, it is a comment.
+_BEFORE_COMMENT = r"(?i:[-+0-9.d]+|true|false|yes|no)(?=[^\S\n]+#)"
+_BARE_VALUE = re.compile(rf"{_BEFORE_COMMENT}|(?:[^\n#]|(?<=\S)#|#(?=\d|\w{{1,2}},))+")
+_BARE_ITEM = re.compile(rf"{_BEFORE_COMMENT}|(?:[^\n#,\]}}]|#(?=\d|\w{{1,2}},))+")
 _WHOLE = re.compile(r"[+-]?[0-9]+")
 _NUMBER = re.compile(r"[+-]?[0-9][0-9_]*(?:\.[0-9_]+)?(?:[eE][+-]?[0-9]{1,2})?")
 _DIGITS = 15
@@ -155,7 +159,8 @@ class _Parser:
         try:
             value: str = tomllib.loads(f"v = {proper[0]}")["v"]
         except tomllib.TOMLDecodeError:
-            raise self._fault("this text has a stray \\ or a control character.") from None
+            cause = f"this text has a stray \\ or a control character. {BACKSLASH_CURE}"
+            raise self._fault(cause) from None
         self._move(proper.end())
         return value
 

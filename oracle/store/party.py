@@ -13,8 +13,8 @@ from oracle.engine.names import find, hint
 from oracle.engine.ruleset import AnyRuleset
 from oracle.shipped import RULES
 from oracle.store.document import Document, from_stat_blocks, from_toml, is_toml
+from oracle.store.faults import checked
 from oracle.store.loose_toml import Place
-from oracle.store.mending import checked
 from oracle.store.rulebook import installed, other_rulesets
 from oracle.store.text import is_file, read_text
 

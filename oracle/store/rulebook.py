@@ -10,10 +10,11 @@ from typing import Any
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint, match
 from oracle.engine.ruleset import AnyRuleset, load
+from oracle.engine.slips import plain_key
 from oracle.shipped import RULES
-from oracle.store.document import Document, from_toml, plain_key
+from oracle.store.document import Document, from_toml
+from oracle.store.faults import checked
 from oracle.store.foe_files import RulesFile, foes_in, notes_in
-from oracle.store.mending import checked
 from oracle.store.text import is_file, is_folder, read_text
 
 Data = dict[str, Any]

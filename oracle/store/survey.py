@@ -9,8 +9,8 @@ from oracle.engine.errors import Refusal
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.tables import Table
 from oracle.store.document import from_stat_blocks, from_toml, is_toml
+from oracle.store.faults import UNKNOWN_KEY
 from oracle.store.foe_files import foes_in
-from oracle.store.mending import UNKNOWN_KEY
 from oracle.store.party import guess_rules, read_party
 from oracle.store.rulebook import installed, read_rules
 from oracle.store.tables import TableLibrary

@@ -1,64 +1,48 @@
 """Text files as editors save them: any common encoding, any line ending."""
 
-import codecs
 import os
+import re
 from collections.abc import Collection
 from pathlib import Path
 
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 LINES = 20_000
-_DOCUMENTS = (b"%PDF-", b"PK\x03\x04", b"{\\rtf")
+_NOT_TEXT = re.compile(r"[\x00-\x06]|\A(?:%PDF-|\{\\rtf)")
 
 
 def read_text(path: Path | str) -> str:
     """The file's text, with "\\n" for every line ending."""
+    return decode(read_bytes(path), str(path))
+
+
+def read_bytes(path: Path | str, most: int = limits.FILE_BYTES) -> bytes:
     try:
-        if Path(path).is_dir():
+        if is_folder(path):
             raise Refusal(f"{path} is a folder, not a file.")
-        with Path(path).open("rb") as file:
-            raw = file.read(limits.FILE_BYTES + 1)
+        with located(path).open("rb") as file:
+            raw = file.read(most + 1)
     except FileNotFoundError:
         raise Refusal(f"There is no file {path}.") from None
     except (OSError, ValueError) as error:
         raise Refusal(f"Cannot read {path}: {getattr(error, 'strerror', error)}.") from None
-    return decode(raw, str(path))
+    if len(raw) > most:
+        raise Refusal(f"{path} is larger than the limit of {most:,} bytes.")
+    return raw
 
 
 def decode(raw: bytes, source: str) -> str:
-    if len(raw) > limits.FILE_BYTES:
-        raise Refusal(f"{source} is larger than the limit of {limits.FILE_BYTES:,} bytes.")
-    for encoding in () if raw.startswith(_DOCUMENTS) else _encodings(raw):
-        try:
-            text = raw.removeprefix(codecs.BOM_UTF8).decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if not any(chr(code) in text for code in range(7)):
-            # Files that were joined end to end have marks in the middle, too.
-            text = text.replace("\ufeff", "").rstrip("\x1a")
-            return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    raise Refusal(f"{source} is not plain text. Save it as a text file, in UTF-8.")
+    from charset_normalizer import from_bytes
 
-
-def _encodings(raw: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return (encoding,)
-    if b"\0" in raw:
-        # With no mark, UTF-16 shows in the zero bytes of its spaces, digits and Latin letters.
-        even, odd = raw[::2].count(0), raw[1::2].count(0)
-        if (even + odd) * 20 < len(raw):
-            return ()  # A stray NUL, in a file that UTF-16 would garble.
-        return ("utf-16-le",) if odd > 4 * even else ("utf-16-be",) if even > 4 * odd else ()
-    return ("utf-8", "cp1252")
+    # Tables and dice look like noise to the library, whose own best guess then garbles some UTF-8.
+    fits = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1.0)
+    best = max(fits, key=lambda fit: "utf_8" in fit.could_be_from_charset, default=None)
+    if best is None or _NOT_TEXT.search(text := str(best)):
+        raise Refusal(f"{source} is not plain text. Save it as a text file, in UTF-8.")
+    # Files that were joined end to end have byte-order marks in the middle, too.
+    return re.sub(r"\r{1,2}\n|\r", "\n", text.replace("\ufeff", "").rstrip("\x1a"))
 
 
 def check_lines(text: str, source: str) -> None:
@@ -71,19 +55,24 @@ def check_lines(text: str, source: str) -> None:
             raise Refusal(f"{source}, line {number}: this is longer than the limit of {limit}.")
 
 
+def located(name: Path | str) -> Path:
+    """A path typed in play has been through no shell, so its `~` is still there."""
+    return Path(os.path.expanduser(name) if str(name)[:2] in ("~/", "~\\") else name)  # noqa: PTH111
+
+
 def is_file(name: Path | str) -> bool:
     """Whether a name that may be anything, however long or odd, is that of a file."""
-    return os.path.exists(name) and not is_folder(name)  # noqa: PTH110
+    return bool(name) and os.path.exists(located(name)) and not is_folder(name)  # noqa: PTH110
 
 
 def is_folder(name: Path | str) -> bool:
-    return os.path.isdir(name)  # noqa: PTH112
+    return bool(name) and os.path.isdir(located(name))  # noqa: PTH112
 
 
 def files_in(folder: Path, suffixes: Collection[str]) -> list[Path]:
     """The files under a folder, but for hidden ones and the transcripts of sessions."""
     found = []
-    for root, folders, names in os.walk(folder):
+    for root, folders, names in os.walk(located(folder)):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         logs = {name.removesuffix(".jsonl") for name in names if name.endswith(".jsonl")}
         for path in (Path(root, name) for name in sorted(names) if not name.startswith(".")):

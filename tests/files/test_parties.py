@@ -114,3 +114,29 @@ def test_a_written_party_reads_back_and_is_never_overwritten(tmp_path, fray):
     with pytest.raises(Refusal, match="already exists"):
         write_party(path, [{"name": "Other"}])
     assert read_party(str(path), fray)[0] == sheets
+
+
+@pytest.mark.parametrize(
+    ("typed", "gear"),
+    [
+        ("rope, key #2, lamp", ["rope", "key #2", "lamp"]),
+        ("[rope, key #2, lamp]  # 3 things", ["rope", "key #2", "lamp"]),
+        ("rope, key #b, lamp #borrowed", ["rope", "key #b", "lamp"]),
+        ("1,000 nails, pack (rope, chalk)", ["1,000 nails", "pack (rope, chalk)"]),
+    ],
+)
+def test_no_gear_is_lost_to_a_sign_in_its_name(party, typed, gear):
+    (wren,), _ = party(f"name = Wren\nlevel = 3 #2 before\ngear = {typed}")
+    assert (wren.level, wren.gear) == (3, gear)
+
+
+def test_a_name_is_the_same_composed_or_not(party):
+    with pytest.raises(Refusal, match="already a character"):
+        party('[[character]]\nname = "Zo\u00eb"\n[[character]]\nname = "Zoe\u0308"')
+
+
+def test_a_party_in_the_home_folder(write, fray, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    write(WREN, "crew.toml")
+    assert read_party("~/crew.toml", fray)[0][0]["name"] == "Wren O’Dale"

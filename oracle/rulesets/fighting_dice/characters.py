@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict
 from oracle.engine import words
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint, listed, match
-from oracle.engine.shapes import Name, Positive
+from oracle.engine.shapes import Forgiving, Name, Positive, at
+from oracle.engine.slips import Choice
 from oracle.engine.turn import Player
 from oracle.rulesets.fighting_dice import pool
 from oracle.rulesets.fighting_dice.equipped import title
@@ -45,7 +46,7 @@ _NOUNS = {"skill": "skill", "potential": "Heroic Potential", "power": "Higher Po
 _AND_SHIELD = re.compile(r"(?:,|\+|&|\band\b|\bwith\b)? ?(?:\ba )?shield$", re.IGNORECASE)
 
 
-class Sheet(BaseModel):
+class Sheet(Forgiving, BaseModel):
     """A character as a party file gives one. `hp` replaces what the templates give."""
 
     model_config = ConfigDict(extra="forbid")
@@ -53,10 +54,10 @@ class Sheet(BaseModel):
     name: Name
     about: str = ""
     templates: int = 0
-    potential: str | None = None
-    power: str | None = None
-    skill: str | None = None
-    armor: str = "none"
+    potential: Choice | None = None
+    power: Choice | None = None
+    skill: Choice | None = None
+    armor: Choice = "none"
     shield: bool = False
     gear: list[Name] = []
     hp: Positive | None = None
@@ -74,18 +75,27 @@ def pick(book: Rulebook, name: str, templates: int, key: str, typed: str) -> str
     return match(typed, options, _NOUNS[key])
 
 
+def _names(book: Rulebook) -> set[str]:
+    return {*book.armor, *book.characters.skills}
+
+
 def read_sheet(book: Rulebook, data: Mapping[str, Any]) -> tuple[Hero, list[str]]:
-    sheet, base = Sheet.model_validate(data), book.characters
+    sheet, base = Sheet.model_validate(data, context=_names(book)), book.characters
     name, templates = sheet.name, sheet.templates
-    words.whole(str(templates), f"{name}'s templates", 0, len(book.hero.templates))
-    typed = sheet.model_dump(include=set(_NOUNS), exclude_none=True)
-    picked: dict[str, Any] = {key: pick(book, name, templates, key, typed[key]) for key in typed}
+    with at("templates"):
+        words.whole(str(templates), f"{name}'s templates", 0, len(book.hero.templates))
+    picked: dict[str, Any] = {}
+    for key, typed in sheet.model_dump(include=set(_NOUNS), exclude_none=True).items():
+        with at(key):
+            picked[key] = pick(book, name, templates, key, typed)
     warnings = [
         f"{name} has no {_NOUNS[key]} yet. Set {key} to {listed(options, 'or')}."
         for key, options in choices(book, templates).items()
         if key not in picked
     ]
     armor, shields = _AND_SHIELD.subn("", sheet.armor.strip())
+    with at("armor"):
+        armor = match(armor.strip() or "none", book.armor, "armor")
     hp = sheet.hp or base.hp + base.hp_per_template * templates
     fd = base.fd + base.fd_per_template * templates
     hero = Hero(
@@ -97,7 +107,7 @@ def read_sheet(book: Rulebook, data: Mapping[str, Any]) -> tuple[Hero, list[str]
         max_hp=hp,
         pool=Pool(fd),
         max_fd=fd,
-        armor=match(armor.strip() or "none", book.armor, "armor"),
+        armor=armor,
         # A shield in the gear list counts by itself, and can be dropped or broken.
         shield=(sheet.shield or shields > 0) and not any(map(is_shield, sheet.gear)),
         **picked,

@@ -7,9 +7,10 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field
 
 from oracle.engine import words
-from oracle.engine.errors import Refusal
+from oracle.engine.errors import Misplaced, Refusal
 from oracle.engine.names import find, match
-from oracle.engine.shapes import Name, Positive, Stat
+from oracle.engine.shapes import Forgiving, Name, Positive, Stat, at
+from oracle.engine.slips import Choice
 from oracle.engine.turn import Player
 from oracle.rulesets.fray.events import SheetChanged
 from oracle.rulesets.fray.rulebook import Rulebook
@@ -26,7 +27,7 @@ BUILDER_FLAGS = {
 }
 
 
-class Sheet(BaseModel):
+class Sheet(Forgiving, BaseModel):
     """A character as a party file gives one. `force` and `dmg` replace the chart's."""
 
     model_config = ConfigDict(extra="forbid")
@@ -35,7 +36,7 @@ class Sheet(BaseModel):
     about: str = ""
     level: int | None = None
     warrior: bool = False
-    armor: str = "none"
+    armor: Choice = "none"
     gear: list[Name] = []
     skills: dict[Name, Annotated[int, Field(ge=1)]] = {}
     force: Positive | None = None
@@ -48,12 +49,16 @@ def budget(book: Rulebook, level: int, warrior: bool) -> int:
 
 
 def read_sheet(book: Rulebook, data: Mapping[str, Any]) -> tuple[Fighter, list[str]]:
-    sheet = Sheet.model_validate(data)
+    sheet = Sheet.model_validate(data, context=book.armor)
     name, level = sheet.name, book.levels.start if sheet.level is None else sheet.level
-    words.whole(str(level), f"{name}'s level", 1, book.levels.highest)
+    with at("level"):
+        words.whole(str(level), f"{name}'s level", 1, book.levels.highest)
+    with at("armor"):
+        armor = match(sheet.armor, book.armor, "armor")
     for tag, bonus in sheet.skills.items():
         if bonus > book.skills.highest:
-            raise Refusal(f"{name}'s {tag} is +{bonus}; no tag goes above +{book.skills.highest}.")
+            cause = f"{name}'s {tag} is +{bonus}; no tag goes above +{book.skills.highest}."
+            raise Misplaced(cause, "skills", tag)
 
     chart = book.levels.numbers(level, sheet.warrior)
     force, dmg = sheet.force or chart[0], chart[1] if sheet.dmg is None else sheet.dmg
@@ -77,7 +82,7 @@ def read_sheet(book: Rulebook, data: Mapping[str, Any]) -> tuple[Fighter, list[s
         force=force,
         max_force=force,
         dmg=dmg,
-        armor=match(sheet.armor, book.armor, "armor"),
+        armor=armor,
         skills=dict(sheet.skills),
     )
     return fighter, warnings

@@ -8,12 +8,14 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter
 
 from oracle.engine import limits
-from oracle.engine.errors import Refusal
+from oracle.engine.errors import Misplaced
 from oracle.engine.names import hint
 from oracle.engine.shapes import D6, Positive, Stat, Strict, check_dice
+from oracle.engine.slips import Choice
 
 Difficulty = Literal["easy", "normal", "hard"]
 End = Literal["weakest", "strongest"]
+Column = Annotated[tuple[Choice, ...], Field(min_length=6, max_length=6)]
 Chart = Annotated[tuple[Positive, ...], Field(min_length=1)]
 
 
@@ -27,7 +29,7 @@ class Step(Strict):
     regain: Stat | str | None = None
     steal: bool = False
     maim: bool = False
-    condition: str | None = None
+    condition: Choice | None = None
     table: dict[str, tuple["Step", ...]] = field(default_factory=dict)
     """After `roll`: the steps for each face, or range of faces."""
     against: str = ""
@@ -138,9 +140,9 @@ class Armor(Strict):
 class Columns(Strict):
     equal_within: Stat
     pierces_on: Positive
-    advantage: D6
-    equal: D6
-    disadvantage: D6
+    advantage: Column
+    equal: Column
+    disadvantage: Column
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,15 +208,21 @@ class Rulebook(Strict):
 
 
 def read_rulebook(data: dict[str, Any]) -> Rulebook:
-    book = TypeAdapter(Rulebook).validate_python(data)
-    for result in (*book.fray.advantage, *book.fray.equal, *book.fray.disadvantage):
-        if result not in book.results:
-            raise Refusal(f"There is no result '{result}'.{hint(result, list(book.results))}")
+    tables = (data.get("results"), data.get("conditions"))
+    choices = {name for table in tables if isinstance(table, dict) for name in table}
+    book = TypeAdapter(Rulebook).validate_python(data, context=choices)
+    for column in ("advantage", "equal", "disadvantage"):
+        for result in getattr(book.fray, column):
+            if result not in book.results:
+                cause = f"There is no result '{result}'.{hint(result, list(book.results))}"
+                raise Misplaced(cause, "fray", column)
     for name, kind in book.foes.items():
         if (kind.level or 1) > len(book.levels.force):
-            raise Refusal(f"{name}: the level chart stops at {len(book.levels.force)}.")
+            cause = f"{name}: the level chart stops at {len(book.levels.force)}."
+            raise Misplaced(cause, "foes", name, "level")
         for step in walk(kind.special):
             if step.condition and step.condition not in book.conditions:
-                choices = hint(step.condition, list(book.conditions))
-                raise Refusal(f"{name}: there is no condition '{step.condition}'.{choices}")
+                close = hint(step.condition, list(book.conditions))
+                cause = f"{name}: there is no condition '{step.condition}'.{close}"
+                raise Misplaced(cause, "foes", name, "special")
     return book
