@@ -8,6 +8,7 @@ from oracle.engine import limits
 from oracle.engine.dice import Dice
 from oracle.engine.errors import Refusal
 from oracle.engine.notation import parse
+from oracle.engine.roller_code import CODE, Code, read_code
 
 OPEN = 10**15
 """The far end of a range such as 12+."""
@@ -20,9 +21,10 @@ _WIKI = r"!?\[\[(?P<wiki>[^\[\]|]{1,300})(?:\|(?P<alias>[^\[\]]{0,300}))?\]\]"
 _NO_MAP_KEY = r"(?<!room )(?<!area )(?<!hex )(?<!square )"
 _PART = re.compile(
     r"(?P<address>https?://\S+)"
-    rf"|(?:`dice: ?|\[\[|\{{)(?P<marked>{_ROLL})(?:`|\]\]|\}})"
+    rf"|(?:\broll (?P<code_times>once |twice |thrice |three times )?on (?:the )?)?{CODE}"
+    rf"|(?:\[\[|\{{)(?P<marked>{_ROLL})(?:\]\]|\}})"
     r"|(?:\broll (?P<times>once |twice |thrice |three times )?on (?:the )?)?"
-    rf"(?:(?:`dice: ?)?{_WIKI}`?|\[(?P<label>[^\[\]]{{1,300}})\]\((?P<path>[^()]{{1,300}})\)"
+    rf"(?:{_WIKI}|\[(?P<label>[^\[\]]{{1,300}})\]\((?P<path>[^()]{{1,300}})\)"
     r"|(?:(?<=on )|(?<=on the ))(?P<named>(?!this |the )\w[\w' ’-]{0,60}?)(?= table\b))"
     r"(?: table\b)?"
     rf"|(?P<order>\b(?:roll|a) )?{_NO_MAP_KEY}"
@@ -103,9 +105,10 @@ def _linked(part: re.Match[str], table: Table, find: Find) -> Table | None:
     # "It lies on the kitchen table" is no link.
     if part["named"] and not part[0].lower().startswith("roll "):
         return None
-    for name in filter(None, (part["wiki"], part["path"], part["label"], part["named"])):
+    code = read_code(part["code"] or "")
+    for name in filter(None, (code.link, *part.group("wiki", "path", "label", "named"))):
         if found := find(f"{table.source}#{name.lstrip('#')}") or find(name):
-            return found
+            return next((each for each in found.columns if code.column in each.aliases), found)
     return None
 
 
@@ -148,6 +151,8 @@ class _Drawing:
         return self.read(row, path, again=again)
 
     def _filled(self, part: re.Match[str], path: tuple[Table, ...]) -> str:
+        if part["code"]:
+            return self._coded(read_code(part["code"]), part, path)
         if notation := part["marked"] or part["dice"]:
             total = self._total(notation)
             if total is None:
@@ -157,6 +162,17 @@ class _Drawing:
             times = _TIMES.get((part["times"] or "").strip().lower(), 1)
             return "; ".join(self._draw(_extended(path, linked)) for _ in range(times))
         return _unlinked(part)
+
+    def _coded(self, code: Code, part: re.Match[str], path: tuple[Table, ...]) -> str:
+        if not code.link:
+            total = self._total(code.dice)
+            return part[0] if total is None else str(total)
+        if not (linked := _linked(part, path[-1], self.find)):
+            return code.label
+        times = self._total(code.dice) if code.dice else None
+        if times is None:
+            times = _TIMES.get((part["code_times"] or "").strip().lower(), 1)
+        return "; ".join(self._draw(_extended(path, linked)) for _ in range(times))
 
     def _total(self, notation: str) -> int | None:
         """None for what only looks like dice, such as "d0"."""

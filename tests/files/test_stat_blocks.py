@@ -84,3 +84,25 @@ def test_a_line_that_is_not_understood_is_kept_and_named(party):
 def test_faults(party, text, words):
     with pytest.raises(Refusal, match=words):
         party(text, "mine.txt")
+
+
+@pytest.mark.parametrize(
+    ("worn", "armor"), [("leather", "light"), ("Chain mail", "heavy"), ("a barrel", "none")]
+)
+def test_armor_by_what_it_is_made_of(party, worn, armor):
+    text = WREN.replace("Gear: Light Armor, Pike", f"Armor: {worn}\nGear: 1,000 nails")
+    (wren,), warnings = party(text, "a.txt")
+    assert (wren.armor, wren.gear) == (armor, [worn, "1,000 nails"])
+    assert bool(warnings) == (armor == "none")
+
+
+@pytest.mark.parametrize(("typed", "force"), [("1,000", 1000), ("1,5", 1.5), ("0,25", 0.25)])
+def test_a_comma_in_a_number(write, typed, force):
+    path = write(f"Titan: FORCE {typed}, DMG 3.", "a.txt")
+    assert read_rules(None, [], [path])[0].book.foes["titan"].force == force
+
+
+@pytest.mark.parametrize("typed", ["1 000", "3-5", "2k", "1,0000", "4+1"])
+def test_a_number_is_never_read_in_part(write, typed):
+    with pytest.raises(Refusal, match="plain number"):
+        read_rules(None, [], [write(f"Titan: FORCE {typed}, DMG 3.", "a.txt")])

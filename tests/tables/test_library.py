@@ -59,3 +59,20 @@ def test_shipped_tables_are_whole_and_their_links_lead_somewhere(name):
     for row in table.rows:
         assert library.roll(name, Stream(0, "test"), row.spans[0][0]).result
         assert all(library.find(link.partition("]]")[0]) for link in row.text.split("[[")[1:])
+
+
+def test_a_note_of_bare_lines_is_a_table_only_when_named(vault):
+    (note := vault / "Omens.md").write_text("A red moon\nA dead *crow*\n")
+    assert [row.text for row in TableLibrary().get(str(note)).rows] == ["A red moon", "A dead crow"]
+    assert "Omens" in TableLibrary([note]).names()
+    assert "Omens" not in TableLibrary([vault]).names()
+
+
+def test_files_changed_between_rolls_are_read_again(vault):
+    town = vault / "Town.md"
+    library = TableLibrary([vault / "Places", town])
+    assert library.roll("moor", Stream(1, "a")).result == "Curlew"
+    (vault / "Places/Birds.txt").write_text("Snipe\nSnipe")
+    (vault / "Places/Fish.txt").write_text("Pike\nPike")
+    town.unlink()
+    assert [library.roll(n, Stream(1, "a")).result for n in ("moor", "fish")] == ["Snipe", "Pike"]

@@ -43,7 +43,9 @@ class _Cup:
 
     def roll(self, sides: int) -> int:
         if len(self.faces) >= limits.DICE:
-            raise Refusal(f"The dice exploded past the limit of {limits.DICE:,} in one roll.")
+            raise Refusal(
+                f"The dice were rolled again past the limit of {limits.DICE:,} in one roll."
+            )
         self.faces.append(self.dice.roll(sides, self.why))
         return self.faces[-1]
 
@@ -75,30 +77,52 @@ class Pool:
     kind: Literal["plain", "digits", "fudge"] = "plain"
     """A d66 is `digits`: one d6 for the tens and one for the ones."""
     explodes: range = range(0)
+    rerolls: range = range(0)
+    once: bool = False
+    """Whether a rerolled die stands, whatever it then shows."""
+    hits: range = range(0)
+    """If there are any, the total is how many dice show one, less those that show `botches`."""
+    botches: range = range(0)
 
     def span(self) -> Span:
+        throws = limits.DICE if self.explodes else 1
+        if self.hits:
+            return -self.keep * throws if self.botches else 0, self.keep * throws
+        never = range(0) if self.once else self.rerolls
+        lowest = never.stop if 1 in never else 1
+        highest = never.start - 1 if self.sides in never else self.sides
         low, high = {
-            "plain": (1, self.sides * (limits.DICE if self.explodes else 1)),
+            "plain": (lowest, highest * throws),
             "digits": (self.sides // 6, self.sides),
             "fudge": (-1, 1),
         }[self.kind]
         return low * self.keep, high * self.keep
 
     def roll(self, cup: _Cup) -> tuple[int, str]:
-        dice = [self._die(cup) for _ in range(self.count)]
+        dice, shown = zip(*(self._die(cup) for _ in range(self.count)), strict=True)
         ranked = sorted(range(self.count), key=lambda n: sum(dice[n]), reverse=self.best)
         kept = set(ranked[: self.keep])
-        shown = ["!".join(map(str, die)) for die in dice]
         faces = " ".join(face if n in kept else f"({face})" for n, face in enumerate(shown))
-        return sum(sum(dice[n]) for n in kept), f"{self.text} [{faces}]"
+        return sum(self._worth(face) for n in kept for face in dice[n]), f"{self.text} [{faces}]"
 
-    def _die(self, cup: _Cup) -> list[int]:
+    def _worth(self, face: int) -> int:
+        return (face in self.hits) - (face in self.botches) if self.hits else face
+
+    def _die(self, cup: _Cup) -> tuple[list[int], str]:
+        """The faces that count, and how they are shown: "1r6!3" was rerolled, then exploded."""
+        throws = [self._throw(cup)]
+        while throws[-1][-1] in self.explodes:
+            throws.append(self._throw(cup))
+        shown = "!".join("r".join(map(str, faces)) for faces in throws)
+        return [faces[-1] for faces in throws], shown
+
+    def _throw(self, cup: _Cup) -> list[int]:
         if self.kind == "fudge":
             return [cup.fudge()]
         if self.kind == "digits":
             return [int("".join(str(cup.roll(6)) for _ in str(self.sides)))]
         faces = [cup.roll(self.sides)]
-        while faces[-1] in self.explodes:
+        while faces[-1] in self.rerolls and not (self.once and len(faces) > 1):
             faces.append(cup.roll(self.sides))
         return faces
 

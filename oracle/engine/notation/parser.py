@@ -17,15 +17,12 @@ from oracle.engine.notation.expression import (
     Pool,
     Term,
 )
+from oracle.engine.notation.pools import modified, number
 
-_DIGITS = 12
 _SIGNS = str.maketrans("−–—‐‑‒*·✕÷＋", "------×××/+")
 _MARKED_COMMENT = re.compile(r"#|//")
 _CHANCE = re.compile(r"(\d+)[ -]?in[ -]?(\d+)", re.I | re.A)
 _DIE = re.compile(r"(\d*)d(\d+|%|f)", re.I | re.A)
-_EXPLODE = re.compile(r"!(?:(>=|>|=)?(\d+))?", re.A)
-_KEEP = re.compile(r"(k[hl]?|d[hl])(\d*)(?![a-z])", re.I | re.A)
-_KEEP_IN_WORDS = re.compile(r" (keep|drop) (?:the )?(high|low)(?:est)?\b(?: (\d+)\b)?", re.I | re.A)
 _NUMBER = re.compile(r"\d+", re.A)
 _PLUS = re.compile(r" ?([+-]) ?")
 _TIMES = re.compile(r" ?([×/]|x(?= ?(?:[\d(]|d\d))) ?", re.I)
@@ -92,12 +89,6 @@ def _puzzled(text: str, at: int) -> Refusal:
     )
 
 
-def _number(digits: str) -> int:
-    if len(digits) > _DIGITS:
-        raise Refusal(f"A number in that roll is longer than the limit of {_DIGITS} digits.")
-    return int(digits)
-
-
 class _Parser:
     def __init__(self, text: str) -> None:
         self.text = text
@@ -109,7 +100,7 @@ class _Parser:
 
     def whole(self) -> tuple[Term, int | None]:
         if found := self._take(_CHANCE):
-            chance, sides = _number(found[1]), _number(found[2])
+            chance, sides = number(found[1]), number(found[2])
             if chance > sides:
                 raise Refusal(f"{found[0]} is more than certain.")
             return self._counted(Pool(found[0], 1, sides, 1)), chance
@@ -146,46 +137,19 @@ class _Parser:
                 return Bracket(inner)
         elif die := self._take(_DIE):
             return self._pool(die)
-        elif number := self._take(_NUMBER):
-            return Number(_number(number[0]))
+        elif digits := self._take(_NUMBER):
+            return Number(number(digits[0]))
         raise _puzzled(self.text, self.at)
 
     def _pool(self, die: re.Match[str]) -> Pool:
-        count, face = _number(die[1] or "1"), die[2].lower()
-        sides = {"%": 100, "00": 100, "f": 3}.get(face) or _number(face)
+        count, face = number(die[1] or "1"), die[2].lower()
+        sides = {"%": 100, "00": 100, "f": 3}.get(face) or number(face)
         pool = Pool("", count, sides, count)
         if face in ("f", "66", "666"):
             pool = replace(pool, kind="fudge" if face == "f" else "digits")
-        pool = self._kept(self._exploding(pool))
+        pool = modified(pool, self._take)
         pool = replace(pool, text=self.text[die.start() : self.at].replace("D", "d"))
         return self._counted(self._with_edge(pool))
-
-    def _exploding(self, pool: Pool) -> Pool:
-        if pool.kind != "plain" or not (found := self._take(_EXPLODE)):
-            return pool
-        face = _number(found[2]) if found[2] else pool.sides
-        last = pool.sides if found[1] in (">", ">=") else face
-        faces = range(face + (found[1] == ">"), last + 1)
-        if 1 in faces and pool.sides in faces:
-            raise Refusal(
-                f"That die explodes on every face, so it would pass the limit of {limits.DICE:,}"
-                " dice."
-            )
-        return replace(pool, explodes=faces)
-
-    def _kept(self, pool: Pool) -> Pool:
-        if found := self._take(_KEEP):
-            how, digits = found[1].lower(), found[2]
-        elif found := self._take(_KEEP_IN_WORDS):
-            how, digits = (found[1][0] + found[2][0]).lower(), found[3]
-        else:
-            return pool
-        number = _number(digits or "1")
-        keep = number if how[0] == "k" else pool.count - number
-        if not 1 <= keep <= pool.count:
-            verb = "keep" if how[0] == "k" else "drop"
-            raise Refusal(f"Cannot {verb} {number} of {pool.count} dice.")
-        return replace(pool, keep=keep, best=how in ("k", "kh", "dl"))
 
     def _with_edge(self, pool: Pool) -> Pool:
         """The d20 is rolled twice; with no d20, the first single die is."""

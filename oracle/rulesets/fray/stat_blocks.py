@@ -20,10 +20,12 @@ from oracle.engine.names import bare, singular
 _MARKUP = re.compile(r"^(?:[>#]+ ?|[-+*•] |\d{1,2}[.)] )+|\*+|__|`")
 _STAT = re.compile(
     r"\b(?P<key>level|lvl|lv|force|dmg|damage)\b\.? ?[:=]? ?"
-    r"(?P<value>-?\d{1,9}(?:\.\d{1,4}|,\d(?!\d))?)(?P<odd>d\d+|/\d+|\d+)?"
+    r"(?P<value>-?(?:[1-9]\d{0,2}(?:,\d{3}){1,2}(?!\d)|\d{1,9})(?:\.\d{1,4}|,\d{1,2}(?!\d))?)"
+    r"(?P<odd>d\d+|[/,]\d+|[-–+]\d+| \d{3}\b|\d+|k\b)?"
     r"(?: \((?:(?P<each>\d{1,9}(?:\.\d{1,4})?) each|per [^()]{1,60}|each)\))?",
     re.IGNORECASE,
 )
+_THOUSANDS = re.compile(r",(?=\d{3})")
 _STAT_KEYS = {"lvl": "level", "lv": "level", "damage": "dmg"}
 _HEAD = re.compile(
     r"(?P<name>[^\W\d_][^,:()]{0,80}?) ?(?:\((?P<aside>[^()]{1,300})\))? ?"
@@ -42,7 +44,12 @@ _ARMOR = re.compile(
     re.IGNORECASE,
 )
 _ARMORS = {"light": "light", "heav": "heavy", "medium": "medium"}
-_ITEM_BREAK = re.compile(r"(?:[,;]| and |\.(?= |$))(?![^()]{0,200}\))")
+_WORN = re.compile(r"armou?r ?: ?(.*)", re.IGNORECASE)
+_MAKES = {
+    "light": ("leather", "padded", "hide", "gambeson", "quilted", "studded"),
+    "heavy": ("chain", "mail", "plate", "scale", "splint", "banded", "brigandine", "lamellar"),
+}
+_ITEM_BREAK = re.compile(r"(?:;|(?<!\d),|,(?!\d{3}\b)| and |\.(?= |$))(?![^()]{0,200}\))")
 _NO_WARRIOR = re.compile(r"\(?\b(?:not (?:an? )?|non[- ]?)warrior\b\)?", re.IGNORECASE)
 _TRIM = " ,;.|"
 
@@ -59,6 +66,7 @@ class _Block:
     notes: list[str] = field(default_factory=list)
     gear: list[str] = field(default_factory=list)
     armor: str = ""
+    doubts: list[str] = field(default_factory=list)
     special: str = ""
     fault: str = ""
 
@@ -115,6 +123,9 @@ def _blocks(text: str, warnings: list[str]) -> list[_Block]:
             _read_body(block, lines, warnings)
         if block and block.is_real:
             blocks.append(block)
+            warnings += [f"line {number}: {block.name}: {doubt}" for doubt in block.doubts]
+        elif block and block.fault and "dmg" in block.fault.lower():
+            warnings.append(f"{block.fault} {block.name} was passed over.")
         elif {"force", "dmg"} <= {found["key"].lower() for found in _STAT.finditer(line)}:
             warnings.append(f"line {number}: passed over. A stat line begins NAME: FORCE 5, DMG 3.")
     return blocks
@@ -174,7 +185,7 @@ def _read_stats(block: _Block, number: int, text: str) -> None:
         key = _STAT_KEYS.get(found["key"].lower(), found["key"].lower())
         if found["odd"]:
             block.fault = f"line {number}: '{found[0][:40]}' should be a plain number."
-        value = float((found["each"] or found["value"]).replace(",", "."))
+        value = float(_THOUSANDS.sub("", found["each"] or found["value"]).replace(",", "."))
         block.stats.setdefault(key, int(value) if value.is_integer() else value)
     for part in re.split(r"\0|\. ", _STAT.sub("\0", text)):
         if (words := part.strip(_TRIM)) and not _read_details(block, number, words):
@@ -186,7 +197,7 @@ def _is_skills(line: str) -> bool:
 
 
 def _is_gear(line: str) -> bool:
-    return bool(_GEAR.match(line) or _ARMOR.match(line))
+    return bool(_GEAR.match(line) or _ARMOR.match(line) or _WORN.match(line))
 
 
 def _read_details(block: _Block, number: int, line: str) -> bool:
@@ -210,6 +221,14 @@ def _read_gear(block: _Block, line: str) -> None:
         item = bare(item[lead.end() :] if (lead := _GEAR.match(item)) else item)
         if armor := _ARMOR.search(item):
             block.armor = _ARMORS.get((armor[1] or armor[2]).lower(), "none")
+        elif worn := _WORN.match(item):
+            item = worn[1]
+            makes = (
+                kind for kind, words in _MAKES.items() if any(w in item.lower() for w in words)
+            )
+            block.armor = next(makes, "")
+            if not block.armor:
+                block.doubts.append(f"is '{item[:40]}' light or heavy armor? It counts as none.")
         if item and not _ARMOR.fullmatch(item):
             block.gear.append(item)
 

@@ -1,24 +1,16 @@
 """From the rows as found to a `Table`: which die it takes, and what is wrong with it."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import product
 
 from oracle.engine import limits
-from oracle.engine.errors import Refusal
 from oracle.engine.notation import parse
 from oracle.engine.tables import OPEN, Row, Table
+from oracle.store.tables.dice import DIE, DIGIT_DICE, Span, can_roll, die_in, totals
 from oracle.store.tables.ranges import Spans, written
 
-Span = tuple[int, int]
-
-DIE = re.compile(
-    r"(?<![\w])\d{0,2}d(?:\d{1,7}|%)(?: ?[+-] ?(?:\d{0,2}d)?\d{1,3}){0,3}(?!\w)", re.I | re.A
-)
 _USUAL = (4, 6, 8, 10, 12, 20, 100)
-_DIGIT_DICE = {"d66": (6, 6), "d666": (6, 6, 6), "d4*10+d4": (4, 4), "d8*10+d8": (8, 8)}
-_SPELLED = {"d44": "d4*10+d4", "d88": "d8*10+d8"}
 _ASIDE = re.compile(r"\([^()]*\)")
 
 
@@ -56,18 +48,14 @@ class Draft:
         return carries_on
 
 
-def die_in(text: str) -> str:
-    for found in DIE.finditer(text[:500]):
-        with suppress(Refusal):
-            die = parse(found[0]).text.lower().replace("d%", "d100")
-            return _SPELLED.get(die.removeprefix("1"), die)
-    return ""
-
-
 def finish(draft: Draft, source: str) -> Table:
     numbered = all(entry.spans for entry in draft.entries)
-    dice = _die_for_numbers(draft) if numbered else _number_evenly(draft)
-    faults = [(draft.line, fault) for fault in _coverage(draft.entries, dice)] + draft.faults
+    if numbered and draft.die and not can_roll(draft.die):
+        dice, doubts = draft.die, [f"is headed '{draft.die}', which cannot be rolled"]
+    else:
+        dice = _die_for_numbers(draft) if numbered else _number_evenly(draft)
+        doubts = _coverage(draft.entries, dice)
+    faults = [(draft.line, doubt) for doubt in doubts] + draft.faults
     rows = tuple(Row(entry.spans, _text(entry.cells, draft.heads)) for entry in draft.entries)
     warnings = tuple(f"{source}, line {line}: {draft.name} {fault}." for line, fault in faults)
     table = Table(draft.name, dice, rows, source, tuple(draft.aliases), (), warnings)
@@ -95,13 +83,13 @@ def _number_evenly(draft: Draft) -> str:
     """Give numbers to rows that have none: 2 to 12, say, to the eleven rows of a 2d6 list."""
     count, stated = len(draft.entries), draft.die or die_in(draft.name)
     dice = f"d{count}"
-    if stated and sum(high - low + 1 for low, high in _reach(stated)) == count:
+    if can_roll(stated) and sum(high - low + 1 for low, high in totals(stated)) == count:
         dice = stated
     elif stated:
         draft.faults.append((draft.line, f"says {stated} but has {count} rows, all equally likely"))
     if dice != stated:
         dice = _plain_die(1, count)
-    numbers = (number for low, high in _reach(dice) for number in range(low, high + 1))
+    numbers = (number for low, high in totals(dice) for number in range(low, high + 1))
     for entry, number in zip(draft.entries, numbers, strict=True):
         entry.spans = ((number, number),)
     return dice
@@ -138,8 +126,8 @@ def _read_zero(draft: Draft) -> None:
 
 def _inferred(ends: list[int], open_ended: bool) -> str:
     low, high = ends[0], ends[-1]
-    for dice in _DIGIT_DICE:
-        reach = _reach(dice)
+    for dice in DIGIT_DICE:
+        reach = totals(dice)
         on_faces = all(any(first <= end <= last for first, last in reach) for end in ends)
         if (low, high) == (reach[0][0], reach[-1][1]) and on_faces:
             return dice
@@ -158,15 +146,6 @@ def _plain_die(low: int, high: int) -> str:
     return f"d{'0' * (sides in (66, 666))}{sides}" + (f"{low - 1:+}" if low != 1 else "")
 
 
-def _reach(dice: str) -> list[Span]:
-    """The totals that the dice can give."""
-    if sides := _DIGIT_DICE.get(dice.removeprefix("1")):
-        leads = product(*(range(1, each + 1) for each in sides[:-1]))
-        tens = (int("".join(map(str, lead))) * 10 for lead in leads)
-        return [(ten + 1, ten + sides[-1]) for ten in tens]
-    return [(parse(dice).low, parse(dice).high)]
-
-
 def _coverage(entries: list[Entry], dice: str) -> list[str]:
     spans = sorted(span for entry in entries for span in entry.spans)
     gaps, overlaps, covered = [], [], -OPEN - 1
@@ -176,7 +155,7 @@ def _coverage(entries: list[Entry], dice: str) -> list[str]:
         elif low <= covered:
             overlaps.append((low, min(high, covered)))
         covered = max(covered, high)
-    reach = _reach(dice)
+    reach = totals(dice)
     # An open row says that the player adds something to the die, so any row may come up.
     modified = any(OPEN in (-low, high) for low, high in spans)
     beyond = [] if modified else [span for span in spans if not _within([span], reach)]

@@ -18,17 +18,26 @@ _SHEET_HEAD = re.compile(r"(?:\d?d\d+|roll)[,;]\S", re.IGNORECASE)
 SUFFIXES = (*_MARKDOWN, *_SHEETS, ".txt")
 
 
-def read_tables(path: Path | str) -> list[Table]:
-    return parse_tables(read_text(path), str(path))
+def read_tables(path: Path | str, *, by_line: bool | None = None) -> list[Table]:
+    return parse_tables(read_text(path), str(path), by_line=by_line)
 
 
-def parse_tables(text: str, source: str = "pasted text") -> list[Table]:
-    """The ending of `source` tells the format; with none, it is plain text."""
+def parse_tables(
+    text: str, source: str = "pasted text", *, by_line: bool | None = None
+) -> list[Table]:
+    """The ending of `source` tells the format; with none, it is plain text.
+
+    `by_line` says whether bare lines make a table. By default they do, except in markdown.
+    """
     check_lines(text, source)
     suffix = Path(source).suffix.lower()
+    markdown = suffix in _MARKDOWN
     try:
-        sheet = suffix in _SHEETS or _SHEET_HEAD.match(text)
-        drafts = read_sheet(text) if sheet else read_page(text, markdown=suffix in _MARKDOWN)
+        if suffix in _SHEETS or _SHEET_HEAD.match(text):
+            drafts = read_sheet(text)
+        else:
+            by_line = not markdown if by_line is None else by_line
+            drafts = read_page(text, markdown=markdown, by_line=by_line)
     except Refusal as refusal:
         raise Refusal(f"{source}, {refusal}") from None
     drafts = _rejoined(drafts)

@@ -1,17 +1,19 @@
 """Tables that come in cells, from markdown or a spreadsheet: which columns are the numbers?"""
 
 import re
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from oracle.engine.errors import Refusal
-from oracle.store.tables.draft import Draft, Entry, die_in
+from oracle.store.tables.dice import die_in, die_over
+from oracle.store.tables.draft import Draft, Entry
 from oracle.store.tables.ranges import read_spans
+from oracle.store.tables.weights import is_total, weight_column, weighted
 
 _COLUMNS = 100
 _CELLS = 200_000
 _ROLL_HEAD = re.compile(
-    r"(?:di(?:c?e)[: ]*)?(?:roll|di(?:c?e)|range|#|no\.?)?[ :(]*(?:\d*d[\d%].*)?"
+    r"(?:di(?:c?e)[: ]*)?(?:roll|di(?:c?e)|range|#|no\.?)?[ :(]*(?:\d*d(?:[\d%]|f\b).*)?"
 )
 _RESULT_HEAD = re.compile(r"(?:result|name|item|entry|description|text|outcome|value)s?")
 _BOUNDS = (["min", "max"], ["from", "to"], ["low", "high"], ["floor", "ceiling"])
@@ -38,15 +40,22 @@ def read_grid(rows: list[Cells], *, headed: bool | None = None) -> list[Draft]:
     if [cell.lower() for cell in rows[0].cells[:2]] in _BOUNDS:
         rows = [Cells(line, ["-".join(filter(None, c[:2])), *c[2:]]) for line, c in rows]
         rows[0].cells[0] = "Roll"
-    if headed is None:
+    if guessed := headed is None:
         headed = _looks_headed(rows)
     heads = rows[0].cells if headed else [""] * len(rows[0].cells)
-    body = [row for row in rows[headed:] if any(row.cells) and row.cells != heads]
+    body = [row for row in rows[bool(headed) :] if any(row.cells) and row.cells != heads]
     if not body:
         return []
+    weights = weight_column(heads, [row.cells for row in body])
     numbers = _number_columns(heads, body)
-    if not numbers or len(heads) == 1:
-        drafts = [_unnumbered(heads, body)]
+    if weights is not None and numbers in ([], [weights]):
+        drafts = [weighted(weights, heads, list(body))]
+    elif not numbers or len(heads) == 1:
+        die = die_in(heads[0]) if heads_numbers(heads[0]) else ""
+        drafts = [Draft(0, [Entry((), row.cells) for row in body], heads, die)]
+        if guessed and headed and _is_prose(heads):
+            doubt = f"takes '{', '.join(heads)[:60]}' for headings. If it is a result, quote it"
+            drafts[0].faults.append((rows[0].line, doubt))
     elif square := _square(heads, body) or _two_dice(heads, body):
         drafts = [square]
     else:
@@ -77,6 +86,12 @@ def _looks_headed(rows: list[Cells]) -> bool:
     return not read_spans(first[0])
 
 
+def _is_prose(heads: list[str]) -> bool:
+    """Headings are short, and begin alike."""
+    cases = {head[0].isupper() for head in heads if head[:1].isalpha()}
+    return len(cases) > 1 or any(len(head.split()) > 2 or head.endswith(".") for head in heads)
+
+
 def _number_columns(heads: list[str], body: list[Cells]) -> list[int]:
     """A column of prices or head counts is a result, though it holds numbers too."""
     found: list[int] = []
@@ -105,7 +120,7 @@ def _numbered(column: int, numbers: list[int], heads: list[str], body: list[Cell
     if len(numbers) > 1 and (first := next((n for n in results if n > column), None)):
         end = next((n for n in numbers if n > first), len(heads))
         results = list(range(first, end))
-    draft = Draft(0, [], [heads[n] for n in results], die_in(heads[column]))
+    draft = Draft(0, [], [heads[n] for n in results], die_over(heads[column]))
     draft.variant = heads[results[0] if heads_numbers(heads[column]) else column]
     for line, cells in body:
         texts = [cells[n] for n in results]
@@ -113,7 +128,7 @@ def _numbered(column: int, numbers: list[int], heads: list[str], body: list[Cell
             draft.entries.append(Entry(spans, texts))
         elif cells[column] not in _BLANK:
             draft.faults.append((line, f"leaves out '{cells[column][:40]}', which is no range"))
-        elif len(numbers) == 1 and draft.entries and not cells[column]:
+        elif len(numbers) == 1 and draft.entries and not cells[column] and not is_total(cells):
             last = draft.entries[-1]
             if len(last.cells[0]) < 5000:
                 last.cells = [f"{a} {b}".strip() for a, b in zip(last.cells, texts, strict=True)]
@@ -155,19 +170,3 @@ def _two_dice(heads: list[str], body: list[Cells]) -> Draft | None:
         spans = tuple((n * 10 + low, n * 10 + high) for n in faces for low, high in ones)
         entries += [Entry(spans, cells[2:])] if spans else []
     return Draft(0, entries, heads[2:], "d66")
-
-
-def _unnumbered(heads: list[str], body: list[Cells]) -> Draft:
-    """Every row is as likely as the next, unless a column gives weights."""
-    weights = next((n for n, head in enumerate(heads) if head.lower() == "weight"), None)
-    amounts = [row.cells[weights] for row in body] if weights is not None and heads[1:] else [""]
-    if not all(re.fullmatch(r"[1-9][0-9]{0,3}", amount) for amount in amounts):
-        die = die_in(heads[0]) if heads_numbers(heads[0]) else ""
-        return Draft(0, [Entry((), row.cells) for row in body], heads, die)
-    results = [n for n in range(len(heads)) if n != weights]
-    bounds = pairwise([0, *accumulate(map(int, amounts))])
-    entries = [
-        Entry(((low + 1, high),), [row.cells[n] for n in results])
-        for row, (low, high) in zip(body, bounds, strict=True)
-    ]
-    return Draft(0, entries, [heads[n] for n in results])

@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from pathlib import Path
+from unicodedata import normalize
 from urllib.parse import unquote
 
 from oracle.engine.tables import Table
-from oracle.store.tables.draft import DIE
+from oracle.store.tables.dice import DIE
 from oracle.store.tables.files import SUFFIXES
 
 PLACE = re.compile(r"#\^|[#^]")
@@ -48,4 +49,5 @@ class Index:
 
 def _key(name: str) -> str:
     """ "Wall_Decorations" and "wall-decorations" are the same name."""
+    name = normalize("NFC", name)
     return " ".join(re.findall(r"[^\W_]+", name.casefold().replace("’", "").replace("'", "")))

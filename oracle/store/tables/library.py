@@ -13,7 +13,10 @@ from oracle.engine.tables import Drawn, Table, links, roll_table
 from oracle.shipped import RULES
 from oracle.store.tables.files import SUFFIXES, read_tables
 from oracle.store.tables.index import PLACE, Index
-from oracle.store.text import files_in, is_file, is_folder
+from oracle.store.text import files_in, is_file, is_folder, located
+
+Stamp = tuple[int, int] | None
+"""A file's time and size, which tell that it was edited."""
 
 
 class TableLibrary:
@@ -21,7 +24,8 @@ class TableLibrary:
 
     def __init__(self, paths: Sequence[Path] = ()) -> None:
         self._paths = [Path(path) for path in paths]
-        self._read: dict[Path, list[Table]] = {}
+        self._found = {path for path in self._paths if path.exists()}
+        self._read: dict[tuple[Path, bool], tuple[Stamp, list[Table]]] = {}
         self._sources: dict[str, Index] = {}
         self._beside: dict[Path, Index] = {}
 
@@ -34,13 +38,20 @@ class TableLibrary:
     def names(self) -> list[str]:
         return list(dict.fromkeys(table.name for table in self.tables()))
 
-    def in_file(self, path: Path | str) -> list[Table]:
+    def in_file(self, path: Path | str, *, named: bool = True) -> list[Table]:
+        """A note that is `named` outright is meant as a table, even if it is only bare lines."""
+        tables = self._cached(path, by_line=False)
+        return tables or (self._cached(path, by_line=True) if named else [])
+
+    def _cached(self, path: Path | str, *, by_line: bool) -> list[Table]:
         # The same file may be reached by two spellings, and must give the same tables.
-        key = Path(path).resolve()
-        if key not in self._read:
-            self._read[key] = read_tables(path)
-            self._sources[str(path)] = Index(self._read[key])
-        return self._read[key]
+        file = located(path).resolve()
+        status = file.stat() if is_file(file) else None
+        stamp = (status.st_mtime_ns, status.st_size) if status else None
+        if (key := (file, by_line)) not in self._read or self._read[key][0] != stamp:
+            self._read[key] = stamp, read_tables(path, by_line=by_line or None)
+            self._sources[str(path)] = Index(self._read[key][1])
+        return self._read[key][1]
 
     def under(self, path: Path) -> list[Table]:
         """The tables of a file, or of all the files in a folder."""
@@ -77,6 +88,9 @@ class TableLibrary:
 
     def get(self, name_or_file: str, title: str | None = None) -> Table:
         """The table that a player means. `title`, or "FILE#TITLE", picks one of a file's."""
+        # The player may have edited, added or removed files since the last roll.
+        vars(self).pop("_own", None)
+        self._beside.clear()
         file, _, part = name_or_file.rpartition("#")
         if not is_file(name_or_file) and is_file(file):
             name_or_file, title = file, part
@@ -102,7 +116,7 @@ class TableLibrary:
 
     @cached_property
     def _own(self) -> Index:
-        return self._index(self._paths)
+        return self._index(p for p in self._paths if p.exists() or p not in self._found)
 
     @cached_property
     def _shipped(self) -> Index:
@@ -117,7 +131,7 @@ class TableLibrary:
         tables: list[Table] = []
         for file in files:
             try:
-                tables += self.in_file(file)
+                tables += self.in_file(file, named=False)
             except Refusal:
                 continue
         return tables

@@ -9,7 +9,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from oracle.store.tables.draft import Draft, Entry, die_in
+from oracle.store.tables.dice import die_over
+from oracle.store.tables.draft import Draft, Entry
 from oracle.store.tables.grid import Cells, heads_numbers, read_grid
 from oracle.store.tables.lists import Line, is_title, read_lists
 from oracle.store.tables.ranges import read_spans
@@ -32,12 +33,13 @@ _ESCAPED = re.compile(r"\\([|*_#.\[\]<>-])")
 _ENTITY = re.compile(r"&#?\w{1,8};")
 
 
-def read_page(text: str, *, markdown: bool) -> list[Draft]:
+def read_page(text: str, *, markdown: bool, by_line: bool) -> list[Draft]:
+    """With `by_line`, a page with no table in it is one, with a result on each line."""
     lines = _lines(text)
     drafts: list[Draft] = []
     for headings, section in _sections(lines):
         drafts += _named(section, headings, markdown)
-    if not drafts and not markdown:
+    if not drafts and by_line:
         drafts = list(_plain_lines(lines))
     for entry in (entry for draft in drafts for entry in draft.entries):
         entry.cells = [_plain(cell) if markdown else " ".join(cell.split()) for cell in entry.cells]
@@ -92,7 +94,7 @@ def _named(section: list[Line], headings: list[str], markdown: bool) -> Iterator
     for draft, span in sorted(_found(section), key=lambda found: found[1].start):
         above = [text for n in range(floor, span.start) if (text := texts.get(n))]
         if above and not draft.heads and _heads_a_list(above[-1]):
-            draft.die = die_in(above.pop())
+            draft.die = die_over(above.pop())
         draft.lead = above[-1] if above else ""
         caption = _caption(draft.lead, loosely=not (markdown and headings))
         draft.name = caption or (headings[0] if headings else "")

@@ -1,6 +1,7 @@
 """The numbers at the head of a row: `7`, `01–05`, `91-00`, `12+`, `3 or less`, `1, 2`."""
 
 import re
+from itertools import product
 from unicodedata import normalize
 
 from oracle.engine.tables import OPEN
@@ -39,8 +40,20 @@ def read_spans(cell: str) -> Spans | None:
     if (date := _DATE.fullmatch(text)) and (month := date[2] or date[3]) in _MONTHS:
         ends = _MONTHS.index(month) + 1, int(date[1] or date[4])
         return ((min(ends), max(ends)),)
+    if ";" in text:
+        return _digits(*map(_span, text.replace(" ", "").split(";")[:4]))
     spans = [_span(part) for part in _SEVERAL.split(text)]
     return None if None in spans else tuple(filter(None, spans))
+
+
+def _digits(*dice: tuple[int, int] | None) -> Spans | None:
+    """ "1-2;3" is 13 and 23, where each die gives a digit."""
+    *leading, last = faces = [die for die in dice if die and 1 <= die[0] <= die[1] <= 9] or [(0, 0)]
+    if len(faces) < len(dice):
+        return None
+    leads = product(*(range(low, high + 1) for low, high in leading))
+    tens = (int("".join(map(str, lead))) * 10 for lead in leads)
+    return tuple((ten + last[0], ten + last[1]) for ten in tens)
 
 
 def _span(text: str) -> tuple[int, int] | None:

@@ -23,7 +23,11 @@ def read_sheet(text: str) -> list[Draft]:
     text = "\n" + text[declared.end() :] if declared else text
     separator = declared[1] if declared else max(_SEPARATORS, key=lambda each: _fit(text, each))
     drafts = []
-    for title, rows in _blocks(_rows(text, separator)):
+    every_row = _rows(text, separator)
+    if separator != "\t" and _is_one_column(every_row, text, separator):
+        glue = f"{separator} "
+        every_row = [Cells(line, [glue.join(filter(None, cells))]) for line, cells in every_row]
+    for title, rows in _blocks(every_row):
         for draft in read_grid(_rejoined(rows, separator)):
             draft.name = title
             drafts.append(draft)
@@ -49,6 +53,17 @@ def _rows(text: str, separator: str) -> list[Cells]:
         except (csv.Error, ValueError) as error:
             fault = f"line {reader.line_num}: {error}."
     raise Refusal(fault)
+
+
+def _is_one_column(rows: list[Cells], text: str, separator: str) -> bool:
+    """Typed by hand, with commas in some of its sentences. Only a title would be a lone cell."""
+    rows = [row for row in rows if any(row.cells)]
+    cut = [len(row.cells) > 1 for row in rows]
+    numbered = sum(any(map(read_spans, row.cells)) for row in rows) * 2 >= sum(cut) + 1
+    if not any(cut) or numbered or any(heads_numbers(row.cells[0]) for row in rows[:1]):
+        return False
+    spaced = not re.search(rf"{re.escape(separator)}(?! |[0-9]{{3}})", text)
+    return spaced and not all(cut[cut.index(True) :])
 
 
 def _cell(text: str) -> str:
