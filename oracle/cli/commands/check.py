@@ -8,18 +8,26 @@ import typer
 
 from oracle.cli import options, output
 from oracle.cli.commands.table import table_json, table_line
+from oracle.engine.adventure import TABLES
 from oracle.engine.errors import Refusal
+from oracle.engine.names import counted, listed
+from oracle.store import adventures
 from oracle.store.survey import Survey, survey
 
 
 def check(
-    file: Annotated[str, typer.Argument(help="A party, foe, rules or table file, or a folder.")],
+    file: Annotated[
+        str, typer.Argument(help="A party, foe, rules, table or adventure file, or a folder.")
+    ],
     rules: options.Rules = None,
     content: options.Content = None,
     as_json: options.Json = False,
 ) -> None:
     """Say what a file holds, or what is wrong with it and on which line."""
     try:
+        if adventures.is_adventure(file):
+            _report(adventures.check_adventure(file), as_json)
+            return
         found = survey(file, rules, options.content_paths(content))
     except Refusal as refusal:
         if as_json:
@@ -31,6 +39,20 @@ def check(
     for line in _lines(found):
         output.say(line)
     for warning in found.warnings:
+        output.say(f"Warning: {warning}")
+
+
+def _report(checked: adventures.Checked, as_json: bool) -> None:
+    adventure, steps = checked.adventure, checked.walkthrough
+    counts = {table: len(getattr(adventure, table)) for table in TABLES}
+    if as_json:
+        about = {"title": adventure.title, "counts": counts}
+        output.say_json({"ok": True, "warnings": checked.warnings, "walkthrough": steps} | about)
+        return
+    output.say(f"An adventure: {adventure.title}")
+    output.say(f"  {listed(counted(table, n) for table, n in counts.items() if n)}")
+    output.say(f"  It can be won, in {counted('line', len(steps))}. --json lists them.")
+    for warning in checked.warnings:
         output.say(f"Warning: {warning}")
 
 

@@ -1,0 +1,1 @@
+"""Adventures: checking one, proving that it can be won, and playing it."""
