@@ -2,15 +2,19 @@
 
 import os
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from contextvars import ContextVar
 from pathlib import Path
 
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
+from oracle.shipped import RULES
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 LINES = 20_000
 _NOT_TEXT = re.compile(r"[\x00-\x06]|\A(?:%PDF-|\{\\rtf)")
+WITHIN: ContextVar[Sequence[Path] | None] = ContextVar("within", default=None)
+"""If set, the only folders and files that a name can lead to. A browser's player gets no others."""
 
 
 def read_text(path: Path | str) -> str:
@@ -57,7 +61,18 @@ def check_lines(text: str, source: str) -> None:
 
 def located(name: Path | str) -> Path:
     """A path typed in play has been through no shell, so its `~` is still there."""
+    if (roots := WITHIN.get()) is not None:
+        return _confined(name, roots)
     return Path(os.path.expanduser(name) if str(name)[:2] in ("~/", "~\\") else name)  # noqa: PTH111
+
+
+def _confined(name: Path | str, roots: Sequence[Path]) -> Path:
+    """A bare name is looked for in each root. Any name that leads outside them is of no file."""
+    for root in roots:
+        path = Path(os.path.normpath(root / name))
+        if path.is_relative_to(root) and os.path.exists(path):  # noqa: PTH110
+            return path
+    return RULES / "no such file"
 
 
 def is_file(name: Path | str) -> bool:

@@ -1,17 +1,16 @@
 """`oracle check`: what a player's file was understood to say."""
 
-import json
-from collections.abc import Iterator
 from typing import Annotated, Any
 
 import typer
 
 from oracle.cli import options, output
-from oracle.cli.commands.table import table_json, table_line
+from oracle.cli.commands.table import table_json
 from oracle.engine.adventure import TABLES
 from oracle.engine.errors import Refusal
 from oracle.engine.names import counted, listed
 from oracle.store import adventures
+from oracle.store.contents import survey_lines
 from oracle.store.survey import Survey, survey
 
 
@@ -36,7 +35,7 @@ def check(
     if as_json:
         output.say_json(_as_json(found))
         return
-    for line in _lines(found):
+    for line in survey_lines(found):
         output.say(line)
     for warning in found.warnings:
         output.say(f"Warning: {warning}")
@@ -66,33 +65,3 @@ def _as_json(found: Survey) -> dict[str, Any]:
         "rules": found.rules or {},
         "tables": [table_json(table) for table in found.tables],
     }
-
-
-def _lines(found: Survey) -> Iterator[str]:
-    rules = found.ruleset
-    if found.party:
-        yield f"A party for the {rules.name} rules:"
-    for character in found.party:
-        yield f"  {character.name}: {rules.sheet_line(character)}"
-        if character.gear:
-            yield f"    carries {', '.join(character.gear)}"
-    if found.foes:
-        yield f"Foes for the {rules.name} rules:"
-    for name, foe in found.foes.items():
-        yield f"  {name}"
-        yield from (f"    {key} = {_value(value)}" for key, value in foe.items())
-    if found.rules is not None:
-        yield f"Changes to the {rules.name} rules:" + ("" if found.rules else " none.")
-        yield from (f"  {key} = {_value(value)}" for key, value in found.rules.items())
-    if found.tables:
-        yield "Tables:"
-        yield from (f"  {table_line(table)}" for table in found.tables)
-
-
-def _value(value: object) -> str:
-    """As it would be written in proper TOML."""
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_value(each)}" for key, each in value.items()) + " }"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_value, value))}]"
-    return json.dumps(value, ensure_ascii=False)

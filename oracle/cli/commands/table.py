@@ -10,6 +10,7 @@ from oracle.cli import options, output
 from oracle.cli.faces import FacesOption, dice_for, note_spare
 from oracle.engine.errors import Refusal
 from oracle.engine.tables import Table, roll_table
+from oracle.store.contents import table_line
 from oracle.store.tables import TableLibrary
 from oracle.store.text import is_file, is_folder
 
@@ -77,7 +78,3 @@ def _list(tables: list[Table], as_json: bool) -> None:
 def table_json(found: Table) -> dict[str, object]:
     rows = len(found.rows)
     return {"table": found.name, "rows": rows, "dice": found.dice, "warnings": found.warnings}
-
-
-def table_line(found: Table) -> str:
-    return f"{found.name}: {found.dice}, {len(found.rows)} row{'s' * (len(found.rows) != 1)}"

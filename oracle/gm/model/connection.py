@@ -15,7 +15,7 @@ from typing import Any
 
 import openai
 
-from oracle.gm.model import failures
+from oracle.gm.model import failures, interrupt
 from oracle.gm.model.endpoint import Endpoint
 from oracle.gm.model.failures import ErrorReply, Failure
 
@@ -42,6 +42,7 @@ class Connection:
         return self._exchange(lambda client: client.models.with_streaming_response.list())
 
     def _exchange(self, call: Callable[[openai.OpenAI], Any]) -> Generator[object, None, None]:
+        interrupt.check()
         if self._line.dropped:
             self._line = _Line(self._endpoint)
         line = self._line
@@ -60,6 +61,7 @@ class Connection:
 
     def _next(self, arrived: SimpleQueue[object], deadline: float) -> object:
         while (left := deadline - time.monotonic()) > 0 or not arrived.empty():
+            interrupt.check()
             with suppress(Empty):
                 return arrived.get(timeout=min(max(left, 0), _POLL_SECONDS))
         raise failures.timed_out(self._endpoint)

@@ -1,0 +1,41 @@
+"""What a player's file was understood to say, in words."""
+
+import json
+from collections.abc import Iterator
+
+from oracle.engine.tables import Table
+from oracle.store.survey import Survey
+
+
+def survey_lines(found: Survey) -> Iterator[str]:
+    rules = found.ruleset
+    if found.party:
+        yield f"A party for the {rules.name} rules:"
+    for character in found.party:
+        yield f"  {character.name}: {rules.sheet_line(character)}"
+        if character.gear:
+            yield f"    carries {', '.join(character.gear)}"
+    if found.foes:
+        yield f"Foes for the {rules.name} rules:"
+    for name, foe in found.foes.items():
+        yield f"  {name}"
+        yield from (f"    {key} = {_value(value)}" for key, value in foe.items())
+    if found.rules is not None:
+        yield f"Changes to the {rules.name} rules:" + ("" if found.rules else " none.")
+        yield from (f"  {key} = {_value(value)}" for key, value in found.rules.items())
+    if found.tables:
+        yield "Tables:"
+        yield from (f"  {table_line(table)}" for table in found.tables)
+
+
+def _value(value: object) -> str:
+    """As it would be written in proper TOML."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_value(each)}" for key, each in value.items()) + " }"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def table_line(found: Table) -> str:
+    return f"{found.name}: {found.dice}, {len(found.rows)} row{'s' * (len(found.rows) != 1)}"
