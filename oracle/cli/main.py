@@ -25,6 +25,7 @@ COMMANDS = {
     "table": "table",
     "new": "new",
     "check": "check",
+    "import": "import_file",
     "sessions": "sessions",
     "export": "export",
     "verify": "verify",

@@ -18,6 +18,15 @@ def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str | dict) else value
 
 
+def _at_commas(value: Any) -> Any:
+    """`features = well, ruts` is two. A sentence keeps its commas, so this is only for names."""
+    return (
+        [part for part in value.split(",") if part.strip()]
+        if isinstance(value, str)
+        else _as_list(value)
+    )
+
+
 def _lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
@@ -28,11 +37,13 @@ def _under(key: str) -> BeforeValidator:
 
 
 Many = BeforeValidator(_as_list)
+Several = BeforeValidator(_at_commas)
 AnyCase = BeforeValidator(_lower)
 Text = Annotated[str, BeforeValidator(lambda v: " ".join(v.split()) if isinstance(v, str) else v)]
 Name = Annotated[Text, StringConstraints(max_length=limits.NAME_CHARS)]
 Id = Annotated[Name, AnyCase]
-Ids = Annotated[tuple[Annotated[Text, AnyCase], ...], Many]
+Ids = Annotated[tuple[Annotated[Text, AnyCase], ...], Several]
+Names = Annotated[tuple[Text, ...], Several]
 Words = Annotated[tuple[Text, ...], Many]
 Roll = Annotated[Literal["", "easy", "normal", "hard"], AnyCase]
 Attitude = Annotated[Literal["hostile", "wary", "neutral", "friendly", "devoted"], AnyCase]
@@ -44,7 +55,7 @@ class Part(BaseModel):
 
 class Entry(Part):
     name: Name = ""
-    called: Words = ()
+    called: Names = ()
     text: Text = ""
 
     @property
@@ -62,8 +73,8 @@ class Exit(Part):
 
 
 class Place(Entry):
-    exits: Annotated[tuple[Annotated[Exit, _under("to")], ...], Many] = ()
-    features: Annotated[tuple[Annotated[Entry, _under("name")], ...], Many] = ()
+    exits: Annotated[tuple[Annotated[Exit, _under("to")], ...], Several] = ()
+    features: Annotated[tuple[Annotated[Entry, _under("name")], ...], Several] = ()
 
 
 class Role(Entry):
@@ -90,7 +101,7 @@ class Thing(Entry):
 
 class Clue(Entry):
     at: Id = ""
-    about: Words = ()
+    about: Names = ()
     needs: Ids = ()
     roll: Roll = ""
     shows: Ids = ()

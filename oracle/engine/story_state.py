@@ -28,6 +28,21 @@ class Person:
 
 
 @dataclass(frozen=True, slots=True)
+class Lore:
+    """Something true of the player's setting, which is recalled when one of its `keys` comes up."""
+
+    text: str
+    keys: tuple[str, ...] = ()
+    name: str = ""
+    also: tuple[str, ...] = ()
+    """If there are any, one of these must come up too."""
+    always: bool = False
+
+    def card(self) -> str:
+        return " ".join(f"{self.name}: {self.text}".removeprefix(": ").split())
+
+
+@dataclass(frozen=True, slots=True)
 class Clock:
     name: str
     size: int
@@ -81,6 +96,7 @@ class Delve:
 @dataclass(slots=True)
 class Story:
     premise: str = ""
+    lore: tuple[Lore, ...] = ()
     scenes: list[str] = field(default_factory=list)
     place: str = ""
     day: int = 1

@@ -23,6 +23,7 @@ from oracle.store.rulebook import installed, read_rules
 from oracle.store.session import prose_record, turn_record
 
 _UNREADABLE = (*FAULTS, codec.Unknown, RecursionError)
+_TURN = re.compile(rb'\{"record":"(?:turn|prose)","turn":([0-9]{1,9}),')
 
 
 @dataclass
@@ -76,8 +77,13 @@ def _turns(reader: Reader, header: Record) -> tuple[dict[int, Played], int]:
             elif record["record"] == "rules" and record["rules"]["ruleset"] == ruleset:
                 read_rules(ruleset, (), (), record["rules"])
                 header |= {"rules": record["rules"], "content": list(record["content"])}
+    # The last turn leaves no gap when it is lost, but what is left of its lines still names it.
+    named = (_TURN.match(line) for line in reader.lines)
     seen = {1, *turns, *undone}
-    return {n: played for n, played in turns.items() if n not in undone}, max(seen) - len(seen)
+    last = max(
+        *seen, *(n for each in named if each and (n := int(each[1])) <= len(reader.lines)), 1
+    )
+    return {n: played for n, played in turns.items() if n not in undone}, last - len(seen)
 
 
 def _fitting(turns: list[Played]) -> Iterator[Played]:

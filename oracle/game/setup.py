@@ -10,14 +10,14 @@ from pathlib import Path
 
 from oracle import __version__
 from oracle.engine.errors import Refusal
+from oracle.engine.lore import Setting
 from oracle.engine.ruleset import AnyRuleset
-from oracle.engine.story_events import PremiseSet
 from oracle.engine.turn import AnyTurn
 from oracle.game.game import Game, Reply
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import GM, NarrationPreferences
-from oracle.play import plans, recall, roster, situation
+from oracle.play import lore, plans, recall, roster, situation
 from oracle.play.context import PlayContext
 from oracle.play.roster import Sheet
 from oracle.play.screen import Screen
@@ -27,6 +27,8 @@ from oracle.store.log import Reader, Writer
 from oracle.store.party import guess_rules, presets, read_party
 from oracle.store.rulebook import read_rules
 from oracle.store.session import Session
+from oracle.store.settings import settings_in
+from oracle.store.text import CARD_SUFFIXES
 from oracle.story import commands as story
 from oracle.story import delves, moves
 
@@ -44,6 +46,8 @@ class Setup:
     content: Sequence[Path] = ()
     seed: int | None = None
     premise: str = ""
+    setting: Setting = field(default_factory=Setting)
+    """The people and lore that came with the premise."""
     ask_dice: bool = False
     model: ModelSettings | None = None
     preferences: NarrationPreferences = field(default_factory=NarrationPreferences)
@@ -121,8 +125,7 @@ def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None
     turn = game.context.new_turn()
     turn.player = screen
     roster.enlist(ruleset, turn, sheets)
-    if setup.premise:
-        turn.emit(PremiseSet(setup.premise))
+    lore.adopt(turn, setup.premise, _settings(setup, warnings))
     game.session.commit("", turn.events, (0, 0, 0), turn.world)
     _check_foes(game, setup)
     if files:
@@ -172,11 +175,30 @@ def _whole_paths(content: Sequence[Path]) -> list[str]:
     return [str(path.resolve()) for path in content]
 
 
+def _settings(setup: Setup, warnings: list[str]) -> list[Setting]:
+    settings, doubts = settings_in(setup.content)
+    warnings += doubts
+    return [setup.setting, *settings]
+
+
+def _content(setup: Setup, stored: list[str], warnings: list[str]) -> list[str]:
+    """One that is gone may be on a drive that comes back, so it is kept until it is given anew."""
+    given = {Path(path).name for path in _whole_paths(setup.content)}
+    kept = [path for path in stored if Path(path).exists() or Path(path).name not in given]
+    warnings += [
+        f"{path} is no longer there, so any tables in it are missing. If it has moved, give "
+        "its new place with --content."
+        for path in kept
+        if not Path(path).exists() and not path.lower().endswith((".toml", *CARD_SUFFIXES))
+    ]
+    return list(dict.fromkeys([*_whole_paths(setup.content), *kept]))
+
+
 def _resume(setup: Setup, files: Files, screen: Screen) -> Opened:
     gm, reader = make_gm(setup), Reader(files.log)
     loaded = loading.load(reader)
     ruleset, warnings = read_rules(setup.rules, setup.house, setup.content, loaded.rules)
-    content = list(dict.fromkeys([*_whole_paths(setup.content), *map(str, loaded.content)]))
+    content, settings = _content(setup, loaded.content, warnings), _settings(setup, warnings)
     ignored = [flag for flag in ("party", "foes") if getattr(setup, flag)]
     warnings += [f"The session is resumed as it was, so --{flag} is not used." for flag in ignored]
 
@@ -193,8 +215,7 @@ def _resume(setup: Setup, files: Files, screen: Screen) -> Opened:
     def welcome(turn: AnyTurn) -> None:
         game.context.show_all("notice", recall.recap(game.context))
         situation.show(game.context)
-        if setup.premise and setup.premise != turn.world.story.premise:
-            turn.emit(PremiseSet(setup.premise))
+        lore.adopt(turn, setup.premise, settings)
 
     return Opened(game, warnings, _checked(game.take_turn("--premise", welcome)))
 

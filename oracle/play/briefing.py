@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from oracle.engine.dice import Stream
 from oracle.engine.events import Tried
+from oracle.engine.lore import called_up
 from oracle.engine.names import listed
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_state import Person, Story
@@ -43,19 +44,21 @@ def full_brief(
     named = people_in(story, text)
     listener = [story.people[story.listener]] if story.listener in story.people else []
     situation = list(_situation(ruleset, world))
+    recent = memory.recent(_RECENT + skip, skip)
     recalled = [
+        *(entry.card() for entry in called_up(story.lore, text)),
         *(_card(person) for person in dict.fromkeys([*named, *listener])),
         *(fact for p in (*named, *listener) for fact in bearing_on(p.name, story.facts, 4)),
         *bearing_on(text, story.facts[-2000:], 6),
         *(_thread(story, thread) for thread in bearing_on(text, story.threads, 3)),
+        *(entry.card() for entry in called_up(story.lore, " ".join([*recent[-2:], story.place]))),
         *memory.search(text, 6, skip=_RECENT + skip),
     ]
     holders = [p.name for p in (*named, *listener)] + bearing_on(text, story.secrets, 2)
     holders += [thread for thread in story.open_threads if thread in story.secrets][-2:]
-    recent = memory.recent(_RECENT + skip, skip)
     return Brief(
         picks=light.picks,
-        premise=story.premise,
+        premise=" ".join([story.premise, *(e.text for e in story.lore if e.always)]).strip(),
         party=tuple(f"{c.name}: {ruleset.portrait(c)}. {c.about}".strip() for c in world.party),
         situation=tuple(situation),
         recent=tuple(recent),

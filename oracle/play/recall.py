@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from oracle.engine.errors import Refusal
+from oracle.engine.lore import called_up
 from oracle.engine.names import find
 from oracle.engine.story_events import Forgot, PersonRecorded
 from oracle.engine.turn import AnyTurn
@@ -33,9 +34,10 @@ def recall(context: PlayContext, turn: AnyTurn, text: str) -> None:
     if not keywords(text):
         raise Refusal("Give a word or a name to look for, such as /recall ferryman.")
     cards = [f"Person: {person.card()}" for person in people_in(turn.world.story, text)]
+    lore = [f"Lore: {entry.card()}" for entry in called_up(turn.world.story.lore, text)]
     found = context.memory.search(text, 10, whole=True) or context.memory.search(text, 5)
     found = [passage for passage in found if not (cards and passage.startswith("Person: "))]
-    turn.notices += [*cards, *found] or ["Nothing like that is remembered."]
+    turn.notices += [*cards, *lore, *found] or ["Nothing like that is remembered."]
 
 
 def forget(context: PlayContext, turn: AnyTurn, text: str) -> None:

@@ -1,7 +1,8 @@
 """Who is in the party: `/join` and `/leave`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import permutations
 from typing import Any
 
 from pydantic import ValidationError
@@ -9,7 +10,7 @@ from pydantic import ValidationError
 from oracle.engine import limits, words
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Left
-from oracle.engine.names import find, match
+from oracle.engine.names import find, listed, match
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_events import PersonRecorded
 from oracle.engine.story_state import Person
@@ -50,16 +51,25 @@ def build_party(ruleset: AnyRuleset, player: Player) -> list[Sheet]:
 
 
 def ask_for_party(
-    ruleset: AnyRuleset, player: Player, taken: Sequence[str] = ()
+    ruleset: AnyRuleset,
+    player: Player,
+    taken: Sequence[str] = (),
+    new_names: Iterable[str] = (),
 ) -> Sequence[Sheet]:
+    parties = {about: read_party(name, ruleset)[0] for name, about in presets(ruleset.name).items()}
     ready = {
-        name: about
-        for name, about in presets(ruleset.name).items()
-        if not any(sheet["name"] in taken for sheet in read_party(name, ruleset)[0])
+        about: sheets
+        for about, sheets in parties.items()
+        if not any(sheet["name"] in taken for sheet in sheets)
     }
-    chosen = player.choose("Who goes in?", [*ready.values(), "build my own", "from a file"])
+    if not ready:  # Every ready-made party has been through here, so the first lends its numbers.
+        unused = (name for name in new_names if name not in taken)
+        first = zip(next(iter(parties.values())), unused, strict=False)
+        sheets = [sheet | {"name": name, "about": ""} for sheet, name in first]
+        ready = {f"{listed(sheet['name'] for sheet in sheets)}, who are new to this": sheets}
+    chosen = player.choose("Who goes in?", [*ready, "build my own", "from a file"])
     if chosen < len(ready):
-        return read_party(list(ready)[chosen], ruleset)[0]
+        return list(ready.values())[chosen]
     if chosen == len(ready):
         return build_party(ruleset, player)
     return read_party(player.write("The party file?"), ruleset)[0]
@@ -70,15 +80,20 @@ def join(context: PlayContext, turn: AnyTurn, text: str) -> None:
     if text:
         sheets = _named(ruleset, turn.player, text)
     else:
-        sheets = ask_for_party(
-            ruleset, turn.player, [*(c.name for c in world.party), *world.story.people]
-        )
+        taken = [*(c.name for c in world.party), *world.story.people]
+        sheets = ask_for_party(ruleset, turn.player, taken, _new_names(context))
     # When all have fallen, the newcomers take over, and the world remembers the old party.
     for fallen in list(world.party) if not world.up else ():
         turn.emit(Left(fallen.name))
         if not any(sheet["name"] == fallen.name for sheet in sheets):
             turn.emit(PersonRecorded(Person(fallen.name, "of an earlier party", fate="dead"), ""))
     enlist(ruleset, turn, sheets)
+
+
+def _new_names(context: PlayContext) -> Iterator[str]:
+    names = context.tables()["names"]
+    yield from names
+    yield from map(" ".join, permutations(names, 2))
 
 
 def _named(ruleset: AnyRuleset, player: Player, text: str) -> Sequence[Sheet]:

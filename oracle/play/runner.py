@@ -7,13 +7,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from typing import Any
+from unicodedata import normalize
 
 from oracle.engine.dice import RealDice
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Tried
 from oracle.engine.telling import printable
 from oracle.engine.turn import AnyTurn
-from oracle.play import commands, narration, plans, situation
+from oracle.play import commands, lore, narration, plans, situation
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Cancelled, Prompt, Value
 from oracle.play.replay import Pause, Replay
@@ -57,6 +58,8 @@ class Runner:
     ) -> Done | Paused:
         """Any turn that was paused is dropped. If not `attended`, each prompt gets its default."""
         line = " ".join(printable(line.encode("utf-8", "replace").decode()).strip().splitlines())
+        if not line.startswith((">", "/note")):  # Those are kept exactly as typed.
+            line = normalize("NFC", line)  # The ë of Zoë may be one character or two.
         player = Replay(attended, answers)
         return self.begin(line, lambda turn: plans.play_line(self.context, turn, line), player)
 
@@ -124,6 +127,9 @@ class Runner:
             context.show(line.mark, line.text)
         context.show_all("notice", context.gm.notices())
         narration.narrate(context, played)
+        context.show_all(
+            "notice", () if context.has_model else lore.reminders(context.session.history)
+        )
         context.show_all("notice", turn.notices)
         acted = any(isinstance(event, Tried) for event in played.events)
         situation.show(context, brief=acted or before.fight == context.world.fight)

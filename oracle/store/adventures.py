@@ -16,7 +16,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint
 from oracle.shipped import RULES
 from oracle.store.document import Document, from_toml
-from oracle.store.text import is_file, read_text
+from oracle.store.text import CARD_SUFFIXES, is_file, read_text
 from oracle.story.adventure import proof, shape, walkthrough
 from oracle.story.adventure.walk import Walk
 
@@ -59,7 +59,7 @@ def shipped_id(source: str) -> str | None:
 def is_adventure(source: str) -> bool:
     if not is_file(source):
         return is_file(FOLDER / f"{source}.toml")
-    return bool(_HEADING.search(read_text(source)))
+    return not source.lower().endswith(CARD_SUFFIXES) and bool(_HEADING.search(read_text(source)))
 
 
 def read_adventure(source: str) -> Adventure:

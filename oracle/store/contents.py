@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from textwrap import shorten
 
 from oracle.engine.tables import Table
 from oracle.store.survey import Survey
@@ -23,6 +24,13 @@ def survey_lines(found: Survey) -> Iterator[str]:
     if found.rules is not None:
         yield f"Changes to the {rules.name} rules:" + ("" if found.rules else " none.")
         yield from (f"  {key} = {_value(value)}" for key, value in found.rules.items())
+    if setting := found.setting:
+        yield "A setting:"
+        if setting.premise:
+            yield f"  premise: {shorten(setting.premise, 200)}"
+        yield from (f"  person: {person.name}" for person in setting.people)
+        for entry in setting.lore:
+            yield f"  lore: {'always' if entry.always else ', '.join(entry.keys)}"
     if found.tables:
         yield "Tables:"
         yield from (f"  {table_line(table)}" for table in found.tables)

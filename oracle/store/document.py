@@ -16,6 +16,7 @@ StatBlocks = Callable[[str], tuple[dict[str, Any], list[str]]]
 
 # The keys in these tables are the player's own names, and stay as typed.
 _NAMED = ("skills", "foes", "foe")
+_WITH_IDS = ("place", "person", "people", "thing", "clue", "trigger")
 _SYNONYMS = {"armour": "armor", "lvl": "level", "equipment": "gear", "rule set": "ruleset"}
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _TOML = re.compile(
@@ -110,7 +111,9 @@ def _spelled(place: Place, key: str) -> str:
     if place and place[-1] in _NAMED:
         return key
     key = " ".join(key.lower().split())
-    return _SYNONYMS.get(key, key)
+    # [thing.armour] is an id in an adventure, which other entries spell as it is.
+    is_id = len(place) == 1 and str(place[0]).removesuffix("s") in _WITH_IDS
+    return key if is_id else _SYNONYMS.get(key, key)
 
 
 def _name_foes(document: Document) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from oracle.engine.errors import Refusal
 from oracle.engine.ruleset import AnyRuleset
 from oracle.store.document import Document, from_stat_blocks, from_toml, is_toml
+from oracle.store.settings import is_setting
 from oracle.store.text import check_lines, files_in, read_text
 
 _SUFFIXES = (".toml", ".md", ".markdown", ".txt")
@@ -17,6 +18,8 @@ class RulesFile(Refusal):
 
 def foes_in(path: Path, text: str, ruleset: AnyRuleset) -> Document:
     """The file's foes and nothing else. It may have none, being a table or a party."""
+    if path.suffix.lower() in (".toml", ".txt") and is_setting(text):
+        return Document(str(path), {"foes": {}})
     if is_toml(path, text):
         document = from_toml(text, str(path))
         document.check_ruleset(ruleset.name, "these foes are")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from oracle.engine import limits
-from oracle.engine.errors import OracleError, Refusal
+from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint
 from oracle.engine.ruleset import AnyRuleset
 from oracle.shipped import RULES
@@ -16,7 +16,7 @@ from oracle.store.document import Document, from_stat_blocks, from_toml, is_toml
 from oracle.store.faults import checked
 from oracle.store.loose_toml import Place
 from oracle.store.rulebook import installed, other_rulesets
-from oracle.store.text import is_file, read_text
+from oracle.store.text import is_file, read_text, write_new
 
 Sheet = dict[str, Any]
 
@@ -103,15 +103,7 @@ def party_text(sheets: Sequence[Mapping[str, Any]]) -> str:
 
 
 def write_party(path: Path, sheets: Sequence[Mapping[str, Any]]) -> None:
-    text = party_text(sheets).encode("utf-8", "replace")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(text)
-    except OSError as error:
-        if isinstance(error, FileExistsError) and path.exists():
-            raise Refusal(f"{path} already exists. Choose another name.") from None
-        raise OracleError(f"Cannot write {path}: {error.strerror}.") from None
+    write_new(path, party_text(sheets))
 
 
 def _presets(ruleset_name: str) -> dict[str, Path]:

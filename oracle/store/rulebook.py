@@ -15,7 +15,8 @@ from oracle.shipped import RULES
 from oracle.store.document import Document, from_toml
 from oracle.store.faults import checked
 from oracle.store.foe_files import RulesFile, foes_in, notes_in
-from oracle.store.text import is_file, is_folder, read_text
+from oracle.store.imports import advice, foreign_kind
+from oracle.store.text import CARD_SUFFIXES, is_file, is_folder, read_text
 
 Data = dict[str, Any]
 
@@ -49,7 +50,7 @@ def read_rules(
     for path in map(Path, content):
         if is_folder(path):
             book.add_folder(path)
-        else:
+        elif path.suffix.lower() not in CARD_SUFFIXES or not is_file(path):
             book.add_file(path, read_text(path))
     return book.ruleset, book.warnings
 
@@ -130,7 +131,7 @@ class _Book:
         for other in other_rulesets(self.ruleset.name):
             if _holds_foes(other, path, text):
                 return f"{path} holds foes for the {other.name} rules, not {self.ruleset.name}."
-        return ""
+        return advice(path, kind) if (kind := foreign_kind(text)) else ""
 
 
 def _holds_foes(ruleset: AnyRuleset, path: Path, text: str) -> bool:

@@ -1,20 +1,30 @@
 """What a player's file holds, found out by reading it as play would."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from oracle.engine.errors import Refusal
+from oracle.engine.lore import Setting
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.tables import Table
 from oracle.store.document import from_stat_blocks, from_toml, is_toml
 from oracle.store.faults import UNKNOWN_KEY
 from oracle.store.foe_files import foes_in
+from oracle.store.imports import advice, foreign_kind, read_data
 from oracle.store.party import guess_rules, read_party
 from oracle.store.rulebook import installed, read_rules
+from oracle.store.settings import is_setting, parse_setting
 from oracle.store.tables import TableLibrary
 from oracle.store.text import is_file, is_folder, read_text
+
+_STAT = re.compile(
+    r"\b(AC|HP|HD|STR|DEX|CON|WIL|INT|WIS|CHA|THAC0|Armou?r|Hit Points|Speed|Morale|Toughness"
+    r"|Parry|Pace|SKILL|STAMINA)\b(?:(?=[:* ]{1,4}[-+d]?\d)|(?=,))"
+)
+_NUMBERED = re.compile(r"^[|> *]*\d{1,3}(?:[-–]\d{1,3})? ?[.|),;:\t]", re.MULTILINE)
 
 
 @dataclass(slots=True)
@@ -25,46 +35,66 @@ class Survey:
     rules: dict[str, Any] | None = None
     """For a rules file: the values that it changes, by dotted key."""
     tables: list[Table] = field(default_factory=list)
+    setting: Setting | None = None
     warnings: list[str] = field(default_factory=list)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.party or self.foes or self.tables or self.setting) and self.rules is None
 
 
 def survey(source: str, rules: str | None, content: Sequence[Path] = ()) -> Survey:
     """With no `rules`, each rule set is tried. If none fits, the nearest says what is wrong."""
-    preset = guess_rules(source)
+    preset, path = guess_rules(source), Path(source)
     names = [rules] if rules else [preset] if preset else installed()
-    refusals = []
+    text = "" if is_folder(source) or (preset and not is_file(source)) else _text_of(path)
+    surveys, refusals = [], []
     for name in names:
         try:
-            return _survey(source, read_rules(name, [], [])[0], content, bool(preset))
+            surveys.append(_survey(source, text, read_rules(name, [], [])[0]))
         except Refusal as refusal:
             refusals.append(refusal)
-    raise min(refusals, key=_distance)
+        if surveys and not surveys[-1].is_empty:
+            break
+    # A fault under one rule set is not excused by another's finding nothing at all.
+    if refusals and all(found.is_empty for found in surveys):
+        raise min(refusals, key=_distance)
+    found = surveys[0] if surveys[-1].is_empty else surveys[-1]
+    if not (found.party or found.setting or is_toml(path, text)) or is_folder(source):
+        _add_tables(found, path, text, content)
+    if found.is_empty:
+        nothing = f"{source} holds no characters, foes, rules or tables."
+        raise Refusal("\n".join([nothing, *found.warnings[:5]]))
+    found.warnings = list(dict.fromkeys(found.warnings))
+    return found
+
+
+def _text_of(path: Path) -> str:
+    if not isinstance(data := read_data(path), str):
+        raise Refusal(advice(path, foreign_kind(data)))
+    return read_text(path)
 
 
 def _distance(refusal: Refusal) -> tuple[bool, int]:
     return " rules, not " in str(refusal), str(refusal).count(UNKNOWN_KEY)
 
 
-def _survey(source: str, ruleset: AnyRuleset, content: Sequence[Path], preset: bool) -> Survey:
+def _survey(source: str, text: str, ruleset: AnyRuleset) -> Survey:
+    """All but the tables, which are the same under any rules."""
     found, path = Survey(ruleset), Path(source)
-    if preset and not is_file(source):
-        _add_party(found, source)
-    elif is_folder(source):
+    if is_folder(source):
         _add_foes(found, path)
-        _add_tables(found, path, content)
-    elif is_toml(path, text := read_text(path)):
+    elif not is_file(source):
+        _add_party(found, source)
+    elif path.suffix.lower() in (".toml", ".txt") and is_setting(text):
+        found.setting = parse_setting(text, source)
+    elif is_toml(path, text):
         _add_toml(found, source, text)
     else:
         blocks = from_stat_blocks(text, source, ruleset.stat_blocks).data
         _add_foes(found, path, text)
         if blocks.get("character"):
             _add_party(found, source)
-        else:
-            _add_tables(found, path, content)
-    if not (found.party or found.foes or found.tables or found.rules is not None):
-        nothing = f"{source} holds no characters, foes, rules or tables."
-        raise Refusal("\n".join([nothing, *found.warnings[:5]]))
-    found.warnings = list(dict.fromkeys(found.warnings))
     return found
 
 
@@ -121,7 +151,13 @@ def _changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[tuple[s
             yield key, value
 
 
-def _add_tables(found: Survey, path: Path, content: Sequence[Path]) -> None:
+def _add_tables(found: Survey, path: Path, text: str, content: Sequence[Path]) -> None:
+    # Any lines would pass for a table, so among stat blocks only numbered rows count.
+    stats = {stat.lower() for stat in _STAT.findall(text)}
+    if (found.foes or found.warnings or len(stats) > 2) and text and not _NUMBERED.search(text):
+        if not (found.foes or found.warnings):
+            found.warnings.append("It looks like another game's stat block, which is not read.")
+        return
     library = TableLibrary([path, *content])
     found.tables = library.under(path)
     found.warnings += [warning for table in found.tables for warning in table.warnings]

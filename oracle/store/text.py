@@ -7,11 +7,14 @@ from contextvars import ContextVar
 from pathlib import Path
 
 from oracle.engine import limits
-from oracle.engine.errors import Refusal
+from oracle.engine.errors import OracleError, Refusal
 from oracle.shipped import RULES
+from oracle.store import disk
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 LINES = 20_000
+CARD_SUFFIXES = (".json", ".png", ".charx")
+JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 _NOT_TEXT = re.compile(r"[\x00-\x06]|\A(?:%PDF-|\{\\rtf)")
 WITHIN: ContextVar[Sequence[Path] | None] = ContextVar("within", default=None)
 """If set, the only folders and files that a name can lead to. A browser's player gets no others."""
@@ -47,6 +50,17 @@ def decode(raw: bytes, source: str) -> str:
         raise Refusal(f"{source} is not plain text. Save it as a text file, in UTF-8.")
     # Files that were joined end to end have byte-order marks in the middle, too.
     return re.sub(r"\r{1,2}\n|\r", "\n", text.replace("\ufeff", "").rstrip("\x1a"))
+
+
+def write_new(path: Path, text: str) -> None:
+    """Whole or not at all, and never over another file."""
+    if os.path.lexists(path):
+        raise Refusal(f"{path} already exists. Choose another name.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        disk.create(path, text.encode("utf-8", "replace"))
+    except OSError as error:
+        raise OracleError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def check_lines(text: str, source: str) -> None:

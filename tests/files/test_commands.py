@@ -80,3 +80,27 @@ def test_bad_input_is_status_2_with_the_cause(oracle, write, arguments, text, wo
 def test_a_failed_check_is_json_too(oracle):
     status, out, _ = oracle("check", "lost.toml", "--json")
     assert (status, json.loads(out)["ok"]) == (2, False)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("a.txt", "Rats: FORCE 1, DMG 1.\nBats: FORCE 2, DMG 1d6.", "line 2: 'DMG 1d6' should be"),
+        ("a.md", "Bats: Lvl 2, DMG 1d6.\nThey bite.", "line 1: 'DMG 1d6' should be"),
+        ("a.txt", "Eel\nArmor Class 12\nHit Points 9\nChallenge 1/2", "for another game"),
+        ("a.txt", "Eel\n4 HP, 1 Armor, 8 STR, 12 DEX, 6 WIL, bite (d6)", "another game's"),
+        ("a.json", '{"spec": "chara_card_v2", "data": {"name": "A"}}', "a character card"),
+        ("a.txt", '{"entries": {}}', "a lorebook"),
+        ("a.json", '{"a": 1,\n"b": 2}', "JSON, of no kind"),
+        ("a.json", '{"a": 1,\n"b": }', "line 2: this is broken JSON"),
+    ],
+)
+def test_check_takes_nothing_else_for_a_table(oracle, write, name, text, words):
+    status, out, errors = oracle("check", str(write(text, name)))
+    assert (status, out) == (2, "") and words in errors
+
+
+@pytest.mark.parametrize("text", ["Rats: FORCE 1, DMG 1.\nThey bite.", "Rats: HD 1\nThey bite."])
+def test_lines_of_foes_are_not_a_table_too(oracle, write, text):
+    (found,) = objects(oracle("check", str(write(text, "a.txt")), "--json"))
+    assert ([foe["name"] for foe in found["foes"]], found["tables"]) == (["rat"], [])

@@ -9,7 +9,7 @@ import pytest
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.mark.parametrize("page", ["files.md", "tables.md"])
+@pytest.mark.parametrize("page", ["files.md", "tables.md", "importing.md"])
 def test_the_examples_print_what_the_page_says(oracle, write, page):
     text = (DOCS / page).read_text(encoding="utf-8")
     for name, body in re.findall(r"^```\w+ (\S+)\n(.*?)^```", text, re.M | re.S):

@@ -151,3 +151,9 @@ def test_a_log_over_the_limit_is_refused_unread(saved, monkeypatch):
     monkeypatch.setattr(log, "MOST_BYTES", 1000)
     with pytest.raises(Refusal, match="limit of 1,000 bytes"):
         saved.open()
+
+
+def test_a_damaged_last_turn_is_counted_as_lost(saved):
+    harm(saved, b"/take lamp", lambda line: [line.replace(b"lamp", b"gold")])
+    copy, _ = recovered(saved)
+    assert (copy.kept, copy.lost) == (4, 1)

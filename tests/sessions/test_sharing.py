@@ -143,3 +143,15 @@ def test_a_write_that_is_refused_for_a_moment_is_tried_again(saved, monkeypatch)
         monkeypatch.setattr(Path, "open", held_by_a_scanner)
         play(game, "> One.")
     assert (len(pauses), texts(saved)) == (3, ["> One."])
+
+
+def test_content_that_has_moved_is_named_until_it_is_given_again(new, oracle, tmp_path):
+    (vault := tmp_path / "vault").mkdir()
+    (vault / "Eels.txt").write_text("Conger\nConger")
+    new.open(content=[vault]).close()
+    (tmp_path / "new").mkdir()
+    moved = vault.rename(tmp_path / "new" / "vault")
+    assert f"{vault} is no longer there" in oracle("play", "s").stderr
+    assert not oracle("play", "s", "--content", moved).stderr
+    done = oracle("play", "s", lines=["/table eels"])
+    assert ("Conger" in done.stdout, done.stderr) == (True, "")

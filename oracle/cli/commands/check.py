@@ -1,5 +1,6 @@
 """`oracle check`: what a player's file was understood to say."""
 
+from dataclasses import asdict
 from typing import Annotated, Any
 
 import typer
@@ -64,4 +65,5 @@ def _as_json(found: Survey) -> dict[str, Any]:
         "foes": [{"name": name, **foe} for name, foe in found.foes.items()],
         "rules": found.rules or {},
         "tables": [table_json(table) for table in found.tables],
+        "setting": found.setting and asdict(found.setting),
     }

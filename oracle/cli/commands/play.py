@@ -12,12 +12,13 @@ from oracle.cli import output, pipe, prompt
 from oracle.cli.commands.sessions import completions
 from oracle.cli.plain_terminal import PlainTerminal
 from oracle.cli.terminals import at_terminal, make_terminal
+from oracle.engine.lore import Setting
 from oracle.game.setup import Opened, Setup, open_session
 from oracle.play.prompts import Cancelled
 from oracle.play.screen import Screen
 from oracle.store.config import read_config
 from oracle.store.folder import Files, sessions_in
-from oracle.store.text import read_text
+from oracle.store.settings import read_setting
 
 
 def play(
@@ -28,7 +29,9 @@ def play(
     rules: o.Rules = None,
     party: o.Party = None,
     foes: o.Foes = None,
-    premise: Annotated[Path | None, typer.Option(metavar="FILE", help="Your setting.")] = None,
+    premise: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your setting, or a card.")
+    ] = None,
     house: o.House = None,
     content: o.Content = None,
     seed: o.Seed = None,
@@ -51,6 +54,8 @@ def play(
 ) -> None:
     """Play: start a session, or resume one."""
     config = read_config()
+    setting, left_out = read_setting(premise) if premise else (Setting(), [])
+    output.warn(left_out)
     setup = Setup(
         rules=rules,
         party=party,
@@ -58,7 +63,8 @@ def play(
         house=house or (),
         content=o.content_paths(content, config),
         seed=seed,
-        premise=read_text(premise).strip() if premise else "",
+        premise=setting.premise,
+        setting=setting,
         ask_dice=o.asks_for_dice(dice, config),
         model=o.model_settings(model, base_url, provider, timeout, context, style, prompts, config),
         preferences=o.preferences_of(config, tone, length, language, lines, veils),

@@ -6,7 +6,7 @@ from typing import Literal
 
 from oracle.engine.events import Event
 from oracle.engine.names import capital
-from oracle.engine.story_state import Clock
+from oracle.engine.story_state import Clock, Lore
 from oracle.engine.telling import SHOWN, Line, NarrationFact
 from oracle.engine.world import AnyWorld
 
@@ -126,6 +126,23 @@ class FactSet(Event):
 
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"Fact: {self.text}")
+
+
+@dataclass(frozen=True, slots=True)
+class LoreAdded(Event):
+    """An entry replaces an earlier one with the same name and keys."""
+
+    type = "lore_added"
+    hidden = ("entries",)
+    entries: tuple[Lore, ...]
+
+    def apply(self, world: AnyWorld) -> None:
+        new = {(entry.name, entry.keys) for entry in self.entries}
+        kept = (entry for entry in world.story.lore if (entry.name, entry.keys) not in new)
+        world.story.lore = (*kept, *self.entries)
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("note", f"Lore entries: {len(self.entries)}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from oracle.engine.tables import Drawn, Table, links, roll_table
 from oracle.shipped import RULES
 from oracle.store.tables.files import SUFFIXES, read_tables
 from oracle.store.tables.index import PLACE, Index
-from oracle.store.text import files_in, is_file, is_folder, located
+from oracle.store.text import CARD_SUFFIXES, files_in, is_file, is_folder, located
 
 Stamp = tuple[int, int] | None
 """A file's time and size, which tell that it was edited."""
@@ -123,7 +123,10 @@ class TableLibrary:
         return self._index([RULES / "tables"])
 
     def _index(self, paths: Iterable[Path]) -> Index:
-        tables = [t for path in paths if path.suffix.lower() != ".toml" for t in self.under(path)]
+        others = (".toml", *CARD_SUFFIXES)
+        tables = [
+            t for path in paths if path.suffix.lower() not in others for t in self.under(path)
+        ]
         return Index(list({id(table): table for table in tables}.values()))
 
     def _readable(self, files: Iterable[Path]) -> list[Table]:

@@ -35,7 +35,7 @@ def of_tag(tag: str) -> Shares:
     )
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=10_000)
 def of_item(item: str) -> Shares:
     """The crafts that a piece of gear is used in."""
     return _best((hit.label, hit.weight) for hit in lexicon.crafts().deeds.find(label(item)))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 
 from oracle.engine.reading import Deed
@@ -45,6 +46,7 @@ def parse(deed: Deed) -> Sentence:
     return Sentence(tuple(_affirmed(kept)), bool(orders))
 
 
+@lru_cache(maxsize=10_000)  # Every item that is carried is read again for each deed.
 def label(text: str) -> list[Word]:
     """The words of a tag or an item, each of which may be a noun or a verb."""
     texts = map(spelled, split(text[:_MOST_CHARS]))

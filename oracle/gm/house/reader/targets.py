@@ -1,5 +1,7 @@
 """Whom a deed is aimed at, and what it is done with."""
 
+from functools import cache
+
 from oracle.engine.reading import Deed, Intent
 from oracle.gm.house.reader import crafts, lexicon
 from oracle.gm.house.reader.crafts import Shares
@@ -52,12 +54,13 @@ def everyone(sentence: Sentence, intent: Intent) -> bool:
 def item(sentence: Sentence, deed: Deed, said: Shares) -> str | None:
     """The gear that is named, or else what the deed calls for: a bow, to shoot."""
 
+    # "My sword" is the longsword.
+    arms = tuple(word.text for word in sentence.words if word.among("$blade", "$shooter"))
+    is_said = cache(lambda text: sentence.has(*forms(text)))
+
     def score(name: str) -> float:
         texts = [word.text for word in label(name) if not lexicon.is_small(word.text)]
-        named = sum(sentence.has(*forms(text)) for text in texts)
-        # "My sword" is the longsword.
-        arms = (word.text for word in sentence.words if word.among("$blade", "$shooter"))
-        named += any(text.endswith(arm) for arm in arms for text in texts)
+        named = sum(map(is_said, texts)) + any(text.endswith(arms) for text in texts)
         return named + crafts.overlap(crafts.of_item(name), said)
 
     best = max(deed.gear, key=score, default=None)

@@ -1,0 +1,63 @@
+"""What every importer gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, model_validator
+
+from oracle.engine.names import listed
+from oracle.engine.telling import printable
+
+
+@dataclass(slots=True)
+class Imported:
+    text: str
+    suffix: str
+    made: str
+    """Such as "2 tables"."""
+    use: str
+    """The command that plays it, with {} for the file."""
+    left_out: list[str] = field(default_factory=list)
+    added: list[str] = field(default_factory=list)
+
+
+class Foreign(BaseModel):
+    """Part of another tool's file. Unknown keys are passed over, and null is as good as absent."""
+
+    model_config = ConfigDict(defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_nulls(cls, data: Any) -> Any:
+        return {k: v for k, v in data.items() if v is not None} if isinstance(data, dict) else data
+
+
+def as_toml(data: Mapping[str, Any]) -> str:
+    import tomlkit
+
+    return tomlkit.dumps(_written(data))
+
+
+def _written(value: Any) -> Any:
+    """Without empty keys or control codes, and with paragraphs on lines of their own."""
+    import tomlkit
+
+    if isinstance(value, Mapping):
+        return {key: _written(each) for key, each in value.items() if each}
+    if isinstance(value, list | tuple):
+        return [_written(each) for each in value]
+    if isinstance(value, str):
+        text = printable(value.encode("utf-8", "replace").decode()).strip()
+        return tomlkit.string(text, multiline="\n" in text)
+    return value
+
+
+def some(names: Sequence[str]) -> str:
+    """The first few, for a message."""
+    unique = [name[:60] for name in dict.fromkeys(names)]
+    return listed([*unique[:5], f"{len(unique) - 5} more"] if len(unique) > 6 else unique)
+
+
+def count(number: int, noun: str, nouns: str = "") -> str:
+    return f"{number} {noun if number == 1 else nouns or noun + 's'}"

@@ -1,0 +1,28 @@
+from oracle.store.adventures import read_adventure
+
+FILE = """\
+title = Mill
+start = yard
+[place.yard]
+features = well, ruts
+exits = loft, weir
+[place.loft]
+[place.weir]
+[thing.armour]
+at = loft
+called = mail, hauberk
+[trigger.swim]
+at = weir
+try = "dive in, and swim"
+[ending.won]
+needs = armour, swim
+win = yes
+"""
+
+
+def test_names_without_brackets_are_a_list_and_a_sentence_is_not(write):
+    made = read_adventure(str(write(FILE)))
+    assert [feature.name for feature in made.place["yard"].features] == ["well", "ruts"]
+    assert made.thing["armour"].called == ("mail", "hauberk")
+    assert made.ending["won"].needs == ("armour", "swim")
+    assert made.trigger["swim"].wordings == ("dive in, and swim",)
