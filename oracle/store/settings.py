@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
@@ -15,7 +15,7 @@ from oracle.store.document import from_toml
 from oracle.store.faults import checked
 from oracle.store.text import CARD_SUFFIXES, files_in, is_folder, read_text
 
-_SETTING = re.compile(r"^[ \t]*(?:\[\[ ?(?:people|lore) ?\]\]|premise ?=)", re.I | re.M)
+_SETTING = re.compile(r"""^[ \t]*(?:\[\[ ?(?:people|lore) ?\]\]|premise ?= ?["'“])""", re.I | re.M)
 _KEYS = dict.fromkeys(("premise", "people", "lore", "name", "about", "keys", "text", "always"))
 
 
@@ -29,7 +29,7 @@ class _Person(_Part):
 
 
 class _Entry(_Part):
-    text: str
+    text: str = Field(min_length=1)
     keys: tuple[str, ...] = ()
     name: str = ""
     also: tuple[str, ...] = ()

@@ -26,6 +26,7 @@ def shares(table):
         "Result,Weight / Dragon,10% / Rat,20 % / Goblin,70% / Total,100%",
         "Weight,Result / 0.5,Dragon / 1,Rat / 3.5,Goblin / 0,Never / 5,Total",
         "Result;Probability / Dragon;0,1 / Rat;0,2 / Goblin;0,7 / Sum;=SUM(B2:B4)",
+        "Weight,Result / 1E-05,Dragon / 2E-05,Rat / 7E-05,Goblin",
         "Chance,Result / 1/10,Dragon / 1/5,Rat / 7/10,Goblin",
         "%,Result / 10,Dragon / 20,Rat / 70,Goblin / ,Total",
         'Weight,Result / "1,000",Dragon / "2,000",Rat / "7,000",Goblin',
@@ -86,3 +87,9 @@ def test_a_die_that_cannot_be_rolled_is_named(heading):
 def test_a_comma_in_the_first_of_a_column_loses_no_row(others):
     rows = ["The mill is haunted, they say", *others]
     assert [row.text for row in one("\n".join(rows)).rows] == rows
+
+
+def test_one_column_that_a_spreadsheet_has_saved_again():
+    table = one("The mill is haunted,they say / Wolves, / Fog,")
+    assert [row.text for row in table.rows] == ["The mill is haunted, they say", "Wolves", "Fog"]
+    assert len(one("Name,Notes / Wolves, / Fog,").rows) == 2

@@ -53,7 +53,7 @@ def read_grid(rows: list[Cells], *, headed: bool | None = None) -> list[Draft]:
     elif not numbers or len(heads) == 1:
         die = die_in(heads[0]) if heads_numbers(heads[0]) else ""
         drafts = [Draft(0, [Entry((), row.cells) for row in body], heads, die)]
-        if guessed and headed and _is_prose(heads):
+        if guessed and headed and is_prose(heads):
             doubt = f"takes '{', '.join(heads)[:60]}' for headings. If it is a result, quote it"
             drafts[0].faults.append((rows[0].line, doubt))
     elif square := _square(heads, body) or _two_dice(heads, body):
@@ -86,7 +86,7 @@ def _looks_headed(rows: list[Cells]) -> bool:
     return not read_spans(first[0])
 
 
-def _is_prose(heads: list[str]) -> bool:
+def is_prose(heads: list[str]) -> bool:
     """Headings are short, and begin alike."""
     cases = {head[0].isupper() for head in heads if head[:1].isalpha()}
     return len(cases) > 1 or any(len(head.split()) > 2 or head.endswith(".") for head in heads)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from oracle.engine.errors import Refusal
 from oracle.store.tables.draft import Draft
-from oracle.store.tables.grid import Cells, heads_numbers, read_grid
+from oracle.store.tables.grid import Cells, heads_numbers, is_prose, read_grid
 from oracle.store.tables.ranges import read_spans
 
 _SEPARATORS = "\t;,|"
@@ -24,8 +24,8 @@ def read_sheet(text: str) -> list[Draft]:
     separator = declared[1] if declared else max(_SEPARATORS, key=lambda each: _fit(text, each))
     drafts = []
     every_row = _rows(text, separator)
-    if separator != "\t" and _is_one_column(every_row, text, separator):
-        glue = f"{separator} "
+    if _is_one_column(every_row, text, separator):
+        glue = f"{separator.strip()} "
         every_row = [Cells(line, [glue.join(filter(None, cells))]) for line, cells in every_row]
     for title, rows in _blocks(every_row):
         for draft in read_grid(_rejoined(rows, separator)):
@@ -62,6 +62,8 @@ def _is_one_column(rows: list[Cells], text: str, separator: str) -> bool:
     numbered = sum(any(map(read_spans, row.cells)) for row in rows) * 2 >= sum(cut) + 1
     if not any(cut) or numbered or any(heads_numbers(row.cells[0]) for row in rows[:1]):
         return False
+    if sum(any(row.cells[1:]) for row in rows) == 1 < len(rows) - 1 and any(rows[0].cells[1:]):
+        return is_prose(rows[0].cells)  # A spreadsheet has opened it, and cut the one sentence.
     spaced = not re.search(rf"{re.escape(separator)}(?! |[0-9]{{3}})", text)
     return spaced and not all(cut[cut.index(True) :])
 

@@ -12,7 +12,7 @@ _WEIGHT = re.compile(r"(?:weight(?:s|ing)?|wt\.?)(?: ?\(?%\)?)?")
 _CHANCE = re.compile(
     r"(?:% ?)?(?:chance|probability|odds|frequency|percent(?:age)?|%)(?: ?\(?%\)?)?"
 )
-_AMOUNT = re.compile(r"(\d{1,7}/[1-9]\d{0,6}|\d{0,7}[.,]?\d{1,15}) ?%?", re.ASCII)
+_AMOUNT = re.compile(r"(\d{1,7}/[1-9]\d{0,6}|\d{0,7}[.,]?\d{1,15}(?:E[-+]\d\d)?) ?%?")
 _THOUSANDS = re.compile(r"(?<=[1-9]),(?=\d{3}$)|(?<=[1-9]\d),(?=\d{3}$)")
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum):?", re.IGNORECASE)
 
