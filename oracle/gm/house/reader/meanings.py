@@ -23,6 +23,10 @@ def _table() -> tuple[list[str], bytes]:
     return words, unpacker.unused_data
 
 
+def words() -> list[str]:
+    return _table()[0]
+
+
 def exactly(word: str) -> int | None:
     words, rows = _table()
     at = bisect_left(words, word)

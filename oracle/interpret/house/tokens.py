@@ -1,0 +1,78 @@
+"""A line as words and marks, with names masked and slips of the finger mended."""
+
+import re
+from collections.abc import Container, Iterable, Mapping
+from typing import NamedTuple
+
+from oracle.gm.house.reader import meanings
+from oracle.gm.house.reader.inflections import plain, slips
+from oracle.interpret import thesaurus
+
+PC, NPC, NUMBER, QUOTE = "<pc>", "<npc>", "<n>", '"'
+_TOKEN = re.compile(r"\d*d\d+|\d+(?:,\d{3})*|[^\W_]+(?:['’-][^\W_]+)*|\.{2,}|[?!]+|\S")
+_QUOTES = '"“”«»„'
+_NO_NAME = ("the", "of", "a", "an", "and", "old", "young")
+
+
+class Token(NamedTuple):
+    word: str
+    start: int
+    end: int
+    quoted: bool
+    """It is inside quotation marks, or closes them."""
+    capital: bool
+    stem: str
+    part: str
+    """Its commonest part of speech, as the thesaurus has it."""
+
+
+def masks(party: Iterable[str], people: Iterable[str]) -> dict[str, str]:
+    """What stands in for each word of a name, so that one example serves for every name."""
+    return {
+        word: mask
+        for mask, names in ((NPC, people), (PC, party))
+        for name in names
+        if mask == PC or name[:1].isupper()
+        for word in plain(name).replace("'", "").split()
+        if word not in _NO_NAME
+    }
+
+
+def tokens_of(line: str, names: Mapping[str, str], known: Container[str]) -> list[Token]:
+    tokens: list[Token] = []
+    closer = ""
+    for found in _TOKEN.finditer(line):
+        typed, inside = found[0], bool(closer)
+        word = _word(typed, names, known)
+        if typed in _QUOTES and closer != "'":
+            word, closer = QUOTE, "" if closer else QUOTE
+        elif typed in "'‘’" and (closer == "'" or _opens_speech(line, found.start(), closer)):
+            word, closer = QUOTE, "" if closer else "'"
+        if word in (PC, NPC) and tokens and tokens[-1].word == word:
+            tokens[-1] = tokens[-1]._replace(end=found.end())
+            continue
+        entry = thesaurus.entry(word)
+        stem, part = (entry.word, entry.part) if entry else (word, "")
+        tokens.append(Token(word, *found.span(), inside, typed[0].isupper(), stem, part))
+    return tokens
+
+
+def _opens_speech(line: str, at: int, closer: str) -> bool:
+    begins = not closer and not line[at - 1 : at].strip() if at else True
+    return begins and bool(re.search(r"[,.?!]['’]|['’]$", line[at + 1 :]))
+
+
+def _word(typed: str, names: Mapping[str, str], known: Container[str]) -> str:
+    word = plain(typed)
+    if word[:1].isdigit():
+        return NUMBER
+    owner = word.removesuffix("'s").replace("'", "")
+    # A "Will" or a "Black Jory" must not take a common word away.
+    if owner in names and (typed[0].isupper() or owner not in known):
+        return names[owner] + "s" * word.endswith("'s")
+    word = word.replace("'", "") or typed
+    if not word.isalpha():
+        return word[0] if word[0] in "?!" else word
+    if word in known or len(word) > 16 or meanings.of(word) or thesaurus.entry(word):
+        return word
+    return next((meant for meant in slips(word) if meant in known), word)
