@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 # Each command's module in `commands/`, which holds a function of the module's name.
 COMMANDS = {
     "play": "play",
+    "web": "web",
     "rule": "rule",
     "odds": "odds",
     "roll": "roll",

@@ -56,7 +56,7 @@ class PlayContext(StoryContext):
         self.output: list[Shown] = []
         self.reports: list[Report] = []
         self._delivered = 0
-        self._content = content
+        self.content = content
         self._dice = self._house = Stream(session.seed, "house")
 
     @property
@@ -77,7 +77,7 @@ class PlayContext(StoryContext):
     def library(self) -> "TableLibrary":
         from oracle.store.tables.library import TableLibrary
 
-        return TableLibrary(self._content)
+        return TableLibrary(self.content)
 
     def begin_line(self, player: Replay) -> None:
         self.player, self._delivered = player, 0

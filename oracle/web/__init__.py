@@ -1,0 +1,1 @@
+"""The game in a browser: a small server over the runner, and the page in `page/`."""

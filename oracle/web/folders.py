@@ -1,0 +1,47 @@
+"""The folders that a browser's player can reach, none of which the page is told of."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from oracle.shipped import RULES
+
+KINDS = ("parties", "adventures", "tables", "rules")
+"""Of uploads. Foes are kept with the tables."""
+
+
+@dataclass(frozen=True, slots=True)
+class Folders:
+    sessions: Path
+    own: tuple[Path, ...]
+    """From `--content` and the config file."""
+    earlier: set[Path]
+    """The content that sessions were begun with, added as each is opened."""
+
+    @classmethod
+    def of(cls, sessions: Path, content: Sequence[Path]) -> Self:
+        own = tuple(path.expanduser().resolve() for path in content)
+        return cls(sessions.resolve(), own, set())
+
+    def uploads(self, kind: str) -> Path:
+        return self.sessions / "uploads" / kind
+
+    def uploaded(self, kind: str) -> dict[str, Path]:
+        return {path.name: path for path in sorted(self.uploads(kind).glob("[!.]*"))}
+
+    def content(self) -> list[Path]:
+        return [*self.own, *filter(Path.is_dir, [self.uploads("tables")])]
+
+    @property
+    def within_reach(self) -> list[Path]:
+        return [*map(self.uploads, KINDS), *self.own, *self.earlier, RULES]
+
+    def unnamed(self, message: str) -> str:
+        """A message with each of our paths cut down to the file's own name."""
+        outer = [path.parent for path in (*self.own, *self.earlier)]
+        for folder in (*map(self.uploads, KINDS), self.sessions, RULES, *outer, Path.home()):
+            if folder != folder.parent:
+                message = message.replace(f"{folder}{os.sep}", "")
+        return message.replace(str(self.sessions), "the sessions folder")

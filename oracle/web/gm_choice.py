@@ -1,0 +1,102 @@
+"""Which GM plays. The page picks among the known providers, and never sees or sends a key."""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from threading import Event
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from oracle.engine.errors import OracleError, Refusal
+from oracle.gm.house.gm import HouseGM
+from oracle.gm.model.interrupt import STOP
+from oracle.gm.model.providers import PROVIDERS
+from oracle.gm.model.settings import ModelSettings
+from oracle.gm.protocol import NarrationPreferences
+from oracle.store import disk
+from oracle.store.config import cache_folder, config_path
+
+HOUSE, CONFIGURED = "house", "configured"
+
+
+class Chosen(BaseModel):
+    provider: str
+    """A provider's name, HOUSE, or CONFIGURED for the model of the flags and the config file."""
+    model: str = ""
+    style: str | None = None
+
+
+class GMChoice:
+    def __init__(self, configured: ModelSettings | None) -> None:
+        self.settings = self._configured = configured
+        self.chosen = Chosen(provider=CONFIGURED if configured else HOUSE)
+        self.working = False
+        self.stop = Event()
+        self._lines: list[str] = []
+        self._error = ""
+        self._progress: tuple[int, int] | None = None
+        if not configured:
+            with suppress(OSError, ValidationError, Refusal):
+                kept = Chosen.model_validate_json(_kept().read_bytes())
+                self.settings, self.chosen = self._settings(kept), kept
+
+    def view(self, unnamed: Callable[[str], str]) -> dict[str, Any]:
+        providers = [
+            {"name": p.name, "key": p.key_variable, "has_key": bool(os.environ.get(p.key_variable))}
+            for p in PROVIDERS.values()
+        ]
+        return {
+            "chosen": self.chosen.model_dump(),
+            "playing": self.settings and Path(self.settings.model).name,
+            "configured": self._configured and Path(self._configured.model).name,
+            "providers": providers,
+            "working": self.working,
+            "progress": self._progress,
+            "lines": list(map(unnamed, self._lines)),
+            "error": unnamed(self._error),
+        }
+
+    def _settings(self, chosen: Chosen) -> ModelSettings | None:
+        if chosen.provider in (HOUSE, CONFIGURED):
+            return self._configured if chosen.provider == CONFIGURED else None
+        model = chosen.model.strip()
+        return ModelSettings(model, None, chosen.provider, style=chosen.style, cache=cache_folder())
+
+    def begin(self, chosen: Chosen) -> ModelSettings | None:
+        if self.working:
+            raise Refusal("A model is being set up already.")
+        settings = self._settings(chosen)
+        self.working, self._lines, self._error, self._progress = True, [], "", None
+        self.stop.clear()
+        return settings
+
+    def take_up(self, chosen: Chosen, settings: ModelSettings | None) -> bool:
+        """On a thread. A model plays only once it has answered. Returns whether the GM changed."""
+        STOP.set(self.stop)
+        try:
+            if settings:
+                settings = self._tried(settings)
+                chosen.style = settings.style
+        except (OracleError, KeyboardInterrupt) as failure:
+            self._error = "Stopped." if self.stop.is_set() else str(failure)
+            return False
+        self.settings, self.chosen = settings, chosen
+        with suppress(OSError):
+            _kept().parent.mkdir(parents=True, exist_ok=True)
+            disk.create(_kept(), chosen.model_dump_json().encode())
+        return True
+
+    def _tried(self, settings: ModelSettings) -> ModelSettings:
+        from oracle.gm.model.checkup import checkup
+
+        plain = NarrationPreferences()
+        report = checkup(settings, HouseGM(plain), plain, self._lines.append)
+        return replace(settings, style=settings.style or report.style)
+
+
+def _kept() -> Path:
+    """Beside the config file, which is the player's own and is never written."""
+    return config_path().with_name("web.json")

@@ -1,0 +1,53 @@
+import { render } from "preact";
+import { pageAddress } from "./api.js";
+import { Play } from "./play/play.js";
+import { Start } from "./start/start.js";
+import { html, useEffect, useKept, useLayoutEffect, useState } from "./ui.js";
+
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const sessionInAddress = () => new URLSearchParams(location.search).get("session");
+
+function App() {
+  const [name, setName] = useState(sessionInAddress);
+  const [theme, setTheme] = useKept("theme", "");
+  const [systemDark, setSystemDark] = useState(prefersDark.matches);
+  const dark = theme ? theme === "dark" : systemDark;
+  useEffect(
+    () => prefersDark.addEventListener("change", () => setSystemDark(prefersDark.matches)),
+    [],
+  );
+
+  useEffect(() => addEventListener("popstate", () => setName(sessionInAddress())), []);
+  useLayoutEffect(() => {
+    document.title = name ? `${name} · oracle` : "oracle";
+    document.documentElement.dataset.theme = theme;
+  }, [name, theme]);
+
+  const go = (session) => {
+    history.pushState(null, "", pageAddress(session));
+    setName(session);
+  };
+  const themeButton = html`
+    <button type="button" class="quiet" onClick=${() => setTheme(dark ? "light" : "dark")}>
+      ${dark ? "Light" : "Dark"}<span class="unseen"> theme</span>
+    </button>`;
+  return name
+    ? html`<${Play} key=${name} name=${name} leave=${() => go(null)} themeButton=${themeButton} />`
+    : html`<${Start} open=${go} themeButton=${themeButton} />`;
+}
+
+// The house GM answers between the two clicks of a double click, and between a held key's repeats.
+// The second would then land on whatever has taken the button's place.
+function dropIf(repeated) {
+  return (event) => {
+    if (!repeated(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+}
+const secondClick = (event) => event.detail > 1 && event.target.closest("button");
+const heldEnter = (event) => event.repeat && event.key === "Enter";
+addEventListener("click", dropIf(secondClick), true);
+addEventListener("keydown", dropIf(heldEnter), true);
+
+render(html`<${App} />`, document.getElementById("app"));

@@ -1,0 +1,98 @@
+// The playing screen: the book, and the table beside it.
+
+import { GMDialog } from "../start/gm.js";
+import { UploadDialog } from "../start/upload.js";
+import { Strip } from "../table/gauges.js";
+import { Table } from "../table/table.js";
+import { html, Problem, useEffect, useKept, useRef, useState } from "../ui.js";
+import { Journal } from "./journal.js";
+import { LineBox } from "./line-box.js";
+import { Moves } from "./moves.js";
+import { Prompt } from "./prompt.js";
+import { useSession } from "./session.js";
+import { Opening, Story } from "./story.js";
+
+const DIALOGS = { Journal, Files: UploadDialog, GM: GMDialog };
+
+export function Play({ name, leave, themeButton }) {
+  const session = useSession(name);
+  const [side, setSide] = useState("story");
+  const [dialog, setDialog] = useState("");
+  const [realDice, setRealDice] = useKept(`real dice ${name}`, null);
+  const box = useRef();
+  const { view } = session;
+  session.realDice = realDice ?? view?.real_dice ?? false;
+
+  useEffect(() => {
+    if (view?.over) leave();
+  }, [view?.over]);
+
+  // On a phone, whatever is done at the table brings the story back into sight.
+  const hand = {
+    play: (line) => {
+      setSide("story");
+      return session.play(line);
+    },
+    write: (text) => {
+      setSide("story");
+      box.current.write(text);
+    },
+    setRealDice,
+  };
+  const Open = DIALOGS[dialog];
+  const story = view?.table?.state.story;
+  const sideButton = (which, label) => html`
+    <button type="button" aria-pressed=${side === which} onClick=${() => setSide(which)}>
+      ${label}
+    </button>`;
+
+  return html`
+    <div class="play" data-side=${side} data-stamp=${view?.stamp}>
+      <header class="running-head">
+        <button type="button" class="quiet" onClick=${leave}>
+          <span aria-hidden="true">‹ </span>Sessions
+        </button>
+        <h1>${story?.adventure?.title ?? name}</h1>
+        <nav aria-label="More">
+          ${Object.keys(DIALOGS).map(
+            (each) => html`
+              <button type="button" class="quiet" onClick=${() => setDialog(each)}>${each}</button>`,
+          )}
+          ${themeButton}
+        </nav>
+      </header>
+      <main class="book">
+        ${
+          view?.table
+            ? html`<${Book} session=${session} box=${box} />`
+            : html`<${Opening} session=${session} />`
+        }
+      </main>
+      <aside class="table" aria-label="The table">
+        ${view?.table && html`<${Table} session=${session} hand=${hand} />`}
+      </aside>
+      <nav class="sides" aria-label="Show">
+        ${sideButton("story", "Story")}${sideButton("table", "Table")}
+      </nav>
+      ${Open && html`<${Open} session=${session} onClose=${() => setDialog("")} />`}
+    </div>`;
+}
+
+function Book({ session, box }) {
+  const { view } = session;
+  const { prompt, table } = view;
+  const answer = async (value) => {
+    await session.answer(value);
+    if (value === null && !view.line.startsWith("/")) box.current.restore(view.line);
+  };
+  return html`
+    <${Story} session=${session}>
+      ${prompt && html`<${Prompt} prompt=${prompt} notices=${view.notices} answer=${answer} />`}
+    <//>
+    <div class="foot">
+      <${Problem} text=${session.offline || session.problem || view.error} />
+      ${table.state.fight && html`<${Strip} status=${table.status} />`}
+      ${!prompt && html`<${Moves} session=${session} />`}
+      <${LineBox} session=${session} handle=${box} answer=${answer} />
+    </div>`;
+}

@@ -1,0 +1,127 @@
+// What a turn has paused on: a ruling card, a choice, some words, or a real die.
+
+import { capital, html, percent, submitted, useEffect, useRef } from "../ui.js";
+import { Die } from "./dice.js";
+
+const ROLL_IT = 0;
+const MOST_FACE_BUTTONS = 20;
+
+export function Prompt({ prompt, notices = [], answer, back = "Never mind" }) {
+  const Body = { card: Card, choice: Choice, text: Words, die: RealDie }[prompt.kind];
+  const self = useRef();
+  // The button that led here is gone, and would leave a keyboard nowhere.
+  useEffect(() => {
+    const lost = document.activeElement === document.body || prompt.kind !== "card";
+    if (lost) self.current.querySelector("[data-first]")?.focus({ preventScroll: true });
+  }, [JSON.stringify(prompt)]);
+  const onKeyDown = (event) => event.key === "Escape" && answer(null);
+  const cancel = html`<button type="button" class="quiet" onClick=${() => answer(null)}>${back}</button>`;
+  const label = prompt.kind === "card" ? "Ruling" : "Question";
+  return html`
+    <section class="prompt" ref=${self} aria-label=${label} onKeyDown=${onKeyDown}>
+      ${notices.map((notice) => html`<p class="notice">${notice}</p>`)}
+      <${Body} prompt=${prompt} answer=${answer} cancel=${cancel} />
+    </section>`;
+}
+
+const isTick = (part) => Object.keys(part.options).join() === "no,yes";
+
+function Card({ prompt: card, answer, cancel }) {
+  const part = (each) => html`<${Part} key=${each.name} part=${each} answer=${answer} />`;
+  const risky = card.chance > 0 && card.chance < 1;
+  return html`
+    <div class="reading">
+      <div>
+        ${card.text && html`<p class="said"><span class="who">${card.who}</span> ${card.text}</p>`}
+        <h2>${card.chance === null ? `Read as ${card.headline}` : card.headline}</h2>
+        ${card.reason && html`<p class="reason">${card.reason}</p>`}
+      </div>
+      ${
+        risky &&
+        html`<p class="chance" style=${{ "--chance": card.chance }}>
+          <b>${percent(card.chance)}</b><span>chance</span>
+        </p>`
+      }
+    </div>
+    ${
+      (card.gain || card.cost) &&
+      html`<dl class="stakes">
+        ${card.gain && html`<div><dt>If it works</dt><dd>${capital(card.gain)}</dd></div>`}
+        ${card.cost && html`<div class="cost"><dt>If it fails</dt><dd>${capital(card.cost)}</dd></div>`}
+      </dl>`
+    }
+    <div class="parts">${card.parts.filter((each) => !isTick(each)).map(part)}</div>
+    <div class="ticks">${card.parts.filter(isTick).map(part)}</div>
+    ${
+      card.others.length > 0 &&
+      html`<div class="others">
+        <span>Or did you mean</span>
+        ${card.others.map((other, at) => html`<button type="button" onClick=${() => answer(at)}>${other}</button>`)}
+      </div>`
+    }
+    <div class="row">
+      <button type="button" class="primary" data-first onClick=${() => answer("accept")}>${capital(card.go)}</button>
+      <button type="button" class="quiet" onClick=${() => answer("reread")}>Read it another way</button>
+      ${cancel}
+    </div>`;
+}
+
+function Part({ part, answer }) {
+  const change = (option) => answer({ [part.name]: option });
+  if (isTick(part)) {
+    const onChange = (event) => change(event.currentTarget.checked ? "yes" : "no");
+    return html`
+      <label class="tick">
+        <input type="checkbox" checked=${part.chosen === "yes"} onChange=${onChange} />
+        ${capital(part.label)}
+      </label>`;
+  }
+  return html`
+    <label class="field">
+      <span>${part.label}</span>
+      <select value=${part.chosen} title=${part.options[part.chosen]} onChange=${(event) => change(event.currentTarget.value)}>
+        ${Object.entries(part.options).map(
+          ([option, means]) => html`<option value=${option} title=${means}>${option}</option>`,
+        )}
+      </select>
+    </label>`;
+}
+
+const Choice = ({ prompt, answer, cancel }) => html`
+  <h2>${prompt.question}</h2>
+  <div class="options">
+    ${prompt.options.map(
+      (option, at) => html`
+        <button type="button" class=${at === prompt.default ? "primary" : ""}
+          data-first=${at === prompt.default || undefined} onClick=${() => answer(at)}>
+          ${capital(option)}
+        </button>`,
+    )}
+  </div>
+  <div class="row">${cancel}</div>`;
+
+const Words = ({ prompt, answer, cancel }) => html`
+  <form key=${prompt.question} onSubmit=${submitted(({ words }) => answer(words))}>
+    <h2><label for="prompt-words">${prompt.question}</label></h2>
+    <input id="prompt-words" name="words" data-first autocomplete="off" placeholder=${prompt.default} />
+    <div class="row"><button class="primary">Go on</button>${cancel}</div>
+  </form>`;
+
+function RealDie({ prompt: { sides, why }, answer, cancel }) {
+  const faces = Array.from({ length: sides <= MOST_FACE_BUTTONS ? sides : 0 }, (_, at) => at + 1);
+  const enter = submitted(({ face }, form) => {
+    form.reset();
+    answer(Number(face));
+  });
+  return html`
+    <h2>Roll a d${sides}${why && ` for ${why}`}</h2>
+    <div class="faces">
+      ${faces.map((face) => html`<button type="button" onClick=${() => answer(face)}><${Die} sides=${sides} face=${face} /></button>`)}
+    </div>
+    <form class="row" onSubmit=${enter}>
+      <input name="face" type="number" min="1" max=${sides} aria-label="The face it shows" data-first />
+      <button class="primary">Go on</button>
+      <button type="button" class="quiet" onClick=${() => answer(ROLL_IT)}>Roll it for me</button>
+      ${cancel}
+    </form>`;
+}

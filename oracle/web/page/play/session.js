@@ -1,0 +1,103 @@
+// One session as the server has it, and the moves that can be made in it.
+
+import { address, get, post, sessionPath } from "../api.js";
+import { useEffect, useMemo, useState } from "../ui.js";
+
+const RETRY_MS = 1500;
+
+class Session {
+  view = null;
+  /** Turns are sent a page at a time, so those seen already are kept. */
+  entries = [];
+  problem = "";
+  offline = "";
+  sending = null;
+
+  constructor(name, changed) {
+    this.name = name;
+    this.changed = changed;
+  }
+
+  get = (what, query) => get(sessionPath(this.name, what), query);
+  address = (what, query) => address(sessionPath(this.name, what), query);
+  stop = () => post(sessionPath(this.name, "stop"));
+  answer = (value) => this.move("answer", { value });
+  play = (line) => this.move("line", { line, real_dice: this.realDice });
+
+  receive(view) {
+    this.offline = "";
+    if (!this.view || view.version > this.view.version) {
+      const latest = view.entries ?? [];
+      const older = this.entries.filter((entry) => entry.index < latest[0]?.index);
+      const joins = older.at(-1)?.index + 1 === latest[0]?.index;
+      this.entries = joins ? [...older, ...latest] : latest;
+      this.view = view;
+    }
+    this.changed();
+  }
+
+  /** Resolves to whether the server took the move and did not refuse it. */
+  async move(what, body) {
+    if (this.sending || this.view.busy) return false;
+    this.problem = "";
+    this.sending = post(sessionPath(this.name, what), { ...body, stamp: this.view.stamp })
+      .then((view) => this.receive(view))
+      .catch((error) => {
+        this.problem = error.message;
+      });
+    await this.sending;
+    this.sending = null;
+    if (this.problem) this.changed();
+    return !this.problem && !this.view.error;
+  }
+
+  async loadEarlier() {
+    const start = this.entries[0].index;
+    const earlier = await this.get("earlier", { start }).catch(() => []);
+    if (this.entries[0].index === start) this.entries = [...earlier, ...this.entries];
+    this.changed();
+  }
+
+  /** A browser allows a server few connections, so a hidden tab gives its own up. */
+  watch() {
+    let stream;
+    let timer;
+    const hangUp = () => {
+      stream?.close();
+      clearTimeout(timer);
+    };
+    const connect = () => {
+      hangUp();
+      if (this.view && (document.hidden || this.view.over)) return;
+      stream = new EventSource(this.address("events"));
+      stream.onmessage = (event) => this.receive(JSON.parse(event.data));
+      stream.onerror = () => {
+        hangUp();
+        timer = setTimeout(connect, RETRY_MS);
+        if (!this.view?.over) this.findOutWhy();
+      };
+    };
+    connect();
+    document.addEventListener("visibilitychange", connect);
+    return () => {
+      hangUp();
+      document.removeEventListener("visibilitychange", connect);
+    };
+  }
+
+  async findOutWhy() {
+    try {
+      this.receive(await this.get("view"));
+    } catch (error) {
+      this.offline = error.message;
+      this.changed();
+    }
+  }
+}
+
+export function useSession(name) {
+  const [, setDraws] = useState(0);
+  const session = useMemo(() => new Session(name, () => setDraws((count) => count + 1)), [name]);
+  useEffect(() => session.watch(), [session]);
+  return session;
+}

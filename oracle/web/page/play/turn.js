@@ -1,0 +1,74 @@
+// One turn, set as a page: words in the column, and mechanics in the margin.
+
+import { html, useMemo } from "../ui.js";
+import { arrows, withDice } from "./dice.js";
+
+const IN_THE_COLUMN = ["@", "?", ">"];
+
+/** A heading begins a new section. */
+function sections(lines) {
+  const found = [{ words: [], mechanics: [] }];
+  for (const [mark, text] of lines) {
+    if (mark === "#") found.push({ heading: text, words: [], mechanics: [] });
+    else found.at(-1)[IN_THE_COLUMN.includes(mark) ? "words" : "mechanics"].push([mark, text]);
+  }
+  return found;
+}
+
+export const paragraphs = (text) =>
+  text
+    .split(/\n+/)
+    .filter(Boolean)
+    .map((paragraph) => html`<p class="prose">${paragraph}</p>`);
+
+function words([mark, text]) {
+  if (mark === ">") return paragraphs(text);
+  const [, who, deed] = (mark === "@" && text.match(/^\((.+?)\) (.*)$/s)) || [];
+  return html`<p class="said"><span class="who">${mark === "?" ? "Asked" : who}</span> ${deed ?? text}</p>`;
+}
+
+function mechanic([mark, text]) {
+  const kind = { "d:": "roll", "->": "result", "=>": "change" }[mark] ?? mark;
+  return html`<li class=${kind}>${mark === "d:" ? withDice(text) : arrows(text)}</li>`;
+}
+
+function draw({ lines, rulings, prose, typed }) {
+  const parts = sections(lines);
+  parts[0].mechanics.unshift(...rulings.map((ruling) => ["ruling", ruling]));
+  parts.at(-1).prose = prose;
+  const wordless = !prose && parts.length === 1 && !parts[0].words.length;
+  return parts
+    .filter((part) => part.heading || part.prose || part.words.length || part.mechanics.length)
+    .map(
+      (part) => html`
+        <div class=${part.heading ? "section opens" : "section"}>
+          ${part.heading && html`<h2>${part.heading}</h2>`}
+          <div class="words">
+            ${part.words.map(words)}
+            ${wordless && typed && html`<p class="said command">${typed}</p>`}
+          </div>
+          ${part.mechanics.length > 0 && html`<ul class="mechanics">${part.mechanics.map(mechanic)}</ul>`}
+          <div class="told">${paragraphs(part.prose ?? "")}</div>
+        </div>`,
+    );
+}
+
+export function Turn({ entry, fresh }) {
+  const drawn = useMemo(() => draw(entry), [entry.number, entry.prose]);
+  // The first turn only lists the party, which is on the table.
+  const shown = entry.index > 0 ? drawn : entry.lines.filter(([mark]) => mark === ">").map(words);
+  return html`<article class=${fresh ? "turn fresh" : "turn"}>${shown}</article>`;
+}
+
+/** What a line that is no turn had to say, such as `/help`. */
+export function Aside({ aside }) {
+  const line = ([kind, text]) => {
+    if (kind === "prose" || kind === ">") return paragraphs(text);
+    return html`<p class=${kind === "status" ? "columns" : "notice"}>${arrows(text)}</p>`;
+  };
+  return html`
+    <div class="aside">
+      ${aside.typed && html`<p class="said command">${aside.typed}</p>`}
+      ${aside.lines.map(line)}
+    </div>`;
+}

@@ -1,0 +1,104 @@
+// Choosing the GM, and watching a model being fetched and tried.
+
+import { get, post } from "../api.js";
+import { Dialog, html, Problem, submitted, useEffect, useState } from "../ui.js";
+
+const POLL_MS = 400;
+
+export const gmName = (gm) => gm.playing ?? "the house GM";
+
+function kinds(gm) {
+  const about = ({ name, key, has_key }) => {
+    if (name === "local") return "A small model that runs inside oracle. It is downloaded once.";
+    if (!key) return "A server of your own, running on this computer.";
+    return `Hosted and paid. ${has_key ? `It will use the key in ${key}.` : `Set ${key} before you start oracle.`}`;
+  };
+  return [
+    {
+      name: "house",
+      title: "The house GM",
+      about: "Built in, instant and free. Its prose is plain.",
+    },
+    ...(gm.configured
+      ? [
+          {
+            name: "configured",
+            title: gm.configured,
+            about: "The model that oracle was started with.",
+          },
+        ]
+      : []),
+    ...gm.providers.map((provider) => ({
+      name: provider.name,
+      title: provider.name,
+      about: about(provider),
+      named: true,
+    })),
+  ];
+}
+
+export function GMDialog({ onClose }) {
+  const [gm, setGM] = useState();
+  const [picked, setPicked] = useState();
+  const [error, setError] = useState("");
+  const load = (request) => request.then(setGM, (failure) => setError(failure.message));
+  useEffect(() => {
+    const timer = (!gm || gm.working) && setTimeout(() => load(get("gm")), gm ? POLL_MS : 0);
+    return () => clearTimeout(timer);
+  }, [gm]);
+  if (!gm)
+    return html`<${Dialog} title="Who is the GM?" onClose=${onClose}><${Problem} text=${error} /><//>`;
+
+  const kind =
+    kinds(gm).find((each) => each.name === (picked ?? gm.chosen.provider)) ?? kinds(gm)[0];
+  const choose = submitted(({ model }) => {
+    setError("");
+    load(post("choose_gm", { provider: kind.name, model }));
+  });
+  return html`
+    <${Dialog} title="Who is the GM?" onClose=${onClose}>
+      <form onSubmit=${choose}>
+        <div class="tales" role="radiogroup" aria-label="The GM">
+          ${kinds(gm).map(
+            ({ name, title, about }) => html`
+              <label class="tale" key=${name}>
+                <input type="radio" name="kind" checked=${name === kind.name} onChange=${() => setPicked(name)} />
+                <b>${title}</b><span>${about}</span>
+              </label>`,
+          )}
+        </div>
+        ${
+          kind.named &&
+          html`<label class="field premise" key=${kind.name}>
+            <span>Model</span>
+            <input name="model" required autocomplete="off" placeholder="As its server lists it"
+              defaultValue=${kind.name === gm.chosen.provider ? gm.chosen.model : ""} />
+          </label>`
+        }
+        <${Progress} gm=${gm} />
+        <${Problem} text=${error || gm.error} />
+        <div class="row begin">
+          <span role="status">${gm.working ? "Setting it up…" : `Now playing: ${gmName(gm)}.`}</span>
+          ${
+            gm.working
+              ? html`<button type="button" key="stop" onClick=${() => post("stop_gm")}>Stop</button>`
+              : html`<button class="primary" key="use">Use this GM</button>`
+          }
+        </div>
+      </form>
+    <//>`;
+}
+
+function Progress({ gm: { progress, lines, working } }) {
+  const megabytes = (bytes) => Math.round(bytes / 1e6).toLocaleString("en");
+  return html`
+    ${
+      working &&
+      progress &&
+      html`<label class="field premise">
+        <span>Downloading: ${megabytes(progress[0])} of ${megabytes(progress[1])} MB</span>
+        <progress value=${progress[0]} max=${progress[1]} />
+      </label>`
+    }
+    <div aria-live="polite">${lines.map((line) => html`<p class="notice">${line}</p>`)}</div>`;
+}

@@ -1,0 +1,138 @@
+"""The requests of a page that is playing one session."""
+
+import json
+from collections.abc import AsyncIterator, Callable
+from typing import TypeVar
+from urllib.parse import quote
+
+from pydantic import BaseModel, StrictInt
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from oracle.engine.errors import Refusal
+from oracle.game.completion import completions
+from oracle.game.game import Game
+from oracle.store.text import WITHIN
+from oracle.web import exports, story, table
+from oracle.web.live import LiveSession, Stale
+from oracle.web.odds import fight_odds
+from oracle.web.player import BrowserPlayer
+from oracle.web.sessions import Sessions
+
+T = TypeVar("T")
+_SUGGESTIONS = 8
+
+
+class Line(BaseModel):
+    stamp: str
+    line: str
+    real_dice: bool = False
+
+
+class Answer(BaseModel):
+    stamp: str
+    value: StrictInt | str | dict[str, str] | None
+
+
+class Query(BaseModel):
+    start: int = 0
+    text: str = ""
+
+
+async def _live(request: Request) -> LiveSession:
+    sessions: Sessions = request.app.state.sessions
+    return await sessions.named(request.path_params["name"])
+
+
+async def _game(request: Request) -> Game:
+    if not (game := (await _live(request)).player.game):
+        raise Refusal("The session is still beginning.")
+    return game
+
+
+async def _move(request: Request, stamp: str, work: Callable[[BrowserPlayer], None]) -> Response:
+    live = await _live(request)
+    try:
+        await live.move(stamp, work)
+    except Stale:
+        return JSONResponse({"error": "The game had moved on, so that was not played."}, 409)
+    if live.view.get("over"):
+        await request.app.state.sessions.let_go(live)
+    return JSONResponse(live.view)
+
+
+async def _read(request: Request, look: Callable[[Game, Query], T]) -> T:
+    """Beside the session's own thread, so that the journal opens while a model is thinking."""
+    query = Query.model_validate(dict(request.query_params))
+    game = await _game(request)
+    WITHIN.set(request.app.state.sessions.folders.within_reach)
+    return await run_in_threadpool(look, game, query)
+
+
+async def view(request: Request) -> Response:
+    return JSONResponse((await _live(request)).view)
+
+
+async def events(request: Request) -> Response:
+    live = await _live(request)
+
+    async def stream() -> AsyncIterator[str]:
+        async for each in live.watch():
+            yield f"data: {json.dumps(each)}\n\n" if each else ":\n\n"
+
+    return StreamingResponse(stream(), media_type="text/event-stream")
+
+
+async def line(request: Request) -> Response:
+    sent = Line.model_validate_json(await request.body())
+    return await _move(request, sent.stamp, lambda player: player.play(sent.line, sent.real_dice))
+
+
+async def answer(request: Request) -> Response:
+    sent = Answer.model_validate_json(await request.body())
+    return await _move(request, sent.stamp, lambda player: player.answer(sent.value))
+
+
+async def stop(request: Request) -> Response:
+    (await _live(request)).stop.set()
+    return JSONResponse({})
+
+
+async def earlier(request: Request) -> Response:
+    return JSONResponse(await _read(request, lambda game, query: story.page(game, query.start)))
+
+
+async def journal(request: Request) -> Response:
+    found = await _read(request, lambda game, query: story.journal(game, query.text, query.start))
+    return JSONResponse(found | {"formats": list(exports.ENDINGS)})
+
+
+async def export(request: Request) -> Response:
+    text, ending = await _read(request, lambda game, query: exports.export(game, query.text))
+    name = quote(request.path_params["name"] + ending)
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+    return Response(text, headers=headers, media_type="application/octet-stream")
+
+
+async def complete(request: Request) -> Response:
+    word, options = await _read(request, lambda game, query: completions(game, query.text))
+    return JSONResponse({"word": word, "options": options[:_SUGGESTIONS]})
+
+
+async def odds(request: Request) -> Response:
+    return JSONResponse(await fight_odds(await _game(request), request.app.state.simulating))
+
+
+async def at_hand(request: Request) -> Response:
+    return JSONResponse(await _read(request, lambda game, query: table.at_hand(game)))
+
+
+ROUTES = [
+    *(Route(f"/{each.__name__}", each, methods=["POST"]) for each in (line, answer, stop)),
+    *(
+        Route(f"/{each.__name__}", each)
+        for each in (view, events, earlier, journal, export, complete, odds, at_hand)
+    ),
+]

@@ -1,0 +1,166 @@
+"""One session as a browser plays it. Everything here runs on that session's own thread."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import asdict
+from typing import Any
+
+from oracle.engine.errors import OracleError
+from oracle.game.game import Game
+from oracle.game.setup import Setup, open_session
+from oracle.play import status
+from oracle.play.prompts import Cancelled, Value
+from oracle.play.runner import Done, Paused
+from oracle.play.screen import OutputKind, Screen, Shown
+from oracle.store.folder import Files
+from oracle.web import story, table, unfinished
+from oracle.web.folders import Folders
+
+View = dict[str, Any]
+_ASIDES = 12
+
+
+class BrowserScreen(Screen):
+    """The page is sent what there is so far each time that it would otherwise be left waiting."""
+
+    def __init__(self, send: Callable[[], None]) -> None:
+        self.output: list[Shown] = []
+        self._send = send
+
+    def show(self, kind: OutputKind, text: str) -> None:
+        self.output.append(Shown(kind, text))
+
+    def waiting(self) -> AbstractContextManager[object]:
+        self._send()
+        return nullcontext()
+
+
+class BrowserPlayer:
+    def __init__(self, files: Files, folders: Folders, send: Callable[[View], None]) -> None:
+        self.files, self._folders = files, folders
+        self.game: Game | None = None
+        self._screen = BrowserScreen(lambda: send(self.view(busy=True)))
+        self._asides: deque[View] = deque(maxlen=_ASIDES)
+        """What lines that are no turn have shown, such as `/help`. The log has none of it."""
+        self._lines = self._openings = 0
+        self._line, self._error, self._after = "", "", 0
+
+    def open(self, setup: Setup) -> None:
+        self.close()
+        is_new = not self.files.log.exists()
+        opened = open_session(setup, self.files, self._screen)
+        self.game, self._line = opened.game, ""
+        self._openings += 1
+        self._folders.earlier.update(opened.game.context.content)
+        # The page shows the story itself, so it needs no recap.
+        notices = [shown for shown in self._screen.output if shown.kind == "notice" and is_new]
+        self._set_aside([*(Shown("notice", text) for text in opened.warnings), *notices])
+
+    def carry_on(self, first_line: str = "") -> None:
+        """Come back to the line that was open when the session was last closed."""
+        if left := unfinished.read(self.files, self._last_turn):
+            self._game.context.faces = left.faces
+            self.play(left.line, left.ask_dice, left.answers)
+        elif first_line:
+            self.play(first_line, self._game.context.ask_dice)
+
+    def close(self) -> None:
+        if self.game:
+            self.game.close()
+
+    def play(self, line: str, ask_dice: bool, answers: Sequence[Value] = ()) -> None:
+        game = self._game
+        game.context.ask_dice = ask_dice
+        self._run(line, answers, lambda: game.runner.start(line, answers))
+
+    def answer(self, value: Value) -> None:
+        runner = self._game.runner
+        if not (paused := runner.paused) or not (value is None or paused.prompt.allows(value)):
+            self._error = "That is not one of the answers."
+            return
+        answers = (*paused.answers, value)
+        self._run(paused.line, answers, lambda: runner.answer(paused.token, value))
+
+    def _run(self, line: str, answers: Sequence[Value], run: Callable[[], Done | Paused]) -> None:
+        self._line, self._error, self._after = line, "", self._last_turn
+        self._screen.output = []
+        if self._game.context.has_model:
+            self._keep(answers)
+        try:
+            result = run()
+        except OracleError as failure:
+            result = Done([], str(failure))
+        if isinstance(result, Paused):
+            self._keep(result.answers)
+            return
+        unfinished.drop(self.files)
+        self._error = "" if result.error == str(Cancelled()) else result.error or ""
+        self._set_aside(result.output)
+
+    def _keep(self, answers: Sequence[Value]) -> None:
+        context = self._game.context
+        line = unfinished.Unfinished(
+            after=self._after,
+            line=self._line,
+            answers=list(answers),
+            faces=context.faces,
+            ask_dice=context.ask_dice,
+        )
+        unfinished.keep(self.files, line)
+
+    def _set_aside(self, output: Sequence[Shown]) -> None:
+        game, last = self._game, self._last_turn
+        saved = last > self._after
+        if saved or self._error:
+            output = [shown for shown in output if shown.kind == "notice"]
+        drawn = set(status.situation(game.ruleset, game.world)) if game.world.fight else set()
+        told = " ".join(played.prose for played in game.session.history.latest(story.LATEST))
+        lines = [
+            (kind, self._folders.unnamed(text))
+            for kind, text in output
+            if kind not in ("ruling", "offer")
+            and text not in drawn
+            and not (kind == "prose" and text in told)
+        ]
+        self._lines += 1
+        if lines:
+            typed = "" if saved else self._line
+            self._asides.append({"id": self._lines, "after": last, "typed": typed, "lines": lines})
+        self._line, self._screen.output = "", []
+
+    def view(self, busy: bool = False) -> View:
+        """All that the page draws."""
+        view: View = {"name": self.files.name, "busy": busy}
+        if not (game := self.game):
+            return view | {"opening": story.prose_of(self._screen.output)}
+        entries = story.page(game)
+        saved = self._last_turn > self._after
+        telling = story.prose_of(self._screen.output) if busy else ""
+        if telling and saved:
+            entries[-1]["prose"], telling = telling, ""
+        paused = None if busy else game.runner.paused
+        notices = [text for kind, text in self._screen.output if kind == "notice"]
+        return view | {
+            "entries": entries,
+            "asides": list(self._asides),
+            "line": "" if saved else self._line,
+            "telling": telling,
+            "notices": list(map(self._folders.unnamed, notices)),
+            "error": self._folders.unnamed(self._error),
+            "prompt": paused and {"kind": paused.prompt.kind, **asdict(paused.prompt)},
+            "real_dice": game.context.ask_dice,
+            "opened": self._openings,
+            "over": game.context.over,
+            "table": table.table(game),
+        }
+
+    @property
+    def _game(self) -> Game:
+        if not self.game:
+            raise OracleError("This session is not open.")
+        return self.game
+
+    @property
+    def _last_turn(self) -> int:
+        return self._game.session.history.turns[-1].number

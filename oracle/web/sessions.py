@@ -1,0 +1,105 @@
+"""The sessions that the server has open."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from oracle.engine.errors import OracleError
+from oracle.game.setup import Setup
+from oracle.store.folder import Files
+from oracle.store.text import WITHIN
+from oracle.web.folders import Folders
+from oracle.web.gm_choice import GMChoice
+from oracle.web.live import LiveSession
+from oracle.web.player import BrowserPlayer
+
+_IDLE_SECONDS = 300
+"""A session that no page has watched for this long is let go, so that a terminal can open it."""
+
+
+class Sessions:
+    def __init__(self, folder: Path, setup: Setup) -> None:
+        self.folders = Folders.of(folder, setup.content)
+        self.gm = GMChoice(setup.model)
+        self.flags = setup
+        self._open: dict[str, tuple[LiveSession, asyncio.Task[None]]] = {}
+        self._keepers: set[asyncio.Task[None]] = set()
+
+    def setup(self, chosen: Setup | None = None) -> Setup:
+        """With the GM and the uploads as they now are, and no flag that was for one session."""
+        flags = self.flags
+        chosen = chosen or Setup(
+            seed=flags.seed, ask_dice=flags.ask_dice, preferences=flags.preferences
+        )
+        return replace(chosen, model=self.gm.settings, content=self.folders.content())
+
+    async def named(self, name: str) -> LiveSession:
+        if name in self._open:
+            return await self._ready(name)
+        return await self.open(Files.existing(self.folders.sessions, name))
+
+    async def open(
+        self, files: Files, chosen: Setup | None = None, first_line: str = ""
+    ) -> LiveSession:
+        """Returns once there is something to show, though a model may still be talking."""
+        if files.name not in self._open:
+            live = LiveSession(files, self.folders)
+            self._open[files.name] = live, live.begin(self._opener(chosen, first_line))
+            keeper = asyncio.create_task(self._keep(files.name))
+            self._keepers.add(keeper)
+            keeper.add_done_callback(self._keepers.discard)
+        return await self._ready(files.name)
+
+    def _opener(
+        self, chosen: Setup | None = None, first_line: str = ""
+    ) -> Callable[[BrowserPlayer], None]:
+        def open_it(player: BrowserPlayer) -> None:
+            # The paths in `chosen` and in the log are the command line's, or from our own lists.
+            WITHIN.set(None)
+            player.open(self.setup(chosen))
+            WITHIN.set(self.folders.within_reach)
+            player.carry_on(first_line)
+
+        return open_it
+
+    async def _ready(self, name: str) -> LiveSession:
+        live, opening = self._open[name]
+        await live.first_view()
+        if opening.done() and (failure := opening.exception()):
+            await self.let_go(live)
+            raise failure
+        return live
+
+    async def _keep(self, name: str) -> None:
+        live, opening = self._open[name]
+        await asyncio.wait([opening])
+        while not opening.exception() and not live.closed:
+            await asyncio.sleep(_IDLE_SECONDS / 5)
+            if not live.busy and time.monotonic() - live.used > _IDLE_SECONDS:
+                break
+        await self.let_go(live)
+
+    async def let_go(self, live: LiveSession) -> None:
+        await live.close()
+        name = live.player.files.name
+        if name in self._open and self._open[name][0] is live:
+            del self._open[name]
+
+    def unused(self, stem: str) -> Files:
+        files = Files.unused(self.folders.sessions, stem)
+        return self.unused(f"{files.name}-2") if files.name in self._open else files
+
+    async def refresh(self) -> None:
+        """Open each again, with the GM and the uploads as they now are."""
+
+        for live, _ in list(self._open.values()):
+            try:
+                await live.begin(self._opener())
+            except OracleError:
+                await self.let_go(live)  # Its page asks for it again, and is then told why.
+
+    async def close(self) -> None:
+        self.gm.stop.set()
+        await asyncio.gather(*(self.let_go(live) for live, _ in list(self._open.values())))

@@ -1,0 +1,170 @@
+"""The first page: sessions to carry on with, and the choices that begin a new one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from datetime import date
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from oracle.engine import limits
+from oracle.engine.errors import OracleError, Refusal
+from oracle.engine.names import listed
+from oracle.engine.ruleset import AnyRuleset
+from oracle.engine.turn import Absent
+from oracle.game.setup import Setup
+from oracle.play import roster
+from oracle.play.prompts import Choice, Value
+from oracle.play.replay import Pause, Replay
+from oracle.store import adventures, disk, log
+from oracle.store.folder import Files, sessions_in
+from oracle.store.party import presets, read_party, write_party
+from oracle.store.rulebook import installed, read_rules
+from oracle.web.folders import Folders
+
+_TAIL_BYTES = 30_000
+Short = Annotated[str, Field(max_length=limits.NAME_CHARS + 20)]
+
+
+class Beginning(BaseModel):
+    """Rules, party and adventure are each an id from `choices`, and never a path."""
+
+    name: Short = ""
+    rules: Short
+    party: Short
+    kind: Literal["adventure", "premise", "delve", "fight"]
+    adventure: Short = ""
+    premise: Annotated[str, Field(max_length=limits.LINE_CHARS)] = ""
+    house: dict[str, int] = {}
+
+
+@dataclass
+class _HouseAnswers(Absent):
+    """Notes the questions that a rule set asks of a new game, and gives any answers it has."""
+
+    given: dict[str, int] = field(default_factory=dict)
+    asked: list[Choice] = field(default_factory=list)
+
+    def choose(self, prompt: str, options: Sequence[str], default: int = 0) -> int:
+        self.asked.append(choice := Choice(prompt, tuple(options), default))
+        return self.given[prompt] if choice.allows(self.given.get(prompt)) else default
+
+
+def choices(folders: Folders) -> dict[str, Any]:
+    return {
+        "sessions": [_summary(files) for files in sessions_in(folders.sessions)],
+        "adventures": list(_adventures(folders)),
+        "rules": list(_rules(folders)),
+    }
+
+
+def _summary(files: Files) -> dict[str, Any]:
+    """From the end of the log alone, so that long sessions list as quickly as short ones."""
+    last = ""
+    with suppress(OSError):
+        for record in filter(None, map(log.decode, disk.end(files.log, _TAIL_BYTES).splitlines())):
+            last = str(record["text"]) if record.get("record") == "prose" else last
+    return {"name": files.name, "saved": files.log.stat().st_mtime, "last": last[:300]}
+
+
+def _adventure_sources(folders: Folders) -> dict[str, str]:
+    uploaded = {name: str(path) for name, path in folders.uploaded("adventures").items()}
+    return {key: key for key in adventures.shipped()} | uploaded
+
+
+def _adventures(folders: Folders) -> Iterator[dict[str, str]]:
+    for key, source in _adventure_sources(folders).items():
+        with suppress(Refusal):
+            found = adventures.shipped().get(key) or adventures.read_adventure(source)
+            about = found.blurb or found.goal
+            yield {"id": key, "title": found.title, "kind": found.kind, "about": about}
+
+
+def _rules_sources(folders: Folders) -> dict[str, str]:
+    uploaded = {name: str(path) for name, path in folders.uploaded("rules").items()}
+    return {name: name for name in installed()} | uploaded
+
+
+def _party_sources(folders: Folders, ruleset: AnyRuleset) -> dict[str, str]:
+    uploaded = {name: str(path) for name, path in folders.uploaded("parties").items()}
+    return {name: name for name in presets(ruleset.name)} | uploaded
+
+
+def _rules(folders: Folders) -> Iterator[dict[str, Any]]:
+    for key, source in _rules_sources(folders).items():
+        with suppress(Refusal):
+            ruleset = read_rules(source, (), ())[0]
+            yield {"id": key, "parties": list(_parties(folders, ruleset, key == source))}
+
+
+def _parties(folders: Folders, ruleset: AnyRuleset, asks: bool) -> Iterator[dict[str, Any]]:
+    ready = presets(ruleset.name)
+    for key, source in _party_sources(folders, ruleset).items():
+        with suppress(Refusal):  # It is a party for other rules.
+            party, house = _characters(ruleset, source), _HouseAnswers()
+            if asks:
+                ruleset.house_choices(house, party)
+            about = ready.get(key) or listed(character.name for character in party)
+            yield {"id": key, "about": about, "house": list(map(asdict, house.asked))}
+
+
+def _characters(ruleset: AnyRuleset, source: str) -> list[Any]:
+    return [roster.character_of(ruleset, sheet)[0] for sheet in read_party(source, ruleset)[0]]
+
+
+def _picked(key: str, sources: dict[str, str], what: str) -> str:
+    if key not in sources:
+        raise Refusal(f"That is not one of the {what} on offer.")
+    return sources[key]
+
+
+def begin(folders: Folders, base: Setup, chosen: Beginning) -> tuple[Setup, str, str]:
+    """The setup, a name for the session, and any line that it opens with."""
+    rules = _picked(chosen.rules, _rules_sources(folders), "rules")
+    ruleset = read_rules(rules, (), ())[0]
+    party = _picked(chosen.party, _party_sources(folders, ruleset), "parties")
+    answers = ruleset.house_choices(_HouseAnswers(chosen.house), _characters(ruleset, party))
+    house = [f"{key}={value}" for key, value in answers.items()] if rules == chosen.rules else []
+    setup = replace(base, rules=rules, party=party, house=[*house, *base.house])
+    title, first_line = date.today().isoformat(), ""
+    match chosen.kind:
+        case "premise" if not chosen.premise.strip():
+            raise Refusal("Write a line or two about your world first.")
+        case "premise":
+            setup = replace(setup, premise=chosen.premise.strip())
+        case "fight":
+            setup = replace(setup, foes="fair")
+        case "delve":
+            first_line = "/delve"
+    return setup, title, first_line
+
+
+def build_party(folders: Folders, rules: str, answers: Sequence[Value]) -> dict[str, Any]:
+    """The builder's next question. After the last, the party is kept as if it had been uploaded."""
+    ruleset = read_rules(_picked(rules, _rules_sources(folders), "rules"), (), ())[0]
+    try:
+        sheets = roster.build_party(ruleset, Replay(True, answers))
+    except Pause as pause:
+        return {"prompt": {"kind": pause.prompt.kind, **asdict(pause.prompt)}}
+    names = [roster.character_of(ruleset, sheet)[0].name for sheet in sheets]
+    if len({name.casefold() for name in names}) < len(names):
+        raise Refusal(f"Two of {listed(names)} have the same name.")
+    stem, taken = file_name(names[0]), folders.uploaded("parties")
+    name = next(n for n in _numbered(stem, len(taken) + 1) if n not in taken)
+    write_party(folders.uploads("parties") / name, sheets)
+    return {"party": name}
+
+
+def _numbered(stem: str, count: int) -> list[str]:
+    return [f"{stem}.toml", *(f"{stem}-{n}.toml" for n in range(2, count + 1))]
+
+
+def file_name(title: str) -> str:
+    name = "-".join(re.findall(r"\w+", title.lower().replace("'", "")))[:40]
+    try:
+        return Files.named(Path(), name).name
+    except OracleError:
+        return "unnamed"
