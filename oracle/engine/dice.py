@@ -30,6 +30,10 @@ class Stream:
         digest = blake2b(f"{self._key}{self.count}".encode(), digest_size=8).digest()
         return int.from_bytes(digest) % sides + 1
 
+    def branch(self, name: str) -> "Stream":
+        """A stream of its own for the same seed. Drawing on it does not move this one."""
+        return Stream(0, f"{self._key}{name}")
+
     def pick(self, options: Sequence[T]) -> T:
         return options[self.roll(len(options)) - 1]
 

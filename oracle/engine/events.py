@@ -5,7 +5,7 @@ Its `type` and fields are the log's format: they are added to, never renamed.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import ModuleType
 from typing import Any, ClassVar, Literal
 
@@ -104,9 +104,11 @@ class Described(Event):
     type = "described"
     who: str
     about: str
+    pronouns: str = ""
 
     def apply(self, world: AnyWorld) -> None:
-        world.named(self.who).about = self.about
+        character = world.named(self.who)
+        character.about, character.pronouns = self.about, self.pronouns or character.pronouns
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,9 +182,12 @@ class FightEnded(Event):
     slain: tuple[str, ...] = ()
     """The kinds of which at least one fell."""
     reason: str = ""
+    spared: tuple[str, ...] = ()
+    """The kinds of which at least one is alive, and in the party's hands."""
 
     def apply(self, world: AnyWorld) -> None:
         world.fight = None
+        world.arena = replace(world.arena, marks=(), sparing=False)
 
     def lines(self) -> Iterator[Line]:
         words = {"flight": "The party gets away", "ended": "The fight ends"}

@@ -35,6 +35,8 @@ class Deed:
     allies: tuple[str, ...] = ()
     foes: tuple[str, ...] = ()
     """The kinds that stand, in the singular, from the weakest. Empty outside a fight."""
+    parley: bool = False
+    """The words are terms, put to the foes to end the fight."""
 
 
 @dataclass(frozen=True, slots=True)

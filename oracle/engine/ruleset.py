@@ -181,6 +181,10 @@ class Ruleset(ABC, Generic[C, R]):
     def foes(self, world: World[C, Any, Any]) -> dict[str, int]:
         """How many of each kind stand."""
 
+    def has_a_body(self, world: World[C, Any, Any], kind: str) -> bool:
+        """A fight with a nightmare or a prejudice has no furniture, and no leader."""
+        return True
+
     @abstractmethod
     def bestiary(self, world: World[C, Any, Any]) -> list[str]: ...
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import StringConstraints
 
+from oracle.engine.arena import Terms
 from oracle.engine.question import Field, Proposal
 
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=600)]
@@ -25,6 +26,8 @@ class Ruling(Proposal):
     finds: Find | None = None
     """What a successful search or inquiry turns up."""
     found: Prose = ""
+    terms: Terms | None = None
+    """In a parley, how the fight ends if it works."""
 
 
 @dataclass(frozen=True, slots=True)

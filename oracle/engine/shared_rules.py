@@ -16,6 +16,7 @@ from oracle.engine.events import (
     Took,
 )
 from oracle.engine.names import find, match
+from oracle.engine.pronouns import read_pronoun
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import short_name
 from oracle.engine.world import Character
@@ -60,6 +61,8 @@ def set_shared(
     typed = value.lstrip("+-").strip().strip('"')
     if key == "about":
         turn.emit(Described(name, value))
+    elif key in ("pronoun", "pronouns"):
+        turn.emit(Described(name, character.about, read_pronoun(value)))
     elif key in ("gear", "item") and removing:
         turn.emit(Dropped(name, match(typed, character.gear, f"item of {name}'s")))
     elif key in ("gear", "item"):

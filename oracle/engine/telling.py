@@ -42,6 +42,12 @@ class NarrationFact:
     """The characters that went down, and the kinds of which at least one did."""
     worked: bool | None = None
     """Whether an attempt succeeded, or the oracle said yes."""
+    deed: str = ""
+    """The player's own words, if this is how their deed came out."""
+    traits: tuple[str, ...] = ()
+    """How it went, and where, such as "barely" or "mine". They choose among the house's phrases."""
+    pronouns: Mapping[str, str] = field(default_factory=dict)
+    """ "she", "he", "they" or "it", by name, where it is known."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ import pickle
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
 
+from oracle.engine.arena import Arena
 from oracle.engine.errors import Refusal
 from oracle.engine.names import match
 from oracle.engine.story_state import Story
@@ -15,6 +16,7 @@ class Character:
 
     name: str
     about: str = ""
+    pronouns: str = ""
     gear: list[str] = field(default_factory=list)
     conditions: list[str] = field(default_factory=list)
 
@@ -41,6 +43,7 @@ class World(Generic[C, F, K]):
     """Who acted last, and so is "I" in the next line."""
     last_tries: dict[str, tuple[str, dict[str, Any]]] = field(default_factory=dict)
     """Each character's last action and its ruling, for `/again`."""
+    arena: Arena = field(default_factory=Arena)
 
     def fork(self) -> Self:
         """A copy that can be played on without touching this one."""

@@ -10,7 +10,7 @@ from oracle.engine.names import hint
 from oracle.engine.story_events import Rolled
 from oracle.engine.turn import AnyTurn, Command
 from oracle.interpret import slash
-from oracle.play import action, narration, recall, roster, situation, status
+from oracle.play import action, mercy, narration, recall, roster, situation, status
 from oracle.play.context import PlayContext
 from oracle.store.rulebook import other_rulesets
 from oracle.story import commands as story
@@ -157,6 +157,16 @@ def groups(context: PlayContext) -> dict[str, list[Command]]:
         "Actions": (
             (context.ruleset.act_usage, "Make the ruling yourself", action.own_ruling),
             ("/again [WHO]", "Repeat a last action and its ruling", action.again),
+            (
+                "/parley [WHO:] WORDS",
+                "In a fight: demand surrender, or make an offer",
+                mercy.parley,
+            ),
+            (
+                "/spare [WHO|off]",
+                "Knock foes out instead of killing; or spare a person",
+                mercy.spare,
+            ),
             ("/accept [N]", "Take up what the GM has offered", _accept),
             ("/odds [FOES]", "The chances in this fight, or against FOES", _odds),
             (

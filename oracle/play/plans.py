@@ -11,7 +11,7 @@ from oracle.play import handlers, reading
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Misread
 from oracle.play.report import Report
-from oracle.story import aftermath
+from oracle.story import aftermath, fights
 
 
 def play_line(context: PlayContext, turn: AnyTurn, line: str) -> None:
@@ -42,6 +42,7 @@ def as_a_step(context: PlayContext, turn: AnyTurn) -> Iterator[None]:
         _handle(context, turn, turn.further.pop(0))
     if turn.latest:
         context.ruleset.settle(turn, day)
+        fights.follow(context, turn)
         aftermath.follow(context, turn, foes)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
+from oracle.engine import arena_events
 from oracle.engine import events as shared
 from oracle.engine import story_events as story
 from oracle.engine.events import Event, declared_in
@@ -28,7 +29,7 @@ def public(event: Event) -> dict[str, Any]:
 
 @cache
 def _kinds(ruleset: str) -> Mapping[str, type[Event]]:
-    return declared_in(shared, story) | dict(ruleset_class(ruleset).events)
+    return declared_in(shared, story, arena_events) | dict(ruleset_class(ruleset).events)
 
 
 @cache

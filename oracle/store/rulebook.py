@@ -170,7 +170,8 @@ def _chosen(rules: str | None, default: str) -> tuple[str, Document | None]:
 
 def _switch(text: str, ruleset: AnyRuleset) -> tuple[str, str]:
     key, equals, value = text.partition("=")
-    key, known = plain_key(key), list(ruleset.data.get("house", {}))
+    # The shipped rules may have gained a switch since a session began.
+    key, known = plain_key(key), list(_shipped(ruleset.name).get("house", {}))
     if not equals or not key or not value.strip():
         raise Refusal(f"--house takes KEY=VALUE, not '{text[:60]}'.")
     if key not in known:

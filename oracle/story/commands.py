@@ -55,7 +55,6 @@ def commands(context: StoryContext) -> dict[str, list[Command]]:
             ("/rename OLD to NEW", "Reword a person, thread, clock or this scene", records.rename),
             ("/secret NAME", "The GM writes a secret for a person or thread", secrets.keep),
             ("/reveal NAME", "Learn that secret", secrets.reveal),
-            ("/spare NAME", "Let a beaten person live", people.spare),
             ("/kill NAME", "Record that a person is dead", people.kill),
             ("/fact [TEXT]", "Pin a truth, or list them", records.fact),
             ("/note TEXT", "A note in the transcript, which the GM never sees", records.note),

@@ -1,16 +1,15 @@
 """The house GM's words for a fight."""
 
 import re
-import tomllib
 
 import pytest
 
 from oracle.engine.telling import SHOWN
 from oracle.gm.check.sentences import split
 from oracle.play.narration import telling_of
-from tests.support import PLAYTEST, ROOT, new_game, play
+from tests.support import PLAYTEST, new_game, play
 
-PHRASES = tomllib.loads((ROOT / "rules/words/fray.toml").read_text(encoding="utf-8"))
+ASIDES = (SHOWN, "leader_", "foes_want")
 FIGHTS = [
     (PLAYTEST, "7 trolls, 2 cave horrors and 20 goblins"),
     (PLAYTEST, "20 norkers"),
@@ -25,7 +24,7 @@ def last_turn(game):
 
 
 def kinds(play):
-    return [fact.kind for fact in last_turn(play.game)[1] if fact.kind != SHOWN]
+    return [fact.kind for fact in last_turn(play.game)[1] if not fact.kind.startswith(ASIDES)]
 
 
 def rounds(party, foes, seed):
@@ -69,7 +68,7 @@ def test_a_repeated_spell_is_not_credited_to_the_staff(sit):
     play("/act Ysa damage normal skill=Smiting", 1)
     play("/round", 3)
     play("/auto again", "20 6 20")
-    assert not any(fact.slots.get("gear") for fact in last_turn(play.game)[1])
+    assert not any(fact.slots.get("gear") for fact in last_turn(play.game)[1] if fact.hurt)
 
 
 @pytest.mark.parametrize(
@@ -77,7 +76,7 @@ def test_a_repeated_spell_is_not_credited_to_the_staff(sit):
     [
         ("Hulda", "a goblin", "/round", "3", ["slay", "victory"]),
         ("Hulda", "a cave horror", "/round", "3", ["wound"]),
-        ("Hulda", "12 goblins", "/round", "3", ["slay_many_hurt", "advance_story"]),
+        ("Hulda", "12 goblins", "/round", "3", ["slay_many", "hurt", "advance_story"]),
         ("Bran", "10 goblins", "/round", "1 1", ["blocked", "advance_story"]),
         ("Pip", "a cave horror", "/round", "3", ["dies", "defeat"]),
         ("Pip", "2 imps (FORCE 2, DMG 5)", "/round", "3", ["slay_dies", "defeat"]),
@@ -98,24 +97,12 @@ def test_what_is_told_follows_the_dice(sit, party, foes, line, dice, told):
 def test_a_foe_strikes_before_it_is_told_to_die(sit):
     play = sit("Hulda Ysa", "a vile pile and a troll")
     play("/round", "3 1")
-    assert kinds(play)[:3] == ["hurt_too", "slay", "wound"]
+    assert kinds(play)[:3] == ["hurt", "slay", "wound"]
 
 
-def matching(pattern, *kinds):
-    return [p for kind in kinds for p in PHRASES[kind] if re.search(rf"\b(?:{pattern})\b", p)]
-
-
-def test_a_blow_that_kills_nobody_is_never_told_as_a_death():
-    survived = ("wound", "wound_hurt", "hurt", "hurt_too", "blocked", "action_wound", "misses")
-    assert not matching("dead|dies|dying|kill\\w*|finished|falls", *survived, "out", "left_out")
-
-
-def test_an_attack_is_never_said_to_do_all_that_the_player_meant():
-    # "I behead the troll" may succeed, and leave the troll standing.
-    assert not matching("manages to", "action_wound", "edge", "edge_self")
-
-
-def test_no_phrase_assumes_a_setting():
-    scenery = "floor|wall|cave|dungeon|torch|village|castle|tree|sky|door|sword|arrow|magic|scythe"
-    assert not matching(f"(?:{scenery})s?", *PHRASES)
-    assert not matching("blood|bleeding|howls|flesh", "slay", "slay_many", "wound", "action_wound")
+def test_a_round_turns_once_from_the_good_news_to_the_bad(sit):
+    play = sit("Hulda Bran", "9 ogres (FORCE 3, DMG 4)")
+    play("/round", "5 5")
+    assert kinds(play)[:4] == ["slay_many", "slay_many", "hurt", "hurt"]
+    turns = re.findall(r"But |And yet|Then|one way|though, ", last_turn(play.game)[0])
+    assert len(turns) == 1

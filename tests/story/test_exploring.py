@@ -154,7 +154,9 @@ def test_lines_and_veils_filter_the_tables():
         Setup(preferences=NarrationPreferences(lines=("Spiders",), veils=("gore",)))
     ).game.context.tables()
     assert "giant spider" in read_folder("story")["foes_fantasy"]
-    assert not re.search("spider|blood", str({k: v for k, v in tables.items() if k != "subjects"}))
+    # The words by which a foe's family is known are never shown.
+    shown = tables | {"subjects": None, "fights": tables["fights"] | {"families": None}}
+    assert not re.search("spider|blood", str(shown))
 
 
 @pytest.mark.parametrize("party", ["lone", "veterans"])

@@ -1,5 +1,6 @@
 from oracle.engine.dice import Stream
 from oracle.game import open_game
+from oracle.gm.check.sentences import split
 from oracle.gm.protocol import Brief
 from oracle.play import briefing
 from tests.support import new_game, play, refused, run_json
@@ -42,7 +43,7 @@ def test_what_was_undone_is_not_remembered():
 def test_what_was_retold_is_not_remembered():
     game = new_game()
     play(game, "/fight a troll")
-    first = game.session.history.turns[-1].prose
+    first = next(s for s in split(game.session.history.turns[-1].prose) if "troll" in s)
     assert first in play(game, "/recall troll").text
     before = game.world.fork()
     assert play(game, "/retell").text != first

@@ -1,94 +1,164 @@
-"""The house GM's prose: a phrase from `rules/words/` for each fact, never one heard lately."""
+"""The house GM's prose: one paragraph for a turn, built from the phrases in `rules/words/`."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from oracle.engine.dice import Stream
-from oracle.engine.names import capital, singular
+from oracle.engine.names import listed
 from oracle.engine.telling import SAID, SHOWN, NarrationFact, Telling
 from oracle.gm.check.sentences import split
-from oracle.gm.house import grammar
+from oracle.gm.house.material import Gatherer, Material
+from oracle.gm.house.paragraph import Paragraph
+from oracle.gm.house.phrases import Draft, Phrasebook
 from oracle.gm.house.veils import filtered
 from oracle.gm.protocol import Brief, NarrationPreferences
 from oracle.shipped import read_folder
-from oracle.story.mentions import keywords
 
-_SLOT = re.compile(r"{(\w+)}")
-_CHOICE = re.compile(r"\[([^\[\]]*)\]")
-_OWN_WORDS = re.compile("{deed}|{claim}")
-_TRIES = 3
-_MINOR = ("blocked", "wound", "dodges", "resists", "advance_story")
+_MINOR = ("blocked", "unharmed", "dodges", "resists", "covers", "advance_story")
 """Left out when the player wants it short, or the paragraph is long enough."""
 _ENOUGH = {"short": 2, "medium": 6, "long": 20}
+_SHARED = ("hurt", "blocked", "unharmed", "hurt_in_ambush", "hurt_in_flight")
+"""The same blow from the same foe at several characters is told once."""
+_TRIES, _REWRITES, _MEMORY = 8, 3, 1500
 
 
 class Narrator:
     def __init__(self, preferences: NarrationPreferences) -> None:
         self._preferences = preferences
-        self._used: list[str] = []
+        self._heard: dict[str, int] = {}
+        """When each recent sentence was last told, with slots in place of its names."""
+        self._clock = 0
 
     @cached_property
     def _words(self) -> Mapping[str, Any]:
         return filtered(read_folder("words"), self._preferences)
 
+    @cached_property
+    def _phrases(self) -> Phrasebook:
+        return Phrasebook(self._words)
+
     def tell(self, telling: Telling, brief: Brief) -> Iterator[str]:
-        said = list(brief.said)
-        crowded = len(telling.facts) > _ENOUGH[self._preferences.length]
-        for fact in telling.facts:
-            if fact.kind == SHOWN or (crowded and fact.kind in _MINOR):
-                continue
-            for sentence in self._sentences(fact, telling, brief.picks, said):
-                if sentence not in said:
-                    said.append(sentence)
-                    yield sentence
-
-    def _sentences(
-        self, fact: NarrationFact, telling: Telling, picks: Stream, said: list[str]
-    ) -> list[str]:
-        slots = self._slots(fact, telling, picks)
-        phrases = [] if fact.kind == SAID else self._words.get(fact.kind, [])
-        apt = self._for_the_deed(fact, telling)
-        fitting = [
-            p for p in picks.shuffled(apt + phrases) if all(map(slots.get, _SLOT.findall(p)))
-        ]
-        # Those for this kind of deed first; then the longest unused; then the player's own words.
-        ages = {phrase: age for age, phrase in enumerate(self._used)}
-        fitting.sort(key=lambda p: (p not in apt, ages.get(p, -1), not _OWN_WORDS.search(p)))
-        for phrase in fitting * _TRIES:
-            chosen = _CHOICE.sub(lambda found: picks.pick(found[1].split("|")), phrase)
-            sentences = split(capital(_SLOT.sub(lambda found: slots[found[1]], chosen)))
-            if not any(sentence in said for sentence in sentences):
-                self._used = [*self._used[-200:], phrase]
-                return sentences
-        return split(fact.text)
-
-    def _for_the_deed(self, fact: NarrationFact, telling: Telling) -> list[str]:
-        """Phrases that tell a climb as a climb, and a plain deed in the player's own words."""
-        if fact.kind == "does":
-            return ["{who} {does}."]
-        # The first verb says what the deed is: to climb up and listen is a climb.
-        for word in re.findall(r"\w+", telling.text[:200].lower())[:6]:
-            for kind in self._words["deeds"].values():
-                if word in kind["verbs"].split() or singular(word) in kind["verbs"].split():
-                    return list(kind.get(fact.kind, ()))
-        return []
-
-    def _slots(self, fact: NarrationFact, telling: Telling, picks: Stream) -> dict[str, str]:
-        slots = dict(fact.slots)
-        slots["attack"] = picks.pick(slots.get("attack", "").split("|"))
-        slots["deed"] = grammar.deed(telling.text, slots.get("who", ""))
-        slots["does"] = grammar.does(telling.text, slots.get("who", ""))
-        slots["claim"] = grammar.claim(slots.get("question", ""), slots.get("answer") == "yes")
-        gear = [item for item in slots.get("gear", "").split("|") if "(broken)" not in item]
-        for item in gear:
-            family = next((f for f in ("blade", "blunt", "shot") if self._is(item, f)), None)
-            if family:
-                slots |= {"weapon": item, family: item}
+        facts = _shared(_answered([fact for fact in telling.facts if fact.kind != SHOWN]))
+        if len(facts) > _ENOUGH[self._preferences.length]:
+            facts = [fact for fact in facts if fact.kind not in _MINOR] or facts
+        # A game that was just resumed remembers only the last few sentences, as they were shown.
+        for _ in range(_REWRITES):
+            sentences = split(self._paragraph(facts, brief.picks))
+            if not set(sentences) & set(brief.said) or all(f.kind == SAID for f in facts):
                 break
-        return slots
+        yield from dict.fromkeys(sentences)
 
-    def _is(self, item: str, family: str) -> bool:
-        endings = tuple(keywords(self._words[f"{family}_weapons"]))
-        return any(word.endswith(endings) for word in keywords(item))
+    def _paragraph(self, facts: Sequence[NarrationFact], picks: Stream) -> str:
+        paragraph, gatherer = Paragraph(), Gatherer(self._words, picks)
+        left, side, turned = deque(facts), "", False
+        while left:
+            fact = left.popleft()
+            material, own = gatherer.gather(fact), self._side(fact)
+            turns = bool(own and side and own != side and not turned)
+            side, turned = own or side, turned or turns
+            if turns:
+                material.traits.add("turning")
+            clauses = [(fact.kind, material)]
+            if left and self._pair(fact, left[0]) and picks.roll(4) > 1:
+                second = left.popleft()
+                clauses = [
+                    (f"{fact.kind}_briefly", material),
+                    ("joint", material),
+                    (f"{second.kind}_briefly", gatherer.gather(second)),
+                ]
+            if not self._write(paragraph, clauses, f"turn_to_{own}" if turns else "", picks):
+                paragraph.add_plain(fact.text)
+        return paragraph.text()
+
+    def _side(self, fact: NarrationFact) -> str:
+        """Whether it is good news or bad, in a fight."""
+        sides = self._words["sides"].items()
+        return next((side for side, kinds in sides if fact.kind in kinds.split()), "")
+
+    def _pair(self, first: NarrationFact, second: NarrationFact) -> bool:
+        """Two like blows can share a sentence. One that has a mark to tell keeps its own."""
+        plain = all(
+            f"{f.kind}_briefly" in self._phrases and "mark" not in f.slots for f in (first, second)
+        )
+        return plain and self._side(first) == self._side(second)
+
+    def _write(
+        self, paragraph: Paragraph, clauses: list[tuple[str, Material]], turn: str, picks: Stream
+    ) -> bool:
+        """One sentence, or a few. False if there is no phrase for it."""
+        if turn:
+            clauses = [(turn, clauses[0][1]), *clauses]
+        choices: list[tuple[int, list[Draft], list[str]]] = []
+        while len(choices) < _TRIES and all(heard for heard, _, _ in choices):
+            tried = [self._phrases.draft(rule, m.slots, m.traits, picks) for rule, m in clauses]
+            drafts = [draft for draft in tried if draft]
+            if len(drafts) < len(tried):
+                return False
+            shapes = _shapes(drafts, clauses[-1][1])
+            choices.append((max(self._heard.get(shape, 0) for shape in shapes), drafts, shapes))
+        _, drafts, shapes = min(choices, key=lambda choice: choice[0])
+        self._remember(shapes)
+        for draft, (_, material) in zip(drafts, clauses, strict=True):
+            self._phrases.keep(draft)
+            paragraph.add(draft.text, material)
+        closed = drafts[-1].text.endswith((".", "!", "?", "”", "{gist}"))
+        paragraph.add(" " if closed else ". ", clauses[-1][1])
+        return True
+
+    def _remember(self, shapes: Sequence[str]) -> None:
+        self._clock += 1
+        for shape in shapes:
+            self._heard.pop(shape, None)
+            self._heard[shape] = self._clock
+        while len(self._heard) > _MEMORY:
+            del self._heard[next(iter(self._heard))]
+
+
+def _shapes(drafts: Sequence[Draft], material: Material) -> list[str]:
+    text = "".join(draft.text for draft in drafts)
+    for slot in ("{told}", "{does}", "{deed}"):
+        text = text.replace(slot, material.retold.does)
+    return text.rstrip(".").split(". ")
+
+
+def _shared(facts: Sequence[NarrationFact]) -> list[NarrationFact]:
+    groups: list[list[NarrationFact]] = []
+    for fact in facts:
+        like = (
+            g
+            for g in groups
+            if (g[0].kind, g[0].slots.get("foe")) == (fact.kind, fact.slots.get("foe"))
+        )
+        if fact.kind in _SHARED and (group := next(like, None)):
+            group.append(fact)
+        else:
+            groups.append([fact])
+    return [
+        replace(
+            first,
+            kind=f"{first.kind}_several",
+            slots={"who": listed(f.slots["who"] for f in (first, *rest)), "foe": _all(first)},
+        )
+        if rest
+        else first
+        for first, *rest in groups
+    ]
+
+
+def _all(fact: NarrationFact) -> str:
+    return fact.slots.get("foes", fact.slots["foe"])
+
+
+def _answered(facts: Sequence[NarrationFact]) -> list[NarrationFact]:
+    """Someone who yields or refuses is part of the deed that pressed them."""
+    told: list[NarrationFact] = []
+    for fact in facts:
+        if fact.kind in ("yields", "refuses") and told and told[-1].worked is not None:
+            deed = told.pop()
+            slots, pronouns = {**deed.slots, **fact.slots}, {**deed.pronouns, **fact.pronouns}
+            fact = replace(deed, kind=fact.kind, slots=slots, pronouns=pronouns)
+        told.append(fact)
+    return told

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from oracle.engine import words
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint, listed, match
+from oracle.engine.pronouns import read_pronoun
 from oracle.engine.shapes import Forgiving, Name, Positive, at
 from oracle.engine.slips import Choice
 from oracle.engine.turn import Player
@@ -53,6 +54,7 @@ class Sheet(Forgiving, BaseModel):
 
     name: Name
     about: str = ""
+    pronouns: str = ""
     templates: int = 0
     potential: Choice | None = None
     power: Choice | None = None
@@ -101,6 +103,7 @@ def read_sheet(book: Rulebook, data: Mapping[str, Any]) -> tuple[Hero, list[str]
     hero = Hero(
         name=name,
         about=sheet.about,
+        pronouns=read_pronoun(sheet.pronouns),
         gear=list(sheet.gear),
         templates=templates,
         hp=hp,

@@ -4,15 +4,17 @@ A fact about a foe ends in the foe's nature, so a nightmare is not told as if it
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
-from oracle.engine.events import ConditionGained, Event, FightEnded
+from oracle.engine.arena_events import TermsAgreed
+from oracle.engine.events import ConditionGained, Event, FightEnded, Tried
 from oracle.engine.names import capital, counted, listed, roughly, the
 from oracle.engine.telling import NarrationFact
-from oracle.rulesets.fighting_dice.ending import KILLABLE
+from oracle.rulesets import fiction
 from oracle.rulesets.fighting_dice.events import dice, fights, heroes
 from oracle.rulesets.fighting_dice.rulebook import Nature, Rulebook
-from oracle.rulesets.fighting_dice.state import State, kind_of, standing
+from oracle.rulesets.fighting_dice.state import KILLABLE, State, counts, kind_of
 
 E = TypeVar("E", bound=Event)
 _FELLS: dict[Nature, str] = {
@@ -39,10 +41,14 @@ _MISHAPS = {
 
 
 class _Teller:
-    def __init__(self, book: Rulebook, world: State, events: Sequence[Event]) -> None:
+    def __init__(
+        self, book: Rulebook, world: State, events: Sequence[Event], later: Sequence[Event]
+    ) -> None:
+        """`later` is the rest of the turn, which `world` has seen too."""
         self.book, self.world, self.events = book, world, events
-        self.crowd = {kind: foes.standing for kind, foes in standing(world).items()}
-        for fell in self.every(fights.FoesFell):
+        self.marks = fiction.marks_in_force(world, events, later)
+        self.crowd = counts(world)
+        for fell in (each for each in (*events, *later) if isinstance(each, fights.FoesFell)):
             self.crowd[fell.kind] = max(self.crowd.get(fell.kind, 0), fell.left + fell.count)
 
     def every(self, kind: type[E]) -> list[E]:
@@ -82,58 +88,73 @@ class _Teller:
             )
         elif self.every(fights.FightBegan):
             fact = f"The party now faces {foes}. No blow has been struck yet."
-            yield NarrationFact("fight_begins", fact, {"foes": foes})
+            yield NarrationFact("fight_begins", fact, {"foe": foes} | fiction.someone(self.world))
+            yield from fiction.opening(self.world, self.events, self.crowd)
         else:
-            yield NarrationFact("foes_arrive", f"The foes are joined by {foes}.", {"foes": foes})
+            yield NarrationFact("foes_arrive", f"The foes are joined by {foes}.", {"foe": foes})
 
     def action(self, acted: fights.Acted) -> Iterator[NarrationFact]:
         feat, slots = acted.feat, self.slots(acted.feat.who, acted.foe)
+        who, terms = feat.who, self.every(Tried)[0].ruling.get("terms") if self.every(Tried) else ""
         if feat.worked and feat.effect == "fight":
             return
-        if feat.worked and acted.ends:
-            fact = f"It works: {feat.who} brings the fight to an end, with no more harm done."
-            yield NarrationFact("ends_fight", fact, slots, worked=True)
+        if acted.ends and acted.foe in self.crowd:
+            slots["foe"] = the(acted.foe, self.crowd[acted.foe])
+        if terms:
+            kind = "parley" if feat.worked else "parley_refused"
+            fact = f"{who} is heard out." if feat.worked else f"{who}'s terms are refused."
+        elif feat.worked and acted.ends:
+            kind, fact = "ends_fight", f"It works: {who} ends the fight, with no more harm done."
         elif feat.worked:
             kind = "does" if feat.prospect == "works" else "succeeds"
             kind = "gains_ground" if acted.foe and kind == "succeeds" else kind
-            yield NarrationFact(
-                kind, f"{feat.who} does it. Nobody is harmed by it.", slots, worked=True
-            )
+            fact = f"{who} succeeds." + " Nobody is harmed by it." * bool(acted.foe)
         elif acted.foe and not acted.equipped and feat.prospect == "fails":
-            fact = f"It fails: nothing that {feat.who} has can touch {slots['foe']}."
-            yield NarrationFact("useless", fact, slots, worked=False)
+            kind, fact = "useless", f"It fails: nothing that {who} has can touch {slots['foe']}."
         elif feat.effect == "fight":
-            fact = f"It fails: {feat.who} does no harm to {slots['foe']}."
-            yield NarrationFact(f"foiled_{self.manner(acted.foe)}", fact, slots, worked=False)
+            kind = f"foiled_{self.manner(acted.foe)}"
+            fact = f"It fails: {who} does no harm to {slots['foe']}."
         else:
-            kind = "impossible" if feat.prospect == "fails" else "fails"
-            yield NarrationFact(kind, f"{feat.who} fails.", slots, worked=False)
+            kind = "fails_in_fight" if acted.foe else "fails"
+            kind, fact = "impossible" if feat.prospect == "fails" else kind, f"{who} fails."
+        close = acted.face is not None and (acted.needs or 0) - acted.face in (0, 1)
+        traits = ("narrowly",) if close else ("widely",) if acted.face in (1, 6) else ()
+        told = NarrationFact(kind, fact, slots, worked=feat.worked, traits=traits)
+        yield fiction.with_new_mark(told, self.events, self.crowd)
 
     def felling(self, fell: fights.FoesFell) -> NarrationFact:
-        slots, kind = self.slots(fell.by, fell.kind), "fells"
+        slots, kind = self.slots(fell.by, fell.kind), f"fells_{fell.nature}"
         if fell.count > 1:
             slots["foe"] = roughly(fell.kind, fell.count)
-            kind = "fells_many" if fell.nature == "mundane" else kind
         fact = _FELLS[fell.nature].format_map(slots)
+        if fell.nature == "mundane":
+            kind = ("stun" if fell.alive else "slay") + ("_many" if fell.count > 1 else "")
+            kind = f"action_{kind}" if fell.how == "action" else kind
+        if fell.alive:
+            fact = f"{fell.by} knocks out {slots['foe']}, alive."
         gone = () if fell.nature == "death" else (fell.kind,)
+        told = NarrationFact(kind, fact, slots, gone, gone)
         if fell.how == "action":
-            return NarrationFact(
-                f"{kind}_{fell.nature}", f"It works: {fact}", slots, gone, gone, True
-            )
-        return NarrationFact(f"{kind}_{fell.nature}", fact, slots, gone, gone)
+            told = replace(told, text=f"It works: {fact}", worked=True)
+        return fiction.with_marks(told, self.marks, fell.kind)
 
     def blow(self, stage: str, who: str, foe: str, fact: str) -> NarrationFact:
         # By now it is one foe in particular: the one that was just gone for.
         slots = self.slots(who, foe) | ({"foe": the(foe)} if foe else {})
         fact = capital(fact.format(who=who, foe=slots.get("foe", "the danger")))
-        return NarrationFact(
-            f"{stage}_{self.manner(foe)}", fact, slots, hurt=(who,) * (stage == "struck")
-        )
+        hero = self.world.named(who)
+        traits = ("grave" if hero.hp * 3 <= hero.max_hp else "solid",)
+        hurt = (who,) if stage == "struck" else ()
+        return NarrationFact(f"{stage}_{self.manner(foe)}", fact, slots, hurt, traits=traits)
 
     def ending(self, ended: FightEnded) -> Iterator[NarrationFact]:
         last = [fell.nature for fell in self.every(fights.FoesFell)][-1:]
         if ended.outcome == "victory" and last and last[0] in _VICTORIES:
             yield NarrationFact(f"victory_{last[0]}", _VICTORIES[last[0]])
+        elif ended.outcome == "victory":
+            yield fiction.victory(self.world, ended)
+        elif self.every(TermsAgreed):
+            return
         elif not any(acted.ends and acted.feat.worked for acted in self.every(fights.Acted)):
             yield from ended.narration()
 
@@ -211,5 +232,11 @@ def _about(kind: str, who: str, fact: str, hurt: bool = False, **slots: str) -> 
 
 
 def facts(book: Rulebook, world: State, events: Sequence[Event]) -> Iterator[NarrationFact]:
-    told = {fact.text: fact for fact in _Teller(book, world, events).narration()}
-    return iter(told.values())
+    later = list(events)
+    for part in fiction.parts(events):
+        del later[: len(part)]
+        words = part[0].text if isinstance(part[0], Tried) else ""
+        told = {fact.text: fact for fact in _Teller(book, world, part, later).narration()}
+        for fact in told.values():
+            deed = words if fact.worked is not None else ""
+            yield fiction.dressed(world, events, replace(fact, deed=deed))

@@ -147,7 +147,9 @@ class _Call:
                 cues.alike(feat.text, old.text) for old in fight.feats[:at] if old.worked
             )
             if feat.worked and feat.target in (None, foe) and fresh and self.opens(feat):
-                return f"{feat.who} has made an opening."
+                mark = self.world.arena.mark_on(foe) or self.world.arena.mark_on(self.hero.name)
+                marked = mark and f"{capital(the(mark.on))} is {mark.state}."
+                return marked or f"{feat.who} has made an opening."
         return ""
 
     def opens(self, feat: Feat) -> bool:
@@ -170,7 +172,8 @@ class _Call:
         # An opening is worth promising only if someone could use it.
         sets_up = intent in _OPENINGS and any(h.fd >= self.kind.hd for h in self.world.up)
         reason = "If it works, it makes an opening." if sets_up else "The foes will not stand by."
-        return self.rule("other", "risky", reason)
+        opens = "position" if intent == "vantage" else "trick" if intent in _OPENINGS else None
+        return self.rule("other", "risky", reason, opens=opens)
 
     def ends_it(self, intent: Intent) -> bool:
         """Terms end a fight when they are put to its leader, and flight when nobody stays."""

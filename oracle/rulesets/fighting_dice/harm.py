@@ -4,6 +4,8 @@ from dataclasses import replace
 from typing import Literal
 
 from oracle.engine import notation
+from oracle.rulesets import fiction, mercy
+from oracle.rulesets.fighting_dice.events.fights import FoesFell
 from oracle.rulesets.fighting_dice.events.heroes import (
     DamageRolled,
     Hurt,
@@ -27,6 +29,15 @@ def suffer(book: Rulebook, turn: HeroTurn, hero: Hero, blow: Blow, *, equipped: 
     else:
         hurt(turn, hero, amount, "blow", blow.source)
         fall(book, turn, hero)
+
+
+def fell(
+    turn: HeroTurn, by: str, how: Literal["action", "takedown"], kind: str, count: int
+) -> None:
+    foes = fight_of(turn.world).foes[kind]
+    alive = turn.world.arena.sparing and foes.nature == "mundane"
+    turn.emit(FoesFell(by, how, kind, foes.nature, count, foes.standing - count, alive))
+    mercy.lose_leader(turn, kind, foes.standing > 0, fiction.words_tried(turn))
 
 
 def hurt(

@@ -22,6 +22,7 @@ from oracle.rulesets.fighting_dice.state import (
     protection,
     standing,
 )
+from oracle.rulesets.mercy import TERMS
 
 ACT_USAGE = (
     "/act WHO fight|other works|risky|fails [target=FOE] [weapon=ITEM] [unequipped] [danger] [ends]"
@@ -45,6 +46,11 @@ _EQUIPPED = {
     "no": "it could not, so the effect must be other",
 }
 _ENDS = {"no": "", "yes": "a bargain, a surrender, a rout or a getaway; it must be risky"}
+_OPENS = {
+    NONE: "",
+    "trick": "it wrong-foots a foe, or helps an ally",
+    "position": "it gains high ground or cover",
+}
 _DANGER = {"no": "", "yes": "a fall, a trap, a fire, deep water"}
 
 
@@ -83,6 +89,7 @@ def _fight_fields(book: Rulebook, world: State, hero: Hero) -> Iterator[Field]:
     yield Field("effect", "What success does", effects, True, "e")
     yield Field("prospect", "Whether it works", _IN_A_FIGHT, key="p")
     yield Field("ends", "Whether success stops the whole fight without a blow", _ENDS, key="x")
+    yield Field("opens", "Whether success sets up the next attack", _OPENS)
 
 
 def typed_ruling(typed: Sequence[str]) -> HeroRuling:
@@ -129,6 +136,8 @@ def preview(book: Rulebook, world: State, hero: Hero, ruling: HeroRuling) -> Pre
 def _promise(world: State, ruling: HeroRuling, foe: str) -> str:
     if not foe:
         return ""
+    if ruling.terms:
+        return TERMS[ruling.terms]
     if ruling.effect == "other":
         return "ends the fight" if ruling.ends else "fells nobody"
     foes = standing(world)[foe]

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from oracle.rulesets.fighting_dice import mishaps, pool
+from oracle.rulesets.fighting_dice import harm, mishaps, pool
 from oracle.rulesets.fighting_dice.events.dice import FdRolled
-from oracle.rulesets.fighting_dice.events.fights import FoesFell
 from oracle.rulesets.fighting_dice.rulebook import Rulebook
 from oracle.rulesets.fighting_dice.state import HeroTurn, fight_of
 from oracle.rulesets.fighting_dice.wager import Wager, pass_on
@@ -29,8 +28,7 @@ def _take_down(turn: HeroTurn, wager: Wager, hd: int) -> None:
         foes = fight_of(turn.world).foes[kind]
         if count := min(wanted, foes.standing, hd // foes.hd):
             hd -= count * foes.hd
-            left = foes.standing - count
-            turn.emit(FoesFell(wager.hero.name, "takedown", kind, foes.nature, count, left))
+            harm.fell(turn, wager.hero.name, "takedown", kind, count)
 
 
 def _spend(book: Rulebook, turn: HeroTurn, wager: Wager, faces: tuple[int, ...]) -> None:

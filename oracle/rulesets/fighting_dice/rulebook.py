@@ -1,11 +1,12 @@
 """The rules' data, as `rules/fighting-dice/` and players' files give it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
 from oracle.engine.shapes import D6, Positive, Stat, Strict, check_dice
+from oracle.rulesets.mercy import Switches
 
 Nature = Literal["mundane", "uncanny", "mind", "death", "tide"]
 Potential = Literal["iron fist", "spit blood", "firestoker"]
@@ -136,6 +137,7 @@ class Rulebook(Strict):
     statures: dict[str, Stature]
     means: Means
     foes: dict[str, FoeKind]
+    house: Switches = field(default_factory=Switches)
 
     def damage(self, kind: FoeKind) -> str:
         if kind.damage is not None:

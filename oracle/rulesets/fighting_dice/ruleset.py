@@ -21,6 +21,7 @@ from oracle.rulesets.fighting_dice import (
     menu,
     muster,
     opening,
+    parley,
     plain_words,
     pool,
     rulings,
@@ -32,7 +33,7 @@ from oracle.rulesets.fighting_dice.events import EVENTS
 from oracle.rulesets.fighting_dice.events.heroes import Joined
 from oracle.rulesets.fighting_dice.rulebook import read_rulebook
 from oracle.rulesets.fighting_dice.rulings import HeroRuling
-from oracle.rulesets.fighting_dice.state import Hero, HeroTurn, State, standing
+from oracle.rulesets.fighting_dice.state import KILLABLE, Hero, HeroTurn, State, counts, standing
 
 
 class FightingDiceRules(Ruleset[Hero, HeroRuling]):
@@ -70,6 +71,8 @@ class FightingDiceRules(Ruleset[Hero, HeroRuling]):
         return commands.commands(self.book)
 
     def ruling(self, world: State, deed: Deed, reading: Reading) -> Question[HeroRuling]:
+        if deed.parley:
+            return parley.question(self.book, world, world.named(deed.actor), deed)
         return menu.question(self.book, world, world.named(deed.actor), deed, reading)
 
     def own_ruling(self, world: State, actor: Hero, words: Sequence[str]) -> HeroRuling:
@@ -103,7 +106,10 @@ class FightingDiceRules(Ruleset[Hero, HeroRuling]):
             ending.carry_on(self.book, turn)
 
     def foes(self, world: State) -> dict[str, int]:
-        return {kind: foes.standing for kind, foes in reversed(standing(world).items())}
+        return counts(world)
+
+    def has_a_body(self, world: State, kind: str) -> bool:
+        return standing(world)[kind].nature in KILLABLE
 
     def bestiary(self, world: State) -> list[str]:
         return kinds.known(self.book, world)

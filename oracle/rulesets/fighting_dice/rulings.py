@@ -24,6 +24,8 @@ class HeroRuling(Ruling):
     """With no foe about, failing hurts."""
     ends: bool = False
     """If this `other` action works, the fight is over."""
+    opens: Literal["trick", "position"] | None = None
+    """If this `other` action works, it leaves a mark that the next attack can use."""
 
 
 def check(book: Rulebook, world: State, hero: Hero, ruling: HeroRuling) -> HeroRuling:
@@ -39,6 +41,8 @@ def check(book: Rulebook, world: State, hero: Hero, ruling: HeroRuling) -> HeroR
         "ends": ruling.ends and ruling.effect == "other" and bool(foe),
     }
     ruling = ruling.model_copy(update=settled)
+    if ruling.terms and not ruling.ends:
+        raise Refusal("Only an action that ends a fight has terms.")
     if ruling.effect == "fight":
         _check_fight(book, world, hero, ruling, foe)
     if ruling.ends and ruling.prospect == "works":

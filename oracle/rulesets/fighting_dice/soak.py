@@ -4,6 +4,7 @@ from oracle.engine import words
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered
 from oracle.engine.ruleset import Waiting
+from oracle.rulesets import scenery
 from oracle.rulesets.fighting_dice import chances, ending, harm, pool, wager
 from oracle.rulesets.fighting_dice.events.heroes import Soaked
 from oracle.rulesets.fighting_dice.rolling import rolled
@@ -55,4 +56,6 @@ def soak(book: Rulebook, turn: HeroTurn, text: str) -> None:
 
 def _land(turn: HeroTurn, hero: Hero, blow: Blow, less: int) -> None:
     turn.emit(Soaked(hero.name, blow.source, blow.amount, min(less, blow.amount)))
+    if less >= blow.amount and blow.source:
+        scenery.worsen(turn)  # The blow has to land somewhere.
     harm.hurt(turn, hero, blow.amount - less, "blow", blow.source)

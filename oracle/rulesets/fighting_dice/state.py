@@ -8,6 +8,8 @@ from oracle.engine.world import Character, World
 from oracle.rulesets.fighting_dice.rulebook import FoeKind, Nature, Potential, Power, Rulebook
 
 BLINDED, BRISTLING, INJURED = CONDITIONS = ("blinded", "bristling", "injured")
+KILLABLE = ("mundane", "uncanny")
+"""Death, a nightmare and a prejudice are beaten, but leave no body."""
 BROKEN = " (broken)"
 
 
@@ -82,6 +84,8 @@ class Foes:
     nature: Nature
     standing: int = 0
     fallen: int = 0
+    stunned: int = 0
+    """How many of the fallen are only knocked out."""
     blinded: bool = False
     """One of them is."""
 
@@ -131,6 +135,11 @@ def fight_of(world: State) -> Fight:
 
 def standing(world: State) -> dict[str, Foes]:
     return world.fight.standing() if world.fight else {}
+
+
+def counts(world: State) -> dict[str, int]:
+    """How many of each kind stand, the strongest last."""
+    return {kind: foes.standing for kind, foes in reversed(standing(world).items())}
 
 
 def opponent(world: State, target: str | None) -> str:

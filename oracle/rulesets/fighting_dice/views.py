@@ -5,6 +5,7 @@ from typing import Any
 
 from oracle.engine.names import capital, listed, roughly
 from oracle.engine.ruleset import Gauge, Status
+from oracle.rulesets import fiction
 from oracle.rulesets.fighting_dice import equipped, holding, means
 from oracle.rulesets.fighting_dice.characters import MEANINGS
 from oracle.rulesets.fighting_dice.equipped import title
@@ -105,14 +106,19 @@ def _states(hero: Hero) -> Iterator[str]:
 
 
 def status(book: Rulebook, world: State) -> Status:
-    party = tuple(Gauge(h.name, h.hp, h.max_hp, ", ".join(_notes(book, h))) for h in world.party)
-    foes = tuple(_foe_gauge(kind, each) for kind, each in standing(world).items())
+    party = tuple(
+        Gauge(
+            h.name, h.hp, h.max_hp, ", ".join([*_notes(book, h), *fiction.note_on(world, h.name)])
+        )
+        for h in world.party
+    )
+    foes = tuple(_foe_gauge(world, kind, each) for kind, each in standing(world).items())
     notes = [
         f"{name} holds {'every foe' if holding.all_held(world) else f'{hold.foes} of the foes'} "
         f"for {hold.actions} more action{'s' * (hold.actions > 1)}."
         for name, hold in holding.holds(world).items()
     ]
-    return Status(party, foes, tuple(notes))
+    return Status(party, foes, (*notes, *(fiction.notes(world) if world.fight else ())))
 
 
 def _notes(book: Rulebook, hero: Hero) -> Iterator[str]:
@@ -124,9 +130,10 @@ def _notes(book: Rulebook, hero: Hero) -> Iterator[str]:
     yield from _states(hero)
 
 
-def _foe_gauge(kind: str, foes: Foes) -> Gauge:
+def _foe_gauge(world: State, kind: str, foes: Foes) -> Gauge:
     notes = [f"HD {foes.hd}", f"damage {foes.damage}"]
     notes += [foes.nature] * (foes.nature != "mundane") + ["one blinded"] * foes.blinded
+    notes += fiction.note_on(world, kind)
     return Gauge(kind, foes.standing, foes.standing + foes.fallen, ", ".join(notes))
 
 
@@ -135,9 +142,12 @@ def situation(book: Rulebook, world: State) -> Iterator[str]:
         yield f"Fighting: {roughly(kind, foes.standing)}{_about(book, world, kind, foes)}."
     for name in holding.holds(world):
         yield f"{name} holds {'all' if holding.all_held(world) else 'some'} of the foes back."
+    if world.fight:
+        yield from fiction.situation(world)
     for hero in world.party:
         health = "badly hurt" if hero.hp * 2 <= hero.max_hp else "hurt"
         states = [health] * (0 < hero.hp < hero.max_hp) + list(_states(hero))
+        states += fiction.note_on(world, hero.name)
         states += ["too spent to fight"] * (not hero.fd and not hero.down)
         if states:
             yield f"{capital(hero.name)}: {', '.join(states)}."
@@ -157,7 +167,7 @@ def _about(book: Rulebook, world: State, name: str, foes: Foes) -> str:
         able = equipped.by_rule(book, world, world.party[0], foes.nature)
         parts.append(f"it {_NATURES[foes.nature]}")
         parts.append("the party is equipped to fight it" if able else "nobody can fight it")
-    parts += ["one is blinded"] * foes.blinded
+    parts += ["one is blinded"] * foes.blinded + fiction.note_on(world, name)
     return "".join(f"; {part}" for part in parts)
 
 

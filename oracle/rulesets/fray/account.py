@@ -17,7 +17,7 @@ _ADVANCES = {
     "pull_in": "{who} is pulled in",
     "cut_off": "cut off, so flight and withdrawing are Hard",
     "reinforce": "reinforcements",
-    "story": "the foes press on, in the story only",
+    "story": "the foes press on",
 }
 
 
@@ -96,7 +96,8 @@ def _exchange(who: str, events: list[Event], party: set[str]) -> str:
 def _hit(hit: e.FoesHit) -> str:
     parts = []
     if hit.fell:
-        parts.append(f"{counted(hit.kind, hit.fell)} {'falls' if hit.fell == 1 else 'fall'}")
+        fate = "knocked out" if hit.alive else "falls" if hit.fell == 1 else "fall"
+        parts.append(f"{counted(hit.kind, hit.fell)} {fate}")
     if hit.after is not None:
         parts.append(f"{'another' if hit.fell else hit.kind} {hit.before:g} -> {hit.after:g}")
     return ", ".join(parts)

@@ -6,7 +6,8 @@ from oracle.engine import notation
 from oracle.engine.errors import Refusal
 from oracle.engine.events import ConditionLost
 from oracle.engine.names import plural
-from oracle.rulesets.fray import blows, ending, frays, rulings
+from oracle.rulesets import fiction, mercy
+from oracle.rulesets.fray import blows, ending, frays, marks, rulings
 from oracle.rulesets.fray.events import (
     Acted,
     FoesLeft,
@@ -39,6 +40,8 @@ def act(book: Rulebook, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) -> b
     success = roll.roll(book, turn) if roll else possible
     spent = in_fight and possible and ruling.effect not in FREE
     turn.emit(Acted(actor.name, ruling.effect, ruling.difficulty, ruling.target, success, spent))
+    if spent:
+        marks.leave(turn, actor.name, ruling, success, fiction.words_tried(turn))
     if success and (effect := _EFFECTS.get(ruling.effect)):
         effect(book, turn, actor, ruling)
     elif spent and not success:
@@ -90,7 +93,7 @@ def _damage(book: Rulebook, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) 
     fight, kind = fight_of(turn.world), str(ruling.target)
     fray = fight.most_hurt(kind, actor.name)
     no_excess = min(actor.skills[str(ruling.skill)], fight.frays[fray][kind][0])
-    blows.hit_pack(turn, actor.name, fray, kind, no_excess)
+    blows.hit_pack(turn, actor.name, fray, kind, no_excess, fiction.words_tried(turn))
 
 
 def _spread(book: Rulebook, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) -> None:
@@ -147,6 +150,11 @@ def _rout(book: Rulebook, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) ->
     for fray, foes in list(fight_of(turn.world).frays.items()):
         if kind in foes:
             turn.emit(FoesLeft(fray, kind, len(foes[kind])))
+    mercy.lose_leader(turn, kind, False, fled=True)
+
+
+def _parley(book: Rulebook, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) -> None:
+    ending.on_terms(book, turn, ruling.terms or "bargain", fiction.words_tried(turn) or "terms")
 
 
 # `position` is applied by its `Acted` event; `fray` and `story` change no number.
@@ -160,4 +168,5 @@ _EFFECTS: dict[str, Callable[[Rulebook, FrayTurn, Fighter, FrayRuling], None]] =
     "heal": _heal,
     "recover": _recover,
     "rout": _rout,
+    "parley": _parley,
 }

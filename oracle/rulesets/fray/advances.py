@@ -9,6 +9,7 @@ from oracle.engine.names import find, listed
 from oracle.engine.question import NONE, Field, Proposal, Question
 from oracle.engine.reading import Reader
 from oracle.engine.ruling import Prose
+from oracle.rulesets import scenery
 from oracle.rulesets.fray import frays, opening
 from oracle.rulesets.fray.events import Advanced, FoesMoved, Moved
 from oracle.rulesets.fray.rulebook import Rulebook
@@ -45,6 +46,10 @@ def advance(book: Rulebook, turn: FrayTurn, odds: Mapping[int, int]) -> None:
     chosen = turn.ask(_question(book, moves))
     wave = fight.reserve[0] if chosen.advance == "reinforce" else ()
     turn.emit(Advanced(chosen.advance, chosen.who, chosen.foe, chosen.how))
+    if chosen.advance == "cut_off" and not chosen.how:
+        scenery.block_the_way(turn)
+    elif chosen.advance == "story" and not chosen.how:
+        scenery.worsen(turn)
     opening.bring(book, turn, wave)
     if chosen.advance == "pull_in" and chosen.who:
         turn.emit(Moved(chosen.who, frays.largest(turn.world)))

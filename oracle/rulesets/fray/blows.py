@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from oracle.engine.events import ConditionLost
+from oracle.rulesets import mercy
 from oracle.rulesets.fray.events import Cause, FoesHit, Hurt, WentDown
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.state import (
@@ -17,17 +18,20 @@ from oracle.rulesets.fray.state import (
 )
 
 
-def hit_pack(turn: FrayTurn, by: str, fray: int, kind: str, damage: float) -> float:
+def hit_pack(
+    turn: FrayTurn, by: str, fray: int, kind: str, damage: float, words: str = ""
+) -> float:
     """Damage a kind in a fray, the most hurt first. Returns what spills past the last of them."""
-    fell = 0
-    for force in fight_of(turn.world).frays[fray][kind]:
+    fight, fell, before, after = fight_of(turn.world), 0, None, None
+    for force in fight.frays[fray][kind]:
         if damage < force:
             if damage:
-                turn.emit(FoesHit(by, fray, kind, fell, force, exact(force - damage)))
-                return 0
+                before, after, damage = force, exact(force - damage), 0
             break
         damage, fell = exact(damage - force), fell + 1
-    turn.emit(FoesHit(by, fray, kind, fell))
+    turn.emit(FoesHit(by, fray, kind, fell, before, after, turn.world.arena.sparing))
+    if fell:
+        mercy.lose_leader(turn, kind, fight.stands(kind), words)
     return damage
 
 

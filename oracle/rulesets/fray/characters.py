@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from oracle.engine import words
 from oracle.engine.errors import Misplaced, Refusal
 from oracle.engine.names import find, match
+from oracle.engine.pronouns import read_pronoun
 from oracle.engine.shapes import Forgiving, Name, Positive, Stat, at
 from oracle.engine.slips import Choice
 from oracle.engine.turn import Player
@@ -34,6 +35,7 @@ class Sheet(Forgiving, BaseModel):
 
     name: Name
     about: str = ""
+    pronouns: str = ""
     level: int | None = None
     warrior: bool = False
     armor: Choice = "none"
@@ -76,6 +78,7 @@ def read_sheet(book: Rulebook, data: Mapping[str, Any]) -> tuple[Fighter, list[s
     fighter = Fighter(
         name=name,
         about=sheet.about,
+        pronouns=read_pronoun(sheet.pronouns),
         gear=list(sheet.gear),
         level=level,
         warrior=sheet.warrior,

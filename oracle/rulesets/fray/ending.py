@@ -1,9 +1,11 @@
-"""How fights end: victory, defeat, flight, or the player's say."""
+"""How fights end: victory, defeat, flight, terms, or the player's say."""
 
+from oracle.engine.arena import Terms
 from oracle.engine.events import ConditionLost, FightEnded, Outcome
 from oracle.engine.names import listed
 from oracle.engine.shared_rules import pay_price
-from oracle.rulesets.fray import blows, frays
+from oracle.rulesets import mercy
+from oracle.rulesets.fray import blows, frays, marks, rulings
 from oracle.rulesets.fray.events import FoesRemained, Healed, Lapsed, Reclaimed
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.skill import SkillRoll, forced_tags
@@ -24,7 +26,22 @@ def take_stock(book: Rulebook, turn: FrayTurn) -> None:
     if turn.world.fight:
         blows.break_charms(turn)
         frays.settle(turn)
+        marks.lapse(turn)
         end_if_over(book, turn)
+
+
+def on_terms(book: Rulebook, turn: FrayTurn, terms: Terms, words: str = "") -> None:
+    standing = fight_of(turn.world).counts()
+    mercy.agree(turn, terms, standing, words)
+    end(book, turn, "ended", mercy.TERMS[terms], tuple(standing) if terms == "surrender" else ())
+
+
+def check_morale(book: Rulebook, turn: FrayTurn) -> None:
+    """After a round. Simulated fights have no GM, so odds never count on it."""
+    world = turn.world
+    tested = book.house.morale == "on" and turn.gm and world.fight
+    if tested and rulings.half_are_slain(world) and (terms := mercy.roll_nerve(turn)):
+        on_terms(book, turn, terms)
 
 
 def flee(book: Rulebook, turn: FrayTurn) -> None:
@@ -42,20 +59,28 @@ def flee(book: Rulebook, turn: FrayTurn) -> None:
     end(book, turn, "flight" if loyal(world) else "defeat")
 
 
-def end(book: Rulebook, turn: FrayTurn, outcome: Outcome, reason: str = "") -> None:
+def end(
+    book: Rulebook,
+    turn: FrayTurn,
+    outcome: Outcome,
+    reason: str = "",
+    yielded: tuple[str, ...] = (),
+) -> None:
     world, fight = turn.world, fight_of(turn.world)
     if outcome in ("flight", "defeat"):
         for character in turned(world):
             blows.harm(book, turn, character, character.force, "", "left behind")
     if standing := fight.standing():
         turn.emit(FoesRemained(tuple((kind, len(pack)) for kind, pack in standing.items())))
-    turn.emit(FightEnded(outcome, tuple(fight.slain), reason))
+    slain = tuple(kind for kind, count in fight.slain.items() if count > fight.stunned.get(kind, 0))
+    held = dict.fromkeys([*fight.stunned, *yielded]) if outcome == "victory" or yielded else {}
+    turn.emit(FightEnded(outcome, slain, reason, tuple(held)))
 
     for character in world.party:
         for name in list(character.conditions):
             if book.conditions[name].ends in ("round", "fight"):
                 turn.emit((Lapsed if character.down else ConditionLost)(character.name, name))
-    if outcome == "victory":
+    if outcome == "victory" or yielded:
         _reclaim(book, turn, fight.stolen)
     elif fight.stolen:
         turn.notices.append(f"Gone for good: {listed(item for _, item in fight.stolen)}.")

@@ -1,53 +1,57 @@
 """A turn as a narrator needs it: what happened, in order, with no numbers."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from oracle.engine.arena import Mark
+from oracle.engine.arena_events import FeatureChanged, TermsAgreed
 from oracle.engine.events import ConditionLost, Event, FightEnded, Overrode, PricePaid, Tried
-from oracle.engine.names import bare, capital, listed, roughly, the
+from oracle.engine.names import bare, capital, listed, roughly
 from oracle.engine.telling import SAID, NarrationFact
+from oracle.rulesets import fiction
+from oracle.rulesets.fray import deeds
 from oracle.rulesets.fray import events as e
 from oracle.rulesets.fray.cast import Names
 from oracle.rulesets.fray.ending import BOTH_FELL
 from oracle.rulesets.fray.exchanges import Timed, exchanges
 from oracle.rulesets.fray.rulebook import Rulebook
-from oracle.rulesets.fray.rulings import ALL, PARTY
 from oracle.rulesets.fray.state import CHARMED, State
 
-_WORKED = {
-    "fray": "{who} keeps fighting. Nothing is decided yet.",
-    "edge": "It works, and gives {ally} an opening. Nobody is harmed by it.",
-    "position": "It works: {who} now holds a strong position.",
-    "withdraw": "It works: {who} is out of the melee.",
-    "engage": "{who} joins the melee.",
-    "duel": "It works: {who} now faces {foe} alone.",
-    "heal": "It works: {ally} is healed somewhat.",
-    "recover": "It works: the flames on {who} are out.",
-    "rout": "It works: {who} drives {foes} away, alive.",
-}
 _ADVANCES = {
     "dislodge": "{who} is driven from a strong position.",
-    "isolate": "{who} is cut off from the others by {foes}.",
+    "isolate": "{who} is cut off from the others by {foe}.",
     "pull_in": "{who} is dragged into the melee.",
     "cut_off": "The way out is blocked by {enemy}.",
     "reinforce": "More foes are coming.",
-    "story": "The party is pressed hard by {enemy}.",
+    "story": "The party is forced back by {enemy}.",
 }
 
 
 def facts(book: Rulebook, world: State, events: Sequence[Event]) -> Iterator[NarrationFact]:
-    names = Names(book, world, events)
-    deed = any(isinstance(event, Tried) for event in events)
+    later = list(events)
+    for part in fiction.parts(events):
+        del later[: len(part)]
+        names = Names(book, world, part, later)
+        for fact in _part(names, world, part, fiction.marks_in_force(world, part, later)):
+            yield fiction.dressed(world, events, fact)
+
+
+def _part(
+    names: Names, world: State, events: Sequence[Event], marks: dict[str, Mark]
+) -> Iterator[NarrationFact]:
+    """One deed, or the rounds and all else between two deeds."""
+    tried = events[0] if isinstance(events[0], Tried) else None
     timed = [
-        *_arrivals(events),
+        *_arrivals(names, world, events),
         *_together(events),
-        *_others(names, events, deed),
-        *exchanges(names, events, deed),
+        *_others(names, world, events, bool(tried)),
+        *exchanges(names, events, marks, bool(tried)),
     ]
-    told = set()
-    for _, fact in sorted(timed, key=lambda each: each[0]):
-        if fact.text not in told:
-            told.add(fact.text)
-            yield fact
+    told = {fact.text: fact for _, fact in sorted(timed, key=lambda each: each[0])}
+    for fact in told.values():
+        if tried and fact.worked is not None:
+            fact = replace(fact, deed=tried.text, traits=(*fact.traits, *deeds.margin(events)))
+        yield fact
     if not told and any(isinstance(event, e.RoundEnded) for event in events):
         slots = names.slots()
         yield NarrationFact(
@@ -55,8 +59,8 @@ def facts(book: Rulebook, world: State, events: Sequence[Event]) -> Iterator[Nar
         )
 
 
-def _arrivals(events: Sequence[Event]) -> Iterator[Timed]:
-    """All the foes who came in a turn are told at once."""
+def _arrivals(names: Names, world: State, events: Sequence[Event]) -> Iterator[Timed]:
+    """All the foes who came are told at once."""
     came = [(at, event) for at, event in enumerate(events) if isinstance(event, e.FoesArrived)]
     if not came:
         return
@@ -67,7 +71,8 @@ def _arrivals(events: Sequence[Event]) -> Iterator[Timed]:
         kind, fact = "fight_begins", f"The party now faces {foes}. No blow has been struck yet."
     else:
         kind, fact = "foes_arrive", f"The fight is joined by {foes}, against the party."
-    yield came[0][0], NarrationFact(kind, fact, {"foes": foes})
+    yield came[0][0], NarrationFact(kind, fact, {"foe": foes} | fiction.someone(world))
+    yield from ((len(events), each) for each in fiction.opening(world, events, names.crowd))
 
 
 def _together(events: Sequence[Event]) -> Iterator[Timed]:
@@ -91,20 +96,26 @@ def _together(events: Sequence[Event]) -> Iterator[Timed]:
             yield min(group.values()), NarrationFact(kind, fact.format(who=who), {"who": who})
 
 
-def _others(names: Names, events: Sequence[Event], deed: bool) -> Iterator[Timed]:
+def _others(names: Names, world: State, events: Sequence[Event], deed: bool) -> Iterator[Timed]:
     """Everything but arrivals and blows."""
     by_hand = any(isinstance(event, Overrode) for event in events)
     last_round = max((at for at, ev in enumerate(events) if isinstance(ev, e.OddsSet)), default=0)
     fallen = {event.who for event in events if isinstance(event, e.WentDown)}
+    woken = {event.who for event in events if isinstance(event, e.Healed) and not event.before}
     over = False
     for at, event in enumerate(events):
         over |= isinstance(event, FightEnded)
         fact = None
         if isinstance(event, e.Acted):
-            fact = _action(names, event) if deed else None
+            fact = deeds.outcome(names, event, events) if deed else None
         elif isinstance(event, e.Advanced):
-            # Of many rounds' advances, only the last still matters.
-            fact = _advance(names, event) if at > last_round else None
+            # Of many rounds' advances, only the last still matters. A feature tells its own.
+            shown = isinstance(events[at + 1], FeatureChanged)
+            fact = _advance(names, event) if at > last_round and not shown else None
+        elif isinstance(event, FightEnded) and any(isinstance(x, TermsAgreed) for x in events):
+            continue
+        elif isinstance(event, FightEnded) and event.outcome == "victory" and not event.reason:
+            fact = fiction.victory(world, event, woken)
         elif isinstance(event, e.Cancelled):
             told = event.what == "special" and at > last_round and event.against not in fallen
             fact = _cover(event) if told and event.by not in fallen else None
@@ -121,34 +132,6 @@ def _others(names: Names, events: Sequence[Event], deed: bool) -> Iterator[Timed
         yield from ((at, each) for each in ([fact] if fact else event.narration()))
 
 
-def _action(names: Names, acted: e.Acted) -> NarrationFact | None:
-    """None for damage that landed, which is told with the blows."""
-    who, effect, target = acted.who, acted.effect, acted.target or ""
-    slots = names.slots(who)
-    if target in names.crowd:
-        slots |= {"foe": names.one(target), "foes": names.every(target)}
-    elif effect == "duel":
-        slots["foe"] = the(target.removeprefix(ALL))
-    elif target:
-        slots["ally"] = "the whole party" if target == PARTY else target
-
-    if acted.difficulty == "impossible":
-        return NarrationFact(
-            "impossible", f"{who} cannot do it. Nothing changes.", slots, worked=False
-        )
-    if not acted.success:
-        kind = "misses" if effect in ("damage", "spread") else "fails_in_fight"
-        fact = f"{who} fails. Nobody is harmed by it."
-        return NarrationFact(kind if acted.spent else "fails", fact, slots, worked=False)
-    if effect == "story":
-        kind = "does" if acted.difficulty == "automatic" else "succeeds"
-        return NarrationFact(kind, f"{who} does it, and no more than that.", slots, worked=True)
-    if effect not in _WORKED:
-        return None
-    kind = f"{effect}_self" if effect in ("edge", "heal") and target == who else effect
-    return NarrationFact(kind, _WORKED[effect].format_map(slots), slots, worked=True)
-
-
 def _cover(cancelled: e.Cancelled) -> NarrationFact:
     who, ally = cancelled.by, cancelled.against
     return NarrationFact(
@@ -159,7 +142,7 @@ def _cover(cancelled: e.Cancelled) -> NarrationFact:
 def _advance(names: Names, advanced: e.Advanced) -> NarrationFact:
     slots = names.slots(advanced.who or "")
     if advanced.kind:
-        slots["foes"] = names.every(advanced.kind)
+        slots["foe"] = names.every(advanced.kind)
     if advanced.how:
         # With the GM's own wording there is no phrase to pick: the fact is the prose.
         return NarrationFact(SAID, advanced.how, slots)
@@ -182,7 +165,7 @@ def _consequence(names: Names, event: Event) -> NarrationFact | None:
         case e.Hurt(who, source, "special") if 0 < event.after < event.before:
             slots = names.slots(who, source)
             return NarrationFact(
-                "special_hurts", f"{who} is hurt by {slots['attacker']}.", slots, (who,)
+                "special_hurts", f"{who} is hurt by {slots['foe']}.", slots, (who,)
             )
         case e.FoeRegained(_, kind):
             foe = names.one(kind)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from oracle.engine.names import plural
+from oracle.engine.names import capital, plural, the
 from oracle.engine.reading import Deed, Effort, Intent, Reading
 from oracle.rulesets.fray.rulings import ALL, FREE, PARTY, Effect, FrayRuling
 from oracle.rulesets.fray.state import Fighter, State
@@ -22,6 +22,7 @@ _EFFECTS: dict[Intent, tuple[Effect, ...]] = {
     "douse": ("recover", "story"),
     "scare": ("rout", "edge"),
 }
+_AT_FOES = ("damage", "spread", "rout")
 _NEED_A_TAG = ("damage", "spread", "heal")
 _REASONS: dict[Effort, str] = {
     "automatic": "Nothing stands in the way.",
@@ -64,7 +65,11 @@ def _ruling(
     target = _target(actor, deed, reading, effect)
     difficulty, reason = _difficulty(world, reading.effort, effect, target)
     rolled = difficulty not in ("automatic", "impossible")
+    mark = world.arena.mark_on(target or "") if rolled and effect in _AT_FOES else None
+    if mark and mark.role == "foe":
+        reason = f"{capital(the(mark.on))} is {mark.state}, which helps."
     return FrayRuling(
+        advantage=bool(mark and mark.role == "foe"),
         effect=effect,
         difficulty=difficulty,
         skill=tag if rolled else None,

@@ -15,6 +15,7 @@ from oracle.rulesets.fray.guess import guesses
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.rulings import ALL, EFFECTS, PARTY, FrayRuling
 from oracle.rulesets.fray.state import Fighter, State
+from oracle.rulesets.mercy import TERMS
 
 ACT_USAGE = (
     '/act WHO EFFECT DIFFICULTY [skill=TAG] [target=WHO|FOE|"all FOES"|party] '
@@ -47,7 +48,11 @@ def question(
     book: Rulebook, world: State, actor: Fighter, deed: Deed, reading: Reading
 ) -> Question[FrayRuling]:
     rulings.check_able(book, actor)
-    effects = [effect for effect in EFFECTS if not rulings.barred(world, actor, effect)]
+    effects = [
+        effect
+        for effect in EFFECTS
+        if effect in _EFFECTS and not rulings.barred(world, actor, effect)
+    ]
     if "story" not in effects and reading.intents[0] not in ("brawl", "engage"):
         raise rulings.has_acted(actor)
 
@@ -122,4 +127,5 @@ def _promise(book: Rulebook, world: State, actor: Fighter, ruling: FrayRuling) -
         "recover": "the flames put out",
         "rout": f"{foes} routed",
         "story": "a fact in the story",
+        "parley": TERMS[ruling.terms or "bargain"],
     }[ruling.effect]

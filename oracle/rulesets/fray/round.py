@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from oracle.engine.events import ConditionLost
-from oracle.rulesets.fray import advances, blows, ending, frays, specials
+from oracle.rulesets.fray import advances, blows, ending, frays, marks, specials
 from oracle.rulesets.fray.events import Cancelled, FrayRolled, OddsSet, RoundEnded, SatOut
 from oracle.rulesets.fray.rulebook import Result, Rulebook
 from oracle.rulesets.fray.state import Fighter, FrayTurn, Rank, fight_of, loyal
@@ -43,7 +43,9 @@ def play_round(book: Rulebook, turn: FrayTurn, prefer_advances: bool = False) ->
 
     frays.close_in(turn)
     turn.emit(RoundEnded(fight.round + 1))
+    marks.lapse(turn, round_over=True)
     ending.end_if_over(book, turn)
+    ending.check_morale(book, turn)
 
 
 def compare_force(book: Rulebook, turn: FrayTurn) -> dict[int, Front]:

@@ -12,6 +12,7 @@ from oracle.engine.errors import Misplaced
 from oracle.engine.names import hint
 from oracle.engine.shapes import D6, Positive, Stat, Strict, check_dice
 from oracle.engine.slips import Choice
+from oracle.rulesets.mercy import Switches
 
 Difficulty = Literal["easy", "normal", "hard"]
 End = Literal["weakest", "strongest"]
@@ -90,7 +91,7 @@ class FoeKind(Strict):
 
 
 @dataclass(frozen=True, slots=True)
-class House(Strict):
+class House(Switches):
     zero_force: Literal["dead", "out"]
     advances: Literal["full", "story"]
     short_rest: Literal["to_half", "by_half"]

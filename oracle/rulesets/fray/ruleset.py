@@ -26,6 +26,7 @@ from oracle.rulesets.fray import (
     menu,
     muster,
     odds,
+    parley,
     rulings,
     views,
 )
@@ -77,7 +78,8 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
         return commands.commands(self.book)
 
     def ruling(self, world: State, deed: Deed, reading: Reading) -> Question[FrayRuling]:
-        return menu.question(self.book, world, world.named(deed.actor), deed, reading)
+        ask = parley.question if deed.parley else menu.question
+        return ask(self.book, world, world.named(deed.actor), deed, reading)
 
     def own_ruling(self, world: State, actor: Fighter, words: Sequence[str]) -> FrayRuling:
         return rulings.check(self.book, world, actor, menu.typed_ruling(words))
@@ -101,8 +103,7 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
         return "/round", f"No special action from {listed(idle, 'or')}." if idle else ""
 
     def foes(self, world: State) -> dict[str, int]:
-        standing = world.fight.standing() if world.fight else {}
-        return {kind: len(pack) for kind, pack in standing.items()}
+        return world.fight.counts() if world.fight else {}
 
     def bestiary(self, world: State) -> list[str]:
         return kinds.known(self.book, world)

@@ -18,10 +18,11 @@ from oracle.rulesets.fray.state import (
     total,
     turned,
 )
+from oracle.rulesets.mercy import NO_PARLEY
 
 Effect = Literal[
     "fray", "damage", "spread", "edge", "position", "withdraw",
-    "engage", "duel", "heal", "recover", "rout", "story",
+    "engage", "duel", "heal", "recover", "rout", "story", "parley",
 ]  # fmt: skip
 EFFECTS: tuple[Effect, ...] = get_args(Effect)
 FREE = ("fray", "engage")
@@ -59,6 +60,10 @@ def check(book: Rulebook, world: State, actor: Fighter, ruling: FrayRuling) -> F
     effect, difficulty = ruling.effect, ruling.difficulty
     skill = ruling.skill and match(ruling.skill, actor.skills, f"tag of {actor.name}'s")
     target = None
+    if effect == "parley":
+        ruling = _checked_parley(book, world, actor, ruling)
+    elif ruling.terms:
+        raise Refusal("Only a parley has terms.")
     if difficulty != "impossible":
         if reason := barred(world, actor, effect):
             raise Refusal(reason)
@@ -67,6 +72,25 @@ def check(book: Rulebook, world: State, actor: Fighter, ruling: FrayRuling) -> F
         _check_terms(world, effect, difficulty, skill, target)
     settled = {"skill": skill or None, "target": target, "difficulty": difficulty}
     return ruling.model_copy(update=settled)
+
+
+def check_parley(book: Rulebook, world: State, actor: Fighter) -> None:
+    check_able(book, actor)
+    if book.house.parley == "off":
+        raise Refusal(NO_PARLEY)
+    if reason := barred(world, actor, "parley"):
+        raise Refusal(reason)
+
+
+def _checked_parley(book: Rulebook, world: State, actor: Fighter, ruling: FrayRuling) -> FrayRuling:
+    check_parley(book, world, actor)
+    demand = ruling.terms in ("surrender", "leave") and ruling.difficulty != "impossible"
+    if demand and not foes_are_losing(world):
+        if foes_are_stronger(world):
+            raise Refusal("Foes who have the greater FORCE, and are not losing, never give up.")
+        if ruling.difficulty != "hard":
+            raise Refusal("A demand is hard until the foes are losing.")
+    return ruling.model_copy(update={"terms": ruling.terms or "bargain"})
 
 
 def barred(world: State, actor: Fighter, effect: Effect) -> str | None:
@@ -93,21 +117,42 @@ def barred(world: State, actor: Fighter, effect: Effect) -> str | None:
         c is not actor and fight.stances[c.name].fray for c in loyal(world)
     ):
         return "A duel needs another character who is in a fray."
+    if effect == "parley" and fight.parley_tried:
+        return "The foes have refused terms this round already."
     return _rout_barred(world) if effect == "rout" else None
 
 
 def _rout_barred(world: State) -> str | None:
-    fight = fight_of(world)
-    if fight.rout_tried:
+    if fight_of(world).rout_tried:
         return "The party has tried a rout this round already."
-    foes = sum(map(sum, fight.standing().values())) + sum(c.force for c in turned(world))
+    if not foes_are_losing(world):
+        return "Foes rout only if the party has twice their FORCE, or has slain half of it."
+    return None
+
+
+def _forces(world: State) -> tuple[int, int]:
+    """The party's and the foes', across all frays."""
+    foes = sum(map(sum, fight_of(world).standing().values())) + sum(c.force for c in turned(world))
+    return sum(c.force for c in loyal(world)), total(foes)
+
+
+def foes_are_stronger(world: State) -> bool:
+    ours, theirs = _forces(world)
+    return theirs > ours
+
+
+def half_are_slain(world: State) -> bool:
+    fight = fight_of(world)
     came, slain = (
         sum(fight.ranks[kind].force * count for kind, count in tally.items())
         for tally in (fight.arrived, fight.slain)
     )
-    if sum(c.force for c in loyal(world)) < 2 * total(foes) and exact(2 * slain) < exact(came):
-        return "Foes rout only if the party has twice their FORCE, or has slain half of it."
-    return None
+    return exact(2 * slain) >= exact(came)
+
+
+def foes_are_losing(world: State) -> bool:
+    ours, theirs = _forces(world)
+    return ours >= 2 * theirs or half_are_slain(world)
 
 
 def _check_terms(

@@ -75,6 +75,9 @@ class Fight:
     rout_tried: bool = False
     arrived: dict[str, int] = field(default_factory=dict)
     slain: dict[str, int] = field(default_factory=dict)
+    """Those knocked out count too, and are in `stunned` as well."""
+    stunned: dict[str, int] = field(default_factory=dict)
+    parley_tried: bool = False
 
     def standing(self) -> dict[str, Pack]:
         """The foes of all frays, by kind, from the weakest kind."""
@@ -83,6 +86,9 @@ class Fight:
             for kind, pack in foes.items():
                 packs.setdefault(kind, []).extend(pack)
         return {kind: packs[kind] for kind in sorted(packs, key=self.ranks.__getitem__)}
+
+    def counts(self) -> dict[str, int]:
+        return {kind: len(pack) for kind, pack in self.standing().items()}
 
     def stands(self, kind: str) -> bool:
         return any(kind in foes for foes in self.frays.values())

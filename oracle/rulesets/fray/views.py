@@ -5,6 +5,7 @@ from typing import Any
 
 from oracle.engine.names import capital, counted, listed, roughly
 from oracle.engine.ruleset import Gauge, Status
+from oracle.rulesets import fiction
 from oracle.rulesets.fray import frays
 from oracle.rulesets.fray.account import ODDS, armor_of
 from oracle.rulesets.fray.rulebook import Rulebook
@@ -87,6 +88,7 @@ def _states(book: Rulebook, world: State, c: Fighter) -> Iterator[str]:
         stance = world.fight.stances[c.name]
         yield from ["clear of the melee"] * (not stance.fray)
         yield from ["holds a position"] * stance.position
+        yield from fiction.note_on(world, c.name)
         yield from ["sits out"] * (bool(stance.fray) and frays.sits_out(book, stance, c))
 
 
@@ -95,10 +97,10 @@ def status(book: Rulebook, world: State) -> Status:
     if not (fight := world.fight):
         return Status(party)
     foes = tuple(
-        _foe_gauge(kind, pack, fight.ranks[kind].force, fight.ranks[kind].dmg)
+        _foe_gauge(world, kind, pack, fight.ranks[kind].force, fight.ranks[kind].dmg)
         for kind, pack in reversed(fight.standing().items())
     )
-    return Status(party, foes, tuple(_notes(book, world)))
+    return Status(party, foes, (*_notes(book, world), *fiction.notes(world)))
 
 
 def _gauge(book: Rulebook, world: State, c: Fighter) -> Gauge:
@@ -110,9 +112,14 @@ def _gauge(book: Rulebook, world: State, c: Fighter) -> Gauge:
     return Gauge(c.name, c.force, c.max_force, ", ".join(notes))
 
 
-def _foe_gauge(kind: str, pack: Pack, full: float, dmg: int) -> Gauge:
+def _foe_gauge(world: State, kind: str, pack: Pack, full: float, dmg: int) -> Gauge:
     name = kind if len(pack) == 1 else f"{kind} x{len(pack)}"
-    return Gauge(name, _number(sum(pack)), _number(full * len(pack)), f"DMG {dmg}")
+    return Gauge(
+        name,
+        _number(sum(pack)),
+        _number(full * len(pack)),
+        ", ".join([f"DMG {dmg}", *fiction.note_on(world, kind)]),
+    )
 
 
 def _notes(book: Rulebook, world: State) -> Iterator[str]:
@@ -144,13 +151,15 @@ def situation(book: Rulebook, world: State) -> Iterator[str]:
         for kind, pack in reversed(fight.standing().items()):
             hurt = " (hurt)" if min(pack) < fight.ranks[kind].force else ""
             lore = kind_of(book, world, kind).lore
-            yield f"Fighting: {roughly(kind, len(pack))}{hurt}{f', {lore}' if lore else ''}."
+            more = "".join(f", {each}" for each in (lore, *fiction.note_on(world, kind)) if each)
+            yield f"Fighting: {roughly(kind, len(pack))}{hurt}{more}."
         crews = frays.crews(world)
         for fray, crew in crews.items() if len(crews) > 1 else ():
             kinds = [roughly(k, len(pack)) for k, pack in fight.frays.get(fray, {}).items()]
             foes = listed([*kinds, *(c.name for c in turned(world, fray))])
             yield f"In a melee of their own: {listed(c.name for c in crew)} against {foes}."
         yield from ["The way out is blocked."] * fight.cut_off
+        yield from fiction.situation(world)
     for c in world.party:
         health = "badly hurt" if c.force * 2 <= c.max_force else "hurt"
         states = [health] * (0 < c.force < c.max_force) + list(_states(book, world, c))

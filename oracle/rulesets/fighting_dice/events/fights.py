@@ -62,11 +62,14 @@ class FoesFell(Event):
     nature: Nature
     count: int
     left: int
+    alive: bool = False
+    """They are only knocked out."""
 
     def apply(self, world: State) -> None:
         foes = fight_of(world).foes[self.kind]
         foes.standing, foes.blinded = self.left, False
         foes.fallen += self.count * (self.how != "override")
+        foes.stunned += self.count * self.alive
 
     def lines(self) -> Iterator[Line]:
         left = f" ({self.left} left)" if self.left else ""
@@ -75,7 +78,8 @@ class FoesFell(Event):
             yield Line("=>", f"Out of the fight: {foes}{left}")
         else:
             start = "Takedown: " * (self.how == "takedown")
-            yield Line("=>", f"{start}{self.by} {fells(self.nature)} {foes}{left}")
+            verb = "knocks out" if self.alive else fells(self.nature)
+            yield Line("=>", f"{start}{self.by} {verb} {foes}{left}")
 
 
 @dataclass(frozen=True, slots=True)

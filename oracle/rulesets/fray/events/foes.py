@@ -92,6 +92,8 @@ class FoesHit(Event):
     fell: int
     before: float | None = None
     after: float | None = None
+    alive: bool = False
+    """Those who fall are only knocked out."""
 
     def apply(self, world: State) -> None:
         fight = fight_of(world)
@@ -99,6 +101,8 @@ class FoesHit(Event):
         if self.fell:
             del pack[: self.fell]
             fight.slain[self.kind] = fight.slain.get(self.kind, 0) + self.fell
+        if self.fell and self.alive:
+            fight.stunned[self.kind] = fight.stunned.get(self.kind, 0) + self.fell
         if self.after is not None:
             pack[0] = self.after
         else:

@@ -60,6 +60,7 @@ class Acted(Event):
         stance.acted |= self.spent
         stance.sits_out |= self.effect == "recover"
         world.fight.rout_tried |= self.effect == "rout"
+        world.fight.parley_tried |= self.effect == "parley"
         if self.success and self.effect == "position":
             stance.position = True
         if self.success and self.effect == "withdraw":
@@ -163,7 +164,7 @@ class RoundEnded(Event):
 
     def apply(self, world: State) -> None:
         fight = fight_of(world)
-        fight.round, fight.rout_tried = self.round, False
+        fight.round, fight.rout_tried, fight.parley_tried = self.round, False, False
         for stance in fight.stances.values():
             stance.levels, stance.acted, stance.sits_out = 0, False, False
             stance.stayed_clear = stance.fray == CLEAR

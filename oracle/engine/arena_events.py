@@ -1,0 +1,185 @@
+"""What happens to a fight's fiction, under any rule set."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from oracle.engine.arena import Arena, Band, Feature, Mark, Scar, Terms
+from oracle.engine.events import Event
+from oracle.engine.names import listed, the
+from oracle.engine.telling import Line, NarrationFact
+from oracle.engine.world import AnyWorld
+
+_SCARS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class FightStaged(Event):
+    type = "fight_staged"
+    spot: str
+    terrain: str
+    features: tuple[Feature, ...]
+    band: Band
+
+    def apply(self, world: AnyWorld) -> None:
+        last = world.arena
+        staged = (self.spot, self.terrain, self.features, self.band)
+        world.arena = Arena(last.number + 1, *staged, scars=last.scars)
+
+    def lines(self) -> Iterator[Line]:
+        band = self.band
+        if band.want:
+            led = f" ({band.leader} {the(band.kind)} leads)" if band.leader else ""
+            yield Line("=>", f"The foes{led} are {band.manner}, and want {band.want}")
+        if self.features:
+            yield Line("=>", f"Here: {listed(map(str, self.features))}")
+
+
+@dataclass(frozen=True, slots=True)
+class FeatureChanged(Event):
+    type = "feature_changed"
+    feature: Feature
+    cause: Literal["deed", "blocks", "wrecks", "kindles", "spreads"]
+    source: str = ""
+    """The feature that the fire came from."""
+
+    def apply(self, world: AnyWorld) -> None:
+        arena, new = world.arena, self.feature
+        features = tuple(new if old.name == new.name else old for old in arena.features)
+        scars = [s for s in arena.scars if (s.spot, s.feature.name) != (arena.spot, new.name)]
+        if arena.spot:
+            scars.append(Scar(arena.spot, world.story.day, new))
+        world.arena = replace(arena, features=features, scars=tuple(scars[-_SCARS:]))
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"Now {self.feature.state}: {the(self.feature.name)}")
+
+    def narration(self) -> Iterator[NarrationFact]:
+        thing, state = the(self.feature.name), self.feature.state
+        fact = {
+            "blocks": f"The foes overturn {thing}, blocking the way out.",
+            "wrecks": f"The foes leave {thing} {state}.",
+            "kindles": f"The foes upset {the(self.source)}, setting fire to {thing}.",
+            "spreads": f"The fire spreads from {the(self.source)} to {thing}.",
+        }
+        if self.cause in fact:
+            slots = {"feature": thing, "source": self.source and the(self.source)}
+            yield NarrationFact(f"scenery_{self.cause}", fact[self.cause], slots, traits=(state,))
+
+
+@dataclass(frozen=True, slots=True)
+class Marked(Event):
+    type = "marked"
+    mark: Mark
+
+    def apply(self, world: AnyWorld) -> None:
+        new = self.mark
+        kept = [old for old in world.arena.marks if (old.on, old.role) != (new.on, new.role)]
+        world.arena = replace(world.arena, marks=(*kept, new))
+
+    def lines(self) -> Iterator[Line]:
+        mark = self.mark
+        yield Line("=>", f"{mark.on}: {mark}")
+
+
+@dataclass(frozen=True, slots=True)
+class MarkEnded(Event):
+    type = "mark_ended"
+    mark: Mark
+
+    def apply(self, world: AnyWorld) -> None:
+        marks = tuple(mark for mark in world.arena.marks if mark != self.mark)
+        world.arena = replace(world.arena, marks=marks)
+
+
+@dataclass(frozen=True, slots=True)
+class LeaderLost(Event):
+    type = "leader_lost"
+    name: str
+    how: Literal["killed", "knocked out", "fled"]
+
+    def apply(self, world: AnyWorld) -> None:
+        world.arena = replace(world.arena, leader_fate=self.how)
+
+    def narration(self) -> Iterator[NarrationFact]:
+        fate = "has fled" if self.how == "fled" else f"is {self.how}"
+        kind = f"leader_{self.how.replace(' ', '_')}"
+        yield NarrationFact(kind, f"{self.name}, who led the foes, {fate}.", {"leader": self.name})
+
+
+@dataclass(frozen=True, slots=True)
+class SparingSet(Event):
+    type = "sparing_set"
+    aside = True
+    sparing: bool
+
+    def apply(self, world: AnyWorld) -> None:
+        world.arena = replace(world.arena, sparing=self.sparing)
+
+    def lines(self) -> Iterator[Line]:
+        fate = "are knocked out, and live" if self.sparing else "are killed"
+        yield Line("=>", f"Foes who fall from now on {fate}")
+
+
+@dataclass(frozen=True, slots=True)
+class NerveTested(Event):
+    """The house rule `morale`. `terms` is what the foes do if they break."""
+
+    type = "nerve_tested"
+    face: int
+    terms: Terms | None
+
+    def apply(self, world: AnyWorld) -> None:
+        world.arena = replace(world.arena, nerve_tested=True)
+
+    def lines(self) -> Iterator[Line]:
+        yield Line(
+            "d:", f"the foes' nerve, d6 {self.face} -> {'breaks' if self.terms else 'holds'}"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class TermsAgreed(Event):
+    type = "terms_agreed"
+    terms: Terms
+    foes: str
+    """Those who still stood, in words."""
+    words: str = ""
+    """What was put to them. Empty if they broke by themselves."""
+
+    def apply(self, world: AnyWorld) -> None:
+        if self.terms in ("bargain", "submit"):
+            world.story.facts.append(f"A fight with {self.foes} ended on this: {self.words}")
+
+    def narration(self) -> Iterator[NarrationFact]:
+        fact = {
+            "surrender": f"The fight ends in the surrender of {self.foes}, alive.",
+            "leave": f"The fight ends with the retreat of {self.foes}, alive.",
+            "bargain": f"The offer is accepted by {self.foes}, and the fight ends.",
+            "submit": f"The party gives itself up to {self.foes}, and the fight ends.",
+        }
+        traits = ("asked",) if self.words else ("unasked",)
+        yield NarrationFact(
+            f"terms_{self.terms}", fact[self.terms], {"foe": self.foes}, traits=traits
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class PrisonerTaken(Event):
+    type = "prisoner_taken"
+    name: str
+    kind: str
+    pronoun: str
+    awake: bool
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"Prisoner: {self.name}, who knows something, and can be questioned")
+
+    def narration(self) -> Iterator[NarrationFact]:
+        yield NarrationFact(
+            "prisoner",
+            f"{self.name} is the party's prisoner, and is holding something back.",
+            {"name": self.name, "captive": the(self.kind)},
+            traits=("awake" if self.awake else "stunned",),
+            pronouns={self.name: self.pronoun},
+        )

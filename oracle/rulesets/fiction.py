@@ -1,0 +1,163 @@
+"""What rule sets have in common when they tell a turn, or show a fight."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from oracle.engine.arena import Arena, Mark
+from oracle.engine.arena_events import FeatureChanged, FightStaged, Marked, MarkEnded
+from oracle.engine.events import Event, FightEnded, Tried
+from oracle.engine.names import bare, counted, listed, the
+from oracle.engine.pronouns import pronoun_in
+from oracle.engine.telling import NarrationFact
+from oracle.engine.turn import AnyTurn
+from oracle.engine.world import AnyWorld
+
+_NEW_BUSINESS = ("odds_set", "fight_began", "flight_began", "soaked")
+
+
+def dressed(world: AnyWorld, events: Sequence[Event], fact: NarrationFact) -> NarrationFact:
+    """The fact, with what a narrator may add to it: who people are, and how the fight stands."""
+    arena, slots, traits = world.arena, dict[str, str](), list(fact.traits)
+    pronouns = {c.name: c.pronouns or pronoun_in(c.about) for c in world.party}
+    for name in (fact.slots.get("name", ""), fact.slots.get("foe", "")):
+        if person := world.story.people.get(name) or world.story.people.get(bare(name)):
+            pronouns[name] = pronoun_in(person.about)
+    if actor := next((c for c in world.party if c.name == fact.slots.get("who")), None):
+        slots["about"] = actor.about
+    if world.fight or any(event.type == "fight_ended" for event in events):
+        band = arena.band
+        if band.leader:
+            like_them = (band.leader, the(band.kind), counted(band.kind, 1))
+            pronouns |= dict.fromkeys(like_them, band.pronoun)
+        slots |= _scenery(arena, events)
+        slots["leader"] = arena.leader
+        traits += [arena.terrain, band.manner, band.motive, band.mind]
+    return replace(
+        fact,
+        slots=slots | dict(fact.slots),
+        traits=tuple(traits),
+        pronouns=pronouns | {**fact.pronouns},
+    )
+
+
+def _scenery(arena: Arena, events: Sequence[Event]) -> dict[str, str]:
+    """What a blow may be told against. A feature that changes in this turn is left out of it."""
+    changing = {event.feature.name for event in events if isinstance(event, FeatureChanged)}
+    still = [feature for feature in arena.features if feature.name not in changing]
+    wrecks = (f for f in still if f.state not in ("", "burning"))
+    return {
+        "feature": "|".join(the(f.name) for f in still if "solid" in f.uses and not f.state),
+        "fire": "|".join(f"the burning {f.name}" for f in still if f.state == "burning"),
+        "wreck": "|".join(f"the {f.state} {f.name}" for f in wrecks),
+    }
+
+
+def words_tried(turn: AnyTurn) -> str:
+    """The player's words for the deed being played. One that `/auto` repeats has none."""
+    last = parts(turn.events)[-1][0] if turn.gm else None
+    return last.text if isinstance(last, Tried) else ""
+
+
+def parts(events: Sequence[Event]) -> list[list[Event]]:
+    """A turn's events, cut where each deed begins, and where the rounds after a deed do."""
+    found: list[list[Event]] = [[]]
+    for event in events:
+        after_deed = bool(found[-1]) and isinstance(found[-1][0], Tried)
+        if isinstance(event, Tried) or (after_deed and event.type in _NEW_BUSINESS):
+            found.append([])
+        found[-1].append(event)
+    return [part for part in found if part]
+
+
+def opening(
+    world: AnyWorld, events: Sequence[Event], crowd: Mapping[str, int]
+) -> Iterator[NarrationFact]:
+    """The start of a fight, once the foes are seen. `crowd` is how many there are of each kind."""
+    staged = next((event for event in events if isinstance(event, FightStaged)), None)
+    if not staged or not staged.terrain:
+        return
+    if (band := staged.band).want:
+        foe = the(band.kind, crowd.get(band.kind, 1))
+        led = f" The leader is {band.leader}, who is {band.manner}." if band.leader else ""
+        slots = {"foe": foe, "leader": band.leader, "species": band.kind}
+        yield NarrationFact("foes_want", f"What drives {foe}: {band.want}.{led}", slots)
+
+
+def someone(world: AnyWorld, later: int = 0, fallen: Collection[str] = ()) -> dict[str, str]:
+    """A character to be seen at the start or the end. They take turns, fight by fight."""
+    able = [character for character in world.up if character.name not in fallen]
+    actor = able[(world.arena.number + later) % len(able)] if able else None
+    return {"who": actor.name, "gear": "|".join(actor.gear)} if actor else {}
+
+
+def victory(world: AnyWorld, ended: FightEnded, fallen: Collection[str] = ()) -> NarrationFact:
+    """With one of the party to be seen in the quiet after it."""
+    (fact,) = ended.narration()
+    slots = someone(world, 1, fallen)
+    return replace(fact, slots=slots, traits=("bloody",) if ended.slain else ("bloodless",))
+
+
+def with_new_mark(
+    fact: NarrationFact, events: Sequence[Event], crowd: Mapping[str, int]
+) -> NarrationFact:
+    """A deed's fact, with the mark that the deed left."""
+    mark = next((event.mark for event in events if isinstance(event, Marked)), None)
+    if not mark:
+        return fact
+    slots, bearer = {**fact.slots, "mark": mark.state}, mark.on
+    if mark.role == "foe":
+        bearer = the(mark.on, max(crowd.get(mark.on, 1), 1)) if mark.every else counted(mark.on, 1)
+        slots["foe"] = bearer
+    text = f"{fact.text} It leaves {bearer} {mark.state}."
+    return replace(fact, text=text, slots=slots, traits=(*fact.traits, *_traits(mark)))
+
+
+def with_marks(fact: NarrationFact, marks: dict[str, Mark], foe: str) -> NarrationFact:
+    """A blow's fact, with a mark that stood on the kind of foe, or else on the character.
+
+    It is taken out of `marks`, since once in a paragraph is enough.
+    """
+    mark = marks.pop(foe, None) or marks.pop(fact.slots["who"], None)
+    if not mark:
+        return fact
+    slots = {**fact.slots, "mark": mark.state}
+    return replace(fact, slots=slots, traits=(*fact.traits, *_traits(mark)))
+
+
+def _traits(mark: Mark) -> tuple[str, ...]:
+    return f"{mark.role}_mark", mark.state.replace(" ", "_")
+
+
+def marks_in_force(
+    world: AnyWorld, events: Sequence[Event], later: Sequence[Event]
+) -> dict[str, Mark]:
+    """Those that stood when these events began, by whom they are on."""
+    ended = (event.mark for event in (*events, *later) if isinstance(event, MarkEnded))
+    made = [event.mark for event in (*events, *later) if isinstance(event, Marked)]
+    return {mark.on: mark for mark in (*world.arena.marks, *ended) if mark not in made}
+
+
+def note_on(world: AnyWorld, name: str) -> list[str]:
+    """The marks on a character or a kind of foe, for the status."""
+    return [str(mark) for mark in world.arena.marks if mark.on == name]
+
+
+def notes(world: AnyWorld) -> Iterator[str]:
+    """For the status: what the fight has changed."""
+    arena = world.arena
+    if changed := [str(feature) for feature in arena.features if feature.state]:
+        yield f"Here: {listed(changed)}."
+    if arena.sparing:
+        yield "Fighting to knock out, and not to kill."
+
+
+def situation(world: AnyWorld) -> Iterator[str]:
+    """For a GM: the foes' purpose, and all that the place holds."""
+    arena, band = world.arena, world.arena.band
+    if band.want:
+        leader = f" They are led by {arena.leader} {the(band.kind)}." if arena.leader else ""
+        yield f"The foes are {band.manner}, and want {band.want}.{leader}"
+    if arena.features:
+        yield f"Here: {listed(map(str, arena.features))}."
+    if arena.sparing:
+        yield "The party is fighting to knock out, and not to kill."

@@ -1,0 +1,67 @@
+"""Terms put to the foes in the middle of a fight."""
+
+from collections.abc import Iterator
+
+from oracle.engine.arena import Terms
+from oracle.engine.question import NONE, Field, Question
+from oracle.engine.reading import Deed, Effort, Reading
+from oracle.engine.ruling import REASON
+from oracle.rulesets import mercy
+from oracle.rulesets.fray import rulings
+from oracle.rulesets.fray.rulebook import Rulebook
+from oracle.rulesets.fray.rulings import FrayRuling
+from oracle.rulesets.fray.state import Fighter, State
+
+_DIFFICULTIES = {
+    "hard": "the foes have no reason to agree yet, as is usual",
+    "normal": "the foes are losing badly, or are offered what they want",
+    "easy": "both of those, or it is the party that surrenders",
+    "impossible": "the foes cannot understand, or are told to give up while they are the stronger",
+}
+
+
+def question(
+    book: Rulebook, world: State, actor: Fighter, deed: Deed, reading: Reading
+) -> Question[FrayRuling]:
+    rulings.check_parley(book, world, actor)
+    tags = dict.fromkeys([*actor.skills, NONE], "")
+    fields = (
+        Field("effect", "What success does", {"parley": "ends the fight on terms"}, True),
+        mercy.TERMS_FIELD,
+        Field("skill", "The tag that truly applies, if any", tags, True, "t", "tag"),
+        Field("difficulty", "How hard it is", _DIFFICULTIES, key="d"),
+        REASON,
+    )
+    return Question(
+        "fray/ruling",
+        FrayRuling,
+        fields,
+        check=lambda ruling: rulings.check(book, world, actor, ruling),
+        guess=lambda read, picks: _guesses(world, deed, reading),
+        about={"actor": actor.name, "text": deed.text},
+    )
+
+
+def _guesses(world: State, deed: Deed, reading: Reading) -> Iterator[FrayRuling]:
+    terms = mercy.terms_in(deed.text)
+    difficulty, reason = _difficulty(world, terms, deed.text)
+    # An archer who shouts "Drop your bows!" is not shooting.
+    skill = reading.tag if reading.intents[0] in ("parley", "scare") else None
+    yield FrayRuling(
+        effect="parley", terms=terms, difficulty=difficulty, skill=skill, reason=reason
+    )
+
+
+def _difficulty(world: State, terms: Terms, text: str) -> tuple[Effort, str]:
+    if deaf := mercy.deaf_to(world.arena, terms, text):
+        return "impossible", deaf
+    if terms == "submit":
+        return "easy", "It costs the foes nothing to accept."
+    losing = rulings.foes_are_losing(world)
+    if terms == "bargain" and mercy.meets_their_want(world.arena, text):
+        return "easy" if losing else "normal", "It is what they came for."
+    if losing:
+        return "normal", "The foes are losing, and know it."
+    if terms != "bargain" and rulings.foes_are_stronger(world):
+        return "impossible", "Nobody gives up while they are winning. An offer might work."
+    return "hard", "The foes still think they can win."

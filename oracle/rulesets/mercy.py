@@ -1,0 +1,86 @@
+"""Ways for a fight to end without a massacre, which rule sets have in common."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from oracle.engine.arena import Arena, Terms
+from oracle.engine.arena_events import LeaderLost, NerveTested, TermsAgreed
+from oracle.engine.names import capital, listed, the
+from oracle.engine.question import Field
+from oracle.engine.shapes import Strict
+from oracle.engine.turn import AnyTurn
+from oracle.rulesets.stunts import words_of
+
+TERMS: dict[Terms, str] = {
+    "bargain": "the foes take the offer, and the fight ends",
+    "surrender": "the foes surrender",
+    "leave": "the foes leave",
+    "submit": "the foes accept the party's surrender",
+}
+TERMS_FIELD = Field("terms", "What is asked for", {str(t): m for t, m in TERMS.items()}, True, "e")
+_CUES: dict[Terms, str] = {
+    "submit": r"\b(?:we|i) (?:surrender|yield|submit|give (?:up|in)\b(?! (?:the|my|our)))",
+    "surrender": r"surrender|yield|give (?:up|in)\b|(?:drop|down) (?:your|their|those|the|it)\b|"
+    r"hands up|stand down|on your knees",
+    "leave": r"\b(?:run|flee|begone|go home|go away|get out|back off|walk away|leave now)\b",
+}
+_BREAKS_ON = 3
+NO_PARLEY = "The house rule parley is off. /end closes a fight by your say."
+Switch = Literal["on", "off"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Switches(Strict):
+    """The house rules for these endings. Sessions from before them get these defaults."""
+
+    parley: Switch = "on"
+    knockouts: Switch = "on"
+    morale: Switch = "off"
+
+
+def terms_in(text: str) -> Terms:
+    return next((t for t, cue in _CUES.items() if re.search(cue, text, re.IGNORECASE)), "bargain")
+
+
+def meets_their_want(arena: Arena, text: str) -> bool:
+    return bool(words_of(text) & set(arena.band.price))
+
+
+def deaf_to(arena: Arena, terms: Terms, text: str) -> str:
+    """Why the house GM thinks that these foes cannot take these terms, if it does."""
+    band = arena.band
+    if band.mind == "mindless":
+        return f"{capital(the(band.kind))} cannot be reasoned with."
+    tempted = terms == "bargain" and meets_their_want(arena, text)
+    if band.mind == "animal" and terms != "leave" and not tempted:
+        return f"Words mean nothing to {the(band.kind)}. Food or a fright might."
+    return ""
+
+
+def agree(turn: AnyTurn, terms: Terms, foes: Mapping[str, int], words: str = "") -> None:
+    turn.emit(TermsAgreed(terms, listed(the(kind, count) for kind, count in foes.items()), words))
+
+
+def roll_nerve(turn: AnyTurn) -> Terms | None:
+    """The house rule `morale`, once in a fight: what the foes do, if they break."""
+    arena = turn.world.arena
+    if arena.nerve_tested or arena.band.mind == "mindless":
+        return None
+    face = turn.dice.roll(6, "the foes' nerve")
+    terms: Terms = "surrender" if face == 1 and arena.band.mind == "speaks" else "leave"
+    turn.emit(NerveTested(face, terms if face <= _BREAKS_ON else None))
+    return terms if face <= _BREAKS_ON else None
+
+
+def lose_leader(
+    turn: AnyTurn, kind: str, any_left: bool, text: str = "", fled: bool = False
+) -> None:
+    """Some of a kind are gone. Their leader is the last to go, unless a deed names them."""
+    arena = turn.world.arena
+    if not arena.leader or kind != arena.band.kind:
+        return
+    if not any_left or arena.leader.split()[-1].lower() in words_of(text):
+        fell: Literal["knocked out", "killed"] = "knocked out" if arena.sparing else "killed"
+        turn.emit(LeaderLost(arena.leader, "fled" if fled else fell))

@@ -1,0 +1,82 @@
+"""The mark that a stunt leaves, named from the player's words. A mark changes no number."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+
+from oracle.engine.arena import Mark
+from oracle.engine.arena_events import Marked, MarkEnded
+from oracle.engine.names import plural, singular
+from oracle.engine.turn import AnyTurn
+
+# The first state with one of its words in the deed is the one.
+_ON_A_FOE = {
+    "blinded": "blind eye eyes dazzle sand salt dust flour pepper ash grit mud smoke flash",
+    "disarmed": "disarm",
+    "tangled": "net lasso tangle entangle snare web bola rope cloak blanket curtain vine chain",
+    "pinned": "pin grapple wrestle seize headlock",
+    "flinching": "fire flame torch brazier coal ember oil boiling",
+    "sprawling": "trip tackle topple bowl shove push ram barge knock kick roll tip leg ankle",
+    "enraged": "taunt insult mock goad jeer dare challenge",
+    "rattled": "scare frighten intimidate threaten roar snarl glare terrify",
+    "distracted": "feint distract lure trick bluff fake pretend decoy",
+}
+_ON_A_FRIEND = {
+    "blessed": "pray prayer bless blessing invoke",
+    "heartened": "rally inspire sing chant encourage cheer",
+    "covered": "shield guard cover protect defend ward parry block",
+    "steady": "aim brace steady focus study watch",
+}
+_SETBACKS = {
+    "sprawling": "leap jump vault climb swing dive slide tackle trip charge scramble",
+    "off balance": "shove push kick throw hurl heave grab wrestle tip topple",
+}
+_WHERE = re.compile(
+    r"\b(on top of|onto|on|up|atop|behind|into|in|under|among|at) "
+    r"((?:the|an?) (?:[\w-]+ ){0,2}?[\w-]+)(?= (?:and|to|so|for|with|where|then|of)\b|[,.!]|$)",
+    re.IGNORECASE,
+)
+_PLACING = {"onto": "up on", "on": "up on", "up": "up", "atop": "up on", "into": "in"}
+
+
+def words_of(text: str) -> set[str]:
+    found = re.findall(r"[^\W\d]+", text.lower())
+    return {*found, *map(singular, found)}
+
+
+def _state(table: Mapping[str, str], text: str) -> str:
+    said = words_of(text)
+    return next((state for state, cues in table.items() if said & set(cues.split())), "")
+
+
+def _foe_named(text: str, foes: Mapping[str, int]) -> str:
+    said = words_of(text)
+    return next((kind for kind in foes if kind.lower().split()[-1] in said), "")
+
+
+def opening(turn: AnyTurn, text: str, friends: Sequence[str], foes: Mapping[str, int]) -> None:
+    """A trick or a help that worked. `friends` gain by it; `foes` stand, the strongest last."""
+    named, boon = _foe_named(text, foes), _state(_ON_A_FRIEND, text)
+    state = _state(_ON_A_FOE, text)
+    if (state and (named or not boon)) or (named and not boon):
+        kind = named or list(foes)[-1]
+        many = words_of(text) & {"them", "their", plural(kind).lower().split()[-1]}
+        turn.emit(Marked(Mark(kind, state or "distracted", "foe", bool(many) or foes[kind] == 1)))
+        return
+    for friend in friends:
+        turn.emit(Marked(Mark(friend, boon or "a step ahead", "boon")))
+
+
+def position(turn: AnyTurn, text: str, who: str) -> None:
+    found = _WHERE.search(text[:300])
+    where = f"{_PLACING.get(found[1].lower(), found[1].lower())} {found[2]}" if found else ""
+    turn.emit(Marked(Mark(who, where or "on good ground", "position")))
+
+
+def setback(turn: AnyTurn, text: str, who: str) -> None:
+    turn.emit(Marked(Mark(who, _state(_SETBACKS, text) or "wide open", "setback")))
+
+
+def end_marks(turn: AnyTurn, over: Callable[[Mark], object]) -> None:
+    for mark in turn.world.arena.marks:
+        if over(mark):
+            turn.emit(MarkEnded(mark))

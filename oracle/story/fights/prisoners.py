@@ -1,0 +1,47 @@
+"""Foes who are alive at the end of a fight, in the party's hands."""
+
+from dataclasses import replace
+
+from oracle.engine.arena_events import PrisonerTaken
+from oracle.engine.events import FightEnded
+from oracle.engine.names import capital, counted, the
+from oracle.engine.pronouns import pronoun_in
+from oracle.engine.story_events import PersonRecorded, SecretKept
+from oracle.engine.story_state import Person
+from oracle.engine.turn import AnyTurn
+from oracle.story.context import StoryContext
+from oracle.story.fights.families import family_of
+from oracle.story.fights.staging import new_name, picks_for
+from oracle.story.mentions import person_called
+
+
+def take(context: StoryContext, turn: AnyTurn, ended: FightEnded) -> None:
+    """Recorded people stay who they are. Of the others, one who can talk becomes a person."""
+    world, tables = turn.world, context.tables()["fights"]
+    if not world.up:
+        return
+    known = [person for kind in ended.spared if (person := person_called(world.story, kind))]
+    for person in known:
+        news = f"{capital(the(person.name))} is spared"
+        turn.emit(PersonRecorded(replace(person, fate="spared"), news, met=True))
+    families = tables["families"]
+    talkers = [k for k in ended.spared if families[family_of(families, k)]["mind"] == "speaks"]
+    if known or not talkers:
+        return
+
+    band, picks = world.arena.band, picks_for(turn, "prisoner")
+    kind = band.kind if band.kind in talkers else talkers[-1]
+    # The prose has been calling them something already.
+    called = band.pronoun if kind == band.kind else ""
+    if family_of(families, kind) == "person":
+        called = called or pronoun_in(kind) or "he"
+    name, pronoun = new_name(tables, world, kind, picks, called)
+    if kind[:1].isupper():
+        name, pronoun = kind, ""
+    elif kind == band.kind and band.leader and world.arena.leader_lives:
+        name, pronoun = band.leader, band.pronoun
+    about = "taken prisoner" if name == kind else f"{counted(kind, 1)}, taken prisoner"
+    turn.emit(PrisonerTaken(name, kind, pronoun, awake=ended.outcome == "ended"))
+    turn.emit(PersonRecorded(Person(name, about, "wary", "to be let go", "spared"), "", met=True))
+    secrets = tables["motives"].get(band.motive, {}).get("secrets") or tables["secrets"]
+    turn.emit(SecretKept(name, picks.pick(secrets).format(name=name)))

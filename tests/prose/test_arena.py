@@ -1,0 +1,108 @@
+"""A fight's place, its foes' purpose, and the marks of stunts."""
+
+import pytest
+
+from oracle.game import open_game
+from tests.support import events, new_game, play
+
+SALT = "I throw salt in the {}'s eyes"
+
+
+def fight(foes="6 goblins", scene="The Old Mine", party="lantern", seed=1, **options):
+    game = new_game(party, seed, **options)
+    play(game, f"/scene {scene}", f"/fight {foes}")
+    return game
+
+
+def notes(game):
+    status = game.ruleset.status(game.world)
+    return {gauge.name: gauge.note for gauge in (*status.party, *status.foes)}
+
+
+def test_a_fight_has_features_that_suit_it_and_a_leader_who_wants_something():
+    game = fight()
+    arena, prose = game.world.arena, game.session.history.turns[-1].prose
+    assert arena.terrain == "mine" and len(arena.features) == 3
+    assert arena.band.want and arena.leader in prose and "“" in prose
+    assert arena.leader in " ".join(game.ruleset.situation(game.world))
+
+
+def test_beasts_have_no_lines_and_a_known_person_is_given_no_new_name():
+    assert not fight("3 wolves (level 1)").world.arena.leader
+    assert not fight("Mara (level 2)").world.arena.band.want
+
+
+def test_a_place_that_nothing_is_known_of_gets_no_furniture():
+    assert not fight(scene="Somewhere Else").world.arena.features
+
+
+def test_the_leader_falls_last_unless_a_deed_names_them():
+    game = fight()
+    leader = game.world.arena.leader
+    assert not events(play(game, "/dice 20", "Tam: I shoot a goblin"), "leader_lost")
+    reply = play(game, "/dice 20", f"Dunna: I hit {leader} the goblin with my axe")
+    assert events(reply, "leader_lost") and game.state["foes"]
+
+
+def test_advances_use_the_place_and_what_they_wreck_stays_so():
+    game = fight("a dummy (FORCE 90, DMG 0)", "The Inn", seed=2)
+    causes = [e["cause"] for _ in range(8) for e in events(play(game, "/round"), "feature_changed")]
+    changed = {f for f in game.world.arena.features if f.state}
+    assert causes and changed
+    play(game, "/end", "/scene The Road", "/fight a goblin", "/end")
+    play(game, "/scene The Inn", "/fight a goblin")
+    assert changed <= set(game.world.arena.features)
+
+
+def test_a_fire_that_the_party_lights_spreads():
+    for seed in range(20):
+        game = fight("a dummy (FORCE 90, DMG 0)", "The Inn", seed=seed, house=["advances=story"])
+        fuel = [f.name for f in game.world.arena.features if "burns" in f.uses]
+        if len(fuel) > 1:
+            break
+    play(game, "/dice 20", f"Tam: I set the {fuel[0]} alight to distract the dummy")
+    (spread,) = events(play(game, "/dice 1 1 1", "/round"), "feature_changed")
+    assert (spread["cause"], spread["source"]) == ("spreads", fuel[0])
+
+
+def test_a_stunt_leaves_a_mark_that_helps_and_ends_with_the_round():
+    game = fight("a troll (FORCE 40, DMG 0)")
+    play(game, "/dice 20", f"Tam: {SALT.format('troll')}")
+    assert "blinded" in notes(game)["troll"]
+    assert "The troll is blinded, which helps" in play(game, "Dunna: I chop at the troll").text
+    assert "blinded" in play(game, "/dice 6 6 6", "/round").text
+    assert not game.world.arena.marks
+
+
+def test_a_position_is_named_and_lasts_while_it_is_held():
+    game = fight("a troll (FORCE 40, DMG 0)", house=["advances=story"])
+    play(game, "/dice 20", "Tam: I jump onto the table to get the high ground", "/round")
+    assert "up on the table" in notes(game)["Tam"]
+    play(game, "/dice 20", "/act Tam withdraw normal")
+    assert "table" not in notes(game)["Tam"]
+
+
+def test_a_failure_leaves_a_mark_too():
+    game = fight("a troll")
+    play(game, "/dice 1", "Tam: I trip the troll")
+    assert "sprawling" in notes(game)["Tam"]
+
+
+def test_under_fighting_dice_a_mark_serves_one_attack():
+    game = fight("3 bandits", party="bridge", rules="fighting-dice")
+    play(game, "/dice 6", f"Wren: {SALT.format('bandit')}")
+    assert "one blinded" in notes(game)["bandit"]
+    assert "The bandit is blinded" in play(game, "Maud: I cut at the bandit").text
+    assert not game.world.arena.marks
+
+
+@pytest.mark.parametrize("rules", ["fray", "fighting-dice"])
+def test_it_all_survives_a_resume(rules, tmp_path):
+    with open_game("a", sessions=tmp_path, rules=rules, seed=1) as game:
+        play(game, "/scene The Inn", "/fight 3 thugs (level 1)".replace("level", LEVEL[rules]))
+        play(game, "/spare", "/dice 6", SALT.format("thug"))
+    with open_game("a", sessions=tmp_path) as again:
+        assert again.world == game.world and again.world.arena.sparing
+
+
+LEVEL = {"fray": "level", "fighting-dice": "HD"}
