@@ -69,7 +69,7 @@ class FeatureChanged(Event):
 
 @dataclass(frozen=True, slots=True)
 class Marked(Event):
-    type = "marked"
+    type = "mark_left"
     mark: Mark
 
     def apply(self, world: AnyWorld) -> None:

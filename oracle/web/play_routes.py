@@ -14,8 +14,9 @@ from starlette.routing import Route
 from oracle.engine.errors import Refusal
 from oracle.game.completion import completions
 from oracle.game.game import Game
+from oracle.journal import formats
 from oracle.store.text import WITHIN
-from oracle.web import exports, story, table
+from oracle.web import story, table
 from oracle.web.live import LiveSession, Stale
 from oracle.web.odds import fight_odds
 from oracle.web.player import BrowserPlayer
@@ -106,11 +107,17 @@ async def earlier(request: Request) -> Response:
 
 async def journal(request: Request) -> Response:
     found = await _read(request, lambda game, query: story.journal(game, query.text, query.start))
-    return JSONResponse(found | {"formats": list(exports.ENDINGS)})
+    return JSONResponse(found | {"formats": list(formats.ENDINGS)})
+
+
+def _exported(game: Game, form: str) -> tuple[str, str]:
+    """The text, and the ending of its file's name."""
+    header, turns = game.session.header, game.session.history.turns[:]
+    return formats.export(game.ruleset, header, turns, game.world, form), formats.ENDINGS[form]
 
 
 async def export(request: Request) -> Response:
-    text, ending = await _read(request, lambda game, query: exports.export(game, query.text))
+    text, ending = await _read(request, lambda game, query: _exported(game, query.text))
     name = quote(request.path_params["name"] + ending)
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
     return Response(text, headers=headers, media_type="application/octet-stream")

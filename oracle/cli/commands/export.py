@@ -10,7 +10,8 @@ from oracle.cli import options as o
 from oracle.cli import output
 from oracle.cli.commands.sessions import Name
 from oracle.engine.errors import OracleError, Refusal
-from oracle.store import disk, loading, pages
+from oracle.journal import formats
+from oracle.store import disk, loading
 from oracle.store.folder import Files
 from oracle.store.log import Reader
 from oracle.store.rulebook import read_rules
@@ -18,14 +19,27 @@ from oracle.store.rulebook import read_rules
 
 def export(
     name: Name,
+    form: Annotated[
+        str,
+        typer.Option(
+            "--format",
+            metavar="|".join(formats.ENDINGS),
+            help="The transcript; fiction with no mechanics; one web page; or a forum post.",
+            autocompletion=lambda: list(formats.ENDINGS),
+        ),
+    ] = "markdown",
+    last: Annotated[
+        int | None, typer.Option("--last", min=1, metavar="N", help="Keep only the last N turns.")
+    ] = None,
     out: Annotated[Path | None, typer.Option("--out", "-o", help="A new file to write.")] = None,
     sessions: o.Sessions = None,
     plain: o.Plain = False,
 ) -> None:
-    """Write a clean transcript from the log, to standard output or a new file."""
+    """Write a session from its log, to standard output or a new file."""
     loaded = loading.load(Reader(Files.existing(o.sessions_folder(sessions), name).log))
     ruleset = read_rules(None, (), (), loaded.rules)[0]
-    text = pages.clean(ruleset, loaded.header, loaded.history.turns)
+    turns, world = loaded.history.turns, loaded.history.world
+    text = formats.export(ruleset, loaded.header, turns, world, form.lower(), last)
     if not out:
         output.write(text)
         return

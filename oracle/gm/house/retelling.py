@@ -21,6 +21,7 @@ _LEAD_IN = re.compile(
 _SHORT_FORMS = {"'m": " am", "'re": " are", "'ve": " have", "'d": " would"}
 _OWN = {"me": "him", "my": "his", "myself": "himself"}
 _OURS = {"us": "them", "our": "the party's", "ours": "theirs", "ourselves": "themselves"}
+_OF_THE_PARTY = {"our": "its", "ourselves": "itself"}
 _JOINTS = ("and", "then", "but", "or", ",", ";")
 
 
@@ -128,6 +129,8 @@ class _Retelling:
             return {"she": "hers", "he": "his"}.get(self._pronoun, "theirs")
         if word in _OWN:
             return CASES[self._pronoun or "they"][_OWN[word]]
+        if self._words[self._subject] == "we" and word in _OF_THE_PARTY:
+            return _OF_THE_PARTY[word]
         return _OURS.get(word, token)
 
     def _next(self, at: int, skip_adverbs: bool = False) -> int | None:

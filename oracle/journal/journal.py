@@ -1,0 +1,73 @@
+"""All that a reader is shown of a session, whatever the format."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from oracle.engine.names import capital
+from oracle.engine.ruleset import AnyRuleset, Status
+from oracle.engine.telling import printable
+from oracle.engine.world import AnyWorld
+from oracle.journal.chapters import Chapter, chapters
+from oracle.play.status import story_json
+from oracle.store.history import Played
+from oracle.store.log import Record
+
+
+@dataclass(frozen=True, slots=True)
+class CastMember:
+    name: str
+    about: str
+    note: str
+    """A character's sheet, or what became of someone else."""
+
+
+@dataclass(frozen=True, slots=True)
+class Journal:
+    title: str
+    created: str
+    rules: str
+    premise: str
+    chapters: list[Chapter]
+    party: list[CastMember]
+    people: list[CastMember]
+    map: dict[str, Any] | None
+    status: Status
+
+
+def compile_journal(
+    ruleset: AnyRuleset, header: Record, turns: Sequence[Played], world: AnyWorld, start: int
+) -> Journal:
+    told = chapters(ruleset, turns, start)
+    party = [
+        CastMember(
+            printable(c.name),
+            printable(c.about),
+            printable(ruleset.sheet_line(c)).removeprefix(f"{c.name}: "),
+        )
+        for c in world.party
+    ]
+    return Journal(
+        capital(re.sub(r"(?<=[^\W\d])[-_](?=\w)", " ", printable(header["title"]))),
+        header["created"],
+        header["rules"]["ruleset"],
+        "" if start else printable(world.story.premise),
+        told,
+        party,
+        list(_people(world, told)),
+        story_json(world).get("map"),
+        ruleset.status(world),
+    )
+
+
+def _people(world: AnyWorld, told: Sequence[Chapter]) -> Iterator[CastMember]:
+    """Only those whom these pages name, so that the cast gives nothing away."""
+    passages = [passage for chapter in told for passage in chapter.passages]
+    lines = (line.text for passage in passages for line in passage.mechanics)
+    text = " ".join((*lines, *(p for passage in passages for p in passage.paragraphs))).casefold()
+    party = {character.name for character in world.party}
+    for person in world.story.people.values():
+        if person.name not in party and person.name.casefold() in text:
+            fate = "" if person.fate == "alive" else person.fate
+            yield CastMember(capital(printable(person.name)), printable(person.about), fate)
