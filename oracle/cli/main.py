@@ -30,6 +30,7 @@ COMMANDS = {
     "sessions": "sessions",
     "export": "export",
     "verify": "verify",
+    "setup": "setup",
     "doctor": "doctor",
     "eval": "evaluate",
 }

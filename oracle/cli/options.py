@@ -9,9 +9,8 @@ from typer import Option
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import match
-from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import NarrationPreferences
-from oracle.store.config import Config, cache_folder, read_config
+from oracle.store.config import Config, read_config
 
 
 def _option(name: str, metavar: str, help: str, panel: str | None = None) -> Any:
@@ -32,17 +31,6 @@ Sessions = Annotated[Path | None, _option("sessions", "DIR", "Where sessions are
 Json = Annotated[bool, Option("--json", help="One JSON object for each result.")]
 Plain = Annotated[bool, Option("--plain", help="No colour, spinner or single keys.")]
 
-Model = Annotated[str | None, _option("model", "NAME", "With none, the house GM plays.", "Model")]
-BaseUrl = Annotated[str | None, _option("base-url", "URL", "An OpenAI-compatible server.", "Model")]
-Provider = Annotated[
-    str | None,
-    _option("provider", "NAME", "openai, openrouter, ollama, lmstudio or llama.cpp.", "Model"),
-]
-Timeout = Annotated[float | None, _option("timeout", "SECONDS", "For one request.", "Model")]
-Context = Annotated[int | None, _option("context", "TOKENS", "The model's window.", "Model")]
-Style = Annotated[str | None, _option("style", "full|lean", "lean suits a small model.", "Model")]
-Prompts = Annotated[Path | None, _option("prompts", "DIR", "Your own templates.", "Model")]
-
 Tone = Annotated[str | None, _option("tone", "TEXT", 'Such as "grim and spare".', "Narration")]
 Length = Annotated[str | None, _option("length", "short|medium|long", "How much.", "Narration")]
 Language = Annotated[str | None, _option("language", "NAME", "For a model's prose.", "Narration")]
@@ -57,37 +45,6 @@ def sessions_folder(flag: Path | None, config: Config | None = None) -> Path:
 
 def content_paths(flags: Sequence[Path] | None, config: Config | None = None) -> list[Path]:
     return [*(flags or ()), *map(Path, (config or read_config()).content)]
-
-
-def model_settings(
-    model: str | None,
-    base_url: str | None = None,
-    provider: str | None = None,
-    timeout: float | None = None,
-    context: int | None = None,
-    style: str | None = None,
-    prompts: Path | None = None,
-    config: Config | None = None,
-) -> ModelSettings | None:
-    """None if no model is named, and then nothing touches the network."""
-    config = config or read_config()
-    if not (model := model or os.environ.get("ORACLE_MODEL") or config.model):
-        return None
-    # A server is named in one place: a flag's provider is never sent to another place's address.
-    if not (base_url or provider):
-        base_url = os.environ.get("OPENAI_BASE_URL")
-    if not (base_url or provider):
-        base_url, provider = config.base_url, config.provider
-    return ModelSettings(
-        model=model,
-        base_url=base_url or None,
-        provider=provider and provider.lower(),
-        timeout=config.timeout if timeout is None else timeout,
-        context=config.context if context is None else context,
-        style=style or config.style,
-        prompts=prompts or (Path(config.prompts) if config.prompts else None),
-        cache=cache_folder(),
-    )
 
 
 def preferences_of(

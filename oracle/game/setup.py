@@ -92,6 +92,7 @@ def open_session(setup: Setup, files: Files, screen: Screen) -> Opened:
             )
         else:
             opened = _new(setup, screen, files)
+        held.callback(opened.game.context.gm.close)
         opened.game.resources.push(held.pop_all())
     return opened
 
@@ -245,8 +246,12 @@ def open_game(
         content=[Path(path) for path in content],
         seed=seed,
         premise=premise,
-        model=ModelSettings(model, base_url, provider) if model else None,
+        model=ModelSettings(model or "", base_url, provider)
+        if model or provider == "local"
+        else None,
     )
     if name is None:
-        return unsaved(setup).game
+        game = unsaved(setup).game
+        game.resources.callback(game.context.gm.close)
+        return game
     return open_session(setup, Files.named(Path(sessions), name), Screen()).game

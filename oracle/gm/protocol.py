@@ -41,6 +41,8 @@ class Brief:
     """The last lines of play, the oldest first."""
     recalled: tuple[str, ...] = ()
     """Older facts that bear on this line, the most relevant first."""
+    background: tuple[str, ...] = ()
+    """All else that the party knows, for a large context. The last is the first to be cut."""
     secrets: tuple[str, ...] = ()
     """True, but not to be shown to the player."""
     said: tuple[str, ...] = ()
@@ -76,3 +78,6 @@ class GM(Protocol):
 
     def wake(self) -> None:
         """Try again a server that was given up on."""
+
+    def close(self) -> None:
+        """Let go of the built-in model, if it is running."""

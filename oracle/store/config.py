@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -26,6 +27,7 @@ class Config(Forgiving, BaseModel):
     timeout: float | None = None
     context: int | None = None
     style: str | None = None
+    reasoning_effort: str | None = None
     prompts: str | None = None
     tone: str = ""
     length: Literal["short", "medium", "long"] = "medium"
@@ -75,5 +77,32 @@ def read_config() -> Config:
         for key in ("sessions", "prompts")
         if (value := getattr(config, key))
     }
+    if config.provider == "local" and (config.model or "").lower().endswith(".gguf"):
+        moved["model"] = beside("model", config.model or "")
     content = [beside("content", each) for each in config.content]
     return config.model_copy(update=moved | {"content": content})
+
+
+def save_choices(choices: Mapping[str, str | None]) -> None:
+    """Set these keys, or remove those that are None. The player's other lines stay as they are."""
+    import tomlkit
+
+    from oracle.store import disk
+    from oracle.store.text import read_text
+
+    path = config_path().resolve()
+    text = read_text(path) if path.is_file() else "# oracle's settings. Each key is a flag.\n"
+    try:
+        document = tomlkit.parse(text)
+    except ValueError:
+        lines = "; ".join(f'{key} = "{value}"' for key, value in choices.items() if value)
+        raise Refusal(
+            f"{path} is not strict TOML, so it was left alone. Set its model by hand. {lines}"
+        ) from None
+    for key, value in choices.items():
+        document.pop(key.replace("_", "-"), None)
+        document.pop(key, None)
+        if value:
+            document[key] = value
+    path.parent.mkdir(parents=True, exist_ok=True)
+    disk.create(path, tomlkit.dumps(document).encode())

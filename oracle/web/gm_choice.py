@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from oracle.engine.errors import OracleError, Refusal
 from oracle.gm.house.gm import HouseGM
-from oracle.gm.model.interrupt import STOP
+from oracle.gm.interrupt import STOP
 from oracle.gm.model.providers import PROVIDERS
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import NarrationPreferences

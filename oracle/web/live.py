@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Event
 
-from oracle.gm.model.interrupt import STOP
+from oracle.gm.interrupt import STOP
 from oracle.store.folder import Files
 from oracle.store.text import WITHIN
 from oracle.web.folders import Folders

@@ -121,7 +121,7 @@ class Watched(ModelGM):
 
     def propose(self, question, brief):
         self.wake()
-        self.model.forget_quirks()
+        self.model.memory.forget()
         self.saboteur.might_be_legal = False
         answer = super().propose(question, brief)
         assert answer.by == "house" or self.saboteur.might_be_legal, answer

@@ -3,11 +3,12 @@
 import json
 
 import pytest
+from langchain_core.messages import convert_to_messages
 
 from oracle.game.setup import Setup, unsaved
 from oracle.gm.model import templates
 from oracle.gm.model.budget import tokens
-from oracle.gm.model.prompts import size
+from oracle.gm.model.prompter import size
 from oracle.gm.model.settings import ModelSettings
 from oracle.play.screen import Screen
 from tests.model.server import Error, answer
@@ -96,7 +97,7 @@ def test_a_long_backstory_and_500_turns_fit_4096_tokens(server, start, tmp_path)
     assert "keeps the lighthouse" in server.requests[0].text
     for request in server.requests:
         schema = tokens(json.dumps(request.schema)) if request.schema else 0
-        assert size(request.body["messages"]) + schema + request.cap <= 4096
+        assert size(convert_to_messages(request.body["messages"])) + schema + request.cap <= 4096
 
 
 class Attended(Screen):

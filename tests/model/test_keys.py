@@ -89,10 +89,10 @@ PLAY = """
 import sys
 from oracle.gm.model.gm import ModelGM
 from oracle.gm.model.settings import ModelSettings
-from oracle.gm.protocol import Taste
+from oracle.gm.protocol import NarrationPreferences
 from tests.model.table import *
 assert not {"openai", "langchain_core"} & set(sys.modules)
-gm = ModelGM(ModelSettings("scripted", sys.argv[1]), House(), Taste())
+gm = ModelGM(ModelSettings("scripted", sys.argv[1]), House(), NarrationPreferences())
 print(gm.propose(question(), brief()).by, *gm.narrate(TELLING, brief()))
 """
 

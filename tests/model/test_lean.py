@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from oracle.game import action
 from oracle.game.evaluate import read_cases, run
 from oracle.game.ruling import rule
 from oracle.game.setup import Setup, unsaved
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import Answer
+from oracle.play import action
 from tests.model.server import Error
 from tests.support import PLAYTEST, play
 
@@ -112,7 +112,7 @@ def test_the_players_own_ruling_is_followed_with_no_request(server):
     game = unsaved(lean_setup(server)).game
     first = rule(game, "I do the zorble")
     own = Answer(first.answer.proposal.model_copy(update={"difficulty": "hard"}), "player")
-    game.take_turn("zorble", lambda turn: action.carry_out(game, turn, first.deed, own))
+    game.take_turn("zorble", lambda turn: action.carry_out(game.context, turn, first.deed, own))
     server.requests.clear()
     assert rule(game, "I do the zorble").answer.proposal.difficulty == "hard"
     assert not server.requests

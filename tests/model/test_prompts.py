@@ -3,11 +3,12 @@
 import json
 
 import pytest
+from langchain_core.messages import convert_to_messages
 
 from oracle.engine.errors import Refusal
 from oracle.engine.telling import NarrationFact, Telling
 from oracle.gm.model.budget import tokens
-from oracle.gm.model.prompts import size
+from oracle.gm.model.prompter import size
 from oracle.gm.protocol import NarrationPreferences
 from tests.model.table import TELLING, brief, question, ruling
 
@@ -46,7 +47,7 @@ def test_every_request_fits_and_keeps_what_matters(server, make_gm, script, cont
     assert len(server.requests) == 3
     for request in server.requests:
         schema = tokens(json.dumps(request.schema)) if request.schema else 0
-        assert size(request.body["messages"]) + schema + request.cap <= context
+        assert size(convert_to_messages(request.body["messages"])) + schema + request.cap <= context
         for kept in ("Tobb owes Ilse a boat", "call for Tobb", "Dunna: a sailor", "spiders"):
             assert kept in request.text
         assert "A troll blocks" in request.text

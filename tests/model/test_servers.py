@@ -49,7 +49,8 @@ def test_a_refusal_is_worked_round_and_remembered(server, make_gm, tmp_path, kin
         assert gm.propose(question(), brief()).by == "model"
         assert list(gm.narrate(TELLING, brief())) == [PROSE]
         assert gm.notices() == []
-    assert len(server.requests) == 2
+    # An error that names nothing may have been a passing one, so it is not remembered.
+    assert len(server.requests) == 2 or kind == "vague"
 
 
 def test_an_error_that_nothing_mends_teaches_nothing(server, make_gm, tmp_path):
@@ -57,7 +58,7 @@ def test_an_error_that_nothing_mends_teaches_nothing(server, make_gm, tmp_path):
     gm = make_gm(cache=tmp_path)
     assert gm.propose(question(), brief()).by == "house"
     assert "That model is retired." in gm.notices()[0]
-    assert (gm.model.quirks, list(tmp_path.iterdir())) == (frozenset(), [])
+    assert (gm.model.memory.quirks, list(tmp_path.iterdir())) == (frozenset(), [])
 
 
 @pytest.mark.parametrize("damage", [b"\0\0", b"7", b"[[1]]", b'["unheard of"]'])
@@ -66,7 +67,7 @@ def test_a_damaged_memory_is_ignored(server, make_gm, tmp_path, damage):
     make_gm(cache=tmp_path).propose(question(), brief())
     [file] = tmp_path.iterdir()
     file.write_bytes(damage)
-    assert make_gm(cache=tmp_path).model.quirks == frozenset()
+    assert make_gm(cache=tmp_path).model.memory.quirks == frozenset()
 
 
 def test_the_retry_works_where_only_the_first_message_may_be_a_system_one(server, gm):

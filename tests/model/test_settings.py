@@ -12,7 +12,7 @@ from oracle.gm.model.settings import ModelSettings
     [
         ({"model": " "}, "Name the model"),
         ({"provider": "olama"}, "Did you mean ollama"),
-        ({"style": "thin"}, "full or lean"),
+        ({"style": "thin"}, "full, lean or prose"),
         ({"timeout": 0}, "timeout"),
         ({"timeout": float("nan")}, "timeout"),
         ({"timeout": "60"}, "timeout"),

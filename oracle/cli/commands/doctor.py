@@ -5,25 +5,21 @@ from textwrap import dedent
 
 from oracle.cli import options as o
 from oracle.cli import output
+from oracle.cli.model_options import takes_model
 from oracle.gm.model.providers import OWN_KEY, PROVIDERS
+from oracle.gm.model.settings import ModelSettings
 from oracle.store.config import config_path, read_config
 
 
+@takes_model(needed=True)
 def doctor(
-    model: o.Model = None,
-    base_url: o.BaseUrl = None,
-    provider: o.Provider = None,
-    timeout: o.Timeout = None,
-    context: o.Context = None,
-    style: o.Style = None,
-    prompts: o.Prompts = None,
+    model: ModelSettings | None = None,
     plain: o.Plain = False,
     as_json: o.Json = False,
 ) -> None:
     """Try the configured model, and recommend a style for it."""
     config = read_config()
-    settings = o.model_settings(model, base_url, provider, timeout, context, style, prompts, config)
-    if not settings:
+    if not model:
         if as_json:
             output.say_json({"model": None, "text": _choices()})
         else:
@@ -35,10 +31,10 @@ def doctor(
 
     preferences, lines = o.preferences_of(config), list[str]()
     report = checkup(
-        settings, HouseGM(preferences), preferences, lines.append if as_json else output.say
+        model, HouseGM(preferences), preferences, lines.append if as_json else output.say
     )
     if as_json:
-        output.say_json({"model": settings.model, **asdict(report), "text": "\n".join(lines)})
+        output.say_json({"model": model.label, **asdict(report), "text": "\n".join(lines)})
 
 
 def _choices() -> str:
@@ -46,6 +42,7 @@ def _choices() -> str:
         f"  --provider {p.name:12}"
         + (f"hosted and paid; needs {p.key_variable}" if p.key_variable else f"yours, at {p.url}")
         for p in PROVIDERS.values()
+        if p.url
     )
     return (
         dedent(
@@ -53,7 +50,10 @@ def _choices() -> str:
         No model is set, so the house GM plays and nothing touches the network.
         A model makes freer rulings, and writes narration and dialogue. The dice stay the engine's.
 
-        Name one with --model NAME or ORACLE_MODEL, and say where it is served:
+        `oracle setup` helps you to choose one, and saves the choice.
+        The built-in model needs no server or account:  oracle play --provider local
+
+        Or name one with --model NAME or ORACLE_MODEL, and say where it is served:
         {servers}
           --base-url URL         any other OpenAI-compatible server; its key goes in {key}
 

@@ -10,14 +10,16 @@ import typer
 
 from oracle.cli import options as o
 from oracle.cli import output
+from oracle.cli.model_options import takes_model
 from oracle.game.evaluate import WHOLE, Result, baseline, read_cases, run, scores, shipped_cases
 from oracle.game.setup import Setup
-from oracle.store.config import read_config
+from oracle.gm.model.settings import ModelSettings
 
 Split = Literal["held-out", "tuning", "all"]
 _ROWS = {"skill": "tag", WHOLE: "whole ruling"}
 
 
+@takes_model(needed=True)
 def evaluate(
     split: Annotated[Split, typer.Option(help="Which of the shipped cases.")] = "held-out",
     cases: Annotated[Path | None, typer.Option(metavar="FILE", help="Your own cases.")] = None,
@@ -28,27 +30,19 @@ def evaluate(
     content: o.Content = None,
     plain: o.Plain = False,
     as_json: o.Json = False,
-    model: o.Model = None,
-    base_url: o.BaseUrl = None,
-    provider: o.Provider = None,
-    timeout: o.Timeout = None,
-    context: o.Context = None,
-    style: o.Style = None,
-    prompts: o.Prompts = None,
+    model: ModelSettings | None = None,
 ) -> None:
     """Score the house GM, or a model, on labelled ruling cases."""
-    config = read_config()
-    settings = o.model_settings(model, base_url, provider, timeout, context, style, prompts, config)
     # The player's tone and their configured foes are left out, so that scores can be compared.
-    setup = Setup(rules=rules, party=party, content=content or (), model=settings)
+    setup = Setup(rules=rules, party=party, content=content or (), model=model)
     splits = ("tuning", "held-out") if split == "all" else (split,)
     chosen = read_cases([cases] if cases else shipped_cases(setup, splits), limit)
-    quiet = plain or not (settings and sys.stderr.isatty())
+    quiet = plain or not (model and sys.stderr.isatty())
     with typer.progressbar(run(setup, chosen), len(chosen), file=sys.stderr, hidden=quiet) as bar:
         results = list(bar)
     output.warn(dict.fromkeys(notice for result in results for notice in result.notices))
 
-    report = _report(settings.model if settings else "house", results)
+    report = _report(model.label if model else "house", results)
     if misses:
         report["misses"] = [_miss(result) for result in results if not result.marks[WHOLE]]
     if as_json:

@@ -1,6 +1,7 @@
 """`oracle play`."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import Annotated
@@ -10,17 +11,20 @@ import typer
 from oracle.cli import options as o
 from oracle.cli import output, pipe, prompt
 from oracle.cli.commands.sessions import completions
+from oracle.cli.model_options import takes_model
 from oracle.cli.plain_terminal import PlainTerminal
 from oracle.cli.terminals import at_terminal, make_terminal
 from oracle.engine.lore import Setting
 from oracle.game.setup import Opened, Setup, open_session
+from oracle.gm.model.settings import ModelSettings
 from oracle.play.prompts import Cancelled
 from oracle.play.screen import Screen
-from oracle.store.config import read_config
+from oracle.store.config import config_path, read_config
 from oracle.store.folder import Files, sessions_in
 from oracle.store.settings import read_setting
 
 
+@takes_model()
 def play(
     name: Annotated[
         str | None,
@@ -39,13 +43,7 @@ def play(
     sessions: o.Sessions = None,
     plain: o.Plain = False,
     as_json: o.Json = False,
-    model: o.Model = None,
-    base_url: o.BaseUrl = None,
-    provider: o.Provider = None,
-    timeout: o.Timeout = None,
-    context: o.Context = None,
-    style: o.Style = None,
-    prompts: o.Prompts = None,
+    model: ModelSettings | None = None,
     tone: o.Tone = None,
     length: o.Length = None,
     language: o.Language = None,
@@ -66,7 +64,7 @@ def play(
         premise=setting.premise,
         setting=setting,
         ask_dice=o.asks_for_dice(dice, config),
-        model=o.model_settings(model, base_url, provider, timeout, context, style, prompts, config),
+        model=model,
         preferences=o.preferences_of(config, tone, length, language, lines, veils),
     )
     folder = o.sessions_folder(sessions, config)
@@ -102,9 +100,13 @@ def _in_pipe(setup: Setup, files: Files, as_json: bool) -> None:
 
 
 def _on_terminal(setup: Setup, folder: Path, name: str | None, terminal: PlainTerminal) -> None:
-    if not setup.model:
-        terminal.show("notice", "No model is set, so the house GM plays. `oracle doctor` adds one.")
     starts_anew = setup.party or setup.foes or setup.rules or setup.premise
+    if not (setup.model or starts_anew or config_path().exists()):
+        from oracle.cli.choose_gm import choose_gm
+
+        setup = replace(setup, model=choose_gm(terminal, folder))
+    elif not setup.model:
+        terminal.show("notice", "No model is set, so the house GM plays. `oracle setup` adds one.")
     # The examples in a checkout are not the player's own.
     latest = [files for files in sessions_in(folder) if not files.name.startswith("example-")]
     if name is None and not starts_anew and latest:

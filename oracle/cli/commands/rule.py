@@ -6,15 +6,18 @@ import typer
 
 from oracle.cli import options as o
 from oracle.cli import output
+from oracle.cli.model_options import takes_model
 from oracle.engine.errors import Refusal
 from oracle.game import ruling
 from oracle.game.game import Game
 from oracle.game.setup import Setup, unsaved
+from oracle.gm.model.settings import ModelSettings
 from oracle.play import action
 from oracle.play.screen import as_text
 from oracle.store.config import read_config
 
 
+@takes_model()
 def rule(
     text: Annotated[str, typer.Argument(help="What is tried; - reads one request a line.")],
     who: Annotated[str | None, typer.Option("--as", metavar="WHO", help="Who tries it.")] = None,
@@ -27,17 +30,10 @@ def rule(
     seed: o.Seed = None,
     plain: o.Plain = False,
     as_json: o.Json = False,
-    model: o.Model = None,
-    base_url: o.BaseUrl = None,
-    provider: o.Provider = None,
-    timeout: o.Timeout = None,
-    context: o.Context = None,
-    style: o.Style = None,
-    prompts: o.Prompts = None,
+    model: ModelSettings | None = None,
 ) -> None:
     """Rule on one freeform request. Nothing is stored."""
     config = read_config()
-    settings = o.model_settings(model, base_url, provider, timeout, context, style, prompts, config)
     paths = o.content_paths(content, config)
     setup = Setup(
         rules,
@@ -46,7 +42,7 @@ def rule(
         house or (),
         paths,
         seed,
-        model=settings,
+        model=model,
         preferences=o.preferences_of(config),
     )
     opened = unsaved(setup)

@@ -11,12 +11,15 @@ import typer
 from oracle.cli import options as o
 from oracle.cli import output
 from oracle.cli.commands.sessions import completions
+from oracle.cli.model_options import takes_model
 from oracle.game.setup import Setup
+from oracle.gm.model.settings import ModelSettings
 from oracle.store.config import read_config
 from oracle.store.folder import Files
 from oracle.store.text import read_text
 
 
+@takes_model()
 def web(
     name: Annotated[
         str | None,
@@ -38,13 +41,7 @@ def web(
     seed: o.Seed = None,
     dice: Annotated[str | None, typer.Option(metavar="auto|ask", help="ask: real dice.")] = None,
     sessions: o.Sessions = None,
-    model: o.Model = None,
-    base_url: o.BaseUrl = None,
-    provider: o.Provider = None,
-    timeout: o.Timeout = None,
-    context: o.Context = None,
-    style: o.Style = None,
-    prompts: o.Prompts = None,
+    model: ModelSettings | None = None,
     tone: o.Tone = None,
     length: o.Length = None,
     language: o.Language = None,
@@ -62,7 +59,7 @@ def web(
         seed=seed,
         premise=read_text(premise).strip() if premise else "",
         ask_dice=o.asks_for_dice(dice, config),
-        model=o.model_settings(model, base_url, provider, timeout, context, style, prompts, config),
+        model=model,
         preferences=o.preferences_of(config, tone, length, language, lines, veils),
     )
     folder = o.sessions_folder(sessions, config)

@@ -54,4 +54,7 @@ class HouseGM:
         return "The house GM is playing."
 
     def wake(self) -> None:
-        """It never sleeps."""
+        """There is no server to try again."""
+
+    def close(self) -> None:
+        """It holds nothing."""

@@ -89,6 +89,13 @@ def context(brief: Brief, lore: Sequence[str], room: int, *, rulings: bool) -> s
     return _joined(*blocks)
 
 
+def with_background(context: str, brief: Brief, room: int) -> str:
+    """Fill what is left of `room` with the rest of the story. It changes least, so it leads."""
+    rest = [line for line in map(data, brief.background) if line not in context]
+    kept = first_of(rest, room - tokens(context) - _TAG_TOKENS)
+    return _joined(tagged("earlier", kept[::-1]), context)
+
+
 def _terms(text: str) -> set[str]:
     return set(re.findall(r"\w{4,}", text.casefold()))
 

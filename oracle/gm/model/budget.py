@@ -69,12 +69,17 @@ def each_of(lines: Sequence[str], room: int) -> list[str]:
 
 
 def first_of(lines: Sequence[str], room: int) -> list[str]:
-    """The first lines that fit, none of them taking all the room from the next two."""
-    kept = []
-    for index, line in enumerate(lines):
-        if room < min(_SCRAP, tokens(line)):
-            break
-        following = sum(map(tokens, lines[index + 1 : index + 3]))
-        kept.append(clip(line, max(room - following, room // 2, _SCRAP)))
-        room -= tokens(kept[-1])
-    return kept
+    """The first lines that fit. A long one is cut, so that it leaves room for the next."""
+    from langchain_core.messages import HumanMessage, trim_messages
+
+    if sum(map(tokens, lines)) <= room:
+        return list(lines)
+    longest = max(room // min(len(lines), 2), _SCRAP)
+    messages = [HumanMessage(clip(line, longest)) for line in lines[: max(room, 0) // 2]]
+    kept = trim_messages(
+        messages,
+        max_tokens=room,
+        token_counter=lambda some: sum(tokens(message.text) for message in some),
+        strategy="first",
+    )
+    return [message.text for message in kept]

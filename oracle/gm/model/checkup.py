@@ -10,8 +10,11 @@ from oracle.engine.errors import OracleError
 from oracle.engine.names import hint, listed, match
 from oracle.engine.question import Field, Proposal, Question
 from oracle.engine.telling import Cast, NarrationFact, Telling
+from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model.failures import Failure, printable
 from oracle.gm.model.gm import ModelGM
+from oracle.gm.model.model import Model
+from oracle.gm.model.prompter import Prompter
 from oracle.gm.model.quirks import MEANINGS
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import GM, Brief, NarrationPreferences
@@ -50,23 +53,38 @@ def checkup(
 ) -> Report:
     """Says each finding as it comes. Raises OracleError if the model does not answer."""
     gm = ModelGM(replace(settings, style="full"), house, preferences)
-    gm.model.forget_quirks()
+    gm.model.memory.forget()
     endpoint = gm.model.endpoint
     key = f"the key in {endpoint.key_variable}" if endpoint.key else "no key"
-    say(f"Trying {settings.model} at {endpoint.url}, with {key}.")
-    for line in _listing(gm):
-        say(line)
+    if built_in := endpoint.provider == LOCAL:
+        say(f"Loading {settings.label}, and trying it.")
+    else:
+        say(f"Trying {settings.model} at {endpoint.url}, with {key}.")
+        for line in _listing(settings):
+            say(line)
     fair, seconds = _trial(gm)
     say(f"Rulings: {fair} of {len(_DEEDS)} were fair, in about {seconds:.1f} s each.")
     say("Narration: " + " ".join(gm.narrate(Telling((_FAILURE,), "I sneak in"), _BRIEF)))
     for notice in gm.notices():
         say(notice)
-    if gm.model.quirks:
-        say(f"Allowed for: it {listed(MEANINGS[quirk] for quirk in sorted(gm.model.quirks))}.")
+    if quirks := gm.model.memory.quirks:
+        say(f"Allowed for: it {listed(MEANINGS[quirk] for quirk in sorted(quirks))}.")
     say(f"Requests are cut to {gm.model.context:,} tokens; --context changes that.")
     style, why = _advice(fair, seconds)
+    if built_in and style == "lean":
+        style, why = "prose", "This model talks and narrates, and the house GM rules."
+    gm.close()
     say(f"Recommended: --style {style}. {why}")
     return Report(style, fair, len(_DEEDS), round(seconds, 2))
+
+
+def models_at(server: ModelSettings) -> list[str]:
+    """The names that a server lists, or none if it does not answer."""
+    model = Model(replace(server, timeout=10), Prompter(None, NarrationPreferences(), print))
+    try:
+        return [printable(model.endpoint.scrub(name), 80) for name in model.listed()]
+    except Failure:
+        return []
 
 
 def _trial(gm: ModelGM) -> tuple[int, float]:
@@ -82,14 +100,9 @@ def _trial(gm: ModelGM) -> tuple[int, float]:
     return fair, median(seconds)
 
 
-def _listing(gm: ModelGM) -> Iterator[str]:
-    try:
-        names = [printable(gm.model.endpoint.scrub(name), 80) for name in gm.model.listed()]
-    except Failure:
-        return  # Not every server lists its models, and the trial will name any real fault.
-    # Ollama lists "llama3" as "llama3:latest".
-    names = [name.removesuffix(":latest") for name in names]
-    wanted = gm.model.name.removesuffix(":latest")
+def _listing(settings: ModelSettings) -> Iterator[str]:
+    """Not every server lists its models, and the trial will name any real fault."""
+    names, wanted = models_at(settings), settings.model.removesuffix(":latest")
     if wanted.casefold() in map(str.casefold, names):
         yield "The server lists it."
     elif names:

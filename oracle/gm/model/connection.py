@@ -7,20 +7,24 @@ on. That also lets Ctrl-C through on every system, and frees a local server for 
 import json
 import socket
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any
 
 import openai
 
-from oracle.gm.model import failures, interrupt
+from oracle.gm import interrupt
+from oracle.gm.model import failures
 from oracle.gm.model.endpoint import Endpoint
 from oracle.gm.model.failures import ErrorReply, Failure
 
 _MAX_BYTES = 8_000_000
 _POLL_SECONDS = 0.1
+_RETRIES = 2
+_LONGEST_REST = 600
 # OPENAI_CUSTOM_HEADERS, OPENAI_ORG_ID and the like would add others, for any server.
 _HEADERS = {"host", "accept", "connection", "content-length", "content-type", "user-agent"} | {
     "x-stainless-raw-response"  # The client's note to itself not to parse the body.
@@ -31,7 +35,7 @@ _DONE = object()
 
 class Connection:
     def __init__(self, endpoint: Endpoint) -> None:
-        self._endpoint = endpoint
+        self.endpoint = endpoint
         self._line = _Line(endpoint)
 
     def chat(self, body: Mapping[str, Any]) -> Generator[object, None, None]:
@@ -43,15 +47,17 @@ class Connection:
 
     def _exchange(self, call: Callable[[openai.OpenAI], Any]) -> Generator[object, None, None]:
         interrupt.check()
+        if (rest := self._line.not_before - time.monotonic()) > 0:
+            raise failures.resting(self.endpoint, rest)
         if self._line.dropped:
-            self._line = _Line(self._endpoint)
+            self._line = _Line(self.endpoint)
         line = self._line
         arrived: SimpleQueue[object] = SimpleQueue()
-        deadline = time.monotonic() + self._endpoint.timeout
+        line.deadline, line.response = time.monotonic() + self.endpoint.timeout, None
         value: object = None
         try:
             Thread(target=line.fetch, args=(call, arrived), daemon=True).start()
-            while (value := self._next(arrived, deadline)) is not _DONE:
+            while (value := self._next(line, arrived)) is not _DONE:
                 if isinstance(value, Exception):
                     raise value
                 yield value
@@ -59,12 +65,14 @@ class Connection:
             if value is not _DONE:
                 line.hang_up()
 
-    def _next(self, arrived: SimpleQueue[object], deadline: float) -> object:
-        while (left := deadline - time.monotonic()) > 0 or not arrived.empty():
+    def _next(self, line: "_Line", arrived: SimpleQueue[object]) -> object:
+        while (left := line.deadline - time.monotonic()) > 0 or not arrived.empty():
             interrupt.check()
+            if line.response is not None and line.response.num_bytes_downloaded > _MAX_BYTES:
+                raise Failure("The server's reply went on without end.")
             with suppress(Empty):
                 return arrived.get(timeout=min(max(left, 0), _POLL_SECONDS))
-        raise failures.timed_out(self._endpoint)
+        raise failures.timed_out(self.endpoint)
 
 
 class _Line:
@@ -72,17 +80,19 @@ class _Line:
 
     def __init__(self, endpoint: Endpoint) -> None:
         self.dropped = False
+        self.deadline = self.not_before = 0.0
+        self.response: Any = None
         self._endpoint = endpoint
         self._socket: socket.socket | None = None
         self._client = openai.OpenAI(
             base_url=endpoint.url,
             api_key="unused",  # Given none, the client would read OPENAI_API_KEY.
             timeout=endpoint.timeout + 1,
-            max_retries=0,
+            max_retries=_RETRIES,
             http_client=openai.DefaultHttpxClient(
                 follow_redirects=False,
                 trust_env=not endpoint.local,  # A proxy has no business with this machine's server.
-                event_hooks={"request": [self._prepare]},
+                event_hooks={"request": [self._prepare], "response": [self._allow_retry]},
             ),
         )
 
@@ -93,6 +103,14 @@ class _Line:
         if self._endpoint.key:
             request.headers["authorization"] = f"Bearer {self._endpoint.key}"
         request.extensions["trace"] = self._trace
+
+    def _allow_retry(self, response: Any) -> None:
+        """The client waits and retries, but only if the server says how long, and there is time."""
+        self.response, now = response, time.monotonic()
+        rest = _retry_after(response.headers) if response.status_code >= 400 else None
+        in_time = rest is not None and now + rest < self.deadline
+        response.headers["x-should-retry"] = "true" if in_time else "false"
+        self.not_before = now + min(rest, _LONGEST_REST) if rest else 0.0
 
     def _trace(self, event: str, details: Mapping[str, Any]) -> None:
         if event.endswith(("connect_tcp.complete", "start_tls.complete")):
@@ -109,41 +127,35 @@ class _Line:
 
     def fetch(self, call: Callable[[openai.OpenAI], Any], arrived: SimpleQueue[object]) -> None:
         try:
-            with call(self._client) as response:
-                for value in _values(response.iter_bytes()):
+            with call(self._client) as reply:
+                for value in self._values(reply.http_response):
                     arrived.put(value)
             arrived.put(_DONE)
         except openai.APIStatusError as error:
             arrived.put(ErrorReply(error.status_code, error.body))
         except openai.APITimeoutError:
             arrived.put(failures.timed_out(self._endpoint))
+        except openai.APIConnectionError:
+            arrived.put(failures.unreachable(self._endpoint))
+        except openai.APIError as error:
+            arrived.put(ErrorReply.in_body(error.body))
         except (ValueError, RecursionError):
             arrived.put(failures.not_a_chat_reply(self._endpoint))
-        except Failure as failure:
-            arrived.put(failure)
         except Exception:  # In mid-body, the client lets its transport's own errors through.
             arrived.put(failures.unreachable(self._endpoint))
 
-
-def _values(blocks: Iterable[bytes]) -> Iterator[object]:
-    """Server-sent events, or one JSON body: some servers send either, whichever was asked for."""
-    whole, streamed = [], False
-    for line in _lines(blocks):
-        if line.startswith(b"data:"):
-            streamed = True
-            if (payload := line[5:].strip()) not in (b"", b"[DONE]"):
-                yield json.loads(payload.decode(errors="replace"))
-        else:
-            whole.append(line)
-    if not streamed:
-        yield json.loads(b"\n".join(whole).decode("utf-8-sig", errors="replace"))
+    def _values(self, response: Any) -> Iterable[object]:
+        """Some servers send a stream or one body, whichever was asked for."""
+        if "event-stream" in response.headers.get("content-type", ""):
+            return openai.Stream(cast_to=object, response=response, client=self._client)
+        return [json.loads(response.read().decode("utf-8-sig", errors="replace"))]
 
 
-def _lines(blocks: Iterable[bytes]) -> Iterator[bytes]:
-    rest, total = b"", 0
-    for block in blocks:
-        if (total := total + len(block)) > _MAX_BYTES:
-            raise Failure("The server's reply went on without end.")
-        *lines, rest = (rest + block).split(b"\n")
-        yield from lines
-    yield rest
+def _retry_after(headers: Mapping[str, str]) -> float | None:
+    """In seconds. The header may also hold a date."""
+    told = headers.get("retry-after", "")
+    with suppress(ValueError):
+        return max(0.0, float(told))
+    with suppress(ValueError):
+        return max(0.0, parsedate_to_datetime(told).timestamp() - time.time())
+    return None

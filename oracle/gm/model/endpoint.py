@@ -8,11 +8,14 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from oracle.engine.errors import Refusal
+from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model.providers import OWN_KEY, PROVIDERS
 from oracle.gm.model.settings import ModelSettings
 
 _TELLING_PART = 8
 """This many characters of a key are too many to show."""
+_HOSTED_CONTEXT, _OWN_CONTEXT = 32_768, 4096
+_HOME_DOMAINS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localhost", ".ts.net")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,12 +26,14 @@ class Endpoint:
     key_variable: str
     key: str = field(repr=False)
     local: bool
+    hosted: bool
+    """It is a service on the internet, and not a computer of the player's."""
     timeout: float
     context: int
 
     @property
     def host(self) -> str:
-        return urlsplit(self.url).netloc
+        return "the built-in model" if self.provider == LOCAL else urlsplit(self.url).netloc
 
     def scrub(self, text: str) -> str:
         """`text` without the key, which servers quote in their errors, whole or in part."""
@@ -48,9 +53,12 @@ def _hidden(word: str, parts: set[str]) -> str:
 
 
 def resolve(settings: ModelSettings) -> Endpoint:
+    if settings.provider == LOCAL:
+        timeout, context = settings.timeout or 300, settings.context or _OWN_CONTEXT
+        return Endpoint("", LOCAL, "", "", True, False, timeout, context)
     url = settings.base_url or PROVIDERS[settings.provider or "openai"].url
     url = url.rstrip("/").removesuffix("/chat/completions")
-    owner = next((p for p in PROVIDERS.values() if _serves(p.url, url)), None)
+    owner = next((p for p in PROVIDERS.values() if p.url and _serves(p.url, url)), None)
     if owner and not urlsplit(url).path:
         url += urlsplit(owner.url).path
     variable = owner.key_variable if owner else ""
@@ -59,16 +67,17 @@ def resolve(settings: ModelSettings) -> Endpoint:
     key = os.environ.get(variable, "").strip() if variable else ""
     if not re.fullmatch(r"[!-~]*", key):
         raise Refusal(f"{variable} holds a space or a character that no key has.")
-    local = _is_local(urlsplit(url).hostname or "")
-    hosted = bool(owner and owner.key_variable)
+    host, preset = urlsplit(url).hostname or "", PROVIDERS.get(settings.provider or "", owner)
+    hosted = bool(preset.key_variable) if preset else _is_on_the_internet(host)
     return Endpoint(
         url=url,
         provider=settings.provider or (owner.name if owner else ""),
         key_variable=variable,
         key=key,
-        local=local,
+        local=_is_local(host),
+        hosted=hosted,
         timeout=settings.timeout or (60 if hosted else 120),
-        context=settings.context or (16_384 if hosted else 4096),
+        context=settings.context or (_HOSTED_CONTEXT if hosted else _OWN_CONTEXT),
     )
 
 
@@ -78,6 +87,12 @@ def _serves(preset: str, url: str) -> bool:
     host = (theirs.hostname or "").replace("localhost", "127.0.0.1")
     same_host = host == ours.hostname or host.endswith(f".{ours.hostname}")
     return same_host and (ours.scheme, ours.port or 443) == (theirs.scheme, theirs.port or 443)
+
+
+def _is_on_the_internet(host: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(host).is_global
+    return "." in host and not host.endswith(_HOME_DOMAINS)
 
 
 def _is_local(host: str) -> bool:

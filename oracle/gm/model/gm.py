@@ -9,12 +9,14 @@ from oracle.engine.question import P, Question
 from oracle.engine.telling import Telling
 from oracle.gm.check.secrets import Secrets
 from oracle.gm.house import precedents
+from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model.failures import STRIKES, Failure, printable
 from oracle.gm.model.model import Model
 from oracle.gm.model.narrator import Passage
-from oracle.gm.model.prompts import Prompter
+from oracle.gm.model.prompter import Prompter
 from oracle.gm.model.ruler import Ruler
 from oracle.gm.model.settings import ModelSettings
+from oracle.gm.model.styles import default_style
 from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences
 
 _FAULTS = {
@@ -39,7 +41,6 @@ class ModelGM:
     ) -> None:
         self._house = house
         self._preferences = preferences
-        self._lean = settings.style == "lean"
         self._notices: list[str] = []
         self._strikes = 0
         self._named: set[str] = set()
@@ -49,11 +50,13 @@ class ModelGM:
         self.decisions = {"model": 0, "house": 0}
         """Who answered the questions that were meant for the model."""
         self.model = Model(settings, Prompter(settings.prompts, preferences, self._notices.append))
+        self.style = settings.style or default_style(settings.label, self.model.endpoint)
+        self._lean = self.style != "full"
         self._ruler = Ruler(self.model, house, preferences)
 
     def propose(self, question: Question[P], brief: Brief) -> Answer[P]:
         house = self._house.propose(question, brief) if self._lean else None
-        if house and not _worth_asking(question, brief):
+        if house and (self.style == "prose" or not _worth_asking(question, brief)):
             return house
         answer = None if self._given_up else self._try_model(question, brief, house)
         answer = answer or house or self._house.propose(question, brief)
@@ -81,9 +84,10 @@ class ModelGM:
 
     def status(self) -> str:
         model = self.model
-        about = "about " * model.estimated
+        about = "about " if model.estimated else ""
+        where = ", built in" if model.endpoint.provider == LOCAL else f" at {model.endpoint.host}"
         return (
-            f"{model.name} at {model.endpoint.host}, {'lean' if self._lean else 'full'} style"
+            f"{model.name}{where}, {self.style} style"
             f"{' (not answering, so the house GM is playing)' * self._given_up}. "
             f"Requests: {model.requests:,}. "
             f"Tokens: {about}{model.tokens_in:,} in, {model.tokens_out:,} out. "
@@ -95,6 +99,9 @@ class ModelGM:
         self._strikes = 0
         self._named.clear()
         self.failure = ""
+
+    def close(self) -> None:
+        self.model.link.close()
 
     @property
     def _given_up(self) -> bool:
@@ -127,7 +134,7 @@ class ModelGM:
             self._notices.append("Interrupted, so the house GM takes this step.")
         except Failure as failure:
             self._strikes += failure.strikes
-            cause = "" if str(failure) in self._named else f"{failure} "
+            cause = "" if failure.strikes and str(failure) in self._named else f"{failure} "
             self.failure = str(failure)
             self._named.add(self.failure)
             if self._given_up:

@@ -4,97 +4,114 @@ import json
 import re
 from collections.abc import Generator, Mapping
 from contextlib import closing
-from importlib import import_module
-from threading import Thread
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from oracle.gm.model import failures, quirks
 from oracle.gm.model.budget import tokens
-from oracle.gm.model.endpoint import resolve
-from oracle.gm.model.failures import STRIKES, ErrorReply, Failure
-from oracle.gm.model.prompts import Prompt, Prompter, TooLong, size
-from oracle.gm.model.quirks import THINKS, Memory, Quirks
+from oracle.gm.model.endpoint import Endpoint
+from oracle.gm.model.failures import ErrorReply, Failure
+from oracle.gm.model.link import Link
+from oracle.gm.model.prompter import Prompter, TooLong, size
+from oracle.gm.model.prompts import Prompt
+from oracle.gm.model.quirks import THINKS, THINKS_LONG, Memory, Quirks
 from oracle.gm.model.replies import Reply
 from oracle.gm.model.settings import MIN_CONTEXT, ModelSettings
 
-if TYPE_CHECKING:
-    from oracle.gm.model.connection import Connection
-
-_THINKING_TOKENS = 6000
+_HOSTED_THINKING = 3000
+"""Most hosted models think unseen, and an unused cap costs nothing."""
+_THINKING = {THINKS: 6000, THINKS_LONG: 15_000}
 _MAX_REPLY_CHARS = 100_000
 _OVERFLOW = re.compile(
     r"context[ _](?:length|size|window)|maximum context|prompt is too long|too many tokens", re.I
 )
+_CAP_REACHED = re.compile(r"could not finish the message|output limit was reached", re.I)
+_A_SENTENCE = re.compile(r"[.!?。！？]\S*\s")
 
 
 class Model:
     def __init__(self, settings: ModelSettings, prompter: Prompter) -> None:
-        self.name = settings.model
-        self.endpoint = resolve(settings)
+        self.name = settings.label
+        self.link = Link(settings)
         self.context = self.endpoint.context
         self.requests = self.tokens_in = self.tokens_out = 0
         self.estimated = False
         """Some of those tokens were not counted by the server."""
-        self._prompter = prompter
-        self._memory = Memory(settings.cache, self.endpoint.url, self.name)
-        self.quirks = self._memory.load()
-        self._connection: Connection | None = None
-        self._importing = Thread(target=_import_libraries, daemon=True)
-        self._importing.start()
+        self.memory = Memory(settings.cache, self.endpoint.url, self.name)
+        self._settings, self._prompter = settings, prompter
 
-    def forget_quirks(self) -> None:
-        self._remember(frozenset())
+    @property
+    def endpoint(self) -> Endpoint:
+        return self.link.endpoint
 
     def listed(self) -> list[str]:
         """The names of the server's models."""
         try:
-            pages = [page.get("data") for page in self._open().models() if isinstance(page, dict)]
+            pages = [p.get("data") for p in self.link.open().models() if isinstance(p, dict)]
         except ErrorReply as error:
             raise failures.explain(error, self.endpoint, self.name) from None
         models = [model for page in pages if isinstance(page, list) for model in page]
-        return [str(model.get("id")) for model in models if isinstance(model, dict)]
+        # Gemini lists "models/NAME", and Ollama "NAME:latest".
+        names = (str(model.get("id")) for model in models if isinstance(model, dict))
+        return [name.removeprefix("models/").removesuffix(":latest") for name in names]
+
+    def warm(self, prompt: Prompt) -> None:
+        self.link.warm(lambda: self._request(prompt, None, 1, 0, frozenset()))
 
     def reply(
         self, prompt: Prompt, schema: Mapping[str, Any] | None, cap: int, temperature: float
     ) -> Generator[tuple[str, Reply], None, None]:
         """Each new piece of text, with the reply so far. The last piece is empty."""
-        connection = self._open()
-        trying = self.quirks
+        self.link.open()
+        named: Quirks = frozenset()
+        guessed: Quirks = frozenset()
         # Each pass adds a quirk or shrinks the context, so the passes run out.
         while True:
-            body = self._request(prompt, schema, cap, temperature, trying)
-            reply = Reply()
+            trying = self.memory.quirks | named | guessed
+            body, reply = self._request(prompt, schema, cap, temperature, trying), Reply()
+            more_thought = next((level for level in _THINKING if level not in trying), None)
             try:
-                yield from self._send(connection, body, reply)
+                yield from self._send(body, reply)
             except ErrorReply as error:
-                if reply.text:
+                if reply.text or failures.is_about_the_account(error):
                     raise failures.explain(error, self.endpoint, self.name) from None
-                trying = self._adapt(error, body, trying)
+                if _CAP_REACHED.search(error.details):
+                    if not more_thought:
+                        raise failures.thought_too_long() from None
+                    named |= {more_thought}
+                elif _OVERFLOW.search(error.details) and error.status != 429:
+                    self._shrink()
+                elif part := quirks.named_in(error, body):
+                    named |= {part}
+                elif part := quirks.suspect(error, body):
+                    guessed |= {part}
+                else:
+                    raise failures.explain(error, self.endpoint, self.name) from None
                 continue
             finally:
                 # What was given up counts as refused only once a request works without it.
-                if reply.is_chat:
-                    self._remember(trying | {THINKS} if reply.thought else trying)
-            if reply.finish == "length" and not reply.text.strip() and THINKS not in trying:
-                trying |= {THINKS}
-                continue
+                if reply.is_chat and reply.text:
+                    self.memory.learn(named | {THINKS} if reply.thought else named, guessed)
+            # A reply that is cut off far short of its cap has spent the rest on thought.
+            if reply.finish == "length" and tokens(reply.text) < self._capped(cap) // 2:
+                if more_thought and (schema or not _A_SENTENCE.search(reply.text)):
+                    named |= {more_thought}
+                    continue
+                if not reply.text.strip():
+                    raise failures.thought_too_long()
+                self.memory.learn(named | {more_thought or THINKS}, guessed)
+            self._check(reply)
             yield "", reply
             return
 
-    def _open(self) -> "Connection":
-        if self.endpoint.key_variable.startswith("OPEN") and not self.endpoint.key:
-            variable, host = self.endpoint.key_variable, self.endpoint.host
-            raise Failure(
-                f"{host} needs a key in {variable}. For another server, give --provider or "
-                "--base-url.",
-                STRIKES,
-            )
-        if self._connection is None:
-            self._importing.join()
-            from oracle.gm.model.connection import Connection
+    def _check(self, reply: Reply) -> None:
+        """Asking again would only be paid for again."""
+        if reply.refusal or reply.finish in ("content_filter", "refusal"):
+            raise failures.declined(self.endpoint, reply.refusal)
+        if not (reply.text.strip() or reply.thought):
+            raise failures.empty(self.endpoint)
 
-            self._connection = Connection(self.endpoint)
-        return self._connection
+    def _capped(self, cap: int) -> int:
+        return min(cap, self.context // 4)
 
     def _request(
         self,
@@ -104,26 +121,32 @@ class Model:
         temperature: float,
         trying: Quirks,
     ) -> dict[str, Any]:
-        cap = min(cap, self.context // 4)
+        cap = self._capped(cap)
         room = self.context - (tokens(json.dumps(schema, ensure_ascii=False)) if schema else 0)
-        kept_free = max(cap, min(_THINKING_TOKENS, self.context // 3)) if THINKS in trying else cap
+        levels = (room for level, room in _THINKING.items() if level in trying)
+        thinking = max(levels, default=_HOSTED_THINKING if self.endpoint.hosted else 0)
+        kept_free = max(cap, min(cap + thinking, self.context // 3))
         try:
             messages = self._prompter.messages(prompt, self.context, room - kept_free)
         except TooLong:
             raise Failure(
                 f"This request cannot be cut to {self.context:,} tokens. Raise --context.", 0
             ) from None
-        if THINKS in trying:
-            cap = min(cap + _THINKING_TOKENS, room - size(messages))
+        cap += thinking
+        # A context that the player did not set is only a guess, so long thought may pass it.
+        if self._settings.context or THINKS_LONG not in trying:
+            cap = min(cap, room - size(messages))
         body = quirks.request(messages, schema, cap, temperature, self.endpoint.provider, trying)
+        if self._settings.reasoning_effort and "reasoning_effort" not in trying:
+            body["reasoning_effort"] = self._settings.reasoning_effort
         return {"model": self.name, **body}
 
     def _send(
-        self, connection: "Connection", body: Mapping[str, Any], reply: Reply
+        self, body: Mapping[str, Any], reply: Reply
     ) -> Generator[tuple[str, Reply], None, None]:
         self.requests += 1
         try:
-            with closing(connection.chat(body)) as chunks:
+            with closing(self.link.open().chat(body)) as chunks:
                 for chunk in chunks:
                     piece = reply.add(chunk)
                     if len(reply.text) + len(reply.reasoning) > _MAX_REPLY_CHARS:
@@ -133,28 +156,14 @@ class Model:
         finally:
             if reply.is_chat:
                 self.estimated |= not reply.tokens_in
-                self.tokens_in += reply.tokens_in or size(body["messages"])
+                self.tokens_in += reply.tokens_in or sum(
+                    tokens(message["content"]) for message in body["messages"]
+                )
                 self.tokens_out += reply.tokens_out or tokens(reply.text[:_MAX_REPLY_CHARS])
         if not reply.is_chat:
             raise failures.not_a_chat_reply(self.endpoint)
 
-    def _adapt(self, error: ErrorReply, body: Mapping[str, Any], trying: Quirks) -> Quirks:
-        if _OVERFLOW.search(error.details) and error.status not in (401, 402, 429):
-            if self.context <= 2 * MIN_CONTEXT:
-                raise Failure("The server's context is too small for these requests.")
-            self.context = max(self.context // 2, 2 * MIN_CONTEXT)
-            return trying
-        if part := quirks.blame(error, body):
-            return trying | {part}
-        raise failures.explain(error, self.endpoint, self.name) from None
-
-    def _remember(self, learned: Quirks) -> None:
-        if learned != self.quirks:
-            self.quirks = learned
-            self._memory.save(learned)
-
-
-def _import_libraries() -> None:
-    """They take about two seconds, which the player spends typing."""
-    for module in ("oracle.gm.model.connection", "openai.resources", "langchain_core.prompts.chat"):
-        import_module(module)
+    def _shrink(self) -> None:
+        if self.context <= 2 * MIN_CONTEXT:
+            raise Failure("The server's context is too small for these requests.")
+        self.context = max(self.context // 2, 2 * MIN_CONTEXT)

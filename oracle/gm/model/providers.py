@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from oracle.gm.local.catalog import LOCAL
+
 
 @dataclass(frozen=True, slots=True)
 class Provider:
@@ -16,9 +18,14 @@ PROVIDERS = {
     for provider in (
         Provider("openai", "https://api.openai.com/v1", "OPENAI_API_KEY"),
         Provider("openrouter", "https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
+        Provider("anthropic", "https://api.anthropic.com/v1", "ANTHROPIC_API_KEY"),
+        Provider(
+            "gemini", "https://generativelanguage.googleapis.com/v1beta/openai", "GEMINI_API_KEY"
+        ),
         Provider("ollama", "http://127.0.0.1:11434/v1"),
         Provider("lmstudio", "http://127.0.0.1:1234/v1"),
         Provider("llama.cpp", "http://127.0.0.1:8080/v1"),
+        Provider(LOCAL, ""),  # Its address is known only once it has loaded.
     )
 }
 

@@ -7,43 +7,57 @@ from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model.failures import ErrorReply
-from oracle.gm.model.templates import Message
 
-THINKS = "thinks"
+if TYPE_CHECKING:
+    from langchain_core.messages import BaseMessage
+
+THINKS, THINKS_LONG = "thinks", "thinks long"
 MEANINGS = {
     "stream_options": "gives no token counts in a stream",
     "max_tokens": "refuses max_tokens",
     "max_completion_tokens": "refuses max_completion_tokens",
     "temperature": "refuses a temperature",
+    "reasoning_effort": "refuses a reasoning effort",
     "json_schema": "refuses a JSON schema",
     "json_object": "refuses JSON mode",
     "stream": "does not stream",
     "system": "refuses a system message",
     THINKS: "thinks before it answers, so gets room for that",
+    THINKS_LONG: "thinks at length",
 }
-_FORMAT = r"response_format|json|schema|grammar|structured|guided"
-_NAMED_BY = {
+_FORMAT = r"response_format|json_schema|json_object"
+_PARAMETERS = {
     "stream_options": r"stream_options|include_usage",
     "max_tokens": r"max_tokens",
     "max_completion_tokens": r"max_completion_tokens",
     "temperature": r"temperature",
+    "reasoning_effort": r"reasoning.effort|thinking.(?:level|budget)",
     "json_schema": _FORMAT,
     "json_object": _FORMAT,
+}
+# "The stream broke" and "the system is busy" refuse nothing, so these count only beside _REFUSED.
+_FEATURES = {
+    "json_schema": r"json|schema|grammar|structured|guided",
+    "json_object": r"json|schema|grammar|structured|guided",
     "stream": r"\bstream",
     "system": r"\bsystem\b|developer instruction|roles must alternate",
 }
+_REFUSED = r"support|allowed|enabled|implemented|unknown|unrecogni|invalid schema|must|role|grammar"
 # When an error names nothing, these are given up in turn.
 _SUSPECTS = ("json_schema", "stream_options", "json_object", "temperature")
+_GUESSES = 3
+"""A guess that has helped this often is kept until the program ends."""
 _KEPT_SECONDS = 30 * 24 * 3600
 
 Quirks = frozenset[str]
 
 
 def request(
-    messages: list[Message],
+    messages: "list[BaseMessage]",
     schema: Mapping[str, Any] | None,
     cap: int,
     temperature: float,
@@ -51,11 +65,15 @@ def request(
     quirks: Quirks,
 ) -> dict[str, Any]:
     """A request's body. With a schema it asks for one JSON reply; without, for a stream."""
+    from langchain_core.messages import HumanMessage, convert_to_openai_messages, merge_message_runs
+
     if "system" in quirks:
-        system, first, *rest = messages
-        joined = f"{system['content']}\n\n{first['content']}"
-        messages = [{"role": "user", "content": joined}, *rest]
-    body: dict[str, Any] = {"messages": messages}
+        as_user = [HumanMessage(messages[0].text), *messages[1:]]
+        messages = merge_message_runs(as_user, chunk_separator="\n\n")
+    body: dict[str, Any] = {"messages": convert_to_openai_messages(messages)}
+    if provider == LOCAL:
+        # Prose and decisions each keep their prompt in a cache of their own.
+        body["extra_body"] = {"id_slot": int(schema is not None)}
     # Ollama ignores the newer cap, and OpenAI's reasoning models refuse the older.
     caps = ["max_tokens", "max_completion_tokens"][:: -1 if provider == "openai" else 1]
     if taken := [name for name in caps if name not in quirks]:
@@ -77,17 +95,28 @@ def request(
     return body
 
 
-def blame(error: ErrorReply, body: Mapping[str, Any]) -> str | None:
-    """The part of `body` to do without next, if `error` may be about one."""
-    sent = {*body, body.get("response_format", {}).get("type"), body["messages"][0]["role"]}
+def named_in(error: ErrorReply, body: Mapping[str, Any]) -> str | None:
+    """The part of `body` that `error` refuses by name."""
+    sent, said = _parts(body), error.said or error.details
     if error.status == 404 and "extra_body" in body and re.search("parameter", error.details):
         return "temperature" if "temperature" in sent else "json_schema"
     if error.status not in (200, 400, 415, 422, 500, 501):
         return None
-    for part, pattern in _NAMED_BY.items():
-        if part in sent and re.search(pattern, error.said or error.details, re.IGNORECASE):
+    features = _FEATURES if re.search(_REFUSED, said, re.IGNORECASE) else {}
+    for part, pattern in (*_PARAMETERS.items(), *features.items()):
+        if part in sent and re.search(pattern, said, re.IGNORECASE):
             return part
-    return next((p for p in _SUSPECTS if p in sent), None) if error.status in (400, 422) else None
+    return None
+
+
+def suspect(error: ErrorReply, body: Mapping[str, Any]) -> str | None:
+    """The part to do without next, when a refusal names none."""
+    sent = _parts(body) if error.status in (400, 422) else set()
+    return next((part for part in _SUSPECTS if part in sent), None)
+
+
+def _parts(body: Mapping[str, Any]) -> set[str]:
+    return {*body, body.get("response_format", {}).get("type"), body["messages"][0]["role"]}
 
 
 class Memory:
@@ -95,17 +124,38 @@ class Memory:
 
     def __init__(self, folder: Path | None, url: str, model: str) -> None:
         name = sha256(f"{url} {model}".encode()).hexdigest()[:16]
-        self._path = folder / f"server-{name}.json" if folder else None
+        self._path = folder / f"refused-{name}.json" if folder else None
+        self._named = self._load()
+        self._guessed: Quirks = frozenset()
+        self._times_guessed: dict[str, int] = {}
 
-    def load(self) -> Quirks:
+    @property
+    def quirks(self) -> Quirks:
+        return self._named | self._guessed
+
+    def learn(self, named: Quirks, guessed: Quirks) -> None:
+        """A request worked without these. A guess is never saved, and one may be chance."""
+        for part in guessed:
+            self._times_guessed[part] = self._times_guessed.get(part, 0) + 1
+        self._guessed = frozenset(p for p, n in self._times_guessed.items() if n >= _GUESSES)
+        if not named <= self._named:
+            self._save(self._named | named)
+
+    def forget(self) -> None:
+        self._guessed, self._times_guessed = frozenset(), {}
+        if self._named:
+            self._save(frozenset())
+
+    def _load(self) -> Quirks:
         with suppress(OSError, ValueError, TypeError, RecursionError):
             # Servers get upgraded, so an old refusal is tried again.
             if self._path and time.time() - self._path.stat().st_mtime < _KEPT_SECONDS:
                 return frozenset(MEANINGS).intersection(json.loads(self._path.read_bytes()))
         return frozenset()
 
-    def save(self, quirks: Quirks) -> None:
+    def _save(self, named: Quirks) -> None:
+        self._named = named
         if self._path:
             with suppress(OSError):
                 self._path.parent.mkdir(parents=True, exist_ok=True)
-                self._path.write_text(json.dumps(sorted(quirks)), encoding="utf-8")
+                self._path.write_text(json.dumps(sorted(named)), encoding="utf-8")

@@ -22,6 +22,7 @@ class Reply:
 
     text: str = ""
     reasoning: str = ""
+    refusal: str = ""
     finish: str = ""
     tokens_in: int = 0
     tokens_out: int = 0
@@ -32,13 +33,12 @@ class Reply:
 
     @property
     def cut_off(self) -> bool:
-        return self.finish in ("length", "content_filter", "error")
+        return self.finish in ("length", "error")
 
     def add(self, chunk: object) -> str:
         """Take in a chunk, or a whole reply, and return the new text that is not thought."""
         if error := _at(chunk, "error") or _at(chunk, "choices", 0, "error"):
-            code = _at(error, "code")
-            raise ErrorReply(code if isinstance(code, int) and 400 <= code < 600 else 200, error)
+            raise ErrorReply.in_body(error)
         self.tokens_in = _count(_at(chunk, "usage", "prompt_tokens")) or self.tokens_in
         self.tokens_out = _count(_at(chunk, "usage", "completion_tokens")) or self.tokens_out
         choice = _at(chunk, "choices", 0)
@@ -46,6 +46,7 @@ class Reply:
         self.is_chat |= isinstance(choice, dict)
         self.finish = _text(_at(choice, "finish_reason")) or self.finish
         self.reasoning += _text(_at(said, "reasoning_content") or _at(said, "reasoning"))
+        self.refusal += _text(_at(said, "refusal"))
         self.thought |= bool(self.reasoning)
         return self._spoken(_text(_at(said, "content")))
 

@@ -8,9 +8,11 @@ from urllib.parse import urlsplit
 from oracle.engine.errors import Refusal
 from oracle.engine.limits import NAME_CHARS
 from oracle.engine.names import hint
+from oracle.gm.local import catalog
 from oracle.gm.model.providers import OWN_KEY, PROVIDERS
 
-STYLES = ("full", "lean")
+STYLES = ("full", "lean", "prose")
+EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh")
 MIN_CONTEXT = 1024
 MAX_TIMEOUT = 3600
 
@@ -30,10 +32,23 @@ class ModelSettings:
     prompts: Path | None = None
     """A folder of templates that override the shipped ones."""
     cache: Path | None = None
-    """A folder in which to remember what a server refused."""
+    """A folder in which to remember what a server refused, and to keep downloaded models."""
+    reasoning_effort: str | None = None
+
+    @property
+    def label(self) -> str:
+        """The model's name, without the folders of a file."""
+        return Path(self.model).name if self.provider == catalog.LOCAL else self.model
 
     def __post_init__(self) -> None:
-        _check_model(self.model)
+        if self.provider == catalog.LOCAL:
+            object.__setattr__(self, "model", self.model or catalog.DEFAULT)
+            catalog.check_name(self.model)
+            if self.base_url:
+                raise Refusal("--provider local runs the model here, so it takes no base URL.")
+        else:
+            _check_model(self.model)
+        _check_choice(self.reasoning_effort, "reasoning effort", EFFORTS)
         _check_choice(self.provider, "provider", tuple(PROVIDERS))
         _check_choice(self.style, "style", STYLES)
         if self.base_url is not None:

@@ -3,40 +3,46 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from string import Formatter
+from typing import TYPE_CHECKING
 
 from oracle.engine.errors import Refusal
 from oracle.engine.limits import FILE_BYTES
 from oracle.shipped import PROMPTS
 
-Message = dict[str, str]
+if TYPE_CHECKING:
+    from langchain_core.messages import BaseMessage
+    from langchain_core.prompts import ChatPromptTemplate
 
 # A line such as <!-- assistant --> starts a new message, which is how examples are given.
 _ROLE = re.compile(r"^<!-- *(user|assistant) *-->\n", re.MULTILINE)
-_ROLES = {"human": "user", "ai": "assistant"}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Template:
     path: Path
     text: str
     variables: frozenset[str]
 
-    def messages(self, values: Mapping[str, str]) -> list[Message]:
+    @cached_property
+    def _chat(self) -> "ChatPromptTemplate":
         from langchain_core.prompts import ChatPromptTemplate
 
         parts = ["user", *_ROLE.split(self.text)]
-        turns = [turn for turn in zip(parts[::2], parts[1::2], strict=True) if turn[1].strip()]
+        turns = zip(parts[::2], parts[1::2], strict=True)
+        return ChatPromptTemplate([turn for turn in turns if turn[1].strip()])
+
+    def messages(self, values: Mapping[str, str]) -> "list[BaseMessage]":
         # Unlike invoke(), format_messages() reports to no tracing service.
-        filled = ChatPromptTemplate(turns).format_messages(**values)
-        return [
-            {"role": _ROLES[m.type], "content": re.sub(r"\n{3,}", "\n\n", m.text).strip()}
-            for m in filled
-        ]
+        filled = self._chat.format_messages(**values)
+        for message in filled:
+            message.content = re.sub(r"\n{3,}", "\n\n", message.text).strip()
+        return filled
 
     def filled(self, values: Mapping[str, str]) -> str:
-        return "\n\n".join(message["content"] for message in self.messages(values))
+        return "\n\n".join(message.text for message in self.messages(values))
 
 
 def load(folder: Path = PROMPTS) -> dict[str, Template]:
