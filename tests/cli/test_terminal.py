@@ -39,9 +39,10 @@ def ends_cleanly(child):
     return child.exitstatus == 0 and "Traceback" not in child.before
 
 
-def test_a_first_run_reaches_a_fight_in_three_keystrokes(start, tmp_path):
+def test_a_first_run_reaches_a_fight_in_four_keystrokes(start, tmp_path):
     shutil.copy(ROOT / "sessions" / "example-delve.jsonl", tmp_path)
     child = start("play", "--seed", 1, "--sessions", tmp_path)
+    talk(child, ("Who should be the GM?", ""), ("1.9 GB", ""), ("[Enter]", "1"))
     talk(child, ("Who goes in?", ""), ("[Enter]", "1"), ("At 0 FORCE", ""), ("[Enter]", "1"))
     talk(child, ("Where does it begin?", ""), ("[Enter]", "1"), ("Foes", ""), ("Dunna>", "\r"))
     talk(child, ("No special action from Dunna, Ilse or Tam", ""), ("Round 1", ""), (">", "\x04"))

@@ -101,7 +101,8 @@ def _in_pipe(setup: Setup, files: Files, as_json: bool) -> None:
 
 def _on_terminal(setup: Setup, folder: Path, name: str | None, terminal: PlainTerminal) -> None:
     starts_anew = setup.party or setup.foes or setup.rules or setup.premise
-    if not (setup.model or starts_anew or config_path().exists()):
+    resumes = name and Files.named(folder, name).log.exists()
+    if not (setup.model or starts_anew or resumes or config_path().exists()):
         from oracle.cli.choose_gm import choose_gm
 
         setup = replace(setup, model=choose_gm(terminal, folder))

@@ -72,7 +72,7 @@ def first_of(lines: Sequence[str], room: int) -> list[str]:
     """The first lines that fit. A long one is cut, so that it leaves room for the next."""
     from langchain_core.messages import HumanMessage, trim_messages
 
-    if sum(map(tokens, lines)) <= room:
+    if sum(map(tokens, lines)) <= max(room, 0):
         return list(lines)
     longest = max(room // min(len(lines), 2), _SCRAP)
     messages = [HumanMessage(clip(line, longest)) for line in lines[: max(room, 0) // 2]]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from math import exp
 
-from oracle.interpret.clauses import Clause, Situation
+from oracle.engine.clauses import Clause, Situation
 from oracle.interpret.house import features
 from oracle.interpret.house.tokens import Token, tokens_of
 from oracle.interpret.house.weights import Weights, shipped
