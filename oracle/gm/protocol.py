@@ -1,12 +1,16 @@
 """What a game asks of a GM, and what it tells them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Protocol
 
+from oracle.engine.clauses import Clause, Situation
 from oracle.engine.dice import Stream
 from oracle.engine.question import P, Question
 from oracle.engine.telling import Cast, Telling
+
+Scene = Mapping[str, Sequence[str]]
+"""Who and what is here, by label: "party", "people", "foes", "things", "carried", "ways"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +68,11 @@ class Answer(Generic[P]):
 
 class GM(Protocol):
     """A GM always answers: one that cannot falls back to the house GM."""
+
+    def read(
+        self, line: str, situation: Situation, scene: Scene, brief: Brief | None = None
+    ) -> list[Clause] | None:
+        """The line's clauses, in the order typed. With None, the house reader reads it."""
 
     def propose(self, question: Question[P], brief: Brief) -> Answer[P]: ...
 

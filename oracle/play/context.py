@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from oracle.engine.clauses import Clause, Situation
 from oracle.engine.dice import RealDice, Stream
 from oracle.engine.events import Offered
 from oracle.engine.question import P, Question
@@ -15,8 +16,9 @@ from oracle.engine.turn import AnyTurn, Command, Turn
 from oracle.engine.world import AnyWorld
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.house.veils import filtered
-from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences
+from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences, Scene
 from oracle.play import briefing
+from oracle.play.allowance import Allowance
 from oracle.play.memory import Memory
 from oracle.play.replay import Replay
 from oracle.play.report import Report
@@ -53,6 +55,8 @@ class PlayContext(StoryContext):
         self.ask_dice = ask_dice
         self.over = False
         self.player = Replay()
+        self._allowance = Allowance()
+        self._house_gm = HouseGM(preferences) if self.has_model else gm
         self.output: list[Shown] = []
         self.reports: list[Report] = []
         self._delivered = 0
@@ -80,7 +84,7 @@ class PlayContext(StoryContext):
         return TableLibrary(self.content)
 
     def begin_line(self, player: Replay) -> None:
-        self.player, self._delivered = player, 0
+        self.player, self._delivered, self._allowance = player, 0, Allowance()
 
     def begin_run(self) -> AnyTurn:
         """A fresh fork, on which the line is played from its start."""
@@ -108,11 +112,24 @@ class PlayContext(StoryContext):
     def counts(self, turn: AnyTurn) -> Counts:
         return self._dice.count, turn.picks.count, self._house.count
 
+    def read(self, line: str, situation: Situation, scene: Scene) -> list[Clause] | None:
+        """The GM's reading, asked for once however often the line pauses."""
+
+        def ask() -> list[Clause] | None:
+            brief = self.brief(self.world, line, copy(self._house))
+            with self.thinking():
+                clauses = self.gm.read(line, situation, scene, brief)
+            self._allowance = Allowance.of(clauses, situation) if clauses else Allowance()
+            return clauses
+
+        return self.player.once(ask) if self.has_model else None
+
     def propose(self, question: Question[P], world: AnyWorld) -> Answer[P]:
         def ask() -> tuple[Answer[P], int]:
             brief = self.brief(world, " ".join(question.about.values()), self._house)
+            gm = self.gm if self._allowance.spend(question.topic) else self._house_gm
             with self.thinking():
-                return self.gm.propose(question, brief), self._house.count
+                return gm.propose(question, brief), self._house.count
 
         answer, self._house.count = self.player.once(ask)
         return answer

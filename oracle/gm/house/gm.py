@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from oracle.engine.clauses import Clause, Situation
 from oracle.engine.errors import Refusal
 from oracle.engine.question import P, Question
 from oracle.engine.telling import Telling
 from oracle.gm.house import precedents
 from oracle.gm.house.narrator import Narrator
 from oracle.gm.house.reader import read
-from oracle.gm.protocol import Answer, Brief, NarrationPreferences
+from oracle.gm.protocol import Answer, Brief, NarrationPreferences, Scene
 
 _OTHERS = 3
 
@@ -17,6 +18,11 @@ _OTHERS = 3
 class HouseGM:
     def __init__(self, preferences: NarrationPreferences | None = None) -> None:
         self._narrator = Narrator(preferences or NarrationPreferences())
+
+    def read(
+        self, line: str, situation: Situation, scene: Scene, brief: Brief | None = None
+    ) -> list[Clause] | None:
+        return None
 
     def propose(self, question: Question[P], brief: Brief) -> Answer[P]:
         legal, refusal = [], Refusal("The house GM finds no legal answer.")

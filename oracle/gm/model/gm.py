@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from oracle.engine.clauses import Clause, Situation
+from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.question import P, Question
 from oracle.engine.telling import Telling
 from oracle.gm.check.secrets import Secrets
 from oracle.gm.house import precedents
 from oracle.gm.local.catalog import LOCAL
+from oracle.gm.model import reader
 from oracle.gm.model.failures import STRIKES, Failure, printable
 from oracle.gm.model.model import Model
 from oracle.gm.model.narrator import Passage
@@ -17,7 +20,7 @@ from oracle.gm.model.prompter import Prompter
 from oracle.gm.model.ruler import Ruler
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.model.styles import default_style
-from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences
+from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences, Scene
 
 _FAULTS = {
     "noise": "was not a story",
@@ -53,6 +56,19 @@ class ModelGM:
         self.style = settings.style or default_style(settings.label, self.model.endpoint)
         self._lean = self.style != "full"
         self._ruler = Ruler(self.model, house, preferences)
+
+    def read(
+        self, line: str, situation: Situation, scene: Scene, brief: Brief | None = None
+    ) -> list[Clause] | None:
+        if self._lean or self._given_up:
+            return None
+        with self._guard():
+            try:
+                brief = brief or Brief(Stream(0, "read"))
+                return reader.read(self.model, line, situation, scene, brief)
+            except Refusal as refusal:
+                self._notices.append(f"The house GM read that line, not the model. {refusal}")
+        return None
 
     def propose(self, question: Question[P], brief: Brief) -> Answer[P]:
         house = self._house.propose(question, brief) if self._lean else None

@@ -11,16 +11,23 @@ _PROSE_CHARS = 200
 def schema(fields: Sequence[Field], *, bounded: bool) -> dict[str, Any]:
     """`bounded` stops a small model's prose from running on. Not every hosted server takes it."""
     prose = {"maxLength": _PROSE_CHARS} if bounded else {}
-    return {
-        "type": "object",
-        "properties": {
+    return object_of(
+        {
             part.name: {
                 "type": "string",
                 **({"enum": list(part.options)} if part.options else prose),
             }
             for part in fields
-        },
-        "required": [part.name for part in fields],
+        }
+    )
+
+
+def object_of(properties: dict[str, Any]) -> dict[str, Any]:
+    """Strict servers want every key required, and no other allowed."""
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(properties),
         "additionalProperties": False,
     }
 
