@@ -5,6 +5,7 @@ import os
 import sys
 from pathlib import Path
 
+from oracle.cli import extras
 from oracle.cli.model_options import model_settings, ready
 from oracle.cli.plain_terminal import PlainTerminal
 from oracle.engine.errors import Refusal
@@ -33,6 +34,7 @@ def choose_gm(terminal: PlainTerminal, sessions: Path) -> ModelSettings | None:
     if way == "built in":
         choices = {"provider": catalog.LOCAL, "model": _built_in(terminal)}
     elif way == "assistant":
+        extras.install("mcp")  # Now, since an assistant will not wait for it.
         terminal.show("notice", "Add this to your assistant's MCP settings, then ask it to play:")
         for line in mcp_settings(sessions).split("\n"):
             terminal.show("status", line)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 COMMANDS = {
     "play": "play",
     "web": "web",
+    "mcp": "mcp",
     "rule": "rule",
     "odds": "odds",
     "roll": "roll",

@@ -80,18 +80,18 @@ def unsaved(setup: Setup, gm: GM | None = None) -> Opened:
     return _new(setup, Screen(), None, gm)
 
 
-def open_session(setup: Setup, files: Files, screen: Screen) -> Opened:
+def open_session(setup: Setup, files: Files, screen: Screen, gm: GM | None = None) -> Opened:
     with ExitStack() as held:
         held.enter_context(files.locked())
         if files.log.exists():
-            opened = _resume(setup, files, screen)
+            opened = _resume(setup, files, screen, gm)
         elif files.transcript.exists() or files.transcript.is_symlink():
             raise Refusal(
                 f"{files.transcript} exists, and has no log beside it, so it is not a session's. "
                 "It was left alone. Choose another name."
             )
         else:
-            opened = _new(setup, screen, files)
+            opened = _new(setup, screen, files, gm)
         held.callback(opened.game.context.gm.close)
         opened.game.resources.push(held.pop_all())
     return opened
@@ -195,8 +195,8 @@ def _content(setup: Setup, stored: list[str], warnings: list[str]) -> list[str]:
     return list(dict.fromkeys([*_whole_paths(setup.content), *kept]))
 
 
-def _resume(setup: Setup, files: Files, screen: Screen) -> Opened:
-    gm, reader = make_gm(setup), Reader(files.log)
+def _resume(setup: Setup, files: Files, screen: Screen, gm: GM | None) -> Opened:
+    gm, reader = gm or make_gm(setup), Reader(files.log)
     loaded = loading.load(reader)
     ruleset, warnings = read_rules(setup.rules, setup.house, setup.content, loaded.rules)
     content, settings = _content(setup, loaded.content, warnings), _settings(setup, warnings)

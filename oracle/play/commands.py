@@ -15,7 +15,6 @@ from oracle.play.context import PlayContext
 from oracle.store.rulebook import other_rulesets
 from oracle.story import commands as story
 
-_RETELL_REACH = 20
 _HOW_TO_PLAY = (
     ("I kick the brazier over", "An action. `Ilse: ...` picks who"),
     ("Is the door locked?", "Ask the oracle. `likely: ...` sets the odds"),
@@ -38,8 +37,7 @@ def _undo(context: PlayContext, turn: AnyTurn, text: str) -> None:
 
 
 def _retell(context: PlayContext, turn: AnyTurn, text: str) -> None:
-    latest = context.session.history.latest(_RETELL_REACH)
-    played = next((p for p in latest if p.prose or not all(e.aside for e in p.events)), None)
+    played = narration.last_told(context)
     context.gm.wake()
     if not played or not narration.narrate(context, played, text):
         raise Refusal("The last line has no narration to retell.")

@@ -15,6 +15,7 @@ from oracle.play.context import PlayContext
 from oracle.store.history import Played
 from oracle.story.mentions import keywords, people_in
 
+_RETELL_REACH = 20
 _NAME = r"(?P<name>[A-Z][a-zà-ÿ'’]{2,}(?: [A-Z][a-zà-ÿ'’]{2,})?)"
 _ROLES = (
     "man|woman|girl|boy|guard|captain|innkeeper|merchant|priest|stranger|officer|clerk|keeper|"
@@ -32,6 +33,12 @@ _NOT_NAMES = re.compile(
     r"(?:The|She|They|You|Someone|Somebody|Nobody|Everyone|One|Then|But|And|His|Her|That|This|Who|"
     r"Another|Each|Neither|Something|Nothing|It's|What|When)\b|.*['’]s$"
 )
+
+
+def last_told(context: PlayContext) -> Played | None:
+    """The turn that can be told again: the last, not counting notes and other asides."""
+    latest = context.session.history.latest(_RETELL_REACH)
+    return next((p for p in latest if p.prose or not all(e.aside for e in p.events)), None)
 
 
 def telling_of(context: PlayContext, played: Played, hint: str = "") -> Telling:

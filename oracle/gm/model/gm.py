@@ -22,7 +22,7 @@ from oracle.gm.model.settings import ModelSettings
 from oracle.gm.model.styles import default_style
 from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences, Scene
 
-_FAULTS = {
+FAULTS = {
     "noise": "was not a story",
     "aside": "was not a story",
     "repeat": "repeated itself",
@@ -87,7 +87,7 @@ class ModelGM:
             with self._guard():
                 yield from passage.told_by(self.model, lean=self._lean)
                 if passage.fault or not passage.shown:
-                    cause = _FAULTS[passage.fault] if passage.fault else "was empty or cut off"
+                    cause = FAULTS[passage.fault] if passage.fault else "was empty or cut off"
                     self._notices.append(f"The model's prose {cause}, so the house GM took over.")
         yield from passage.ending()
         if rest := passage.remainder():

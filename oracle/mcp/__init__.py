@@ -1,0 +1,1 @@
+"""A chat assistant as the GM, through the Model Context Protocol."""

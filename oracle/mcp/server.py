@@ -1,0 +1,91 @@
+"""The tools and the prompt that an assistant sees."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
+from typing import Annotated, Any
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import ToolAnnotations
+from pydantic import Field
+
+from oracle import __version__
+from oracle.engine.clauses import KINDS
+from oracle.engine.errors import OracleError
+from oracle.gm.model.plan import PlannedStep
+from oracle.mcp.table import Table
+from oracle.shipped import PROMPTS
+
+_STEPS = (
+    "Your reading of a line that is not a slash command, in the order typed. `text` is a step's "
+    "own part of the line, copied exactly, and the steps hold the whole line between them. `who` "
+    "is the character who acts, `whom` is who is addressed or attacked, and `things` are the "
+    "objects, with counts and prices as typed. Put names for pronouns. `kind` is one of: "
+    + "; ".join(f"{kind} ({meaning})" for kind, meaning in KINDS.items())
+)
+_WRITES = ToolAnnotations(destructive_hint=False, open_world_hint=False)
+_READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+
+
+def make_server(table: Table) -> MCPServer:
+    job = (PROMPTS / "mcp.md").read_text(encoding="utf-8")
+    server = MCPServer("oracle", instructions=job, version=__version__, log_level="WARNING")
+    one_at_a_time = Lock()
+
+    @contextmanager
+    def call() -> Iterator[None]:
+        with one_at_a_time:
+            try:
+                yield
+            except OracleError as error:
+                raise ToolError(str(error)) from None
+
+    @server.prompt(title="Be my game master")
+    def game_master() -> str:
+        """Run a solo roleplaying game, with oracle keeping the rules and the dice."""
+        return f"{job}\nBegin now: call `state`, and ask me which game to play."
+
+    @server.tool(annotations=_WRITES)
+    def open_session(
+        name: str,
+        rules: Annotated[str | None, Field(description="fray or fighting-dice")] = None,
+        party: Annotated[str | None, Field(description="One that `state` lists")] = None,
+        premise: Annotated[str, Field(description="The setting, in the player's words")] = "",
+    ) -> dict[str, Any]:
+        """Resume the session of this name, or start it. A name alone is enough."""
+        with call():
+            return table.open(name, rules, party, premise)
+
+    @server.tool(annotations=_WRITES)
+    def play(
+        line: Annotated[str, Field(description="Exactly as the player typed it")],
+        steps: Annotated[list[PlannedStep] | None, Field(description=_STEPS)] = None,
+    ) -> dict[str, Any]:
+        """Play the player's line. If `paused`, settle its `question` with `answer`. Otherwise
+        tell its `facts` with `narrate`. If not `ok`, nothing happened, and `error` says why."""
+        with call():
+            return table.play(line, [step.model_dump() for step in steps or ()])
+
+    @server.tool(annotations=_WRITES)
+    def answer(value: dict[str, Any] | int | str | None = None) -> dict[str, Any]:
+        """Answer the open question, and get what `play` gives. For the gm: an object of its
+        fields, where a choice left out is as suggested; null leaves it all to the house GM. For
+        the player: the number of the option that they chose, or their words; null backs out."""
+        with call():
+            return table.answer(value)
+
+    @server.tool(annotations=_WRITES)
+    def narrate(prose: str) -> dict[str, Any]:
+        """Check your telling of the last line's facts, and add it to the transcript. If it is
+        refused, mend the fault and call again. Show the player only prose that was accepted."""
+        with call():
+            return table.narrate(prose)
+
+    @server.tool(annotations=_READS)
+    def state() -> dict[str, Any]:
+        """All that the party knows. With no session open: the saved ones, and the parties."""
+        with call():
+            return table.state()
+
+    return server
