@@ -51,6 +51,8 @@ class Brief:
     """True, but not to be shown to the player."""
     said: tuple[str, ...] = ()
     """The last sentences of narration, which are not to be repeated."""
+    heard: str = ""
+    """The narration of many turns, from which the house GM knows which phrases are worn."""
     precedents: tuple[tuple[str, str, Mapping[str, Any]], ...] = ()
     """(actor, text, ruling) where the player changed a ruling, the oldest first."""
     cast: Cast = field(default_factory=Cast)

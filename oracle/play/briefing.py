@@ -33,7 +33,8 @@ def light_brief(history: History, picks: Stream) -> Brief:
         for played in history.turns[-300:]
         if isinstance(event := played.events[0], Tried) and event.by == "player" and event.text
     ]
-    return Brief(picks, said=tuple(said[-_SAID:]), precedents=tuple(precedents))
+    heard = " ".join(played.prose for played in history.turns[-300:])
+    return Brief(picks, said=tuple(said[-_SAID:]), heard=heard, precedents=tuple(precedents))
 
 
 def full_brief(
@@ -65,6 +66,7 @@ def full_brief(
         recalled=tuple(fact for fact in dict.fromkeys(recalled) if fact not in situation),
         secrets=tuple(story.secrets[h] for h in dict.fromkeys(holders) if h in story.secrets),
         said=light.said,
+        heard=light.heard,
         precedents=light.precedents,
         cast=cast_of(ruleset, world),
     )

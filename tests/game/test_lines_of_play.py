@@ -55,10 +55,7 @@ def test_help_covers_every_command():
     assert all(command.usage in text for command in game.context.commands.values())
 
 
-def test_the_house_gm_hands_back_the_players_words_only_where_they_fit():
-    assert grammar.deed("I try to pick my lock.", "Kel") == "pick the lock"
-    assert grammar.deed("Kel searches the altar", "Kel") == "search the altar"
-    assert grammar.deed("I duck and then I run", "Kel") == ""
+def test_the_house_gm_turns_a_question_round_only_where_it_fits():
     assert grammar.claim("Is the door locked?", False) == "the door is not locked"
     assert grammar.claim("Is there a guard?", False) == "there is no guard"
     assert grammar.claim("Is the old man in the hall?", True) == ""

@@ -64,7 +64,9 @@ def test_the_cart_hits_the_goblins():
     game = new_game("lantern")
     prose = told(game, "/fight 6 goblins", "/dice 20", deed)
     assert prose.startswith("Dunna shoves the mine cart down the rails into the goblins")
-    assert re.search("go down in a|bowled clean over|land flat", prose)
+    assert re.search(
+        "go down in a|bowled clean over|land flat|measure their length|are flat", prose
+    )
 
 
 def test_an_accusation_gets_her_reaction():
@@ -110,3 +112,10 @@ def test_pronouns_come_from_the_sheet_or_the_player():
 def test_what_a_sheet_says_of_someone_shows():
     prose = " ".join(prose for _, _, prose in fights.fights("fray", 6, seed=1))
     assert re.search("ferry guard|sun priest|poacher", prose)
+
+
+def test_she_is_not_left_to_mean_either_of_two_women():
+    for seed in range(8):
+        game = new_game("lantern", seed)
+        prose = told(game, "/fight 2 witches (level 1)", "/dice 20", "Dunna: I stab the witch")
+        assert prose.startswith("Dunna stabs the witch") and "witch, and she" not in prose

@@ -96,6 +96,7 @@ class Gatherer:
             speech = fact.deed.strip(' "“”')
             closed = speech + ("" if speech.endswith((".", "!", "?")) else "!")
             found.slots |= {"speech": closed[:1].upper() + closed[1:]} if speech else {}
+            found.traits |= {"spoken"} if speech else set()
             found.retold = Retold()
             return
         if not retold.does:
@@ -109,6 +110,8 @@ class Gatherer:
         found.traits.add("short" if simple and "does" in found.slots else "long")
         if "“" in retold.head + retold.does:
             found.traits.add("spoken")
+        if set(retold.verbs) <= set(self._words["english"]["efforts"].split()):
+            found.traits.add("effort")
         self._add_kind_of_deed(found, retold)
 
     def _add_kind_of_deed(self, found: Material, retold: Retold) -> None:

@@ -41,18 +41,23 @@ class Mentions:
         self._before: list[Noun] = []
         self._seen: list[Noun] = []
         self._roles: set[str] = set()
+        self._subject: Noun | None = None
 
     def end_sentence(self) -> None:
         self._before, self._now = self._now, []
+        self._subject = None
 
     def note(self, noun: Noun) -> None:
         """It has been mentioned, by us or in the player's words."""
         self._now.append(noun)
         self._seen.append(noun)
 
-    def call(self, noun: Noun, case: str = "") -> str:
+    def call(self, noun: Noun, case: str = "", *, acts: bool = False) -> str:
         """`case` is "he", "him" or "his" to allow a pronoun, which is used if it is clear."""
-        if case == "himself" or (case and self._is_clear(noun, case)):
+        clear = case == "himself" or (case and self._is_clear(noun, case))
+        if acts or case == "he" or not self._now:
+            self._subject = noun
+        if clear:
             self.note(noun)
             return CASES["they" if noun.plural else noun.pronoun or "they"][case]
         name = self._name(noun, case)
@@ -66,22 +71,31 @@ class Mentions:
             if noun.role and case and noun.role not in self._roles and noun not in self._now:
                 self._roles.add(noun.role)
                 return noun.role
-            return _SOME.sub("the ", noun.text)
+            return self._shortened(_SOME.sub("the ", noun.text), noun)
         some = _SOME.match(noun.text)
         if some and any(other.text == noun.text for other in self._seen):
             return _MORE.get(some[0], "another ") + noun.text[some.end() :]
         return noun.text
 
+    def _shortened(self, name: str, noun: Noun) -> str:
+        """ "the armored knight" as "the knight", if there is no other."""
+        found = re.fullmatch(r"the [a-z-]+ ([a-z]+)", name)
+        others = (other.text for other in self._seen if other is not noun)
+        if found and not any(singular(found[1]) in other for other in others):
+            return f"the {found[1]}"
+        return name
+
     def _is_clear(self, noun: Noun, case: str) -> bool:
         own = _gender(noun)
         rivals = [other for other in self._now if other is not noun and _gender(other) == own]
         latest = next((other for other in reversed(self._now) if _gender(other) == own), None)
-        if case == "his" and noun in self._now[:1]:
+        if case == "his" and noun is self._subject:
             return True
         if not noun.plural and noun.pronoun in ("", "they"):
             return case == "his" and noun is latest and is_proper(noun.text)
         if noun in self._now:
-            return noun is latest
+            # In "Wren stabs the bandit, and she falls", it is Wren who seems to fall.
+            return noun is latest and not (rivals and case != "him" and noun is not self._subject)
         rivals += [other for other in self._before if other is not noun and _gender(other) == own]
         # "It" could be any thing in the last sentence, so it is kept for the subject.
         return not rivals and noun in (self._before[:1] if own == "it" else self._before)

@@ -10,9 +10,10 @@ from oracle.engine.dice import Stream
 from oracle.engine.names import listed
 from oracle.engine.telling import SAID, SHOWN, NarrationFact, Telling
 from oracle.gm.check.sentences import split
+from oracle.gm.house.heard import Heard
 from oracle.gm.house.material import Gatherer, Material
 from oracle.gm.house.paragraph import Paragraph
-from oracle.gm.house.phrases import Draft, Phrasebook
+from oracle.gm.house.phrases import Phrasebook
 from oracle.gm.house.veils import filtered
 from oracle.gm.protocol import Brief, NarrationPreferences
 from oracle.shipped import read_folder
@@ -22,37 +23,36 @@ _MINOR = ("blocked", "unharmed", "dodges", "resists", "covers", "advance_story")
 _ENOUGH = {"short": 2, "medium": 6, "long": 20}
 _SHARED = ("hurt", "blocked", "unharmed", "hurt_in_ambush", "hurt_in_flight")
 """The same blow from the same foe at several characters is told once."""
-_TRIES, _REWRITES, _MEMORY = 8, 3, 1500
+_TRIES, _REWRITES = 8, 3
 
 
 class Narrator:
     def __init__(self, preferences: NarrationPreferences) -> None:
         self._preferences = preferences
-        self._heard: dict[str, int] = {}
-        """When each recent sentence was last told, with slots in place of its names."""
-        self._clock = 0
 
     @cached_property
     def _words(self) -> Mapping[str, Any]:
         return filtered(read_folder("words"), self._preferences)
 
-    @cached_property
-    def _phrases(self) -> Phrasebook:
-        return Phrasebook(self._words)
-
     def tell(self, telling: Telling, brief: Brief) -> Iterator[str]:
         facts = _shared(_answered([fact for fact in telling.facts if fact.kind != SHOWN]))
         if len(facts) > _ENOUGH[self._preferences.length]:
             facts = [fact for fact in facts if fact.kind not in _MINOR] or facts
-        # A game that was just resumed remembers only the last few sentences, as they were shown.
+        writer = _Writer(self._words, Heard(" ".join((brief.heard, *brief.said))), brief.picks)
         for _ in range(_REWRITES):
-            sentences = split(self._paragraph(facts, brief.picks))
+            sentences = split(writer.paragraph(facts))
             if not set(sentences) & set(brief.said) or all(f.kind == SAID for f in facts):
                 break
         yield from dict.fromkeys(sentences)
 
-    def _paragraph(self, facts: Sequence[NarrationFact], picks: Stream) -> str:
-        paragraph, gatherer = Paragraph(), Gatherer(self._words, picks)
+
+class _Writer:
+    def __init__(self, words: Mapping[str, Any], heard: Heard, picks: Stream) -> None:
+        self._words, self._heard, self._picks = words, heard, picks
+        self._phrases = Phrasebook(words, heard, picks)
+
+    def paragraph(self, facts: Sequence[NarrationFact]) -> str:
+        paragraph, gatherer = Paragraph(), Gatherer(self._words, self._picks)
         left, side, turned = deque(facts), "", False
         while left:
             fact = left.popleft()
@@ -62,14 +62,14 @@ class Narrator:
             if turns:
                 material.traits.add("turning")
             clauses = [(fact.kind, material)]
-            if left and self._pair(fact, left[0]) and picks.roll(4) > 1:
+            if left and self._pair(fact, left[0]) and self._picks.roll(4) > 1:
                 second = left.popleft()
                 clauses = [
                     (f"{fact.kind}_briefly", material),
                     ("joint", material),
                     (f"{second.kind}_briefly", gatherer.gather(second)),
                 ]
-            if not self._write(paragraph, clauses, f"turn_to_{own}" if turns else "", picks):
+            if not self._write(paragraph, clauses, f"turn_to_{own}" if turns else ""):
                 paragraph.add_plain(fact.text)
         return paragraph.text()
 
@@ -85,42 +85,31 @@ class Narrator:
         )
         return plain and self._side(first) == self._side(second)
 
-    def _write(
-        self, paragraph: Paragraph, clauses: list[tuple[str, Material]], turn: str, picks: Stream
-    ) -> bool:
+    def _write(self, paragraph: Paragraph, clauses: list[tuple[str, Material]], turn: str) -> bool:
         """One sentence, or a few. False if there is no phrase for it."""
         if turn:
             clauses = [(turn, clauses[0][1]), *clauses]
-        choices: list[tuple[int, list[Draft], list[str]]] = []
-        while len(choices) < _TRIES and all(heard for heard, _, _ in choices):
-            tried = [self._phrases.draft(rule, m.slots, m.traits, picks) for rule, m in clauses]
-            drafts = [draft for draft in tried if draft]
+        choices: list[tuple[int, list[str]]] = []
+        while len(choices) < _TRIES and all(when for when, _ in choices):
+            tried = [self._phrases.draft(rule, m.slots, m.traits) for rule, m in clauses]
+            drafts = [draft for draft in tried if draft is not None]
             if len(drafts) < len(tried):
                 return False
-            shapes = _shapes(drafts, clauses[-1][1])
-            choices.append((max(self._heard.get(shape, 0) for shape in shapes), drafts, shapes))
-        _, drafts, shapes = min(choices, key=lambda choice: choice[0])
-        self._remember(shapes)
+            sentences = _sentences(drafts, clauses[-1][1])
+            choices.append((max(map(self._heard.when_sentence, sentences)), drafts))
+        _, drafts = min(choices, key=lambda choice: choice[0])
+        self._heard.add("".join(drafts))
         for draft, (_, material) in zip(drafts, clauses, strict=True):
-            self._phrases.keep(draft)
-            paragraph.add(draft.text, material)
-        closed = drafts[-1].text.endswith((".", "!", "?", "”", "{gist}"))
+            paragraph.add(draft, material)
+        closed = drafts[-1].endswith((".", "!", "?", "”", "{gist}"))
         paragraph.add(" " if closed else ". ", clauses[-1][1])
         return True
 
-    def _remember(self, shapes: Sequence[str]) -> None:
-        self._clock += 1
-        for shape in shapes:
-            self._heard.pop(shape, None)
-            self._heard[shape] = self._clock
-        while len(self._heard) > _MEMORY:
-            del self._heard[next(iter(self._heard))]
 
-
-def _shapes(drafts: Sequence[Draft], material: Material) -> list[str]:
-    text = "".join(draft.text for draft in drafts)
-    for slot in ("{told}", "{does}", "{deed}"):
-        text = text.replace(slot, material.retold.does)
+def _sentences(drafts: Sequence[str], material: Material) -> list[str]:
+    text, retold = "".join(drafts), material.retold
+    for slot, words in (("{told}", retold.does), ("{does}", retold.does), ("{deed}", retold.deed)):
+        text = text.replace(slot, words)
     return text.rstrip(".").split(". ")
 
 

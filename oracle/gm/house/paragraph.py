@@ -11,6 +11,8 @@ from oracle.gm.house.phrases import SHORTHANDS, SLOT
 _PIECE = re.compile(rf"{SLOT.pattern}|[.!?](?= |$)|\.”")
 # Of two ", and" in a sentence, the first becomes a full stop if a new subject follows it.
 _RUN_ON = re.compile(r", and (?={(?:it|its|he|his|foe|who|enemy|ally)\b[^.;:]*(?:, and |; ))")
+# "He slips, and he is left sprawling" needs only one "he".
+_SAME_SUBJECT = re.compile(r"((?:^|, but |[.;:] ){he} (?:(?!{he}|{it|{who})[^,;.:])*, and ){he} ")
 _START = "\0"
 """Stands where a sentence begins, until it is known what the first word is."""
 _OWN_WORDS = ("told", "does", "deed")
@@ -24,7 +26,7 @@ class Paragraph:
         """Of the last subject, which a bare `{ verb}` agrees with."""
 
     def add(self, draft: str, material: Material) -> None:
-        draft = _RUN_ON.sub(". ", draft)
+        draft = _SAME_SUBJECT.sub(r"\1", _RUN_ON.sub(". ", draft))
         self._text += _PIECE.sub(lambda found: self._piece(found, material), draft)
 
     def add_plain(self, text: str) -> None:
@@ -49,16 +51,16 @@ class Paragraph:
             return self._own_words(name, str(value), material)
         if isinstance(value, str):
             return value
-        called = self._call(value, case)
+        called = self._call(value, case, acts=bool(verb))
         if not verb:
             return called
         self._plural = value.plural
         return f"{called} {agreeing(verb, value.plural)}"
 
-    def _call(self, noun: Noun, case: str) -> str:
+    def _call(self, noun: Noun, case: str, acts: bool) -> str:
         if noun.text in ("her", "him", "them", "it"):  # It is all that the player called them.
             return CASES[noun.pronoun][case or "him"]
-        return self._mentions.call(noun, case)
+        return self._mentions.call(noun, case, acts=acts)
 
     def _own_words(self, name: str, words: str, material: Material) -> str:
         retold, who = material.retold, material.slots["who"]

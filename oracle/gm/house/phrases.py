@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from oracle.engine.dice import Stream
+from oracle.gm.house.heard import Heard
 
 SLOT = re.compile(r"{(\w*)(?:\.(\w+))?(?: (\w+))?}")
 """A slot's name, the case of its pronoun, and a verb to agree with it."""
@@ -18,49 +19,35 @@ _CHOICE = re.compile(r"\[([^\[\]]*)\]")
 _RULE = re.compile(r"<(\w+)>")
 
 
-@dataclass(slots=True)
-class Draft:
-    """A phrase with every choice made, and only its slots left to fill."""
-
+@dataclass(frozen=True, slots=True)
+class _Wanted:
     slots: Collection[str]
     traits: Collection[str]
-    picks: Stream
-    text: str = ""
-    used: list[str] = field(default_factory=list)
 
 
 class Phrasebook:
-    def __init__(self, words: Mapping[str, Any]) -> None:
-        self._words = words
-        self._last_used: dict[str, int] = {}
-        self._clock = 0
+    def __init__(self, words: Mapping[str, Any], heard: Heard, picks: Stream) -> None:
+        self._words, self._heard, self._picks = words, heard, picks
 
     def __contains__(self, rule: str) -> bool:
         return rule in self._words
 
-    def draft(
-        self, rule: str, slots: Collection[str], traits: Collection[str], picks: Stream
-    ) -> Draft | None:
-        """None if no phrase of the rule can be filled from `slots`."""
-        draft = Draft(slots, traits, picks)
-        text = self._expand(rule, draft)
-        draft.text = text or ""
-        return None if text is None else draft
+    def draft(self, rule: str, slots: Collection[str], traits: Collection[str]) -> str | None:
+        """A phrase with only its slots left to fill. None if none can be filled from `slots`."""
+        return self._expand(rule, _Wanted(slots, traits))
 
-    def keep(self, draft: Draft) -> None:
-        """Its phrases go to the back of the queue."""
-        self._clock += 1
-        self._last_used |= dict.fromkeys(draft.used, self._clock)
-
-    def _expand(self, rule: str, draft: Draft) -> str | None:
-        for phrases in self._tiers(rule, draft.traits):
-            phrases.sort(key=lambda phrase: self._last_used.get(phrase, 0))
+    def _expand(self, rule: str, wanted: _Wanted) -> str | None:
+        for phrases in self._tiers(rule, wanted.traits):
+            when = {phrase: self._heard.when(phrase) for phrase in phrases}
+            # A phrase that is all slots and rules is as fresh as any other, taken at random.
+            known = [at for at in when.values() if at is not None] or [0]
+            ages = {p: self._picks.pick(known) if at is None else at for p, at in when.items()}
+            phrases.sort(key=ages.__getitem__)
             while phrases:
                 # Any of the longest unused, so that the rules do not turn in step.
-                fresh = sum(phrase not in self._last_used for phrase in phrases)
-                phrase = phrases.pop(draft.picks.roll(fresh or (len(phrases) + 1) // 2) - 1)
-                if (text := self._complete(phrase, draft)) is not None:
-                    draft.used.append(phrase)
+                fresh = sum(not ages[phrase] for phrase in phrases)
+                phrase = phrases.pop(self._picks.roll(fresh or (len(phrases) + 1) // 2) - 1)
+                if (text := self._complete(phrase, wanted)) is not None:
                     return text
         return None
 
@@ -76,14 +63,14 @@ class Phrasebook:
                     pooled += phrases
         yield pooled
 
-    def _complete(self, phrase: str, draft: Draft) -> str | None:
-        text = _CHOICE.sub(lambda found: draft.picks.pick(found[1].split("|")), phrase)
+    def _complete(self, phrase: str, wanted: _Wanted) -> str | None:
+        text = _CHOICE.sub(lambda found: self._picks.pick(found[1].split("|")), phrase)
         for name, _, _ in SLOT.findall(text):
-            if name and SHORTHANDS.get(name, (name,))[0] not in draft.slots:
+            if name and SHORTHANDS.get(name, (name,))[0] not in wanted.slots:
                 return None
         pieces = _RULE.split(text)
         for at in range(1, len(pieces), 2):
-            if (inner := self._expand(pieces[at], draft)) is None:
+            if (inner := self._expand(pieces[at], wanted)) is None:
                 return None
             pieces[at] = inner
         return "".join(pieces)

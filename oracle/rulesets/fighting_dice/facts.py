@@ -67,6 +67,7 @@ class _Teller:
         slots = {"who": who, "gear": "|".join(used or self.world.named(who).gear)}
         if foe:
             slots["foe"] = counted(foe, 1) if self.crowd.get(foe, 1) > 1 else the(foe)
+            slots["enemy"] = the(foe, max(self.crowd.get(foe, 1), 1))
             slots["attack"] = "|".join(kind_of(self.book, self.world, foe).attacks)
         return slots
 
@@ -144,6 +145,8 @@ class _Teller:
         fact = capital(fact.format(who=who, foe=slots.get("foe", "the danger")))
         hero = self.world.named(who)
         traits = ("grave" if hero.hp * 3 <= hero.max_hp else "solid",)
+        if any(down.who == who for down in self.every(heroes.WentDown)):
+            traits = ("felling",)
         hurt = (who,) if stage == "struck" else ()
         return NarrationFact(f"{stage}_{self.manner(foe)}", fact, slots, hurt, traits=traits)
 
