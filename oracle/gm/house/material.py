@@ -22,6 +22,7 @@ _ONE_OF = ("attack", "feature", "fire", "wreck")
 _BARE_PRONOUNS = {"her": "she", "him": "he", "them": "they", "it": "it"}
 _ROLE = re.compile(r"(?:An?|The) ((?:[a-z-]+ ){0,2}?[a-z-]+)(?:[,.]|$| (?:who|with|in|from|and)\b)")
 _SOCIAL = ("talking", "threats", "accusing", "taunting")
+_STRUCK = ("slay", "stun", "wound")
 _SHORT = 70
 
 
@@ -69,7 +70,7 @@ class Gatherer:
             if family == "person" and text not in fact.pronouns:
                 stated = pronoun_in(f"{text} {fact.deed}")
                 pronoun = stated or ("" if is_proper(text) else "he")
-        noun = Noun(text, plural, pronoun)
+        noun = Noun(text, plural, pronoun, distinct=fact.kind.startswith(_STRUCK))
         definite = is_proper(text) or text.startswith("the ")
         return self._nouns.setdefault(text, noun) if definite else noun
 

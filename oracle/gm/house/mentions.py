@@ -27,6 +27,8 @@ class Noun:
     """Empty, or a singular "they", keeps the name wherever a verb would have to agree."""
     role: str = ""
     """Another thing to call them, such as "the ferry guard"."""
+    distinct: bool = False
+    """It is known not to be the "a wolf" of a moment ago."""
 
 
 def is_plural(text: str) -> bool:
@@ -73,7 +75,7 @@ class Mentions:
                 return noun.role
             return self._shortened(_SOME.sub("the ", noun.text), noun)
         some = _SOME.match(noun.text)
-        if some and any(other.text == noun.text for other in self._seen):
+        if some and noun.distinct and any(other.text == noun.text for other in self._seen):
             return _MORE.get(some[0], "another ") + noun.text[some.end() :]
         return noun.text
 

@@ -1,5 +1,6 @@
 """The house GM's prose: one paragraph for a turn, built from the phrases in `rules/words/`."""
 
+import re
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -96,7 +97,8 @@ class _Writer:
             if len(drafts) < len(tried):
                 return False
             sentences = _sentences(drafts, clauses[-1][1])
-            choices.append((max(map(self._heard.when_sentence, sentences)), drafts))
+            when = max(map(self._heard.when_sentence, sentences))
+            choices.append((when + _echoes(drafts[bool(turn) :]), drafts))
         _, drafts = min(choices, key=lambda choice: choice[0])
         self._heard.add("".join(drafts))
         for draft, (_, material) in zip(drafts, clauses, strict=True):
@@ -104,6 +106,12 @@ class _Writer:
         closed = drafts[-1].endswith((".", "!", "?", "”", "{gist}"))
         paragraph.add(" " if closed else ". ", clauses[-1][1])
         return True
+
+
+def _echoes(drafts: Sequence[str]) -> bool:
+    """Two blows in one sentence should not share a word of their own."""
+    first, last = (set(re.findall(r"(?<![{\w])\w{5,}", d)) for d in (drafts[0], drafts[-1]))
+    return len(drafts) > 1 and bool(first & last)
 
 
 def _sentences(drafts: Sequence[str], material: Material) -> list[str]:
