@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import combinations, product
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -13,6 +13,8 @@ from oracle.engine.reading import Reader
 
 NONE = "none"
 YES_NO = {"no": "", "yes": ""}
+Role = Literal["effect", "approach", "target", "difficulty"]
+"""What success does; the skill or manner that it is tried with; at whom; and how hard it is."""
 
 
 class Proposal(BaseModel):
@@ -39,6 +41,10 @@ class Field:
     label: str = ""
     secret: bool = False
     """Prose that the player is not shown."""
+    role: Role | None = None
+    """Its part in a ruling, by which shared code knows it under any rule set."""
+    catch_alls: tuple[str, ...] = ()
+    """The options that the house GM gives when it can make nothing more of the words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +61,10 @@ class Question(Generic[P]):
     """The template's variables. A ruling has `actor` and `text`."""
     sure: bool = True
     """Whether the house GM can trust its first guess."""
+
+    @property
+    def roles(self) -> dict[Role, Field]:
+        return {part.role: part for part in self.fields if part.role}
 
     def accept(self, answer: Mapping[str, Any]) -> P:
         """The one door by which an answer gets in, whoever gave it."""

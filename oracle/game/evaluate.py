@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from oracle.engine import question
 from oracle.engine.errors import Refusal
 from oracle.engine.names import listed
 from oracle.engine.reading import Deed
@@ -26,6 +27,7 @@ from oracle.shipped import RULES
 from oracle.store.text import is_file, read_text
 
 Label = str | bool | None
+Roles = Mapping[question.Role, question.Field]
 WHOLE = "whole"
 _NO_ROLL = ("automatic", "impossible")
 
@@ -57,11 +59,12 @@ class Case:
     def labels(self) -> Mapping[str, list[Label]]:
         return self.line.model_extra or {}
 
-    def marks(self, given: Mapping[str, Any]) -> dict[str, bool]:
+    def marks(self, given: Mapping[str, Any], roles: Roles) -> dict[str, bool]:
         """Whether each labelled field is right, and then the whole ruling."""
-        difficulty = given.get("difficulty")
+        how_hard = roles["difficulty"].name if "difficulty" in roles else ""
+        difficulty = given.get(how_hard)
         # When it is right that nothing is rolled, the rest of the ruling changes nothing.
-        settled = difficulty in _NO_ROLL and difficulty in self.labels.get("difficulty", ())
+        settled = difficulty in _NO_ROLL and difficulty in self.labels.get(how_hard, ())
         marks = {name: settled or given[name] in right for name, right in self.labels.items()}
         return marks | {WHOLE: all(marks.values())}
 
@@ -76,10 +79,11 @@ class Result:
     fell_back: bool
     seconds: float
     notices: Sequence[str]
+    roles: Roles
 
     @property
     def marks(self) -> dict[str, bool]:
-        return self.case.marks(self.given)
+        return self.case.marks(self.given, self.roles)
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,7 +158,14 @@ def _rule(setup: Setup, case: Case, gm: GM) -> Result:
         raise Refusal(f"a {game.ruleset.name} ruling has no '{strange[0]}'. It has {fields}.")
     fell_back = _fallbacks(gm) > fallbacks
     return Result(
-        case, ruled.deed, ruled.as_json(), ruled.answer.sure, fell_back, seconds, ruled.notices
+        case,
+        ruled.deed,
+        ruled.as_json(),
+        ruled.answer.sure,
+        fell_back,
+        seconds,
+        ruled.notices,
+        ruled.roles,
     )
 
 
@@ -191,9 +202,17 @@ def baseline(results: Sequence[Result]) -> list[dict[str, bool]]:
         for name, right in result.case.labels.items():
             counts.setdefault((bool(result.deed.foes), name), Counter()).update(right)
 
-    def blind(deed: Deed, names: Mapping[str, object]) -> dict[str, Label]:
-        commonest = {name: counts[bool(deed.foes), name].most_common(1)[0][0] for name in names}
-        tag, foe = next(iter(deed.tags), None), next(reversed(deed.foes), None)
-        return commonest | {"difficulty": "normal", "skill": tag, "target": foe}
+    def blind(result: Result) -> dict[str, Label]:
+        deed, names = result.deed, result.case.labels
+        given = {name: counts[bool(deed.foes), name].most_common(1)[0][0] for name in names}
+        usual: dict[question.Role, str | None] = {
+            "difficulty": "normal",
+            "approach": next(iter(deed.tags), None),
+            "target": next(reversed(deed.foes), None),
+        }
+        for role, part in result.roles.items():
+            if role in usual and (usual[role] or question.NONE) in part.options:
+                given[part.name] = usual[role]
+        return given
 
-    return [result.case.marks(blind(result.deed, result.case.labels)) for result in results]
+    return [result.case.marks(blind(result), result.roles) for result in results]

@@ -1,11 +1,13 @@
 """One ruling, outside any session: `oracle rule` and `oracle eval`."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find
+from oracle.engine.question import Field, Role
 from oracle.engine.reading import Deed
 from oracle.engine.ruleset import deed_of
 from oracle.engine.ruling import Preview
@@ -22,6 +24,7 @@ class Ruled:
     answer: Answer[Any]
     preview: Preview
     notices: list[str]
+    roles: Mapping[Role, Field]
 
     def as_json(self) -> dict[str, Any]:
         ruling = self.answer.proposal
@@ -49,10 +52,10 @@ def rule(game: Game, text: str, who: str | None = None) -> Ruled:
     who = who or next((name for name in names if text.lower().startswith(f"{name.lower()} ")), None)
     actor = world.who(who) if who else world.party[0]
     deed = deed_of(game.ruleset, world, actor, text)
-    answer = context.propose(action.question_on(context, world, deed), world)
-    return Ruled(
-        deed, answer, game.ruleset.preview(world, actor, answer.proposal), context.gm.notices()
-    )
+    question = action.question_on(context, world, deed)
+    answer = context.propose(question, world)
+    preview = game.ruleset.preview(world, actor, answer.proposal)
+    return Ruled(deed, answer, preview, context.gm.notices(), question.roles)
 
 
 def roll(game: Game, ruled: Ruled) -> Reply:

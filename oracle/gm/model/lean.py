@@ -10,14 +10,12 @@ from typing import Any
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, find
-from oracle.engine.question import NONE, Field, P, Proposal, Question
+from oracle.engine.question import NONE, Field, P, Proposal, Question, Role
 from oracle.engine.reading import Deed
 from oracle.gm.house.reader import crafts
 from oracle.gm.house.reader.sentence import parse
 from oracle.gm.protocol import Answer
 
-_CATCH_ALLS = ("story", "fray")
-"""What the house GM rules in a fight when it can make nothing more of the words."""
 _NO_ROLL = {"automatic", "impossible"}
 _OTHERS = 3
 
@@ -42,9 +40,11 @@ def blend(
     differ = {name for name, pick in picks.items() if pick != getattr(house.proposal, name)}
     if house.sure:
         # Only another tag is worth troubling the player with.
-        if not ("skill" in differ and picks["skill"] and house.proposal.model_dump()["skill"]):
+        theirs, ours = _by_role(question, picks), _by_role(question, dict(house.proposal))
+        if not ((tag := theirs.get("approach")) and ours["approach"] not in (None, tag)):
             return Answer(ruling, "model")
-        picks = {"effect": ruling.model_dump()["effect"], "skill": picks["skill"]}
+        effect = _by_role(question, dict(ruling)).get("effect")
+        picks = _by_name(question, {"effect": effect, "approach": tag})
     # The player is asked which is nearest, and what the model wanted is among the choices.
     others = [house.proposal, *house.others]
     with suppress(Refusal):
@@ -53,7 +53,7 @@ def blend(
     distinct = {str(ruling.model_dump(include=choices)): ruling}
     for other in others:
         distinct.setdefault(str(other.model_dump(include=choices)), other)
-    agreed = differ <= {"target"} and ruling == house.proposal
+    agreed = differ <= _by_name(question, {"target": None}).keys() and ruling == house.proposal
     return Answer(ruling, "model", agreed, tuple(distinct.values())[1 : 1 + _OTHERS])
 
 
@@ -62,7 +62,7 @@ def _on_the_menu(part: Field, pick: object, text: str) -> str | None:
     if option := find(typed, part.options, prefix=False):
         return None if option == NONE else option
     # Anything may be the object of a deed, such as a ferryman who is in no list.
-    if part.name == "target" and bare(typed).casefold() in text.casefold():
+    if part.role == "target" and bare(typed).casefold() in text.casefold():
         return None
     raise Refusal(f"{part.name}: choose one of {', '.join(part.options)}.")
 
@@ -71,30 +71,41 @@ def _standing(
     question: Question[P], house: Answer[P], picks: Mapping[str, str | None], fighting: bool
 ) -> dict[str, str | None]:
     """The effect, and those of the model's other picks that stand."""
-    ours, text = house.proposal.model_dump(), question.about["text"].casefold()
+    ours, theirs = _by_role(question, dict(house.proposal)), _by_role(question, picks)
+    standing: dict[Role, Any] = {"effect": ours.get("effect")}
     if house.sure or _is_impossible(house.proposal):
-        return {"effect": ours["effect"]}
+        return _by_name(question, standing)
+    text = question.about["text"].casefold()
 
     def named(value: str | None) -> bool:
         return bool(value and value.casefold() in text)
 
     plain = _is_a_known_craft(text)
-    at_a_loss = ours["effect"] in _CATCH_ALLS and not plain
-    # Of only two effects, the house GM offers both just when the words can be taken either way.
-    effects = next(part.options for part in question.fields if part.name == "effect")
-    offered = [other.model_dump()["effect"] for other in house.others]
-    two_edged = len(effects) == 2 and picks["effect"] in offered
-    if fighting and (at_a_loss or two_edged) and picks["effect"] != ours["effect"]:
-        return {name: pick for name, pick in picks.items() if pick}
+    if fighting and "effect" in theirs and theirs["effect"] != ours["effect"]:
+        effect = question.roles["effect"]
+        at_a_loss = ours["effect"] in effect.catch_alls and not plain
+        # Of only two effects, the house GM offers both just when the words can go either way.
+        offered = [getattr(other, effect.name) for other in house.others]
+        if at_a_loss or (len(effect.options) == 2 and theirs["effect"] in offered):
+            return {name: pick for name, pick in picks.items() if pick}
 
-    standing = {"effect": ours["effect"]}
-    if (tag := picks.get("skill")) and ours["difficulty"] not in _NO_ROLL:
+    if (tag := theirs.get("approach")) and ours.get("difficulty") not in _NO_ROLL:
         # A weak model finds a tag for anything, even for swimming or for ducking behind a cart.
-        in_doubt = not named(ours["skill"]) if ours["skill"] else not (plain or fighting)
-        standing["skill"] = tag if in_doubt else ours["skill"]
-    if named(picks.get("target")) and not named(ours["target"]):
-        standing["target"] = picks["target"]
-    return standing
+        own = ours["approach"]
+        in_doubt = not named(own) if own else not (plain or fighting)
+        standing["approach"] = tag if in_doubt else own
+    if named(theirs.get("target")) and not named(ours["target"]):
+        standing["target"] = theirs["target"]
+    return _by_name(question, standing)
+
+
+def _by_role(question: Question[P], values: Mapping[str, Any]) -> dict[Role, Any]:
+    return {role: values[part.name] for role, part in question.roles.items() if part.name in values}
+
+
+def _by_name(question: Question[P], values: Mapping[Role, Any]) -> dict[str, Any]:
+    """A rule set need not have a field for every role."""
+    return {part.name: values[role] for role, part in question.roles.items() if role in values}
 
 
 def _is_a_known_craft(text: str) -> bool:
@@ -106,19 +117,21 @@ def _is_a_known_craft(text: str) -> bool:
 
 def _laid_over(question: Question[P], house: Answer[P], picks: Mapping[str, Any]) -> P:
     """`picks`, with the rest from the house proposal that is nearest to them."""
+    names = {role: part.name for role, part in question.roles.items()}
+    effect, target = names.get("effect", ""), names.get("target", "")
     base = max(
         (house.proposal, *house.others),
         key=lambda proposal: sum(
             # The effect settles the difficulty and the target, so it outweighs the rest.
-            (proposal.model_dump()[name] == pick) * (3 if name == "effect" else 1)
+            (proposal.model_dump()[name] == pick) * (3 if name == effect else 1)
             for name, pick in picks.items()
         ),
     )
     # The house GM's reason was for its own effect.
-    stale = {"reason": ""} if picks.get("effect") != base.model_dump().get("effect") else {}
+    stale = {"reason": ""} if picks.get(effect) != base.model_dump().get(effect) else {}
     # Whatever is impossible is legal, so an amendment that gets there has mended nothing. The
     # target is given up instead: a weak model aims a feint at the foe it fools.
-    for changes in (picks, {name: pick for name, pick in picks.items() if name != "target"}):
+    for changes in (picks, {name: pick for name, pick in picks.items() if name != target}):
         with suppress(Refusal):
             amended = question.amend(base, {**changes, **stale})
             if _is_impossible(base) or not _is_impossible(amended):

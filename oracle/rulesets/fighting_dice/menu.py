@@ -70,8 +70,10 @@ def question(
 
 
 def _peace_fields() -> Iterator[Field]:
-    yield Field("effect", "What it does", {"other": "anything, since no foe is about"}, True)
-    yield Field("prospect", "Whether it works", _AT_PEACE, key="p")
+    yield Field(
+        "effect", "What it does", {"other": "anything, since no foe is about"}, True, role="effect"
+    )
+    yield Field("prospect", "Whether it works", _AT_PEACE, key="p", role="difficulty")
     yield Field("danger", "Whether failing would hurt the character's body", _DANGER, key="d")
 
 
@@ -83,11 +85,11 @@ def _fight_fields(book: Rulebook, world: State, hero: Hero) -> Iterator[Field]:
     armed = {k: v for k, v in _EQUIPPED.items() if None in settled or (k == "yes") in settled}
     targets = dict.fromkeys([*foes, NONE], "")
     gear = dict.fromkeys([*hero.gear, NONE], "")
-    yield Field("target", "The foe that it is aimed at, if any", targets, True, "a")
+    yield Field("target", "The foe that it is aimed at, if any", targets, True, "a", role="target")
     yield Field("weapon", "The item that it is done with, if any", gear, key="w")
     yield Field("equipped", "Whether the character is equipped to fight that foe", armed, key="q")
-    yield Field("effect", "What success does", effects, True, "e")
-    yield Field("prospect", "Whether it works", _IN_A_FIGHT, key="p")
+    yield Field("effect", "What success does", effects, True, "e", role="effect")
+    yield Field("prospect", "Whether it works", _IN_A_FIGHT, key="p", role="difficulty")
     yield Field("ends", "Whether success stops the whole fight without a blow", _ENDS, key="x")
     yield Field("opens", "Whether success sets up the next attack", _OPENS)
 

@@ -39,9 +39,11 @@ def question(book: Rulebook, world: State, hero: Hero, deed: Deed) -> Question[H
         )
 
     fields = (
-        Field("effect", "What success does", {"other": "ends the fight on terms"}, True),
+        Field(
+            "effect", "What success does", {"other": "ends the fight on terms"}, True, role="effect"
+        ),
         mercy.TERMS_FIELD,
-        Field("prospect", "Whether it works", _PROSPECTS, key="p"),
+        Field("prospect", "Whether it works", _PROSPECTS, key="p", role="difficulty"),
         REASON,
     )
     about = {"actor": hero.name, "text": deed.text}

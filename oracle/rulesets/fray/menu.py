@@ -62,10 +62,27 @@ def question(
     targets += [PARTY] if standing else []
     tags = dict.fromkeys([*actor.skills, NONE], "")
     fields = [
-        Field("effect", "What success does", {e: _EFFECTS[e] for e in effects}, True, "e"),
-        Field("skill", "The tag that truly applies, if any", tags, True, "t", "tag"),
-        Field("target", "Who it is aimed at or meant for", dict.fromkeys(targets, ""), True, "a"),
-        Field("difficulty", "How hard it is", _DIFFICULTIES, key="d"),
+        Field(
+            "effect",
+            "What success does",
+            {e: _EFFECTS[e] for e in effects},
+            True,
+            "e",
+            role="effect",
+            catch_alls=("story", "fray"),
+        ),
+        Field(
+            "skill", "The tag that truly applies, if any", tags, True, "t", "tag", role="approach"
+        ),
+        Field(
+            "target",
+            "Who it is aimed at or meant for",
+            dict.fromkeys(targets, ""),
+            True,
+            "a",
+            role="target",
+        ),
+        Field("difficulty", "How hard it is", _DIFFICULTIES, key="d", role="difficulty"),
         Field("advantage", "Whether something established in play helps a lot", YES_NO, key="+"),
         Field("disadvantage", "Whether something established in play hinders", YES_NO, key="-"),
     ]

@@ -26,10 +26,18 @@ def question(
     rulings.check_parley(book, world, actor)
     tags = dict.fromkeys([*actor.skills, NONE], "")
     fields = (
-        Field("effect", "What success does", {"parley": "ends the fight on terms"}, True),
+        Field(
+            "effect",
+            "What success does",
+            {"parley": "ends the fight on terms"},
+            True,
+            role="effect",
+        ),
         mercy.TERMS_FIELD,
-        Field("skill", "The tag that truly applies, if any", tags, True, "t", "tag"),
-        Field("difficulty", "How hard it is", _DIFFICULTIES, key="d"),
+        Field(
+            "skill", "The tag that truly applies, if any", tags, True, "t", "tag", role="approach"
+        ),
+        Field("difficulty", "How hard it is", _DIFFICULTIES, key="d", role="difficulty"),
         REASON,
     )
     return Question(
