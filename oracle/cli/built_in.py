@@ -2,10 +2,11 @@
 
 import sys
 
-from oracle.cli import extras, output
+from oracle.cli import output
 from oracle.cli.plain_terminal import PlainTerminal
 from oracle.cli.terminals import at_terminal
 from oracle.engine.errors import OracleError
+from oracle.game import extras
 from oracle.gm.local import catalog
 from oracle.gm.local.download import download
 from oracle.gm.local.runtime import not_downloaded

@@ -5,10 +5,10 @@ import os
 import sys
 from pathlib import Path
 
-from oracle.cli import extras
 from oracle.cli.model_options import model_settings, ready
 from oracle.cli.plain_terminal import PlainTerminal
 from oracle.engine.errors import Refusal
+from oracle.game import extras
 from oracle.gm.local import catalog
 from oracle.gm.model.providers import OWN_KEY, PROVIDERS
 from oracle.gm.model.settings import ModelSettings

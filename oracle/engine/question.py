@@ -61,6 +61,8 @@ class Question(Generic[P]):
     """The template's variables. A ruling has `actor` and `text`."""
     sure: bool = True
     """Whether the house GM can trust its first guess."""
+    rules: tuple[str, ...] = ()
+    """What `check` asks beyond the menu, in words, so that a model is not refused unawares."""
 
     @property
     def roles(self) -> dict[Role, Field]:

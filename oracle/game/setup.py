@@ -9,12 +9,14 @@ from functools import partial
 from pathlib import Path
 
 from oracle import __version__
+from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.lore import Setting
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.turn import AnyTurn
 from oracle.game.game import Game, Reply
 from oracle.gm.house.gm import HouseGM
+from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import GM, NarrationPreferences
 from oracle.play import lore, plans, recall, roster, situation
@@ -94,7 +96,16 @@ def open_session(setup: Setup, files: Files, screen: Screen, gm: GM | None = Non
             opened = _new(setup, screen, files, gm)
         held.callback(opened.game.context.gm.close)
         opened.game.resources.push(held.pop_all())
+    if setup.model and setup.model.provider == LOCAL:
+        _warm(opened.game.context)
     return opened
+
+
+def _warm(context: PlayContext) -> None:
+    from oracle.gm.model.gm import ModelGM
+
+    if isinstance(context.gm, ModelGM):
+        context.gm.warm(context.brief(context.world, "", Stream(0, "warm")))
 
 
 def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None) -> Opened:
@@ -247,7 +258,7 @@ def open_game(
         seed=seed,
         premise=premise,
         model=ModelSettings(model or "", base_url, provider)
-        if model or provider == "local"
+        if model or provider == LOCAL
         else None,
     )
     if name is None:

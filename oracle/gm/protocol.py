@@ -41,6 +41,8 @@ class Brief:
     """One sheet for each character. It seldom changes."""
     situation: tuple[str, ...] = ()
     """The present state in words, the most important first."""
+    place: str = ""
+    """Where the party is, which is all of the situation that a small model is told."""
     recent: tuple[str, ...] = ()
     """The last lines of play, the oldest first."""
     recalled: tuple[str, ...] = ()

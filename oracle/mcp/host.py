@@ -12,6 +12,7 @@ from oracle.gm.check.proposal import sound_prose
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.model import templates
 from oracle.gm.model.plan import clauses_of
+from oracle.gm.model.prompts import rules_of
 from oracle.gm.protocol import Answer, Brief, NarrationPreferences, Scene
 
 Decision = Mapping[str, Any] | None
@@ -120,5 +121,6 @@ def _shown(question: Question[Any], house: Proposal, brief: Brief) -> dict[str, 
             part.name: {"asks": part.asks, "options": dict(part.options) or "brief prose"}
             for part in question.fields
         },
+        "rules": rules_of(question),
         "suggested": _choices(question, house),
     }

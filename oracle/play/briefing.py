@@ -12,6 +12,7 @@ from oracle.engine.telling import Cast
 from oracle.engine.world import AnyWorld
 from oracle.gm.check.sentences import split
 from oracle.gm.protocol import Brief
+from oracle.play.background import background
 from oracle.play.memory import Memory
 from oracle.store.history import History
 from oracle.story.mentions import bearing_on, people_in
@@ -69,6 +70,8 @@ def full_brief(
         heard=light.heard,
         precedents=light.precedents,
         cast=cast_of(ruleset, world),
+        place=story.place or story.scene,
+        background=tuple(background(story, memory, _RECENT + skip)),
     )
 
 

@@ -8,7 +8,7 @@ from pydantic import StringConstraints
 
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
-from oracle.engine.names import bare, capital, find, match, singular, the
+from oracle.engine.names import bare, capital, find, listed, match, singular, the
 from oracle.engine.question import Field, Proposal, Question
 from oracle.engine.reading import Reader
 from oracle.engine.ruling import Prose
@@ -127,4 +127,7 @@ def _question(context: StoryContext, turn: AnyTurn, kind: str) -> Question[Move]
 
     fields = [Field("name", asks_name, lean=True), Field("what", asks_what, lean=True)]
     fields += [Field("size", "How big", dict.fromkeys(sizes, ""))] * bool(sizes)
-    return Question("story/move", Move, tuple(fields), check, guess, {"kind": kind})
+    rule = f"The name is new: not {listed(taken[-20:], 'or')}."
+    if kind == "fight":
+        rule += " It is one kind of foe, in at most three words."
+    return Question("story/move", Move, tuple(fields), check, guess, {"kind": kind}, rules=(rule,))

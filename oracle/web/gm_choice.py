@@ -11,8 +11,13 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from oracle.engine.errors import OracleError, Refusal
+from oracle.engine.names import listed
+from oracle.game import extras
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.interrupt import STOP
+from oracle.gm.local import catalog
+from oracle.gm.local.catalog import LOCAL
+from oracle.gm.model.endpoint import resolve
 from oracle.gm.model.providers import PROVIDERS
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import NarrationPreferences
@@ -37,6 +42,7 @@ class GMChoice:
         self.stop = Event()
         self._lines: list[str] = []
         self._error = ""
+        self._runtime: object = None
         self._progress: tuple[int, int] | None = None
         if not configured:
             with suppress(OSError, ValidationError, Refusal):
@@ -53,6 +59,16 @@ class GMChoice:
             "playing": self.settings and Path(self.settings.model).name,
             "configured": self._configured and Path(self._configured.model).name,
             "providers": providers,
+            "built_in": [
+                {
+                    "name": model.name,
+                    "about": model.about,
+                    "download": catalog.gigabytes(model.size)
+                    if catalog.to_download(model.name, cache_folder())
+                    else None,
+                }
+                for model in catalog.MODELS.values()
+            ],
             "working": self.working,
             "progress": self._progress,
             "lines": list(map(unnamed, self._lines)),
@@ -63,6 +79,9 @@ class GMChoice:
         if chosen.provider in (HOUSE, CONFIGURED):
             return self._configured if chosen.provider == CONFIGURED else None
         model = chosen.model.strip()
+        # A page names no file on this computer.
+        if chosen.provider == LOCAL and (model or catalog.DEFAULT) not in catalog.MODELS:
+            raise Refusal(f"The built-in models are {listed(catalog.MODELS)}.")
         return ModelSettings(model, None, chosen.provider, style=chosen.style, cache=cache_folder())
 
     def begin(self, chosen: Chosen) -> ModelSettings | None:
@@ -76,10 +95,11 @@ class GMChoice:
     def take_up(self, chosen: Chosen, settings: ModelSettings | None) -> bool:
         """On a thread. A model plays only once it has answered. Returns whether the GM changed."""
         STOP.set(self.stop)
+        self._runtime = None
         try:
             if settings:
                 settings = self._tried(settings)
-                chosen.style = settings.style
+                chosen.style = chosen.style if settings.provider == LOCAL else settings.style
         except (OracleError, KeyboardInterrupt) as failure:
             self._error = "Stopped." if self.stop.is_set() else str(failure)
             return False
@@ -92,11 +112,34 @@ class GMChoice:
     def _tried(self, settings: ModelSettings) -> ModelSettings:
         from oracle.gm.model.checkup import checkup
 
+        if settings.provider == LOCAL:
+            return self._built_in(settings)
         plain = NarrationPreferences()
         report = checkup(settings, HouseGM(plain), plain, self._lines.append)
         return replace(settings, style=settings.style or report.style)
 
+    def _built_in(self, settings: ModelSettings) -> ModelSettings:
+        """Choosing it on the page, beside its size, is the player's consent to the download."""
+        from oracle.gm.local import runtime
+        from oracle.gm.local.download import download
+
+        if not catalog.installed():
+            self._lines.append("Installing what it runs on.")
+            extras.install(LOCAL)
+        if missing := catalog.to_download(settings.model, settings.cache):
+            download(missing, settings.cache, self._downloaded)
+        self._progress = None
+        self._lines.append(f"Loading {settings.label}.")
+        # Held here, so that each session finds it loaded.
+        self._runtime = runtime.start(settings.model, settings.cache, resolve(settings).context)
+        self._runtime.url()
+        self._lines.append("It is ready.")
+        return settings
+
+    def _downloaded(self, here: int, size: int) -> None:
+        self._progress = here, size
+
 
 def _kept() -> Path:
-    """Beside the config file, which is the player's own and is never written."""
+    """Beside the config file, which the page never changes."""
     return config_path().with_name("web.json")

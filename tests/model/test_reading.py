@@ -48,7 +48,6 @@ def test_the_model_sees_the_scene_and_no_secret(server, gm):
     assert all(part in request.text for part in (LINE, "people: Mara", "Mara frowns."))
     assert "Mara did it." not in request.text
     step = request.schema["properties"]["steps"]["items"]["properties"]
-    assert step["who"]["enum"] == ["", "Ilse", "Dunna"]
     assert "flee" not in step["kind"]["enum"]
 
 

@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.model.server import Error, Say
+from oracle.gm.model.endpoint import resolve
+from oracle.gm.model.settings import ModelSettings
+from tests.model.server import Error, Raw, Say
 from tests.model.table import TELLING, brief, question, ruling
 
 PROSE = "Dust hangs in the air."
@@ -98,3 +100,97 @@ def test_a_context_smaller_than_was_said_is_found(server, make_gm):
     server.default = refusing(lambda body: len(str(body)) > 12_000 and full)
     story = brief(recent=("The rain goes on and the river is rising.",) * 2000)
     assert make_gm(context=32_000).propose(question(), story).by == "model"
+
+
+def told_to_wait(status, seconds):
+    return Raw('{"error": {"message": "Busy."}}', status=status, headers={"Retry-After": seconds})
+
+
+def unseen_thinker(cut_short):
+    """It spends 2,500 tokens on thought that it does not show."""
+    return refusing(lambda body: body["max_tokens"] < 2500 and cut_short)
+
+
+@pytest.mark.parametrize(
+    "cut_short",
+    [
+        Say('{"eff', finish="length"),
+        Error(400, "Could not finish the message because max_tokens was reached."),
+    ],
+)
+def test_a_cap_that_unseen_thought_uses_up_is_raised(server, make_gm, cut_short):
+    server.default = unseen_thinker(cut_short)
+    gm = make_gm(context=16_000, reasoning_effort="low")
+    assert [gm.propose(question(), brief()).by for _ in range(3)] == ["model"] * 3
+    assert len(server.requests) == 4
+    assert server.requests[-1].body["reasoning_effort"] == "low"
+
+
+@pytest.mark.parametrize("status", [402, 429, 503])
+def test_a_short_wait_is_waited(server, gm, status):
+    server.script(told_to_wait(status, 0.05), ruling())
+    assert (gm.propose(question(), brief()).by, gm.notices()) == ("model", [])
+
+
+def test_no_request_is_sent_during_a_wait_longer_than_the_timeout(server, gm):
+    server.default = told_to_wait(429, 500)
+    assert {gm.propose(question(), brief()).by for _ in range(5)} == {"house"}
+    assert len(server.requests) == 1
+    assert "asked for no requests" in gm.notices()[-1]
+
+
+@pytest.mark.parametrize("passing", [Error(400, "Try again."), Error(500, "The stream broke.")])
+def test_a_passing_error_turns_nothing_off(server, make_gm, tmp_path, passing):
+    server.default = refusing(lambda body: None)
+    gm = make_gm(cache=tmp_path)
+    for script in ([passing], []):
+        server.requests.clear()
+        server.script(*script)
+        gm.propose(question(), brief())
+        server.script(*script)
+        list(gm.narrate(TELLING, brief()))
+    assert [(bool(r.schema), "stream" in r.body) for r in server.requests] == [
+        (True, False),
+        (False, True),
+    ]
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("url", "context"),
+    [("https://models.example.com/v1", 32_768), ("http://192.168.1.9:8080/v1", 4096)],
+)
+def test_the_default_context_suits_where_the_server_is(url, context):
+    assert resolve(ModelSettings("m", url)).context == context
+
+
+@pytest.mark.parametrize(
+    ("reply", "named"),
+    [
+        (Say(None, extra={"refusal": "I cannot help."}), "I cannot help."),
+        (Say("", finish="content_filter"), "content filter"),
+    ],
+)
+def test_a_refusal_is_named_and_not_paid_for_twice(server, gm, reply, named):
+    server.default = reply
+    assert gm.propose(question(), brief()).by == "house"
+    assert named in gm.notices()[0] and len(server.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("reply", "requests", "cause"),
+    [(Say(""), 2, "overflows"), (Error(400, "API key not valid."), 1, "wants a key")],
+)
+def test_a_server_that_will_never_answer_is_set_aside_early(server, gm, reply, requests, cause):
+    server.default = reply
+    for _ in range(5):
+        gm.propose(question(), brief())
+    assert len(server.requests) == requests and cause in gm.notices()[0]
+
+
+@pytest.mark.parametrize("provider", ["anthropic", "gemini"])
+def test_a_hosted_preset_sends_its_own_key_to_its_own_address(monkeypatch, provider):
+    monkeypatch.setenv(f"{provider.upper()}_API_KEY", "the-right-key")
+    monkeypatch.setenv("OPENAI_API_KEY", "another-key")
+    assert resolve(ModelSettings("m", provider=provider)).key == "the-right-key"
+    assert resolve(ModelSettings("m", "http://127.0.0.1:9/v1", provider)).key == ""

@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from oracle.cli import extras, output
 from oracle.cli import options as o
+from oracle.cli import output
 from oracle.engine.errors import OracleError
+from oracle.game import extras
 from oracle.game.setup import Setup
 from oracle.store.config import read_config
 

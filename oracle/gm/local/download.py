@@ -69,6 +69,7 @@ def _fetch(model: Listed, target: Path, progress: Progress) -> None:
     from huggingface_hub.file_download import http_get
 
     logging.set_verbosity_error()  # type: ignore[no-untyped-call]
+    constants.HF_HUB_DISABLE_TELEMETRY = True
     constants.DOWNLOAD_CHUNK_SIZE = _PIECE_BYTES  # Its 10 MB would freeze the bar on a slow line.
     url = hf_hub_url(model.repo, model.file)
     found = get_hf_file_metadata(url, token=False, timeout=_ANSWER_SECONDS)

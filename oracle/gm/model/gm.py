@@ -12,7 +12,7 @@ from oracle.engine.telling import Telling
 from oracle.gm.check.secrets import Secrets
 from oracle.gm.house import precedents
 from oracle.gm.local.catalog import LOCAL
-from oracle.gm.model import reader
+from oracle.gm.model import prompts, reader
 from oracle.gm.model.failures import STRIKES, Failure, printable
 from oracle.gm.model.model import Model
 from oracle.gm.model.narrator import Passage
@@ -92,6 +92,10 @@ class ModelGM:
         yield from passage.ending()
         if rest := passage.remainder():
             yield from self._house.narrate(rest, replace(brief, said=(*brief.said, *passage.shown)))
+
+    def warm(self, brief: Brief) -> None:
+        """The built-in model reads the start of its prompt while the player types."""
+        self.model.warm(prompts.for_telling(Telling(()), brief, self._preferences, lean=self._lean))
 
     def notices(self) -> list[str]:
         told = list(dict.fromkeys((*self._notices, *self._house.notices())))

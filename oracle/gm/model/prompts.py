@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
-from oracle.engine.question import Field
+from oracle.engine.question import Field, Question
 from oracle.engine.telling import Telling
 from oracle.gm.model.briefing import data, tagged
 from oracle.gm.model.budget import clip
@@ -14,7 +15,17 @@ _LENGTHS = {
     "medium": "two to four sentences",
     "long": "five to eight sentences",
 }
-_LEAN_TURNS, _LEAN_TURN_TOKENS, _LEAN_FACTS = 2, 60, 4
+_LEAN_LENGTHS = {
+    "short": "one or two sentences",
+    "medium": "two or three sentences",
+    "long": "four to six sentences",
+}
+"""The longer a small model writes, the further it drifts from the facts."""
+_LEAN_LINE_TOKENS, _LEAN_RECORDS = 50, 2
+_PROSE_RULE = (
+    "Prose is one short sentence with no numbers, secrets or lists. Nothing has been rolled, so "
+    "it tells of no outcome, wound or death."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,15 +48,26 @@ class Prompt:
 
 
 def for_question(
-    topic: str, about: Mapping[str, str], fields: Sequence[Field], brief: Brief, *, lean: bool
+    question: Question[Any], fields: Sequence[Field], brief: Brief, *, lean: bool
 ) -> Prompt:
+    topic, about = question.topic, question.about
     values = {name: data(value) for name, value in about.items()}
     values["about"] = tagged("about", (f"{name}: {v}" for name, v in values.items() if v))
     whole = {f"{part.name}_options": data(" | ".join(part.options)) for part in fields}
     whole["fields"] = "\n".join(map(_meaning, fields))
-    whole["options"] = "\n".join(["Reply with JSON on one line:", *map(_options, fields)])
+    # A small model's picks are mended by the house GM, so it is spared the rules.
+    rules = "" if lean else tagged("rules", map(data, rules_of(question)))
+    menu = "\n".join(["Reply with JSON on one line:", *map(_options, fields)])
+    whole["options"] = f"{rules}\n{menu}".lstrip()
     topics = (f"lean/{topic}",) * lean + (topic, "question")
-    return Prompt(topics, brief, " ".join(about.values()), values, whole)
+    systems = ("lean/referee", "system") if lean and topic.endswith("/ruling") else ("system",)
+    return Prompt(topics, brief, " ".join(about.values()), values, whole, systems=systems)
+
+
+def rules_of(question: Question[Any]) -> list[str]:
+    """All that an answer is checked against, beyond its menu."""
+    in_prose = any(not part.options and not part.secret for part in question.fields)
+    return [*question.rules, _PROSE_RULE] if in_prose else list(question.rules)
 
 
 def _meaning(part: Field) -> str:
@@ -71,19 +93,33 @@ def for_telling(
         "wish": f"The player asks for this in the telling: {data(telling.hint)}"
         * bool(telling.hint),
     }
-    whole = {"length": _LENGTHS[preferences.length], "language": data(preferences.language)}
-    topics = (f"lean/{telling.topic}",) * lean + (telling.topic,)
-    if lean:
-        brief = _for_a_small_model(brief, talking=telling.topic == "speak")
-    return Prompt(topics, brief, f"{telling.speaker} {telling.text}", values, whole)
+    length = (_LEAN_LENGTHS if lean else _LENGTHS)[preferences.length]
+    whole = {"length": length, "language": data(preferences.language)}
+    prompt = Prompt((telling.topic,), brief, f"{telling.speaker} {telling.text}", values, whole)
+    if not lean:
+        return prompt
+    return replace(
+        prompt,
+        topics=(f"lean/{telling.topic}", telling.topic),
+        systems=("lean/system", "system"),
+        brief=_for_a_small_model(brief, telling),
+    )
 
 
-def _for_a_small_model(brief: Brief, *, talking: bool) -> Brief:
-    """Shown earlier prose or a secret, it writes that, and not the facts."""
-    lately = brief.recent[-_LEAN_TURNS:] if talking else ()
+def _for_a_small_model(brief: Brief, telling: Telling) -> Brief:
+    """Shown gear, earlier prose or a secret, it writes about that, and not the facts."""
+    talking = telling.topic == "speak"
+    named = [name for name in brief.cast.people if name in f"{telling.speaker} {telling.text}"]
+    records = [line for line in brief.recalled if line.startswith(tuple(named))]
+
+    def short(lines: Sequence[str]) -> tuple[str, ...]:
+        return tuple(clip(line, _LEAN_LINE_TOKENS) for line in lines)
+
     return replace(
         brief,
-        recent=tuple(clip(turn, _LEAN_TURN_TOKENS) for turn in lately),
-        secrets=brief.secrets if talking else (),
-        recalled=tuple(fact for fact in brief.recalled if fact not in brief.said)[:_LEAN_FACTS],
+        situation=(f"Place: {brief.place}.",) if brief.place else (),
+        recalled=short([line for line in records if line not in brief.said][:_LEAN_RECORDS]),
+        recent=short(brief.recent[-1:] if talking else ()),
+        background=(),
+        secrets=(),
     )

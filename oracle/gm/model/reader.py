@@ -21,7 +21,7 @@ _SITUATIONS = {"calm": "Nothing presses.", "talk": "A conversation.", "fight": "
 
 def read(model: Model, line: str, situation: Situation, scene: Scene, brief: Brief) -> list[Clause]:
     """Raises Refusal for a bad plan. It is not sent back, since the house reader is at hand."""
-    schema = _schema(kinds_in(situation), scene.get("party", ()))
+    schema = _schema(kinds_in(situation))
     cap = 200 + 4 * tokens(line)
     *_, (_, reply) = model.reply(_prompt(line, situation, scene, brief), schema, cap, 0.0)
     return clauses_of(answer_in(reply, ["steps"]), line, situation, scene)
@@ -44,12 +44,12 @@ def _prompt(line: str, situation: Situation, scene: Scene, brief: Brief) -> Prom
     return Prompt(("read",), bare, "", values, whole)
 
 
-def _schema(kinds: Sequence[str], party: Sequence[str]) -> dict[str, Any]:
+def _schema(kinds: Sequence[str]) -> dict[str, Any]:
     words = {"type": "string"}
     step = {
         "text": words,
         "kind": words | {"enum": list(kinds)},
-        "who": words | {"enum": ["", *party]},
+        "who": words,
         "whom": words,
         "things": {"type": "array", "items": words},
     }

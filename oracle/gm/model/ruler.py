@@ -37,7 +37,7 @@ class Ruler:
     ) -> Answer[P]:
         """Raises the engine's second refusal."""
         lean = house is not None
-        prompt = prompts.for_question(question.topic, question.about, fields, brief, lean=lean)
+        prompt = prompts.for_question(question, fields, brief, lean=lean)
         shape = schema(fields, bounded=self._model.endpoint.local)
         inventive = sum(not part.options for part in fields) * 2 >= len(fields)
         while True:

@@ -66,6 +66,7 @@ def question(
         check=lambda ruling: rulings.check(book, world, hero, ruling),
         guess=lambda read, picks: guesses(book, world, hero, deed, reading, read),
         about={"actor": hero.name, "text": deed.text},
+        rules=tuple(rulings.in_words(book, world, hero)),
     )
 
 

@@ -1,5 +1,6 @@
 """Rulings on actions, and which are legal."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from oracle.engine.errors import Refusal
@@ -48,6 +49,18 @@ def check(book: Rulebook, world: State, hero: Hero, ruling: HeroRuling) -> HeroR
     if ruling.ends and ruling.prospect == "works":
         raise Refusal("An action that ends the fight is at least risky.")
     return ruling
+
+
+def in_words(book: Rulebook, world: State, hero: Hero) -> Iterator[str]:
+    """What `check` asks of a ruling now, for a GM to read."""
+    for kind, foes in standing(world).items():
+        settled = equipped.by_rule(book, world, hero, foes.nature)
+        if settled is not None:
+            yield f"Against {the(kind)}, equipped is {'yes' if settled else 'no'}."
+        if foes.hd > hero.fd or BLINDED in hero.conditions:
+            yield f"Fighting {the(kind)} is risky at best, never works."
+    if world.fight:
+        yield "fight needs equipped to be yes. Only other can end the fight, and is then risky."
 
 
 def needs(book: Rulebook, world: State, hero: Hero, foe: str) -> int:

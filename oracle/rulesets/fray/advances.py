@@ -129,4 +129,6 @@ def _question(book: Rulebook, moves: list[Move]) -> Question[Advance]:
         Field("foe", "For isolate, the kind that does it", dict.fromkeys([NONE, *kinds], "")),
         Field("how", "How it happens, in one sentence in which nobody is hurt"),
     )
-    return Question("fray/advance", Advance, fields, check, guess)
+    named = [" ".join(filter(None, move)) for move in moves if move[1]]
+    rules = (f"With a who or a foe, only these are legal: {'; '.join(named)}.",) if named else ()
+    return Question("fray/advance", Advance, fields, check, guess, rules=rules)

@@ -96,6 +96,7 @@ def question(
         check=lambda ruling: rulings.check(book, world, actor, ruling),
         guess=lambda read, picks: guesses(world, actor, deed, reading),
         about={"actor": actor.name, "text": deed.text},
+        rules=tuple(rulings.in_words(world, actor)),
     )
 
 

@@ -47,6 +47,7 @@ def question(
         check=lambda ruling: rulings.check(book, world, actor, ruling),
         guess=lambda read, picks: _guesses(world, deed, reading),
         about={"actor": actor.name, "text": deed.text},
+        rules=tuple(rulings.demands_in_words(world)),
     )
 
 

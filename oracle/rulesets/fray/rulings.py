@@ -1,5 +1,6 @@
 """Rulings on special actions, and which are legal."""
 
+from collections.abc import Iterator
 from typing import Literal, get_args
 
 from oracle.engine.errors import Refusal
@@ -171,6 +172,27 @@ def _check_terms(
             raise Refusal("An edge for the whole party is always hard.")
         if effect == "withdraw" and fight_of(world).cut_off:
             raise Refusal("The party is cut off, so 'withdraw' is hard.")
+
+
+def in_words(world: State, actor: Fighter) -> Iterator[str]:
+    """What `check` asks of a ruling now, for a GM to read."""
+    if able := [patient.name for patient in patients(world, actor)]:
+        yield f"heal needs a tag and a roll, and its target is {listed(able, 'or')}."
+    if not (fight := world.fight):
+        return
+    yield "Only story, fray and engage may be automatic."
+    yield "damage and spread need a tag. damage, duel and rout need a foe as their target."
+    yield "damage strikes one foe, never all of a kind. No effect targets a charmed character."
+    yield "edge targets the ally who gains by it, not a foe. For the party, it is hard."
+    if fight.cut_off:
+        yield "The party is cut off, so withdraw is hard."
+
+
+def demands_in_words(world: State) -> Iterator[str]:
+    yield "A parley is never automatic."
+    if not foes_are_losing(world):
+        effort = "impossible" if foes_are_stronger(world) else "hard"
+        yield f"Terms of surrender or leave are {effort}, since the foes are not losing."
 
 
 def patients(world: State, healer: Fighter) -> list[Fighter]:

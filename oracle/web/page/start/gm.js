@@ -9,7 +9,7 @@ export const gmName = (gm) => gm.playing ?? "the house GM";
 
 function kinds(gm) {
   const about = ({ name, key, has_key }) => {
-    if (name === "local") return "A small model that runs inside oracle. It is downloaded once.";
+    if (name === "local") return "Free and private. It is downloaded once, from huggingface.co.";
     if (!key) return "A server of your own, running on this computer.";
     return `Hosted and paid. ${has_key ? `It will use the key in ${key}.` : `Set ${key} before you start oracle.`}`;
   };
@@ -17,7 +17,7 @@ function kinds(gm) {
     {
       name: "house",
       title: "The house GM",
-      about: "Built in, instant and free. Its prose is plain.",
+      about: "No model: instant and free. Its prose is plain.",
     },
     ...(gm.configured
       ? [
@@ -30,9 +30,9 @@ function kinds(gm) {
       : []),
     ...gm.providers.map((provider) => ({
       name: provider.name,
-      title: provider.name,
+      title: provider.name === "local" ? "A built-in model" : provider.name,
       about: about(provider),
-      named: true,
+      named: provider.name !== "local",
     })),
   ];
 }
@@ -75,6 +75,7 @@ export function GMDialog({ onClose }) {
               defaultValue=${kind.name === gm.chosen.provider ? gm.chosen.model : ""} />
           </label>`
         }
+        ${kind.name === "local" && html`<${BuiltIn} gm=${gm} />`}
         <${Progress} gm=${gm} />
         <${Problem} text=${error || gm.error} />
         <div class="row begin">
@@ -87,6 +88,21 @@ export function GMDialog({ onClose }) {
         </div>
       </form>
     <//>`;
+}
+
+function BuiltIn({ gm }) {
+  const label = ({ name, about, download }) =>
+    `${name}: ${about} (${download ? `downloads ${download}` : "downloaded"})`;
+  return html`
+    <label class="field premise">
+      <span>Model</span>
+      <select name="model">
+        ${gm.built_in.map(
+          (model) =>
+            html`<option value=${model.name} defaultSelected=${model.name === gm.chosen.model}>${label(model)}</option>`,
+        )}
+      </select>
+    </label>`;
 }
 
 function Progress({ gm: { progress, lines, working } }) {
