@@ -22,7 +22,7 @@ _WAYS = {
     "own": "a model server of my own",
     "assistant": "my chat assistant, through MCP",
 }
-_MODEL_KEYS = ("provider", "model", "base_url", "style", "context", "reasoning_effort")
+_MODEL_KEYS = ("provider", "model", "base_url", "style", "context", "reasoning_effort", "judge")
 _OTHER = "another, by its address"
 _LISTED = 20
 

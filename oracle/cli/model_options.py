@@ -27,6 +27,7 @@ _OPTIONS: dict[str, tuple[type, str, str]] = {
     "context": (int, "TOKENS", "The model's window."),
     "style": (str, "|".join(STYLES), "How much the model decides. The default suits its size."),
     "reasoning_effort": (str, "LEVEL", "How long a model thinks, such as none or low."),
+    "judge": (str, "NAME", "A model on that server, or same, to check each narration."),
     "prompts": (Path, "DIR", "Your own templates."),
     "download": (bool, "", "Fetch the built-in model without asking."),
 }
@@ -81,7 +82,7 @@ def model_settings(config: Config, **flags: Any) -> ModelSettings | None:
         model = model or config.model or ""
     if not (model or provider == LOCAL):
         return None
-    saved = config.model_dump(include={"timeout", "context", "style", "reasoning_effort"})
+    saved = config.model_dump(include={"timeout", "context", "style", "reasoning_effort", "judge"})
     saved["prompts"] = Path(config.prompts) if config.prompts else None
     chosen = saved | {name: value for name, value in flags.items() if value is not None}
     return ModelSettings(model, base_url or None, provider, cache=cache_folder(), **chosen)

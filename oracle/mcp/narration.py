@@ -6,6 +6,7 @@ from oracle.engine import limits
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.telling import printable
+from oracle.gm.check.citations import without_citations
 from oracle.gm.check.prose import ProseCheck
 from oracle.gm.check.sentences import split
 from oracle.gm.model.gm import FAULTS
@@ -28,10 +29,12 @@ def narrate(context: PlayContext, prose: str, preferences: NarrationPreferences)
     kept = []
     for sentence in split(printable(prose.encode("utf-8", "replace").decode())):
         fault = check.fault(sentence)
+        if fault == "menu":
+            break
         if fault and fault not in ("aside", "repeat"):
             raise Refusal(f"Nothing was saved. This sentence {FAULTS[fault]}: {sentence}")
         if not fault:
-            kept.append(sentence)
+            kept.append(without_citations(sentence))
     if not kept:
         raise Refusal("Nothing was saved. That was not a story.")
     if skipped := check.left_out() if preferences.in_english else ():

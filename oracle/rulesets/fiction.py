@@ -6,7 +6,7 @@ from dataclasses import replace
 from oracle.engine.arena import Arena, Mark
 from oracle.engine.arena_events import FeatureChanged, FightStaged, Marked, MarkEnded
 from oracle.engine.events import Event, FightEnded, Tried
-from oracle.engine.names import bare, counted, listed, the
+from oracle.engine.names import bare, capital, counted, listed, the
 from oracle.engine.pronouns import pronoun_in
 from oracle.engine.telling import NarrationFact
 from oracle.engine.turn import AnyTurn
@@ -78,9 +78,10 @@ def opening(
         return
     if (band := staged.band).want:
         foe = the(band.kind, crowd.get(band.kind, 1))
+        wants = "want" if crowd.get(band.kind, 1) > 1 else "wants"
         led = f" The leader is {band.leader}, who is {band.manner}." if band.leader else ""
         slots = {"foe": foe, "leader": band.leader, "species": band.kind}
-        yield NarrationFact("foes_want", f"What drives {foe}: {band.want}.{led}", slots)
+        yield NarrationFact("foes_want", f"{capital(foe)} {wants} {band.want}.{led}", slots)
 
 
 def someone(world: AnyWorld, later: int = 0, fallen: Collection[str] = ()) -> dict[str, str]:

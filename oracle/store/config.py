@@ -28,6 +28,7 @@ class Config(Forgiving, BaseModel):
     context: int | None = None
     style: str | None = None
     reasoning_effort: str | None = None
+    judge: str | None = None
     prompts: str | None = None
     tone: str = ""
     length: Literal["short", "medium", "long"] = "medium"

@@ -120,4 +120,4 @@ def test_each_topic_is_asked_with_its_own_template(server):
     sent = "\n".join(request.text for request in server.requests)
     unused = {topic for topic, t in templates.load().items() if t.text.split("\n")[0] not in sent}
     full = {topic for topic in unused if not topic.startswith("lean/")}
-    assert full - {"read"} == {"question", "retry", "fighting-dice/claim", "mcp"}
+    assert full - {"read"} == {"question", "retry", "fighting-dice/claim", "mcp", "judge"}

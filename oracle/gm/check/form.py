@@ -10,10 +10,15 @@ _MARKUP = re.compile(r"</?[A-Za-z_|!][^>]*>|[{}]|```|\"\w+\"\s*:|https?://|\]\("
 _ASIDE = re.compile(
     r"^#|^\W*(?:narrat\w+|story|facts?|scene|reply|response|note|gm|game master)\W*:\W*$|"
     r"^\W*(?:sure|certainly|okay|of course)\W*$|"
-    r"\bhere(?:'s| is| are) (?:the|a|your|my) (?:\w+ )?(?:narration|passage|response|description)|"
-    r"\bwhat (?:do|will|would) you (?:like to )?do(?: next| now)?\?",
+    r"\bhere(?:'s| is| are) (?:the|a|your|my) (?:\w+ )?(?:narration|passage|response|description)",
     re.IGNORECASE,
 )
+_PROMPT = re.compile(
+    r"^[^\"“]*\b(?:what (?:do|will|would|should) (?:you|the party) (?:like to |want to )?do\b|"
+    r"(?:your|possible) (?:options|choices)(?: are)?\W*:|(?:do|will) you\W*:|choose one\b)",
+    re.IGNORECASE,
+)
+_ITEM = re.compile(r"\**(?:\(?(?:\d{1,2}|[A-Da-d])[.)]|[*•])\**(?: |$)")
 _OUT_OF_CHARACTER = re.compile(
     r"\bas an ai\b|\blanguage model\b|\bthe (?:user|player|game master)(?:'s)?\b|"
     r"\byour character|\bsystem prompt\b|\bi(?: can(?:'t|not)|'m unable to| am unable to) "
@@ -35,6 +40,11 @@ def is_aside(text: str, *, spoken: bool) -> bool:
     return not re.search(r"\w", text) or (
         not spoken and bool(_ASIDE.search(text.replace("’", "'")))
     )
+
+
+def is_menu(text: str, *, spoken: bool) -> bool:
+    """The start of a list of options, or of the question that leads to one."""
+    return bool(_ITEM.match(text) or (not spoken and _PROMPT.search(text)))
 
 
 def is_out_of_character(text: str) -> bool:

@@ -84,7 +84,13 @@ _SCARS = _any_of(
     rf"\b(?:blood|{_WOUND}) (?:\w+ ){{0,2}}(?:from|down|on|in|across) "
     rf"{_OBJECT}'s (?:\w+ )?{BODY}\b",
 )
-
+_UNHARMED = _any_of(
+    rf"^{_WHO} (?:(?:through|of|from) {MARK} |(?!{MARK})\S+ ){{0,6}}?"
+    r"(?:without (?:so much as )?an? (?:scratch|mark|wound)|"
+    r"un(?:harmed|hurt|scathed|touched|injured|wounded)\b|(?:takes?|suffers?) no (?:harm|hurt))",
+    rf"{verbs('leave')} {_WHO} un(?:harmed|hurt|scathed|touched)\b",
+    rf"(?:not|never) a (?:scratch|mark) on {_WHO}",
+)
 
 _LANDS = re.compile(
     rf"{verbs('strike')} (?:true|home)|(?:is|flies) true|"
@@ -119,6 +125,12 @@ def wounded(text: str) -> Iterator[str]:
 def hit(text: str) -> Iterator[str]:
     """Those on whom a blow lands, which armor may yet turn."""
     return _found(_HITS, text)
+
+
+def unharmed(text: str) -> Iterator[str]:
+    """Those who are said to have come to no harm."""
+    denied = re.search(r"(?:\bnot|n't|\bhardly|\bfar from) (?:\w+ ){0,3}?un[a-z]+(?:ed|t)\b", text)
+    return _found(_UNHARMED, "" if denied else text)
 
 
 def scarred(text: str) -> Iterator[str]:

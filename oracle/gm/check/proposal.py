@@ -7,6 +7,7 @@ from typing import Any
 from oracle.engine.question import Field, Question
 from oracle.engine.telling import NarrationFact, Telling
 from oracle.gm.check import numbers, sentences
+from oracle.gm.check.citations import without_citations
 from oracle.gm.check.prose import ProseCheck
 from oracle.gm.protocol import Brief, NarrationPreferences
 
@@ -31,10 +32,12 @@ def sound_prose(
     brief = replace(brief, said=(), secrets=() if part.secret else brief.secrets)
     check = ProseCheck(_as_telling(part, answer, question, brief), brief, preferences, story=False)
     kept: list[str] = []
+    attributed = 0
     for sentence in written:
         if check.fault(sentence) or len(" ".join((*kept, sentence))) > _MAX_CHARS:
-            break
-        kept.append(sentence)
+            return " ".join(kept[:attributed])
+        kept.append(without_citations(sentence))
+        attributed = attributed if check.unattributed else len(kept)
     return " ".join(kept)
 
 

@@ -1,19 +1,22 @@
 """The GM that asks a model first, and the house GM whenever that fails."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 from oracle.engine.clauses import Clause, Situation
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.question import P, Question
 from oracle.engine.telling import Telling
+from oracle.gm.check.prose import Fault
 from oracle.gm.check.secrets import Secrets
 from oracle.gm.house import precedents
 from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model import prompts, reader
 from oracle.gm.model.failures import STRIKES, Failure, printable
+from oracle.gm.model.judge import judge
 from oracle.gm.model.model import Model
 from oracle.gm.model.narrator import Passage
 from oracle.gm.model.prompter import Prompter
@@ -25,12 +28,15 @@ from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences, Scene
 FAULTS = {
     "noise": "was not a story",
     "aside": "was not a story",
+    "menu": "was not a story",
     "repeat": "repeated itself",
     "secret": "said too much",
     "line": "crossed one of your lines",
     "number": "made up a number",
     "death": "told of a death that did not happen",
     "wound": "told of a wound that did not happen",
+    "unharmed": "left out a wound",
+    "actor": "told it of the wrong character",
     "outcome": "contradicted the dice",
     "dead": "had the fallen act",
     "absent": "brought in a foe who is not here",
@@ -52,7 +58,12 @@ class ModelGM:
         """Why the last request failed, if it did."""
         self.decisions = {"model": 0, "house": 0}
         """Who answered the questions that were meant for the model."""
-        self.model = Model(settings, Prompter(settings.prompts, preferences, self._notices.append))
+        prompter = Prompter(settings.prompts, preferences, self._notices.append)
+        self.model = Model(settings, prompter)
+        self._judge = self.model if settings.judge else None
+        if settings.judge and settings.judge not in ("same", settings.model):
+            self._judge = Model(replace(settings, model=settings.judge), prompter)
+        self._judge_strikes = 0
         self.style = settings.style or default_style(settings.label, self.model.endpoint)
         self._lean = self.style != "full"
         self._ruler = Ruler(self.model, house, preferences)
@@ -85,7 +96,9 @@ class ModelGM:
         failed = telling.topic == "narrate" and any(b.worked is False for b in telling.facts)
         if not self._given_up and not (self._lean and failed):
             with self._guard():
-                yield from passage.told_by(self.model, lean=self._lean)
+                judged = self._judge and self._judge_strikes < STRIKES
+                ask = partial(self._verdicts, telling, brief) if judged else None
+                yield from passage.told_by(self.model, lean=self._lean, judge=ask)
                 if passage.fault or not passage.shown:
                     cause = FAULTS[passage.fault] if passage.fault else "was empty or cut off"
                     self._notices.append(f"The model's prose {cause}, so the house GM took over.")
@@ -96,6 +109,21 @@ class ModelGM:
     def warm(self, brief: Brief) -> None:
         """The built-in model reads the start of its prompt while the player types."""
         self.model.warm(prompts.for_telling(Telling(()), brief, self._preferences, lean=self._lean))
+
+    def _verdicts(
+        self, telling: Telling, brief: Brief, sentences: Sequence[str]
+    ) -> Sequence[Fault | None]:
+        """If the judge fails, the other checks still stand."""
+        assert self._judge
+        try:
+            verdicts = judge(self._judge, telling, brief, sentences)
+        except (Failure, Refusal) as error:
+            self._judge_strikes += error.strikes if isinstance(error, Failure) else 1
+            rest = " It is set aside until /model." if self._judge_strikes >= STRIKES else ""
+            self._notices.append(f"The judge did not check that prose. {error}{rest}")
+            return ()
+        self._judge_strikes = 0
+        return verdicts
 
     def notices(self) -> list[str]:
         told = list(dict.fromkeys((*self._notices, *self._house.notices())))
@@ -113,15 +141,27 @@ class ModelGM:
             f"Tokens: {about}{model.tokens_in:,} in, {model.tokens_out:,} out. "
             f"Decisions: {self.decisions['model']:,} by the model, "
             f"{self.decisions['house']:,} by the house GM."
+            f"{self._judge_status()}"
         )
 
+    def _judge_status(self) -> str:
+        if not self._judge or self._judge is self.model:
+            return " It judges its own prose." if self._judge else ""
+        used = f"{self._judge.tokens_in:,} tokens in, {self._judge.tokens_out:,} out"
+        return f" The judge is {self._judge.name}: {self._judge.requests:,} requests, {used}."
+
     def wake(self) -> None:
+        self._judge_strikes = 0
+        self._answered()
+
+    def _answered(self) -> None:
         self._strikes = 0
         self._named.clear()
         self.failure = ""
 
     def close(self) -> None:
-        self.model.link.close()
+        for model in {self.model, self._judge or self.model}:
+            model.link.close()
 
     @property
     def _given_up(self) -> bool:
@@ -164,7 +204,7 @@ class ModelGM:
                     f"{cause or 'The model failed again. '}The house GM stepped in."
                 )
         else:
-            self.wake()
+            self._answered()
 
 
 def _worth_asking(question: Question[P], brief: Brief) -> bool:

@@ -1,11 +1,13 @@
 """A model's narration, let through one checked sentence at a time."""
 
 import re
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
+from itertools import chain, islice, repeat
 
 from oracle.engine.telling import Telling
+from oracle.gm.check.citations import without_citations
 from oracle.gm.check.prose import Fault, ProseCheck
 from oracle.gm.check.sentences import Splitter, is_finished
 from oracle.gm.model import prompts
@@ -22,6 +24,9 @@ _SPOKEN = re.compile(r"\b(?:I|[Mm]y|me|[Ww]e|us|[Oo]ur|[Yy]our?)\b")
 _SECOND_PERSON = re.compile(r"[\"“]Your?\b(?!['’]ll| will| shall| can| should| must)")
 _QUOTE_PAIRS = {"“": "”", "«": "»", "「": "」", "„": "“", '"': '"'}
 
+Judge = Callable[[Sequence[str]], Sequence[Fault | None]]
+"""Gives the fault of each sentence, or nothing if it cannot say."""
+
 
 class Passage:
     """One narration. It stops at its first false sentence, since what follows builds on it."""
@@ -34,33 +39,57 @@ class Passage:
         self._telling, self._brief, self._preferences = telling, brief, preferences
         self._check = ProseCheck(telling, brief, preferences)
         self._english = preferences.in_english
-        self._held = ""
+        self._held: list[str] = []
+        """Passed, but kept back until a quotation is closed, or its speaker is known."""
 
-    def told_by(self, model: Model, *, lean: bool) -> Iterator[str]:
+    def told_by(self, model: Model, *, lean: bool, judge: Judge | None = None) -> Iterator[str]:
+        """With a judge, nothing is shown until the passage has been written and judged."""
+        most = _SENTENCES[self._preferences.length]
+        with closing(self._sentences(model, lean)) as written:
+            sentences: Iterable[str] = self._unwrapped(map(model.endpoint.scrub, written))
+            verdicts: Sequence[Fault | None] = ()
+            if judge and (sentences := list(islice(sentences, most + _SKIPS + 1))):
+                verdicts = judge(sentences)
+            yield from self._checked(zip(sentences, chain(verdicts, repeat(None)), strict=False))
+
+    def _checked(self, judged: Iterable[tuple[str, Fault | None]]) -> Iterator[str]:
         skipped: list[Fault | None] = []
-        with closing(self._sentences(model, lean)) as sentences:
-            for sentence in self._unwrapped(map(model.endpoint.scrub, sentences)):
-                if len(self.shown) >= _SENTENCES[self._preferences.length]:
-                    return
-                fault = self._check.fault(sentence)
-                if fault in _HARMLESS and len(skipped) < _SKIPS:
-                    skipped.append(fault)
-                    continue
-                if fault:
-                    self.fault = fault
-                    return
-                self.shown.append(sentence)
-                # Held back while its quotation is open, so that a stop can close the quotation.
-                ready = [self._held, "" if self._check.in_quote else sentence]
-                self._held = sentence if self._check.in_quote else ""
-                yield from filter(None, ready)
+        for written, verdict in judged:
+            if len(self.shown) >= _SENTENCES[self._preferences.length]:
+                self.whole = False
+                return
+            fault = verdict or self._check.fault(written)
+            if fault in _HARMLESS and len(skipped) < _SKIPS:
+                skipped.append(fault)
+                continue
+            if fault == "menu" and self.shown:
+                self.whole = True
+                return
+            if fault:
+                self.fault = fault
+                return
+            self.shown.append(without_citations(written))
+            self._held.append(self.shown[-1])
+            if not self._check.unattributed:
+                # The last is held while its quotation is open, so that a stop can close it.
+                ready = len(self._held) - self._check.in_quote
+                yield from self._held[:ready]
+                del self._held[:ready]
         if skipped and not self.shown:
             self.fault = skipped[-1]
 
     def ending(self) -> list[str]:
-        """The sentence that was held back, with its quotation closed."""
-        marks = re.findall("[" + "".join(_QUOTE_PAIRS) + "]", " ".join(self.shown)) or ['"']
-        return [self._held + _QUOTE_PAIRS[marks[-1]]] if self._held else []
+        """What was held back, with its quotation closed."""
+        stopped = (self.fault or not self.whole) and self._telling.topic != "speak"
+        if self._check.unattributed and (stopped or self.fault == "dead"):
+            # In '"Wait!" Odo calls', the words go with the sentence that gave them to the dead.
+            self._check.take_back(len(self._held))
+            del self.shown[len(self.shown) - len(self._held) :]
+            return []
+        if self._held and self._check.in_quote:
+            marks = re.findall("[" + "".join(_QUOTE_PAIRS) + "]", " ".join(self.shown)) or ['"']
+            self._held[-1] += _QUOTE_PAIRS[marks[-1]]
+        return self._held
 
     def remainder(self) -> Telling | None:
         """What is left for the house GM to tell."""

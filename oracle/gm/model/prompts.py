@@ -6,6 +6,7 @@ from typing import Any
 
 from oracle.engine.question import Field, Question
 from oracle.engine.telling import Telling
+from oracle.gm.check.citations import lettered
 from oracle.gm.model.briefing import data, tagged
 from oracle.gm.model.budget import clip
 from oracle.gm.protocol import Brief, NarrationPreferences
@@ -25,6 +26,10 @@ _LEAN_LINE_TOKENS, _LEAN_RECORDS = 50, 2
 _PROSE_RULE = (
     "Prose is one short sentence with no numbers, secrets or lists. Nothing has been rolled, so "
     "it tells of no outcome, wound or death."
+)
+_CITE = (
+    "Begin each sentence with the letters of the facts that it tells, as [a] or [b, c], or with "
+    "[-] if it is only colour. A character of the party acts only under a fact that names them."
 )
 
 
@@ -86,15 +91,17 @@ def _options(part: Field) -> str:
 def for_telling(
     telling: Telling, brief: Brief, preferences: NarrationPreferences, *, lean: bool
 ) -> Prompt:
+    facts = [data(fact.text) for fact in telling.facts]
     values = {
         "line": tagged("player", [data(telling.text)]),
-        "facts": "\n".join(data(fact.text) for fact in telling.facts if fact.text),
+        "facts": "\n".join(filter(None, facts) if lean else lettered(facts)),
         "speaker": data(telling.speaker) or "the person addressed",
         "wish": f"The player asks for this in the telling: {data(telling.hint)}"
         * bool(telling.hint),
     }
     length = (_LEAN_LENGTHS if lean else _LENGTHS)[preferences.length]
     whole = {"length": length, "language": data(preferences.language)}
+    whole["cite"] = "" if lean else _CITE
     prompt = Prompt((telling.topic,), brief, f"{telling.speaker} {telling.text}", values, whole)
     if not lean:
         return prompt

@@ -34,6 +34,8 @@ class ModelSettings:
     cache: Path | None = None
     """A folder in which to remember what a server refused, and to keep downloaded models."""
     reasoning_effort: str | None = None
+    judge: str | None = None
+    """A model on the same server, or "same", that reads each narration before it is shown."""
 
     @property
     def label(self) -> str:
@@ -48,6 +50,10 @@ class ModelSettings:
                 raise Refusal("--provider local runs the model here, so it takes no base URL.")
         else:
             _check_model(self.model)
+        if self.judge is not None:
+            _check_model(self.judge)
+            if self.provider == catalog.LOCAL and self.judge not in ("same", self.model):
+                raise Refusal("The built-in model can be judged only by itself: --judge same.")
         _check_choice(self.reasoning_effort, "reasoning effort", EFFORTS)
         _check_choice(self.provider, "provider", tuple(PROVIDERS))
         _check_choice(self.style, "style", STYLES)
