@@ -90,7 +90,7 @@ def _next(context: PlayContext, sentences: Iterator[str]) -> str:
 
 def newcomers(world: AnyWorld, played: Played, prose: str) -> Iterator[Event]:
     given = " ".join((*(c.name for c in world.party), *world.kinds, world.story.place))
-    known = keywords(f"{given} {world.story.scene}")
+    known = keywords(f"{given} {world.story.scene} {world.arena.band.leader}")
     # On a retelling, those whom the first telling named are new again.
     again = {event.person.name for event in played.named if isinstance(event, story.PersonRecorded)}
     for sentence in split(prose):
