@@ -22,6 +22,7 @@ from relay import Relay
 
 from oracle.engine.dice import Stream
 from oracle.game import open_game
+from oracle.gm.model.settings import ModelSettings
 
 ROOT = Path(__file__).resolve().parent.parent
 PARTY = ROOT / "tests" / "scenarios" / "playtest-party.toml"
@@ -31,6 +32,7 @@ RUNS = 9
 BURSTS, BURST = 100, 20
 COMMON = 20
 """A kind of line that came up less often than this has no median worth comparing."""
+BUILT_IN_LINES = 9
 ACTIONS = (
     "Ardvan: I force the mill door open",
     "Yulus: I search the loft for tracks",
@@ -214,7 +216,14 @@ def rows(folder, options):
     yield "a round against 2,000 foes, over one against 200", 10, most / more, "times"
 
     action = "a freeform action with a model, over its bare HTTP requests"
-    if options.model:
+    if options.provider == "local":
+        from measure_model import played
+
+        with played(ModelSettings(options.model, provider="local"), BUILT_IN_LINES) as lines:
+            what = "the median one-step line with the built-in model"
+            yield f"{what}: read uncached", 250, median(r["uncached"] for r in lines), "tokens"
+            yield "the same, over bare inference", 1.1, median(r["ratio"] for r in lines), "times"
+    elif options.model:
         ratio, bare = model_ratio(folder, options)
         yield f"{action} ({options.model}, {bare:.1f} s)", 1.1, ratio, "times"
     else:
@@ -229,8 +238,8 @@ def main():
     parser.add_argument("--keep", type=Path, metavar="DIR", help="Keep the long session for reuse.")
     parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine.")
     options = parser.parse_args()
-    if bool(options.model) != bool(options.base_url):
-        parser.error("--model and --base-url go together")
+    if bool(options.model) != bool(options.base_url or options.provider == "local"):
+        parser.error("--model goes with --base-url, or is a GGUF file for --provider local")
 
     compileall.compile_dir(ROOT / "oracle", quiet=1)
     with tempfile.TemporaryDirectory() as temporary:
@@ -242,7 +251,8 @@ def main():
             if figure is None:
                 found = "not run: needs `--model`"
             else:
-                found = f"{figure:.{0 if unit == 'MB' else 2}f}{' (missed)' * (figure > most)}"
+                places = 0 if unit in ("MB", "tokens") else 2
+                found = f"{figure:.{places}f}{' (missed)' * (figure > most)}"
             print(f"| {what} | {most} {unit} | {found} |", flush=True)
 
 
