@@ -2,7 +2,7 @@
 
 python3 scripts/start.py [ARGUMENTS FOR oracle]     (with none: oracle play)
 python3 scripts/start.py test [ARGUMENTS FOR pytest]
-python3 scripts/start.py install local|mcp          (the game runs this when it needs one)
+python3 scripts/start.py install local|mcp|dev      (the game runs this when it needs one)
 """
 
 import hashlib
@@ -39,7 +39,7 @@ def set_up(extra: str) -> None:
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("oracle needs Python 3.11 or later.")
-    if arguments in (["install", "local"], ["install", "mcp"]):
+    if arguments in (["install", "local"], ["install", "mcp"], ["install", "dev"]):
         set_up(arguments[1])
         return 0
     testing = arguments[:1] == ["test"]

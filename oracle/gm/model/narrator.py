@@ -16,6 +16,7 @@ from oracle.gm.protocol import Brief, NarrationPreferences
 
 _TOKENS = {"short": 120, "medium": 240, "long": 520}
 _SENTENCES = {"short": 3, "medium": 6, "long": 14}
+_LEAN_SENTENCES = {"short": 3, "medium": 4, "long": 8}
 _TEMPERATURE = 0.7
 _HARMLESS = ("aside", "repeat")
 _SKIPS = 2
@@ -44,18 +45,20 @@ class Passage:
 
     def told_by(self, model: Model, *, lean: bool, judge: Judge | None = None) -> Iterator[str]:
         """With a judge, nothing is shown until the passage has been written and judged."""
-        most = _SENTENCES[self._preferences.length]
+        most = (_LEAN_SENTENCES if lean else _SENTENCES)[self._preferences.length]
         with closing(self._sentences(model, lean)) as written:
             sentences: Iterable[str] = self._unwrapped(map(model.endpoint.scrub, written))
             verdicts: Sequence[Fault | None] = ()
             if judge and (sentences := list(islice(sentences, most + _SKIPS + 1))):
                 verdicts = judge(sentences)
-            yield from self._checked(zip(sentences, chain(verdicts, repeat(None)), strict=False))
+            yield from self._checked(
+                zip(sentences, chain(verdicts, repeat(None)), strict=False), most
+            )
 
-    def _checked(self, judged: Iterable[tuple[str, Fault | None]]) -> Iterator[str]:
+    def _checked(self, judged: Iterable[tuple[str, Fault | None]], most: int) -> Iterator[str]:
         skipped: list[Fault | None] = []
         for written, verdict in judged:
-            if len(self.shown) >= _SENTENCES[self._preferences.length]:
+            if len(self.shown) >= most:
                 self.whole = False
                 return
             fault = verdict or self._check.fault(written)
