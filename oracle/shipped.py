@@ -15,9 +15,13 @@ PROMPTS = _ROOT / "prompts"
 
 @cache
 def read_folder(name: str) -> dict[str, Any]:
-    """The TOML files of one folder of `rules/`, as one table. Lists with one name are joined."""
+    """The TOML files of one folder of `rules/`, as one table. Those of one name are joined."""
     merged: dict[str, Any] = {}
     for path in sorted((RULES / name).glob("*.toml")):
         for key, value in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            merged[key] = merged[key] + value if key in merged else value
+            merged[key] = _joined(merged[key], value) if key in merged else value
     return merged
+
+
+def _joined(one: Any, other: Any) -> Any:
+    return one | other if isinstance(one, dict) else one + other

@@ -26,6 +26,7 @@ COMMANDS = {
     "ask": "ask",
     "table": "table",
     "new": "new",
+    "adventure": "adventure",
     "check": "check",
     "import": "import_file",
     "sessions": "sessions",
@@ -57,7 +58,11 @@ def make_app(first_argument: str = "") -> "Typer":
     for name in names.get(first_argument, COMMANDS):
         module = import_module(f"oracle.cli.commands.{COMMANDS[name]}")
         settings = _HELP | getattr(module, "SETTINGS", {})
-        app.command(name, context_settings=settings)(getattr(module, COMMANDS[name]))
+        command = getattr(module, COMMANDS[name])
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name, context_settings=settings)
+        else:
+            app.command(name, context_settings=settings)(command)
     return app
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, Protocol
+from typing import Any, Generic, Literal, Protocol, runtime_checkable
 
 from oracle.engine.clauses import Clause, Situation
 from oracle.engine.dice import Stream
 from oracle.engine.question import P, Question
 from oracle.engine.telling import Cast, Telling
+from oracle.story.adventure.making.commission import Commission
 
 Scene = Mapping[str, Sequence[str]]
 """Who and what is here, by label: "party", "people", "foes", "things", "carried", "ways"."""
@@ -94,3 +95,11 @@ class GM(Protocol):
 
     def close(self) -> None:
         """Let go of the built-in model, if it is running."""
+
+
+@runtime_checkable
+class Author(Protocol):
+    """A GM that can write parts of a new adventure."""
+
+    def write(self, commission: Commission, brief: Brief) -> dict[str, str] | None:
+        """An answer that has passed the commission's check. With None, the house's words stand."""

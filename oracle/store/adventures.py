@@ -87,6 +87,14 @@ def check_adventure(source: str) -> Checked:
     return Checked(adventure, doubts, lines)
 
 
+def as_text(adventure: Adventure) -> str:
+    """The file that reads back as this adventure."""
+    from oracle.store.imports.imported import as_toml
+
+    data = adventure.model_dump(by_alias=True, exclude_defaults=True)
+    return f"# Reading on spoils the adventure.\n\n{as_toml(data)}"
+
+
 def _document(source: str) -> Document:
     path = Path(source).expanduser() if source.startswith("~/") else source
     if not is_file(path) and not re.search(r"[./\\]", source):

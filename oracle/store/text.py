@@ -52,10 +52,14 @@ def decode(raw: bytes, source: str) -> str:
     return re.sub(r"\r{1,2}\n|\r", "\n", text.replace("\ufeff", "").rstrip("\x1a"))
 
 
-def write_new(path: Path, text: str) -> None:
-    """Whole or not at all, and never over another file."""
+def check_new(path: Path) -> None:
     if os.path.lexists(path):
         raise Refusal(f"{path} already exists. Choose another name.")
+
+
+def write_new(path: Path, text: str) -> None:
+    """Whole or not at all, and never over another file."""
+    check_new(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         disk.create(path, text.encode("utf-8", "replace"))

@@ -1,7 +1,7 @@
 """The GM that asks a model first, and the house GM whenever that fails."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -14,7 +14,7 @@ from oracle.gm.check.prose import Fault
 from oracle.gm.check.secrets import Secrets
 from oracle.gm.house import precedents
 from oracle.gm.local.catalog import LOCAL
-from oracle.gm.model import prompts, reader
+from oracle.gm.model import author, prompts, reader
 from oracle.gm.model.failures import STRIKES, Failure, printable
 from oracle.gm.model.judge import judge
 from oracle.gm.model.model import Model
@@ -24,6 +24,7 @@ from oracle.gm.model.ruler import Ruler
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.model.styles import default_style
 from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences, Scene
+from oracle.story.adventure.making.commission import Commission
 
 FAULTS = {
     "noise": "was not a story",
@@ -124,6 +125,13 @@ class ModelGM:
             return ()
         self._judge_strikes = 0
         return verdicts
+
+    def write(self, commission: Commission, brief: Brief) -> dict[str, str] | None:
+        if not self._given_up and not (self._lean and commission.is_plot):
+            # A refusal may quote the plot, so the player is told only how many parts were written.
+            with self._guard(), suppress(Refusal):
+                return author.write(self.model, commission, brief)
+        return None
 
     def notices(self) -> list[str]:
         told = list(dict.fromkeys((*self._notices, *self._house.notices())))

@@ -1,0 +1,73 @@
+"""Who and what a new adventure is to be about. Whatever is left empty comes from the tables."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from oracle.engine.names import capital, listed
+
+KINDS = ("mystery", "job", "delve")
+Part = Literal["", "victim", "patron", "villain"]
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    name: str = ""
+    """Empty for "the harbourmaster's widow", who is then given one."""
+    role: str = ""
+    about: str = ""
+    part: Part = ""
+    pronoun: str = ""
+    attitude: str = ""
+    returning: bool = False
+    """The party has met them before."""
+
+    def __str__(self) -> str:
+        if self.name and self.role not in self.name.lower():
+            return f"{self.name} ({self.role})"
+        return self.name or f"the {self.role}"
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    name: str
+    sort: str = ""
+    """ "tavern", for the Salt Lantern."""
+    is_scene: bool = False
+    """The crime happened here, or it is what the party must get into."""
+
+
+@dataclass(frozen=True, slots=True)
+class Casting:
+    kind: str
+    premise: str = ""
+    question: str = ""
+    town: str = ""
+    prize: str = ""
+    people: tuple[Figure, ...] = ()
+    places: tuple[Spot, ...] = ()
+    loose_ends: tuple[str, ...] = ()
+
+    def playing(self, part: Part) -> list[Figure]:
+        return [figure for figure in self.people if figure.part == part]
+
+    def lines(self) -> Iterator[str]:
+        """For the player to confirm. It says nothing that they did not say themselves."""
+        labels: dict[Part, str] = {
+            "victim": "victim",
+            "patron": "asking for help",
+            "villain": "against you",
+        }
+        rows = {
+            "question": [self.question],
+            "set in": [self.town],
+            "at stake": [self.prize],
+            **{label: list(map(str, self.playing(part))) for part, label in labels.items()},
+            "people": [str(one) for one in self.playing("") if not one.returning],
+            "back again": [str(one) for one in self.playing("") if one.returning],
+            "places": [spot.name for spot in self.places],
+            "loose ends": list(self.loose_ends),
+        }
+        for label, names in rows.items():
+            if any(names):
+                yield f"{capital(label)}: {listed(names)}"

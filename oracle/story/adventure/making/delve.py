@@ -1,0 +1,110 @@
+"""A delve: two wings that meet again at the last door, a way across, and a hidden way round."""
+
+from itertools import pairwise
+
+from oracle.engine.adventure import Adventure
+from oracle.engine.names import bare, counted, plural
+from oracle.story.adventure.making import people, town
+from oracle.story.adventure.making.casting import Figure
+from oracle.story.adventure.making.draft import Draft, Row, named
+from oracle.story.adventure.making.slots import Verbatim
+
+_DRAWN = {
+    "quest": "quests",
+    "history": "histories",
+    "bane": "banes",
+    "seal": "seals",
+    "crack": "cracks",
+    "treasure": "treasures",
+}
+_PURSE = 12
+_OUTSIDE: Row = {"id": "outside", "row": {}}
+
+
+def make(draft: Draft) -> Adventure:
+    site = _site(draft)
+    spots = [spot for spot in draft.casting.places if not spot.is_scene]
+
+    def room() -> Row:
+        row = draft.draw("rooms", site["rooms"])
+        if not spots:
+            return draft.place(row)
+        return draft.place(draft.draw("plain_rooms") | {"name": spots[0].name}, spots.pop(0))
+
+    first = room()
+    left, right = ([room() for _ in range(1 + draft.picks.roll(2))] for _ in range(2))
+    wings = left + right
+    draft.cast |= {slot: draft.draw(table) for slot, table in _DRAWN.items()} | {
+        "first": first,
+        "last": room(),
+        "hoard": room(),
+        "lair": draft.place(draft.draw("lairs", site["lairs"])),
+        # The key and the master's bane lie in different wings, so both are worth seeing.
+        "key_room": draft.picks.pick(left),
+        "bane_room": draft.picks.pick(right),
+        "warning_room": draft.picks.pick(left),
+        "past_room": draft.picks.pick(right),
+        "postern": draft.picks.pick((left[-1], right[-1])),
+        "fork": draft.picks.pick(wings),
+    }
+    _cast(draft, site, wings)
+    draft.add("delve")
+    _join(draft, site, *draft.picks.shuffled([left, right]))
+    people.bring_back_loose_ends(draft, draft.cast["trader"], draft.cast["last"])
+    return draft.finished("outside", _PURSE)
+
+
+def _site(draft: Draft) -> Row:
+    """A premise gets a site of goblins and wraiths only by asking for one."""
+    casting, sites = draft.casting, draft.tables["sites"]
+    is_old = town.choose(draft)["era"] == "old"
+    if casting.premise:
+        sites = [s for s in sites if not s.get("fantasy") or (is_old and draft.fit(s))]
+    else:
+        sites = [site for site in sites if site.get("fantasy")]
+    site = draft.suited("sites", sites)
+    name = next((spot.name for spot in casting.places if spot.is_scene), "")
+    draft.cast |= {
+        "delve": draft.tables["delve"],
+        "site": named(name or draft.picks.pick(site["names"])) | {"doors": site["doors"]},
+        "prize": named(casting.prize or f"the {draft.draw('prizes', site['prizes'])}"),
+        "dwellers": Verbatim(plural(draft.draw("dwellers", site["dwellers"]))),
+    }
+    return site
+
+
+def _cast(draft: Draft, site: Row, wings: list[Row]) -> None:
+    casting, cast = draft.casting, draft.cast
+    title = draft.draw("masters", site["masters"])
+    master = next(iter(casting.playing("villain")), Figure(f"The {title.title()}"))
+    foe = Verbatim(bare(master.role or title))
+    cast["master"] = people.present(draft, master, cast["lair"], manners="master_manners")
+    cast["master"]["foe"] = foe
+    draft.data["person"][cast["master"]["id"]]["strength"] = "mighty"
+    others = [one for one in casting.people if one is not master]
+    patron = next((one for one in others if one.part == "patron"), None)
+    campers = [one for one in others if one is not patron]
+    cast["trader"] = people.present(draft, patron, _OUTSIDE, "pedlar")
+    role, _, plight = draft.draw("strangers", site["strangers"]).partition(" | ")
+    stray = campers.pop(0) if campers else Figure(role=role, about=f"{counted(role, 1)} {plight}")
+    cast["stray"] = people.present(draft, stray, draft.picks.pick(wings))
+    for camper in campers:
+        draft.add("camper", s=people.present(draft, camper, _OUTSIDE, "traveller"))
+
+
+def _join(draft: Draft, site: Row, guarded: list[Row], risky: list[Row]) -> None:
+    """One wing is held by dwellers, and the other is dangerous in itself."""
+    cast = draft.cast
+    held, unsafe = (list(pairwise([cast["first"], *w, cast["last"]])) for w in (guarded, risky))
+    across = (draft.picks.pick(guarded), draft.picks.pick(risky))
+    bars = [
+        ("guards", held.pop(draft.picks.roll(2) - 1)),
+        ("hazard", unsafe.pop(draft.picks.roll(2) - 1)),
+        ("guards", unsafe.pop()),
+        ("hazard", held.pop()),
+    ]
+    for number, (frame, (near, far)) in enumerate(bars, 1):
+        row = draft.draw("posts") if frame == "guards" else draft.draw("hazards", site["hazards"])
+        draft.add(frame, n=str(number), near=near, far=far, post=row, hazard=row)
+    for one, other in (*held, *unsafe, across):
+        draft.link(one, other)

@@ -1,0 +1,153 @@
+"""An adventure being put together: its cast, and the frames added so far."""
+
+import re
+from collections import ChainMap, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+from unicodedata import normalize
+
+from oracle.engine import limits
+from oracle.engine.adventure import TABLES, Adventure
+from oracle.engine.dice import Stream
+from oracle.engine.names import bare, capital
+from oracle.story.adventure import shape
+from oracle.story.adventure.making.casting import Casting, Spot
+from oracle.story.adventure.making.commission import Commissioner
+from oracle.story.adventure.making.slots import Slots, Verbatim
+from oracle.story.mentions import keywords
+
+Row = dict[str, Any]
+"""A row of a table, or a member of the cast, as slots see it."""
+
+
+class Draft:
+    def __init__(
+        self,
+        tables: Mapping[str, Any],
+        casting: Casting,
+        picks: Stream,
+        barred: Collection[str],
+        commissioner: Commissioner | None = None,
+    ) -> None:
+        self.tables = tables
+        self.casting = casting
+        self.picks = picks
+        self.cast: Row = {}
+        """What slots can name."""
+        self.data: Row = {table: {} for table in TABLES}
+        self._commissioner = commissioner
+        self._barred = set(barred)
+        self._drawn: dict[str, list[Any]] = defaultdict(list)
+        self._premise = set(re.findall(r"[\w-]+", casting.premise.casefold()))
+
+    def draw(self, table: str, rows: Sequence[Any] | None = None) -> Any:
+        """A row that has not been used, and that touches none of the player's lines and veils."""
+        drawn = self._drawn[table]
+        house = self.tables[table] if rows is None else rows
+        unused = [row for row in house if row not in drawn] or house
+        drawn.append(self.picks.pick(self._allowed(unused)))
+        return self.rewritten(table, drawn[-1])
+
+    def rewritten(self, table: str, row: Any, about: str = "") -> Any:
+        """A model's version of the row, if there is a model."""
+        return self._commissioner.rewritten(table, row, about) if self._commissioner else row
+
+    def suited(self, table: str, rows: Sequence[Row] | None = None) -> Row:
+        """The row whose `keys` the premise uses most."""
+        rows = self.tables[table] if rows is None else rows
+        best = max(map(self.fit, rows))
+        row: Row = self.draw(table, [row for row in rows if self.fit(row) == best])
+        return row
+
+    def fit(self, row: Row) -> int:
+        return len(self._premise.intersection(row.get("keys", ())))
+
+    def _allowed(self, rows: Sequence[Any]) -> Sequence[Any]:
+        if not self._barred:
+            return rows
+        return [row for row in rows if self._barred.isdisjoint(keywords(str(row)))] or rows
+
+    def slots(self, **more: Any) -> Slots:
+        return Slots(lambda texts: self.draw("wordings", texts), ChainMap(more, self.cast))
+
+    def new_id(self, name: str, table: str) -> str:
+        """With its table in front, it cannot be one of a frame's own."""
+        letters = normalize("NFKD", bare(name)).encode("ascii", "ignore").decode().lower()
+        stem = "-".join([table, *re.findall(r"[a-z0-9]{3,}", letters)[:2]])[:24]
+        taken = self.data[table]
+        ids = (stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 3)))
+        return next(key for key in ids if key not in taken)
+
+    def place(self, row: Row, spot: Spot | None = None) -> Row:
+        """A place from a table, under the player's name for it if they have one."""
+        if spot:
+            unnamed = {key: value for key, value in row.items() if key != "name"}
+            row = row | self.rewritten("places", unnamed, f"It is {spot.name}, from the premise.")
+        else:
+            row = self.rewritten("places", row)
+        name, called = row["name"], list(row.get("called", ()))
+        text, features = row["text"], row.get("features", {})
+        if spot:
+            name, called = capital(spot.name), [Verbatim(spot.sort), *called]
+        key = self.new_id(name, "place")
+        self.data["place"][key] = {
+            "name": name,
+            "called": [str(word) for word in called if word],
+            "exits": [],
+        } | self.slots().filled(
+            {"text": text, "features": [{"name": k, "text": v} for k, v in features.items()]}
+        )
+        return named(name) | {"id": key, "row": row}
+
+    def link(self, one: Row, other: Row) -> None:
+        self.data["place"][one["id"]]["exits"].append({"to": other["id"]})
+
+    def add(self, frame: str | Row, **more: Any) -> None:
+        """Fills a frame's slots, and adds all that it holds."""
+        parts = self.slots(**more).filled(
+            self.tables["frames"][frame] if isinstance(frame, str) else frame
+        )
+        for key, place in parts.pop("place", {}).items():
+            self.data["place"][key] = {"exits": []} | place
+        for way in parts.pop("exit", ()):
+            self.data["place"][way.pop("from")]["exits"].append(way)
+        for clue in parts.get("clue", {}).values():
+            self._show_feature(clue)
+        for name, value in parts.items():
+            self.data[name] = self.data[name] | value if name in TABLES else value
+
+    def _show_feature(self, clue: Row) -> None:
+        """What a clue is found on has to be there to be looked at."""
+        if feature := clue.pop("feature", ""):
+            place, sight = self.data["place"][clue["at"]], clue.pop("sight")
+            place["text"] += f" {sight}"
+            others = [each for each in place["features"] if each["name"] != feature]
+            place["features"] = [*others, {"name": feature, "text": sight}]
+            clue["about"] = [feature]
+
+    def finished(self, start: str, purse: int) -> Adventure:
+        # The order of a file shows in `options`, so it must not follow the plot.
+        for table in ("person", "clue"):
+            entries = self.data[table]
+            self.data[table] = {key: entries[key] for key in self.picks.shuffled(list(entries))}
+        for clue in self.data["clue"].values():
+            clue["about"] = list(dict.fromkeys(filter(None, clue.get("about", ()))))
+        title = self.rewritten("title", {"title": self.data["title"]}, self.data["opening"])
+        top = {
+            "title": title["title"][: limits.NAME_CHARS],
+            "start": start,
+            "kind": self.casting.kind,
+            "purse": f"{purse} {self.cast['money']}",
+            "setting": self.casting.premise,
+        }
+        return shape.completed(Adventure.model_validate(self.data | top))
+
+
+def named(name: str) -> Row:
+    """A name as it stands in a sentence, without its article, and at its shortest."""
+    return {
+        "name": Verbatim(re.sub(r"^The ", "the ", name)),
+        "title": Verbatim(capital(name)),
+        "bare": Verbatim(bare(name)),
+        "last": Verbatim(capital(name.split()[-1])),
+    }

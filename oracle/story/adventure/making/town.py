@@ -1,0 +1,109 @@
+"""The town of a mystery or a job, with the player's own places and people in it."""
+
+from collections.abc import Sequence
+
+from oracle.engine.names import bare
+from oracle.story.adventure.making import people
+from oracle.story.adventure.making.casting import Figure, Spot
+from oracle.story.adventure.making.draft import Draft, Row
+from oracle.story.adventure.making.slots import Verbatim
+from oracle.story.mentions import keywords
+
+_FIXTURES = ("centre", "inn", "shop", "lonely")
+
+
+def choose(draft: Draft) -> Row:
+    """The town that suits the premise, which settles the age. With no sign of one, it is old."""
+    towns = draft.tables["towns"]
+    if not any(map(draft.fit, towns)):
+        towns = [town for town in towns if town["era"] == "old"]
+    town = draft.suited("towns", towns)
+    era = draft.tables["eras"][town["era"]]
+    name = draft.casting.town
+    name = name or draft.rewritten("town", {"name": draft.picks.pick(town["names"])})["name"]
+    draft.cast |= era | {"era": era, "town": Verbatim(name)}
+    return town
+
+
+class Town:
+    def __init__(self, draft: Draft, spots: Sequence[Spot]) -> None:
+        self.draft = draft
+        town = choose(draft)
+        self.unbuilt: list[Row] = draft.picks.shuffled(town["places"])
+        self.vacant: list[Row] = []
+        """Places that the premise names, where nobody has been put yet."""
+        self.scene: Row | None = None
+        left = [spot for spot in spots if not spot.is_scene]
+        for name in _FIXTURES:
+            spot = next((spot for spot in left if _is_like(spot, town[name])), None)
+            left = [other for other in left if other is not spot]
+            draft.cast[name] = draft.place(town[name], spot)
+        for name in ("inn", "shop"):
+            draft.link(draft.cast["centre"], draft.cast[name])
+        self._streets: list[Row] = [draft.cast[name] for name in ("inn", "shop")]
+        self.vacant = [self._own(spot) for spot in left]
+        self.scene = next((self._own(spot) for spot in spots if spot.is_scene), None)
+        self._own_fixtures(spots)
+        draft.link(draft.picks.pick(self._streets), draft.cast["lonely"])
+
+    def _own_fixtures(self, spots: Sequence[Spot]) -> None:
+        """The player's Pier is not to be confused with the house's Quay, also called the pier."""
+        names = {bare(spot.name).casefold() for spot in spots}
+        for place in self.draft.data["place"].values():
+            place["called"] = [word for word in place["called"] if word not in names]
+
+    def _own(self, spot: Spot) -> Row:
+        row = next((row for row in self.unbuilt if _is_like(spot, row)), None)
+        if row:
+            self.unbuilt.remove(row)
+        plain = self.draft.draw("plain_places")
+        return self._build(row or plain | {"name": spot.name}, spot)
+
+    def _build(self, row: Row, spot: Spot | None = None) -> Row:
+        """Each place is a step from the centre, and some have a short cut to a neighbour."""
+        draft = self.draft
+        place = draft.place(row, spot)
+        draft.link(draft.cast["centre"], place)
+        if draft.picks.roll(2) == 1:
+            draft.link(draft.picks.pick(self._streets), place)
+        self._streets.append(place)
+        return place
+
+    def workplace(self, figure: Figure | None = None) -> Row:
+        """Where someone of that calling would be, or else any place that is free."""
+        words = keywords(f"{figure.role} {figure.about}") if figure else set()
+
+        def suits(row: Row) -> bool:
+            return bool(words & keywords(" ".join([row.get("role", ""), *row.get("called", ())])))
+
+        for place in self.vacant:
+            if suits(place["row"]) or words & keywords(place["name"]):
+                self.vacant.remove(place)
+                return place
+        for name in ("inn", "shop"):
+            if suits(self.draft.cast[name]["row"]):
+                fixture: Row = self.draft.cast[name]
+                return fixture
+        row = next(filter(suits, self.unbuilt), None)
+        if not row and self.vacant:
+            return self.vacant.pop(0)
+        if not self.unbuilt:
+            return self.draft.picks.pick(self._streets)
+        row = row or self.unbuilt[0]
+        self.unbuilt.remove(row)
+        return self._build(row)
+
+    def settle(self, figure: Figure | None) -> Row:
+        return people.present(self.draft, figure, self.workplace(figure))
+
+    def staff(self, fixture: str, figure: Figure | None = None, deputy: str = "assistant") -> Row:
+        """The innkeeper or the like. If the premise has one already, this is their `deputy`."""
+        place = self.draft.cast[fixture]
+        kept = any(one["at"] == place["id"] for one in self.draft.data["person"].values())
+        return people.present(self.draft, figure, place, deputy if kept else "")
+
+
+def _is_like(spot: Spot, row: Row) -> bool:
+    names = {bare(name).casefold() for name in (row["name"], *row["called"])}
+    name = bare(spot.name).casefold()
+    return not names.isdisjoint({name, spot.sort or name.split()[-1]})
