@@ -109,6 +109,8 @@ def with_new_mark(
     if mark.role == "foe":
         bearer = the(mark.on, max(crowd.get(mark.on, 1), 1)) if mark.every else counted(mark.on, 1)
         slots["foe"] = bearer
+    elif mark.role == "boon" and bearer != slots.get("who"):
+        slots.setdefault("ally", bearer)
     text = f"{fact.text} It leaves {bearer} {mark.state}."
     return replace(fact, text=text, slots=slots, traits=(*fact.traits, *_traits(mark)))
 

@@ -119,3 +119,19 @@ def test_she_is_not_left_to_mean_either_of_two_women():
         game = new_game("lantern", seed)
         prose = told(game, "/fight 2 witches (level 1)", "/dice 20", "Dunna: I stab the witch")
         assert prose.startswith("Dunna stabs the witch") and "witch, and she" not in prose
+
+
+@pytest.mark.parametrize(
+    ("rules", "party", "face", "line"),
+    [
+        ("fray", "lantern", 20, "Ilse: I pray for Tam"),
+        ("fighting-dice", "bridge", 6, "Maud: I pray for Corin"),
+    ],
+)
+def test_a_blessing_is_told_of_the_one_who_gets_it(rules, party, face, line):
+    for seed in range(6):
+        game = new_game(party, seed, rules=rules)
+        prose = told(
+            game, "/fight easy" if rules == "fray" else "/fight a wolf", f"/dice {face}", line
+        )
+        assert re.search(rf", and .*\b(him|{line.split()[-1]})\b", prose), prose
