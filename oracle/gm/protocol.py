@@ -75,9 +75,17 @@ class GM(Protocol):
     """A GM always answers: one that cannot falls back to the house GM."""
 
     def read(
-        self, line: str, situation: Situation, scene: Scene, brief: Brief | None = None
+        self,
+        line: str,
+        situation: Situation,
+        scene: Scene,
+        brief: Brief | None = None,
+        ruling: Question[Any] | None = None,
     ) -> list[Clause] | None:
-        """The line's clauses, in the order typed. With None, the house reader reads it."""
+        """The line's clauses, in the order typed. With None, the house reader reads it.
+
+        `ruling` is the question that is likely to follow, which a model may answer in one breath.
+        """
 
     def propose(self, question: Question[P], brief: Brief) -> Answer[P]: ...
 

@@ -38,7 +38,12 @@ class HostGM:
         self.told: Telling | None = None
 
     def read(
-        self, line: str, situation: Situation, scene: Scene, brief: Brief | None = None
+        self,
+        line: str,
+        situation: Situation,
+        scene: Scene,
+        brief: Brief | None = None,
+        ruling: Question[Any] | None = None,
     ) -> list[Clause] | None:
         try:
             return clauses_of({"steps": self.steps}, line, situation, scene) if self.steps else None

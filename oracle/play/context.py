@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from oracle.engine.clauses import Clause, Situation
 from oracle.engine.dice import RealDice, Stream
@@ -112,13 +112,15 @@ class PlayContext(StoryContext):
     def counts(self, turn: AnyTurn) -> Counts:
         return self._dice.count, turn.picks.count, self._house.count
 
-    def read(self, line: str, situation: Situation, scene: Scene) -> list[Clause] | None:
+    def read(
+        self, line: str, situation: Situation, scene: Scene, ruling: Question[Any] | None = None
+    ) -> list[Clause] | None:
         """The GM's reading, asked for once however often the line pauses."""
 
         def ask() -> list[Clause] | None:
             brief = self.brief(self.world, line, copy(self._house))
             with self.thinking():
-                clauses = self.gm.read(line, situation, scene, brief)
+                clauses = self.gm.read(line, situation, scene, brief, ruling)
             self._allowance = Allowance.of(clauses, situation) if clauses else Allowance()
             return clauses
 

@@ -109,3 +109,34 @@ def test_a_step_gets_one_decision_and_its_ruling_comes_first(server, context):
     lesser = replace(question(), topic="story/secret")
     asked = [context.propose(each, world).by for each in (lesser, question(), question())]
     assert asked == ["house", "model", "house"]
+
+
+def with_ruling(*steps, **ruled):
+    return json.dumps(json.loads(plan(*steps)) | json.loads(ruling(**ruled)))
+
+
+STAB = ("attack", "I stab the troll")
+
+
+def test_a_large_context_gets_the_plan_and_the_ruling_in_one_request(server, make_gm):
+    gm = make_gm(context=16_000)
+    server.script(with_ruling(STAB, difficulty="easy"))
+    assert gm.read(STAB[1], "fight", SCENE, brief(), question()) == [Clause(*STAB)]
+    answer = gm.propose(question(), brief())
+    assert (answer.by, answer.proposal.difficulty) == ("model", "easy")
+    [request] = server.requests
+    assert request.schema["required"] == ["steps", "effect", "difficulty", "reason"]
+    assert [message["role"] for message in request.body["messages"]] == ["system", "user"]
+
+
+@pytest.mark.parametrize(
+    ("first", "asked"),
+    [({"effect": "rout", "difficulty": "easy"}, question()), ({}, question("I duck"))],
+)
+def test_an_early_ruling_that_is_illegal_or_for_other_words_is_asked_again(
+    server, make_gm, first, asked
+):
+    gm = make_gm(context=16_000)
+    server.script(with_ruling(STAB, **first), ruling("story", "normal"))
+    gm.read(STAB[1], "fight", SCENE, brief(), question())
+    assert gm.propose(asked, brief()).proposal.effect == "story"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from oracle.engine.clauses import Clause, Situation
 from oracle.engine.errors import Refusal
@@ -20,7 +21,12 @@ class HouseGM:
         self._narrator = Narrator(preferences or NarrationPreferences())
 
     def read(
-        self, line: str, situation: Situation, scene: Scene, brief: Brief | None = None
+        self,
+        line: str,
+        situation: Situation,
+        scene: Scene,
+        brief: Brief | None = None,
+        ruling: Question[Any] | None = None,
     ) -> list[Clause] | None:
         return None
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from oracle.engine.clauses import Clause, Situation
 from oracle.engine.dice import Stream
@@ -19,6 +20,7 @@ from oracle.gm.model.failures import STRIKES, Failure, printable
 from oracle.gm.model.judge import judge
 from oracle.gm.model.model import Model
 from oracle.gm.model.narrator import Passage
+from oracle.gm.model.plan import clauses_of
 from oracle.gm.model.prompter import Prompter
 from oracle.gm.model.ruler import Ruler
 from oracle.gm.model.settings import ModelSettings
@@ -70,14 +72,25 @@ class ModelGM:
         self._ruler = Ruler(self.model, house, preferences)
 
     def read(
-        self, line: str, situation: Situation, scene: Scene, brief: Brief | None = None
+        self,
+        line: str,
+        situation: Situation,
+        scene: Scene,
+        brief: Brief | None = None,
+        ruling: Question[Any] | None = None,
     ) -> list[Clause] | None:
+        self._ruler.early = None
         if self._lean or self._given_up:
             return None
+        asked = (self.model, line, situation, scene, brief or Brief(Stream(0, "read")))
         with self._guard():
             try:
-                brief = brief or Brief(Stream(0, "read"))
-                return reader.read(self.model, line, situation, scene, brief)
+                if ruling and self.model.context >= reader.CONTEXT_FOR_BOTH:
+                    answer = reader.ask_with_ruling(*asked, ruling)
+                    self._ruler.early = ruling, answer
+                else:
+                    answer = reader.ask(*asked)
+                return clauses_of(answer, line, situation, scene)
             except Refusal as refusal:
                 self._notices.append(f"The house GM read that line, not the model. {refusal}")
         return None

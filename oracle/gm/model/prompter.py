@@ -41,7 +41,7 @@ class Prompter:
 
     def messages(self, prompt: Prompt, context: int, room: int) -> "list[BaseMessage]":
         """`prompt` in `room` tokens. The prefix is cut by `context` alone, so it never moves."""
-        from langchain_core.messages import SystemMessage
+        from langchain_core.messages import SystemMessage, merge_message_runs
 
         # A fifth of a small context, and half of whatever a larger one adds.
         for_world = min(context, _SMALL_CONTEXT) // 5 + max(context - _SMALL_CONTEXT, 0) // 2
@@ -56,9 +56,11 @@ class Prompter:
         lore = briefing.lost_lore(prompt.brief, world, prompt.text)
         known = {*prompt.values, *prompt.whole, "context"}
         large = context > _SMALL_CONTEXT
+        if prompt.preface:
+            head += self.messages(prompt.preface, context, room // 2)[1:]
         for template in self._usable(prompt.topics, known):
             if body := _fitted(template, prompt, lore, room - size(head + tail), large):
-                return head + body + tail
+                return merge_message_runs(head + body + tail, chunk_separator="\n\n")
         raise TooLong
 
     def _retry(self, answer: str, refusal: str) -> "list[BaseMessage]":

@@ -50,6 +50,8 @@ class Prompt:
     """An earlier answer, and why the engine refused it."""
     systems: tuple[str, ...] = ("system",)
     """The templates that would do for the prefix."""
+    preface: "Prompt | None" = None
+    """Another job, to be done first in the same reply."""
 
 
 def for_question(
