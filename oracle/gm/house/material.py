@@ -71,6 +71,7 @@ class Gatherer:
                 stated = pronoun_in(f"{text} {fact.deed}")
                 pronoun = stated or ("" if is_proper(text) else "he")
         noun = Noun(text, plural, pronoun, distinct=fact.kind.startswith(_STRUCK))
+        noun.one_of_many = bool(fact.deed and foe_of and re.match("an? ", text) and not plural)
         definite = is_proper(text) or text.startswith("the ")
         return self._nouns.setdefault(text, noun) if definite else noun
 
@@ -111,7 +112,8 @@ class Gatherer:
         found.traits.add("short" if simple and "does" in found.slots else "long")
         if "“" in retold.head + retold.does:
             found.traits.add("spoken")
-        if set(retold.verbs) <= set(self._words["english"]["efforts"].split()):
+        arrives = re.search(r"\b(?:onto|into|through|across|over|off|down)\b", retold.does)
+        if set(retold.verbs) <= set(self._words["english"]["efforts"].split()) and not arrives:
             found.traits.add("effort")
         self._add_kind_of_deed(found, retold)
 

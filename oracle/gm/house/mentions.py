@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from oracle.engine.names import is_proper, singular
+from oracle.engine.names import is_proper, plural, singular
 
 CASES = {
     "he": {"he": "he", "him": "him", "his": "his", "himself": "himself"},
@@ -29,6 +29,8 @@ class Noun:
     """Another thing to call them, such as "the ferry guard"."""
     distinct: bool = False
     """It is known not to be the "a wolf" of a moment ago."""
+    one_of_many: bool = False
+    """ "A thug" is first called "one of the thugs"."""
 
 
 def is_plural(text: str) -> bool:
@@ -74,6 +76,8 @@ class Mentions:
                 self._roles.add(noun.role)
                 return noun.role
             return self._shortened(_SOME.sub("the ", noun.text), noun)
+        if noun.one_of_many and case != "his":
+            return f"one of the {plural(_SOME.sub('', noun.text))}"
         some = _SOME.match(noun.text)
         if some and noun.distinct and any(other.text == noun.text for other in self._seen):
             return _MORE.get(some[0], "another ") + noun.text[some.end() :]

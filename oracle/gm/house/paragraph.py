@@ -27,6 +27,7 @@ class Paragraph:
 
     def add(self, draft: str, material: Material) -> None:
         draft = _SAME_SUBJECT.sub(r"\1", _RUN_ON.sub(". ", draft))
+        draft = draft.replace("{he} tries to {deed}, but {he} ", "{he} tries to {deed}, but ")
         self._text += _PIECE.sub(lambda found: self._piece(found, material), draft)
 
     def add_plain(self, text: str) -> None:
