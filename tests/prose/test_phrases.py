@@ -135,3 +135,8 @@ def test_a_blessing_is_told_of_the_one_who_gets_it(rules, party, face, line):
             game, "/fight easy" if rules == "fray" else "/fight a wolf", f"/dice {face}", line
         )
         assert re.search(rf", and .*\b(him|{line.split()[-1]})\b", prose), prose
+
+
+def test_no_phrase_can_say_knocks_out_him():
+    for phrase in phrases(*(rule for rule in WORDS if rule not in TABLES)):
+        assert not re.search(r"\b(out|down|off|low|up)(\|[^\]]*)?\]? {(them|him)}", phrase), phrase
