@@ -21,6 +21,7 @@ def _option(name: str, metavar: str, help: str, panel: str | None = None) -> Any
 
 Rules = Annotated[str | None, _option("rules", "NAME|PATH", "fray, fighting-dice or a rules file.")]
 Party = Annotated[str | None, _option("party", "FILE|PRESET", "Who plays.")]
+Adventure = Annotated[str | None, _option("adventure", "FILE|ID", "Start on an adventure.")]
 Foes = Annotated[str | None, _option("foes", "TEXT", 'Such as "2 trolls and 2d3 goblins".')]
 House = Annotated[list[str] | None, _option("house", "KEY=VALUE", "A house rule. Repeatable.")]
 Content = Annotated[

@@ -151,6 +151,7 @@ class Took(Event):
 
     def apply(self, world: AnyWorld) -> None:
         world.named(self.who).gear.append(self.item)
+        world.story.focus = self.item
 
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"{self.who} now has: {self.item}")
@@ -161,10 +162,11 @@ class Dropped(Event):
     type = "dropped"
     who: str
     item: str
-    how: Literal["drops", "gives", "loses"] = "drops"
+    how: Literal["drops", "gives", "loses", "sells", "uses up", "breaks"] = "drops"
 
     def apply(self, world: AnyWorld) -> None:
         world.named(self.who).gear.remove(self.item)
+        world.story.focus = self.item
 
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"{self.who} {self.how}: {self.item}")

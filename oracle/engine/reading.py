@@ -37,6 +37,17 @@ class Deed:
     """The kinds that stand, in the singular, from the weakest. Empty outside a fight."""
     parley: bool = False
     """The words are terms, put to the foes to end the fight."""
+    effort: Effort | None = None
+    """How hard it is, where an author or the kind of step has settled that."""
+    uncertain: bool = False
+    """It was read as something that could fail, so it is not automatic."""
+    searching: bool = False
+    to: str = ""
+    """The person who is being dealt with."""
+    gain: str = ""
+    """What the engine will do if it works."""
+    blocks: bool = False
+    """Failing it gets nowhere. One of an adventure's own rolls only gets there late."""
 
 
 @dataclass(frozen=True, slots=True)

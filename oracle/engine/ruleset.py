@@ -122,6 +122,10 @@ class Ruleset(ABC, Generic[C, R]):
     def rest(self, turn: Turn[Any], kind: RestKind) -> None:
         self._run("rest", turn, kind)
 
+    def heal(self, turn: Turn[Any], character: C) -> None:
+        """A potion or the like. Nobody rolls to drink it."""
+        return
+
     def _run(self, name: str, turn: Turn[Any], arguments: str) -> None:
         next(command for command in self.commands() if command.name == name).run(turn, arguments)
 

@@ -23,6 +23,8 @@ class Ruling(Proposal):
     """What the engine does on a failure outside a fight."""
     stakes: Prose = ""
     """That cost in words."""
+    gain: Prose = ""
+    """What is true afterwards if it works, which the engine records."""
     finds: Find | None = None
     """What a successful search or inquiry turns up."""
     found: Prose = ""

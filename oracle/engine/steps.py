@@ -25,6 +25,8 @@ class Step(BaseModel):
     when: When = "always"
     """It waits on the step before, on `condition` being so, or on something yet to happen."""
     condition: str = ""
+    apart: bool = False
+    """It does not rest on the step before, so a failure there does not stop it."""
     guessed: bool = False
     """A reader chose its kind, so the player may correct that."""
 
@@ -33,7 +35,6 @@ class Attempt(Step):
     """A deed that the GM rules on: "I climb the wall", "I threaten Mara"."""
 
     kind = "attempt"
-    aim: Literal["", "attack", "press"] = ""
     to: str = ""
     by_best: bool = False
     """Whoever stands the best chance tries it."""
@@ -56,6 +57,8 @@ class Say(Step):
     to: str = ""
     topic: str = ""
     showing: str = ""
+    pressing: bool = False
+    """It persuades, deceives, threatens or bribes."""
 
 
 class Ask(Step):
@@ -76,6 +79,92 @@ class Aside(Step):
     """Words to the GM, outside the story."""
 
     kind = "aside"
+
+
+class Look(Step):
+    kind = "look"
+    at: str = ""
+
+
+class Search(Step):
+    kind = "search"
+    where: str = ""
+
+
+class Go(Step):
+    kind = "go"
+    to: str = ""
+    far: bool = False
+    """If it is no place on the map, it is a journey away."""
+
+
+class Handle(Step):
+    """Something done with things: "4 candles", "the key", "2 silver each"."""
+
+    things: tuple[str, ...] = ()
+    whom: str = ""
+
+
+class Take(Handle):
+    kind = "take"
+
+
+class Drop(Handle):
+    kind = "drop"
+
+
+class Give(Handle):
+    kind = "give"
+
+
+class Pay(Handle):
+    kind = "pay"
+
+
+class Buy(Handle):
+    kind = "buy"
+
+
+class Sell(Handle):
+    kind = "sell"
+
+
+class Use(Handle):
+    kind = "use"
+
+
+class Break(Handle):
+    kind = "use"
+
+
+class Attack(Step):
+    """In a fight it is an attempt. Outside one, it starts one."""
+
+    kind = "fight"
+    whom: str = ""
+
+
+class Round(Step):
+    """Carrying on with the fight."""
+
+    kind = "fight"
+
+
+class Accuse(Step):
+    kind = "accuse"
+    whom: str = ""
+
+
+class Recruit(Step):
+    kind = "recruit"
+    whom: str = ""
+
+
+class Unsure(Step):
+    """Readings of the same words, for the player to choose among. The most harmless is first."""
+
+    kind = "attempt"
+    readings: tuple[tuple[str, Step], ...]
 
 
 class Slash(Step):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from oracle.engine.adventure import PARTY, Adventure, Entry, Place, Thing
+
 Fate = Literal["alive", "spared", "dead", "gone"]
 
 
@@ -14,6 +16,26 @@ class Person:
     """Rolled at the first talk, with `want`, and lasting."""
     want: str = ""
     fate: Fate = "alive"
+    at: str = ""
+    """Their place. Until they have come on the scene, they are wherever they are wanted."""
+    role: str = ""
+    """Their id in the adventure under way."""
+    called: tuple[str, ...] = ()
+    pronoun: str = ""
+    strength: str = "fair"
+    memory: tuple[str, ...] = ()
+    """What the party has done to them, such as "was threatened by Osk"."""
+    talking: bool = False
+    """They have been won over or worn down, and answer what they are asked."""
+
+    @property
+    def key(self) -> str:
+        """The `at` of the things that they hold."""
+        return self.role or self.name.lower()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.called)
 
     @property
     def present(self) -> bool:
@@ -23,7 +45,7 @@ class Person:
         """All that is known of them."""
         fate = "" if self.fate == "alive" else f" ({self.fate})"
         mood = (self.attitude, self.want and f"wants {self.want}") if self.present else ()
-        known = "; ".join(filter(None, (self.about, *mood)))
+        known = "; ".join(filter(None, (self.about, *mood, *self.memory[-3:])))
         return f"{self.name}{fate}: {known}" if known else self.name + fate
 
 
@@ -93,6 +115,24 @@ class Delve:
     """The party knows something that makes the climax easier."""
 
 
+@dataclass(frozen=True, slots=True)
+class Quest:
+    """An adventure, and how far the party has come in it."""
+
+    adventure: Adventure
+    known: tuple[str, ...] = ()
+    """The clues, revelations, triggers and given words that hold, in the order they came."""
+    marks: frozenset[str] = frozenset()
+    """What play keeps track of besides, such as "greeted marta"."""
+    time: int = 0
+    idle: int = 0
+    """Turns in a row that found nothing new."""
+    fighting: str = ""
+    """The trigger whose fight is under way."""
+    ending: str | None = None
+    over: bool = False
+
+
 @dataclass(slots=True)
 class Story:
     premise: str = ""
@@ -114,6 +154,18 @@ class Story:
     delve: Delve | None = None
     drawn: list[str] = field(default_factory=list)
     """The latest rows drawn from the story's tables, which are not drawn again soon."""
+    places: dict[str, Place] = field(default_factory=dict)
+    here: str = ""
+    """The id of the party's place, once there is one."""
+    came_from: str = ""
+    visited: tuple[str, ...] = ()
+    things: dict[str, Thing] = field(default_factory=dict)
+    focus: str = ""
+    """What was last in hand or looked at, and so is "it" in the next line."""
+    wishes: tuple[str, ...] = ()
+    """What the player has asked of the GM, out of character."""
+    quest: Quest | None = None
+    """The latest adventure, which may be over."""
 
     def fork(self) -> "Story":
         return replace(
@@ -127,6 +179,8 @@ class Story:
             facts=list(self.facts),
             counters=dict(self.counters),
             drawn=list(self.drawn),
+            places=dict(self.places),
+            things=dict(self.things),
         )
 
     @property
@@ -140,6 +194,34 @@ class Story:
     @property
     def living(self) -> list[Person]:
         return [person for person in self.people.values() if person.present]
+
+    @property
+    def questing(self) -> Quest | None:
+        return self.quest if self.quest and not self.quest.over else None
+
+    @property
+    def spot(self) -> Place:
+        return self.places.get(self.here) or Place(name=self.scene or self.place)
+
+    @property
+    def company(self) -> list[Person]:
+        """The people who are here, the latest last."""
+        return [p for p in self.living if p.at and p.at == self.here]
+
+    @property
+    def features(self) -> tuple[Entry, ...]:
+        return () if self.delving else self.spot.features
+
+    def features_here(self) -> list[str]:
+        return [feature.name for feature in self.features]
+
+    def things_at(self, holder: str) -> dict[str, Thing]:
+        """What can be seen in a place or on a person, by id."""
+        return {k: t for k, t in self.things.items() if t.at == holder and not t.hidden}
+
+    @property
+    def carried(self) -> dict[str, Thing]:
+        return self.things_at(PARTY)
 
     @property
     def delving(self) -> Delve | None:

@@ -51,7 +51,8 @@ class Game:
 
     @property
     def state(self) -> dict[str, Any]:
-        return self.ruleset.state(self.world) | {"story": status.story_json(self.world)}
+        story = status.story_json(self.ruleset, self.world)
+        return self.ruleset.state(self.world) | {"story": story}
 
     def play(self, line: str) -> Reply:
         """Play one line. Raises OracleError only if the session cannot be saved."""

@@ -23,6 +23,7 @@ from oracle.play import lore, plans, recall, roster, situation
 from oracle.play.context import PlayContext
 from oracle.play.roster import Sheet
 from oracle.play.screen import Screen
+from oracle.play.world import adventures
 from oracle.store import loading
 from oracle.store.folder import Files
 from oracle.store.log import Reader, Writer
@@ -48,6 +49,8 @@ class Setup:
     content: Sequence[Path] = ()
     seed: int | None = None
     premise: str = ""
+    adventure: str = ""
+    """A file, a shipped one's id, or "new" and perhaps a kind."""
     setting: Setting = field(default_factory=Setting)
     """The people and lore that came with the premise."""
     ask_dice: bool = False
@@ -119,8 +122,14 @@ def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None
         house = [f"{key}={value}" for key, value in chosen.items()]
         ruleset = read_rules(None, house, (), ruleset.data)[0]
     beginning = -1
-    if screen.attended and not (setup.premise or setup.foes):
-        beginning = screen.choose("Where does it begin?", _BEGINNINGS)
+    if screen.attended and not (setup.premise or setup.foes or setup.adventure):
+        from oracle.store.adventures import shipped
+
+        offered = {f"in an adventure: {a.title}. {a.blurb}": key for key, a in shipped().items()}
+        beginning = screen.choose("Where does it begin?", [*_BEGINNINGS, *offered])
+        if beginning >= len(_BEGINNINGS):
+            setup = replace(setup, adventure=list(offered.values())[beginning - len(_BEGINNINGS)])
+    _check_adventure(setup)
     if beginning == 2:
         setup = replace(setup, premise=screen.write("Describe it, in a line or two:"))
 
@@ -155,6 +164,16 @@ def _party(setup: Setup, ruleset: AnyRuleset, screen: Screen) -> tuple[Sequence[
     return roster.ask_for_party(ruleset, screen), []
 
 
+def _check_adventure(setup: Setup) -> None:
+    """A bad one is refused before any file is made."""
+    if setup.adventure and setup.foes:
+        raise Refusal("Begin with --adventure or with --foes, not both.")
+    if setup.adventure and setup.adventure.split()[0] != "new":
+        from oracle.store.adventures import read_adventure
+
+        read_adventure(setup.adventure)
+
+
 def _check_foes(game: Game, setup: Setup) -> None:
     """Bad `--foes` are refused before any file is made. On a terminal, new ones are asked about."""
     if (
@@ -167,7 +186,9 @@ def _check_foes(game: Game, setup: Setup) -> None:
 
 def _begin(context: PlayContext, setup: Setup, beginning: int, turn: AnyTurn) -> None:
     with plans.as_a_step(context, turn):
-        if setup.foes:
+        if setup.adventure:
+            adventures.adventure(context, turn, setup.adventure)
+        elif setup.foes:
             context.ruleset.start_fight(turn, setup.foes)
         elif beginning == 0:
             story.open_on_a_fight(context, turn)
@@ -211,7 +232,7 @@ def _resume(setup: Setup, files: Files, screen: Screen, gm: GM | None) -> Opened
     loaded = loading.load(reader)
     ruleset, warnings = read_rules(setup.rules, setup.house, setup.content, loaded.rules)
     content, settings = _content(setup, loaded.content, warnings), _settings(setup, warnings)
-    ignored = [flag for flag in ("party", "foes") if getattr(setup, flag)]
+    ignored = [flag for flag in ("party", "foes", "adventure") if getattr(setup, flag)]
     warnings += [f"The session is resumed as it was, so --{flag} is not used." for flag in ignored]
 
     # Nothing is written until the whole log has been read and found sound.
@@ -241,6 +262,7 @@ def open_game(
     house: Sequence[str] = (),
     content: Sequence[str | Path] = (),
     premise: str = "",
+    adventure: str | Path = "",
     seed: int | None = None,
     model: str | None = None,
     base_url: str | None = None,
@@ -257,6 +279,7 @@ def open_game(
         content=[Path(path) for path in content],
         seed=seed,
         premise=premise,
+        adventure=str(adventure),
         model=ModelSettings(model or "", base_url, provider)
         if model or provider == LOCAL
         else None,

@@ -10,9 +10,9 @@ from oracle.engine.ruleset import AnyRuleset, Status
 from oracle.engine.telling import printable
 from oracle.engine.world import AnyWorld
 from oracle.journal.chapters import Chapter, chapters
-from oracle.play.status import story_json
 from oracle.store.history import Played
 from oracle.store.log import Record
+from oracle.story.adventure import notebook
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,7 @@ def compile_journal(
         told,
         party,
         list(_people(world, told)),
-        story_json(world).get("map"),
+        notebook.chart(world.story),
         ruleset.status(world),
     )
 

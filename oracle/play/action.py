@@ -3,25 +3,25 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from oracle.engine import words
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Tried
 from oracle.engine.question import NONE, Field, Question
-from oracle.engine.reading import Deed
+from oracle.engine.reading import Deed, Effort
 from oracle.engine.ruleset import deed_of
 from oracle.engine.ruling import Preview, Ruling
+from oracle.engine.story_events import Declared
 from oracle.engine.turn import AnyTurn
-from oracle.engine.world import AnyWorld
+from oracle.engine.world import AnyWorld, Character
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.house.reader import read
 from oracle.gm.protocol import Answer, Brief, NarrationPreferences
 from oracle.play.context import PlayContext
 from oracle.play.prompts import ACCEPT, REREAD, Cancelled, Card, Misread, Part
 from oracle.play.screen import OutputKind
-from oracle.play.talk import goes_awry
 from oracle.story import aftermath, people, stakes
 
 
@@ -36,14 +36,38 @@ def attempt(context: PlayContext, turn: AnyTurn, deed: Deed, listener: str = "")
     world = turn.world
     if person := world.story.people.get(listener):
         people.check_present(person)
+    deed = replace(deed, to=listener)
     question = question_on(context, world, deed)
-    answer = context.propose(question, world)
+    answer = context.propose(question, world, house=bool(deed.effort))
     context.show_gm_notices()
     answer = _confirm(context, world, deed, question, answer)
     dealing = listener or read(deed).intents[0] == "parley"
     if dealing and goes_awry(context, turn, world.named(deed.actor), listener, deed.text):
         return False
     return carry_out(context, turn, deed, answer, "" if world.fight else listener)
+
+
+def set_piece(
+    context: PlayContext,
+    turn: AnyTurn,
+    who: str,
+    text: str,
+    roll: str,
+    gain: str,
+    to: str = "",
+    blocks: bool = False,
+) -> bool:
+    """One of an adventure's own rolls. Its caller gives the gain, and steps the clock."""
+    world = turn.world
+    deed = deed_of(context.ruleset, world, world.named(who) if who else world.lead(), text)
+    deed = replace(deed, effort=cast(Effort, roll), gain=gain, blocks=blocks)
+    return attempt(context, turn, deed, to) is not False
+
+
+def without_a_roll(context: PlayContext, turn: AnyTurn, deed: Deed) -> None:
+    deed = replace(deed, effort="automatic")
+    question = question_on(context, turn.world, deed)
+    carry_out(context, turn, deed, context.propose(question, turn.world, house=True))
 
 
 def by_the_ablest(context: PlayContext, turn: AnyTurn, text: str) -> bool | None:
@@ -63,6 +87,15 @@ def by_the_ablest(context: PlayContext, turn: AnyTurn, text: str) -> bool | None
     with suppress(Misread):
         return attempt(context, turn, deed)
     raise Cancelled
+
+
+def goes_awry(context: PlayContext, turn: AnyTurn, actor: Character, other: str, text: str) -> bool:
+    """Whether the rules turn a dealing into something else. The player's words still lead."""
+    at = len(turn.events)
+    if awry := context.ruleset.dealing(turn, actor, other):
+        turn.emit(Declared(actor.name, text))
+        turn.events.insert(at, turn.events.pop())
+    return awry
 
 
 def own_ruling(context: PlayContext, turn: AnyTurn, text: str) -> None:
@@ -112,8 +145,14 @@ def show(context: PlayContext, preview: Preview, ruling: Ruling) -> None:
 def ruling_lines(preview: Preview, ruling: Ruling) -> Iterator[tuple[OutputKind, str]]:
     yield "ruling", f"Ruling: {_headline(preview)}"
     failing = f"If it fails, {cost}." if (cost := _cost(preview, ruling)) else ""
-    if detail := f"{ruling.reason} {failing}".strip():
+    working = f"If it works, {gain}." if (gain := _gain(preview, ruling)) else ""
+    if detail := " ".join(filter(None, (ruling.reason, working, failing))):
         yield "detail", detail
+
+
+def _gain(preview: Preview, ruling: Ruling) -> str:
+    gain = ruling.gain or ("something turns up" if ruling.finds else "")
+    return gain.rstrip(".") if 0 < preview.chance < 1 else ""
 
 
 def _cost(preview: Preview, ruling: Ruling) -> str:
@@ -149,6 +188,7 @@ def _confirm(
             text=deed.text,
             chance=preview.chance,
             reason=ruling.reason,
+            gain=_gain(preview, ruling),
             cost=_cost(preview, ruling),
             parts=tuple(_part(part, ruling) for part in keyed.values()),
             others=tuple(headline for headline, _ in others),

@@ -15,6 +15,8 @@ from oracle.gm.protocol import Brief
 from oracle.play.background import background
 from oracle.play.memory import Memory
 from oracle.store.history import History
+from oracle.story import places
+from oracle.story.adventure import notebook, state
 from oracle.story.mentions import bearing_on, people_in
 from oracle.story.things import counts
 
@@ -51,6 +53,7 @@ def full_brief(
         *(entry.card() for entry in called_up(story.lore, text)),
         *(_card(person) for person in dict.fromkeys([*named, *listener])),
         *(fact for p in (*named, *listener) for fact in bearing_on(p.name, story.facts, 4)),
+        *bearing_on(text, [clue.text for clue in state.known_clues(story).values()], 4),
         *bearing_on(text, story.facts[-2000:], 6),
         *(_thread(story, thread) for thread in bearing_on(text, story.threads, 3)),
         *(entry.card() for entry in called_up(story.lore, " ".join([*recent[-2:], story.place]))),
@@ -86,8 +89,13 @@ def _thread(story: Story, text: str) -> str:
 def _situation(ruleset: AnyRuleset, world: AnyWorld) -> Iterator[str]:
     story = world.story
     yield from ruleset.situation(world)
+    yield from (f"The player asks, out of character: {wish}" for wish in story.wishes[-2:])
     if where := ", ".join(dict.fromkeys(filter(None, (story.scene, story.place)))):
         yield f"Scene: {where}."
+    yield from filter(
+        None, [places.describe(story, True), places.ways_on(story)] * (not story.delving)
+    )
+    yield from [f"Here: {listed(story.features_here()[-8:])}."] * bool(story.features)
     if delve := story.delving:
         yield from [f"To go on, someone must {delve.obstacle}."] * bool(delve.obstacle)
         yield from [f"In the way, and not yet fought: {delve.foes}."] * bool(
@@ -101,6 +109,8 @@ def _situation(ruleset: AnyRuleset, world: AnyWorld) -> Iterator[str]:
     for clock in list(story.clocks.values())[-3:]:
         yield f"{'Soon' if clock.filled * 2 >= clock.size else 'Not yet'}: {clock.name}."
     yield from story.facts[-4:]
+    if story.questing:
+        yield from list(notebook.read_out(story))[:4]
     if dead := [person.name for person in story.people.values() if person.fate == "dead"]:
         yield f"Dead: {listed(dead[-6:])}."
 

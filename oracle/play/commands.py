@@ -7,11 +7,14 @@ from oracle.engine import notation, words
 from oracle.engine.dice import split_faces
 from oracle.engine.errors import Refusal
 from oracle.engine.names import hint
-from oracle.engine.story_events import Rolled
+from oracle.engine.story_events import Rolled, SecretKept
 from oracle.engine.turn import AnyTurn, Command
 from oracle.interpret import slash
-from oracle.play import action, mercy, narration, recall, roster, situation, status
+from oracle.play import action, mercy, narration, reading, recall, roster, situation, status
 from oracle.play.context import PlayContext
+from oracle.play.prompts import PlayInstead
+from oracle.play.world import adventures
+from oracle.play.world import commands as scene
 from oracle.store.rulebook import other_rulesets
 from oracle.story import commands as story
 
@@ -31,9 +34,18 @@ def _undo(context: PlayContext, turn: AnyTurn, text: str) -> None:
         raise Refusal("There is nothing to undo.")
     played = context.session.undo()
     context.faces = []
-    secret = any(event.hidden for event in played.events)
+    secret = any(isinstance(event, SecretKept) for event in played.events)
     context.show("notice", "Undone." if secret else f"Undone: {played.text[:200]}")
     situation.show(context)
+
+
+def _reread(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    last = context.session.history.turns[-1].text
+    if not last or last.startswith(("/", "(the opening)", "--")):
+        raise Refusal("The last line was not plain words, so there is nothing to reread.")
+    sign, words = reading.choose_sign(turn), last.lstrip(">?@ ")
+    context.session.undo()
+    raise PlayInstead(f"/say {words}" if sign == '"' else f"{sign} {words}")
 
 
 def _retell(context: PlayContext, turn: AnyTurn, text: str) -> None:
@@ -73,14 +85,13 @@ def _accept(context: PlayContext, turn: AnyTurn, text: str) -> None:
 
 
 def _status(context: PlayContext, turn: AnyTurn, text: str) -> None:
-    world = turn.world
     for line in (
-        *status.sheets(context.ruleset, world),
-        *status.whereabouts(world),
+        *status.sheets(context.ruleset, turn.world),
+        *status.whereabouts(turn.world),
         context.gm.status(),
     ):
         context.show("notice", line)
-    for line in status.situation(context.ruleset, world):
+    for line in status.situation(context.ruleset, turn.world):
         context.show("status", line)
 
 
@@ -152,6 +163,9 @@ def lookup(context: PlayContext, typed: str) -> Command:
 def groups(context: PlayContext) -> dict[str, list[Command]]:
     """Every command in play, by its heading in `/help`."""
     table = {
+        "Places and people": scene.PLACES,
+        "Things": scene.THINGS,
+        "Adventures": adventures.COMMANDS,
         "Actions": (
             (context.ruleset.act_usage, "Make the ruling yourself", action.own_ruling),
             ("/again [WHO]", "Repeat a last action and its ruling", action.again),
@@ -182,6 +196,7 @@ def groups(context: PlayContext) -> dict[str, list[Command]]:
         "The session": (
             ("/status", "Sheets, place, threads and tokens used", _status),
             ("/undo", "Take back the last line", _undo),
+            ("/reread", "Take back the last line, and say what kind it was", _reread),
             ("/retell [HINT]", "New narration for the last line", _retell),
             ("/recap", "The story so far", _recap),
             ("/recall WORDS", "Search the past", recall.recall),

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from oracle.engine.clauses import Clause, Situation
 from oracle.engine.dice import RealDice, Stream
-from oracle.engine.events import Offered
+from oracle.engine.events import Event, Offered
 from oracle.engine.question import P, Question
-from oracle.engine.telling import printable
+from oracle.engine.story_events import Told
+from oracle.engine.telling import SHOWN, Telling, printable
 from oracle.engine.turn import AnyTurn, Command, Turn
 from oracle.engine.world import AnyWorld
 from oracle.gm.house.gm import HouseGM
@@ -33,6 +34,11 @@ if TYPE_CHECKING:
     from oracle.store.tables.library import TableLibrary
 
 
+def since_the_last_telling(events: Sequence[Event]) -> Sequence[Event]:
+    told = [at for at, event in enumerate(events) if isinstance(event, Told)]
+    return events[told[-1] + 1 :] if told else events
+
+
 class PlayContext(StoryContext):
     def __init__(
         self,
@@ -48,6 +54,7 @@ class PlayContext(StoryContext):
         )
         self.session, self.gm, self.screen = session, gm, screen
         self.has_model = not isinstance(gm, HouseGM)
+        self._house_gm = HouseGM(preferences) if self.has_model else gm
         self.memory = Memory(session.history)
         self.groups: dict[str, list[Command]] = {}
         """The slash commands, by their heading in `/help`."""
@@ -109,6 +116,13 @@ class PlayContext(StoryContext):
         dice = RealDice(self.faces, copy(self._dice))
         return Turn(turn.world.fork(), dice, copy(turn.picks), turn.gm, turn.player)
 
+    def tell_so_far(self, turn: AnyTurn) -> None:
+        untold = self.ruleset.narration(turn.world, since_the_last_telling(turn.events))
+        if facts := tuple(fact for fact in untold if fact.kind != SHOWN):
+            picks = turn.picks.branch(f"told/{len(turn.events)}")
+            brief = briefing.light_brief(self.session.history, picks)
+            turn.emit(Told(" ".join(self._house_gm.narrate(Telling(facts), brief))))
+
     def counts(self, turn: AnyTurn) -> Counts:
         return self._dice.count, turn.picks.count, self._house.count
 
@@ -126,8 +140,13 @@ class PlayContext(StoryContext):
 
         return self.player.once(ask) if self.has_model else None
 
-    def propose(self, question: Question[P], world: AnyWorld) -> Answer[P]:
+    def propose(self, question: Question[P], world: AnyWorld, house: bool = False) -> Answer[P]:
+        """With `house`, there is too little left to decide to wait for a model."""
+
         def ask() -> tuple[Answer[P], int]:
+            if house:
+                light = briefing.light_brief(self.session.history, self._house)
+                return HouseGM().propose(question, light), self._house.count
             brief = self.brief(world, " ".join(question.about.values()), self._house)
             gm = self.gm if self._allowance.spend(question.topic) else self._house_gm
             with self.thinking():

@@ -8,6 +8,7 @@ from oracle.engine.names import find
 from oracle.engine.story_events import LoreAdded, PersonRecorded, PremiseSet
 from oracle.engine.turn import AnyTurn
 from oracle.play.memory import passages
+from oracle.play.world import writing
 from oracle.store.history import History
 
 _QUIET_TURNS = 15
@@ -24,12 +25,14 @@ def adopt(turn: AnyTurn, premise: str, settings: Sequence[Setting]) -> None:
 
     premises = (premise, story.premise, *(each.premise for each in settings))
     premise = filled(next(filter(None, premises), ""))
-    if premise != story.premise:
+    if new := premise != story.premise:
         turn.emit(PremiseSet(premise))
     for person in (person for each in settings for person in each.people):
         if not find(person.name, [*party, *story.people], prefix=False):
             person = replace(person, about=" ".join(filled(person.about).split()))
             turn.emit(PersonRecorded(person, f"Person: {person.name}"))
+    if new:
+        writing.cast(turn, premise)
     lore = tuple(
         replace(entry, text=filled(entry.text), keys=tuple(map(filled, entry.keys)))
         for each in settings

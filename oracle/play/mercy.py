@@ -39,6 +39,9 @@ def parley(context: PlayContext, turn: AnyTurn, text: str) -> None:
 def spare(context: PlayContext, turn: AnyTurn, text: str) -> None:
     """A recorded person is spared at once. Any other foes are spared as they fall."""
     world, off = turn.world, text.lower() in ("off", "none", "nobody")
+    if text.lower() in ("him", "her", "it") or not (text or world.fight):
+        offered = (offer.command for offer in turn.offers if offer.command.startswith("/spare "))
+        text = next(offered, "").removeprefix("/spare ")
     if not (off or text.lower() in _EVERYONE):
         foes = find(text, context.ruleset.foes(world)) or find(text, [world.arena.leader])
         if find(text, world.story.people) or not (world.fight and foes):

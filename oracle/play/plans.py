@@ -1,17 +1,27 @@
 """Playing a plan: each step against the world that the last one left."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from oracle.engine import limits
+from oracle.engine import limits, steps
+from oracle.engine.dice import BadFace
 from oracle.engine.errors import Refusal
-from oracle.engine.steps import Slash, Step
+from oracle.engine.events import Offered
+from oracle.engine.steps import MOST_STEPS, Slash, Step
+from oracle.engine.story_events import Asked
 from oracle.engine.turn import AnyTurn
 from oracle.play import handlers, reading
+from oracle.play.adventure import progress
 from oracle.play.context import PlayContext
-from oracle.play.prompts import Misread
-from oracle.play.report import Report
-from oracle.story import aftermath, fights
+from oracle.play.prompts import Cancelled, Misread
+from oracle.play.report import Report, kind_of
+from oracle.story import aftermath, fights, things
+
+_ALONE = ("undo", "retell", "reread", "quit")
+_IF = re.compile(r"^(?:if|unless|as long as|provided|assuming)\W+", re.IGNORECASE)
+_STANDS_ALONE = (steps.Say, steps.Ask, steps.Aside, steps.Look, steps.Write, steps.Refrain, Slash)
+"""Steps that make sense whether or not the one before them worked."""
 
 
 def play_line(context: PlayContext, turn: AnyTurn, line: str) -> None:
@@ -20,16 +30,104 @@ def play_line(context: PlayContext, turn: AnyTurn, line: str) -> None:
     if not line:
         return
     plan = reading.plan_of(context, turn, line)
-    step = plan[0]
-    context.reports.append(Report(step.kind, step.who or None, True, step.text))
-    waiting = context.ruleset.waiting(turn.world)
-    typed = isinstance(step, Slash) and not step.guessed
-    with as_a_step(context, turn):
-        if typed or not waiting:
-            turn.then(*plan)
-    answers = waiting and isinstance(step, Slash) and step.name.lower().startswith(waiting.commands)
-    if waiting and not answers and not (typed and all(event.aside for event in turn.events)):
-        raise Refusal(f"{waiting.prompt} Answer that first, with /{waiting.commands[0]}.")
+    if waiting := context.ruleset.waiting(turn.world):
+        step = plan[0]
+        context.reports.append(Report(kind_of(step), step.who or None, True, step.text))
+        typed = isinstance(step, Slash) and not step.label and len(plan) == 1
+        with as_a_step(context, turn):
+            turn.then(*plan * typed)
+        answers = isinstance(step, Slash) and step.name.lower().startswith(waiting.commands)
+        if not answers and not (typed and all(event.aside for event in turn.events)):
+            raise Refusal(f"{waiting.prompt} Answer that first, with /{waiting.commands[0]}.")
+        return
+    _Plan(context, turn, len(plan)).play(plan)
+    progress.end_the_turn(context, turn)
+
+
+class _Plan:
+    def __init__(self, context: PlayContext, turn: AnyTurn, length: int) -> None:
+        self.context, self.turn, self.length = context, turn, length
+        self.worked: bool | None = None
+        self.stopped = ""
+        """Why no more of it can be played."""
+        self.so: dict[str, bool] = {}
+
+    def play(self, plan: steps.Plan) -> None:
+        context, turn = self.context, self.turn
+        for number, step in enumerate(plan):
+            step = self._settled(step) if not self.stopped else step
+            if isinstance(step, steps.Refrain) and self.length > 1 and number < self.length - 1:
+                continue
+            context.reports.append(Report(kind_of(step), step.who or None, True, step.text))
+            too_many = f"a line holds at most {MOST_STEPS} steps" * (number >= MOST_STEPS)
+            why = self.stopped or too_many or self._held_back(step) or self._try(step)
+            if why:
+                context.reports[-1] = Report(kind_of(step), step.who or None, False, step.text, why)
+                turn.notices.append(f"Not done: {step.text.rstrip('.')} ({why.rstrip('.')}).")
+
+    def _settled(self, step: Step) -> Step:
+        """The reading that the player picks, where the reader was unsure."""
+        if not isinstance(step, steps.Unsure):
+            return step
+        labels = [label for label, _ in step.readings]
+        chosen = step.readings[self.turn.player.choose(f"Read “{step.text}” as", labels)][1]
+        kept = {name: getattr(step, name) for name in ("when", "condition", "apart")}
+        if not self.turn.player.attended:
+            self.turn.notices.append(f"Read as {labels[0]}. It might have been {labels[1]}.")
+        return chosen.model_copy(update=kept)
+
+    def _held_back(self, step: Step) -> str:
+        if isinstance(step, Slash) and step.name in _ALONE and self.length > 1:
+            return f"/{step.name} needs a line of its own"
+        if step.when == "later" or (step.when in ("worked", "failed") and self.worked is None):
+            if step.when == "worked" and self.turn.events:
+                return ""
+            self.turn.emit(Offered(step.text, f"/try {step.who}: {step.text}"))
+            return f"it waits on this: {step.condition}"
+        if step.when == "so":
+            return "" if self._is_so(step.condition) else "that is not how things are"
+        if step.when == "failed":
+            return "there was no need" if self.worked else ""
+        rests_on_it = step.when == "worked" or not (step.apart or isinstance(step, _STANDS_ALONE))
+        return "the step before it failed" if self.worked is False and rests_on_it else ""
+
+    def _is_so(self, condition: str) -> bool:
+        """The oracle says whether a condition holds."""
+        if condition not in self.so:
+            claim = _IF.sub("", condition)
+            before = len(self.turn.events)
+            with as_a_step(self.context, self.turn):
+                self.turn.then(steps.Ask(text=f"Is it so that {claim.rstrip(' ,.')}?"))
+            asked = [event for event in self.turn.events[before:] if isinstance(event, Asked)]
+            denied = condition.lower().startswith("unless")
+            self.so[condition] = bool(asked) and (asked[0].answer == "yes") != denied
+        return self.so[condition]
+
+    def _try(self, step: Step) -> str:
+        """Why it was refused, if it was. With nothing done so far, that refuses the line."""
+        context, turn = self.context, self.turn
+        first = not any(report.done for report in context.reports[:-1]) and not turn.events
+        before = turn.world if first else turn.world.fork()
+        events, notices, at_peace = len(turn.events), len(turn.notices), not turn.world.fight
+        try:
+            with as_a_step(context, turn):
+                worked = _handle(context, turn, step)
+        except Refusal as refusal:
+            if first or isinstance(refusal, BadFace):
+                raise
+            turn.world, turn.further = before, []
+            del turn.events[events:], turn.notices[notices:]
+            if isinstance(refusal, Cancelled):
+                self.stopped = "you took it back"
+            elif isinstance(step, steps.Go):
+                self.stopped = "the party did not get there"
+            return self.stopped if isinstance(refusal, Cancelled) else str(refusal)
+        self.worked = worked
+        if at_peace and turn.world.fight:
+            self.stopped = "a fight has begun"
+        elif context.ruleset.waiting(turn.world):
+            self.stopped = "there is damage to answer first"
+        return ""
 
 
 @contextmanager
@@ -42,6 +140,8 @@ def as_a_step(context: PlayContext, turn: AnyTurn) -> Iterator[None]:
         _handle(context, turn, turn.further.pop(0))
     if turn.latest:
         context.ruleset.settle(turn, day)
+        things.settle(turn)
+        progress.follow(context, turn)
         fights.follow(context, turn)
         aftermath.follow(context, turn, foes)
 
@@ -51,4 +151,4 @@ def _handle(context: PlayContext, turn: AnyTurn, step: Step) -> bool | None:
         try:
             return handlers.handle(context, turn, step)
         except Misread:
-            step = reading.reread(context, turn, step)
+            step = reading.reread(turn, step)

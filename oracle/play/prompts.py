@@ -103,5 +103,12 @@ class Cancelled(Refusal):
         super().__init__("Never mind. Nothing has changed.")
 
 
+class PlayInstead(Exception):
+    """The line in hand gives way to this one."""
+
+    def __init__(self, line: str) -> None:
+        self.line = line
+
+
 class Misread(Exception):
     """The player says that a step is of another kind."""

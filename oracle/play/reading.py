@@ -1,49 +1,103 @@
 """Which reader a line goes to, and how the player corrects a reading."""
 
+import re
+
+from oracle.engine.clauses import Clause, Situation
+from oracle.engine.dice import Stream
+from oracle.engine.events import Offered
 from oracle.engine.ruleset import deed_of
 from oracle.engine.steps import Ask, Attempt, Plan, Say, Step, Write
 from oracle.engine.turn import AnyTurn
-from oracle.interpret import plain, slash
-from oracle.interpret.lines import Kind, Said, read_as, read_line
-from oracle.play import talk
+from oracle.engine.world import AnyWorld
+from oracle.interpret import plan, slash, subjects
+from oracle.interpret.house import reader
+from oracle.interpret.house.tokens import masks
+from oracle.play.adventure import deeds
 from oracle.play.context import PlayContext
+from oracle.story import places, questions
 
-_KINDS: dict[Kind, str] = {
-    "action": "an action, to be ruled on",
-    "question": "a question to the oracle",
-    "speech": "speech",
-    "prose": "your own prose: true, as typed",
+READINGS = {
+    "@": "an action, to be ruled on",
+    "?": "a question to the oracle",
+    '"': "speech",
+    ">": "your own prose: true, as typed",
 }
 
 
 def plan_of(context: PlayContext, turn: AnyTurn, line: str) -> Plan:
-    line = plain.aside_for(turn.world, line) or line
+    world = turn.world
     if line.startswith("/"):
         return (slash.read(line),)
-    return _steps(context, turn, read_line(context, turn.world, line))
-
-
-def reread(context: PlayContext, turn: AnyTurn, step: Step) -> Step:
-    kind = list(_KINDS)[turn.player.choose("Read it as", list(_KINDS.values()))]
-    said = read_as(turn.world, Said(kind, step.text, step.who, forced=True), kind)
-    return _steps(context, turn, said)[0]
-
-
-def _steps(context: PlayContext, turn: AnyTurn, said: Said) -> Plan:
-    world, text, guessed = turn.world, said.text, not said.forced
-    if said.kind == "question":
-        return (Ask(text=text, odds=said.odds, guessed=guessed),)
-    if said.kind == "prose":
-        return (Write(text=text, guessed=guessed),)
-    actor = world.named(said.who) if said.who else world.lead()
-    deed = deed_of(context.ruleset, world, actor, text)
-    offered = context.ruleset.command_for(world, deed) if guessed else None
-    if guessed and said.kind == "action":
-        offered = offered or plain.command_for(world, actor, text, list(turn.offers))
-    if offered:
+    if step := plan.without_a_reader(world, line):
+        return (step,)
+    framed = subjects.unframe(context.tables(), world, line)
+    who = framed.who or subjects.subject_of(world, framed.text)
+    if framed.sign:
+        return (_forced(framed.sign, framed.text, who, framed.odds),)
+    if offered := _spelled_out(context, world, who, framed.text):
+        words = {"who": who, "text": framed.text, "label": offered.label, "guessed": True}
         first, *rest = map(slash.read, offered.command.split("\n"))
-        words = {"who": actor.name, "text": text, "label": offered.label, "guessed": True}
         return (first.model_copy(update=words), *rest)
-    if said.kind == "action" or (guessed and talk.is_tactic(context.ruleset, world, deed)):
-        return (Attempt(who=actor.name, text=text, to=said.listener, guessed=guessed),)
-    return (Say(who=actor.name, text=text, to=said.listener, guessed=guessed),)
+    if deeds.is_a_wording(world.story, framed.text):
+        return (Attempt(who=who, text=framed.text),)
+    clauses = _model_clauses(context, world, framed.text) or _house_clauses(world, framed.text)
+    return plan.plan_of(world, clauses, framed.who) or (Attempt(who=who, text=framed.text),)
+
+
+def _spelled_out(context: PlayContext, world: AnyWorld, who: str, text: str) -> Offered | None:
+    """Words that repeat an offer, or that the rule set has an ability for."""
+    said = text.casefold().strip(" .!").removeprefix("i ").removeprefix("we ")
+    side = world.story.delving.side if world.story.delving else ""
+    if side and said == side.casefold():
+        return Offered(side, "/delve side")
+    if not world.up or re.search(r";|\bthen\b", text):
+        return None
+    actor = world.named(who) if who else world.lead()
+    return context.ruleset.command_for(world, deed_of(context.ruleset, world, actor, text))
+
+
+def situation_of(world: AnyWorld) -> Situation:
+    story = world.story
+    talking = story.listener in story.people and story.people[story.listener].present
+    return "fight" if world.fight else "talk" if talking or story.company else "calm"
+
+
+def _model_clauses(context: PlayContext, world: AnyWorld, text: str) -> list[Clause] | None:
+    if not context.has_model:
+        return None
+    story = world.story
+    scene = {
+        "party": [character.name for character in world.party],
+        "people": [person.name for person in story.company],
+        "foes": list(context.ruleset.foes(world)),
+        "things": [*story.features_here(), *(t.name for t in story.things_at(story.here).values())],
+        "carried": [item for character in world.party for item in character.gear[-15:]],
+        "ways": [story.places[way.to].name for way in places.ways_from(story, story.here)],
+    }
+
+    def read() -> list[Clause] | None:
+        brief = context.brief(world, text, Stream(context.session.seed, "read"))
+        with context.thinking():
+            return context.gm.read(text, situation_of(world), scene, brief)
+
+    return context.player.once(read)
+
+
+def _house_clauses(world: AnyWorld, text: str) -> list[Clause]:
+    names = masks((c.name for c in world.party), list(world.story.people)[-200:])
+    return reader.read(text, situation_of(world), names)
+
+
+def _forced(sign: str, text: str, who: str, odds: str | None = None) -> Step:
+    if sign == "?":
+        return Ask(text=text, odds=odds, open=not odds and bool(questions.open_word(text)))
+    kinds: dict[str, type[Step]] = {">": Write, "@": Attempt, '"': Say}
+    return kinds[sign](who=who, text=text)
+
+
+def choose_sign(turn: AnyTurn) -> str:
+    return list(READINGS)[turn.player.choose("Read it as", list(READINGS.values()))]
+
+
+def reread(turn: AnyTurn, step: Step) -> Step:
+    return _forced(choose_sign(turn), step.text, step.who)

@@ -11,6 +11,8 @@ from oracle.engine.story_events import Forgot, PersonRecorded
 from oracle.engine.turn import AnyTurn
 from oracle.play import status
 from oracle.play.context import PlayContext
+from oracle.story import places
+from oracle.story.adventure import notebook
 from oracle.story.mentions import keywords, people_in
 
 _BRIEFLY = 300
@@ -25,6 +27,10 @@ def recap(context: PlayContext) -> Iterator[str]:
     if story.premise:
         yield _clipped(story.premise)
     yield from status.whereabouts(context.world)
+    if story.questing:
+        yield from map(_clipped, list(notebook.read_out(story))[1:][-8:])
+        yield from filter(None, [places.describe(story, False), places.ways_on(story)])
+        return
     yield from (f"Person: {_clipped(p.card())}" for p in list(story.people.values())[-5:])
     yield from (f"Settled: {_clipped(fact)}" for fact in story.facts[-5:])
     yield from (f"Lately: {_clipped(turn)}" for turn in context.memory.recent(10)[-3:])

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
 from pydantic import ValidationError
 
 from oracle.engine import limits, words
+from oracle.engine.adventure import PARTY
 from oracle.engine.errors import Refusal
-from oracle.engine.events import Left
+from oracle.engine.events import Left, Took
 from oracle.engine.names import find, listed, match
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_events import PersonRecorded
@@ -18,6 +20,8 @@ from oracle.engine.turn import AnyTurn, Player
 from oracle.play.context import PlayContext
 from oracle.store.party import presets, read_party
 from oracle.store.text import is_file
+from oracle.story import people, places
+from oracle.story.mentions import person_called
 
 Sheet = Mapping[str, Any]
 
@@ -33,6 +37,18 @@ def enlist(ruleset: AnyRuleset, turn: AnyTurn, sheets: Sequence[Sheet]) -> None:
             raise Refusal(f"A party holds at most {limits.PARTY} characters.")
         ruleset.join(turn, character)
         turn.notices += warnings
+        if person := person_called(turn.world.story, character.name):
+            _bring_along(turn, person, character.name)
+
+
+def _bring_along(turn: AnyTurn, person: Person, name: str) -> None:
+    """Someone from the story keeps what they hold, and what they know."""
+    for key, thing in turn.world.story.things_at(person.key).items():
+        if not thing.price:
+            places.alter(turn, key, at=PARTY)
+            turn.emit(Took(name, thing.name))
+    if person.present:
+        people.change(turn, person, "", at=PARTY, talking=True)
 
 
 def character_of(ruleset: AnyRuleset, sheet: Sheet) -> tuple[Any, list[str]]:
@@ -119,4 +135,6 @@ def leave(context: PlayContext, turn: AnyTurn, text: str) -> None:
         raise Refusal(f"{character.name} is the whole party. /join someone else first.")
     turn.emit(Left(character.name))
     if not character.down:
-        turn.emit(PersonRecorded(Person(character.name, "once of the party", "friendly"), ""))
+        before = turn.world.story.people.get(character.name)
+        person = before or Person(character.name, "once of the party", "friendly")
+        people.note(turn, replace(person, at=turn.world.story.here if person.role else ""))

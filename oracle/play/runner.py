@@ -16,7 +16,7 @@ from oracle.engine.telling import printable
 from oracle.engine.turn import AnyTurn
 from oracle.play import commands, lore, narration, plans, situation
 from oracle.play.context import PlayContext
-from oracle.play.prompts import Cancelled, Prompt, Value
+from oracle.play.prompts import Cancelled, PlayInstead, Prompt, Value
 from oracle.play.replay import Pause, Replay
 from oracle.play.report import Report
 from oracle.play.screen import Shown
@@ -99,6 +99,8 @@ class Runner:
         except Pause as pause:
             self.paused = self._paused(text, pause.prompt)
             return self.paused
+        except PlayInstead as instead:
+            return self.start(instead.line, attended=context.player.attended)
         except Refusal as refusal:
             error = str(refusal)
             context.reports = [replace(r, done=False, why=r.why or error) for r in context.reports]

@@ -7,6 +7,7 @@ from typing import Any
 from oracle.engine.names import listed
 from oracle.engine.ruleset import AnyRuleset, Forecast, Gauge
 from oracle.engine.world import AnyWorld
+from oracle.story.adventure import notebook
 from oracle.story.things import counts
 
 _BAR = 14
@@ -48,6 +49,8 @@ def whereabouts(world: AnyWorld) -> Iterator[str]:
     if delve := story.delve:
         where = "" if delve.inside else ", left for now"
         yield f"Delve: {delve.name}, {delve.depth} of {len(delve.rooms)} rooms reached{where}."
+    if quest := story.questing:
+        yield f"Adventure: {quest.adventure.title}. {quest.adventure.goal}".strip()
     if story.counters:
         yield f"Tracked: {counts(world)}."
     yield from (f"Thread: {thread}" for thread in story.open_threads[-6:])
@@ -64,7 +67,7 @@ def chart(forecast: Forecast) -> Iterator[str]:
     yield f"  about {forecast.rounds:.1f} rounds"
 
 
-def story_json(world: AnyWorld) -> dict[str, Any]:
+def story_json(ruleset: AnyRuleset, world: AnyWorld) -> dict[str, Any]:
     """Lists hold only their latest entries, so a reply stays small in a long campaign."""
     story, delve = world.story, world.story.delve
     people = list(story.people.values())[-_LATEST:]
@@ -79,7 +82,12 @@ def story_json(world: AnyWorld) -> dict[str, Any]:
             for c in list(story.clocks.values())[-_LATEST:]
         ],
         "people": [
-            {"name": p.name, "attitude": p.attitude or None, "fate": p.fate} for p in people
+            {"name": p.name, "attitude": p.attitude or None, "fate": p.fate}
+            | {"about": p.about, "here": p.present and bool(p.at) and p.at == story.here}
+            for p in people
         ],
+        "adventure": notebook.summary(ruleset, world),
+        "notebook": notebook.pages(story),
+        "map": notebook.chart(story),
         "delve": delve and {"name": delve.name, "depth": delve.depth, "inside": delve.inside},
     }

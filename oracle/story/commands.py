@@ -2,23 +2,16 @@
 
 from functools import partial
 
-from oracle.engine.story_events import Arrived, SceneOpened
+from oracle.engine.story_events import Arrived
 from oracle.engine.turn import AnyTurn, Command
-from oracle.story import delves, journeys, moves, people, records, secrets, things
+from oracle.story import delves, people, places, records, secrets
 from oracle.story.context import StoryContext
-
-
-def _next(context: StoryContext, turn: AnyTurn, text: str) -> None:
-    if turn.world.story.delving:
-        delves.command(context, turn, "")
-    else:
-        moves.move_on(context, turn)
 
 
 def open_on_a_fight(context: StoryContext, turn: AnyTurn) -> None:
     title, _, look = context.draw(turn, "openings").partition(" | ")
     turn.emit(Arrived(title))
-    turn.emit(SceneOpened(title, look))
+    places.cut_to(turn, title, look)
     foes = context.ruleset.muster(turn.world, turn.picks, "fair", "many")
     context.ruleset.start_fight(turn, foes)
 
@@ -27,14 +20,11 @@ def commands(context: StoryContext) -> dict[str, list[Command]]:
     """By their heading in `/help`."""
     table = {
         "The world": (
-            ("/next", "The world moves on; in a delve, the next room", _next),
-            ("/travel PLACE [N days]", "A journey, with an event for each day", journeys.travel),
             (
                 "/delve [leave|side|sneak|new]",
                 "Enter a dungeon, go deeper, or leave",
                 delves.command,
             ),
-            ("/premise [TEXT]", "Set the world that you play in", records.premise),
             ("/scene [TITLE]", "Open a scene, or list them", records.scene),
             (
                 "/npc [NAME: TEXT]",
@@ -58,13 +48,6 @@ def commands(context: StoryContext) -> dict[str, list[Command]]:
             ("/kill NAME", "Record that a person is dead", people.kill),
             ("/fact [TEXT]", "Pin a truth, or list them", records.fact),
             ("/note TEXT", "A note in the transcript, which the GM never sees", records.note),
-        ),
-        "Things": (
-            ("/take ITEM", "Pick something up; /take WHO: ITEM for someone else", things.take),
-            ("/drop ITEM", "Put something down", things.drop),
-            ("/give ITEM to WHO", "Hand something over", things.give),
-            ("/track NAME +N", "Count coin, torches and the like: +5, -2, +2d6, =10", things.track),
-            ("/inventory", "What everyone carries", things.inventory),
         ),
     }
     return {

@@ -21,11 +21,28 @@ class StoryContext:
         self.ruleset = ruleset
         self.tables = tables
         """`rules/story/`, read when first needed, less the rows that the player has ruled out."""
+        self.has_model = False
+
+    def tell_so_far(self, turn: AnyTurn) -> None:
+        """Put the turn's deeds into words now, since what comes next must be read after them."""
+
+    def passage(self, turn: AnyTurn, text: str) -> None:
+        """Prose that is shown word for word, under any GM."""
+        if text:
+            self.tell_so_far(turn)
+            turn.emit(Happened("", text))
+
+    def voice(self, turn: AnyTurn, text: str) -> None:
+        """A settled reply. A model says it in the speaker's own voice."""
+        if self.has_model:
+            turn.emit(Happened("", text, follows=True))
+        else:
+            self.passage(turn, text)
 
     def rows(self, world: AnyWorld, name: str) -> list[str]:
         """A table's rows. Those of `NAME_fantasy` count only where there is no premise."""
         tables = self.tables()
-        rows = tables[name] + ([] if world.story.premise else tables.get(f"{name}_fantasy", []))
+        rows = tables[name] + ([] if _has_a_setting(world) else tables.get(f"{name}_fantasy", []))
         return rows or ["something unforeseen"]
 
     def suggest(self, world: AnyWorld, picks: Stream, name: str) -> str:
@@ -57,6 +74,10 @@ class StoryContext:
         return unnumbered(foes)
 
 
+def _has_a_setting(world: AnyWorld) -> bool:
+    return bool(world.story.premise or world.story.quest)
+
+
 def happen(turn: AnyTurn, label: str, text: str = "") -> None:
     follows = any(isinstance(event, Tried | FightEnded | Rested | Asked) for event in turn.events)
     turn.emit(Happened(label, text, follows))
@@ -78,7 +99,8 @@ def unnumbered(foes: str) -> str:
     return re.sub(r" \([^()]*\)", "", foes)
 
 
-def check_peace(turn: AnyTurn, doing: str) -> None:
+def check_peace(turn: AnyTurn, doing: str, anyone_up: bool = True) -> None:
     if turn.world.fight:
         raise Refusal(f"Nobody can {doing} during a fight. /flee or /end gets out of it.")
-    turn.world.lead()
+    if anyone_up:
+        turn.world.lead()

@@ -12,10 +12,10 @@ from oracle.engine.names import bare, capital, find, listed, match, singular, th
 from oracle.engine.question import Field, Proposal, Question
 from oracle.engine.reading import Reader
 from oracle.engine.ruling import Prose
-from oracle.engine.story_events import ClockSet, Drew, SceneOpened, ThreadOpened
+from oracle.engine.story_events import ClockSet, Drew, ThreadOpened
 from oracle.engine.story_state import Clock
 from oracle.engine.turn import AnyTurn
-from oracle.story import people, records
+from oracle.story import people, places, records
 from oracle.story.context import StoryContext, check_peace, happen, unnumbered
 
 # For each thing that a GM may propose: the tables of the house GM's name and description,
@@ -87,7 +87,7 @@ def propose(context: StoryContext, turn: AnyTurn, kind: str, confirm: bool = Tru
     turn.emit(Drew(move.name))
     turn.emit(Drew(move.what))
     if kind == "scene":
-        turn.emit(SceneOpened(move.name, move.what))
+        places.cut_to(turn, move.name, move.what)
     elif kind == "person":
         people.record(turn, move.name, move.what, met=True)
         context.tell(turn, "arrivals", name=move.name)

@@ -11,7 +11,6 @@ from oracle.engine.story_events import (
     ClockStopped,
     FactSet,
     Noted,
-    PremiseSet,
     Renamed,
     SceneOpened,
     ThreadClosed,
@@ -20,7 +19,7 @@ from oracle.engine.story_events import (
 from oracle.engine.story_state import Clock
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import short_name, whole
-from oracle.story import people, secrets
+from oracle.story import people, places, secrets
 from oracle.story.context import StoryContext, happen
 from oracle.story.mentions import pick_out
 
@@ -28,16 +27,9 @@ _STEPS = 100
 What = Literal["scene", "person", "thread", "clock"]
 
 
-def premise(context: StoryContext, turn: AnyTurn, text: str) -> None:
-    if text:
-        turn.emit(PremiseSet(text))
-    else:
-        turn.notices.append(turn.world.story.premise or "There is no premise yet.")
-
-
 def scene(context: StoryContext, turn: AnyTurn, title: str) -> None:
     if title:
-        turn.emit(SceneOpened(short_name(title, "scene")))
+        places.cut_to(turn, short_name(title, "scene"))
     else:
         turn.notices += turn.world.story.scenes[-20:] or ["No scene has opened yet."]
 

@@ -1,26 +1,20 @@
-"""What comes of a deed that works outside a fight: a find, a new place, or something noticed."""
+"""What comes of a deed that works outside a fight: a find, or a gain that stays true."""
 
 import re
 
 from oracle.engine import limits
 from oracle.engine.dice import Stream
-from oracle.engine.names import bare, capital
 from oracle.engine.reading import Deed, Reading
 from oracle.engine.ruling import Find, Ruling
-from oracle.engine.story_events import Arrived, Drew, Found, Noticed
+from oracle.engine.story_events import Drew, FactSet, Found
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
 from oracle.story import things
 from oracle.story.context import StoryContext
-from oracle.story.mentions import people_in
+from oracle.story.mentions import keywords, people_in
 
 _NAMED = r"(?:the|a|an) [^\W\d]+(?:[ '’-][^\W\d]+){0,3}"
 _LOOKED_FOR = re.compile(rf"\bfor ({_NAMED})\W*$", re.IGNORECASE)
-_GOING = re.compile(
-    r"^(?:\w+ )?(?:go|head|walk|return|move|wander)(?:e?s)? (?:(?:back|down|up|over|out) )*"
-    rf"(?:in)?to ({_NAMED})\W*$",
-    re.IGNORECASE,
-)
 
 
 def _uses(context: StoryContext, words: str, text: str) -> bool:
@@ -29,7 +23,7 @@ def _uses(context: StoryContext, words: str, text: str) -> bool:
 
 def is_search(context: StoryContext, deed: Deed, reading: Reading) -> bool:
     """A glance round is no search: it shows the place, and turns up nothing."""
-    if _uses(context, "any", deed.text):
+    if deed.searching or _uses(context, "any", deed.text):
         return True
     glance = reading.effort == "automatic" and _uses(context, "glance", deed.text)
     return reading.intents[0] == "search" and not glance
@@ -38,6 +32,8 @@ def is_search(context: StoryContext, deed: Deed, reading: Reading) -> bool:
 def turns_up(context: StoryContext, world: AnyWorld, picks: Stream, text: str) -> tuple[Find, str]:
     """What was looked for, if the search names it. Otherwise a row of the likeliest table."""
     wanted = found[1] if (found := _LOOKED_FOR.search(text)) else ""
+    delve = world.story.delve
+    wanted = "" if delve and keywords(wanted) & keywords(delve.prize) else wanted
     if wanted and not _uses(context, "vague", wanted) and not people_in(world.story, wanted):
         fixed = _uses(context, "fixed", wanted.split(" to ")[0])
         return ("clue", f"{wanted} is here, as hoped") if fixed else ("thing", wanted)
@@ -50,6 +46,10 @@ def reward(
     context: StoryContext, turn: AnyTurn, deed: Deed, reading: Reading, ruling: Ruling
 ) -> None:
     story = turn.world.story
+    if ruling.gain and not deed.gain:
+        turn.emit(FactSet(ruling.gain))
+    if story.questing or deed.effort:
+        return
     if ruling.finds or is_search(context, deed, reading):
         kind, found = ruling.finds, ruling.found
         if not kind or not found or found in story.drawn:
@@ -59,9 +59,3 @@ def reward(
             things.offer_thing(turn, found[: limits.NAME_CHARS].rstrip("."))
         else:
             turn.emit(Found(kind, found))
-        return
-    going = _GOING.match(deed.text)
-    if going and not story.delving and not people_in(story, going[1]):
-        turn.emit(Arrived(capital(f"the {bare(going[1])}")))
-    if _uses(context, "glance", deed.text):
-        turn.emit(Noticed(context.draw(turn, "details")))

@@ -1,5 +1,6 @@
 """Secrets: written once, kept from the player, so that a mystery has one answer."""
 
+import re
 from collections.abc import Iterator
 
 from oracle.engine.dice import Stream
@@ -9,10 +10,14 @@ from oracle.engine.question import Field, Proposal, Question
 from oracle.engine.reading import Reader
 from oracle.engine.ruling import Prose
 from oracle.engine.story_events import SecretKept, SecretRevealed
-from oracle.engine.story_state import Story
+from oracle.engine.story_state import Person, Story
 from oracle.engine.turn import AnyTurn
 from oracle.story.context import StoryContext
-from oracle.story.mentions import people_in, pick_out
+from oracle.story.mentions import keywords, people_in, pick_out
+
+_WHO_DID_IT = re.compile(
+    r"\b(?:who (?:was|did) it|(?:did|do|done|behind) it|culprit|guilty|murder\w*)\b", re.IGNORECASE
+)
 
 
 class Secret(Proposal):
@@ -65,6 +70,64 @@ def write(context: StoryContext, turn: AnyTurn, holder: str) -> None:
 
 def reveal(context: StoryContext, turn: AnyTurn, text: str) -> None:
     tell(turn, pick_out(text, turn.world.story.secrets, "holder of a secret"))
+
+
+def _is_about(text: str, thread: str) -> bool:
+    """ "Is Jory the killer?" is about "Who killed Voss?"."""
+    asked, own = (
+        {word[:4] for word in keywords(words) if len(word) > 3} for words in (text, thread)
+    )
+    names = {word.lower()[:4] for word in thread.split()[1:] if word[:1].isupper()}
+    bare_question = thread.lower().startswith("who") and _WHO_DID_IT.search(text)
+    return bool(asked & (own - names) or bare_question)
+
+
+def bearing_on_question(story: Story, text: str, person: Person | None = None) -> str:
+    """The holder of the secret that would answer a question."""
+    threads = [holder for holder in story.secrets if holder not in story.people]
+    about = [thread for thread in threads[::-1] if _is_about(text, thread)]
+    return next(iter(about), person.name if person and person.name in story.secrets else "")
+
+
+def _told(story: Story) -> dict[str, str]:
+    """The answers to threads that have been revealed."""
+    found = (re.fullmatch(r"The truth behind '(.+\?)': (.+)", fact) for fact in story.facts[-200:])
+    return {told[1]: told[2] for told in found if told}
+
+
+def known_answer(story: Story, text: str) -> str:
+    return next((truth for thread, truth in _told(story).items() if _is_about(text, thread)), "")
+
+
+def settles(story: Story, text: str) -> bool | None:
+    """Whether it is so, if the question is whether some person did what only one person did."""
+    kept = {holder: truth for holder, truth in story.secrets.items() if holder not in story.people}
+    for thread, truth in (kept | _told(story)).items():
+        suspects = [p for p in people_in(story, text) if p not in people_in(story, thread)]
+        named = [p.name for p in suspects] or re.findall(r"(?<=.\s)[A-Z]\w+", text)
+        named = [name for name in named if name not in thread]
+        if named and thread.lower().startswith("who") and _is_about(text, thread):
+            culprit = re.split(r" (?:is|was|did|because)\b|,", truth)[0]
+            return bool(keywords(named[0]) & keywords(culprit))
+    role = re.fullmatch(r"(?i:is|was) ([A-Z].*?) (the \w+)\W*", text)
+    for fact in story.facts[-200:] if role else ():
+        earlier = re.fullmatch(r"(?:Is|Was) ([A-Z].*?) (the \w+)\? Yes\.", fact)
+        if role and earlier and earlier[2] == role[2]:
+            return bool(keywords(earlier[1]) & keywords(role[1]))
+    return None
+
+
+def let_out(turn: AnyTurn, person: Person, text: str) -> bool:
+    """Someone who has given way tells the secret that they were asked for, if there is one."""
+    if holder := bearing_on_question(turn.world.story, text, person):
+        tell(turn, holder)
+    return bool(holder)
+
+
+def confess(turn: AnyTurn, person: Person) -> None:
+    for holder, truth in list(turn.world.story.secrets.items()):
+        if truth.startswith(capital(the(person.name))):
+            tell(turn, holder)
 
 
 def tell(turn: AnyTurn, holder: str) -> None:

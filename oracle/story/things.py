@@ -1,23 +1,28 @@
 """Gear, counters and loot. Amounts come from the player or the dice, never from a GM."""
 
 import re
+from typing import Literal
 
-from oracle.engine import notation
+from oracle.engine import limits, notation
+from oracle.engine.adventure import Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Dropped, Offered, Took
 from oracle.engine.names import bare, find, listed, match, the
-from oracle.engine.story_events import Counted, Found, Rolled
+from oracle.engine.story_events import Counted, Found, Rolled, ThingSet
+from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import short_name
 from oracle.engine.world import AnyWorld, Character
-from oracle.story import people
+from oracle.story import people, places
+from oracle.story.adventure import state
 from oracle.story.context import StoryContext
 from oracle.story.mentions import keywords
+from oracle.story.purse import MOST
 
-_MOST = 10**12
+Loss = Literal["sells", "uses up", "breaks"]
 
 
-def _owner_and_item(turn: AnyTurn, text: str) -> tuple[Character, str]:
+def owner_and_item(turn: AnyTurn, text: str) -> tuple[Character, str]:
     """ "Tam: rope" is Tam's; plain "rope" is the current character's."""
     name, colon, rest = text.partition(":")
     if colon and (found := find(name, [c.name for c in turn.world.party])):
@@ -33,36 +38,70 @@ def carried(world: AnyWorld, first: Character, typed: str) -> tuple[Character, s
     return None
 
 
-def _held(turn: AnyTurn, text: str) -> tuple[Character, str]:
-    owner, typed = _owner_and_item(turn, text)
+def held(turn: AnyTurn, text: str) -> tuple[Character, str]:
+    owner, typed = owner_and_item(turn, text)
     return carried(turn.world, owner, typed) or (owner, match(typed, owner.gear, "carried item"))
 
 
-def take(context: StoryContext, turn: AnyTurn, text: str) -> None:
-    owner, item = _owner_and_item(turn, text)
+def take(turn: AnyTurn, owner: Character, item: str) -> None:
     turn.emit(Took(owner.name, short_name(bare(item), "item")))
 
 
 def drop(context: StoryContext, turn: AnyTurn, text: str) -> None:
-    owner, item = _held(turn, text)
+    owner, item = held(turn, text)
     turn.emit(Dropped(owner.name, item))
 
 
-def give(context: StoryContext, turn: AnyTurn, text: str) -> None:
-    typed, found, to = text.rpartition(" to ")
-    if not found:
-        raise Refusal("Say what goes to whom: /give ITEM to WHO.")
-    owner, item = _held(turn, typed)
-    party, story = [c.name for c in turn.world.party], turn.world.story
-    receiver = find(to, party) or match(to, [*party, *story.people], "character or person")
+def key_of(story: Story, item: str) -> str | None:
+    """The id of a piece of gear, if the story keeps more of it than its name."""
+    return next((key for key, thing in story.carried.items() if thing.name == item), None)
+
+
+def hand_over(turn: AnyTurn, owner: Character, item: str, receiver: str) -> None:
+    story = turn.world.story
     if receiver == owner.name:
         raise Refusal(f"{receiver} has {the(item)} already.")
     turn.emit(Dropped(owner.name, item, "gives"))
-    if receiver in party:
+    if any(character.name == receiver for character in turn.world.party):
         turn.emit(Took(receiver, item))
+        return
+    person = people.remember(turn, story.people[receiver], f"was given {the(item)}")
+    people.change(turn, person, f"now has: {item}")
+    if key := key_of(story, item):
+        places.alter(turn, key, at=person.key)
     else:
-        people.check_present(story.people[receiver])
-        people.record(turn, receiver, f"was given {the(item)}", f"{receiver} now has: {item}")
+        places.put(turn, Thing(name=item[: limits.NAME_CHARS], at=person.key))
+
+
+def settle(turn: AnyTurn) -> None:
+    """After each step: what was let go of lies here, and the dead leave what they carried."""
+    world, story = turn.world, turn.world.story
+    gear = {item for character in world.party for item in character.gear}
+    lost = [event for event in turn.latest if isinstance(event, Dropped)]
+    for event in lost:
+        if event.how == "drops" and not key_of(story, event.item):
+            places.put(turn, Thing(name=event.item[: limits.NAME_CHARS], at=places.somewhere(turn)))
+    spent = {event.item for event in lost if event.how in ("sells", "uses up", "breaks")}
+    # A foe that steals something may yet be made to give it back.
+    for key, thing in story.carried.items() if lost or not world.fight else ():
+        if thing.name not in gear and thing.name in spent:
+            turn.emit(ThingSet(key, None))
+        elif thing.name not in gear:
+            places.alter(turn, key, at=places.somewhere(turn))
+    for key, place in _left_behind(story).items():
+        places.alter(turn, key, at=place, price="")
+
+
+def _left_behind(story: Story) -> dict[str, str]:
+    """The things of those who are dead or gone, and where each now lies."""
+    roles = story.questing.adventure.person.items() if story.questing else ()
+    left = {key: role.at for key, role in roles if state.has_mark(story, "gone", key)}
+    holders = {thing.at for thing in story.things.values()}
+    owners = (p for p in story.people.values() if not p.present and p.key in holders)
+    left |= {
+        person.key: person.at if person.at in story.places else story.here for person in owners
+    }
+    return {key: left[thing.at] for key, thing in story.things.items() if thing.at in left}
 
 
 def track(context: StoryContext, turn: AnyTurn, text: str) -> None:
@@ -83,8 +122,8 @@ def track(context: StoryContext, turn: AnyTurn, text: str) -> None:
     )
     if total < 0:
         raise Refusal(f"The party has {had} {name}, not {rolled.total}. /track {name} =N sets it.")
-    if total > _MOST:
-        raise Refusal(f"A counter holds at most {_MOST:,}.")
+    if total > MOST:
+        raise Refusal(f"A counter holds at most {MOST:,}.")
     turn.emit(Counted(name, total - had, total))
 
 
@@ -99,6 +138,7 @@ def inventory(context: StoryContext, turn: AnyTurn, text: str) -> None:
 
 def offer_thing(turn: AnyTurn, thing: str) -> None:
     turn.emit(Found("thing", thing))
+    places.put(turn, Thing(name=bare(thing)[: limits.NAME_CHARS], at=places.somewhere(turn)))
     turn.emit(Offered(f"take {the(bare(thing))}", f"/take {thing}"))
 
 

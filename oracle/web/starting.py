@@ -135,6 +135,10 @@ def begin(folders: Folders, base: Setup, chosen: Beginning) -> tuple[Setup, str,
             raise Refusal("Write a line or two about your world first.")
         case "premise":
             setup = replace(setup, premise=chosen.premise.strip())
+        case "adventure":
+            sources = _adventure_sources(folders)
+            setup = replace(setup, adventure=_picked(chosen.adventure, sources, "adventures"))
+            title = Path(chosen.adventure).stem
         case "fight":
             setup = replace(setup, foes="fair")
         case "delve":

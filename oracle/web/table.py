@@ -44,7 +44,7 @@ def _moves(game: Game, state: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if not world.up:
         yield "bring in a new party", "/join"
     elif not world.fight:
-        yield from zip(adventure.get("labels", options), options, strict=True)
+        yield from ((adventure["labels"][line], line) for line in options)
         if not (offers or options):
             yield "what happens next?", "/next"
         if ruleset.wounded(world):

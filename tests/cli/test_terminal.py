@@ -51,7 +51,7 @@ def test_one_key_changes_how_a_line_was_read(start, tmp_path):
     (tmp_path / "world.md").write_text("A starship.")
     options = ("--party", PAIR, "--premise", "world.md", "--house", "zero_force=out", "--plain")
     child = start("play", "s", *options, "--sessions", tmp_path)
-    talk(child, ("Broag>", "I take the key\r"), ("Read as /take", ""), ("mind", "r\r"))
+    talk(child, ("Broag>", "I take the key\r"), ("Read as taking", ""), ("Broag>", "/reread\r"))
     talk(child, ("[4] your own prose", ""), ("[Enter]", "4\r"), ("Broag>", "# The Bridge\r"))
     talk(child, ("── The Bridge", ""), ("Broag>", "/quit\r"))
     assert ends_cleanly(child)

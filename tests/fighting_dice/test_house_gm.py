@@ -74,7 +74,7 @@ def test_terms_put_to_the_leader_end_the_fight(sit):
         ("", "I demand trial by combat", "duel_called"),
         ("", '"Try me," I tell the guards', "boasted"),
         ("", "I take Pim as my apprentice", "trained"),
-        ("", "I teach Pim a card game", "acted"),
+        ("", "@ I teach Pim a card game", "acted"),
     ],
 )
 def test_plain_words_lead_to_the_ability(sit, foes, text, event):

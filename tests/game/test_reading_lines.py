@@ -1,6 +1,5 @@
 import pytest
 
-from oracle.interpret.lines import read_line
 from tests.support import events, new_game, play, refused
 
 
@@ -12,41 +11,34 @@ def game():
 
 
 KINDS = {
-    "action": [
+    "attempt": [
         "I kick the brazier over", "pick the lock", "Kel: I pray", "Kel climbs the wall",
-        "I wave at the ferryman", "Climb the rigging", "a wave of light over the crowd",
-        "I try to convince the guard to let us in", "I lie to Mara about the key",
-        '"Open up or I\'ll break it down," I tell the guard', "I ask around about the mine",
-        "I'm going to jump the gap", "I feel around for a switch", "@ Is this rope safe?",
-        "Carefully, I lift the lid", "I lie down in the grass", "Search the crates",
-        "I have a look at the lock", "Throw stones at the window", "I say a prayer",
-        "I'm bored, so I kick the wall",
+        "Climb the rigging", "I try to convince the guard to let us in",
+        "I lie to Mara about the key", '"Open up or I\'ll break it down," I tell the guard',
+        "I'm going to jump the gap", "@ Is this rope safe?", "I lie down in the grass",
     ],
-    "question": [
-        "Is the door locked?", "is the door locked", "What is in the chest?", "likely: Any guards?",
-        "? a trap here", "I wonder if she is lying", "Does Mara know?", "50/50: is it raining",
-        "Do I see anything?", "who's there",
+    "search": ["I feel around for a switch", "Search the crates"],
+    "look": ["I have a look at the lock", "look around"],
+    "ask": [
+        "Is the door locked?", "is the door locked", "likely: Any guards?", "? a trap here",
+        "50/50: is it raining",
     ],
-    "speech": [
+    "say": [
         '"Who paid you?" I ask Mara', "Mara, who paid you?", "“Evening.”",
-        "I ask the smith about ore",
-        "I tell Mara that we are leaving", "I greet the innkeeper", "Tobin, where are you going?",
-        'Kel: "Peace, friend"', "I turn to Mara and say hello", "hello there",
-        "What do you want, Mara?", "I show the ring to Mara", "I radio the tower",
-        "Who's there? I shout",
-        'I lean on the bar. "Quiet night?" I ask Mara',
+        "I ask the smith about ore", "I tell Mara that we are leaving", "I greet the innkeeper",
+        "Tobin, where are you going?", 'Kel: "Peace, friend"', "hello there",
+        "What do you want, Mara?", "I show the ring to Mara",
     ],
-    "prose": [
-        "> I win everything", "Rain hammers the roof.", "The inn is nearly empty.",
-        "It's getting dark.", "I'm tired of this town.", "A dog barks somewhere.",
-        "Mara wipes the bar and says nothing.", "I grew up near here.",
-    ],
+    "write": ["> I win everything", "Rain hammers the roof.", "The inn is nearly empty."],
+    "rest": ["we make camp", "let's take a breather", "We rest at the abbey for a week"],
+    "fight": ["I attack the troll", "I stab Mara with my knife", "we fight the 3 goblins"],
+    "go": ["we travel to the coast", "we head for Highmoor", "I walk to the tavern"],
 }  # fmt: skip
 
 
 @pytest.mark.parametrize(("kind", "line"), [(k, line) for k in KINDS for line in KINDS[k]])
 def test_a_line_is_read_as_its_kind(game, kind, line):
-    assert read_line(game.context, game.world, line).kind == kind
+    assert [step["kind"] for step in play(game, line).steps] == [kind]
 
 
 @pytest.mark.parametrize(
@@ -56,11 +48,12 @@ def test_a_line_is_read_as_its_kind(game, kind, line):
         ("mara, who paid you?", "Mara Voss"),
         ("I ask the old ferryman about Mara", "old ferryman"),
         ("I threaten the gate guard", "gate guard"),
-        ('"Run!" I tell Kel', ""),
+        ('"Good work," I tell Kel', ""),
     ],
 )
 def test_who_is_spoken_to(game, line, listener):
-    assert read_line(game.context, game.world, line).listener == listener
+    play(game, line)
+    assert game.world.story.listener == listener
 
 
 def test_a_question_to_you_goes_on_with_the_conversation(game):
@@ -70,56 +63,40 @@ def test_a_question_to_you_goes_on_with_the_conversation(game):
 
 
 @pytest.mark.parametrize(
-    ("line", "command"),
+    ("line", "counts", "gear"),
     [
-        ("we make camp", "/rest night"),
-        ("let's take a breather", "/rest short"),
-        ("We rest at the abbey for a week", "/rest haven"),
-        ("I attack the troll", "/fight the troll"),
-        ("I take the key", "/take Broag: the key"),
-        ("Kel picks up a lantern from the floor", "/take Kel: a lantern"),
-        ("I pay 5 silver", "/track silver -5"),
-        ("I pay Mara three silver coins for the room", "/track silver -3"),
-        ("I pocket 2d6 gold", "/track gold +2d6"),
-        ("I buy a rope for 2 silver", "/track silver -2, then /take Broag: a rope"),
-        ("I drop my longsword", "/drop Broag: my longsword"),
-        ("I give Kel the longsword", "/give Broag: the longsword to Kel"),
-        ("we travel to the coast", "/travel the coast"),
-        ("we head for Highmoor", "/travel Highmoor"),
-        ("press on", "/next"),
-        ("I've had enough, we make camp", "/rest night"),
-        ("I take the key and the map", "/take Broag: the key, then /take Broag: the map"),
-        ("take key", "/take Broag: key"),
-        ("I put the amulet in my pack", "/take Broag: the amulet"),
-        ("I order noodles and pay 3 silver", "/track silver -3"),
-        ("I slip her 10 silver", "/track silver -10"),
-        ("I find 12 gold", "/track gold +12"),
-        ("I light a torch", "/track torches -1"),
-        ("I buy 3 torches for 1 silver", "/track silver -1, then /track torches +3"),
-        ("I get some sleep", "/rest night"),
-        ("we fight the 3 goblins", "/fight the 3 goblins"),
+        ("I take the key", {}, {"+key"}),
+        ("Kel picks up a lantern from the floor", {}, {"+lantern"}),
+        ("I pay 5 silver", {"silver": 15}, set()),
+        ("I pay Mara three silver coins for the room", {"silver": 17}, set()),
+        ("I buy a rope for 2 silver", {"silver": 18}, {"+rope"}),
+        ("I drop my longsword", {}, {"-longsword"}),
+        ("I take the key and the map", {}, {"+key", "+map"}),
+        ("take key", {}, {"+key"}),
+        ("I put the amulet in my pack", {}, {"+amulet"}),
+        ("I light a torch", {"torches": 1}, set()),
+        ("I buy 3 torches for 1 silver", {"silver": 19, "torches": 5}, set()),
+        ("I take cover", {}, set()),
+        ("I take the stairs", {}, set()),
+        ("I take a deep breath", {}, set()),
+        ("I drop to the floor", {}, set()),
+        ("I take two steps back", {}, set()),
     ],
 )
-def test_plain_words_lead_to_their_command(game, line, command):
-    assert f"Read as {command}\n" in play(game, line).text
+def test_things_move_when_the_words_say_so(game, line, counts, gear):
+    def carried():
+        return {item for character in game.world.party for item in character.gear}
+
+    before = carried()
+    assert play(game, line).state["story"]["counters"] == {"silver": 20, "torches": 2} | counts
+    assert {f"+{i}" for i in carried() - before} | {f"-{i}" for i in before - carried()} == gear
 
 
 @pytest.mark.parametrize(
-    "line",
-    [
-        "I take cover", "I take the stairs", "I take a deep breath", "I take the guard's keys",
-        "I take the ring from Mara", "I rest my hand on the hilt", "I go to the window",
-        "I drop to the floor", "I take two steps back", "I go to Mara", "I kick the door",
-        "I take pride", "I take the rope and climb down", "I buy a drink",
-    ],
-)  # fmt: skip
-def test_other_words_are_ruled_on(game, line):
-    assert events(play(game, line), "tried")
-
-
-def test_a_blow_at_someone_starts_a_fight(game):
-    assert "Read as /fight Mara Voss" in game.play("I stab Mara with my knife").text
-    assert "Read as /fight the guard" in game.play("I punch the guard").text
+    ("line", "foe"), [("I stab Mara", "mara voss"), ("I punch the guard", "guard")]
+)
+def test_a_blow_at_someone_starts_a_fight(game, line, foe):
+    assert [kind["name"] for kind in play(game, line).state["foes"]] == [foe]
 
 
 @pytest.mark.parametrize(

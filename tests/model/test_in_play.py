@@ -26,7 +26,7 @@ def start(server, tmp_path):
 
 def test_an_ordinary_request_is_accepted_and_costs_two_requests(server, start):
     server.script(lambda r: answer(r, effect="story", skill="none", target="the ferryman"))
-    [tried] = events(play(start(), "I wave at the ferryman"), "tried")
+    [tried] = events(play(start(), "@ I wave at the ferryman"), "tried")
     assert (tried["by"], tried["ruling"]["effect"]) == ("model", "story")
     assert len(server.requests) == 2
 
@@ -59,14 +59,14 @@ def test_the_dice_are_shown_before_the_prose_is_asked_for(server, start):
             requests_by_then.setdefault(kind, len(server.requests))
 
     game.context.screen = Watching()
-    play(game, "I climb the wall")
+    play(game, "@ I climb the wall")
     assert (requests_by_then["ruling"], requests_by_then["d:"]) == (1, 1)
     assert requests_by_then["prose"] == 2
 
 
 def test_status_counts_requests_and_tokens(start):
     game = start()
-    play(game, "I climb the wall")
+    play(game, "@ I climb the wall")
     assert "Requests: 2. Tokens: 200 in, 20 out." in play(game, "/status").text
 
 

@@ -11,7 +11,7 @@ from oracle.game import open_game
 from oracle.store import pages
 from tests.support import ORACLE, PAIR, play
 
-LINES = ("> The mill is dark.", "/fight 2 trolls", "/round", "Is there a way out?", "/take lamp")
+LINES = ("> It has grown dark.", "/fight 2 trolls", "/round", "Is there a way out?", "/take lamp")
 
 
 class Saved:

@@ -37,7 +37,7 @@ def recovered(saved, party=None):
 
 @pytest.mark.parametrize("how", HARMS)
 def test_damage_is_named_by_its_line_and_left_alone(saved, how):
-    line = harm(saved, b"The mill is dark", HARMS[how])
+    line = harm(saved, b"It has grown dark", HARMS[how])
     before = saved.files()
     with pytest.raises(Refusal, match=f"line {line}, is damaged.*oracle verify s --recover"):
         saved.open()
@@ -75,7 +75,7 @@ def test_the_commands_report_damage_and_recover_a_copy_that_plays(saved, oracle)
         "turns": 5,
         "cut_short": False,
     }
-    line = harm(saved, b"The mill is dark", HARMS["cut short"])
+    line = harm(saved, b"It has grown dark", HARMS["cut short"])
     before = saved.files()
     for command in ("play", "verify", "export"):
         done = oracle(command, "s", lines=["/quit"])
@@ -96,7 +96,7 @@ def test_turns_that_cannot_follow_a_lost_one_are_counted_as_lost(saved):
     harm(saved, b"/fight", HARMS["missing"])
     copy, game = recovered(saved)
     assert [turn.text for turn in game.session.history.turns[1:]] == [
-        "> The mill is dark.",
+        "> It has grown dark.",
         "Is there a way out?",
         "/take lamp",
     ]
@@ -105,7 +105,7 @@ def test_turns_that_cannot_follow_a_lost_one_are_counted_as_lost(saved):
 
 def test_recovery_keeps_undone_turns_undone(saved):
     world = saved.play("/take gold", "/undo", "/take rope").world
-    harm(saved, b"The mill is dark", HARMS["missing"])
+    harm(saved, b"It has grown dark", HARMS["missing"])
     assert recovered(saved)[1].world == world
 
 

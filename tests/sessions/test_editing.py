@@ -17,7 +17,7 @@ def save_as_editors_do(path, held):
 EDITS = {
     "at the top": lambda held: held.replace(b"tags:", b"mood: grim\ntags:"),
     "in the middle": lambda held: held.replace(b"is dark", b"is dark, and smells of [[Mara]]"),
-    "a cut in the middle": lambda held: held.replace(b"The mill is dark.\n", b""),
+    "a cut in the middle": lambda held: held.replace(b"It has grown dark.\n", b""),
     "at the end": lambda held: held + b"\nMy own last word",
     "in the last turn": lambda held: held[:-3] + b" and so on.\n",
     "no last newline": lambda held: held.rstrip(),

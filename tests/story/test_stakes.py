@@ -4,7 +4,7 @@ from tests.support import character, events, new_game, play
 
 COSTS = {
     "clock": "clock_set",
-    "thread": "thread_opened",
+    "thread": "happened",
     "item": "dropped",
     "person": "person_recorded",
     "fight": "offered",
@@ -30,7 +30,7 @@ def test_every_failure_costs_what_the_ruling_said():
     ("deed", "kind"),
     [
         ("I rummage through the chest", "thing"),
-        ("I examine the tracks", "clue"),
+        ("I search the tracks for clues", "clue"),
         ("I ask around about the mine", "rumour"),
     ],
 )

@@ -36,6 +36,7 @@ def play(
     premise: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your setting, or a card.")
     ] = None,
+    adventure: o.Adventure = None,
     house: o.House = None,
     content: o.Content = None,
     seed: o.Seed = None,
@@ -61,6 +62,7 @@ def play(
         house=house or (),
         content=o.content_paths(content, config),
         seed=seed,
+        adventure=adventure or "",
         premise=setting.premise,
         setting=setting,
         ask_dice=o.asks_for_dice(dice, config),
@@ -100,7 +102,7 @@ def _in_pipe(setup: Setup, files: Files, as_json: bool) -> None:
 
 
 def _on_terminal(setup: Setup, folder: Path, name: str | None, terminal: PlainTerminal) -> None:
-    starts_anew = setup.party or setup.foes or setup.rules or setup.premise
+    starts_anew = setup.party or setup.foes or setup.rules or setup.premise or setup.adventure
     resumes = name and Files.named(folder, name).log.exists()
     if not (setup.model or starts_anew or resumes or config_path().exists()):
         from oracle.cli.choose_gm import choose_gm

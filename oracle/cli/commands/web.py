@@ -36,6 +36,7 @@ def web(
     party: o.Party = None,
     foes: o.Foes = None,
     premise: Annotated[Path | None, typer.Option(metavar="FILE", help="Your setting.")] = None,
+    adventure: o.Adventure = None,
     house: o.House = None,
     content: o.Content = None,
     seed: o.Seed = None,
@@ -57,6 +58,7 @@ def web(
         house=house or (),
         content=o.content_paths(content, config),
         seed=seed,
+        adventure=adventure or "",
         premise=read_text(premise).strip() if premise else "",
         ask_dice=o.asks_for_dice(dice, config),
         model=model,
@@ -67,7 +69,7 @@ def web(
 
     folder = folder.resolve()
     first = None if name is None else Files.named(folder, name)
-    if not first and (setup.party or setup.foes or setup.rules or setup.premise):
+    if not first and (setup.party or setup.foes or setup.rules or setup.premise or adventure):
         first = Files.unused(folder, date.today().isoformat())
     sockets = server.listen(port, server.home_addresses() if lan else [])
     with suppress(KeyboardInterrupt):

@@ -3,6 +3,14 @@
 from oracle.engine.story_events.answers import Asked, Inspired, as_question
 from oracle.engine.story_events.delves import DelveBegan, DelveChanged, DelveEnded
 from oracle.engine.story_events.people import PersonRecorded, Pressed, Spoke
+from oracle.engine.story_events.places import Entered, PlaceSet, ThingSet
+from oracle.engine.story_events.quests import (
+    AdventureBegan,
+    AdventureEnded,
+    Learned,
+    Marked,
+    Progressed,
+)
 from oracle.engine.story_events.records import (
     ClockSet,
     ClockStopped,
@@ -28,10 +36,13 @@ from oracle.engine.story_events.scenes import (
     PremiseSet,
     Rolled,
     SceneOpened,
+    Told,
     Wrote,
 )
 
 __all__ = [
+    "AdventureBegan",
+    "AdventureEnded",
     "Arrived",
     "Asked",
     "ClockSet",
@@ -43,25 +54,32 @@ __all__ = [
     "DelveChanged",
     "DelveEnded",
     "Drew",
+    "Entered",
     "FactSet",
     "Forgot",
     "Found",
     "Happened",
     "Inspired",
+    "Learned",
     "LoreAdded",
+    "Marked",
     "Noted",
     "Noticed",
     "PersonRecorded",
+    "PlaceSet",
     "PremiseSet",
     "Pressed",
+    "Progressed",
     "Renamed",
     "Rolled",
     "SceneOpened",
     "SecretKept",
     "SecretRevealed",
     "Spoke",
+    "ThingSet",
     "ThreadClosed",
     "ThreadOpened",
+    "Told",
     "Wrote",
     "as_question",
 ]  # fmt: skip

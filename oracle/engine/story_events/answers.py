@@ -6,7 +6,7 @@ from typing import Literal
 
 from oracle.engine.events import Event
 from oracle.engine.names import capital
-from oracle.engine.telling import Line, NarrationFact
+from oracle.engine.telling import SHOWN, Line, NarrationFact
 from oracle.engine.world import AnyWorld
 
 
@@ -21,6 +21,7 @@ class Asked(Event):
     odds: str
     chance: int
     face: int
+    """0 if the answer was settled already, so that nothing was rolled."""
     answer: Literal["yes", "no"]
     twist: Literal["and", "but"] | None
 
@@ -33,7 +34,10 @@ class Asked(Event):
 
     def lines(self) -> Iterator[Line]:
         yield Line("?", self.text)
-        yield Line("d:", f"{self.odds} ({self.chance}%), d100 {self.face} -> {self.verdict}")
+        if self.face:
+            yield Line("d:", f"{self.odds} ({self.chance}%), d100 {self.face} -> {self.verdict}")
+        else:
+            yield Line("->", f"{self.verdict}. That is settled.")
 
     def narration(self) -> Iterator[NarrationFact]:
         fact = f"The question was: {self.text} The answer is {self.answer}."
@@ -51,17 +55,21 @@ class Inspired(Event):
     type = "inspired"
     text: str
     words: tuple[str, ...]
+    answer: str = ""
+    """A sentence, where the question called for a name, a price or the like."""
 
     def apply(self, world: AnyWorld) -> None:
-        world.story.facts.append(
-            f"{as_question(self.text)} The oracle said: {', '.join(self.words)}."
-        )
+        said = self.answer or f"The oracle said: {', '.join(self.words)}."
+        world.story.facts.append(f"{as_question(self.text)} {said}")
 
     def lines(self) -> Iterator[Line]:
         yield Line("?", self.text)
-        yield Line("->", " · ".join(self.words))
+        yield Line("->", self.answer or " · ".join(self.words))
 
     def narration(self) -> Iterator[NarrationFact]:
+        if self.answer:
+            yield NarrationFact(SHOWN, f"The question was: {self.text} {self.answer}")
+            return
         fact = f"The question was: {self.text} Answer it from these ideas: {', '.join(self.words)}."
         yield NarrationFact(
             "inspired", fact, dict(zip(("idea", "quality", "theme"), self.words, strict=False))

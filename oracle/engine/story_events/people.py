@@ -42,6 +42,8 @@ class Spoke(Event):
     text: str
     attitude: str = ""
     gist: str = ""
+    answered: bool = False
+    """The reply is settled, and follows as an event of its own."""
 
     def apply(self, world: AnyWorld) -> None:
         world.current = self.who
@@ -51,6 +53,8 @@ class Spoke(Event):
         yield Line("@", f"({self.who}) {self.text}")
 
     def narration(self) -> Iterator[NarrationFact]:
+        if self.answered:
+            return
         if self.to:
             fact = f"{capital(the(self.to))}, who is {self.attitude}, replies to {self.who}."
             yield NarrationFact("reply", fact, {"gist": self.gist})

@@ -76,6 +76,8 @@ class Renamed(Event):
             story.threads[new] = story.threads.pop(old)
         elif old in story.people:
             story.people[new] = replace(story.people.pop(old), name=new)
+            for key, thing in story.things_at(old.lower()).items():
+                story.things[key] = thing.model_copy(update={"at": new.lower()})
             story.listener = new if story.listener == old else story.listener
         if old in story.secrets:
             story.secrets[new] = story.secrets.pop(old)
@@ -120,12 +122,15 @@ class SecretRevealed(Event):
 class FactSet(Event):
     type = "fact_set"
     text: str
+    quiet: bool = False
+    """The prose tells it, so the mechanics need not."""
 
     def apply(self, world: AnyWorld) -> None:
         world.story.facts.append(self.text)
 
     def lines(self) -> Iterator[Line]:
-        yield Line("=>", f"Fact: {self.text}")
+        if not self.quiet:
+            yield Line("=>", f"Fact: {self.text}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,7 +180,9 @@ class Found(Event):
     text: str
 
     def apply(self, world: AnyWorld) -> None:
-        if self.kind != "thing":
+        if self.kind == "thing":
+            world.story.focus = self.text
+        else:
             world.story.facts.append(f"A {self.kind}: {self.text}")
 
     def lines(self) -> Iterator[Line]:

@@ -8,6 +8,7 @@ from oracle.engine.telling import SAID, SHOWN, Line, NarrationFact
 from oracle.engine.world import AnyWorld
 
 _DRAWS_KEPT = 150
+_WISHES_KEPT = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,9 +61,15 @@ class Noted(Event):
     type = "noted"
     aside = True
     text: str
+    wish: bool = False
+    """It is a word to the GM. Any other note is for the transcript alone."""
+
+    def apply(self, world: AnyWorld) -> None:
+        if self.wish:
+            world.story.wishes = (*world.story.wishes[-_WISHES_KEPT + 1 :], self.text)
 
     def lines(self) -> Iterator[Line]:
-        yield Line("note", f"note: {self.text}")
+        yield Line("note", f"{'to the GM' if self.wish else 'note'}: {self.text}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,9 +138,25 @@ class Noticed(Event):
 
     type = "noticed"
     detail: str
+    what: str = ""
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.focus = self.what or world.story.focus
 
     def narration(self) -> Iterator[NarrationFact]:
-        yield NarrationFact(SAID, self.detail)
+        if self.detail:
+            yield NarrationFact(SAID, self.detail)
+
+
+@dataclass(frozen=True, slots=True)
+class Told(Event):
+    """The house GM's words for the turn so far, so that what comes next is read after them."""
+
+    type = "told"
+    text: str
+
+    def lines(self) -> Iterator[Line]:
+        yield Line(">", self.text)
 
 
 @dataclass(frozen=True, slots=True)

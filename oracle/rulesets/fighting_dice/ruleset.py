@@ -24,6 +24,7 @@ from oracle.rulesets.fighting_dice import (
     parley,
     plain_words,
     pool,
+    rest,
     rulings,
     soak,
     stat_blocks,
@@ -89,6 +90,10 @@ class FightingDiceRules(Ruleset[Hero, HeroRuling]):
 
     def command_for(self, world: State, deed: Deed) -> Offered | None:
         return plain_words.command_for(self.book, world, deed)
+
+    def heal(self, turn: HeroTurn, character: Hero) -> None:
+        rolled = turn.dice.roll(6, f"healing for {character.name}")
+        rest.heal(turn, character, character.hp + rolled, f"d6 {rolled}")
 
     def waiting(self, world: State) -> Waiting | None:
         return soak.waiting(self.book, world)

@@ -135,7 +135,10 @@ def _duel(book: Rulebook, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) ->
 
 
 def _heal(book: Rulebook, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) -> None:
-    patient = turn.world.named(str(ruling.target))
+    heal(book, turn, turn.world.named(str(ruling.target)))
+
+
+def heal(book: Rulebook, turn: FrayTurn, patient: Fighter) -> None:
     rolled = notation.parse(book.rolls.heal).roll(turn.dice, f"healing for {patient.name}")
     after = min(patient.force + max(rolled.total, 0), patient.max_force)
     turn.emit(Healed(patient.name, patient.force, after, rolled.faces))

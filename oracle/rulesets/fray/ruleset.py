@@ -68,6 +68,9 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
         if turn.world.fight and (fray := frays.largest(turn.world)):
             turn.emit(events.Moved(character.name, fray))
 
+    def heal(self, turn: FrayTurn, character: Fighter) -> None:
+        actions.heal(self.book, turn, character)
+
     def can_advance(self, character: Fighter) -> bool:
         return character.level < self.book.levels.highest
 

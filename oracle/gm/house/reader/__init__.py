@@ -25,7 +25,8 @@ def read(deed: Deed) -> Reading:
     nearest, fit = next(iter(fits.items()), (None, 0))
 
     attempt = Attempt(deed, sentence, signs)
-    effort = attempt.effort(intent, nearest, fit)
+    effort = deed.effort or attempt.effort(intent, nearest, fit)
+    effort = "normal" if deed.uncertain and effort == "automatic" else effort
     sure_of_intent = _is_clear(aims.values(), 1.8) or not (deed.foes or intent == "heal")
     needs_no_tag = effort in ("automatic", "impossible") or intent in ("brawl", "engage")
     sure_of_tag = needs_no_tag or not fits or _is_clear(fits.values(), 0.7)

@@ -1,0 +1,103 @@
+"""The way through an adventure."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from oracle.engine.adventure import Adventure
+from oracle.engine.events import Event
+from oracle.engine.story_state import Quest
+from oracle.engine.telling import Line
+from oracle.engine.world import AnyWorld
+
+_FAR_AWAY = "(far away)"
+
+
+@dataclass(frozen=True, slots=True)
+class AdventureBegan(Event):
+    """The whole adventure is in the log, so its file is not needed again."""
+
+    type = "adventure_began"
+    hidden = ("adventure",)
+    title: str
+    adventure: Adventure
+
+    def apply(self, world: AnyWorld) -> None:
+        story = world.story
+        story.quest = Quest(self.adventure)
+        story.places, story.things = dict(self.adventure.place), dict(self.adventure.thing)
+        story.here, story.came_from, story.visited = "", "", ()
+        for name, person in story.people.items():
+            story.people[name] = replace(person, role="", at=person.at and _FAR_AWAY)
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("#", self.title)
+
+
+@dataclass(frozen=True, slots=True)
+class Learned(Event):
+    """An id of the adventure comes to hold. `news` is its line in the mechanics."""
+
+    type = "learned"
+    what: Literal["clue", "revelation", "trigger", "way"]
+    key: str
+    news: str = ""
+
+    def apply(self, world: AnyWorld) -> None:
+        if quest := world.story.quest:
+            world.story.quest = replace(quest, known=(*quest.known, self.key))
+
+    def lines(self) -> Iterator[Line]:
+        if self.news:
+            yield Line("=>", self.news)
+
+
+@dataclass(frozen=True, slots=True)
+class Marked(Event):
+    """Bookkeeping, in words that could give something away."""
+
+    type = "marked"
+    hidden = ("marks", "given")
+    aside = True
+    marks: tuple[str, ...] = ()
+    given: tuple[str, ...] = ()
+
+    def apply(self, world: AnyWorld) -> None:
+        if quest := world.story.quest:
+            known = (*quest.known, *self.given)
+            world.story.quest = replace(quest, marks=quest.marks | set(self.marks), known=known)
+
+
+@dataclass(frozen=True, slots=True)
+class Progressed(Event):
+    type = "progressed"
+    hidden = ("fighting",)
+    time: int
+    idle: int
+    fighting: str
+
+    def apply(self, world: AnyWorld) -> None:
+        if quest := world.story.quest:
+            world.story.quest = replace(
+                quest, time=self.time, idle=self.idle, fighting=self.fighting
+            )
+
+
+@dataclass(frozen=True, slots=True)
+class AdventureEnded(Event):
+    """With no `ending`, it was given up."""
+
+    type = "adventure_ended"
+    title: str
+    ending: str | None
+    won: bool
+
+    def apply(self, world: AnyWorld) -> None:
+        if quest := world.story.quest:
+            world.story.quest = replace(quest, ending=self.ending, over=True, fighting="")
+        how = "won" if self.won else "lost" if self.ending else "gave up"
+        world.story.facts.append(f"The party {how} the adventure {self.title}.")
+
+    def lines(self) -> Iterator[Line]:
+        how = "won" if self.won else "lost" if self.ending else "given up"
+        yield Line("->", f"The end. {self.title} is {how}.")

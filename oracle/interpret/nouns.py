@@ -1,0 +1,118 @@
+"""The people and things that the player's own prose puts in a scene."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from oracle.interpret.thesaurus import Entry, entry
+
+_OPENERS = frozenset("a an the some several two three four five six".split())  # noqa: SIM905
+_ABSENT = frozenset("no not without for about from of nor never seeking find".split())  # noqa: SIM905
+_ENDS = frozenset(
+    "and or but with in on at by to of for from that which who is are was were has have behind "  # noqa: SIM905
+    "under over near up down into onto beside above below here there it its his her their".split()
+)
+_PRONOUNS = frozenset(
+    "he she they this nobody someone somebody everyone nothing something our my".split()  # noqa: SIM905
+)
+_TOKEN = re.compile(r"[^\W\d][\w'’-]*|[^\s\w]")
+
+
+class Noun(NamedTuple):
+    name: str
+    sort: Literal["person", "thing"]
+    about: str
+    present: bool
+
+
+def nouns_in(prose: str) -> Iterator[Noun]:
+    for sentence in re.split(r"(?<=[.!?])\s+", prose[:2000]):
+        tokens = _TOKEN.findall(re.sub(r'["“][^"”]*["”]', " ", sentence))
+        for at, token in enumerate(tokens):
+            before = tokens[at - 1] if at else ""
+            listed = token in ("and", "with", ",") and _opens_a_plural(tokens[at + 1 : at + 3])
+            if token.lower() in _OPENERS or listed:
+                yield from _common(tokens[at + 1 : at + 5], tokens[max(at - 2, 0) : at], sentence)
+            elif token[0].isupper() and not before[:1].isupper() and before.lower() not in _OPENERS:
+                yield from _proper(tokens[at : at + 6], tokens[max(at - 2, 0) : at], sentence)
+
+
+def _opens_a_plural(words: list[str]) -> bool:
+    """ "rotten beams" and "stairs" need no article."""
+    found = [entry(word) for word in words if word not in _OPENERS | _ENDS]
+    plural = [
+        e
+        for e, word in zip(found, words, strict=False)
+        if e and e.sort == "thing" and word[-1] == "s"
+    ]
+    return (
+        bool(plural)
+        and len(found) > 0
+        and words[0] not in _OPENERS | _ENDS
+        and plural[0].part[0] == "n"
+    )
+
+
+def _clause_with(name: str, sentence: str) -> str:
+    return next((part for part in re.split(r",? and |; ", sentence) if name in part), sentence)
+
+
+def _is_a_verb(word: str) -> bool:
+    found = entry(word)
+    inflected = found is not None and word != found.word and word.endswith(("s", "ed", "ing"))
+    return word in ("is", "was", "has", "had") or bool(
+        found and inflected and found.part[1:] not in ("", "0")
+    )
+
+
+def _noun(word: str) -> Entry | None:
+    """A compound that the thesaurus lacks is what its last part is: a trapdoor is a door."""
+    endings = (entry(word[at:]) for at in range(3, len(word) - 3))
+    return entry(word) or next((found for found in endings if found and found.sort), None)
+
+
+def _common(words: list[str], before: list[str], sentence: str) -> Iterator[Noun]:
+    phrase: list[str] = []
+    for word in words:
+        noun = _noun(phrase[-1]) if phrase else None
+        after_a_noun = bool(
+            noun and noun.sort and noun.part[0] == "n" and not phrase[-1].endswith(("ed", "ing"))
+        )
+        if not word[0].islower() or word in _ENDS or (after_a_noun and _is_a_verb(word)):
+            break
+        phrase.append(word)
+    while phrase and not ((found := _noun(phrase[-1])) and found.sort and found.part[0] != "a"):
+        phrase.pop()
+    renames = len(before) == 2 and before[1] == "," and before[0][0].isupper()
+    if not phrase or not found or (before[-1:] and before[-1].lower() in _ABSENT - {"of"}):
+        return
+    hearsay = re.search(r"\b(?:say|said|heard|rumou?r|think|remember)", sentence)
+    described = before[-1:] in (["is"], ["was"]) and before[0].lower() != "there"
+    if found.sort in ("person", "animal") and not (renames or hearsay or described):
+        yield Noun(" ".join(phrase), "person", sentence, True)
+    elif found.sort == "thing" and before[-1:] != ["in"]:
+        yield Noun(" ".join(phrase), "thing", sentence, True)
+
+
+def _proper(words: list[str], earlier: list[str], sentence: str) -> Iterator[Noun]:
+    """A name is a person's if they do something, or if what they are stands beside it."""
+    before = earlier[-1] if earlier else ""
+    length = next((n for n, word in enumerate(words) if not word[0].isupper()), len(words))
+    name, rest = words[:length], [*words[length:], "", "", ""]
+    ordinary = len(name) == 1 and (name[0] in ("I", "We") or name[0].lower() in _ENDS | _PRONOUNS)
+    if ordinary or (not before and len(name) == 1 and entry(name[0].lower())):
+        return
+    calling = (
+        rest[0] == "," and rest[1] in _OPENERS and any(_is_a_calling(word) for word in rest[2:])
+    )
+    calls_them = earlier[0] if before == "," else before
+    introduced = _is_a_calling(calls_them) or before in ("named", "called")
+    acts = _is_a_verb(rest[0]) and before.lower() not in _ABSENT | _ENDS - {"and", "but"}
+    if calling or introduced or acts:
+        away = before.lower() in _ABSENT or re.search(r"\b(?:missing|dead|gone|away)\b", sentence)
+        yield Noun(" ".join(name), "person", _clause_with(name[0], sentence), not away)
+
+
+def _is_a_calling(word: str) -> bool:
+    found = entry(word) if word[:1].islower() else None
+    return bool(found and found.sort == "person" and found.part[0] == "n")

@@ -1,0 +1,1 @@
+"""Playing an adventure: its clues, triggers, clock and endings."""

@@ -1,0 +1,117 @@
+"""Deeds that an adventure has an answer to: its triggers, its barred ways, and people's wants."""
+
+import re
+
+from oracle.engine import steps
+from oracle.engine.adventure import Exit, Trigger, way_key
+from oracle.engine.events import Offered
+from oracle.engine.names import capital
+from oracle.engine.story_events import Declared, Learned
+from oracle.engine.story_state import Story
+from oracle.engine.turn import AnyTurn
+from oracle.interpret import matching
+from oracle.interpret.thesaurus import alike, entry
+from oracle.play import action
+from oracle.play.adventure import progress
+from oracle.play.context import PlayContext
+from oracle.story import places
+from oracle.story.adventure import state
+
+SURE, POSSIBLE = 2, 1
+_ANY_DEED = frozenset(("use", "try", "get", "work", "put", "help", "make", "bring", "give", "take"))
+_BARS = ("lock", "door", "gate")
+_HANDS_ON = (steps.Attempt, steps.Do, steps.Use, steps.Break, steps.Give)
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"^(?:i|we) ", "", " ".join(re.findall(r"\w+", text.casefold())))
+
+
+def is_a_wording(story: Story, text: str) -> bool:
+    """One of `options`, as it stands, needs no reading."""
+    due = state.triggers_due(story).values()
+    return any(_plain(text) == _plain(wording) for trigger in due for wording in trigger.wordings)
+
+
+def fit(text: str, wordings: tuple[str, ...], hands_on: bool) -> float:
+    """SURE or more if the words do the same thing to the same thing as some wording."""
+    said = matching.words_of(text)
+    if any(_plain(text) == _plain(wording) for wording in wordings):
+        return SURE + 2
+    samples = [words for wording in wordings if (words := matching.words_of(wording))]
+    verbs = {words[0] for words in samples}
+    nouns = {word for words in samples for word in words[1:]} - verbs
+    if not samples or any(alike(word, verb) < 0 for word in said[:2] for verb in verbs):
+        return 0
+    hits = {word for word in said if matching.heard(word, nouns) >= matching.SAME}
+    rest = [word for word in said if word not in hits]
+    verb = max((matching.likeness(word, verb) for word in rest for verb in verbs), default=0)
+    if not hits:
+        return SURE if verb >= matching.SAME and (not nouns or (len(rest) == 1 and hands_on)) else 0
+    like_enough = verb >= (0.3 if hands_on else matching.SAME)
+    vague = hands_on and (len(hits) > 1 or not _ANY_DEED.isdisjoint(_base(w) for w in rest[:2]))
+    return (SURE if like_enough or vague else POSSIBLE) + min(len(hits), 3) / 10 + verb / 2
+
+
+def _base(word: str) -> str:
+    found = entry(word)
+    return found.word if found else word
+
+
+def _meant(story: Story, step: steps.Step) -> tuple[float, str, Trigger] | None:
+    text = step.text
+    if re.search(r"\b(?:it|them)\b", text, re.IGNORECASE):
+        text += f" {story.focus}"
+    due = state.triggers_due(story).items()
+    fits = [
+        (fit(text, t.wordings, isinstance(step, _HANDS_ON)), k, t) for k, t in due if t.wordings
+    ]
+    return max(fits, key=lambda found: found[0], default=None)
+
+
+def sets_off(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool:
+    """Whether the step was one of the adventure's triggers, which has now happened."""
+    if turn.world.fight or not (meant := _meant(turn.world.story, step)):
+        return False
+    score, key, trigger = meant
+    if score < SURE:
+        if score >= POSSIBLE and isinstance(step, _HANDS_ON):
+            turn.emit(Offered(trigger.wordings[0], f"/try {trigger.wordings[0]}"))
+        return False
+    who = step.who or turn.world.lead().name
+    if not trigger.roll:
+        turn.emit(Declared(who, step.text))
+    progress.spring(context, turn, key, who, step.text)
+    return True
+
+
+def barred_way(story: Story, text: str) -> Exit | None:
+    """The barred way from here that the words are about."""
+    barred = [
+        w for w in places.ways_from(story, story.here) if not places.is_open(story, story.here, w)
+    ]
+    usual = _BARS if len(barred) == 1 else ()
+    signs = {
+        number: [*story.places[way.to].names, *_nouns(way.text), *usual]
+        for number, way in enumerate(barred)
+    }
+    number = matching.mentioned(text, signs, matching.SAME)
+    return None if number is None else barred[number]
+
+
+def _nouns(text: str) -> list[str]:
+    return [word for word in matching.words_of(text) if matching.sort_of(word)]
+
+
+def force(context: PlayContext, turn: AnyTurn, step: steps.Step, way: Exit) -> bool:
+    """A way round the bar gets a roll. Failing it leaves the way barred."""
+    story = turn.world.story
+    name = places.title_in_a_sentence(story.places[way.to].name)
+    gain = f"the way to {name} is open"
+    if worked := action.set_piece(context, turn, step.who, step.text, "hard", gain, blocks=True):
+        context.tell_so_far(turn)
+        turn.emit(Learned("way", way_key(story.here, way.to), f"{capital(gain)}."))
+        turn.emit(Offered(f"go to {name}", f"/go {way.to}"))
+    else:
+        progress.lose_time(context, turn)
+    return worked

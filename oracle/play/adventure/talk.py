@@ -1,0 +1,245 @@
+"""Talking to an adventure's people: what they tell, what they hold back, and what moves them."""
+
+import re
+
+from oracle.engine.adventure import Clue, Role
+from oracle.engine.errors import Refusal
+from oracle.engine.events import Offered
+from oracle.engine.names import capital, listed, the
+from oracle.engine.steps import Say, Step
+from oracle.engine.story_events import Declared, Learned, Spoke
+from oracle.engine.story_state import Person, Story
+from oracle.engine.turn import AnyTurn
+from oracle.interpret import matching
+from oracle.play import action
+from oracle.play.adventure import deeds, progress
+from oracle.play.context import PlayContext
+from oracle.story import people, places
+from oracle.story.adventure import gains, options, state
+from oracle.story.context import draw_from
+
+_ROLLS = ("easy", "normal", "hard")
+_ASKING = re.compile(r"\b(?:ask|talk|speak|say|tell|question|press|show|chat)\w*", re.IGNORECASE)
+
+
+def role_of(story: Story, person: Person) -> Role:
+    return state.quest_of(story).adventure.person[person.role]
+
+
+def subject_in(person: Person, step: Say) -> str:
+    """The words, less those that only say who is being asked."""
+    text = _ASKING.sub(" ", f"{step.text} {step.topic} {step.showing}")
+    for word in {word for name in person.names for word in matching.words_of(name)}:
+        text = re.sub(rf"\b{re.escape(word)}\b(?!['’]s)", " ", text, flags=re.IGNORECASE)
+    return text
+
+
+def _bearing(story: Story, clue: Clue, subject: str) -> float:
+    """A topic may be an entry of the adventure, and then any of its names will do."""
+    entries = [entry for _, _, entry in state.quest_of(story).adventure.entries() if entry.called]
+    topics = [*clue.about]
+    for topic in clue.about:
+        same = (e for e in entries if any(matching.naming(topic, n) > 0.85 for n in e.names))
+        topics += [name for entry in same for name in entry.names]
+    named = max((matching.mention(subject, topic) for topic in topics), default=0.7)
+    common = matching.shared(subject, clue.text)
+    return max(named, 0.7 * (common > 1)) + common / 50
+
+
+def clue_for(story: Story, clues: dict[str, Clue], subject: str) -> str | None:
+    scores = {key: _bearing(story, clue, subject) for key, clue in clues.items()}
+    fitting = [key for key in scores if scores[key] >= 0.68]
+    return max(
+        fitting, key=lambda k: (round(scores[k], 1), not clues[k].roll, scores[k]), default=None
+    )
+
+
+def has_more(story: Story, person: Person, step: Say) -> bool:
+    """Whether pressing them would bring out a clue."""
+    clues = state.clues_at(story, person.role)
+    held_back = any(clue.roll for clue in clues.values())
+    wanted = matching.mentioned(
+        step.text, {k: t.names for k, t in story.things_at(person.key).items()}
+    )
+    return bool(clue_for(story, clues, subject_in(person, step))) or (held_back and not wanted)
+
+
+def converse(context: PlayContext, turn: AnyTurn, step: Say, person: Person) -> bool | None:
+    story = turn.world.story
+    clues, subject = state.clues_at(story, person.role), subject_in(person, step)
+    key = clue_for(story, clues, subject)
+    withheld = [k for k, clue in clues.items() if clue.roll]
+    hinted = [k for k in withheld if state.has_mark(story, "holding", k)]
+    proof = _is_proof(story, step, [clues[k] for k in withheld])
+    state.mark(turn, "talked", person.key)
+    if (step.pressing or proof) and withheld and (key is None or key in withheld or hinted):
+        key = key if key in withheld else (hinted or withheld)[0]
+        if not person.talking:
+            return _press(context, turn, step, person, key, proof)
+    turn.emit(Spoke(step.who, person.name, step.text, person.attitude, answered=True))
+    if key is None and person.talking and hinted:
+        key = hinted[0]
+    if key and clues[key].roll and not person.talking:
+        _hold_back(context, turn, person, key)
+    elif key:
+        gains.find_clue(context, turn, key, person.name)
+        _raise_topics(context, turn, person, only_new=True)
+    else:
+        context.voice(turn, _small_talk(context, turn, person, subject))
+        _raise_topics(context, turn, person, only_new=False)
+    return None
+
+
+def _is_proof(story: Story, step: Say, withheld: list[Clue]) -> bool:
+    """Whether what is shown bears on what they are holding back."""
+    shown = matching.named(step.showing, {k: t.names for k, t in story.carried.items()})
+    points_to = {
+        r for clue in state.known_clues(story).values() if clue.at == shown for r in clue.shows
+    }
+    return bool(step.showing) and any(
+        points_to & set(clue.shows) or _bearing(story, clue, step.showing) >= matching.SAME
+        for clue in withheld
+    )
+
+
+def _press(
+    context: PlayContext, turn: AnyTurn, step: Say, person: Person, key: str, proof: bool
+) -> bool:
+    story = turn.world.story
+    clue = state.quest_of(story).adventure.clue[key]
+    eased = proof + state.has_mark(story, "obliged", person.key) + (person.attitude == "devoted")
+    level = _ROLLS.index(clue.roll) - eased + (person.attitude == "hostile")
+    gain = f"{the(person.name)} talks"
+    roll = _ROLLS[max(0, min(level, 2))]
+    worked = action.set_piece(context, turn, step.who, step.text, roll, gain, to=person.name)
+    if not worked:
+        context.passage(
+            turn, capital(context.draw(turn, "late_talk").format(name=the(person.name)))
+        )
+    context.tell_so_far(turn)
+    gains.find_clue(context, turn, key, person.name)
+    if not worked:
+        progress.lose_time(context, turn)
+    return True
+
+
+def _hold_back(context: PlayContext, turn: AnyTurn, person: Person, key: str) -> None:
+    story = turn.world.story
+    clue, wants = state.quest_of(story).adventure.clue[key], role_of(story, person).wants
+    text = clue.holds_back or context.draw(turn, "holding_back").format(name=the(person.name))
+    context.voice(turn, capital(text))
+    state.mark(turn, "raised", key)
+    state.mark(turn, "holding", key)
+    about = f" about {topic}" if (topic := options.topic_of(story, clue)) else ""
+    turn.emit(Offered(f"press {the(person.name)}{about}", f"/press {person.name}{about}"))
+    if wants and not person.want:
+        people.change(turn, person, f"is holding back, and wants {wants}", want=wants)
+
+
+def _raise_topics(context: PlayContext, turn: AnyTurn, person: Person, only_new: bool) -> None:
+    story = turn.world.story
+    clues = state.clues_at(story, person.role)
+    fresh = [key for key in clues if not state.has_mark(story, "raised", key)]
+    for key in fresh:
+        state.mark(turn, "raised", key)
+    topics = dict.fromkeys(
+        options.topic_of(story, clues[k]) for k in (fresh if only_new else clues)
+    )
+    if subjects := listed(filter(None, topics), "or"):
+        turn.notices.append(f"You could ask {the(person.name)} about: {subjects}.")
+
+
+def _small_talk(context: PlayContext, turn: AnyTurn, person: Person, subject: str) -> str:
+    story = turn.world.story
+    adventure, role, name = (
+        state.quest_of(story).adventure,
+        role_of(story, person),
+        the(person.name),
+    )
+    told = {
+        k: clue
+        for k, clue in state.known_clues(story).items()
+        if clue.at == person.role and clue.about
+    }
+    if role.wants and people.asks_what_they_want(subject):
+        if not person.want:
+            people.change(turn, person, "", want=role.wants)
+        return capital(context.draw(turn, "gist_want").format(name=name, want=role.wants))
+    if re.search(r"\b(?:sell|sale|buy|price|cost|much|wares|stock)\b", subject) and places.wares(
+        story
+    ):
+        return places.wares(story)
+    if again := clue_for(story, told, subject):
+        return f"{capital(name)} goes over it again: {gains.quoted(told[again].text)}"
+    others = {k: r.names for k, r in adventure.person.items() if k != person.role and r.at}
+    if other := matching.mentioned(subject, others, 0.85):
+        there = adventure.person[other].at
+        if there in places.on_the_map(story) and there != story.here:
+            where = places.title_in_a_sentence(adventure.place[there].name)
+            words = f"{capital(the(adventure.person[other].name))}? Try {where}."
+            return gains.said_by(context, turn, person.name, words)
+    opening = not set(matching.words_of(subject)) - _GREETING
+    if opening:
+        mood = {"devoted": "friendly"}.get(person.attitude, person.attitude)
+        return capital(context.draw(turn, f"ready_{mood}").format(name=name))
+    if role.shrugs:
+        return gains.said_by(context, turn, person.name, draw_from(turn, role.shrugs))
+    return capital(context.draw(turn, "shrugs").format(name=name))
+
+
+_GREETING = frozenset("hello hi hey greet good morning evening day introduce myself know".split())  # noqa: SIM905
+
+
+def pleases(story: Story, person: Person, words: str, gift: bool = False) -> bool:
+    """Whether a deed, or the thing given, is what they want."""
+    if not person.role or not story.questing or state.has_mark(story, "pleased", person.key):
+        return False
+    role = role_of(story, person)
+    if gift:
+        return any(
+            matching.mention(wish, words) >= matching.SAME
+            for wish in (role.wants, *role.pleased_by)
+        )
+    helping = re.search(r"\bhelp|\bhand with\b", words, re.IGNORECASE)
+    spoken_of = matching.shared(words, f"{role.wants} {story.spot.text}") or person.want
+    return deeds.fit(words, role.pleased_by, True) >= deeds.SURE or bool(
+        helping and role.wants and spoken_of
+    )
+
+
+def please(context: PlayContext, turn: AnyTurn, person: Person) -> None:
+    """Their want is met, and they no longer hold anything back."""
+    role = role_of(turn.world.story, person)
+    state.mark(turn, "pleased", person.key)
+    thanks = gains.said_by(context, turn, person.name, role.thanks) if role.thanks else ""
+    context.passage(
+        turn, thanks or capital(context.draw(turn, "thanks").format(name=the(person.name)))
+    )
+    people.win_over(turn, person)
+
+
+def accuse(context: PlayContext, turn: AnyTurn, step: Step, role: str) -> bool:
+    """A false accusation and an unproven one read alike."""
+    story = turn.world.story
+    quest = state.quest_of(story)
+    adventure, name = quest.adventure, the(quest.adventure.person[role].name)
+    unsolved = {k: r for k, r in adventure.revelation.items() if r.culprit and k not in quest.known}
+    if not unsolved:
+        raise Refusal("There is nothing left to accuse anyone of.")
+    turn.emit(Declared(step.who, step.text))
+    proven = [
+        k for k, r in unsolved.items() if r.culprit == role and adventure.is_proven(k, quest.known)
+    ]
+    for key in proven:
+        context.passage(turn, capital(context.draw(turn, "proven").format(name=name)))
+        turn.emit(
+            Learned("revelation", key, f"You now know: {unsolved[key].text or unsolved[key].name}")
+        )
+    if not proven:
+        context.passage(turn, capital(context.draw(turn, "unproven").format(name=name)))
+        if (person := state.playing(story, role)) and person in story.company:
+            if denial := adventure.person[role].denies:
+                context.passage(turn, gains.said_by(context, turn, person.name, denial))
+            people.remember(turn, person, f"was accused by {step.who}", -1)
+        gains.step_the_clock(context, turn)
+    return bool(proven)

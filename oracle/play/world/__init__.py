@@ -1,0 +1,1 @@
+"""The steps that deal with places, people and things, with an adventure or without."""

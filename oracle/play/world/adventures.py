@@ -1,0 +1,111 @@
+"""Beginning an adventure and giving one up; its notebook and its hints."""
+
+from oracle.engine import steps
+from oracle.engine.adventure import Adventure
+from oracle.engine.errors import Refusal
+from oracle.engine.story_events import AdventureBegan, AdventureEnded, Happened
+from oracle.engine.turn import AnyTurn
+from oracle.play import recall
+from oracle.play.context import PlayContext
+from oracle.play.world import going
+from oracle.story import places, purse
+from oracle.story.adventure import notebook, state
+from oracle.story.adventure.options import options
+from oracle.story.context import check_peace
+
+_GIVING_UP = ("leave", "give up", "quit", "abandon", "end")
+
+
+def begin(context: PlayContext, turn: AnyTurn, adventure: Adventure) -> None:
+    from oracle.story.adventure.shape import purse_of
+
+    story = turn.world.story
+    _check_free(turn)
+    turn.emit(AdventureBegan(adventure.title, adventure))
+    context.passage(turn, adventure.opening)
+    if adventure.goal:
+        turn.emit(Happened(f"Goal: {adventure.goal}", ""))
+    for count, unit in purse_of(adventure):
+        had = story.counters.get(purse.counter_for(story, unit) or "", 0)
+        if count > had:
+            purse.gain(turn, count - had, unit, as_named=True)
+    going.enter(context, turn, adventure.start)
+    turn.notices += filter(None, [places.ways_on(story)])
+
+
+def _check_free(turn: AnyTurn) -> None:
+    story = turn.world.story
+    check_peace(turn, "begin an adventure")
+    if story.questing:
+        raise Refusal(
+            f"{story.questing.adventure.title} is under way. /adventure leave gives it up."
+        )
+    if story.delving:
+        raise Refusal("The party is inside a delve. /delve leave goes back out.")
+
+
+def adventure(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    from oracle.store import adventures
+
+    quest = turn.world.story.questing
+    if text.lower() in _GIVING_UP:
+        if not quest:
+            raise Refusal("No adventure is under way.")
+        check_peace(turn, "give up", anyone_up=False)
+        turn.emit(AdventureEnded(quest.adventure.title, None, False))
+    elif text:
+        _check_free(turn)
+        begin(context, turn, adventures.read_adventure(text.strip('"')))
+    elif quest:
+        turn.notices += [f"{quest.adventure.title}: {quest.adventure.goal}".rstrip(": ")]
+    else:
+        shipped = adventures.shipped().items()
+        turn.notices += [f"/adventure {key}  {a.title}. {a.blurb}" for key, a in shipped]
+
+
+def _clues(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    turn.notices += list(notebook.read_out(turn.world.story)) or list(recall.recap(context))
+
+
+def _hint(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    """Gentle at first. Asked again at the same point, it gives the line to type."""
+    story = turn.world.story
+    if turn.world.fight:
+        turn.notices.append("Say what someone tries, or how the party gets away. /odds weighs it.")
+    elif not story.questing:
+        threads = [f"Still open: {thread}" for thread in story.open_threads[-3:]]
+        ideas = (
+            "Look around, talk to someone, go somewhere, or ask the oracle. /next moves things on."
+        )
+        turn.notices += [*threads, ideas, "/adventure begins a story with an end to reach."]
+    elif not (nudge := notebook.nudges(story)):
+        turn.notices.append("No way to win is left. Play it out, /undo, or /adventure leave.")
+    elif state.has_mark(story, "hinted", nudge[0]):
+        turn.notices.append(f"Try: {nudge[2]}")
+    else:
+        state.mark(turn, "hinted", nudge[0])
+        turn.notices.append(f"{nudge[1]} /hint again says just what to do.")
+
+
+def what_next(context: PlayContext, turn: AnyTurn) -> None:
+    """An adventure moves on only by what the party does, so `/next` lists that."""
+    labels = options(context.ruleset, turn.world)
+    lines = [line for line in labels if not line.startswith(("/accuse", "/rest"))]
+    turn.notices += [
+        f"You could: {'; '.join(labels[line] for line in lines)}.",
+        "/hint gives a nudge.",
+    ]
+
+
+def _accuse(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    if not text:
+        raise Refusal("Name someone whom you have met: /accuse WHO.")
+    turn.then(steps.Accuse(whom=text, text=f"I accuse {text}"))
+
+
+COMMANDS = (
+    ("/adventure [ID|FILE|new|leave]", "Begin an adventure, list them, or give one up", adventure),
+    ("/clues", "What is known so far", _clues),
+    ("/hint", "A nudge; ask again for more", _hint),
+    ("/accuse WHO", "Name the culprit", _accuse),
+)

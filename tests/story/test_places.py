@@ -1,0 +1,123 @@
+"""The world of free play: places, presence, and what success and failure do to it."""
+
+import pytest
+
+from tests.support import events, new_game, play, refused
+
+MILL = (
+    "> There is a table with a ledger and a brass key on it, and a locked chest. "
+    "Mara stands by the door."
+)
+
+
+@pytest.fixture
+def game():
+    game = new_game(party="lantern")
+    play(game, "/track silver =20", "/scene The mill", MILL)
+    return game
+
+
+def test_what_the_player_writes_is_there(game):
+    story = game.world.story
+    assert {"table", "ledger", "brass key", "locked chest"} <= set(story.features_here())
+    assert [person.name for person in story.company] == ["Mara"]
+    play(game, "I take the key")
+    assert "brass key" in game.world.lead().gear
+    assert "brass key" not in game.world.story.features_here()
+
+
+def test_a_second_look_shows_the_same(game):
+    first = play(game, "/look ledger").text
+    assert first.strip() in play(game, "/look ledger").text
+
+
+def test_going_moves_the_party_and_leaves_people_behind(game):
+    reply = play(game, "we go to the tavern")
+    assert reply.state["story"]["place"] == "The tavern"
+    assert not events(reply, "skill_rolled")
+    assert "Mara is not here, but at the mill" in refused(game, "/talk Mara")
+    assert "Mara is here" in play(game, "/go mill").text
+
+
+def test_a_dropped_thing_lies_where_it_fell(game):
+    play(game, "/drop rope", "/go the tavern")
+    assert "a rope" in play(game, "/go mill").text
+    play(game, "I pick up the rope")
+    assert not game.world.story.things_at(game.world.story.here)
+
+
+def test_a_shop_has_stock_and_prices(game):
+    assert "lantern (5 silver)" in play(game, "/go the market").text
+    assert play(game, "I buy a lantern").state["story"]["counters"] == {"silver": 15}
+    assert "costs 5 silver" in refused(game, "I take the dagger")
+
+
+def test_a_failure_never_falls_on_someone_elsewhere(game):
+    play(game, "/npc Mara neutral", "/go the street", "/npc Tobin: a carter", "/npc Tobin neutral")
+    play(game, "/dice 1", "I try to persuade Tobin to tell me about Mara")
+    attitudes = {name: person.attitude for name, person in game.world.story.people.items()}
+    assert attitudes == {"Mara": "neutral", "Tobin": "wary"}
+
+
+def test_a_mystery_has_one_truth():
+    for seed in range(8):
+        game = new_game(seed=seed)
+        play(game, "/npc Anneke: a widow", "/npc Jory: a smuggler", "/thread Who killed Voss?")
+        answers = {
+            name: events(play(game, f"Is {name} the killer?"), "asked")[0]["answer"]
+            for name in ("Anneke", "Jory")
+        }
+        truth = events(play(game, "/reveal Who killed Voss"), "secret_revealed")[0]["text"]
+        assert answers == {name: "yes" if name in truth else "no" for name in answers}
+
+
+def test_only_one_person_is_the_killer(game):
+    play(game, "/dice 1 3", "Is Anneke the killer?")
+    assert events(play(game, "Is Jory the killer?"), "asked")[0]["answer"] == "no"
+
+
+def test_a_threat_that_works_delivers_the_secret(game):
+    play(game, "/secret Mara: She saw the reeve do it.", "/npc Mara wary", "/dice 20")
+    assert "She saw the reeve do it." in play(game, "I threaten Mara until she talks").text
+
+
+def test_someone_who_has_given_way_answers(game):
+    play(game, "/npc Mara hostile", "/dice 20", "I threaten Mara")
+    before = set(game.world.story.people)
+    text = play(game, '"Who was it?"').text
+    [named] = set(game.world.story.people) - before
+    assert named in text
+
+
+def test_what_the_premise_says_of_someone_stands():
+    for seed in range(6):
+        game = new_game(seed=seed, premise="My client, Anneke Voss, wants her husband found.")
+        play(game, "/talk Anneke")
+        person = game.world.story.people["Anneke Voss"]
+        assert (person.attitude, person.want) == ("friendly", "her husband found")
+
+
+def test_an_open_question_gets_an_answer_of_its_kind(game):
+    play(game, "/talk the ferrywoman")
+    [name] = events(play(game, "? What's her name?"), "inspired")
+    assert name["answer"].rstrip(".") in game.world.story.people
+    assert events(play(game, "? How much is a room?"), "inspired")[0]["answer"] == "2 silver."
+
+
+def test_opening_a_chest_delivers_what_is_in_it(game):
+    reply = play(game, "/dice 20", "Tam picks the lock on the chest")
+    assert "If it works, the chest is open" in reply.text
+    assert events(reply, "found")
+    assert "It stands open" in play(game, "/look chest").text
+
+
+def test_failures_leave_no_loose_threads(game):
+    for _ in range(8):
+        play(game, "/dice 1", "I climb the wall")
+    assert not game.world.story.threads
+
+
+def test_people_remember(game):
+    play(game, "/npc Mara neutral", "/give rope to Mara", "/go the street")
+    assert game.world.story.people["Mara"].attitude == "friendly"
+    assert play(game, "/go mill").text.count("Mara") == 2
