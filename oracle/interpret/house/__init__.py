@@ -1,1 +1,1 @@
-"""Reading a line with no model, by three small classifiers learned from example lines."""
+"""Reading a line with no language model, by a small network learned from example lines."""

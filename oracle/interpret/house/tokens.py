@@ -1,12 +1,11 @@
 """A line as words and marks, with names masked and slips of the finger mended."""
 
 import re
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from oracle.gm.house.reader import meanings
 from oracle.gm.house.reader.inflections import plain, slips
-from oracle.interpret import thesaurus
+from oracle.interpret.house import vectors
 
 PC, NPC, NUMBER, QUOTE = "<pc>", "<npc>", "<n>", '"'
 _TOKEN = re.compile(r"\d*d\d+|\d+(?:,\d{3})*|[^\W_]+(?:['’-][^\W_]+)*|\.{2,}|[?!]+|\S")
@@ -22,8 +21,7 @@ class Token(NamedTuple):
     """It is inside quotation marks, or closes them."""
     capital: bool
     stem: str
-    part: str
-    """Its commonest part of speech, as the thesaurus has it."""
+    """The word under which its meaning is listed, if any."""
 
 
 def masks(party: Iterable[str], people: Iterable[str]) -> dict[str, str]:
@@ -38,7 +36,8 @@ def masks(party: Iterable[str], people: Iterable[str]) -> dict[str, str]:
     }
 
 
-def tokens_of(line: str, names: Mapping[str, str], known: Container[str]) -> list[Token]:
+def tokens_of(line: str, names: Mapping[str, str], known: Mapping[str, int]) -> list[Token]:
+    """`known` ranks the words of the examples, to which a mistyped word is mended."""
     tokens: list[Token] = []
     closer = ""
     for found in _TOKEN.finditer(line):
@@ -51,9 +50,8 @@ def tokens_of(line: str, names: Mapping[str, str], known: Container[str]) -> lis
         if word in (PC, NPC) and tokens and tokens[-1].word == word:
             tokens[-1] = tokens[-1]._replace(end=found.end())
             continue
-        entry = thesaurus.entry(word)
-        stem, part = (entry.word, entry.part) if entry else (word, "")
-        tokens.append(Token(word, *found.span(), inside, typed[0].isupper(), stem, part))
+        stem = vectors.stem(word.replace("-", "")) or vectors.stem(word.rpartition("-")[2])
+        tokens.append(Token(word, *found.span(), inside, typed[0].isupper(), stem))
     return tokens
 
 
@@ -62,7 +60,7 @@ def _opens_speech(line: str, at: int, closer: str) -> bool:
     return begins and bool(re.search(r"[,.?!]['’]|['’]$", line[at + 1 :]))
 
 
-def _word(typed: str, names: Mapping[str, str], known: Container[str]) -> str:
+def _word(typed: str, names: Mapping[str, str], known: Mapping[str, int]) -> str:
     word = plain(typed)
     if word[:1].isdigit():
         return NUMBER
@@ -73,6 +71,24 @@ def _word(typed: str, names: Mapping[str, str], known: Container[str]) -> str:
     word = word.replace("'", "") or typed
     if not word.isalpha():
         return word[0] if word[0] in "?!" else word
-    if word in known or len(word) > 16 or meanings.of(word) or thesaurus.entry(word):
+    if word in known or len(word) > 16 or vectors.stem(word):
         return word
-    return next((meant for meant in slips(word) if meant in known), word)
+    return _mended(word, known)
+
+
+def _mended(word: str, known: Mapping[str, int]) -> str:
+    guesses = [*slips(word), re.sub(r"(.)\1+", r"\1", word), word + word[-1]]
+    if len(word) > 3:
+        guesses += [word[:at] + word[at + 1 :] for at in range(1, len(word))]
+    # A slip that keeps the letters is far likelier than one that changes them.
+    likely = [
+        (
+            known[guess] * (1 if set(guess) == set(word) else 20 if set(guess) > set(word) else 80),
+            guess,
+        )
+        for guess in guesses
+        if guess in known
+    ]
+    if likely:
+        return min(likely)[1]
+    return next(filter(vectors.listed, guesses), word) if len(word) > 5 else word
