@@ -69,6 +69,9 @@ _HANDLERS: dict[type[steps.Step], Callable[[PlayContext, AnyTurn, Any], bool | N
 
 def handle(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool | None:
     world = turn.world
+    talking = world.story.questing and world.story.listener and not world.fight
+    if talking and _may_be_speech(step) and (said := asking.put_to_someone(world.story, step)):
+        step = said
     if isinstance(step, steps.Slash) and step.label and step.name != "accept":
         if triggers.sets_off(context, turn, step):
             return None
@@ -88,6 +91,18 @@ def handle(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool | None
         ):
             return None
     return _HANDLERS[type(step)](context, turn, step)
+
+
+def _may_be_speech(step: steps.Step) -> bool:
+    """In a conversation, "what happened last night?" is not a call for a recap."""
+    asks = isinstance(step, steps.Slash) and step.name in (
+        "recap",
+        "clues",
+        "status",
+        "hint",
+        "help",
+    )
+    return step.guessed and (asks or isinstance(step, steps.Write | steps.Aside))
 
 
 def _is_an_ability(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool:

@@ -1,9 +1,11 @@
 """Which reader a line goes to, and how the player corrects a reading."""
 
 import re
+from contextlib import suppress
+from dataclasses import replace
 
 from oracle.engine.clauses import Clause, Situation
-from oracle.engine.dice import Stream
+from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered
 from oracle.engine.ruleset import deed_of
 from oracle.engine.steps import Ask, Attempt, Plan, Say, Step, Write
@@ -12,6 +14,7 @@ from oracle.engine.world import AnyWorld
 from oracle.interpret import plan, slash, subjects
 from oracle.interpret.house import reader
 from oracle.interpret.house.tokens import masks
+from oracle.play import action
 from oracle.play.adventure import deeds
 from oracle.play.context import PlayContext
 from oracle.story import places, questions
@@ -40,7 +43,8 @@ def plan_of(context: PlayContext, turn: AnyTurn, line: str) -> Plan:
         return (first.model_copy(update=words), *rest)
     if deeds.is_a_wording(world.story, framed.text):
         return (Attempt(who=who, text=framed.text),)
-    clauses = _model_clauses(context, world, framed.text) or _house_clauses(world, framed.text)
+    clauses = _model_clauses(context, world, who, framed.text)
+    clauses = clauses or _house_clauses(world, framed.text)
     return plan.plan_of(world, clauses, framed.who) or (Attempt(who=who, text=framed.text),)
 
 
@@ -62,7 +66,9 @@ def situation_of(world: AnyWorld) -> Situation:
     return "fight" if world.fight else "talk" if talking or story.company else "calm"
 
 
-def _model_clauses(context: PlayContext, world: AnyWorld, text: str) -> list[Clause] | None:
+def _model_clauses(
+    context: PlayContext, world: AnyWorld, who: str, text: str
+) -> list[Clause] | None:
     if not context.has_model:
         return None
     story = world.story
@@ -75,12 +81,13 @@ def _model_clauses(context: PlayContext, world: AnyWorld, text: str) -> list[Cla
         "ways": [story.places[way.to].name for way in places.ways_from(story, story.here)],
     }
 
-    def read() -> list[Clause] | None:
-        brief = context.brief(world, text, Stream(context.session.seed, "read"))
-        with context.thinking():
-            return context.gm.read(text, situation_of(world), scene, brief)
-
-    return context.player.once(read)
+    ruling = None
+    # The likeliest question can be answered in the same request as the plan.
+    with suppress(Refusal):
+        actor = world.named(who) if who else world.lead()
+        deed = replace(deed_of(context.ruleset, world, actor, text), uncertain=not world.fight)
+        ruling = action.question_on(context, world, deed)
+    return context.read(text, situation_of(world), scene, ruling)
 
 
 def _house_clauses(world: AnyWorld, text: str) -> list[Clause]:

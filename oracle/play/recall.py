@@ -28,7 +28,7 @@ def recap(context: PlayContext) -> Iterator[str]:
         yield _clipped(story.premise)
     yield from status.whereabouts(context.world)
     if story.questing:
-        yield from map(_clipped, list(notebook.read_out(story))[1:][-8:])
+        yield from map(_clipped, notebook.in_brief(story))
         yield from filter(None, [places.describe(story, False), places.ways_on(story)])
         return
     yield from (f"Person: {_clipped(p.card())}" for p in list(story.people.values())[-5:])

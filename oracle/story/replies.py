@@ -7,6 +7,7 @@ from oracle.engine.story_events import FactSet, Spoke, as_question
 from oracle.engine.story_state import Person
 from oracle.engine.turn import AnyTurn
 from oracle.story import answers, people, secrets
+from oracle.story.adventure import gains
 from oracle.story.context import StoryContext, happen
 from oracle.story.mentions import bearing_on
 
@@ -46,8 +47,7 @@ def _settled_reply(context: StoryContext, turn: AnyTurn, person: Person, text: s
         return ""
     answer = answers.answer(context, turn, text, kind, speaker=person)
     turn.emit(FactSet(f"{as_question(text)} {name} said: {answer}", quiet=True))
-    lead = context.suggest(turn.world, turn.picks, "speech_leads")
-    return capital(lead.format(name=the(person.name), words=f"“{answer}”"))
+    return gains.said_by(person.name, answer)
 
 
 def _gist(context: StoryContext, turn: AnyTurn, person: Person, text: str) -> str:

@@ -12,13 +12,19 @@ from oracle.engine.turn import AnyTurn
 from oracle.interpret import matching
 from oracle.interpret.thesaurus import alike, entry
 from oracle.play import action
-from oracle.play.adventure import progress
+from oracle.play.adventure import progress, topics
 from oracle.play.context import PlayContext
 from oracle.story import places
 from oracle.story.adventure import state
 
 SURE, POSSIBLE = 2, 1
 _ANY_DEED = frozenset(("use", "try", "get", "work", "put", "help", "make", "bring", "give", "take"))
+_WRECKING = frozenset(
+    ("cut", "burn", "smash", "break", "destroy", "steal", "hide", "climb", "kick")
+)
+_SPEAKING = frozenset(
+    ("tell", "ask", "persuade", "convince", "show", "warn", "explain", "offer", "talk")
+)
 _BARS = ("lock", "door", "gate")
 _HANDS_ON = (steps.Attempt, steps.Do, steps.Use, steps.Break, steps.Give)
 
@@ -33,24 +39,41 @@ def is_a_wording(story: Story, text: str) -> bool:
     return any(_plain(text) == _plain(wording) for trigger in due for wording in trigger.wordings)
 
 
-def fit(text: str, wordings: tuple[str, ...], hands_on: bool) -> float:
+def fit(story: Story, step: steps.Step, wordings: tuple[str, ...]) -> float:
     """SURE or more if the words do the same thing to the same thing as some wording."""
-    said = matching.words_of(text)
-    if any(_plain(text) == _plain(wording) for wording in wordings):
+    if any(_plain(step.text) == _plain(wording) for wording in wordings):
         return SURE + 2
+    pointing = re.search(r"\b(?:it|them)\b", step.text, re.IGNORECASE)
+    said = matching.words_of(f"{step.text} {story.focus if pointing else ''}")
     samples = [words for wording in wordings if (words := matching.words_of(wording))]
     verbs = {words[0] for words in samples}
-    nouns = {word for words in samples for word in words[1:]} - verbs
     if not samples or any(alike(word, verb) < 0 for word in said[:2] for verb in verbs):
         return 0
-    hits = {word for word in said if matching.heard(word, nouns) >= matching.SAME}
+    nouns = {word for words in samples for word in words[1:]} - verbs
+    others = {
+        word
+        for noun in nouns
+        for name in topics.names_for(story, noun)
+        for word in matching.words_of(name)[-1:]
+    }
+    hits = {word for word in said if matching.heard(word, nouns | others) >= matching.SAME}
     rest = [word for word in said if word not in hits]
     verb = max((matching.likeness(word, verb) for word in rest for verb in verbs), default=0)
+    hands_on = isinstance(step, _HANDS_ON)
     if not hits:
         return SURE if verb >= matching.SAME and (not nouns or (len(rest) == 1 and hands_on)) else 0
-    like_enough = verb >= (0.3 if hands_on else matching.SAME)
-    vague = hands_on and (len(hits) > 1 or not _ANY_DEED.isdisjoint(_base(w) for w in rest[:2]))
-    return (SURE if like_enough or vague else POSSIBLE) + min(len(hits), 3) / 10 + verb / 2
+    if isinstance(step, steps.Say):
+        spoken = verb >= matching.SAME or not verbs.isdisjoint(_SPEAKING)
+        sure = spoken and (len(hits) > 1 or len(nouns) == 1 or (step.pressing and not step.topic))
+    elif verb < matching.KIN and not _WRECKING.isdisjoint(map(_base, rest[:2])):
+        sure = False
+    elif hands_on:
+        vague = not _ANY_DEED.isdisjoint(map(_base, rest[:2]))
+        sure = verb >= 0.3 or vague or len(hits) > 1 or isinstance(step, steps.Attempt)
+    else:
+        sure = verb >= matching.KIN and not isinstance(step, steps.Look | steps.Search)
+        sure |= verb >= matching.SAME
+    return (SURE if sure else POSSIBLE) + min(len(hits), 3) / 10 + verb / 2
 
 
 def _base(word: str) -> str:
@@ -59,13 +82,8 @@ def _base(word: str) -> str:
 
 
 def _meant(story: Story, step: steps.Step) -> tuple[float, str, Trigger] | None:
-    text = step.text
-    if re.search(r"\b(?:it|them)\b", text, re.IGNORECASE):
-        text += f" {story.focus}"
     due = state.triggers_due(story).items()
-    fits = [
-        (fit(text, t.wordings, isinstance(step, _HANDS_ON)), k, t) for k, t in due if t.wordings
-    ]
+    fits = [(fit(story, step, t.wordings), key, t) for key, t in due if t.wordings]
     return max(fits, key=lambda found: found[0], default=None)
 
 

@@ -13,45 +13,17 @@ from oracle.engine.turn import AnyTurn
 from oracle.interpret import matching
 from oracle.play import action
 from oracle.play.adventure import deeds, progress
+from oracle.play.adventure.topics import bearing, clue_for, subject_in
 from oracle.play.context import PlayContext
 from oracle.story import people, places
 from oracle.story.adventure import gains, options, state
 from oracle.story.context import draw_from
 
 _ROLLS = ("easy", "normal", "hard")
-_ASKING = re.compile(r"\b(?:ask|talk|speak|say|tell|question|press|show|chat)\w*", re.IGNORECASE)
 
 
 def role_of(story: Story, person: Person) -> Role:
     return state.quest_of(story).adventure.person[person.role]
-
-
-def subject_in(person: Person, step: Say) -> str:
-    """The words, less those that only say who is being asked."""
-    text = _ASKING.sub(" ", f"{step.text} {step.topic} {step.showing}")
-    for word in {word for name in person.names for word in matching.words_of(name)}:
-        text = re.sub(rf"\b{re.escape(word)}\b(?!['’]s)", " ", text, flags=re.IGNORECASE)
-    return text
-
-
-def _bearing(story: Story, clue: Clue, subject: str) -> float:
-    """A topic may be an entry of the adventure, and then any of its names will do."""
-    entries = [entry for _, _, entry in state.quest_of(story).adventure.entries() if entry.called]
-    topics = [*clue.about]
-    for topic in clue.about:
-        same = (e for e in entries if any(matching.naming(topic, n) > 0.85 for n in e.names))
-        topics += [name for entry in same for name in entry.names]
-    named = max((matching.mention(subject, topic) for topic in topics), default=0.7)
-    common = matching.shared(subject, clue.text)
-    return max(named, 0.7 * (common > 1)) + common / 50
-
-
-def clue_for(story: Story, clues: dict[str, Clue], subject: str) -> str | None:
-    scores = {key: _bearing(story, clue, subject) for key, clue in clues.items()}
-    fitting = [key for key in scores if scores[key] >= 0.68]
-    return max(
-        fitting, key=lambda k: (round(scores[k], 1), not clues[k].roll, scores[k]), default=None
-    )
 
 
 def has_more(story: Story, person: Person, step: Say) -> bool:
@@ -97,7 +69,7 @@ def _is_proof(story: Story, step: Say, withheld: list[Clue]) -> bool:
         r for clue in state.known_clues(story).values() if clue.at == shown for r in clue.shows
     }
     return bool(step.showing) and any(
-        points_to & set(clue.shows) or _bearing(story, clue, step.showing) >= matching.SAME
+        points_to & set(clue.shows) or bearing(story, clue, step.showing) >= matching.SAME
         for clue in withheld
     )
 
@@ -161,6 +133,8 @@ def _small_talk(context: PlayContext, turn: AnyTurn, person: Person, subject: st
         for k, clue in state.known_clues(story).items()
         if clue.at == person.role and clue.about
     }
+    if re.search(r"\bwho are you\b|\byour name\b|\babout yourself\b", subject, re.IGNORECASE):
+        return f"This is {', '.join(map(the, role.names[:2]))}. {role.text}".strip()
     if role.wants and people.asks_what_they_want(subject):
         if not person.want:
             people.change(turn, person, "", want=role.wants)
@@ -177,32 +151,31 @@ def _small_talk(context: PlayContext, turn: AnyTurn, person: Person, subject: st
         if there in places.on_the_map(story) and there != story.here:
             where = places.title_in_a_sentence(adventure.place[there].name)
             words = f"{capital(the(adventure.person[other].name))}? Try {where}."
-            return gains.said_by(context, turn, person.name, words)
+            return gains.said_by(person.name, words)
     opening = not set(matching.words_of(subject)) - _GREETING
     if opening:
         mood = {"devoted": "friendly"}.get(person.attitude, person.attitude)
         return capital(context.draw(turn, f"ready_{mood}").format(name=name))
     if role.shrugs:
-        return gains.said_by(context, turn, person.name, draw_from(turn, role.shrugs))
+        return gains.said_by(person.name, draw_from(turn, role.shrugs))
     return capital(context.draw(turn, "shrugs").format(name=name))
 
 
 _GREETING = frozenset("hello hi hey greet good morning evening day introduce myself know".split())  # noqa: SIM905
 
 
-def pleases(story: Story, person: Person, words: str, gift: bool = False) -> bool:
+def pleases(story: Story, person: Person, step: Step, gift: str = "") -> bool:
     """Whether a deed, or the thing given, is what they want."""
     if not person.role or not story.questing or state.has_mark(story, "pleased", person.key):
         return False
-    role = role_of(story, person)
+    role, words = role_of(story, person), step.text
     if gift:
         return any(
-            matching.mention(wish, words) >= matching.SAME
-            for wish in (role.wants, *role.pleased_by)
+            matching.mention(wish, gift) >= matching.SAME for wish in (role.wants, *role.pleased_by)
         )
     helping = re.search(r"\bhelp|\bhand with\b", words, re.IGNORECASE)
     spoken_of = matching.shared(words, f"{role.wants} {story.spot.text}") or person.want
-    return deeds.fit(words, role.pleased_by, True) >= deeds.SURE or bool(
+    return deeds.fit(story, step, role.pleased_by) >= deeds.SURE or bool(
         helping and role.wants and spoken_of
     )
 
@@ -211,7 +184,7 @@ def please(context: PlayContext, turn: AnyTurn, person: Person) -> None:
     """Their want is met, and they no longer hold anything back."""
     role = role_of(turn.world.story, person)
     state.mark(turn, "pleased", person.key)
-    thanks = gains.said_by(context, turn, person.name, role.thanks) if role.thanks else ""
+    thanks = gains.said_by(person.name, role.thanks) if role.thanks else ""
     context.passage(
         turn, thanks or capital(context.draw(turn, "thanks").format(name=the(person.name)))
     )
@@ -239,7 +212,7 @@ def accuse(context: PlayContext, turn: AnyTurn, step: Step, role: str) -> bool:
         context.passage(turn, capital(context.draw(turn, "unproven").format(name=name)))
         if (person := state.playing(story, role)) and person in story.company:
             if denial := adventure.person[role].denies:
-                context.passage(turn, gains.said_by(context, turn, person.name, denial))
+                context.passage(turn, gains.said_by(person.name, denial))
             people.remember(turn, person, f"was accused by {step.who}", -1)
         gains.step_the_clock(context, turn)
     return bool(proven)

@@ -8,8 +8,7 @@ from oracle.engine.story_events import Asked, Inspired
 from oracle.engine.story_state import Quest, Story
 from oracle.engine.turn import AnyTurn
 from oracle.interpret import matching
-from oracle.play.adventure import finds
-from oracle.play.adventure import talk as authored
+from oracle.play.adventure import finds, topics
 from oracle.play.confirm import confirm
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Part
@@ -77,21 +76,30 @@ def _open(context: PlayContext, turn: AnyTurn, text: str) -> None:
         questions.inspire(context, turn, text)
 
 
+def put_to_someone(story: Story, step: steps.Step) -> steps.Say | None:
+    """The words as speech, if someone here has something to say on their subject."""
+    words, last = step.model_dump(include={"who", "text", "guessed"}), whom.in_hand(story)
+    for person in dict.fromkeys([*filter(None, [last]), *state.audience(story)]):
+        said = steps.Say(to=person.name, **words)
+        subject = topics.subject_in(person, said)
+        if person.role and topics.clue_for(story, state.clues_at(story, person.role), subject):
+            return said
+    return None
+
+
 def _meant_instead(story: Story, step: steps.Ask) -> steps.Step | None:
     """In an adventure, a question that someone here could answer is put to them."""
     if not story.questing or _HERE.search(step.text):
         return None
-    words = step.model_dump(include={"who", "text", "guessed"})
-    last = whom.in_hand(story)
-    for person in dict.fromkeys([*filter(None, [last]), *state.audience(story)]):
-        said = steps.Say(to=person.name, **words)
-        subject = authored.subject_in(person, said)
-        if person.role and authored.clue_for(story, state.clues_at(story, person.role), subject):
-            return said
+    if said := put_to_someone(story, step):
+        return said
+    words, last = step.model_dump(include={"who", "text", "guessed"}), whom.in_hand(story)
     if finds.clues_about(story, step.text, 0.85):
         return steps.Look(**words)
     if step.open and (thing := matching.mentioned(step.text, looking.in_sight(story), 0.85)):
         return steps.Look(at=story.things[thing].name, **words)
+    if step.open and looking.feature_named(story, "", step.text):
+        return steps.Look(**words)
     talking = last and last.name == story.listener and step.open
     return steps.Say(to=last.name, **words) if last and talking else None
 

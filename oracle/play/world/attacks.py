@@ -23,7 +23,7 @@ _DANGERS: dict[str, Danger] = {"weak": "easy", "fair": "fair", "mighty": "deadly
 def attack(context: PlayContext, turn: AnyTurn, step: steps.Attack) -> None:
     if turn.world.fight:
         _check_standing(context, turn, step.whom)
-    elif not step.whom and (held := gear.smashed(turn.world, step)):
+    elif matching.is_pronoun(step.whom) and (held := gear.smashed(turn.world, step)):
         turn.then(steps.Break(who=step.who, text=step.text, things=(held[1],), guessed=True))
         return
     foes = "" if turn.world.fight else _foes(context, turn, step)

@@ -46,7 +46,12 @@ def declare(context: PlayContext, turn: AnyTurn, step: steps.Step, reading: str)
 
 def objects(story: Story, step: steps.Handle) -> list[str]:
     """With "it" as what was last in hand."""
-    parts = (part for thing in step.things or ("it",) for part in re.split(r",? and |, ", thing))
+    whole = {thing.name.casefold() for thing in story.things.values()}
+    parts = (
+        part
+        for thing in step.things or ("it",)
+        for part in ([thing] if bare(thing).casefold() in whole else re.split(r",? and |, ", thing))
+    )
     return [
         typed for part in parts if (typed := story.focus if matching.is_pronoun(part) else part)
     ]
@@ -196,7 +201,7 @@ def _pick_up(context: PlayContext, turn: AnyTurn, step: steps.Take, typed: str) 
     elif clues := finds.clues_about(story, typed):
         finds.turn_up(context, turn, clues, step.who, step.text or f"I examine {the(typed)}")
     elif (feature and is_kind(context, feature.name, "fixtures")) or (story.questing and feature):
-        raise Refusal(f"{capital(the(feature.name))} is not something to carry off.")
+        raise Refusal(f"{capital(the(feature.name))} cannot be carried off. {feature.text}".strip())
     elif feature:
         receive(context, turn, step.who, feature.name, None)
     elif held and (story.questing or (held[0].name == step.who and bare(typed) != typed[2:])):
@@ -256,7 +261,7 @@ def present(context: PlayContext, turn: AnyTurn, owner: Character, item: str, to
     person = story.people.get(to) or people.meet(context, turn, to)
     things.hand_over(turn, owner, item, person.name)
     person = story.people[person.name]
-    if authored.pleases(story, person, item, gift=True):
+    if authored.pleases(story, person, steps.Give(), gift=item):
         authored.please(context, turn, person)
     elif not person.role and person.want and matching.mention(person.want, item) >= matching.SAME:
         people.win_over(turn, person)

@@ -159,7 +159,7 @@ def enter(context: PlayContext, turn: AnyTurn, key: str, passing: bool = False) 
         SceneOpened(capital(story.spot.name), places.describe(story, first) or story.spot.text)
     )
     if greeter := next(((p, words) for p, words in newly_met if words), None):
-        context.passage(turn, gains.said_by(context, turn, greeter[0].name, greeter[1]))
+        context.passage(turn, gains.said_by(greeter[0].name, greeter[1]))
         people.change(turn, greeter[0], "", met=True)
     elif moved := next((p for p in story.company if p.memory), None):
         feeling = "cold" if moved.attitude in ("hostile", "wary") else "warm"

@@ -12,7 +12,7 @@ from oracle.engine.names import capital, the
 from oracle.engine.reading import Deed
 from oracle.engine.ruleset import AnyRuleset, deed_of
 from oracle.engine.story_events import Declared
-from oracle.engine.story_state import Person
+from oracle.engine.story_state import Person, Story
 from oracle.engine.turn import Absent, AnyTurn
 from oracle.engine.world import AnyWorld
 from oracle.gm.house.reader import read
@@ -25,6 +25,9 @@ from oracle.play.context import PlayContext
 from oracle.play.world import trade, whom
 from oracle.story import people, places, replies, secrets
 
+_REQUEST = re.compile(
+    r"\b(?:for|(?:give|lend|hand) (?:me|us|over)|(?:i|we) (?:have|need|get)|borrow|demand)\b", re.I
+)
 _ASKING_AROUND = re.compile(r"\basks? (?:around|about town)\b", re.IGNORECASE)
 
 
@@ -60,6 +63,9 @@ def say(context: PlayContext, turn: AnyTurn, step: steps.Say) -> bool | None:
         return None
     if person and step.pressing and trade.is_haggling(world.story, person, step.text):
         return trade.haggle(context, turn, step, person)
+    if person and (thing := _asked_for(world.story, person, step.text)):
+        turn.then(steps.Take(who=step.who, text=step.text, things=(thing,)))
+        return None
     authors = person and person.role and world.story.questing
     if step.pressing and not (authors and person and authored.has_more(world.story, person, step)):
         return _press(context, turn, deed, person)
@@ -70,6 +76,13 @@ def say(context: PlayContext, turn: AnyTurn, step: steps.Say) -> bool | None:
         return authored.converse(context, turn, step, person)
     replies.speak(context, turn, actor.name, person.name if person else "", step.text)
     return None
+
+
+def _asked_for(story: Story, person: Person, text: str) -> str:
+    """The thing of theirs that the words ask to be given."""
+    request = _REQUEST.search(text)
+    held = {t.name: t.names for t in story.things_at(person.key).values() if not t.price}
+    return (request and matching.mentioned(text[request.end() :], held, matching.SAME)) or ""
 
 
 def _can_parley(context: PlayContext, world: AnyWorld, deed: Deed) -> bool:
@@ -146,7 +159,7 @@ def recruit(context: PlayContext, turn: AnyTurn, step: steps.Recruit) -> bool | 
 def help_out(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool:
     """Whether the deed was what someone here wanted done."""
     story = turn.world.story
-    pleased = (p for p in story.company if authored.pleases(story, p, step.text))
+    pleased = (p for p in story.company if authored.pleases(story, p, step))
     if turn.world.fight or not (person := next(pleased, None)):
         return False
     turn.emit(Declared(step.who, step.text))

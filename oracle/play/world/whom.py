@@ -16,6 +16,7 @@ from oracle.story.mentions import people_in
 
 _PRONOUNS = {"her": "she", "she": "she", "him": "he", "he": "he"}
 _ANYONE = {"man": "he", "woman": "she", "guy": "he", "lady": "she", "fellow": "he", "person": ""}
+_TO_THEM = re.compile(r"\b(?:asks?|tells?|to|with) (him|her)\b", re.IGNORECASE)
 _CALLING = re.compile(
     r"(?:an?|the) ((?:[\w'’-]+ ){0,2}?[\w'’-]+)(?:[,.;]|$| (?:who|with|in|of|at)\b)"
 )
@@ -86,7 +87,9 @@ def listener(world: AnyWorld, typed: str, text: str, sure: bool = False) -> Pers
         outside = QUOTED.sub(" ", text)
         nearby = [*state.audience(story), *(p for p in people_in(story, text) if not p.at)]
         typed = next((n for p in nearby for n in names_of(p) if _is_addressed(text, bare(n))), "")
-        typed = typed or next(iter(re.findall(r"\b(?:him|her)\b", outside, re.IGNORECASE)), "")
+        typed = typed or next(iter(_TO_THEM.findall(outside)), "")
+    if typed.casefold() in _PRONOUNS and not re.search(r"\b(?:i|we|asks?|tells?)\b", text, re.I):
+        typed = ""  # "Who wanted him dead?" is about him, and not put to him.
     if world.fight and matching.is_pronoun(typed):
         return None
     person = known(story, typed)

@@ -1,5 +1,6 @@
 """What an adventure hands over: clues, given words, and the steps of its clock."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -22,7 +23,7 @@ def find_clue(context: StoryContext, turn: AnyTurn, key: str, speaker: str = "")
     clue = state.quest_of(turn.world.story).adventure.clue[key]
     text = clue.text or f"{capital(clue.name)}."
     if speaker:
-        context.voice(turn, said_by(context, turn, speaker, text))
+        context.voice(turn, said_by(speaker, text))
     else:
         context.passage(turn, text)
     # A model puts speech in its own words, so the author's are kept in the mechanics.
@@ -30,11 +31,14 @@ def find_clue(context: StoryContext, turn: AnyTurn, key: str, speaker: str = "")
     turn.emit(Learned("clue", key, f"Clue: {text}" if kept else "Clue noted."))
 
 
-def said_by(context: StoryContext, turn: AnyTurn, speaker: str, words: str) -> str:
+def said_by(speaker: str, words: str) -> str:
+    """The speaker is named after their first sentence, as a novel would."""
     if quoted(words) == words:
         return words
-    lead = context.suggest(turn.world, turn.picks, "speech_leads")
-    return capital(lead.format(name=the(speaker), words=quoted(words)))
+    first, *rest = re.split(r"(?<=[a-z]{2}[.!?]) (?=[A-Z])", words, maxsplit=1)
+    first = re.sub(r"(?<!\.)\.$", ",", first)
+    verb = "asks" if first.endswith("?") else "says"
+    return " ".join((f"{quoted(first)} {the(speaker)} {verb}.", *map(quoted, rest)))
 
 
 def give(context: StoryContext, turn: AnyTurn, words: Iterable[str]) -> None:

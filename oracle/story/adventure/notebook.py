@@ -69,6 +69,13 @@ def read_out(story: Story) -> Iterator[str]:
         yield f"Time: {clock['filled']} of {clock['size']}. {clock['steps'][-1]}"
 
 
+def in_brief(story: Story) -> list[str]:
+    """What is known and what is open, then the latest clues."""
+    lines = [line for line in read_out(story) if not line.startswith("Goal: ")]
+    main = [line for line in lines if line.startswith(("Known: ", "Open: "))]
+    return main + [line for line in lines if line not in main][-4:]
+
+
 def chart(story: Story) -> dict[str, Any] | None:
     if not story.visited:
         return None

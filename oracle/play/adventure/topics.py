@@ -1,0 +1,50 @@
+"""Which of a person's clues some words are asking after."""
+
+import re
+
+from oracle.engine.adventure import Clue
+from oracle.engine.steps import Say
+from oracle.engine.story_state import Person, Story
+from oracle.interpret import matching
+from oracle.story.adventure import state
+
+_ASKING = re.compile(r"\b(?:ask|talk|speak|say|tell|question|press|show|chat)\w*", re.IGNORECASE)
+
+
+def names_for(story: Story, topic: str) -> list[str]:
+    """A topic, and what else it is called: by its own entry, or by the opening."""
+    adventure, words = state.quest_of(story).adventure, set(matching.words_of(topic))
+    cast = (*adventure.person.values(), *adventure.thing.values(), *adventure.place.values())
+    same = [entry for entry in cast if any(_is_called(words, name) for name in entry.names)]
+    beside = re.findall(
+        rf"\b{re.escape(topic)}, (?:the|an?) ([^,.;]{{3,40}})[,.;]", adventure.opening
+    )
+    return [topic, *(name for entry in same for name in entry.names), *beside]
+
+
+def _is_called(words: set[str], name: str) -> bool:
+    own = matching.words_of(name)
+    return bool(words) and (words == set(own) or (name[:1].isupper() and words == set(own[-1:])))
+
+
+def subject_in(person: Person, step: Say) -> str:
+    """The words, less those that only say who is being asked."""
+    text = _ASKING.sub(" ", f"{step.text} {step.topic} {step.showing}")
+    for word in {word for name in person.names for word in matching.words_of(name)}:
+        text = re.sub(rf"\b{re.escape(word)}\b(?!['’]s)", " ", text, flags=re.IGNORECASE)
+    return text
+
+
+def bearing(story: Story, clue: Clue, subject: str) -> float:
+    topics = [name for topic in clue.about for name in names_for(story, topic)]
+    named = max((matching.mention(subject, topic) for topic in topics), default=0.7)
+    common = matching.shared(subject, clue.text)
+    return max(named, 0.7 * (common > 1)) + common / 50
+
+
+def clue_for(story: Story, clues: dict[str, Clue], subject: str) -> str | None:
+    scores = {key: bearing(story, clue, subject) for key, clue in clues.items()}
+    fitting = [key for key in scores if scores[key] >= 0.68]
+    return max(
+        fitting, key=lambda k: (round(scores[k], 1), not clues[k].roll, scores[k]), default=None
+    )
