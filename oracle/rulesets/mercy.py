@@ -26,6 +26,13 @@ _CUES: dict[Terms, str] = {
     r"hands up|stand down|on your knees",
     "leave": r"\b(?:run|flee|begone|go home|go away|get out|back off|walk away|leave now)\b",
 }
+_OFFER = re.compile(
+    r"\blet (?:us|me) (?:pass|go|by|through|leave)|"
+    r"\b(?:it|this|that|they)(?:['’](?:s|re)| is| are) "
+    r"(?:all )?yours|\b(?:truce|parley|peace)\b|\b(?:we|i)(?:['’]ll| will| can) pay\b|"
+    r"\b(?:we|i) (?:surrender|yield)\b|\btake (?:our|my|the) (?:silver|gold|coin|money|purse|food)",
+    re.IGNORECASE,
+)
 _BREAKS_ON = 3
 NO_PARLEY = "The house rule parley is off. /end closes a fight by your say."
 Switch = Literal["on", "off"]
@@ -42,6 +49,11 @@ class Switches(Strict):
 
 def terms_in(text: str) -> Terms:
     return next((t for t, cue in _CUES.items() if re.search(cue, text, re.IGNORECASE)), "bargain")
+
+
+def offers_terms(text: str) -> bool:
+    """Words that are plainly meant to stop a fight, however they were said."""
+    return bool(_OFFER.search(text))
 
 
 def meets_their_want(arena: Arena, text: str) -> bool:

@@ -120,3 +120,10 @@ def test_a_bad_option_is_bad_usage(flags):
     exported("story", lines=["> Rain."])
     done = run("export", "s", *flags)
     assert done.returncode == 2 and flags[0][2:] in done.stderr
+
+
+def test_a_page_maps_the_places_that_the_party_knows():
+    html = exported("html", lines=("/adventure cold-supper",))
+    drawn = Page(html[html.index("<svg") :])
+    classes = [attrs["class"] for tag, attrs in drawn.tags if tag == "g"]
+    assert classes.count("here") == 1 and "unvisited" in classes

@@ -106,3 +106,10 @@ def test_it_all_survives_a_resume(rules, tmp_path):
 
 
 LEVEL = {"fray": "level", "fighting-dice": "HD"}
+
+
+def test_a_fight_is_among_the_scenes_own_things():
+    game = new_game("lantern")
+    play(game, "/scene The Old Mine", "> A mine cart stands by a barrel.", "/fight 3 goblins")
+    assert [feature.name for feature in game.world.arena.features] == ["mine cart", "barrel"]
+    assert "heavy" in game.world.arena.features[0].uses

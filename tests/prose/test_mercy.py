@@ -103,3 +103,26 @@ def test_morale_under_fighting_dice():
     game = dice("2 bandits", house=["morale=on"])
     reply = play(game, "/dice 1", "/act Maud fight works")
     assert events(reply, "terms_agreed")[0]["terms"] == "surrender"
+
+
+@pytest.mark.parametrize("rules", ["fray", "fighting-dice"])
+@pytest.mark.parametrize(
+    ("words", "terms"),
+    [
+        ('shouts "We have silver! Let us pass and it\'s yours!"', "bargain"),
+        ('calls out "We surrender!"', "submit"),
+    ],
+)
+def test_terms_that_are_shouted_are_a_parley(rules, words, terms):
+    game = new_game(None, rules=rules)
+    play(game, "/fight 3 bandits" + " (level 2)" * (rules == "fray"))
+    reply = play(game, f"{game.world.party[0].name} {words}")
+    assert [event["ruling"]["terms"] for event in reply.events if event["type"] == "tried"] == [
+        terms
+    ]
+
+
+def test_saying_so_is_enough_to_knock_them_out():
+    game = new_game("lantern")
+    reply = play(game, "/fight 2 goblins", "I only want to knock them out", "/auto")
+    assert [e["spared"] for e in reply.events if e["type"] == "fight_ended"] == [["goblin"]]

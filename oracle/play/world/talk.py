@@ -23,6 +23,7 @@ from oracle.play.adventure import talk as authored
 from oracle.play.confirm import confirm, show_reading
 from oracle.play.context import PlayContext
 from oracle.play.world import trade, whom
+from oracle.rulesets import mercy
 from oracle.story import people, places, replies, secrets
 
 _REQUEST = re.compile(
@@ -39,7 +40,7 @@ def _is_tactic(ruleset: AnyRuleset, world: AnyWorld, deed: Deed) -> bool:
     blow = beside != deed.text and read(replace(deed, text=beside))
     with suppress(Refusal):
         tactic = reading.intents[0] in ("challenge", "scare", "trick", "aid")
-        tactic |= bool(blow and blow.sure and blow.intents[0] in ("strike", "brawl", "sweep"))
+        tactic |= bool(blow and blow.intents[0] in ("strike", "brawl", "sweep"))
         if world.fight and (tactic or ruleset.fought_with_words(world)):
             return bool(ruleset.ruling(world, deed, reading))
     return False
@@ -51,8 +52,9 @@ def say(context: PlayContext, turn: AnyTurn, step: steps.Say) -> bool | None:
     if actor.down:
         raise Refusal(f"{actor.name} is down.")
     deed = deed_of(context.ruleset, world, actor, step.text)
-    if world.fight and step.pressing and _can_parley(context, world, deed):
-        scare = read(deed).intents[0] in ("scare", "challenge", "trick")
+    offer = mercy.offers_terms(step.text)
+    if world.fight and (step.pressing or offer) and _can_parley(context, world, deed):
+        scare = not offer and read(deed).intents[0] in ("scare", "challenge", "trick")
         return action.attempt(context, turn, replace(deed, parley=not scare))
     tactic = step.guessed and _is_tactic(context.ruleset, world, deed)
     if world.fight and (step.pressing or tactic):

@@ -8,7 +8,7 @@ from typing import Any
 from oracle.engine.arena import Band, Feature
 from oracle.engine.arena_events import FightStaged
 from oracle.engine.dice import Stream
-from oracle.engine.names import is_proper, singular
+from oracle.engine.names import bare, is_proper, singular
 from oracle.engine.pronouns import pronoun_in
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
@@ -17,7 +17,7 @@ from oracle.story.fights.families import family_of
 from oracle.story.mentions import person_called
 
 Tables = Mapping[str, Any]
-_FEATURES = 3
+_FEATURES, _OWN_FEATURES = 3, 5
 
 
 def picks_for(turn: AnyTurn, purpose: str) -> Stream:
@@ -71,10 +71,12 @@ def _features(
         for scar in world.arena.scars
         if scar.spot == spot
     }
-    own: list[str] = []
+    own = [bare(name) for name in world.story.features_here()[-_OWN_FEATURES:]]
     if not own and spot and spot == world.arena.spot:
         own = [feature.name for feature in world.arena.features]
     drawn = picks.shuffled(tables["terrains"][terrain]["features"])
+    # An author has said what a place holds.
+    drawn = [] if world.story.questing else drawn
     for name in own or drawn[: max(_FEATURES - len(found), 0)]:
         uses = (use for use, cues in tables["uses"].items() if _words(name) & set(cues.split()))
         found.setdefault(name, Feature(name, tuple(uses)))
