@@ -22,6 +22,7 @@ from oracle.gm.protocol import Answer, Brief, NarrationPreferences
 from oracle.play.context import PlayContext
 from oracle.play.prompts import ACCEPT, REREAD, Cancelled, Card, Misread, Part
 from oracle.play.screen import OutputKind
+from oracle.rulesets import mercy
 from oracle.story import aftermath, people, stakes
 
 
@@ -127,6 +128,8 @@ def carry_out(
     turn.emit(Tried(actor.name, deed.text, ruling.model_dump(), preview.summary, answer.by))
     if listener:
         people.meet(context, turn, listener)
+    if context.ruleset.data.get("house", {}).get("knockouts") != "off":
+        mercy.heed(turn, deed.text)
     worked = context.ruleset.act(turn, actor, ruling)
     if at_peace and worked is not None:
         if listener:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from oracle.engine.arena import Arena, Terms
-from oracle.engine.arena_events import LeaderLost, NerveTested, TermsAgreed
+from oracle.engine.arena_events import LeaderLost, NerveTested, SparingSet, TermsAgreed
 from oracle.engine.names import capital, listed, the
 from oracle.engine.question import Field
 from oracle.engine.shapes import Strict
@@ -33,6 +33,11 @@ _OFFER = re.compile(
     r"\b(?:we|i) (?:surrender|yield)\b|\btake (?:our|my|the) (?:silver|gold|coin|money|purse|food)",
     re.IGNORECASE,
 )
+_NO_KILLING = re.compile(
+    r"\bknock(?:s|ing)? (?:out\b(?! of)|(?:\w+ ){1,3}(?:unconscious|senseless|out\b(?! of)))|"
+    r"\bnon-?lethal|\btakes? (?:\w+ ){1,3}alive\b|\b(?:not to|without) kill",
+    re.IGNORECASE,
+)
 _BREAKS_ON = 3
 NO_PARLEY = "The house rule parley is off. /end closes a fight by your say."
 Switch = Literal["on", "off"]
@@ -54,6 +59,12 @@ def terms_in(text: str) -> Terms:
 def offers_terms(text: str) -> bool:
     """Words that are plainly meant to stop a fight, however they were said."""
     return bool(_OFFER.search(text))
+
+
+def heed(turn: AnyTurn, text: str) -> None:
+    """A blow that is meant only to knock out does not kill, nor do those after it."""
+    if turn.world.fight and not turn.world.arena.sparing and _NO_KILLING.search(text):
+        turn.emit(SparingSet(True))
 
 
 def meets_their_want(arena: Arena, text: str) -> bool:

@@ -126,3 +126,13 @@ def test_saying_so_is_enough_to_knock_them_out():
     game = new_game("lantern")
     reply = play(game, "/fight 2 goblins", "I only want to knock them out", "/auto")
     assert [e["spared"] for e in reply.events if e["type"] == "fight_ended"] == [["goblin"]]
+
+
+@pytest.mark.parametrize(
+    ("deed", "sparing"),
+    [("I knock the goblin out with my shield", True), ("I knock the goblin out of the way", False)],
+)
+def test_a_blow_that_is_meant_to_knock_out_does(deed, sparing):
+    game = new_game("lantern")
+    play(game, "/fight 9 goblins", f"@ {deed}")
+    assert game.world.arena.sparing == sparing

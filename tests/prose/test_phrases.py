@@ -140,3 +140,10 @@ def test_a_blessing_is_told_of_the_one_who_gets_it(rules, party, face, line):
 def test_no_phrase_can_say_knocks_out_him():
     for phrase in phrases(*(rule for rule in WORDS if rule not in TABLES)):
         assert not re.search(r"\b(out|down|off|low|up)(\|[^\]]*)?\]? {(them|him)}", phrase), phrase
+
+
+def test_a_leaders_end_follows_the_blow():
+    game = new_game("lantern")
+    play(game, "/fight a troll and 2 goblins", "/dice 20", "Ilse: I scorch the troll with fire")
+    prose = told(game, "/dice 6 6 6", "/round")
+    assert prose.startswith("Dunna") and game.world.arena.band.leader in prose

@@ -47,6 +47,9 @@ def _part(
         *_others(names, world, events, bool(tried)),
         *exchanges(names, events, marks, bool(tried)),
     ]
+    # A leader's end is told after the blow, which is told where its last victim fell.
+    blow = max((at for at, fact in timed if world.arena.band.kind in fact.fell), default=0)
+    timed = [(max(at, blow + 0.01) if f.kind.startswith("leader_") else at, f) for at, f in timed]
     told = {fact.text: fact for _, fact in sorted(timed, key=lambda each: each[0])}
     for fact in told.values():
         if tried and fact.worked is not None:
