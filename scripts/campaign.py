@@ -11,6 +11,12 @@ _DEEDS = (
     "I listen at the {thing}",
     "I try to persuade {person} to show us the way to {place}",
 )
+_PLANS = (
+    "I pick up the {thing} key, then climb the wall",
+    "I search the {thing}, then ask {person} about {place}",
+    "I look around and force open the {thing}",
+    "we walk to the {thing} yard and look around",
+)
 _QUESTIONS = (
     "Is the {thing} guarded?",
     "likely: Has {person} been to {place}?",
@@ -37,7 +43,16 @@ _RECORDS = (
 _MOVES = ("/next", "/next", "/travel {place}", "/roll 2d6+1", "/undo", "/retell")
 _FIGHTS = ("/fight 6 bandits {numbers}", "/fight 9 rats {numbers}", "/fight 3 thugs {numbers}")
 _BLOWS = ("I throw the {thing} at them", "I shove the nearest one into the {thing}", "I attack")
-_PEACE = {_DEEDS: 26, _QUESTIONS: 16, _TALK: 14, _PROSE: 12, _RECORDS: 14, _MOVES: 9, _FIGHTS: 9}
+_PEACE = {
+    _DEEDS: 20,
+    _PLANS: 6,
+    _QUESTIONS: 16,
+    _TALK: 14,
+    _PROSE: 12,
+    _RECORDS: 14,
+    _MOVES: 9,
+    _FIGHTS: 9,
+}
 
 _THINGS = ("gate", "well", "cart", "shrine", "ladder", "barrel", "mill", "chest", "ferry", "bell")
 _KINDS = ("old", "red", "broken", "north", "painted", "sunken", "iron", "little")
@@ -66,7 +81,8 @@ def replies(game, seed=0):
     while True:
         form = "/rest haven" if fought and not game.world.fight else _form(game, rng)
         fought = bool(game.world.fight)
-        known = [person.name for person in game.world.story.living[-12:]]
+        story = game.world.story
+        known = [person.name for person in story.living[-12:] if person.at in ("", story.here)]
         line = form.format(
             thing=f"{rng.choice(_KINDS)} {rng.choice(_THINGS)}",
             place=_name(rng, 2) + "wick",

@@ -3,7 +3,8 @@
 python scripts/kills.py [KILLS] [SEED]
 
 A seeded game is first played to its end. Each victim plays the same lines, so its log must be
-a first part of that game's, and reach at least as far as its output did.
+a first part of that game's, and reach at least as far as its output did. In half of the games
+the player is at the table, so turns pause on their questions.
 """
 
 import os
@@ -18,6 +19,7 @@ from random import Random
 
 import campaign
 
+from oracle.cli import pipe
 from oracle.game import open_game
 from oracle.play.screen import Screen, as_text
 from oracle.store import pages
@@ -32,6 +34,7 @@ KILLS_A_GAME = 20
 class Script:
     rules: str
     seed: int
+    attended: bool
     lines: list = field(default_factory=list)
     output: bytes = b""
     records: list = field(default_factory=list)
@@ -49,6 +52,22 @@ class Rulings(Screen):
             self.size += len(f"{as_text(kind, text)}\n".encode())
 
 
+class Pondering(pipe.PipeScreen):
+    """Takes long enough over each question for a kill to find the turn paused."""
+
+    attended = True
+
+    def ask(self, prompt):
+        time.sleep(0.01)
+        return super().ask(prompt)
+
+
+def play_attended(folder, rules, seed):
+    with open_game("victim", sessions=folder, rules=rules, seed=int(seed)) as game:
+        game.context.screen = screen = Pondering()
+        pipe.play_text(game, screen)
+
+
 def records(log):
     """Without the marks of how far the transcript goes, which no promise rests on."""
     found = (record for _, record in Reader(log).records() if record["record"] != "written")
@@ -56,7 +75,7 @@ def records(log):
 
 
 def rehearse(folder, rules, seed):
-    script, rng = Script(rules, seed), Random(seed)
+    script, rng = Script(rules, seed, attended=seed % 4 > 1), Random(seed)
     with open_game(f"whole-{seed}", sessions=folder, rules=rules, seed=seed) as game:
         log, play = game.session.files.log, game.play
 
@@ -65,6 +84,7 @@ def rehearse(folder, rules, seed):
             if line == "/retell" and not game.session.history.turns[-1].prose:
                 line = "/status"
             game.context.screen = Rulings()
+            game.context.screen.attended = script.attended
             before, reply = len(records(log)), play(line)
             if reply.ok:
                 script.lines.append(line)
@@ -90,6 +110,8 @@ def kill_one(folder, script, rng):
     """What the victim had printed."""
     command = [sys.executable, "-m", "oracle", "play", "victim", "--sessions", folder]
     command += ["--rules", script.rules, "--seed", str(script.seed)]
+    if script.attended:
+        command = [sys.executable, __file__, "victim", folder, script.rules, str(script.seed)]
     env = os.environ | {"ORACLE_CONFIG": str(folder / "none.toml"), "ORACLE_MODEL": ""}
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env) as game:
         game.stdin.write("".join(f"{line}\n" for line in script.lines).encode())
@@ -144,4 +166,7 @@ def main(kills=200, seed=0):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    if sys.argv[1:2] == ["victim"]:
+        play_attended(*sys.argv[2:])
+    else:
+        main(*map(int, sys.argv[1:]))

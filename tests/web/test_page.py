@@ -1,6 +1,7 @@
 """The page itself, in a real browser."""
 
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -62,6 +63,28 @@ def test_a_newcomer_fights_a_fight_to_its_end(page, web):
     expect(page.get_by_role("log").locator(".die").first).to_be_attached()
     touch(page, button(page, "Undo"))
     expect(fight).to_be_visible()
+
+
+def test_an_adventure_is_played_by_touch_to_its_ending(page, web):
+    bell = Path(__file__).parent.parent / "adventures" / "drowned-bell.toml"
+    assert web.upload(bell.name, bell.read_bytes()).status_code == 200
+    [uploaded] = (a for a in web.get("choices").json()["adventures"] if "Bell" in a["title"])
+    page.goto(web.begin(kind="adventure", adventure=uploaded["id"], party="veterans").address)
+    moves = page.get_by_role("group", name="What next")
+
+    def choose(label):
+        return touch(page, moves.get_by_role("button", name=label))["table"]["state"]
+
+    for label in ("Go to the Mill", "Take the crowbar", "Examine the ledger", "Go to the Green"):
+        choose(label)
+    choose("Go to the Chapel")
+    state = choose("Go to the Crypt")
+    while state["fight"]:
+        state = choose("Fight the round")
+    for label in ("Search", "Accuse Osric", "Raise the bell"):
+        state = choose(label)
+    assert state["story"]["adventure"]["ending"] == "justice"
+    expect(page.get_by_role("log")).to_contain_text("The river slinks back to its bed")
 
 
 def test_fighting_dice_is_played_by_touch_with_its_soaks(page, web):
