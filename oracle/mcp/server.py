@@ -52,10 +52,11 @@ def make_server(table: Table) -> MCPServer:
         rules: Annotated[str | None, Field(description="fray or fighting-dice")] = None,
         party: Annotated[str | None, Field(description="One that `state` lists")] = None,
         premise: Annotated[str, Field(description="The setting, in the player's words")] = "",
+        adventure: Annotated[str, Field(description="One that `state` lists")] = "",
     ) -> dict[str, Any]:
         """Resume the session of this name, or start it. A name alone is enough."""
         with call():
-            return table.open(name, rules, party, premise)
+            return table.open(name, rules, party, premise, adventure)
 
     @server.tool(annotations=_WRITES)
     def play(
@@ -84,7 +85,7 @@ def make_server(table: Table) -> MCPServer:
 
     @server.tool(annotations=_READS)
     def state() -> dict[str, Any]:
-        """All that the party knows. With no session open: the saved ones, and the parties."""
+        """All that the party knows. With no session open: sessions, parties and adventures."""
         with call():
             return table.state()
 

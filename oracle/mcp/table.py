@@ -49,9 +49,11 @@ class Table:
         self._faces: list[str] = []
         self._dice_seen: dict[str, int] = {}
 
-    def open(self, name: str, rules: str | None, party: str | None, premise: str) -> View:
+    def open(
+        self, name: str, rules: str | None, party: str | None, premise: str, adventure: str
+    ) -> View:
         files = Files.named(self._folder, name)
-        setup = replace(self._setup, rules=rules, party=party, premise=premise)
+        setup = replace(self._setup, rules=rules, party=party, premise=premise, adventure=adventure)
         with self._opened(files, setup) as (opened, host):
             self._files, self._paused, self._question, self._faces = files, None, None, []
             return views.opening(opened, host.told, setup.preferences)
@@ -81,7 +83,7 @@ class Table:
     def state(self) -> View:
         if not self._files:
             names = [files.name for files in sessions_in(self._folder)[:_SESSIONS_LISTED]]
-            return {"session": None, "sessions": names, "parties": views.parties()}
+            return {"session": None, "sessions": names, **views.beginnings()}
         with self._opened() as (opened, _):
             return views.known(opened.game) | {"question": self._question}
 

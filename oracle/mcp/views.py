@@ -10,6 +10,7 @@ from oracle.game.setup import Opened
 from oracle.gm.model.briefing import wishes
 from oracle.gm.protocol import NarrationPreferences
 from oracle.play.runner import Done
+from oracle.store.adventures import shipped
 from oracle.store.party import presets
 from oracle.store.rulebook import installed
 
@@ -17,8 +18,11 @@ View = dict[str, Any]
 _BACKGROUND_LINES = 60
 
 
-def parties() -> View:
-    return {rules: presets(rules) for rules in installed()}
+def beginnings() -> View:
+    return {
+        "parties": {rules: presets(rules) for rules in installed()},
+        "adventures": {key: f"{each.title}. {each.blurb}" for key, each in shipped().items()},
+    }
 
 
 def known(game: Game) -> View:

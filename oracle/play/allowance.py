@@ -1,4 +1,4 @@
-"""How many decisions a model is asked for in a line that it has read: one for each step.
+"""How many decisions a model is asked for in a line of plain words: one for each step.
 
 With the reading and the telling, a one-step line then costs at most three requests.
 """
@@ -21,7 +21,7 @@ class Allowance:
     def of(cls, clauses: Sequence[Clause], situation: Situation) -> Self:
         kinds = [clause.kind for clause in clauses if clause.kind not in JOINTS]
         ruled = ("attempt", "press", "attack") if situation == "fight" else ("attempt", "press")
-        return cls(len(kinds), sum(kind in ruled for kind in kinds))
+        return cls(max(len(kinds), 1), sum(kind in ruled for kind in kinds))
 
     def spend(self, topic: str) -> bool:
         """Whether the model gets this question. If not, the house GM does."""

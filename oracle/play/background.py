@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from oracle.engine.story_state import Story
 from oracle.play.memory import Memory
+from oracle.story.adventure import notebook
 
 _RECORDS = 150
 _TURNS = 30
@@ -11,6 +12,7 @@ _TURNS = 30
 
 def background(story: Story, memory: Memory, skip: int) -> Iterator[str]:
     """What matters most comes first. The last `skip` turns are sent already."""
+    yield from notebook.read_out(story)
     yield from (f"Unresolved: {thread}" for thread in story.open_threads[-_RECORDS:])
     yield from reversed(story.facts[-_RECORDS:])
     yield from (person.card() for person in reversed(list(story.people.values())[-_RECORDS:]))

@@ -127,18 +127,23 @@ class PlayContext(StoryContext):
         return self._dice.count, turn.picks.count, self._house.count
 
     def read(
-        self, line: str, situation: Situation, scene: Scene, ruling: Question[Any] | None = None
-    ) -> list[Clause] | None:
-        """The GM's reading, asked for once however often the line pauses."""
+        self,
+        line: str,
+        situation: Situation,
+        scene: Scene,
+        house: list[Clause],
+        ruling: Question[Any] | None = None,
+    ) -> list[Clause]:
+        """The GM's reading, or else `house`. It is asked once, however often the line pauses."""
 
-        def ask() -> list[Clause] | None:
+        def ask() -> list[Clause]:
             brief = self.brief(self.world, line, copy(self._house))
             with self.thinking():
-                clauses = self.gm.read(line, situation, scene, brief, ruling)
-            self._allowance = Allowance.of(clauses, situation) if clauses else Allowance()
+                clauses = self.gm.read(line, situation, scene, brief, ruling) or house
+            self._allowance = Allowance.of(clauses, situation)
             return clauses
 
-        return self.player.once(ask) if self.has_model else None
+        return self.player.once(ask)
 
     def propose(self, question: Question[P], world: AnyWorld, house: bool = False) -> Answer[P]:
         """With `house`, there is too little left to decide to wait for a model."""

@@ -43,8 +43,9 @@ def plan_of(context: PlayContext, turn: AnyTurn, line: str) -> Plan:
         return (first.model_copy(update=words), *rest)
     if deeds.is_a_wording(world.story, framed.text):
         return (Attempt(who=who, text=framed.text),)
-    clauses = _model_clauses(context, world, who, framed.text)
-    clauses = clauses or _house_clauses(world, framed.text)
+    clauses = _house_clauses(world, framed.text)
+    if context.has_model:
+        clauses = _model_clauses(context, world, who, framed.text, clauses)
     return plan.plan_of(world, clauses, framed.who) or (Attempt(who=who, text=framed.text),)
 
 
@@ -67,10 +68,8 @@ def situation_of(world: AnyWorld) -> Situation:
 
 
 def _model_clauses(
-    context: PlayContext, world: AnyWorld, who: str, text: str
-) -> list[Clause] | None:
-    if not context.has_model:
-        return None
+    context: PlayContext, world: AnyWorld, who: str, text: str, house: list[Clause]
+) -> list[Clause]:
     story = world.story
     scene = {
         "party": [character.name for character in world.party],
@@ -87,7 +86,7 @@ def _model_clauses(
         actor = world.named(who) if who else world.lead()
         deed = replace(deed_of(context.ruleset, world, actor, text), uncertain=not world.fight)
         ruling = action.question_on(context, world, deed)
-    return context.read(text, situation_of(world), scene, ruling)
+    return context.read(text, situation_of(world), scene, house, ruling)
 
 
 def _house_clauses(world: AnyWorld, text: str) -> list[Clause]:

@@ -13,6 +13,7 @@ from oracle.game import open_game
 from oracle.game.setup import Setup
 from oracle.mcp.server import make_server
 from oracle.mcp.table import Table
+from oracle.store.adventures import shipped
 from tests.support import ORACLE, PLAYTEST
 
 
@@ -159,3 +160,19 @@ def test_a_session_moves_to_another_client_and_back(host, tmp_path):
     with pytest.raises(Refused, match="gone on elsewhere"):
         host.call("answer", value={})
     assert host.call("state")["state"] == state
+
+
+def test_the_assistants_plan_is_played_if_it_is_sound(host):
+    steps = [{"text": "zorble", "kind": "inventory"}]
+    assert host.play("zorble", steps=steps)["text"] == host.play("/inventory")["text"]
+    assert "did not type" in host.play("inspect the floor", steps=steps)["text"]
+
+
+def test_an_adventure_shows_no_clue_before_the_party_finds_it(host, tmp_path):
+    seen = [host.call("open_session", name="t", adventure=min(shipped()))]
+    seen += [host.call("play", line=line) for line in ("@ I climb up for a view", "/clues")]
+    shown = json.dumps([*seen, host.call("state")], ensure_ascii=False)
+    with open_game("t", sessions=tmp_path) as game:
+        quest = game.world.story.quest
+    hidden = [clue.text for key, clue in quest.adventure.clue.items() if key not in quest.known]
+    assert hidden and not [text for text in hidden if text[:40] in shown]

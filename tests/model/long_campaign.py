@@ -66,8 +66,9 @@ def run(rules, lines):
         assert not any("Wenna" in request.text for request in server.requests[-30:])
 
         server.requests.clear()
-        play(game, "I look for Wenna")
-        assert all("keeps the lighthouse" in request.text for request in server.requests)
-        assert all("lost her brother to wreckers" in request.text for request in server.requests)
+        play(game, "@ I look for Wenna")
+        ruling, *_, telling = server.requests
+        for known in ("keeps the lighthouse", "lost her brother to wreckers"):
+            assert known in ruling.text and known in telling.text
     assert max(strict.counts) <= CONTEXT
     return strict.counts

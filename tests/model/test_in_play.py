@@ -94,7 +94,8 @@ def test_a_long_backstory_and_500_turns_fit_4096_tokens(server, start, tmp_path)
         play(game, "I look for Wenna", "/fight 3 trolls, 9 goblins")
         server.script("Not JSON. " * 2000)
         play(game, "Koth: I climb the wall", "/round")
-    assert "keeps the lighthouse" in server.requests[0].text
+    # The first request only reads the line.
+    assert "keeps the lighthouse" in server.requests[1].text
     for request in server.requests:
         schema = tokens(json.dumps(request.schema)) if request.schema else 0
         assert size(convert_to_messages(request.body["messages"])) + schema + request.cap <= 4096
@@ -120,4 +121,4 @@ def test_each_topic_is_asked_with_its_own_template(server):
     sent = "\n".join(request.text for request in server.requests)
     unused = {topic for topic, t in templates.load().items() if t.text.split("\n")[0] not in sent}
     full = {topic for topic in unused if not topic.startswith("lean/")}
-    assert full - {"read"} == {"question", "retry", "fighting-dice/claim", "mcp", "judge"}
+    assert full == {"question", "retry", "fighting-dice/claim", "mcp", "judge", "adventure"}

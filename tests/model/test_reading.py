@@ -9,7 +9,7 @@ from oracle.engine.clauses import Clause
 from oracle.game.setup import Setup, unsaved
 from oracle.gm.model.settings import ModelSettings
 from oracle.play.replay import Replay
-from tests.model.server import Error
+from tests.model.server import Error, answer
 from tests.model.table import brief, question, ruling
 
 SCENE = {"party": ["Ilse", "Dunna"], "people": ["Mara"], "things": ["iron key", "room 12"]}
@@ -97,7 +97,7 @@ def test_a_paused_line_is_not_read_again(server, context):
     readings = []
     for _ in range(2):
         context.begin_run()
-        readings.append(context.read(LINE, "talk", SCENE))
+        readings.append(context.read(LINE, "talk", SCENE, []))
     assert readings[0] == readings[1] and len(readings[0]) == 2
     assert len(server.requests) == 1
 
@@ -105,7 +105,7 @@ def test_a_paused_line_is_not_read_again(server, context):
 def test_a_step_gets_one_decision_and_its_ruling_comes_first(server, context):
     server.script(plan(("attempt", "I climb")), ruling())
     world = context.begin_run().world
-    context.read("I climb", "calm", SCENE)
+    context.read("I climb", "calm", SCENE, [])
     lesser = replace(question(), topic="story/secret")
     asked = [context.propose(each, world).by for each in (lesser, question(), question())]
     assert asked == ["house", "model", "house"]
@@ -122,8 +122,8 @@ def test_a_large_context_gets_the_plan_and_the_ruling_in_one_request(server, mak
     gm = make_gm(context=16_000)
     server.script(with_ruling(STAB, difficulty="easy"))
     assert gm.read(STAB[1], "fight", SCENE, brief(), question()) == [Clause(*STAB)]
-    answer = gm.propose(question(), brief())
-    assert (answer.by, answer.proposal.difficulty) == ("model", "easy")
+    ruled = gm.propose(question(), brief())
+    assert (ruled.by, ruled.proposal.difficulty) == ("model", "easy")
     [request] = server.requests
     assert request.schema["required"] == ["steps", "effect", "difficulty", "reason"]
     assert [message["role"] for message in request.body["messages"]] == ["system", "user"]
@@ -140,3 +140,45 @@ def test_an_early_ruling_that_is_illegal_or_for_other_words_is_asked_again(
     server.script(with_ruling(STAB, **first), ruling("story", "normal"))
     gm.read(STAB[1], "fight", SCENE, brief(), question())
     assert gm.propose(asked, brief()).proposal.effect == "story"
+
+
+def reading_as(kind):
+    """A model that reads each line as one step of `kind`, and gives every other key fairly."""
+
+    def reply(request):
+        if not request.schema:
+            return "Dust hangs in the air."
+        given = json.loads(answer(request, difficulty="normal", effect="story"))
+        if "steps" in given:
+            line = request.text.rpartition("<line>\n")[2].partition("\n")[0]
+            given |= json.loads(plan((kind, line)))
+        return json.dumps(given)
+
+    return reply
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "context", "requests"),
+    [
+        ("I climb the crumbling wall", "attempt", 32_000, 2),
+        ("I climb the crumbling wall", "attempt", 4096, 3),
+        ("I threaten Mara until she talks", "press", 32_000, 2),
+        ("I threaten Mara until she talks", "press", 4096, 3),
+        ("Is it raining?", "yesno", 32_000, 3),
+    ],
+)
+def test_a_one_step_line_costs_two_requests_or_three(server, line, kind, context, requests):
+    server.default = reading_as(kind)
+    game = unsaved(Setup(seed=1, model=ModelSettings("m", server.url, context=context))).game
+    game.play("/npc Mara: a ferrywoman")
+    server.requests.clear()
+    reply = game.play(line)
+    assert reply.ok and "house GM read" not in reply.text
+    assert len(server.requests) == requests
+    assert all(event["by"] == "model" for event in reply.events if event["type"] == "tried")
+
+
+def test_the_models_reading_is_the_one_that_is_played(server):
+    server.script(plan(("inventory", "zorble")))
+    game = unsaved(Setup(model=ModelSettings("m", server.url))).game
+    assert game.play("zorble").text == game.play("/inventory").text

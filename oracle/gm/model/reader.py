@@ -68,7 +68,7 @@ def _prompt(line: str, situation: Situation, scene: Scene, brief: Brief, reply: 
     values = {"scene": tagged("scene", [_SITUATIONS[situation], *present])}
     recent = brief.recent[-_TURNS_FOR_PRONOUNS:]
     bare = replace(brief, situation=(), recalled=(), background=(), secrets=(), recent=recent)
-    return Prompt(("read",), bare, "", values, whole)
+    return Prompt(("read",), bare, line, values, whole)
 
 
 def _steps(situation: Situation) -> dict[str, Any]:
