@@ -82,7 +82,9 @@ def _merged(clauses: Sequence[Clause]) -> list[Clause]:
     lead = ""
     for clause in clauses:
         last = kept[-1] if kept else None
-        if clause.kind == "skip":
+        if last and last.kind in _CONDITIONS and clause.kind in ("yesno", "open"):
+            kept[-1] = replace(clause, text=f"{last.text} {clause.text}")
+        elif clause.kind == "skip":
             lead += f"{clause.text} "
         elif last and {last.kind, clause.kind} <= {"say", "press"} and _same_ear(last, clause):
             kind = "press" if "press" in (last.kind, clause.kind) else "say"

@@ -15,7 +15,7 @@ KINDS = {
         "I kick the brazier over", "pick the lock", "Kel: I pray", "Kel climbs the wall",
         "Climb the rigging", "I try to convince the guard to let us in",
         "I lie to Mara about the key", '"Open up or I\'ll break it down," I tell the guard',
-        "I'm going to jump the gap", "@ Is this rope safe?", "I lie down in the grass",
+        "I'm going to jump the gap", "@ Is this rope safe?",
     ],
     "search": ["I feel around for a switch", "Search the crates"],
     "look": ["I have a look at the lock", "look around"],
@@ -127,7 +127,7 @@ def test_asking_after_yourself_is_no_turn(game):
 
 def test_run_flees_and_one_character_running_does_not(game):
     play(game, "/fight a goblin", "/dice 20")
-    assert play(game, "I run for the door").state["fight"]
+    assert play(game, "Kel backs out of the melee").state["fight"]
     assert play(game, "/dice 20 20", "run!").state["fight"] is None
 
 

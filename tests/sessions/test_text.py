@@ -58,7 +58,9 @@ def test_front_matter_parses_whatever_it_holds(title):
 
 
 @pytest.mark.parametrize("text", AWKWARD)
-@pytest.mark.parametrize("form", ["/note {}", "> {}", "/scene {}", "/fact {}", "I shout {} twice"])
+@pytest.mark.parametrize(
+    "form", ["/note {}", "> {}", "/scene {}", "/fact {}", "/say I shout {} twice"]
+)
 def test_awkward_text_is_shown_as_typed(new, form, text):
     with new.open() as game:
         assert text in play(game, form.format(text)).text

@@ -75,6 +75,8 @@ def _foes(context: PlayContext, turn: AnyTurn, step: steps.Attack) -> str:
             return offer.command.removeprefix("/fight ")
     if story.delving and story.delving.foes:
         return story.delving.foes
+    if anyone and re.search(r"\bit\b", step.text, re.IGNORECASE):
+        return ""
     if person := whom.known(story, typed):
         foes = sized(context, turn, whom.here(story, person))
         people.remember(turn, person, f"was attacked by {step.who}", -len(people.ATTITUDES))

@@ -15,7 +15,7 @@ from oracle.play.adventure import finds
 from oracle.play.confirm import show_reading
 from oracle.play.context import PlayContext
 from oracle.play.world import whom
-from oracle.story import places
+from oracle.story import answers, places
 from oracle.story.adventure import state
 
 _EVERYTHING = ("room", "place", "area", "surroundings", "scene", "here")
@@ -47,6 +47,9 @@ def _target(story: Story, step: steps.Look) -> str | Entry | Person | None:
 
 def look(context: PlayContext, turn: AnyTurn, step: steps.Look) -> None:
     story = turn.world.story
+    if step.guessed and not story.questing and answers.kind_of(step.text):
+        turn.then(steps.Ask(who=step.who, text=step.text, open=True))
+        return
     whole = (
         bare(step.at).casefold() in _EVERYTHING or step.at.casefold() == story.spot.name.casefold()
     )

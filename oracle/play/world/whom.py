@@ -28,6 +28,10 @@ def names_of(person: Person) -> tuple[str, ...]:
     return (*person.names, *([calling[1]] if calling and not person.role else []))
 
 
+def _parts(name: str) -> list[str]:
+    return [word for word in name.split() if word[0].isupper()]
+
+
 def in_hand(story: Story, pronoun: str = "") -> Person | None:
     """Whoever was last spoken to, or else is here to be."""
     last = story.people.get(story.listener)
@@ -86,7 +90,15 @@ def listener(world: AnyWorld, typed: str, text: str, sure: bool = False) -> Pers
     if not typed:
         outside = QUOTED.sub(" ", text)
         nearby = [*state.audience(story), *(p for p in people_in(story, text) if not p.at)]
-        typed = next((n for p in nearby for n in names_of(p) if _is_addressed(text, bare(n))), "")
+        typed = next(
+            (
+                n
+                for p in nearby
+                for n in (*names_of(p), *_parts(p.name))
+                if _is_addressed(text, bare(n))
+            ),
+            "",
+        )
         typed = typed or next(iter(_TO_THEM.findall(outside)), "")
     if typed.casefold() in _PRONOUNS and not re.search(r"\b(?:i|we|asks?|tells?)\b", text, re.I):
         typed = ""  # "Who wanted him dead?" is about him, and not put to him.
@@ -108,6 +120,8 @@ def listener(world: AnyWorld, typed: str, text: str, sure: bool = False) -> Pers
 
 
 def _could_be_someone(typed: str) -> bool:
+    if not re.fullmatch(r"[^\W\d][\w '’.-]*", typed):
+        return False
     word = entry(typed.split()[-1].casefold())
     if is_proper(bare(typed)):
         return not (word and word.part.startswith("v"))
