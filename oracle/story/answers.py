@@ -17,7 +17,7 @@ _KINDS: dict[Kind, str] = {
     "name": r"\bnames?\b|\bwhat\b.*\bcalled\b",
     "price": r"\bhow much\b(?! (?:time|longer|further|of|do you know))|\bprice\b|\bcosts?\b",
     "count": r"\bhow many\b",
-    "inside": r"\bwhat(?:['’]?s| is| are|\b.* find)? (?:in|inside) (?!here|(?:the|this) (?:room|place|area))",
+    "inside": r"\bwhat(?:['’]?s| is| are|\b.* find)? in(?:side)? (?!here|\w+ (?:room|place))",
     "who": r"\bwho(?:m|['’]?s)?\b",
     "where": r"\bwhere\b",
 }

@@ -59,6 +59,7 @@ def do(context: PlayContext, turn: AnyTurn, step: steps.Do) -> bool | None:
         if world.fight
         else reading.intents[0] == "heal"
     )
+    matters |= bool(story.delving and matching.shared(step.text, story.delving.obstacle))
     if matters or reading.effort == "impossible" or (shut and _SHUT.search(shut.name)):
         return attempt(context, turn, steps.Attempt(who=step.who, text=step.text, guessed=True))
     if world.fight:

@@ -24,11 +24,12 @@ from oracle.play.confirm import confirm, show_reading
 from oracle.play.context import PlayContext
 from oracle.play.world import trade, whom
 from oracle.rulesets import mercy
-from oracle.story import people, places, replies, secrets
+from oracle.story import people, places, questions, replies, secrets
 
 _REQUEST = re.compile(
     r"\b(?:for|(?:give|lend|hand) (?:me|us|over)|(?:i|we) (?:have|need|get)|borrow|demand)\b", re.I
 )
+_ALOUD = re.compile(r"""["“]|\b(?:ask|say|call|shout|yell|whisper|hello|you)\w*""", re.IGNORECASE)
 _ASKING_AROUND = re.compile(r"\basks? (?:around|about town)\b", re.IGNORECASE)
 
 
@@ -60,6 +61,11 @@ def say(context: PlayContext, turn: AnyTurn, step: steps.Say) -> bool | None:
     if world.fight and (step.pressing or tactic):
         return action.attempt(context, turn, deed)
     person = whom.listener(world, step.to, step.text, sure=not step.guessed)
+    unheard = step.guessed and not (person or step.to or step.pressing or world.fight)
+    if unheard and step.text.endswith("?") and not _ALOUD.search(step.text):
+        is_open = bool(questions.open_word(step.text))
+        turn.then(steps.Ask(who=step.who, text=step.text, open=is_open, guessed=True))
+        return None
     if not step.to and not world.story.questing and _ASKING_AROUND.search(step.text):
         turn.then(steps.Search(who=step.who, text=step.text))
         return None
