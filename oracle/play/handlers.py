@@ -16,6 +16,7 @@ from oracle.play.context import PlayContext
 from oracle.play.world import asking, attacks, deeds, gear, going, looking, talk, trade, writing
 
 _NO_DEED = (steps.Slash, steps.Write, steps.Aside, steps.Refrain, steps.Ask, steps.Round)
+_HELPFUL = (steps.Attempt, steps.Do, steps.Take, steps.Go, steps.Use)
 _FOR_THE_RULES = (steps.Attempt, steps.Attack, steps.Say, steps.Do, steps.Round)
 
 
@@ -83,6 +84,8 @@ def handle(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool | None
         raise Refusal(f"{step.who} is down.")
     if step.text and (step.guessed or isinstance(step, steps.Attempt)):
         if triggers.sets_off(context, turn, step):
+            return None
+        if isinstance(step, _HELPFUL) and talk.help_out(context, turn, step):
             return None
         if (
             step.guessed

@@ -69,10 +69,13 @@ class _Plan:
         """The reading that the player picks, where the reader was unsure."""
         if not isinstance(step, steps.Unsure):
             return step
-        labels = [label for label, _ in step.readings]
-        chosen = step.readings[self.turn.player.choose(f"Read “{step.text}” as", labels)][1]
+        grounded = [each for each in step.readings if reading.is_grounded(self.turn.world, each[1])]
+        readings = grounded if len(grounded) == 1 else step.readings
+        labels = [label for label, _ in readings]
+        number = self.turn.player.choose(f"Read “{step.text}” as", labels) if labels[1:] else 0
+        chosen = readings[number][1]
         kept = {name: getattr(step, name) for name in ("when", "condition", "apart")}
-        if not self.turn.player.attended:
+        if labels[1:] and not self.turn.player.attended:
             self.turn.notices.append(f"Read as {labels[0]}. It might have been {labels[1]}.")
         return chosen.model_copy(update=kept)
 

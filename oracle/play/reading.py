@@ -8,10 +8,10 @@ from oracle.engine.clauses import Clause, Situation
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered
 from oracle.engine.ruleset import deed_of
-from oracle.engine.steps import Ask, Attempt, Plan, Say, Step, Write
+from oracle.engine.steps import Ask, Attempt, Go, Plan, Say, Step, Take, Write
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
-from oracle.interpret import plan, slash, subjects
+from oracle.interpret import matching, plan, slash, subjects
 from oracle.interpret.house import reader
 from oracle.interpret.house.tokens import masks
 from oracle.play import action
@@ -99,6 +99,16 @@ def _forced(sign: str, text: str, who: str, odds: str | None = None) -> Step:
         return Ask(text=text, odds=odds, open=not odds and bool(questions.open_word(text)))
     kinds: dict[str, type[Step]] = {">": Write, "@": Attempt, '"': Say}
     return kinds[sign](who=who, text=text)
+
+
+def is_grounded(world: AnyWorld, step: Step) -> bool:
+    """Whether the scene bears a reading out: the thing to take is there, or the place is."""
+    story = world.story
+    if isinstance(step, Take):
+        lying = {key: thing.names for key, thing in story.things_at(story.here).items()}
+        return any(matching.named(typed, lying, 0.85) for typed in step.things)
+    ways = {way.to: story.places[way.to].names for way in places.ways_from(story, story.here)}
+    return isinstance(step, Go) and bool(matching.named(step.to, ways, 0.85))
 
 
 def choose_sign(turn: AnyTurn) -> str:

@@ -69,7 +69,8 @@ def fit(story: Story, step: steps.Step, wordings: tuple[str, ...]) -> float:
         sure = False
     elif hands_on:
         vague = not _ANY_DEED.isdisjoint(map(_base, rest[:2]))
-        sure = verb >= 0.3 or vague or len(hits) > 1 or isinstance(step, steps.Attempt)
+        aimed = isinstance(step, steps.Attempt) and not hits.isdisjoint(said[:3])
+        sure = verb >= 0.3 or vague or aimed or len(hits) > 1
     else:
         sure = verb >= matching.KIN and not isinstance(step, steps.Look | steps.Search)
         sure |= verb >= matching.SAME

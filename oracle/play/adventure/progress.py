@@ -66,7 +66,11 @@ def spring(context: PlayContext, turn: AnyTurn, key: str, who: str = "", text: s
         if not text:
             context.passage(turn, trigger.text)
         deed = text or "I keep my head and get through it"
-        gain = trigger.wordings[0] if trigger.wordings else "no time is lost"
+        gain = (
+            f"you {trigger.wordings[0].removeprefix('I ')}"
+            if trigger.wordings
+            else "no time is lost"
+        )
         worked = action.set_piece(context, turn, who, deed, trigger.roll, gain)
     if not worked:
         context.passage(turn, trigger.fails or context.draw(turn, "late"))

@@ -56,7 +56,9 @@ def converse(context: PlayContext, turn: AnyTurn, step: Say, person: Person) -> 
     elif key:
         gains.find_clue(context, turn, key, person.name)
         _raise_topics(context, turn, person, only_new=True)
-    else:
+    elif step.showing:
+        context.voice(turn, f"{capital(the(person.name))} takes a long look, and hands it back.")
+    elif not any(isinstance(event, Learned) for event in turn.events) or step.to:
         context.voice(turn, _small_talk(context, turn, person, subject))
         _raise_topics(context, turn, person, only_new=False)
     return None

@@ -16,7 +16,7 @@ from oracle.play import action
 from oracle.play.adventure import deeds as authored
 from oracle.play.adventure import finds
 from oracle.play.context import PlayContext
-from oracle.play.world import gear, looking, talk
+from oracle.play.world import gear, looking
 from oracle.story import places, things
 from oracle.story.adventure import state
 
@@ -78,15 +78,13 @@ def do(context: PlayContext, turn: AnyTurn, step: steps.Do) -> bool | None:
 
 
 def _is_provided_for(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool:
-    """A deed may meet someone's want, lay hands on a clue, or get a thing from its keeper."""
+    """A deed may lay hands on a clue, or get a thing from its keeper."""
     story = turn.world.story
-    if talk.help_out(context, turn, step):
-        return True
     seen = {k: names for k, names in looking.in_sight(story).items() if k not in story.carried}
     if gear.is_stealing(step.text) and (key := matching.mentioned(step.text, seen, matching.SAME)):
         turn.then(steps.Take(who=step.who, text=step.text, things=(story.things[key].name,)))
         return True
-    if clues := finds.clues_about(story, step.text, 0.85):
+    if clues := finds.clues_about(story, step.text, 0.78):
         turn.emit(Declared(step.who, step.text))
         finds.turn_up(context, turn, clues, step.who, step.text)
         return True

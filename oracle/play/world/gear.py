@@ -151,7 +151,10 @@ def _get_from(
         declare(context, turn, step, f"taking {the(name)}")
         context.passage(turn, f"{capital(the(holder.name))} hands it over.")
     elif story.questing and not world.fight:
-        if not action.set_piece(context, turn, step.who, text, "normal", f"you get {the(name)}"):
+        asked = holder.name if holder.name in story.people and not _STEALING.search(text) else ""
+        if not action.set_piece(
+            context, turn, step.who, text, "normal", f"you get {the(name)}", asked
+        ):
             context.passage(
                 turn,
                 context.draw(turn, "late_takings").format(name=the(holder.name), thing=the(name)),

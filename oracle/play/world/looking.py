@@ -42,7 +42,13 @@ def _target(story: Story, step: steps.Look) -> str | Entry | Person | None:
     if step.at.casefold() in ("him", "her"):
         return whom.known(story, step.at)
     typed = story.focus if step.at.casefold() in ("it", "them", "that", "this") else step.at
-    return matching.named(typed, choices) or matching.mentioned(step.text, choices, 0.85)
+    found = matching.named(typed, choices) or matching.mentioned(step.text, choices, 0.85)
+    return found or _described(story, typed) or matching.named(typed, choices, matching.KIN)
+
+
+def _described(story: Story, typed: str) -> str | None:
+    """The thing in sight whose own description has these words."""
+    return next((k for k in in_sight(story) if matching.shared(typed, story.things[k].text)), None)
 
 
 def look(context: PlayContext, turn: AnyTurn, step: steps.Look) -> None:
@@ -58,6 +64,8 @@ def look(context: PlayContext, turn: AnyTurn, step: steps.Look) -> None:
         (step.at or step.text, *(target.names[:1] if isinstance(target, Entry) else ()))
     )
     clues = [] if turn.world.fight else finds.clues_about(story, words)
+    if not (clues or target or whole or turn.world.fight):
+        clues = finds.clues_about(story, words, matching.KIN)
     show_reading(context, step, "a look")
     if step.text:
         turn.emit(Declared(step.who, step.text))
@@ -156,9 +164,9 @@ def search(context: PlayContext, turn: AnyTurn, step: steps.Search) -> bool | No
     world, story = turn.world, turn.world.story
     text = step.text or f"I search {the(step.where or 'place')}"
     if story.questing and not world.fight:
-        thing = matching.named(step.where, in_sight(story), 0.85)
+        thing = matching.named(step.where, in_sight(story)) or _described(story, step.where)
         if thing and state.clues_at(story, thing):
-            turn.then(steps.Look(who=step.who, text=text, at=step.where))
+            turn.then(steps.Look(who=step.who, text=text, at=story.things[thing].name))
         else:
             finds.search(context, turn, step.who, text)
         return None

@@ -30,6 +30,9 @@ _REQUEST = re.compile(
     r"\b(?:for|(?:give|lend|hand) (?:me|us|over)|(?:i|we) (?:have|need|get)|borrow|demand)\b", re.I
 )
 _ALOUD = re.compile(r"""["“]|\b(?:ask|say|call|shout|yell|whisper|hello|you)\w*""", re.IGNORECASE)
+_GUILTY = re.compile(
+    r"(?<!who )\b(?:(?:you|he|she) (?:did it|killed|murdered)|it was you)\b|^(?:i|we) accuse", re.I
+)
 _ASKING_AROUND = re.compile(r"\basks? (?:around|about town)\b", re.IGNORECASE)
 
 
@@ -60,6 +63,9 @@ def say(context: PlayContext, turn: AnyTurn, step: steps.Say) -> bool | None:
     tactic = step.guessed and _is_tactic(context.ruleset, world, deed)
     if world.fight and (step.pressing or tactic):
         return action.attempt(context, turn, deed)
+    if step.guessed and not world.fight and _is_an_accusation(world.story, step.text):
+        turn.then(steps.Accuse(who=step.who, text=step.text, whom=step.to, guessed=True))
+        return None
     person = whom.listener(world, step.to, step.text, sure=not step.guessed)
     unheard = step.guessed and not (person or step.to or step.pressing or world.fight)
     if unheard and step.text.endswith("?") and not _ALOUD.search(step.text):
@@ -84,6 +90,15 @@ def say(context: PlayContext, turn: AnyTurn, step: steps.Say) -> bool | None:
         return authored.converse(context, turn, step, person)
     replies.speak(context, turn, actor.name, person.name if person else "", step.text)
     return None
+
+
+def _has_a_culprit(story: Story) -> bool:
+    revelations = story.questing.adventure.revelation.values() if story.questing else ()
+    return any(revelation.culprit for revelation in revelations)
+
+
+def _is_an_accusation(story: Story, text: str) -> bool:
+    return _has_a_culprit(story) and "?" not in text and bool(_GUILTY.search(text))
 
 
 def _asked_for(story: Story, person: Person, text: str) -> str:
@@ -125,11 +140,7 @@ def accuse(context: PlayContext, turn: AnyTurn, step: steps.Accuse) -> bool | No
     person = whom.known(story, step.whom) if step.whom else None
     person = person or (None if step.whom else whom.listener(turn.world, "", step.text))
     quest = story.questing
-    if (
-        not quest
-        or turn.world.fight
-        or not any(r.culprit for r in quest.adventure.revelation.values())
-    ):
+    if not (quest and _has_a_culprit(story)) or turn.world.fight:
         words = steps.Say(who=step.who, text=step.text, to=step.whom, pressing=True)
         worked = say(context, turn, words.model_copy(update={"guessed": step.guessed}))
         if worked and person:
