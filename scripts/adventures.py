@@ -1,22 +1,62 @@
-"""Measures made adventures: that all pass the proof, and how alike two mysteries are.
+"""Measures made adventures: the proof, random play, and how alike two mysteries are.
 
 python scripts/adventures.py [COUNT]
 """
 
+import random
 import re
 import sys
 from collections import Counter
 from itertools import combinations
 from statistics import mean
+from typing import NamedTuple
 
 from oracle.engine.adventure import Adventure
 from oracle.engine.dice import Stream
+from oracle.game import open_game
 from oracle.shipped import read_folder
-from oracle.story.adventure import proof
+from oracle.story.adventure import proof, state
 from oracle.story.adventure.making import maker
 from oracle.story.adventure.making.casting import KINDS, Casting
 
 COMPARED = 100
+RULES = ("fray", "fighting-dice")
+MOST_LINES = 3_000
+
+
+class Wandered(NamedTuple):
+    adventure: Adventure
+    lines: int
+    ending: str | None
+    fault: str = ""
+
+
+def wander(kind: str, rules: str, seed: int) -> Wandered:
+    """Pick among `options` at random, with fights ended by the player's say.
+
+    A night's rest and an accusation only run down the clock, so they are seldom picked.
+    """
+    game, chance = open_game(rules=rules, seed=seed, adventure=f"new {kind}"), random.Random(seed)
+    quest, known, fault, lines = game.world.story.quest, game.state, "no end", 0
+    while lines < MOST_LINES and game.world.story.questing:
+        options = known["story"]["adventure"]["options"]
+        lines += 1
+        if game.world.fight and not game.ruleset.waiting(game.world):
+            options = ["/end they yield"]
+        weights = [0.02 if line.startswith(("/rest", "/accuse")) else 1 for line in options]
+        if not options:
+            fault = "no options"
+            break
+        if not (reply := game.play(line := chance.choices(options, weights)[0])).ok:
+            fault = f"'{line}' was refused: {reply.error}"
+            break
+        known, story = reply.state, game.world.story
+        checked = lines % 25 == 0 and story.questing and not game.world.fight
+        if checked and proof.way_to_win(state.walk_from(story)) is None:
+            fault = "no way to win is left"
+            break
+    ending = game.world.story.quest.ending
+    return Wandered(quest.adventure, lines, ending, "" if ending else fault)
 
 
 def made(kind: str, seed: int) -> Adventure:
@@ -45,12 +85,16 @@ def shares(count: int) -> list[float]:
 
 
 def main(count: int) -> None:
-    proved, warned = Counter[str](), 0
+    outcomes, warned, lines = Counter[str](), 0, 0
     for seed in range(count):
-        adventure = made(KINDS[seed % len(KINDS)], seed)
+        kind, rules = KINDS[seed % len(KINDS)], RULES[seed % len(RULES)]
+        adventure, played, ending, fault = wander(kind, rules, seed)
         warned += any(proof.doubts(adventure, proof.prove(adventure)))
-        proved[adventure.kind] += 1
-    print(f"Proved: {dict(proved)}. With a warning: {warned}.")
+        outcomes["stranded" if fault else "won" if adventure.ending[ending].win else "lost"] += 1
+        lines += played
+        if fault:
+            print(f"{kind}, {rules}, seed {seed}: {fault}", flush=True)
+    print(f"{count} proved, {warned} with a warning. In {lines:,} random lines: {dict(outcomes)}.")
     shared = shares(COMPARED)
     print(
         f"Clue sentences shared by two of {COMPARED} mysteries: "

@@ -37,7 +37,7 @@ def delve(rules: str, party: str, seed: int) -> tuple[bool, float]:
     """Whether someone came out with the prize, and the share of the party that is still up."""
     game = open_game(rules=rules, party=party, seed=seed)
     reply, rested, number = game.play("/delve"), True, 0
-    while game.world.story.delving and game.world.up:
+    while game.world.story.questing and game.world.up:
         number += 1
         if waiting := game.ruleset.waiting(game.world):
             line = waiting.choices["1" if "1" in waiting.choices else "0"].command
@@ -46,10 +46,10 @@ def delve(rules: str, party: str, seed: int) -> tuple[bool, float]:
         elif not rested and any(0 < health(each) <= 0.5 for each in reply.state["party"]):
             line, rested = "/rest short", True
         else:
-            line = "/accept"
+            line = "/delve"
         if not (reply := game.play(line)).ok:
             sys.exit(f"{rules} {party}, seed {seed}: '{line}' was refused: {reply.error}")
-    done = any(event["type"] == "delve_ended" and event["done"] for event in reply.events)
+    done = bool(reply.state["story"]["adventure"]["won"])
     return done and bool(game.world.up), len(game.world.up) / len(game.world.party)
 
 

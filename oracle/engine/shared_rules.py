@@ -29,7 +29,7 @@ def begin_rest(turn: AnyTurn, typed: str) -> RestKind:
     kind = cast(RestKind, match(typed, _DAYS, "kind of rest"))
     if turn.world.fight:
         raise Refusal("Nobody can rest during a fight. /flee or /end gets out of it.")
-    if kind == "haven" and turn.world.story.delving:
+    if kind == "haven" and turn.world.story.in_a_delve:
         raise Refusal("There is no haven inside a delve. /delve leave goes back out.")
     turn.emit(Rested(kind, turn.world.story.day + _DAYS[kind]))
     return kind

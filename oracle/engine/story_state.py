@@ -131,6 +131,8 @@ class Quest:
     """The trigger whose fight is under way."""
     ending: str | None = None
     over: bool = False
+    aside: bool = False
+    """It is a delve that the party has left for now."""
 
 
 @dataclass(slots=True)
@@ -166,6 +168,8 @@ class Story:
     """What the player has asked of the GM, out of character."""
     quest: Quest | None = None
     """The latest adventure, which may be over."""
+    cast_from: str = ""
+    """The premise whose plot an adventure has used."""
 
     def fork(self) -> "Story":
         return replace(
@@ -197,7 +201,17 @@ class Story:
 
     @property
     def questing(self) -> Quest | None:
-        return self.quest if self.quest and not self.quest.over else None
+        return self.quest if self.quest and not (self.quest.over or self.quest.aside) else None
+
+    @property
+    def open_delve(self) -> Quest | None:
+        """An adventure that is a delve and is not over, whether or not the party is in it."""
+        quest = self.quest
+        return quest if quest and quest.adventure.kind == "delve" and not quest.over else None
+
+    @property
+    def in_a_delve(self) -> bool:
+        return bool(self.delving or (self.open_delve and self.questing))
 
     @property
     def spot(self) -> Place:

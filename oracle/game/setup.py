@@ -12,6 +12,7 @@ from oracle import __version__
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.lore import Setting
+from oracle.engine.names import match
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.turn import AnyTurn
 from oracle.game.game import Game, Reply
@@ -23,7 +24,7 @@ from oracle.play import lore, plans, recall, roster, situation
 from oracle.play.context import PlayContext
 from oracle.play.roster import Sheet
 from oracle.play.screen import Screen
-from oracle.play.world import adventures
+from oracle.play.world import adventures, delving
 from oracle.store import loading
 from oracle.store.folder import Files
 from oracle.store.log import Reader, Writer
@@ -33,7 +34,8 @@ from oracle.store.session import Session
 from oracle.store.settings import settings_in
 from oracle.store.text import CARD_SUFFIXES
 from oracle.story import commands as story
-from oracle.story import delves, moves
+from oracle.story import moves
+from oracle.story.adventure.making.casting import KINDS
 
 _BEGINNINGS = ("straight into a fight", "at the door of a delve", "in a setting of my own")
 
@@ -172,6 +174,8 @@ def _check_adventure(setup: Setup) -> None:
         from oracle.store.adventures import read_adventure
 
         read_adventure(setup.adventure)
+    elif kind := setup.adventure.strip()[3:].strip():
+        match(kind, KINDS, "kind of adventure")
 
 
 def _check_foes(game: Game, setup: Setup) -> None:
@@ -193,7 +197,7 @@ def _begin(context: PlayContext, setup: Setup, beginning: int, turn: AnyTurn) ->
         elif beginning == 0:
             story.open_on_a_fight(context, turn)
         elif beginning == 1:
-            delves.begin(context, turn)
+            delving.delve(context, turn, "")
         elif setup.premise or beginning == 2:
             moves.propose(context, turn, "scene", confirm=False)
 

@@ -99,7 +99,7 @@ def cast(premise: str, kind: str, party: Collection[str] = ()) -> Casting:
     ours = {word for name in party for word in keywords(name)}
     town, places, people = "", list[Spot](), list[Figure]()
     for mention in _mentions(text):
-        if ours & keywords(mention.words) or (prize and prize.endswith(mention.words)):
+        if keywords(mention.words) <= ours or (prize and prize.endswith(mention.words)):
             continue
         if _describes_us(mention, ours):
             continue
@@ -134,6 +134,8 @@ def figure_of(name: str, about: str) -> Figure:
 def _describes_us(mention: _Mention, ours: set[str]) -> bool:
     """ "I am Dunna, a disgraced officer" casts no officer."""
     lead = re.search(r"(\w+)(?:,| is| am| are| play| as)? an? (?:\w+ ){0,2}$", mention.before)
+    if mention.follows("(?:I am|I['’]m|I play|we are|we play)"):
+        return True
     return bool(lead and (lead[1].lower() in ("i", "we", "m") or ours & keywords(lead[1])))
 
 

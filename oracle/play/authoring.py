@@ -1,6 +1,6 @@
 """Making a new adventure, with the GM's help if it is a model."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from oracle.engine.adventure import Adventure
@@ -54,7 +54,6 @@ def make(
     picks: Stream,
     gm: GM,
     preferences: NarrationPreferences,
-    on_part: Callable[[], None] = lambda: None,
 ) -> Made:
     tables, barred = read_folder("making"), barred_words(preferences)
     if not isinstance(gm, Author):
@@ -62,7 +61,6 @@ def make(
     brief = Brief(picks.branch("author"), casting.premise)
 
     def write(commission: Commission) -> dict[str, str] | None:
-        on_part()
         return gm.write(commission, brief)
 
     commissioner = Commissioner(write, tables["commissions"], barred)

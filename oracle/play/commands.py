@@ -13,7 +13,7 @@ from oracle.interpret import slash
 from oracle.play import action, mercy, narration, reading, recall, roster, situation, status
 from oracle.play.context import PlayContext
 from oracle.play.prompts import PlayInstead
-from oracle.play.world import adventures
+from oracle.play.world import adventures, delving
 from oracle.play.world import commands as scene
 from oracle.store.rulebook import other_rulesets
 from oracle.story import commands as story
@@ -165,7 +165,7 @@ def groups(context: PlayContext) -> dict[str, list[Command]]:
     table = {
         "Places and people": scene.PLACES,
         "Things": scene.THINGS,
-        "Adventures": adventures.COMMANDS,
+        "Adventures": (*adventures.COMMANDS, *delving.COMMANDS),
         "Actions": (
             (context.ruleset.act_usage, "Make the ruling yourself", action.own_ruling),
             ("/again [WHO]", "Repeat a last action and its ruling", action.again),

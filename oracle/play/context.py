@@ -53,6 +53,7 @@ class PlayContext(StoryContext):
             session.ruleset, cache(lambda: filtered(read_folder("story"), preferences))
         )
         self.session, self.gm, self.screen = session, gm, screen
+        self.preferences = preferences
         self.has_model = not isinstance(gm, HouseGM)
         self._house_gm = HouseGM(preferences) if self.has_model else gm
         self.memory = Memory(session.history)

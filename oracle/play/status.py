@@ -6,6 +6,7 @@ from typing import Any
 
 from oracle.engine.names import listed
 from oracle.engine.ruleset import AnyRuleset, Forecast, Gauge
+from oracle.engine.story_state import Story
 from oracle.engine.world import AnyWorld
 from oracle.story.adventure import notebook
 from oracle.story.things import counts
@@ -49,6 +50,8 @@ def whereabouts(world: AnyWorld) -> Iterator[str]:
     if delve := story.delve:
         where = "" if delve.inside else ", left for now"
         yield f"Delve: {delve.name}, {delve.depth} of {len(delve.rooms)} rooms reached{where}."
+    if (quest := story.open_delve) and quest.aside:
+        yield f"Delve: {quest.adventure.title}, left for now."
     if quest := story.questing:
         yield f"Adventure: {quest.adventure.title}. {quest.adventure.goal}".strip()
     if story.counters:
@@ -69,7 +72,7 @@ def chart(forecast: Forecast) -> Iterator[str]:
 
 def story_json(ruleset: AnyRuleset, world: AnyWorld) -> dict[str, Any]:
     """Lists hold only their latest entries, so a reply stays small in a long campaign."""
-    story, delve = world.story, world.story.delve
+    story = world.story
     people = list(story.people.values())[-_LATEST:]
     return {
         "day": story.day,
@@ -89,5 +92,14 @@ def story_json(ruleset: AnyRuleset, world: AnyWorld) -> dict[str, Any]:
         "adventure": notebook.summary(ruleset, world),
         "notebook": notebook.pages(story),
         "map": notebook.chart(story),
-        "delve": delve and {"name": delve.name, "depth": delve.depth, "inside": delve.inside},
+        "delve": _delve_json(story),
     }
+
+
+def _delve_json(story: Story) -> dict[str, Any] | None:
+    if quest := story.open_delve:
+        rooms = sum(key in story.visited for key in quest.adventure.place)
+        return {"name": quest.adventure.title, "depth": rooms - 1, "inside": not quest.aside}
+    if delve := story.delve:
+        return {"name": delve.name, "depth": delve.depth, "inside": delve.inside}
+    return None

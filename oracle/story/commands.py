@@ -4,7 +4,7 @@ from functools import partial
 
 from oracle.engine.story_events import Arrived
 from oracle.engine.turn import AnyTurn, Command
-from oracle.story import delves, people, places, records, secrets
+from oracle.story import people, places, records, secrets
 from oracle.story.context import StoryContext
 
 
@@ -20,11 +20,6 @@ def commands(context: StoryContext) -> dict[str, list[Command]]:
     """By their heading in `/help`."""
     table = {
         "The world": (
-            (
-                "/delve [leave|side|sneak|new]",
-                "Enter a dungeon, go deeper, or leave",
-                delves.command,
-            ),
             ("/scene [TITLE]", "Open a scene, or list them", records.scene),
             (
                 "/npc [NAME: TEXT]",

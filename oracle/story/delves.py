@@ -1,31 +1,29 @@
-"""Delves: a place with a hook and a goal, revealed room by room."""
+"""A delve that is a line of rooms. None is made any more, but a saved session may be in one."""
 
 from dataclasses import fields
 from typing import Any
 
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered, Took
-from oracle.engine.names import counted, listed, match, the
+from oracle.engine.names import counted, listed, the
 from oracle.engine.steps import Attempt
 from oracle.engine.story_events import (
     Arrived,
-    ClockSet,
     ClockStopped,
-    DelveBegan,
     DelveChanged,
     DelveEnded,
     Found,
     Rolled,
     SceneOpened,
-    ThreadOpened,
 )
-from oracle.engine.story_state import Clock, Delve
+from oracle.engine.story_state import Delve
 from oracle.engine.turn import AnyTurn
 from oracle.story import journeys, records, things
 from oracle.story.context import StoryContext, check_peace, happen, unnumbered
-from oracle.story.sites import design, in_a_sentence
 
-_WAYS = ("leave", "new", "side", "sneak", "deeper", "enter")
+
+def in_a_sentence(name: str) -> str:
+    return name.replace("The ", "the ", 1)
 
 
 def change(turn: AnyTurn, **changes: Any) -> None:
@@ -37,20 +35,15 @@ def alarm_of(delve: Delve) -> str:
     return f"The alarm in {in_a_sentence(delve.name)}"
 
 
-def command(context: StoryContext, turn: AnyTurn, text: str) -> None:
+def command(context: StoryContext, turn: AnyTurn, wish: str) -> None:
     check_peace(turn, "explore")
     delve = turn.world.story.delve
-    wish = match(text, _WAYS, "way to delve") if text else ""
     if wish == "leave":
         leave(turn)
     elif wish == "side":
         _take_side_way(context, turn, _inside(turn))
     elif wish == "sneak":
         _sneak(context, turn, _inside(turn))
-    elif not delve or wish == "new":
-        if delve:
-            _close(turn, delve, done=False)
-        begin(context, turn)
     elif not delve.inside:
         change(turn, inside=True)
         turn.emit(Arrived(delve.name))
@@ -86,17 +79,6 @@ def leave(turn: AnyTurn) -> None:
     change(turn, inside=False)
     turn.emit(Arrived(delve.outside))
     happen(turn, f"Outside again. /delve goes back into {in_a_sentence(delve.name)}")
-
-
-def begin(context: StoryContext, turn: AnyTurn) -> None:
-    story = turn.world.story
-    delve = design(context, turn)
-    turn.emit(DelveBegan(delve))
-    turn.emit(Arrived(delve.name))
-    turn.emit(SceneOpened(delve.name, delve.hook))
-    turn.emit(ThreadOpened(delve.goal))
-    if alarm_of(delve) not in story.clocks:
-        turn.emit(ClockSet(Clock(alarm_of(delve), context.tables()["sizes"]["short"])))
 
 
 def press_on(context: StoryContext, turn: AnyTurn, delve: Delve) -> None:
@@ -200,12 +182,12 @@ def _finish(context: StoryContext, turn: AnyTurn, delve: Delve) -> None:
     if up:
         turn.emit(Took(turn.world.lead().name, delve.prize))
         context.tell(turn, "endings", prize=the(delve.prize))
-    _close(turn, delve, done=True)
+    close(turn, delve, done=True)
     if rising := [name for name in up if context.ruleset.can_advance(turn.world.named(name))]:
         turn.emit(Offered(f"advance {listed(rising)}", "\n".join(f"/advance {n}" for n in rising)))
 
 
-def _close(turn: AnyTurn, delve: Delve, done: bool) -> None:
+def close(turn: AnyTurn, delve: Delve, done: bool) -> None:
     story = turn.world.story
     if story.threads.get(delve.goal):
         records.close_thread(turn, delve.goal)

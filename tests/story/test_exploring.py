@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from oracle.engine.reading import Deed
+from oracle.engine.story_events import ClockSet, DelveBegan, ThreadOpened
+from oracle.engine.story_state import Clock, Delve, Room
 from oracle.game import open_game
 from oracle.game.setup import Setup, unsaved
-from oracle.gm.house.reader import read
 from oracle.gm.protocol import NarrationPreferences
 from oracle.shipped import read_folder
 from tests.support import events, new_game, play, refused
@@ -13,6 +13,29 @@ from tests.support import events, new_game, play, refused
 FANTASY = re.compile(
     r"\b(goblin|troll|orc|norker|wizard|spell|sword|dragon|elf|ghoul|silver|witch)"
 )
+
+
+ROOMS = (
+    Room("sign", "The Stair", "It goes down.", side="A low door is ajar. | try the low door"),
+    Room("foes", "The Hall", "It echoes."),
+    Room("hazard", "The Pit", "It is wide.", "The floor has gone. | climb along the ledge"),
+    Room("find", "The Store", "It is bare."),
+    Room("stranger", "The Lodge", "It is warm.", "a lost surveyor"),
+    Room("climax", "The Throne", "It is dusty."),
+)
+LINE = Delve("The Barrow", "A hook.", "Take the crown", "crown", ("bandit",), "abbot", ROOMS)
+
+
+def in_a_line_of_rooms(game):
+    """As a session saved by an earlier release has it."""
+
+    def begin(turn):
+        turn.emit(DelveBegan(LINE))
+        turn.emit(ThreadOpened(LINE.goal))
+        turn.emit(ClockSet(Clock("The alarm in the Barrow", 4)))
+
+    assert game.take_turn("/delve", begin).ok
+    return game
 
 
 def to_the_end(game):
@@ -36,7 +59,7 @@ def walk_until_foes(game):
 
 @pytest.mark.parametrize("rules", ["fray", "fighting-dice"])
 def test_a_delve_ends_in_its_prize_and_offers_an_advance(rules):
-    game = open_game(rules=rules, seed=3)
+    game = in_a_line_of_rooms(open_game(rules=rules, seed=3))
     goal = play(game, "/delve").state["story"]["threads"][0]
     prize = game.world.story.delve.prize
     assert "is done" in to_the_end(game)
@@ -47,16 +70,8 @@ def test_a_delve_ends_in_its_prize_and_offers_an_advance(rules):
     assert play(game, "/accept", "/status").text != sheets
 
 
-def test_three_delves_in_a_row_share_no_room():
-    game = new_game(seed=5)
-    for _ in range(3):
-        to_the_end(game)
-    scenes = game.world.story.scenes
-    assert len(set(scenes)) == len(scenes) >= 18
-
-
 def test_a_delve_can_be_left_and_entered_again_and_a_night_restocks_it():
-    game = new_game(seed=3)
+    game = in_a_line_of_rooms(new_game(seed=3))
     walk_until_foes(game)
     play(game, "/delve", "/end they run")
     depth = game.world.story.delve.depth
@@ -68,7 +83,7 @@ def test_a_delve_can_be_left_and_entered_again_and_a_night_restocks_it():
 
 
 def test_guile_gets_one_try_at_foes_and_flight_spoils_it():
-    game = new_game(seed=3)
+    game = in_a_line_of_rooms(new_game(seed=3))
     walk_until_foes(game)
     play(game, "/dice 20", "Kel: I sneak past them")
     assert not game.world.story.delve.foes
@@ -79,20 +94,19 @@ def test_guile_gets_one_try_at_foes_and_flight_spoils_it():
 
 
 def test_the_way_on_stays_on_offer_after_a_question():
-    game = new_game(seed=3)
+    game = in_a_line_of_rooms(new_game(seed=3))
     walk_until_foes(game)
     assert play(game, "Are they asleep?", "/accept").state["fight"]
 
 
 def test_the_ablest_character_tries_a_hazard():
-    game = open_game(party="lantern", seed=3)
+    game = in_a_line_of_rooms(open_game(party="lantern", seed=3))
     walk_until_foes(game)
     assert events(play(game, "/delve sneak"), "tried")[0]["who"] == "Tam"
 
 
 def test_a_side_way_is_a_gamble_on_a_d6():
-    game = new_game(seed=3)
-    play(game, "/delve")
+    game = in_a_line_of_rooms(new_game(seed=3))
     assert "No side way" in refused(game, "/delve side")
     while "/delve side" not in [offer.command for offer in game.context.offers]:
         play(game, "/end they run" if game.world.fight else "/accept")
@@ -111,17 +125,9 @@ def test_a_side_way_is_a_gamble_on_a_d6():
 
 @pytest.mark.parametrize("rules", ["fray", "fighting-dice"])
 def test_a_rest_in_a_delve_rolls_for_an_encounter_that_starts_no_fight(rules):
-    reply = play(open_game(rules=rules, seed=1), "/delve", "/dice 1", "/rest night")
+    reply = play(in_a_line_of_rooms(open_game(rules=rules, seed=1)), "/dice 1", "/rest night")
     assert events(reply, "encounter_rolled")[0]["met"]
     assert events(reply, "offered") and reply.state["fight"] is None
-
-
-def test_every_hazard_calls_for_a_roll():
-    hazards = (
-        hazard for site in read_folder("story")["sites"].values() for hazard in site["hazards"]
-    )
-    for deed in (hazard.partition(" | ")[2] for hazard in hazards):
-        assert read(Deed(f"I {deed}", "Kel")).effort in ("easy", "normal", "hard"), deed
 
 
 def test_a_journey_rolls_an_event_for_each_day():
@@ -145,7 +151,8 @@ def test_a_starship_gets_no_goblins(rules, tmp_path):
     game = open_game(rules=rules, party=party, premise="A starship.", seed=1)
     assert game.state["story"]["scene"] and game.state["fight"] is None
     lines = ("/next", "I search the lockers", "What is here?", "/rest night") * 10
-    text = " ".join(game.play(line).text for line in lines) + to_the_end(game)
+    text = " ".join(game.play(line).text for line in lines)
+    text += play(game, "/delve").text + game.world.story.quest.adventure.model_dump_json()
     assert not FANTASY.search(text.lower())
 
 
@@ -168,7 +175,7 @@ def test_the_story_never_offers_a_horde(party):
 
 
 def test_only_a_deed_that_bears_on_a_hazard_gets_past_it():
-    game = open_game(party="lone", seed=77)
+    game = in_a_line_of_rooms(open_game(party="lone", seed=77))
     while not (game.world.story.delve and game.world.story.delve.obstacle):
         play(game, "/end they run" if game.world.fight else "/delve")
     noun = game.world.story.delve.obstacle.split()[-1]

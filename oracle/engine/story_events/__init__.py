@@ -7,6 +7,7 @@ from oracle.engine.story_events.places import Entered, PlaceSet, ThingSet
 from oracle.engine.story_events.quests import (
     AdventureBegan,
     AdventureEnded,
+    DelveSetAside,
     Learned,
     Marked,
     Progressed,
@@ -53,6 +54,7 @@ __all__ = [
     "DelveBegan",
     "DelveChanged",
     "DelveEnded",
+    "DelveSetAside",
     "Drew",
     "Entered",
     "FactSet",

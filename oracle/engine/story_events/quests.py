@@ -25,6 +25,11 @@ class AdventureBegan(Event):
     def apply(self, world: AnyWorld) -> None:
         story = world.story
         story.quest = Quest(self.adventure)
+        if (
+            self.adventure.kind != "delve"
+            and self.adventure.setting.split() == story.premise.split()
+        ):
+            story.cast_from = story.premise
         story.places, story.things = dict(self.adventure.place), dict(self.adventure.thing)
         story.here, story.came_from, story.visited = "", "", ()
         for name, person in story.people.items():
@@ -101,3 +106,15 @@ class AdventureEnded(Event):
     def lines(self) -> Iterator[Line]:
         how = "won" if self.won else "lost" if self.ending else "given up"
         yield Line("->", f"The end. {self.title} is {how}.")
+
+
+@dataclass(frozen=True, slots=True)
+class DelveSetAside(Event):
+    """The party leaves a delve for now, or goes back into it."""
+
+    type = "delve_set_aside"
+    left: bool
+
+    def apply(self, world: AnyWorld) -> None:
+        if quest := world.story.quest:
+            world.story.quest = replace(quest, aside=self.left)

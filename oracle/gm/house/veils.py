@@ -8,7 +8,7 @@ from oracle.shipped import read_folder
 from oracle.story.mentions import keywords
 
 # Tables that a die indexes, which must keep their length.
-_FIXED = ("attitudes", "legs", "outcomes", "plans", "odds", "bands", "subjects", "sought")
+_FIXED = ("attitudes", "legs", "outcomes", "odds", "bands", "subjects", "sought")
 
 
 def barred_words(preferences: NarrationPreferences) -> set[str]:

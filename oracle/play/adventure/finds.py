@@ -27,20 +27,25 @@ def clues_about(story: Story, words: str, least: float = 0.75) -> list[str]:
 
 
 def turn_up(
-    context: PlayContext, turn: AnyTurn, keys: Collection[str], who: str, text: str
+    context: PlayContext,
+    turn: AnyTurn,
+    keys: Collection[str],
+    who: str,
+    text: str,
+    by_search: bool = False,
 ) -> None:
     """One roll does for all of them that need one. Failing it only costs time."""
     clues: dict[str, Clue] = state.quest_of(turn.world.story).adventure.clue
     roll = max((clues[key].roll for key in keys), key=_ROLLS.index, default="")
     for key in (key for key in keys if not clues[key].roll):
-        gains.find_clue(context, turn, key)
+        gains.find_clue(context, turn, key, by_search=by_search)
     if not roll:
         return
     worked = action.set_piece(context, turn, who, text, roll, "you find what is there")
     if not worked:
         context.passage(turn, context.draw(turn, "late_finds"))
     for key in (key for key in keys if clues[key].roll):
-        gains.find_clue(context, turn, key)
+        gains.find_clue(context, turn, key, by_search=by_search)
     if not worked:
         progress.lose_time(context, turn)
 
@@ -51,7 +56,14 @@ def search(context: PlayContext, turn: AnyTurn, who: str, text: str) -> None:
     turn.emit(Declared(who, text))
     before = len(turn.events)
     particular = clues_about(story, text)
-    turn_up(context, turn, particular or list(state.clues_at(story, story.here)), who, text)
+    turn_up(
+        context,
+        turn,
+        particular or list(state.clues_at(story, story.here)),
+        who,
+        text,
+        by_search=True,
+    )
     holders = (story.here, *(person.key for person in story.company))
     hidden = {key: t for key, t in story.things.items() if t.hidden and t.at in holders}
     for key in hidden:

@@ -20,7 +20,7 @@ def begin(context: PlayContext, turn: AnyTurn, adventure: Adventure) -> None:
     from oracle.story.adventure.shape import purse_of
 
     story = turn.world.story
-    _check_free(turn)
+    check_free(turn)
     turn.emit(AdventureBegan(adventure.title, adventure))
     context.passage(turn, adventure.opening)
     if adventure.goal:
@@ -33,7 +33,7 @@ def begin(context: PlayContext, turn: AnyTurn, adventure: Adventure) -> None:
     turn.notices += filter(None, [places.ways_on(story)])
 
 
-def _check_free(turn: AnyTurn) -> None:
+def check_free(turn: AnyTurn) -> None:
     story = turn.world.story
     check_peace(turn, "begin an adventure")
     if story.questing:
@@ -47,20 +47,26 @@ def _check_free(turn: AnyTurn) -> None:
 def adventure(context: PlayContext, turn: AnyTurn, text: str) -> None:
     from oracle.store import adventures
 
-    quest = turn.world.story.questing
+    quest = turn.world.story.questing or turn.world.story.open_delve
     if text.lower() in _GIVING_UP:
         if not quest:
             raise Refusal("No adventure is under way.")
         check_peace(turn, "give up", anyone_up=False)
         turn.emit(AdventureEnded(quest.adventure.title, None, False))
+    elif text.lower().split()[:1] == ["new"]:
+        from oracle.play.world import new_adventures
+
+        check_free(turn)
+        begin(context, turn, new_adventures.made(context, turn, text[3:].strip()))
     elif text:
-        _check_free(turn)
+        check_free(turn)
         begin(context, turn, adventures.read_adventure(text.strip('"')))
     elif quest:
         turn.notices += [f"{quest.adventure.title}: {quest.adventure.goal}".rstrip(": ")]
     else:
         shipped = adventures.shipped().items()
         turn.notices += [f"/adventure {key}  {a.title}. {a.blurb}" for key, a in shipped]
+        turn.notices.append("/adventure new [mystery|job|delve]  Make one, from any premise.")
 
 
 def _clues(context: PlayContext, turn: AnyTurn, text: str) -> None:
@@ -104,7 +110,11 @@ def _accuse(context: PlayContext, turn: AnyTurn, text: str) -> None:
 
 
 COMMANDS = (
-    ("/adventure [ID|FILE|new|leave]", "Begin an adventure, list them, or give one up", adventure),
+    (
+        "/adventure [ID|FILE|new [KIND]|leave]",
+        "Begin an adventure, list them, or give one up",
+        adventure,
+    ),
     ("/clues", "What is known so far", _clues),
     ("/hint", "A nudge; ask again for more", _hint),
     ("/accuse WHO", "Name the culprit", _accuse),

@@ -8,7 +8,7 @@ from oracle.engine.names import bare, find, match, the
 from oracle.engine.turn import AnyTurn
 from oracle.interpret import matching, subjects
 from oracle.play.context import PlayContext
-from oracle.play.world import gear, looking, whom, writing
+from oracle.play.world import delving, gear, looking, whom, writing
 from oracle.play.world.adventures import what_next
 from oracle.story import delves, journeys, moves, places, things
 from oracle.story.adventure import notebook
@@ -28,6 +28,8 @@ def _travel(context: PlayContext, turn: AnyTurn, text: str) -> None:
 def _next(context: PlayContext, turn: AnyTurn, text: str) -> None:
     if turn.world.story.delving:
         delves.command(context, turn, "")
+    elif turn.world.story.in_a_delve and (ways := delving.unseen(turn.world.story)):
+        turn.then(steps.Go(to=ways[0].to))
     elif turn.world.story.questing:
         what_next(context, turn)
     else:

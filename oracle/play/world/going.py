@@ -23,6 +23,7 @@ from oracle.story.context import check_peace
 _BACK = re.compile(r"\b(?:back|return\w*|leaves?|out|outside|exit)\b", re.IGNORECASE)
 _ONWARD = re.compile(r"\b(?:on|onwards?|deeper|further|forward|ahead|next|in|inside|enter)\b", re.I)
 _PASSAGES = ("stairs", "door", "passage", "path", "ladder", "tunnel", "downstairs", "upstairs")
+_DUNGEON = ("dungeon", "delve")
 _UP_OR_DOWN = re.compile(r"\b(up|down)stairs\b", re.IGNORECASE)
 
 
@@ -34,6 +35,8 @@ def go(context: PlayContext, turn: AnyTurn, step: steps.Go) -> None:
     check_peace(turn, "go anywhere")
     if story.delving:
         turn.then(_in_a_delve(story, step))
+    elif _goes_delving(story, step):
+        turn.then(steps.Slash(name="delve"))
     elif goal := _goal(story, step):
         show_reading(
             context, step, f"going to {places.title_in_a_sentence(story.places[goal].name)}"
@@ -46,6 +49,17 @@ def go(context: PlayContext, turn: AnyTurn, step: steps.Go) -> None:
         raise Refusal(f"{there} {places.ways_on(story)}")
     else:
         _somewhere_new(context, turn, step)
+
+
+def _goes_delving(story: Story, step: steps.Go) -> bool:
+    """Back into a delve that was left, or deeper into one without saying which way."""
+    if not (quest := story.open_delve):
+        return False
+    if quest.aside:
+        named = matching.named(step.to, {"": (quest.adventure.title, *_DUNGEON)}, 0.85) is not None
+        return named or _goal(story, step) in quest.adventure.place
+    vague = matching.is_pronoun(step.to) or bool(_ONWARD.fullmatch(step.to))
+    return vague and bool(_ONWARD.search(step.text)) and not _BACK.search(step.text)
 
 
 def _in_a_delve(story: Story, step: steps.Go) -> steps.Step:
@@ -197,7 +211,7 @@ def _somewhere_new(context: PlayContext, turn: AnyTurn, step: steps.Go) -> None:
         raise Refusal(f"Say where: /go PLACE. {places.ways_on(turn.world.story)}".strip())
     if not typed:
         turn.then(steps.Slash(name="next", label="moving on", **words))
-    elif step.guessed and bare(typed).lower() in ("dungeon", "delve"):
+    elif step.guessed and bare(typed).lower() in _DUNGEON:
         turn.then(steps.Slash(name="delve", label="/delve", **words))
     elif step.far or (step.guessed and is_proper(typed) and not sketches.kind_of(context, typed)):
         days = re.search(r"\b\d+ days?\b", step.text)

@@ -70,7 +70,7 @@ def _check_training(book: Rulebook, world: State, master: Hero, pupil: Hero) -> 
     check_has(book, master, "master-and-apprentice")
     check_up(master)
     check_up(pupil)
-    if world.fight or world.story.delving:
+    if world.fight or world.story.in_a_delve:
         raise Refusal(f"A season cannot pass in a {'fight' if world.fight else 'delve'}.")
     if pupil is master:
         raise Refusal(f"{master.name} needs someone else to teach.")

@@ -19,9 +19,14 @@ def quoted(words: str) -> str:
     return words if any(sign in words for sign in '"“') else f"“{words}”"
 
 
-def find_clue(context: StoryContext, turn: AnyTurn, key: str, speaker: str = "") -> None:
-    clue = state.quest_of(turn.world.story).adventure.clue[key]
+def find_clue(
+    context: StoryContext, turn: AnyTurn, key: str, speaker: str = "", by_search: bool = False
+) -> None:
+    adventure = state.quest_of(turn.world.story).adventure
+    clue = adventure.clue[key]
     text = clue.text or f"{capital(clue.name)}."
+    if by_search and (feature := state.feature_of(adventure, clue)):
+        text = f"{capital(the(feature))}: {text}"
     if speaker:
         context.voice(turn, said_by(speaker, text))
     else:

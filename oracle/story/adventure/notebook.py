@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from oracle.engine.adventure import Clue
 from oracle.engine.names import capital, listed, the
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_state import Story
@@ -45,8 +46,12 @@ def pages(story: Story) -> dict[str, Any] | None:
     revelations = adventure.revelation.items()
     steps = [step for clock in adventure.clock.values() for step in clock.steps[: quest.time]]
     size = max((len(clock.steps) for clock in adventure.clock.values()), default=0)
+
+    def source(clue: Clue) -> str:
+        return ", ".join(filter(None, (names.get(clue.at), state.feature_of(adventure, clue))))
+
     return {
-        "clues": [{"text": c.text or c.name, "source": names.get(c.at, "")} for c in found],
+        "clues": [{"text": c.text or c.name, "source": source(c)} for c in found],
         "known": [r.text or r.name for key, r in revelations if key in quest.known],
         "questions": [
             r.question

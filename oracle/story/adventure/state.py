@@ -1,8 +1,9 @@
 """What is open to the party in the adventure under way."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from oracle.engine.adventure import PARTY, Clue, Trigger, alternatives, holds
+from oracle.engine.adventure import PARTY, Adventure, Clue, Entry, Trigger, alternatives, holds
 from oracle.engine.story_events import Marked, Progressed
 from oracle.engine.story_state import Person, Quest, Story
 from oracle.engine.turn import AnyTurn
@@ -46,6 +47,14 @@ def known_clues(story: Story) -> dict[str, Clue]:
     return {key: clues[key] for key in (story.quest.known if story.quest else ()) if key in clues}
 
 
+def feature_of(adventure: Adventure, clue: Clue) -> str:
+    """What it was found on, where its words would not say: "It is still damp"."""
+    place = adventure.place.get(clue.at)
+    names = (feature.name for feature in (place.features if place else ()))
+    name = next((name for name in names if name in clue.about[:1]), "")
+    return "" if name.casefold() in clue.text.casefold().partition(". ")[0] else name
+
+
 def triggers_due(story: Story) -> dict[str, Trigger]:
     if not (quest := story.questing):
         return {}
@@ -53,7 +62,25 @@ def triggers_due(story: Story) -> dict[str, Trigger]:
     return {
         key: trigger
         for key, trigger in quest.adventure.trigger.items()
-        if key not in now and trigger.at in ("", story.here) and holds(trigger.needs, now)
+        if key not in now
+        and trigger.at in ("", story.here)
+        and holds(trigger.needs, now)
+        and not _is_spent(quest.adventure, key, now)
+    }
+
+
+def _is_spent(adventure: Adventure, key: str, held: set[str]) -> bool:
+    """The wolves need not be fought once they have been fed: all that it would give is had."""
+    trigger = adventure.trigger[key]
+    if not (trigger.wordings and trigger.gives and held.issuperset(trigger.gives)):
+        return False
+    return key not in _needed_ids(adventure.entries())
+
+
+def _needed_ids(entries: Iterable[tuple[str, str, Entry]]) -> set[str]:
+    parts = [part for *_, entry in entries for part in (entry, *getattr(entry, "exits", ()))]
+    return {
+        one for part in parts for need in getattr(part, "needs", ()) for one in alternatives(need)
     }
 
 

@@ -21,6 +21,8 @@ class Figure:
     attitude: str = ""
     returning: bool = False
     """The party has met them before."""
+    last_seen: str = ""
+    """How they were described then, so that they keep their manner."""
 
     def __str__(self) -> str:
         if self.name and self.role not in self.name.lower():
@@ -47,6 +49,12 @@ class Casting:
     people: tuple[Figure, ...] = ()
     places: tuple[Spot, ...] = ()
     loose_ends: tuple[str, ...] = ()
+    taken: tuple[str, ...] = ()
+    """Names that the story has used already."""
+    last_played: str = ""
+    """The words of the last adventure, whose rows are passed over."""
+    is_sequel: bool = False
+    """The premise has had its plot, and now only says what sort of place this is."""
 
     def playing(self, part: Part) -> list[Figure]:
         return [figure for figure in self.people if figure.part == part]

@@ -16,6 +16,8 @@ from oracle.story.adventure.making.commission import Commissioner
 from oracle.story.adventure.making.slots import Slots, Verbatim
 from oracle.story.mentions import keywords
 
+_TELLING_CHARS = 30
+"""A run of words as long as this is not in two rows by chance."""
 Row = dict[str, Any]
 """A row of a table, or a member of the cast, as slots see it."""
 
@@ -45,7 +47,8 @@ class Draft:
         drawn = self._drawn[table]
         house = self.tables[table] if rows is None else rows
         unused = [row for row in house if row not in drawn] or house
-        drawn.append(self.picks.pick(self._allowed(unused)))
+        allowed = self._allowed(unused)
+        drawn.append(self.picks.pick([row for row in allowed if not self._is_worn(row)] or allowed))
         return self.rewritten(table, drawn[-1])
 
     def rewritten(self, table: str, row: Any, about: str = "") -> Any:
@@ -55,12 +58,23 @@ class Draft:
     def suited(self, table: str, rows: Sequence[Row] | None = None) -> Row:
         """The row whose `keys` the premise uses most."""
         rows = self.tables[table] if rows is None else rows
-        best = max(map(self.fit, rows))
-        row: Row = self.draw(table, [row for row in rows if self.fit(row) == best])
+        if table == "towns" or not self.casting.is_sequel:
+            best = max(map(self.fit, rows))
+            rows = [row for row in rows if self.fit(row) == best]
+        row: Row = self.draw(table, rows)
         return row
 
     def fit(self, row: Row) -> int:
         return len(self._premise.intersection(row.get("keys", ())))
+
+    def _is_worn(self, row: Any) -> bool:
+        if not (played := self.casting.last_played):
+            return False
+        if isinstance(row, str):
+            longest = max(re.split(r"{.*?}", row), key=len)
+            return len(longest) > _TELLING_CHARS and longest in played
+        parts = row.values() if isinstance(row, dict) else row if isinstance(row, list) else ()
+        return any(map(self._is_worn, parts))
 
     def _allowed(self, rows: Sequence[Any]) -> Sequence[Any]:
         if not self._barred:

@@ -18,9 +18,11 @@ def is_friend(figure: Figure) -> bool:
 def new_name(draft: Draft, pronoun: str) -> str:
     """No two people share a first or last name, so either will do to address them."""
     era = draft.cast["era"]
-    taken = {word for figure in draft.casting.people for word in figure.name.split()}
-    first = draft.draw("first names", [name for name in era[pronoun] if name not in taken])
-    return f"{first} {draft.draw('surnames', [n for n in era['surnames'] if n not in taken])}"
+    names = (*draft.casting.taken, *(figure.name for figure in draft.casting.people))
+    taken = {word for name in names for word in name.split()}
+    first = draft.draw("first names", [n for n in era[pronoun] if n not in taken] or era[pronoun])
+    surnames = [name for name in era["surnames"] if name not in taken] or era["surnames"]
+    return f"{first} {draft.draw('surnames', surnames)}"
 
 
 def absent(draft: Draft, figure: Figure | None, role: str, manners: str = "manners") -> Row:
@@ -28,7 +30,8 @@ def absent(draft: Draft, figure: Figure | None, role: str, manners: str = "manne
     figure = figure or Figure()
     pronoun = figure.pronoun or ("they" if figure.name else draft.picks.pick(("she", "he")))
     role = figure.role or ("" if figure.name else role)
-    manner = dict(draft.draw(manners))
+    own = [row for row in draft.tables["manners"] if row["look"] in figure.last_seen]
+    manner = dict(draft.draw(manners, own or None))
     if not figure.name:
         manner["name"] = new_name(draft, "she" if pronoun == "they" else pronoun)
     who = ", ".join(filter(None, (figure.name, figure.about or role, pronoun)))
