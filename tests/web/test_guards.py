@@ -64,7 +64,7 @@ def test_the_page_is_told_no_path_key_or_secret(web):
     assert str(web.folder) not in said and "sk-never" not in said
     story = loading.load(log.Reader(web.folder / f"{session.name}.jsonl")).history.world.story
     assert story.secrets["Who rang the bell?"] not in said
-    assert story.delve.rooms[-1].look not in said
+    assert story.quest.adventure.revelation["soft-spot"].text not in said
 
 
 def test_requests_have_limits_and_bad_ones_are_named(web):
