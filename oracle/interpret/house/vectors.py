@@ -1,9 +1,11 @@
 """What each common word means, as numbers. This is how a word in no example is still understood.
 
-`scripts/make-vectors` writes `vectors.bin`: a line of words, and then half a byte for each number.
+`scripts/make-vectors` writes `vectors.bin`: a line of sorted words, then half a byte a number.
 """
 
+from bisect import bisect_left
 from functools import cache, lru_cache
+from mmap import ACCESS_READ, mmap
 
 from oracle.gm.house.reader.inflections import forms
 from oracle.shipped import RULES
@@ -16,14 +18,15 @@ _LEVELS = [(level - 7.5) * STEP for level in range(16)]
 
 
 @cache
-def _table() -> tuple[dict[str, int], bytes]:
+def _table() -> tuple[list[str], mmap]:
     with FILE.open("rb") as file:
-        words = file.readline().decode().split()
-        return dict(zip(words, range(len(words)), strict=True)), file.read()
+        return file.readline().decode().split(), mmap(file.fileno(), 0, access=ACCESS_READ)
 
 
 def listed(word: str) -> bool:
-    return word in _table()[0]
+    words = _table()[0]
+    at = bisect_left(words, word)
+    return words[at : at + 1] == [word]
 
 
 @lru_cache(maxsize=50_000)
@@ -36,6 +39,6 @@ def stem(word: str) -> str:
 def of(stem: str) -> list[float]:
     if not stem:
         return [0.0] * SIZE
-    places, rows = _table()
-    start = places[stem] * SIZE // 2
+    words, rows = _table()
+    start = len(rows) - (len(words) - bisect_left(words, stem)) * SIZE // 2
     return [_LEVELS[half] for byte in rows[start : start + SIZE // 2] for half in divmod(byte, 16)]
