@@ -30,7 +30,8 @@ _OFFER = re.compile(
     r"\blet (?:us|me) (?:pass|go|by|through|leave)|"
     r"\b(?:it|this|that|they)(?:['’](?:s|re)| is| are) "
     r"(?:all )?yours|\b(?:truce|parley|peace)\b|\b(?:we|i)(?:['’]ll| will| can) pay\b|"
-    r"\b(?:we|i) (?:surrender|yield)\b|\btake (?:our|my|the) (?:silver|gold|coin|money|purse|food)",
+    r"\b(?:drop|(?:lay|put|throw) down) your (?:weapon|arms|blade|sword|gun)|"
+    r"\b(?:surrender|yield)\b|\btake (?:our|my|the) (?:silver|gold|coin|money|purse|food)",
     re.IGNORECASE,
 )
 _NO_KILLING = re.compile(

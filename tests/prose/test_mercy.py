@@ -111,6 +111,7 @@ def test_morale_under_fighting_dice():
     [
         ('shouts "We have silver! Let us pass and it\'s yours!"', "bargain"),
         ('calls out "We surrender!"', "submit"),
+        ('shouts "Drop your weapons, and you can live!"', "surrender"),
     ],
 )
 def test_terms_that_are_shouted_are_a_parley(rules, words, terms):

@@ -42,7 +42,7 @@ class SceneOpened(Event):
         if self.look:
             yield NarrationFact(SHOWN, f"{self.title}: {self.look}")
         else:
-            yield NarrationFact("scene", f"A new scene opens: {self.title}.")
+            yield NarrationFact(SHOWN, f"A new scene opens: {self.title}.")
 
 
 @dataclass(frozen=True, slots=True)

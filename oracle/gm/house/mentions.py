@@ -79,7 +79,7 @@ class Mentions:
         if noun.one_of_many and case != "his":
             return f"one of the {plural(_SOME.sub('', noun.text))}"
         some = _SOME.match(noun.text)
-        if some and noun.distinct and any(other.text == noun.text for other in self._seen):
+        if some and noun.distinct and any(o.distinct and o.text == noun.text for o in self._seen):
             return _MORE.get(some[0], "another ") + noun.text[some.end() :]
         return noun.text
 
