@@ -144,7 +144,7 @@ TABLES = ("place", "person", "thing", "clue", "revelation", "trigger", "clock", 
 
 
 class Adventure(Part):
-    title: Name
+    title: Annotated[Name, StringConstraints(min_length=1)]
     start: Id
     opening: Text = ""
     goal: Text = ""

@@ -81,6 +81,8 @@ def _common(words: list[str], before: list[str], sentence: str) -> Iterator[Noun
         if not word[0].islower() or word in _ENDS or (after_a_noun and _is_a_verb(word)):
             break
         phrase.append(word)
+        if (found := _noun(word)) and found.sort == "person" and word != found.word:
+            break
     while phrase and not ((found := _noun(phrase[-1])) and found.sort and found.part[0] != "a"):
         phrase.pop()
     renames = len(before) == 2 and before[1] == "," and before[0][0].isupper()

@@ -81,11 +81,12 @@ def _model_clauses(
     }
 
     ruling = None
-    # The likeliest question can be answered in the same request as the plan.
+    # A ruling that is likely to be needed is asked for in the same request as the plan.
     with suppress(Refusal):
         actor = world.named(who) if who else world.lead()
         deed = replace(deed_of(context.ruleset, world, actor, text), uncertain=not world.fight)
-        ruling = action.question_on(context, world, deed)
+        risky = any(clause.kind in ("attempt", "attack", "press") for clause in house)
+        ruling = action.question_on(context, world, deed) if risky else None
     return context.read(text, situation_of(world), scene, house, ruling)
 
 

@@ -145,7 +145,8 @@ def describe(story: Story, fully: bool) -> str:
     lying = [t for t in story.things_at(story.here).values() if not t.price]
     parts = [story.spot.text * fully, *people]
     if others:
-        parts.append(f"{capital(listed(others))} {'is' if len(others) == 1 else 'are'} here.")
+        several = len(others) > 1 or (others[0].islower() and singular(others[0]) != others[0])
+        parts.append(f"{capital(listed(others))} {'are' if several else 'is'} here.")
     if lying:
         parts.append(f"In reach: {listed(one(thing.name) for thing in lying)}.")
     return " ".join(filter(None, (*parts, wares(story))))

@@ -33,6 +33,12 @@ def go(context: PlayContext, turn: AnyTurn, step: steps.Go) -> None:
         turn.then(steps.Attempt(who=step.who, text=step.text, guessed=True))
         return
     check_peace(turn, "go anywhere")
+    if step.guessed and any(matching.shared(step.to, c.name) for c in turn.world.party):
+        turn.then(steps.Attempt(who=step.who, text=step.text))
+        return
+    if not step.to:
+        sorts = (w for w in matching.words_of(step.text) if sketches.kind_of(context, w))
+        step = step.model_copy(update={"to": next((w for w in sorts if not _BACK.match(w)), "")})
     if story.delving:
         turn.then(_in_a_delve(story, step))
     elif _goes_delving(story, step):
@@ -213,7 +219,7 @@ def _somewhere_new(context: PlayContext, turn: AnyTurn, step: steps.Go) -> None:
         turn.then(steps.Slash(name="next", label="moving on", **words))
     elif step.guessed and bare(typed).lower() in _DUNGEON:
         turn.then(steps.Slash(name="delve", label="/delve", **words))
-    elif step.far or (step.guessed and is_proper(typed) and not sketches.kind_of(context, typed)):
+    elif step.far or (step.guessed and typed.istitle() and not sketches.kind_of(context, typed)):
         days = re.search(r"\b\d+ days?\b", step.text)
         to = f"{typed} {days[0]}" if days and days[0] not in typed else typed
         turn.then(steps.Slash(name="travel", arguments=to, label=f"a journey to {typed}", **words))
