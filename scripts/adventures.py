@@ -89,12 +89,14 @@ def main(count: int) -> None:
     for seed in range(count):
         kind, rules = KINDS[seed % len(KINDS)], RULES[seed % len(RULES)]
         adventure, played, ending, fault = wander(kind, rules, seed)
-        warned += any(proof.doubts(adventure, proof.prove(adventure)))
+        moves = proof.prove(adventure)
+        warned += seed < COMPARED and any(proof.doubts(adventure, moves))
         outcomes["stranded" if fault else "won" if adventure.ending[ending].win else "lost"] += 1
         lines += played
         if fault:
             print(f"{kind}, {rules}, seed {seed}: {fault}", flush=True)
-    print(f"{count} proved, {warned} with a warning. In {lines:,} random lines: {dict(outcomes)}.")
+    print(f"{count} proved. Of the first {min(count, COMPARED)}, {warned} have a warning.")
+    print(f"In {lines:,} random lines: {dict(outcomes)}.")
     shared = shares(COMPARED)
     print(
         f"Clue sentences shared by two of {COMPARED} mysteries: "

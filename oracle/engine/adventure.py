@@ -65,6 +65,8 @@ class Entry(Part):
 
 class Exit(Part):
     to: Id
+    called: Names = ()
+    """The way itself, such as "the stairs"."""
     needs: Ids = ()
     text: Text = ""
     """What bars it."""

@@ -25,6 +25,10 @@ _WRECKING = frozenset(
 _SPEAKING = frozenset(
     ("tell", "ask", "persuade", "convince", "show", "warn", "explain", "offer", "talk")
 )
+_MOVING = re.compile(
+    r"(?:\w+ )?(?:climb|clamber|crawl|squeez|slid|swim|wade|descend|cross|sneak|creep|slip|scrambl"
+    r"|open|enter|take the|follow)"
+)
 _BARS = ("lock", "door", "gate")
 _HANDS_ON = (steps.Attempt, steps.Do, steps.Use, steps.Break, steps.Give)
 
@@ -61,7 +65,10 @@ def fit(story: Story, step: steps.Step, wordings: tuple[str, ...]) -> float:
     verb = max((matching.likeness(word, verb) for word in rest for verb in verbs), default=0)
     hands_on = isinstance(step, _HANDS_ON)
     if not hits:
-        return SURE if verb >= matching.SAME and (not nouns or (len(rest) == 1 and hands_on)) else 0
+        # "Thank her" names nothing, so any thanks will do.
+        whole = any(len(words) == 1 and said and alike(said[0], words[0]) == 1 for words in samples)
+        enough = not nouns or whole or (len(rest) == 1 and hands_on)
+        return SURE if verb >= matching.SAME and enough else 0
     if isinstance(step, steps.Say):
         spoken = verb >= matching.SAME or not verbs.isdisjoint(_SPEAKING)
         sure = spoken and (len(hits) > 1 or len(nouns) == 1 or (step.pressing and not step.topic))
@@ -111,11 +118,19 @@ def barred_way(story: Story, text: str) -> Exit | None:
     ]
     usual = _BARS if len(barred) == 1 else ()
     signs = {
-        number: [*story.places[way.to].names, *_nouns(way.text), *usual]
+        number: [*story.places[way.to].names, *way.called, *_nouns(way.text), *usual]
         for number, way in enumerate(barred)
     }
     number = matching.mentioned(text, signs, matching.SAME)
     return None if number is None else barred[number]
+
+
+def open_way(story: Story, text: str) -> Exit | None:
+    """The open way that the words take: "I squeeze into the crack" needs no roll."""
+    ways = [w for w in places.ways_from(story, story.here) if places.is_open(story, story.here, w)]
+    names = {n: (*story.places[way.to].names, *way.called) for n, way in enumerate(ways)}
+    number = matching.mentioned(text, names, 0.95) if _MOVING.match(_plain(text)) else None
+    return None if number is None else ways[number]
 
 
 def _nouns(text: str) -> list[str]:

@@ -21,6 +21,7 @@ from oracle.story import places, things
 from oracle.story.adventure import state
 
 _OPENING = re.compile(r"\b(?:open|pick|unlock|forc|pr[yi]|lever|jimm|kick|break|bash|smash)", re.I)
+_FORCING = re.compile(r"\b(?:pick|forc|pr[yi]|lever|jimm|kick|break|bash|smash)", re.IGNORECASE)
 _SHUT = re.compile(r"\b(?:locked|sealed|barred|shut|closed|stuck) ")
 _OPEN_NOW = "It stands open."
 
@@ -35,6 +36,8 @@ def attempt(context: PlayContext, turn: AnyTurn, step: steps.Attempt) -> bool | 
     story = turn.world.story
     deed = replace(_deed(context, turn, step), uncertain=step.guessed and not turn.world.fight)
     if not turn.world.fight and story.questing:
+        if _takes_a_way(turn, step):
+            return None
         way = authored.barred_way(story, step.text)
         if way and not finds.clues_about(story, step.text, 0.95):
             return authored.force(context, turn, step, way)
@@ -64,17 +67,27 @@ def do(context: PlayContext, turn: AnyTurn, step: steps.Do) -> bool | None:
         return attempt(context, turn, steps.Attempt(who=step.who, text=step.text, guessed=True))
     if world.fight:
         turn.emit(Declared(step.who, step.text))
+    elif story.questing and _takes_a_way(turn, step):
+        return None
     elif (
         story.questing
         and _OPENING.search(step.text)
         and (way := authored.barred_way(story, step.text))
     ):
+        if _FORCING.search(step.text):
+            return authored.force(context, turn, step, way)
         turn.then(steps.Go(who=step.who, to=way.to))
     elif not (story.questing and _is_provided_for(context, turn, step)):
         action.without_a_roll(context, turn, deed)
         if shut:
             _open(context, turn, shut)
     return None
+
+
+def _takes_a_way(turn: AnyTurn, step: steps.Step) -> bool:
+    if way := authored.open_way(turn.world.story, step.text):
+        turn.then(steps.Go(who=step.who, text=step.text, to=way.to))
+    return bool(way)
 
 
 def _is_provided_for(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool:

@@ -95,8 +95,8 @@ def _goal(story: Story, step: steps.Go) -> str | None:
     if step.to in story.places:
         return step.to
     exits = places.ways_from(story, story.here)
-    near = {way.to: story.places[way.to].names for way in exits}
-    far = {k: place.names for k, place in story.places.items() if k != story.here}
+    near = {way.to: (*story.places[way.to].names, *way.called) for way in exits}
+    far = _far_places(story, step.to)
     if not matching.is_pronoun(step.to):
         for least in (0.95, 0.85, 0.68):
             if found := matching.named(step.to, near, least) or matching.named(
@@ -119,12 +119,29 @@ def _goal(story: Story, step: steps.Go) -> str | None:
     return unseen[0] if passing and len(unseen) == 1 else None
 
 
+def _far_places(story: Story, typed: str) -> dict[str, tuple[str, ...]]:
+    """Off an adventure's map, "the stairs" may be any, so a place must be asked for by its name.
+
+    A delve has to be explored.
+    """
+    far = {key: place.names for key, place in story.places.items() if key != story.here}
+    if not story.questing:
+        return far
+    mapped, words = places.on_the_map(story), matching.words_of(typed)
+    return {
+        key: names
+        for key, names in far.items()
+        if key in mapped or (not story.in_a_delve and words in map(matching.words_of, names))
+    }
+
+
 def _where_they_are(story: Story, typed: str) -> str | None:
     roles = story.questing.adventure.person if story.questing else {}
     if (person := whom.known(story, typed)) and person.present and person.at in story.places:
         return person.at
     role = matching.named(typed, {key: role.names for key, role in roles.items()}, 0.85)
-    return roles[role].at or None if role else None
+    unexplored = role and story.in_a_delve and roles[role].at not in places.on_the_map(story)
+    return roles[role].at or None if role and not unexplored else None
 
 
 def _walk(context: PlayContext, turn: AnyTurn, step: steps.Go, goal: str) -> None:

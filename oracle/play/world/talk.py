@@ -20,6 +20,7 @@ from oracle.interpret import matching
 from oracle.interpret.subjects import QUOTED
 from oracle.play import action, roster
 from oracle.play.adventure import talk as authored
+from oracle.play.adventure.deeds import fit
 from oracle.play.confirm import confirm, show_reading
 from oracle.play.context import PlayContext
 from oracle.play.world import trade, whom
@@ -33,6 +34,7 @@ _ALOUD = re.compile(r"""["“]|\b(?:ask|say|call|shout|yell|whisper|hello|you)\w
 _GUILTY = re.compile(
     r"(?<!who )\b(?:(?:you|he|she) (?:did it|killed|murdered)|it was you)\b|^(?:i|we) accuse", re.I
 )
+_ASKING = re.compile(r"\?|^(?:\w+ )?(?:ask|question|press|talk)", re.IGNORECASE)
 _ASKING_AROUND = re.compile(r"\basks? (?:around|about town)\b", re.IGNORECASE)
 
 
@@ -81,6 +83,8 @@ def say(context: PlayContext, turn: AnyTurn, step: steps.Say) -> bool | None:
         turn.then(steps.Take(who=step.who, text=step.text, things=(thing,)))
         return None
     authors = person and person.role and world.story.questing
+    if authors and not _ASKING.search(step.text) and help_out(context, turn, step):
+        return None
     if step.pressing and not (authors and person and authored.has_more(world.story, person, step)):
         return _press(context, turn, deed, person)
     show_reading(context, step, f"speech to {the(person.name)}" if person else "speech")
@@ -137,6 +141,10 @@ def _deliver(context: PlayContext, turn: AnyTurn, deed: Deed, person: Person) ->
 
 def accuse(context: PlayContext, turn: AnyTurn, step: steps.Accuse) -> bool | None:
     story = turn.world.story
+    if step.guessed and re.match(r"(?:\w+ )?asks? ", step.text, re.IGNORECASE):
+        # "I ask the captain why he thinks she did it" accuses nobody.
+        asking = steps.Say(who=step.who, text=step.text, to=step.whom)
+        return say(context, turn, asking)
     person = whom.known(story, step.whom) if step.whom else None
     person = person or (None if step.whom else whom.listener(turn.world, "", step.text))
     quest = story.questing
@@ -178,9 +186,10 @@ def recruit(context: PlayContext, turn: AnyTurn, step: steps.Recruit) -> bool | 
 def help_out(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool:
     """Whether the deed was what someone here wanted done."""
     story = turn.world.story
-    pleased = (p for p in story.company if authored.pleases(story, p, step))
-    if turn.world.fight or not (person := next(pleased, None)):
+    pleased = [p for p in story.company if authored.pleases(story, p, step)]
+    if turn.world.fight or not pleased:
         return False
+    person = max(pleased, key=lambda p: fit(story, step, authored.role_of(story, p).pleased_by))
     turn.emit(Declared(step.who, step.text))
     authored.please(context, turn, people.meet(context, turn, person.name))
     return True

@@ -72,7 +72,9 @@ def triggers_due(story: Story) -> dict[str, Trigger]:
 def _is_spent(adventure: Adventure, key: str, held: set[str]) -> bool:
     """The wolves need not be fought once they have been fed: all that it would give is had."""
     trigger = adventure.trigger[key]
-    if not (trigger.wordings and trigger.gives and held.issuperset(trigger.gives)):
+    is_had = [word in held for word in trigger.gives]
+    prize_is_had = any(word in held and word in adventure.thing for word in trigger.gives)
+    if not (trigger.wordings and is_had and (all(is_had) or prize_is_had)):
         return False
     return key not in _needed_ids(adventure.entries())
 
