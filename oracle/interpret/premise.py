@@ -37,7 +37,7 @@ _PARTS: dict[Part, tuple[str, str]] = {
         rf"{_AFTER}(?:holds|holding|keeps|rules|guards|lurks)\b",
     ),
 }
-_TAKEN = r"\b(?:stole|steal|recover|retrieve|theft of|destroy(?:ed)?|sabotaged?|plant|seek|after)"
+_TAKEN = r"\b(?:stole|steal|recover|retrieve|theft of|destroy(?:ed)?|sabotaged?|plant|seek)"
 _THING = (
     rf"((?:the|a|an) {_WORD}(?:['’]s)?(?: (?!from|in|at|before|and|out|for|that|to|on)\w+){{0,3}}?)"
 )
@@ -94,8 +94,7 @@ def cast(premise: str, kind: str, party: Collection[str] = ()) -> Casting:
     """The members of the `party` are left out: they are the ones who play it."""
     text = " ".join(re.sub(r"(?m)(?<=[^\s.!?:,;])\s*\n\s*(?=[-*#\n])", ". ", premise).split())
     text = re.sub(r"\b(Dr|Mrs?|Ms|St)\.", r"\1", re.sub(r"[*#_]|(?<= )- ", "", text))[:_MOST_CHARS]
-    found = _PRIZE.search(text)
-    prize = f"the {bare(found[1] or found[2])}"[:_NAME_CHARS] if found else ""
+    prize = _prize(text, kind)
     ours = {word for name in party for word in keywords(name)}
     town, places, people = "", list[Spot](), list[Figure]()
     for mention in _mentions(text):
@@ -122,6 +121,17 @@ def cast(premise: str, kind: str, party: Collection[str] = ()) -> Casting:
         tuple(people[:MOST_OF_EACH]),
         tuple(replace(spot, is_scene=spot is scene) for spot in places[:MOST_OF_EACH]),
     )
+
+
+def _prize(text: str, kind: str) -> str:
+    # In a mystery, whoever "keeps the books" has stolen nothing yet.
+    kept = re.sub(r"\b(?:keeps|guards|hoards)\b", "seek", text) if kind != "mystery" else text
+    for found in _PRIZE.finditer(kept):
+        name = bare(found[1] or found[2])
+        head = name.split()[-1].lower()
+        if not _is_calling(head) and ("seek" not in found[0] or head not in _words("places")):
+            return f"the {name}"[:_NAME_CHARS]
+    return ""
 
 
 def figure_of(name: str, about: str) -> Figure:

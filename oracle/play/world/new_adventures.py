@@ -63,9 +63,15 @@ def _casting(turn: AnyTurn, kind: str, picks: Stream) -> Casting:
 
 def _survivors(story: Story) -> list[Person]:
     """Those with most cause to remember the party, and then the latest met."""
-    known = [p for p in story.living if p.at != PARTY and p.name[:1].isupper()]
+    named = (p for p in story.living if p.at != PARTY and p.name[:1].isupper())
+    # Those whom only the premise has spoken of are cast by it, or not at all.
+    known = [p for p in named if _is_met(p) or p.name not in story.premise]
     known.sort(key=lambda p: (p.fate == "spared", bool(p.memory), p.talking))
     return known[-_SURVIVORS:]
+
+
+def _is_met(person: Person) -> bool:
+    return bool(person.role or person.attitude or person.memory)
 
 
 def _survivor(person: Person) -> Figure:
@@ -75,8 +81,8 @@ def _survivor(person: Person) -> Figure:
     return replace(
         figure,
         pronoun=person.pronoun,
-        attitude=person.attitude,
-        returning=bool(person.at or person.attitude or person.memory),
+        attitude="hostile" if person.fate == "spared" else person.attitude,
+        returning=_is_met(person),
         last_seen=person.about,
     )
 

@@ -12,7 +12,7 @@ from oracle.play.confirm import confirm
 from oracle.play.context import PlayContext
 from oracle.play.world import whom
 from oracle.story import people, places
-from oracle.story.mentions import people_in
+from oracle.story.mentions import keywords, people_in
 
 
 def write(context: PlayContext, turn: AnyTurn, step: steps.Write) -> None:
@@ -44,7 +44,8 @@ def premise(context: PlayContext, turn: AnyTurn, text: str) -> None:
 def cast(turn: AnyTurn, premise: str) -> None:
     """Those whom a premise names are known, and turn up when they are wanted."""
     for noun in nouns_in(premise):
-        if noun.sort == "person" and noun.name[0].isupper() and len(noun.name) <= limits.NAME_CHARS:
+        is_name = noun.name[0].isupper() and keywords(noun.name)  # "What" is not.
+        if noun.sort == "person" and is_name and len(noun.name) <= limits.NAME_CHARS:
             _bring_in(turn, noun, False)
 
 

@@ -42,7 +42,7 @@ def _cast(draft: Draft, town: Town) -> None:
     """An old enemy is the mark, if the premise names none. Old friends help: clients lie."""
     casting, cast = draft.casting, draft.cast
     spare = sorted(casting.playing(""), key=lambda one: not people.is_friend(one))
-    enemies = [one for one in spare if one.returning and one.attitude in ("hostile", "wary")]
+    enemies = [one for one in spare if one.returning and one.attitude == "hostile"]
     marks, clients = [*casting.playing("villain"), *enemies][:1], casting.playing("patron")[:1]
     captives = casting.playing("victim")[:1] if cast["aim"].get("captive") else []
     rest = (one for one in (*spare, *casting.people) if one not in (*marks, *clients, *captives))
@@ -53,7 +53,7 @@ def _cast(draft: Draft, town: Town) -> None:
 
     cast["client"] = people.present(draft, first(clients), cast["centre"], "go-between")
     cast["mark"] = people.present(draft, first(marks), cast["hall"], "owner", "mark_manners")
-    cast["expert"] = town.settle(first(waiting))
+    cast["expert"] = town.settle([first(waiting)])[0]
     cast["insider"] = people.present(draft, first(waiting), cast["inn"], "former clerk")
     cast["trader"] = town.staff("shop")
     cast["servant"] = people.present(draft, None, cast["service"], "cook")
@@ -62,5 +62,5 @@ def _cast(draft: Draft, town: Town) -> None:
         cast["victim"] = people.present(
             draft, first(captives), cast["keep"], "prisoner", "captive_manners"
         )
-    for figure in waiting:
-        draft.add("onlooker", s=town.settle(figure))
+    for onlooker in town.settle(waiting):
+        draft.add("onlooker", s=onlooker)

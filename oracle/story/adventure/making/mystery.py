@@ -22,6 +22,8 @@ def make(draft: Draft) -> Adventure:
     suspects, bystanders = _cast(draft, town)
     culprit = draft.cast["culprit"]
     innocents = draft.picks.shuffled([one for one in suspects if one is not culprit])
+    players = {figure.name for figure in draft.casting.people}
+    innocents.sort(key=lambda one: one["title"] not in players)
     traces = [draft.draw("traces") for _ in innocents]
     draft.cast |= {
         "mystery": draft.tables["mystery"],
@@ -79,11 +81,11 @@ def _cast(draft: Draft, town: Town) -> tuple[list[Row], list[Row]]:
     friends = [one for one in known if one.returning and people.is_friend(one)]
     others = [one for one in known if one not in friends]
     figures: list[Figure | None] = [*others, *[None] * SUSPECTS]
-    suspects = [town.settle(figure) for figure in figures[:SUSPECTS]]
+    suspects = town.settle(figures[:SUSPECTS])
     # One named suspect would be too easy a guess, so then it may be anyone.
     likely = suspects[: len(others)] if len(others) > 2 else suspects
     patrons = [*casting.playing("patron"), *friends]
-    bystanders = [town.settle(figure) for figure in (*others[SUSPECTS:], *patrons[1:])]
+    bystanders = town.settle([*others[SUSPECTS:], *patrons[1:]])
     draft.cast |= {
         "culprit": draft.picks.pick(likely),
         "patron": town.staff("centre", next(iter(patrons), None)),

@@ -37,10 +37,12 @@ def absent(draft: Draft, figure: Figure | None, role: str, manners: str = "manne
     who = ", ".join(filter(None, (figure.name, figure.about or role, pronoun)))
     manner = draft.rewritten("people", manner, f"This one is: {who}.")
     name = figure.name or manner["name"]
+    short = named(figure.name or _short(draft, name))["name"]
     return named(name) | {
         # The house's people go by their first names. The player's go by what the player wrote.
-        "name": named(figure.name or _short(draft, name))["name"],
+        "name": short,
         "full": Verbatim(f"{name} the {role}" if role and role not in name.lower() else name),
+        "known": Verbatim(f"{short} the {role}" if role and not figure.name else short),
         "role": Verbatim(role),
         "pronoun": pronoun,
         "his": _POSSESSIVE[pronoun],

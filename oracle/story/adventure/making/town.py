@@ -71,6 +71,9 @@ class Town:
 
     def workplace(self, figure: Figure | None = None) -> Row:
         """Where someone of that calling would be, or else any place that is free."""
+        return self._place_for(figure) or self._free_place()
+
+    def _place_for(self, figure: Figure | None) -> Row | None:
         words = keywords(f"{figure.role} {figure.about}") if figure else set()
 
         def suits(row: Row) -> bool:
@@ -80,21 +83,25 @@ class Town:
             if suits(place["row"]) or words & keywords(place["name"]):
                 self.vacant.remove(place)
                 return place
-        for name in ("inn", "shop"):
-            if suits(self.draft.cast[name]["row"]):
-                fixture: Row = self.draft.cast[name]
-                return fixture
-        row = next(filter(suits, self.unbuilt), None)
-        if not row and self.vacant:
-            return self.vacant.pop(0)
-        if not self.unbuilt:
-            return self.draft.picks.pick(self._streets)
-        row = row or self.unbuilt[0]
-        self.unbuilt.remove(row)
-        return self._build(row)
+        if row := next(filter(suits, self.unbuilt), None):
+            self.unbuilt.remove(row)
+            return self._build(row)
+        return next((place for place in self._streets[:2] if suits(place["row"])), None)
 
-    def settle(self, figure: Figure | None) -> Row:
-        return people.present(self.draft, figure, self.workplace(figure))
+    def _free_place(self) -> Row:
+        if self.vacant:
+            return self.vacant.pop(0)
+        if self.unbuilt:
+            return self._build(self.unbuilt.pop(0))
+        return self.draft.picks.pick(self._streets)
+
+    def settle(self, figures: Sequence[Figure | None]) -> list[Row]:
+        """The priest has first claim on the chapel."""
+        own = [self._place_for(figure) for figure in figures]
+        return [
+            people.present(self.draft, figure, place or self._free_place())
+            for figure, place in zip(figures, own, strict=True)
+        ]
 
     def staff(self, fixture: str, figure: Figure | None = None, deputy: str = "assistant") -> Row:
         """The innkeeper or the like. If the premise has one already, this is their `deputy`."""
