@@ -64,7 +64,7 @@ class Mentions:
         if clear:
             self.note(noun)
             return CASES["they" if noun.plural else noun.pronoun or "they"][case]
-        name = self._name(noun, case)
+        name = re.sub("^The ", "the ", self._name(noun, case))
         self.note(noun)
         if case != "his":
             return name

@@ -71,16 +71,21 @@ def _features(
         for scar in world.arena.scars
         if scar.spot == spot
     }
-    own = [bare(name) for name in world.story.features_here()[-_OWN_FEATURES:]]
+    # A scene's features include its smells and its people, which are of no use in a fight.
+    own = [bare(name) for name in world.story.features_here() if _uses(tables, name)]
+    del own[:-_OWN_FEATURES]
     if not own and spot and spot == world.arena.spot:
         own = [feature.name for feature in world.arena.features]
     drawn = picks.shuffled(tables["terrains"][terrain]["features"])
     # An author has said what a place holds.
     drawn = [] if world.story.questing else drawn
     for name in own or drawn[: max(_FEATURES - len(found), 0)]:
-        uses = (use for use, cues in tables["uses"].items() if _words(name) & set(cues.split()))
-        found.setdefault(name, Feature(name, tuple(uses)))
+        found.setdefault(name, Feature(name, _uses(tables, name)))
     return tuple(found.values())
+
+
+def _uses(tables: Tables, name: str) -> tuple[str, ...]:
+    return tuple(use for use, cues in tables["uses"].items() if _words(name) & set(cues.split()))
 
 
 def _band(tables: Tables, world: AnyWorld, kind: str, count: int, picks: Stream) -> Band:
