@@ -110,4 +110,7 @@ class Author(Protocol):
     """A GM that can write parts of a new adventure."""
 
     def write(self, commission: Commission, brief: Brief) -> dict[str, str] | None:
-        """An answer that has passed the commission's check. With None, the house's words stand."""
+        """An answer that has passed the commission's check. With None, the house's words stand.
+
+        An interruption is passed on, since it is meant for the whole adventure.
+        """

@@ -15,6 +15,8 @@ from oracle.story.adventure.making import maker
 from oracle.story.adventure.making.casting import KINDS, Casting
 from oracle.story.adventure.making.commission import Commission, Commissioner
 
+WRITING = "The model is writing it, part by part. Interrupt it to have the house write the rest."
+
 
 @dataclass(frozen=True, slots=True)
 class Made:
@@ -60,8 +62,15 @@ def make(
         return Made(maker.make(tables, casting, picks, barred))
     brief = Brief(picks.branch("author"), casting.premise)
 
+    stopped = False
+
     def write(commission: Commission) -> dict[str, str] | None:
-        return gm.write(commission, brief)
+        nonlocal stopped
+        try:
+            return None if stopped else gm.write(commission, brief)
+        except KeyboardInterrupt:
+            stopped = True
+            return None
 
     commissioner = Commissioner(write, tables["commissions"], barred)
     adventure = maker.make(tables, casting, picks, barred, commissioner)

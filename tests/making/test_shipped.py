@@ -1,7 +1,7 @@
 import pytest
 
 from oracle.store import adventures
-from tests.support import run_json
+from tests.support import ROOT, run_json
 
 IDS = list(adventures.shipped())
 
@@ -30,3 +30,9 @@ def test_they_are_listed():
     listed = run_json("adventure", "list")
     assert [row["id"] for row in listed] == IDS
     assert {row["kind"] for row in listed} == {"mystery", "job", "delve"}
+
+
+def test_the_manuals_example_passes(tmp_path):
+    page = (ROOT / "docs" / "adventures.md").read_text(encoding="utf-8")
+    (file := tmp_path / "ferry.toml").write_text(page.split("```toml")[1].split("```")[0], "utf-8")
+    assert adventures.check_adventure(str(file)).warnings == []

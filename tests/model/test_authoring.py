@@ -5,12 +5,16 @@ from itertools import count
 import pytest
 
 from oracle.engine.dice import Stream
+from oracle.game.setup import Setup, unsaved
 from oracle.gm.house.gm import HouseGM
+from oracle.gm.model import author
+from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import NarrationPreferences
 from oracle.play import authoring
 from oracle.story.adventure import proof
 from oracle.story.adventure.making.casting import KINDS
 from tests.model.server import Error
+from tests.support import run_json
 
 PREMISE = "A city of glassblowers. Mara, a fence, knows everyone."
 
@@ -24,6 +28,8 @@ def glassy():
     numbers = count()
 
     def answer(request):
+        if "<example>" not in request.text:
+            return "The day goes on."
         words = {
             key: text if len(text) < 41 else f"{text} Glass."
             for key, text in example_in(request).items()
@@ -79,3 +85,29 @@ def test_a_small_model_writes_no_plot(server, make_gm):
     made = write(make_gm(style="lean"))
     assert 0 < made.by_model < made.parts
     assert not any("gossip" in example_in(request) for request in server.requests)
+
+
+def test_an_interruption_leaves_all_the_rest_to_the_house(server, make_gm, monkeypatch):
+    server.default = glassy()
+    gm, real = make_gm(style="full"), author.write
+
+    def two_and_no_more(*arguments):
+        if len(server.requests) == 2:
+            raise KeyboardInterrupt
+        return real(*arguments)
+
+    monkeypatch.setattr(author, "write", two_and_no_more)
+    made = write(gm)
+    assert (made.by_model, len(gm.notices())) == (2, 1)
+    assert proof.prove(made.adventure)
+
+
+def test_the_command_and_the_game_both_use_the_model(server, tmp_path):
+    server.default = glassy()
+    flags = ("--model", "scripted", "--base-url", server.url, "--style", "full")
+    (said,) = run_json("adventure", "new", "--out", tmp_path / "a.toml", "--kind", "job", *flags)
+    assert said["by_model"] == len(server.requests)
+    assert "Glass" in (tmp_path / "a.toml").read_text(encoding="utf-8")
+    settings = ModelSettings("scripted", server.url, style="full")
+    reply = unsaved(Setup(model=settings, seed=1)).game.play("/adventure new mystery")
+    assert re.search(r"The model wrote (\d+) of its \1 parts", reply.text)

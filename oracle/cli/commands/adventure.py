@@ -64,6 +64,7 @@ def new(
         casting = authoring.with_people(casting, setting.people)
     preferences = o.preferences_of(read_config(), lines=lines, veils=veils)
     with closing(make_gm(Setup(model=model, preferences=preferences))) as gm:
+        output.warn([authoring.WRITING] if model else [])
         made = authoring.make(casting, picks, gm, preferences)
         output.warn([*doubts, *gm.notices()])
     write_new(out, adventures.as_text(made.adventure))

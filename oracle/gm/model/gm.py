@@ -46,6 +46,8 @@ FAULTS = {
     "agency": "decided for your character",
 }
 
+_INTERRUPTED = "Interrupted."
+
 
 class ModelGM:
     def __init__(
@@ -144,6 +146,8 @@ class ModelGM:
             # A refusal may quote the plot, so the player is told only how many parts were written.
             with self._guard(), suppress(Refusal):
                 return author.write(self.model, commission, brief)
+            if self.failure == _INTERRUPTED:
+                raise KeyboardInterrupt
         return None
 
     def notices(self) -> list[str]:
@@ -211,7 +215,7 @@ class ModelGM:
         try:
             yield
         except KeyboardInterrupt:
-            self.failure = "Interrupted."
+            self.failure = _INTERRUPTED
             self._notices.append("Interrupted, so the house GM takes this step.")
         except Failure as failure:
             self._strikes += failure.strikes

@@ -8,6 +8,7 @@ from oracle.engine.dice import Stream
 from oracle.engine.names import bare, listed
 from oracle.engine.story_state import Person, Story
 from oracle.engine.turn import AnyTurn
+from oracle.gm.protocol import Author
 from oracle.interpret.premise import figure_of
 from oracle.play import authoring
 from oracle.play.context import PlayContext
@@ -30,6 +31,8 @@ def made(context: PlayContext, turn: AnyTurn, kind: str, confirm: bool = True) -
             picks = Stream(seed, "adventure")
             return authoring.make(casting, picks, context.gm, context.preferences)
 
+    if isinstance(context.gm, Author):
+        context.show("notice", authoring.WRITING)
     result = context.player.once(write)
     context.show_all("notice", filter(None, [result.credit]))
     return result.adventure

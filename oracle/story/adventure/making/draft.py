@@ -140,6 +140,9 @@ class Draft:
             clue["about"] = [feature]
 
     def finished(self, start: str, purse: int) -> Adventure:
+        for part, names in self.tables["also_called"].items():
+            if part in self.cast:
+                self.data["person"][self.cast[part]["id"]]["called"] += names
         # The order of a file shows in `options`, so it must not follow the plot.
         for table in ("person", "clue"):
             entries = self.data[table]
