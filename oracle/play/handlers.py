@@ -17,6 +17,7 @@ from oracle.play.world import asking, attacks, deeds, gear, going, looking, talk
 
 _NO_DEED = (steps.Slash, steps.Write, steps.Aside, steps.Refrain, steps.Ask, steps.Round)
 _HELPFUL = (steps.Attempt, steps.Do, steps.Take, steps.Go, steps.Use)
+_IN_PLACE = (steps.Attempt, steps.Do, steps.Look, steps.Search)
 _FOR_THE_RULES = (steps.Attempt, steps.Attack, steps.Say, steps.Do, steps.Round)
 
 
@@ -73,6 +74,14 @@ def handle(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool | None
     talking = world.story.questing and world.story.listener and not world.fight
     if talking and _may_be_speech(step) and (said := asking.put_to_someone(world.story, step)):
         step = said
+    doubtful = step.guessed and isinstance(step, steps.Aside | steps.Write)
+    if (
+        doubtful
+        and world.up
+        and not step.text.startswith("(")
+        and triggers.sets_off(context, turn, step)
+    ):
+        return None
     if isinstance(step, steps.Slash) and step.label and step.name != "accept":
         if triggers.sets_off(context, turn, step):
             return None
@@ -85,6 +94,10 @@ def handle(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool | None
     if step.text and (step.guessed or isinstance(step, steps.Attempt)):
         if triggers.sets_off(context, turn, step):
             return None
+        in_place = isinstance(step, _IN_PLACE) and step.guessed and not world.fight
+        walk = going.as_going(world.story, step) if in_place else None
+        if walk:
+            return handle(context, turn, walk)
         if isinstance(step, _HELPFUL) and talk.help_out(context, turn, step):
             return None
         if (

@@ -9,7 +9,7 @@ from oracle.engine.names import capital
 from oracle.engine.story_events import Declared, Learned
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-from oracle.interpret import matching
+from oracle.interpret import gist, matching
 from oracle.interpret.thesaurus import alike, entry
 from oracle.play import action
 from oracle.play.adventure import progress, topics
@@ -18,7 +18,9 @@ from oracle.story import places
 from oracle.story.adventure import state
 
 SURE, POSSIBLE = 2, 1
-_ANY_DEED = frozenset(("use", "try", "get", "work", "put", "help", "make", "bring", "give", "take"))
+_ANY_DEED = frozenset(
+    ("use", "try", "get", "work", "put", "help", "make", "bring", "give", "take", "hand")
+)
 _WRECKING = frozenset(
     ("cut", "burn", "smash", "break", "destroy", "steal", "hide", "climb", "kick")
 )
@@ -47,7 +49,7 @@ def fit(story: Story, step: steps.Step, wordings: tuple[str, ...]) -> float:
     """SURE or more if the words do the same thing to the same thing as some wording."""
     if any(_plain(step.text) == _plain(wording) for wording in wordings):
         return SURE + 2
-    pointing = re.search(r"\b(?:it|them)\b", step.text, re.IGNORECASE)
+    pointing = re.search(r"\b(?:it|them|one)\b", step.text, re.IGNORECASE)
     said = matching.words_of(f"{step.text} {story.focus if pointing else ''}")
     samples = [words for wording in wordings if (words := matching.words_of(wording))]
     verbs = {words[0] for words in samples}
@@ -62,13 +64,21 @@ def fit(story: Story, step: steps.Step, wordings: tuple[str, ...]) -> float:
     }
     hits = {word for word in said if matching.heard(word, nouns | others) >= matching.SAME}
     rest = [word for word in said if word not in hits]
-    verb = max((matching.likeness(word, verb) for word in rest for verb in verbs), default=0)
+    verb = max((gist.nearness(word, verb) for word in rest for verb in verbs), default=0)
     hands_on = isinstance(step, _HANDS_ON)
+    kin = max((gist.nearness(word, noun) for word in said for noun in nouns), default=0)
+    if not hits and kin >= 0.5 and isinstance(step, (*_HANDS_ON, steps.Take)):
+        # Only a near word for the thing, so more of the rest must agree.
+        alike_enough = verb >= 0.4 or gist.closeness(step.text, wordings) >= 0.75
+        harmless = _WRECKING.isdisjoint(map(_base, said[:2])) or verb >= matching.KIN
+        return SURE if harmless and (alike_enough or isinstance(step, steps.Attempt)) else POSSIBLE
     if not hits:
         # "Thank her" names nothing, so any thanks will do.
         whole = any(len(words) == 1 and said and alike(said[0], words[0]) == 1 for words in samples)
         enough = not nouns or whole or (len(rest) == 1 and hands_on)
-        return SURE if verb >= matching.SAME and enough else 0
+        astray = not kin and _is_about_another_feature(story, step.text, nouns)
+        strong = isinstance(step, steps.Attempt) and verbs.isdisjoint(_ANY_DEED) and not astray
+        return SURE if verb >= matching.SAME and (enough or strong) else 0
     if isinstance(step, steps.Say):
         spoken = verb >= matching.SAME or not verbs.isdisjoint(_SPEAKING)
         sure = spoken and (len(hits) > 1 or len(nouns) == 1 or (step.pressing and not step.topic))
@@ -79,9 +89,16 @@ def fit(story: Story, step: steps.Step, wordings: tuple[str, ...]) -> float:
         aimed = isinstance(step, steps.Attempt) and not hits.isdisjoint(said[:3])
         sure = verb >= 0.3 or vague or aimed or len(hits) > 1
     else:
-        sure = verb >= matching.KIN and not isinstance(step, steps.Look | steps.Search)
+        sure = verb >= 0.45 and not isinstance(step, steps.Look | steps.Search)
         sure |= verb >= matching.SAME
     return (SURE if sure else POSSIBLE) + min(len(hits), 3) / 10 + verb / 2
+
+
+def _is_about_another_feature(story: Story, text: str, nouns: set[str]) -> bool:
+    """One that the place's description does not set beside any of the trigger's own things."""
+    feature = matching.mentioned(text, {f.name: f.names for f in story.features}, 0.95)
+    beside = (part for part in story.spot.text.split(". ") if feature and feature in part)
+    return bool(feature) and nouns.isdisjoint(matching.words_of(" ".join(beside)))
 
 
 def _base(word: str) -> str:

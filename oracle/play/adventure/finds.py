@@ -7,7 +7,7 @@ from oracle.engine.names import listed
 from oracle.engine.story_events import Declared, Learned, Noticed
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-from oracle.interpret import matching
+from oracle.interpret import gist, matching
 from oracle.play import action
 from oracle.play.adventure import progress
 from oracle.play.context import PlayContext
@@ -24,6 +24,13 @@ def clues_about(story: Story, words: str, least: float = 0.75) -> list[str]:
         for key, clue in state.clues_at(story, story.here).items()
         if any(matching.mention(words, topic) >= least for topic in clue.about)
     ]
+
+
+def clues_near(story: Story, words: str) -> list[str]:
+    about = {
+        key: (clue.about, clue.text) for key, clue in state.clues_at(story, story.here).items()
+    }
+    return list(filter(None, [gist.nearest(words, about, 0.7)]))
 
 
 def turn_up(

@@ -13,7 +13,7 @@ from oracle.engine.turn import AnyTurn
 from oracle.interpret import matching
 from oracle.play import action
 from oracle.play.adventure import deeds, progress
-from oracle.play.adventure.topics import bearing, clue_for, subject_in
+from oracle.play.adventure.topics import bearing, clue_for, is_the_matter_in_hand, subject_in
 from oracle.play.context import PlayContext
 from oracle.story import people, places
 from oracle.story.adventure import gains, options, state
@@ -33,14 +33,18 @@ def has_more(story: Story, person: Person, step: Say) -> bool:
     wanted = matching.mentioned(
         step.text, {k: t.names for k, t in story.things_at(person.key).items()}
     )
-    return bool(clue_for(story, clues, subject_in(person, step))) or (held_back and not wanted)
+    return bool(clue_for(story, clues, subject_in(story, person, step))) or (
+        held_back and not wanted
+    )
 
 
 def converse(context: PlayContext, turn: AnyTurn, step: Say, person: Person) -> bool | None:
     story = turn.world.story
-    clues, subject = state.clues_at(story, person.role), subject_in(person, step)
+    clues, subject = state.clues_at(story, person.role), subject_in(story, person, step)
     key = clue_for(story, clues, subject)
     withheld = [k for k, clue in clues.items() if clue.roll]
+    if not (key or step.pressing or step.showing) and is_the_matter_in_hand(story, subject):
+        key = min(clues, key=withheld.__contains__, default=None)
     hinted = [k for k in withheld if state.has_mark(story, "holding", k)]
     proof = _is_proof(story, step, [clues[k] for k in withheld])
     state.mark(turn, "talked", person.key)

@@ -5,7 +5,7 @@ import re
 from oracle.engine.adventure import Clue
 from oracle.engine.steps import Say
 from oracle.engine.story_state import Person, Story
-from oracle.interpret import matching
+from oracle.interpret import gist, matching
 from oracle.story.adventure import state
 
 _ASKING = re.compile(r"\b(?:ask|talk|speak|say|tell|question|press|show|chat)\w*", re.IGNORECASE)
@@ -27,12 +27,16 @@ def _is_called(words: set[str], name: str) -> bool:
     return bool(words) and (words == set(own) or (name[:1].isupper() and words == set(own[-1:])))
 
 
-def subject_in(person: Person, step: Say) -> str:
+def subject_in(story: Story, person: Person, step: Say) -> str:
     """The words, less those that only say who is being asked."""
     text = _ASKING.sub(" ", f"{step.text} {step.topic} {step.showing}")
     for word in {word for name in person.names for word in matching.words_of(name)}:
         text = re.sub(rf"\b{re.escape(word)}\b(?!['’]s)", " ", text, flags=re.IGNORECASE)
-    return text
+    pointed = (f.name for f in story.features if matching.mention(text, f.name) >= 0.95)
+    # "The stuff in that jar" is whatever the place's own words say is in it.
+    sentences = re.split(r"(?<=[.!?]) ", story.spot.text)
+    beside = [part for name in pointed for part in sentences if name in part]
+    return " ".join((text, *beside[:1])) if re.search(r"\b(?:that|this|those)\b", text) else text
 
 
 def bearing(story: Story, clue: Clue, subject: str) -> float:
@@ -42,9 +46,17 @@ def bearing(story: Story, clue: Clue, subject: str) -> float:
     return max(named, 0.7 * (common > 1)) + common / 50
 
 
+def is_the_matter_in_hand(story: Story, subject: str) -> bool:
+    """Asked about the whole affair, a person begins with the first thing that they know."""
+    adventure = state.quest_of(story).adventure
+    return matching.shared(subject, adventure.goal) > 1
+
+
 def clue_for(story: Story, clues: dict[str, Clue], subject: str) -> str | None:
     scores = {key: bearing(story, clue, subject) for key, clue in clues.items()}
     fitting = [key for key in scores if scores[key] >= 0.68]
-    return max(
-        fitting, key=lambda k: (round(scores[k], 1), not clues[k].roll, scores[k]), default=None
-    )
+    if not fitting:
+        return gist.nearest(
+            subject, {k: (clue.about, clue.text) for k, clue in clues.items()}, 0.75
+        )
+    return max(fitting, key=lambda k: (round(scores[k], 1), not clues[k].roll, scores[k]))

@@ -81,7 +81,7 @@ def put_to_someone(story: Story, step: steps.Step) -> steps.Say | None:
     words, last = step.model_dump(include={"who", "text", "guessed"}), whom.in_hand(story)
     for person in dict.fromkeys([*filter(None, [last]), *state.audience(story)]):
         said = steps.Say(to=person.name, **words)
-        subject = topics.subject_in(person, said)
+        subject = topics.subject_in(story, person, said)
         if person.role and topics.clue_for(story, state.clues_at(story, person.role), subject):
             return said
     return None
@@ -98,7 +98,8 @@ def _meant_instead(story: Story, step: steps.Ask) -> steps.Step | None:
         return steps.Look(**words)
     if step.open and (thing := matching.mentioned(step.text, looking.in_sight(story), 0.85)):
         return steps.Look(at=story.things[thing].name, **words)
-    if step.open and looking.feature_named(story, "", step.text):
+    seen = looking.feature_named(story, "", step.text) or finds.clues_near(story, step.text)
+    if step.open and seen and not (last and last.name == story.listener):
         return steps.Look(**words)
     talking = last and last.name == story.listener and step.open
     return steps.Say(to=last.name, **words) if last and talking else None

@@ -1,7 +1,7 @@
 """Taking, dropping, giving, using up and breaking things."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from oracle.engine import steps
@@ -15,7 +15,7 @@ from oracle.engine.story_state import Person, Story
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import short_name
 from oracle.engine.world import AnyWorld, Character
-from oracle.interpret import matching, slash
+from oracle.interpret import gist, matching, slash
 from oracle.play import action
 from oracle.play.adventure import finds, progress
 from oracle.play.adventure import talk as authored
@@ -31,6 +31,7 @@ _SMASHING = re.compile(
     r"\b(?:smash|shatter|break|throw|hurl|lob|fling)\w* (?:my|his|her|the|an?) ([\w ]+)",
     re.IGNORECASE,
 )
+_IT = re.compile(r"\b(?:it|them|that|this|those|these|one)\b", re.IGNORECASE)
 _STEALING = re.compile(r"\b(?:steal|pickpocket|snatch|swipe|filch|nick|palm|pinch|lift)", re.I)
 
 
@@ -49,12 +50,11 @@ def objects(story: Story, step: steps.Handle) -> list[str]:
     whole = {thing.name.casefold() for thing in story.things.values()}
     parts = (
         part
-        for thing in step.things or ("it",)
+        for thing in step.things or ["it"] * bool(_IT.search(step.text) or not step.text)
         for part in ([thing] if bare(thing).casefold() in whole else re.split(r",? and |, ", thing))
     )
-    return [
-        typed for part in parts if (typed := story.focus if matching.is_pronoun(part) else part)
-    ]
+    named = (story.focus if _IT.fullmatch(part) else part for part in parts)
+    return [typed for typed in named if not matching.is_pronoun(typed)]
 
 
 def counted(story: Story, typed: str) -> Amount | None:
@@ -78,7 +78,9 @@ def carried(world: AnyWorld, who: str, typed: str) -> tuple[Character, str] | No
         for owner in (world.named(who), *world.party):
             if item := matching.named(typed, {i: also.get(i, (i,)) for i in owner.gear}, least):
                 return owner, item
-    return None
+    key = _like(world.story, typed, world.story.carried)
+    name = world.story.things[key].name if key else ""
+    return next(((owner, name) for owner in world.party if name in owner.gear), None)
 
 
 def must_carry(world: AnyWorld, who: str, typed: str) -> tuple[Character, str]:
@@ -96,7 +98,13 @@ def is_kind(context: PlayContext, name: str, table: str) -> bool:
 def take(context: PlayContext, turn: AnyTurn, step: steps.Take) -> bool | None:
     story = turn.world.story
     wanted = objects(story, step)
-    if (_ALL.search(" ".join(step.things)) and len(step.things) == 1) or not step.things:
+    if not (wanted or _ALL.search(step.text)):
+        key = matching.mentioned(step.text, looking.in_sight(story), matching.SAME)
+        if not key:
+            turn.then(steps.Do(who=step.who, text=step.text))
+            return None
+        wanted = [story.things[key].name]
+    elif _ALL.search(" ".join(step.things) or step.text) and len(step.things) < 2:
         lying = [thing.name for thing in story.things_at(story.here).values() if not thing.price]
         money = [o.command for o in turn.offers if o.command.startswith("/track")]
         if lying or money or not wanted:
@@ -185,12 +193,18 @@ def receive(context: PlayContext, turn: AnyTurn, who: str, name: str, key: str |
     turn.emit(Took(who, short_name(name, "item")))
 
 
+def _like(story: Story, typed: str, keys: Iterable[str]) -> str | None:
+    """An author's thing, by a word that is only near its own."""
+    about = {key: (story.things[key].names, story.things[key].text) for key in keys}
+    return gist.nearest(typed, about, 0.45) if story.questing else None
+
+
 def _pick_up(context: PlayContext, turn: AnyTurn, step: steps.Take, typed: str) -> None:
     world, story = turn.world, turn.world.story
     lying = {k: t.names for k, t in story.things_at(story.here).items()}
     offered = [o.command for o in turn.offers if o.command.startswith("/track")]
     feature = looking.feature_named(story, typed)
-    if key := matching.named(typed, lying):
+    if key := matching.named(typed, lying) or (not feature and _like(story, typed, lying)):
         receive(context, turn, step.who, story.things[key].name, key)
     elif offered and purse.is_money(bare(typed).lstrip("0123456789 ")):
         turn.then(slash.read(offered[0]))
@@ -220,7 +234,9 @@ def _pick_up(context: PlayContext, turn: AnyTurn, step: steps.Take, typed: str) 
 def _parted_with(turn: AnyTurn, step: steps.Handle) -> Iterator[tuple[Character, str]]:
     """The gear that the step names. What is counted is taken off its counter."""
     story = turn.world.story
-    if not (wanted := objects(story, step)):
+    gear = {item: (item,) for character in turn.world.party for item in character.gear}
+    mentioned = filter(None, [matching.mentioned(step.text, gear, matching.SAME)])
+    if not (wanted := objects(story, step) or list(mentioned)):
         raise Refusal("Say which thing. /inventory lists what is carried.")
     for typed in wanted:
         several = counted(story, typed)

@@ -11,7 +11,7 @@ from oracle.engine.story_events import Arrived, Declared, Entered, Learned, Scen
 from oracle.engine.story_state import Person, Story
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import short_name
-from oracle.interpret import matching
+from oracle.interpret import gist, matching
 from oracle.play.adventure import deeds, finds, progress
 from oracle.play.confirm import show_reading
 from oracle.play.context import PlayContext
@@ -22,6 +22,11 @@ from oracle.story.context import check_peace
 
 _BACK = re.compile(r"\b(?:back|return\w*|leaves?|out|outside|exit)\b", re.IGNORECASE)
 _ONWARD = re.compile(r"\b(?:on|onwards?|deeper|further|forward|ahead|next|in|inside|enter)\b", re.I)
+_WALKING = re.compile(
+    r"(?:(?:i|we|let['’]?s) )?(?:(?:go|head|walk|step|duck|pop|return|squeeze|wander|ride|climb)s? "
+    r"(?:\w+ ){0,3}?(?:(?:in|on)?to|where|up|down)|(?:back|over|off|up|down) (?:in|on)?to) ",
+    re.IGNORECASE,
+)
 _PASSAGES = ("stairs", "door", "passage", "path", "ladder", "tunnel", "downstairs", "upstairs")
 _DUNGEON = ("dungeon", "delve")
 _UP_OR_DOWN = re.compile(r"\b(up|down)stairs\b", re.IGNORECASE)
@@ -48,6 +53,9 @@ def go(context: PlayContext, turn: AnyTurn, step: steps.Go) -> None:
             context, step, f"going to {places.title_in_a_sentence(story.places[goal].name)}"
         )
         _walk(context, turn, step, goal)
+        _go_on(turn, step)
+    elif story.here and matching.named(step.to, {"here": story.spot.names}, 0.85):
+        _walk(context, turn, step, story.here)
     elif _is_here(story, step.to) and (story.questing or not sketches.kind_of(context, step.to)):
         turn.then(steps.Do(who=step.who, text=step.text))
     elif story.questing:
@@ -55,6 +63,15 @@ def go(context: PlayContext, turn: AnyTurn, step: steps.Go) -> None:
         raise Refusal(f"{there} {places.ways_on(story)}")
     else:
         _somewhere_new(context, turn, step)
+
+
+def _go_on(turn: AnyTurn, step: steps.Go) -> None:
+    """ "Back to the hall and into the cafe" is one step with two legs."""
+    story, further = turn.world.story, re.split(r"\b(?:and|then)\b", step.text)[1:]
+    ways = {way.to: story.places[way.to].names for way in places.ways_from(story, story.here)}
+    goal = matching.mentioned(further[-1], ways, 0.85) if further else None
+    if goal and not turn.world.fight and places.route(story, goal):
+        turn.then(steps.Go(who=step.who, to=goal))
 
 
 def _goes_delving(story: Story, step: steps.Go) -> bool:
@@ -116,7 +133,38 @@ def _goal(story: Story, step: steps.Go) -> str | None:
         return story.came_from or (exits[0].to if len(exits) == 1 else None)
     unseen = [way.to for way in exits if way.to not in story.visited]
     passing = vague or matching.named(step.to, {"": _PASSAGES}, matching.SAME) is not None
-    return unseen[0] if passing and len(unseen) == 1 else None
+    if passing and len(unseen) == 1:
+        return unseen[0]
+    return _by_description(story, step) if story.questing and not _is_here(story, step.to) else None
+
+
+def _by_description(story: Story, step: steps.Go) -> str | None:
+    """ "Where the bees are kept", or "back out to the hall" when there is one way back."""
+    about = {
+        way.to: (story.places[way.to].names, f"{way.text} {story.places[way.to].text}")
+        for way in places.ways_from(story, story.here)
+    }
+    unseen = {key: words for key, words in about.items() if key not in story.visited}
+    about[story.here] = (story.spot.names, story.spot.text)
+    if found := gist.nearest(step.text, about, 0.42):
+        return found
+    return (
+        story.came_from or None
+        if _BACK.search(step.text)
+        else gist.nearest(step.text, unseen, 0.42)
+    )
+
+
+def as_going(story: Story, step: steps.Step) -> steps.Go | None:
+    """A step that was read as something else, but begins with walking and names a way on."""
+    walking = _WALKING.match(step.text)
+    if not (walking and story.questing):
+        return None
+    going = steps.Go(who=step.who, text=step.text, to=step.text[walking.end() :], guessed=True)
+    goal = (
+        None if _is_here(story, going.to) and not _BACK.search(step.text) else _goal(story, going)
+    )
+    return going.model_copy(update={"to": goal}) if goal and places.route(story, goal) else None
 
 
 def _far_places(story: Story, typed: str) -> dict[str, tuple[str, ...]]:
@@ -147,6 +195,9 @@ def _where_they_are(story: Story, typed: str) -> str | None:
 def _walk(context: PlayContext, turn: AnyTurn, step: steps.Go, goal: str) -> None:
     story = turn.world.story
     name = places.title_in_a_sentence(story.places[goal].name)
+    if goal == story.here and step.guessed:
+        turn.notices.append(f"The party is at {name} already.")
+        return
     if goal == story.here:
         raise Refusal(f"The party is at {name} already.")
     direct = [goal] * any(w.to == goal and not w.needs for w in story.spot.exits)

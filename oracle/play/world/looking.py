@@ -9,7 +9,7 @@ from oracle.engine.ruleset import deed_of
 from oracle.engine.story_events import Declared, Noticed
 from oracle.engine.story_state import Person, Story
 from oracle.engine.turn import AnyTurn
-from oracle.interpret import matching
+from oracle.interpret import gist, matching
 from oracle.play import action
 from oracle.play.adventure import finds
 from oracle.play.confirm import show_reading
@@ -43,7 +43,20 @@ def _target(story: Story, step: steps.Look) -> str | Entry | Person | None:
         return whom.known(story, step.at)
     typed = story.focus if step.at.casefold() in ("it", "them", "that", "this") else step.at
     found = matching.named(typed, choices) or matching.mentioned(step.text, choices, 0.85)
-    return found or _described(story, typed) or matching.named(typed, choices, matching.KIN)
+    if found or matching.is_pronoun(typed) or not story.questing:
+        return found
+    near = {choice: (names, "") for choice, names in choices.items()}
+    return _described(story, typed) or gist.nearest(step.text or typed, near, 0.45)
+
+
+def _to_read(context: PlayContext, story: Story, text: str) -> str | Entry | None:
+    """The one piece of writing here, for words that read without saying what."""
+    kinds = set(context.tables()["readable"].split())
+    seen: list[tuple[str | Entry, str]] = [(feature, feature.name) for feature in story.features]
+    seen += [(key, thing.name) for key, thing in story.things_at(story.here).items()]
+    written = [each for each, name in seen if not kinds.isdisjoint(matching.words_of(name))]
+    reads = story.questing and not {"read", "reads"}.isdisjoint(matching.words_of(text))
+    return written[0] if reads and len(written) == 1 else None
 
 
 def _described(story: Story, typed: str) -> str | None:
@@ -59,13 +72,13 @@ def look(context: PlayContext, turn: AnyTurn, step: steps.Look) -> None:
     whole = (
         bare(step.at).casefold() in _EVERYTHING or step.at.casefold() == story.spot.name.casefold()
     )
-    target = None if whole else _target(story, step)
+    target = None if whole else _target(story, step) or _to_read(context, story, step.text)
     words = " ".join(
         (step.at or step.text, *(target.names[:1] if isinstance(target, Entry) else ()))
     )
     clues = [] if turn.world.fight else finds.clues_about(story, words)
     if not (clues or target or whole or turn.world.fight):
-        clues = finds.clues_about(story, words, matching.KIN)
+        clues = finds.clues_near(story, step.text or words)
     show_reading(context, step, "a look")
     if step.text:
         turn.emit(Declared(step.who, step.text))
@@ -155,7 +168,7 @@ def _show_the_unwritten(context: PlayContext, turn: AnyTurn, typed: str) -> None
         turn.notices += context.ruleset.situation(turn.world)
     elif story.questing and matching.mention(story.spot.text, typed) < 0.75:
         turn.emit(Noticed(""))
-        context.passage(turn, f"There is no sign here of {the(typed[:60])}.")
+        context.passage(turn, "You see nothing like that here. /look shows what there is.")
     else:
         _improvise(context, turn, Entry(name=bare(typed)[:60]))
 

@@ -91,6 +91,10 @@ def buy(context: PlayContext, turn: AnyTurn, step: steps.Buy) -> None:
     if turn.world.fight:
         raise Refusal("Nobody is selling anything during a fight.")
     goods, offered = _terms(story, step)
+    wares = {thing.name: thing.names for thing in places.for_sale(story).values()}
+    unstocked = not any(_stock(story, typed) for typed in goods)
+    if unstocked and (ware := matching.mentioned(step.text, wares, matching.SAME)):
+        goods = [ware]
     if offered and not goods:
         turn.then(steps.Pay(**step.model_dump()))
         return

@@ -4,10 +4,11 @@ import re
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, capital, find, is_proper, listed, the
+from oracle.engine.pronouns import pronoun_in
 from oracle.engine.story_state import Person, Story
 from oracle.engine.words import short_name
 from oracle.engine.world import AnyWorld
-from oracle.interpret import matching
+from oracle.interpret import gist, matching
 from oracle.interpret.subjects import QUOTED
 from oracle.interpret.thesaurus import entry
 from oracle.story import people, places
@@ -52,7 +53,21 @@ def known(story: Story, typed: str) -> Person | None:
         return named[0]
     recent = {person: names_of(person) for person in list(story.people.values())[:-40:-1]}
     found = matching.named(typed, recent, 0.85) or matching.named(typed, here)
-    return found or (in_hand(story, _ANYONE[word]) if word in _ANYONE else None)
+    return found or (in_hand(story, _ANYONE[word]) if word in _ANYONE else _described(story, typed))
+
+
+def _described(story: Story, typed: str) -> Person | None:
+    """ "The old lady" is whoever here she most sounds like. Outside an adventure, she is new."""
+    roles = story.questing.adventure.person if story.questing else {}
+    elsewhere = {key: role.names for key, role in roles.items()}
+    someone = matching.sort_of(typed) == "person" and not is_proper(bare(typed))
+    if not (roles and someone) or matching.named(typed, elsewhere, 0.85) is not None:
+        return None
+    pronoun = pronoun_in(typed) or _ANYONE.get(typed.split()[-1].casefold(), "")
+    could_be = [p for p in story.company if not (pronoun and p.pronoun) or p.pronoun == pronoun]
+    if len(could_be) == 1:
+        return could_be[0]
+    return gist.nearest(typed, {p: (p.names, p.about) for p in could_be}, 0.35)
 
 
 def here(story: Story, person: Person) -> Person:

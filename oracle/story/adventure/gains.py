@@ -38,7 +38,8 @@ def find_clue(
 
 def said_by(speaker: str, words: str) -> str:
     """The speaker is named after their first sentence, as a novel would."""
-    if quoted(words) == words:
+    reported = re.split(r"\W", words)[0] in speaker.split() and speaker[0].isupper()
+    if quoted(words) == words or (reported and not re.search(r"\b(?:I|my|me)\b", words)):
         return words
     first, *rest = re.split(r"(?<=[a-z]{2}[.!?]) (?=[A-Z])", words, maxsplit=1)
     first = re.sub(r"(?<!\.)\.$", ",", first)

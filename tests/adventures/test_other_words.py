@@ -1,0 +1,53 @@
+"""A player does not know the author's words, and must not need to."""
+
+import pytest
+
+from tests.adventures.test_play import begin, finish_any_fight, known
+from tests.support import play
+
+
+@pytest.mark.parametrize(
+    ("lines", "clue"),
+    [
+        (["I study the tracks on the ground"], "ruts"),
+        (["/go mill", "I ask the woman about any strange sounds"], "tolling"),
+        (["/go mill", "I leaf through the accounts"], "entry"),
+        (["/go mill", "read what is lying there"], "entry"),
+    ],
+)
+def test_a_clue_is_found_in_other_words(lines, clue):
+    game = begin()
+    play(game, *lines)
+    assert known(game)["clues"] == [clue]
+
+
+@pytest.mark.parametrize("line", ["I ask Marta about her favourite song", "I look at the sky"])
+def test_words_about_something_else_find_nothing(line):
+    game = begin()
+    play(game, "/go mill", line)
+    assert known(game)["clues"] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "raised"),
+    [
+        ("we hoist the bell out of the water", True),
+        ("I heave on the line", True),
+        ("I cut the rope", False),
+        ("I won't touch the rope", False),
+        ("I look at the bell", False),
+        ("I climb on to one of the tombs", False),
+    ],
+)
+def test_a_trigger_takes_the_same_deed_and_no_other(line, raised):
+    game = begin()
+    play(game, "/go mill", "/take crowbar", "/go crypt")
+    finish_any_fight(game)
+    game.play(line)
+    assert ("raise-the-bell" in game.world.story.quest.known) is raised
+
+
+def test_a_place_is_found_by_what_is_in_it():
+    game = begin()
+    play(game, "let's go to where the belfry is")
+    assert known(game)["place"] == "chapel"
