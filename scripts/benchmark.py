@@ -1,6 +1,6 @@
-"""Print the table of docs/speed.md. Every figure is a ratio of two times from this one run.
+"""Print the table of docs/speed.md. Every figure compares two times from this one run.
 
-python scripts/benchmark.py [--model NAME --base-url URL] [--keep DIR] [--cpu]
+python scripts/benchmark.py [--model NAME --base-url URL] [--keep DIR] [--cpu] [--web]
 """
 
 import argparse
@@ -18,6 +18,7 @@ from pathlib import Path
 from statistics import mean, median
 
 import campaign
+import measure_web
 from relay import Relay
 
 from oracle.engine.dice import Stream
@@ -28,6 +29,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PARTY = ROOT / "tests" / "scenarios" / "playtest-party.toml"
 ORACLE = Path(sys.executable).with_name("oracle")
 LENGTHS = {"short": 200, "long": 20_000}
+HEADING = "| what | at most | measured |\n|---|---|---|"
 RUNS = 9
 BURSTS, BURST = 100, 20
 COMMON = 20
@@ -194,7 +196,7 @@ def rows(folder, options):
     seconds, peak = commands(folder, options.cpu)
     yardstick = seconds["yardstick"]
     print(f"One yardstick is {yardstick:.2f} s of {'CPU' if options.cpu else 'wall'} time.\n")
-    print("| what | at most | measured |\n|---|---|---|")
+    print(HEADING)
     start = "`oracle play` with the house GM: start, one line, exit"
     yield start, 0.7, seconds["start"] / yardstick, "yardsticks"
     odds = "`oracle odds` for four characters against 20 norkers"
@@ -214,6 +216,8 @@ def rows(folder, options):
     few, more, most = round_cost((20, 200, 2000), clock)
     yield "a round against 200 foes, over one against 20", 10, more / few, "times"
     yield "a round against 2,000 foes, over one against 200", 10, most / more, "times"
+
+    yield from measure_web.rows(folder)
 
     action = "a freeform action with a model, over its bare HTTP requests"
     if options.provider == "local":
@@ -237,6 +241,7 @@ def main():
     parser.add_argument("--provider", help="What kind of server it is, as for `oracle play`.")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="Keep the long session for reuse.")
     parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine.")
+    parser.add_argument("--web", action="store_true", help="Only the browser's rows.")
     options = parser.parse_args()
     if bool(options.model) != bool(options.base_url or options.provider == "local"):
         parser.error("--model goes with --base-url, or is a GGUF file for --provider local")
@@ -247,11 +252,15 @@ def main():
         os.environ.pop("ORACLE_MODEL", None)
         os.environ["ORACLE_CONFIG"] = str(folder / "none.toml")
         shutil.copytree(made_sessions(options.keep or folder / "made"), folder / "sessions")
-        for what, most, figure, unit in rows(folder / "sessions", options):
-            if figure is None:
-                found = "not run: needs `--model`"
+        table = rows(folder / "sessions", options)
+        if options.web:
+            print(HEADING)
+            table = measure_web.rows(folder / "sessions")
+        for what, most, figure, unit in table:
+            if figure is None or isinstance(figure, str):
+                found = f"not run: needs {figure or '`--model`'}"
             else:
-                places = 0 if unit in ("MB", "tokens") else 2
+                places = 0 if unit in ("MB", "tokens", "ms") else 2
                 found = f"{figure:.{places}f}{' (missed)' * (figure > most)}"
             print(f"| {what} | {most} {unit} | {found} |", flush=True)
 

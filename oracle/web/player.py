@@ -19,6 +19,8 @@ from oracle.web.folders import Folders
 
 View = dict[str, Any]
 _ASIDES = 12
+_ON_BUTTONS = ("Ways on: ", "You could ask ")
+"""Notices that an adventure's buttons and map have said already."""
 
 
 class BrowserScreen(Screen):
@@ -52,18 +54,17 @@ class BrowserPlayer:
         opened = open_session(setup, self.files, self._screen)
         self.game, self._line = opened.game, ""
         self._openings += 1
+        self._after = 0 if is_new else self._last_turn
         self._folders.earlier.update(opened.game.context.content)
         # The page shows the story itself, so it needs no recap.
         notices = [shown for shown in self._screen.output if shown.kind == "notice" and is_new]
         self._set_aside([*(Shown("notice", text) for text in opened.warnings), *notices])
 
-    def carry_on(self, first_line: str = "") -> None:
+    def carry_on(self) -> None:
         """Come back to the line that was open when the session was last closed."""
         if left := unfinished.read(self.files, self._last_turn):
             self._game.context.faces = left.faces
             self.play(left.line, left.ask_dice, left.answers)
-        elif first_line:
-            self.play(first_line, self._game.context.ask_dice)
 
     def close(self) -> None:
         if self.game:
@@ -115,11 +116,13 @@ class BrowserPlayer:
         if saved or self._error:
             output = [shown for shown in output if shown.kind == "notice"]
         drawn = set(status.situation(game.ruleset, game.world)) if game.world.fight else set()
+        if saved and game.world.story.questing:
+            output = [shown for shown in output if not shown.text.startswith(_ON_BUTTONS)]
         told = " ".join(played.prose for played in game.session.history.latest(story.LATEST))
         lines = [
             (kind, self._folders.unnamed(text))
             for kind, text in output
-            if kind not in ("ruling", "offer")
+            if kind not in ("ruling", "detail", "offer")
             and text not in drawn
             and not (kind == "prose" and text in told)
         ]

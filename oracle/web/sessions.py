@@ -40,27 +40,23 @@ class Sessions:
             return await self._ready(name)
         return await self.open(Files.existing(self.folders.sessions, name))
 
-    async def open(
-        self, files: Files, chosen: Setup | None = None, first_line: str = ""
-    ) -> LiveSession:
+    async def open(self, files: Files, chosen: Setup | None = None) -> LiveSession:
         """Returns once there is something to show, though a model may still be talking."""
         if files.name not in self._open:
             live = LiveSession(files, self.folders)
-            self._open[files.name] = live, live.begin(self._opener(chosen, first_line))
+            self._open[files.name] = live, live.begin(self._opener(chosen))
             keeper = asyncio.create_task(self._keep(files.name))
             self._keepers.add(keeper)
             keeper.add_done_callback(self._keepers.discard)
         return await self._ready(files.name)
 
-    def _opener(
-        self, chosen: Setup | None = None, first_line: str = ""
-    ) -> Callable[[BrowserPlayer], None]:
+    def _opener(self, chosen: Setup | None = None) -> Callable[[BrowserPlayer], None]:
         def open_it(player: BrowserPlayer) -> None:
             # The paths in `chosen` and in the log are the command line's, or from our own lists.
             WITHIN.set(None)
             player.open(self.setup(chosen))
             WITHIN.set(self.folders.within_reach)
-            player.carry_on(first_line)
+            player.carry_on()
 
         return open_it
 

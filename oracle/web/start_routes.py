@@ -36,11 +36,11 @@ async def begin(request: Request) -> Response:
     sessions = _sessions(request)
     chosen = starting.Beginning.model_validate_json(await request.body())
     base = replace(sessions.setup(), house=sessions.flags.house)
-    setup, stem, line = await run_in_threadpool(starting.begin, sessions.folders, base, chosen)
+    setup, stem = await run_in_threadpool(starting.begin, sessions.folders, base, chosen)
     name = Files.named(sessions.folders.sessions, chosen.name.strip() or stem).name
     if (files := sessions.unused(name)).name != name and chosen.name.strip():
         raise Refusal(f"There is a session named {name} already. Choose another name.")
-    await sessions.open(files, setup, line)
+    await sessions.open(files, setup)
     return JSONResponse({"name": files.name})
 
 

@@ -35,7 +35,7 @@ class Beginning(BaseModel):
     name: Short = ""
     rules: Short
     party: Short
-    kind: Literal["adventure", "premise", "delve", "fight"]
+    kind: Literal["adventure", "premise", "fight", "mystery", "job", "delve"]
     adventure: Short = ""
     premise: Annotated[str, Field(max_length=limits.LINE_CHARS)] = ""
     house: dict[str, int] = {}
@@ -121,15 +121,15 @@ def _picked(key: str, sources: dict[str, str], what: str) -> str:
     return sources[key]
 
 
-def begin(folders: Folders, base: Setup, chosen: Beginning) -> tuple[Setup, str, str]:
-    """The setup, a name for the session, and any line that it opens with."""
+def begin(folders: Folders, base: Setup, chosen: Beginning) -> tuple[Setup, str]:
+    """The setup, and a name for the session."""
     rules = _picked(chosen.rules, _rules_sources(folders), "rules")
     ruleset = read_rules(rules, (), ())[0]
     party = _picked(chosen.party, _party_sources(folders, ruleset), "parties")
     answers = ruleset.house_choices(_HouseAnswers(chosen.house), _characters(ruleset, party))
     house = [f"{key}={value}" for key, value in answers.items()] if rules == chosen.rules else []
     setup = replace(base, rules=rules, party=party, house=[*house, *base.house])
-    title, first_line = date.today().isoformat(), ""
+    title = date.today().isoformat()
     match chosen.kind:
         case "premise" if not chosen.premise.strip():
             raise Refusal("Write a line or two about your world first.")
@@ -141,9 +141,9 @@ def begin(folders: Folders, base: Setup, chosen: Beginning) -> tuple[Setup, str,
             title = Path(chosen.adventure).stem
         case "fight":
             setup = replace(setup, foes="fair")
-        case "delve":
-            first_line = "/delve"
-    return setup, title, first_line
+        case made:
+            setup = replace(setup, adventure=f"new {made}", premise=chosen.premise.strip())
+    return setup, title
 
 
 def build_party(folders: Folders, rules: str, answers: Sequence[Value]) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from oracle.engine.events import Tried
 from oracle.engine.ruleset import AnyRuleset
+from oracle.engine.story_events import AdventureBegan, AdventureEnded, LoreAdded, SecretKept
 from oracle.engine.telling import printable
 from oracle.game.game import Game
 from oracle.play.screen import Shown
@@ -13,11 +14,14 @@ from oracle.store.history import Played
 LATEST = 30
 """How many turns are sent at once, however long the session."""
 
+_PRIVATE = (SecretKept, LoreAdded, AdventureBegan)
+"""The command that made one of these may hold a secret, or a path that a terminal was given."""
+
 Entry = dict[str, Any]
 
 
 def entry(ruleset: AnyRuleset, played: Played, index: int) -> Entry:
-    secret = any(event.hidden for event in played.events)
+    secret = played.text.startswith("/") and any(isinstance(e, _PRIVATE) for e in played.events)
     return {
         "index": index,
         "number": played.number,
@@ -25,6 +29,8 @@ def entry(ruleset: AnyRuleset, played: Played, index: int) -> Entry:
         "lines": [(mark, printable(text)) for mark, text in ruleset.account(played.events)],
         "rulings": [event.summary for event in played.events if isinstance(event, Tried)],
         "prose": played.prose,
+        "begins": next((e.title for e in played.events if isinstance(e, AdventureBegan)), ""),
+        "ends": any(isinstance(e, AdventureEnded) and e.ending for e in played.events),
     }
 
 

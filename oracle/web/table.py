@@ -15,7 +15,7 @@ def table(game: Game) -> dict[str, Any]:
     waiting = ruleset.waiting(world)
     return {
         "rules": ruleset.name,
-        "state": state,
+        "state": _without_ids(state),
         "status": asdict(ruleset.status(world)),
         "sheets": [
             {"name": c.name, "about": c.about, "line": ruleset.sheet_line(c), "gear": list(c.gear)}
@@ -28,6 +28,14 @@ def table(game: Game) -> dict[str, Any]:
         "faces": list(context.faces),
         "has_model": context.has_model,
     }
+
+
+def _without_ids(state: dict[str, Any]) -> dict[str, Any]:
+    """An author's id for a person or a clue can say more than the party knows."""
+    if not (adventure := state["story"]["adventure"]):
+        return state
+    shown = {key: adventure[key] for key in ("title", "goal", "over", "won")}
+    return state | {"story": state["story"] | {"adventure": shown}}
 
 
 def _moves(game: Game, state: dict[str, Any]) -> Iterator[tuple[str, str]]:

@@ -2,8 +2,10 @@
 
 from playwright.sync_api import expect
 
+from oracle.game import open_game
 from tests.local.hub import mock_hub
 from tests.local.tiny import write_model
+from tests.web.table import Session
 
 
 def test_the_page_shows_the_size_and_the_download_and_then_plays(
@@ -23,5 +25,6 @@ def test_the_page_shows_the_size_and_the_download_and_then_plays(
         expect(page.get_by_role("progressbar")).to_be_visible()
         hub.halfway.set()
         expect(page.get_by_text("Now playing: smollm3-3b.")).to_be_visible()
-    assert web.begin().view["table"]["has_model"]
+    open_game("tale", sessions=web.folder).close()
+    assert Session(web, "tale").view["table"]["has_model"]
     assert web.post("choose_gm", provider="local", model="tiny.gguf").status_code == 400

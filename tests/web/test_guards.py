@@ -1,5 +1,7 @@
+import os
 import socket
 import sys
+from pathlib import Path
 
 import httpx
 import pytest
@@ -44,6 +46,19 @@ def test_a_line_cannot_name_a_file_on_the_machine(web, tmp_path):
         view = session.play(line)
         assert view["error"] and "private" not in str(view)
     assert len(view["table"]["sheets"]) == 3
+
+
+def test_an_adventure_is_begun_from_an_upload_and_from_no_other_file(web):
+    bell = Path(__file__).parent.parent / "adventures" / "drowned-bell.toml"
+    session = web.begin(kind="premise", premise="A salt marsh.")
+    for name in (bell, f'"{bell}"', os.path.relpath(bell), os.path.relpath(bell, web.folder)):
+        view = session.play(f"/adventure {name}")
+        assert view["error"] and not view["table"]["state"]["story"]["adventure"]
+    usual = {"rules": "fray", "party": "lantern", "kind": "adventure"}
+    assert web.post("begin", **usual, adventure=str(bell)).status_code == 400
+    web.upload(bell.name, bell.read_bytes())
+    view = session.play(f"/adventure {bell.name}")
+    assert "Bell" in view["table"]["state"]["story"]["adventure"]["title"]
 
 
 def test_a_beginning_cannot_name_a_file(web, tmp_path):

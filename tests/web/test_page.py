@@ -49,6 +49,17 @@ def first_move(page):
     return page.get_by_role("group", name="What next").get_by_role("button").first
 
 
+def unfolded(page, label):
+    """The button of a move, with the tray that holds it opened if need be."""
+    moves = page.get_by_role("group", name="What next")
+    wanted = moves.locator("[data-line]").filter(has_text=label).first
+    for fold in moves.locator(".fold").all():
+        if not wanted.count():
+            fold.click()
+            expect(fold).to_have_attribute("aria-expanded", "true")
+    return wanted
+
+
 def test_a_newcomer_fights_a_fight_to_its_end(page, web):
     page.goto(web.address)
     page.get_by_text("Straight into a fight").click()
@@ -70,10 +81,9 @@ def test_an_adventure_is_played_by_touch_to_its_ending(page, web):
     assert web.upload(bell.name, bell.read_bytes()).status_code == 200
     [uploaded] = (a for a in web.get("choices").json()["adventures"] if "Bell" in a["title"])
     page.goto(web.begin(kind="adventure", adventure=uploaded["id"], party="veterans").address)
-    moves = page.get_by_role("group", name="What next")
 
     def choose(label):
-        return touch(page, moves.get_by_role("button", name=label))["table"]["state"]
+        return touch(page, unfolded(page, label))["table"]["state"]
 
     for label in ("Go to the Mill", "Take the crowbar", "Examine the ledger", "Go to the Green"):
         choose(label)
@@ -83,7 +93,7 @@ def test_an_adventure_is_played_by_touch_to_its_ending(page, web):
         state = choose("Fight the round")
     for label in ("Search", "Accuse Osric", "Raise the bell"):
         state = choose(label)
-    assert state["story"]["adventure"]["ending"] == "justice"
+    assert state["story"]["adventure"]["won"]
     expect(page.get_by_role("log")).to_contain_text("The river slinks back to its bed")
 
 
@@ -179,7 +189,8 @@ def test_a_party_is_built_and_plays(page, web):
             break
         expect(dialog.locator(".prompt h2")).not_to_have_text(asked)
     expect(page.get_by_label("Party", exact=True)).to_have_value("quill.toml")
-    page.get_by_text("A delve", exact=True).click()
+    page.get_by_text("A new adventure", exact=True).click()
+    page.get_by_label("Kind").select_option("job")
     button(page, "Begin").click()
     expect(page.get_by_role("region", name="The party")).to_contain_text("Quill")
 

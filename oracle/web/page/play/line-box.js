@@ -113,6 +113,12 @@ export function LineBox({ session, handle, answer }) {
     action?.();
   };
   const usage = table.commands[text.match(/^\/(\S+) /)?.[1]];
+  const command = (label) => {
+    const name = label.toLowerCase();
+    return html`
+      <button type="button" class="quiet" key=${name} title=${table.commands[name]?.[1]}
+        onClick=${() => session.play(`/${name}`)}>${label}</button>`;
+  };
   const hint =
     prompt?.kind === "card"
       ? `Enter to ${prompt.go}, or reword it`
@@ -136,10 +142,10 @@ export function LineBox({ session, handle, answer }) {
       <button type="button" class="send" aria-disabled=${busy} onClick=${send}>Play</button>
     </div>
     <div class="under-box">
-      <p>
+      <p class=${usage || table.faces.length ? "" : "idle"}>
         ${usage ? usage.join(" — ") : table.faces.length ? `Your dice, waiting: ${table.faces.join(" ")}` : "Act, speak, ask a question, or type / for commands."}
       </p>
-      <button type="button" class="quiet" onClick=${() => session.play("/undo")}>Undo</button>
-      <button type="button" class="quiet" onClick=${() => session.play("/retell")}>Retell</button>
+      ${/^[^/>]/.test(session.entries.at(-1).typed) && command("Reread")}
+      ${command("Hint")}${command("Undo")}${command("Retell")}
     </div>`;
 }

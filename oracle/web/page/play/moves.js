@@ -1,28 +1,69 @@
-// What can be done with one touch. Alt and a number plays one from the keyboard.
+// What can be done with one touch. Alt and a number presses a button from the keyboard.
 
-import { html, useEffect } from "../ui.js";
+import { html, useEffect, useRef, useState } from "../ui.js";
+
+const narrow = matchMedia("(width < 52rem)");
+/** When there are too many moves, these kinds each fold into one button, the first soonest. */
+const FOLDS = [
+  ["Accuse", /^\/accuse /],
+  ["Things", /^\/(look|take|buy) /],
+  ["Go to", /^\/go /],
+  ["Talk", /^\/(talk|press) /],
+];
+
+/** The moves in their order, with each folded kind in the place of its first. */
+function folded(moves, most) {
+  let shown = moves;
+  for (const [label, kind] of FOLDS) {
+    const inside = moves.filter((move) => kind.test(move.line));
+    // A slip of the finger should never accuse anyone.
+    const folds = label === "Accuse" || (shown.length > most && inside.length > 1);
+    if (!folds) continue;
+    shown = shown.flatMap((move) =>
+      move === inside[0] ? { label, inside } : inside.includes(move) ? [] : move,
+    );
+  }
+  return shown;
+}
 
 export function Moves({ session }) {
-  const { busy, table } = session.view;
+  const { busy, table, stamp } = session.view;
+  const [opened, setOpened] = useState({});
+  const self = useRef();
   useEffect(() => {
     const onKey = (event) => {
-      const move = session.view.table.moves[event.code.match(/^Digit([1-9])$/)?.[1] - 1];
+      const at = event.code.match(/^Digit([1-9])$/)?.[1] - 1;
+      const button = (self.current.querySelector(".tray") ?? self.current).querySelectorAll(
+        "button",
+      )[at];
       // On a Mac, Alt and a number may type a sign such as #.
-      if (!move || !event.altKey || event.ctrlKey || event.repeat || !/\d/.test(event.key)) return;
+      if (!button || !event.altKey || event.ctrlKey || event.repeat || !/\d/.test(event.key))
+        return;
       event.preventDefault();
-      session.play(move.line);
+      button.click();
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, []);
+
+  const shown = folded(table.moves, narrow.matches ? 5 : 9);
+  const open = shown.find((each) => each.inside && each.label === opened[stamp]);
+  const move = ({ label, line }) => html`
+    <button type="button" aria-disabled=${busy} data-line=${line} onClick=${() => session.play(line)}>
+      ${label}
+    </button>`;
+  const fold = (each) => html`
+    <button type="button" class="fold" aria-expanded=${each === open}
+      onClick=${() => setOpened(each === open ? {} : { [stamp]: each.label })}>
+      ${each.label}… <small>${each.inside.length}</small>
+    </button>`;
   return html`
     <div aria-live="polite">${table.waiting && html`<p class="waiting">${table.waiting}</p>`}</div>
-    <div class=${table.waiting ? "moves answers" : "moves"} role="group" aria-label="What next">
-      ${table.moves.map(
-        (move) => html`
-          <button type="button" aria-disabled=${busy} data-line=${move.line} onClick=${() => session.play(move.line)}>
-            ${move.label}
-          </button>`,
-      )}
+    <div class="next" ref=${self} role="group" aria-label="What next"
+      onKeyDown=${(event) => event.key === "Escape" && setOpened({})}>
+      <div class=${table.waiting ? "moves answers" : "moves"}>
+        ${shown.map((each) => (each.inside ? fold(each) : move(each)))}
+      </div>
+      ${open && html`<div class="moves tray" role="group" aria-label=${open.label}>${open.inside.map(move)}</div>`}
     </div>`;
 }

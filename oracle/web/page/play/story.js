@@ -4,6 +4,7 @@ import { html, Problem, useEffect, useLayoutEffect, useRef } from "../ui.js";
 import { Aside, paragraphs, Turn } from "./turn.js";
 
 const NEAR_PX = 80;
+const HEADROOM_PX = 20;
 
 const Thinking = ({ session }) => html`
   <p class="thinking">
@@ -20,15 +21,34 @@ export const Opening = ({ session }) => html`
     </div>
   </div>`;
 
-/** Stay at the end, unless the reader has turned back. A new move returns to it. */
+/** The end of the story, or the start of the newest turn if that is too long to be seen whole. */
+function readingPlace(scroller, { prompt, busy, asides, entries }) {
+  const end = scroller.scrollHeight - scroller.clientHeight;
+  const newest = entries.at(-1);
+  const aside = asides.at(-1);
+  if (prompt || busy) return end;
+  const isAside = aside?.typed && aside.after === newest.number;
+  if (!isAside && newest.index <= 1) return 0;
+  const last = [...scroller.querySelectorAll(isAside ? ".aside" : ".turn")].at(-1);
+  return Math.min(end, last.offsetTop - HEADROOM_PX);
+}
+
+const sizeOf = ({ scrollHeight, clientHeight }) => `${scrollHeight} ${clientHeight}`;
+
+/** Follow the story, unless the reader has moved away. A new move returns to it. */
 function useFollowing(view) {
   const scroller = useRef();
-  const following = useRef(true);
+  const state = useRef({}).current;
+  state.view = view;
   const follow = () => {
-    if (following.current) scroller.current?.scrollTo(0, scroller.current.scrollHeight);
+    if (!scroller.current) return;
+    state.size = sizeOf(scroller.current);
+    if (!state.following) return;
+    scroller.current.scrollTo(0, readingPlace(scroller.current, state.view));
+    state.top = scroller.current.scrollTop;
   };
   useLayoutEffect(() => {
-    following.current = true;
+    state.following = true;
     follow();
   }, [view.stamp]);
   useEffect(() => {
@@ -37,18 +57,17 @@ function useFollowing(view) {
     observer.observe(scroller.current.firstElementChild);
     return () => observer.disconnect();
   }, []);
-  const lastTop = useRef(0);
-  const onScroll = ({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-    const atEnd = scrollHeight - scrollTop - clientHeight < NEAR_PX;
-    if (atEnd || scrollTop < lastTop.current) following.current = atEnd;
-    lastTop.current = scrollTop;
+  const onScroll = ({ currentTarget }) => {
+    const { scrollTop } = currentTarget;
+    // A change of size, as when a phone's keyboard opens, also scrolls. That is not the reader.
+    if (state.size !== sizeOf(currentTarget) || scrollTop === state.top) return;
+    state.following = Math.abs(scrollTop - readingPlace(currentTarget, view)) < NEAR_PX;
   };
   return { ref: scroller, onScroll };
 }
 
 export function Story({ session, children }) {
   const { view, entries } = session;
-  const { adventure } = view.table.state.story;
   const scrolling = useFollowing(view);
   const atFirst = useRef({ from: entries[0].index, newest: entries.at(-1).number }).current;
 
@@ -68,14 +87,13 @@ export function Story({ session, children }) {
             ? html`<button type="button" class="quiet earlier" onClick=${() => session.loadEarlier()}>
                 Earlier pages
               </button>`
-            : html`<${TitlePage} view=${view} />`
+            : html`<${TitlePage} title=${entries[1]?.begins || view.name} sheets=${view.table.sheets} />`
         }
         <div>${earlier.flatMap(turn)}</div>
         <div role="log" aria-live="polite" aria-label="What has happened">
           ${entries.slice(earlier.length).flatMap(turn)}
           ${view.busy && view.line && html`<p class="said command">${view.line}</p>`}
           ${paragraphs(view.telling)}
-          ${adventure?.ending && html`<p class="the-end">The End<small>${adventure.won ? "You won." : "You lost."}</small></p>`}
         </div>
         ${view.busy && html`<${Thinking} session=${session} />`}
         <div aria-live="polite">${children}</div>
@@ -83,12 +101,11 @@ export function Story({ session, children }) {
     </div>`;
 }
 
-function TitlePage({ view }) {
-  const { sheets, state } = view.table;
+function TitlePage({ title, sheets }) {
   const names = new Intl.ListFormat("en-GB").format(sheets.map((sheet) => sheet.name));
   return html`
     <div class="title-page">
-      <p class="title">${state.story.adventure?.title ?? view.name}</p>
+      <p class="title">${title}</p>
       <p class="cast">A tale of ${names}</p>
     </div>`;
 }

@@ -4,12 +4,16 @@ import { html, useMemo } from "../ui.js";
 import { arrows, withDice } from "./dice.js";
 
 const IN_THE_COLUMN = ["@", "?", ">"];
+const THE_END = /^The end\. /;
+const REVEALED = /^You now know: /;
 
-/** A heading begins a new section. */
+/** A heading begins a new section, and so does each further step of a line. */
 function sections(lines) {
   const found = [{ words: [], mechanics: [] }];
   for (const [mark, text] of lines) {
+    if (mark === "@" && found.at(-1).words.length) found.push({ words: [], mechanics: [] });
     if (mark === "#") found.push({ heading: text, words: [], mechanics: [] });
+    else if (mark === "=>" && REVEALED.test(text)) found.at(-1).words.push(["known", text]);
     else found.at(-1)[IN_THE_COLUMN.includes(mark) ? "words" : "mechanics"].push([mark, text]);
   }
   return found;
@@ -23,6 +27,8 @@ export const paragraphs = (text) =>
 
 function words([mark, text]) {
   if (mark === ">") return paragraphs(text);
+  if (mark === "known")
+    return html`<p class="revealed"><span class="who">You now know</span> ${text.replace(REVEALED, "")}</p>`;
   const [, who, deed] = (mark === "@" && text.match(/^\((.+?)\) (.*)$/s)) || [];
   return html`<p class="said"><span class="who">${mark === "?" ? "Asked" : who}</span> ${deed ?? text}</p>`;
 }
@@ -32,9 +38,33 @@ function mechanic([mark, text]) {
   return html`<li class=${kind}>${mark === "d:" ? withDice(text) : arrows(text)}</li>`;
 }
 
-function draw({ lines, rulings, prose, typed }) {
+/** An ending's verdict and the tally after it are taken out of the margin, to close the page. */
+function draw(entry) {
+  const at = entry.lines.findLastIndex(([mark, text]) => mark === "->" && THE_END.test(text));
+  if (!entry.ends || at < 0) return drawSections(entry);
+  const [[, verdict], ...after] = entry.lines.slice(at);
+  const tally = after.filter(([mark]) => mark === "=>");
+  const lines = [...entry.lines.slice(0, at), ...after.filter((line) => !tally.includes(line))];
+  return html`
+    ${drawSections({ ...entry, lines })}
+    <section class="the-end" aria-label="The ending">
+      <h2>The End</h2>
+      <p>${verdict.replace(THE_END, "")}</p>
+      ${tally.map(([, text]) => html`<p class="notice">${arrows(text)}</p>`)}
+    </section>`;
+}
+
+function drawSections({ index, lines, rulings, prose, typed, begins }) {
   const parts = sections(lines);
-  parts[0].mechanics.unshift(...rulings.map((ruling) => ["ruling", ruling]));
+  // An adventure that opens the session has the title page.
+  const titled = (part) => part.heading && !(index === 1 && part.heading === begins);
+  const rolled = parts.filter((part) => part.mechanics.some(([mark]) => mark === "d:"));
+  for (const [at, ruling] of [...rulings.entries()].toReversed()) {
+    (rolled.length === rulings.length ? rolled[at] : parts[0]).mechanics.unshift([
+      "ruling",
+      ruling,
+    ]);
+  }
   parts.at(-1).prose = prose;
   const wordless = !prose && parts.length === 1 && !parts[0].words.length;
   return parts
@@ -42,7 +72,7 @@ function draw({ lines, rulings, prose, typed }) {
     .map(
       (part) => html`
         <div class=${part.heading ? "section opens" : "section"}>
-          ${part.heading && html`<h2>${part.heading}</h2>`}
+          ${titled(part) && html`<h2>${part.heading}</h2>`}
           <div class="words">
             ${part.words.map(words)}
             ${wordless && typed && html`<p class="said command">${typed}</p>`}

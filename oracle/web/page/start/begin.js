@@ -12,9 +12,10 @@ const OTHER_WAYS = [
     title: "A world of your own",
     about: "Write a premise, and see where it leads.",
   },
-  { id: "delve", title: "A delve", about: "Begin at the door of a dungeon, drawn as you go." },
+  { id: "made", title: "A new adventure", about: "A mystery, a job or a delve, made for you now." },
   { id: "fight", title: "Straight into a fight", about: "The quickest way to learn the rules." },
 ];
+const KINDS = ["mystery", "job", "delve"];
 const RULES = {
   fray: "Fray: one die each settles a round",
   "fighting-dice": "Fighting Dice: no rounds at all",
@@ -33,14 +34,14 @@ export function Begin({ choices, open, changed }) {
   const rules = among(choices.rules, "rules");
   const party = among(rules.parties, "party");
 
-  const begin = submitted(async ({ name, premise, ...fields }) => {
+  const begin = submitted(async ({ name, premise, made, ...fields }) => {
     if (state.busy) return;
     setState({ busy: true });
     const house = Object.fromEntries(
       party.house.map(({ question }) => [question, Number(fields[question])]),
     );
     const what = OTHER_WAYS.includes(tale)
-      ? { kind: tale.id, premise }
+      ? { kind: made ?? tale.id, premise }
       : { kind: "adventure", adventure: tale.id };
     try {
       open((await post("begin", { name, rules: rules.id, party: party.id, house, ...what })).name);
@@ -77,13 +78,18 @@ export function Begin({ choices, open, changed }) {
         </div>
       </fieldset>
       ${
-        tale.id === "premise" &&
+        ["premise", "made"].includes(tale.id) &&
         html`<label class="field premise">
-          <span>Your premise</span>
-          <textarea name="premise" rows="3" required placeholder="A salt marsh, a ferry that nobody will take after dark, and a debt due by spring." />
+          <span>Your premise${tale.id === "made" && ", if you have one"}</span>
+          <textarea name="premise" rows="3" required=${tale.id === "premise"} placeholder="A salt marsh, a ferry that nobody will take after dark, and a debt due by spring." />
         </label>`
       }
       <div class="settings">
+        ${
+          tale.id === "made" &&
+          html`<label for="made">Kind</label>
+            <div><select id="made" name="made">${KINDS.map((kind) => html`<option value=${kind}>A ${kind}</option>`)}</select></div>`
+        }
         <label for="party">Party</label>
         <div>${select("party", rules.parties, party, (each) => each.about)}${opens("build", "Build one")}</div>
         <label for="rules">Rules</label>

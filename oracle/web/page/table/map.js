@@ -1,53 +1,33 @@
-// The map. Each place goes in the free cell nearest those it joins, in the order they were found,
-// so that the map grows without moving.
+// The map of the places that are joined to this one. A touch on any of them walks there.
 
-import { html } from "../ui.js";
+import { capital, html, useMemo } from "../ui.js";
+import { layOut } from "./layout.js";
 
-const COLUMNS = 3;
-const ROW_PX = 66;
+const ROW_PX = 58;
 const WIDTH_PX = 330;
-const CROSSING_COST = 400;
 
-/** The middle column is half a row lower, which keeps most ways clear of other places. */
-const cell = (at) => {
-  const column = [1, 0, 2][at % COLUMNS];
-  const row = Math.floor(at / COLUMNS) + (column === 1 ? 0.5 : 1);
-  return { x: ((column + 0.5) * WIDTH_PX) / COLUMNS, y: row * ROW_PX };
-};
-
-const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-const liesBetween = (point, a, b) =>
-  point !== a && point !== b && distance(a, point) + distance(point, b) - distance(a, b) < 8;
-
-function layOut({ places, ways }) {
-  const free = Array.from({ length: (places.length + 1) * COLUMNS }, (_, at) => cell(at));
-  const spots = new Map();
-  const drawn = [];
-  for (const { id } of places) {
-    const ends = ways.flatMap((way) =>
-      way.from === id ? [way.to] : way.to === id ? [way.from] : [],
-    );
-    const joined = ends.map((end) => spots.get(end)).filter(Boolean);
-    const taken = [...spots.values()];
-    const cost = (spot) => {
-      const blocked = joined.filter((end) => taken.some((other) => liesBetween(other, spot, end)));
-      const blocks = drawn.filter(([a, b]) => liesBetween(spot, a, b));
-      const length = joined.reduce((sum, end) => sum + Math.max(distance(spot, end), 120), 0);
-      return length + (blocked.length + blocks.length) * CROSSING_COST + spot.y / 4;
-    };
-    const costs = free.slice(0, (spots.size + 2) * COLUMNS).map(cost);
-    const [best] = free.splice(costs.indexOf(Math.min(...costs)), 1);
-    spots.set(id, best);
-    drawn.push(...joined.map((end) => [best, end]));
-  }
-  return spots;
+/** This browser keeps the layout, so that the map is the same after a reload. */
+function useSpots(name, map) {
+  return useMemo(() => {
+    const key = `map ${name}`;
+    const spots = layOut(map, JSON.parse(localStorage.getItem(key)) ?? []);
+    localStorage.setItem(key, JSON.stringify([...spots]));
+    const top = Math.min(...[...spots.values()].map(({ y }) => y));
+    const drawn = ({ x, y }) => ({ x: ((x + 1.5) * WIDTH_PX) / 3, y: (y - top + 0.5) * ROW_PX });
+    return new Map([...spots].map(([id, cell]) => [id, drawn(cell)]));
+  }, [JSON.stringify(map.ways), map.here]);
 }
 
-export function PlaceMap({ story: { map }, hand }) {
-  if (!map?.places.length) return html`<p class="empty">The map is drawn as you explore.</p>`;
-  const spots = layOut(map);
+export function PlaceMap({ session, story: { map }, hand }) {
+  return map?.places.some(({ id }) => id === map.here)
+    ? html`<${Drawn} name=${session.name} map=${map} hand=${hand} />`
+    : html`<p class="empty">The map is drawn as you explore.</p>`;
+}
+
+function Drawn({ name, map, hand }) {
+  const spots = useSpots(name, map);
   const height = Math.max(...[...spots.values()].map((spot) => spot.y)) + ROW_PX / 2;
-  const ways = map.ways.filter((way) => spots.has(way.from) && spots.has(way.to));
+  const ways = map.ways.filter((way) => spots.has(way.from));
   const way = ({ from, to, barred }) => {
     const [a, b] = [spots.get(from), spots.get(to)];
     return html`
@@ -58,16 +38,16 @@ export function PlaceMap({ story: { map }, hand }) {
     const { x, y } = spots.get(id);
     const here = id === map.here;
     return html`
-      <button type="button" key=${id} class=${visited ? "" : "unvisited"} disabled=${here || !go}
+      <button type="button" key=${id} class=${visited ? "" : "unvisited"} disabled=${here}
         aria-current=${here ? "location" : undefined} onClick=${() => hand.play(go)}
         style=${{ left: `${(x / WIDTH_PX) * 100}%`, top: `${y}px` }}>
-        ${name}<span class="unseen">${here ? ", where you are" : visited ? "" : ", not yet visited"}</span>
+        ${capital(name.replace(/^the /i, ""))}<span class="unseen">${here ? ", where you are" : visited ? "" : ", not yet visited"}</span>
       </button>`;
   };
   return html`
-    <div class="map" style=${{ height: `${height}px` }}>
+    <div class="map" role="group" aria-label="The map" style=${{ height: `${height}px` }}>
       <svg viewBox=${`0 0 ${WIDTH_PX} ${height}`} preserveAspectRatio="none" aria-hidden="true">${ways.map(way)}</svg>
-      ${map.places.map(place)}
+      ${map.places.filter(({ id }) => spots.has(id)).map(place)}
     </div>
-    <p class="legend">Touch a place to go there. Dashed: not yet visited.${ways.some((each) => each.barred) && " ×: barred."}</p>`;
+    <p class="legend">Touch a place to go there.<br />Dashed: not yet visited.${ways.some((each) => each.barred) && " Crossed: barred."}</p>`;
 }

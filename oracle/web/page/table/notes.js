@@ -4,11 +4,11 @@ import { capital, html } from "../ui.js";
 
 const MOST_SEGMENTS = 24;
 
-export function People({ session, story, hand }) {
+export function People({ story, hand }) {
   const people = story.people.toReversed().toSorted((a, b) => Boolean(b.here) - Boolean(a.here));
   if (!people.length) return html`<p class="empty">Those whom you meet are noted here.</p>`;
-  const talk = (name) =>
-    session.view.table.commands.talk ? hand.play(`/talk ${name}`) : hand.write(`${name}, `);
+  // In an adventure everyone has their place. Elsewhere the story may bring anyone by.
+  const placed = story.adventure && !story.adventure.over;
   return html`
     <ul class="entries">
       ${people.map((person) => {
@@ -23,8 +23,8 @@ export function People({ session, story, hand }) {
             <p><b>${capital(person.name)}</b> <small>${marks.filter(Boolean).join(" · ")}</small></p>
             ${
               living &&
-              person.here !== false &&
-              html`<button type="button" class="quiet" aria-label=${`Talk with ${person.name}`} onClick=${() => talk(person.name)}>Talk</button>`
+              (person.here || !placed) &&
+              html`<button type="button" class="quiet" aria-label=${`Talk with ${person.name}`} onClick=${() => hand.play(`/talk ${person.name}`)}>Talk</button>`
             }
             ${person.about && html`<p class="about">${capital(person.about)}</p>`}
           </li>`;
@@ -38,15 +38,23 @@ const List = ({ title, items, draw = (item) => item }) =>
 
 export function Notes({ story }) {
   const { clues, known, questions, clock } = story.notebook ?? {};
-  const goal = story.adventure?.goal ? [story.adventure.goal] : [];
+  const { goal, over } = story.adventure ?? {};
+  const time =
+    clock?.size && !over ? [{ ...clock, name: clock.steps.at(-1) ?? "There is still time." }] : [];
+  const dial = (each) => html`<${Clock} ...${each} />`;
   const lists = [
-    ["Your aim", goal],
+    ["Your aim", goal && !over ? [goal] : []],
+    ["Time", time, dial],
     ["Open questions", questions],
     ["What you know", known],
-    ["Clues", clues, (clue) => html`${clue.text} <small>${clue.source}</small>`],
-    ["Time passes", clock],
-    ["Threads", story.threads.filter((thread) => !goal.includes(thread))],
-    ["Clocks", story.clocks, (each) => html`<${Clock} ...${each} />`],
+    [
+      "Clues",
+      clues?.toReversed(),
+      (clue) => html`<b>${capital(clue.source || "clue")}.</b> ${clue.text}`,
+    ],
+    ["Meanwhile", clock?.steps.slice(0, over ? undefined : -1)],
+    ["Threads", story.threads.filter((thread) => thread !== goal)],
+    ["Clocks", story.clocks, dial],
   ];
   if (!lists.some(([, items]) => items?.length)) {
     return html`<p class="empty">Clues, loose ends and clocks are noted here.</p>`;

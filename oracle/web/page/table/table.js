@@ -21,6 +21,7 @@ export function Table({ session, hand }) {
     setTab(names[next]);
     event.currentTarget.children[next].focus();
   };
+  const counts = { Notes: story.notebook?.clues.length };
   const Card = TABS[tab];
   return html`
     <p class="whereabouts">${[...new Set([`Day ${story.day}`, story.place || story.scene])].filter(Boolean).join(" · ")}</p>
@@ -31,7 +32,7 @@ export function Table({ session, hand }) {
         ${names.map(
           (name) => html`
             <button type="button" role="tab" id=${`tab-${name}`} aria-selected=${name === tab}
-              tabindex=${name === tab ? 0 : -1} onClick=${() => setTab(name)}>${name}</button>`,
+              tabindex=${name === tab ? 0 : -1} onClick=${() => setTab(name)}>${name}${counts[name] > 0 && html` <small>${counts[name]}</small>`}</button>`,
         )}
       </div>
       <div class="card tabbed" role="tabpanel" aria-labelledby=${`tab-${tab}`}>
