@@ -50,7 +50,7 @@ OPENED = (
     "async () => {"
     + UNTIL
     + """
-  await until(() => find("[role=log] .turn"));
+  await until(() => find(".turn"));
   const story = performance.now();
   await until(() => find("textarea") && find(".sheet"));
   return [story, performance.now()];

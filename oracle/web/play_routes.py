@@ -15,8 +15,10 @@ from oracle.engine.errors import Refusal
 from oracle.game.completion import completions
 from oracle.game.game import Game
 from oracle.journal import formats
+from oracle.store.folder import Files
 from oracle.store.text import WITHIN
 from oracle.web import story, table
+from oracle.web.glimpse import glimpse
 from oracle.web.live import LiveSession, Stale
 from oracle.web.odds import fight_odds
 from oracle.web.player import BrowserPlayer
@@ -74,6 +76,15 @@ async def _read(request: Request, look: Callable[[Game, Query], T]) -> T:
 
 async def view(request: Request) -> Response:
     return JSONResponse((await _live(request)).view)
+
+
+async def last_page(request: Request) -> Response:
+    """It opens nothing, so it is as quick for a long session as for a short one."""
+    sessions, name = request.app.state.sessions, request.path_params["name"]
+    if sessions.is_open(name):
+        return JSONResponse([])
+    files = Files.existing(sessions.folders.sessions, name)
+    return JSONResponse(await run_in_threadpool(glimpse, files))
 
 
 async def events(request: Request) -> Response:
@@ -140,6 +151,6 @@ ROUTES = [
     *(Route(f"/{each.__name__}", each, methods=["POST"]) for each in (line, answer, stop)),
     *(
         Route(f"/{each.__name__}", each)
-        for each in (view, events, earlier, journal, export, complete, odds, at_hand)
+        for each in (view, last_page, events, earlier, journal, export, complete, odds, at_hand)
     ),
 ]

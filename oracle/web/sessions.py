@@ -35,6 +35,9 @@ class Sessions:
         )
         return replace(chosen, model=self.gm.settings, content=self.folders.content())
 
+    def is_open(self, name: str) -> bool:
+        return name in self._open
+
     async def named(self, name: str) -> LiveSession:
         if name in self._open:
             return await self._ready(name)

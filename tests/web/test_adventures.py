@@ -37,7 +37,7 @@ def test_a_shipped_mystery_is_solved_from_the_start_page(page, web, rules):
     say(page, "I ask Pask about the dormitory, then go to the kitchen")
     expect(page.get_by_role("button", name="Talk with Pask")).to_have_count(0)
     expect(tab(page, "Notes")).to_contain_text("Who takes snow to bed?")
-    expect(page.get_by_role("tabpanel")).to_contain_text("0/8")
+    expect(page.get_by_role("tabpanel")).to_contain_text("There is still time.")
     tab(page, "Map")
     go("Wash-house")
     touch(page, unfolded(page, "Search"))

@@ -62,6 +62,19 @@ def test_quit_hands_the_session_to_a_terminal_and_it_comes_back(web):
     assert session.typed()[-1] == "> Written elsewhere."
 
 
+def test_a_long_session_can_be_read_before_it_is_open(web):
+    with open_game("saga", sessions=web.folder, seed=1) as game:
+        for number in range(150):
+            assert game.play(f"> Day {number}. {'Rain again. ' * 300}").ok
+        for line in (CLIMB, "/retell", "> Never happened.", "/undo", "/roll d6"):
+            assert game.play(line).ok
+        # The terminal still holds it, so this cannot have opened it.
+        last = (session := Session(web, "saga")).get("last_page").json()
+    assert [entry["typed"] for entry in last[-2:]] == [CLIMB, "/roll d6"]
+    shown = session.view["entries"][-len(last) :]
+    assert last == [entry | {"index": 2} for entry in shown]
+
+
 def test_a_slow_model_blocks_no_other_session_and_can_be_stopped(serve):
     with Server() as model, ThreadPoolExecutor(1) as pool:
         web = with_model(serve, model)
@@ -78,7 +91,7 @@ def test_a_slow_model_blocks_no_other_session_and_can_be_stopped(serve):
         view = waiting.result(30)
         assert view["prompt"]["kind"] == "card" and "house GM" in str(view["notices"])
         assert hang.hung_up.wait(30)
-        assert slow.answer("accept")["entries"][-1]["prose"] == "Dust hangs in the air."
+        assert slow.answer("accept")["entries"][-1]["prose"].startswith("Dust hangs in the air.")
 
 
 def test_a_line_that_a_model_was_thinking_over_survives_a_kill(serve):

@@ -54,7 +54,7 @@ def unfolded(page, label):
     moves = page.get_by_role("group", name="What next")
     wanted = moves.locator("[data-line]").filter(has_text=label).first
     for fold in moves.locator(".fold").all():
-        if not wanted.count():
+        if not wanted.count() and fold.get_attribute("aria-expanded") == "false":
             fold.click()
             expect(fold).to_have_attribute("aria-expanded", "true")
     return wanted

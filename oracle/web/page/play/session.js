@@ -1,7 +1,7 @@
 // One session as the server has it, and the moves that can be made in it.
 
 import { address, get, post, sessionPath } from "../api.js";
-import { useEffect, useMemo, useState } from "../ui.js";
+import { useLayoutEffect, useMemo, useState } from "../ui.js";
 
 const RETRY_MS = 1500;
 
@@ -9,6 +9,8 @@ class Session {
   view = null;
   /** Turns are sent a page at a time, so those seen already are kept. */
   entries = [];
+  /** What there is to read while a long session is loading. */
+  lastPage = [];
   problem = "";
   offline = "";
   sending = null;
@@ -51,6 +53,11 @@ class Session {
     return !this.problem && !this.view.error;
   }
 
+  async loadLastPage() {
+    this.lastPage = await this.get("last_page").catch(() => []);
+    if (this.lastPage.length) this.changed();
+  }
+
   async loadEarlier() {
     const start = this.entries[0].index;
     const earlier = await this.get("earlier", { start }).catch(() => []);
@@ -62,13 +69,14 @@ class Session {
   watch() {
     let stream;
     let timer;
+    let watching = true;
     const hangUp = () => {
       stream?.close();
       clearTimeout(timer);
     };
     const connect = () => {
       hangUp();
-      if (this.view && (document.hidden || this.view.over)) return;
+      if (!watching || (this.view && (document.hidden || this.view.over))) return;
       stream = new EventSource(this.address("events"));
       stream.onmessage = (event) => this.receive(JSON.parse(event.data));
       stream.onerror = () => {
@@ -77,9 +85,11 @@ class Session {
         if (!this.view?.over) this.findOutWhy();
       };
     };
-    connect();
+    // The last page comes first, since loading the session keeps the server busy.
+    this.loadLastPage().then(connect);
     document.addEventListener("visibilitychange", connect);
     return () => {
+      watching = false;
       hangUp();
       document.removeEventListener("visibilitychange", connect);
     };
@@ -98,6 +108,6 @@ class Session {
 export function useSession(name) {
   const [, setDraws] = useState(0);
   const session = useMemo(() => new Session(name, () => setDraws((count) => count + 1)), [name]);
-  useEffect(() => session.watch(), [session]);
+  useLayoutEffect(() => session.watch(), [session]);
   return session;
 }

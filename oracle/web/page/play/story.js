@@ -12,14 +12,23 @@ const Thinking = ({ session }) => html`
     <button type="button" onClick=${session.stop}>Stop waiting</button>
   </p>`;
 
-export const Opening = ({ session }) => html`
-  <div class="scroll">
-    <div class="leaf">
-      <${Problem} text=${session.offline} />
-      ${paragraphs(session.view?.opening ?? "")}
-      ${session.view?.busy && html`<${Thinking} session=${session} />`}
+export function Opening({ session }) {
+  const { lastPage, offline, view } = session;
+  const scroller = useRef();
+  useLayoutEffect(() => scroller.current.scrollTo(0, scroller.current.scrollHeight), [lastPage]);
+  return html`
+    <div class="scroll" ref=${scroller}>
+      <div class="leaf">
+        ${lastPage.map((entry) => html`<${Turn} key=${entry.number} entry=${entry} />`)}
+        ${paragraphs(view?.opening ?? "")}
+        ${view?.busy && html`<${Thinking} session=${session} />`}
+      </div>
     </div>
-  </div>`;
+    <div class="foot opening">
+      <${Problem} text=${offline} />
+      ${lastPage.length > 0 && !offline && html`<p class="notice" role="status">Setting the table…</p>`}
+    </div>`;
+}
 
 /** The end of the story, or the start of the newest turn if that is too long to be seen whole. */
 function readingPlace(scroller, { prompt, busy, asides, entries }) {
