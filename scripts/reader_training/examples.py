@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+
 from oracle.engine.clauses import KINDS
+from oracle.interpret.house import vectors
 from oracle.interpret.house.network import FILE, NEITHER, THING, WHO
 from oracle.interpret.house.tokens import masks
 
@@ -80,3 +84,8 @@ def unmarked(steps: list[Step]) -> tuple[str, list[int], list[str]]:
                 line += letter
                 tags.append(tag)
     return line.rstrip(), starts, tags
+
+
+@cache
+def meaning(stem: str) -> np.ndarray:
+    return np.array(vectors.of(stem), dtype=np.float32)

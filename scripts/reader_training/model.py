@@ -9,6 +9,7 @@ from torch.nn.functional import dropout
 from oracle.engine.clauses import KINDS
 from oracle.interpret.house import vectors
 from oracle.interpret.house.network import TAGS
+from reader_training import packing
 
 WIDTH, MEMORY = 112, 96
 DROPOUT = 0.3
@@ -53,8 +54,7 @@ class Model(nn.Module):
                 for part in ("weight", "bias")
             )
             layers[name] = torch.cat(weights, 1), biases[0] + biases[1]
-        table = self.features.weight[:-1]
-        scale = float(table.abs().max() / 127)
+        scale, table = packing.table(self.features.weight[:-1])
         header = {
             "features": features,
             "kinds": list(KINDS),
@@ -63,10 +63,5 @@ class Model(nn.Module):
             "scale": scale,
             "layers": {name: w.T.shape for name, (w, _) in layers.items()},
         }
-        parts = [(table / scale).round().to(torch.int8)]
-        for weight, bias in layers.values():
-            scales = weight.abs().amax(1) / 127
-            parts += [scales, bias, ((weight.T / scales).round() + 128).to(torch.uint8)]
-        return f"{json.dumps(header)}\n".encode() + b"".join(
-            p.detach().numpy().tobytes() for p in parts
-        )
+        parts = (packing.layer(*layer) for layer in layers.values())
+        return f"{json.dumps(header)}\n".encode() + table + b"".join(parts)

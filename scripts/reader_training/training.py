@@ -3,7 +3,6 @@
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cache
 from random import Random
 
 import numpy as np
@@ -18,7 +17,8 @@ from oracle.interpret.house.network import TAGS
 from oracle.interpret.house.objects import TAGS_OF
 from oracle.interpret.house.reader import may_begin
 from oracle.interpret.house.tokens import tokens_of
-from reader_training.examples import NAMES, Example, Templates, unmarked
+from reader_training import phrases
+from reader_training.examples import NAMES, Example, Templates, meaning, unmarked
 from reader_training.model import Model
 from reader_training.variations import Variations
 
@@ -47,11 +47,6 @@ def _common_features(lines: list[Example], templates: Templates) -> list[str]:
     return [name for name, n in seen.most_common() if n >= (3 if vectors.stem(name) else 5)]
 
 
-@cache
-def _meaning(stem: str) -> np.ndarray:
-    return np.array(vectors.of(stem), dtype=np.float32)
-
-
 def _encoded(example: Example, known: dict[str, int], rng: Random) -> tuple[list, ...] | None:
     line, starts, tags = unmarked(example.steps)
     tokens = tokens_of(line, NAMES, known)
@@ -64,7 +59,7 @@ def _encoded(example: Example, known: dict[str, int], rng: Random) -> tuple[list
         token, roll = tokens[at], rng.random()
         if token.stem and roll < FORGET_WORD:
             names.remove(token.word)
-        meanings.append(_meaning("" if roll < FORGET_MEANING and len(tokens) > 3 else token.stem))
+        meanings.append(meaning("" if roll < FORGET_MEANING and len(tokens) > 3 else token.stem))
         row = [known[name] for name in names if name in known]
         rows.append(row + [len(known)] * (_MOST_FEATURES - len(row)))
         clause += at in cuts
@@ -122,4 +117,4 @@ def train(lines: list[Example], passes: int = PASSES) -> bytes:
             optimizer.step()
             total += loss.item()
         print(f"pass {number + 1} of {passes}: loss {total / len(batches):.2f}", file=sys.stderr)
-    return model.packed(names)
+    return model.packed(names) + phrases.learn(variations, known, rng)

@@ -21,7 +21,7 @@ FAMILY = {kind: kind for kind in KINDS} | {
 
 _COSTLY = ("roll", "fight", "things", "rest", "travel", "flee", "accuse")
 _ONLY_IN_A_FIGHT = ("round", "flee")
-_SURE = 0.55
+_SURE = 0.62
 _WORTH_OFFERING = 0.15
 
 

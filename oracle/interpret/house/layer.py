@@ -6,7 +6,8 @@ multiplications does a whole row.
 
 from collections.abc import Sequence
 from operator import mul
-from struct import Struct
+from struct import Struct, unpack
+from typing import BinaryIO
 
 _MOST_STEPS = 60_000
 """Inputs are rounded to about this many steps in all, which times 128 still fits a column."""
@@ -26,6 +27,11 @@ class Layer:
             int.from_bytes(wide[at : at + size], "little") - middle
             for at in range(0, len(wide), size)
         ]
+
+    @classmethod
+    def read(cls, file: BinaryIO, rows: int, columns: int) -> "Layer":
+        scales, biases = (unpack(f"<{columns}f", file.read(4 * columns)) for _ in range(2))
+        return cls(file.read(rows * columns), scales, biases)
 
     def __call__(self, inputs: Sequence[float]) -> list[float]:
         step = sum(map(abs, inputs)) / _MOST_STEPS or 1.0

@@ -1,6 +1,7 @@
 """The learned network: an LSTM each way over the words, and a small layer for each decision.
 
-`scripts/train-reader` writes `reader.bin`: a line of JSON, and then the weights in its order.
+`scripts/train-reader` writes `reader.bin`: a line of JSON, the weights in its order, and then
+the same for `Phrases`.
 """
 
 import json
@@ -8,11 +9,11 @@ from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from math import exp, tanh
-from struct import unpack
 from typing import BinaryIO
 
 from oracle.interpret.house import features, vectors
 from oracle.interpret.house.layer import Layer
+from oracle.interpret.house.phrases import Phrases
 from oracle.interpret.house.tokens import Token
 from oracle.shipped import RULES
 
@@ -32,7 +33,8 @@ class Network:
         self._memory: int = header["memory"]
         self._scale: float = header["scale"]
         self._features = array("b", file.read(len(self.known) * self._width))
-        self._layers = {name: _layer(file, *shape) for name, shape in header["layers"].items()}
+        self._layers = {name: Layer.read(file, *shape) for name, shape in header["layers"].items()}
+        self._phrases = Phrases(file)
 
     def states(self, tokens: Sequence[Token], situation: str) -> list[State]:
         """What is made of each word, in the light of the whole line."""
@@ -45,10 +47,13 @@ class Network:
         """Above 0 if a clause more likely than not begins between these words."""
         return self._layers["begins"](before + state)[0]
 
-    def chances(self, clause: Sequence[State]) -> dict[str, float]:
-        columns = list(zip(*clause, strict=True))
-        pooled = [*map(max, columns), *(sum(column) / len(clause) for column in columns)]
-        odds = list(map(exp, self._layers["kind"](pooled)))
+    def chances(
+        self, clause: Sequence[Token], states: Sequence[State], situation: str
+    ) -> dict[str, float]:
+        columns = list(zip(*states, strict=True))
+        pooled = [*map(max, columns), *(sum(column) / len(states) for column in columns)]
+        opinions = self._layers["kind"](pooled), self._phrases.scores(clause, situation)
+        odds = [exp((one + other) / 2) for one, other in zip(*opinions, strict=True)]
         total = sum(odds)
         return {kind: odd / total for kind, odd in zip(self._kinds, odds, strict=True)}
 
@@ -76,11 +81,6 @@ class Network:
             ]
             state = [(1 + tanh(o / 2)) / 2 * tanh(c) for o, c in zip(let_out, cells, strict=True)]
             yield state
-
-
-def _layer(file: BinaryIO, rows: int, columns: int) -> Layer:
-    scales, biases = (unpack(f"<{columns}f", file.read(4 * columns)) for _ in range(2))
-    return Layer(file.read(rows * columns), scales, biases)
 
 
 @cache

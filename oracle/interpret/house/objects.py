@@ -16,8 +16,9 @@ TAGS_OF = {
     for kind in kinds.split()
 }
 """The kinds that have objects, and which."""
+_NEED_A_THING = ("take", "drop", "give", "buy", "sell", "use", "break", "show")
 _NEVER_LAST = ("the", "a", "an", "my", "our", "of")
-_CHANGE = 0.5
+_CHANGE = 0.3
 """What it costs to start or end a span, so that one doubtful word does not split it."""
 
 
@@ -26,6 +27,9 @@ def objects(
 ) -> tuple[tuple[str, ...], str]:
     spans: dict[str, list[str]] = {THING: [], WHO: [], NEITHER: []}
     tags = _best_tags(tokens, scores, TAGS_OF.get(kind, (NEITHER,)))
+    if kind in _NEED_A_THING and THING not in tags:
+        keener = [{**score, THING: score[THING] + 2} for score in scores]
+        tags = _best_tags(tokens, keener, TAGS_OF[kind])
     for tag, run in groupby(zip(tags, tokens, strict=True), key=lambda pair: pair[0]):
         marked = [token for _, token in run]
         if words := line[marked[0].start : marked[-1].end].strip(' ,.!?"*'):
@@ -52,4 +56,4 @@ def _best_tags(
 
 
 def _cost(leaving: str, bound: bool) -> float:
-    return _CHANGE if not bound else 3 * _CHANGE if leaving == NEITHER else 100
+    return _CHANGE if not bound else 5 * _CHANGE if leaving == NEITHER else 100

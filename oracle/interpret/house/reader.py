@@ -27,7 +27,7 @@ def read(
     if not tokens:
         return []
     states = network.states(tokens, situation)
-    chances = cache(lambda start, end: network.chances(states[start:end]))
+    chances = cache(lambda a, b: network.chances(tokens[a:b], states[a:b], situation))
     begins = {
         at: network.begins(states[at - 1], states[at])
         for at in range(1, len(tokens))

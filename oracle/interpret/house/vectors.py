@@ -36,6 +36,7 @@ def stem(word: str) -> str:
     return next(filter(listed, shapes), "")
 
 
+@lru_cache(maxsize=500)
 def of(stem: str) -> list[float]:
     if not stem:
         return [0.0] * SIZE
