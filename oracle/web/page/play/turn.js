@@ -5,7 +5,7 @@ import { arrows, withDice } from "./dice.js";
 
 const IN_THE_COLUMN = ["@", "?", ">"];
 const THE_END = /^The end\. /;
-const REVEALED = /^You now know: /;
+const REVEALED = /^(You now know|Goal): /;
 
 /** A heading begins a new section, and so does each further step of a line. */
 function sections(lines) {
@@ -28,7 +28,7 @@ export const paragraphs = (text) =>
 function words([mark, text]) {
   if (mark === ">") return paragraphs(text);
   if (mark === "known")
-    return html`<p class="revealed"><span class="who">You now know</span> ${text.replace(REVEALED, "")}</p>`;
+    return html`<p class="revealed"><span class="who">${text.match(REVEALED)[1]}</span> ${text.replace(REVEALED, "")}</p>`;
   const [, who, deed] = (mark === "@" && text.match(/^\((.+?)\) (.*)$/s)) || [];
   return html`<p class="said"><span class="who">${mark === "?" ? "Asked" : who}</span> ${deed ?? text}</p>`;
 }

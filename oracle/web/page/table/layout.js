@@ -83,11 +83,11 @@ function untangle(id, spots, ways) {
 }
 
 /** The cell of each place that is joined to `here`, given the cells that they had `before`. */
-export function layOut({ here, ways }, before) {
+export function layOut({ here, places, ways }, before) {
   const joined = new Set([here]);
   for (const id of joined) for (const next of neighbours(id, ways)) joined.add(next);
   const spots = new Map(before.filter(([id]) => joined.has(id)));
-  if (!spots.size) spots.set(here, { x: 0, y: 0 });
+  if (!spots.size) spots.set(places.find(({ id }) => joined.has(id)).id, { x: 0, y: 0 });
   // A Map's loop reaches what is added during it, so this spreads outward from the known places.
   const added = [];
   for (const id of spots.keys()) {
