@@ -19,6 +19,8 @@ def held(story: Story) -> set[str]:
 
 
 def is_open(story: Story, start: str, way: Exit) -> bool:
+    if not way.needs:  # Most have none, and `held` goes through a whole campaign's things.
+        return True
     now = held(story)
     return way_key(start, way.to) in now or holds(way.needs, now)
 

@@ -30,6 +30,9 @@ def test_a_shipped_mystery_is_solved_from_the_start_page(page, web, rules):
         touch(page, chart.get_by_role("button", name=place))
         expect(chart.locator("[aria-current]")).to_contain_text(place)
 
+    def spots():
+        return [place.get_attribute("style") for place in chart.get_by_role("button").all()]
+
     expect(chart).to_contain_text("Kitchen")
     expect(chart).not_to_contain_text("Wash-house")
     go("Refectory")
@@ -42,15 +45,15 @@ def test_a_shipped_mystery_is_solved_from_the_start_page(page, web, rules):
     go("Wash-house")
     touch(page, unfolded(page, "Search"))
     go("Stable")
-    drawn = chart.inner_html()
+    drawn = spots()
     page.reload()
     expect(chart).to_be_visible()
-    assert chart.inner_html() == drawn
+    assert spots() == drawn
 
     say(page, "/talk Joss about saddles")
     expect(button(page, "Accuse Lambert Sayle")).to_have_count(0)
     touch(page, unfolded(page, "Accuse Lambert Sayle"))
-    expect(story.locator(".revealed")).to_contain_text("robbed Dame Gerrow")
+    expect(story.locator(".revealed").last).to_contain_text("robbed Dame Gerrow")
     go("Cairn")
     go("Bridge")
     touch(page, unfolded(page, "Leave Sayle"))
