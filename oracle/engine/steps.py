@@ -165,6 +165,7 @@ class Unsure(Step):
 
     kind = "attempt"
     readings: tuple[tuple[str, Step], ...]
+    likeliest: str
 
 
 class Slash(Step):

@@ -27,7 +27,7 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(word for word in re.findall(r"[^\W_]+", text.casefold()) if word not in _EMPTY)
 
 
-def _head(text: str) -> str:
+def head(text: str) -> str:
     """The noun that a phrase is about: "key" in "the iron key on the table"."""
     parts = (words_of(part) for part in _AFTER_THE_NOUN.split(f"{text.casefold()} "))
     return next((words[-1] for words in parts if words), "")
@@ -56,10 +56,13 @@ def naming(typed: str, name: str) -> float:
     said, words = words_of(typed), words_of(name)
     if not (said and words):
         return float(typed.casefold() == name.casefold() != "")
-    ours, theirs = heard(_head(name), said), heard(_head(typed), words)
-    both = heard(_head(name), [_head(typed)])
+    ours, theirs = heard(head(name), said), heard(head(typed), words)
+    both = heard(head(name), [head(typed)])
     covered = sum(heard(word, said) for word in words) / len(words)
-    return 0.75 * max(both, 0.9 * theirs, 0.85 * ours) + 0.25 * covered if ours or theirs else 0
+    # "The print shop" is the Print Shop before it is any place that is called "shop".
+    left_over = 0.04 * sum(not heard(word, words) for word in said) / len(said)
+    score = 0.75 * max(both, 0.9 * theirs, 0.85 * ours) + 0.25 * covered - left_over
+    return score if ours or theirs else 0
 
 
 def mention(text: str, phrase: str) -> float:
@@ -68,7 +71,7 @@ def mention(text: str, phrase: str) -> float:
     if not words:
         return float(bool(phrase) and phrase.casefold() in text.casefold())
     scores = [heard(word, said) for word in words]
-    best = max(heard(_head(phrase), said), 0.85 * max(scores))
+    best = max(heard(head(phrase), said), 0.85 * max(scores))
     return 0.75 * best + 0.25 * sum(scores) / len(scores)
 
 
@@ -101,5 +104,5 @@ def is_pronoun(typed: str) -> bool:
 
 def sort_of(phrase: str) -> str:
     """Whether its noun is a person, an animal, a thing or a place, if that is known."""
-    found = entry(_head(phrase))
+    found = entry(head(phrase))
     return found.sort if found else ""

@@ -86,7 +86,7 @@ def _merged(clauses: Sequence[Clause]) -> list[Clause]:
             kept[-1] = replace(clause, text=f"{last.text} {clause.text}")
         elif clause.kind == "skip":
             lead += f"{clause.text} "
-        elif last and {last.kind, clause.kind} <= {"say", "press"} and _same_ear(last, clause):
+        elif last and last.kind in ("say", "press") and _goes_on_speaking(last, clause):
             kind = "press" if "press" in (last.kind, clause.kind) else "say"
             text, things = f"{last.text} {lead}{clause.text}", last.things + clause.things
             kept[-1], lead = Clause(kind, text, things, last.whom or clause.whom, last.who), ""
@@ -98,10 +98,15 @@ def _merged(clauses: Sequence[Clause]) -> list[Clause]:
     return kept or [Clause("do", lead.strip())] * bool(lead)
 
 
-def _same_ear(one: Clause, other: Clause) -> bool:
+def _goes_on_speaking(one: Clause, other: Clause) -> bool:
     """One speech in two sentences. A second question, asked in so many words, is a step."""
+    unquoted = not subjects.QUOTED.search(one.text) and not subjects.has_a_subject(other.text[:3])
+    if other.kind not in ("say", "press") and not (other.kind == "open" and unquoted):
+        return False
     again = re.search(r"\b(?:ask|tell)s?\b", other.text, re.IGNORECASE) and other.kind == "say"
-    return not again and other.whom in ("", one.whom) and other.who in ("", one.who)
+    return (
+        not again and (other.whom in ("", one.whom) or not one.whom) and other.who in ("", one.who)
+    )
 
 
 def _takes_filler(clause: Clause) -> bool:
@@ -123,7 +128,7 @@ def _step(world: AnyWorld, clause: Clause, who: str) -> Step:
     named = tuple((KINDS[r.kind], step_of(world, r, who)) for r in readings if r.kind in _STEPS)
     if len(named) < 2:
         return step_of(world, clause, who)
-    return steps.Unsure(who=who, text=clause.text, readings=named)
+    return steps.Unsure(who=who, text=clause.text, readings=named, likeliest=KINDS[clause.kind])
 
 
 def step_of(world: AnyWorld, clause: Clause, who: str) -> Step:

@@ -1,6 +1,7 @@
 """One handler for each kind of step. A handler says whether its step worked, if it could fail."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from oracle.engine import steps
@@ -13,11 +14,23 @@ from oracle.play import commands
 from oracle.play.adventure import deeds as triggers
 from oracle.play.confirm import confirm
 from oracle.play.context import PlayContext
-from oracle.play.world import asking, attacks, deeds, gear, going, looking, talk, trade, writing
+from oracle.play.report import kind_of
+from oracle.play.world import (
+    asking,
+    attacks,
+    deeds,
+    gear,
+    going,
+    grounding,
+    looking,
+    taking,
+    talk,
+    trade,
+    writing,
+)
 
 _NO_DEED = (steps.Slash, steps.Write, steps.Aside, steps.Refrain, steps.Ask, steps.Round)
 _HELPFUL = (steps.Attempt, steps.Do, steps.Take, steps.Go, steps.Use)
-_IN_PLACE = (steps.Attempt, steps.Do, steps.Look, steps.Search)
 _FOR_THE_RULES = (steps.Attempt, steps.Attack, steps.Say, steps.Do, steps.Round)
 
 
@@ -55,7 +68,7 @@ _HANDLERS: dict[type[steps.Step], Callable[[PlayContext, AnyTurn, Any], bool | N
     steps.Look: looking.look,
     steps.Search: looking.search,
     steps.Go: going.go,
-    steps.Take: gear.take,
+    steps.Take: taking.take,
     steps.Drop: gear.drop,
     steps.Give: gear.give,
     steps.Use: gear.use,
@@ -71,54 +84,32 @@ _HANDLERS: dict[type[steps.Step], Callable[[PlayContext, AnyTurn, Any], bool | N
 
 def handle(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool | None:
     world = turn.world
-    talking = world.story.questing and world.story.listener and not world.fight
-    if talking and _may_be_speech(step) and (said := asking.put_to_someone(world.story, step)):
-        step = said
-    doubtful = step.guessed and isinstance(step, steps.Aside | steps.Write)
-    if (
-        doubtful
-        and world.up
-        and not step.text.startswith("(")
-        and triggers.sets_off(context, turn, step)
-    ):
+    if step.text and world.up and not step.who and not isinstance(step, steps.Ask | steps.Write):
+        step = step.model_copy(update={"who": world.lead().name})
+    if _may_be_a_deed(step) and world.up and triggers.sets_off(context, turn, step):
         return None
-    if isinstance(step, steps.Slash) and step.label and step.name != "accept":
-        if triggers.sets_off(context, turn, step):
-            return None
-    elif not isinstance(step, _NO_DEED) or isinstance(step, steps.Refrain):
-        step = step.model_copy(update={"who": step.who or world.lead().name})
+    if step.guessed and not world.fight and (meant := grounding.meant(world.story, step)):
+        turn.then(*meant[1:])
+        step = meant[0]
+        context.reports[-1] = replace(context.reports[-1], kind=kind_of(meant[-1]))
     if isinstance(step, _NO_DEED):
         return _HANDLERS[type(step)](context, turn, step)
+    step = step.model_copy(update={"who": step.who or world.lead().name})
     if world.named(step.who).down and not isinstance(step, steps.Attempt | steps.Look):
         raise Refusal(f"{step.who} is down.")
-    if step.text and (step.guessed or isinstance(step, steps.Attempt)):
-        if triggers.sets_off(context, turn, step):
-            return None
-        in_place = isinstance(step, _IN_PLACE) and step.guessed and not world.fight
-        walk = going.as_going(world.story, step) if in_place else None
-        if walk:
-            return handle(context, turn, walk)
-        if isinstance(step, _HELPFUL) and talk.help_out(context, turn, step):
-            return None
-        if (
-            step.guessed
-            and isinstance(step, _FOR_THE_RULES)
-            and _is_an_ability(context, turn, step)
-        ):
-            return None
+    if _may_be_a_deed(step) and isinstance(step, _HELPFUL) and talk.help_out(context, turn, step):
+        return None
+    if step.guessed and isinstance(step, _FOR_THE_RULES) and _is_an_ability(context, turn, step):
+        return None
     return _HANDLERS[type(step)](context, turn, step)
 
 
-def _may_be_speech(step: steps.Step) -> bool:
-    """In a conversation, "what happened last night?" is not a call for a recap."""
-    asks = isinstance(step, steps.Slash) and step.name in (
-        "recap",
-        "clues",
-        "status",
-        "hint",
-        "help",
-    )
-    return step.guessed and (asks or isinstance(step, steps.Write | steps.Aside))
+def _may_be_a_deed(step: steps.Step) -> bool:
+    """Whether its words could be one of an adventure's triggers, whatever they were read as."""
+    if isinstance(step, steps.Slash):
+        return bool(step.label)
+    ruled_out = isinstance(step, steps.Refrain | steps.Ask) or step.text.startswith("(")
+    return bool(step.text) and not ruled_out and (step.guessed or isinstance(step, steps.Attempt))
 
 
 def _is_an_ability(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool:

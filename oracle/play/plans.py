@@ -75,8 +75,8 @@ class _Plan:
         number = self.turn.player.choose(f"Read “{step.text}” as", labels) if labels[1:] else 0
         chosen = readings[number][1]
         kept = {name: getattr(step, name) for name in ("when", "condition", "apart")}
-        if labels[1:] and not self.turn.player.attended:
-            self.turn.notices.append(f"Read as {labels[0]}. It might have been {labels[1]}.")
+        if labels[1:] and labels[0] != step.likeliest and not self.turn.player.attended:
+            self.turn.notices.append(f"Read as {labels[0]}. It might have been {step.likeliest}.")
         return chosen.model_copy(update=kept)
 
     def _held_back(self, step: Step) -> str:
@@ -110,11 +110,15 @@ class _Plan:
         """Why it was refused, if it was. With nothing done so far, that refuses the line."""
         context, turn = self.context, self.turn
         first = not any(report.done for report in context.reports[:-1]) and not turn.events
+        if not (first or turn.world.fight or context.has_model):
+            context.tell_so_far(turn)
         before = turn.world if first else turn.world.fork()
         events, notices, at_peace = len(turn.events), len(turn.notices), not turn.world.fight
         try:
             with as_a_step(context, turn):
                 worked = _handle(context, turn, step)
+                while turn.further:
+                    worked = _handle(context, turn, turn.further.pop(0))
         except Refusal as refusal:
             if first or isinstance(refusal, BadFace):
                 raise

@@ -17,6 +17,7 @@ from oracle.interpret.house.tokens import masks
 from oracle.play import action
 from oracle.play.adventure import deeds
 from oracle.play.context import PlayContext
+from oracle.play.world import looking
 from oracle.story import places, questions
 
 READINGS = {
@@ -106,7 +107,7 @@ def is_grounded(world: AnyWorld, step: Step) -> bool:
     """Whether the scene bears a reading out: the thing to take is there, or the place is."""
     story = world.story
     if isinstance(step, Take):
-        lying = {key: thing.names for key, thing in story.things_at(story.here).items()}
+        lying = {k: names for k, names in looking.in_sight(story).items() if k not in story.carried}
         return any(matching.named(typed, lying, 0.85) for typed in step.things)
     ways = {way.to: story.places[way.to].names for way in places.ways_from(story, story.here)}
     return isinstance(step, Go) and bool(matching.named(step.to, ways, 0.85))

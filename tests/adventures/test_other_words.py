@@ -51,3 +51,33 @@ def test_a_place_is_found_by_what_is_in_it():
     game = begin()
     play(game, "let's go to where the belfry is")
     assert known(game)["place"] == "chapel"
+
+
+@pytest.mark.parametrize(
+    ("line", "place", "clues"),
+    [
+        ("go ask Marta about the bell", "mill", ["tolling"]),
+        ("search the chapel", "chapel", ["hum"]),
+        ("go find Osric", "chapel", []),
+    ],
+)
+def test_an_errand_begins_with_a_walk(line, place, clues):
+    game = begin()
+    play(game, line)
+    assert (known(game)["place"], known(game)["clues"]) == (place, clues)
+
+
+def test_a_question_with_someone_here_is_put_to_them():
+    assert "try the Chapel" in play(begin(), "/go mill", "where is Osric?").text
+
+
+def test_getting_past_a_bar_goes_through_it():
+    game = begin()
+    play(game, "/go chapel", "/dice 20", "I try to squeeze between the bars into the crypt")
+    assert known(game)["place"] == "crypt"
+
+
+def test_a_deed_is_not_told_with_a_thing_that_was_left_behind():
+    game = begin()
+    play(game, "/go mill", "/go green")
+    assert "at the Mill" in game.play("I lean on the crowbar").error

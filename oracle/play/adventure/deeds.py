@@ -31,6 +31,7 @@ _MOVING = re.compile(
     r"(?:\w+ )?(?:climb|clamber|crawl|squeez|slid|swim|wade|descend|cross|sneak|creep|slip|scrambl"
     r"|open|enter|take the|follow)"
 )
+_THROUGH = re.compile(r"\b(?:climb|go|get|swim|squeeze|crawl|jump|sneak|slip)", re.IGNORECASE)
 _BARS = ("lock", "door", "gate")
 _HANDS_ON = (steps.Attempt, steps.Do, steps.Use, steps.Break, steps.Give)
 
@@ -79,9 +80,14 @@ def fit(story: Story, step: steps.Step, wordings: tuple[str, ...]) -> float:
         astray = not kin and _is_about_another_feature(story, step.text, nouns)
         strong = isinstance(step, steps.Attempt) and verbs.isdisjoint(_ANY_DEED) and not astray
         return SURE if verb >= matching.SAME and (enough or strong) else 0
-    if isinstance(step, steps.Say):
+    if isinstance(step, steps.Write | steps.Aside) and not verbs.isdisjoint(_SPEAKING):
+        sure = len(hits) > 1
+    elif isinstance(step, steps.Say):
         spoken = verb >= matching.SAME or not verbs.isdisjoint(_SPEAKING)
         sure = spoken and (len(hits) > 1 or len(nouns) == 1 or (step.pressing and not step.topic))
+        sure = (sure or _has_the_password(story, hits, wordings)) and _is_for_them(
+            story, step, wordings
+        )
     elif verb < matching.KIN and not _WRECKING.isdisjoint(map(_base, rest[:2])):
         sure = False
     elif hands_on:
@@ -92,6 +98,27 @@ def fit(story: Story, step: steps.Step, wordings: tuple[str, ...]) -> float:
         sure = verb >= 0.45 and not isinstance(step, steps.Look | steps.Search)
         sure |= verb >= matching.SAME
     return (SURE if sure else POSSIBLE) + min(len(hits), 3) / 10 + verb / 2
+
+
+def _has_the_password(story: Story, hits: set[str], wordings: tuple[str, ...]) -> bool:
+    """A name in a wording that is nobody's own and no place's is a word to be spoken."""
+    names = {
+        word.casefold() for wording in wordings for word in re.findall(r" ([A-Z]\w+)", wording)
+    }
+    entries = state.quest_of(story).adventure.entries()
+    taken = {word for _, _, entry in entries for word in matching.words_of(entry.name)}
+    return not hits.isdisjoint(names - taken)
+
+
+def _is_for_them(story: Story, step: steps.Say, wordings: tuple[str, ...]) -> bool:
+    """A question sets off only what is asked, and words to one person nothing meant for another."""
+    asks = re.search(r"\?|\b(?:why|where|who|when|whether)\b", step.text, re.IGNORECASE)
+    if asks and not any(wording.lower().startswith("ask") for wording in wordings):
+        return False
+    here = {person: person.names for person in story.company}
+    meant = {matching.mentioned(wording, here, 0.85) for wording in wordings} - {None}
+    told = matching.named(step.to, here, 0.85)
+    return not (meant and told) or told in meant
 
 
 def _is_about_another_feature(story: Story, text: str, nouns: set[str]) -> bool:
@@ -159,10 +186,15 @@ def force(context: PlayContext, turn: AnyTurn, step: steps.Step, way: Exit) -> b
     story = turn.world.story
     name = places.title_in_a_sentence(story.places[way.to].name)
     gain = f"the way to {name} is open"
-    if worked := action.set_piece(context, turn, step.who, step.text, "hard", gain, blocks=True):
+    gear = {item: (item,) for character in turn.world.party for item in character.gear}
+    roll = "normal" if matching.mentioned(step.text, gear, 0.85) else "hard"
+    if worked := action.set_piece(context, turn, step.who, step.text, roll, gain, blocks=True):
         context.tell_so_far(turn)
         turn.emit(Learned("way", way_key(story.here, way.to), f"{capital(gain)}."))
-        turn.emit(Offered(f"go to {name}", f"/go {way.to}"))
+        if _THROUGH.search(step.text):
+            turn.then(steps.Go(who=step.who, to=way.to))
+        else:
+            turn.emit(Offered(f"go to {name}", f"/go {way.to}"))
     else:
         progress.lose_time(context, turn)
     return worked

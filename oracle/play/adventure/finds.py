@@ -3,7 +3,8 @@
 from collections.abc import Collection
 
 from oracle.engine.adventure import Clue, way_key
-from oracle.engine.names import listed
+from oracle.engine.events import Offered
+from oracle.engine.names import listed, the
 from oracle.engine.story_events import Declared, Learned, Noticed
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
@@ -63,6 +64,9 @@ def search(context: PlayContext, turn: AnyTurn, who: str, text: str) -> None:
     turn.emit(Declared(who, text))
     before = len(turn.events)
     particular = clues_about(story, text)
+    searched = matching.mentioned(text, {feature: feature.names for feature in story.features}, 0.9)
+    if searched and searched.text:
+        context.passage(turn, searched.text)
     turn_up(
         context,
         turn,
@@ -81,6 +85,9 @@ def search(context: PlayContext, turn: AnyTurn, who: str, text: str) -> None:
         )
         context.passage(turn, f"The search turns up {found}.")
         turn.emit(Noticed("", list(hidden.values())[-1].name))
+        if loose := [thing.name for thing in hidden.values() if thing.at == story.here]:
+            commands = "\n".join(f"/take {name}" for name in loose)
+            turn.emit(Offered(f"take {listed(map(the, loose))}", commands))
     for way in story.spot.exits:
         if way.secret and not way.needs and way_key(story.here, way.to) not in places.held(story):
             name = places.title_in_a_sentence(story.places[way.to].name)

@@ -12,7 +12,7 @@ from oracle.engine.story_state import Person, Story
 from oracle.engine.turn import AnyTurn
 from oracle.interpret import matching
 from oracle.play import action
-from oracle.play.adventure import deeds, progress
+from oracle.play.adventure import deeds, progress, whereabouts
 from oracle.play.adventure.topics import bearing, clue_for, is_the_matter_in_hand, subject_in
 from oracle.play.context import PlayContext
 from oracle.story import people, places
@@ -43,6 +43,13 @@ def converse(context: PlayContext, turn: AnyTurn, step: Say, person: Person) -> 
     clues, subject = state.clues_at(story, person.role), subject_in(story, person, step)
     key = clue_for(story, clues, subject)
     withheld = [k for k, clue in clues.items() if clue.roll]
+    sought = re.search(
+        r"\bwhere(?:['’]s| is| are| can (?:i|we) find) (.+)", step.text, re.IGNORECASE
+    )
+    if sought and (there := whereabouts.of(story, sought[1], person.role)):
+        turn.emit(Spoke(step.who, person.name, step.text, person.attitude, answered=True))
+        context.voice(turn, gains.said_by(person.name, there))
+        return None
     if not (key or step.pressing or step.showing) and is_the_matter_in_hand(story, subject):
         key = min(clues, key=withheld.__contains__, default=None)
     hinted = [k for k in withheld if state.has_mark(story, "holding", k)]
@@ -60,7 +67,7 @@ def converse(context: PlayContext, turn: AnyTurn, step: Say, person: Person) -> 
     elif key:
         gains.find_clue(context, turn, key, person.name)
         _raise_topics(context, turn, person, only_new=True)
-    elif step.showing:
+    elif step.showing and not clues:
         context.voice(turn, f"{capital(the(person.name))} takes a long look, and hands it back.")
     elif not any(isinstance(event, Learned) for event in turn.events) or step.to:
         context.voice(turn, _small_talk(context, turn, person, subject))
@@ -129,11 +136,7 @@ def _raise_topics(context: PlayContext, turn: AnyTurn, person: Person, only_new:
 
 def _small_talk(context: PlayContext, turn: AnyTurn, person: Person, subject: str) -> str:
     story = turn.world.story
-    adventure, role, name = (
-        state.quest_of(story).adventure,
-        role_of(story, person),
-        the(person.name),
-    )
+    role, name = role_of(story, person), the(person.name)
     told = {
         k: clue
         for k, clue in state.known_clues(story).items()
@@ -151,13 +154,8 @@ def _small_talk(context: PlayContext, turn: AnyTurn, person: Person, subject: st
         return places.wares(story)
     if again := clue_for(story, told, subject):
         return f"{capital(name)} goes over it again: {gains.quoted(told[again].text)}"
-    others = {k: r.names for k, r in adventure.person.items() if k != person.role and r.at}
-    if other := matching.mentioned(subject, others, 0.85):
-        there = adventure.person[other].at
-        if there in places.on_the_map(story) and there != story.here:
-            where = places.title_in_a_sentence(adventure.place[there].name)
-            words = f"{capital(the(adventure.person[other].name))}? Try {where}."
-            return gains.said_by(person.name, words)
+    if there := whereabouts.of(story, subject, person.role):
+        return gains.said_by(person.name, there)
     opening = not set(matching.words_of(subject)) - _GREETING
     if opening:
         mood = {"devoted": "friendly"}.get(person.attitude, person.attitude)
@@ -221,4 +219,5 @@ def accuse(context: PlayContext, turn: AnyTurn, step: Step, role: str) -> bool:
                 context.passage(turn, gains.said_by(person.name, denial))
             people.remember(turn, person, f"was accused by {step.who}", -1)
         gains.step_the_clock(context, turn)
+        turn.notices.append("/clues has what you know, and /hint says where there is more.")
     return bool(proven)

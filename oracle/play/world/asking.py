@@ -3,17 +3,16 @@
 import re
 
 from oracle.engine import steps
-from oracle.engine.names import capital, the
 from oracle.engine.story_events import Asked, Inspired
 from oracle.engine.story_state import Quest, Story
 from oracle.engine.turn import AnyTurn
 from oracle.interpret import matching
-from oracle.play.adventure import finds, topics
+from oracle.play.adventure import finds, topics, whereabouts
 from oracle.play.confirm import confirm
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Part
 from oracle.play.world import looking, whom
-from oracle.story import answers, places, questions, secrets
+from oracle.story import answers, questions, secrets
 from oracle.story.adventure import state
 
 _UNKNOWN = "You have yet to find that out."
@@ -101,8 +100,7 @@ def _meant_instead(story: Story, step: steps.Ask) -> steps.Step | None:
     seen = looking.feature_named(story, "", step.text) or finds.clues_near(story, step.text)
     if step.open and seen and not (last and last.name == story.listener):
         return steps.Look(**words)
-    talking = last and last.name == story.listener and step.open
-    return steps.Say(to=last.name, **words) if last and talking else None
+    return steps.Say(to=last.name, **words) if last and step.open else None
 
 
 def _from_the_file(story: Story, quest: Quest, step: steps.Ask) -> Asked | Inspired | None:
@@ -118,9 +116,8 @@ def _from_the_file(story: Story, quest: Quest, step: steps.Ask) -> Asked | Inspi
             story, "", text
         ):
             return _certain(text, True)
-    if person and person.present and person.at in story.places and answers.kind_of(text) == "where":
-        there = places.title_in_a_sentence(story.places[person.at].name)
-        return Inspired(text, (), f"{capital(the(person.name))} is at {there}.")
+    if answers.kind_of(text) == "where" and (there := whereabouts.of(story, text)):
+        return Inspired(text, (), there)
     written = [
         (key, entry) for table, key, entry in adventure.entries() if table in ("clue", "revelation")
     ]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from oracle.engine import steps
 from oracle.engine.adventure import Entry
+from oracle.engine.errors import Refusal
 from oracle.engine.names import the
 from oracle.engine.reading import Deed
 from oracle.engine.ruleset import deed_of
@@ -14,9 +15,9 @@ from oracle.gm.house.reader import read
 from oracle.interpret import matching
 from oracle.play import action
 from oracle.play.adventure import deeds as authored
-from oracle.play.adventure import finds
+from oracle.play.adventure import finds, whereabouts
 from oracle.play.context import PlayContext
-from oracle.play.world import gear, looking
+from oracle.play.world import gear, items, looking, taking
 from oracle.story import places, things
 from oracle.story.adventure import state
 
@@ -49,6 +50,8 @@ def attempt(context: PlayContext, turn: AnyTurn, step: steps.Attempt) -> bool | 
     if shut and worked:
         _open(context, turn, shut)
     gear.after_a_deed(context, turn, step, worked)
+    if worked and story.questing and not turn.world.fight:
+        turn.notices.append("That works, but opens nothing new. /next lists what might.")
     return worked
 
 
@@ -78,10 +81,23 @@ def do(context: PlayContext, turn: AnyTurn, step: steps.Do) -> bool | None:
             return authored.force(context, turn, step, way)
         turn.then(steps.Go(who=step.who, to=way.to))
     elif not (story.questing and _is_provided_for(context, turn, step)):
+        _check_at_hand(turn, step.text)
         action.without_a_roll(context, turn, deed)
         if shut:
             _open(context, turn, shut)
     return None
+
+
+def _check_at_hand(turn: AnyTurn, text: str) -> None:
+    """Nobody puts on the jacket that is still in the shop."""
+    story = turn.world.story
+    gear = {item: (item,) for character in turn.world.party for item in character.gear}
+    near = gear | looking.in_sight(story) | {f.name: f.names for f in story.features}
+    if story.questing and not matching.mentioned(text, near, 0.85):
+        seen = {t.name: (t.name,) for t in story.things.values() if not t.hidden}
+        name = matching.mentioned(text, seen, 0.85)
+        if name and (there := whereabouts.of(story, name)):
+            raise Refusal(f"Nobody has {the(name)}. {there}")
 
 
 def _takes_a_way(turn: AnyTurn, step: steps.Step) -> bool:
@@ -94,7 +110,9 @@ def _is_provided_for(context: PlayContext, turn: AnyTurn, step: steps.Step) -> b
     """A deed may lay hands on a clue, or get a thing from its keeper."""
     story = turn.world.story
     seen = {k: names for k, names in looking.in_sight(story).items() if k not in story.carried}
-    if gear.is_stealing(step.text) and (key := matching.mentioned(step.text, seen, matching.SAME)):
+    if taking.is_stealing(step.text) and (
+        key := matching.mentioned(step.text, seen, matching.SAME)
+    ):
         turn.then(steps.Take(who=step.who, text=step.text, things=(story.things[key].name,)))
         return True
     if clues := finds.clues_about(story, step.text, 0.78):
@@ -117,7 +135,7 @@ def _shut_thing(context: PlayContext, turn: AnyTurn, text: str) -> Entry | None:
         story, "", re.sub(r"\bit\b", story.focus.replace("\\", ""), text)
     )
     opens = feature and any(
-        gear.is_kind(context, feature.name, kind) for kind in ("doors", "containers")
+        items.is_kind(context, feature.name, kind) for kind in ("doors", "containers")
     )
     return feature if feature and opens and feature.text != _OPEN_NOW else None
 
@@ -126,5 +144,5 @@ def _open(context: PlayContext, turn: AnyTurn, shut: Entry) -> None:
     places.remove_feature(turn, shut.name)
     places.add_features(turn, [Entry(name=_SHUT.sub("", shut.name), text=_OPEN_NOW)])
     found = any(event.type == "found" for event in turn.latest)
-    if gear.is_kind(context, shut.name, "containers") and not found:
+    if items.is_kind(context, shut.name, "containers") and not found:
         things.offer_loot(context, turn)

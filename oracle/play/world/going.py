@@ -11,23 +11,15 @@ from oracle.engine.story_events import Arrived, Declared, Entered, Learned, Scen
 from oracle.engine.story_state import Person, Story
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import short_name
-from oracle.interpret import gist, matching
-from oracle.play.adventure import deeds, finds, progress
+from oracle.interpret import matching
+from oracle.play.adventure import progress
 from oracle.play.confirm import show_reading
 from oracle.play.context import PlayContext
-from oracle.play.world import whom
+from oracle.play.world.destinations import BACK, ONWARD, goal_of, is_here
 from oracle.story import people, places, sketches
 from oracle.story.adventure import gains, state
 from oracle.story.context import check_peace
 
-_BACK = re.compile(r"\b(?:back|return\w*|leaves?|out|outside|exit)\b", re.IGNORECASE)
-_ONWARD = re.compile(r"\b(?:on|onwards?|deeper|further|forward|ahead|next|in|inside|enter)\b", re.I)
-_WALKING = re.compile(
-    r"(?:(?:i|we|let['’]?s) )?(?:(?:go|head|walk|step|duck|pop|return|squeeze|wander|ride|climb)s? "
-    r"(?:\w+ ){0,3}?(?:(?:in|on)?to|where|up|down)|(?:back|over|off|up|down) (?:in|on)?to) ",
-    re.IGNORECASE,
-)
-_PASSAGES = ("stairs", "door", "passage", "path", "ladder", "tunnel", "downstairs", "upstairs")
 _DUNGEON = ("dungeon", "delve")
 _UP_OR_DOWN = re.compile(r"\b(up|down)stairs\b", re.IGNORECASE)
 
@@ -43,12 +35,12 @@ def go(context: PlayContext, turn: AnyTurn, step: steps.Go) -> None:
         return
     if not step.to:
         sorts = (w for w in matching.words_of(step.text) if sketches.kind_of(context, w))
-        step = step.model_copy(update={"to": next((w for w in sorts if not _BACK.match(w)), "")})
+        step = step.model_copy(update={"to": next((w for w in sorts if not BACK.match(w)), "")})
     if story.delving:
         turn.then(_in_a_delve(story, step))
     elif _goes_delving(story, step):
         turn.then(steps.Slash(name="delve"))
-    elif goal := _goal(story, step):
+    elif goal := goal_of(story, step):
         show_reading(
             context, step, f"going to {places.title_in_a_sentence(story.places[goal].name)}"
         )
@@ -56,7 +48,7 @@ def go(context: PlayContext, turn: AnyTurn, step: steps.Go) -> None:
         _go_on(turn, step)
     elif story.here and matching.named(step.to, {"here": story.spot.names}, 0.85):
         _walk(context, turn, step, story.here)
-    elif _is_here(story, step.to) and (story.questing or not sketches.kind_of(context, step.to)):
+    elif is_here(story, step.to) and (story.questing or not sketches.kind_of(context, step.to)):
         turn.then(steps.Do(who=step.who, text=step.text))
     elif story.questing:
         there = f"You know no way to {step.to[:60]}." if step.to else "Say where."
@@ -80,16 +72,16 @@ def _goes_delving(story: Story, step: steps.Go) -> bool:
         return False
     if quest.aside:
         named = matching.named(step.to, {"": (quest.adventure.title, *_DUNGEON)}, 0.85) is not None
-        return named or _goal(story, step) in quest.adventure.place
-    vague = matching.is_pronoun(step.to) or bool(_ONWARD.fullmatch(step.to))
-    return vague and bool(_ONWARD.search(step.text)) and not _BACK.search(step.text)
+        return named or goal_of(story, step) in quest.adventure.place
+    vague = matching.is_pronoun(step.to) or bool(ONWARD.fullmatch(step.to))
+    return vague and bool(ONWARD.search(step.text)) and not BACK.search(step.text)
 
 
 def _in_a_delve(story: Story, step: steps.Go) -> steps.Step:
     side = story.delving.side if story.delving else ""
     aside = side and (matching.mention(step.text, side) >= matching.SAME or "side" in step.text)
-    way = "side" if aside else "leave" if _BACK.search(step.text) else ""
-    if not (way or _ONWARD.search(step.text) or matching.is_pronoun(step.to)):
+    way = "side" if aside else "leave" if BACK.search(step.text) else ""
+    if not (way or ONWARD.search(step.text) or matching.is_pronoun(step.to)):
         return steps.Do(who=step.who, text=step.text)
     label = f"/delve {way}".strip()
     return steps.Slash(
@@ -98,98 +90,6 @@ def _in_a_delve(story: Story, step: steps.Go) -> steps.Step:
         label=label,
         **step.model_dump(include={"who", "text", "guessed"}),
     )
-
-
-def _is_here(story: Story, typed: str) -> bool:
-    near = [*story.features, *story.things_at(story.here).values(), story.spot]
-    person = typed and not matching.is_pronoun(typed) and whom.known(story, typed)
-    found = matching.named(typed, {n: entry.names for n, entry in enumerate(near)}, matching.SAME)
-    return found is not None or bool(person) or bool(finds.clues_about(story, typed))
-
-
-def _goal(story: Story, step: steps.Go) -> str | None:
-    """A place next door comes before one further off that has the same name."""
-    if step.to in story.places:
-        return step.to
-    exits = places.ways_from(story, story.here)
-    near = {way.to: (*story.places[way.to].names, *way.called) for way in exits}
-    far = _far_places(story, step.to)
-    if not matching.is_pronoun(step.to):
-        for least in (0.95, 0.85, 0.68):
-            if found := matching.named(step.to, near, least) or matching.named(
-                step.to, far, max(least, 0.85)
-            ):
-                return found
-            if least == 0.85 and (found := _where_they_are(story, step.to)):
-                return found if found != story.here else None
-    mapped = {key: far[key] for key in places.on_the_map(story) if key in far}
-    if found := matching.named(step.to, mapped, 0.8) or matching.mentioned(step.text, near, 0.85):
-        return found
-    if way := step.to and deeds.barred_way(story, step.to):
-        return way.to
-    vague = matching.is_pronoun(step.to) or _BACK.fullmatch(step.to) or _ONWARD.fullmatch(step.to)
-    leaving = vague or matching.named(step.to, {"": story.spot.names}) is not None
-    if leaving and _BACK.search(step.text):
-        return story.came_from or (exits[0].to if len(exits) == 1 else None)
-    unseen = [way.to for way in exits if way.to not in story.visited]
-    passing = vague or matching.named(step.to, {"": _PASSAGES}, matching.SAME) is not None
-    if passing and len(unseen) == 1:
-        return unseen[0]
-    return _by_description(story, step) if story.questing and not _is_here(story, step.to) else None
-
-
-def _by_description(story: Story, step: steps.Go) -> str | None:
-    """ "Where the bees are kept", or "back out to the hall" when there is one way back."""
-    about = {
-        way.to: (story.places[way.to].names, f"{way.text} {story.places[way.to].text}")
-        for way in places.ways_from(story, story.here)
-    }
-    unseen = {key: words for key, words in about.items() if key not in story.visited}
-    about[story.here] = (story.spot.names, story.spot.text)
-    if found := gist.nearest(step.text, about, 0.42):
-        return found
-    return (
-        story.came_from or None
-        if _BACK.search(step.text)
-        else gist.nearest(step.text, unseen, 0.42)
-    )
-
-
-def as_going(story: Story, step: steps.Step) -> steps.Go | None:
-    """A step that was read as something else, but begins with walking and names a way on."""
-    walking = _WALKING.match(step.text)
-    if not (walking and story.questing):
-        return None
-    going = steps.Go(who=step.who, text=step.text, to=step.text[walking.end() :], guessed=True)
-    goal = (
-        None if _is_here(story, going.to) and not _BACK.search(step.text) else _goal(story, going)
-    )
-    return going.model_copy(update={"to": goal}) if goal and places.route(story, goal) else None
-
-
-def _far_places(story: Story, typed: str) -> dict[str, tuple[str, ...]]:
-    """Off an adventure's map, "the stairs" may be any, so a place must be asked for by its name.
-
-    A delve has to be explored.
-    """
-    far = {key: place.names for key, place in story.places.items() if key != story.here}
-    if not story.questing:
-        return far
-    mapped, words = places.on_the_map(story), matching.words_of(typed)
-    return {
-        key: names
-        for key, names in far.items()
-        if key in mapped or (not story.in_a_delve and words in map(matching.words_of, names))
-    }
-
-
-def _where_they_are(story: Story, typed: str) -> str | None:
-    roles = story.questing.adventure.person if story.questing else {}
-    if (person := whom.known(story, typed)) and person.present and person.at in story.places:
-        return person.at
-    role = matching.named(typed, {key: role.names for key, role in roles.items()}, 0.85)
-    unexplored = role and story.in_a_delve and roles[role].at not in places.on_the_map(story)
-    return roles[role].at or None if role and not unexplored else None
 
 
 def _walk(context: PlayContext, turn: AnyTurn, step: steps.Go, goal: str) -> None:
@@ -280,7 +180,7 @@ def _somewhere_new(context: PlayContext, turn: AnyTurn, step: steps.Go) -> None:
     if floor := not typed and _UP_OR_DOWN.search(step.text):
         typed = floor[0]
     if matching.is_pronoun(typed):
-        typed = "Outside" if _BACK.search(step.text) else ""
+        typed = "Outside" if BACK.search(step.text) else ""
     if not typed and not step.guessed:
         raise Refusal(f"Say where: /go PLACE. {places.ways_on(turn.world.story)}".strip())
     if not typed:

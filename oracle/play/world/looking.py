@@ -11,7 +11,7 @@ from oracle.engine.story_state import Person, Story
 from oracle.engine.turn import AnyTurn
 from oracle.interpret import gist, matching
 from oracle.play import action
-from oracle.play.adventure import finds
+from oracle.play.adventure import finds, whereabouts
 from oracle.play.confirm import show_reading
 from oracle.play.context import PlayContext
 from oracle.play.world import whom
@@ -66,7 +66,11 @@ def _described(story: Story, typed: str) -> str | None:
 
 def look(context: PlayContext, turn: AnyTurn, step: steps.Look) -> None:
     story = turn.world.story
-    if step.guessed and not story.questing and answers.kind_of(step.text):
+    asks = answers.kind_of(step.text) if step.guessed else None
+    if asks == "where" and story.questing and (person := whom.in_hand(story)):
+        turn.then(steps.Say(who=step.who, text=step.text, to=person.name))
+        return
+    if asks and (not story.questing or (asks == "where" and whereabouts.of(story, step.text))):
         turn.then(steps.Ask(who=step.who, text=step.text, open=True))
         return
     whole = (
@@ -166,6 +170,9 @@ def _show_the_unwritten(context: PlayContext, turn: AnyTurn, typed: str) -> None
     elif any(matching.naming(typed, kind) >= matching.SAME for kind in foes):
         turn.emit(Noticed(""))
         turn.notices += context.ruleset.situation(turn.world)
+    elif story.questing and (there := whereabouts.of(story, typed)):
+        turn.emit(Noticed(""))
+        turn.notices.append(f"Not here. {there}")
     elif story.questing and matching.mention(story.spot.text, typed) < 0.75:
         turn.emit(Noticed(""))
         context.passage(turn, "You see nothing like that here. /look shows what there is.")

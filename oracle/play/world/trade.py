@@ -15,7 +15,7 @@ from oracle.interpret import matching
 from oracle.play import action
 from oracle.play.confirm import confirm
 from oracle.play.context import PlayContext
-from oracle.play.world import gear, whom
+from oracle.play.world import items, taking, whom
 from oracle.story import answers, people, places, purse, things
 from oracle.story.adventure import state
 from oracle.story.money import Amount, amount, price
@@ -30,7 +30,7 @@ def _terms(story: Story, step: steps.Handle) -> tuple[list[str], Amount | None]:
     goods: list[str] = []
     total = None
     stated = re.findall(r"\bfor (\S+ \w+)", step.text)
-    for typed in (*gear.objects(story, step), *stated):
+    for typed in (*items.objects(story, step), *stated):
         found = amount(_EACH.sub("", typed))
         money = found and (found.unit or typed[0].isdigit()) and purse.is_money(found.unit)
         if money or (found and typed in stated and purse.counter_for(story, found.unit)):
@@ -60,7 +60,7 @@ def pay(context: PlayContext, turn: AnyTurn, step: steps.Pay) -> bool | None:
             steps.Buy(who=step.who, text=step.text, things=(story.things[key].name,), guessed=True)
         )
         return None
-    if not total and goods and (several := gear.counted(story, goods[0])):
+    if not total and goods and (several := items.counted(story, goods[0])):
         total = several
     total = total or _as_amount(answers.price_of(context, story, step.text))
     person = whom.listener(world, step.whom, step.text) if step.whom or story.company else None
@@ -113,13 +113,13 @@ def buy(context: PlayContext, turn: AnyTurn, step: steps.Buy) -> None:
     for name, key, count, total in bill:
         if cost := purse.rolled(turn, total):
             purse.spend(turn, cost, total.unit)
-        if gear.is_kind(context, name, "services"):
+        if items.is_kind(context, name, "services"):
             continue
         if count > 1 or purse.counter_for(story, name):
             purse.gain(turn, count, name)
         else:
             # An author's thing is the only one. A shop made in play has more.
-            gear.receive(context, turn, step.who, name, key if story.questing else None)
+            taking.receive(context, turn, step.who, name, key if story.questing else None)
 
 
 def _priced(
@@ -132,7 +132,7 @@ def _priced(
         each = _as_amount(story.things[key].price)
         count = 1 if story.questing else count
         name = story.things[key].name
-    elif story.questing and not (story.company and gear.is_kind(context, name, "services")):
+    elif story.questing and not (story.company and items.is_kind(context, name, "services")):
         raise Refusal(f"Nobody here sells {typed[:60]}. {places.wares(story)}".strip())
     else:
         each = offered or _as_amount(answers.price_of(context, story, name))
@@ -145,7 +145,7 @@ def sell(context: PlayContext, turn: AnyTurn, step: steps.Sell) -> None:
     goods, asked = _terms(story, step)
     if world.fight or (story.questing and not story.company):
         raise Refusal("There is nobody here to buy it.")
-    owner, item = gear.must_carry(world, step.who, next(iter(goods), story.focus))
+    owner, item = items.must_carry(world, step.who, next(iter(goods), story.focus))
     if state.is_needed(story, things.key_of(story, item) or ""):
         raise Refusal(f"{capital(the(item))} may matter yet, so {owner.name} keeps it.")
     going = _as_amount(answers.price_of(context, story, item))

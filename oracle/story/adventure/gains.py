@@ -44,7 +44,9 @@ def said_by(speaker: str, words: str) -> str:
     first, *rest = re.split(r"(?<=[a-z]{2}[.!?]) (?=[A-Z])", words, maxsplit=1)
     first = re.sub(r"(?<!\.)\.$", ",", first)
     verb = "asks" if first.endswith("?") else "says"
-    return " ".join((f"{quoted(first)} {the(speaker)} {verb}.", *map(quoted, rest)))
+    return " ".join(
+        (f"{quoted(first)} {places.title_in_a_sentence(speaker)} {verb}.", *map(quoted, rest))
+    )
 
 
 def give(context: StoryContext, turn: AnyTurn, words: Iterable[str]) -> None:

@@ -1,0 +1,92 @@
+"""Which place some words mean."""
+
+import re
+
+from oracle.engine import steps
+from oracle.engine.story_state import Story
+from oracle.interpret import gist, matching
+from oracle.play.adventure import deeds, finds
+from oracle.play.world import whom
+from oracle.story import places
+
+BACK = re.compile(r"\b(?:back|return\w*|leaves?|out|outside|exit)\b", re.IGNORECASE)
+ONWARD = re.compile(r"\b(?:on|onwards?|deeper|further|forward|ahead|next|in|inside|enter)\b", re.I)
+_PASSAGES = ("stairs", "door", "passage", "path", "ladder", "tunnel", "downstairs", "upstairs")
+
+
+def is_here(story: Story, typed: str) -> bool:
+    near = [*story.features, *story.things_at(story.here).values(), story.spot]
+    person = typed and not matching.is_pronoun(typed) and whom.known(story, typed)
+    found = matching.named(typed, {n: entry.names for n, entry in enumerate(near)}, matching.SAME)
+    return found is not None or bool(person) or bool(finds.clues_about(story, typed))
+
+
+def goal_of(story: Story, step: steps.Go) -> str | None:
+    """A place next door comes before one further off that has the same name."""
+    if step.to in story.places:
+        return step.to
+    exits = places.ways_from(story, story.here)
+    near = {way.to: (*story.places[way.to].names, *way.called) for way in exits}
+    far = _far_places(story, step.to)
+    if not matching.is_pronoun(step.to):
+        for least in (0.995, 0.95, 0.85, 0.68):
+            if found := matching.named(step.to, near, least) or matching.named(
+                step.to, far, max(least, 0.85)
+            ):
+                return found
+            if least == 0.85 and (found := where_they_are(story, step.to)):
+                return found if found != story.here else None
+    mapped = {key: far[key] for key in places.on_the_map(story) if key in far}
+    if found := matching.named(step.to, mapped, 0.8) or matching.mentioned(step.text, near, 0.85):
+        return found
+    if way := step.to and deeds.barred_way(story, step.to):
+        return way.to
+    vague = matching.is_pronoun(step.to) or BACK.fullmatch(step.to) or ONWARD.fullmatch(step.to)
+    leaving = vague or matching.named(step.to, {"": story.spot.names}) is not None
+    if leaving and BACK.search(step.text):
+        return story.came_from or (exits[0].to if len(exits) == 1 else None)
+    unseen = [way.to for way in exits if way.to not in story.visited]
+    passing = vague or matching.named(step.to, {"": _PASSAGES}, matching.SAME) is not None
+    if passing and len(unseen) == 1:
+        return unseen[0]
+    return _by_description(story, step) if story.questing and not is_here(story, step.to) else None
+
+
+def _by_description(story: Story, step: steps.Go) -> str | None:
+    """ "Where the bees are kept", or "back out to the hall" when there is one way back."""
+    about = {
+        way.to: (story.places[way.to].names, f"{way.text} {story.places[way.to].text}")
+        for way in places.ways_from(story, story.here)
+    }
+    unseen = {key: words for key, words in about.items() if key not in story.visited}
+    about[story.here] = (story.spot.names, story.spot.text)
+    if found := gist.nearest(step.text, about, 0.42):
+        return found
+    return (
+        story.came_from or None if BACK.search(step.text) else gist.nearest(step.text, unseen, 0.42)
+    )
+
+
+def _far_places(story: Story, typed: str) -> dict[str, tuple[str, ...]]:
+    """Off an adventure's map, "the stairs" may be any, so a place must be asked for by its name.
+
+    A delve has to be explored.
+    """
+    far = {key: place.names for key, place in story.places.items() if key != story.here}
+    if not story.questing:
+        return far
+    mapped, words = places.on_the_map(story), matching.words_of(typed)
+    return {
+        key: names
+        for key, names in far.items()
+        if key in mapped or (not story.in_a_delve and words in map(matching.words_of, names))
+    }
+
+
+def where_they_are(story: Story, typed: str) -> str | None:
+    roles = story.questing.adventure.person if story.questing else {}
+    if (person := whom.known(story, typed)) and person.present and person.at in story.places:
+        return person.at
+    role = matching.named(typed, {key: role.names for key, role in roles.items()}, 0.85)
+    unexplored = role and story.in_a_delve and roles[role].at not in places.on_the_map(story)
+    return roles[role].at or None if role and not unexplored else None
