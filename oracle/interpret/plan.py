@@ -104,6 +104,7 @@ def _goes_on_speaking(one: Clause, other: Clause) -> bool:
     if other.kind not in ("say", "press") and not (other.kind == "open" and unquoted):
         return False
     again = re.search(r"\b(?:ask|tell)s?\b", other.text, re.IGNORECASE) and other.kind == "say"
+    again = again and not re.search(r""",["”']$""", one.text.strip())
     return (
         not again and (other.whom in ("", one.whom) or not one.whom) and other.who in ("", one.who)
     )

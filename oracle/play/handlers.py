@@ -46,6 +46,9 @@ def _aside(context: PlayContext, turn: AnyTurn, step: steps.Aside) -> None:
 
 def _slash(context: PlayContext, turn: AnyTurn, step: steps.Slash) -> None:
     command = commands.lookup(context, step.name)
+    if step.guessed and command.name == "quit":
+        turn.notices.append("Everything is saved. /quit leaves the game.")
+        return
     if step.label:
         confirm(context, step, step.label, "do it")
         turn.emit(Declared(step.who or turn.world.lead().name, step.text))

@@ -194,3 +194,8 @@ def test_reread_takes_the_line_back_and_plays_it_as_another_kind(game):
     reply = play(game, "/reread")
     assert "key" not in gear(game, "Dunna")
     assert events(reply, "tried")[0]["text"] == "I take the key"
+
+
+def test_a_guess_never_ends_the_program(game):
+    play(game, "ok that's enough for tonight, I'm logging off")
+    assert not game.context.over
