@@ -13,11 +13,12 @@ import campaign
 
 from oracle.game import open_game
 
-LINES, OPENINGS = 100, 7
+LINES, OPENINGS = 100, 5
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 UNTIL = """
-const until = (isSo) => new Promise((resolve) => {
+const until = (isSo) => new Promise((resolve, reject) => {
+  setTimeout(() => reject(new Error(`The page never came to ${isSo}`)), 60000);
   const look = () => isSo() && (observer.disconnect(), document.body.offsetHeight, resolve());
   const observer = new MutationObserver(look);
   observer.observe(document, { subtree: true, childList: true, attributes: true });
@@ -30,8 +31,10 @@ PLAY = (
     + UNTIL
     + """
   const box = find("textarea");
-  box.value = line;
-  let press = () => box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+  let press = () => {
+    box.value = line;
+    box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+  };
   const waits = [];
   while (press) {
     await new Promise((resolve) => setTimeout(resolve, 100));

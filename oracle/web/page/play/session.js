@@ -14,6 +14,7 @@ class Session {
   problem = "";
   offline = "";
   sending = null;
+  movedFrom = "";
 
   constructor(name, changed) {
     this.name = name;
@@ -26,22 +27,29 @@ class Session {
   answer = (value) => this.move("answer", { value });
   play = (line) => this.move("line", { line, real_dice: this.realDice });
 
+  /** A move's result comes twice, in its reply and on the stream, and is drawn once. */
   receive(view) {
-    this.offline = "";
-    if (!this.view || view.version > this.view.version) {
+    const isNew = !this.view || view.version > this.view.version;
+    if (isNew) {
       const latest = view.entries ?? [];
       const older = this.entries.filter((entry) => entry.index < latest[0]?.index);
       const joins = older.at(-1)?.index + 1 === latest[0]?.index;
       this.entries = joins ? [...older, ...latest] : latest;
       this.view = view;
     }
+    if (!isNew && !this.offline) return;
+    this.offline = "";
     this.changed();
   }
 
   /** Resolves to whether the server took the move and did not refuse it. */
   async move(what, body) {
+    // The stream may show a move's result before its reply comes. A press on that is no repeat.
+    if (this.sending && this.movedFrom !== this.view.stamp) await this.sending;
     if (this.sending || this.view.busy) return false;
+    const hadProblem = this.problem;
     this.problem = "";
+    this.movedFrom = this.view.stamp;
     this.sending = post(sessionPath(this.name, what), { ...body, stamp: this.view.stamp })
       .then((view) => this.receive(view))
       .catch((error) => {
@@ -49,7 +57,7 @@ class Session {
       });
     await this.sending;
     this.sending = null;
-    if (this.problem) this.changed();
+    if (this.problem || hadProblem) this.changed();
     return !this.problem && !this.view.error;
   }
 

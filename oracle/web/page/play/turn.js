@@ -7,11 +7,12 @@ const IN_THE_COLUMN = ["@", "?", ">"];
 const THE_END = /^The end\. /;
 const REVEALED = /^(You now know|Goal): /;
 
-/** A heading begins a new section, and so does each further step of a line. */
+/** A heading begins a new section, and so does a step after one that has been told. */
 function sections(lines) {
   const found = [{ words: [], mechanics: [] }];
   for (const [mark, text] of lines) {
-    if (mark === "@" && found.at(-1).words.length) found.push({ words: [], mechanics: [] });
+    if (mark === "@" && found.at(-1).words.some(([each]) => each === ">"))
+      found.push({ words: [], mechanics: [] });
     if (mark === "#") found.push({ heading: text, words: [], mechanics: [] });
     else if (mark === "=>" && REVEALED.test(text)) found.at(-1).words.push(["known", text]);
     else found.at(-1)[IN_THE_COLUMN.includes(mark) ? "words" : "mechanics"].push([mark, text]);
