@@ -3,15 +3,16 @@
 None of it is a number, so every rule set shares it, and odds ignore it.
 """
 
-from dataclasses import dataclass
 from typing import Literal
+
+from oracle.engine.record import record
 
 Mind = Literal["speaks", "animal", "mindless"]
 Terms = Literal["surrender", "leave", "bargain", "submit"]
 """The foes give up, go away or take an offer; or the party gives itself up."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Feature:
     """Something that stands in the place, such as an ore cart."""
 
@@ -24,7 +25,7 @@ class Feature:
         return f"{self.name} ({self.state})" if self.state else self.name
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Scar:
     """A feature as a fight left it."""
 
@@ -33,7 +34,7 @@ class Scar:
     feature: Feature
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Band:
     """The foes as people, or as beasts. `kind` is the strongest, and speaks for all."""
 
@@ -49,7 +50,7 @@ class Band:
     pronoun: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Mark:
     """A state in the fiction that a rule's effect stands for, such as "blinded"."""
 
@@ -64,7 +65,7 @@ class Mark:
         return f"one {self.state}" if self.role == "foe" and not self.every else self.state
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Arena:
     """The fight under way, or else the last one."""
 

@@ -1,19 +1,20 @@
 """What happens to a fight's fiction, under any rule set."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from oracle.engine.arena import Arena, Band, Feature, Mark, Scar, Terms
 from oracle.engine.events import Event
 from oracle.engine.names import listed, the
+from oracle.engine.record import record
 from oracle.engine.telling import Line, NarrationFact
 from oracle.engine.world import AnyWorld
 
 _SCARS = 200
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FightStaged(Event):
     type = "fight_staged"
     spot: str
@@ -35,7 +36,7 @@ class FightStaged(Event):
             yield Line("=>", f"Here: {listed(map(str, self.features))}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FeatureChanged(Event):
     type = "feature_changed"
     feature: Feature
@@ -67,7 +68,7 @@ class FeatureChanged(Event):
             yield NarrationFact(f"scenery_{self.cause}", fact[self.cause], slots, traits=(state,))
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Marked(Event):
     type = "mark_left"
     mark: Mark
@@ -82,7 +83,7 @@ class Marked(Event):
         yield Line("=>", f"{mark.on}: {mark}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class MarkEnded(Event):
     type = "mark_ended"
     mark: Mark
@@ -92,7 +93,7 @@ class MarkEnded(Event):
         world.arena = replace(world.arena, marks=marks)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class LeaderLost(Event):
     type = "leader_lost"
     name: str
@@ -107,7 +108,7 @@ class LeaderLost(Event):
         yield NarrationFact(kind, f"{self.name}, who led the foes, {fate}.", {"leader": self.name})
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SparingSet(Event):
     type = "sparing_set"
     aside = True
@@ -121,7 +122,7 @@ class SparingSet(Event):
         yield Line("=>", f"Foes who fall from now on {fate}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class NerveTested(Event):
     """The house rule `morale`. `terms` is what the foes do if they break."""
 
@@ -138,7 +139,7 @@ class NerveTested(Event):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class TermsAgreed(Event):
     type = "terms_agreed"
     terms: Terms
@@ -164,7 +165,7 @@ class TermsAgreed(Event):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class PrisonerTaken(Event):
     type = "prisoner_taken"
     name: str

@@ -1,7 +1,8 @@
 """A line cut into its parts, each with its kind. The house reader and a model both give these."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from oracle.engine.record import record
 
 Situation = Literal["calm", "talk", "fight"]
 
@@ -65,7 +66,7 @@ JOINTS = {
 KINDS = DEEDS | TABLE_TALK | JOINTS
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Clause:
     kind: str
     """One of KINDS."""

@@ -5,11 +5,12 @@ Its `type` and fields are the log's format: they are added to, never renamed.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from types import ModuleType
 from typing import Any, ClassVar, Literal
 
 from oracle.engine.names import capital, the
+from oracle.engine.record import record
 from oracle.engine.telling import Line, NarrationFact
 from oracle.engine.world import AnyWorld
 
@@ -17,7 +18,7 @@ Outcome = Literal["victory", "defeat", "flight", "ended"]
 RestKind = Literal["short", "night", "haven"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Event:
     type: ClassVar[str]
     hidden: ClassVar[tuple[str, ...]] = ()
@@ -46,7 +47,7 @@ def declared_in(*modules: ModuleType) -> dict[str, type[Event]]:
     }
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Tried(Event):
     """A character tries something. The ruling was made before any die was rolled."""
 
@@ -65,7 +66,7 @@ class Tried(Event):
         yield Line("@", f"({self.who}) {self.text or self.summary}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Overrode(Event):
     """The player, as GM, made the changes that follow."""
 
@@ -76,7 +77,7 @@ class Overrode(Event):
         yield Line("note", f"override: {self.text}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Offered(Event):
     """Something that the player may do next. It lapses when the game moves on."""
 
@@ -86,7 +87,7 @@ class Offered(Event):
     """One line, or several."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Left(Event):
     type = "left"
     who: str
@@ -99,7 +100,7 @@ class Left(Event):
         yield Line("=>", f"{self.who} leaves the party")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Described(Event):
     type = "described"
     who: str
@@ -111,7 +112,7 @@ class Described(Event):
         character.about, character.pronouns = self.about, self.pronouns or character.pronouns
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ConditionGained(Event):
     type = "condition_gained"
     who: str
@@ -130,7 +131,7 @@ class ConditionGained(Event):
         yield NarrationFact(f"gains_{self.condition}", fact, {"who": self.who}, hurt=(self.who,))
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ConditionLost(Event):
     type = "condition_lost"
     who: str
@@ -143,7 +144,7 @@ class ConditionLost(Event):
         yield Line("=>", f"{self.who} is no longer {self.condition}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Took(Event):
     type = "took"
     who: str
@@ -157,7 +158,7 @@ class Took(Event):
         yield Line("=>", f"{self.who} now has: {self.item}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Dropped(Event):
     type = "dropped"
     who: str
@@ -177,7 +178,7 @@ class Dropped(Event):
             yield NarrationFact("loses", f"{self.who} loses {the(self.item)}.", slots)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FightEnded(Event):
     type = "fight_ended"
     outcome: Outcome
@@ -206,7 +207,7 @@ class FightEnded(Event):
         yield NarrationFact(self.outcome, fact[self.outcome])
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class PricePaid(Event):
     """What a defeat costs those who wake from it."""
 
@@ -224,7 +225,7 @@ class PricePaid(Event):
         yield NarrationFact(self.price.replace(" ", "_"), f"The party wakes later, {self.price}.")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Rested(Event):
     type = "rested"
     kind: RestKind
@@ -242,7 +243,7 @@ class Rested(Event):
         yield NarrationFact(f"rest_{self.kind}", f"The party rests {words[self.kind]}.")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class EncounterRolled(Event):
     type = "encounter_rolled"
     face: int

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from oracle.engine import limits, notation
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint, is_proper, singular
+from oracle.engine.record import record
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import NUMBER_WORDS
 
@@ -18,7 +18,7 @@ _JOINT = re.compile(r"[()]|[,;] ?(?:and )?| (?:and|&|plus) ", re.IGNORECASE)
 EXAMPLE = "2 trolls, 2d3 goblins and a vile pile"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Group:
     count: str
     """A number or a dice expression."""

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from unicodedata import normalize
 
+from oracle.engine.record import record
 from oracle.engine.story_state import Lore, Person
 
 USER = "{{user}}"
 """Stands for the first character, until there is a party."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Setting:
     premise: str = ""
     people: tuple[Person, ...] = ()

@@ -1,7 +1,7 @@
 """A choice that the engine puts to a GM: a menu of legal answers, and the check on the answer."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import combinations, product
 from typing import Any, Generic, Literal, TypeVar
 
@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.reading import Reader
+from oracle.engine.record import record
 
 NONE = "none"
 YES_NO = {"no": "", "yes": ""}
@@ -26,7 +27,7 @@ class Proposal(BaseModel):
 P = TypeVar("P", bound=Proposal)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Field:
     """One part of an answer. It is prose if it has no options."""
 
@@ -47,7 +48,7 @@ class Field:
     """The options that the house GM gives when it can make nothing more of the words."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Question(Generic[P]):
     topic: str
     """Names the template in `prompts/`, such as "fray/ruling"."""

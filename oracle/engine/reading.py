@@ -1,8 +1,9 @@
 """What the house GM makes of a player's words, in terms that any rule set can use."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
+
+from oracle.engine.record import record
 
 Intent = Literal[
     "brawl",  # plain fighting: "I keep swinging"
@@ -24,7 +25,7 @@ Intent = Literal[
 Effort = Literal["automatic", "easy", "normal", "hard", "impossible"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Deed:
     """What a character tries, and what they have to try it with."""
 
@@ -50,7 +51,7 @@ class Deed:
     """Failing it gets nowhere. One of an adventure's own rolls only gets there late."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Reading:
     intents: tuple[Intent, ...]
     """The likeliest first. Never empty."""

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, ClassVar, Generic, Literal, TypeVar
@@ -12,6 +11,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.events import Event, Offered, RestKind
 from oracle.engine.question import Question
 from oracle.engine.reading import Deed, Reading
+from oracle.engine.record import record
 from oracle.engine.ruling import Preview, Ruling
 from oracle.engine.telling import Line, NarrationFact
 from oracle.engine.turn import Command, Player, Turn
@@ -22,7 +22,7 @@ Danger = Literal["easy", "fair", "deadly"]
 Shape = Literal["many", "few", "one"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Gauge:
     """One row of the status: a name, a bar of `now` out of `most`, and a note."""
 
@@ -32,14 +32,14 @@ class Gauge:
     note: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Status:
     party: tuple[Gauge, ...]
     foes: tuple[Gauge, ...] = ()
     notes: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Waiting:
     """A choice that must be made before the game can go on."""
 
@@ -50,7 +50,7 @@ class Waiting:
     """The answers, by the one key that picks each."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Forecast:
     label: str
     win: float

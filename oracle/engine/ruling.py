@@ -1,12 +1,12 @@
 """The part of a ruling that is the same under every rule set."""
 
-from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import StringConstraints
 
 from oracle.engine.arena import Terms
 from oracle.engine.question import Field, Proposal
+from oracle.engine.record import record
 
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=600)]
 Cost = Literal["clock", "item", "person", "thread", "fight"]
@@ -32,7 +32,7 @@ class Ruling(Proposal):
     """In a parley, how the fight ends if it works."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Preview:
     """A ruling as the player sees it before the roll."""
 

@@ -4,11 +4,12 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from oracle.engine.adventure import PARTY, Adventure, Entry, Place, Thing
+from oracle.engine.record import record
 
 Fate = Literal["alive", "spared", "dead", "gone"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Person:
     name: str
     about: str = ""
@@ -49,7 +50,7 @@ class Person:
         return f"{self.name}{fate}: {known}" if known else self.name + fate
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Lore:
     """Something true of the player's setting, which is recalled when one of its `keys` comes up."""
 
@@ -64,7 +65,7 @@ class Lore:
         return " ".join(f"{self.name}: {self.text}".removeprefix(": ").split())
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Clock:
     name: str
     size: int
@@ -74,7 +75,7 @@ class Clock:
         return f"{self.name} {self.filled}/{self.size}"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Room:
     """One step of a delve, drawn when the delve is made and shown when it is reached."""
 
@@ -87,7 +88,7 @@ class Room:
     """A side way that leads off it: what is seen, a bar, and what taking it is called."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Delve:
     name: str
     hook: str
@@ -115,7 +116,7 @@ class Delve:
     """The party knows something that makes the climax easier."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Quest:
     """An adventure, and how far the party has come in it."""
 

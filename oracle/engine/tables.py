@@ -8,6 +8,7 @@ from oracle.engine import limits
 from oracle.engine.dice import Dice
 from oracle.engine.errors import Refusal
 from oracle.engine.notation import parse
+from oracle.engine.record import record
 from oracle.engine.roller_code import CODE, Code, read_code
 
 OPEN = 10**15
@@ -42,7 +43,7 @@ _AGAIN = re.compile(
 _TIMES = {"twice": 2, "two": 2, "2": 2, "thrice": 3, "three": 3, "three times": 3, "3": 3}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Row:
     spans: tuple[tuple[int, int], ...]
     """The totals that give this row: ((1, 2), (6, 6)) for "1-2, 6"."""
@@ -52,7 +53,7 @@ class Row:
         return any(low <= number <= high for low, high in self.spans)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Table:
     name: str
     dice: str
@@ -72,7 +73,7 @@ class Table:
 Find = Callable[[str], Table | None]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Drawn:
     table: str
     roll: int

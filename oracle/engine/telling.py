@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, NamedTuple
+
+from oracle.engine.record import record
 
 # Lonelog's symbols, then a heading, prose that is kept as given, and a note.
 Mark = Literal["@", "?", "d:", "->", "=>", "#", ">", "note"]
@@ -28,7 +30,7 @@ class Line(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class NarrationFact:
     """One thing that happened, such as "Ilse hits the troll, which stays standing"."""
 
@@ -50,7 +52,7 @@ class NarrationFact:
     """ "she", "he", "they" or "it", by name, where it is known."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Cast:
     """Who is tracked, as things stand now. Prose is checked against it."""
 
@@ -65,7 +67,7 @@ class Cast:
     people: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Telling:
     """What a narrator is asked to put into words."""
 

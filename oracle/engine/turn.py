@@ -7,6 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from oracle.engine.dice import Dice, Stream
 from oracle.engine.events import Event, Offered
 from oracle.engine.question import P, Question
+from oracle.engine.record import record
 from oracle.engine.steps import Step
 from oracle.engine.world import AnyWorld
 
@@ -80,7 +81,7 @@ class Turn(Generic[W]):
 AnyTurn = Turn[Any]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Command:
     """A slash command. One that emits no event is not a turn, and is not logged."""
 

@@ -4,7 +4,7 @@ import json
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from oracle.engine import question
 from oracle.engine.errors import Refusal
 from oracle.engine.names import listed
 from oracle.engine.reading import Deed
+from oracle.engine.record import record
 from oracle.engine.telling import Telling
 from oracle.game import ruling
 from oracle.game.game import Game
@@ -45,7 +46,7 @@ class _Line(BaseModel):
     setup: list[str] = []
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Case:
     file: Path
     number: int
@@ -69,7 +70,7 @@ class Case:
         return marks | {WHOLE: all(marks.values())}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Result:
     case: Case
     deed: Deed
@@ -86,7 +87,7 @@ class Result:
         return self.case.marks(self.given, self.roles)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Score:
     right: int
     of: int

@@ -1,7 +1,6 @@
 """One ruling, outside any session: `oracle rule` and `oracle eval`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from oracle.engine import limits
@@ -9,6 +8,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.names import find
 from oracle.engine.question import Field, Role
 from oracle.engine.reading import Deed
+from oracle.engine.record import record
 from oracle.engine.ruleset import deed_of
 from oracle.engine.ruling import Preview
 from oracle.engine.turn import AnyTurn
@@ -18,7 +18,7 @@ from oracle.play import action, plans
 from oracle.play.replay import Replay
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Ruled:
     deed: Deed
     answer: Answer[Any]

@@ -1,12 +1,13 @@
 """What a game asks of a GM, and what it tells them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Generic, Literal, Protocol, runtime_checkable
 
 from oracle.engine.clauses import Clause, Situation
 from oracle.engine.dice import Stream
 from oracle.engine.question import P, Question
+from oracle.engine.record import record
 from oracle.engine.telling import Cast, Telling
 from oracle.story.adventure.making.commission import Commission
 
@@ -14,7 +15,7 @@ Scene = Mapping[str, Sequence[str]]
 """Who and what is here, by label: "party", "people", "foes", "things", "carried", "ways"."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class NarrationPreferences:
     """The player's wishes for the table."""
 
@@ -31,7 +32,7 @@ class NarrationPreferences:
         return self.language.casefold() in ("english", "en", "")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Brief:
     """What a GM knows when asked. Any of it may be too long for a model's context."""
 
@@ -61,7 +62,7 @@ class Brief:
     cast: Cast = field(default_factory=Cast)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Answer(Generic[P]):
     proposal: P
     """It has passed the question's check."""

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 
 from oracle.engine.names import bare, capital
+from oracle.engine.record import record
 from oracle.interpret import thesaurus
 from oracle.shipped import read_folder
 from oracle.story.adventure.making.casting import KINDS, Casting, Figure, Part, Spot
@@ -53,7 +54,7 @@ def _words(name: str) -> frozenset[str]:
     return frozenset(read_folder("making")["premises"][name].split())
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class _Mention:
     """A name, or a noun after "the", with the rest of its sentence on either side."""
 

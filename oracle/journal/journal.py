@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from oracle.engine.names import capital
+from oracle.engine.record import record
 from oracle.engine.ruleset import AnyRuleset, Status
 from oracle.engine.telling import printable
 from oracle.engine.world import AnyWorld
@@ -15,7 +15,7 @@ from oracle.store.log import Record
 from oracle.story.adventure import notebook
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class CastMember:
     name: str
     about: str
@@ -23,7 +23,7 @@ class CastMember:
     """A character's sheet, or what became of someone else."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Journal:
     title: str
     created: str

@@ -3,10 +3,10 @@
 import textwrap
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from math import dist
 from typing import Any
 
+from oracle.engine.record import record
 from oracle.engine.telling import printable
 
 _COLUMNS, _CELL, _ROW = 4, 170, 84
@@ -16,7 +16,7 @@ _IN_THE_WAY = 1000
 Point = tuple[float, float]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Spot:
     at: Point
     label: list[str]
@@ -24,7 +24,7 @@ class Spot:
     visited: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Drawing:
     width: float
     height: float

@@ -5,12 +5,13 @@ A paused line is therefore played again from its start, with all the answers so 
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
 from oracle.engine.errors import Refusal
 from oracle.engine.question import Question
+from oracle.engine.record import record
 from oracle.game.game import Game
 from oracle.game.setup import Opened, Setup, open_session
 from oracle.mcp import narration, prompts, views
@@ -28,7 +29,7 @@ _OVERRIDES = ("dice", "set", "edge", "split")
 _SESSIONS_LISTED = 30
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class _Line:
     text: str
     steps: Sequence[Mapping[str, Any]]

@@ -1,11 +1,12 @@
 """Making a new adventure, with the GM's help if it is a model."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from oracle.engine.adventure import Adventure
 from oracle.engine.dice import Stream
 from oracle.engine.names import match
+from oracle.engine.record import record
 from oracle.engine.story_state import Person
 from oracle.gm.house.veils import barred_words
 from oracle.gm.protocol import GM, Author, Brief, NarrationPreferences
@@ -18,7 +19,7 @@ from oracle.story.adventure.making.commission import Commission, Commissioner
 WRITING = "The model is writing it, part by part. Interrupt it to have the house write the rest."
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Made:
     adventure: Adventure
     parts: int = 0

@@ -4,11 +4,11 @@ Any prompt can be answered with None, for "never mind".
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
+from oracle.engine.record import record
 
 Value = int | str | dict[str, str] | None
 
@@ -16,7 +16,7 @@ ACCEPT, REREAD = "accept", "reread"
 ROLL_IT = 0
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Choice:
     """Answered with the index of an option."""
 
@@ -29,7 +29,7 @@ class Choice:
         return type(value) is int and 0 <= value < len(self.options)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Text:
     kind: ClassVar[Literal["text"]] = "text"
     question: str
@@ -39,7 +39,7 @@ class Text:
         return isinstance(value, str) and len(value) <= limits.LINE_CHARS
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Die:
     """Answered with a real die's face, or with ROLL_IT."""
 
@@ -52,7 +52,7 @@ class Die:
         return type(value) is int and 0 <= value <= self.sides
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Part:
     """One part of a card that the player may change, such as the difficulty."""
 
@@ -64,7 +64,7 @@ class Part:
     chosen: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Card:
     """How a line was read, or a ruling, before anything is rolled.
 

@@ -1,7 +1,6 @@
 """What came of each step of a line."""
 
-from dataclasses import dataclass
-
+from oracle.engine.record import record
 from oracle.engine.steps import Slash, Step
 
 _KINDS = {
@@ -23,7 +22,7 @@ def kind_of(step: Step) -> str:
     return name if name in _AS_NAMED else _KINDS.get(name, step.kind)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Report:
     kind: str
     who: str | None

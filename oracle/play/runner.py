@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from hashlib import blake2b
 from typing import Any
 from unicodedata import normalize
@@ -12,6 +12,7 @@ from unicodedata import normalize
 from oracle.engine.dice import RealDice
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Tried
+from oracle.engine.record import record
 from oracle.engine.telling import printable
 from oracle.engine.turn import AnyTurn
 from oracle.play import commands, lore, narration, plans, situation
@@ -25,7 +26,7 @@ from oracle.store import codec
 Work = Callable[[AnyTurn], object]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Done:
     """The line is over. If it was refused, `error` says why and nothing has changed."""
 
@@ -35,7 +36,7 @@ class Done:
     steps: Sequence[Report] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Paused:
     """Nothing is saved yet. `start(line, answers)` comes back to this point in any process."""
 

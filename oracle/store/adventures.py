@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from oracle.engine import adventure as parts
 from oracle.engine.adventure import TABLES, Adventure
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint
+from oracle.engine.record import record
 from oracle.shipped import RULES
 from oracle.store.document import Document, from_toml
 from oracle.store.text import CARD_SUFFIXES, is_file, read_text
@@ -34,7 +34,7 @@ _KEYS = sorted(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Checked:
     adventure: Adventure
     warnings: list[str]

@@ -4,12 +4,12 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
 from oracle.engine.errors import OracleError, Refusal
 from oracle.engine.names import hint
+from oracle.engine.record import record
 from oracle.engine.telling import printable
 
 # What any of Linux, macOS and Windows forbids, so that a session can move between them.
@@ -18,7 +18,7 @@ _DEVICES = re.compile(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\..*)?", re.IGNO
 _NAME_BYTES = 200
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Files:
     folder: Path
     name: str

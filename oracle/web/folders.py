@@ -2,17 +2,17 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from oracle.engine.record import record
 from oracle.shipped import RULES
 
 KINDS = ("parties", "adventures", "tables", "rules")
 """Of uploads. Foes are kept with the tables."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Folders:
     sessions: Path
     own: tuple[Path, ...]

@@ -7,6 +7,7 @@ from typing import Literal
 from oracle.engine import limits
 from oracle.engine.dice import Dice
 from oracle.engine.errors import Refusal
+from oracle.engine.record import record
 
 Span = tuple[int, int]
 
@@ -14,7 +15,7 @@ LARGEST = 10**15
 _OPERATORS = {"+": operator.add, "-": operator.sub, "×": operator.mul, "/": operator.floordiv}
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Rolled:
     total: int
     faces: tuple[int, ...]
@@ -54,7 +55,7 @@ class _Cup:
         return self.faces[-1]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Number:
     value: int
 
@@ -65,7 +66,7 @@ class Number:
         return self.value, str(self.value)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Pool:
     """Dice of one kind, of which the best or worst `keep` count."""
 
@@ -127,7 +128,7 @@ class Pool:
         return faces
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Bracket:
     inner: "Term"
 
@@ -139,7 +140,7 @@ class Bracket:
         return total, f"({detail})"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Negative:
     inner: "Term"
 
@@ -152,7 +153,7 @@ class Negative:
         return -total, f"-{detail}"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Chain:
     """Terms worked from left to right. It is flat, so that a long sum nests nothing."""
 
@@ -184,7 +185,7 @@ class Chain:
 Term = Number | Pool | Bracket | Negative | Chain
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Expression:
     text: str
     """As typed, without the comment."""

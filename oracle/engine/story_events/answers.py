@@ -1,11 +1,11 @@
 """The oracle's answers."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from oracle.engine.events import Event
 from oracle.engine.names import capital
+from oracle.engine.record import record
 from oracle.engine.telling import SHOWN, Line, NarrationFact
 from oracle.engine.world import AnyWorld
 
@@ -14,7 +14,7 @@ def as_question(text: str) -> str:
     return capital(text.rstrip(" .?!")) + "?"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Asked(Event):
     type = "asked"
     text: str
@@ -48,7 +48,7 @@ class Asked(Event):
             yield NarrationFact(f"{self.answer}_{self.twist}", twist[self.twist])
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Inspired(Event):
     """The oracle's answer to a question that is not yes or no."""
 

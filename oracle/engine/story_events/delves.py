@@ -1,15 +1,16 @@
 """The way through a delve."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 
 from oracle.engine.events import Event
+from oracle.engine.record import record
 from oracle.engine.story_state import Delve
 from oracle.engine.telling import Line
 from oracle.engine.world import AnyWorld
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class DelveBegan(Event):
     type = "delve_began"
     hidden = ("delve",)
@@ -19,7 +20,7 @@ class DelveBegan(Event):
         world.story.delve = self.delve
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class DelveChanged(Event):
     type = "delve_changed"
     depth: int
@@ -37,7 +38,7 @@ class DelveChanged(Event):
             world.story.delve = replace(delve, **progress)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class DelveEnded(Event):
     type = "delve_ended"
     name: str

@@ -1,16 +1,16 @@
 """People, and what is said to them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from oracle.engine.events import Event
 from oracle.engine.names import capital, the
+from oracle.engine.record import record
 from oracle.engine.story_state import Person
 from oracle.engine.telling import Line, NarrationFact
 from oracle.engine.world import AnyWorld
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class PersonRecorded(Event):
     """A person as they now are. `change` says what is new."""
 
@@ -32,7 +32,7 @@ class PersonRecorded(Event):
             yield Line("=>", self.change)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Spoke(Event):
     """Words that are not rolled for. `gist` is the house GM's idea of the reply."""
 
@@ -64,7 +64,7 @@ class Spoke(Event):
             )
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Pressed(Event):
     """Someone was persuaded, deceived or threatened, or was not. The roll came just before."""
 

@@ -1,13 +1,14 @@
 """Where the party is, and where things are."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from oracle.engine.adventure import Place, Thing
 from oracle.engine.events import Event
+from oracle.engine.record import record
 from oracle.engine.world import AnyWorld
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class PlaceSet(Event):
     """A place as it now is. An adventure's may have ways that are still secret."""
 
@@ -20,7 +21,7 @@ class PlaceSet(Event):
         world.story.places[self.key] = self.place
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ThingSet(Event):
     """A thing as it now is, or None once it is no more."""
 
@@ -36,7 +37,7 @@ class ThingSet(Event):
             del world.story.things[self.key]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Entered(Event):
     type = "entered"
     key: str

@@ -1,11 +1,12 @@
 """The way through an adventure."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from oracle.engine.adventure import Adventure
 from oracle.engine.events import Event
+from oracle.engine.record import record
 from oracle.engine.story_state import Quest
 from oracle.engine.telling import Line
 from oracle.engine.world import AnyWorld
@@ -13,7 +14,7 @@ from oracle.engine.world import AnyWorld
 _FAR_AWAY = "(far away)"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class AdventureBegan(Event):
     """The whole adventure is in the log, so its file is not needed again."""
 
@@ -39,7 +40,7 @@ class AdventureBegan(Event):
         yield Line("#", self.title)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Learned(Event):
     """An id of the adventure comes to hold. `news` is its line in the mechanics."""
 
@@ -57,7 +58,7 @@ class Learned(Event):
             yield Line("=>", self.news)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Marked(Event):
     """Bookkeeping, in words that could give something away."""
 
@@ -73,7 +74,7 @@ class Marked(Event):
             world.story.quest = replace(quest, marks=quest.marks | set(self.marks), known=known)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Progressed(Event):
     type = "progressed"
     hidden = ("fighting",)
@@ -88,7 +89,7 @@ class Progressed(Event):
             )
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class AdventureEnded(Event):
     """With no `ending`, it was given up."""
 
@@ -108,7 +109,7 @@ class AdventureEnded(Event):
         yield Line("->", f"The end. {self.title} is {how}.")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class DelveSetAside(Event):
     """The party leaves a delve for now, or goes back into it."""
 

@@ -1,17 +1,18 @@
 """What the story keeps: threads, clocks, secrets, facts, finds and counts."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from oracle.engine.events import Event
 from oracle.engine.names import capital
+from oracle.engine.record import record
 from oracle.engine.story_state import Clock, Lore
 from oracle.engine.telling import SHOWN, Line, NarrationFact
 from oracle.engine.world import AnyWorld
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ThreadOpened(Event):
     type = "thread_opened"
     text: str
@@ -23,7 +24,7 @@ class ThreadOpened(Event):
         yield Line("=>", f"Thread: {self.text}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ThreadClosed(Event):
     type = "thread_closed"
     text: str
@@ -35,7 +36,7 @@ class ThreadClosed(Event):
         yield Line("=>", f"Thread closed: {self.text}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ClockSet(Event):
     type = "clock_set"
     clock: Clock
@@ -47,7 +48,7 @@ class ClockSet(Event):
         yield Line("=>", f"Clock: {self.clock}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ClockStopped(Event):
     type = "clock_stopped"
     name: str
@@ -59,7 +60,7 @@ class ClockStopped(Event):
         yield Line("=>", f"Clock closed: {self.name}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Renamed(Event):
     type = "renamed"
     what: Literal["scene", "person", "thread", "clock"]
@@ -86,7 +87,7 @@ class Renamed(Event):
         yield Line("=>", f"The {self.what} {self.old} is now: {self.new}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SecretKept(Event):
     type = "secret_kept"
     hidden = ("secret",)
@@ -100,7 +101,7 @@ class SecretKept(Event):
         yield Line("=>", f"There is a secret behind: {self.holder}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SecretRevealed(Event):
     type = "secret_revealed"
     holder: str
@@ -118,7 +119,7 @@ class SecretRevealed(Event):
         yield NarrationFact("revealed", f"The truth comes out: {self.text}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FactSet(Event):
     type = "fact_set"
     text: str
@@ -133,7 +134,7 @@ class FactSet(Event):
             yield Line("=>", f"Fact: {self.text}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class LoreAdded(Event):
     """An entry replaces an earlier one with the same name and keys."""
 
@@ -150,7 +151,7 @@ class LoreAdded(Event):
         yield Line("note", f"Lore entries: {len(self.entries)}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Forgot(Event):
     """Retracts these, and every earlier sentence that holds all of `words`."""
 
@@ -173,7 +174,7 @@ class Forgot(Event):
             yield Line("note", f"retracted: {what}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Found(Event):
     type = "found"
     kind: Literal["thing", "clue", "rumour"]
@@ -192,7 +193,7 @@ class Found(Event):
         yield NarrationFact(SHOWN, f"This {self.kind} turns up: {self.text}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Counted(Event):
     type = "counted"
     name: str

@@ -1,9 +1,9 @@
 """Places, days, and what is seen or written there."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from oracle.engine.events import Event
+from oracle.engine.record import record
 from oracle.engine.telling import SAID, SHOWN, Line, NarrationFact
 from oracle.engine.world import AnyWorld
 
@@ -11,7 +11,7 @@ _DRAWS_KEPT = 150
 _WISHES_KEPT = 5
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class PremiseSet(Event):
     type = "premise_set"
     text: str
@@ -23,7 +23,7 @@ class PremiseSet(Event):
         yield Line("note", f"Premise: {self.text}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SceneOpened(Event):
     type = "scene_opened"
     title: str
@@ -45,7 +45,7 @@ class SceneOpened(Event):
             yield NarrationFact(SHOWN, f"A new scene opens: {self.title}.")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Wrote(Event):
     """The player's own prose: true, and never ruled on."""
 
@@ -56,7 +56,7 @@ class Wrote(Event):
         yield Line(">", self.text)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Noted(Event):
     type = "noted"
     aside = True
@@ -72,7 +72,7 @@ class Noted(Event):
         yield Line("note", f"{'to the GM' if self.wish else 'note'}: {self.text}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Declared(Event):
     """The player's plain words for the command that follows."""
 
@@ -87,7 +87,7 @@ class Declared(Event):
         yield Line("@", f"({self.who}) {self.text}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Rolled(Event):
     """Dice or a table, rolled by the player's wish or on a journey."""
 
@@ -101,7 +101,7 @@ class Rolled(Event):
         yield Line("d:", f"{self.what} -> {self.result}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Drew(Event):
     type = "drew"
     row: str
@@ -111,7 +111,7 @@ class Drew(Event):
         del world.story.drawn[:-_DRAWS_KEPT]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Happened(Event):
     """A turn of the story. `text` tells it, and `label` is its line in the mechanics."""
 
@@ -132,7 +132,7 @@ class Happened(Event):
             yield NarrationFact(SAID if self.follows else SHOWN, self.text)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Noticed(Event):
     """Something seen in passing, which changes nothing."""
 
@@ -148,7 +148,7 @@ class Noticed(Event):
             yield NarrationFact(SAID, self.detail)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Told(Event):
     """The house GM's words for the turn so far, so that what comes next is read after them."""
 
@@ -159,7 +159,7 @@ class Told(Event):
         yield Line(">", self.text)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class DaysPassed(Event):
     type = "days_passed"
     day: int
@@ -168,7 +168,7 @@ class DaysPassed(Event):
         world.story.day = self.day
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Arrived(Event):
     type = "arrived"
     place: str

@@ -5,9 +5,9 @@ Each name or pronoun becomes a mark such as `§0`, which stands for whoever it c
 
 import re
 from collections.abc import Iterable, Set
-from dataclasses import dataclass
 
 from oracle.engine.names import bare, is_proper, plural
+from oracle.engine.record import record
 from oracle.gm.check import vocabulary as words
 
 MARK = r"§\d+\b"
@@ -35,7 +35,7 @@ _AFTER_HER = re.compile(
 _QUOTE = re.compile(r"[\"“”«»„「」]")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Clause:
     text: str
     """In lower case, and led by its subject's mark if that was left unsaid."""
@@ -46,7 +46,7 @@ class Clause:
     """The subject is given by name, here or earlier in the sentence."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Sentence:
     told: str
     """The narrator's own words, with names as marks."""

@@ -1,13 +1,13 @@
 """Whether a sentence says that an attempt worked, or what the oracle answered."""
 
 import re
-from dataclasses import dataclass
 
+from oracle.engine.record import record
 from oracle.gm.check.clauses import MARK, Clause, Parser, Sentence
 from oracle.gm.check.vocabulary import NEGATION, SETBACK, SUPPOSING, stems, verbs
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class _Attempt:
     """A kind of attempt, and how its success and its failure sound."""
 

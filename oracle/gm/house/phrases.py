@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from oracle.engine.dice import Stream
+from oracle.engine.record import record
 from oracle.gm.house.heard import Heard
 
 SLOT = re.compile(r"{(\w*)(?:\.(\w+))?(?: (\w+))?}")
@@ -19,7 +19,7 @@ _CHOICE = re.compile(r"\[([^\[\]]*)\]")
 _RULE = re.compile(r"<(\w+)>")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class _Wanted:
     slots: Collection[str]
     traits: Collection[str]

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 
 from oracle.engine.names import singular
+from oracle.engine.record import record
 from oracle.gm.house.grammar import MODALS, agreeing
 from oracle.gm.house.mentions import CASES
 from oracle.shipped import read_folder
@@ -26,7 +26,7 @@ _OF_THE_PARTY = {"our": "its", "ourselves": "itself"}
 _JOINTS = ("and", "then", "but", "or", ",", ";")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Retold:
     head: str = ""
     """What came before the subject, such as "With a roar, "."""

@@ -1,11 +1,11 @@
 """The models that can be downloaded by name, and where their files are kept."""
 
-from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import listed
+from oracle.engine.record import record
 
 LOCAL = "local"
 GB = 10**9
@@ -16,7 +16,7 @@ NO_EXTRA = (
 _WORKING_MEMORY = GB // 2
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Listed:
     name: str
     repo: str

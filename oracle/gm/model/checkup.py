@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import median
 
 from oracle.engine.dice import Stream
 from oracle.engine.errors import OracleError
 from oracle.engine.names import hint, listed, match
 from oracle.engine.question import Field, Proposal, Question
+from oracle.engine.record import record
 from oracle.engine.telling import Cast, NarrationFact, Telling
 from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model.failures import Failure, printable
@@ -37,7 +38,7 @@ class _Judgement(Proposal):
     difficulty: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Report:
     style: str
     fair: int

@@ -3,11 +3,12 @@
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from oracle.engine.errors import Refusal
+from oracle.engine.record import record
 from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model.providers import OWN_KEY, PROVIDERS
 from oracle.gm.model.settings import ModelSettings
@@ -18,7 +19,7 @@ _HOSTED_CONTEXT, _OWN_CONTEXT = 32_768, 4096
 _HOME_DOMAINS = (".local", ".lan", ".home", ".home.arpa", ".internal", ".localhost", ".ts.net")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Endpoint:
     url: str
     provider: str

@@ -1,10 +1,11 @@
 """What each job asks of a model: its templates, and the values that fill them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any
 
 from oracle.engine.question import Field, Question
+from oracle.engine.record import record
 from oracle.engine.telling import Telling
 from oracle.gm.check.citations import lettered
 from oracle.gm.model.briefing import data, tagged
@@ -33,7 +34,7 @@ _CITE = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Prompt:
     """A request before it is fitted to a context."""
 

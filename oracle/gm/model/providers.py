@@ -1,11 +1,10 @@
 """The servers that are known by name."""
 
-from dataclasses import dataclass
-
+from oracle.engine.record import record
 from oracle.gm.local.catalog import LOCAL
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Provider:
     name: str
     url: str

@@ -1,13 +1,13 @@
 """Which model plays, and where it is served."""
 
 import math
-from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from oracle.engine.errors import Refusal
 from oracle.engine.limits import NAME_CHARS
 from oracle.engine.names import hint
+from oracle.engine.record import record
 from oracle.gm.local import catalog
 from oracle.gm.model.providers import OWN_KEY, PROVIDERS
 
@@ -17,7 +17,7 @@ MIN_CONTEXT = 1024
 MAX_TIMEOUT = 3600
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class ModelSettings:
     """The player's choices; None leaves one to its default. Keys are never among them."""
 

@@ -1,16 +1,16 @@
 """The exact chances of a roll, as the player is shown them before it."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import perm
 
+from oracle.engine.record import record
 from oracle.rulesets.fighting_dice.rulebook import Rulebook
 from oracle.rulesets.fighting_dice.state import Hero
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Chances:
     reaches: Fraction
     """That the sum is at least the amount asked about."""

@@ -1,10 +1,11 @@
 """The rules' data, as `rules/fighting-dice/` and players' files give it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
+from oracle.engine.record import record
 from oracle.engine.shapes import D6, Positive, Stat, Strict, check_dice
 from oracle.rulesets.mercy import Switches
 
@@ -22,7 +23,7 @@ Words = tuple[str, ...]
 MOST_FD = 50
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FoeKind(Strict):
     """A kind of foe."""
 
@@ -41,7 +42,7 @@ class FoeKind(Strict):
         check_dice(self.damage or 0)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Characters(Strict):
     hp: Positive
     hp_per_template: Stat
@@ -51,7 +52,7 @@ class Characters(Strict):
     skills: Annotated[Words, Field(min_length=1)]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Heroics(Strict):
     templates: Annotated[tuple[tuple[Ability, ...], ...], Field(min_length=1, max_length=8)]
     powers: dict[Nature, Power]
@@ -60,7 +61,7 @@ class Heroics(Strict):
     season: Positive
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Rolls(Strict):
     spent_on: Face
     risky_on: Face
@@ -75,7 +76,7 @@ class Rolls(Strict):
         check_dice(self.short_rest)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Mishaps(Strict):
     table: Annotated[tuple[Mishap, ...], Field(min_length=6, max_length=6)]
     damage: str
@@ -86,7 +87,7 @@ class Mishaps(Strict):
         check_dice(self.damage)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Band(Strict):
     from_hd: Positive
     damage: str
@@ -95,13 +96,13 @@ class Band(Strict):
         check_dice(self.damage)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Stature(Strict):
     hd: Positive
     like: Words = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Bane(Strict):
     """What the house GM takes to harm uncanny foes with one of these words in their name."""
 
@@ -109,7 +110,7 @@ class Bane(Strict):
     weak_to: Words
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Means(Strict):
     """The words by which the house GM judges who is equipped."""
 
@@ -124,7 +125,7 @@ class Means(Strict):
     natures: dict[Nature, Words]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Rulebook(Strict):
     ruleset: Literal["fighting-dice"]
     characters: Characters

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from oracle.engine.errors import Refusal
+from oracle.engine.record import record
 from oracle.engine.turn import Turn
 from oracle.engine.world import Character, World
 from oracle.rulesets.fighting_dice.rulebook import FoeKind, Nature, Potential, Power, Rulebook
@@ -13,7 +14,7 @@ KILLABLE = ("mundane", "uncanny")
 BROKEN = " (broken)"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Pool:
     """The Fighting Dice that a character holds."""
 
@@ -30,7 +31,7 @@ class Pool:
         return 0 if self.winded else self.own + self.borrowed + self.for_an_hour
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Blow:
     """Damage that got past armor, and waits for the player to say how many FD meet it."""
 
@@ -90,14 +91,14 @@ class Foes:
     """One of them is."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Hold:
     foes: int
     actions: int
     """At 0 the line has given way, and the Hero may still break off freely."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Feat:
     """An action as the GM remembers it, to tell an advantage from a trick played twice."""
 

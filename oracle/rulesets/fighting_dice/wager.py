@@ -1,20 +1,20 @@
 """What the player decides before rolling FD: how many, who inherits them, and who goes down."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from oracle.engine import words
 from oracle.engine.errors import Refusal
 from oracle.engine.foes import parse_foes
 from oracle.engine.names import match, singular, the
 from oracle.engine.question import NONE
+from oracle.engine.record import record
 from oracle.rulesets.fighting_dice import equipped, pool
 from oracle.rulesets.fighting_dice.events.dice import Crowd
 from oracle.rulesets.fighting_dice.rulebook import Rulebook
 from oracle.rulesets.fighting_dice.state import Blow, Hero, HeroTurn, State, check_up, standing
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Wager:
     hero: Hero
     count: int

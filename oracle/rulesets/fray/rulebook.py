@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
@@ -10,6 +10,7 @@ from pydantic import Field, TypeAdapter
 from oracle.engine import limits
 from oracle.engine.errors import Misplaced
 from oracle.engine.names import hint
+from oracle.engine.record import record
 from oracle.engine.shapes import D6, Positive, Stat, Strict, check_dice
 from oracle.engine.slips import Choice
 from oracle.rulesets.mercy import Switches
@@ -20,7 +21,7 @@ Column = Annotated[tuple[Choice, ...], Field(min_length=6, max_length=6)]
 Chart = Annotated[tuple[Positive, ...], Field(min_length=1)]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Step(Strict):
     """One step of a Special Attack. Exactly one of the first seven fields says what it does."""
 
@@ -74,7 +75,7 @@ def walk(steps: tuple[Step, ...]) -> Iterator[Step]:
             yield from walk(branch)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FoeKind(Strict):
     """A kind of foe. A `level` stands in for whichever of `force` and `dmg` is left out."""
 
@@ -90,14 +91,14 @@ class FoeKind(Strict):
             raise ValueError("a foe needs a level, or both force and dmg")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class House(Switches):
     zero_force: Literal["dead", "out"]
     advances: Literal["full", "story"]
     short_rest: Literal["to_half", "by_half"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Levels(Strict):
     force: Chart
     dmg: Chart
@@ -122,7 +123,7 @@ class Levels(Strict):
         return self.force[level - 1], self.dmg[level - 1]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Skills(Strict):
     points: Stat
     warrior_points: Stat
@@ -131,13 +132,13 @@ class Skills(Strict):
     broad: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Armor(Strict):
     stops: Stat
     hampers: Stat
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Columns(Strict):
     equal_within: Stat
     pierces_on: Positive
@@ -146,7 +147,7 @@ class Columns(Strict):
     disadvantage: Column
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Result(Strict):
     name: str
     inflicts: End | None = None
@@ -156,7 +157,7 @@ class Result(Strict):
     cancels: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Condition(Strict):
     ends: Literal["round", "fight", "haven", "never"] = "fight"
     levels: int = 0
@@ -165,7 +166,7 @@ class Condition(Strict):
     damage: Stat = 0
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Rolls(Strict):
     heal: str
     ambush: Difficulty
@@ -179,13 +180,13 @@ class Rolls(Strict):
         check_dice(self.heal)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Stature(Strict):
     level: Positive
     like: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Rulebook(Strict):
     ruleset: Literal["fray"]
     house: House

@@ -1,7 +1,6 @@
 """Skill Rolls, and the tags that a GM names when the rules force one."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 from pydantic import ConfigDict
 
@@ -10,12 +9,13 @@ from oracle.engine.errors import Refusal
 from oracle.engine.names import match
 from oracle.engine.question import NONE, Field, Proposal, Question
 from oracle.engine.reading import Deed, Reader
+from oracle.engine.record import record
 from oracle.rulesets.fray.events import SkillRolled
 from oracle.rulesets.fray.rulebook import Difficulty, Rulebook
 from oracle.rulesets.fray.state import Fighter, FrayTurn
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SkillRoll:
     character: Fighter
     difficulty: Difficulty

@@ -3,10 +3,10 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from oracle.engine.record import record
 from oracle.gm.house.reader.terms import Terms
 from oracle.shipped import RULES
 
@@ -19,7 +19,7 @@ _SMALL = frozenset(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Crafts:
     names: Terms
     """Words in a tag. A label is a key of `covers`."""

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from oracle.engine.reading import Deed
+from oracle.engine.record import record
 from oracle.gm.house.reader import lexicon
 from oracle.gm.house.reader.inflections import WORD, forms, plain, split
 from oracle.gm.house.reader.naming import Roster, Who, spelled
@@ -20,7 +21,7 @@ _NEVER_VERBS = ("$determiner", "$pronoun", "$preposition", "to", *_LINKS)
 _VERBS_IN_LY = ("fly", "rally", "apply", "bully", "reply", "sully", "supply", "ply", "tally")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Sentence:
     words: tuple[Word, ...]
     dictated: bool = False

@@ -6,10 +6,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from oracle.engine.record import record
 from oracle.gm.house.reader import meanings
 
 Role = Literal["main", "purpose", "aside"]
@@ -18,7 +18,7 @@ _NEAR = 0.45
 """The least likeness at which an unlisted word is taken for a listed one."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Word:
     text: str
     forms: frozenset[str]

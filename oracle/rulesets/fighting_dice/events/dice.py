@@ -1,11 +1,11 @@
 """Rolls of the Fighting Dice, and what the Hero makes of them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from oracle.engine.events import Event
 from oracle.engine.names import counted, listed
+from oracle.engine.record import record
 from oracle.engine.telling import Line
 from oracle.rulesets.fighting_dice.rulebook import Mishap
 from oracle.rulesets.fighting_dice.state import Pool, State
@@ -22,7 +22,7 @@ _MISHAPS: dict[Mishap, str] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FdRolled(Event):
     type = "fd_rolled"
     who: str
@@ -36,7 +36,7 @@ class FdRolled(Event):
         yield Line("d:", f"{self.who}, {self.purpose}, {dice} [{faces}] -> {sum(self.faces)}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class PoolChanged(Event):
     type = "pool_changed"
     who: str
@@ -60,7 +60,7 @@ class PoolChanged(Event):
             yield Line("=>", f"{self.who}{what}: FD {before} -> {after}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class MishapRolled(Event):
     type = "mishap_rolled"
     who: str
@@ -71,7 +71,7 @@ class MishapRolled(Event):
         yield Line("d:", f"matching faces: Mishap, d6 {self.face} -> {_MISHAPS[self.mishap]}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class TemperRolled(Event):
     """A bristling character deals with someone."""
 
@@ -85,7 +85,7 @@ class TemperRolled(Event):
         yield Line("d:", f"{self.who} is bristling, d6 {self.face} -> {result}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class DuelCalled(Event):
     type = "duel_called"
     who: str
@@ -101,7 +101,7 @@ class DuelCalled(Event):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Boasted(Event):
     type = "boasted"
     who: str

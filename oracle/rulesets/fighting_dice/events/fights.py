@@ -1,11 +1,11 @@
 """Actions, and what happens to foes and to the fight."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from oracle.engine.events import Event
 from oracle.engine.names import counted, the
+from oracle.engine.record import record
 from oracle.engine.telling import Line
 from oracle.rulesets.fighting_dice.rulebook import FoeKind, Nature
 from oracle.rulesets.fighting_dice.state import Feat, Fight, Foes, Hold, State, fight_of
@@ -16,7 +16,7 @@ def fells(nature: Nature) -> str:
     return verbs.get(nature, "takes down")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class KindLearned(Event):
     type = "kind_learned"
     name: str
@@ -26,7 +26,7 @@ class KindLearned(Event):
         world.kinds[self.name] = self.kind
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FightBegan(Event):
     type = "fight_began"
 
@@ -34,7 +34,7 @@ class FightBegan(Event):
         world.fight = Fight()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FoesArrived(Event):
     type = "foes_arrived"
     kind: str
@@ -53,7 +53,7 @@ class FoesArrived(Event):
         yield Line("->", f"Fighting {counted(self.kind, self.count)} ({numbers})")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FoesFell(Event):
     type = "foes_fell"
     by: str
@@ -82,7 +82,7 @@ class FoesFell(Event):
             yield Line("=>", f"{start}{self.by} {verb} {foes}{left}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class BloodSprayed(Event):
     type = "blood_sprayed"
     face: int
@@ -98,7 +98,7 @@ class BloodSprayed(Event):
         yield Line("d:", f"the spray, d6 {self.face} -> {result}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Acted(Event):
     type = "acted"
     feat: Feat
@@ -122,7 +122,7 @@ class Acted(Event):
             yield Line("d:", f"risky, d6 {self.face} vs {self.needs}+ -> {result}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Covered(Event):
     """A failure that costs nothing, since every foe is held."""
 
@@ -133,7 +133,7 @@ class Covered(Event):
         yield Line("->", f"The line holds: no foe reaches {self.who}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class HoldChanged(Event):
     type = "hold_changed"
     who: str
@@ -153,7 +153,7 @@ class HoldChanged(Event):
             yield Line("=>", f"The line gives way. {self.who} may still flee at no risk")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FlightBegan(Event):
     type = "flight_began"
     at_risk: dict[str, bool]
@@ -162,7 +162,7 @@ class FlightBegan(Event):
         fight_of(world).fleeing = dict(self.at_risk)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Ran(Event):
     type = "ran"
     who: str

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from copy import deepcopy
-from dataclasses import dataclass
 from typing import Literal
 
 from oracle.engine.events import Event
 from oracle.engine.names import listed, the
+from oracle.engine.record import record
 from oracle.engine.telling import Line
 from oracle.rulesets.fighting_dice.rulebook import Potential, Power
 from oracle.rulesets.fighting_dice.state import BROKEN, INJURED, Blow, Hero, State
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Joined(Event):
     type = "joined"
     character: Hero
@@ -24,7 +24,7 @@ class Joined(Event):
         yield Line("=>", f"{self.character.name} joins the party")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SheetChanged(Event):
     """A template gained, a season's training, or a correction by the player."""
 
@@ -51,7 +51,7 @@ class SheetChanged(Event):
             yield Line("=>", f"{self.who} {self.news}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Trained(Event):
     type = "trained"
     who: str
@@ -64,7 +64,7 @@ class Trained(Event):
         yield Line("->", f"{self.who} trains {self.pupil} for a season")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class DamageRolled(Event):
     type = "damage_rolled"
     who: str
@@ -81,7 +81,7 @@ class DamageRolled(Event):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Threatened(Event):
     """The blow hangs until the player answers it."""
 
@@ -93,7 +93,7 @@ class Threatened(Event):
         world.named(self.who).blow = self.blow
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Soaked(Event):
     type = "soaked"
     who: str
@@ -110,7 +110,7 @@ class Soaked(Event):
             yield Line("->", f"{self.who} stops {share}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Hurt(Event):
     type = "hurt"
     who: str
@@ -127,7 +127,7 @@ class Hurt(Event):
         yield Line("=>", f"{self.who} takes {self.amount}: HP {self.before} -> {self.after}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Healed(Event):
     type = "healed"
     who: str
@@ -145,7 +145,7 @@ class Healed(Event):
         yield Line("=>", f"{self.who}{rises}: HP {self.before} -> {self.after}{rolled}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Breathed(Event):
     """The day's one healing short rest is used."""
 
@@ -157,7 +157,7 @@ class Breathed(Event):
         world.named(self.who).rested_on = self.day
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class WentDown(Event):
     type = "went_down"
     who: str
@@ -170,7 +170,7 @@ class WentDown(Event):
         yield Line("=>", f"{self.who} is {'dead' if self.dead else 'down'}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Beaten(Event):
     type = "beaten"
     who: tuple[str, ...]
@@ -180,7 +180,7 @@ class Beaten(Event):
             world.named(name).beaten = True
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Injured(Event):
     type = "injured"
     who: str
@@ -196,7 +196,7 @@ class Injured(Event):
         yield Line("d:", f"injury, d6 {self.face} -> {self.who} has {self.injury}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Mended(Event):
     type = "mended"
     who: str
@@ -211,7 +211,7 @@ class Mended(Event):
         yield Line("=>", f"{self.who} recovers from {listed(self.injuries) or 'injury'}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Broke(Event):
     type = "broke"
     who: str

@@ -1,9 +1,9 @@
 """What happens to the foes."""
 
 from bisect import insort
-from dataclasses import dataclass
 
 from oracle.engine.events import Event
+from oracle.engine.record import record
 from oracle.rulesets.fray.rulebook import FoeKind
 from oracle.rulesets.fray.state import CLEAR, Fight, Rank, Stance, State, fight_of
 
@@ -16,7 +16,7 @@ def _tidy(fight: Fight, fray: int, kind: str) -> None:
             del fight.frays[fray]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class KindLearned(Event):
     type = "kind_learned"
     name: str
@@ -26,7 +26,7 @@ class KindLearned(Event):
         world.kinds[self.name] = self.kind
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FightBegan(Event):
     type = "fight_began"
 
@@ -34,7 +34,7 @@ class FightBegan(Event):
         world.fight = Fight({character.name: Stance() for character in world.party})
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FoesArrived(Event):
     type = "foes_arrived"
     kind: str
@@ -51,7 +51,7 @@ class FoesArrived(Event):
         fight.arrived[self.kind] = fight.arrived.get(self.kind, 0) + self.count
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Reserved(Event):
     type = "reserved"
     wave: tuple[tuple[str, int], ...]
@@ -60,7 +60,7 @@ class Reserved(Event):
         fight_of(world).reserve.append(self.wave)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FoesMoved(Event):
     type = "foes_moved"
     kind: str
@@ -81,7 +81,7 @@ class FoesMoved(Event):
         _tidy(fight, self.source, self.kind)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FoesHit(Event):
     """Damage to one kind in one fray: its most hurt fall, and the next may be hurt."""
 
@@ -109,7 +109,7 @@ class FoesHit(Event):
             _tidy(fight, self.fray, self.kind)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FoeRegained(Event):
     type = "foe_regained"
     fray: int
@@ -124,7 +124,7 @@ class FoeRegained(Event):
         insort(pack, self.after)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FoesLeft(Event):
     type = "foes_left"
     fray: int
@@ -137,7 +137,7 @@ class FoesLeft(Event):
         _tidy(fight, self.fray, self.kind)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FoesRemained(Event):
     """How many of each kind still stood when a fight ended without a victory."""
 

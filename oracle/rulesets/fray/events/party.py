@@ -1,16 +1,16 @@
 """What happens to a character."""
 
 from copy import deepcopy
-from dataclasses import dataclass
 from typing import Literal
 
 from oracle.engine.events import Event
+from oracle.engine.record import record
 from oracle.rulesets.fray.state import CLEAR, Fighter, Stance, State, fight_of
 
 Cause = Literal["fray", "ambush", "flight", "special", "condition", "left behind"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Joined(Event):
     type = "joined"
     character: Fighter
@@ -21,7 +21,7 @@ class Joined(Event):
             world.fight.stances[self.character.name] = Stance()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SheetChanged(Event):
     """A level gained, or a number corrected by the player."""
 
@@ -40,7 +40,7 @@ class SheetChanged(Event):
         c.armor, c.skills = self.armor, dict(self.skills)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Hurt(Event):
     """A blow at a character. Armor may have stopped all of it."""
 
@@ -59,7 +59,7 @@ class Hurt(Event):
         world.named(self.who).force = self.after
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class WentDown(Event):
     type = "went_down"
     who: str
@@ -70,7 +70,7 @@ class WentDown(Event):
         stance.fray, stance.position = CLEAR, False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Lapsed(Event):
     """A condition ends unremarked, since its character is down."""
 
@@ -82,7 +82,7 @@ class Lapsed(Event):
         world.named(self.who).conditions.remove(self.condition)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Healed(Event):
     type = "healed"
     who: str
@@ -94,7 +94,7 @@ class Healed(Event):
         world.named(self.who).force = self.after
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Charmed(Event):
     type = "charmed"
     who: str
@@ -104,7 +104,7 @@ class Charmed(Event):
         fight_of(world).charmers[self.who] = self.charmer
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Stolen(Event):
     type = "stolen"
     who: str
@@ -116,7 +116,7 @@ class Stolen(Event):
         fight_of(world).stolen.append((self.who, self.item))
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Reclaimed(Event):
     type = "reclaimed"
     who: str
@@ -127,7 +127,7 @@ class Reclaimed(Event):
         world.named(self.who).gear.append(self.item)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Maimed(Event):
     type = "maimed"
     who: str

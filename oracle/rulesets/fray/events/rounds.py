@@ -1,13 +1,13 @@
 """A round's actions, dice, specials and advance."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from oracle.engine.events import Event
+from oracle.engine.record import record
 from oracle.rulesets.fray.state import CLEAR, State, fight_of
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Moved(Event):
     type = "moved"
     who: str
@@ -20,7 +20,7 @@ class Moved(Event):
         fight.opened = max(fight.opened, self.to)
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SkillRolled(Event):
     type = "skill_rolled"
     who: str
@@ -36,7 +36,7 @@ class SkillRolled(Event):
     success: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Acted(Event):
     """How a special action came out. What it did follows as events of its own."""
 
@@ -69,7 +69,7 @@ class Acted(Event):
             world.fight.stances[self.target].healed = True
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Shifted(Event):
     type = "shifted"
     who: str
@@ -80,7 +80,7 @@ class Shifted(Event):
         fight_of(world).stances[self.who].levels = self.levels
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class OddsSet(Event):
     type = "odds_set"
     round: int
@@ -91,7 +91,7 @@ class OddsSet(Event):
     """1 for advantage, 0 for equal odds, -1 for disadvantage."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class FrayRolled(Event):
     type = "fray_rolled"
     who: str
@@ -101,14 +101,14 @@ class FrayRolled(Event):
     result: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SatOut(Event):
     type = "sat_out"
     who: str
     fray: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Cancelled(Event):
     type = "cancelled"
     by: str
@@ -116,28 +116,28 @@ class Cancelled(Event):
     against: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SpecialStruck(Event):
     type = "special_struck"
     kind: str
     who: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SpecialWasted(Event):
     """It found nothing to do, such as a theft from someone who carries nothing."""
 
     type = "special_wasted"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SpecialRolled(Event):
     type = "special_rolled"
     sides: int
     face: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Advanced(Event):
     """The foes' Tactical Advance. Any change of frays follows as events of its own."""
 
@@ -157,7 +157,7 @@ class Advanced(Event):
             del fight.reserve[0]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class RoundEnded(Event):
     type = "round_ended"
     round: int

@@ -1,16 +1,16 @@
 """Who and what a new adventure is to be about. Whatever is left empty comes from the tables."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal
 
 from oracle.engine.names import capital, listed
+from oracle.engine.record import record
 
 KINDS = ("mystery", "job", "delve")
 Part = Literal["", "victim", "patron", "villain"]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Figure:
     name: str = ""
     """Empty for "the harbourmaster's widow", who is then given one."""
@@ -30,7 +30,7 @@ class Figure:
         return self.name or f"the {self.role}"
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Spot:
     name: str
     sort: str = ""
@@ -39,7 +39,7 @@ class Spot:
     """The crime happened here, or it is what the party must get into."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Casting:
     kind: str
     premise: str = ""

@@ -7,10 +7,10 @@ it writes, the frame holds and the proof passes.
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from copy import deepcopy
-from dataclasses import dataclass
 from typing import Any
 
 from oracle.engine.errors import Refusal
+from oracle.engine.record import record
 from oracle.engine.telling import printable
 from oracle.story.mentions import keywords
 
@@ -24,7 +24,7 @@ _NOTES_SHOWN = 24
 _FAILURES_BORNE = 4
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Commission:
     asks: str
     example: Mapping[str, str]
