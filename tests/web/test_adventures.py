@@ -68,8 +68,9 @@ def test_a_shipped_mystery_is_solved_from_the_start_page(page, web, rules):
 def test_a_card_shows_the_gain_and_a_line_can_be_reread(page, web):
     page.goto((session := web.begin(**SUPPER)).address)
     say(page, "/go refectory")
-    say(page, "I steal the chisel from Pask")
-    expect(card(page).locator(".stakes")).to_contain_text("If it worksYou get the chisel")
+    say(page, "/go passage")
+    say(page, "I force the door of the Stove Room")
+    expect(card(page).locator(".stakes")).to_contain_text("If it worksThe way to the Stove Room")
     moving(page, button(page, "Never mind").click)
     expect(page.get_by_role("log")).not_to_contain_text("If it works")
 
