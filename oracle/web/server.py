@@ -47,6 +47,9 @@ class Server(uvicorn.Server):
     def __init__(self, folder: Path, setup: Setup, sockets: list[socket.socket]) -> None:
         self.sessions = Sessions(folder, setup)
         self._first_setup, self._sockets = setup, sockets
+        for each in sockets:
+            # asyncio does not set this on our sockets, and a reply's body would wait for an ACK.
+            each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._token = secrets.token_urlsafe(24)
         port = sockets[0].getsockname()[1]
         self._hosts = [f"{each.getsockname()[0]}:{port}" for each in sockets]
