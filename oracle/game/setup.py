@@ -24,7 +24,7 @@ from oracle.play import lore, plans, recall, roster, situation
 from oracle.play.context import PlayContext
 from oracle.play.roster import Sheet
 from oracle.play.screen import Screen
-from oracle.play.world import adventures, delving
+from oracle.play.world import adventures, delving, writing
 from oracle.store import loading
 from oracle.store.folder import Files
 from oracle.store.log import Reader, Writer
@@ -200,6 +200,7 @@ def _begin(context: PlayContext, setup: Setup, beginning: int, turn: AnyTurn) ->
             delving.delve(context, turn, "")
         elif setup.premise or beginning == 2:
             moves.propose(context, turn, "scene", confirm=False)
+            turn.notices += filter(None, [writing.leads(turn.world.story)])
 
 
 def _checked(reply: Reply) -> str:

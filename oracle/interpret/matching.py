@@ -15,7 +15,8 @@ _EMPTY = frozenset(
     "it me us him them is are was were be been am do does did have has had can could will would "
     "should to of in on at for from with by about into onto over and or but if then so as what "
     "who whom where when why how which there here not no up down out off back just very really "
-    "please lets let s t ll re ve d m anything something all again now around through".split()
+    "please lets let s t ll re ve d m anything something everyone everybody all "
+    "again now around through".split()
 )
 _AFTER_THE_NOUN = re.compile(r" (?:of|in|on|at|by|from|with|for|to|under|behind|near|that) ")
 SAME, KIN = 0.8, 0.6
@@ -56,11 +57,15 @@ def naming(typed: str, name: str) -> float:
     said, words = words_of(typed), words_of(name)
     if not (said and words):
         return float(typed.casefold() == name.casefold() != "")
+    if "".join(said) == "".join(words):
+        return 1
     ours, theirs = heard(head(name), said), heard(head(typed), words)
     both = heard(head(name), [head(typed)])
     covered = sum(heard(word, said) for word in words) / len(words)
     # "The print shop" is the Print Shop before it is any place that is called "shop".
-    left_over = 0.04 * sum(not heard(word, words) for word in said) / len(said)
+    # And "the sick bay" is hardly the docking bay.
+    left_over = sum(not heard(word, words) for word in said) / len(said)
+    left_over *= 0.04 if covered == 1 else 0.3
     score = 0.75 * max(both, 0.9 * theirs, 0.85 * ours) + 0.25 * covered - left_over
     return score if ours or theirs else 0
 

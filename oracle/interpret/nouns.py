@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from oracle.interpret.thesaurus import Entry, entry
@@ -20,9 +21,11 @@ _TOKEN = re.compile(r"[^\W\d][\w'’-]*|[^\s\w]")
 
 class Noun(NamedTuple):
     name: str
-    sort: Literal["person", "thing"]
+    sort: Literal["person", "thing", "place"]
     about: str
     present: bool
+    called: str = ""
+    """What stands beside a name: "widow", "tavern"."""
 
 
 def nouns_in(prose: str) -> Iterator[Noun]:
@@ -31,6 +34,8 @@ def nouns_in(prose: str) -> Iterator[Noun]:
         for at, token in enumerate(tokens):
             before = tokens[at - 1] if at else ""
             listed = token in ("and", "with", ",") and _opens_a_plural(tokens[at + 1 : at + 3])
+            if token == "the" and before in ("at", "in", "to", "from"):
+                yield from _place(tokens[at + 1 : at + 6], sentence)
             if token.lower() in _OPENERS or listed:
                 yield from _common(tokens[at + 1 : at + 5], tokens[max(at - 2, 0) : at], sentence)
             elif token[0].isupper() and not before[:1].isupper() and before.lower() not in _OPENERS:
@@ -96,6 +101,14 @@ def _common(words: list[str], before: list[str], sentence: str) -> Iterator[Noun
         yield Noun(" ".join(phrase), "thing", sentence, True)
 
 
+def _place(words: list[str], sentence: str) -> Iterator[Noun]:
+    name = list(takewhile(lambda word: word[0].isupper(), words))
+    after = "".join(words[len(name) : len(name) + 1])
+    if name:
+        kind = (found := entry(after)) and found.sort in ("place", "thing") and after not in _ENDS
+        yield Noun(f"The {' '.join(name)}", "place", sentence, False, after if kind else "")
+
+
 def _proper(words: list[str], earlier: list[str], sentence: str) -> Iterator[Noun]:
     """A name is a person's if they do something, or if what they are stands beside it."""
     before = earlier[-1] if earlier else ""
@@ -110,9 +123,12 @@ def _proper(words: list[str], earlier: list[str], sentence: str) -> Iterator[Nou
     calls_them = earlier[0] if before == "," else before
     introduced = _is_a_calling(calls_them) or before in ("named", "called")
     acts = _is_a_verb(rest[0]) and before.lower() not in _ABSENT | _ENDS - {"and", "but"}
-    if calling or introduced or acts:
+    full = len(name) > 1 and before.lower() not in _ABSENT | _ENDS - {"and", "but", "is", "was"}
+    if calling or introduced or acts or full:
+        beside = (*rest[2:4], calls_them) if calling else (calls_them,)
+        called = next((word for word in beside if _is_a_calling(word)), "")
         away = before.lower() in _ABSENT or re.search(r"\b(?:missing|dead|gone|away)\b", sentence)
-        yield Noun(" ".join(name), "person", _clause_with(name[0], sentence), not away)
+        yield Noun(" ".join(name), "person", _clause_with(name[0], sentence), not away, called)
 
 
 def _is_a_calling(word: str) -> bool:

@@ -36,6 +36,7 @@ _FOR_THE_RULES = (steps.Attempt, steps.Attack, steps.Say, steps.Do, steps.Round)
 
 def _refrain(context: PlayContext, turn: AnyTurn, step: steps.Refrain) -> None:
     turn.emit(Declared(step.who, step.text))
+    turn.notices.append("Nothing is done.")
 
 
 def _aside(context: PlayContext, turn: AnyTurn, step: steps.Aside) -> None:

@@ -133,7 +133,7 @@ class Runner:
         context.show_all(
             "notice", () if context.has_model else lore.reminders(context.session.history)
         )
-        context.show_all("notice", turn.notices)
+        context.show_all("notice", dict.fromkeys(turn.notices))
         acted = any(isinstance(event, Tried) for event in played.events)
         situation.show(context, brief=acted or before.fight == context.world.fight)
         return [codec.public(event) for event in (*played.events, *played.named)]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any
 
-from oracle.engine.names import listed
+from oracle.engine.names import capital, listed
 from oracle.engine.ruleset import AnyRuleset, Forecast, Gauge
 from oracle.engine.story_state import Story
 from oracle.engine.world import AnyWorld
@@ -45,7 +45,12 @@ def sheets(ruleset: AnyRuleset, world: AnyWorld) -> Iterator[str]:
 def whereabouts(world: AnyWorld) -> Iterator[str]:
     story = world.story
     yield (
-        ", ".join(dict.fromkeys(filter(None, (f"Day {story.day}", story.place, story.scene)))) + "."
+        ", ".join(
+            dict.fromkeys(
+                filter(None, (f"Day {story.day}", capital(story.place), capital(story.scene)))
+            )
+        )
+        + "."
     )
     if delve := story.delve:
         where = "" if delve.inside else ", left for now"

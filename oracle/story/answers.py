@@ -19,7 +19,7 @@ _KINDS: dict[Kind, str] = {
     "count": r"\bhow many\b",
     "inside": r"\bwhat(?:['’]?s| is| are|\b.* find)? in(?:side)? (?!here|\w+ (?:room|place))",
     "who": r"\bwho(?:m|['’]?s)?\b",
-    "where": r"\bwhere\b",
+    "where": r"\bwhere\b(?! (?:were|are|have|did) you)",
 }
 
 
@@ -61,9 +61,8 @@ def price_of(context: StoryContext, story: Story, text: str) -> str:
     words = {singular(word) for word in re.findall(r"\w+", text.lower())}
     rates = context.tables()["prices"].items()
     count = next((rate for rate, goods in rates if words & set(goods.split())), "3")
-    return (
-        f"{count} {purse.coin(story) or ('coins' if story.premise else context.tables()['coin'])}"
-    )
+    plain = ("coin" if count == "1" else "coins") if story.premise else context.tables()["coin"]
+    return f"{count} {purse.coin(story) or plain}"
 
 
 def _price(context: StoryContext, turn: AnyTurn, text: str) -> str:

@@ -12,7 +12,7 @@ from oracle.engine.names import bare, find, singular
 from oracle.engine.question import Field, Proposal, Question
 from oracle.engine.reading import Reader
 from oracle.engine.ruling import Prose
-from oracle.engine.story_events import Drew
+from oracle.engine.story_events import Drew, PlaceSet
 from oracle.engine.story_state import Person
 from oracle.engine.turn import AnyTurn
 from oracle.story import answers, people, places
@@ -49,8 +49,8 @@ def _items(text: str) -> list[str]:
     return [name for name in names if 0 < len(name) <= limits.NAME_CHARS and name != "none"][:4]
 
 
-def _question(context: StoryContext, turn: AnyTurn, name: str) -> Question[Sketch]:
-    world, kind = turn.world, kind_of(context, name) or {}
+def _question(context: StoryContext, turn: AnyTurn, place: Place) -> Question[Sketch]:
+    world, kind = turn.world, kind_of(context, " ".join(place.names)) or {}
     taken = [*(c.name for c in world.party), *world.story.people]
 
     def check(sketch: Sketch) -> Sketch:
@@ -76,19 +76,24 @@ def _question(context: StoryContext, turn: AnyTurn, name: str) -> Question[Sketc
             yield bare_place.model_copy(update=keeper | {"stock": kind.get("stock", "")})
         yield bare_place
 
-    return Question("story/place", Sketch, _FIELDS, check, guess, {"place": name})
+    return Question("story/place", Sketch, _FIELDS, check, guess, {"place": place.name})
 
 
-def draw_up(context: StoryContext, turn: AnyTurn, name: str) -> str:
+def draw_up(turn: AnyTurn, name: str) -> str:
     """Returns the id of the new place, which adjoins this one."""
     places.somewhere(turn)
-    sketch = turn.ask(_question(context, turn, name))
+    return places.add(turn, Place(name=name))
+
+
+def fill_in(context: StoryContext, turn: AnyTurn, key: str) -> None:
+    """Give a place that has only a name its look, as the party arrives."""
+    place = turn.world.story.places[key]
+    sketch = turn.ask(_question(context, turn, place))
     features = tuple(Entry(name=feature) for feature in _items(sketch.features))
-    key = places.add(turn, Place(name=name, text=sketch.look, features=features))
+    turn.emit(PlaceSet(key, place.model_copy(update={"text": sketch.look, "features": features})))
     turn.emit(Drew(f"{sketch.look} | {sketch.features}".removesuffix(" | ")))
     if sketch.person:
         people.note(turn, Person(sketch.person, sketch.about, want=sketch.wants, at=key))
     for ware in _items(sketch.stock):
         price = answers.price_of(context, turn.world.story, ware)
         places.put(turn, Thing(name=ware, at=sketch.person or key, price=price))
-    return key

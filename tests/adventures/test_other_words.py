@@ -81,3 +81,23 @@ def test_a_deed_is_not_told_with_a_thing_that_was_left_behind():
     game = begin()
     play(game, "/go mill", "/go green")
     assert "at the Mill" in game.play("I lean on the crowbar").error
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "should we raise the bell?", "I pretend to raise the bell",
+        "let's raise the bell later, if all else fails", "I tell Tam never to raise the bell",
+    ],
+)  # fmt: skip
+def test_weighing_a_deed_is_not_doing_it(line):
+    game = begin(party="lantern")
+    play(game, "/go mill", "/take crowbar", "/go crypt")
+    finish_any_fight(game)
+    game.play(line)
+    assert "raise-the-bell" not in game.world.story.quest.known
+    assert game.world.story.quest.time == 0
+
+
+def test_a_deed_whose_time_has_not_come_is_not_told_as_done():
+    assert "not work yet" in begin().play("@ I leave Withy").error

@@ -121,3 +121,15 @@ def test_people_remember(game):
     play(game, "/npc Mara neutral", "/give rope to Mara", "/go the street")
     assert game.world.story.people["Mara"].attitude == "friendly"
     assert play(game, "/go mill").text.count("Mara") == 2
+
+
+def test_a_premise_casts_its_people_and_places():
+    premise = (
+        "Edric Vane was found strangled. His widow, Marta Vane, has hired us. "
+        "Silas Crake, a smuggler, drinks at the Tarred Rope tavern."
+    )
+    game = new_game(premise=premise)
+    people = game.world.story.people
+    assert (people["Edric Vane"].fate, people["Marta Vane"].attitude) == ("dead", "friendly")
+    assert "Silas Crake is here" in play(game, "we go to the tavern").text
+    assert "Marta Vane is here" in play(game, "/go the widow").text

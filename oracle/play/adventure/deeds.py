@@ -3,140 +3,75 @@
 import re
 
 from oracle.engine import steps
-from oracle.engine.adventure import Exit, Trigger, way_key
+from oracle.engine.adventure import Exit, Trigger, alternatives, way_key
+from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered
 from oracle.engine.names import capital
 from oracle.engine.story_events import Declared, Learned
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.interpret import gist, matching
-from oracle.interpret.thesaurus import alike, entry
 from oracle.play import action
-from oracle.play.adventure import progress, topics
+from oracle.play.adventure import progress
+from oracle.play.adventure.wordings import HANDS_ON, SURE, fit, is_hedged, plain, wrecks
 from oracle.play.context import PlayContext
 from oracle.story import places
 from oracle.story.adventure import state
 
-SURE, POSSIBLE = 2, 1
-_ANY_DEED = frozenset(
-    ("use", "try", "get", "work", "put", "help", "make", "bring", "give", "take", "hand")
-)
-_WRECKING = frozenset(
-    ("cut", "burn", "smash", "break", "destroy", "steal", "hide", "climb", "kick")
-)
-_SPEAKING = frozenset(
-    ("tell", "ask", "persuade", "convince", "show", "warn", "explain", "offer", "talk")
-)
 _MOVING = re.compile(
     r"(?:\w+ )?(?:climb|clamber|crawl|squeez|slid|swim|wade|descend|cross|sneak|creep|slip|scrambl"
     r"|open|enter|take the|follow)"
 )
 _THROUGH = re.compile(r"\b(?:climb|go|get|swim|squeeze|crawl|jump|sneak|slip)", re.IGNORECASE)
+_NOT_YET = "That will not work yet: something is still missing. /hint gives a nudge."
 _BARS = ("lock", "door", "gate")
-_HANDS_ON = (steps.Attempt, steps.Do, steps.Use, steps.Break, steps.Give)
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"^(?:i|we) ", "", " ".join(re.findall(r"\w+", text.casefold())))
 
 
 def is_a_wording(story: Story, text: str) -> bool:
     """One of `options`, as it stands, needs no reading."""
     due = state.triggers_due(story).values()
-    return any(_plain(text) == _plain(wording) for trigger in due for wording in trigger.wordings)
+    return any(plain(text) == plain(wording) for trigger in due for wording in trigger.wordings)
 
 
-def fit(story: Story, step: steps.Step, wordings: tuple[str, ...]) -> float:
-    """SURE or more if the words do the same thing to the same thing as some wording."""
-    if any(_plain(step.text) == _plain(wording) for wording in wordings):
-        return SURE + 2
-    pointing = re.search(r"\b(?:it|them|one)\b", step.text, re.IGNORECASE)
-    said = matching.words_of(f"{step.text} {story.focus if pointing else ''}")
-    samples = [words for wording in wordings if (words := matching.words_of(wording))]
-    verbs = {words[0] for words in samples}
-    if not samples or any(alike(word, verb) < 0 for word in said[:2] for verb in verbs):
-        return 0
-    nouns = {word for words in samples for word in words[1:]} - verbs
-    others = {
-        word
-        for noun in nouns
-        for name in topics.names_for(story, noun)
-        for word in matching.words_of(name)[-1:]
-    }
-    hits = {word for word in said if matching.heard(word, nouns | others) >= matching.SAME}
-    rest = [word for word in said if word not in hits]
-    verb = max((gist.nearness(word, verb) for word in rest for verb in verbs), default=0)
-    hands_on = isinstance(step, _HANDS_ON)
-    kin = max((gist.nearness(word, noun) for word in said for noun in nouns), default=0)
-    if not hits and kin >= 0.5 and isinstance(step, (*_HANDS_ON, steps.Take)):
-        # Only a near word for the thing, so more of the rest must agree.
-        alike_enough = verb >= 0.4 or gist.closeness(step.text, wordings) >= 0.75
-        harmless = _WRECKING.isdisjoint(map(_base, said[:2])) or verb >= matching.KIN
-        return SURE if harmless and (alike_enough or isinstance(step, steps.Attempt)) else POSSIBLE
-    if not hits:
-        # "Thank her" names nothing, so any thanks will do.
-        whole = any(len(words) == 1 and said and alike(said[0], words[0]) == 1 for words in samples)
-        enough = not nouns or whole or (len(rest) == 1 and hands_on)
-        astray = not kin and _is_about_another_feature(story, step.text, nouns)
-        strong = isinstance(step, steps.Attempt) and verbs.isdisjoint(_ANY_DEED) and not astray
-        return SURE if verb >= matching.SAME and (enough or strong) else 0
-    if isinstance(step, steps.Write | steps.Aside) and not verbs.isdisjoint(_SPEAKING):
-        sure = len(hits) > 1
-    elif isinstance(step, steps.Say):
-        spoken = verb >= matching.SAME or not verbs.isdisjoint(_SPEAKING)
-        sure = spoken and (len(hits) > 1 or len(nouns) == 1 or (step.pressing and not step.topic))
-        sure = (sure or _has_the_password(story, hits, wordings)) and _is_for_them(
-            story, step, wordings
-        )
-    elif verb < matching.KIN and not _WRECKING.isdisjoint(map(_base, rest[:2])):
-        sure = False
-    elif hands_on:
-        vague = not _ANY_DEED.isdisjoint(map(_base, rest[:2]))
-        aimed = isinstance(step, steps.Attempt) and not hits.isdisjoint(said[:3])
-        sure = verb >= 0.3 or vague or aimed or len(hits) > 1
-    else:
-        sure = verb >= 0.45 and not isinstance(step, steps.Look | steps.Search)
-        sure |= verb >= matching.SAME
-    return (SURE if sure else POSSIBLE) + min(len(hits), 3) / 10 + verb / 2
+def _loses(story: Story, key: str, trigger: Trigger) -> bool:
+    adventure = state.quest_of(story).adventure
+    ending = adventure.ending_for({*places.held(story), key, *trigger.gives})
+    return bool(ending and not adventure.ending[ending].win)
 
 
-def _has_the_password(story: Story, hits: set[str], wordings: tuple[str, ...]) -> bool:
-    """A name in a wording that is nobody's own and no place's is a word to be spoken."""
-    names = {
-        word.casefold() for wording in wordings for word in re.findall(r" ([A-Z]\w+)", wording)
-    }
-    entries = state.quest_of(story).adventure.entries()
-    taken = {word for _, _, entry in entries for word in matching.words_of(entry.name)}
-    return not hits.isdisjoint(names - taken)
-
-
-def _is_for_them(story: Story, step: steps.Say, wordings: tuple[str, ...]) -> bool:
-    """A question sets off only what is asked, and words to one person nothing meant for another."""
-    asks = re.search(r"\?|\b(?:why|where|who|when|whether)\b", step.text, re.IGNORECASE)
-    if asks and not any(wording.lower().startswith("ask") for wording in wordings):
-        return False
-    here = {person: person.names for person in story.company}
-    meant = {matching.mentioned(wording, here, 0.85) for wording in wordings} - {None}
-    told = matching.named(step.to, here, 0.85)
-    return not (meant and told) or told in meant
-
-
-def _is_about_another_feature(story: Story, text: str, nouns: set[str]) -> bool:
-    """One that the place's description does not set beside any of the trigger's own things."""
-    feature = matching.mentioned(text, {f.name: f.names for f in story.features}, 0.95)
-    beside = (part for part in story.spot.text.split(". ") if feature and feature in part)
-    return bool(feature) and nouns.isdisjoint(matching.words_of(" ".join(beside)))
-
-
-def _base(word: str) -> str:
-    found = entry(word)
-    return found.word if found else word
+def _score(story: Story, step: steps.Step, key: str, trigger: Trigger) -> float:
+    score = fit(story, step, trigger.wordings)
+    if _loses(story, key, trigger):
+        return score if score >= SURE + 0.5 else 0  # Only the very deed throws the story away.
+    if score >= SURE or not isinstance(step, (*HANDS_ON, steps.Take, steps.Go)):
+        return score
+    needed = (one for need in trigger.needs for one in alternatives(need))
+    tools = {one: story.carried[one].names for one in needed if one in story.carried}
+    uses = isinstance(step, steps.Use | steps.Do | steps.Attempt)
+    with_the_tool = matching.mentioned(step.text, tools, 0.85)
+    its_result = gist.closeness(step.text, (), trigger.text) >= 1 and not wrecks(step.text)
+    return SURE if uses and (with_the_tool or its_result) else score
 
 
 def _meant(story: Story, step: steps.Step) -> tuple[float, str, Trigger] | None:
     due = state.triggers_due(story).items()
-    fits = [(fit(story, step, t.wordings), key, t) for key, t in due if t.wordings]
+    fits = [(_score(story, step, key, t), key, t) for key, t in due if t.wordings]
     return max(fits, key=lambda found: found[0], default=None)
+
+
+def offer(turn: AnyTurn, step: steps.Step | None = None) -> bool:
+    """Put forward what can be done here, or the one thing that a question is weighing."""
+    story, made = turn.world.story, False
+    for key, trigger in state.triggers_due(story).items():
+        if not trigger.wordings or (
+            step and fit(story, steps.Do(text=step.text), trigger.wordings) < SURE
+        ):
+            continue
+        made = True
+        offered = Offered(trigger.wordings[0], f"/try {trigger.wordings[0]}")
+        if (step or trigger.at) and not _loses(story, key, trigger) and offered not in turn.events:
+            turn.emit(offered)
+    return made
 
 
 def sets_off(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool:
@@ -145,14 +80,28 @@ def sets_off(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool:
         return False
     score, key, trigger = meant
     if score < SURE:
-        if score >= POSSIBLE and isinstance(step, _HANDS_ON):
-            turn.emit(Offered(trigger.wordings[0], f"/try {trigger.wordings[0]}"))
         return False
     who = step.who or turn.world.lead().name
+    if is_hedged(step, trigger.wordings):
+        turn.emit(Declared(who, step.text))
+        turn.notices.append("That is not done yet. Say so plainly when it is.")
+        offer(turn, step)
+        return True
     if not trigger.roll:
         turn.emit(Declared(who, step.text))
     progress.spring(context, turn, key, who, step.text)
     return True
+
+
+def check_possible(story: Story, step: steps.Step) -> None:
+    """A deed that the adventure has plans for is not told as done before it can be."""
+    quest = state.quest_of(story)
+    for key, trigger in quest.adventure.trigger.items():
+        if key in quest.known or (trigger.at and trigger.at not in story.visited):
+            continue
+        if trigger.wordings and fit(story, step, trigger.wordings) >= SURE + 0.5:
+            elsewhere = trigger.at not in ("", story.here)
+            raise Refusal("That cannot be done from here." if elsewhere else _NOT_YET)
 
 
 def barred_way(story: Story, text: str) -> Exit | None:
@@ -173,7 +122,12 @@ def open_way(story: Story, text: str) -> Exit | None:
     """The open way that the words take: "I squeeze into the crack" needs no roll."""
     ways = [w for w in places.ways_from(story, story.here) if places.is_open(story, story.here, w)]
     names = {n: (*story.places[way.to].names, *way.called) for n, way in enumerate(ways)}
-    number = matching.mentioned(text, names, 0.95) if _MOVING.match(_plain(text)) else None
+    number = matching.mentioned(text, names, 0.95) if _MOVING.match(plain(text)) else None
+    unseen = [n for n, way in enumerate(ways) if way.to not in story.visited]
+    if len(unseen) == 1 and re.fullmatch(
+        r"(?:climb|crawl|swim|wade) (?:up|down|in|through)", plain(text)
+    ):
+        number = unseen[0]
     return None if number is None else ways[number]
 
 

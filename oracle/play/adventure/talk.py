@@ -7,12 +7,12 @@ from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered
 from oracle.engine.names import capital, listed, the
 from oracle.engine.steps import Say, Step
-from oracle.engine.story_events import Declared, Learned, Spoke
+from oracle.engine.story_events import Declared, Learned, Noticed, Spoke
 from oracle.engine.story_state import Person, Story
 from oracle.engine.turn import AnyTurn
 from oracle.interpret import matching
 from oracle.play import action
-from oracle.play.adventure import deeds, progress, whereabouts
+from oracle.play.adventure import progress, whereabouts, wordings
 from oracle.play.adventure.topics import bearing, clue_for, is_the_matter_in_hand, subject_in
 from oracle.play.context import PlayContext
 from oracle.story import people, places
@@ -144,14 +144,16 @@ def _small_talk(context: PlayContext, turn: AnyTurn, person: Person, subject: st
     }
     if re.search(r"\bwho are you\b|\byour name\b|\babout yourself\b", subject, re.IGNORECASE):
         return f"This is {', '.join(map(the, role.names[:2]))}. {role.text}".strip()
+    if re.search(
+        r"\b(?:sell|sale|buy|price|cost|much|wares|stock|for it)\b", subject
+    ) and places.wares(story):
+        wares = {thing.name: thing.names for thing in places.for_sale(story).values()}
+        turn.emit(Noticed("", matching.mentioned(subject, wares) or next(iter(wares))))
+        return places.wares(story)
     if role.wants and people.asks_what_they_want(subject):
         if not person.want:
             people.change(turn, person, "", want=role.wants)
         return capital(context.draw(turn, "gist_want").format(name=name, want=role.wants))
-    if re.search(r"\b(?:sell|sale|buy|price|cost|much|wares|stock)\b", subject) and places.wares(
-        story
-    ):
-        return places.wares(story)
     if again := clue_for(story, told, subject):
         return f"{capital(name)} goes over it again: {gains.quoted(told[again].text)}"
     if there := whereabouts.of(story, subject, person.role):
@@ -160,6 +162,8 @@ def _small_talk(context: PlayContext, turn: AnyTurn, person: Person, subject: st
     if opening:
         mood = {"devoted": "friendly"}.get(person.attitude, person.attitude)
         return capital(context.draw(turn, f"ready_{mood}").format(name=name))
+    if state.clues_at(story, person.role) and not role.shrugs:
+        return capital(context.draw(turn, "puzzled").format(name=name))
     if role.shrugs:
         return gains.said_by(person.name, draw_from(turn, role.shrugs))
     return capital(context.draw(turn, "shrugs").format(name=name))
@@ -179,7 +183,7 @@ def pleases(story: Story, person: Person, step: Step, gift: str = "") -> bool:
         )
     helping = re.search(r"\bhelp|\bhand with\b", words, re.IGNORECASE)
     spoken_of = matching.shared(words, f"{role.wants} {story.spot.text}") or person.want
-    return deeds.fit(story, step, role.pleased_by) >= deeds.SURE or bool(
+    return wordings.fit(story, step, role.pleased_by) >= wordings.SURE or bool(
         helping and role.wants and spoken_of
     )
 

@@ -8,6 +8,11 @@ from oracle.engine.story_state import Person, Story
 from oracle.interpret import gist, matching
 from oracle.story.adventure import state
 
+_IMPLIED = {
+    "where were you": "alibi whereabouts", "how long": "time", "who would": "enemies motive",
+    "what happened": "night", "did you see": "witness night", "get through": "door key",
+}  # fmt: skip
+"""Stock questions that have none of their topic's words in them."""
 _ASKING = re.compile(r"\b(?:ask|talk|speak|say|tell|question|press|show|chat)\w*", re.IGNORECASE)
 
 
@@ -56,7 +61,9 @@ def clue_for(story: Story, clues: dict[str, Clue], subject: str) -> str | None:
     scores = {key: bearing(story, clue, subject) for key, clue in clues.items()}
     fitting = [key for key in scores if scores[key] >= 0.68]
     if not fitting:
-        return gist.nearest(
-            subject, {k: (clue.about, clue.text) for k, clue in clues.items()}, 0.75
+        asked = " ".join(
+            [subject, *(word for cue, word in _IMPLIED.items() if cue in subject.lower())]
         )
+        about = {key: (clue.about, clue.text) for key, clue in clues.items()}
+        return gist.nearest(asked, about, 0.6)
     return max(fitting, key=lambda k: (round(scores[k], 1), not clues[k].roll, scores[k]))

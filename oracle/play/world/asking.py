@@ -6,8 +6,8 @@ from oracle.engine import steps
 from oracle.engine.story_events import Asked, Inspired
 from oracle.engine.story_state import Quest, Story
 from oracle.engine.turn import AnyTurn
-from oracle.interpret import matching
-from oracle.play.adventure import finds, topics, whereabouts
+from oracle.interpret import gist, matching
+from oracle.play.adventure import deeds, finds, topics, whereabouts
 from oracle.play.confirm import confirm
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Part
@@ -16,17 +16,8 @@ from oracle.story import answers, questions, secrets
 from oracle.story.adventure import state
 
 _UNKNOWN = "You have yet to find that out."
-_GUILT = (
-    "kill",
-    "murder",
-    "culprit",
-    "guilty",
-    "thief",
-    "steal",
-    "traitor",
-    "lie",
-    "innocent",
-    "behind",
+_GUILT = re.compile(
+    r"\b(?:kill|murder|culprit|guilt|thie|stole|steal|traitor|lying|innocen|behind|did it)", re.I
 )
 _YES_OR_NO = re.compile(r"(?:^|, )(?:is|are|was|were|do|does|did|can|will|has)\b", re.IGNORECASE)
 _HERE = re.compile(r"\b(?:here|around|present|nearby|about)\W*$|^(?:is|are) there\b", re.IGNORECASE)
@@ -36,7 +27,9 @@ def ask(context: PlayContext, turn: AnyTurn, step: steps.Ask) -> None:
     story = turn.world.story
     if step.open and _YES_OR_NO.search(step.text) and not questions.open_word(step.text):
         step = step.model_copy(update={"open": False})
-    if step.guessed and not turn.world.fight and (other := _meant_instead(story, step)):
+    if story.questing and not turn.world.fight and deeds.offer(turn, step):
+        turn.emit(Inspired(step.text, (), "That is yours to decide, and only doing it will tell."))
+    elif step.guessed and not turn.world.fight and (other := _meant_instead(story, step)):
         turn.then(other)
     elif story.questing and (event := _from_the_file(story, story.questing, step)):
         turn.emit(event)
@@ -88,12 +81,14 @@ def put_to_someone(story: Story, step: steps.Step) -> steps.Say | None:
 
 def _meant_instead(story: Story, step: steps.Ask) -> steps.Step | None:
     """In an adventure, a question that someone here could answer is put to them."""
-    if not story.questing or _HERE.search(step.text):
+    if story.questing and re.search(r"\banything (?:hidden|else|of|useful|odd)", step.text, re.I):
+        return steps.Search(who=step.who, text=step.text)
+    if not story.questing or (_HERE.search(step.text) and not finds.clues_about(story, step.text)):
         return None
     if said := put_to_someone(story, step):
         return said
     words, last = step.model_dump(include={"who", "text", "guessed"}), whom.in_hand(story)
-    if finds.clues_about(story, step.text, 0.85):
+    if finds.clues_about(story, step.text, 0.78):
         return steps.Look(**words)
     if step.open and (thing := matching.mentioned(step.text, looking.in_sight(story), 0.85)):
         return steps.Look(at=story.things[thing].name, **words)
@@ -126,8 +121,13 @@ def _from_the_file(story: Story, quest: Quest, step: steps.Ask) -> Asked | Inspi
     known += re.split(r"(?<=[.!?]) ", seen)
     best = max(known, key=lambda fact: matching.shared(text, fact), default="")
     asked = len(set(matching.words_of(text)))
-    guilt = any(matching.heard(word, matching.words_of(text)) >= matching.SAME for word in _GUILT)
-    if best and not guilt and matching.shared(text, best) >= max(min(asked, 2), asked / 2, 1):
+    guilt = bool(_GUILT.search(text))
+    if (
+        best
+        and not guilt
+        and max(matching.shared(text, best), gist.closeness(text, [best]) + 0.6)
+        >= max(min(asked, 2), asked / 2, 1)
+    ):
         return Inspired(text, (), f"This much you know: {best}")
     hidden = [entry.text for key, entry in written if key not in quest.known]
     hidden += [thing.name for thing in adventure.thing.values()] + [adventure.goal]

@@ -44,6 +44,7 @@ def attempt(context: PlayContext, turn: AnyTurn, step: steps.Attempt) -> bool | 
             return authored.force(context, turn, step, way)
         if _is_provided_for(context, turn, step):
             return None
+        _check_at_hand(turn, step)
     shut = _shut_thing(context, turn, step.text)
     deed = replace(deed, gain=f"{the(_SHUT.sub('', shut.name))} is open") if shut else deed
     worked = action.attempt(context, turn, deed, step.to)
@@ -81,16 +82,19 @@ def do(context: PlayContext, turn: AnyTurn, step: steps.Do) -> bool | None:
             return authored.force(context, turn, step, way)
         turn.then(steps.Go(who=step.who, to=way.to))
     elif not (story.questing and _is_provided_for(context, turn, step)):
-        _check_at_hand(turn, step.text)
+        _check_at_hand(turn, step)
         action.without_a_roll(context, turn, deed)
         if shut:
             _open(context, turn, shut)
     return None
 
 
-def _check_at_hand(turn: AnyTurn, text: str) -> None:
+def _check_at_hand(turn: AnyTurn, step: steps.Step) -> None:
     """Nobody puts on the jacket that is still in the shop."""
-    story = turn.world.story
+    story, text = turn.world.story, step.text
+    if story.questing:
+        authored.check_possible(story, step)
+        authored.offer(turn)
     gear = {item: (item,) for character in turn.world.party for item in character.gear}
     near = gear | looking.in_sight(story) | {f.name: f.names for f in story.features}
     if story.questing and not matching.mentioned(text, near, 0.85):

@@ -16,7 +16,7 @@ _PASSAGES = ("stairs", "door", "passage", "path", "ladder", "tunnel", "downstair
 
 def is_here(story: Story, typed: str) -> bool:
     near = [*story.features, *story.things_at(story.here).values(), story.spot]
-    person = typed and not matching.is_pronoun(typed) and whom.known(story, typed)
+    person = not matching.is_pronoun(typed) and whom.known(story, typed) in story.company
     found = matching.named(typed, {n: entry.names for n, entry in enumerate(near)}, matching.SAME)
     return found is not None or bool(person) or bool(finds.clues_about(story, typed))
 
@@ -29,13 +29,14 @@ def goal_of(story: Story, step: steps.Go) -> str | None:
     near = {way.to: (*story.places[way.to].names, *way.called) for way in exits}
     far = _far_places(story, step.to)
     if not matching.is_pronoun(step.to):
-        for least in (0.995, 0.95, 0.85, 0.68):
+        for least in (0.995, 0.95, 0.85, 0.75):
             if found := matching.named(step.to, near, least) or matching.named(
                 step.to, far, max(least, 0.85)
             ):
                 return found
-            if least == 0.85 and (found := where_they_are(story, step.to)):
-                return found if found != story.here else None
+            there = where_they_are(story, step.to) if least == 0.85 else None
+            if there and there != story.here:
+                return there
     mapped = {key: far[key] for key in places.on_the_map(story) if key in far}
     if found := matching.named(step.to, mapped, 0.8) or matching.mentioned(step.text, near, 0.85):
         return found
@@ -49,7 +50,14 @@ def goal_of(story: Story, step: steps.Go) -> str | None:
     passing = vague or matching.named(step.to, {"": _PASSAGES}, matching.SAME) is not None
     if passing and len(unseen) == 1:
         return unseen[0]
-    return _by_description(story, step) if story.questing and not is_here(story, step.to) else None
+    if not story.questing or is_here(story, step.to):
+        return None
+    known = {key: (names, story.places[key].text) for key, names in mapped.items()}
+    return (
+        gist.nearest(step.to, known, 0.6)
+        or _by_description(story, step)
+        or matching.named(step.to, near)
+    )
 
 
 def _by_description(story: Story, step: steps.Go) -> str | None:

@@ -15,10 +15,12 @@ from oracle.interpret import matching
 from oracle.play.adventure import progress
 from oracle.play.confirm import show_reading
 from oracle.play.context import PlayContext
+from oracle.play.world import whom
 from oracle.play.world.destinations import BACK, ONWARD, goal_of, is_here
 from oracle.story import people, places, sketches
 from oracle.story.adventure import gains, state
 from oracle.story.context import check_peace
+from oracle.story.mentions import people_in
 
 _DUNGEON = ("dungeon", "delve")
 _UP_OR_DOWN = re.compile(r"\b(up|down)stairs\b", re.IGNORECASE)
@@ -137,6 +139,8 @@ def _why_not(story: Story, goal: str, name: str) -> str:
 def enter(context: PlayContext, turn: AnyTurn, key: str, passing: bool = False) -> None:
     story = turn.world.story
     first = key not in story.visited
+    if first and not story.questing and not story.places[key].text:
+        sketches.fill_in(context, turn, key)
     context.tell_so_far(turn)
     turn.emit(Entered(key))
     turn.emit(Arrived(story.spot.name))
@@ -175,7 +179,16 @@ def _bring_on(turn: AnyTurn) -> list[tuple[Person, str]]:
 
 
 def _somewhere_new(context: PlayContext, turn: AnyTurn, step: steps.Go) -> None:
-    typed = step.to
+    typed, story = step.to, turn.world.story
+    sought = next(iter(people_in(story, typed or step.text)), None) or (
+        typed and whom.known(story, typed)
+    )
+    if sought and not sought.at and sought.present:
+        home = sketches.draw_up(turn, f"{capital(the(sought.name))}'s place")
+        people.change(turn, sought, "", at=home)
+    if sought and (there := story.people[sought.name].at) in story.places:
+        _walk(context, turn, step, there)
+        return
     words = step.model_dump(include={"who", "text", "guessed"})
     if floor := not typed and _UP_OR_DOWN.search(step.text):
         typed = floor[0]
@@ -196,4 +209,4 @@ def _somewhere_new(context: PlayContext, turn: AnyTurn, step: steps.Go) -> None:
         plain = name == typed and (is_proper(name) or name.endswith(("stairs", "side", "home")))
         name = capital(name if plain else f"the {name}")
         show_reading(context, step, f"going to {places.title_in_a_sentence(name)}")
-        _walk(context, turn, step, sketches.draw_up(context, turn, name))
+        _walk(context, turn, step, sketches.draw_up(turn, name))

@@ -1,5 +1,6 @@
 """Looking, which costs nothing, and searching."""
 
+import re
 from dataclasses import replace
 
 from oracle.engine import steps
@@ -72,6 +73,9 @@ def look(context: PlayContext, turn: AnyTurn, step: steps.Look) -> None:
         return
     if asks and (not story.questing or (asks == "where" and whereabouts.of(story, step.text))):
         turn.then(steps.Ask(who=step.who, text=step.text, open=True))
+        return
+    if step.guessed and not step.at and re.search(r"\blook\w* for\b", step.text, re.IGNORECASE):
+        turn.then(steps.Search(who=step.who, text=step.text))
         return
     whole = (
         bare(step.at).casefold() in _EVERYTHING or step.at.casefold() == story.spot.name.casefold()

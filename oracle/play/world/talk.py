@@ -20,7 +20,7 @@ from oracle.interpret import matching
 from oracle.interpret.subjects import QUOTED
 from oracle.play import action, roster
 from oracle.play.adventure import talk as authored
-from oracle.play.adventure.deeds import fit
+from oracle.play.adventure.wordings import fit
 from oracle.play.confirm import confirm, show_reading
 from oracle.play.context import PlayContext
 from oracle.play.world import trade, whom
@@ -32,7 +32,9 @@ _REQUEST = re.compile(
 )
 _ALOUD = re.compile(r"""["“]|\b(?:ask|say|call|shout|yell|whisper|hello|you)\w*""", re.IGNORECASE)
 _GUILTY = re.compile(
-    r"(?<!who )\b(?:(?:you|he|she) (?:did it|killed|murdered)|it was you)\b|^(?:i|we) accuse", re.I
+    r"(?<!who )\b(?:(?:you|he|she) (?:did it|killed|murdered)|it was you)\b|^(?:i|we) accuse|"
+    r"\bthat (?:\w+ ){1,3}(?:did it|killed|murdered|poisoned)\b",
+    re.I,
 )
 _ASKING = re.compile(r"\?|^(?:\w+ )?(?:ask|question|press|talk)", re.IGNORECASE)
 _ASKING_AROUND = re.compile(r"\basks? (?:around|about town)\b", re.IGNORECASE)

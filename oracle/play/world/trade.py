@@ -35,6 +35,8 @@ def _terms(story: Story, step: steps.Handle) -> tuple[list[str], Amount | None]:
         money = found and (found.unit or typed[0].isdigit()) and purse.is_money(found.unit)
         if money or (found and typed in stated and purse.counter_for(story, found.unit)):
             total = total or found
+        elif re.search(rf"\b(?:at|from|in) (?:the )?{re.escape(bare(typed))}", step.text):
+            continue
         elif typed not in stated or (not goods and not total):
             goods.append(typed)
     return goods, total
@@ -55,13 +57,22 @@ def pay(context: PlayContext, turn: AnyTurn, step: steps.Pay) -> bool | None:
     world, story = turn.world, turn.world.story
     goods, total = _terms(story, step)
     wares = {key: thing.names for key, thing in places.for_sale(story).items()}
-    if key := matching.mentioned(step.text, wares, 0.85):
+    if not total and re.search(r"\bvisit|\ba call\b", step.text, re.IGNORECASE):
+        turn.then(steps.Go(who=step.who, text=step.text, to=step.whom, guessed=True))
+        return None
+    last_priced = None if total else matching.named(story.focus, wares, 0.95)
+    if key := matching.mentioned(step.text, wares, 0.85) or last_priced:
+        asked = _as_amount(story.things[key].price)
+        if total and total.number.isdigit() and int(total.number) < int(asked.number):
+            raise Refusal(f"It costs {story.things[key].price}. You could try haggling.")
         turn.then(
             steps.Buy(who=step.who, text=step.text, things=(story.things[key].name,), guessed=True)
         )
         return None
     if not total and goods and (several := items.counted(story, goods[0])):
         total = several
+    if not total and story.questing and not re.search(r"\bfor\b", step.text):
+        raise Refusal("Say how much.")
     total = total or _as_amount(answers.price_of(context, story, step.text))
     person = whom.listener(world, step.whom, step.text) if step.whom or story.company else None
     confirm(context, step, f"paying {total.number} {total.unit}".strip(), "pay")
@@ -90,7 +101,15 @@ def buy(context: PlayContext, turn: AnyTurn, step: steps.Buy) -> None:
     story = turn.world.story
     if turn.world.fight:
         raise Refusal("Nobody is selling anything during a fight.")
+    others = {key: (place.name,) for key, place in story.places.items() if key != story.here}
+    shop = (
+        matching.mentioned(step.text, others, 1) if step.guessed and " at " in step.text else None
+    )
     goods, offered = _terms(story, step)
+    if shop:
+        turn.then(steps.Go(who=step.who, text=step.text * (not goods), to=shop))
+        turn.then(*[step.model_copy(update={"guessed": False})] * bool(goods))
+        return
     wares = {thing.name: thing.names for thing in places.for_sale(story).values()}
     unstocked = not any(_stock(story, typed) for typed in goods)
     if unstocked and (ware := matching.mentioned(step.text, wares, matching.SAME)):
