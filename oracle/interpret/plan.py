@@ -10,7 +10,7 @@ from oracle.engine.clauses import KINDS, TABLE_TALK, Clause
 from oracle.engine.names import find
 from oracle.engine.steps import Plan, Slash, Step, When
 from oracle.engine.world import AnyWorld
-from oracle.interpret import subjects
+from oracle.interpret import matching, subjects
 from oracle.story.mentions import person_called
 
 _COMMANDS = {"levelup": "advance", "yes": "accept"}
@@ -26,6 +26,7 @@ _HARMLESS = (
     "look", "say", "show", "do", "not", "write", "aside", "open", "go", "search", "yesno",
 )  # fmt: skip
 _STEPS = KINDS.keys() - _CONDITIONS.keys() - {"skip"}
+_SPOKEN = ("say", "press", "accuse")
 _ALONE = ("undo", "retell", "quit")
 _COMES_FIRST = re.compile(r"\bbut first\b|\bbefore that\b|^\W*after(?! that|wards)\b")
 _COMES_LAST = re.compile(r"^\W*before (?!that)")
@@ -46,7 +47,7 @@ def without_a_reader(world: AnyWorld, line: str) -> Step | None:
 
 def plan_of(world: AnyWorld, clauses: Sequence[Clause], who: str = "") -> Plan:
     """`who` is the character that the whole line was given to."""
-    clauses = _merged(clauses)
+    clauses = _merged(_as_addressed(world, clauses))
     alone = [clause for clause in clauses if clause.kind in _ALONE and not clause.rivals]
     if len(alone) == len(clauses):
         clauses = alone[:1]
@@ -74,6 +75,26 @@ def plan_of(world: AnyWorld, clauses: Sequence[Clause], who: str = "") -> Plan:
 
 def _in_party(world: AnyWorld, name: str) -> str:
     return find(name, [character.name for character in world.party], prefix=False) or ""
+
+
+def _as_addressed(world: AnyWorld, clauses: Sequence[Clause]) -> Sequence[Clause]:
+    """What follows "Nilo, ..." is said to him, up to the next thing that the player does."""
+    said = " ".join(clause.text for clause in clauses[:2])
+    calls = re.match(r"([^\W\d][\w' ]{1,30}), |[^.?!]*, (\w+)[.?!]", said)
+    here = {p.name: p.names for p in world.story.company} if calls else {}
+    name = matching.named(calls[1] or calls[2], here, 0.85) if calls and not world.fight else None
+    if not name or (calls and calls[1] and len(calls[1].split()) > 2):
+        return clauses
+    own = (
+        n for n, c in enumerate(clauses) if n and subjects.is_first_person(subjects.trimmed(c.text))
+    )
+    end = next((n for n in own if clauses[n].kind not in _SPOKEN), len(clauses))
+    kinds = [clause.kind for clause in clauses[:end]]
+    if end == 1 and kinds[0] in (*_SPOKEN, "buy", "pay", "give", "recruit", "show"):
+        return clauses
+    kind = next((kind for kind in ("accuse", "press") if kind in kinds), "say")
+    speech = Clause(kind, " ".join(clause.text for clause in clauses[:end]), whom=name)
+    return [speech, *clauses[end:]]
 
 
 def _merged(clauses: Sequence[Clause]) -> list[Clause]:

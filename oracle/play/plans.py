@@ -9,7 +9,7 @@ from oracle.engine.dice import BadFace
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered
 from oracle.engine.steps import MOST_STEPS, Slash, Step
-from oracle.engine.story_events import Asked
+from oracle.engine.story_events import AdventureEnded, Asked
 from oracle.engine.turn import AnyTurn
 from oracle.play import handlers, reading
 from oracle.play.adventure import progress
@@ -130,7 +130,9 @@ class _Plan:
                 self.stopped = "the party did not get there"
             return self.stopped if isinstance(refusal, Cancelled) else str(refusal)
         self.worked = worked
-        if at_peace and turn.world.fight:
+        if any(isinstance(event, AdventureEnded) for event in turn.events[events:]):
+            self.stopped = "the adventure is over"
+        elif at_peace and turn.world.fight:
             self.stopped = "a fight has begun"
         elif context.ruleset.waiting(turn.world):
             self.stopped = "there is damage to answer first"

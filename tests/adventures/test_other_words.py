@@ -101,3 +101,21 @@ def test_weighing_a_deed_is_not_doing_it(line):
 
 def test_a_deed_whose_time_has_not_come_is_not_told_as_done():
     assert "not work yet" in begin().play("@ I leave Withy").error
+
+
+def test_the_listener_is_not_the_one_accused():
+    game = begin()
+    play(game, "/go chapel", "/go mill")
+    assert "against Osric" in play(game, "Marta, Osric is the thief. He did it.").text
+
+
+def test_an_order_to_someone_does_not_move_the_party():
+    game = begin()
+    reply = play(game, "/go mill", "Marta, go to the chapel right now")
+    assert ([step["kind"] for step in reply.steps], known(game)["place"]) == (["say"], "mill")
+
+
+def test_a_plan_stops_when_the_adventure_ends():
+    game = begin()
+    reply = play(game, *["/rest night"] * 4, "we make camp, then I climb the chapel wall")
+    assert reply.steps[1]["why"] == "the adventure is over"

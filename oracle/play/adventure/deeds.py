@@ -43,6 +43,11 @@ def _score(story: Story, step: steps.Step, key: str, trigger: Trigger) -> float:
     score = fit(story, step, trigger.wordings)
     if _loses(story, key, trigger):
         return score if score >= SURE + 0.5 else 0  # Only the very deed throws the story away.
+    if isinstance(step, steps.Attack | steps.Round) and trigger.fight and trigger.at:
+        someone = matching.named(
+            getattr(step, "whom", ""), {p: p.names for p in story.company}, 0.85
+        )
+        return score if someone else max(score, SURE)
     if score >= SURE or not isinstance(step, (*HANDS_ON, steps.Take, steps.Go)):
         return score
     needed = (one for need in trigger.needs for one in alternatives(need))
@@ -50,7 +55,8 @@ def _score(story: Story, step: steps.Step, key: str, trigger: Trigger) -> float:
     uses = isinstance(step, steps.Use | steps.Do | steps.Attempt)
     with_the_tool = matching.mentioned(step.text, tools, 0.85)
     its_result = gist.closeness(step.text, (), trigger.text) >= 1 and not wrecks(step.text)
-    return SURE if uses and (with_the_tool or its_result) else score
+    its_words = gist.closeness(step.text, trigger.wordings) >= 1.4 and not wrecks(step.text)
+    return SURE if its_words or (uses and (with_the_tool or its_result)) else score
 
 
 def _meant(story: Story, step: steps.Step) -> tuple[float, str, Trigger] | None:

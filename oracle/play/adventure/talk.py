@@ -6,7 +6,7 @@ from oracle.engine.adventure import Clue, Role
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered
 from oracle.engine.names import capital, listed, the
-from oracle.engine.steps import Say, Step
+from oracle.engine.steps import Say, Step, Take
 from oracle.engine.story_events import Declared, Learned, Noticed, Spoke
 from oracle.engine.story_state import Person, Story
 from oracle.engine.turn import AnyTurn
@@ -55,6 +55,8 @@ def converse(context: PlayContext, turn: AnyTurn, step: Say, person: Person) -> 
     hinted = [k for k in withheld if state.has_mark(story, "holding", k)]
     proof = _is_proof(story, step, [clues[k] for k in withheld])
     state.mark(turn, "talked", person.key)
+    # To someone who is holding back, coming at it again with anything but a question is pressure.
+    proof |= key in hinted and step.guessed and not re.search(r"\?|\bask", step.text, re.IGNORECASE)
     if (step.pressing or proof) and withheld and (key is None or key in withheld or hinted):
         key = key if key in withheld else (hinted or withheld)[0]
         if not person.talking:
@@ -183,9 +185,12 @@ def pleases(story: Story, person: Person, step: Step, gift: str = "") -> bool:
         )
     helping = re.search(r"\bhelp|\bhand with\b", words, re.IGNORECASE)
     spoken_of = matching.shared(words, f"{role.wants} {story.spot.text}") or person.want
-    return wordings.fit(story, step, role.pleased_by) >= wordings.SURE or bool(
-        helping and role.wants and spoken_of
-    )
+    wanted = set(matching.words_of(role.wants)) - {"told", "left"}
+    in_its_words = wanted and matching.shared(words, role.wants) * 2 > len(wanted)
+    if "?" in words or wordings.wrecks(words) or isinstance(step, Take):
+        in_its_words = False
+    fits = wordings.fit(story, step, role.pleased_by) >= wordings.SURE
+    return bool(fits or in_its_words or (helping and role.wants and spoken_of))
 
 
 def please(context: PlayContext, turn: AnyTurn, person: Person) -> None:

@@ -35,7 +35,7 @@ def _is_called(words: set[str], name: str) -> bool:
 def subject_in(story: Story, person: Person, step: Say) -> str:
     """The words, less those that only say who is being asked."""
     text = _ASKING.sub(" ", f"{step.text} {step.topic} {step.showing}")
-    for word in {word for name in person.names for word in matching.words_of(name)}:
+    for word in {word for name in (person.name, step.to) for word in matching.words_of(name)}:
         text = re.sub(rf"\b{re.escape(word)}\b(?!['’]s)", " ", text, flags=re.IGNORECASE)
     pointed = (f.name for f in story.features if matching.mention(text, f.name) >= 0.95)
     # "The stuff in that jar" is whatever the place's own words say is in it.

@@ -43,7 +43,9 @@ def fit(story: Story, step: steps.Step, wordings: tuple[str, ...]) -> float:
     if any(plain(step.text) == plain(wording) for wording in wordings):
         return SURE + 2
     pointing = re.search(r"\b(?:it|them|one)\b", step.text, re.IGNORECASE)
-    said = matching.words_of(f"{step.text} {story.focus if pointing else ''}")
+    someone = re.search(r"\b(?:him|her)\b(?! own)", step.text, re.IGNORECASE)
+    meant = re.findall(r" ([A-Z]\w+)", wordings[0])[:1] if someone and wordings else []
+    said = matching.words_of(" ".join([step.text, story.focus * bool(pointing), *meant]))
     samples = [words for wording in wordings if (words := matching.words_of(wording))]
     verbs = {words[0] for words in samples}
     if not samples or any(alike(word, verb) < 0 for word in said[:2] for verb in verbs):
@@ -78,7 +80,7 @@ def fit(story: Story, step: steps.Step, wordings: tuple[str, ...]) -> float:
         # "Juno, launch the shuttle" is an order. "I tell Tam about the launch" is only talk.
         order = verb >= matching.SAME and _SPEAKING.isdisjoint(map(_base, said))
         spoken = order or not verbs.isdisjoint(_SPEAKING)
-        sure = spoken and (len(hits) > 1 or len(nouns) == 1 or (step.pressing and not step.topic))
+        sure = spoken and (len(hits) > 1 or len(nouns) == 1 or step.pressing)
         sure = (sure or _has_the_password(story, hits, wordings)) and _is_for_them(
             story, step, wordings
         )

@@ -95,7 +95,8 @@ def _meant_instead(story: Story, step: steps.Ask) -> steps.Step | None:
     seen = looking.feature_named(story, "", step.text) or finds.clues_near(story, step.text)
     if step.open and seen and not (last and last.name == story.listener):
         return steps.Look(**words)
-    return steps.Say(to=last.name, **words) if last and step.open else None
+    theirs = step.open or re.search(r"\b(?:you|(?:he|she) know)\b", step.text, re.IGNORECASE)
+    return steps.Say(to=last.name, **words) if last and theirs else None
 
 
 def _from_the_file(story: Story, quest: Quest, step: steps.Ask) -> Asked | Inspired | None:

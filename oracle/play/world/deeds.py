@@ -123,7 +123,9 @@ def _is_provided_for(context: PlayContext, turn: AnyTurn, step: steps.Step) -> b
         turn.emit(Declared(step.who, step.text))
         finds.turn_up(context, turn, clues, step.who, step.text)
         return True
-    thing = matching.mentioned(step.text, looking.in_sight(story), 0.85)
+    thing = matching.mentioned(
+        looking.with_it_named(story, step.text), looking.in_sight(story), 0.85
+    )
     if thing and state.clues_at(story, thing):
         turn.then(steps.Look(who=step.who, text=step.text, at=story.things[thing].name))
         return True

@@ -11,7 +11,8 @@ from oracle.play.world.destinations import BACK, goal_of, is_here
 from oracle.story import places
 
 _WALKING = re.compile(
-    r"\b(?:(?:go|head|walk|step|duck|pop|return|squeeze|wander|ride|climb|get|slide|descend)s? "
+    r"\b(?:(?:go|head|walk|step|duck|pop|return|squeeze|wander|ride|climb|get|slide|descend"
+    r"|chase|follow|run)s? "
     r"(?:\w+ ){0,3}?(?:(?:in|on)?to|where|up|down|on)|^(?:back|over|off|up|down) (?:in|on)?to) ",
     re.IGNORECASE,
 )
@@ -31,6 +32,14 @@ def meant(story: Story, step: Step) -> tuple[Step, ...]:
 def _speech(story: Story, step: Step) -> tuple[Step, ...]:
     """In company, "what happened last night?" is no call for a recap."""
     words = step.model_dump(include={"who", "text", "guessed"})
+    if isinstance(step, steps.Slash) and step.name == "spare" and step.text.endswith("?"):
+        return (steps.Ask(open=True, **words),)
+    if (
+        isinstance(step, steps.Say)
+        and not whom.known(story, step.to)
+        and looking.feature_named(story, step.to)
+    ):
+        return (steps.Look(at=step.to, **words),)
     if isinstance(step, steps.Slash) and step.name in _LISTS:
         if said := story.listener and asking.put_to_someone(story, step):
             return (said,)

@@ -34,7 +34,7 @@ def objects(story: Story, step: steps.Handle) -> list[str]:
         for part in ([thing] if bare(thing).casefold() in whole else re.split(r",? and |, ", thing))
     )
     named = (story.focus if _IT.fullmatch(part) else part for part in parts)
-    return [typed for typed in named if not matching.is_pronoun(typed)]
+    return [*dict.fromkeys(typed for typed in named if not matching.is_pronoun(typed))]
 
 
 def counted(story: Story, typed: str) -> Amount | None:

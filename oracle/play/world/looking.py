@@ -34,6 +34,10 @@ def feature_named(story: Story, typed: str, text: str = "") -> Entry | None:
     return matching.named(typed, names) if typed else matching.mentioned(text, names, 0.85)
 
 
+def with_it_named(story: Story, text: str) -> str:
+    return f"{text} {story.focus}" if re.search(r"\bit\b", text, re.IGNORECASE) else text
+
+
 def _target(story: Story, step: steps.Look) -> str | Entry | Person | None:
     """A thing by its id, a feature or a person: whichever the words fit best."""
     choices: dict[str | Entry | Person, tuple[str, ...]] = {}
@@ -43,7 +47,9 @@ def _target(story: Story, step: steps.Look) -> str | Entry | Person | None:
     if step.at.casefold() in ("him", "her"):
         return whom.known(story, step.at)
     typed = story.focus if step.at.casefold() in ("it", "them", "that", "this") else step.at
-    found = matching.named(typed, choices) or matching.mentioned(step.text, choices, 0.85)
+    found = matching.named(typed, choices) or matching.mentioned(
+        with_it_named(story, step.text), choices, 0.85
+    )
     if found or matching.is_pronoun(typed) or not story.questing:
         return found
     near = {choice: (names, "") for choice, names in choices.items()}

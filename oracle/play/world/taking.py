@@ -47,6 +47,8 @@ def take(context: PlayContext, turn: AnyTurn, step: steps.Take) -> bool | None:
             turn.then(steps.Search(who=step.who, text=step.text, guessed=True))
             return None
     worked, told = None, False
+    if len(wanted) > 1:  # "Take the notebook and read it" may name it twice.
+        wanted = list({matching.named(t, looking.in_sight(story)) or t: t for t in wanted}.values())
     for typed in wanted:
         if holder := _guarded_by(story, step, typed):
             worked = _get_from(context, turn, step, typed, holder)

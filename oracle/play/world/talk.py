@@ -158,7 +158,11 @@ def accuse(context: PlayContext, turn: AnyTurn, step: steps.Accuse) -> bool | No
         return worked
     cast = quest.adventure.person
     roles = {key: role.names for key, role in cast.items()}
-    named = matching.named(step.whom, roles) or matching.mentioned(step.text, roles, 0.85)
+    # "Captain, Sayle is your murderer" is said to the one, and of the other.
+    called, _, charge = step.text.partition(", ")
+    told = len(called.split()) < 4 and not re.search(r"\b(?:you|accuse)\b", charge[:25], re.I)
+    other = matching.mentioned(" ".join(charge.split()[:4]), roles, 0.85) if told else None
+    named = other or matching.named(step.whom, roles) or matching.mentioned(step.text, roles, 0.85)
     role = named or (person.role if person and matching.is_pronoun(step.whom) else "")
     if not role or cast[role].at not in story.visited:
         raise Refusal("Name someone whom you have met: /accuse WHO.")

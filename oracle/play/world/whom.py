@@ -84,8 +84,8 @@ def here(story: Story, person: Person) -> Person:
 
 def nobody_like(story: Story, typed: str) -> Refusal:
     company = listed(the(person.name) for person in story.company)
-    others = f"Here: {company}." if company else "Nobody is."
-    return Refusal(f"{capital(typed[:60])} is not here. {others}")
+    others = f"Here: {company}." if company else "Nobody is here."
+    return Refusal(f"There is no sign of {typed[:60]}. {others}")
 
 
 def _is_addressed(text: str, name: str) -> bool:
