@@ -52,6 +52,11 @@ Attitude = Annotated[Literal["hostile", "wary", "neutral", "friendly", "devoted"
 class Part(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, populate_by_name=True)
 
+    def model_post_init(self, context: Any) -> None:
+        # Before pydantic 2.14, a part that was built only inside another cannot be written out.
+        if not self.__pydantic_complete__:
+            type(self).model_rebuild()
+
 
 class Entry(Part):
     name: Name = ""

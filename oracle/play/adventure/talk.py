@@ -189,7 +189,8 @@ def pleases(story: Story, person: Person, step: Step, gift: str = "") -> bool:
     in_its_words = wanted and matching.shared(words, role.wants) * 2 > len(wanted)
     if "?" in words or wordings.wrecks(words) or isinstance(step, Take):
         in_its_words = False
-    fits = wordings.fit(story, step, role.pleased_by) >= wordings.SURE
+    least = wordings.SURE + 0.4 * isinstance(step, Take)
+    fits = wordings.fit(story, step, role.pleased_by) >= least
     return bool(fits or in_its_words or (helping and role.wants and spoken_of))
 
 

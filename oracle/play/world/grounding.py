@@ -13,7 +13,8 @@ from oracle.story import places
 _WALKING = re.compile(
     r"\b(?:(?:go|head|walk|step|duck|pop|return|squeeze|wander|ride|climb|get|slide|descend"
     r"|chase|follow|run)s? "
-    r"(?:\w+ ){0,3}?(?:(?:in|on)?to|where|up|down|on)|^(?:back|over|off|up|down) (?:in|on)?to) ",
+    r"(?:\w+ ){0,3}?(?:(?:in|on)?to|where|up|down|on)|^(?:back|over|off|up|down) (?:in|on)?to) "
+    r"(?!look|see|get|find|check|hide|listen|watch)",
     re.IGNORECASE,
 )
 _SEEKING = re.compile(r"^(?:(?:i|we|let['’]?s) )?(?:go|find|visit|look for|see)\b", re.IGNORECASE)
