@@ -44,6 +44,7 @@ def plural(name: str) -> str:
     return word + ("es" if word.lower().endswith(("s", "x", "z", "ch", "sh")) else "s") + tail
 
 
+@lru_cache(maxsize=20_000)
 def singular(name: str) -> str:
     word, tail = _head(name)
     if irregular := _swap_ending(word, ((many, one) for one, many in _IRREGULAR.items())):

@@ -163,6 +163,8 @@ class Story:
     came_from: str = ""
     visited: tuple[str, ...] = ()
     things: dict[str, Thing] = field(default_factory=dict)
+    holdings: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The ids of the things at each place and person, so that a long campaign scans nothing."""
     focus: str = ""
     """What was last in hand or looked at, and so is "it" in the next line."""
     wishes: tuple[str, ...] = ()
@@ -186,6 +188,7 @@ class Story:
             drawn=list(self.drawn),
             places=dict(self.places),
             things=dict(self.things),
+            holdings=dict(self.holdings),
         )
 
     @property
@@ -232,7 +235,19 @@ class Story:
 
     def things_at(self, holder: str) -> dict[str, Thing]:
         """What can be seen in a place or on a person, by id."""
-        return {k: t for k, t in self.things.items() if t.at == holder and not t.hidden}
+        found = ((key, self.things[key]) for key in self.holdings.get(holder, ()))
+        return {key: thing for key, thing in found if not thing.hidden}
+
+    def set_thing(self, key: str, thing: Thing | None) -> None:
+        old = self.things.get(key)
+        if old and not (thing and thing.at == old.at):
+            self.holdings[old.at] = tuple(k for k in self.holdings[old.at] if k != key)
+        if thing and not (old and thing.at == old.at):
+            self.holdings[thing.at] = (*self.holdings.get(thing.at, ()), key)
+        if thing:
+            self.things[key] = thing
+        else:
+            del self.things[key]
 
     @property
     def carried(self) -> dict[str, Thing]:

@@ -24,7 +24,8 @@ def is_money(unit: str) -> bool:
 
 def coin(story: Story) -> str:
     """The money that the party counts, if any."""
-    priced = (price(thing.price) for thing in story.things.values())
+    wares = story.quest.adventure.thing.values() if story.quest else ()
+    priced = (price(thing.price) for thing in wares)
     units = {unit.lower() for _, unit in filter(None, priced)}
     return next((name for name in story.counters if is_money(name) or name.lower() in units), "")
 

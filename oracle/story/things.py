@@ -8,7 +8,7 @@ from oracle.engine.adventure import Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Dropped, Offered, Took
 from oracle.engine.names import bare, find, listed, match, the
-from oracle.engine.story_events import Counted, Found, Rolled, ThingSet
+from oracle.engine.story_events import Counted, Found, PersonRecorded, Rolled, ThingSet
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import short_name
@@ -88,7 +88,8 @@ def settle(turn: AnyTurn) -> None:
             turn.emit(ThingSet(key, None))
         elif thing.name not in gear:
             places.alter(turn, key, at=places.somewhere(turn))
-    for key, place in _left_behind(story).items():
+    departed = story.questing or any(isinstance(event, PersonRecorded) for event in turn.latest)
+    for key, place in _left_behind(story).items() if departed else ():
         places.alter(turn, key, at=place, price="")
 
 
@@ -96,12 +97,11 @@ def _left_behind(story: Story) -> dict[str, str]:
     """The things of those who are dead or gone, and where each now lies."""
     roles = story.questing.adventure.person.items() if story.questing else ()
     left = {key: role.at for key, role in roles if state.has_mark(story, "gone", key)}
-    holders = {thing.at for thing in story.things.values()}
-    owners = (p for p in story.people.values() if not p.present and p.key in holders)
+    owners = (p for p in story.people.values() if not p.present and story.holdings.get(p.key))
     left |= {
         person.key: person.at if person.at in story.places else story.here for person in owners
     }
-    return {key: left[thing.at] for key, thing in story.things.items() if thing.at in left}
+    return {key: place for owner, place in left.items() for key in story.holdings.get(owner, ())}
 
 
 def track(context: StoryContext, turn: AnyTurn, text: str) -> None:

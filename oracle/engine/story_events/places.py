@@ -31,10 +31,7 @@ class ThingSet(Event):
     thing: Thing | None
 
     def apply(self, world: AnyWorld) -> None:
-        if self.thing:
-            world.story.things[self.key] = self.thing
-        else:
-            del world.story.things[self.key]
+        world.story.set_thing(self.key, self.thing)
 
 
 @record

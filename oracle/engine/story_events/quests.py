@@ -31,7 +31,9 @@ class AdventureBegan(Event):
             and self.adventure.setting.split() == story.premise.split()
         ):
             story.cast_from = story.premise
-        story.places, story.things = dict(self.adventure.place), dict(self.adventure.thing)
+        story.places, story.things, story.holdings = dict(self.adventure.place), {}, {}
+        for key, thing in self.adventure.thing.items():
+            story.set_thing(key, thing)
         story.here, story.came_from, story.visited = "", "", ()
         for name, person in story.people.items():
             story.people[name] = replace(person, role="", at=person.at and _FAR_AWAY)

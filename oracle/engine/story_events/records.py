@@ -78,7 +78,7 @@ class Renamed(Event):
         elif old in story.people:
             story.people[new] = replace(story.people.pop(old), name=new)
             for key, thing in story.things_at(old.lower()).items():
-                story.things[key] = thing.model_copy(update={"at": new.lower()})
+                story.set_thing(key, thing.model_copy(update={"at": new.lower()}))
             story.listener = new if story.listener == old else story.listener
         if old in story.secrets:
             story.secrets[new] = story.secrets.pop(old)

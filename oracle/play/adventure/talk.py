@@ -179,6 +179,8 @@ def pleases(story: Story, person: Person, step: Step, gift: str = "") -> bool:
     if not person.role or not story.questing or state.has_mark(story, "pleased", person.key):
         return False
     role, words = role_of(story, person), step.text
+    if re.search(r"\b(?:steal|rob|swipe|pinch|nick)", words, re.IGNORECASE):
+        return False
     if gift:
         return any(
             matching.mention(wish, gift) >= matching.SAME for wish in (role.wants, *role.pleased_by)

@@ -3,6 +3,7 @@
 import re
 
 from oracle.engine import steps
+from oracle.engine.names import bare
 from oracle.engine.story_state import Story
 from oracle.interpret import gist, matching
 from oracle.play.adventure import deeds, finds
@@ -11,6 +12,8 @@ from oracle.story import places
 
 BACK = re.compile(r"\b(?:back|return\w*|leaves?|out|outside|exit)\b", re.IGNORECASE)
 ONWARD = re.compile(r"\b(?:on|onwards?|deeper|further|forward|ahead|next|in|inside|enter)\b", re.I)
+_REMEMBERED = 30
+"""Places that answer to other words than their name."""
 _PASSAGES = ("stairs", "door", "passage", "path", "ladder", "tunnel", "downstairs", "upstairs")
 
 
@@ -82,7 +85,8 @@ def _far_places(story: Story, typed: str) -> dict[str, tuple[str, ...]]:
     """
     far = {key: place.names for key, place in story.places.items() if key != story.here}
     if not story.questing:
-        return far
+        lately, name = list(far)[-_REMEMBERED:], bare(typed).casefold()
+        return {k: far[k] for k in far if k in lately or bare(far[k][0]).casefold() == name}
     mapped, words = places.on_the_map(story), matching.words_of(typed)
     return {
         key: names

@@ -13,6 +13,7 @@ from oracle.engine.world import AnyWorld, Character
 from oracle.interpret import gist, matching
 from oracle.play.confirm import show_reading
 from oracle.play.context import PlayContext
+from oracle.play.world import looking
 from oracle.story import purse
 from oracle.story.money import Amount, amount
 
@@ -27,7 +28,9 @@ def declare(context: PlayContext, turn: AnyTurn, step: steps.Step, reading: str)
 
 def objects(story: Story, step: steps.Handle) -> list[str]:
     """With "it" as what was last in hand."""
-    whole = {thing.name.casefold() for thing in story.things.values()}
+    whole = {
+        thing.name.casefold() for thing in map(story.things.get, looking.in_sight(story)) if thing
+    }
     parts = (
         part
         for thing in step.things or ["it"] * bool(_IT.search(step.text) or not step.text)
