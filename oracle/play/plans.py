@@ -29,8 +29,9 @@ def play_line(context: PlayContext, turn: AnyTurn, line: str) -> None:
         raise Refusal(f"A line holds at most {limits.LINE_CHARS:,} characters.")
     if not line:
         return
-    plan = reading.plan_of(context, turn, line)
-    if waiting := context.ruleset.waiting(turn.world):
+    waiting = context.ruleset.waiting(turn.world)
+    plan = reading.plan_of(context, turn, (waiting and reading.answer_in(line, waiting)) or line)
+    if waiting:
         step = plan[0]
         context.reports.append(Report(kind_of(step), step.who or None, True, step.text))
         typed = isinstance(step, Slash) and not step.label and len(plan) == 1

@@ -7,7 +7,7 @@ from dataclasses import replace
 from oracle.engine.clauses import Clause, Situation
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered
-from oracle.engine.ruleset import deed_of
+from oracle.engine.ruleset import Waiting, deed_of
 from oracle.engine.steps import Ask, Attempt, Go, Plan, Say, Step, Take, Write
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
@@ -60,6 +60,27 @@ def _spelled_out(context: PlayContext, world: AnyWorld, who: str, text: str) -> 
         return None
     actor = world.named(who) if who else world.lead()
     return context.ruleset.command_for(world, deed_of(context.ruleset, world, actor, text))
+
+
+def answer_in(line: str, waiting: Waiting) -> str:
+    """The command that plain words pick among a waiting choice's answers, if they pick just one."""
+    said = set(matching.words_of(line)) if not line.startswith("/") else set()
+    if len(said) > 3 or re.search(r"\?|\bnot\b|n['’]t\b", line):
+        return ""
+    first = {key: matching.words_of(offer.label)[:1] for key, offer in waiting.choices.items()}
+    picked = [key for key, words in first.items() if key in said or said & set(words)]
+    plain = said <= {
+        *waiting.commands,
+        *picked,
+        "take",
+        "hit",
+        "blow",
+        "damage",
+        "fd",
+        "dice",
+        "die",
+    }
+    return waiting.choices[picked[0]].command if len(picked) == 1 and plain else ""
 
 
 def situation_of(world: AnyWorld) -> Situation:

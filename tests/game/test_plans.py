@@ -199,3 +199,13 @@ def test_reread_takes_the_line_back_and_plays_it_as_another_kind(game):
 def test_a_guess_never_ends_the_program(game):
     play(game, "ok that's enough for tonight, I'm logging off")
     assert not game.context.over
+
+
+def test_damage_can_be_taken_in_plain_words():
+    game = new_game(rules="fighting-dice", party="errant")
+    play(game, "/fight 9 wolves (HD 2, damage d4+3)")
+    while not game.ruleset.waiting(game.world):
+        play(game, "I attack the wolves")
+    assert "Answer that first" in refused(game, "I take the key")
+    hp = game.state["party"][0]["hp"]
+    assert play(game, "I'll just take the hit").state["party"][0]["hp"] < hp

@@ -16,7 +16,7 @@ _LEAD_IN = re.compile(
     r"\b(I|we)(?:['’]ll| will|(?:['’]m| am|['’]re| are) (?:going to|gonna)|"
     r"(?:['’]d| would) like to|(?:['’]m| am) trying to)(?= )|"
     r"(?: only| just)? (?:try|tries|attempt|attempts|want|wants|decide|decides) to(?= )|"
-    r" try and(?= )",
+    r" try and(?= )|^(?:try|attempt) (?:to|and) ",
     re.IGNORECASE,
 )
 _SHORT_FORMS = {"'m": " am", "'re": " are", "'ve": " have", "'d": " would"}

@@ -75,7 +75,7 @@ def fit(story: Story, step: steps.Step, wordings: tuple[str, ...]) -> float:
         strong = isinstance(step, steps.Attempt) and verbs.isdisjoint(_ANY_DEED) and not astray
         return SURE if verb >= matching.SAME and (enough or strong) else 0
     if isinstance(step, steps.Write | steps.Aside) and not verbs.isdisjoint(_SPEAKING):
-        sure = len(hits) > 1
+        sure = len(hits) > 1 or step.text.partition(",")[0].casefold() in hits
     elif isinstance(step, steps.Say):
         # "Juno, launch the shuttle" is an order. "I tell Tam about the launch" is only talk.
         order = verb >= matching.SAME and _SPEAKING.isdisjoint(map(_base, said))

@@ -18,6 +18,7 @@ _WALKING = re.compile(
     re.IGNORECASE,
 )
 _SEEKING = re.compile(r"^(?:(?:i|we|let['’]?s) )?(?:go|find|visit|look for|see)\b", re.IGNORECASE)
+_HANDLING = re.compile(r"(?:(?:i|we) )?(?:open|unfold|unwrap|unroll) (?:the|it|an?)\b", re.I)
 _TAKING = re.compile(r"\b(?:take|grab|pocket|get|collect|carry|keep|pick)", re.IGNORECASE)
 _TO_THE_GM = re.compile(r"^\W*\(|\b(?:ooc|gm|dm|game|rules?|dice|oracle)\b", re.IGNORECASE)
 _LISTS = ("recap", "clues", "status", "hint", "help", "map", "inventory")
@@ -41,6 +42,14 @@ def _speech(story: Story, step: Step) -> tuple[Step, ...]:
         and looking.feature_named(story, step.to)
     ):
         return (steps.Look(at=step.to, **words),)
+    if (
+        isinstance(step, steps.Slash)
+        and step.name == "again"
+        and len(matching.words_of(step.text)) > 2
+    ):
+        return (steps.Attempt(**words),)
+    if isinstance(step, steps.Say) and _HANDLING.match(step.text):
+        return (steps.Do(**words),)
     if isinstance(step, steps.Slash) and step.name in _LISTS:
         if said := story.listener and asking.put_to_someone(story, step):
             return (said,)

@@ -35,7 +35,7 @@ def feature_named(story: Story, typed: str, text: str = "") -> Entry | None:
 
 
 def with_it_named(story: Story, text: str) -> str:
-    return f"{text} {story.focus}" if re.search(r"\bit\b", text, re.IGNORECASE) else text
+    return f"{text} {story.focus}" if re.search(r"\bit\b|\binside$", text, re.IGNORECASE) else text
 
 
 def _target(story: Story, step: steps.Look) -> str | Entry | Person | None:

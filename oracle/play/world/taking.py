@@ -47,6 +47,10 @@ def take(context: PlayContext, turn: AnyTurn, step: steps.Take) -> bool | None:
             turn.then(steps.Search(who=step.who, text=step.text, guessed=True))
             return None
     worked, told = None, False
+    seen = {k: names for k, names in looking.in_sight(story).items() if k not in story.carried}
+    astray = story.questing and not any(matching.named(typed, seen) for typed in wanted)
+    if astray and (key := matching.mentioned(step.text, seen, 0.85)):
+        wanted = [story.things[key].name]
     if len(wanted) > 1:  # "Take the notebook and read it" may name it twice.
         wanted = list({matching.named(t, looking.in_sight(story)) or t: t for t in wanted}.values())
     for typed in wanted:
@@ -144,7 +148,7 @@ def _pick_up(context: PlayContext, turn: AnyTurn, step: steps.Take, typed: str) 
         and step.whom
     ):
         things.hand_over(turn, held[0], held[1], step.who)
-    elif clues := finds.clues_about(story, typed):
+    elif clues := finds.clues_about(story, f"{typed} {feature.name if feature else ''}"):
         finds.turn_up(context, turn, clues, step.who, step.text or f"I examine {the(typed)}")
     elif (feature and is_kind(context, feature.name, "fixtures")) or (story.questing and feature):
         raise Refusal(f"{capital(the(feature.name))} cannot be carried off. {feature.text}".strip())

@@ -101,7 +101,7 @@ def _is_addressed(text: str, name: str) -> bool:
 
 def listener(world: AnyWorld, typed: str, text: str, sure: bool = False) -> Person | None:
     """Who is spoken to. Someone new is not yet on record. With None, it is the party or nobody."""
-    story = world.story
+    story, typed = world.story, re.sub(r"(?<=\w) (?:his|her|their)$", "", typed)
     if not typed:
         outside = QUOTED.sub(" ", text)
         nearby = [*state.audience(story), *(p for p in people_in(story, text) if not p.at)]
