@@ -1,4 +1,4 @@
-"""Print the table of docs/speed.md. Every figure compares two times from this one run.
+"""Print the speed table of docs/measurements.md. Every figure compares two times from this one run.
 
 python scripts/benchmark.py [--model NAME --base-url URL] [--keep DIR] [--cpu] [--web]
 """

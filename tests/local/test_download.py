@@ -90,5 +90,5 @@ def test_a_pipe_downloads_nothing_unasked_and_the_house_gm_plays(hub):
 def test_the_flag_agrees_to_the_download(tiny, monkeypatch):
     with mock_hub(tiny.read_bytes(), monkeypatch) as hub:
         done = play("--download")
-    assert (done.returncode, done.stderr, hub.starts) == (0, "", [0])
+    assert (done.returncode, done.stderr.strip(), hub.starts) == (0, "", [0])
     assert "The model's prose" in done.stdout

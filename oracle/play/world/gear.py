@@ -50,6 +50,10 @@ def drop(context: PlayContext, turn: AnyTurn, step: steps.Drop) -> None:
 def give(context: PlayContext, turn: AnyTurn, step: steps.Give) -> bool | None:
     world, story = turn.world, turn.world.story
     ally = find(step.whom, [character.name for character in world.party], prefix=not step.guessed)
+    if world.fight and not ally and (step.whom or len(world.up) == 1):
+        # What is held out to a foe is an offer of terms.
+        turn.then(steps.Say(who=step.who, text=step.text, to=step.whom, pressing=True))
+        return None
     person = None if ally else whom.listener(world, step.whom, step.text, sure=bool(step.whom))
     others = [c.name for c in world.up if c.name != step.who]
     if not (ally or person) and len(others) == 1:
