@@ -103,7 +103,10 @@ def _merged(clauses: Sequence[Clause]) -> list[Clause]:
     lead = ""
     for clause in clauses:
         last = kept[-1] if kept else None
-        if last and last.kind in _CONDITIONS and clause.kind in ("yesno", "open"):
+        if last and len(kept) > 1 and _is_half_a_condition(last):
+            # "I offer it the mule if it | lets us pass" was cut where there was no joint.
+            kept[-2:] = [replace(kept[-2], text=f"{kept[-2].text} {last.text} {clause.text}")]
+        elif last and last.kind in _CONDITIONS and clause.kind in ("yesno", "open"):
             kept[-1] = replace(clause, text=f"{last.text} {clause.text}")
         elif clause.kind == "skip":
             lead += f"{clause.text} "
@@ -117,6 +120,11 @@ def _merged(clauses: Sequence[Clause]) -> list[Clause]:
     if lead and kept and _takes_filler(kept[-1]):
         kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {lead}".strip())
     return kept or [Clause("do", lead.strip())] * bool(lead)
+
+
+def _is_half_a_condition(clause: Clause) -> bool:
+    half = re.fullmatch(r"(?:if|unless) (?:it|he|she|they|you)", clause.text, re.IGNORECASE)
+    return clause.kind in _CONDITIONS and bool(half)
 
 
 def _goes_on_speaking(one: Clause, other: Clause) -> bool:

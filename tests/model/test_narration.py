@@ -114,3 +114,9 @@ def test_a_story_in_quotation_marks_is_checked_as_a_story(server, gm):
     assert list(gm.narrate(TELLING, brief())) == ["Ilse hits the troll.", BY_HOUSE[1]]
     server.script('"Ilse hits the troll. Dunna fells a goblin."')
     assert list(gm.narrate(TELLING, brief())) == ["Ilse hits the troll.", "Dunna fells a goblin."]
+
+
+def test_a_reply_written_as_a_script_loses_its_label(server, gm):
+    server.script("\"Marta: 'I'm fine. It is only a cut.'\"")
+    talk = Telling((NarrationFact("talk", "Marta is wary."),), '"Are you hurt?"', "speak", "Marta")
+    assert " ".join(told(gm, talk)) == '"I\'m fine. It is only a cut."'

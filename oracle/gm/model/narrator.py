@@ -106,13 +106,23 @@ class Passage:
 
     def _unwrapped(self, sentences: Iterable[str]) -> Iterator[str]:
         """A weak model puts its whole story in quotation marks, where it would pass for talk."""
-        wrapped = False
+        wrapped = scripted = False
         for index, sentence in enumerate(sentences):
+            if not index and (label := self._label(sentence)):
+                scripted, sentence = True, f'"{sentence[len(label) :]}'
+            if scripted:
+                sentence = re.sub(r"""(?<=[.!?])'"?$|(?<=[.!?])'(?= )""", '"', sentence)
             if not index and self._is_quoted_story(sentence):
                 wrapped, sentence = True, sentence[1:]
             if wrapped and len(re.findall('["“”]', sentence)) == 1 and sentence[-1] in '"”':
                 wrapped, sentence = False, sentence[:-1]
             yield sentence
+
+    def _label(self, sentence: str) -> str:
+        """A weak model also writes a reply as a script would: `"Marta: 'No.'"`."""
+        speaker = re.escape(self._telling.speaker)
+        found = re.match(rf""""?(?:the )?{speaker}(?:, who is [^:]{{1,60}})?: '""", sentence, re.I)
+        return found[0] if found and speaker else ""
 
     def _is_quoted_story(self, sentence: str) -> bool:
         cast, facts = self._brief.cast, self._telling.facts
