@@ -13,9 +13,9 @@ import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean, median, quantiles
 
 import campaign
 import measure_web
@@ -198,7 +198,7 @@ def rows(folder, options):
     print(f"One yardstick is {yardstick:.2f} s of {'CPU' if options.cpu else 'wall'} time.\n")
     print(HEADING)
     start = "`oracle play` with the house GM: start, one line, exit"
-    yield start, 0.7, seconds["start"] / yardstick, "yardsticks"
+    yield start, 0.5, seconds["start"] / yardstick, "yardsticks"
     odds = "`oracle odds` for four characters against 20 norkers"
     yield odds, 1, seconds["odds"] / yardstick, "yardsticks"
     sizings = sizing_costs(clock)
@@ -207,7 +207,10 @@ def rows(folder, options):
     yield "resuming a session of 20,000 lines", 2, seconds["resume"] / yardstick, "yardsticks"
     yield "the same, peak memory", 200, peak, "MB"
 
-    mix, kinds = line_ratios(*line_costs(folder, clock))
+    short, long = line_costs(folder, clock)
+    slow = quantiles(chain(*short.values()), n=100)[-1]
+    yield "a house line, the slowest in a hundred", 0.05, slow / yardstick, "yardsticks"
+    mix, kinds = line_ratios(short, long)
     yield "a line after 20,000 lines, over one after 200", 1.5, mix, "times"
     yield "the same, for `/undo`", 1.5, kinds["`/undo`"], "times"
     worst = max(kinds, key=kinds.get)

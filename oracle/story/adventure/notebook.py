@@ -92,10 +92,11 @@ def chart(story: Story) -> dict[str, Any] | None:
         for way in places.ways_from(story, key)
     }  # fmt: skip
     shown = dict.fromkeys([*story.visited[-60:], *(str(way["to"]) for way in ways.values())])
+    visited = set(story.visited)
     return {
         "here": story.here,
         "places": [
-            {"id": k, "name": story.places[k].name, "visited": k in story.visited, "go": f"/go {k}"}
+            {"id": k, "name": story.places[k].name, "visited": k in visited, "go": f"/go {k}"}
             for k in shown
         ],
         "ways": list(ways.values()),
