@@ -207,6 +207,9 @@ def rows(folder, options):
     yield "resuming a session of 20,000 lines", 2, seconds["resume"] / yardstick, "yardsticks"
     yield "the same, peak memory", 200, peak, "MB"
 
+    # These come before the bursts, which leave the logs ending in undone lines.
+    yield from measure_web.rows(folder)
+
     short, long = line_costs(folder, clock)
     slow = quantiles(chain(*short.values()), n=100)[-1]
     yield "a house line, the slowest in a hundred", 0.05, slow / yardstick, "yardsticks"
@@ -219,8 +222,6 @@ def rows(folder, options):
     few, more, most = round_cost((20, 200, 2000), clock)
     yield "a round against 200 foes, over one against 20", 10, more / few, "times"
     yield "a round against 2,000 foes, over one against 200", 10, most / more, "times"
-
-    yield from measure_web.rows(folder)
 
     action = "a freeform action with a model, over its bare HTTP requests"
     if options.provider == "local":

@@ -29,6 +29,10 @@ class Step(BaseModel):
     """It does not rest on the step before, so a failure there does not stop it."""
     guessed: bool = False
     """A reader chose its kind, so the player may correct that."""
+    joint: str = ""
+    """The words that tie it to the step before: "and then "."""
+    lead: str = ""
+    """The id of what its words were found to mean, in an adventure."""
 
 
 class Attempt(Step):

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from math import log
 from operator import mul
 from typing import TypeVar
 
 from oracle.interpret.house import vectors
+from oracle.interpret.house.network import shipped
 from oracle.interpret.matching import KIN, likeness, words_of
 
 K = TypeVar("K")
@@ -16,6 +18,8 @@ _IN_PASSING = 0.7
 """A word in a description counts for less than one in a name."""
 _CLEAR_LEAD = 0.1
 _MOST_WORDS = 40
+_RARE = 3000
+"""Words that are no commoner than this among the examples all weigh the same."""
 
 
 @lru_cache(maxsize=20_000)
@@ -31,6 +35,44 @@ def nearness(typed: str, word: str) -> float:
         return max(alike, 0)
     cosine: float = sum(map(mul, _direction(typed), _direction(word)))
     return cosine if cosine >= _UNRELATED else 0
+
+
+@lru_cache(maxsize=20_000)
+def _weight(word: str) -> float:
+    """A word that players type all the time says little about what a line is about."""
+    return min(log(shipped().known.get(word, _RARE) + 1, _RARE), 1) ** 2
+
+
+@lru_cache(maxsize=2000)
+def _drift(text: str) -> list[float]:
+    """The direction of a whole passage."""
+    words = words_of(text)[: 2 * _MOST_WORDS]
+    weights = [_weight(word) for word in words]
+    vector = [sum(map(mul, parts, weights)) for parts in zip(*map(_direction, words), strict=True)]
+    length = sum(map(mul, vector, vector)) ** 0.5 or 1
+    return [part / length for part in vector]
+
+
+def sameness(text: str, passage: str) -> float:
+    """Near 0 if the two are about different things, and 1 at most."""
+    return float(sum(map(mul, _drift(text), _drift(passage))))
+
+
+def best_fit(text: str, passage: str) -> float:
+    """How near the nearest of the words comes to a passage."""
+    return max((sameness(word, passage) for word in words_of(text)[:_MOST_WORDS]), default=0)
+
+
+def overlap(text: str, passage: str) -> float:
+    """From 0 to 1 with the words that they share. "Cryo" counts for "cryostore"."""
+    theirs = {vectors.stem(word) or word for word in words_of(passage)}
+    ours = {vectors.stem(word) or word for word in words_of(text)[:_MOST_WORDS]}
+    shared = (w for w in ours if w in theirs or any(_is_part(w, other) for other in theirs))
+    return 1 - 0.5 ** sum(map(_weight, shared))
+
+
+def _is_part(one: str, other: str) -> bool:
+    return min(len(one), len(other)) > 3 and (one in other or other in one)
 
 
 def closeness(text: str, names: Iterable[str], description: str = "") -> float:

@@ -65,7 +65,8 @@ def plan_of(world: AnyWorld, clauses: Sequence[Clause], who: str = "") -> Plan:
         apart = actor != last or "while" in joint
         told = text if len(clauses) > 1 else clause.text
         step = _step(world, replace(clause, text=told), actor)
-        made.append((clause.text.lower(), step.model_copy(update=waits | {"apart": apart})))
+        ties = {"apart": apart, "joint": joint.lstrip(" ,;.—–-")}
+        made.append((clause.text.lower(), step.model_copy(update=waits | ties)))
         waits = waits if waits.get("when") in ("so", "later") else {}
     if waits and made and made[-1][1].when == "always":  # "I force it, if it is locked."
         trailing = waits if waits["when"] in ("so", "later") else {}
@@ -158,7 +159,9 @@ def _step(world: AnyWorld, clause: Clause, who: str) -> Step:
     named = tuple((KINDS[r.kind], step_of(world, r, who)) for r in readings if r.kind in _STEPS)
     if len(named) < 2:
         return step_of(world, clause, who)
-    return steps.Unsure(who=who, text=clause.text, readings=named, likeliest=KINDS[clause.kind])
+    return steps.Unsure(
+        who=who, text=clause.text, readings=named, likeliest=KINDS[clause.kind], guessed=True
+    )
 
 
 def step_of(world: AnyWorld, clause: Clause, who: str) -> Step:

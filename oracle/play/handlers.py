@@ -90,9 +90,13 @@ def handle(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool | None
     world = turn.world
     if step.text and world.up and not step.who and not isinstance(step, steps.Ask | steps.Write):
         step = step.model_copy(update={"who": world.lead().name})
-    if _may_be_a_deed(step) and world.up and triggers.sets_off(context, turn, step):
+    if isinstance(step, steps.Attempt) and world.up and triggers.sets_off(context, turn, step):
         return None
-    if step.guessed and not world.fight and (meant := grounding.meant(world.story, step)):
+    if (
+        step.guessed
+        and not (world.fight or step.lead)
+        and (meant := grounding.meant(world.story, step))
+    ):
         turn.then(*meant[1:])
         step = meant[0]
         context.reports[-1] = replace(context.reports[-1], kind=kind_of(meant[-1]))
@@ -101,19 +105,17 @@ def handle(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool | None
     step = step.model_copy(update={"who": step.who or world.lead().name})
     if world.named(step.who).down and not isinstance(step, steps.Attempt | steps.Look):
         raise Refusal(f"{step.who} is down.")
-    if _may_be_a_deed(step) and isinstance(step, _HELPFUL) and talk.help_out(context, turn, step):
+    if _may_be_a_favour(step) and talk.help_out(context, turn, step):
         return None
-    if step.guessed and isinstance(step, _FOR_THE_RULES) and _is_an_ability(context, turn, step):
+    ours = step.guessed and not step.lead and isinstance(step, _FOR_THE_RULES)
+    if ours and _is_an_ability(context, turn, step):
         return None
     return _HANDLERS[type(step)](context, turn, step)
 
 
-def _may_be_a_deed(step: steps.Step) -> bool:
-    """Whether its words could be one of an adventure's triggers, whatever they were read as."""
-    if isinstance(step, steps.Slash):
-        return bool(step.label)
-    ruled_out = isinstance(step, steps.Refrain | steps.Ask) or step.text.startswith("(")
-    return bool(step.text) and not ruled_out and (step.guessed or isinstance(step, steps.Attempt))
+def _may_be_a_favour(step: steps.Step) -> bool:
+    own_words = step.guessed or isinstance(step, steps.Attempt)
+    return isinstance(step, _HELPFUL) and bool(step.text) and own_words and not step.lead
 
 
 def _is_an_ability(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool:

@@ -14,6 +14,7 @@ from oracle.engine.turn import AnyTurn
 from oracle.play import handlers, reading
 from oracle.play.adventure import progress
 from oracle.play.context import PlayContext
+from oracle.play.leads import choosing
 from oracle.play.prompts import Cancelled, Misread
 from oracle.play.report import Report, kind_of
 from oracle.story import aftermath, fights, things
@@ -41,13 +42,14 @@ def play_line(context: PlayContext, turn: AnyTurn, line: str) -> None:
         if not answers and not (typed and all(event.aside for event in turn.events)):
             raise Refusal(f"{waiting.prompt} Answer that first, with /{waiting.commands[0]}.")
         return
-    _Plan(context, turn, len(plan)).play(plan)
+    _Plan(context, turn).play(plan)
     progress.end_the_turn(context, turn)
 
 
 class _Plan:
-    def __init__(self, context: PlayContext, turn: AnyTurn, length: int) -> None:
-        self.context, self.turn, self.length = context, turn, length
+    def __init__(self, context: PlayContext, turn: AnyTurn) -> None:
+        self.context, self.turn = context, turn
+        self.length = 0
         self.worked: bool | None = None
         self.stopped = ""
         """Why no more of it can be played."""
@@ -55,9 +57,13 @@ class _Plan:
 
     def play(self, plan: steps.Plan) -> None:
         context, turn = self.context, self.turn
-        for number, step in enumerate(plan):
+        left, number = list(plan), -1
+        while left:
+            step, *left = left if self.stopped else choosing.reread(turn.world, left)
+            number += 1
+            self.length = number + 1 + len(left)
             step = self._settled(step) if not self.stopped else step
-            if isinstance(step, steps.Refrain) and self.length > 1 and number < self.length - 1:
+            if isinstance(step, steps.Refrain) and left:
                 continue
             context.reports.append(Report(kind_of(step), step.who or None, True, step.text))
             too_many = f"a line holds at most {MOST_STEPS} steps" * (number >= MOST_STEPS)

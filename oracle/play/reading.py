@@ -44,7 +44,7 @@ def plan_of(context: PlayContext, turn: AnyTurn, line: str) -> Plan:
         return (first.model_copy(update=words), *rest)
     if deeds.is_a_wording(world.story, framed.text):
         return (Attempt(who=who, text=framed.text),)
-    clauses = _house_clauses(world, framed.text)
+    clauses = reader.read(framed.text, situation_of(world), _masks(world))
     if context.has_model:
         clauses = _model_clauses(context, world, who, framed.text, clauses)
     return plan.plan_of(world, clauses, framed.who) or (Attempt(who=who, text=framed.text),)
@@ -112,9 +112,13 @@ def _model_clauses(
     return context.read(text, situation_of(world), scene, house, ruling)
 
 
-def _house_clauses(world: AnyWorld, text: str) -> list[Clause]:
-    names = masks((c.name for c in world.party), list(world.story.people)[-200:])
-    return reader.read(text, situation_of(world), names)
+def _masks(world: AnyWorld) -> dict[str, str]:
+    return masks((c.name for c in world.party), list(world.story.people)[-200:])
+
+
+def chances_of(world: AnyWorld, clause: str) -> dict[str, float]:
+    """How likely the house reader finds each kind."""
+    return reader.chances_of(clause, situation_of(world), _masks(world))
 
 
 def _forced(sign: str, text: str, who: str, odds: str | None = None) -> Step:

@@ -22,7 +22,9 @@ from oracle.story.adventure.walk import Walk
 
 FOLDER = RULES / "adventures"
 _MOST_ENTRIES = 1_000
-_HEADING = re.compile(r"^[ \t]*\[[ \t]*places?[ \t]*\.", re.IGNORECASE | re.MULTILINE)
+_HEADING = re.compile(
+    r"^[ \t]*(?:\[[ \t]*places?[ \t]*[.\]]|places?[ \t]*(?:\.|=[ \t]*\{))", re.I | re.M
+)
 _PLURALS = {f"{table}s": table for table in TABLES} | {"people": "person"}
 _KEYS = sorted(
     {

@@ -46,6 +46,13 @@ def read(
     return clauses
 
 
+def chances_of(clause: str, situation: Situation, names: Mapping[str, str]) -> dict[str, float]:
+    """The chance of each kind, for words taken as one clause."""
+    network = shipped()
+    tokens = tokens_of(clause[: _LONGEST * 8], names, network.known)[:_LONGEST]
+    return network.chances(tokens, network.states(tokens, situation), situation) if tokens else {}
+
+
 def may_begin(tokens: Sequence[Token], at: int) -> bool:
     return not tokens[at].quoted and tokens[at].word not in (",", ".", "?", "!", ";", ":", ")")
 

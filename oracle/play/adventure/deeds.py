@@ -3,17 +3,17 @@
 import re
 
 from oracle.engine import steps
-from oracle.engine.adventure import Exit, Trigger, alternatives, way_key
+from oracle.engine.adventure import Exit, way_key
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered
 from oracle.engine.names import capital
 from oracle.engine.story_events import Declared, Learned
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-from oracle.interpret import gist, matching
+from oracle.interpret import matching
 from oracle.play import action
 from oracle.play.adventure import progress
-from oracle.play.adventure.wordings import HANDS_ON, SURE, fit, is_hedged, plain, wrecks
+from oracle.play.adventure.wordings import SURE, fit, is_hedged, plain
 from oracle.play.context import PlayContext
 from oracle.story import places
 from oracle.story.adventure import state
@@ -33,36 +33,18 @@ def is_a_wording(story: Story, text: str) -> bool:
     return any(plain(text) == plain(wording) for trigger in due for wording in trigger.wordings)
 
 
-def _loses(story: Story, key: str, trigger: Trigger) -> bool:
-    adventure = state.quest_of(story).adventure
-    ending = adventure.ending_for({*places.held(story), key, *trigger.gives})
-    return bool(ending and not adventure.ending[ending].win)
-
-
-def _score(story: Story, step: steps.Step, key: str, trigger: Trigger) -> float:
-    score = fit(story, step, trigger.wordings)
-    if _loses(story, key, trigger):
-        return score if score >= SURE + 0.5 else 0  # Only the very deed throws the story away.
-    if isinstance(step, steps.Attack | steps.Round) and trigger.fight and trigger.at:
-        someone = matching.named(
-            getattr(step, "whom", ""), {p: p.names for p in story.company}, 0.85
-        )
-        return score if someone else max(score, SURE)
-    if score >= SURE or not isinstance(step, (*HANDS_ON, steps.Take, steps.Go)):
-        return score
-    needed = (one for need in trigger.needs for one in alternatives(need))
-    tools = {one: story.carried[one].names for one in needed if one in story.carried}
-    uses = isinstance(step, steps.Use | steps.Do | steps.Attempt)
-    with_the_tool = matching.mentioned(step.text, tools, 0.85)
-    its_result = gist.closeness(step.text, (), trigger.text) >= 1 and not wrecks(step.text)
-    its_words = gist.closeness(step.text, trigger.wordings) >= 1.4 and not wrecks(step.text)
-    return SURE if its_words or (uses and (with_the_tool or its_result)) else score
-
-
-def _meant(story: Story, step: steps.Step) -> tuple[float, str, Trigger] | None:
-    due = state.triggers_due(story).items()
-    fits = [(_score(story, step, key, t), key, t) for key, t in due if t.wordings]
-    return max(fits, key=lambda found: found[0], default=None)
+def _meant(story: Story, step: steps.Step) -> str:
+    """The trigger, if any. Words that a reader guessed at have been weighed for one already."""
+    due = {key: t for key, t in state.triggers_due(story).items() if t.wordings}
+    if step.guessed or not due:
+        return step.lead if step.lead in due else ""
+    fits = {
+        # Only the very deed throws the story away.
+        key: fit(story, step, trigger.wordings) - 0.5 * state.loses(story, key)
+        for key, trigger in due.items()
+        if not is_hedged(step, trigger.wordings)
+    }
+    return max(fits, key=fits.__getitem__) if max(fits.values(), default=0) >= SURE else ""
 
 
 def offer(turn: AnyTurn, step: steps.Step | None = None) -> bool:
@@ -75,24 +57,17 @@ def offer(turn: AnyTurn, step: steps.Step | None = None) -> bool:
             continue
         made = True
         offered = Offered(trigger.wordings[0], f"/try {trigger.wordings[0]}")
-        if (step or trigger.at) and not _loses(story, key, trigger) and offered not in turn.events:
+        if (step or trigger.at) and not state.loses(story, key) and offered not in turn.events:
             turn.emit(offered)
     return made
 
 
 def sets_off(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool:
     """Whether the step was one of the adventure's triggers, which has now happened."""
-    if turn.world.fight or not (meant := _meant(turn.world.story, step)):
+    if turn.world.fight or not (key := _meant(turn.world.story, step)):
         return False
-    score, key, trigger = meant
-    if score < SURE:
-        return False
+    trigger = state.quest_of(turn.world.story).adventure.trigger[key]
     who = step.who or turn.world.lead().name
-    if is_hedged(step, trigger.wordings):
-        turn.emit(Declared(who, step.text))
-        turn.notices.append("That is not done yet. Say so plainly when it is.")
-        offer(turn, step)
-        return True
     if not trigger.roll:
         turn.emit(Declared(who, step.text))
     progress.spring(context, turn, key, who, step.text)
@@ -101,11 +76,11 @@ def sets_off(context: PlayContext, turn: AnyTurn, step: steps.Step) -> bool:
 
 def check_possible(story: Story, step: steps.Step) -> None:
     """A deed that the adventure has plans for is not told as done before it can be."""
-    quest = state.quest_of(story)
+    quest, due = state.quest_of(story), state.triggers_due(story)
     for key, trigger in quest.adventure.trigger.items():
         if key in quest.known or (trigger.at and trigger.at not in story.visited):
             continue
-        if trigger.wordings and fit(story, step, trigger.wordings) >= SURE + 0.5:
+        if key not in due and fit(story, step, trigger.wordings) >= SURE + 0.5:
             elsewhere = trigger.at not in ("", story.here)
             raise Refusal("That cannot be done from here." if elsewhere else _NOT_YET)
 

@@ -75,8 +75,7 @@ def search(context: PlayContext, turn: AnyTurn, who: str, text: str) -> None:
         text,
         by_search=True,
     )
-    holders = (story.here, *(person.key for person in story.company))
-    hidden = {key: t for key, t in story.things.items() if t.hidden and t.at in holders}
+    hidden = state.hidden_here(story)
     for key in hidden:
         places.alter(turn, key, hidden=False)
     if hidden:

@@ -41,12 +41,12 @@ def has_more(story: Story, person: Person, step: Say) -> bool:
 def converse(context: PlayContext, turn: AnyTurn, step: Say, person: Person) -> bool | None:
     story = turn.world.story
     clues, subject = state.clues_at(story, person.role), subject_in(story, person, step)
-    key = clue_for(story, clues, subject)
+    key = step.lead if step.lead in clues else clue_for(story, clues, subject, not step.guessed)
     withheld = [k for k, clue in clues.items() if clue.roll]
     sought = re.search(
         r"\bwhere(?:['’]s| is| are| can (?:i|we) find) (.+)", step.text, re.IGNORECASE
     )
-    if sought and (there := whereabouts.of(story, sought[1], person.role)):
+    if sought and not step.lead and (there := whereabouts.of(story, sought[1], person.role)):
         turn.emit(Spoke(step.who, person.name, step.text, person.attitude, answered=True))
         context.voice(turn, gains.said_by(person.name, there))
         return None

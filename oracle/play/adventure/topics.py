@@ -8,11 +8,6 @@ from oracle.engine.story_state import Person, Story
 from oracle.interpret import gist, matching
 from oracle.story.adventure import state
 
-_IMPLIED = {
-    "where were you": "alibi whereabouts", "how long": "time", "who would": "enemies motive",
-    "what happened": "night", "did you see": "witness night", "get through": "door key",
-}  # fmt: skip
-"""Stock questions that have none of their topic's words in them."""
 _ASKING = re.compile(r"\b(?:ask|talk|speak|say|tell|question|press|show|chat)\w*", re.IGNORECASE)
 
 
@@ -57,13 +52,12 @@ def is_the_matter_in_hand(story: Story, subject: str) -> bool:
     return matching.shared(subject, adventure.goal) > 1
 
 
-def clue_for(story: Story, clues: dict[str, Clue], subject: str) -> str | None:
+def clue_for(
+    story: Story, clues: dict[str, Clue], subject: str, loosely: bool = False
+) -> str | None:
     scores = {key: bearing(story, clue, subject) for key, clue in clues.items()}
     fitting = [key for key in scores if scores[key] >= 0.68]
     if not fitting:
-        asked = " ".join(
-            [subject, *(word for cue, word in _IMPLIED.items() if cue in subject.lower())]
-        )
         about = {key: (clue.about, clue.text) for key, clue in clues.items()}
-        return gist.nearest(asked, about, 0.6)
+        return gist.nearest(subject, about, 0.6) if loosely else None
     return max(fitting, key=lambda k: (round(scores[k], 1), not clues[k].roll, scores[k]))

@@ -31,11 +31,15 @@ def plain(text: str) -> str:
     return re.sub(r"^(?:i|we) ", "", " ".join(re.findall(r"\w+", text.casefold())))
 
 
+def is_spoken(wordings: tuple[str, ...]) -> bool:
+    return any(wording.lower().startswith(tuple(_SPEAKING)) for wording in wordings)
+
+
 def is_hedged(step: steps.Step, wordings: tuple[str, ...]) -> bool:
     """Whether the words only weigh, put off or warn against a deed. Speech is exempt."""
-    spoken = any(wording.lower().startswith(tuple(_SPEAKING)) for wording in wordings)
     own = {word.lower() for wording in wordings for word in _HEDGES.findall(wording)}
-    return not spoken and bool({word.lower() for word in _HEDGES.findall(step.text)} - own)
+    hedges = {word.lower() for word in _HEDGES.findall(step.text)} - own
+    return bool(hedges) and not is_spoken(wordings)
 
 
 def fit(story: Story, step: steps.Step, wordings: tuple[str, ...]) -> float:

@@ -32,7 +32,11 @@ def go(context: PlayContext, turn: AnyTurn, step: steps.Go) -> None:
         turn.then(steps.Attempt(who=step.who, text=step.text, guessed=True))
         return
     check_peace(turn, "go anywhere")
-    if step.guessed and any(matching.shared(step.to, c.name) for c in turn.world.party):
+    if (
+        step.guessed
+        and not step.lead
+        and any(matching.shared(step.to, c.name) for c in turn.world.party)
+    ):
         turn.then(steps.Attempt(who=step.who, text=step.text))
         return
     if not step.to:

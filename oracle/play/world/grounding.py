@@ -28,7 +28,7 @@ def meant(story: Story, step: Step) -> tuple[Step, ...]:
     """The steps to play in its place, if any."""
     if not story.questing:
         return ()
-    return _speech(story, step) or _walk(story, step) or _errand(story, step) or _deed(story, step)
+    return _speech(story, step) or _walk(story, step) or errand(story, step) or _deed(story, step)
 
 
 def _speech(story: Story, step: Step) -> tuple[Step, ...]:
@@ -94,7 +94,7 @@ def _walk(story: Story, step: Step) -> tuple[Step, ...]:
     return ()
 
 
-def _errand(story: Story, step: Step) -> tuple[Step, ...]:
+def errand(story: Story, step: Step) -> tuple[Step, ...]:
     """ "Go ask Wystan" and "search the dormitory" begin with a walk."""
     assert story.questing
     mapped, cast = places.on_the_map(story), story.questing.adventure.person

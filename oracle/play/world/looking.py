@@ -73,7 +73,7 @@ def _described(story: Story, typed: str) -> str | None:
 
 def look(context: PlayContext, turn: AnyTurn, step: steps.Look) -> None:
     story = turn.world.story
-    asks = answers.kind_of(step.text) if step.guessed else None
+    asks = answers.kind_of(step.text) if step.guessed and not step.lead else None
     if asks == "where" and story.questing and (person := whom.in_hand(story)):
         turn.then(steps.Say(who=step.who, text=step.text, to=person.name))
         return
@@ -91,7 +91,11 @@ def look(context: PlayContext, turn: AnyTurn, step: steps.Look) -> None:
         (step.at or step.text, *(target.names[:1] if isinstance(target, Entry) else ()))
     )
     clues = [] if turn.world.fight else finds.clues_about(story, words)
-    if not (clues or target or whole or turn.world.fight):
+    if step.lead in state.clues_at(story, story.here):
+        clues, target = [step.lead], feature_named(story, step.at)
+    elif step.lead:
+        target = step.lead
+    elif not (clues or target or whole or turn.world.fight):
         clues = finds.clues_near(story, step.text or words)
     show_reading(context, step, "a look")
     if step.text:

@@ -59,6 +59,8 @@ def say(context: PlayContext, turn: AnyTurn, step: steps.Say) -> bool | None:
     actor = world.named(step.who)
     if actor.down:
         raise Refusal(f"{actor.name} is down.")
+    if step.lead:
+        return _ask_after_a_clue(context, turn, step)
     deed = deed_of(context.ruleset, world, actor, step.text)
     offer = mercy.offers_terms(step.text)
     if world.fight and (step.pressing or offer) and _can_parley(context, world, deed):
@@ -96,6 +98,14 @@ def say(context: PlayContext, turn: AnyTurn, step: steps.Say) -> bool | None:
         return authored.converse(context, turn, step, person)
     replies.speak(context, turn, actor.name, person.name if person else "", step.text)
     return None
+
+
+def _ask_after_a_clue(context: PlayContext, turn: AnyTurn, step: steps.Say) -> bool | None:
+    person = turn.world.story.people[step.to]
+    show_reading(context, step, f"speech to {the(person.name)}")
+    if action.goes_awry(context, turn, turn.world.named(step.who), person.name, step.text):
+        return None
+    return authored.converse(context, turn, step, person)
 
 
 def _has_a_culprit(story: Story) -> bool:
@@ -143,7 +153,7 @@ def _deliver(context: PlayContext, turn: AnyTurn, deed: Deed, person: Person) ->
 
 def accuse(context: PlayContext, turn: AnyTurn, step: steps.Accuse) -> bool | None:
     story = turn.world.story
-    if step.guessed and re.match(r"(?:\w+ )?asks? ", step.text, re.IGNORECASE):
+    if step.guessed and not step.lead and re.match(r"(?:\w+ )?asks? ", step.text, re.IGNORECASE):
         # "I ask the captain why he thinks she did it" accuses nobody.
         asking = steps.Say(who=step.who, text=step.text, to=step.whom)
         return say(context, turn, asking)
@@ -163,7 +173,7 @@ def accuse(context: PlayContext, turn: AnyTurn, step: steps.Accuse) -> bool | No
     told = len(called.split()) < 4 and not re.search(r"\b(?:you|accuse)\b", charge[:25], re.I)
     other = matching.mentioned(" ".join(charge.split()[:4]), roles, 0.85) if told else None
     named = other or matching.named(step.whom, roles) or matching.mentioned(step.text, roles, 0.85)
-    role = named or (person.role if person and matching.is_pronoun(step.whom) else "")
+    role = step.lead or named or (person.role if person and matching.is_pronoun(step.whom) else "")
     if not role or cast[role].at not in story.visited:
         raise Refusal("Name someone whom you have met: /accuse WHO.")
     confirm(context, step, f"accusing {the(quest.adventure.person[role].name)}", "accuse")

@@ -34,10 +34,8 @@ def options(ruleset: AnyRuleset, world: AnyWorld) -> dict[str, str]:
 def _deeds(story: Story) -> Iterator[Option]:
     for trigger in state.triggers_due(story).values():
         yield from ((wording, capital(wording)) for wording in trigger.wordings[:1])
-    holders = (story.here, *(person.key for person in story.company))
-    hidden = any(thing.hidden and thing.at in holders for thing in story.things.values())
     if (
-        hidden
+        state.hidden_here(story)
         or state.clues_at(story, story.here)
         or not state.has_mark(story, "searched", story.here)
     ):

@@ -3,7 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from oracle.engine.adventure import PARTY, Adventure, Clue, Entry, Trigger, alternatives, holds
+from oracle.engine.adventure import (
+    PARTY,
+    Adventure,
+    Clue,
+    Entry,
+    Thing,
+    Trigger,
+    alternatives,
+    holds,
+)
 from oracle.engine.story_events import Marked, Progressed
 from oracle.engine.story_state import Person, Quest, Story
 from oracle.engine.turn import AnyTurn
@@ -42,6 +51,13 @@ def clues_at(story: Story, holder: str) -> dict[str, Clue]:
     }
 
 
+def hidden_here(story: Story) -> dict[str, Thing]:
+    """What a search would turn up."""
+    holders = (story.here, *(person.key for person in story.company))
+    things = ((key, story.things[key]) for at in holders for key in story.holdings.get(at, ()))
+    return {key: thing for key, thing in things if thing.hidden}
+
+
 def known_clues(story: Story) -> dict[str, Clue]:
     clues = story.quest.adventure.clue if story.quest else {}
     return {key: clues[key] for key in (story.quest.known if story.quest else ()) if key in clues}
@@ -67,6 +83,12 @@ def triggers_due(story: Story) -> dict[str, Trigger]:
         and holds(trigger.needs, now)
         and not _is_spent(quest.adventure, key, now)
     }
+
+
+def loses(story: Story, trigger: str) -> bool:
+    adventure = quest_of(story).adventure
+    ending = adventure.ending_for({*held(story), trigger, *adventure.trigger[trigger].gives})
+    return bool(ending and not adventure.ending[ending].win)
 
 
 def _is_spent(adventure: Adventure, key: str, held: set[str]) -> bool:

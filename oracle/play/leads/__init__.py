@@ -1,0 +1,1 @@
+"""Reading a line against what an adventure's scene has to offer."""

@@ -1,0 +1,135 @@
+"""Turning a step into the lead that its words mean. The reader of lines cannot see the scene."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import takewhile
+
+from oracle.engine import steps
+from oracle.engine.steps import Step
+from oracle.engine.story_state import Story
+from oracle.engine.world import AnyWorld
+from oracle.play.leads import scene, signs, weights
+from oracle.play.leads.scene import Lead
+from oracle.interpret import matching
+from oracle.play.world import grounding, whom
+from oracle.story.adventure import state
+
+_POSSIBLE, _SURE, _VERY_SURE = 0.05, 0.35, 0.7
+_COLOUR = (steps.Write, steps.Aside, steps.Refrain, steps.Slash)
+_MANNER = (*_COLOUR, steps.Attempt, steps.Do, steps.Use, steps.Attack, steps.Give, steps.Unsure)
+
+
+def reread(world: AnyWorld, plan: Sequence[Step]) -> list[Step]:
+    """The plan, with its first step as the lead that it means, or is only the run-up to."""
+    story, first = world.story, plan[0]
+    if world.fight or not (story.questing and world.up and first.guessed and first.text):
+        return list(plan)
+    if len(grounding.errand(story, first)) > 1:
+        return list(plan)
+    leads, line = scene.leads(story), joined(plan)
+    together = [first, *takewhile(lambda step: _goes_with(first, step), plan[1:])]
+
+    @cache
+    def chances(at: int) -> dict[Lead, float]:
+        rows = signs.of(world, together[at], line, leads)
+        weighed = zip(leads, weights.shipped().chances(rows), strict=True)
+        return {lead: odds * _may_mean(story, together[at], lead) for lead, odds in weighed}
+
+    for at in range(len(together)):
+        if lead := _meant(story, chances(at)):
+            break
+    else:
+        # A deed that is spread over its clauses may be sure only as a whole.
+        whole = {each: sum(chances(n)[each] for n in range(len(together))) for each in leads}
+        if not (lead := _meant(story, whole)):
+            return list(plan)
+        at = max(range(len(together)), key=lambda n: chances(n)[lead])
+    if not all(_is_colour(together[n], lead, chances(n)[lead]) for n in range(at)):
+        return list(plan)
+    end = at + 1
+    while end < len(together) and _adds_nothing(together[end], lead, chances(end)[lead]):
+        end += 1
+    made = _step_for(
+        story,
+        lead,
+        together[at],
+        joined(together[:end]),
+        signs.presses(world, joined(together[:end])),
+    )
+    kept = first.model_dump(include={"who", "when", "condition", "apart", "guessed"})
+    return [made.model_copy(update=kept | {"lead": lead.key}), *plan[end:]]
+
+
+def _goes_with(first: Step, step: Step) -> bool:
+    plain = step.guessed and step.when == "always" and step.who == first.who
+    return plain and "then" not in step.joint and "after" not in step.joint
+
+
+def _may_mean(story: Story, step: Step, lead: Lead) -> bool:
+    """An order to someone is not a walk, and a charge against another is not a question."""
+    if isinstance(step, steps.Say) and lead.kind == "go":
+        return not whom.known(story, step.to)
+    if isinstance(step, steps.Accuse) and lead.kind == "ask" and "ask" not in step.text.lower():
+        cast = state.quest_of(story).adventure.person.values()
+        others = {role.name: role.names for role in cast if role.name != lead.person}
+        return not matching.mentioned(step.text, others, 0.85)
+    return True
+
+
+def _meant(story: Story, chances: dict[Lead, float]) -> Lead | None:
+    if not (lead := max(chances, key=chances.__getitem__, default=None)):
+        return None
+    grave = lead.kind == "accuse" or (lead.kind == "trigger" and state.loses(story, lead.key))
+    return lead if chances[lead] >= (_VERY_SURE if grave else _SURE) else None
+
+
+def _is_colour(step: Step, lead: Lead, chance: float) -> bool:
+    """ "Deep breath, and in I go" is one deed, as is "I brace my foot and pull the spike"."""
+    if isinstance(step, steps.Slash) and step.label:
+        return False
+    if isinstance(step, steps.Say):
+        return chance >= _POSSIBLE if step.to else True
+    manner = isinstance(step, _MANNER) and (lead.kind == "trigger" or chance >= _POSSIBLE)
+    return manner or isinstance(step, _COLOUR)
+
+
+def _adds_nothing(step: Step, lead: Lead, chance: float) -> bool:
+    """It is the rest of the same deed, or of the same speech."""
+    spoken = isinstance(step, steps.Say | steps.Ask) and lead.kind in (
+        "ask",
+        "accuse",
+        "buy",
+        "get",
+    )
+    return chance >= _POSSIBLE and (spoken or isinstance(step, _MANNER))
+
+
+def joined(run: Sequence[Step]) -> str:
+    text = run[0].text
+    for step in run[1:]:
+        gap = " " if step.joint or text.endswith((*".!?", '"', "”")) else ", "
+        text += f"{gap}{step.joint}{step.text}"
+    return text
+
+
+def _step_for(story: Story, lead: Lead, read_as: Step, text: str, pressing: bool) -> Step:
+    name = lead.names[0] if lead.names else ""
+    if lead.kind == "ask":
+        said = read_as if isinstance(read_as, steps.Say) else steps.Say()
+        held_back = story.questing and story.questing.adventure.clue[lead.key].roll
+        pressing = said.pressing or bool(pressing and held_back)
+        return said.model_copy(update={"text": text, "to": lead.person, "pressing": pressing})
+    several = isinstance(read_as, steps.Handle) and signs.names_several(story, read_as)
+    things = read_as.things if several and isinstance(read_as, steps.Handle) else (name,)
+    made: dict[str, Step] = {
+        "go": steps.Go(to=lead.key),
+        "take": steps.Take(things=things),
+        "get": steps.Take(things=things),
+        "buy": steps.Buy(things=things),
+        "read": steps.Look(at=name),
+        "look": steps.Look(at=name),
+        "search": steps.Search(),
+        "trigger": steps.Attempt(),
+        "accuse": steps.Accuse(whom=name),
+    }
+    return made[lead.kind].model_copy(update={"text": text})

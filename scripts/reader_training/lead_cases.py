@@ -1,0 +1,90 @@
+"""Lines in scenes, each with the leads that it means, for `train-leads` to learn from."""
+
+import re
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from plain_words import catch_up, rows_of
+
+from oracle.engine import steps
+from oracle.engine.clauses import KINDS
+from oracle.engine.errors import Refusal
+from oracle.game import open_game
+from oracle.play import reading
+from oracle.play.leads import scene, signs
+from oracle.play.leads.choosing import joined
+from oracle.story.adventure import state
+from reader_training import examples
+
+SCRIPTS = sorted((Path(__file__).parent.parent / "lead_examples").glob("*.txt"))
+_IDLE = KINDS.keys() - {"look", "search", "go", "take", "buy", "pay", "accuse", "show", "break"}
+_BORROWED = 0.3
+"""A line from another adventure counts for less, since it may happen to fit this one."""
+
+
+class Case(NamedTuple):
+    weight: float
+    steps: list[list[tuple[dict[str, float], str]]]
+    """For each step and each lead: its signs, and the id that it gains, if the line should."""
+
+
+@cache
+def _idle_lines() -> list[str]:
+    calm = (example for example in examples.written() if example.situation != "fight")
+    return [examples.unmarked(e.steps)[0] for e in calm if all(k in _IDLE for k, _ in e.steps)]
+
+
+def _borrowed_lines(script: Path) -> list[str]:
+    rows = (row for other in SCRIPTS if other != script for row in rows_of(other))
+    lines = (line for wordings, ids in rows if "seen:" not in str(ids) for line in wordings)
+    return [line for line in lines if not re.search(r"\b(?:search|back|it)\b", line)]
+
+
+def _gains(story, lead, step) -> set[str]:
+    if lead.kind == "read":
+        return set(state.clues_at(story, lead.key))
+    if lead.kind == "accuse":
+        return {k for k, r in story.quest.adventure.revelation.items() if r.culprit == lead.key}
+    if lead.kind != "search":
+        return {lead.key}
+    hidden = {name for key in state.hidden_here(story) for name in (key, f"seen:{key}")}
+    return hidden | set(state.clues_at(story, story.here) if isinstance(step, steps.Search) else ())
+
+
+def _case(game, line: str, ids: set[str], weight: float) -> Case | None:
+    world, leads = game.world, scene.leads(game.world.story)
+    try:
+        plan = reading.plan_of(game.context, game.context.new_turn(), line)
+    except Refusal:
+        return None
+    rows = [
+        [
+            (row, min(_gains(world.story, lead, step) & ids, default=""))
+            for lead, row in zip(leads, signs.of(world, step, joined(plan), leads), strict=True)
+        ]
+        for step in plan
+        if step.text and leads
+    ]
+    meant = any(right for step in rows for _, right in step)
+    return Case(weight, rows) if rows and meant == bool(ids) else None
+
+
+def cases_of(script: Path) -> list[Case]:
+    game = open_game(adventure=str(script.with_suffix(".toml")), seed=1)
+    rng, borrowed, cases = Random(script.stem), _borrowed_lines(script), []
+    for wordings, ids in rows_of(script):
+        if game.world.fight or not game.world.story.questing:
+            break
+        cases += [_case(game, line, set(ids), 1) for line in wordings]
+        cases.append(_case(game, rng.choice(_idle_lines()), set(), 1))
+        cases.append(_case(game, rng.choice(borrowed), set(), _BORROWED))
+        catch_up(game, ids)
+    return list(filter(None, cases))
+
+
+def all_cases() -> list[Case]:
+    with ProcessPoolExecutor() as pool:
+        return [case for cases in pool.map(cases_of, SCRIPTS) for case in cases]
