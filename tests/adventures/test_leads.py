@@ -1,0 +1,39 @@
+"""The scene's leads settle what words mean, where the words alone do not."""
+
+import pytest
+
+from oracle.play.leads import scene, weights
+from tests.adventures.test_play import begin, known
+from tests.support import play
+
+
+@pytest.mark.parametrize(
+    ("line", "place"),
+    [
+        ("Time to get out of this rain. The mill it is.", "mill"),
+        ("Deep breath, and into the chapel I go", "chapel"),
+        ("I wonder how old the chapel is", "green"),
+    ],
+)
+def test_a_walk_is_known_among_other_words(line, place):
+    game = begin()
+    game.play(line)
+    assert known(game)["place"] == place
+
+
+def test_a_thing_is_taken_without_a_verb_for_taking():
+    game = begin()
+    play(game, "/go mill", "That crowbar is coming with me.")
+    assert "crowbar" in game.world.story.carried
+
+
+def test_nothing_elsewhere_is_a_lead():
+    keys = {lead.key for lead in scene.leads(begin().world.story)}
+    assert {"mill", "chapel", "ruts"} <= keys
+    assert not keys & {"crowbar", "tolling", "glove", "raise-the-bell"}
+
+
+def test_the_chances_leave_room_for_no_lead_at_all():
+    chances = weights.shipped().chances([{}, {}])
+    assert chances[0] == chances[1]
+    assert 0 < sum(chances) < 1
