@@ -8,9 +8,9 @@ from oracle.engine import steps
 from oracle.engine.steps import Step
 from oracle.engine.story_state import Story
 from oracle.engine.world import AnyWorld
+from oracle.interpret import matching
 from oracle.play.leads import scene, signs, weights
 from oracle.play.leads.scene import Lead
-from oracle.interpret import matching
 from oracle.play.world import grounding, whom
 from oracle.story.adventure import state
 
