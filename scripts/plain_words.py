@@ -52,7 +52,8 @@ def commands_for(game, key):
     if trigger := adventure.trigger.get(key):
         return trigger.wordings[:1]
     if revelation := adventure.revelation.get(key):
-        return [f"/accuse {adventure.person[revelation.culprit].name}"] * bool(revelation.culprit)
+        culprit = adventure.person.get(revelation.culprit)
+        return [f"/accuse {culprit.name}"] if culprit else []
     if not (clue := adventure.clue.get(key)):
         return []
     topic = clue.about[0] if clue.about else ""

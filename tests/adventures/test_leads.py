@@ -2,6 +2,7 @@
 
 import pytest
 
+from oracle.game import open_game
 from oracle.play.leads import scene, weights
 from tests.adventures.test_play import begin, known
 from tests.support import play
@@ -37,3 +38,17 @@ def test_the_chances_leave_room_for_no_lead_at_all():
     chances = weights.shipped().chances([{}, {}])
     assert chances[0] == chances[1]
     assert 0 < sum(chances) < 1
+
+
+@pytest.mark.parametrize("line", ["I force the door of the Stove Room", "go to the stove room"])
+def test_a_barred_room_is_not_taken_for_its_neighbour(line):
+    game = open_game(adventure="cold-supper", seed=1)
+    play(game, "/go refectory", "/go passage")
+    game.play(line)
+    assert game.world.story.spot.name != "The North Room"
+
+
+def test_a_charge_that_comes_first_is_not_taken_for_a_greeting():
+    game = begin()
+    play(game, "/go chapel", "/go mill")
+    assert "against Osric" in play(game, "It was Osric, Marta was asleep. He did it.").text

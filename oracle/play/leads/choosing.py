@@ -12,6 +12,7 @@ from oracle.interpret import matching
 from oracle.play.leads import scene, signs, weights
 from oracle.play.leads.scene import Lead
 from oracle.play.world import grounding, whom
+from oracle.story import places
 from oracle.story.adventure import state
 
 _POSSIBLE, _SURE, _VERY_SURE = 0.05, 0.35, 0.7
@@ -67,13 +68,20 @@ def _goes_with(first: Step, step: Step) -> bool:
 
 def _may_mean(story: Story, step: Step, lead: Lead) -> bool:
     """An order to someone is not a walk, and a charge against another is not a question."""
-    if isinstance(step, steps.Say) and lead.kind == "go":
-        return not whom.known(story, step.to)
+    if lead.kind == "go":
+        ordered = isinstance(step, steps.Say) and whom.known(story, step.to)
+        return not (ordered or _names_elsewhere(story, step.text, lead))
     if isinstance(step, steps.Accuse) and lead.kind == "ask" and "ask" not in step.text.lower():
         cast = state.quest_of(story).adventure.person.values()
         others = {role.name: role.names for role in cast if role.name != lead.person}
         return not matching.mentioned(step.text, others, 0.85)
     return True
+
+
+def _names_elsewhere(story: Story, text: str, lead: Lead) -> bool:
+    """A barred room is no lead, and the room next to it must not be taken for it."""
+    mapped = {key: story.places[key].names for key in places.on_the_map(story) if key != story.here}
+    return matching.mentioned(text, mapped | {lead.key: lead.names}, 0.85) not in (None, lead.key)
 
 
 def _meant(story: Story, chances: dict[Lead, float]) -> Lead | None:

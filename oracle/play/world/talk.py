@@ -170,10 +170,16 @@ def accuse(context: PlayContext, turn: AnyTurn, step: steps.Accuse) -> bool | No
     roles = {key: role.names for key, role in cast.items()}
     # "Captain, Sayle is your murderer" is said to the one, and of the other.
     called, _, charge = step.text.partition(", ")
-    told = len(called.split()) < 4 and not re.search(r"\b(?:you|accuse)\b", charge[:25], re.I)
+    hails = len(called.split()) < 4 and not re.search(r"\b(?:it|is|was|did|i)\b", called, re.I)
+    told = hails and not re.search(r"\b(?:you|accuse)\b", charge[:25], re.I)
     other = matching.mentioned(" ".join(charge.split()[:4]), roles, 0.85) if told else None
-    named = other or matching.named(step.whom, roles) or matching.mentioned(step.text, roles, 0.85)
-    role = step.lead or named or (person.role if person and matching.is_pronoun(step.whom) else "")
+    named = matching.named(step.whom, roles) or matching.mentioned(step.text, roles, 0.85)
+    role = (
+        other
+        or step.lead
+        or named
+        or (person.role if person and matching.is_pronoun(step.whom) else "")
+    )
     if not role or cast[role].at not in story.visited:
         raise Refusal("Name someone whom you have met: /accuse WHO.")
     confirm(context, step, f"accusing {the(quest.adventure.person[role].name)}", "accuse")
