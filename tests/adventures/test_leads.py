@@ -48,7 +48,19 @@ def test_a_barred_room_is_not_taken_for_its_neighbour(line):
     assert game.world.story.spot.name != "The North Room"
 
 
-def test_a_charge_that_comes_first_is_not_taken_for_a_greeting():
+@pytest.mark.parametrize(
+    "line",
+    [
+        "It was Osric, Marta was asleep. He did it.",
+        "Marta is innocent. Osric did it.",
+        "I tell Marta that Osric is the thief",
+        "I tell the miller the sexton is the thief",
+        "I accuse Osric in front of Marta",
+        "It wasn't Marta, it was Osric",
+        "Osric, you did it, and Marta knows",
+    ],
+)
+def test_of_two_people_named_the_right_one_is_accused(line):
     game = begin()
     play(game, "/go chapel", "/go mill")
-    assert "against Osric" in play(game, "It was Osric, Marta was asleep. He did it.").text
+    assert "against Osric" in game.play(line).text

@@ -81,7 +81,8 @@ def _may_mean(story: Story, step: Step, lead: Lead) -> bool:
 def _names_elsewhere(story: Story, text: str, lead: Lead) -> bool:
     """A barred room is no lead, and the room next to it must not be taken for it."""
     mapped = {key: story.places[key].names for key in places.on_the_map(story) if key != story.here}
-    return matching.mentioned(text, mapped | {lead.key: lead.names}, 0.85) not in (None, lead.key)
+    mapped.pop(lead.key, None)
+    return matching.mentioned(text, {lead.key: lead.names} | mapped, 0.85) not in (None, lead.key)
 
 
 def _meant(story: Story, chances: dict[Lead, float]) -> Lead | None:

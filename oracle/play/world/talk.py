@@ -19,6 +19,7 @@ from oracle.gm.house.reader import read
 from oracle.interpret import matching
 from oracle.interpret.subjects import QUOTED
 from oracle.play import action, roster
+from oracle.play.adventure import accused
 from oracle.play.adventure import talk as authored
 from oracle.play.adventure.wordings import fit
 from oracle.play.confirm import confirm, show_reading
@@ -168,11 +169,7 @@ def accuse(context: PlayContext, turn: AnyTurn, step: steps.Accuse) -> bool | No
         return worked
     cast = quest.adventure.person
     roles = {key: role.names for key, role in cast.items()}
-    # "Captain, Sayle is your murderer" is said to the one, and of the other.
-    called, _, charge = step.text.partition(", ")
-    hails = len(called.split()) < 4 and not re.search(r"\b(?:it|is|was|did|i)\b", called, re.I)
-    told = hails and not re.search(r"\b(?:you|accuse)\b", charge[:25], re.I)
-    other = matching.mentioned(" ".join(charge.split()[:4]), roles, 0.85) if told else None
+    other = accused.among_several(step.text, roles) if step.guessed else None
     named = matching.named(step.whom, roles) or matching.mentioned(step.text, roles, 0.85)
     role = (
         other
