@@ -144,6 +144,8 @@ def _small_talk(context: PlayContext, turn: AnyTurn, person: Person, subject: st
         for k, clue in state.known_clues(story).items()
         if clue.at == person.role and clue.about
     }
+    if _COURTESY.fullmatch(" ".join(matching.words_of(subject))):
+        return capital(context.draw(turn, "courtesy").format(name=name))
     if re.search(r"\bwho are you\b|\byour name\b|\babout yourself\b", subject, re.IGNORECASE):
         return f"This is {', '.join(map(the, role.names[:2]))}. {role.text}".strip()
     if re.search(
@@ -158,7 +160,7 @@ def _small_talk(context: PlayContext, turn: AnyTurn, person: Person, subject: st
         return capital(context.draw(turn, "gist_want").format(name=name, want=role.wants))
     if again := clue_for(story, told, subject):
         return f"{capital(name)} goes over it again: {gains.quoted(told[again].text)}"
-    if there := whereabouts.of(story, subject, person.role):
+    if there := whereabouts.of(story, subject, person.role, least=0.95):
         return gains.said_by(person.name, there)
     opening = not set(matching.words_of(subject)) - _GREETING
     if opening:
@@ -171,6 +173,7 @@ def _small_talk(context: PlayContext, turn: AnyTurn, person: Person, subject: st
     return capital(context.draw(turn, "shrugs").format(name=name))
 
 
+_COURTESY = re.compile(r"(?:thank|goodbye|bye|farewell)\w*(?: (?:help|time|much|kindly))*")
 _GREETING = frozenset("hello hi hey greet good morning evening day introduce myself know".split())  # noqa: SIM905
 
 
@@ -182,9 +185,9 @@ def pleases(story: Story, person: Person, step: Step, gift: str = "") -> bool:
     if re.search(r"\b(?:steal|rob|swipe|pinch|nick)", words, re.IGNORECASE):
         return False
     if gift:
-        return any(
-            matching.mention(wish, gift) >= matching.SAME for wish in (role.wants, *role.pleased_by)
-        )
+        names = (gift, gift.rpartition(" of ")[2])
+        wishes = (role.wants, *role.pleased_by)
+        return any(matching.mention(w, name) >= matching.SAME for w in wishes for name in names)
     helping = re.search(r"\bhelp|\bhand with\b", words, re.IGNORECASE)
     spoken_of = matching.shared(words, f"{role.wants} {story.spot.text}") or person.want
     wanted = set(matching.words_of(role.wants)) - {"told", "left"}

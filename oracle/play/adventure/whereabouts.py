@@ -7,7 +7,7 @@ from oracle.story import places
 from oracle.story.adventure import state
 
 
-def of(story: Story, words: str, asked_of: str = "") -> str:
+def of(story: Story, words: str, asked_of: str = "", least: float = 0.85) -> str:
     """A sentence, or nothing if the words name nobody and nothing in a place on the map."""
     adventure, walk = state.quest_of(story).adventure, state.walk_from(story)
     found: dict[tuple[str, str], tuple[str, ...]] = {}
@@ -20,7 +20,7 @@ def of(story: Story, words: str, asked_of: str = "") -> str:
     mapped = places.on_the_map(story)
     for key in mapped:
         found |= {(feature.name, key): (feature.name,) for feature in story.places[key].features}
-    sought = matching.mentioned(words, found, 0.85)
+    sought = matching.mentioned(words, found, least)
     if not sought or sought[1] not in mapped or sought[1] == story.here:
         return ""
     there = places.title_in_a_sentence(story.places[sought[1]].name)

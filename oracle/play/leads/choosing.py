@@ -12,7 +12,6 @@ from oracle.interpret import matching
 from oracle.play.leads import scene, signs, weights
 from oracle.play.leads.scene import Lead
 from oracle.play.world import grounding, whom
-from oracle.story import places
 from oracle.story.adventure import state
 
 _POSSIBLE, _SURE, _VERY_SURE = 0.05, 0.35, 0.7
@@ -80,9 +79,11 @@ def _may_mean(story: Story, step: Step, lead: Lead) -> bool:
 
 def _names_elsewhere(story: Story, text: str, lead: Lead) -> bool:
     """A barred room is no lead, and the room next to it must not be taken for it."""
-    mapped = {key: story.places[key].names for key in places.on_the_map(story) if key != story.here}
-    mapped.pop(lead.key, None)
-    return matching.mentioned(text, {lead.key: lead.names} | mapped, 0.85) not in (None, lead.key)
+    everywhere = state.quest_of(story).adventure.place
+    others = {
+        k: (place.name,) for k, place in everywhere.items() if k not in (story.here, lead.key)
+    }
+    return matching.mentioned(text, {lead.key: lead.names} | others, 0.95) in others
 
 
 def _meant(story: Story, chances: dict[Lead, float]) -> Lead | None:

@@ -12,6 +12,7 @@ from oracle.story import places
 
 BACK = re.compile(r"\b(?:back|return\w*|leaves?|out|outside|exit)\b", re.IGNORECASE)
 ONWARD = re.compile(r"\b(?:on|onwards?|deeper|further|forward|ahead|next|in|inside|enter)\b", re.I)
+_PURSUIT = re.compile(r"\b(?:after|follow|chase|pursue) (?:him|her|them)\b|\bgive chase\b", re.I)
 _REMEMBERED = 30
 """Places that answer to other words than their name."""
 _PASSAGES = ("stairs", "door", "passage", "path", "ladder", "tunnel", "downstairs", "upstairs")
@@ -28,6 +29,8 @@ def goal_of(story: Story, step: steps.Go) -> str | None:
     """A place next door comes before one further off that has the same name."""
     if step.to in story.places:
         return step.to
+    if trail := where_they_ran(story, step.text):
+        return trail
     exits = places.ways_from(story, story.here)
     near = {way.to: (*story.places[way.to].names, *way.called) for way in exits}
     far = _far_places(story, step.to)
@@ -43,6 +46,8 @@ def goal_of(story: Story, step: steps.Go) -> str | None:
     mapped = {key: far[key] for key in places.on_the_map(story) if key in far}
     if found := matching.named(step.to, mapped, 0.8) or matching.mentioned(step.text, near, 0.85):
         return found
+    if (sought := step.text.partition("find ")[2]) and (there := where_they_are(story, sought)):
+        return there
     if way := step.to and deeds.barred_way(story, step.to):
         return way.to
     vague = matching.is_pronoun(step.to) or BACK.fullmatch(step.to) or ONWARD.fullmatch(step.to)
@@ -93,6 +98,19 @@ def _far_places(story: Story, typed: str) -> dict[str, tuple[str, ...]]:
         for key, names in far.items()
         if key in mapped or (not story.in_a_delve and words in map(matching.words_of, names))
     }
+
+
+def where_they_ran(story: Story, text: str) -> str | None:
+    """For "after him!": the place that was named when someone last made off."""
+    if not (story.questing and _PURSUIT.search(text)):
+        return None
+    triggers = story.questing.adventure.trigger
+    exits = [
+        triggers[k].text for k in story.questing.known if k in triggers and triggers[k].removes
+    ]
+    others = {key: (place.name,) for key, place in story.places.items() if key != story.here}
+    last_words = " ".join(exits[-1].split()[-8:]) if exits else ""
+    return matching.mentioned(last_words, others, 0.95)
 
 
 def where_they_are(story: Story, typed: str) -> str | None:

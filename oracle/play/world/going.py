@@ -23,6 +23,7 @@ from oracle.story.context import check_peace
 from oracle.story.mentions import people_in
 
 _DUNGEON = ("dungeon", "delve")
+_LEFT_BEHIND = ("Ways on", "You could ask")
 _UP_OR_DOWN = re.compile(r"\b(up|down)stairs\b", re.IGNORECASE)
 
 
@@ -47,6 +48,8 @@ def go(context: PlayContext, turn: AnyTurn, step: steps.Go) -> None:
     elif _goes_delving(story, step):
         turn.then(steps.Slash(name="delve"))
     elif goal := goal_of(story, step):
+        if _is_walked_already(turn, step, goal):
+            return
         show_reading(
             context, step, f"going to {places.title_in_a_sentence(story.places[goal].name)}"
         )
@@ -61,6 +64,16 @@ def go(context: PlayContext, turn: AnyTurn, step: steps.Go) -> None:
         raise Refusal(f"{there} {places.ways_on(story)}")
     else:
         _somewhere_new(context, turn, step)
+
+
+def _is_walked_already(turn: AnyTurn, step: steps.Go, goal: str) -> bool:
+    """In "open the grating and crawl through", the first step may have taken the party through."""
+    story = turn.world.story
+    moved = any(isinstance(event, Entered) for event in turn.events)
+    named = matching.mention(step.text, story.places[goal].name) >= matching.SAME
+    return (
+        moved and step.guessed and goal == story.came_from and not (named or BACK.search(step.text))
+    )
 
 
 def _go_on(turn: AnyTurn, step: steps.Go) -> None:
@@ -122,7 +135,7 @@ def _walk(context: PlayContext, turn: AnyTurn, step: steps.Go, goal: str) -> Non
         progress.settle(context, turn)
         if turn.world.fight or (adventuring and not story.questing):
             return
-    turn.notices[:] = [notice for notice in turn.notices if not notice.startswith("Ways on")]
+    turn.notices[:] = [notice for notice in turn.notices if not notice.startswith(_LEFT_BEHIND)]
     turn.notices += filter(None, [places.ways_on(story)])
 
 
