@@ -21,6 +21,7 @@ from reader_training import examples
 
 SCRIPTS = sorted((Path(__file__).parent.parent / "lead_examples").glob("*.txt"))
 _IDLE = KINDS.keys() - {"look", "search", "go", "take", "buy", "pay", "accuse", "show", "break"}
+_VAGUE = re.compile(r"\b(?:search|back|it)\b")
 _BORROWED = 0.3
 """A line from another adventure counts for less, since it may happen to fit this one."""
 
@@ -40,7 +41,19 @@ def _idle_lines() -> list[str]:
 def _borrowed_lines(script: Path) -> list[str]:
     rows = (row for other in SCRIPTS if other != script for row in rows_of(other))
     lines = (line for wordings, ids in rows if "seen:" not in str(ids) for line in wordings)
-    return [line for line in lines if not re.search(r"\b(?:search|back|it)\b", line)]
+    return [line for line in lines if not _VAGUE.search(line)]
+
+
+def _misplaced_lines(script: Path, story) -> list[str]:
+    """This adventure's lines about things and features that are somewhere else."""
+    adventure = story.quest.adventure
+    away = {
+        key
+        for key, entry in (adventure.thing | adventure.clue).items()
+        if entry.at in adventure.place and entry.at != story.here and key not in story.carried
+    }
+    rows = (wordings for wordings, ids in rows_of(script) if ids and set(ids) <= away)
+    return [line for wordings in rows for line in wordings if not _VAGUE.search(line)]
 
 
 def _gains(story, lead, step) -> set[str]:
@@ -81,6 +94,8 @@ def cases_of(script: Path) -> list[Case]:
         cases += [_case(game, line, set(ids), 1) for line in wordings]
         cases.append(_case(game, rng.choice(_idle_lines()), set(), 1))
         cases.append(_case(game, rng.choice(borrowed), set(), _BORROWED))
+        if misplaced := _misplaced_lines(script, game.world.story):
+            cases.append(_case(game, rng.choice(misplaced), set(), 2 * _BORROWED))
         catch_up(game, ids)
     return list(filter(None, cases))
 

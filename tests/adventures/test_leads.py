@@ -64,3 +64,12 @@ def test_of_two_people_named_the_right_one_is_accused(line):
     game = begin()
     play(game, "/go chapel", "/go mill")
     assert "against Osric" in game.play(line).text
+
+
+@pytest.mark.parametrize("line", ["grab the iron key", "back to the mill", "study the tombs"])
+def test_what_is_not_here_is_not_swapped_for_what_is(line):
+    game = begin()
+    play(game, "/go mill")
+    game.play(line)
+    story = game.world.story
+    assert (story.here, list(story.carried), known(game)["clues"]) == ("mill", [], [])

@@ -49,7 +49,7 @@ def game(tmp_path):
     return open_game(adventure=str(path), seed=1)
 
 
-@pytest.mark.parametrize("line", ["after him!", "I chase after her", "we give chase"])
+@pytest.mark.parametrize("line", ["after him!", "I chase after her", "follow them"])
 def test_a_chase_goes_where_they_ran(game, line):
     play(game, "ring the bell", line)
     assert game.world.story.here == "pier"

@@ -69,7 +69,12 @@ def _may_mean(story: Story, step: Step, lead: Lead) -> bool:
     """An order to someone is not a walk, and a charge against another is not a question."""
     if lead.kind == "go":
         ordered = isinstance(step, steps.Say) and whom.known(story, step.to)
-        return not (ordered or _names_elsewhere(story, step.text, lead))
+        arrived = isinstance(step, steps.Go) and _heads_here(story, step.text, lead)
+        return not (ordered or arrived or _names_elsewhere(story, step.text, lead))
+    if lead.kind in ("take", "get", "buy"):
+        things = state.quest_of(story).adventure.thing.items()
+        absent = {k: (t.name,) for k, t in things if k != lead.key and k not in story.carried}
+        return matching.mentioned(step.text, {lead.key: lead.names} | absent, 0.95) not in absent
     if isinstance(step, steps.Accuse) and lead.kind == "ask" and "ask" not in step.text.lower():
         cast = state.quest_of(story).adventure.person.values()
         others = {role.name: role.names for role in cast if role.name != lead.person}
@@ -84,6 +89,11 @@ def _names_elsewhere(story: Story, text: str, lead: Lead) -> bool:
         k: (place.name,) for k, place in everywhere.items() if k not in (story.here, lead.key)
     }
     return matching.mentioned(text, {lead.key: lead.names} | others, 0.95) in others
+
+
+def _heads_here(story: Story, text: str, lead: Lead) -> bool:
+    to = text.rpartition("to ")[2] if "to " in text else ""
+    return matching.named(to, {lead.key: lead.names, "here": (story.spot.name,)}, 0.95) == "here"
 
 
 def _meant(story: Story, chances: dict[Lead, float]) -> Lead | None:

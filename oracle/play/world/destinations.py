@@ -12,7 +12,7 @@ from oracle.story import places
 
 BACK = re.compile(r"\b(?:back|return\w*|leaves?|out|outside|exit)\b", re.IGNORECASE)
 ONWARD = re.compile(r"\b(?:on|onwards?|deeper|further|forward|ahead|next|in|inside|enter)\b", re.I)
-_PURSUIT = re.compile(r"\b(?:after|follow|chase|pursue) (?:him|her|them)\b|\bgive chase\b", re.I)
+_PURSUIT = re.compile(r"\b(?:after|follow|chase|pursue) (?:him|her|them)\b", re.I)
 _REMEMBERED = 30
 """Places that answer to other words than their name."""
 _PASSAGES = ("stairs", "door", "passage", "path", "ladder", "tunnel", "downstairs", "upstairs")
