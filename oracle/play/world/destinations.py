@@ -51,7 +51,8 @@ def goal_of(story: Story, step: steps.Go) -> str | None:
     if way := step.to and deeds.barred_way(story, step.to):
         return way.to
     vague = matching.is_pronoun(step.to) or BACK.fullmatch(step.to) or ONWARD.fullmatch(step.to)
-    leaving = vague or matching.named(step.to, {"": story.spot.names}) is not None
+    bound_for = re.search(rf"to {re.escape(step.to)}", step.text)
+    leaving = vague or (not bound_for and matching.named(step.to, {"": story.spot.names}) == "")
     if leaving and BACK.search(step.text):
         return story.came_from or (exits[0].to if len(exits) == 1 else None)
     unseen = [way.to for way in exits if way.to not in story.visited]
