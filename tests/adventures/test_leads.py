@@ -73,3 +73,14 @@ def test_what_is_not_here_is_not_swapped_for_what_is(line):
     game.play(line)
     story = game.world.story
     assert (story.here, list(story.carried), known(game)["clues"]) == ("mill", [], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "steps"),
+    [
+        ("go to the mill and grease the mill wheel", 2),
+        ("go to the mill; take the ledger and read it", 3),
+    ],
+)
+def test_a_step_is_not_lost_in_the_one_before_it(line, steps):
+    assert [step["done"] for step in begin().play(line).steps] == [True] * steps

@@ -1,5 +1,6 @@
 """Turning a step into the lead that its words mean. The reader of lines cannot see the scene."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from itertools import takewhile
@@ -9,12 +10,14 @@ from oracle.engine.steps import Step
 from oracle.engine.story_state import Story
 from oracle.engine.world import AnyWorld
 from oracle.interpret import matching
+from oracle.play.adventure import wordings
 from oracle.play.leads import scene, signs, weights
 from oracle.play.leads.scene import Lead
-from oracle.play.world import grounding, whom
+from oracle.play.world import destinations, grounding, whom
 from oracle.story.adventure import state
 
 _POSSIBLE, _SURE, _VERY_SURE = 0.05, 0.35, 0.7
+_NOT_IN_EARNEST = re.compile(r"\b(?:pretend\w*|later|maybe|should)\b", re.IGNORECASE)
 _COLOUR = (steps.Write, steps.Aside, steps.Refrain, steps.Slash)
 _MANNER = (*_COLOUR, steps.Attempt, steps.Do, steps.Use, steps.Attack, steps.Give, steps.Unsure)
 
@@ -31,6 +34,8 @@ def reread(world: AnyWorld, plan: Sequence[Step]) -> list[Step]:
 
     @cache
     def chances(at: int) -> dict[Lead, float]:
+        if trail := destinations.where_they_ran(story, together[at].text):
+            return {lead: float((lead.kind, lead.key) == ("go", trail)) for lead in leads}
         rows = signs.of(world, together[at], line, leads)
         weighed = zip(leads, weights.shipped().chances(rows), strict=True)
         return {lead: odds * _may_mean(story, together[at], lead) for lead, odds in weighed}
@@ -71,6 +76,8 @@ def _may_mean(story: Story, step: Step, lead: Lead) -> bool:
         ordered = isinstance(step, steps.Say) and whom.known(story, step.to)
         arrived = isinstance(step, steps.Go) and _heads_here(story, step.text, lead)
         return not (ordered or arrived or _names_elsewhere(story, step.text, lead))
+    if lead.kind == "trigger":
+        return not (_NOT_IN_EARNEST.search(step.text) and wordings.is_hedged(step, lead.names))
     if lead.kind in ("take", "get", "buy"):
         things = state.quest_of(story).adventure.thing.items()
         absent = {k: (t.name,) for k, t in things if k != lead.key and k not in story.carried}
@@ -109,6 +116,8 @@ def _is_colour(step: Step, lead: Lead, chance: float) -> bool:
         return False
     if isinstance(step, steps.Say):
         return chance >= _POSSIBLE if step.to else True
+    if isinstance(step, steps.Go) and lead.kind == "go":
+        return not step.to
     manner = isinstance(step, _MANNER) and (lead.kind == "trigger" or chance >= _POSSIBLE)
     return manner or isinstance(step, _COLOUR)
 
@@ -121,6 +130,9 @@ def _adds_nothing(step: Step, lead: Lead, chance: float) -> bool:
         "buy",
         "get",
     )
+    if lead.kind == "go" and not isinstance(step, _COLOUR):
+        # A deed after a walk often names the place too, and must not be lost in the walk.
+        return isinstance(step, (*_MANNER, steps.Go)) and chance >= _VERY_SURE
     return chance >= _POSSIBLE and (spoken or isinstance(step, _MANNER))
 
 

@@ -29,8 +29,6 @@ def goal_of(story: Story, step: steps.Go) -> str | None:
     """A place next door comes before one further off that has the same name."""
     if step.to in story.places:
         return step.to
-    if trail := where_they_ran(story, step.text):
-        return trail
     exits = places.ways_from(story, story.here)
     near = {way.to: (*story.places[way.to].names, *way.called) for way in exits}
     far = _far_places(story, step.to)

@@ -7,7 +7,7 @@ from oracle.engine.steps import Step
 from oracle.engine.story_state import Story
 from oracle.interpret import matching
 from oracle.play.world import asking, looking, whom
-from oracle.play.world.destinations import BACK, goal_of, is_here, where_they_ran
+from oracle.play.world.destinations import BACK, goal_of, is_here
 from oracle.story import places
 
 _WALKING = re.compile(
@@ -71,9 +71,6 @@ def _speech(story: Story, step: Step) -> tuple[Step, ...]:
 
 def _walk(story: Story, step: Step) -> tuple[Step, ...]:
     """A deed or a look that goes somewhere. If the way is barred, the deed is tried on the bar."""
-    deed = isinstance(step, steps.Attempt | steps.Do | steps.Give)
-    if deed and (trail := where_they_ran(story, step.text)):
-        return (steps.Go(who=step.who, text=step.text, to=trail, guessed=True),)
     walking = _WALKING.search(step.text)
     if not (
         walking
@@ -129,6 +126,8 @@ def _deed(story: Story, step: Step) -> tuple[Step, ...]:
     words = step.model_dump(include={"who", "text", "guessed"})
     if isinstance(step, steps.Drop) and re.search(r"\b(?:alone|be|where it is)\b", step.text):
         return (steps.Refrain(**words),)
+    if isinstance(step, steps.Attempt) and "pretend" in step.text and not story.company:
+        return (steps.Do(**words),)
     if not isinstance(step, steps.Take):
         return ()
     wares = {key: thing.names for key, thing in places.for_sale(story).items()}
