@@ -10,14 +10,13 @@ from oracle.engine.steps import Step
 from oracle.engine.story_state import Story
 from oracle.engine.world import AnyWorld
 from oracle.interpret import matching
-from oracle.play.adventure import wordings
 from oracle.play.leads import scene, signs, weights
 from oracle.play.leads.scene import Lead
 from oracle.play.world import destinations, grounding, whom
 from oracle.story.adventure import state
 
 _POSSIBLE, _SURE, _VERY_SURE = 0.05, 0.35, 0.7
-_NOT_IN_EARNEST = re.compile(r"\b(?:pretend\w*|later|maybe|should)\b", re.IGNORECASE)
+_NOT_IN_EARNEST = re.compile(r"\b(?:pretend\w*|later|maybe|should|yet|for now)\b", re.IGNORECASE)
 _COLOUR = (steps.Write, steps.Aside, steps.Refrain, steps.Slash)
 _MANNER = (*_COLOUR, steps.Attempt, steps.Do, steps.Use, steps.Attack, steps.Give, steps.Unsure)
 
@@ -77,7 +76,7 @@ def _may_mean(story: Story, step: Step, lead: Lead) -> bool:
         arrived = isinstance(step, steps.Go) and _heads_here(story, step.text, lead)
         return not (ordered or arrived or _names_elsewhere(story, step.text, lead))
     if lead.kind == "trigger":
-        return not (_NOT_IN_EARNEST.search(step.text) and wordings.is_hedged(step, lead.names))
+        return not _NOT_IN_EARNEST.search(step.text) or any(map(_NOT_IN_EARNEST.search, lead.names))
     if lead.kind in ("take", "get", "buy"):
         things = state.quest_of(story).adventure.thing.items()
         absent = {k: (t.name,) for k, t in things if k != lead.key and k not in story.carried}
@@ -132,7 +131,8 @@ def _adds_nothing(step: Step, lead: Lead, chance: float) -> bool:
     )
     if lead.kind == "go" and not isinstance(step, _COLOUR):
         # A deed after a walk often names the place too, and must not be lost in the walk.
-        return isinstance(step, (*_MANNER, steps.Go)) and chance >= _VERY_SURE
+        again = isinstance(step, steps.Go) or (isinstance(step, _MANNER) and not step.joint)
+        return again and chance >= _VERY_SURE
     return chance >= _POSSIBLE and (spoken or isinstance(step, _MANNER))
 
 
