@@ -1,11 +1,12 @@
 """Turning a step into the lead that its words mean. The reader of lines cannot see the scene."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import cache
 from itertools import takewhile
 
 from oracle.engine import steps
+from oracle.engine.adventure import Entry
 from oracle.engine.steps import Step
 from oracle.engine.story_state import Story
 from oracle.engine.world import AnyWorld
@@ -53,13 +54,7 @@ def reread(world: AnyWorld, plan: Sequence[Step]) -> list[Step]:
     end = at + 1
     while end < len(together) and _adds_nothing(together[end], lead, chances(end)[lead]):
         end += 1
-    made = _step_for(
-        story,
-        lead,
-        together[at],
-        joined(together[:end]),
-        signs.presses(world, joined(together[:end])),
-    )
+    made = _step_for(world, lead, together[at], joined(together[:end]))
     kept = first.model_dump(include={"who", "when", "condition", "apart", "guessed"})
     return [made.model_copy(update=kept | {"lead": lead.key}), *plan[end:]]
 
@@ -70,30 +65,29 @@ def _goes_with(first: Step, step: Step) -> bool:
 
 
 def _may_mean(story: Story, step: Step, lead: Lead) -> bool:
-    """An order to someone is not a walk, and a charge against another is not a question."""
+    """False where the words rule the lead out, however like it they are."""
+    adventure = state.quest_of(story).adventure
     if lead.kind == "go":
         ordered = isinstance(step, steps.Say) and whom.known(story, step.to)
         arrived = isinstance(step, steps.Go) and _heads_here(story, step.text, lead)
-        return not (ordered or arrived or _names_elsewhere(story, step.text, lead))
+        elsewhere = _names_another(step.text, lead, adventure.place, but=(story.here,))
+        return not (ordered or arrived or elsewhere)
     if lead.kind == "trigger":
         return not _NOT_IN_EARNEST.search(step.text) or any(map(_NOT_IN_EARNEST.search, lead.names))
     if lead.kind in ("take", "get", "buy"):
-        things = state.quest_of(story).adventure.thing.items()
-        absent = {k: (t.name,) for k, t in things if k != lead.key and k not in story.carried}
-        return matching.mentioned(step.text, {lead.key: lead.names} | absent, 0.95) not in absent
+        return not _names_another(step.text, lead, adventure.thing, but=story.carried)
     if isinstance(step, steps.Accuse) and lead.kind == "ask" and "ask" not in step.text.lower():
-        cast = state.quest_of(story).adventure.person.values()
+        cast = adventure.person.values()
         others = {role.name: role.names for role in cast if role.name != lead.person}
         return not matching.mentioned(step.text, others, 0.85)
     return True
 
 
-def _names_elsewhere(story: Story, text: str, lead: Lead) -> bool:
-    """A barred room is no lead, and the room next to it must not be taken for it."""
-    everywhere = state.quest_of(story).adventure.place
-    others = {
-        k: (place.name,) for k, place in everywhere.items() if k not in (story.here, lead.key)
-    }
+def _names_another(
+    text: str, lead: Lead, entries: Mapping[str, Entry], but: Container[str]
+) -> bool:
+    """A barred room or a missing thing is no lead, and no other may stand in for it."""
+    others = {k: (entry.name,) for k, entry in entries.items() if k != lead.key and k not in but}
     return matching.mentioned(text, {lead.key: lead.names} | others, 0.95) in others
 
 
@@ -144,12 +138,13 @@ def joined(run: Sequence[Step]) -> str:
     return text
 
 
-def _step_for(story: Story, lead: Lead, read_as: Step, text: str, pressing: bool) -> Step:
+def _step_for(world: AnyWorld, lead: Lead, read_as: Step, text: str) -> Step:
+    story = world.story
     name = lead.names[0] if lead.names else ""
     if lead.kind == "ask":
         said = read_as if isinstance(read_as, steps.Say) else steps.Say()
-        held_back = story.questing and story.questing.adventure.clue[lead.key].roll
-        pressing = said.pressing or bool(pressing and held_back)
+        held_back = state.quest_of(story).adventure.clue[lead.key].roll
+        pressing = said.pressing or (bool(held_back) and signs.presses(world, text))
         return said.model_copy(update={"text": text, "to": lead.person, "pressing": pressing})
     several = isinstance(read_as, steps.Handle) and signs.names_several(story, read_as)
     things = read_as.things if several and isinstance(read_as, steps.Handle) else (name,)

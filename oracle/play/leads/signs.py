@@ -77,8 +77,13 @@ def _of_the_leads(story: Story, step: steps.Step, line: str, leads: Sequence[Lea
     objects, all_signs = _objects(step), []
     for lead in leads:
         text = _without_the_person(story, lead, step.text)
-        signs = _likeness(text, lead) | {f"is {lead.kind}": 1}
-        whole = _likeness(_without_the_person(story, lead, line), lead)
+        own_words = _likeness(text, lead)
+        signs = own_words | {f"is {lead.kind}": 1}
+        whole = (
+            own_words
+            if line == step.text
+            else _likeness(_without_the_person(story, lead, line), lead)
+        )
         signs |= {f"{name} in the line": value for name, value in whole.items()}
         own = {word for name in lead.names for word in matching.words_of(name)}
         others = (v for name, v in scenery.items() if own.isdisjoint(matching.words_of(name)))

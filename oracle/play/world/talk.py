@@ -61,7 +61,7 @@ def say(context: PlayContext, turn: AnyTurn, step: steps.Say) -> bool | None:
     if actor.down:
         raise Refusal(f"{actor.name} is down.")
     if step.lead:
-        return _ask_after_a_clue(context, turn, step)
+        return _speak(context, turn, step, actor.name, world.story.people[step.to])
     deed = deed_of(context.ruleset, world, actor, step.text)
     offer = mercy.offers_terms(step.text)
     if world.fight and (step.pressing or offer) and _can_parley(context, world, deed):
@@ -92,21 +92,19 @@ def say(context: PlayContext, turn: AnyTurn, step: steps.Say) -> bool | None:
         return None
     if step.pressing and not (authors and person and authored.has_more(world.story, person, step)):
         return _press(context, turn, deed, person)
+    return _speak(context, turn, step, actor.name, person)
+
+
+def _speak(
+    context: PlayContext, turn: AnyTurn, step: steps.Say, who: str, person: Person | None
+) -> bool | None:
     show_reading(context, step, f"speech to {the(person.name)}" if person else "speech")
-    if person and action.goes_awry(context, turn, actor, person.name, step.text):
+    if person and action.goes_awry(context, turn, turn.world.named(who), person.name, step.text):
         return None
-    if person and authors:
+    if person and person.role and turn.world.story.questing:
         return authored.converse(context, turn, step, person)
-    replies.speak(context, turn, actor.name, person.name if person else "", step.text)
+    replies.speak(context, turn, who, person.name if person else "", step.text)
     return None
-
-
-def _ask_after_a_clue(context: PlayContext, turn: AnyTurn, step: steps.Say) -> bool | None:
-    person = turn.world.story.people[step.to]
-    show_reading(context, step, f"speech to {the(person.name)}")
-    if action.goes_awry(context, turn, turn.world.named(step.who), person.name, step.text):
-        return None
-    return authored.converse(context, turn, step, person)
 
 
 def _has_a_culprit(story: Story) -> bool:
