@@ -53,6 +53,15 @@ def route(story: Story, goal: str, barred_too: bool = False) -> list[str] | None
     return None
 
 
+def known_way(story: Story, goal: str) -> list[str] | None:
+    """As `route`, but never round a bar by ground that the party has yet to find."""
+    path = route(story, goal)
+    if not path or set(path[:-1]) <= set(story.visited):
+        return path
+    to_the_bar = route(story, goal, barred_too=True) or []
+    return None if set(to_the_bar[:-1]) <= set(story.visited) else path
+
+
 def _fresh_key(name: str, taken: Iterable[str]) -> str:
     key, used = "-".join(bare(name).casefold().split()), set(taken)
     keys = (key + f"-{number}" * (number > 1) for number in range(1, len(used) + 2))

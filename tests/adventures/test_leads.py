@@ -84,3 +84,13 @@ def test_what_is_not_here_is_not_swapped_for_what_is(line):
 )
 def test_a_step_is_not_lost_in_the_one_before_it(line, steps):
     assert [step["done"] for step in begin().play(line).steps] == [True] * steps
+
+
+@pytest.mark.parametrize(
+    "line", ["Tam drops a pebble down the shaft and counts", "let's go to the wheel room"]
+)
+def test_plain_words_never_go_round_a_bar_through_unexplored_rooms(line):
+    game = open_game(adventure="nine-hundred-steps", seed=5)
+    start = game.world.story.here
+    game.play(line)
+    assert list(game.world.story.visited) == [start]

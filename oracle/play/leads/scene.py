@@ -58,7 +58,7 @@ def _ways(story: Story) -> Iterator[Lead]:
     ways = {way.to: way for way in places.ways_from(story, story.here)}
     far = [key for key in places.on_the_map(story) if key in adventure.place][-_FAR_PLACES:]
     for key in dict.fromkeys([*ways, *far]):
-        if key == story.here or not places.route(story, key):
+        if key == story.here or not places.known_way(story, key):
             continue
         place, way = story.places[key], ways.get(key)
         people = (role.name for role in adventure.person.values() if role.at == key)

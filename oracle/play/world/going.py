@@ -120,7 +120,8 @@ def _walk(context: PlayContext, turn: AnyTurn, step: steps.Go, goal: str) -> Non
     if goal == story.here:
         raise Refusal(f"The party is at {name} already.")
     direct = [goal] * any(w.to == goal and not w.needs for w in story.spot.exits)
-    path = direct or places.route(story, goal) or ([] if story.questing else [goal])
+    way_to = places.known_way if step.guessed else places.route
+    path = direct or way_to(story, goal) or ([] if story.questing else [goal])
     if not path:
         raise Refusal(_why_not(story, goal, name))
     if step.text:
