@@ -94,3 +94,9 @@ def test_plain_words_never_go_round_a_bar_through_unexplored_rooms(line):
     start = game.world.story.here
     game.play(line)
     assert list(game.world.story.visited) == [start]
+
+
+def test_a_walk_to_nowhere_in_particular_takes_the_one_open_way():
+    game = open_game(adventure="nine-hundred-steps", seed=5)
+    play(game, "right, down we go")
+    assert game.world.story.here == "jar-gallery"

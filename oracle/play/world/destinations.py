@@ -59,6 +59,9 @@ def goal_of(story: Story, step: steps.Go) -> str | None:
         return unseen[0]
     if not story.questing or is_here(story, step.to):
         return None
+    ways_on = [w.to for w in exits if w.to in unseen and places.is_open(story, story.here, w)]
+    if not step.to and step.guessed and len(ways_on) == 1:
+        return ways_on[0]
     known = {key: (names, story.places[key].text) for key, names in mapped.items()}
     return (
         gist.nearest(step.to, known, 0.6)
