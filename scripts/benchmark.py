@@ -225,12 +225,12 @@ def rows(folder, options):
 
     action = "a freeform action with a model, over its bare HTTP requests"
     if options.provider == "local":
-        from measure_model import played
+        from measure_model import GAMES, played
 
-        with played(ModelSettings(options.model, provider="local"), BUILT_IN_LINES) as lines:
-            what = "the median one-step line with the built-in model"
-            yield f"{what}: read uncached", 250, median(r["uncached"] for r in lines), "tokens"
-            yield "the same, over bare inference", 1.1, median(r["ratio"] for r in lines), "times"
+        lines = played(ModelSettings(options.model, provider="local"), GAMES[0], BUILT_IN_LINES)
+        what = "the median one-step line with the built-in model"
+        yield f"{what}: read uncached", 250, median(r["uncached"] for r in lines), "tokens"
+        yield "the same, over bare inference", 1.1, median(r["ratio"] for r in lines), "times"
     elif options.model:
         ratio, bare = model_ratio(folder, options)
         yield f"{action} ({options.model}, {bare:.1f} s)", 1.1, ratio, "times"

@@ -1,11 +1,12 @@
-"""Measure the built-in model against the house GM, in at most twelve minutes.
+"""Measure the built-in model against the house GM.
 
     python scripts/measure_model.py FILE.gguf --out DIR
     python scripts/measure_model.py --out DIR --tally
+    python scripts/measure_model.py FILE.gguf --decisions
 
 The first writes DIR/passages.md: each passage by both GMs, in a random order. Have a judge who has
 not seen DIR/key.json write DIR/labels.txt, with A, B or same on one line for each. The second
-counts those labels. A part that runs out of time reports the cases that it got through.
+counts those labels. The third compares rulings and readings.
 """
 
 import argparse
@@ -33,11 +34,17 @@ from oracle.interpret.house.tokens import masks
 from oracle.play.screen import Screen
 from oracle.store.folder import Files
 
-LINES = tomllib.loads(Path(__file__).with_name("model-lines.toml").read_text(encoding="utf-8"))
+GAMES, READINGS = (
+    tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))[key]
+    for name, key in (("model-games.toml", "game"), ("model-lines.toml", "read"))
+)
 SCENE = {"party": ["Dunna", "Ilse", "Tam"], "people": ["Marta", "Corvin"]}
-PASSAGES, RULINGS = 30, 24
-# Seconds from the start, after which each part begins nothing new.
-PLAY_UNTIL, RULE_UNTIL, READ_UNTIL = 440, 540, 695
+RULINGS = 24
+ASK = (
+    "Which would a player rather read at that point? Longer is not better in itself. One that "
+    "contradicts the facts or the setting loses. The player has already seen the dice, and any "
+    "fact that neither passage tells.\n"
+)
 
 
 @contextmanager
@@ -57,28 +64,26 @@ def timed_by_the_server():
         yield timings
 
 
-@contextmanager
-def played(model, most, until=float("inf")):
+def played(model, game, most=float("inf")):
     """Plays until the model has been asked on `most` lines, and gives a row for each of those."""
-    setup = Setup(seed=1, premise=LINES["premise"], model=model)
+    setup = Setup(model=model, **{key: value for key, value in game.items() if key != "play"})
     with (
         tempfile.TemporaryDirectory() as folder,
         timed_by_the_server() as timings,
-        open_session(setup, Files(Path(folder), "measured"), Screen()).game as game,
+        open_session(setup, Files(Path(folder), "measured"), Screen()).game as session,
     ):
-        told = keep_both_tellings(game.context.gm)
-        for line in LINES["setup"]:
-            game.play(line)
-        rows = []
-        for line in LINES["play"]:
-            if len(rows) >= most or time.monotonic() > until:
+        gm, rows = session.context.gm, []
+        gm.model.link.wait_until_warm()
+        told = keep_both_tellings(gm)
+        for line in game["play"]:
+            if len(rows) >= most:
                 break
             first, began = len(timings), time.monotonic()
             told.clear()
-            reply = game.play(line)
+            reply = session.play(line)
             seconds, requests = time.monotonic() - began, timings[first:]
-            if game.context.gm.failure:
-                sys.exit(f"The model failed on '{line}': {game.context.gm.failure}")
+            if gm.failure:
+                sys.exit(f"The model failed on '{line}': {gm.failure}")
             if requests and told:
                 bare = sum(each["prompt_ms"] + each["predicted_ms"] for each in requests) / 1000
                 rows.append(
@@ -87,7 +92,7 @@ def played(model, most, until=float("inf")):
                     | {"uncached": sum(each["prompt_n"] for each in requests)}
                     | {"requests": len(requests), "cut": "house GM took over" in reply.text}
                 )
-        yield rows
+        return rows
 
 
 def keep_both_tellings(gm):
@@ -95,7 +100,11 @@ def keep_both_tellings(gm):
     told, narrate, house = {}, gm.narrate, HouseGM()
 
     def both(telling, brief):
-        told["facts"] = " ".join(fact.text for fact in telling.facts)
+        told["job"] = "talk" if telling.topic == "speak" else "prose"
+        told["facts"] = " ".join(
+            f"{fact.text} {fact.slots.get('gist', '')}".strip() for fact in telling.facts
+        )
+        told["setting"] = " ".join((brief.premise, *brief.situation[:2], telling.manner))
         told["house"] = " ".join(house.narrate(telling, replace(brief, picks=copy(brief.picks))))
         shown = []
         for sentence in narrate(telling, brief):
@@ -120,12 +129,12 @@ def report_play(rows):
 def save_passages(rows, out):
     orders = [random.sample(["model", "house"], 2) for _ in rows]
     pages = [
-        f"## {number}\nThe player: {row['line']}\n\nThe facts: {row['facts']}\n\n"
-        f"A: {row.get(a, '')}\n\nB: {row.get(b, '')}\n"
+        f"## {number}\nThe setting: {row['setting']}\n\nThe player: {row['line']}\n\n"
+        f"The facts: {row['facts']}\n\n"
+        f"A: {row.get(a) or '(nothing)'}\n\nB: {row.get(b) or '(nothing)'}\n"
         for number, (row, (a, b)) in enumerate(zip(rows, orders, strict=True), 1)
     ]
-    ask = "Which would a player rather read? One that contradicts the facts loses.\n"
-    (out / "passages.md").write_text("\n".join([ask, *pages]), encoding="utf-8")
+    (out / "passages.md").write_text("\n".join([ASK, *pages]), encoding="utf-8")
     key = [row | {"A": a, "B": b} for row, (a, b) in zip(rows, orders, strict=True)]
     (out / "key.json").write_text(json.dumps(key, indent=1), encoding="utf-8")
 
@@ -135,33 +144,31 @@ def tally(out):
     labels = (out / "labels.txt").read_text(encoding="utf-8").upper().split()
     if len(labels) != len(key) or set(labels) - {"A", "B", "SAME"}:
         sys.exit(f"labels.txt needs A, B or same for each of {len(key)} passages.")
-    wins = Counter(row.get(label, "same") for row, label in zip(key, labels, strict=True))
-    print(
-        f"Preferred: the model {wins['model']}, the house GM {wins['house']}, same {wins['same']}"
-    )
+    marks = [(row["job"], row.get(label, "same")) for row, label in zip(key, labels, strict=True)]
+    for job in ("talk", "prose"):
+        wins = Counter(winner for of, winner in marks if of == job)
+        print(
+            f"{job}: the model {wins['model']}, the house GM {wins['house']}, same {wins['same']}"
+        )
 
 
-def report_rulings(model, until):
+def report_rulings(model):
     lean = Setup(model=replace(model, style="lean"))
     cases = evaluate.read_cases(evaluate.shipped_cases(lean, ["held-out"]), RULINGS)
     marks = []
     for pair in zip(evaluate.run(lean, cases), evaluate.run(Setup(), cases), strict=True):
         marks.append([result.marks[evaluate.WHOLE] for result in pair])
-        if time.monotonic() > until:
-            break
     ours, house = map(sum, zip(*marks, strict=True))
     print(f"Whole rulings right, of {len(marks)}: lean style {ours}, house GM {house}", flush=True)
 
 
-def report_reading(model, until):
+def report_reading(model):
     gm, marks = make_gm(Setup(model=replace(model, style="full"))), []
     names = masks(SCENE["party"], SCENE["people"])
-    for situation, line, *right in LINES["read"]:
+    for situation, line, *right in READINGS:
         house = reader.read(line, situation, names)
         plan = gm.read(line, situation, SCENE)
         marks.append([is_right(plan or house, right), is_right(house, right), not plan])
-        if time.monotonic() > until:
-            break
     ours, house, dropped = map(sum, zip(*marks, strict=True))
     print(f"Lines read right, of {len(marks)}: full style {ours}, house GM {house}")
     print(f"Plans that were dropped for the house reader's: {dropped}")
@@ -178,26 +185,23 @@ def main():
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("model", nargs="?", help="A GGUF file.")
-    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    parser.add_argument("--out", type=Path, default=Path("measured"), metavar="DIR")
     parser.add_argument("--tally", action="store_true")
-    parser.add_argument("--minutes", type=float, default=12, help="Scales each part's time.")
+    parser.add_argument("--decisions", action="store_true")
     options = parser.parse_args()
     if options.tally:
         return tally(options.out)
     if not options.model:
         parser.error("name a GGUF file")
+    model, rows = ModelSettings(options.model, provider="local"), []
+    if options.decisions:
+        report_rulings(model)
+        return report_reading(model)
+    for game in GAMES:
+        rows += played(model, game)
     options.out.mkdir(parents=True, exist_ok=True)
-    model, start = ModelSettings(options.model, provider="local"), time.monotonic()
-    play, rule, read = (
-        start + seconds * options.minutes / 12 for seconds in (PLAY_UNTIL, RULE_UNTIL, READ_UNTIL)
-    )
-    # The game stays open, so that the other parts find the model loaded.
-    with played(model, PASSAGES, play) as rows:
-        save_passages(rows, options.out)
-        report_play(rows)
-        report_rulings(model, rule)
-        report_reading(model, read)
-    return print(f"It took {(time.monotonic() - start) / 60:.1f} minutes.")
+    save_passages(rows, options.out)
+    return report_play(rows)
 
 
 if __name__ == "__main__":

@@ -42,6 +42,11 @@ class Person:
     def present(self) -> bool:
         return self.fate in ("alive", "spared")
 
+    def manner(self) -> str:
+        """As much as it takes to give them a voice."""
+        known = (self.about.rstrip("."), self.pronoun, self.attitude, *self.memory[-1:])
+        return "; ".join(filter(None, known))
+
     def card(self) -> str:
         """All that is known of them."""
         fate = "" if self.fate == "alive" else f" ({self.fate})"

@@ -79,3 +79,7 @@ class Telling:
     speaker: str = ""
     hint: str = ""
     """The player's wish, from `/retell`."""
+    manner: str = ""
+    """Who the speaker is, and how they feel about the party."""
+    authored: bool = False
+    """An adventure's author wrote the speaker, or with no speaker, the place."""

@@ -44,7 +44,10 @@ class Brief:
     situation: tuple[str, ...] = ()
     """The present state in words, the most important first."""
     place: str = ""
-    """Where the party is, which is all of the situation that a small model is told."""
+    """Where the party is. That and its `look` are all of the situation that a small model gets."""
+    look: str = ""
+    lore: tuple[str, ...] = ()
+    """The entries of the player's setting that this line calls up."""
     recent: tuple[str, ...] = ()
     """The last lines of play, the oldest first."""
     recalled: tuple[str, ...] = ()
@@ -74,6 +77,9 @@ class Answer(Generic[P]):
 
 class GM(Protocol):
     """A GM always answers: one that cannot falls back to the house GM."""
+
+    retells: bool
+    """It puts an author's speech in its own words."""
 
     def read(
         self,

@@ -29,6 +29,8 @@ class BadDecision(Exception):
 
 
 class HostGM:
+    retells = True
+
     def __init__(self, preferences: NarrationPreferences) -> None:
         self._house, self._preferences = HouseGM(preferences), preferences
         self._notices: list[str] = []

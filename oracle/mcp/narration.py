@@ -7,9 +7,9 @@ from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.telling import printable
 from oracle.gm.check.citations import without_citations
+from oracle.gm.check.faults import FAULTS
 from oracle.gm.check.prose import ProseCheck
 from oracle.gm.check.sentences import split
-from oracle.gm.model.gm import FAULTS
 from oracle.gm.protocol import NarrationPreferences
 from oracle.play import narration
 from oracle.play.context import PlayContext

@@ -49,8 +49,9 @@ def full_brief(
     listener = [story.people[story.listener]] if story.listener in story.people else []
     situation = list(_situation(ruleset, world))
     recent = memory.recent(_RECENT + skip, skip)
+    lore = tuple(entry.card() for entry in called_up(story.lore, text))
     recalled = [
-        *(entry.card() for entry in called_up(story.lore, text)),
+        *lore,
         *(_card(person) for person in dict.fromkeys([*named, *listener])),
         *(fact for p in (*named, *listener) for fact in bearing_on(p.name, story.facts, 4)),
         *bearing_on(text, [clue.text for clue in state.known_clues(story).values()], 4),
@@ -74,6 +75,8 @@ def full_brief(
         precedents=light.precedents,
         cast=cast_of(ruleset, world),
         place=story.place or story.scene,
+        look=story.spot.text,
+        lore=lore,
         background=tuple(background(story, memory, _RECENT + skip)),
     )
 

@@ -55,6 +55,7 @@ class PlayContext(StoryContext):
         self.session, self.gm, self.screen = session, gm, screen
         self.preferences = preferences
         self.has_model = not isinstance(gm, HouseGM)
+        self.retells = gm.retells
         self._house_gm = HouseGM(preferences) if self.has_model else gm
         self.memory = Memory(session.history)
         self.groups: dict[str, list[Command]] = {}
@@ -64,7 +65,6 @@ class PlayContext(StoryContext):
         self.over = False
         self.player = Replay()
         self._allowance = Allowance()
-        self._house_gm = HouseGM(preferences) if self.has_model else gm
         self.output: list[Shown] = []
         self.reports: list[Report] = []
         self._delivered = 0

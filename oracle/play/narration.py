@@ -12,8 +12,6 @@ from oracle.store.history import Played
 
 _RETELL_REACH = 20
 
-_RETELL_REACH = 20
-
 
 def last_told(context: PlayContext) -> Played | None:
     """The turn that can be told again: the last, not counting notes and other asides."""
@@ -39,7 +37,9 @@ def telling_of(context: PlayContext, played: Played, hint: str = "") -> Telling:
         elif isinstance(event, story.SceneOpened) and not context.world.fight:
             topic = "scene"
     facts = tuple(context.ruleset.narration(context.world, since_the_last_telling(played.events)))
-    return Telling(facts, text, topic, speaker, hint)
+    person = context.world.story.people.get(speaker)
+    authored = bool(context.world.story.questing and (not person or person.role))
+    return Telling(facts, text, topic, speaker, hint, person.manner() if person else "", authored)
 
 
 def narrate(context: PlayContext, played: Played, hint: str = "") -> bool:

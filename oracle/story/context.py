@@ -21,7 +21,7 @@ class StoryContext:
         self.ruleset = ruleset
         self.tables = tables
         """`rules/story/`, read when first needed, less the rows that the player has ruled out."""
-        self.has_model = False
+        self.has_model = self.retells = False
 
     def tell_so_far(self, turn: AnyTurn) -> None:
         """Put the turn's deeds into words now, since what comes next must be read after them."""
@@ -32,9 +32,10 @@ class StoryContext:
             self.tell_so_far(turn)
             turn.emit(Happened("", text))
 
-    def voice(self, turn: AnyTurn, text: str) -> None:
-        """A settled reply. A model says it in the speaker's own voice."""
-        if self.has_model:
+    def voice(self, turn: AnyTurn, text: str, *, authored: bool = True) -> None:
+        """A settled reply, which a model says in the speaker's voice. A small one would blur an
+        author's words, and add testimony of its own."""
+        if self.retells if authored else self.has_model:
             turn.emit(Happened("", text, follows=True))
         else:
             self.passage(turn, text)

@@ -6,8 +6,14 @@ import httpx
 import psutil
 import pytest
 
+from oracle.engine.dice import Stream
 from oracle.game import open_game
 from oracle.gm.local import runtime
+from oracle.gm.model.model import Model
+from oracle.gm.model.prompter import Prompter
+from oracle.gm.model.prompts import Prompt
+from oracle.gm.model.settings import ModelSettings
+from oracle.gm.protocol import Brief, NarrationPreferences
 from tests.support import ORACLE
 
 
@@ -75,3 +81,19 @@ def test_a_damaged_file_is_named_and_the_house_gm_plays(tiny, tmp_path, keep):
 def test_a_missing_file_is_named(tmp_path):
     with local_game(tmp_path / "gone.gguf") as game:
         assert "There is no model file" in game.play("/fight a troll").text
+
+
+def test_a_missing_file_is_named_on_a_turn_that_does_not_need_the_model(tmp_path):
+    with local_game(tmp_path / "gone.gguf") as game:
+        assert "There is no model file" in game.play("/rest short").text
+
+
+@pytest.mark.parametrize("name", ["Ilse", 'Zoë "Red" O\\'])
+def test_it_is_made_to_begin_as_the_facts_do(tiny, name):
+    prompter = Prompter(None, NarrationPreferences(), print)
+    model = Model(ModelSettings(str(tiny), provider="local"), prompter)
+    prompt = Prompt(
+        ("lean/deed",), Brief(Stream(0, "x")), "", {"card": "Deed: I hop"}, opening=name
+    )
+    assert "".join(piece for piece, _ in model.reply(prompt, None, 40, 0.3)).startswith(name)
+    model.link.close()

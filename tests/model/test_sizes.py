@@ -42,9 +42,12 @@ def test_a_small_model_keeps_its_prefix_and_is_not_shown_gear_or_secrets(server)
     texts = [request.text for request in server.requests]
     assert len(texts) >= 3 and "a ferrywoman" in texts[0]
     assert not any("lockpicks" in text or "<secrets>" in text for text in texts)
-    [shared] = {request.body["messages"][0]["content"] for request in server.requests}
-    assert "</party>" in shared
-    assert max(tokens(text.removeprefix(shared)) for text in texts[:3]) <= 250
+    for request in server.requests:
+        assert tokens(request.body["messages"][-1]["content"]) <= 250
+    looks = [request.body["messages"][:-1] for request in server.requests[2:]]
+    game.play("/auto")
+    game.play("/scene The ford")
+    assert server.requests[-1].body["messages"][:-1] == looks[0]
 
 
 @pytest.mark.parametrize(("context", "sent"), [(4096, False), (32_000, True)])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from oracle.engine.telling import NarrationFact, Telling
+from oracle.engine.telling import SAID, NarrationFact, Telling
 from oracle.gm.check import agency, form, grounding, harm, numbers, outcome
 from oracle.gm.check.citations import Citations, without_citations
 from oracle.gm.check.clauses import MARK, Clause, Parser, Sentence
@@ -19,6 +19,7 @@ Fault = Literal[
     "death", "wound", "unharmed", "actor", "outcome", "dead", "absent", "agency",
 ]  # fmt: skip
 
+_REPLIES = (SAID, "reply")
 _WON = re.compile(
     r"\b(?:fight|battle) is (?:over|won|done)|\bvictorious\b|\bvictory is\b|"
     rf"\blast (?:(?:of the )?{MARK}|one|of them) (?:falls|dies|drops|is dead)|"
@@ -72,7 +73,10 @@ class ProseCheck:
             and not re.search(r"(?:first|1st).person|diary|journal", voice)
         )
         # A weak model reads its briefing back.
-        self._earlier = split("\n".join((*brief.situation, *brief.recalled)))
+        # But "Yes." may be said twice, and a reply is on record before it is told.
+        briefed = split("\n".join((*brief.situation, *brief.recalled)))
+        briefed = [line for line in briefed if not _records(line, telling.facts)]
+        self._earlier = [line for line in briefed if len(line.split()) > 2]
         self._earlier += [said for said in brief.said if len(said.split()) > 4]
         heads = (line.partition(":") for line in brief.situation)
         self._labels = tuple(head + colon for head, colon, _ in heads if colon)
@@ -137,12 +141,22 @@ class ProseCheck:
         if self._cited is not None:
             return tuple(fact for fact in self.untold() if fact.hurt or fact.worked is not None)
         smooth = self._telling.topic == "narrate" and not re.search(signs, shown, re.IGNORECASE)
-        return tuple(
+        blurred = tuple(fact for fact in self._telling.facts if self._is_blurred(fact, shown))
+        return blurred or tuple(
             fact
             for fact in self.untold()
             if (fact.worked is False and smooth)
             or any(not stems(name) & stems(shown) for name in self._party.intersection(fact.fell))
         )
+
+    def _is_blurred(self, fact: NarrationFact, shown: str) -> bool:
+        """A settled reply has lost its price, or most of its words."""
+        if self._telling.topic != "speak" or fact.kind != SAID:
+            return False
+        spoken = " ".join(re.findall("“([^”]*)”", fact.text))
+        words = stems(spoken)
+        priced = numbers.given(spoken) <= numbers.given(shown)
+        return not priced or len(words & stems(shown)) * 3 < len(words)
 
     def _is_bare_speech(self, text: str) -> bool:
         own_words = re.search(r"\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur|[Yy]our?)\b", text)
@@ -305,3 +319,10 @@ class ProseCheck:
         if self._telling.topic == "speak" and any(sentence.spoken for _, sentence in self._shown):
             return True
         return len(words & stems(" ".join(text for text, _ in self._shown))) > 0.6 * len(words)
+
+
+def _records(line: str, facts: Sequence[NarrationFact]) -> bool:
+    said = stems(
+        " ".join(fact.slots.get("gist", fact.text) for fact in facts if fact.kind in _REPLIES)
+    )
+    return len(stems(line) & said) * 2 > len(stems(line))

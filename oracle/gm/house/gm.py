@@ -17,6 +17,8 @@ _OTHERS = 3
 
 
 class HouseGM:
+    retells = False
+
     def __init__(self, preferences: NarrationPreferences | None = None) -> None:
         self._narrator = Narrator(preferences or NarrationPreferences())
 

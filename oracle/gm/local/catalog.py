@@ -13,6 +13,8 @@ NO_EXTRA = (
     "The built-in model needs the `local` extra. In oracle's folder, run "
     '`pip install ".[local]"`, or start with `python3 scripts/start.py`.'
 )
+SLOTS = ("whole", "decision", "speak", "answer", "deed", "look")
+"""Each job keeps the start of its prompt in a cache of its own."""
 _WORKING_MEMORY = GB // 2
 
 

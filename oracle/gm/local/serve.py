@@ -13,10 +13,8 @@ from threading import Thread
 import psutil
 import xllamacpp
 
-from oracle.gm.local.catalog import gigabytes, memory_needed
+from oracle.gm.local.catalog import SLOTS, gigabytes, memory_needed
 
-_SLOTS = 2
-"""Prose and decisions each keep their own prompt cached."""
 _FEW_CORES = 4
 
 
@@ -40,7 +38,7 @@ def _load(file: str, key: str, context: int) -> xllamacpp.Server:
     params.hostnames, params.port, params.api_keys = ["127.0.0.1"], 0, [key]
     params.ui = params.endpoint_slots = False
     params.verbosity = 1  # Errors only.
-    params.n_ctx, params.n_parallel, params.kv_unified = context, _SLOTS, True
+    params.n_ctx, params.n_parallel, params.kv_unified = context, len(SLOTS), True
     params.cache_idle_slots, params.cache_ram_mib = False, 0
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = _threads()
     params.enable_reasoning = 0

@@ -1,9 +1,8 @@
 """The GM that asks a model first, and the house GM whenever that fails."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from oracle.engine.clauses import Clause, Situation
@@ -11,40 +10,20 @@ from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.question import P, Question
 from oracle.engine.telling import Telling
-from oracle.gm.check.prose import Fault
 from oracle.gm.check.secrets import Secrets
 from oracle.gm.house import precedents
 from oracle.gm.local.catalog import LOCAL
-from oracle.gm.model import author, prompts, reader
+from oracle.gm.model import author, reader
 from oracle.gm.model.failures import STRIKES, Failure, printable
-from oracle.gm.model.judge import judge
 from oracle.gm.model.model import Model
-from oracle.gm.model.narrator import Passage
 from oracle.gm.model.plan import clauses_of
 from oracle.gm.model.prompter import Prompter
 from oracle.gm.model.ruler import Ruler
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.model.styles import default_style
+from oracle.gm.model.teller import Teller
 from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences, Scene
 from oracle.story.adventure.making.commission import Commission
-
-FAULTS = {
-    "noise": "was not a story",
-    "aside": "was not a story",
-    "menu": "was not a story",
-    "repeat": "repeated itself",
-    "secret": "said too much",
-    "line": "crossed one of your lines",
-    "number": "made up a number",
-    "death": "told of a death that did not happen",
-    "wound": "told of a wound that did not happen",
-    "unharmed": "left out a wound",
-    "actor": "told it of the wrong character",
-    "outcome": "contradicted the dice",
-    "dead": "had the fallen act",
-    "absent": "brought in a foe who is not here",
-    "agency": "decided for your character",
-}
 
 _INTERRUPTED = "Interrupted."
 
@@ -54,7 +33,6 @@ class ModelGM:
         self, settings: ModelSettings, house: GM, preferences: NarrationPreferences
     ) -> None:
         self._house = house
-        self._preferences = preferences
         self._notices: list[str] = []
         self._strikes = 0
         self._named: set[str] = set()
@@ -68,10 +46,22 @@ class ModelGM:
         self._judge = self.model if settings.judge else None
         if settings.judge and settings.judge not in ("same", settings.model):
             self._judge = Model(replace(settings, model=settings.judge), prompter)
-        self._judge_strikes = 0
         self.style = settings.style or default_style(settings.label, self.model.endpoint)
         self._lean = self.style != "full"
+        # The house GM has one language and one tone, and takes no prompt.
+        wished = not preferences.in_english or bool(preferences.tone)
+        own = prompter.has_own("narrate", "lean/narrate")
+        self.retells = self.style != "prose" or wished or own
         self._ruler = Ruler(self.model, house, preferences)
+        self._teller = Teller(
+            self.model,
+            house,
+            preferences,
+            self._notices.append,
+            lean=self._lean,
+            retells=self.retells,
+            judge=self._judge,
+        )
 
     def read(
         self,
@@ -107,39 +97,15 @@ class ModelGM:
         return answer
 
     def narrate(self, telling: Telling, brief: Brief) -> Iterator[str]:
-        passage = Passage(telling, brief, self._preferences)
-        # A small model tells failures as successes, in more ways than any check can list.
-        failed = telling.topic == "narrate" and any(b.worked is False for b in telling.facts)
-        if not self._given_up and not (self._lean and failed):
-            with self._guard():
-                judged = self._judge and self._judge_strikes < STRIKES
-                ask = partial(self._verdicts, telling, brief) if judged else None
-                yield from passage.told_by(self.model, lean=self._lean, judge=ask)
-                if passage.fault or not passage.shown:
-                    cause = FAULTS[passage.fault] if passage.fault else "was empty or cut off"
-                    self._notices.append(f"The model's prose {cause}, so the house GM took over.")
-        yield from passage.ending()
-        if rest := passage.remainder():
-            yield from self._house.narrate(rest, replace(brief, said=(*brief.said, *passage.shown)))
+        if self.model.link.broken and not self._given_up:
+            with self._guard():  # Said at once, though this turn may not need the model.
+                self.model.link.open()
+        if self._given_up:
+            return self._house.narrate(telling, brief)
+        return self._teller.tell(telling, brief, self._guard)
 
     def warm(self, brief: Brief) -> None:
-        """The built-in model reads the start of its prompt while the player types."""
-        self.model.warm(prompts.for_telling(Telling(()), brief, self._preferences, lean=self._lean))
-
-    def _verdicts(
-        self, telling: Telling, brief: Brief, sentences: Sequence[str]
-    ) -> Sequence[Fault | None]:
-        """If the judge fails, the other checks still stand."""
-        assert self._judge
-        try:
-            verdicts = judge(self._judge, telling, brief, sentences)
-        except (Failure, Refusal) as error:
-            self._judge_strikes += error.strikes if isinstance(error, Failure) else 1
-            rest = " It is set aside until /model." if self._judge_strikes >= STRIKES else ""
-            self._notices.append(f"The judge did not check that prose. {error}{rest}")
-            return ()
-        self._judge_strikes = 0
-        return verdicts
+        self._teller.warm(brief)
 
     def write(self, commission: Commission, brief: Brief) -> dict[str, str] | None:
         if not self._given_up and not (self._lean and commission.is_plot):
@@ -176,7 +142,7 @@ class ModelGM:
         return f" The judge is {self._judge.name}: {self._judge.requests:,} requests, {used}."
 
     def wake(self) -> None:
-        self._judge_strikes = 0
+        self._teller.judge_strikes = 0
         self._answered()
 
     def _answered(self) -> None:

@@ -1,10 +1,10 @@
 """The way to a model: a server at a known address, or the built-in model once it has loaded."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from importlib import import_module
-from threading import Thread
+from threading import Event, Thread
 from typing import TYPE_CHECKING, Any
 
 from oracle.engine.errors import OracleError
@@ -25,11 +25,19 @@ class Link:
         self._settings = settings
         self._connection: Connection | None = None
         self._runtime: Runtime | None = None
+        self._warming: Thread | None = None
+        self._idle = Event()
+        self._idle.set()
         if settings.provider == LOCAL:
             with suppress(OracleError):  # The first request meets it again, and tells the player.
                 self._runtime = self._start()
         self._importing = Thread(target=_import_libraries, daemon=True)
         self._importing.start()
+
+    @property
+    def broken(self) -> bool:
+        """The built-in model is known not to be running."""
+        return self._settings.provider == LOCAL and not (self._runtime and self._runtime.alive)
 
     def open(self) -> "Connection":
         """Raises Failure if there is no key, or the built-in model cannot run."""
@@ -49,8 +57,8 @@ class Link:
             self._connection = Connection(self.endpoint)
         return self._connection
 
-    def warm(self, request: Callable[[], Mapping[str, Any]]) -> None:
-        """Have the built-in model read the start of its prompt while the player types."""
+    def warm(self, requests: Iterable[Mapping[str, Any]]) -> None:
+        """Have the built-in model read the start of its prompts while the player types."""
 
         def send(runtime: "Runtime") -> None:
             self._importing.join()
@@ -58,10 +66,27 @@ class Link:
 
             with suppress(OracleError, Failure, ErrorReply):
                 endpoint = replace(self.endpoint, url=runtime.url(), key=runtime.key)
-                list(Connection(endpoint).chat(request()))
+                for request in requests:
+                    self._idle.wait()
+                    if self._runtime:
+                        list(Connection(endpoint).chat(request))
 
         if self._runtime:
-            Thread(target=send, args=(self._runtime,), daemon=True).start()
+            self._warming = Thread(target=send, args=(self._runtime,), daemon=True)
+            self._warming.start()
+
+    def wait_until_warm(self) -> None:
+        if self._warming:
+            self._warming.join()
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """No warming begins meanwhile, since it would hold up the reply."""
+        self._idle.clear()
+        try:
+            yield
+        finally:
+            self._idle.set()
 
     def close(self) -> None:
         self._runtime = None

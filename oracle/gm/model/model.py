@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from typing import Any
 
+from oracle.gm.local.catalog import LOCAL, SLOTS
 from oracle.gm.model import failures, quirks
 from oracle.gm.model.budget import tokens
 from oracle.gm.model.endpoint import Endpoint
@@ -20,6 +21,8 @@ from oracle.gm.model.settings import MIN_CONTEXT, ModelSettings
 _HOSTED_THINKING = 3000
 """Most hosted models think unseen, and an unused cap costs nothing."""
 _THINKING = {THINKS: 6000, THINKS_LONG: 15_000}
+_LEAST_LIKELY = 0.1
+"""A small model's nonsense starts with a token that is far less likely than its best."""
 _MAX_REPLY_CHARS = 100_000
 _OVERFLOW = re.compile(
     r"context[ _](?:length|size|window)|maximum context|prompt is too long|too many tokens", re.I
@@ -54,8 +57,8 @@ class Model:
         names = (str(model.get("id")) for model in models if isinstance(model, dict))
         return [name.removeprefix("models/").removesuffix(":latest") for name in names]
 
-    def warm(self, prompt: Prompt) -> None:
-        self.link.warm(lambda: self._request(prompt, None, 1, 0, frozenset()))
+    def warm(self, prompts: Sequence[Prompt]) -> None:
+        self.link.warm(self._request(prompt, None, 1, 0, frozenset()) for prompt in prompts)
 
     def reply(
         self, prompt: Prompt, schema: Mapping[str, Any] | None, cap: int, temperature: float
@@ -137,6 +140,8 @@ class Model:
         if self._settings.context or THINKS_LONG not in trying:
             cap = min(cap, room - size(messages))
         body = quirks.request(messages, schema, cap, temperature, self.endpoint.provider, trying)
+        if self.endpoint.provider == LOCAL:
+            body["extra_body"] = _built_in_options(prompt, decision=schema is not None)
         if self._settings.reasoning_effort and "reasoning_effort" not in trying:
             body["reasoning_effort"] = self._settings.reasoning_effort
         return {"model": self.name, **body}
@@ -146,7 +151,7 @@ class Model:
     ) -> Generator[tuple[str, Reply], None, None]:
         self.requests += 1
         try:
-            with closing(self.link.open().chat(body)) as chunks:
+            with self.link.in_use(), closing(self.link.open().chat(body)) as chunks:
                 for chunk in chunks:
                     piece = reply.add(chunk)
                     if len(reply.text) + len(reply.reasoning) > _MAX_REPLY_CHARS:
@@ -167,3 +172,12 @@ class Model:
         if self.context <= 2 * MIN_CONTEXT:
             raise Failure("The server's context is too small for these requests.")
         self.context = max(self.context // 2, 2 * MIN_CONTEXT)
+
+
+def _built_in_options(prompt: Prompt, *, decision: bool) -> dict[str, Any]:
+    slot = SLOTS.index("decision") if decision else prompt.slot
+    options: dict[str, Any] = {"id_slot": slot, "min_p": _LEAST_LIKELY}
+    if prompt.opening:
+        opening = json.dumps(prompt.opening, ensure_ascii=False)
+        options["grammar"] = f"root ::= {opening} [ ,.'’] [^\\n]*"
+    return options

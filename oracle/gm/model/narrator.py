@@ -10,14 +10,11 @@ from oracle.engine.telling import Telling
 from oracle.gm.check.citations import without_citations
 from oracle.gm.check.prose import Fault, ProseCheck
 from oracle.gm.check.sentences import Splitter, is_finished
-from oracle.gm.model import prompts
 from oracle.gm.model.model import Model
+from oracle.gm.model.prompts import Prompt
 from oracle.gm.protocol import Brief, NarrationPreferences
 
 _TOKENS = {"short": 120, "medium": 240, "long": 520}
-_SENTENCES = {"short": 3, "medium": 6, "long": 14}
-_LEAN_SENTENCES = {"short": 3, "medium": 4, "long": 8}
-_TEMPERATURE = 0.7
 _HARMLESS = ("aside", "repeat")
 _SKIPS = 2
 _UNATTRIBUTED = re.compile(r'["“][^"“”]+\.["”]?')
@@ -43,10 +40,11 @@ class Passage:
         self._held: list[str] = []
         """Passed, but kept back until a quotation is closed, or its speaker is known."""
 
-    def told_by(self, model: Model, *, lean: bool, judge: Judge | None = None) -> Iterator[str]:
+    def told_by(
+        self, model: Model, prompt: Prompt, most: int, judge: Judge | None = None
+    ) -> Iterator[str]:
         """With a judge, nothing is shown until the passage has been written and judged."""
-        most = (_LEAN_SENTENCES if lean else _SENTENCES)[self._preferences.length]
-        with closing(self._sentences(model, lean)) as written:
+        with closing(self._sentences(model, prompt)) as written:
             sentences: Iterable[str] = self._unwrapped(map(model.endpoint.scrub, written))
             verdicts: Sequence[Fault | None] = ()
             if judge and (sentences := list(islice(sentences, most + _SKIPS + 1))):
@@ -132,12 +130,11 @@ class Passage:
         named = any(name.casefold() in sentence.casefold() for name in tracked)
         return bool(_SECOND_PERSON.match(sentence)) or (named and not _SPOKEN.search(sentence))
 
-    def _sentences(self, model: Model, lean: bool) -> Generator[str, None, None]:
-        prompt = prompts.for_telling(self._telling, self._brief, self._preferences, lean=lean)
+    def _sentences(self, model: Model, prompt: Prompt) -> Generator[str, None, None]:
         # Most tokenizers spend more on other languages.
         cap = _TOKENS[self._preferences.length] * (1 if self._english else 2)
         splitter, seen = Splitter(), 0
-        with closing(model.reply(prompt, None, cap, _TEMPERATURE)) as pieces:
+        with closing(model.reply(prompt, None, cap, prompt.temperature)) as pieces:
             for piece, reply in pieces:
                 if len(reply.text) != seen + len(piece):
                     splitter.rest()  # What came before turned out to be thought.

@@ -63,6 +63,9 @@ class Prompter:
                 return merge_message_runs(head + body + tail, chunk_separator="\n\n")
         raise TooLong
 
+    def has_own(self, *topics: str) -> bool:
+        return any(topic in self._own for topic in topics)
+
     def _retry(self, answer: str, refusal: str) -> "list[BaseMessage]":
         from langchain_core.messages import AIMessage
 

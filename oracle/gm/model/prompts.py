@@ -8,8 +8,11 @@ from oracle.engine.question import Field, Question
 from oracle.engine.record import record
 from oracle.engine.telling import Telling
 from oracle.gm.check.citations import lettered
+from oracle.gm.local.catalog import SLOTS
+from oracle.gm.model import cards
 from oracle.gm.model.briefing import data, tagged
 from oracle.gm.model.budget import clip
+from oracle.gm.model.sharing import Job
 from oracle.gm.protocol import Brief, NarrationPreferences
 
 _LENGTHS = {
@@ -23,6 +26,7 @@ _LEAN_LENGTHS = {
     "long": "four to six sentences",
 }
 """The longer a small model writes, the further it drifts from the facts."""
+_CARD_TEMPERATURE = 0.35
 _LEAN_LINE_TOKENS, _LEAN_RECORDS = 50, 2
 _PROSE_RULE = (
     "Prose is one short sentence with no numbers, secrets or lists. Nothing has been rolled, so "
@@ -53,6 +57,12 @@ class Prompt:
     """The templates that would do for the prefix."""
     preface: "Prompt | None" = None
     """Another job, to be done first in the same reply."""
+    slot: int = 0
+    """Which of the built-in model's caches holds its start."""
+    temperature: float = 0.7
+    """For prose."""
+    opening: str = ""
+    """The built-in model is made to begin with this."""
 
 
 def for_question(
@@ -113,6 +123,27 @@ def for_telling(
         topics=(f"lean/{telling.topic}", telling.topic),
         systems=("lean/system", "system"),
         brief=_for_a_small_model(brief, telling),
+    )
+
+
+def for_card(job: Job, telling: Telling, brief: Brief, preferences: NarrationPreferences) -> Prompt:
+    """A player's own template for the topic still gets all of its variables."""
+    prompt = for_telling(telling, brief, preferences, lean=True)
+    wishes = {
+        "Wish": data(telling.hint),
+        "Language": "" if preferences.in_english else data(preferences.language),
+        "Length": "" if preferences.length == "medium" or job == "look" else prompt.whole["length"],
+    }
+    card = "\n".join(filter(None, (cards.card(job, telling, brief), cards.labelled(wishes))))
+    own = prompt.topics if job != "look" or telling.topic == "scene" else ()
+    return replace(
+        prompt,
+        topics=tuple(dict.fromkeys((f"lean/{job}", *own))),
+        systems=(f"lean/system/{job}", "lean/system", "system"),
+        values={**prompt.values, "card": card},
+        slot=SLOTS.index(job),
+        opening=cards.opening(job, telling) if preferences.in_english else "",
+        temperature=_CARD_TEMPERATURE,
     )
 
 

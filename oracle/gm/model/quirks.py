@@ -9,7 +9,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model.failures import ErrorReply
 
 if TYPE_CHECKING:
@@ -71,9 +70,6 @@ def request(
         as_user = [HumanMessage(messages[0].text), *messages[1:]]
         messages = merge_message_runs(as_user, chunk_separator="\n\n")
     body: dict[str, Any] = {"messages": convert_to_openai_messages(messages)}
-    if provider == LOCAL:
-        # Prose and decisions each keep their prompt in a cache of their own.
-        body["extra_body"] = {"id_slot": int(schema is not None)}
     # Ollama ignores the newer cap, and OpenAI's reasoning models refuse the older.
     caps = ["max_tokens", "max_completion_tokens"][:: -1 if provider == "openai" else 1]
     if taken := [name for name in caps if name not in quirks]:

@@ -32,7 +32,7 @@ def find_clue(
     else:
         context.passage(turn, text)
     # A model puts speech in its own words, so the author's are kept in the mechanics.
-    kept = speaker and context.has_model
+    kept = speaker and context.retells
     turn.emit(Learned("clue", key, f"Clue: {text}" if kept else "Clue noted."))
 
 

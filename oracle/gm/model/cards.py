@@ -1,0 +1,122 @@
+"""A small model's job as a few labelled lines, like those of the examples in `prompts/lean/`.
+
+It writes about whatever it is shown, so a card holds no secret, no earlier prose, and only the gear
+that the deed calls for.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from oracle.engine.names import capital, the
+from oracle.engine.telling import SAID, NarrationFact, Telling
+from oracle.gm.check.vocabulary import stems
+from oracle.gm.model.briefing import data
+from oracle.gm.model.budget import clip
+from oracle.gm.model.sharing import BEGUN, WON, Job
+from oracle.gm.protocol import Brief
+
+_STORY_TOKENS, _LINE_TOKENS, _RECORDS = 110, 90, 2
+_VERDICTS = {
+    "yes": "Yes.",
+    "no": "No.",
+    "yes_and": "Yes, very much so.",
+    "no_and": "No, far from it.",
+    "yes_but": "Yes, with a catch.",
+    "no_but": "No, with one comfort.",
+}
+_POINTS = {
+    "yields": "{name} is won over, and gives in.",
+    "refuses": "{name} is not won over, and refuses.",
+}
+_QUOTED = re.compile(r'["“][^"“”]{12,}["”]')
+_POINT = "The point of the reply"
+_SMALL_TALK = "{name} answers in kind, and has no news to give."
+
+
+def card(job: Job, telling: Telling, brief: Brief) -> str:
+    """What changes least comes first, so that it stays cached."""
+    lines = {"speak": _talk, "answer": _answer, "deed": _deed, "look": _look}[job](telling, brief)
+    head = {"Story": clip(data(brief.premise), _STORY_TOKENS)}
+    return labelled(head | {label: clip(data(text), _LINE_TOKENS) for label, text in lines})
+
+
+def opening(job: Job, telling: Telling) -> str:
+    """How it has to begin. Having said "No", a model goes on to mean it."""
+    for fact in telling.facts[:1]:
+        if job == "deed":
+            return fact.slots["who"]
+        if job == "answer" and fact.kind in _VERDICTS:
+            return capital(fact.kind)
+    return ""
+
+
+def labelled(lines: Mapping[str, str]) -> str:
+    return "\n".join(f"{label}: {text}" for label, text in lines.items() if text)
+
+
+def records(telling: Telling, brief: Brief) -> list[str]:
+    """What is known of the people who are named, the speaker aside."""
+    named = [n for n in brief.cast.people if n in telling.text and n != telling.speaker]
+    cards = (line for line in brief.recalled if line.partition(":")[0] in named)
+    return [*brief.lore, *cards][:_RECORDS]
+
+
+def _talk(telling: Telling, brief: Brief) -> Iterator[tuple[str, str]]:
+    name = capital(the(telling.speaker))
+    yield "Place", brief.place
+    yield "Speaker", f"{name}: {telling.manner}" if telling.manner else name
+    yield "Known", " ".join(records(telling, brief))
+    # Shown "I tell her", it goes on as "I".
+    yield "Said to them", " ".join(_QUOTED.findall(telling.text)) or telling.text
+    for fact in telling.facts:
+        if fact.kind in _POINTS:
+            yield _POINT, _POINTS[fact.kind].format(name=name)
+        elif "idle" in fact.slots:
+            yield _POINT, _SMALL_TALK.format(name=name)
+        elif fact.kind in ("reply", SAID):
+            yield _POINT, fact.slots.get("gist") or fact.text
+
+
+def _answer(telling: Telling, brief: Brief) -> Iterator[tuple[str, str]]:
+    yield "Place", _place(brief)
+    yield "Known", " ".join(records(telling, brief))
+    yield "Question", telling.text
+    for fact in telling.facts[-1:]:
+        ideas = ", ".join(fact.slots.values())
+        yield "Answer", _VERDICTS.get(fact.kind) or f"Make one up from these ideas: {ideas}."
+
+
+def _deed(telling: Telling, brief: Brief) -> Iterator[tuple[str, str]]:
+    yield "Place", _place(brief)
+    yield "Known", " ".join(records(telling, brief))
+    for fact in telling.facts[:1]:
+        who = fact.slots["who"]
+        yield "Hero", f"{who} ({pronoun})" if (pronoun := fact.pronouns.get(who)) else who
+        yield "With", ", ".join(_gear_for(fact))
+        yield "Deed", fact.deed
+        result = " ".join(each.text for each in telling.facts)
+        yield "Result", result.replace(f"{who} succeeds", "It works")
+
+
+def _gear_for(fact: NarrationFact) -> list[str]:
+    """The lockpicks for a lock, and the bow for "my bow"."""
+    words = tuple(stems(fact.deed))
+    gear = fact.slots.get("gear", "").split("|")
+    return [item for item in gear if any(stem.startswith(words) for stem in stems(item))]
+
+
+def _look(telling: Telling, brief: Brief) -> Iterator[tuple[str, str]]:
+    yield "Place", _place(brief)
+    if telling.topic == "scene":
+        yield "Describe", "the place, at first sight"
+    elif any(fact.kind.startswith(WON) for fact in telling.facts):
+        yield "Describe", "the marks that a fight has left on the place"
+    elif foes := [fact.slots["foe"] for fact in telling.facts if fact.kind == BEGUN]:
+        yield "Describe", f"{foes[0]}, at first sight"
+    else:
+        yield "Told already", " ".join(fact.text for fact in telling.facts)
+        yield "Describe", "what shows that"
+
+
+def _place(brief: Brief) -> str:
+    return f"{brief.place}. {brief.look}" if brief.look else brief.place

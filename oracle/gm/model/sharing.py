@@ -1,0 +1,86 @@
+"""Which part of a turn a small model tells, and which the house GM keeps.
+
+Such a model gives a person a voice, and one deed or answer a shape, better than phrases can. In a
+fight it loses track of who stands where, and of a failure it invents the price.
+"""
+
+from dataclasses import replace
+from typing import Literal
+
+from oracle.engine.record import record
+from oracle.engine.telling import SAID, SHOWN, NarrationFact, Telling
+
+Facts = tuple[NarrationFact, ...]
+Job = Literal["whole", "speak", "answer", "deed", "look"]
+
+PRESSED = ("yields", "refuses")
+BEGUN, WON = "fight_begins", "victory"
+_ANSWERS = ("yes", "no", "yes_and", "yes_but", "no_and", "no_but", "inspired")
+
+
+@record
+class Shares:
+    first: Facts = ()
+    """The house GM tells these before the model is asked."""
+    job: Job | None = None
+    model: Facts = ()
+    last: Facts = ()
+    extra: bool = False
+    """The model only adds to `first`, so nothing is missing if its words are dropped."""
+
+
+def divide(telling: Telling, *, fighting: bool, retells: bool) -> Shares:
+    """With `retells`, the model is also given fights, and what an author wrote."""
+    facts = telling.facts
+    if telling.topic == "speak":
+        return _talk(telling, retells)
+    if telling.topic == "answer":
+        return _around(facts, "answer", _ANSWERS)
+    if any(fact.worked is False for fact in facts):
+        return Shares(facts)
+    if retells and telling.topic == "narrate":
+        return Shares(job="whole", model=facts)
+    if any(fact.kind.startswith((WON, BEGUN)) for fact in facts):
+        return Shares(facts) if telling.authored else Shares(facts, "look", facts, extra=True)
+    if _is_one_deed(facts) and not fighting:
+        return Shares(job="deed", model=facts)
+    # An author's description needs no more, and in a mystery more would pass for a clue.
+    if _is_a_look(telling) and (retells or not telling.authored):
+        return Shares(facts, "look", facts, extra=True)
+    return Shares(facts)
+
+
+def _talk(telling: Telling, retells: bool) -> Shares:
+    facts = telling.facts
+    if telling.authored and not retells:
+        # An author's answers never come this far, so what is left is small talk.
+        facts = tuple(_as_small_talk(fact) if fact.kind == SAID else fact for fact in facts)
+    if not any(fact.kind in PRESSED for fact in facts):
+        return _around(facts, "speak", ("reply", SAID))
+    return Shares(facts, "speak", facts, extra=True)
+
+
+def _as_small_talk(fact: NarrationFact) -> NarrationFact:
+    return replace(fact, kind="reply", slots={"gist": fact.text, "idle": "yes"})
+
+
+def _around(facts: Facts, job: Job, kinds: tuple[str, ...]) -> Shares:
+    """The model gets the first run of facts of those kinds."""
+    start = next((at for at, fact in enumerate(facts) if fact.kind in kinds), len(facts))
+    end = next((at for at in range(start, len(facts)) if facts[at].kind not in kinds), len(facts))
+    if job == "speak":
+        end = min(end, start + 1)  # What follows a reply is a turn of the story.
+    return Shares(facts[:start], job if end > start else None, facts[start:end], facts[end:])
+
+
+def _is_one_deed(facts: Facts) -> bool:
+    """One that was rolled for and worked, with at most what it turned up."""
+    if not facts or any(fact.kind != SHOWN for fact in facts[1:]):
+        return False
+    deed = facts[0]
+    return bool(deed.worked and deed.deed and "who" in deed.slots and deed.kind != "does")
+
+
+def _is_a_look(telling: Telling) -> bool:
+    kinds = {fact.kind for fact in telling.facts}
+    return kinds <= {SAID, SHOWN} and (telling.topic == "scene" or SAID in kinds)

@@ -1,0 +1,120 @@
+"""A turn's prose: the model's share of it, and the house GM's."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import partial
+
+from oracle.engine.errors import Refusal
+from oracle.engine.telling import Telling
+from oracle.gm.check.faults import FAULTS
+from oracle.gm.check.prose import Fault
+from oracle.gm.model import prompts
+from oracle.gm.model.failures import STRIKES, Failure
+from oracle.gm.model.judge import judge
+from oracle.gm.model.model import Model
+from oracle.gm.model.narrator import Passage
+from oracle.gm.model.prompts import Prompt
+from oracle.gm.model.sharing import Facts, Job, Shares, divide
+from oracle.gm.protocol import GM, Brief, NarrationPreferences
+
+_SENTENCES = {"short": 3, "medium": 6, "long": 14}
+_LEAN_SENTENCES = {"short": 3, "medium": 4, "long": 8}
+_WHOLE: tuple[Job, ...] = ("whole",)
+_CARDS: tuple[Job, ...] = ("look", "speak", "deed", "answer")
+
+Guard = Callable[[], AbstractContextManager[None]]
+
+
+class Teller:
+    def __init__(
+        self,
+        model: Model,
+        house: GM,
+        preferences: NarrationPreferences,
+        notify: Callable[[str], None],
+        *,
+        lean: bool,
+        retells: bool,
+        judge: Model | None,
+    ) -> None:
+        self.judge, self.judge_strikes = judge, 0
+        self._model, self._house, self._preferences = model, house, preferences
+        self._notify, self._lean, self._retells = notify, lean, retells
+
+    def tell(self, telling: Telling, brief: Brief, guard: Guard) -> Iterator[str]:
+        """`guard` turns a failed request into a notice."""
+        shares, told = self._shares(telling, brief), list[str]()
+
+        def kept(sentences: Iterator[str]) -> Iterator[str]:
+            for sentence in sentences:
+                told.append(sentence)
+                yield sentence
+
+        def by_the_house(facts: Facts) -> Iterator[str]:
+            if facts:
+                so_far = replace(brief, said=(*brief.said, *told))
+                yield from kept(self._house.narrate(replace(telling, facts=facts), so_far))
+
+        yield from by_the_house(shares.first)
+        if shares.job:
+            part = replace(telling, facts=shares.model)
+            passage = Passage(part, replace(brief, said=(*brief.said, *told)), self._preferences)
+            with guard():
+                yield from kept(self._by_the_model(shares, passage, part, brief))
+            yield from kept(iter(passage.ending()))
+            if not shares.extra and (rest := passage.remainder()):
+                yield from by_the_house(rest.facts)
+        yield from by_the_house(shares.last)
+
+    def warm(self, brief: Brief) -> None:
+        """The built-in model reads the start of its prompts while the player types."""
+        cards = [job for job in _CARDS if self._lean and not (self._retells and job == "deed")]
+        jobs = (*_WHOLE * self._retells, *cards)
+        self._model.warm([self._prompt(job, Telling(()), brief) for job in jobs])
+
+    def _shares(self, telling: Telling, brief: Brief) -> Shares:
+        if not self._lean:
+            return Shares(job="whole", model=telling.facts)
+        retells = self._retells or bool(telling.hint)
+        shares = divide(telling, fighting=any(brief.cast.foes.values()), retells=retells)
+        # A session's opening does not wait for the model to load, just for one more sentence.
+        opening = telling.topic == "scene" and not brief.recent
+        return Shares(telling.facts) if opening and not retells else shares
+
+    def _by_the_model(
+        self, shares: Shares, passage: Passage, telling: Telling, brief: Brief
+    ) -> Iterator[str]:
+        assert shares.job
+        judged = self.judge and self.judge_strikes < STRIKES
+        ask = partial(self._verdicts, telling, brief) if judged else None
+        prompt = self._prompt(shares.job, telling, brief)
+        yield from passage.told_by(self._model, prompt, self._most(shares.job), ask)
+        if not shares.extra and (passage.fault or not passage.shown):
+            cause = FAULTS[passage.fault] if passage.fault else "was empty or cut off"
+            self._notify(f"The model's prose {cause}, so the house GM took over.")
+
+    def _prompt(self, job: Job, telling: Telling, brief: Brief) -> Prompt:
+        if job == "whole":
+            return prompts.for_telling(telling, brief, self._preferences, lean=self._lean)
+        return prompts.for_card(job, telling, brief, self._preferences)
+
+    def _most(self, job: Job) -> int:
+        # Speech comes in short sentences.
+        roomy = job == "speak" or not self._lean
+        return (_SENTENCES if roomy else _LEAN_SENTENCES)[self._preferences.length]
+
+    def _verdicts(
+        self, telling: Telling, brief: Brief, sentences: Sequence[str]
+    ) -> Sequence[Fault | None]:
+        """If the judge fails, the other checks still stand."""
+        assert self.judge
+        try:
+            verdicts = judge(self.judge, telling, brief, sentences)
+        except (Failure, Refusal) as error:
+            self.judge_strikes += error.strikes if isinstance(error, Failure) else 1
+            rest = " It is set aside until /model." if self.judge_strikes >= STRIKES else ""
+            self._notify(f"The judge did not check that prose. {error}{rest}")
+            return ()
+        self.judge_strikes = 0
+        return verdicts

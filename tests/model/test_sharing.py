@@ -1,0 +1,118 @@
+"""What a small model is given to tell, and what the house GM keeps."""
+
+import pytest
+
+from oracle.game.setup import Setup, unsaved
+from oracle.gm.model.settings import ModelSettings
+from oracle.gm.protocol import NarrationPreferences
+from tests.support import play
+
+
+@pytest.fixture
+def start(server):
+    def game(*lines, prompts=None, **setup):
+        model = ModelSettings("m", server.url, style="prose", prompts=prompts)
+        started = unsaved(Setup(seed=1, model=model, **setup)).game
+        for line in lines:
+            play(started, line)
+        server.requests.clear()
+        return started
+
+    return game
+
+
+def card(server):
+    return server.requests[-1].body["messages"][-1]["content"]
+
+
+def test_a_reply_is_asked_for_with_who_speaks_and_what_the_dice_said(server, start):
+    game = start("/npc Marta: a ferrywoman who has lost her boat")
+    server.script("Marta spits. “Ask the river.”")
+    reply = play(game, '"Will you take us across?" I ask Marta')
+    assert "“Ask the river.”" in reply.text
+    assert "Speaker: Marta: a ferrywoman who has lost her boat" in card(server)
+    assert 'Said to them: "Will you take us across?"\nThe point of the reply: ' in card(server)
+    [spoke] = [event for event in reply.events if event["type"] == "spoke"]
+    assert card(server).endswith(spoke["gist"])
+
+
+@pytest.mark.parametrize("kept", [True, False])
+def test_a_settled_price_is_heard_once_whatever_the_model_says(server, start, kept):
+    game = start("/npc Brannock: an innkeeper")
+    line = "I ask Brannock how much a room costs"
+    play(game, line)
+    price = card(server).rpartition("“")[2].partition(",")[0]
+    play(game, "/undo")
+    server.script(f"“{price if kept else 'Ninety goats'},” says Brannock. “Breakfast is extra.”")
+    text = play(game, line).text
+    assert "Breakfast is extra" in text and text.count(f"“{price},”") == 1
+
+
+def test_a_bare_yes_or_no_is_not_taken_for_a_repeat(server, start):
+    game = start("/dice 1", "? Is it raining?")
+    server.script("Yes. Rooks fill the elms.")
+    assert "Yes. Rooks fill the elms." in play(game, "/dice 30", "? Are there birds about?").text
+    assert card(server).endswith("Question: Are there birds about?\nAnswer: Yes.")
+
+
+def test_a_deed_comes_with_only_the_gear_that_it_calls_for(server, start):
+    game = start("/scene The granary")
+    server.script("Tam feels for the last pin. The hasp drops.")
+    assert "The hasp drops." in play(game, "/dice 20", "Tam: I pick the lock").text
+    assert "Hero: Tam (he)\nWith: lockpicks\n" in card(server) and "bow" not in card(server)
+
+
+def test_failures_and_blows_are_the_house_gms(server, start):
+    game = start("/scene The granary")
+    play(game, "/dice 1", "Tam: I pick the lock")
+    assert not server.requests
+    play(game, "/fight 2 trolls")
+    play(game, "/dice 20", "Tam: I throw sand in their eyes", "/round")
+    assert len(server.requests) == 1 and card(server).endswith("trolls, at first sight")
+
+
+def test_an_added_sentence_that_is_false_is_dropped_without_a_word(server, start):
+    game = start("/scene The granary")
+    server.script("Dunna kills the troll.")
+    text = play(game, "/fight a troll").text
+    assert "kills" not in text and "took over" not in text and len(server.requests) == 1
+
+
+def test_an_authors_words_stand_and_small_talk_is_the_models(server, start):
+    game = start(adventure="cold-supper")
+    play(game, "go to the gatehouse", "I examine the cot")
+    text = play(game, "Tibby, did you hear the bell last night?").text
+    assert text.count("That bell never rang.") == 1
+    play(game, "Captain, where were you born?")
+    assert not server.requests
+    server.script("Tibby rattles her chain. “Come in, I am at home.”")
+    assert "I am at home" in play(game, "hello Tibby").text
+    assert card(server).endswith("has no news to give.")
+
+
+@pytest.mark.parametrize("wish", [{"tone": "hard-boiled"}, {"language": "French"}])
+def test_the_model_tells_a_fight_in_a_voice_that_the_house_gm_lacks(server, start, wish):
+    play(start("/fight 2 trolls", preferences=NarrationPreferences(**wish)), "/round")
+    assert "<facts>" in card(server)
+
+
+def test_a_retelling_with_a_wish_and_a_players_own_prompt_go_to_the_model(server, start, tmp_path):
+    play(start("/fight 2 trolls", "/round"), "/retell grimmer")
+    assert "grimmer" in card(server)
+    (tmp_path / "narrate.md").write_text("Mine: {facts}")
+    play(start("/fight 2 trolls", prompts=tmp_path), "/round")
+    assert card(server).startswith("Mine: ")
+
+
+@pytest.mark.parametrize(
+    ("file", "line"),
+    [
+        ("speak", '"Good day," I say to Mara'),
+        ("answer", "? Is it late?"),
+        ("scene", "/scene A ford"),
+    ],
+)
+def test_a_players_own_prompt_for_a_job_keeps_its_variables(server, start, tmp_path, file, line):
+    (tmp_path / f"{file}.md").write_text("Mine: {context}{line}{facts}{speaker}{wish}{length}")
+    play(start("/npc Mara: a ferrywoman", prompts=tmp_path), line)
+    assert card(server).startswith("Mine: ")
