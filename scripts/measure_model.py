@@ -73,7 +73,7 @@ def played(model, game, most=float("inf")):
         open_session(setup, Files(Path(folder), "measured"), Screen()).game as session,
     ):
         gm, rows = session.context.gm, []
-        gm.model.link.wait_until_warm()
+        gm.model.link.warmer.wait()
         told = keep_both_tellings(gm)
         for line in game["play"]:
             if len(rows) >= most:

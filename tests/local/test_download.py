@@ -78,7 +78,9 @@ def test_too_little_disk_or_memory_is_found_before_the_download(hub, tmp_path, m
 
 def play(*options):
     command = [*ORACLE, "play", "--provider", "local", *options]
-    return subprocess.run(command, input="/fight a troll\n", capture_output=True, text=True)
+    return subprocess.run(
+        command, input="/fight a troll\n/status\n", capture_output=True, text=True
+    )
 
 
 def test_a_pipe_downloads_nothing_unasked_and_the_house_gm_plays(hub):
@@ -91,4 +93,4 @@ def test_the_flag_agrees_to_the_download(tiny, monkeypatch):
     with mock_hub(tiny.read_bytes(), monkeypatch) as hub:
         done = play("--download")
     assert (done.returncode, done.stderr.strip(), hub.starts) == (0, "", [0])
-    assert "The model's prose" in done.stdout
+    assert "built in, prose style. Requests: 1." in done.stdout

@@ -53,6 +53,10 @@ class Runtime:
     def alive(self) -> bool:
         return self.process.poll() is None
 
+    @property
+    def loading(self) -> bool:
+        return not self._address.done()
+
     def url(self) -> str:
         """Waits for the model to load. Raises OracleError if it cannot."""
         for _ in range(int(_LOAD_SECONDS / _POLL_SECONDS)):

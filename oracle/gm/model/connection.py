@@ -45,6 +45,10 @@ class Connection:
     def models(self) -> Generator[object, None, None]:
         return self._exchange(lambda client: client.models.with_streaming_response.list())
 
+    def hang_up(self) -> None:
+        """Ends a request that another thread is waiting on."""
+        self._line.hang_up()
+
     def _exchange(self, call: Callable[[openai.OpenAI], Any]) -> Generator[object, None, None]:
         interrupt.check()
         if (rest := self._line.not_before - time.monotonic()) > 0:

@@ -151,7 +151,7 @@ class Model:
     ) -> Generator[tuple[str, Reply], None, None]:
         self.requests += 1
         try:
-            with self.link.in_use(), closing(self.link.open().chat(body)) as chunks:
+            with self.link.warmer.paused(), closing(self.link.open().chat(body)) as chunks:
                 for chunk in chunks:
                     piece = reply.add(chunk)
                     if len(reply.text) + len(reply.reasoning) > _MAX_REPLY_CHARS:
