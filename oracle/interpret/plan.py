@@ -26,6 +26,8 @@ _HARMLESS = (
     "look", "say", "show", "do", "not", "write", "aside", "open", "go", "search", "yesno",
 )  # fmt: skip
 _STEPS = KINDS.keys() - _CONDITIONS.keys() - {"skip"}
+_NEARBY = 40
+_CALLS = (re.compile(r"([^\W\d][\w']*(?: [\w']+)?), "), re.compile(r"[^.?!]*, (\w+)[.?!]"))
 _SPOKEN = ("say", "press", "accuse")
 _ALONE = ("undo", "retell", "quit")
 _COMES_FIRST = re.compile(r"\bbut first\b|\bbefore that\b|^\W*after(?! that|wards)\b")
@@ -78,13 +80,19 @@ def _in_party(world: AnyWorld, name: str) -> str:
     return find(name, [character.name for character in world.party], prefix=False) or ""
 
 
+def _called(world: AnyWorld, said: str) -> str | None:
+    """Whose name opens the words, or closes their first sentence."""
+    calls = [found[1] for call in _CALLS if (found := call.match(said))]
+    # Someone who has not yet come on the scene is wherever they are wanted.
+    near = [p for p in world.story.living if p.at in ("", world.story.here)] if calls else []
+    here = {p.name: p.names for p in near[-_NEARBY:]}
+    return next(filter(None, (matching.named(call, here, 0.85) for call in calls)), None)
+
+
 def _as_addressed(world: AnyWorld, clauses: Sequence[Clause]) -> Sequence[Clause]:
     """What follows "Nilo, ..." is said to him, up to the next thing that the player does."""
-    said = " ".join(clause.text for clause in clauses[:2])
-    calls = re.match(r"([^\W\d][\w' ]{1,30}), |[^.?!]*, (\w+)[.?!]", said)
-    here = {p.name: p.names for p in world.story.company} if calls else {}
-    name = matching.named(calls[1] or calls[2], here, 0.85) if calls and not world.fight else None
-    if not name or (calls and calls[1] and len(calls[1].split()) > 2):
+    name = _called(world, " ".join(clause.text for clause in clauses[:2]))
+    if not name or world.fight:
         return clauses
     own = (
         n for n, c in enumerate(clauses) if n and subjects.is_first_person(subjects.trimmed(c.text))

@@ -11,7 +11,9 @@ from oracle.story.adventure import gains
 from oracle.story.context import StoryContext, happen
 from oracle.story.mentions import bearing_on
 
-_OPEN = re.compile(r"\b(?:who|where|why|when|what|how|about|news|heard|tell me)\b", re.IGNORECASE)
+_OPEN = re.compile(
+    r"\b(?:who|whose|which|where|why|when|what|how|about|news|heard|tell me)\b", re.IGNORECASE
+)
 _THEIR_NAME = re.compile(r"\b(?:your|his|her|their) name\b|\bwho are you\b", re.IGNORECASE)
 
 
@@ -22,9 +24,9 @@ def speak(context: StoryContext, turn: AnyTurn, who: str, to: str, text: str) ->
     at = len(turn.events)
     person = people.meet(context, turn, to)
     settled = _settled_reply(context, turn, person, text)
-    gist = "" if settled else _gist(context, turn, person, text)
+    gist = {} if settled else _gist(context, turn, person, text)
     name = turn.world.story.listener if person.name not in turn.world.story.people else person.name
-    turn.emit(Spoke(who, name, text, person.attitude, gist, answered=bool(settled)))
+    turn.emit(Spoke(who, name, text, person.attitude, answered=bool(settled), **gist))
     # The words come first on the page, though the attitude had to be known to answer them.
     turn.events.insert(at, turn.events.pop())
     if settled:
@@ -50,8 +52,8 @@ def _settled_reply(context: StoryContext, turn: AnyTurn, person: Person, text: s
     return gains.said_by(person.name, answer)
 
 
-def _gist(context: StoryContext, turn: AnyTurn, person: Person, text: str) -> str:
-    """What a person with this attitude would make of these words."""
+def _gist(context: StoryContext, turn: AnyTurn, person: Person, text: str) -> dict[str, str]:
+    """What a person with this attitude would make of these words, as fields of `Spoke`."""
     story = turn.world.story
     mood = "friendly" if person.talking or person.attitude == "devoted" else person.attitude
     asked = re.search(r"\b(who|where|why|when)\b", text, re.IGNORECASE)
@@ -70,7 +72,8 @@ def _gist(context: StoryContext, turn: AnyTurn, person: Person, text: str) -> st
     else:
         table = f"gist_remark_{mood}"
     words = {"name": the(person.name), "want": person.want, "lead": lead}
-    return capital(context.draw(turn, table).format_map(words))
+    gist = capital(context.draw(turn, table).format_map(words))
+    return {"gist": gist, "answer" if asked else "gossip": lead if lead in gist else ""}
 
 
 def _lead(context: StoryContext, turn: AnyTurn, person: Person, text: str, asked: str) -> str:

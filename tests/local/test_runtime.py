@@ -7,11 +7,12 @@ import psutil
 import pytest
 
 from oracle.engine.dice import Stream
+from oracle.engine.telling import NarrationFact, Telling
 from oracle.game import open_game
 from oracle.gm.local import runtime
 from oracle.gm.model.model import Model
 from oracle.gm.model.prompter import Prompter
-from oracle.gm.model.prompts import Prompt
+from oracle.gm.model.prompts import for_card
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import Brief, NarrationPreferences
 from tests.support import ORACLE
@@ -90,10 +91,17 @@ def test_a_missing_file_is_named_on_a_turn_that_does_not_need_the_model(tmp_path
 
 @pytest.mark.parametrize("name", ["Ilse", 'Zoë "Red" O\\'])
 def test_it_is_made_to_begin_as_the_facts_do(tiny, name):
-    prompter = Prompter(None, NarrationPreferences(), print)
-    model = Model(ModelSettings(str(tiny), provider="local"), prompter)
-    prompt = Prompt(
-        ("lean/deed",), Brief(Stream(0, "x")), "", {"card": "Deed: I hop"}, opening=name
+    preferences, brief = NarrationPreferences(), Brief(Stream(0, "x"))
+    model = Model(ModelSettings(str(tiny), provider="local"), Prompter(None, preferences, print))
+
+    def told(job, telling):
+        prompt = for_card(job, telling, brief, preferences)
+        return "".join(piece for piece, _ in model.reply(prompt, None, 40, 0.3))
+
+    deed = NarrationFact("succeeds", "It works.", {"who": name}, worked=True, deed="I hop")
+    assert told("deed", Telling((deed,))).startswith(name)
+    reply = Telling(
+        (NarrationFact("said", "“Ten\\ marks,” she says."),), "How much?", "speak", name
     )
-    assert "".join(piece for piece, _ in model.reply(prompt, None, 40, 0.3)).startswith(name)
+    assert told("speak", reply).startswith((name, "“Ten\\ marks"))
     model.link.close()

@@ -31,7 +31,7 @@ def test_a_reply_is_asked_for_with_who_speaks_and_what_the_dice_said(server, sta
     reply = play(game, '"Will you take us across?" I ask Marta')
     assert "“Ask the river.”" in reply.text
     assert "Speaker: Marta: a ferrywoman who has lost her boat" in card(server)
-    assert 'Said to them: "Will you take us across?"\nThe point of the reply: ' in card(server)
+    assert 'Said to them: "Will you take us across?"\nHow they take it: ' in card(server)
     [spoke] = [event for event in reply.events if event["type"] == "spoke"]
     assert card(server).endswith(spoke["gist"])
 
@@ -41,11 +41,23 @@ def test_a_settled_price_is_heard_once_whatever_the_model_says(server, start, ke
     game = start("/npc Brannock: an innkeeper")
     line = "I ask Brannock how much a room costs"
     play(game, line)
-    price = card(server).rpartition("“")[2].partition(",")[0]
+    price = card(server).rpartition("Their answer: ")[2]
     play(game, "/undo")
     server.script(f"“{price if kept else 'Ninety goats'},” says Brannock. “Breakfast is extra.”")
     text = play(game, line).text
     assert "Breakfast is extra" in text and text.count(f"“{price},”") == 1
+
+
+@pytest.mark.parametrize("line", ["Why did he run, Marta?", "What is the river like, Marta?"])
+@pytest.mark.parametrize("given", [True, False])
+def test_a_lead_that_goes_on_record_is_heard_once(server, start, line, given):
+    game = start("/npc Marta: a ferrywoman", "/dice 4 4", "I greet Marta")
+    [spoke] = [event for event in play(game, line).events if event["type"] == "spoke"]
+    lead = spoke["answer"] or spoke["gossip"]
+    assert (lead in card(server)) == line.startswith("Why")
+    play(game, "/undo")
+    server.script(f"Marta shrugs. “Well, {lead if given else 'it is wet'}.”")
+    assert play(game, line).text.lower().count(lead) == 1
 
 
 def test_a_bare_yes_or_no_is_not_taken_for_a_repeat(server, start):
@@ -68,7 +80,9 @@ def test_failures_and_blows_are_the_house_gms(server, start):
     assert not server.requests
     play(game, "/fight 2 trolls")
     play(game, "/dice 20", "Tam: I throw sand in their eyes", "/round")
-    assert len(server.requests) == 1 and card(server).endswith("trolls, at first sight")
+    assert len(server.requests) == 1 and card(server).endswith(
+        "trolls, by what can be seen on them"
+    )
 
 
 def test_an_added_sentence_that_is_false_is_dropped_without_a_word(server, start):

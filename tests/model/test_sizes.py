@@ -45,7 +45,7 @@ def test_a_small_model_keeps_its_prefix_and_is_not_shown_gear_or_secrets(server)
     for request in server.requests:
         assert tokens(request.body["messages"][-1]["content"]) <= 250
     looks = [request.body["messages"][:-1] for request in server.requests[2:]]
-    game.play("/auto")
+    game.play("/end")
     game.play("/scene The ford")
     assert server.requests[-1].body["messages"][:-1] == looks[0]
 

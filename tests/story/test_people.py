@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support import events, new_game, play, refused
 
 
@@ -70,3 +72,19 @@ def test_a_plural_with_no_count_names_the_kind():
 def test_a_foe_who_is_spoken_to_is_hostile():
     reply = play(new_game(), "/fight a troll", "/dice 6 6", "I ask the troll its name")
     assert reply.state["story"]["people"][0]["attitude"] == "hostile"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Hedda, did anyone come in after the bell?",
+        "Hedda, why is the gate shut?",
+        "Is it safe, Hedda?",
+        "Hedda, open the door",
+    ],
+)
+def test_someone_on_record_who_is_called_by_name_is_spoken_to(line):
+    game = new_game()
+    play(game, "/npc Sister Hedda: the porter", "/npc Okoro: a guest", "I greet Okoro")
+    [spoke] = [event for event in play(game, line).events if event["type"] == "spoke"]
+    assert (spoke["to"], spoke["text"]) == ("Sister Hedda", line)

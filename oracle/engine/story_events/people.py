@@ -44,6 +44,10 @@ class Spoke(Event):
     gist: str = ""
     answered: bool = False
     """The reply is settled, and follows as an event of its own."""
+    answer: str = ""
+    """A lead in `gist` that answers the question. It goes on record, so any GM has to give it."""
+    gossip: str = ""
+    """The same, where it is no answer to what was asked."""
 
     def apply(self, world: AnyWorld) -> None:
         world.current = self.who
@@ -57,7 +61,8 @@ class Spoke(Event):
             return
         if self.to:
             fact = f"{capital(the(self.to))}, who is {self.attitude}, replies to {self.who}."
-            yield NarrationFact("reply", fact, {"gist": self.gist})
+            slots = {"gist": self.gist, "answer": self.answer, "gossip": self.gossip}
+            yield NarrationFact("reply", fact, slots)
         else:
             yield NarrationFact(
                 "says", f"{self.who} speaks, to nobody in particular.", {"who": self.who}

@@ -12,7 +12,7 @@ from oracle.engine.telling import SAID, NarrationFact, Telling
 from oracle.gm.check.vocabulary import stems
 from oracle.gm.model.briefing import data
 from oracle.gm.model.budget import clip
-from oracle.gm.model.sharing import BEGUN, WON, Job
+from oracle.gm.model.sharing import BEGUN, Job
 from oracle.gm.protocol import Brief
 
 _STORY_TOKENS, _LINE_TOKENS, _RECORDS = 110, 90, 2
@@ -29,8 +29,8 @@ _POINTS = {
     "refuses": "{name} is not won over, and refuses.",
 }
 _QUOTED = re.compile(r'["“][^"“”]{12,}["”]')
-_POINT = "The point of the reply"
-_SMALL_TALK = "{name} answers in kind, and has no news to give."
+_POINT = "How they take it"
+_SMALL_TALK = "{name} answers politely, in a few words, and has no news to give."
 
 
 def card(job: Job, telling: Telling, brief: Brief) -> str:
@@ -40,14 +40,10 @@ def card(job: Job, telling: Telling, brief: Brief) -> str:
     return labelled(head | {label: clip(data(text), _LINE_TOKENS) for label, text in lines})
 
 
-def opening(job: Job, telling: Telling) -> str:
-    """How it has to begin. Having said "No", a model goes on to mean it."""
-    for fact in telling.facts[:1]:
-        if job == "deed":
-            return fact.slots["who"]
-        if job == "answer" and fact.kind in _VERDICTS:
-            return capital(fact.kind)
-    return ""
+def news_in(fact: NarrationFact) -> str:
+    """The words that a reply has to hold, since they are on record."""
+    spoken = " ".join(re.findall("“([^”]*)”", fact.text)) if fact.kind == SAID else ""
+    return fact.slots.get("answer") or spoken.rstrip(",.!?")
 
 
 def labelled(lines: Mapping[str, str]) -> str:
@@ -73,7 +69,9 @@ def _talk(telling: Telling, brief: Brief) -> Iterator[tuple[str, str]]:
             yield _POINT, _POINTS[fact.kind].format(name=name)
         elif "idle" in fact.slots:
             yield _POINT, _SMALL_TALK.format(name=name)
-        elif fact.kind in ("reply", SAID):
+        elif news := news_in(fact):
+            yield "Their answer", news
+        elif fact.kind in ("reply", SAID) and not fact.slots.get("gossip"):
             yield _POINT, fact.slots.get("gist") or fact.text
 
 
@@ -107,15 +105,11 @@ def _gear_for(fact: NarrationFact) -> list[str]:
 
 def _look(telling: Telling, brief: Brief) -> Iterator[tuple[str, str]]:
     yield "Place", _place(brief)
-    if telling.topic == "scene":
-        yield "Describe", "the place, at first sight"
-    elif any(fact.kind.startswith(WON) for fact in telling.facts):
-        yield "Describe", "the marks that a fight has left on the place"
-    elif foes := [fact.slots["foe"] for fact in telling.facts if fact.kind == BEGUN]:
-        yield "Describe", f"{foes[0]}, at first sight"
+    foes = [fact.slots["foe"] for fact in telling.facts if fact.kind == BEGUN]
+    if foes:
+        yield "Describe", f"{foes[0]}, by what can be seen on them"
     else:
-        yield "Told already", " ".join(fact.text for fact in telling.facts)
-        yield "Describe", "what shows that"
+        yield "Describe", "two things seen there, with no people"
 
 
 def _place(brief: Brief) -> str:

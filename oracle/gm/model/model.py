@@ -141,7 +141,11 @@ class Model:
             cap = min(cap, room - size(messages))
         body = quirks.request(messages, schema, cap, temperature, self.endpoint.provider, trying)
         if self.endpoint.provider == LOCAL:
-            body["extra_body"] = _built_in_options(prompt, decision=schema is not None)
+            slot = SLOTS.index("decision") if schema else prompt.slot
+            body["extra_body"] = {"id_slot": slot, "min_p": _LEAST_LIKELY}
+            # A player's own prompt may well ask for another form.
+            if prompt.grammar and not self._prompter.has_own(*prompt.topics):
+                body["extra_body"]["grammar"] = prompt.grammar
         if self._settings.reasoning_effort and "reasoning_effort" not in trying:
             body["reasoning_effort"] = self._settings.reasoning_effort
         return {"model": self.name, **body}
@@ -172,12 +176,3 @@ class Model:
         if self.context <= 2 * MIN_CONTEXT:
             raise Failure("The server's context is too small for these requests.")
         self.context = max(self.context // 2, 2 * MIN_CONTEXT)
-
-
-def _built_in_options(prompt: Prompt, *, decision: bool) -> dict[str, Any]:
-    slot = SLOTS.index("decision") if decision else prompt.slot
-    options: dict[str, Any] = {"id_slot": slot, "min_p": _LEAST_LIKELY}
-    if prompt.opening:
-        opening = json.dumps(prompt.opening, ensure_ascii=False)
-        options["grammar"] = f"root ::= {opening} [ ,.'’] [^\\n]*"
-    return options

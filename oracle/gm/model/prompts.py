@@ -9,7 +9,7 @@ from oracle.engine.record import record
 from oracle.engine.telling import Telling
 from oracle.gm.check.citations import lettered
 from oracle.gm.local.catalog import SLOTS
-from oracle.gm.model import cards
+from oracle.gm.model import cards, shapes
 from oracle.gm.model.briefing import data, tagged
 from oracle.gm.model.budget import clip
 from oracle.gm.model.sharing import Job
@@ -61,8 +61,8 @@ class Prompt:
     """Which of the built-in model's caches holds its start."""
     temperature: float = 0.7
     """For prose."""
-    opening: str = ""
-    """The built-in model is made to begin with this."""
+    grammar: str = ""
+    """The form to which the built-in model is held."""
 
 
 def for_question(
@@ -142,7 +142,7 @@ def for_card(job: Job, telling: Telling, brief: Brief, preferences: NarrationPre
         systems=(f"lean/system/{job}", "lean/system", "system"),
         values={**prompt.values, "card": card},
         slot=SLOTS.index(job),
-        opening=cards.opening(job, telling) if preferences.in_english else "",
+        grammar="" if any(wishes.values()) else shapes.grammar(job, telling),
         temperature=_CARD_TEMPERATURE,
     )
 

@@ -7,14 +7,16 @@ fight it loses track of who stands where, and of a failure it invents the price.
 from dataclasses import replace
 from typing import Literal
 
+from oracle.engine.names import capital
 from oracle.engine.record import record
 from oracle.engine.telling import SAID, SHOWN, NarrationFact, Telling
+from oracle.gm.check.vocabulary import stems
 
 Facts = tuple[NarrationFact, ...]
 Job = Literal["whole", "speak", "answer", "deed", "look"]
 
 PRESSED = ("yields", "refuses")
-BEGUN, WON = "fight_begins", "victory"
+BEGUN = "fight_begins"
 _ANSWERS = ("yes", "no", "yes_and", "yes_but", "no_and", "no_but", "inspired")
 
 
@@ -40,12 +42,11 @@ def divide(telling: Telling, *, fighting: bool, retells: bool) -> Shares:
         return Shares(facts)
     if retells and telling.topic == "narrate":
         return Shares(job="whole", model=facts)
-    if any(fact.kind.startswith((WON, BEGUN)) for fact in facts):
-        return Shares(facts) if telling.authored else Shares(facts, "look", facts, extra=True)
     if _is_one_deed(facts) and not fighting:
         return Shares(job="deed", model=facts)
     # An author's description needs no more, and in a mystery more would pass for a clue.
-    if _is_a_look(telling) and (retells or not telling.authored):
+    new = telling.topic == "scene" or any(fact.kind == BEGUN for fact in facts)
+    if new and (retells or not telling.authored):
         return Shares(facts, "look", facts, extra=True)
     return Shares(facts)
 
@@ -58,6 +59,16 @@ def _talk(telling: Telling, retells: bool) -> Shares:
     if not any(fact.kind in PRESSED for fact in facts):
         return _around(facts, "speak", ("reply", SAID))
     return Shares(facts, "speak", facts, extra=True)
+
+
+def afterthoughts(facts: Facts, told: str) -> Facts:
+    """What is on record as said, and is missing from a model's reply."""
+    heard, missing = stems(told), []
+    for fact in facts:
+        lead = fact.slots.get("gossip") or fact.slots.get("answer", "")
+        if fact.kind == "reply" and len(stems(lead) & heard) * 2 < len(stems(lead)):
+            missing.append(NarrationFact("afterthought", f"“{lead}.”", {"lead": capital(lead)}))
+    return tuple(missing)
 
 
 def _as_small_talk(fact: NarrationFact) -> NarrationFact:
@@ -79,8 +90,3 @@ def _is_one_deed(facts: Facts) -> bool:
         return False
     deed = facts[0]
     return bool(deed.worked and deed.deed and "who" in deed.slots and deed.kind != "does")
-
-
-def _is_a_look(telling: Telling) -> bool:
-    kinds = {fact.kind for fact in telling.facts}
-    return kinds <= {SAID, SHOWN} and (telling.topic == "scene" or SAID in kinds)

@@ -15,7 +15,7 @@ from oracle.gm.model.judge import judge
 from oracle.gm.model.model import Model
 from oracle.gm.model.narrator import Passage
 from oracle.gm.model.prompts import Prompt
-from oracle.gm.model.sharing import Facts, Job, Shares, divide
+from oracle.gm.model.sharing import Facts, Job, Shares, afterthoughts, divide
 from oracle.gm.protocol import GM, Brief, NarrationPreferences
 
 _SENTENCES = {"short": 3, "medium": 6, "long": 14}
@@ -65,6 +65,7 @@ class Teller:
             yield from kept(iter(passage.ending()))
             if not shares.extra and (rest := passage.remainder()):
                 yield from by_the_house(rest.facts)
+            yield from by_the_house(afterthoughts(shares.model, " ".join(told)))
         yield from by_the_house(shares.last)
 
     def warm(self, brief: Brief) -> None:

@@ -125,7 +125,7 @@ def listener(world: AnyWorld, typed: str, text: str, sure: bool = False) -> Pers
         return None
     if matching.is_pronoun(typed) or person in state.audience(story):
         return person
-    if not (sure or _is_addressed(text, bare(typed))):
+    if not (sure or any(_is_addressed(text, name) for name in (bare(typed), *_parts(typed)))):
         return in_hand(story)
     if person:
         return here(story, person)
