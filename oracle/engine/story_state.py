@@ -44,7 +44,7 @@ class Person:
 
     def manner(self) -> str:
         """As much as it takes to give them a voice."""
-        known = (self.about.rstrip("."), self.pronoun, self.attitude, *self.memory[-1:])
+        known = (self.about.rstrip("."), self.pronoun, *self.memory[-1:])
         return "; ".join(filter(None, known))
 
     def card(self) -> str:

@@ -80,6 +80,7 @@ class Telling:
     hint: str = ""
     """The player's wish, from `/retell`."""
     manner: str = ""
-    """Who the speaker is, and how they feel about the party."""
+    """Who the speaker is."""
+    attitude: str = ""
     authored: bool = False
     """An adventure's author wrote the speaker, or with no speaker, the place."""

@@ -39,7 +39,8 @@ def telling_of(context: PlayContext, played: Played, hint: str = "") -> Telling:
     facts = tuple(context.ruleset.narration(context.world, since_the_last_telling(played.events)))
     person = context.world.story.people.get(speaker)
     authored = bool(context.world.story.questing and (not person or person.role))
-    return Telling(facts, text, topic, speaker, hint, person.manner() if person else "", authored)
+    manner, attitude = (person.manner(), person.attitude) if person else ("", "")
+    return Telling(facts, text, topic, speaker, hint, manner, attitude, authored)
 
 
 def narrate(context: PlayContext, played: Played, hint: str = "") -> bool:

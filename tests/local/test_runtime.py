@@ -100,8 +100,6 @@ def test_it_is_made_to_begin_as_the_facts_do(tiny, name):
 
     deed = NarrationFact("succeeds", "It works.", {"who": name}, worked=True, deed="I hop")
     assert told("deed", Telling((deed,))).startswith(name)
-    reply = Telling(
-        (NarrationFact("said", "“Ten\\ marks,” she says."),), "How much?", "speak", name
-    )
-    assert told("speak", reply).startswith((name, "“Ten\\ marks"))
+    reply = Telling((NarrationFact("reply", "She replies."),), "How much?", "speak", name)
+    assert told("speak", reply).startswith("“")
     model.link.close()

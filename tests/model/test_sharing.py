@@ -1,5 +1,7 @@
 """What a small model is given to tell, and what the house GM keeps."""
 
+import re
+
 import pytest
 
 from oracle.game.setup import Setup, unsaved
@@ -27,13 +29,12 @@ def card(server):
 
 def test_a_reply_is_asked_for_with_who_speaks_and_what_the_dice_said(server, start):
     game = start("/npc Marta: a ferrywoman who has lost her boat")
-    server.script("Marta spits. “Ask the river.”")
+    server.script("“Ask the river.”")
     reply = play(game, '"Will you take us across?" I ask Marta')
-    assert "“Ask the river.”" in reply.text
-    assert "Speaker: Marta: a ferrywoman who has lost her boat" in card(server)
-    assert 'Said to them: "Will you take us across?"\nHow they take it: ' in card(server)
+    assert re.search(r"Marta[^.“]*\. “Ask the river.”", reply.text)
+    assert "You are: Marta; a ferrywoman who has lost her boat" in server.requests[-1].text
     [spoke] = [event for event in reply.events if event["type"] == "spoke"]
-    assert card(server).endswith(spoke["gist"])
+    assert card(server) == f"Will you take us across?\n({spoke['gist']})"
 
 
 @pytest.mark.parametrize("kept", [True, False])
@@ -41,7 +42,7 @@ def test_a_settled_price_is_heard_once_whatever_the_model_says(server, start, ke
     game = start("/npc Brannock: an innkeeper")
     line = "I ask Brannock how much a room costs"
     play(game, line)
-    price = card(server).rpartition("Their answer: ")[2]
+    price = card(server).rpartition("Your answer: ")[2].rstrip(".)")
     play(game, "/undo")
     server.script(f"“{price if kept else 'Ninety goats'},” says Brannock. “Breakfast is extra.”")
     text = play(game, line).text
@@ -101,7 +102,7 @@ def test_an_authors_words_stand_and_small_talk_is_the_models(server, start):
     assert not server.requests
     server.script("Tibby rattles her chain. “Come in, I am at home.”")
     assert "I am at home" in play(game, "hello Tibby").text
-    assert card(server).endswith("has no news to give.")
+    assert card(server).endswith("tell them nothing new.)")
 
 
 @pytest.mark.parametrize("wish", [{"tone": "hard-boiled"}, {"language": "French"}])

@@ -4,18 +4,17 @@ It writes about whatever it is shown, so a card holds no secret, no earlier pros
 that the deed calls for.
 """
 
-import re
 from collections.abc import Iterator, Mapping
 
-from oracle.engine.names import capital, the
-from oracle.engine.telling import SAID, NarrationFact, Telling
+from oracle.engine.telling import NarrationFact, Telling
 from oracle.gm.check.vocabulary import stems
 from oracle.gm.model.briefing import data
 from oracle.gm.model.budget import clip
 from oracle.gm.model.sharing import BEGUN, Job
 from oracle.gm.protocol import Brief
 
-_STORY_TOKENS, _LINE_TOKENS, _RECORDS = 110, 90, 2
+STORY_TOKENS, LINE_TOKENS = 110, 90
+_RECORDS = 2
 _VERDICTS = {
     "yes": "Yes.",
     "no": "No.",
@@ -24,26 +23,13 @@ _VERDICTS = {
     "yes_but": "Yes, with a catch.",
     "no_but": "No, with one comfort.",
 }
-_POINTS = {
-    "yields": "{name} is won over, and gives in.",
-    "refuses": "{name} is not won over, and refuses.",
-}
-_QUOTED = re.compile(r'["“][^"“”]{12,}["”]')
-_POINT = "How they take it"
-_SMALL_TALK = "{name} answers politely, in a few words, and has no news to give."
 
 
 def card(job: Job, telling: Telling, brief: Brief) -> str:
     """What changes least comes first, so that it stays cached."""
-    lines = {"speak": _talk, "answer": _answer, "deed": _deed, "look": _look}[job](telling, brief)
-    head = {"Story": clip(data(brief.premise), _STORY_TOKENS)}
-    return labelled(head | {label: clip(data(text), _LINE_TOKENS) for label, text in lines})
-
-
-def news_in(fact: NarrationFact) -> str:
-    """The words that a reply has to hold, since they are on record."""
-    spoken = " ".join(re.findall("“([^”]*)”", fact.text)) if fact.kind == SAID else ""
-    return fact.slots.get("answer") or spoken.rstrip(",.!?")
+    lines = {"answer": _answer, "deed": _deed, "look": _look}[job](telling, brief)
+    head = {"Story": clip(data(brief.premise), STORY_TOKENS)}
+    return labelled(head | {label: clip(data(text), LINE_TOKENS) for label, text in lines})
 
 
 def labelled(lines: Mapping[str, str]) -> str:
@@ -55,24 +41,6 @@ def records(telling: Telling, brief: Brief) -> list[str]:
     named = [n for n in brief.cast.people if n in telling.text and n != telling.speaker]
     cards = (line for line in brief.recalled if line.partition(":")[0] in named)
     return [*brief.lore, *cards][:_RECORDS]
-
-
-def _talk(telling: Telling, brief: Brief) -> Iterator[tuple[str, str]]:
-    name = capital(the(telling.speaker))
-    yield "Place", brief.place
-    yield "Speaker", f"{name}: {telling.manner}" if telling.manner else name
-    yield "Known", " ".join(records(telling, brief))
-    # Shown "I tell her", it goes on as "I".
-    yield "Said to them", " ".join(_QUOTED.findall(telling.text)) or telling.text
-    for fact in telling.facts:
-        if fact.kind in _POINTS:
-            yield _POINT, _POINTS[fact.kind].format(name=name)
-        elif "idle" in fact.slots:
-            yield _POINT, _SMALL_TALK.format(name=name)
-        elif news := news_in(fact):
-            yield "Their answer", news
-        elif fact.kind in ("reply", SAID) and not fact.slots.get("gossip"):
-            yield _POINT, fact.slots.get("gist") or fact.text
 
 
 def _answer(telling: Telling, brief: Brief) -> Iterator[tuple[str, str]]:

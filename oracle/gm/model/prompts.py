@@ -9,7 +9,7 @@ from oracle.engine.record import record
 from oracle.engine.telling import Telling
 from oracle.gm.check.citations import lettered
 from oracle.gm.local.catalog import SLOTS
-from oracle.gm.model import cards, shapes
+from oracle.gm.model import cards, roles, shapes
 from oracle.gm.model.briefing import data, tagged
 from oracle.gm.model.budget import clip
 from oracle.gm.model.sharing import Job
@@ -134,13 +134,17 @@ def for_card(job: Job, telling: Telling, brief: Brief, preferences: NarrationPre
         "Language": "" if preferences.in_english else data(preferences.language),
         "Length": "" if preferences.length == "medium" or job == "look" else prompt.whole["length"],
     }
-    card = "\n".join(filter(None, (cards.card(job, telling, brief), cards.labelled(wishes))))
+    if job == "speak":
+        values = {"role": roles.role(telling, brief), "card": roles.cue(telling)}
+    else:
+        values = {"card": cards.card(job, telling, brief)}
+    values["card"] = f"{values['card']}\n{cards.labelled(wishes)}"
     own = prompt.topics if job != "look" or telling.topic == "scene" else ()
     return replace(
         prompt,
         topics=tuple(dict.fromkeys((f"lean/{job}", *own))),
         systems=(f"lean/system/{job}", "lean/system", "system"),
-        values={**prompt.values, "card": card},
+        values={**prompt.values, **values},
         slot=SLOTS.index(job),
         grammar="" if any(wishes.values()) else shapes.grammar(job, telling),
         temperature=_CARD_TEMPERATURE,

@@ -7,7 +7,7 @@ fight it loses track of who stands where, and of a failure it invents the price.
 from dataclasses import replace
 from typing import Literal
 
-from oracle.engine.names import capital
+from oracle.engine.names import capital, the
 from oracle.engine.record import record
 from oracle.engine.telling import SAID, SHOWN, NarrationFact, Telling
 from oracle.gm.check.vocabulary import stems
@@ -15,7 +15,7 @@ from oracle.gm.check.vocabulary import stems
 Facts = tuple[NarrationFact, ...]
 Job = Literal["whole", "speak", "answer", "deed", "look"]
 
-PRESSED = ("yields", "refuses")
+_PRESSED = ("yields", "refuses")
 BEGUN = "fight_begins"
 _ANSWERS = ("yes", "no", "yes_and", "yes_but", "no_and", "no_but", "inspired")
 
@@ -34,13 +34,13 @@ class Shares:
 def divide(telling: Telling, *, fighting: bool, retells: bool) -> Shares:
     """With `retells`, the model is also given fights, and what an author wrote."""
     facts = telling.facts
-    if telling.topic == "speak":
+    if telling.topic == "speak" and not any(fact.kind in _PRESSED for fact in facts):
         return _talk(telling, retells)
     if telling.topic == "answer":
         return _around(facts, "answer", _ANSWERS)
     if any(fact.worked is False for fact in facts):
         return Shares(facts)
-    if retells and telling.topic == "narrate":
+    if retells and telling.topic != "scene":
         return Shares(job="whole", model=facts)
     if _is_one_deed(facts) and not fighting:
         return Shares(job="deed", model=facts)
@@ -56,9 +56,7 @@ def _talk(telling: Telling, retells: bool) -> Shares:
     if telling.authored and not retells:
         # An author's answers never come this far, so what is left is small talk.
         facts = tuple(_as_small_talk(fact) if fact.kind == SAID else fact for fact in facts)
-    if not any(fact.kind in PRESSED for fact in facts):
-        return _around(facts, "speak", ("reply", SAID))
-    return Shares(facts, "speak", facts, extra=True)
+    return _around(facts, "speak", ("reply", SAID))
 
 
 def afterthoughts(facts: Facts, told: str) -> Facts:
@@ -69,6 +67,14 @@ def afterthoughts(facts: Facts, told: str) -> Facts:
         if fact.kind == "reply" and len(stems(lead) & heard) * 2 < len(stems(lead)):
             missing.append(NarrationFact("afterthought", f"“{lead}.”", {"lead": capital(lead)}))
     return tuple(missing)
+
+
+def lead_in(telling: Telling) -> NarrationFact:
+    """Says whose words follow."""
+    name = the(telling.speaker)
+    return NarrationFact(
+        "lead_in", f"{capital(name)} answers.", {"name": name}, traits=(telling.attitude,)
+    )
 
 
 def _as_small_talk(fact: NarrationFact) -> NarrationFact:

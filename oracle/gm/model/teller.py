@@ -1,5 +1,6 @@
 """A turn's prose: the model's share of it, and the house GM's."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
@@ -15,9 +16,10 @@ from oracle.gm.model.judge import judge
 from oracle.gm.model.model import Model
 from oracle.gm.model.narrator import Passage
 from oracle.gm.model.prompts import Prompt
-from oracle.gm.model.sharing import Facts, Job, Shares, afterthoughts, divide
+from oracle.gm.model.sharing import Facts, Job, Shares, afterthoughts, divide, lead_in
 from oracle.gm.protocol import GM, Brief, NarrationPreferences
 
+_QUOTED = re.compile(r'["“][^"“”]*["”]?')
 _SENTENCES = {"short": 3, "medium": 6, "long": 14}
 _LEAN_SENTENCES = {"short": 3, "medium": 4, "long": 8}
 _WHOLE: tuple[Job, ...] = ("whole",)
@@ -45,6 +47,7 @@ class Teller:
     def tell(self, telling: Telling, brief: Brief, guard: Guard) -> Iterator[str]:
         """`guard` turns a failed request into a notice."""
         shares, told = self._shares(telling, brief), list[str]()
+        in_english = self._preferences.in_english
 
         def kept(sentences: Iterator[str]) -> Iterator[str]:
             for sentence in sentences:
@@ -56,13 +59,19 @@ class Teller:
                 so_far = replace(brief, said=(*brief.said, *told))
                 yield from kept(self._house.narrate(replace(telling, facts=facts), so_far))
 
+        def introduced(sentences: Iterator[str]) -> Iterator[str]:
+            for sentence in sentences:
+                if shares.job == "speak" and in_english and _is_bare(sentence, telling, told):
+                    yield from by_the_house((lead_in(telling),))
+                yield from kept(iter([sentence]))
+
         yield from by_the_house(shares.first)
         if shares.job:
             part = replace(telling, facts=shares.model)
             passage = Passage(part, replace(brief, said=(*brief.said, *told)), self._preferences)
             with guard():
-                yield from kept(self._by_the_model(shares, passage, part, brief))
-            yield from kept(iter(passage.ending()))
+                yield from introduced(self._by_the_model(shares, passage, part, brief))
+            yield from introduced(iter(passage.ending()))
             if not shares.extra and (rest := passage.remainder()):
                 yield from by_the_house(rest.facts)
             yield from by_the_house(afterthoughts(shares.model, " ".join(told)))
@@ -119,3 +128,10 @@ class Teller:
             return ()
         self.judge_strikes = 0
         return verdicts
+
+
+def _is_bare(sentence: str, telling: Telling, told: Sequence[str]) -> bool:
+    """Speech with nothing yet to say whose it is."""
+    outside = _QUOTED.sub("", sentence)
+    named = any(telling.speaker.casefold() in each.casefold() for each in told)
+    return not (named or outside.strip())

@@ -1,0 +1,53 @@
+"""A person's part, for a small model to play.
+
+Asked to write a reply, such a model loses track of who said what. Spoken to, it simply answers.
+"""
+
+import re
+
+from oracle.engine.names import the
+from oracle.engine.telling import SAID, NarrationFact, Telling
+from oracle.gm.model.briefing import data
+from oracle.gm.model.budget import clip
+from oracle.gm.model.cards import LINE_TOKENS, STORY_TOKENS, labelled, records
+from oracle.gm.protocol import Brief
+
+_QUOTED = re.compile(r'["“]([^"“”]{12,}?),?["”]')
+_SPOKEN = re.compile("“([^”]*)”")
+_SMALL_TALK = "Answer in a few words, and tell them nothing new."
+_FEELINGS = {
+    "hostile": "You dislike them, and show it.",
+    "wary": "You do not trust them yet.",
+    "neutral": "You have nothing against them.",
+    "friendly": "You like them.",
+    "devoted": "You like them very much.",
+}
+
+
+def role(telling: Telling, brief: Brief) -> str:
+    """What changes least comes first, so that it stays cached."""
+    lines = {
+        "You are at": brief.place,
+        "You are": "; ".join(filter(None, (the(telling.speaker), telling.manner))),
+        "Some strangers are talking to you": _FEELINGS.get(telling.attitude, ""),
+        "You know": " ".join(records(telling, brief)),
+    }
+    story = {"The story": clip(data(brief.premise), STORY_TOKENS)}
+    return labelled(story | {label: clip(data(text), LINE_TOKENS) for label, text in lines.items()})
+
+
+def cue(telling: Telling) -> str:
+    """The hero's words, and how they are to be answered."""
+    said = " ".join(_QUOTED.findall(telling.text)) or telling.text
+    notes = (f"({clip(data(note), LINE_TOKENS)})" for note in map(_note, telling.facts) if note)
+    return "\n".join((clip(data(said), 2 * LINE_TOKENS), *notes))
+
+
+def _note(fact: NarrationFact) -> str:
+    if "idle" in fact.slots:
+        return _SMALL_TALK
+    settled = " ".join(_SPOKEN.findall(fact.text)) if fact.kind == SAID else ""
+    if answer := fact.slots.get("answer") or settled.rstrip(",."):
+        return f"Your answer: {answer}."
+    # Gossip would crowd out the answer, so the house GM adds it afterwards.
+    return "" if fact.slots.get("gossip") else fact.slots.get("gist") or fact.text
