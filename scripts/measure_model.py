@@ -104,7 +104,9 @@ def keep_both_tellings(gm):
         told["facts"] = " ".join(
             f"{fact.text} {fact.slots.get('gist', '')}".strip() for fact in telling.facts
         )
-        told["setting"] = " ".join((brief.premise, *brief.situation[:2], telling.manner))
+        told["setting"] = " ".join(
+            (brief.premise, *brief.situation[:2], telling.manner, telling.attitude)
+        )
         told["house"] = " ".join(house.narrate(telling, replace(brief, picks=copy(brief.picks))))
         shown = []
         for sentence in narrate(telling, brief):

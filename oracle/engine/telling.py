@@ -83,4 +83,4 @@ class Telling:
     """Who the speaker is."""
     attitude: str = ""
     authored: bool = False
-    """An adventure's author wrote the speaker, or with no speaker, the place."""
+    """An adventure's author wrote the place."""

@@ -38,7 +38,7 @@ def telling_of(context: PlayContext, played: Played, hint: str = "") -> Telling:
             topic = "scene"
     facts = tuple(context.ruleset.narration(context.world, since_the_last_telling(played.events)))
     person = context.world.story.people.get(speaker)
-    authored = bool(context.world.story.questing and (not person or person.role))
+    authored = bool(context.world.story.questing)
     manner, attitude = (person.manner(), person.attitude) if person else ("", "")
     return Telling(facts, text, topic, speaker, hint, manner, attitude, authored)
 

@@ -93,16 +93,13 @@ def test_an_added_sentence_that_is_false_is_dropped_without_a_word(server, start
     assert "kills" not in text and "took over" not in text and len(server.requests) == 1
 
 
-def test_an_authors_words_stand_and_small_talk_is_the_models(server, start):
+def test_an_authors_words_stand(server, start):
     game = start(adventure="cold-supper")
     play(game, "go to the gatehouse", "I examine the cot")
     text = play(game, "Tibby, did you hear the bell last night?").text
     assert text.count("That bell never rang.") == 1
-    play(game, "Captain, where were you born?")
+    play(game, "Captain, where were you born?", "hello Tibby")
     assert not server.requests
-    server.script("Tibby rattles her chain. “Come in, I am at home.”")
-    assert "I am at home" in play(game, "hello Tibby").text
-    assert card(server).endswith("tell them nothing new.)")
 
 
 @pytest.mark.parametrize("wish", [{"tone": "hard-boiled"}, {"language": "French"}])

@@ -47,10 +47,11 @@ class Prompter:
         for_world = min(context, _SMALL_CONTEXT) // 5 + max(context - _SMALL_CONTEXT, 0) // 2
         world = briefing.world(prompt.brief, for_world)
         values = {"taste": briefing.wishes(self._preferences), "world": world}
+        values["role"] = clip(prompt.role, for_world)
         system = self._usable(prompt.systems, set(values))[0].filled(values)
-        # A player's own system prompt does not lose the table's lines and veils.
-        if values["taste"] not in system:
-            system += f"\n\n{values['taste']}"
+        # A player's own system prompt does not lose the table's lines and veils, or the role.
+        for needed in (values["taste"], values["role"]):
+            system += f"\n\n{needed}" * (needed not in system)
         head: list[BaseMessage] = [SystemMessage(system)]
         tail = self._retry(*prompt.refused) if prompt.refused else []
         lore = briefing.lost_lore(prompt.brief, world, prompt.text)

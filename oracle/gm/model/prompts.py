@@ -57,6 +57,8 @@ class Prompt:
     """The templates that would do for the prefix."""
     preface: "Prompt | None" = None
     """Another job, to be done first in the same reply."""
+    role: str = ""
+    """The part that the model plays. It ends the prefix."""
     slot: int = 0
     """Which of the built-in model's caches holds its start."""
     temperature: float = 0.7
@@ -134,17 +136,14 @@ def for_card(job: Job, telling: Telling, brief: Brief, preferences: NarrationPre
         "Language": "" if preferences.in_english else data(preferences.language),
         "Length": "" if preferences.length == "medium" or job == "look" else prompt.whole["length"],
     }
-    if job == "speak":
-        values = {"role": roles.role(telling, brief), "card": roles.cue(telling)}
-    else:
-        values = {"card": cards.card(job, telling, brief)}
-    values["card"] = f"{values['card']}\n{cards.labelled(wishes)}"
+    card = roles.cue(telling) if job == "speak" else cards.card(job, telling, brief)
     own = prompt.topics if job != "look" or telling.topic == "scene" else ()
     return replace(
         prompt,
         topics=tuple(dict.fromkeys((f"lean/{job}", *own))),
         systems=(f"lean/system/{job}", "lean/system", "system"),
-        values={**prompt.values, **values},
+        values={**prompt.values, "card": f"{card}\n{cards.labelled(wishes)}"},
+        role=roles.role(telling, brief) if job == "speak" else "",
         slot=SLOTS.index(job),
         grammar="" if any(wishes.values()) else shapes.grammar(job, telling),
         temperature=_CARD_TEMPERATURE,

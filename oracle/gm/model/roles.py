@@ -14,7 +14,6 @@ from oracle.gm.protocol import Brief
 
 _QUOTED = re.compile(r'["“]([^"“”]{12,}?),?["”]')
 _SPOKEN = re.compile("“([^”]*)”")
-_SMALL_TALK = "Answer in a few words, and tell them nothing new."
 _FEELINGS = {
     "hostile": "You dislike them, and show it.",
     "wary": "You do not trust them yet.",
@@ -44,8 +43,6 @@ def cue(telling: Telling) -> str:
 
 
 def _note(fact: NarrationFact) -> str:
-    if "idle" in fact.slots:
-        return _SMALL_TALK
     settled = " ".join(_SPOKEN.findall(fact.text)) if fact.kind == SAID else ""
     if answer := fact.slots.get("answer") or settled.rstrip(",."):
         return f"Your answer: {answer}."

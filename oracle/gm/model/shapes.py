@@ -10,7 +10,7 @@ from oracle.engine.names import capital
 from oracle.engine.telling import Telling
 from oracle.gm.model.sharing import Job
 
-_SPEECH = r"""root ::= "“" sentence (" " sentence){0,2} "”"
+_SENTENCE = r"""
 sentence ::= words ("..." words)? [.!?]
 words ::= [^“”"*_().!?\n]+
 """
@@ -20,7 +20,7 @@ def grammar(job: Job, telling: Telling) -> str:
     """Empty if any form will do."""
     for fact in telling.facts[:1]:
         if job == "speak":
-            return _SPEECH
+            return _speech(capital(fact.slots.get("answer", "")))
         if job == "deed":
             return _beginning(fact.slots["who"])
         if job == "answer" and fact.kind in ("yes", "no"):
@@ -29,4 +29,15 @@ def grammar(job: Job, telling: Telling) -> str:
 
 
 def _beginning(word: str) -> str:
-    return rf"root ::= {json.dumps(word, ensure_ascii=False)} [ ,.'’] [^\n]*"
+    return rf"root ::= {_literal(word)} [ ,.'’] [^\n]*"
+
+
+def _speech(answer: str) -> str:
+    speech = 'sentence (" " sentence){0,2}'
+    if answer:
+        speech = f'{_literal(answer)} ("," sentence | "." (" " sentence)?)'
+    return f'root ::= "“" {speech} "”"{_SENTENCE}'
+
+
+def _literal(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

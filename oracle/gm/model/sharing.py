@@ -4,7 +4,6 @@ Such a model gives a person a voice, and one deed or answer a shape, better than
 fight it loses track of who stands where, and of a failure it invents the price.
 """
 
-from dataclasses import replace
 from typing import Literal
 
 from oracle.engine.names import capital, the
@@ -35,7 +34,7 @@ def divide(telling: Telling, *, fighting: bool, retells: bool) -> Shares:
     """With `retells`, the model is also given fights, and what an author wrote."""
     facts = telling.facts
     if telling.topic == "speak" and not any(fact.kind in _PRESSED for fact in facts):
-        return _talk(telling, retells)
+        return _around(facts, "speak", ("reply", SAID))
     if telling.topic == "answer":
         return _around(facts, "answer", _ANSWERS)
     if any(fact.worked is False for fact in facts):
@@ -49,14 +48,6 @@ def divide(telling: Telling, *, fighting: bool, retells: bool) -> Shares:
     if new and (retells or not telling.authored):
         return Shares(facts, "look", facts, extra=True)
     return Shares(facts)
-
-
-def _talk(telling: Telling, retells: bool) -> Shares:
-    facts = telling.facts
-    if telling.authored and not retells:
-        # An author's answers never come this far, so what is left is small talk.
-        facts = tuple(_as_small_talk(fact) if fact.kind == SAID else fact for fact in facts)
-    return _around(facts, "speak", ("reply", SAID))
 
 
 def afterthoughts(facts: Facts, told: str) -> Facts:
@@ -75,10 +66,6 @@ def lead_in(telling: Telling) -> NarrationFact:
     return NarrationFact(
         "lead_in", f"{capital(name)} answers.", {"name": name}, traits=(telling.attitude,)
     )
-
-
-def _as_small_talk(fact: NarrationFact) -> NarrationFact:
-    return replace(fact, kind="reply", slots={"gist": fact.text, "idle": "yes"})
 
 
 def _around(facts: Facts, job: Job, kinds: tuple[str, ...]) -> Shares:

@@ -20,11 +20,6 @@ from oracle.story.adventure import gains, options, state
 from oracle.story.context import draw_from
 
 _ROLLS = ("easy", "normal", "hard")
-_ASKS = re.compile(
-    r"\?|\b(?:ask\w*|question\w*|about|tell (?:me|us)|who|what|when|where|why|how)\b|"
-    r"\b(?:did|do|have|were|are|can|could|will|would) you\b",
-    re.IGNORECASE,
-)
 
 
 def role_of(story: Story, person: Person) -> Role:
@@ -77,10 +72,7 @@ def converse(context: PlayContext, turn: AnyTurn, step: Say, person: Person) -> 
     elif step.showing and not clues:
         context.voice(turn, f"{capital(the(person.name))} takes a long look, and hands it back.")
     elif not any(isinstance(event, Learned) for event in turn.events) or step.to:
-        known = _known_reply(context, turn, person, subject)
-        testimony = bool(known or _ASKS.search(step.text))
-        reply = known or _small_talk(context, turn, person, subject)
-        context.voice(turn, reply, authored=testimony)
+        context.voice(turn, _small_talk(context, turn, person, subject))
         _raise_topics(context, turn, person, only_new=False)
     return None
 
@@ -144,8 +136,7 @@ def _raise_topics(context: PlayContext, turn: AnyTurn, person: Person, only_new:
         turn.notices.append(f"You could ask {the(person.name)} about: {subjects}.")
 
 
-def _known_reply(context: PlayContext, turn: AnyTurn, person: Person, subject: str) -> str:
-    """What the adventure says of it, though it is no new clue."""
+def _small_talk(context: PlayContext, turn: AnyTurn, person: Person, subject: str) -> str:
     story = turn.world.story
     role, name = role_of(story, person), the(person.name)
     told = {
@@ -153,8 +144,8 @@ def _known_reply(context: PlayContext, turn: AnyTurn, person: Person, subject: s
         for k, clue in state.known_clues(story).items()
         if clue.at == person.role and clue.about
     }
-    if _is_courtesy(subject):
-        return ""
+    if _COURTESY.fullmatch(" ".join(matching.words_of(subject))):
+        return capital(context.draw(turn, "courtesy").format(name=name))
     if re.search(r"\bwho are you\b|\byour name\b|\babout yourself\b", subject, re.IGNORECASE):
         return f"This is {', '.join(map(the, role.names[:2]))}. {role.text}".strip()
     if re.search(
@@ -171,18 +162,6 @@ def _known_reply(context: PlayContext, turn: AnyTurn, person: Person, subject: s
         return f"{capital(name)} goes over it again: {gains.quoted(told[again].text)}"
     if there := whereabouts.of(story, subject, person.role, least=0.95):
         return gains.said_by(person.name, there)
-    return ""
-
-
-def _is_courtesy(subject: str) -> bool:
-    return bool(_COURTESY.fullmatch(" ".join(matching.words_of(subject))))
-
-
-def _small_talk(context: PlayContext, turn: AnyTurn, person: Person, subject: str) -> str:
-    story = turn.world.story
-    role, name = role_of(story, person), the(person.name)
-    if _is_courtesy(subject):
-        return capital(context.draw(turn, "courtesy").format(name=name))
     opening = not set(matching.words_of(subject)) - _GREETING
     if opening:
         mood = {"devoted": "friendly"}.get(person.attitude, person.attitude)
