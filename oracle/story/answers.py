@@ -53,7 +53,7 @@ def answer(
         return f"{capital(listed(things))}."
     if kind == "where":
         return _where(context, turn, text, speaker)
-    return _name(context, turn, text) if kind == "name" else _someone(context, turn)
+    return _name(context, turn, text, speaker) if kind == "name" else _someone(context, turn)
 
 
 def price_of(context: StoryContext, story: Story, text: str) -> str:
@@ -73,11 +73,13 @@ def _price(context: StoryContext, turn: AnyTurn, text: str) -> str:
     return f"{capital(price_of(context, story, text))}."
 
 
-def _name(context: StoryContext, turn: AnyTurn, text: str) -> str:
+def _name(context: StoryContext, turn: AnyTurn, text: str, speaker: Person | None) -> str:
+    """A speaker is being asked for somebody else's."""
     story = turn.world.story
     pointed = re.search(r"\b(?:his|her|their|he|she|they)\b", text, re.IGNORECASE)
     last = story.people.get(story.listener) or next(reversed(story.company), None)
-    person = next(iter(people_in(story, text)), last if pointed else None)
+    meant = [*people_in(story, text), *([last] if last and pointed else [])]
+    person = next((p for p in meant if not speaker or p.name != speaker.name), None)
     if person:
         named = is_proper(person.name)
         return f"{person.name if named else people.give_a_name(context, turn, person)}."

@@ -14,7 +14,9 @@ from oracle.story.mentions import bearing_on
 _OPEN = re.compile(
     r"\b(?:who|whose|which|where|why|when|what|how|about|news|heard|tell me)\b", re.IGNORECASE
 )
-_THEIR_NAME = re.compile(r"\b(?:your|his|her|their) name\b|\bwho are you\b", re.IGNORECASE)
+_THEIR_NAME = re.compile(
+    r"""\byour name\b|\bwho are you\b|^[^"“?]*\b(?:his|her|their) name\b[^?]*$""", re.IGNORECASE
+)
 
 
 def speak(context: StoryContext, turn: AnyTurn, who: str, to: str, text: str) -> None:

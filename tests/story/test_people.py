@@ -88,3 +88,25 @@ def test_someone_on_record_who_is_called_by_name_is_spoken_to(line):
     play(game, "/npc Sister Hedda: the porter", "/npc Okoro: a guest", "I greet Okoro")
     [spoke] = [event for event in play(game, line).events if event["type"] == "spoke"]
     assert (spoke["to"], spoke["text"]) == ("Sister Hedda", line)
+
+
+def test_a_pet_name_in_the_quotation_does_not_choose_the_listener():
+    game = new_game()
+    play(game, "/npc Jory: the kennel man", "/npc Quill: a clerk", "I greet Jory", "I greet Quill")
+    events = play(game, '"Show me that arm, lad. Nobody will hurt you," I tell Jory').events
+    assert [event["to"] for event in events if event["type"] == "spoke"] == ["Jory"]
+
+
+@pytest.mark.parametrize(
+    ("line", "own"),
+    [
+        ('"Who handed this in, and did they leave a name?" I ask Quill', False),
+        ('"Do you know his name?" I ask Quill', False),
+        ('"What is your name?" I ask Quill', True),
+        ("I ask Quill his name", True),
+    ],
+)
+def test_asked_for_anothers_name_a_person_does_not_give_their_own(line, own):
+    game = new_game()
+    play(game, "/npc Quill: a clerk", "/dice 4 4", "I greet Quill")
+    assert play(game, line).text.splitlines()[-1].startswith(("“Quill", "Quill.")) == own

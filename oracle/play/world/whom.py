@@ -99,22 +99,20 @@ def _is_addressed(text: str, name: str) -> bool:
     return bool(plain or re.search(called, text, re.IGNORECASE) or text == name)
 
 
+def _addressed(story: Story, text: str) -> str:
+    nearby = [*state.audience(story), *(p for p in people_in(story, text) if not p.at)]
+    names = (name for p in nearby for name in (*names_of(p), *_parts(p.name)))
+    return next((name for name in names if _is_addressed(text, bare(name))), "")
+
+
 def listener(world: AnyWorld, typed: str, text: str, sure: bool = False) -> Person | None:
     """Who is spoken to. Someone new is not yet on record. With None, it is the party or nobody."""
     story, typed = world.story, re.sub(r"(?<=\w) (?:his|her|their)$", "", typed)
-    if not typed:
-        outside = QUOTED.sub(" ", text)
-        nearby = [*state.audience(story), *(p for p in people_in(story, text) if not p.at)]
-        typed = next(
-            (
-                n
-                for p in nearby
-                for n in (*names_of(p), *_parts(p.name))
-                if _is_addressed(text, bare(n))
-            ),
-            "",
-        )
-        typed = typed or next(iter(_TO_THEM.findall(outside)), "")
+    outside = QUOTED.sub(" ", text)
+    # In '"Come here, lad," I tell Jory', the words outside say who the lad is.
+    if not typed or any(typed in quoted for quoted in QUOTED.findall(text)):
+        named = _addressed(story, outside if typed else text)
+        typed = named or typed or next(iter(_TO_THEM.findall(outside)), "")
     if typed.casefold() in _PRONOUNS and not re.search(r"\b(?:i|we|asks?|tells?)\b", text, re.I):
         typed = ""  # "Who wanted him dead?" is about him, and not put to him.
     if world.fight and matching.is_pronoun(typed):
