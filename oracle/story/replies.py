@@ -59,7 +59,7 @@ def _gist(context: StoryContext, turn: AnyTurn, person: Person, text: str) -> di
     story = turn.world.story
     mood = "friendly" if person.talking or person.attitude == "devoted" else person.attitude
     asked = re.search(r"\b(who|where|why|when)\b", text, re.IGNORECASE)
-    lead = ""
+    lead = verdict = ""
     if people.asks_what_they_want(text):
         table = "gist_want"
     elif _OPEN.search(text):
@@ -70,12 +70,14 @@ def _gist(context: StoryContext, turn: AnyTurn, person: Person, text: str) -> di
             lead = _lead(context, turn, person, text, asked[1].lower() if asked else "what")
     elif "?" in text or re.search(r"\bask\w* .*\b(?:if|whether|for|to)\b", text):
         yes = person.talking or turn.picks.roll(6) <= people.ATTITUDES.index(person.attitude) + 1
-        table = "gist_yes" if yes else "gist_no"
+        verdict = "yes" if yes else "no"
+        table = f"gist_{verdict}"
     else:
         table = f"gist_remark_{mood}"
     words = {"name": the(person.name), "want": person.want, "lead": lead}
     gist = capital(context.draw(turn, table).format_map(words))
-    return {"gist": gist, "answer" if asked else "gossip": lead if lead in gist else ""}
+    told = lead if lead in gist else ""
+    return {"gist": gist, "verdict": verdict, "answer" if asked else "gossip": told}
 
 
 def _lead(context: StoryContext, turn: AnyTurn, person: Person, text: str, asked: str) -> str:

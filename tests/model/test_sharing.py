@@ -34,7 +34,7 @@ def test_a_reply_is_asked_for_with_who_speaks_and_what_the_dice_said(server, sta
     assert re.search(r"Marta[^.“]*\. “Ask the river.”", reply.text)
     assert "You are: Marta; a ferrywoman who has lost her boat" in server.requests[-1].text
     [spoke] = [event for event in reply.events if event["type"] == "spoke"]
-    assert card(server) == f"Will you take us across?\n({spoke['gist']})"
+    assert card(server) == f"Will you take us across?\n(Your answer: {spoke['verdict']}.)"
 
 
 @pytest.mark.parametrize("kept", [True, False])
@@ -59,6 +59,25 @@ def test_a_lead_that_goes_on_record_is_heard_once(server, start, line, given):
     play(game, "/undo")
     server.script(f"Marta shrugs. “Well, {lead if given else 'it is wet'}.”")
     assert play(game, line).text.lower().count(lead) == 1
+
+
+def test_a_persons_yes_or_no_is_not_turned_round(server, start):
+    game, line = start("/npc Marta: a ferrywoman"), '"Was he alone?" I ask Marta'
+    [spoke] = [event for event in play(game, line).events if event["type"] == "spoke"]
+    play(game, "/undo")
+    server.script(f"“{'No' if spoke['verdict'] == 'yes' else 'Yes'}, he had a goat.”")
+    text = play(game, line).text
+    assert "goat" not in text and spoke["gist"] in text
+
+
+def test_a_person_knows_their_last_words_and_that_they_are_the_one_asked(server, start):
+    game = start("/npc Marta: a ferrywoman", "/npc Corvin: a clerk")
+    server.script("“Mind the heron.”")
+    play(game, '"Good evening," I say to Marta', "I ask Marta if the ice will hold")
+    assert "You have just told them: Mind the heron." in server.requests[-1].text
+    assert card(server).startswith("(A stranger asks you if the ice will hold.)")
+    play(game, '"Good evening," I say to Corvin')
+    assert "just told" not in server.requests[-1].text
 
 
 def test_a_bare_yes_or_no_is_not_taken_for_a_repeat(server, start):

@@ -81,6 +81,7 @@ def test_a_foe_who_is_spoken_to_is_hostile():
         "Hedda, why is the gate shut?",
         "Is it safe, Hedda?",
         "Hedda, open the door",
+        '"Nice keys, Hedda. Too good for this gate."',
     ],
 )
 def test_someone_on_record_who_is_called_by_name_is_spoken_to(line):

@@ -48,6 +48,8 @@ class Spoke(Event):
     """A lead in `gist` that answers the question. It goes on record, so any GM has to give it."""
     gossip: str = ""
     """The same, where it is no answer to what was asked."""
+    verdict: str = ""
+    """ "yes" or "no", if that is what `gist` comes to."""
 
     def apply(self, world: AnyWorld) -> None:
         world.current = self.who
@@ -62,7 +64,7 @@ class Spoke(Event):
         if self.to:
             fact = f"{capital(the(self.to))}, who is {self.attitude}, replies to {self.who}."
             slots = {"gist": self.gist, "answer": self.answer, "gossip": self.gossip}
-            yield NarrationFact("reply", fact, slots)
+            yield NarrationFact("reply", fact, slots | {"verdict": self.verdict})
         else:
             yield NarrationFact(
                 "says", f"{self.who} speaks, to nobody in particular.", {"who": self.who}

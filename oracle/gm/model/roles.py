@@ -7,6 +7,7 @@ import re
 
 from oracle.engine.names import the
 from oracle.engine.telling import SAID, NarrationFact, Telling
+from oracle.gm.house.retelling import retell
 from oracle.gm.model.briefing import data
 from oracle.gm.model.budget import clip
 from oracle.gm.model.cards import LINE_TOKENS, STORY_TOKENS, labelled, records
@@ -30,6 +31,7 @@ def role(telling: Telling, brief: Brief) -> str:
         "You are": "; ".join(filter(None, (the(telling.speaker), telling.manner))),
         "Some strangers are talking to you": _FEELINGS.get(telling.attitude, ""),
         "You know": " ".join(records(telling, brief)),
+        "You have just told them": _last_words(telling.speaker, brief),
     }
     story = {"The story": clip(data(brief.premise), STORY_TOKENS)}
     return labelled(story | {label: clip(data(text), LINE_TOKENS) for label, text in lines.items()})
@@ -37,14 +39,30 @@ def role(telling: Telling, brief: Brief) -> str:
 
 def cue(telling: Telling) -> str:
     """The hero's words, and how they are to be answered."""
-    said = " ".join(_QUOTED.findall(telling.text)) or telling.text
+    said = " ".join(_QUOTED.findall(telling.text)) or _as_heard(telling)
     notes = (f"({clip(data(note), LINE_TOKENS)})" for note in map(_note, telling.facts) if note)
     return "\n".join((clip(data(said), 2 * LINE_TOKENS), *notes))
 
 
+def _last_words(speaker: str, brief: Brief) -> str:
+    """For "What do you mean?". Any more, and it says them again."""
+    last = next((turn for turn in brief.recent[-1:] if speaker in turn), "")
+    return " ".join(_SPOKEN.findall(last.partition(speaker)[2]))
+
+
+def _as_heard(telling: Telling) -> str:
+    """Told "I ask Marta if she knows", it would take the hero's part."""
+    if not re.match(r"(?:i|we) (?:ask|tell|say|greet|thank)\b", telling.text, re.IGNORECASE):
+        return telling.text
+    names = "|".join(map(re.escape, (the(telling.speaker), *telling.speaker.split())))
+    does = retell(telling.text, "A stranger", "they").does
+    does = re.sub(rf"\b(?:{names})\b", "you", does, count=1)
+    return f"(A stranger {does}.)" if does else telling.text
+
+
 def _note(fact: NarrationFact) -> str:
     settled = " ".join(_SPOKEN.findall(fact.text)) if fact.kind == SAID else ""
-    if answer := fact.slots.get("answer") or settled.rstrip(",."):
+    if answer := fact.slots.get("answer") or fact.slots.get("verdict") or settled.rstrip(",."):
         return f"Your answer: {answer}."
     # Gossip would crowd out the answer, so the house GM adds it afterwards.
     return "" if fact.slots.get("gossip") else fact.slots.get("gist") or fact.text

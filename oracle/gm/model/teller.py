@@ -61,11 +61,12 @@ class Teller:
 
         def introduced(sentences: Iterator[str]) -> Iterator[str]:
             for sentence in sentences:
-                if shares.job == "speak" and in_english and _is_bare(sentence, telling, told):
+                if shares.job == "speak" and in_english and _is_bare(sentence, told[before:]):
                     yield from by_the_house((lead_in(telling),))
                 yield from kept(iter([sentence]))
 
         yield from by_the_house(shares.first)
+        before = len(told)
         if shares.job:
             part = replace(telling, facts=shares.model)
             passage = Passage(part, replace(brief, said=(*brief.said, *told)), self._preferences)
@@ -74,7 +75,8 @@ class Teller:
             yield from introduced(iter(passage.ending()))
             if not shares.extra and (rest := passage.remainder()):
                 yield from by_the_house(rest.facts)
-            yield from by_the_house(afterthoughts(shares.model, " ".join(told)))
+            if shares.job == "speak" and in_english:
+                yield from by_the_house(afterthoughts(shares.model, " ".join(told)))
         yield from by_the_house(shares.last)
 
     def warm(self, brief: Brief) -> None:
@@ -130,8 +132,6 @@ class Teller:
         return verdicts
 
 
-def _is_bare(sentence: str, telling: Telling, told: Sequence[str]) -> bool:
-    """Speech with nothing yet to say whose it is."""
-    outside = _QUOTED.sub("", sentence)
-    named = any(telling.speaker.casefold() in each.casefold() for each in told)
-    return not (named or outside.strip())
+def _is_bare(sentence: str, before: Sequence[str]) -> bool:
+    """A reply that opens with speech, and nothing to say whose it is."""
+    return not (before or _QUOTED.sub("", sentence).strip())

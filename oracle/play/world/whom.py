@@ -94,7 +94,7 @@ def _is_addressed(text: str, name: str) -> bool:
     asked = (
         rf"\b(?!about|of|for|find|seen|is|was|know)\w+ (?:(?:to|with|at) )?(?:the |an? |my )?{name}"
     )
-    called = rf"^\W*(?:\w+,? )?{name}[,:]|, {name}\W*$"
+    called = rf"^\W*(?:\w+,? )?{name}[,:]|, {name}(?:[.!?]|\W*$)"
     plain = not text.rstrip().endswith("?") and re.search(asked, QUOTED.sub(" ", text), re.I)
     return bool(plain or re.search(called, text, re.IGNORECASE) or text == name)
 
