@@ -46,8 +46,9 @@ def cue(telling: Telling) -> str:
 
 def _last_words(speaker: str, brief: Brief) -> str:
     """For "What do you mean?". Any more, and it says them again."""
-    last = next((turn for turn in brief.recent[-1:] if speaker in turn), "")
-    return " ".join(_SPOKEN.findall(last.partition(speaker)[2]))
+    last = "".join(brief.recent[-1:])
+    theirs = last[last.index(speaker) :] if speaker and speaker in last else ""
+    return " ".join(_SPOKEN.findall(theirs))
 
 
 def _as_heard(telling: Telling) -> str:

@@ -80,4 +80,5 @@ class Warmer:
 def _import_libraries() -> None:
     """They take about two seconds."""
     for module in ("oracle.gm.model.connection", "openai.resources", "langchain_core.prompts.chat"):
-        import_module(module)
+        with suppress(RuntimeError):  # The program has ended meanwhile.
+            import_module(module)
