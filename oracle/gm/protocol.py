@@ -79,7 +79,7 @@ class GM(Protocol):
     """A GM always answers: one that cannot falls back to the house GM."""
 
     retells: bool
-    """It puts an author's speech in its own words."""
+    """It puts a settled reply, such as an author's, in its own words."""
 
     def read(
         self,

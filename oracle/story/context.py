@@ -32,10 +32,9 @@ class StoryContext:
             self.tell_so_far(turn)
             turn.emit(Happened("", text))
 
-    def voice(self, turn: AnyTurn, text: str, *, authored: bool = True) -> None:
-        """A settled reply, which a model says in the speaker's voice. A small one would blur an
-        author's words, and add testimony of its own."""
-        if self.retells if authored else self.has_model:
+    def voice(self, turn: AnyTurn, text: str) -> None:
+        """A settled reply. A model that retells says it in the speaker's own voice."""
+        if self.retells:
             turn.emit(Happened("", text, follows=True))
         else:
             self.passage(turn, text)

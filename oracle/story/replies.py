@@ -32,7 +32,7 @@ def speak(context: StoryContext, turn: AnyTurn, who: str, to: str, text: str) ->
     # The words come first on the page, though the attitude had to be known to answer them.
     turn.events.insert(at, turn.events.pop())
     if settled:
-        context.voice(turn, settled, authored=False)
+        context.voice(turn, settled)
     elif person.talking and _OPEN.search(text):
         secrets.let_out(turn, person, text)
 

@@ -12,8 +12,8 @@ from tests.support import play
 
 @pytest.fixture
 def start(server):
-    def game(*lines, prompts=None, **setup):
-        model = ModelSettings("m", server.url, style="prose", prompts=prompts)
+    def game(*lines, prompts=None, style="prose", **setup):
+        model = ModelSettings("m", server.url, style=style, prompts=prompts)
         started = unsaved(Setup(seed=1, model=model, **setup)).game
         for line in lines:
             play(started, line)
@@ -28,7 +28,7 @@ def card(server):
 
 
 def test_a_reply_is_asked_for_with_who_speaks_and_what_the_dice_said(server, start):
-    game = start("/npc Marta: a ferrywoman who has lost her boat")
+    game = start("/npc Marta: a ferrywoman who has lost her boat", style="lean")
     server.script("“Ask the river.”")
     reply = play(game, '"Will you take us across?" I ask Marta')
     assert re.search(r"Marta[^.“]*\. “Ask the river.”", reply.text)
@@ -39,7 +39,7 @@ def test_a_reply_is_asked_for_with_who_speaks_and_what_the_dice_said(server, sta
 
 @pytest.mark.parametrize("kept", [True, False])
 def test_a_settled_price_is_heard_once_whatever_the_model_says(server, start, kept):
-    game = start("/npc Brannock: an innkeeper")
+    game = start("/npc Brannock: an innkeeper", style="lean")
     line = "I ask Brannock how much a room costs"
     play(game, line)
     price = card(server).rpartition("Your answer: ")[2].rstrip(".)")
@@ -62,7 +62,7 @@ def test_a_lead_that_goes_on_record_is_heard_once(server, start, line, given):
 
 
 def test_a_persons_yes_or_no_is_not_turned_round(server, start):
-    game, line = start("/npc Marta: a ferrywoman"), '"Was he alone?" I ask Marta'
+    game, line = start("/npc Marta: a ferrywoman", style="lean"), '"Was he alone?" I ask Marta'
     [spoke] = [event for event in play(game, line).events if event["type"] == "spoke"]
     play(game, "/undo")
     server.script(f"“{'No' if spoke['verdict'] == 'yes' else 'Yes'}, he had a goat.”")
@@ -71,13 +71,19 @@ def test_a_persons_yes_or_no_is_not_turned_round(server, start):
 
 
 def test_a_person_knows_their_last_words_and_that_they_are_the_one_asked(server, start):
-    game = start("/npc Marta: a ferrywoman", "/npc Corvin: a clerk")
+    game = start("/npc Marta: a ferrywoman", "/npc Corvin: a clerk", style="lean")
     server.script("“Mind the heron.”")
     play(game, '"Good evening," I say to Marta', "I ask Marta if the ice will hold")
     assert "You have just told them: Mind the heron." in server.requests[-1].text
     assert card(server).startswith("(A stranger asks you if the ice will hold.)")
     play(game, '"Good evening," I say to Corvin')
     assert "just told" not in server.requests[-1].text
+
+
+def test_a_reply_that_is_settled_outright_is_the_house_gms(server, start):
+    game = start("/npc Marta: a ferrywoman")
+    play(game, '"Was he alone?" I ask Marta', "I ask Marta how much a crossing costs")
+    assert not server.requests
 
 
 def test_a_bare_yes_or_no_is_not_taken_for_a_repeat(server, start):

@@ -34,7 +34,10 @@ def divide(telling: Telling, *, fighting: bool, retells: bool) -> Shares:
     """With `retells`, the model is also given fights, and what an author wrote."""
     facts = telling.facts
     if telling.topic == "speak" and not any(fact.kind in _PRESSED for fact in facts):
-        return _around(facts, "speak", ("reply", SAID))
+        # Told just what to answer, it only pads that, or turns it round.
+        if not retells and any(fact.slots.get("verdict") for fact in facts):
+            return Shares(facts)
+        return _around(facts, "speak", ("reply", SAID) if retells else ("reply",))
     if telling.topic == "answer":
         return _around(facts, "answer", _ANSWERS)
     if any(fact.worked is False for fact in facts):
