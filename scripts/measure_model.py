@@ -17,7 +17,7 @@ import tempfile
 import time
 import tomllib
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
@@ -199,8 +199,10 @@ def main():
     if options.decisions:
         report_rulings(model)
         return report_reading(model)
-    for game in GAMES:
-        rows += played(model, game)
+    # Another GM holds the model, so that it is loaded only once.
+    with closing(make_gm(Setup(model=model))):
+        for game in GAMES:
+            rows += played(model, game)
     options.out.mkdir(parents=True, exist_ok=True)
     save_passages(rows, options.out)
     return report_play(rows)
