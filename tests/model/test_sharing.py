@@ -80,9 +80,10 @@ def test_a_person_knows_their_last_words_and_that_they_are_the_one_asked(server,
     assert "just told" not in server.requests[-1].text
 
 
-def test_a_reply_that_is_settled_outright_is_the_house_gms(server, start):
+def test_talk_that_is_no_open_question_is_the_house_gms(server, start):
     game = start("/npc Marta: a ferrywoman")
     play(game, '"Was he alone?" I ask Marta', "I ask Marta how much a crossing costs")
+    play(game, '"Fine weather," I say to Marta')
     assert not server.requests
 
 
@@ -144,12 +145,12 @@ def test_a_retelling_with_a_wish_and_a_players_own_prompt_go_to_the_model(server
 @pytest.mark.parametrize(
     ("file", "line"),
     [
-        ("speak", '"Good day," I say to Mara'),
+        ("speak", "Why did he run, Mara?"),
         ("answer", "? Is it late?"),
         ("scene", "/scene A ford"),
     ],
 )
 def test_a_players_own_prompt_for_a_job_keeps_its_variables(server, start, tmp_path, file, line):
     (tmp_path / f"{file}.md").write_text("Mine: {context}{line}{facts}{speaker}{wish}{length}")
-    play(start("/npc Mara: a ferrywoman", prompts=tmp_path), line)
+    play(start("/npc Mara: a ferrywoman", "/dice 4 4", "I greet Mara", prompts=tmp_path), line)
     assert card(server).startswith("Mine: ")

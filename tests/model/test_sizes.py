@@ -35,8 +35,9 @@ def test_a_small_model_keeps_its_prefix_and_is_not_shown_gear_or_secrets(server)
     game = game_with(server, style="prose")
     for line in ("/take lockpicks", "/npc Mara: a ferrywoman", "/thread Who sank the bell?"):
         game.play(line)
+    game.play("/dice 4 4")
     server.requests.clear()
-    for line in ('"Good evening," I say to Mara', "Is it raining?", "/fight 2 goblins", "/round"):
+    for line in ("Why did he run, Mara?", "Is it raining?", "/fight 2 goblins", "/round"):
         before = len(server.requests)
         assert game.play(line).ok and len(server.requests) - before <= 1
     texts = [request.text for request in server.requests]

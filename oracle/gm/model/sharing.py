@@ -1,6 +1,6 @@
 """Which part of a turn a small model tells, and which the house GM keeps.
 
-Such a model gives a person a voice, and one deed or answer a shape, better than phrases can. In a
+Such a model answers an open question, and gives one deed a shape, better than phrases can. In a
 fight it loses track of who stands where, and of a failure it invents the price.
 """
 
@@ -34,10 +34,9 @@ def divide(telling: Telling, *, fighting: bool, retells: bool) -> Shares:
     """With `retells`, the model is also given fights, and what an author wrote."""
     facts = telling.facts
     if telling.topic == "speak" and not any(fact.kind in _PRESSED for fact in facts):
-        # Told just what to answer, it only pads that, or turns it round.
-        if not retells and any(fact.slots.get("verdict") for fact in facts):
-            return Shares(facts)
-        return _around(facts, "speak", ("reply", SAID) if retells else ("reply",))
+        # It pads a settled reply, turns a no round, and answers a remark beside the point.
+        willing = any(fact.slots.get("answer") or fact.slots.get("gossip") for fact in facts)
+        return _around(facts, "speak", ("reply", SAID)) if retells or willing else Shares(facts)
     if telling.topic == "answer":
         return _around(facts, "answer", _ANSWERS)
     if any(fact.worked is False for fact in facts):
