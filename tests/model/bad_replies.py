@@ -164,7 +164,8 @@ def play_game(rng, server, tally):
     gm = Watched(ModelSettings("scripted", server.url, style=style, timeout=30), server.default)
     setup = Setup(rules=rules, seed=rng.randrange(10**6))
     game, twin = unsaved(setup, gm).game, unsaved(setup, Twin(gm.answers)).game
-    twin.context.has_model = True  # So that its replies, too, are left for a narrator to voice.
+    # So that its replies, too, are left for a narrator to voice.
+    twin.context.has_model = twin.context.retells = True
     line = "/npc Mara: a smuggler"
     for _ in range(LINES_A_GAME):
         gm.wake()
