@@ -74,8 +74,7 @@ class ProseCheck:
         )
         # A weak model reads its briefing back.
         # But "Yes." may be said twice, and a reply is on record before it is told.
-        briefed = split("\n".join((*brief.situation, *brief.recalled)))
-        briefed = [line for line in briefed if not _records(line, telling.facts)]
+        briefed = _not_replies(split("\n".join((*brief.situation, *brief.recalled))), telling.facts)
         self._earlier = [line for line in briefed if len(line.split()) > 2]
         self._earlier += [said for said in brief.said if len(said.split()) > 4]
         heads = (line.partition(":") for line in brief.situation)
@@ -321,8 +320,7 @@ class ProseCheck:
         return len(words & stems(" ".join(text for text, _ in self._shown))) > 0.6 * len(words)
 
 
-def _records(line: str, facts: Sequence[NarrationFact]) -> bool:
-    said = stems(
-        " ".join(fact.slots.get("gist", fact.text) for fact in facts if fact.kind in _REPLIES)
-    )
-    return len(stems(line) & said) * 2 > len(stems(line))
+def _not_replies(lines: Sequence[str], facts: Sequence[NarrationFact]) -> list[str]:
+    replies = (fact.slots.get("gist", fact.text) for fact in facts if fact.kind in _REPLIES)
+    said = stems(" ".join(replies))
+    return [line for line in lines if len((words := stems(line)) & said) * 2 <= len(words)]

@@ -4,7 +4,7 @@ It writes about whatever it is shown, so a card holds no secret, no earlier pros
 that the deed calls for.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from oracle.engine.telling import NarrationFact, Telling
 from oracle.gm.check.vocabulary import stems
@@ -13,7 +13,7 @@ from oracle.gm.model.budget import clip
 from oracle.gm.model.sharing import BEGUN, Job
 from oracle.gm.protocol import Brief
 
-STORY_TOKENS, LINE_TOKENS = 110, 90
+_STORY_TOKENS, LINE_TOKENS = 110, 90
 _RECORDS = 2
 _VERDICTS = {
     "yes": "Yes.",
@@ -28,8 +28,13 @@ _VERDICTS = {
 def card(job: Job, telling: Telling, brief: Brief) -> str:
     """What changes least comes first, so that it stays cached."""
     lines = {"answer": _answer, "deed": _deed, "look": _look}[job](telling, brief)
-    head = {"Story": clip(data(brief.premise), STORY_TOKENS)}
-    return labelled(head | {label: clip(data(text), LINE_TOKENS) for label, text in lines})
+    return with_story("Story", brief, lines)
+
+
+def with_story(label: str, brief: Brief, lines: Iterable[tuple[str, str]]) -> str:
+    """The premise under `label`, and then `lines`, each cut short."""
+    head = {label: clip(data(brief.premise), _STORY_TOKENS)}
+    return labelled(head | {name: clip(data(text), LINE_TOKENS) for name, text in lines})
 
 
 def labelled(lines: Mapping[str, str]) -> str:

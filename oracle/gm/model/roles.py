@@ -10,7 +10,7 @@ from oracle.engine.telling import SAID, NarrationFact, Telling
 from oracle.gm.house.retelling import retell
 from oracle.gm.model.briefing import data
 from oracle.gm.model.budget import clip
-from oracle.gm.model.cards import LINE_TOKENS, STORY_TOKENS, labelled, records
+from oracle.gm.model.cards import LINE_TOKENS, records, with_story
 from oracle.gm.protocol import Brief
 
 _QUOTED = re.compile(r'["“]([^"“”]{12,}?),?["”]')
@@ -33,8 +33,7 @@ def role(telling: Telling, brief: Brief) -> str:
         "You know": " ".join(records(telling, brief)),
         "You have just told them": _last_words(telling.speaker, brief),
     }
-    story = {"The story": clip(data(brief.premise), STORY_TOKENS)}
-    return labelled(story | {label: clip(data(text), LINE_TOKENS) for label, text in lines.items()})
+    return with_story("The story", brief, lines.items())
 
 
 def cue(telling: Telling) -> str:

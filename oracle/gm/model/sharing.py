@@ -26,8 +26,11 @@ class Shares:
     job: Job | None = None
     model: Facts = ()
     last: Facts = ()
-    extra: bool = False
-    """The model only adds to `first`, so nothing is missing if its words are dropped."""
+
+    @property
+    def extra(self) -> bool:
+        """The model only adds to `first`, so nothing is missing if its words are dropped."""
+        return self.job == "look"
 
 
 def divide(telling: Telling, *, fighting: bool, retells: bool) -> Shares:
@@ -48,7 +51,7 @@ def divide(telling: Telling, *, fighting: bool, retells: bool) -> Shares:
     # An author's description needs no more, and in a mystery more would pass for a clue.
     new = telling.topic == "scene" or any(fact.kind == BEGUN for fact in facts)
     if new and (retells or not telling.authored):
-        return Shares(facts, "look", facts, extra=True)
+        return Shares(facts, "look", facts)
     return Shares(facts)
 
 
