@@ -65,6 +65,16 @@ class Lore:
     also: tuple[str, ...] = ()
     """If there are any, one of these must come up too."""
     always: bool = False
+    also_all: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    unless_all: tuple[str, ...] = ()
+    inside_words: bool = False
+    match_case: bool = False
+    chance: int = 100
+    """In a hundred, on each turn."""
+    after: int = 0
+    """The first turn on which it can come up."""
+    every: int = 1
 
     def card(self) -> str:
         return " ".join(f"{self.name}: {self.text}".removeprefix(": ").split())

@@ -11,7 +11,7 @@ from pathlib import Path
 from oracle import __version__
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
-from oracle.engine.lore import Setting
+from oracle.engine.lore import Opening, Setting
 from oracle.engine.names import match
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.turn import AnyTurn
@@ -123,8 +123,9 @@ def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None
         chosen = {} if set_by_player else ruleset.house_choices(screen, party)
         house = [f"{key}={value}" for key, value in chosen.items()]
         ruleset = read_rules(None, house, (), ruleset.data)[0]
-    beginning = -1
-    if screen.attended and not (setup.premise or setup.foes or setup.adventure):
+    beginning, settings = -1, _settings(setup, warnings)
+    scene = lore.opening_of(setup.premise, settings)
+    if screen.attended and not (setup.premise or setup.foes or setup.adventure or scene):
         from oracle.store.adventures import shipped
 
         offered = {f"in an adventure: {a.title}. {a.blurb}": key for key, a in shipped().items()}
@@ -148,14 +149,14 @@ def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None
     turn = game.context.new_turn()
     turn.player = screen
     roster.enlist(ruleset, turn, sheets)
-    lore.adopt(turn, setup.premise, _settings(setup, warnings))
+    lore.adopt(turn, setup.premise, settings)
     game.session.commit("", turn.events, (0, 0, 0), turn.world)
     _check_foes(game, setup)
     if files:
         game.session.create(files)
         game.session.settle()
     opening = _checked(
-        game.take_turn("(the opening)", partial(_begin, game.context, setup, beginning))
+        game.take_turn("(the opening)", partial(_begin, game.context, setup, beginning, scene))
     )
     return Opened(game, [*dict.fromkeys([*warnings, *doubts, *turn.notices])], opening)
 
@@ -188,12 +189,16 @@ def _check_foes(game: Game, setup: Setup) -> None:
         game.ruleset.start_fight(game.context.new_turn(), setup.foes)
 
 
-def _begin(context: PlayContext, setup: Setup, beginning: int, turn: AnyTurn) -> None:
+def _begin(
+    context: PlayContext, setup: Setup, beginning: int, scene: Opening | None, turn: AnyTurn
+) -> None:
     with plans.as_a_step(context, turn):
         if setup.adventure:
             adventures.adventure(context, turn, setup.adventure)
         elif setup.foes:
             context.ruleset.start_fight(turn, setup.foes)
+        elif scene:
+            lore.open_on(turn, scene)
         elif beginning == 0:
             story.open_on_a_fight(context, turn)
         elif beginning == 1:

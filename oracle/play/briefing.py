@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from oracle.engine.dice import Stream
 from oracle.engine.events import Tried
-from oracle.engine.lore import called_up
+from oracle.engine.lore import called_up, in_force
 from oracle.engine.names import listed
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_state import Person, Story
@@ -49,7 +49,9 @@ def full_brief(
     listener = [story.people[story.listener]] if story.listener in story.people else []
     situation = list(_situation(ruleset, world))
     recent = memory.recent(_RECENT + skip, skip)
-    lore = tuple(entry.card() for entry in called_up(story.lore, text))
+    entries = in_force(story.lore, memory.turns + 1 - skip, light.picks)
+    lately = " ".join([*recent[-2:], story.place])
+    lore = tuple(entry.card() for entry in called_up(entries, text, lately))
     recalled = [
         *lore,
         *(_card(person) for person in dict.fromkeys([*named, *listener])),
@@ -57,14 +59,14 @@ def full_brief(
         *bearing_on(text, [clue.text for clue in state.known_clues(story).values()], 4),
         *bearing_on(text, story.facts[-2000:], 6),
         *(_thread(story, thread) for thread in bearing_on(text, story.threads, 3)),
-        *(entry.card() for entry in called_up(story.lore, " ".join([*recent[-2:], story.place]))),
+        *(entry.card() for entry in called_up(entries, lately, text)),
         *memory.search(text, 6, skip=_RECENT + skip),
     ]
     holders = [p.name for p in (*named, *listener)] + bearing_on(text, story.secrets, 2)
     holders += [thread for thread in story.open_threads if thread in story.secrets][-2:]
     return Brief(
         picks=light.picks,
-        premise=" ".join([story.premise, *(e.text for e in story.lore if e.always)]).strip(),
+        premise=" ".join([story.premise, *(e.text for e in entries if e.always)]).strip(),
         party=tuple(f"{c.name}: {ruleset.portrait(c)}. {c.about}".strip() for c in world.party),
         situation=tuple(situation),
         recent=tuple(recent),

@@ -1,19 +1,27 @@
 """A player's own setting in play: taking it in, and bringing its lore up."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from textwrap import shorten
+from typing import Any
 
-from oracle.engine.lore import USER, Setting, called_up
+from oracle.engine.dice import Stream
+from oracle.engine.lore import USER, Opening, Setting, called_up, in_force
 from oracle.engine.names import find
-from oracle.engine.story_events import LoreAdded, PersonRecorded, PremiseSet
+from oracle.engine.story_events import Happened, LoreAdded, PersonRecorded, PremiseSet
+from oracle.engine.story_state import Lore
 from oracle.engine.turn import AnyTurn
 from oracle.play.memory import passages
 from oracle.play.world import writing
-from oracle.store.history import History
+from oracle.store.session import Session
+from oracle.story import people, places
 
 _QUIET_TURNS = 15
 """An entry is not shown again while its keys keep coming up within so many turns."""
 _SHOWN = 2
+_KEY_LISTS = ("keys", "also", "also_all", "unless", "unless_all")
+_SPEECH = re.compile(r'["“][^"“”]*[,.!?…~—-]["”]|\*')
 
 
 def adopt(turn: AnyTurn, premise: str, settings: Sequence[Setting]) -> None:
@@ -23,6 +31,10 @@ def adopt(turn: AnyTurn, premise: str, settings: Sequence[Setting]) -> None:
     def filled(text: str) -> str:
         return text.replace(USER, party[0])
 
+    def filled_in(entry: Lore) -> Lore:
+        keys: dict[str, Any] = {k: tuple(map(filled, getattr(entry, k))) for k in _KEY_LISTS}
+        return replace(entry, text=filled(entry.text), **keys)
+
     premises = (premise, story.premise, *(each.premise for each in settings))
     premise = filled(next(filter(None, premises), ""))
     if new := premise != story.premise:
@@ -31,20 +43,36 @@ def adopt(turn: AnyTurn, premise: str, settings: Sequence[Setting]) -> None:
         if not find(person.name, [*party, *story.people], prefix=False):
             person = replace(person, about=" ".join(filled(person.about).split()))
             turn.emit(PersonRecorded(person, f"Person: {person.name}"))
-    if new:
+    # A setting with an opening has said who is in it, so its words are not searched for more.
+    if new and not any(each.opening and filled(each.premise) == premise for each in settings):
         writing.cast(turn, premise)
-    lore = tuple(
-        replace(entry, text=filled(entry.text), keys=tuple(map(filled, entry.keys)))
-        for each in settings
-        for entry in each.lore
-    )
+    lore = tuple(filled_in(entry) for each in settings for entry in each.lore)
     if not set(lore) <= set(story.lore):
         turn.emit(LoreAdded(lore))
 
 
-def reminders(history: History) -> Iterator[str]:
+def opening_of(premise: str, settings: Sequence[Setting]) -> Opening | None:
+    """The first that there is, unless the player has given some other premise."""
+    fitting = (each.opening for each in settings if premise in ("", each.premise))
+    return next(filter(None, fitting), None)
+
+
+def open_on(turn: AnyTurn, opening: Opening) -> None:
+    """Begin in a setting's own scene, with its people there."""
+    story, text = turn.world.story, opening.text.replace(USER, turn.world.party[0].name)
+    places.cut_to(turn, opening.title)
+    # What was said there is no part of how the place looks.
+    places.change(turn, text=shorten(_SPEECH.sub("", text), 1000, placeholder="…"))
+    for name in opening.people:
+        if known := find(name, story.people, prefix=False):
+            people.change(turn, story.people[known], "", met=True, at=story.here)
+    turn.emit(Happened("", text or story.premise))
+
+
+def reminders(session: Session) -> Iterator[str]:
     """With no model to weave it in, lore is shown when the last turn has brought it up."""
-    if lore := history.world.story.lore:
+    history = session.history
+    if lore := in_force(history.world.story.lore, len(history.turns) - 1, Stream(session.seed, "")):
         now, *earlier = (" ".join(passages(played)) for played in history.latest(_QUIET_TURNS))
         found = called_up(lore, f"{history.turns[-1].text} {now}")
         if found:

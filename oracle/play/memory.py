@@ -56,6 +56,11 @@ class Memory:
         self._postings: dict[str, list[int]] = defaultdict(list)
         self._retractions: list[tuple[int, set[str]]] = []
 
+    @property
+    def turns(self) -> int:
+        """How many have been played, after the one that set the story up."""
+        return len(self._history.turns) - 1
+
     def recent(self, count: int, skip: int = 0) -> list[str]:
         """The last turns, the oldest first, without the very last `skip`."""
         found: list[str] = []

@@ -130,9 +130,7 @@ class Runner:
             context.show(line.mark, line.text)
         context.show_all("notice", context.gm.notices())
         narration.narrate(context, played)
-        context.show_all(
-            "notice", () if context.has_model else lore.reminders(context.session.history)
-        )
+        context.show_all("notice", () if context.has_model else lore.reminders(context.session))
         context.show_all("notice", dict.fromkeys(turn.notices))
         acted = any(isinstance(event, Tried) for event in played.events)
         situation.show(context, brief=acted or before.fight == context.world.fight)

@@ -28,6 +28,8 @@ def survey_lines(found: Survey) -> Iterator[str]:
         yield "A setting:"
         if setting.premise:
             yield f"  premise: {shorten(setting.premise, 200)}"
+        if setting.opening:
+            yield f"  opening: {shorten(setting.opening.text or setting.opening.title, 200)}"
         yield from (f"  person: {person.name}" for person in setting.people)
         for entry in setting.lore:
             yield f"  lore: {'always' if entry.always else ', '.join(entry.keys)}"

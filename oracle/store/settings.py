@@ -8,15 +8,17 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
-from oracle.engine.lore import USER, Setting
+from oracle.engine.lore import USER, Opening, Setting
+from oracle.engine.names import find
 from oracle.engine.shapes import Forgiving, Name
 from oracle.engine.story_state import Lore, Person
 from oracle.store.document import from_toml
 from oracle.store.faults import checked
 from oracle.store.text import CARD_SUFFIXES, files_in, is_folder, read_text
 
-_SETTING = re.compile(r"""^[ \t]*(?:\[\[ ?(?:people|lore) ?\]\]|premise ?= ?["'“])""", re.I | re.M)
-_KEYS = dict.fromkeys(("premise", "people", "lore", "name", "about", "keys", "text", "always"))
+_SETTING = re.compile(
+    r"""^[ \t]*(?:\[\[ ?(?:people|lore) ?\]\]|\[ ?opening ?\]|premise ?= ?["'“])""", re.I | re.M
+)
 
 
 class _Part(Forgiving, BaseModel):
@@ -34,6 +36,14 @@ class _Entry(_Part):
     name: str = ""
     also: tuple[str, ...] = ()
     always: bool = False
+    also_all: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    unless_all: tuple[str, ...] = ()
+    inside_words: bool = False
+    match_case: bool = False
+    chance: int = Field(100, ge=0, le=100)
+    after: int = Field(0, ge=0)
+    every: int = Field(1, ge=1)
 
     @model_validator(mode="after")
     def _can_come_up(self) -> "_Entry":
@@ -42,10 +52,22 @@ class _Entry(_Part):
         return self
 
 
+class _Opening(_Part):
+    title: Name = Opening().title
+    text: str = ""
+    people: tuple[Name, ...] = ()
+
+
 class _File(_Part):
     premise: str = ""
+    opening: _Opening | None = None
     people: list[_Person] = []
     lore: list[_Entry] = []
+
+
+_KEYS = dict.fromkeys(
+    key for part in (_File, _Opening, _Person, _Entry) for key in part.model_fields
+)
 
 
 def is_setting(text: str) -> bool:
@@ -56,7 +78,12 @@ def parse_setting(text: str, source: str) -> Setting:
     document = from_toml(text, source)
     file = checked(document.data, _File.model_validate, document.where, _KEYS)
     people = tuple(Person(person.name, person.about) for person in file.people)
-    return Setting(file.premise, people, tuple(Lore(**vars(entry)) for entry in file.lore))
+    lore = tuple(Lore(**vars(entry)) for entry in file.lore)
+    opening = Opening(**vars(file.opening)) if file.opening else None
+    for name in opening.people if opening else ():
+        if not find(name, [person.name for person in people], prefix=False):
+            raise document.refusal(("opening", "people"), f"{name} is not among the [[people]].")
+    return Setting(file.premise, people, lore, opening)
 
 
 def read_setting(path: Path) -> tuple[Setting, list[str]]:
@@ -75,7 +102,7 @@ def read_setting(path: Path) -> tuple[Setting, list[str]]:
         return Setting(read_text(path).strip()), []
     from oracle.store.imports.cards import read_card
 
-    setting, left_out = formats.explained(path, kind, lambda: read_card(data, USER))
+    setting, left_out, _ = formats.explained(path, kind, lambda: read_card(data, USER))
     return setting, [f"{path}: left out {'; '.join(left_out)}."] if left_out else []
 
 

@@ -72,9 +72,10 @@ def test_a_card_is_a_premise_a_person_and_lore(imported, name):
     path, report = imported(FORMS[name], "gull.toml", name=name)
     setting = read_setting(path)[0]
     (person,), (entry,) = setting.people, setting.lore
-    premise = "The party is wrecked below Yrsa's tower.\n\nMind the step \\ the rope."
+    premise = "The party is wrecked below Yrsa's tower."
     about = 'Yrsa keeps the "Gull" light.\nShe owes the party a boat.\n\nDry, patient.'
     assert (setting.premise, person.name, person.about) == (premise, "Yrsa Vane", about)
+    assert setting.opening.text == "Mind the step \\ the rope."
     assert (entry.keys, entry.text) == (("wrecker",), "They hang false lamps.")
     assert "Obey" not in path.read_text(encoding="utf-8")
     assert "the system prompt" in report and "switched off: reef" in report
@@ -88,6 +89,23 @@ def test_premise_takes_a_card_as_it_is(tmp_path):
         assert game.world.story.premise.startswith("Broag is wrecked")
         assert "owes Broag a boat" in play(game, "/recall Yrsa").text
         assert "false lamps" in play(game, "> Wreckers are on the beach.").text
+
+
+@pytest.mark.parametrize("flag", ["--premise", "--content"])
+@pytest.mark.parametrize("name", ["theirs.json", "gull.toml"])
+def test_play_opens_in_the_cards_scene_and_with_its_person_alone(imported, tmp_path, flag, name):
+    greeting = '*Spray hides the stair.* "Old Tom drowned there." Since landing, I\'ve slept badly.'
+    imported(
+        FIELDS | {"first_mes": greeting, "scenario": "Since sailing, all is ill."}, "gull.toml"
+    )
+    run_json("play", "s", "--party", PAIR, flag, tmp_path / name, "--sessions", tmp_path)
+    assert "Old Tom drowned there." in (tmp_path / "s.md").read_text(encoding="utf-8")
+    with open_game("s", sessions=tmp_path) as game:
+        story = game.world.story
+        assert list(story.people) == [person.name for person in story.company] == ["Yrsa Vane"]
+        assert story.scenes == ["The Opening Scene"]
+        seen = play(game, "I look around").text
+        assert "Spray hides the stair." in seen and "Old Tom" not in seen
 
 
 @pytest.fixture(params=["imported", "as it is"])

@@ -9,6 +9,7 @@ import typer
 from oracle.cli import options as o
 from oracle.cli import output
 from oracle.engine.errors import Refusal
+from oracle.engine.names import listed
 from oracle.store.imports import convert
 from oracle.store.rulebook import read_rules
 from oracle.store.text import write_new
@@ -35,9 +36,12 @@ def import_file(
     write_new(out, made.text)
     if as_json:
         found = {"ok": True, "kind": kind.partition(" ")[2], "out": str(out), "made": made.made}
+        found["counts"] = [tally._asdict() for tally in made.tallies]
         output.say_json(found | {"left_out": made.left_out, "added": made.added})
         return
     output.say(f"Read {kind}, and wrote {out}: {made.made}.")
+    if kept := [f"{t.written:,} of {t.given:,} {t.what}" for t in made.tallies if t.given]:
+        output.say(f"Kept: {listed(kept)}.")
     for heading, lines in (("Left out", made.left_out), ("Added", made.added)):
         for line in lines:
             output.say(f"{heading}: {line}.")

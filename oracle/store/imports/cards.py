@@ -1,18 +1,15 @@
-"""Character cards (versions 1 to 3) and lorebooks, as a setting: a premise, a person and lore."""
+"""Character cards (versions 1 to 3) and lorebooks, as a setting."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from pydantic import AliasChoices, Field, field_validator
-
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
-from oracle.engine.lore import Setting
+from oracle.engine.lore import Opening, Setting
 from oracle.engine.story_state import Lore, Person
-from oracle.store.imports.imported import Foreign, Imported, as_toml, count, some
+from oracle.store.imports.imported import Imported, Tally, as_toml, count, some, visible
+from oracle.store.imports.lorebooks import Book, BookReader
+from oracle.store.imports.macros import Macros
 
 _NOT_KEPT = {
     "system_prompt": "the system prompt",
@@ -24,134 +21,62 @@ _NOT_KEPT = {
     "assets": "pictures and other assets",
     "extensions": "extensions, with any scripts in them",
 }
-_MACRO = re.compile(r"\{\{([^{}]*)\}\}|<(char|bot|user)>", re.IGNORECASE)
-_DECORATOR = re.compile(r"^@@.*\n?", re.MULTILINE)
-_SLASHED = re.compile(r"/(.+)/[a-z]*", re.DOTALL)
-_PLAIN_WORDS = re.compile(r"[\w '’-]+(?:\|[\w '’-]+)*")
 
 
-class _Entry(Foreign):
-    """The card's names come first, and SillyTavern's second."""
-
-    keys: list[str] = Field([], validation_alias=AliasChoices("keys", "key"))
-    also: list[str] = Field([], validation_alias=AliasChoices("secondary_keys", "keysecondary"))
-    logic: int = Field(0, alias="selectiveLogic")
-    content: str = ""
-    name: str = ""
-    comment: str = ""
-    enabled: bool = True
-    disable: bool = False
-    constant: bool = False
-    selective: bool = False
-    use_regex: bool = False
-    extensions: dict[str, Any] = Field({})
-
-    @field_validator("keys", "also", mode="before")
-    @classmethod
-    def _split(cls, keys: Any) -> Any:
-        return keys.split(",") if isinstance(keys, str) else keys
-
-
-class _Book(Foreign):
-    entries: tuple[_Entry, ...] = ()
-
-    @field_validator("entries", mode="before")
-    @classmethod
-    def _listed(cls, entries: Any) -> Any:
-        return list(entries.values()) if isinstance(entries, dict) else entries
-
-
-class _Card(_Book):
+class _Card(Book):
     name: str = ""
     nickname: str = ""
     description: str = ""
     personality: str = ""
     scenario: str = ""
     first_mes: str = ""
-    character_book: _Book = _Book()
+    character_book: Book = Book()
 
 
-class _Reader:
-    def __init__(self, char: str, user: str) -> None:
-        self._names = {"char": char, "bot": char, "user": user}
-        self.dropped: dict[str, list[str]] = defaultdict(list)
-        """Names, by what was left out of them."""
-
-    def filled(self, text: str) -> str:
-        return _MACRO.sub(self._macro, text.replace("\r\n", "\n")).strip()
-
-    def _macro(self, found: re.Match[str]) -> str:
-        name, _, choices = (found[1] or found[2] or "").strip().partition(":")
-        if name.lower() in self._names:
-            filled = self._names[name.lower()]
-            before = found.string[max(found.start() - 4, 0) : found.start()]
-            opens = not found.start() or re.search(r'(?:[.!?]"? |\n)["*]?\Z', before)
-            return filled[:1].upper() + filled[1:] if opens else filled
-        if name.lower() in ("random", "pick"):
-            return re.split("::|,", choices.lstrip(":"))[0].strip()
-        self.dropped["macros"].append(found[0])
-        return ""
-
-    def lore(self, entries: tuple[_Entry, ...]) -> Iterator[Lore]:
-        for number, entry in enumerate(entries, 1):
-            keys = self._keys(entry.keys, entry.use_regex)
-            name = self.filled(entry.name or entry.comment) or next(iter(keys), f"entry {number}")
-            text = self.filled(_DECORATOR.sub("", entry.content))
-            also = self._keys(entry.also, entry.use_regex) if entry.selective else ()
-            if also and (entry.logic or entry.extensions.get("selectiveLogic")):
-                self.dropped["the 'not' or 'all' conditions of"].append(name)
-                also = ()
-            if entry.disable or not entry.enabled:
-                self.dropped["entries that are switched off"].append(name)
-            elif not text or not (keys or entry.constant):
-                self.dropped["entries with no text, or no key that is plain words"].append(name)
-            else:
-                if _DECORATOR.search(entry.content):
-                    self.dropped["the @@ decorators of"].append(name)
-                yield Lore(text, keys, name[: limits.NAME_CHARS], also, entry.constant)
-
-    def _keys(self, typed: list[str], are_patterns: bool) -> tuple[str, ...]:
-        """SillyTavern marks every key as a pattern, though most are plain words."""
-        keys = []
-        for key in filter(None, map(self.filled, typed)):
-            slashed = _SLASHED.fullmatch(key)
-            if not slashed and not (are_patterns and re.search(r"[\\^$*+?(\[{|]", key)):
-                keys.append(key)
-            elif _PLAIN_WORDS.fullmatch(words := slashed[1] if slashed else key):
-                keys += words.split("|")
-            else:
-                self.dropped["keys that are regular expressions"].append(key)
-        return tuple(dict.fromkeys(keys))
-
-
-def read_card(data: dict[str, Any], user: str) -> tuple[Setting, list[str]]:
-    """The setting, and what was left out of it."""
+def read_card(data: dict[str, Any], user: str) -> tuple[Setting, list[str], Tally]:
+    """The setting, what was left out of it, and the count of its lore."""
     fields = data["data"] if isinstance(data.get("data"), dict) else data
     card, is_book = _Card.model_validate(fields), "entries" in fields
-    name = "" if is_book else " ".join(card.name.split())[: limits.NAME_CHARS]
+    name = "" if is_book else " ".join(visible(card.name).split())[: limits.NAME_CHARS]
     if not is_book and not name:
         raise Refusal("It has no name.")
-    reader = _Reader(card.nickname.strip() or name or "the narrator", user)
-    lore = tuple(reader.lore(card.entries + card.character_book.entries))
+    macros = Macros(card.nickname.strip() or name or "the narrator", user)
+    reader, entries = BookReader(macros), card.entries + card.character_book.entries
+    lore = reader.lore(entries)
     if is_book:
         setting = Setting(lore=lore)
     else:
-        about = "\n\n".join(filter(None, map(reader.filled, (card.description, card.personality))))
-        premise = "\n\n".join(filter(None, map(reader.filled, (card.scenario, card.first_mes))))
-        setting = Setting(premise or about, (Person(name, about),), lore)
+        about = "\n\n".join(filter(None, map(macros.filled, (card.description, card.personality))))
+        scenario, greeting = macros.filled(card.scenario), macros.filled(card.first_mes)
+        opening = Opening(text=greeting, people=(name,))
+        setting = Setting(scenario or about or greeting, (Person(name, about),), lore, opening)
     left_out = [what for key, what in _NOT_KEPT.items() if fields.get(key)]
-    return setting, left_out + [f"{what}: {some(names)}" for what, names in reader.dropped.items()]
+    left_out += [
+        f"{count(len(n), 'entry', 'entries')} {why}: {some(n)}" for why, n in reader.dropped.items()
+    ]
+    unused = {**reader.unused, "macros": macros.unknown}
+    left_out += [f"{what}: {some(names)}" for what, names in unused.items() if names]
+    return setting, left_out, Tally("lore entries", len(entries), len(lore))
 
 
 def import_card(data: dict[str, Any], user: str) -> Imported:
-    setting, left_out = read_card(data, user)
+    setting, left_out, tally = read_card(data, user)
     if not (setting.people or setting.lore):
         raise Refusal("; ".join(["No entry is left", *left_out]) + ".")
-    people = [{"name": person.name, "about": person.about} for person in setting.people]
-    lore = [{"name": entry.name} | asdict(entry) for entry in setting.lore]
-    made = ["a premise"] if setting.premise else []
+    made = ["a premise"] * bool(setting.premise) + ["an opening scene"] * bool(setting.opening)
     made += [person.name for person in setting.people]
-    made += [count(len(lore), "lore entry", "lore entries")] if lore else []
-    text = as_toml({"premise": setting.premise, "people": people, "lore": lore})
-    flag = "--premise" if setting.premise else "--content"
-    return Imported(text, ".toml", some(made), f"oracle play {flag} {{}}", left_out)
+    made += [count(tally.written, "lore entry", "lore entries")] if setting.lore else []
+    written = {
+        "premise": setting.premise,
+        "opening": setting.opening and asdict(setting.opening),
+        "people": [{"name": person.name, "about": person.about} for person in setting.people],
+        "lore": [_written(entry) for entry in setting.lore],
+    }
+    use = f"oracle play {'--premise' if setting.opening else '--content'} {{}}"
+    return Imported(as_toml(written), ".toml", some(made), use, left_out, tallies=[tally])
+
+
+def _written(entry: Lore) -> dict[str, Any]:
+    """Its name first, and nothing that is the default."""
+    usual = asdict(Lore(""))
+    return {"name": entry.name} | {k: v for k, v in asdict(entry).items() if v != usual[k]}

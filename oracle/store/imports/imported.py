@@ -2,12 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from oracle.engine.names import listed
 from oracle.engine.telling import printable
+
+
+class Tally(NamedTuple):
+    """How many of something a file held, and how many of them are in ours."""
+
+    what: str
+    given: int
+    written: int
 
 
 @dataclass(slots=True)
@@ -20,6 +28,7 @@ class Imported:
     """The command that plays it, with {} for the file."""
     left_out: list[str] = field(default_factory=list)
     added: list[str] = field(default_factory=list)
+    tallies: list[Tally] = field(default_factory=list)
 
 
 class Foreign(BaseModel):
@@ -48,9 +57,14 @@ def _written(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_written(each) for each in value]
     if isinstance(value, str):
-        text = printable(value.encode("utf-8", "replace").decode()).strip()
+        text = visible(value)
         return tomlkit.string(text, multiline="\n" in text)
     return value
+
+
+def visible(text: str) -> str:
+    """Without control codes, halves of emoji, or space around it."""
+    return printable(text.encode("utf-8", "replace").decode()).strip()
 
 
 def some(names: Sequence[str]) -> str:
