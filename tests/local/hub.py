@@ -13,9 +13,12 @@ from oracle.gm.local import catalog
 
 class _Handler(BaseHTTPRequestHandler):
     def do_HEAD(self):
-        self._begin(0)
+        if not self._busy():
+            self._begin(0)
 
     def do_GET(self):
+        if self._busy():
+            return
         start = int(self.headers.get("Range", "bytes=0-")[6:].partition("-")[0])
         self.server.starts.append(start)
         self._begin(start)
@@ -23,6 +26,12 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.write(self.server.content[start : len(self.server.content) // 2])
             self.server.halfway.wait(60)
             self.wfile.write(self.server.content[max(start, len(self.server.content) // 2) :])
+
+    def _busy(self):
+        if statuses := self.server.busy.get(self.command):
+            self.send_error(statuses.pop())
+            return True
+        return False
 
     def _begin(self, start):
         hub, size = self.server, len(self.server.content)
@@ -45,6 +54,7 @@ def mock_hub(content, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as hub:
         hub.content, hub.digest = content, hashlib.sha256(content).hexdigest()
         hub.status, hub.starts, hub.heard = None, [], []
+        hub.busy = {}  # For each method, the statuses of its first answers.
         hub.halfway = threading.Event()  # Cleared, it holds a download there.
         hub.halfway.set()
         hub.url = f"http://127.0.0.1:{hub.server_port}"

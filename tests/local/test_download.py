@@ -3,6 +3,7 @@
 import random
 import shutil
 import subprocess
+import time
 from types import SimpleNamespace
 
 import psutil
@@ -64,6 +65,16 @@ def test_a_hub_that_lacks_it_or_is_gone_is_named(hub, tmp_path):
     hub.server_close()
     with pytest.raises(OracleError, match="Check the network"):
         fetch(hub, tmp_path)
+
+
+@pytest.mark.parametrize("method", ["HEAD", "GET"])
+@pytest.mark.parametrize("status", [429, 503])
+def test_a_busy_hub_is_asked_again(hub, tmp_path, monkeypatch, method, status):
+    waits = []
+    monkeypatch.setattr(time, "sleep", waits.append)
+    hub.busy[method] = [status] * 3
+    assert fetch(hub, tmp_path).read_bytes() == CONTENT
+    assert waits[:2] == [1, 2]
 
 
 def test_too_little_disk_or_memory_is_found_before_the_download(hub, tmp_path, monkeypatch):

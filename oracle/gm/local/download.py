@@ -4,6 +4,7 @@ import hashlib
 import re
 import shutil
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -65,14 +66,19 @@ def _check_memory(model: Listed) -> None:
 
 def _fetch(model: Listed, target: Path, progress: Progress) -> None:
     # hf_hub_download() starts again from nothing in each run, so its two halves are called here.
-    from huggingface_hub import constants, get_hf_file_metadata, hf_hub_url, logging
+    from huggingface_hub import constants, errors, get_hf_file_metadata, hf_hub_url, logging
     from huggingface_hub.file_download import http_get
+    from huggingface_hub.utils import http_stream_backoff  # type: ignore[attr-defined]
 
     logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     constants.HF_HUB_DISABLE_TELEMETRY = True
     constants.DOWNLOAD_CHUNK_SIZE = _PIECE_BYTES  # Its 10 MB would freeze the bar on a slow line.
     url = hf_hub_url(model.repo, model.file)
-    found = get_hf_file_metadata(url, token=False, timeout=_ANSWER_SECONDS)
+    ask = partial(get_hf_file_metadata, url, token=False, timeout=_ANSWER_SECONDS)
+    try:
+        found = ask()  # With retries, a computer that is offline would not be told for 23 s.
+    except errors.HfHubHTTPError:
+        found = ask(retry_on_errors=True)
     size, digest = found.size or model.size, found.etag or ""
     # Named for its version, so that halves of two versions are never joined.
     part = target.with_suffix(f".{hashlib.sha256(digest.encode()).hexdigest()[:12]}.part")
@@ -87,7 +93,16 @@ def _fetch(model: Listed, target: Path, progress: Progress) -> None:
             )
         progress(here, size)
         bar: Any = lambda initial, **_: _Bar(initial, size, progress)  # noqa: E731
-        http_get(found.location, file, resume_size=here, expected_size=found.size, tqdm_class=bar)
+        get = partial(http_get, found.location, file, expected_size=found.size, tqdm_class=bar)
+        try:
+            get(resume_size=here)
+        except errors.HfHubHTTPError as error:
+            if error.response.status_code < 500:
+                raise
+            # http_get() waits out a 429 but not a 503, so the library's backoff waits for it.
+            with http_stream_backoff("GET", found.location, timeout=_ANSWER_SECONDS):
+                pass
+            get(resume_size=file.tell())
     if re.fullmatch(r"[0-9a-f]{64}", digest) and _sha256(part) != digest:
         part.unlink()
         raise OracleError(f"{model.name} arrived damaged, and was deleted. Start again to retry.")

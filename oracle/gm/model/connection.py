@@ -5,6 +5,7 @@ on. That also lets Ctrl-C through on every system, and frees a local server for 
 """
 
 import json
+import re
 import socket
 import time
 from collections.abc import Callable, Generator, Iterable, Mapping
@@ -30,6 +31,7 @@ _HEADERS = {"host", "accept", "connection", "content-length", "content-type", "u
     "x-stainless-raw-response"  # The client's note to itself not to parse the body.
 }
 _OPENAI_HEADERS = {"openai-organization", "openai-project"}
+_WAIT_IN_BODY = re.compile(r'(?:"retryDelay":\s*"|(?:retry|try again) in )(\d+(?:\.\d+)?)(m?s)\b')
 _DONE = object()
 
 
@@ -86,6 +88,7 @@ class _Line:
         self.dropped = False
         self.deadline = self.not_before = 0.0
         self.response: Any = None
+        self._rest: float | None = None
         self._endpoint = endpoint
         self._socket: socket.socket | None = None
         self._client = openai.OpenAI(
@@ -109,11 +112,15 @@ class _Line:
         request.extensions["trace"] = self._trace
 
     def _allow_retry(self, response: Any) -> None:
-        """The client waits and retries, but only if the server says how long, and there is time."""
-        self.response, now = response, time.monotonic()
-        rest = _retry_after(response.headers) if response.status_code >= 400 else None
-        in_time = rest is not None and now + rest < self.deadline
-        response.headers["x-should-retry"] = "true" if in_time else "false"
+        """Tells the client whether to wait and retry, where its own rule would be wrong."""
+        self.response = response
+        rest = self._rest = _asked_wait(response) if response.status_code >= 400 else None
+        now = time.monotonic()
+        if rest is not None:
+            response.headers["retry-after"] = str(rest)
+            response.headers["x-should-retry"] = "true" if now + rest < self.deadline else "false"
+        elif not self._endpoint.hosted:  # A service is busy for a moment, but this is broken.
+            response.headers["x-should-retry"] = "false"
         self.not_before = now + min(rest, _LONGEST_REST) if rest else 0.0
 
     def _trace(self, event: str, details: Mapping[str, Any]) -> None:
@@ -136,7 +143,7 @@ class _Line:
                     arrived.put(value)
             arrived.put(_DONE)
         except openai.APIStatusError as error:
-            arrived.put(ErrorReply(error.status_code, error.body))
+            arrived.put(ErrorReply(error.status_code, error.body, self._rest))
         except openai.APITimeoutError:
             arrived.put(failures.timed_out(self._endpoint))
         except openai.APIConnectionError:
@@ -155,11 +162,13 @@ class _Line:
         return [json.loads(response.read().decode("utf-8-sig", errors="replace"))]
 
 
-def _retry_after(headers: Mapping[str, str]) -> float | None:
-    """In seconds. The header may also hold a date."""
-    told = headers.get("retry-after", "")
+def _asked_wait(response: Any) -> float | None:
+    """In seconds. The header may also hold a date, and Gemini gives it in the body."""
+    told = response.headers.get("retry-after", "")
     with suppress(ValueError):
         return max(0.0, float(told))
     with suppress(ValueError):
         return max(0.0, parsedate_to_datetime(told).timestamp() - time.time())
+    if found := _WAIT_IN_BODY.search(response.read().decode(errors="replace")):
+        return float(found[1]) / (1000 if found[2] == "ms" else 1)
     return None

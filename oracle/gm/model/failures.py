@@ -12,6 +12,18 @@ _SHOWN_CHARS = 200
 # Gemini and Anthropic report these with a plain 400.
 _BAD_KEY = re.compile(r"API_KEY_INVALID|API key (?:not valid|expired)|valid API.key", re.IGNORECASE)
 _NO_CREDIT = re.compile(r"insufficient_quota|credit balance is too low")
+# Gemini adds its own reason to the usual word, or gives only that.
+_FILTER = r"content.?filter|prohibited.content|blocklist|recitation"
+_FILTERED_REPLY = re.compile(rf"{_FILTER}|refusal|safety|spii|sensitive", re.IGNORECASE)
+_FILTERED_REQUEST = re.compile(
+    rf"{_FILTER}|moderation|flagged|content.(?:management.)?policy|request blocked", re.IGNORECASE
+)
+_OVERFLOW = re.compile(
+    r"context[ _](?:length|size|window|limit|overflow)|maximum (?:context|prompt|model len)"
+    r"|(?:prompt|input) is too long|too many (?:input )?tokens|input token count.{0,40}exceeds"
+    r"|reduce the length of the messages|tokens \+ .max_new_tokens",
+    re.IGNORECASE,
+)
 
 
 class Failure(Exception):
@@ -22,6 +34,13 @@ class Failure(Exception):
         self.strikes = strikes
 
 
+class Declined(Failure):
+    """A filter or the model refused this one request, which does not count against the server."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, 0)
+
+
 STRIKES = 4
 """Four quick failures in a row, or two timeouts, or one that only the player can mend."""
 
@@ -29,8 +48,10 @@ STRIKES = 4
 class ErrorReply(Exception):
     """The server's own error, which may name a part of the request that it does not take."""
 
-    def __init__(self, status: int, body: object) -> None:
+    def __init__(self, status: int, body: object, wait: float | None = None) -> None:
         self.status = status
+        self.wait = wait
+        """The seconds after which the server says that the request may work."""
         self.said = _message(body)
         self.details = body if isinstance(body, str) else json.dumps(body)
 
@@ -55,9 +76,25 @@ def printable(text: str, limit: int = _SHOWN_CHARS) -> str:
     return line if len(line) <= limit else f"{line[:limit]}…"
 
 
-def is_about_the_account(error: ErrorReply) -> bool:
-    said = error.details
-    return error.status in (401, 402) or bool(_BAD_KEY.search(said) or _NO_CREDIT.search(said))
+def is_final(error: ErrorReply) -> bool:
+    """No other form of the request would fare better."""
+    account = _BAD_KEY.search(error.details) or _NO_CREDIT.search(error.details)
+    return error.status in (401, 402, 403) or bool(account) or _was_blocked(error)
+
+
+def _was_blocked(error: ErrorReply) -> bool:
+    """A 404 or a 422 may quote the request, whatever words it has."""
+    return error.status not in (404, 422) and bool(_FILTERED_REQUEST.search(error.details))
+
+
+def is_overflow(error: ErrorReply) -> bool:
+    if error.status == 429:  # One request may be larger than a whole minute's allowance.
+        return "request too large" in error.said.lower()
+    return error.status == 413 or bool(_OVERFLOW.search(error.details))
+
+
+def is_filtered(finish_reason: str) -> bool:
+    return bool(_FILTERED_REPLY.search(finish_reason))
 
 
 def explain(error: ErrorReply, endpoint: Endpoint, model: str) -> Failure:
@@ -66,8 +103,14 @@ def explain(error: ErrorReply, endpoint: Endpoint, model: str) -> Failure:
     quoted = f' It said: "{said}"' if said else ""
     if status == 401 or _BAD_KEY.search(error.details):
         return Failure(_unauthorised(endpoint, status), STRIKES)
+    if status == 402 and (error.wait is not None or "in_flight_budget" in error.details):
+        return Failure(f"{host} asks for a wait, while earlier requests are paid for (402).")
     if status == 402 or _NO_CREDIT.search(error.details):
         return Failure(f"The account at {host} is out of credit ({status}).", STRIKES)
+    if _was_blocked(error):
+        return Declined(f"The content filter at {host} blocked the request.{quoted}")
+    if status == 403:
+        return Failure(f"{host} does not allow this key or this request (403).{quoted}", STRIKES)
     if status == 404:
         return Failure(
             f"{host} has no model '{model}', or the base URL is wrong (404). "
@@ -102,11 +145,10 @@ def resting(endpoint: Endpoint, seconds: float) -> Failure:
     return Failure(f"{endpoint.host} asked for no requests for {math.ceil(seconds)} s more.", 0)
 
 
-def declined(endpoint: Endpoint, reason: str) -> Failure:
-    """It is about this one request, so it does not count against the server."""
+def declined(endpoint: Endpoint, reason: str) -> Declined:
     if said := printable(endpoint.scrub(reason)):
-        return Failure(f'The model refused this request. It said: "{said}"', 0)
-    return Failure(f"The content filter at {endpoint.host} blocked the reply.", 0)
+        return Declined(f'The model refused this request. It said: "{said}"')
+    return Declined(f"The content filter at {endpoint.host} blocked the reply.")
 
 
 def empty(endpoint: Endpoint) -> Failure:

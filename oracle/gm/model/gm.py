@@ -14,7 +14,7 @@ from oracle.gm.check.secrets import Secrets
 from oracle.gm.house import precedents
 from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model import author, reader
-from oracle.gm.model.failures import STRIKES, Failure, printable
+from oracle.gm.model.failures import STRIKES, Declined, Failure, printable
 from oracle.gm.model.model import Model
 from oracle.gm.model.plan import clauses_of
 from oracle.gm.model.prompter import Prompter
@@ -185,7 +185,8 @@ class ModelGM:
             self._notices.append("Interrupted, so the house GM takes this step.")
         except Failure as failure:
             self._strikes += failure.strikes
-            cause = "" if failure.strikes and str(failure) in self._named else f"{failure} "
+            lasting = failure.strikes or isinstance(failure, Declined)
+            cause = "" if lasting and str(failure) in self._named else f"{failure} "
             self.failure = str(failure)
             self._named.add(self.failure)
             if self._given_up:

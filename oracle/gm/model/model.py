@@ -24,9 +24,6 @@ _THINKING = {THINKS: 6000, THINKS_LONG: 15_000}
 _LEAST_LIKELY = 0.1
 """A small model's nonsense starts with a token that is far less likely than its best."""
 _MAX_REPLY_CHARS = 100_000
-_OVERFLOW = re.compile(
-    r"context[ _](?:length|size|window)|maximum context|prompt is too long|too many tokens", re.I
-)
 _CAP_REACHED = re.compile(r"could not finish the message|output limit was reached", re.I)
 _A_SENTENCE = re.compile(r"[.!?。！？]\S*\s")
 
@@ -75,13 +72,13 @@ class Model:
             try:
                 yield from self._send(body, reply)
             except ErrorReply as error:
-                if reply.text or failures.is_about_the_account(error):
+                if reply.text or failures.is_final(error):
                     raise failures.explain(error, self.endpoint, self.name) from None
                 if _CAP_REACHED.search(error.details):
                     if not more_thought:
                         raise failures.thought_too_long() from None
                     named |= {more_thought}
-                elif _OVERFLOW.search(error.details) and error.status != 429:
+                elif failures.is_overflow(error):
                     self._shrink()
                 elif part := quirks.named_in(error, body):
                     named |= {part}
@@ -108,7 +105,7 @@ class Model:
 
     def _check(self, reply: Reply) -> None:
         """Asking again would only be paid for again."""
-        if reply.refusal or reply.finish in ("content_filter", "refusal"):
+        if reply.refusal or failures.is_filtered(reply.finish):
             raise failures.declined(self.endpoint, reply.refusal)
         if not (reply.text.strip() or reply.thought):
             raise failures.empty(self.endpoint)

@@ -12,7 +12,7 @@ from oracle.gm.local import catalog
 from oracle.gm.model.providers import OWN_KEY, PROVIDERS
 
 STYLES = ("full", "lean", "prose")
-EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh")
+EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
 MIN_CONTEXT = 1024
 MAX_TIMEOUT = 3600
 
