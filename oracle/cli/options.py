@@ -27,6 +27,7 @@ House = Annotated[list[str] | None, _option("house", "KEY=VALUE", "A house rule.
 Content = Annotated[
     list[Path] | None, _option("content", "PATH", "Own foes and tables. Repeatable.")
 ]
+Without = Annotated[list[str] | None, _option("without", "FILE", "Take a file out of a story.")]
 Seed = Annotated[int | None, _option("seed", "N", "The same seed gives the same dice.")]
 Sessions = Annotated[Path | None, _option("sessions", "DIR", "Where sessions are kept.")]
 Json = Annotated[bool, Option("--json", help="One JSON object for each result.")]

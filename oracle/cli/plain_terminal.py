@@ -18,6 +18,9 @@ class PlainTerminal(PipeScreen):
     def watch(self, game: Game) -> None:
         """The game whose lines are about to be read."""
 
+    def give_back(self, words: str) -> None:
+        """Start the next line with words that the player has backed out of, if it can be edited."""
+
     def line(self, prompt: str) -> str:
         """The next line of play. Raises EOFError or KeyboardInterrupt when the player leaves."""
         self.end_paragraph()

@@ -16,8 +16,10 @@ def play(game: Game, terminal: PlainTerminal) -> None:
         except EOFError:
             return
         try:
-            if line and (error := game.play(line).error):
-                terminal.show("notice", error)
+            done = game.runner.finish(game.runner.start(line))
+            if done.error:
+                terminal.show("notice", done.error)
+            terminal.give_back(done.taken_back(line) if not line.startswith("/") else "")
         except OracleError as failure:
             terminal.show("notice", f"{failure} Free some space or mend the folder, and try again.")
 

@@ -92,6 +92,9 @@ class Terminal(PlainTerminal):
         ):
             yield
 
+    def give_back(self, words: str) -> None:
+        self._typed_ahead = self._typed_ahead or words
+
     def line(self, prompt: str) -> str:
         self.end_paragraph()
         self._console.print()

@@ -160,6 +160,7 @@ class Adventure(Part):
     purse: Name = ""
     setting: Text = ""
     author: Text = ""
+    content_notes: Names = ()
     place: dict[str, Place] = {}
     person: dict[str, Role] = {}
     thing: dict[str, Thing] = {}

@@ -24,6 +24,11 @@ class Character:
     def down(self) -> bool:
         raise NotImplementedError
 
+    @property
+    def can_come_round(self) -> bool:
+        """Whether someone who is down after a fight is still alive."""
+        return False
+
 
 C = TypeVar("C", bound=Character)
 F = TypeVar("F")

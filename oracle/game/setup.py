@@ -15,6 +15,7 @@ from oracle.engine.lore import Opening, Setting
 from oracle.engine.names import match
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.turn import AnyTurn
+from oracle.game import story_files
 from oracle.game.game import Game, Reply
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.local.catalog import LOCAL
@@ -22,6 +23,7 @@ from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import GM, NarrationPreferences
 from oracle.play import lore, plans, recall, roster, situation
 from oracle.play.context import PlayContext
+from oracle.play.prompts import Cancelled, Declined
 from oracle.play.roster import Sheet
 from oracle.play.screen import Screen
 from oracle.play.world import adventures, delving, writing
@@ -32,9 +34,9 @@ from oracle.store.party import guess_rules, presets, read_party
 from oracle.store.rulebook import read_rules
 from oracle.store.session import Session
 from oracle.store.settings import settings_in
-from oracle.store.text import CARD_SUFFIXES
 from oracle.story import commands as story
 from oracle.story import moves
+from oracle.story.adventure import content_notes
 from oracle.story.adventure.making.casting import KINDS
 
 _BEGINNINGS = ("straight into a fight", "at the door of a delve", "in a setting of my own")
@@ -49,13 +51,20 @@ class Setup:
     foes: str | None = None
     house: Sequence[str] = ()
     content: Sequence[Path] = ()
+    """Files that are chosen for this story, and go into it even if it has begun."""
     seed: int | None = None
     premise: str = ""
     adventure: str = ""
     """A file, a shipped one's id, or "new" and perhaps a kind."""
     setting: Setting = field(default_factory=Setting)
     """The people and lore that came with the premise."""
+    library: Sequence[Path] = ()
+    """Files that every new story takes. One that has begun can only roll on their tables."""
+    without: Sequence[str] = ()
+    """Files to take out of a story that has begun."""
     ask_dice: bool = False
+    asks_later: bool = False
+    """The client cannot ask the player anything until the session is open."""
     model: ModelSettings | None = None
     preferences: NarrationPreferences = field(default_factory=NarrationPreferences)
 
@@ -66,6 +75,8 @@ class Opened:
     warnings: list[str]
     opening: str = ""
     """What the player reads before their first line."""
+    first_line: str = ""
+    """With `asks_later`: a line that begins the adventure, and may have a question to ask."""
 
 
 def make_gm(setup: Setup) -> GM:
@@ -114,7 +125,9 @@ def _warm(context: PlayContext) -> None:
 
 
 def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None) -> Opened:
-    gm = gm or make_gm(setup)
+    if setup.without:
+        raise Refusal("--without takes a file out of a story that has begun, and this one is new.")
+    gm, setup = gm or make_gm(setup), replace(setup, content=[*setup.content, *setup.library])
     ruleset, warnings = rules_of(setup)
     sheets, doubts = _party(setup, ruleset, screen)
     if screen.attended:
@@ -141,7 +154,7 @@ def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None
         "title": files.name if files else "",
         "created": date.today().isoformat(),
         "seed": secrets.randbits(32) if setup.seed is None else setup.seed,
-        "content": _whole_paths(setup.content),
+        "content": story_files.whole_paths(setup.content),
         "rules": ruleset.data,
     }
     session = Session(ruleset, header)
@@ -155,10 +168,22 @@ def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None
     if files:
         game.session.create(files)
         game.session.settle()
-    opening = _checked(
-        game.take_turn("(the opening)", partial(_begin, game.context, setup, beginning, scene))
-    )
-    return Opened(game, [*dict.fromkeys([*warnings, *doubts, *turn.notices])], opening)
+    warnings = [*dict.fromkeys([*warnings, *doubts, *turn.notices])]
+    if setup.asks_later and _may_clash(setup):
+        return Opened(game, warnings, first_line=f"/adventure {setup.adventure}")
+    begin = partial(_begin, game.context, setup, beginning, scene)
+    return Opened(game, warnings, _checked(game.take_turn("(the opening)", begin)))
+
+
+def _may_clash(setup: Setup) -> bool:
+    """With a line or a veil. What a new adventure holds is not known until it is made."""
+    from oracle.store.adventures import read_adventure
+
+    lines, veils = setup.preferences.lines, setup.preferences.veils
+    if not (setup.adventure and (lines or veils)):
+        return False
+    is_made = setup.adventure.split()[0] == "new"
+    return is_made or bool(content_notes.clash(read_adventure(setup.adventure), lines, veils))
 
 
 def _party(setup: Setup, ruleset: AnyRuleset, screen: Screen) -> tuple[Sequence[Sheet], list[str]]:
@@ -194,7 +219,10 @@ def _begin(
 ) -> None:
     with plans.as_a_step(context, turn):
         if setup.adventure:
-            adventures.adventure(context, turn, setup.adventure)
+            try:
+                adventures.adventure(context, turn, setup.adventure)
+            except (Declined, Cancelled) as refusal:
+                turn.notices.append(str(refusal))  # The party is made, and can go elsewhere.
         elif setup.foes:
             context.ruleset.start_fight(turn, setup.foes)
         elif scene:
@@ -214,34 +242,21 @@ def _checked(reply: Reply) -> str:
     return reply.text
 
 
-def _whole_paths(content: Sequence[Path]) -> list[str]:
-    return [str(path.resolve()) for path in content]
-
-
 def _settings(setup: Setup, warnings: list[str]) -> list[Setting]:
     settings, doubts = settings_in(setup.content)
     warnings += doubts
     return [setup.setting, *settings]
 
 
-def _content(setup: Setup, stored: list[str], warnings: list[str]) -> list[str]:
-    """One that is gone may be on a drive that comes back, so it is kept until it is given anew."""
-    given = {Path(path).name for path in _whole_paths(setup.content)}
-    kept = [path for path in stored if Path(path).exists() or Path(path).name not in given]
-    warnings += [
-        f"{path} is no longer there, so any tables in it are missing. If it has moved, give "
-        "its new place with --content."
-        for path in kept
-        if not Path(path).exists() and not path.lower().endswith((".toml", *CARD_SUFFIXES))
-    ]
-    return list(dict.fromkeys([*_whole_paths(setup.content), *kept]))
-
-
 def _resume(setup: Setup, files: Files, screen: Screen, gm: GM | None) -> Opened:
+    """The log is written to only if it is torn, or if `setup` asks for a change."""
     gm, reader = gm or make_gm(setup), Reader(files.log)
     loaded = loading.load(reader)
-    ruleset, warnings = read_rules(setup.rules, setup.house, setup.content, loaded.rules)
-    content, settings = _content(setup, loaded.content, warnings), _settings(setup, warnings)
+    removal = story_files.Removal(loaded, setup.without) if setup.without else None
+    stored = removal or loaded
+    ruleset, warnings = read_rules(setup.rules, setup.house, setup.content, stored.rules)
+    content = story_files.with_more(stored.content, setup.content, warnings)
+    settings = _settings(setup, warnings)
     ignored = [flag for flag in ("party", "foes", "adventure") if getattr(setup, flag)]
     warnings += [f"The session is resumed as it was, so --{flag} is not used." for flag in ignored]
 
@@ -250,17 +265,24 @@ def _resume(setup: Setup, files: Files, screen: Screen, gm: GM | None) -> Opened
         warnings.append(f"The log's last line was cut short. Its bytes are kept in {aside}.")
     session = Session(ruleset, loaded.header, loaded)
     session.resume(files, loaded)
-    if ruleset.data != loaded.rules or set(content) != set(loaded.content):
+    asked = setup.rules or setup.house or setup.content or removal
+    if asked and (ruleset.data != loaded.rules or set(content) != set(loaded.content)):
         session.change_rules(content)
-    present = [path for path in map(Path, content) if path.exists()]
+    session.content = content
+    tables = dict.fromkeys([*content, *story_files.whole_paths(setup.library)])
+    present = [path for path in map(Path, tables) if path.exists()]
     game = Game(PlayContext(session, gm, setup.preferences, screen, present, setup.ask_dice))
+    warnings += filter(None, [session.settle()])
 
     def welcome(turn: AnyTurn) -> None:
         game.context.show_all("notice", recall.recap(game.context))
         situation.show(game.context)
-        lore.adopt(turn, setup.premise, settings)
+        if setup.premise or any(each != Setting() for each in settings):
+            lore.adopt(turn, setup.premise, settings)
 
-    return Opened(game, warnings, _checked(game.take_turn("--premise", welcome)))
+    removed = [game.take_turn(story_files.REMOVED, removal.drop_settings)] if removal else []
+    replies = [*removed, game.take_turn(story_files.ADDED, welcome)]
+    return Opened(game, warnings, "\n".join(filter(None, map(_checked, replies))))
 
 
 def open_game(
@@ -271,6 +293,7 @@ def open_game(
     party: str | Path | None = None,
     house: Sequence[str] = (),
     content: Sequence[str | Path] = (),
+    without: Sequence[str | Path] = (),
     premise: str = "",
     adventure: str | Path = "",
     seed: int | None = None,
@@ -287,6 +310,7 @@ def open_game(
         party=str(party) if party else None,
         house=house,
         content=[Path(path) for path in content],
+        without=list(map(str, without)),
         seed=seed,
         premise=premise,
         adventure=str(adventure),

@@ -7,8 +7,9 @@ from typing import Annotated, Any
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import CallToolResult, ContentBlock, TextContent, ToolAnnotations
 from pydantic import Field
+from pydantic_core import to_json, to_jsonable_python
 
 from oracle import __version__
 from oracle.engine.clauses import KINDS
@@ -24,8 +25,23 @@ _STEPS = (
     "objects, with counts and prices as typed. Put names for pronouns. `kind` is one of: "
     + "; ".join(f"{kind} ({meaning})" for kind, meaning in KINDS.items())
 )
-_WRITES = ToolAnnotations(destructive_hint=False, open_world_hint=False)
+_ADDS = ToolAnnotations(destructive_hint=False, open_world_hint=False)
+_REPLACES = ToolAnnotations(destructive_hint=True, open_world_hint=False)
+"""A line may undo a turn, and a telling takes the place of another."""
 _READS = ToolAnnotations(read_only_hint=True, open_world_hint=False)
+
+
+_Result = Annotated[CallToolResult, dict[str, Any]]
+
+
+def _result(view: dict[str, Any]) -> CallToolResult:
+    """A refused line is a tool's error, like any other refusal. It still has all its keys."""
+    error = view.get("error")
+    text = error or to_json(view, indent=2).decode()
+    content: list[ContentBlock] = [TextContent(type="text", text=text)]
+    return CallToolResult(
+        content=content, structured_content=to_jsonable_python(view), is_error=bool(error)
+    )
 
 
 def make_server(table: Table) -> MCPServer:
@@ -46,37 +62,38 @@ def make_server(table: Table) -> MCPServer:
         """Run a solo roleplaying game, with oracle keeping the rules and the dice."""
         return f"{job}\nBegin now: call `state`, and ask me which game to play."
 
-    @server.tool(annotations=_WRITES)
+    @server.tool(annotations=_ADDS)
     def open_session(
         name: str,
         rules: Annotated[str | None, Field(description="fray or fighting-dice")] = None,
         party: Annotated[str | None, Field(description="One that `state` lists")] = None,
         premise: Annotated[str, Field(description="The setting, in the player's words")] = "",
         adventure: Annotated[str, Field(description="One that `state` lists")] = "",
-    ) -> dict[str, Any]:
-        """Resume the session of this name, or start it. A name alone is enough."""
+    ) -> _Result:
+        """Resume the session of this name, or start it. A name alone is enough, and a session
+        that exists takes nothing else. If `paused`, settle its `question` with `answer`."""
         with call():
-            return table.open(name, rules, party, premise, adventure)
+            return _result(table.open(name, rules, party, premise, adventure))
 
-    @server.tool(annotations=_WRITES)
+    @server.tool(annotations=_REPLACES)
     def play(
         line: Annotated[str, Field(description="Exactly as the player typed it")],
         steps: Annotated[list[PlannedStep] | None, Field(description=_STEPS)] = None,
-    ) -> dict[str, Any]:
+    ) -> _Result:
         """Play the player's line. If `paused`, settle its `question` with `answer`. Otherwise
-        tell its `facts` with `narrate`. If not `ok`, nothing happened, and `error` says why."""
+        tell its `facts` with `narrate`. A refused line changes nothing."""
         with call():
-            return table.play(line, [step.model_dump() for step in steps or ()])
+            return _result(table.play(line, [step.model_dump() for step in steps or ()]))
 
-    @server.tool(annotations=_WRITES)
-    def answer(value: dict[str, Any] | int | str | None = None) -> dict[str, Any]:
+    @server.tool(annotations=_REPLACES)
+    def answer(value: dict[str, Any] | int | str | None = None) -> _Result:
         """Answer the open question, and get what `play` gives. For the gm: an object of its
         fields, where a choice left out is as suggested; null leaves it all to the house GM. For
         the player: the number of the option that they chose, or their words; null backs out."""
         with call():
-            return table.answer(value)
+            return _result(table.answer(value))
 
-    @server.tool(annotations=_WRITES)
+    @server.tool(annotations=_REPLACES)
     def narrate(prose: str) -> dict[str, Any]:
         """Check your telling of the last line's facts, and add it to the transcript. If it is
         refused, mend the fault and call again. Show the player only prose that was accepted."""

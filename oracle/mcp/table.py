@@ -7,15 +7,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from oracle.engine.errors import Refusal
+from oracle.engine.names import listed
 from oracle.engine.question import Question
 from oracle.engine.record import record
 from oracle.game.game import Game
 from oracle.game.setup import Opened, Setup, open_session
 from oracle.mcp import narration, prompts, views
 from oracle.mcp.host import BadDecision, Decision, HostGM, Undecided
+from oracle.mcp.overrides import Guard
 from oracle.mcp.views import View
 from oracle.play.prompts import Prompt, Value
 from oracle.play.runner import Done, Paused
@@ -24,17 +26,22 @@ from oracle.shipped import RULES
 from oracle.store.folder import Files, sessions_in
 from oracle.store.text import WITHIN
 
-_OVERRIDES = ("dice", "set", "edge", "split")
-"""Commands that choose a die's face or change a number. An assistant could type them unasked."""
+_MOVED_ON = "The game has gone on elsewhere"
 _SESSIONS_LISTED = 30
+
+
+_Mark = tuple[int, int]
+"""The last turn, and how many tellings the turns have had."""
 
 
 @record
 class _Line:
     text: str
     steps: Sequence[Mapping[str, Any]]
-    after: int = 0
-    """The last turn when it was typed."""
+    after: _Mark | None = None
+    """The game as it stood when it was typed."""
+    over: "_Line | None" = None
+    """The paused line that it was typed over."""
     answers: tuple[Value, ...] = ()
     decisions: tuple[Decision, ...] = ()
     prompt: Prompt | None = None
@@ -49,20 +56,28 @@ class Table:
         self._question: View | None = None
         self._faces: list[str] = []
         self._dice_seen: dict[str, int] = {}
+        self._to_tell: _Mark | None = None
+        """The game as it stood when the assistant was last given facts to tell."""
 
     def open(
         self, name: str, rules: str | None, party: str | None, premise: str, adventure: str
     ) -> View:
         files = Files.named(self._folder, name)
-        setup = replace(self._setup, rules=rules, party=party, premise=premise, adventure=adventure)
+        chosen: View = {"rules": rules, "party": party, "premise": premise, "adventure": adventure}
+        is_new = not files.log.exists()
+        setup = replace(self._setup, asks_later=True, **chosen) if is_new else self._setup
         with self._opened(files, setup) as (opened, host):
             self._files, self._paused, self._question, self._faces = files, None, None, []
-            return views.opening(opened, host.told, setup.preferences)
+            self._to_tell = _mark(opened.game) if host.told else None
+            if unused := [key for key, value in chosen.items() if value and not is_new]:
+                opened.warnings.append(f"It is resumed as it was, without that {listed(unused)}.")
+            view = views.opening(opened, host.told, setup.preferences)
+        return view | self.play(opened.first_line) if opened.first_line else view
 
     def play(self, line: str, steps: Sequence[Mapping[str, Any]] = ()) -> View:
         """Any line that was paused is dropped."""
-        self._paused = self._question = None
-        return self._run(_Line(line, steps))
+        over, self._paused, self._question = self._paused, None, None
+        return self._run(_Line(line, steps, over=over and replace(over, over=None)))
 
     def answer(self, value: object) -> View:
         if not (line := self._paused):
@@ -78,7 +93,12 @@ class Table:
         if self._paused:
             raise Refusal("Nothing has been rolled yet. Answer the open question first.")
         with self._opened() as (opened, _):
+            if not self._to_tell:
+                raise Refusal("Nothing was saved. You have been given no facts to tell.")
+            if self._to_tell != _mark(opened.game):
+                raise Refusal(f"Nothing was saved. {_MOVED_ON}. Call `state`.")
             kept = narration.narrate(opened.game.context, prose, self._setup.preferences)
+            self._to_tell = _mark(opened.game)
         return {"ok": True, "prose": kept}
 
     def state(self) -> View:
@@ -97,7 +117,7 @@ class Table:
         files = files or Files.existing(self._folder, self._files.name if self._files else "")
         host = HostGM(self._setup.preferences)
         # The assistant names files, so it reaches only the player's content and what is shipped.
-        reach = [RULES, *(path.expanduser().resolve() for path in self._setup.content)]
+        reach = [RULES, *(path.expanduser().resolve() for path in self._setup.library)]
         outside = WITHIN.set(reach)
         try:
             opened = open_session(setup or self._setup, files, Screen(), host)
@@ -109,10 +129,10 @@ class Table:
 
     def _run(self, line: _Line) -> View:
         with self._opened() as (opened, host):
-            game, last = opened.game, opened.game.session.history.turns[-1].number
+            game, last = opened.game, _mark(opened.game)
             if self._paused and line.after != last:
                 self._paused = self._question = None
-                raise Refusal("The game has gone on elsewhere, so that question is closed.")
+                raise Refusal(f"{_MOVED_ON}, so that question is closed.")
             line = replace(line, after=last, prompt=None)
             try:
                 result = self._played(game, host, line)
@@ -125,14 +145,16 @@ class Table:
                 line = replace(line, answers=result.answers, prompt=result.prompt)
                 return self._pause(line, prompts.shown(result.prompt))
             self._paused, self._question, self._faces = None, None, game.context.faces
-            return views.result(game, result, host.told)
+            if host.told or _mark(game) != last:
+                self._to_tell = _mark(game) if host.told else None
+            dropped = line.over.text if line.over else result.taken_back(line.text)
+            return views.result(game, result, host.told) | {"taken_back": dropped or None}
 
     def _played(self, game: Game, host: HostGM, line: _Line) -> Done | Paused:
         context, fresh = game.context, self._dice_are_unseen(game)
         context.faces = list(self._faces)
-        if not self._overrides:
-            for name in context.commands.keys() & _OVERRIDES:
-                context.commands[name] = replace(context.commands[name], run=_forbidden)
+        context.line_was_open = bool(line.over)
+        game.runner.vet = Guard(context, self._overrides).vet
         host.steps, host.decisions = line.steps, iter(line.decisions)
         host.decides = lambda question: fresh and _worth_a_pause(question, line.text)
         result = game.runner.start(line.text, line.answers)
@@ -152,15 +174,13 @@ class Table:
         return {"ok": True, "paused": True, "question": question}
 
 
+def _mark(game: Game) -> _Mark:
+    turns = game.session.history.turns
+    return turns[-1].number, sum(played.tellings for played in turns)
+
+
 def _worth_a_pause(question: Question[Any], line: str) -> bool:
     """A command runs straight through, unless it brings in a new foe or moves the story on."""
     if not line.lstrip().startswith("/"):
         return True
     return "foe" in question.about or question.topic == "story/move"
-
-
-def _forbidden(*_: object) -> NoReturn:
-    raise Refusal(
-        "Through MCP the engine keeps every die and number. The player can use this command in "
-        "`oracle play`, or start the server with `oracle mcp --overrides`."
-    )

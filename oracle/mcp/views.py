@@ -9,10 +9,12 @@ from oracle.game.game import Game
 from oracle.game.setup import Opened
 from oracle.gm.model.briefing import wishes
 from oracle.gm.protocol import NarrationPreferences
+from oracle.play.prompts import Cancelled
 from oracle.play.runner import Done
 from oracle.store.adventures import shipped
 from oracle.store.party import presets
 from oracle.store.rulebook import installed
+from oracle.story.adventure.content_notes import notes_line
 
 View = dict[str, Any]
 _BACKGROUND_LINES = 60
@@ -21,7 +23,9 @@ _BACKGROUND_LINES = 60
 def beginnings() -> View:
     return {
         "parties": {rules: presets(rules) for rules in installed()},
-        "adventures": {key: f"{each.title}. {each.blurb}" for key, each in shipped().items()},
+        "adventures": {
+            key: f"{each.title}. {each.blurb} {notes_line(each)}" for key, each in shipped().items()
+        },
     }
 
 
@@ -54,6 +58,8 @@ def result(game: Game, done: Done, told: Telling | None) -> View:
     # The assistant tells the facts in its own words, and would copy the house GM's.
     output = [shown for shown in done.output if not (told and shown.kind == "prose")]
     reply = asdict(game.reply(replace(done, output=output)))
+    if done.error == str(Cancelled()):  # Backing out is what was asked for, and no failure.
+        reply |= {"ok": True, "error": None}
     return {**reply, "paused": False, **_to_tell(told), "next": _next(game)}
 
 

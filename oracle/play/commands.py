@@ -12,7 +12,7 @@ from oracle.engine.turn import AnyTurn, Command
 from oracle.interpret import slash
 from oracle.play import action, mercy, narration, reading, recall, roster, situation, status
 from oracle.play.context import PlayContext
-from oracle.play.prompts import PlayInstead
+from oracle.play.prompts import Cancelled, PlayInstead
 from oracle.play.world import adventures, delving
 from oracle.play.world import commands as scene
 from oracle.store.rulebook import other_rulesets
@@ -28,6 +28,8 @@ _HOW_TO_PLAY = (
 
 
 def _undo(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    if context.line_was_open:
+        raise Cancelled
     if text:
         raise Refusal("/undo takes back one line. Type it again to go further.")
     if len(context.session.history.turns) < 2:
@@ -40,11 +42,12 @@ def _undo(context: PlayContext, turn: AnyTurn, text: str) -> None:
 
 
 def _reread(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    if context.line_was_open:
+        raise Cancelled
     last = context.session.history.turns[-1].text
     if not last or last.startswith(("/", "(the opening)", "--")):
         raise Refusal("The last line was not plain words, so there is nothing to reread.")
     sign, words = reading.choose_sign(turn), last.lstrip(">?@ ")
-    context.session.undo()
     raise PlayInstead(f"/say {words}" if sign == '"' else f"{sign} {words}")
 
 

@@ -63,6 +63,8 @@ class PlayContext(StoryContext):
         self.faces: list[str] = []
         self.ask_dice = ask_dice
         self.over = False
+        self.line_was_open = False
+        """The line in hand was typed over a paused one, which is what `/undo` then takes back."""
         self.player = Replay()
         self._allowance = Allowance()
         self.output: list[Shown] = []

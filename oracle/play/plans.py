@@ -19,6 +19,7 @@ from oracle.play.prompts import Cancelled, Misread
 from oracle.play.report import Report, kind_of
 from oracle.story import aftermath, fights, things
 
+TAKEN_BACK = "you took it back"
 _ALONE = ("undo", "retell", "reread", "quit")
 _IF = re.compile(r"^(?:if|unless|as long as|provided|assuming)\W+", re.IGNORECASE)
 _STANDS_ALONE = (steps.Say, steps.Ask, steps.Aside, steps.Look, steps.Write, steps.Refrain, Slash)
@@ -79,7 +80,13 @@ class _Plan:
         grounded = [each for each in step.readings if reading.is_grounded(self.turn.world, each[1])]
         readings = grounded if len(grounded) == 1 else step.readings
         labels = [label for label, _ in readings]
-        number = self.turn.player.choose(f"Read “{step.text}” as", labels) if labels[1:] else 0
+        try:
+            number = self.turn.player.choose(f"Read “{step.text}” as", labels) if labels[1:] else 0
+        except Cancelled:
+            if not self.turn.events:
+                raise
+            self.stopped = TAKEN_BACK
+            return readings[0][1]
         chosen = readings[number][1]
         kept = {name: getattr(step, name) for name in ("when", "condition", "apart")}
         if labels[1:] and labels[0] != step.likeliest and not self.turn.player.attended:
@@ -132,7 +139,7 @@ class _Plan:
             turn.world, turn.further = before, []
             del turn.events[events:], turn.notices[notices:]
             if isinstance(refusal, Cancelled):
-                self.stopped = "you took it back"
+                self.stopped = TAKEN_BACK
             elif isinstance(step, steps.Go):
                 self.stopped = "the party did not get there"
             return self.stopped if isinstance(refusal, Cancelled) else str(refusal)

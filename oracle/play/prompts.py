@@ -103,8 +103,12 @@ class Cancelled(Refusal):
         super().__init__("Never mind. Nothing has changed.")
 
 
+class Declined(Refusal):
+    """The player was warned of what an adventure holds, and would rather not play it."""
+
+
 class PlayInstead(Exception):
-    """The line in hand gives way to this one."""
+    """This line is played in place of the last turn, which stands until the line is saved."""
 
     def __init__(self, line: str) -> None:
         self.line = line

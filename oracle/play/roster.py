@@ -24,6 +24,12 @@ from oracle.story import people, places
 from oracle.story.mentions import person_called
 
 Sheet = Mapping[str, Any]
+_EARLIER = "of an earlier party"
+_FATES = _LEFT, _STAY, _DIE = (
+    "they are left behind, alive",
+    "they stay in the party, and come round with a rest",
+    "they die",
+)
 
 
 def enlist(ruleset: AnyRuleset, turn: AnyTurn, sheets: Sequence[Sheet]) -> None:
@@ -98,12 +104,23 @@ def join(context: PlayContext, turn: AnyTurn, text: str) -> None:
     else:
         taken = [*(c.name for c in world.party), *world.story.people]
         sheets = ask_for_party(ruleset, turn.player, taken, _new_names(context))
-    # When all have fallen, the newcomers take over, and the world remembers the old party.
-    for fallen in list(world.party) if not world.up else ():
-        turn.emit(Left(fallen.name))
-        if not any(sheet["name"] == fallen.name for sheet in sheets):
-            turn.emit(PersonRecorded(Person(fallen.name, "of an earlier party", fate="dead"), ""))
+    if not world.up:
+        _make_way(turn, [sheet["name"] for sheet in sheets])
     enlist(ruleset, turn, sheets)
+
+
+def _make_way(turn: AnyTurn, newcomers: Sequence[str]) -> None:
+    """All have fallen. The world remembers them, and the player says what becomes of the living."""
+    party = list(turn.world.party)
+    living = [c.name for c in party if c.can_come_round and c.name not in newcomers]
+    question = f"Down, but alive: {listed(living)}. What becomes of them?"
+    choice = _FATES[turn.player.choose(question, _FATES)] if living else _DIE
+    for name in (c.name for c in party if c.name not in living or choice != _STAY):
+        turn.emit(Left(name))
+        if name in living and choice == _LEFT:
+            turn.emit(PersonRecorded(Person(name, _EARLIER), f"{name} is left behind, alive"))
+        elif name not in newcomers:
+            turn.emit(PersonRecorded(Person(name, _EARLIER, fate="dead"), ""))
 
 
 def _new_names(context: PlayContext) -> Iterator[str]:

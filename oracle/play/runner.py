@@ -35,6 +35,14 @@ class Done:
     events: list[dict[str, Any]] = field(default_factory=list)
     steps: Sequence[Report] = ()
 
+    def taken_back(self, line: str) -> str:
+        """What the player backed out of: all of `line`, the end of it, or nothing."""
+        if self.error == str(Cancelled()):
+            return line
+        left = [step.text for step in self.steps if step.why == plans.TAKEN_BACK]
+        at = line.rfind(left[0]) if left else -1
+        return line[at:] if at > 0 else "; ".join(left)
+
 
 @record
 class Paused:
@@ -51,6 +59,8 @@ class Runner:
     def __init__(self, context: PlayContext) -> None:
         self.context = context
         self.paused: Paused | None = None
+        self.vet: Callable[[AnyTurn, str], None] = lambda turn, line: None
+        """A client's last look at a turn and its line before it is saved. It may refuse it."""
         self._work: Work = lambda turn: None
         context.groups = commands.groups(context)
 
@@ -95,13 +105,15 @@ class Runner:
         turn = context.begin_run()
         error, events = None, []
         try:
-            self._work(turn)
+            try:
+                self._work(turn)
+                self.vet(turn, text)
+            except PlayInstead as instead:
+                turn, text = self._in_place_of_the_last(instead.line), instead.line
             events = self._commit(text, turn)
         except Pause as pause:
             self.paused = self._paused(text, pause.prompt)
             return self.paused
-        except PlayInstead as instead:
-            return self.start(instead.line, attended=context.player.attended)
         except Refusal as refusal:
             error = str(refusal)
             context.reports = [replace(r, done=False, why=r.why or error) for r in context.reports]
@@ -110,6 +122,17 @@ class Runner:
                 notices = (*context.gm.notices(), context.session.settle())
                 context.show_all("notice", filter(None, notices))
         return Done(context.output, error, events, context.reports)
+
+    def _in_place_of_the_last(self, line: str) -> AnyTurn:
+        """The last turn is undone only once `line` has played to its end."""
+        context = self.context
+        with context.session.history.before_the_last_turn():
+            turn, context.reports = context.new_turn(), []
+            plans.play_line(context, turn, line)
+        self.vet(turn, line)
+        if turn.events:
+            context.session.undo()
+        return turn
 
     def _paused(self, line: str, prompt: Prompt) -> Paused:
         answers, last = tuple(self.context.player.answers), self.context.session.history.turns[-1]

@@ -1,6 +1,7 @@
 """The turns that stand, and the world as a fold over their events."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from oracle.engine.errors import Refusal
@@ -59,6 +60,15 @@ class History:
         played = self.turns.pop()
         self.refold(len(self.turns))
         return played
+
+    @contextmanager
+    def before_the_last_turn(self) -> Iterator[None]:
+        """For a while, all is as it would be after an undo. Nothing is written."""
+        world, played = self.world, self.undo()
+        try:
+            yield
+        finally:
+            self.add(played, world)
 
     def refold(self, changed: int) -> AnyWorld:
         """Fold again, from before the turn at index `changed`."""

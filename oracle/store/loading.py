@@ -34,6 +34,8 @@ class Loaded:
     transcript_size: int = 0
     unwritten: list[Change] = field(default_factory=list)
     """What the log gained after the transcript was last known to be written."""
+    earlier_rules: list[tuple[dict[str, Any], list[str]]] = field(default_factory=list)
+    """`rules` and `content` as they were before each change, the oldest first."""
 
 
 def load(reader: Reader) -> Loaded:
@@ -101,6 +103,7 @@ def _read(loaded: Loaded, turns: list[Played], record: Record) -> None:
     elif kind == "rules":
         if record["rules"]["ruleset"] != ruleset:
             raise ValueError("a session keeps its rule set")
+        loaded.earlier_rules.append((loaded.rules, loaded.content))
         loaded.rules, loaded.content = record["rules"], list(map(str, record["content"]))
     else:
         raise codec.Unknown(kind[:60])

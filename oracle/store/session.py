@@ -22,6 +22,8 @@ class Session:
     def __init__(self, ruleset: AnyRuleset, header: Record, loaded: Loaded | None = None) -> None:
         self.ruleset, self.header = ruleset, header
         self.history = loaded.history if loaded else History([])
+        self.content: list[str] = list(header["content"])
+        """The paths of the player's files that this story uses."""
         self.files: Files | None = None
         self._number = loaded.last_number if loaded else 0
         self._log: Writer | None = None

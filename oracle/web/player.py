@@ -4,9 +4,11 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from oracle.engine.errors import OracleError
+from oracle.engine.turn import AnyTurn
 from oracle.game.game import Game
 from oracle.game.setup import Setup, open_session
 from oracle.play import status
@@ -21,6 +23,14 @@ View = dict[str, Any]
 _ASIDES = 12
 _ON_BUTTONS = ("Ways on: ", "You could ask ")
 """Notices that an adventure's buttons and map have said already."""
+
+
+def _is_undo(line: str) -> bool:
+    return line.casefold().strip("/ .!") in ("undo", "reread")
+
+
+def _never_mind(turn: AnyTurn, line: str) -> None:
+    raise Cancelled
 
 
 class BrowserScreen(Screen):
@@ -47,6 +57,9 @@ class BrowserPlayer:
         """What lines that are no turn have shown, such as `/help`. The log has none of it."""
         self._lines = self._openings = 0
         self._line, self._error, self._after = "", "", 0
+        self._first_line = ""
+        self._given_back = ""
+        """Words that were typed and not played, for the page to put back in its box."""
 
     def open(self, setup: Setup) -> None:
         self.close()
@@ -54,6 +67,9 @@ class BrowserPlayer:
         opened = open_session(setup, self.files, self._screen)
         self.game, self._line = opened.game, ""
         self._openings += 1
+        self._first_line = opened.first_line
+        if opened.first_line:
+            self._folders.earlier.update(filter(Path.is_file, [Path(setup.adventure).resolve()]))
         self._after = 0 if is_new else self._last_turn
         self._folders.earlier.update(opened.game.context.content)
         # The page shows the story itself, so it needs no recap.
@@ -61,19 +77,44 @@ class BrowserPlayer:
         self._set_aside([*(Shown("notice", text) for text in opened.warnings), *notices])
 
     def carry_on(self) -> None:
-        """Come back to the line that was open when the session was last closed."""
-        if left := unfinished.read(self.files, self._last_turn):
-            self._game.context.faces = left.faces
-            self.play(left.line, left.ask_dice, left.answers)
+        """Come back to the line that was open when the session was last closed.
+
+        Opening a session plays nothing, so a line with no question left to ask is given back.
+        """
+        game = self._game
+        if self._first_line:
+            self.play(self._first_line, game.context.ask_dice)
+        elif (left := unfinished.read(self.files, self._last_turn)) and left.paused:
+            game.context.faces = left.faces
+            vet, game.runner.vet = game.runner.vet, _never_mind
+            try:
+                self.play(left.line, left.ask_dice, left.answers)
+            finally:
+                game.runner.vet = vet
+        elif left:
+            self._given_back = left.line
 
     def close(self) -> None:
         if self.game:
             self.game.close()
 
     def play(self, line: str, ask_dice: bool, answers: Sequence[Value] = ()) -> None:
-        game = self._game
-        game.context.ask_dice = ask_dice
+        game, open_line = self._game, self._game.runner.paused
+        set_aside = open_line.line if open_line else ""
+        if open_line and not self._takes_back_all(line):
+            # The steps that the player has accepted stand, and `line` follows them.
+            self.answer(None)
+            set_aside = self._given_back
+        game.context.ask_dice, game.context.line_was_open = ask_dice, bool(open_line)
         self._run(line, answers, lambda: game.runner.start(line, answers))
+        # Plain words are the open step, put another way. A command is not.
+        if set_aside and (self._given_back == line or line.startswith("/")):
+            self._given_back = set_aside
+
+    def _takes_back_all(self, line: str) -> bool:
+        """Whether a line typed over an open one undoes it, or is all of it again."""
+        first = next((step.text for step in self._game.context.reports), "")
+        return _is_undo(line) or first.casefold().strip(" .,;") in line.casefold()
 
     def answer(self, value: Value) -> None:
         runner = self._game.runner
@@ -85,26 +126,28 @@ class BrowserPlayer:
 
     def _run(self, line: str, answers: Sequence[Value], run: Callable[[], Done | Paused]) -> None:
         self._line, self._error, self._after = line, "", self._last_turn
-        self._screen.output = []
+        self._screen.output, self._given_back = [], ""
         if self._game.context.has_model:
-            self._keep(answers)
+            self._keep(answers, paused=False)
         try:
             result = run()
         except OracleError as failure:
             result = Done([], str(failure))
         if isinstance(result, Paused):
-            self._keep(result.answers)
+            self._keep(result.answers, paused=True)
             return
         unfinished.drop(self.files)
         self._error = "" if result.error == str(Cancelled()) else result.error or ""
         self._set_aside(result.output)
+        self._given_back = "" if line.startswith("/") else result.taken_back(line)
 
-    def _keep(self, answers: Sequence[Value]) -> None:
+    def _keep(self, answers: Sequence[Value], paused: bool) -> None:
         context = self._game.context
         line = unfinished.Unfinished(
             after=self._after,
             line=self._line,
             answers=list(answers),
+            paused=paused,
             faces=context.faces,
             ask_dice=context.ask_dice,
         )
@@ -147,7 +190,8 @@ class BrowserPlayer:
         return view | {
             "entries": entries,
             "asides": list(self._asides),
-            "line": "" if saved else self._line,
+            "line": "" if saved else self._folders.unnamed(self._line),
+            "given_back": "" if busy else self._folders.unnamed(self._given_back),
             "telling": telling,
             "notices": list(map(self._folders.unnamed, notices)),
             "error": self._folders.unnamed(self._error),

@@ -21,19 +21,22 @@ _IDLE_SECONDS = 300
 
 class Sessions:
     def __init__(self, folder: Path, setup: Setup) -> None:
-        self.folders = Folders.of(folder, setup.content)
+        self.folders = Folders.of(folder, [*setup.content, *setup.library])
         self.gm = GMChoice(setup.model)
         self.flags = setup
         self._open: dict[str, tuple[LiveSession, asyncio.Task[None]]] = {}
         self._keepers: set[asyncio.Task[None]] = set()
 
     def setup(self, chosen: Setup | None = None) -> Setup:
-        """With the GM and the uploads as they now are, and no flag that was for one session."""
+        """With the GM as it now is. Unless `chosen`, it has no flag that was for one session."""
         flags = self.flags
         chosen = chosen or Setup(
-            seed=flags.seed, ask_dice=flags.ask_dice, preferences=flags.preferences
+            seed=flags.seed,
+            ask_dice=flags.ask_dice,
+            preferences=flags.preferences,
+            library=self.folders.own,
         )
-        return replace(chosen, model=self.gm.settings, content=self.folders.content())
+        return replace(chosen, model=self.gm.settings, asks_later=True)
 
     def is_open(self, name: str) -> bool:
         return name in self._open
@@ -91,8 +94,7 @@ class Sessions:
         return self.unused(f"{files.name}-2") if files.name in self._open else files
 
     async def refresh(self) -> None:
-        """Open each again, with the GM and the uploads as they now are."""
-
+        """Open each again, with the GM as it now is."""
         for live, _ in list(self._open.values()):
             try:
                 await live.begin(self._opener())

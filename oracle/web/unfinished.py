@@ -15,6 +15,8 @@ class Unfinished(BaseModel):
     """The last turn when it was typed. With any other, it has been played or passed by."""
     line: str
     answers: list[Value]
+    paused: bool = True
+    """It had come to a question. If not, the GM was still thinking."""
     faces: list[str]
     ask_dice: bool
 

@@ -42,7 +42,8 @@ def test_a_ruling_is_changed_by_key_and_rolled_with_real_dice(start, tmp_path):
     talk(child, ("troll 8 → 1", ""), ("Kel>", "/und\t"), ("o", "\r"), ("Undone", ""))
     # History brings the action back, and `n` takes it back again.
     talk(child, ("Broag>", "\x1b[A\x1b[A\r"), ("85%", ""), ("[n]ever mind", "n"))
-    talk(child, ("Nothing has changed", ""), ("Broag>", "\x03"))
+    talk(child, ("Nothing has changed", ""), ("Broag>", ""), ("holy fire", "\x03"))
+    talk(child, ("Broag>", "\x03"))
     assert ends_cleanly(child)
     assert "holy fire" not in (tmp_path / "s.md").read_text(encoding="utf-8")
 
@@ -56,6 +57,17 @@ def test_one_key_changes_how_a_line_was_read(start, tmp_path):
     talk(child, ("── The Bridge", ""), ("Broag>", "/quit\r"))
     assert ends_cleanly(child)
     assert "\nI take the key\n\n## The Bridge\n" in (tmp_path / "s.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("key", "begun"), [("", False), ("2", True)])
+def test_a_clash_with_a_veil_is_asked_before_the_adventure(start, tmp_path, key, begun):
+    options = ("--party", PAIR, "--adventure", "cold-supper", "--house", "zero_force=out")
+    child = start("play", "s", *options, "--veil", "hanging", "--plain", "--sessions", tmp_path)
+    talk(child, ("clashes with your veil", ""), ("[Enter]", f"{key}\r"))
+    assert "Tibby" not in child.before
+    talk(child, ("Broag>", "/quit\r"))
+    assert ends_cleanly(child)
+    assert ("Tibby" in (tmp_path / "s.md").read_text(encoding="utf-8")) == begun
 
 
 def test_the_builder_asks_its_questions(start, tmp_path):

@@ -2,53 +2,18 @@
 
 import json
 import os
-from contextlib import contextmanager
-from types import SimpleNamespace
 
 import pytest
-from anyio.from_thread import start_blocking_portal
-from mcp import Client, StdioServerParameters
+from mcp import StdioServerParameters
 
 from oracle.game import open_game
 from oracle.game.setup import Setup
+from oracle.gm.protocol import NarrationPreferences
 from oracle.mcp.server import make_server
 from oracle.mcp.table import Table
 from oracle.store.adventures import shipped
+from tests.mcp.assistant import Refused, connected
 from tests.support import ORACLE, PLAYTEST
-
-
-class Refused(Exception):
-    pass
-
-
-@contextmanager
-def connected(server):
-    with (
-        start_blocking_portal() as portal,
-        portal.wrap_async_context_manager(Client(server)) as client,
-    ):
-
-        def call(tool, **arguments):
-            result = portal.call(client.call_tool, tool, arguments)
-            if result.is_error:
-                raise Refused(result.content[0].text)
-            return result.structured_content
-
-        def play(line, **more):
-            """To the end, with the house GM's answers and the player's first option."""
-            result = call("play", line=line, **more)
-            while result["paused"]:
-                result = call("answer", value=1 if result["question"]["for"] == "player" else None)
-            return result
-
-        yield SimpleNamespace(call=call, play=play, client=client, run=portal.call)
-
-
-@pytest.fixture
-def host(tmp_path):
-    with connected(make_server(Table(tmp_path, Setup(seed=1)))) as host:
-        host.call("open_session", name="s")
-        yield host
 
 
 def test_the_command_serves_its_tools_and_its_prompt(tmp_path):
@@ -115,19 +80,6 @@ def test_only_true_prose_reaches_the_transcript(host, tmp_path):
     assert true in (tmp_path / "s.md").read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("line", ["/dice 20", "/di 20", "/set Dunna force 1", "/edge Dunna +1"])
-def test_the_assistant_chooses_no_die_and_no_number(host, line):
-    host.play("/fight a troll")
-    assert "--overrides" in host.play(line)["error"]
-
-
-def test_the_player_can_allow_real_dice(tmp_path):
-    with connected(make_server(Table(tmp_path, Setup(), overrides=True))) as host:
-        host.call("open_session", name="s")
-        host.play("/dice 17")
-        assert "17" in host.play("/roll d20")["text"]
-
-
 def test_an_assistant_that_has_seen_the_die_does_not_rule_on_it(host):
     host.play("/fight a troll")
     host.play("@ I stab the troll")
@@ -144,7 +96,8 @@ def test_no_secret_is_asked_for_or_shown(host, tmp_path):
 
 
 def test_the_assistant_reads_no_file_that_the_player_did_not_give(host):
-    assert not host.play(f"/join {PLAYTEST}")["ok"]
+    with pytest.raises(Refused, match="no file"):
+        host.play(f"/join {PLAYTEST}")
     with pytest.raises(Refused):
         host.call("open_session", name="t", party=str(PLAYTEST))
 
@@ -176,3 +129,59 @@ def test_an_adventure_shows_no_clue_before_the_party_finds_it(host, tmp_path):
         quest = game.world.story.quest
     hidden = [clue.text for key, clue in quest.adventure.clue.items() if key not in quest.known]
     assert hidden and not [text for text in hidden if text[:40] in shown]
+
+
+@pytest.mark.parametrize("elsewhere", ["/fight a goblin", "/undo", "/retell"])
+def test_a_telling_is_refused_once_the_game_has_moved_on(host, tmp_path, elsewhere):
+    host.play("/fight a troll")
+    with open_game("s", sessions=tmp_path) as game:
+        assert game.play(elsewhere).ok
+    log = (tmp_path / "s.jsonl").read_bytes()
+    host.call("state")
+    host.play("/status")
+    with pytest.raises(Refused, match="gone on elsewhere"):
+        host.call("narrate", prose="A troll ducks in under the lintel.")
+    assert (tmp_path / "s.jsonl").read_bytes() == log
+
+
+def test_a_turn_that_the_assistant_did_not_play_is_not_its_to_tell(host, tmp_path):
+    with open_game("t", sessions=tmp_path) as game:
+        game.play("/fight a troll")
+    host.call("open_session", name="t")
+    with pytest.raises(Refused, match="no facts"):
+        host.call("narrate", prose="A troll ducks in under the lintel.")
+
+
+def test_undo_with_a_question_open_takes_back_only_that_line(host, tmp_path):
+    host.play("/fight a troll")
+    log = (tmp_path / "s.jsonl").read_bytes()
+    assert host.call("play", line="@ I stab the troll")["paused"]
+    assert host.play("/undo")["taken_back"] == "@ I stab the troll"
+    assert (tmp_path / "s.jsonl").read_bytes() == log
+
+
+def test_only_tools_that_add_say_that_they_destroy_nothing(host):
+    tools = {tool.name: tool.annotations for tool in host.run(host.client.list_tools).tools}
+    destructive = {name for name, hints in tools.items() if hints.destructive_hint}
+    assert destructive == {"play", "answer", "narrate"}
+    assert [name for name, hints in tools.items() if hints.read_only_hint] == ["state"]
+
+
+def test_a_refused_line_is_an_error_that_keeps_its_keys(host):
+    result = host.run(host.client.call_tool, "play", {"line": "/round"})
+    assert result.is_error and result.content[0].text == result.structured_content["error"]
+    assert result.structured_content["ok"] is False and result.structured_content["state"]
+
+
+@pytest.mark.parametrize("adventure", ["cold-supper", "new mystery"])
+def test_a_clash_with_a_line_is_put_to_the_player_first(tmp_path, adventure):
+    setup = Setup(seed=2, preferences=NarrationPreferences(lines=("murder", "alcohol")))
+    with connected(make_server(Table(tmp_path, setup))) as host:
+        opened = host.call("open_session", name="s", adventure=adventure)
+        assert opened["question"]["for"] == "player"
+        assert "clashes with your line" in opened["question"]["question"]
+        assert not opened["state"]["story"]["adventure"]
+        with pytest.raises(Refused, match="not begun"):
+            host.call("answer", value=1)
+        assert host.call("play", line=f"/adventure {adventure}")["paused"]
+        assert host.call("answer", value=2)["state"]["story"]["adventure"]

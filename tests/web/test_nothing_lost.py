@@ -102,7 +102,7 @@ def test_a_line_that_a_model_was_thinking_over_survives_a_kill(serve):
         pool.submit(Session(web, "tale").play, f"@ {CLIMB}")
         assert hang.reached.wait(30)
         web.process.kill()
-    assert Session(serve(), "tale").view["prompt"]["text"] == CLIMB
+    assert Session(serve(), "tale").view["given_back"] == f"@ {CLIMB}"
 
 
 def test_prose_reaches_the_page_before_the_model_has_finished(serve):

@@ -19,6 +19,7 @@ from oracle.store import adventures
 from oracle.store.config import read_config
 from oracle.store.settings import read_setting
 from oracle.store.text import check_new, write_new
+from oracle.story.adventure.content_notes import clash, notes_line, notes_on
 
 adventure = typer.Typer(no_args_is_help=True, help="List the shipped adventures, or make one.")
 
@@ -30,9 +31,10 @@ def list_shipped(plain: o.Plain = False, as_json: o.Json = False) -> None:
         if as_json:
             output.say_json(
                 {"id": key, "title": each.title, "kind": each.kind, "blurb": each.blurb}
+                | {"content_notes": notes_on(each)}
             )
         else:
-            output.say(f"{key}: {each.title} (a {each.kind})\n  {each.blurb}")
+            output.say(f"{key}: {each.title} (a {each.kind})\n  {each.blurb}\n  {notes_line(each)}")
     if not as_json:
         output.say("To play one: oracle play --adventure ID")
 
@@ -67,13 +69,15 @@ def new(
         output.warn([authoring.WRITING] if model else [])
         made = authoring.make(casting, picks, gm, preferences)
         output.warn([*doubts, *gm.notices()])
+    output.warn(filter(None, [clash(made.adventure, preferences.lines, preferences.veils)]))
     write_new(out, adventures.as_text(made.adventure))
     title, cast = made.adventure.title, list(casting.lines())
     if as_json:
         found = {"ok": True, "out": str(out), "title": title, "kind": casting.kind, "seed": seed}
+        found |= {"content_notes": notes_on(made.adventure)}
         output.say_json(found | {"casting": cast, "by_model": made.by_model})
         return
     output.say(f"Wrote {out}: {title}, a {casting.kind} (seed {seed}). {made.credit}".strip())
-    for line in cast:
+    for line in (*cast, notes_line(made.adventure)):
         output.say(f"  {line}")
     output.say(f"To play it: oracle play --adventure {shlex.quote(out.as_posix())}")

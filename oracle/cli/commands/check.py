@@ -13,6 +13,7 @@ from oracle.engine.names import counted, listed
 from oracle.store import adventures
 from oracle.store.contents import survey_lines
 from oracle.store.survey import Survey, survey
+from oracle.story.adventure.content_notes import notes_line, notes_on
 
 
 def check(
@@ -46,12 +47,13 @@ def _report(checked: adventures.Checked, as_json: bool) -> None:
     adventure, steps = checked.adventure, checked.walkthrough
     counts = {table: len(getattr(adventure, table)) for table in TABLES}
     if as_json:
-        about = {"title": adventure.title, "counts": counts}
+        about = {"title": adventure.title, "counts": counts, "content_notes": notes_on(adventure)}
         output.say_json({"ok": True, "warnings": checked.warnings, "walkthrough": steps} | about)
         return
     output.say(f"An adventure: {adventure.title}")
     output.say(f"  {listed(counted(table, n) for table, n in counts.items() if n)}")
     output.say(f"  It can be won, in {counted('line', len(steps))}. --json lists them.")
+    output.say(f"  {notes_line(adventure)}")
     for warning in checked.warnings:
         output.say(f"Warning: {warning}")
 

@@ -18,7 +18,7 @@ def mcp(
         bool, typer.Option("--settings", help="Print the lines for an assistant's settings.")
     ] = False,
     overrides: Annotated[
-        bool, typer.Option("--overrides", help="Allow /dice, /set, /edge and /split.")
+        bool, typer.Option("--overrides", help="Allow /dice, /set, /end and other overrides.")
     ] = False,
     sessions: o.Sessions = None,
     content: o.Content = None,
@@ -48,7 +48,7 @@ def mcp(
     from oracle.mcp.table import Table
 
     setup = Setup(
-        content=o.content_paths(content, config),
+        library=o.content_paths(content, config),
         seed=seed,
         preferences=o.preferences_of(config, tone, length, language, lines, veils),
     )

@@ -12,11 +12,13 @@ from oracle.cli import options as o
 from oracle.cli import output
 from oracle.cli.commands.sessions import completions
 from oracle.cli.model_options import takes_model
+from oracle.engine.errors import Refusal
+from oracle.engine.lore import Setting
 from oracle.game.setup import Setup
 from oracle.gm.model.settings import ModelSettings
 from oracle.store.config import read_config
 from oracle.store.folder import Files
-from oracle.store.text import read_text
+from oracle.store.settings import read_setting
 
 
 @takes_model()
@@ -39,6 +41,7 @@ def web(
     adventure: o.Adventure = None,
     house: o.House = None,
     content: o.Content = None,
+    without: o.Without = None,
     seed: o.Seed = None,
     dice: Annotated[str | None, typer.Option(metavar="auto|ask", help="ask: real dice.")] = None,
     sessions: o.Sessions = None,
@@ -51,15 +54,20 @@ def web(
 ) -> None:
     """Play in a browser."""
     config = read_config()
+    setting, left_out = read_setting(premise) if premise else (Setting(), [])
+    output.warn(left_out)
     setup = Setup(
         rules=rules,
         party=party,
         foes=foes and output.mended(foes),
         house=house or (),
-        content=o.content_paths(content, config),
+        content=content or (),
+        library=o.content_paths((), config),
+        without=without or (),
         seed=seed,
         adventure=adventure or "",
-        premise=read_text(premise).strip() if premise else "",
+        premise=setting.premise,
+        setting=setting,
         ask_dice=o.asks_for_dice(dice, config),
         model=model,
         preferences=o.preferences_of(config, tone, length, language, lines, veils),
@@ -71,6 +79,8 @@ def web(
     first = None if name is None else Files.named(folder, name)
     if not first and (setup.party or setup.foes or setup.rules or setup.premise or adventure):
         first = Files.unused(folder, date.today().isoformat())
+    if without and name is None:
+        raise Refusal("--without needs the name of a session.")
     sockets = server.listen(port, server.home_addresses() if lan else [])
     with suppress(KeyboardInterrupt):
         server.Server(folder, setup, sockets).play(first, lambda at: _announce(at, no_open))

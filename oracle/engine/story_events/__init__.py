@@ -23,6 +23,7 @@ from oracle.engine.story_events.records import (
     Renamed,
     SecretKept,
     SecretRevealed,
+    SettingDropped,
     ThreadClosed,
     ThreadOpened,
 )
@@ -77,6 +78,7 @@ __all__ = [
     "SceneOpened",
     "SecretKept",
     "SecretRevealed",
+    "SettingDropped",
     "Spoke",
     "ThingSet",
     "ThreadClosed",

@@ -152,6 +152,29 @@ class LoreAdded(Event):
 
 
 @record
+class SettingDropped(Event):
+    """The player has taken a file out of the story, and these came from it."""
+
+    type = "setting_dropped"
+    hidden = ("lore",)
+    premise: bool
+    lore: tuple[Lore, ...]
+    places: tuple[str, ...]
+
+    def apply(self, world: AnyWorld) -> None:
+        story, gone = world.story, set(self.lore)
+        story.premise = "" if self.premise else story.premise
+        story.lore = tuple(entry for entry in story.lore if entry not in gone)
+        story.places = {key: at for key, at in story.places.items() if key not in self.places}
+
+    def lines(self) -> Iterator[Line]:
+        if self.premise:
+            yield Line("note", "retracted: the premise")
+        if self.lore:
+            yield Line("note", f"retracted lore entries: {len(self.lore)}")
+
+
+@record
 class Forgot(Event):
     """Retracts these, and every earlier sentence that holds all of `words`."""
 

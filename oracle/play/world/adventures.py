@@ -7,9 +7,10 @@ from oracle.engine.story_events import AdventureBegan, AdventureEnded, Happened
 from oracle.engine.turn import AnyTurn
 from oracle.play import recall
 from oracle.play.context import PlayContext
+from oracle.play.prompts import Declined
 from oracle.play.world import going
 from oracle.story import places, purse
-from oracle.story.adventure import notebook, state
+from oracle.story.adventure import content_notes, notebook, state
 from oracle.story.adventure.options import options
 from oracle.story.context import check_peace
 
@@ -21,6 +22,7 @@ def begin(context: PlayContext, turn: AnyTurn, adventure: Adventure) -> None:
 
     story = turn.world.story
     check_free(turn)
+    _put_any_clash(context, turn, adventure)
     turn.emit(AdventureBegan(adventure.title, adventure))
     context.passage(turn, adventure.opening)
     if adventure.goal:
@@ -31,6 +33,17 @@ def begin(context: PlayContext, turn: AnyTurn, adventure: Adventure) -> None:
             purse.gain(turn, count - had, unit, as_named=True)
     going.enter(context, turn, adventure.start)
     turn.notices += filter(None, [places.ways_on(story)])
+
+
+def _put_any_clash(context: PlayContext, turn: AnyTurn, adventure: Adventure) -> None:
+    """With nobody there to ask, it plays on, under the warning."""
+    wishes = context.preferences
+    if not (warning := content_notes.clash(adventure, wishes.lines, wishes.veils)):
+        return
+    if not turn.player.attended:
+        context.show("notice", warning)
+    elif not turn.player.choose(f"{warning} Play it?", ("no, not this one", "yes, play it")):
+        raise Declined(f"{adventure.title} was not begun. /adventure lists the others.")
 
 
 def check_free(turn: AnyTurn) -> None:
@@ -63,9 +76,12 @@ def adventure(context: PlayContext, turn: AnyTurn, text: str) -> None:
         begin(context, turn, adventures.read_adventure(text.strip('"')))
     elif quest:
         turn.notices += [f"{quest.adventure.title}: {quest.adventure.goal}".rstrip(": ")]
+        turn.notices.append(content_notes.notes_line(quest.adventure))
     else:
-        shipped = adventures.shipped().items()
-        turn.notices += [f"/adventure {key}  {a.title}. {a.blurb}" for key, a in shipped]
+        turn.notices += [
+            f"/adventure {key}  {each.title}. {each.blurb} {content_notes.notes_line(each)}"
+            for key, each in adventures.shipped().items()
+        ]
         turn.notices.append("/adventure new [mystery|job|delve]  Make one, from any premise.")
 
 

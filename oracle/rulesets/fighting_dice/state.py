@@ -72,6 +72,10 @@ class Hero(Character):
         return self.hp <= 0
 
     @property
+    def can_come_round(self) -> bool:
+        return not self.dead
+
+    @property
     def fd(self) -> int:
         return self.pool.ready
 

@@ -145,7 +145,7 @@ export function LineBox({ session, handle, answer }) {
       <p class=${usage || table.faces.length ? "" : "idle"}>
         ${usage ? usage.join(" — ") : table.faces.length ? `Your dice, waiting: ${table.faces.join(" ")}` : "Act, speak, ask a question, or type / for commands."}
       </p>
-      ${/^[^/>]/.test(session.entries.at(-1).typed) && command("Reread")}
-      ${command("Hint")}${command("Undo")}${command("Retell")}
+      ${!prompt && /^[^/>]/.test(session.entries.at(-1).typed) && command("Reread")}
+      ${command("Hint")}${command("Undo")}${!prompt && command("Retell")}
     </div>`;
 }

@@ -81,10 +81,10 @@ export function Play({ name, leave, themeButton }) {
 function Book({ session, box }) {
   const { view } = session;
   const { prompt, table } = view;
-  const answer = async (value) => {
-    await session.answer(value);
-    if (value === null && !view.line.startsWith("/")) box.current.restore(view.line);
-  };
+  const { answer } = session;
+  useEffect(() => {
+    if (view.given_back) box.current.restore(view.given_back);
+  }, [view.stamp, view.given_back]);
   return html`
     <${Story} session=${session}>
       ${prompt && html`<${Prompt} prompt=${prompt} notices=${view.notices} answer=${answer} />`}

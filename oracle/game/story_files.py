@@ -1,0 +1,193 @@
+"""The player's files that one story uses: listing them, and taking one back out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from oracle.engine.errors import Refusal
+from oracle.engine.lore import USER
+from oracle.engine.names import listed
+from oracle.engine.story_events import (
+    Forgot,
+    LoreAdded,
+    PersonRecorded,
+    PlaceSet,
+    PremiseSet,
+    SettingDropped,
+)
+from oracle.engine.story_state import Story
+from oracle.engine.turn import AnyTurn
+from oracle.store.history import Played
+from oracle.store.loading import Loaded
+from oracle.store.rulebook import read_rules
+from oracle.store.settings import settings_in
+from oracle.store.text import CARD_SUFFIXES
+
+ADDED, REMOVED = "--premise", "--without"
+"""The texts of the turns in which a setting comes into a story that has begun, and leaves it."""
+ALL_UPLOADS = "uploads"
+"""Names the folder that version 0.1 put, whole, into every story that a browser opened."""
+
+
+def whole_paths(content: Sequence[Path]) -> list[str]:
+    return list(dict.fromkeys(str(path.expanduser().resolve()) for path in content))
+
+
+def name_of(path: Path) -> str:
+    return ALL_UPLOADS if path.parts[-2:] == ("uploads", "tables") else path.name
+
+
+def with_more(stored: Sequence[str], given: Sequence[Path], warnings: list[str]) -> list[str]:
+    """One that is gone may be on a drive that comes back, so it is kept until it is given anew."""
+    names = {Path(path).name for path in whole_paths(given)}
+    kept = [path for path in stored if Path(path).exists() or Path(path).name not in names]
+    warnings += [
+        f"{path} is no longer there, so any tables in it are missing. If it has moved, give "
+        "its new place with --content."
+        for path in kept
+        if not Path(path).exists() and not path.lower().endswith((".toml", *CARD_SUFFIXES))
+    ]
+    return list(dict.fromkeys([*whole_paths(given), *kept]))
+
+
+class Removal:
+    """What a story is without some of its files. What has been played with them stands."""
+
+    def __init__(self, loaded: Loaded, typed: Sequence[str]) -> None:
+        if loaded.history.world.fight:
+            raise Refusal("A file cannot be taken out of a story during a fight.")
+        self._loaded = loaded
+        self.content = list(loaded.content)
+        self._gone = [self._take_out(name) for name in dict.fromkeys(typed)]
+        self._all_uploads = next((str(p) for p in self._gone if name_of(p) == ALL_UPLOADS), None)
+        self.rules = loaded.rules | {"foes": self._foes()}
+
+    def _take_out(self, typed: str) -> Path:
+        """One of the story's files or folders, or a file in one of those folders."""
+        paths = [Path(path) for path in self.content]
+        inside = [each for path in paths if path.is_dir() for each in _listing(path)]
+        whole = Path(typed).expanduser().resolve()
+        found = [path for path in (*paths, *inside) if path == whole]
+        found = found or [p for p in (*paths, *inside) if name_of(p).casefold() == typed.casefold()]
+        if not found:
+            uses = listed(map(name_of, paths)) or "no file"
+            raise Refusal(f"This story does not use '{typed[:60]}'. It uses {uses}.")
+        if len(set(found)) > 1:
+            raise Refusal(f"This story has several files named {typed}. Give the whole path.")
+        self.content = whole_paths(
+            [
+                each
+                for path in paths
+                for each in (_listing(path) if path == found[0].parent else [path])
+                if each != found[0]
+            ]
+        )
+        return found[0]
+
+    def _foes(self) -> dict[str, Any]:
+        """Each foe that the files brought or changed is as it was before they came."""
+        loaded = self._loaded
+        versions = [*loaded.earlier_rules, (loaded.rules, loaded.content)]
+        clean = [
+            rules
+            for rules, content in versions
+            if not any(gone.is_relative_to(path) for gone in self._gone for path in content)
+        ]
+        shipped = read_rules(loaded.rules["ruleset"], (), ())[0].data
+        before = (clean[-1] if clean else shipped).get("foes", {})
+        names = _changed(before, self._foes_with(before, self._gone))
+        # An upload may since have been replaced or deleted, but the log shows what it changed.
+        for (old, had), (new, has) in pairwise(versions):
+            if self._all_uploads in has and set(has) - set(had) <= {self._all_uploads}:
+                names |= _changed(old.get("foes", {}), new.get("foes", {}))
+        others = self._foes_with(before, list(map(Path, self.content)))
+        return {
+            name: others[name] if name in names else foe
+            for name, foe in loaded.rules.get("foes", {}).items()
+            if name in others or name not in names
+        }
+
+    def _foes_with(self, foes: dict[str, Any], paths: Sequence[Path]) -> dict[str, Any]:
+        for path in paths:
+            with suppress(Refusal):
+                base = self._loaded.rules | {"foes": foes}
+                foes = read_rules(None, (), [path], base)[0].data["foes"]
+        return foes
+
+    def drop_settings(self, turn: AnyTurn) -> None:
+        """Take out the files' premise, lore, and the people and places that play has not used."""
+        story = turn.world.story
+        theirs, others = _Held(self._gone, turn), _Held(map(Path, self.content), turn)
+        places = []
+        had_a_premise = False
+        for played in self._loaded.history.turns:
+            if self._all_uploads and played.text == ADDED:
+                theirs.add_logged(played, with_premise=not had_a_premise)
+            premises = [event.text for event in played.events if isinstance(event, PremiseSet)]
+            had_a_premise |= bool(premises)
+            if played.text in ("", ADDED) and (theirs.premises - others.premises) & {*premises}:
+                places += [event.key for event in played.events if isinstance(event, PlaceSet)]
+                theirs.people |= {name for name in _people(played) if name in premises[0]}
+        people = [p for name, p in story.people.items() if name in theirs.people - others.people]
+        met = [person.name for person in people if person.attitude or person.memory or person.role]
+        for name in (person.name for person in people if person.name not in met):
+            turn.emit(Forgot(f"Person: {name}", holders=(name,)))
+        dropped = SettingDropped(
+            premise=story.premise in theirs.premises - others.premises,
+            lore=tuple(e for e in story.lore if e.text in theirs.lore - others.lore),
+            places=tuple(key for key in places if _is_unused(story, key)),
+        )
+        if dropped.premise or dropped.lore or dropped.places:
+            turn.emit(dropped)
+        turn.notices += self._report(met)
+
+    def _report(self, met: Sequence[str]) -> Iterator[str]:
+        yield f"This story no longer uses {listed(map(name_of, self._gone))}."
+        if foes := _changed(self._loaded.rules.get("foes", {}), self.rules["foes"]):
+            yield f"These foes are as they were before, or gone: {listed(sorted(foes))}."
+        if met:
+            yield f"The party has met {listed(met)}, who stay. /forget NAME retracts a person."
+        for path in self._gone:
+            if not path.exists() and name_of(path) != ALL_UPLOADS:
+                yield f"{path.name} is no longer there, so any foes and setting from it stay."
+
+
+class _Held:
+    """The premises, the people's names and the lore of some files, as the story took them in."""
+
+    def __init__(self, paths: Iterable[Path], turn: AnyTurn) -> None:
+        settings = settings_in([path for path in paths if path.exists()])[0]
+        user = turn.world.party[0].name
+        self.premises = {each.premise.replace(USER, user) for each in settings if each.premise}
+        self.people = {person.name for each in settings for person in each.people}
+        self.lore = {entry.text.replace(USER, user) for each in settings for entry in each.lore}
+
+    def add_logged(self, played: Played, with_premise: bool) -> None:
+        """An upload never replaced a premise, so a turn that did was the player's own doing."""
+        premises = {event.text for event in played.events if isinstance(event, PremiseSet)}
+        if premises and not with_premise:
+            return
+        self.premises |= premises
+        self.people |= _people(played)
+        added = (event for event in played.events if isinstance(event, LoreAdded))
+        self.lore |= {entry.text for event in added for entry in event.entries}
+
+
+def _people(played: Played) -> set[str]:
+    return {event.person.name for event in played.events if isinstance(event, PersonRecorded)}
+
+
+def _is_unused(story: Story, key: str) -> bool:
+    led_to = any(way.to == key for place in story.places.values() for way in place.exits)
+    used = key in story.visited or led_to or any(p.at == key for p in story.people.values())
+    return key in story.places and not used
+
+
+def _listing(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[!.]*"))
+
+
+def _changed(old: dict[str, Any], new: dict[str, Any]) -> set[str]:
+    return {name for name in old.keys() | new.keys() if old.get(name) != new.get(name)}
