@@ -22,6 +22,7 @@ from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import GM, NarrationPreferences
 from oracle.play import lore, plans, recall, roster, situation
+from oracle.play.adventure import content_notes
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Cancelled, Declined
 from oracle.play.roster import Sheet
@@ -36,7 +37,6 @@ from oracle.store.session import Session
 from oracle.store.settings import settings_in
 from oracle.story import commands as story
 from oracle.story import moves
-from oracle.story.adventure import content_notes
 from oracle.story.adventure.making.casting import KINDS
 
 _BEGINNINGS = ("straight into a fight", "at the door of a delve", "in a setting of my own")

@@ -19,6 +19,7 @@ from oracle.engine.story_events import (
 )
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
+from oracle.store.folder import ALL_UPLOADS, name_of
 from oracle.store.history import Played
 from oracle.store.loading import Loaded
 from oracle.store.rulebook import read_rules
@@ -27,16 +28,10 @@ from oracle.store.text import CARD_SUFFIXES
 
 ADDED, REMOVED = "--premise", "--without"
 """The texts of the turns in which a setting comes into a story that has begun, and leaves it."""
-ALL_UPLOADS = "uploads"
-"""Names the folder that version 0.1 put, whole, into every story that a browser opened."""
 
 
 def whole_paths(content: Sequence[Path]) -> list[str]:
     return list(dict.fromkeys(str(path.expanduser().resolve()) for path in content))
-
-
-def name_of(path: Path) -> str:
-    return ALL_UPLOADS if path.parts[-2:] == ("uploads", "tables") else path.name
 
 
 def with_more(stored: Sequence[str], given: Sequence[Path], warnings: list[str]) -> list[str]:

@@ -91,6 +91,7 @@ def _status(context: PlayContext, turn: AnyTurn, text: str) -> None:
     for line in (
         *status.sheets(context.ruleset, turn.world),
         *status.whereabouts(turn.world),
+        *(f"Uses the file {name}." for name in context.session.file_names),
         context.gm.status(),
     ):
         context.show("notice", line)

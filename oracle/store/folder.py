@@ -16,6 +16,8 @@ from oracle.engine.telling import printable
 _FORBIDDEN = re.compile(r'[/\\:*?"<>|\x00-\x1f\x7f\ud800-\udfff]|^[. ]|[. ]$')
 _DEVICES = re.compile(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\..*)?", re.IGNORECASE)
 _NAME_BYTES = 200
+ALL_UPLOADS = "uploads"
+"""Names the folder that version 0.1 put, whole, into every story that a browser opened."""
 
 
 @record
@@ -85,6 +87,11 @@ class Files:
             with suppress(OSError):
                 path.unlink()
             lock.release()
+
+
+def name_of(path: Path) -> str:
+    """What a player calls one of the files or folders that a story uses."""
+    return ALL_UPLOADS if path.parts[-2:] == ("uploads", "tables") else path.name
 
 
 def sessions_in(folder: Path) -> list[Files]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from oracle.engine.errors import OracleError
 from oracle.engine.events import Event
@@ -9,7 +10,7 @@ from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.world import AnyWorld
 from oracle.store import codec, pages
 from oracle.store.disk import uninterrupted
-from oracle.store.folder import Files
+from oracle.store.folder import Files, name_of
 from oracle.store.history import Counts, History, Played
 from oracle.store.loading import Change, Loaded
 from oracle.store.log import Record, Writer
@@ -37,6 +38,10 @@ class Session:
     @property
     def seed(self) -> int:
         return int(self.header["seed"])
+
+    @property
+    def file_names(self) -> list[str]:
+        return [name_of(Path(path)) for path in self.content]
 
     def _clean(self, last: int | None) -> str:
         return pages.clean(self.ruleset, self.header, self.history.turns, last)

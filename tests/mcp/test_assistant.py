@@ -97,7 +97,7 @@ def test_no_secret_is_asked_for_or_shown(host, tmp_path):
 
 def test_the_assistant_reads_no_file_that_the_player_did_not_give(host):
     with pytest.raises(Refused, match="no file"):
-        host.play(f"/join {PLAYTEST}")
+        host.play(f"/adventure {PLAYTEST}")
     with pytest.raises(Refused):
         host.call("open_session", name="t", party=str(PLAYTEST))
 

@@ -15,11 +15,11 @@ from oracle.engine.dice import Stream
 from oracle.game.setup import Setup, make_gm
 from oracle.gm.model.settings import ModelSettings
 from oracle.play import authoring
+from oracle.play.adventure.content_notes import clash, notes_line, notes_on
 from oracle.store import adventures
 from oracle.store.config import read_config
 from oracle.store.settings import read_setting
 from oracle.store.text import check_new, write_new
-from oracle.story.adventure.content_notes import clash, notes_line, notes_on
 
 adventure = typer.Typer(no_args_is_help=True, help="List the shipped adventures, or make one.")
 

@@ -6,11 +6,12 @@ from oracle.engine.errors import Refusal
 from oracle.engine.story_events import AdventureBegan, AdventureEnded, Happened
 from oracle.engine.turn import AnyTurn
 from oracle.play import recall
+from oracle.play.adventure import content_notes
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Declined
 from oracle.play.world import going
 from oracle.story import places, purse
-from oracle.story.adventure import content_notes, notebook, state
+from oracle.story.adventure import notebook, state
 from oracle.story.adventure.options import options
 from oracle.story.context import check_peace
 
