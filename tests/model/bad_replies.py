@@ -161,7 +161,8 @@ def _untold(reply):
 
 def play_game(rng, server, tally):
     rules, style = rng.choice(list(FOES)), rng.choice(["full", "full", "lean"])
-    gm = Watched(ModelSettings("scripted", server.url, style=style, timeout=30), server.default)
+    settings = ModelSettings("scripted", server.url, style=style, timeout=30, context=4096)
+    gm = Watched(settings, server.default)
     setup = Setup(rules=rules, seed=rng.randrange(10**6))
     game, twin = unsaved(setup, gm).game, unsaved(setup, Twin(gm.answers)).game
     # So that its replies, too, are left for a narrator to voice.

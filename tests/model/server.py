@@ -24,11 +24,14 @@ class Request:
 
     @property
     def text(self):
-        return "\n".join(message["content"] for message in self.body["messages"])
+        contents = [self.body.get("system", []), *(m["content"] for m in self.body["messages"])]
+        blocks = ([{"text": each}] if isinstance(each, str) else each for each in contents)
+        return "\n".join(block["text"] for each in blocks for block in each)
 
     @property
     def schema(self):
-        return self.body.get("response_format", {}).get("json_schema", {}).get("schema")
+        described = self.body.get("response_format", {}).get("json_schema")
+        return (described or self.body.get("output_config", {}).get("format", {})).get("schema")
 
     @property
     def cap(self):
@@ -46,9 +49,15 @@ class Say:
     piece: int = 7
     pause: tuple[int, threading.Event] | None = None
     """Wait for the event after this many characters."""
+    cached: int = 0
+    """Of the 100 tokens read."""
 
     def send(self, http, request):
-        usage = {"usage": {"prompt_tokens": 100, "completion_tokens": 10}} if self.usage else {}
+        if request.path.endswith("/messages"):
+            return self._as_anthropic(request).send(http, request)
+        counts = {"prompt_tokens": 100, "completion_tokens": 10}
+        counts["prompt_tokens_details"] = {"cached_tokens": self.cached}
+        usage = {"usage": counts} if self.usage else {}
         if not request.body.get("stream"):
             message = {"role": "assistant", "content": self.content, **self.extra}
             choice = {"index": 0, "message": message, "finish_reason": self.finish}
@@ -69,6 +78,31 @@ class Say:
         if self.pause:
             self.pause[1].wait(10)
         return http.wfile.write(b"".join(events[first:]))
+
+    def _as_anthropic(self, request):
+        text = self.content
+        stop = {"stop": "end_turn", "length": "max_tokens"}.get(self.finish, self.finish)
+        usage = {"input_tokens": 5, "cache_read_input_tokens": self.cached, "output_tokens": 10}
+        usage["cache_creation_input_tokens"] = 95 - self.cached
+        message = {"type": "message", "role": "assistant", "content": [], "usage": usage}
+        if not request.body.get("stream"):
+            content = [{"type": "thinking", "thinking": "Hm."}, {"type": "text", "text": text}]
+            return Raw(json.dumps(message | {"content": content, "stop_reason": stop}))
+        pieces = [text[at : at + self.piece] for at in range(0, len(text), self.piece)]
+        events = [
+            ("message_start", {"message": message | {"usage": usage | {"output_tokens": 1}}}),
+            ("content_block_start", {"content_block": {"type": "text", "text": ""}}),
+            ("ping", {}),
+            *(
+                ("content_block_delta", {"delta": {"type": "text_delta", "text": p}})
+                for p in pieces
+            ),
+            ("content_block_stop", {}),
+            ("message_delta", {"delta": {"stop_reason": stop}, "usage": {"output_tokens": 10}}),
+            ("message_stop", {}),
+        ]
+        lines = (f"event: {k}\ndata: {json.dumps({'type': k, **v})}\n\n" for k, v in events)
+        return Raw("".join(lines), "text/event-stream")
 
 
 @dataclass
@@ -138,7 +172,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.server.gets.append(request := self._request({}))
-        Raw(json.dumps({"data": [{"id": name} for name in self.server.models]})).send(self, request)
+        listed = {"data": [{"id": name} for name in self.server.models]}
+        page = self.server.pages.get(self.path.partition("?")[0], self.server.other_page or listed)
+        (page if hasattr(page, "send") else Raw(json.dumps(page))).send(self, request)
 
     def do_POST(self):
         request = self._request(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
@@ -175,6 +211,7 @@ class Server(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.default = default
         self.models = ["scripted"]
+        self.pages, self.other_page = {}, None  # Answers to GET. The list of models is the default.
         self.replies, self.requests, self.gets = deque(), [], []
         self.closing = threading.Event()
 

@@ -67,7 +67,10 @@ def test_the_dice_are_shown_before_the_prose_is_asked_for(server, start):
 def test_status_counts_requests_and_tokens(start):
     game = start()
     play(game, "@ I climb the wall")
-    assert "Requests: 2. Tokens: 200 in, 20 out." in play(game, "/status").text
+    assert (
+        "Requests: 2. Tokens: 200 in (0 cached, 200 uncached), 20 out."
+        in play(game, "/status").text
+    )
 
 
 def test_credit_runs_out_in_mid_round(server, start, tmp_path):
@@ -90,6 +93,7 @@ def test_a_long_backstory_and_500_turns_fit_4096_tokens(server, start, tmp_path)
     ) as game:
         play(game, "/npc Wenna: keeps the lighthouse")
         play(game, *(f"> It rains on the {n}th mile of the road." for n in range(500)))
+    server.pages["/props"] = {"default_generation_settings": {"n_ctx": 4096}}
     with start(party=None, **saved) as game:
         play(game, "I look for Wenna", "/fight 3 trolls, 9 goblins")
         server.script("Not JSON. " * 2000)

@@ -101,7 +101,7 @@ def test_speech_stops_short_of_a_secret_and_closes_its_quotation(server, gm):
 def test_tokens_are_counted_from_the_chunk_that_has_no_choices(server, gm):
     told(gm)
     told(gm)
-    assert "Requests: 2. Tokens: 200 in, 20 out." in gm.status()
+    assert "Requests: 2. Tokens: 200 in (0 cached, 200 uncached), 20 out." in gm.status()
     server.script(Say(STAB, usage=False))
     told(gm)
     assert "Tokens: about " in gm.status()

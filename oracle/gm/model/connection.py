@@ -1,4 +1,4 @@
-"""HTTP through the `openai` client, with one deadline for a whole request.
+"""HTTP through a provider's own client, with one deadline for a whole request.
 
 The client's timeout starts again with each byte, so a request runs in a thread that can be hung up
 on. That also lets Ctrl-C through on every system, and frees a local server for the next request.
@@ -11,11 +11,11 @@ import time
 from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
+from functools import partial
+from importlib import import_module
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any
-
-import openai
 
 from oracle.gm import interrupt
 from oracle.gm.model import failures
@@ -24,13 +24,11 @@ from oracle.gm.model.failures import ErrorReply, Failure
 
 _MAX_BYTES = 8_000_000
 _POLL_SECONDS = 0.1
-_RETRIES = 2
 _LONGEST_REST = 600
 # OPENAI_CUSTOM_HEADERS, OPENAI_ORG_ID and the like would add others, for any server.
 _HEADERS = {"host", "accept", "connection", "content-length", "content-type", "user-agent"} | {
     "x-stainless-raw-response"  # The client's note to itself not to parse the body.
 }
-_OPENAI_HEADERS = {"openai-organization", "openai-project"}
 _WAIT_IN_BODY = re.compile(r'(?:"retryDelay":\s*"|(?:retry|try again) in )(\d+(?:\.\d+)?)(m?s)\b')
 _DONE = object()
 
@@ -42,22 +40,25 @@ class Connection:
 
     def chat(self, body: Mapping[str, Any]) -> Generator[object, None, None]:
         """The JSON values of a reply: one, or many if it is streamed."""
-        return self._exchange(lambda c: c.chat.completions.with_streaming_response.create(**body))
+        return self._exchange(lambda line: line.chat(body))
 
-    def models(self) -> Generator[object, None, None]:
-        return self._exchange(lambda client: client.models.with_streaming_response.list())
+    def json(self, url: str, body: Mapping[str, Any] | None = None) -> Any:
+        """What the server has at `url`, or answers to `body` there. None if that is not JSON."""
+        [value] = self._exchange(lambda line: line.json(url, body))
+        return value
 
     def hang_up(self) -> None:
         """Ends a request that another thread is waiting on."""
         self._line.hang_up()
 
-    def _exchange(self, call: Callable[[openai.OpenAI], Any]) -> Generator[object, None, None]:
+    def _exchange(self, call: "_Call") -> Generator[object, None, None]:
         interrupt.check()
         if (rest := self._line.not_before - time.monotonic()) > 0:
             raise failures.resting(self.endpoint, rest)
-        if self._line.dropped:
+        if self._line.dropped or self._line.busy:
             self._line = _Line(self.endpoint)
         line = self._line
+        line.busy = True
         arrived: SimpleQueue[object] = SimpleQueue()
         line.deadline, line.response = time.monotonic() + self.endpoint.timeout, None
         value: object = None
@@ -65,9 +66,11 @@ class Connection:
             Thread(target=line.fetch, args=(call, arrived), daemon=True).start()
             while (value := self._next(line, arrived)) is not _DONE:
                 if isinstance(value, Exception):
-                    raise value
+                    error, value = value, _DONE  # The exchange is over, and the line is sound.
+                    raise error
                 yield value
         finally:
+            line.busy = False
             if value is not _DONE:
                 line.hang_up()
 
@@ -85,18 +88,18 @@ class _Line:
     """A client and its one socket."""
 
     def __init__(self, endpoint: Endpoint) -> None:
-        self.dropped = False
+        self.dropped = self.busy = False
         self.deadline = self.not_before = 0.0
         self.response: Any = None
         self._rest: float | None = None
         self._endpoint = endpoint
         self._socket: socket.socket | None = None
-        self._client = openai.OpenAI(
-            base_url=endpoint.url,
-            api_key="unused",  # Given none, the client would read OPENAI_API_KEY.
+        self._api = import_module(endpoint.api)
+        self._client = self._api.client(
+            endpoint,
+            api_key="unused",  # Given none, the client would look for its provider's.
             timeout=endpoint.timeout + 1,
-            max_retries=_RETRIES,
-            http_client=openai.DefaultHttpxClient(
+            http_client=self._api.sdk.DefaultHttpxClient(
                 follow_redirects=False,
                 trust_env=not endpoint.local,  # A proxy has no business with this machine's server.
                 event_hooks={"request": [self._prepare], "response": [self._allow_retry]},
@@ -104,8 +107,7 @@ class _Line:
         )
 
     def _prepare(self, request: Any) -> None:
-        to_openai = self._endpoint.key_variable == "OPENAI_API_KEY"
-        for name in set(request.headers) - _HEADERS - (_OPENAI_HEADERS if to_openai else set()):
+        for name in set(request.headers) - _HEADERS - self._api.headers(self._endpoint):
             del request.headers[name]
         if self._endpoint.key:
             request.headers["authorization"] = f"Bearer {self._endpoint.key}"
@@ -136,30 +138,50 @@ class _Line:
                 self._socket.shutdown(socket.SHUT_RDWR)
         self._client.close()
 
-    def fetch(self, call: Callable[[openai.OpenAI], Any], arrived: SimpleQueue[object]) -> None:
+    def fetch(self, call: "_Call", arrived: SimpleQueue[object]) -> None:
+        sdk = self._api.sdk
         try:
-            with call(self._client) as reply:
-                for value in self._values(reply.http_response):
-                    arrived.put(value)
+            for value in call(self):
+                arrived.put(value)
             arrived.put(_DONE)
-        except openai.APIStatusError as error:
+        except sdk.APIStatusError as error:
             arrived.put(ErrorReply(error.status_code, error.body, self._rest))
-        except openai.APITimeoutError:
+        except sdk.APITimeoutError:
             arrived.put(failures.timed_out(self._endpoint))
-        except openai.APIConnectionError:
+        except sdk.APIConnectionError:
             arrived.put(failures.unreachable(self._endpoint))
-        except openai.APIError as error:
+        except sdk.APIError as error:
             arrived.put(ErrorReply.in_body(error.body))
         except (ValueError, RecursionError):
             arrived.put(failures.not_a_chat_reply(self._endpoint))
         except Exception:  # In mid-body, the client lets its transport's own errors through.
             arrived.put(failures.unreachable(self._endpoint))
 
-    def _values(self, response: Any) -> Iterable[object]:
+    def chat(self, body: Mapping[str, Any]) -> Iterable[object]:
         """Some servers send a stream or one body, whichever was asked for."""
-        if "event-stream" in response.headers.get("content-type", ""):
-            return openai.Stream(cast_to=object, response=response, client=self._client)
-        return [json.loads(response.read().decode("utf-8-sig", errors="replace"))]
+        with self._api.chat(self._client, body) as reply:
+            response = reply.http_response
+            if "event-stream" in response.headers.get("content-type", ""):
+                values = self._api.sdk.Stream(
+                    cast_to=object, response=response, client=self._client
+                )
+            else:
+                values = [_parsed(response.read())]
+            yield from self._api.chunks(values)
+
+    def json(self, url: str, body: Mapping[str, Any] | None) -> Iterable[object]:
+        send = partial(self._client.post, body=body) if body else self._client.get
+        content = send(url, cast_to=bytes, options={"max_retries": 0})
+        with suppress(ValueError, RecursionError):
+            return [_parsed(content)]
+        return [None]
+
+
+_Call = Callable[[_Line], Iterable[object]]
+
+
+def _parsed(content: bytes) -> object:
+    return json.loads(content.decode("utf-8-sig", errors="replace"))
 
 
 def _asked_wait(response: Any) -> float | None:

@@ -31,10 +31,16 @@ class Endpoint:
     """It is a service on the internet, and not a computer of the player's."""
     timeout: float
     context: int
+    """The player's choice, or the least that such a server has."""
 
     @property
     def host(self) -> str:
         return "the built-in model" if self.provider == LOCAL else urlsplit(self.url).netloc
+
+    @property
+    def api(self) -> str:
+        """The module that speaks to it. Each is slow to import, so only that one is."""
+        return f"oracle.gm.model.{'anthropic' if self.provider == 'anthropic' else 'openai'}_api"
 
     def scrub(self, text: str) -> str:
         """`text` without the key, which servers quote in their errors, whole or in part."""
@@ -59,6 +65,8 @@ def resolve(settings: ModelSettings) -> Endpoint:
         return Endpoint("", LOCAL, "", "", True, False, timeout, context)
     url = settings.base_url or PROVIDERS[settings.provider or "openai"].url
     url = url.rstrip("/").removesuffix("/chat/completions")
+    if settings.provider == "anthropic":
+        url = url.removesuffix("/messages").removesuffix("/v1") + "/v1"
     owner = next((p for p in PROVIDERS.values() if p.url and _serves(p.url, url)), None)
     if owner and not urlsplit(url).path:
         url += urlsplit(owner.url).path

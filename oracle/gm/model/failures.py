@@ -41,6 +41,20 @@ class Declined(Failure):
         super().__init__(message, 0)
 
 
+class Overflow(Failure):
+    """The messages do not fit in the context. Fewer may."""
+
+    def __init__(self, context: int) -> None:
+        super().__init__(f"This request cannot be cut to {context:,} tokens. Raise --context.", 0)
+
+
+class CutOff(Failure):
+    """The reply stopped before its end."""
+
+    def __init__(self) -> None:
+        super().__init__("The model's reply was cut off.")
+
+
 STRIKES = 4
 """Four quick failures in a row, or two timeouts, or one that only the player can mend."""
 

@@ -123,13 +123,12 @@ class ModelGM:
 
     def status(self) -> str:
         model = self.model
-        about = "about " if model.estimated else ""
         where = ", built in" if model.endpoint.provider == LOCAL else f" at {model.endpoint.host}"
         return (
             f"{model.name}{where}, {self.style} style"
             f"{' (not answering, so the house GM is playing)' * self._given_up}. "
             f"Requests: {model.requests:,}. "
-            f"Tokens: {about}{model.tokens_in:,} in, {model.tokens_out:,} out. "
+            f"Tokens: {model.spent}. "
             f"Decisions: {self.decisions['model']:,} by the model, "
             f"{self.decisions['house']:,} by the house GM."
             f"{self._judge_status()}"
@@ -138,7 +137,7 @@ class ModelGM:
     def _judge_status(self) -> str:
         if not self._judge or self._judge is self.model:
             return " It judges its own prose." if self._judge else ""
-        used = f"{self._judge.tokens_in:,} tokens in, {self._judge.tokens_out:,} out"
+        used = f"tokens {self._judge.spent}"
         return f" The judge is {self._judge.name}: {self._judge.requests:,} requests, {used}."
 
     def wake(self) -> None:

@@ -28,7 +28,7 @@ class Link:
         if settings.provider == LOCAL:
             with suppress(OracleError):  # The first request meets it again, and tells the player.
                 self._runtime = self._start()
-        self.warmer = Warmer()
+        self.warmer = Warmer(self.endpoint)
         weakref.finalize(self, self.warmer.stop)
 
     @property

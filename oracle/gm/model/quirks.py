@@ -3,16 +3,14 @@
 import json
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
+from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from oracle.gm.model.failures import ErrorReply
-
-if TYPE_CHECKING:
-    from langchain_core.messages import BaseMessage
 
 THINKS, THINKS_LONG = "thinks", "thinks long"
 MEANINGS = {
@@ -22,32 +20,38 @@ MEANINGS = {
     "temperature": "refuses a temperature",
     "reasoning_effort": "refuses a reasoning effort",
     "json_schema": "refuses a JSON schema",
+    "nested_schema": "refuses a JSON schema of many parts",
     "json_object": "refuses JSON mode",
     "stream": "does not stream",
     "system": "refuses a system message",
     THINKS: "thinks before it answers, so gets room for that",
     THINKS_LONG: "thinks at length",
 }
-_FORMAT = r"response_format|json_schema|json_object"
+_FORMAT = r"response_format|json_schema|json_object|output.(?:config.)?format"
 _PARAMETERS = {
     "stream_options": r"stream_options|include_usage",
     "max_tokens": r"max_tokens",
     "max_completion_tokens": r"max_completion_tokens",
     "temperature": r"temperature",
-    "reasoning_effort": r"reasoning.effort|thinking.(?:level|budget)",
+    "reasoning_effort": r"effort|thinking.(?:level|budget)",
     "json_schema": _FORMAT,
+    "nested_schema": rf"{_FORMAT}|schema|grammar",
     "json_object": _FORMAT,
 }
 # "The stream broke" and "the system is busy" refuse nothing, so these count only beside _REFUSED.
 _FEATURES = {
     "json_schema": r"json|schema|grammar|structured|guided",
+    "nested_schema": r"json|structured|guided",
     "json_object": r"json|schema|grammar|structured|guided",
     "stream": r"\bstream",
     "system": r"\bsystem\b|developer instruction|roles must alternate",
 }
 _REFUSED = r"support|allowed|enabled|implemented|unknown|unrecogni|invalid schema|must|role|grammar"
 # When an error names nothing, these are given up in turn.
-_SUSPECTS = ("json_schema", "stream_options", "json_object", "temperature")
+_SUSPECTS = ("json_schema", "nested_schema", "stream_options", "json_object", "temperature")
+_NOT_IN_API = {
+    "anthropic": {"temperature", "json_object", "stream_options", "max_completion_tokens"}
+}
 _GUESSES = 3
 """A guess that has helped this often is kept until the program ends."""
 _KEPT_SECONDS = 30 * 24 * 3600
@@ -55,47 +59,53 @@ _KEPT_SECONDS = 30 * 24 * 3600
 Quirks = frozenset[str]
 
 
-def request(
-    messages: "list[BaseMessage]",
-    schema: Mapping[str, Any] | None,
-    cap: int,
-    temperature: float,
-    provider: str,
-    quirks: Quirks,
-) -> dict[str, Any]:
-    """A request's body. With a schema it asks for one JSON reply; without, for a stream."""
-    from langchain_core.messages import HumanMessage, convert_to_openai_messages, merge_message_runs
+def without_system(messages: Sequence[Mapping[str, str]]) -> list[Mapping[str, str]]:
+    """For a server that takes only the user's turns and its own, in turn."""
+    runs = groupby(messages, lambda m: "user" if m["role"] == "system" else m["role"])
+    return [{"role": role, "content": "\n\n".join(m["content"] for m in run)} for role, run in runs]
 
-    if "system" in quirks:
-        as_user = [HumanMessage(messages[0].text), *messages[1:]]
-        messages = merge_message_runs(as_user, chunk_separator="\n\n")
-    body: dict[str, Any] = {"messages": convert_to_openai_messages(messages)}
+
+def options(
+    cap: int, temperature: float | None, stream: bool, provider: str, quirks: Quirks
+) -> dict[str, Any]:
+    """Those of a request's options that the server takes."""
+    quirks |= _NOT_IN_API.get(provider, set())
+    body: dict[str, Any] = {}
     # Ollama ignores the newer cap, and OpenAI's reasoning models refuse the older.
     caps = ["max_tokens", "max_completion_tokens"][:: -1 if provider == "openai" else 1]
     if taken := [name for name in caps if name not in quirks]:
         body[taken[0]] = cap
-    if "temperature" not in quirks:
+    if temperature is not None and "temperature" not in quirks:
         body["temperature"] = temperature
-    if schema is None:
-        if "stream" not in quirks:
-            body["stream"] = True
-            if "stream_options" not in quirks:
-                body["stream_options"] = {"include_usage": True}
-    elif "json_schema" not in quirks:
-        described = {"name": "answer", "strict": True, "schema": schema}
-        body["response_format"] = {"type": "json_schema", "json_schema": described}
-        if provider == "openrouter":
-            body["extra_body"] = {"provider": {"require_parameters": True}}
-    elif "json_object" not in quirks:
-        body["response_format"] = {"type": "json_object"}
+    if stream and "stream" not in quirks:
+        body["stream"] = True
+        if "stream_options" not in quirks:
+            body["stream_options"] = {"include_usage": True}
     return body
+
+
+def asking_for_json(
+    described: Mapping[str, Any] | None, provider: str, quirks: Quirks
+) -> dict[str, Any]:
+    """The options that ask for a schema, or failing that for any JSON, or for nothing."""
+    quirks |= _NOT_IN_API.get(provider, set())
+    if described and not quirks & {"json_schema", _kind(described)}:
+        routing = {"extra_body": {"provider": {"require_parameters": True}}}
+        shape = {"response_format": {"type": "json_schema", "json_schema": described}}
+        return {**shape, **routing} if provider == "openrouter" else shape
+    return {} if "json_object" in quirks else {"response_format": {"type": "json_object"}}
+
+
+def _kind(described: Mapping[str, Any]) -> str:
+    """A server that finds one schema too large still takes the flat ones."""
+    return "nested_schema" if "$defs" in described["schema"] else "json_schema"
 
 
 def named_in(error: ErrorReply, body: Mapping[str, Any]) -> str | None:
     """The part of `body` that `error` refuses by name."""
     sent, said = _parts(body), error.said or error.details
     if error.status == 404 and "extra_body" in body and re.search("parameter", error.details):
-        return "temperature" if "temperature" in sent else "json_schema"
+        return "temperature" if "temperature" in sent else _format(body)
     if error.status not in (200, 400, 415, 422, 500, 501):
         return None
     features = _FEATURES if re.search(_REFUSED, said, re.IGNORECASE) else {}
@@ -112,7 +122,12 @@ def suspect(error: ErrorReply, body: Mapping[str, Any]) -> str | None:
 
 
 def _parts(body: Mapping[str, Any]) -> set[str]:
-    return {*body, body.get("response_format", {}).get("type"), body["messages"][0]["role"]}
+    return {*body, _format(body), body["messages"][0]["role"]}
+
+
+def _format(body: Mapping[str, Any]) -> str:
+    asked = body.get("response_format", {})
+    return _kind(asked["json_schema"]) if "json_schema" in asked else str(asked.get("type"))
 
 
 class Memory:

@@ -14,6 +14,11 @@ _THOUGHT = "think|thinking|thought|reasoning"
 _MARK = re.compile(rf"(</?(?:{_THOUGHT})>|\[/?THINK\])", re.IGNORECASE)
 _HALF_A_MARK = re.compile(r"[<\[]/?[A-Za-z]{0,9}\Z")
 _TRIED_BRACES = 50
+_CACHED = (
+    ("usage", "prompt_tokens_details", "cached_tokens"),
+    ("usage", "prompt_cache_hit_tokens"),  # DeepSeek
+    ("timings", "cache_n"),  # llama.cpp
+)
 
 
 @dataclass(slots=True)
@@ -25,6 +30,8 @@ class Reply:
     refusal: str = ""
     finish: str = ""
     tokens_in: int = 0
+    tokens_cached: int = 0
+    """Those of `tokens_in` that the server read from its cache."""
     tokens_out: int = 0
     is_chat: bool = False
     thought: bool = False
@@ -41,6 +48,7 @@ class Reply:
             raise ErrorReply.in_body(error)
         self.tokens_in = _count(_at(chunk, "usage", "prompt_tokens")) or self.tokens_in
         self.tokens_out = _count(_at(chunk, "usage", "completion_tokens")) or self.tokens_out
+        self.tokens_cached = max(self.tokens_cached, *(_count(_at(chunk, *at)) for at in _CACHED))
         choice = _at(chunk, "choices", 0)
         said = _at(choice, "delta") or _at(choice, "message")
         self.is_chat |= isinstance(choice, dict)

@@ -19,11 +19,11 @@ _POLL_SECONDS = 0.05
 
 
 class Warmer:
-    def __init__(self) -> None:
+    def __init__(self, endpoint: Endpoint) -> None:
         self._stopped, self._idle = Event(), Event()
         self._idle.set()
         self._connection: Connection | None = None
-        self._threads = [Thread(target=_import_libraries, daemon=True)]
+        self._threads = [Thread(target=_import_libraries, args=(endpoint,), daemon=True)]
         self._threads[0].start()
 
     def wait_for_imports(self) -> None:
@@ -77,8 +77,8 @@ class Warmer:
                 list(self._connection.chat(request))
 
 
-def _import_libraries() -> None:
+def _import_libraries(endpoint: Endpoint) -> None:
     """They take about two seconds."""
-    for module in ("oracle.gm.model.connection", "openai.resources", "langchain_core.prompts.chat"):
+    for module in ("oracle.gm.model.connection", endpoint.api, "langchain_core.prompts.chat"):
         with suppress(RuntimeError):  # The program has ended meanwhile.
             import_module(module)
