@@ -11,6 +11,7 @@ from oracle import __version__
 from oracle.cli import output
 from oracle.engine.errors import OracleError, Refusal
 from oracle.store.disk import STOPS
+from oracle.store.doubts import gathered
 
 if TYPE_CHECKING:
     from typer import Typer
@@ -80,7 +81,8 @@ def main() -> None:
         # Unwinds as Ctrl-C does, so the session is let go. One that `nohup` ignores stays ignored.
         if signal.getsignal(stop) == signal.SIG_DFL:
             signal.signal(stop, lambda number, frame: sys.exit(1))
-    status = _run()
+    with gathered(lambda doubt: output.warn([doubt])):
+        status = _run()
     output.finish()
     gc.freeze()  # Python would otherwise search everything for garbage on its way out.
     sys.exit(status)

@@ -14,7 +14,7 @@ from oracle.engine.telling import printable
 
 
 def prepare_streams() -> None:
-    """A letter that the locale lacks is never a crash. Input that is not UTF-8 is decoded later."""
+    """A letter that the locale lacks is never a crash."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(
@@ -69,10 +69,10 @@ def mended(argument: str) -> str:
 
 
 def _decoded(raw: bytes) -> str:
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")
+    text = raw.decode("utf-8-sig", "replace")
+    if text.count("\ufffd") > raw.count("\ufffd".encode()):
+        warn([f"'{text.strip()[:60]}' was not sent as UTF-8, so it has \ufffd for some letters."])
+    return text
 
 
 def input_lines() -> Iterator[str]:

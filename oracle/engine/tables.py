@@ -10,6 +10,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.notation import parse
 from oracle.engine.record import record
 from oracle.engine.roller_code import CODE, Code, read_code
+from oracle.engine.row_dice import is_effect
 
 OPEN = 10**15
 """The far end of a range such as 12+."""
@@ -154,6 +155,8 @@ class _Drawing:
     def _filled(self, part: re.Match[str], path: tuple[Table, ...]) -> str:
         if part["code"]:
             return self._coded(read_code(part["code"]), part, path)
+        if part["dice"] and _describes(part):
+            return part[0]
         if notation := part["marked"] or part["dice"]:
             total = self._total(notation)
             if total is None:
@@ -190,6 +193,11 @@ class _Drawing:
         self.spent += rolls
         if self.spent > limits.DICE:
             raise Refusal(f"The result passed the limit of {limits.DICE:,} rolls.")
+
+
+def _describes(part: re.Match[str]) -> bool:
+    start, end = part.span("dice")
+    return is_effect(part.string[max(start - 60, 0) : start], part.string[end : end + 60])
 
 
 def _extended(path: tuple[Table, ...], linked: Table) -> tuple[Table, ...]:

@@ -29,6 +29,7 @@ from oracle.play.roster import Sheet
 from oracle.play.screen import Screen
 from oracle.play.world import adventures, delving, writing
 from oracle.store import loading
+from oracle.store.doubts import gathered
 from oracle.store.folder import Files
 from oracle.store.log import Reader, Writer
 from oracle.store.party import guess_rules, presets, read_party
@@ -90,7 +91,7 @@ def make_gm(setup: Setup) -> GM:
 
 def rules_of(setup: Setup) -> tuple[AnyRuleset, list[str]]:
     rules = setup.rules or (guess_rules(setup.party) if setup.party else None)
-    return read_rules(rules, setup.house, setup.content)
+    return read_rules(rules, setup.house, setup.content, party=setup.party)
 
 
 def unsaved(setup: Setup, gm: GM | None = None) -> Opened:
@@ -99,7 +100,7 @@ def unsaved(setup: Setup, gm: GM | None = None) -> Opened:
 
 
 def open_session(setup: Setup, files: Files, screen: Screen, gm: GM | None = None) -> Opened:
-    with ExitStack() as held:
+    with ExitStack() as held, gathered() as doubts:
         held.enter_context(files.locked())
         if files.log.exists():
             opened = _resume(setup, files, screen, gm)
@@ -112,6 +113,7 @@ def open_session(setup: Setup, files: Files, screen: Screen, gm: GM | None = Non
             opened = _new(setup, screen, files, gm)
         held.callback(opened.game.context.gm.close)
         opened.game.resources.push(held.pop_all())
+    opened.warnings += [doubt for doubt in doubts if doubt not in opened.opening]
     if setup.model and setup.model.provider == LOCAL:
         _warm(opened.game.context)
     return opened

@@ -18,7 +18,7 @@ from oracle.engine.story_events import PersonRecorded
 from oracle.engine.story_state import Person
 from oracle.engine.turn import AnyTurn, Player
 from oracle.play.context import PlayContext
-from oracle.store.party import presets, read_party
+from oracle.store.party import presets, read_newcomers, read_party
 from oracle.store.text import is_file
 from oracle.story import people, places
 from oracle.story.mentions import person_called
@@ -94,7 +94,7 @@ def ask_for_party(
         return list(ready.values())[chosen]
     if chosen == len(ready):
         return build_party(ruleset, player)
-    return read_party(player.write("The party file?"), ruleset)[0]
+    return read_newcomers(player.write("The party file?"), ruleset)
 
 
 def join(context: PlayContext, turn: AnyTurn, text: str) -> None:
@@ -137,7 +137,7 @@ def _named(ruleset: AnyRuleset, player: Player, text: str) -> Sequence[Sheet]:
         or find(source, presets(ruleset.name), prefix=False)
         or re.search(r"\.\w+$", source)
     ):
-        sheets = {sheet["name"]: sheet for sheet in read_party(source, ruleset)[0]}
+        sheets = {sheet["name"]: sheet for sheet in read_newcomers(source, ruleset)}
         return [sheets[match(" ".join(rest), sheets, "character")]] if rest else [*sheets.values()]
     flags = list(ruleset.builder_flags)
     given = words.options([f"name={source}", *rest], flags, flags)

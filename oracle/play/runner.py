@@ -22,6 +22,7 @@ from oracle.play.replay import Pause, Replay
 from oracle.play.report import Report
 from oracle.play.screen import Shown
 from oracle.store import codec
+from oracle.store.doubts import gathered
 
 Work = Callable[[AnyTurn], object]
 
@@ -106,7 +107,8 @@ class Runner:
         error, events = None, []
         try:
             try:
-                self._work(turn)
+                with gathered(turn.notices.append):
+                    self._work(turn)
                 self.vet(turn, text)
             except PlayInstead as instead:
                 turn, text = self._in_place_of_the_last(instead.line), instead.line

@@ -33,8 +33,10 @@ def survey_lines(found: Survey) -> Iterator[str]:
         yield from (f"  person: {person.name}" for person in setting.people)
         for entry in setting.lore:
             yield f"  lore: {'always' if entry.always else ', '.join(entry.keys)}"
+    if found.premise:
+        yield f"A premise, if given with --premise: {shorten(found.premise, 200)}"
     if found.tables:
-        yield "Tables:"
+        yield "Or a table, if given with --content:" if found.premise else "Tables:"
         yield from (f"  {table_line(table)}" for table in found.tables)
 
 

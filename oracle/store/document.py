@@ -23,6 +23,8 @@ _TOML = re.compile(
     r"^[ \t]*\[\[?[ \t]*(?:characters?|foes?|house)[ \t]*(?:\..{0,300}?)?\]\]?[ \t]*(?:#|$)",
     re.IGNORECASE | re.MULTILINE,
 )
+_NAME = re.compile(r"^[ \t]*name[ \t]*=", re.IGNORECASE | re.MULTILINE)
+_TOML_LINE = re.compile(r"\s*(?:$|[#\[\]\"]|```|[^=|]{1,60}=)")
 
 
 @dataclass(slots=True)
@@ -32,6 +34,10 @@ class Document:
     lines: dict[Place, int] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     """Each opens with "line N:"."""
+    lost: list[str] = field(default_factory=list)
+    """The same, for what looks like a character and could not be read as one."""
+    unread: list[str] = field(default_factory=list)
+    """The same, for other lines that may have been meant as part of a character."""
 
     def where(self, place: Place = ()) -> str:
         """ "party.toml, line 4": the line of `place`, or of the nearest thing around it."""
@@ -75,7 +81,10 @@ class Document:
 def is_toml(path: Path, text: str) -> bool:
     """Notepad saves party.toml as party.toml.txt, so the text counts as well as the name."""
     suffix = path.suffix.lower()
-    return suffix == ".toml" or (suffix not in (".md", ".markdown") and bool(_TOML.search(text)))
+    if suffix == ".toml" or (suffix not in (".md", ".markdown") and _TOML.search(text)):
+        return True
+    # A lone character has no heading, and a slip may be in one. In a note, [[a]] may be a link.
+    return bool(_NAME.search(text)) and all(map(_TOML_LINE.match, text.split("\n")))
 
 
 def from_toml(text: str, source: str) -> Document:
@@ -97,14 +106,14 @@ def from_toml(text: str, source: str) -> Document:
 
 
 def from_stat_blocks(text: str, source: str, read: StatBlocks) -> Document:
-    """A rule set's reader opens its messages with "line N:", and may give `lines` as well."""
+    """A rule set's reader opens its messages with "line N:", and may fill the other fields."""
     check_lines(text, source)
     try:
         data, warnings = read(text)
     except Refusal as refusal:
         raise Refusal(f"{source}, {refusal}") from None
     lines = data.pop("lines", {})
-    return Document(source, data, lines, warnings)
+    return Document(source, data, lines, warnings, data.pop("lost", []), data.pop("unread", []))
 
 
 def _spelled(place: Place, key: str) -> str:

@@ -26,7 +26,7 @@ def foes_in(path: Path, text: str, ruleset: AnyRuleset) -> Document:
         if rules := document.data.keys() & (ruleset.data.keys() - {"foes"}):
             where = document.where((min(rules),))
             raise RulesFile(f"{where}: this is a house rule. Give the file with --rules.")
-        if "character" not in document.data:
+        if not document.data.keys() & {"character", "name"}:
             document.allow_only(("foes", "about"), "A foe goes under [foes.NAME].")
     else:
         document = from_stat_blocks(text, str(path), ruleset.stat_blocks)

@@ -13,6 +13,7 @@ from oracle.engine.names import find, hint
 from oracle.engine.ruleset import AnyRuleset
 from oracle.shipped import RULES
 from oracle.store.document import Document, from_stat_blocks, from_toml, is_toml
+from oracle.store.doubts import doubt
 from oracle.store.faults import checked
 from oracle.store.loose_toml import Place
 from oracle.store.rulebook import installed, other_rulesets
@@ -59,20 +60,38 @@ def read_party(source: str, ruleset: AnyRuleset) -> tuple[list[Sheet], list[str]
         raise
 
 
+def read_newcomers(source: str, ruleset: AnyRuleset) -> list[Sheet]:
+    """The sheets alone, for a game whose foes are already set. Any warning is a `doubt`."""
+    sheets, warnings = read_party(source, ruleset)
+    if is_file(source) and _document(read_text(source), source, ruleset).data.get("foes"):
+        warnings.append(f"The foes in {source} were not added. Resume with it as --content.")
+    for warning in warnings:
+        doubt(warning)
+    return sheets
+
+
+def _document(text: str, source: str, ruleset: AnyRuleset) -> Document:
+    if not is_toml(Path(source), text):
+        return from_stat_blocks(text, source, ruleset.stat_blocks)
+    document = from_toml(text, source)
+    _gather(document, ruleset.name)
+    return document
+
+
 def _parse(text: str, source: str, ruleset: AnyRuleset) -> tuple[list[Sheet], list[str]]:
-    if is_toml(Path(source), text):
-        document = from_toml(text, source)
-        _gather(document, ruleset.name)
-    else:
-        document = from_stat_blocks(text, source, ruleset.stat_blocks)
+    document = _document(text, source, ruleset)
+    if document.lost:
+        raise Refusal(f"{source}, {document.lost[0]}")
+    unread = [f"{source}, {warning}" for warning in document.unread]
     sheets = document.data.get("character")
     if not sheets:
-        raise Refusal(f"{source} holds no characters, under [[character]] or as stat blocks.")
+        nobody = f"{source} holds no characters, under [[character]] or as stat blocks."
+        raise Refusal("\n".join([nobody, *unread[:5]]))
     if len(sheets) > limits.PARTY:
         raise Refusal(f"{source} holds more than the limit of {limits.PARTY} characters.")
     names: dict[str, int] = {}
     party = []
-    warnings = document.warnings_except("foes")
+    warnings = document.warnings_except("foes") + unread
     examples = [_read_preset(path)["character"] for path in _presets(ruleset.name).values()]
     for number, sheet in enumerate(sheets):
         where = partial(_where, document, number)
@@ -124,7 +143,8 @@ def _gather(document: Document, ruleset_name: str) -> None:
     data = document.data
     document.check_ruleset(ruleset_name, "this party is")
     if "character" not in data and "name" in data:
-        document.data = {"character": [data]}
+        foes = {"foes": data.pop("foes")} if "foes" in data else {}
+        document.data = {"character": [data], **foes}
         document.lines = {("character", 0, *place): n for place, n in document.lines.items()}
     elif isinstance(data.get("character"), dict):
         data["character"] = [data["character"]]

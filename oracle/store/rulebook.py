@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from oracle.engine.errors import Refusal
-from oracle.engine.names import find, hint, match
+from oracle.engine.names import find, hint, listed, match
 from oracle.engine.ruleset import AnyRuleset, load
 from oracle.engine.slips import plain_key
 from oracle.shipped import RULES
 from oracle.store.document import Document, from_toml
+from oracle.store.doubts import doubt, gathered
 from oracle.store.faults import checked
 from oracle.store.foe_files import RulesFile, foes_in, notes_in
 from oracle.store.imports import advice, foreign_kind
@@ -34,9 +35,16 @@ def other_rulesets(name: str) -> Iterator[AnyRuleset]:
 
 
 def read_rules(
-    rules: str | None, house: Sequence[str], content: Sequence[Path], base: Data | None = None
+    rules: str | None,
+    house: Sequence[str],
+    content: Sequence[Path],
+    base: Data | None = None,
+    party: str | None = None,
 ) -> tuple[AnyRuleset, list[str]]:
-    """The rule set, and warnings. `base` is a resumed session's data, which is left unchanged."""
+    """The rule set, and warnings. `base` is a resumed session's data, which is left unchanged.
+
+    If `party` is a file, any foes in it come before those of `content`.
+    """
     name, own = _chosen(rules, str(base.get("ruleset")) if base else DEFAULT)
     if base and name != base.get("ruleset"):
         raise Refusal(f"This session is played by the {base.get('ruleset')} rules, not {name}.")
@@ -47,6 +55,8 @@ def read_rules(
     if house:
         switches = dict(_switch(text, book.ruleset) for text in house)
         book.amend(Document("--house", {"house": switches}))
+    if party and is_file(party):
+        book.add_party_foes(Path(party))
     for path in map(Path, content):
         if is_folder(path):
             book.add_folder(path)
@@ -96,10 +106,23 @@ class _Book:
         if not layer.data["foes"] and (foreign := self._foreign(path, text)):
             self.warnings.append(foreign)
 
+    def add_party_foes(self, path: Path) -> None:
+        """A bad foe does not keep the party from playing."""
+        try:
+            layer = foes_in(path, read_text(path), self.ruleset)
+            if layer.data["foes"]:
+                self.add_foes([layer])
+                names = listed(layer.data["foes"])
+                self.warnings.append(f"{path} holds foes too, which this game now has: {names}.")
+        except Refusal as refusal:
+            self.warnings.append(f"{refusal} Its foes were left out.")
+
     def add_folder(self, folder: Path) -> None:
         """Most notes in a vault are not foes, and one bad file must not stop play."""
         layers = []
-        for path, text in notes_in(folder):
+        with gathered() as doubts:
+            notes = list(notes_in(folder))
+        for path, text in notes:
             try:
                 layer = foes_in(path, text, self.ruleset)
             except RulesFile:
@@ -109,6 +132,9 @@ class _Book:
             else:
                 layers += [layer] if layer.data["foes"] else []
         self._add_good(layers)
+        for message in doubts:  # Only of the notes that are used.
+            if message.startswith(tuple(f"{layer.source} " for layer in layers)):
+                doubt(message)
 
     def _add_good(self, layers: list[Document]) -> None:
         """A check takes a while, so try them all at once, and halve them to find a bad one."""

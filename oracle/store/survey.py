@@ -9,8 +9,11 @@ from typing import Any
 from oracle.engine.errors import Refusal
 from oracle.engine.lore import Setting
 from oracle.engine.ruleset import AnyRuleset
+from oracle.engine.sheet_lines import field_of, gives_level
 from oracle.engine.tables import Table
+from oracle.store.character_sheets import is_character_sheet
 from oracle.store.document import from_stat_blocks, from_toml, is_toml
+from oracle.store.doubts import gathered
 from oracle.store.faults import UNKNOWN_KEY
 from oracle.store.foe_files import foes_in
 from oracle.store.imports import advice, foreign_kind, read_data
@@ -18,6 +21,8 @@ from oracle.store.party import guess_rules, read_party
 from oracle.store.rulebook import installed, read_rules
 from oracle.store.settings import is_setting, parse_setting
 from oracle.store.tables import TableLibrary
+from oracle.store.tables.bare import COULD_BE_PREMISE
+from oracle.store.tables.names import told_apart
 from oracle.store.text import is_file, is_folder, read_text
 
 _STAT = re.compile(
@@ -36,6 +41,8 @@ class Survey:
     """For a rules file: the values that it changes, by dotted key."""
     tables: list[Table] = field(default_factory=list)
     setting: Setting | None = None
+    premise: str = ""
+    """The file's text, if it is as likely a premise as the table that it would make."""
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -45,6 +52,13 @@ class Survey:
 
 def survey(source: str, rules: str | None, content: Sequence[Path] = ()) -> Survey:
     """With no `rules`, each rule set is tried. If none fits, the nearest says what is wrong."""
+    with gathered() as doubts:
+        found = _best_survey(source, rules, content)
+    found.warnings = list(dict.fromkeys([*doubts, *found.warnings]))
+    return found
+
+
+def _best_survey(source: str, rules: str | None, content: Sequence[Path]) -> Survey:
     preset, path = guess_rules(source), Path(source)
     names = [rules] if rules else [preset] if preset else installed()
     text = "" if is_folder(source) or (preset and not is_file(source)) else _text_of(path)
@@ -65,7 +79,6 @@ def survey(source: str, rules: str | None, content: Sequence[Path] = ()) -> Surv
     if found.is_empty:
         nothing = f"{source} holds no characters, foes, rules or tables."
         raise Refusal("\n".join([nothing, *found.warnings[:5]]))
-    found.warnings = list(dict.fromkeys(found.warnings))
     return found
 
 
@@ -93,7 +106,7 @@ def _survey(source: str, text: str, ruleset: AnyRuleset) -> Survey:
     else:
         blocks = from_stat_blocks(text, source, ruleset.stat_blocks).data
         _add_foes(found, path, text)
-        if blocks.get("character"):
+        if blocks.get("character") or (not found.foes and is_character_sheet(text)):
             _add_party(found, source)
     return found
 
@@ -159,6 +172,21 @@ def _add_tables(found: Survey, path: Path, text: str, content: Sequence[Path]) -
             found.warnings.append("It looks like another game's stat block, which is not read.")
         return
     library = TableLibrary([path, *content])
-    found.tables = library.under(path)
-    found.warnings += [warning for table in found.tables for warning in table.warnings]
-    found.warnings += library.loops(found.tables)
+    tables = library.under(path)
+    found.tables = told_apart(tables)
+    found.warnings += [warning for table in tables for warning in table.warnings]
+    found.warnings += library.loops(tables)
+    if text and len(tables) == 1 and any(COULD_BE_PREMISE in w for w in tables[0].warnings):
+        found.premise = text.strip()
+    if text and any(map(_lists_characters, tables)):
+        found.warnings.append(
+            f"{path} could be a party, but is read as a table. Write a party as TOML or as stat "
+            "blocks, or build one with `oracle new`."
+        )
+
+
+def _lists_characters(table: Table) -> bool:
+    """A spreadsheet with a character on each row, or a few bare lines of "Wren, Level 2"."""
+    fields = {field_of(f"{column.aliases[0]}: 1") for column in table.columns} - {""}
+    by_columns = len(fields) > 2 or {"name", "level"} <= fields
+    return len(table.rows) <= 8 and (by_columns or all(gives_level(r.text) for r in table.rows))

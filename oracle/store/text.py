@@ -10,8 +10,10 @@ from oracle.engine import limits
 from oracle.engine.errors import OracleError, Refusal
 from oracle.shipped import RULES
 from oracle.store import disk
+from oracle.store.doubts import doubt
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_NARROW, _WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_WIDE_SIGN = re.compile(rb"\0|\A(?:\xff\xfe|\xfe\xff)")
 LINES = 20_000
 CARD_SUFFIXES = (".json", ".png", ".charx")
 JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
@@ -41,15 +43,35 @@ def read_bytes(path: Path | str, most: int = limits.FILE_BYTES) -> bytes:
 
 
 def decode(raw: bytes, source: str) -> str:
+    """Bytes as text. Any that are not Unicode are read as Windows-1252, with a `doubt`."""
     from charset_normalizer import from_bytes
 
     # Tables and dice look like noise to the library, whose own best guess then garbles some UTF-8.
-    fits = from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1.0)
+    # Almost any bytes would pass for UTF-16, so that needs its mark or a NUL.
+    encodings = _NARROW + _WIDE if _WIDE_SIGN.search(raw) else _NARROW
+    fits = from_bytes(raw, cp_isolation=encodings, threshold=1.0)
     best = max(fits, key=lambda fit: "utf_8" in fit.could_be_from_charset, default=None)
     if best is None or _NOT_TEXT.search(text := str(best)):
-        raise Refusal(f"{source} is not plain text. Save it as a text file, in UTF-8.")
+        raise Refusal(
+            f"{source} is not plain text in Unicode or Windows-1252. Save it as text, in UTF-8."
+        )
     # Files that were joined end to end have byte-order marks in the middle, too.
-    return re.sub(r"\r{1,2}\n|\r", "\n", text.replace("\ufeff", "").rstrip("\x1a"))
+    text = re.sub(r"\r{1,2}\n|\r", "\n", text.replace("\ufeff", "").rstrip("\x1a"))
+    if "utf_8" not in best.could_be_from_charset and best.encoding == "cp1252":
+        doubt(_not_unicode(text, source))
+    return text
+
+
+def _not_unicode(text: str, source: str) -> str:
+    """Nothing in a short file tells one code page from another, so the player is shown a word."""
+    at = next((n for n, letter in enumerate(text) if not letter.isascii()), 0)
+    line = text.count("\n", 0, at) + 1
+    before, after = text[max(at - 20, 0) : at], text[at : at + 20]
+    sample = (before.rpartition("\n")[2] + after.partition("\n")[0]).strip()
+    return (
+        f"{source} is not Unicode, so it was read as Windows-1252, and line {line} has "
+        f"'{sample}'. If that is wrong, save the file as UTF-8."
+    )
 
 
 def check_new(path: Path) -> None:

@@ -25,7 +25,7 @@ def vault(tmp_path):
 
 def test_a_vault_gives_only_its_tables(vault):
     own = set(TableLibrary([vault]).names()) - set(TableLibrary().names())
-    assert own == {"1d2 Fen Paths", "Sights", "Birds"}
+    assert own == {"1d2 Fen Paths", "Sights (Town)", "Sights (Moor)", "Birds"}
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_names_as_typed(vault, typed, first):
 
 @pytest.mark.parametrize(
     ("typed", "words"),
-    [("sights", "Town#Sights or Moor#Sights"), ("wether", "Did you mean Weather"),
+    [("sights", r"Sights \(Town\) or Sights \(Moor\)"), ("wether", "Did you mean Weather"),
      ("fen", "holds 2 tables"), ("lost.md", "no file lost.md")],
 )  # fmt: skip
 def test_a_name_that_fits_none_or_several_is_refused(vault, typed, words):
@@ -66,6 +66,29 @@ def test_a_note_of_bare_lines_is_a_table_only_when_named(vault):
     assert [row.text for row in TableLibrary().get(str(note)).rows] == ["A red moon", "A dead crow"]
     assert "Omens" in TableLibrary([note]).names()
     assert "Omens" not in TableLibrary([vault]).names()
+    assert TableLibrary([vault]).get("omens").rows[0].text == "A red moon"
+
+
+def test_every_name_that_is_listed_draws_a_table_of_its_own(tmp_path):
+    files = {
+        "loot.md": "# Loot\n1. a\n2. a\n# LOOT\n1. b\n2. b\n# Loot 2\n1. c\n2. c",
+        "loot.csv": "1,d\n2,d",
+        "crypt/loot.md": "1. e\n2. e",
+        "old/crypt/loot.md": "1. f\n2. f",
+        "fen.md": "# Gems\n1. g\n2. g",
+        "gems.txt": "h\nh",
+        "weather.md": "# Skies\n1. i\n2. i",
+        "odd.md": "# ???\n1. j\n2. j\n# !!!\n1. k\n2. k\n# Room #2\n1. l\n2. l",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    library = TableLibrary([tmp_path])
+    drawn = [library.get(name) for name in library.names()]
+    assert len(set(drawn)) == len(drawn)
+    own = [table.rows[0].text for table in drawn if table.source.startswith(str(tmp_path))]
+    assert sorted(own) == list("abcdefghijkl")
+    assert library.get("gems fen").rows[0].text == "g"
 
 
 def test_files_changed_between_rolls_are_read_again(vault):

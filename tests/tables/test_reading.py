@@ -36,7 +36,7 @@ FORMS = {
     "semicolons.csv": "Cellar;\nd6;Thing\n1-2;Rats\n3-5;Damp, and worse\n6;A door",
     "declared.csv": "sep=;\n1-2;Rats\n3-5;Damp, and worse\n6;A door",
     "dates.csv": 'Roll,Thing\n02-Jan,Rats\nMar-05,"Damp, and worse"\n6.0,A door',
-    "weights.csv": 'Thing,Weight\nRats,2\n"Damp, and worse",3\nA door,1',
+    "weights.csv": 'Result,Weight\nRats,2\n"Damp, and worse",3\nA door,1',
     "bounds.csv": 'Min,Max,Thing\n1,2,Rats\n3,5,"Damp, and worse"\n6,6,A door',
     "fenced.csv": "```csv\n１-２,Rats\n3-5,Damp, and worse\n6,A door\n```",
     "split.md": "|d6|Thing|\n|-|-|\n|1-2|Rats|\n\n"

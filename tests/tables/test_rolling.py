@@ -52,6 +52,41 @@ def test_results(draw, text, faces, result):
     assert draw(text, f"1 {faces}").result == result
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sword (1d8 damage)", "Dagger (d6)", "Spear (D6+1, bulky)", "Claws (2d4)",
+        "A potion that heals 2d4+2", "Heal d8 HP", "A salve (restores 1d8 hit points)",
+        "Darts deal 1d4 piercing damage", "Take 2d6 points of fire damage", "Axe, damage: 1d10",
+        "Save or take 3d6.", "Lose 1d4 STR", "Flame tongue, +2d6 fire", "+1d4 to saves",
+        "A trap that deals 7 (2d6) damage", "It burns for 1d6 each round", "Ogre, HD 4d8",
+        "Regains 1d6+1 charges daily", "Arrows (d8 usage)", "Mace, 1d6 dmg", "Gain 1d10 temp HP",
+        "Club: 1d4 bludgeoning", "It does 1d6 on a hit", "Add a d4 to the roll",
+    ],
+)  # fmt: skip
+def test_dice_that_describe_an_effect_stay_as_written(draw, text):
+    assert draw(text, "1").result == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Wolves (#)", "# fire beetles", "# healing potions", "# damaged shields", "Lose # coins",
+        "It takes # hours", "Blind for # rounds", "Gems worth # gp each", "Gold: #", "#",
+        "# rats dealing damage", "# Strength potions", "Tribesmen (#), asleep", "A gang of #",
+        "A knife (1d4 damage) and # arrows", "# wolves (bite 1d6)", "# orcs, 1d8 hp each",
+    ],
+)  # fmt: skip
+def test_dice_that_count_are_rolled(draw, text):
+    assert draw(text.replace("#", "2d6"), "1 3 4").result == text.replace("#", "7")
+
+
+def test_dice_that_are_marked_are_always_rolled(draw):
+    assert draw("Take [[1d6]] damage and `dice: 1d4` fire", "1 5 2").result == (
+        "Take 5 damage and 2 fire"
+    )
+
+
 def test_a_gap_is_rolled_again(draw):
     drawn = draw("Tar", "4 3")
     assert (drawn.table, drawn.roll, drawn.result) == ("Loot", 3, "Salt")

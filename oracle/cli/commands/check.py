@@ -1,6 +1,6 @@
 """`oracle check`: what a player's file was understood to say."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated, Any
 
 import typer
@@ -13,6 +13,7 @@ from oracle.engine.names import counted, listed
 from oracle.play.adventure.content_notes import notes_line, notes_on
 from oracle.store import adventures
 from oracle.store.contents import survey_lines
+from oracle.store.doubts import gathered
 from oracle.store.survey import Survey, survey
 
 
@@ -25,14 +26,19 @@ def check(
     as_json: options.Json = False,
 ) -> None:
     """Say what a file holds, or what is wrong with it and on which line."""
+    doubts: list[str] = []
     try:
-        if adventures.is_adventure(file):
-            _report(adventures.check_adventure(file), as_json)
-            return
-        found = survey(file, rules, options.content_paths(content))
+        paths = options.content_paths(content)
+        with gathered() as doubts:
+            if adventures.is_adventure(file):
+                checked = adventures.check_adventure(file)
+                _report(replace(checked, warnings=[*doubts, *checked.warnings]), as_json)
+                return
+            found = survey(file, rules, paths)
     except Refusal as refusal:
+        output.warn(doubts)
         if as_json:
-            output.say_json({"ok": False, "error": str(refusal), "warnings": []})
+            output.say_json({"ok": False, "error": str(refusal), "warnings": doubts})
         raise
     if as_json:
         output.say_json(_as_json(found))
@@ -68,4 +74,5 @@ def _as_json(found: Survey) -> dict[str, Any]:
         "rules": found.rules or {},
         "tables": [table_json(table) for table in found.tables],
         "setting": found.setting and asdict(found.setting),
+        "premise": found.premise or None,
     }

@@ -12,6 +12,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.tables import Table, roll_table
 from oracle.store.contents import table_line
 from oracle.store.tables import TableLibrary
+from oracle.store.tables.names import told_apart
 from oracle.store.text import is_file, is_folder
 
 
@@ -62,7 +63,7 @@ def _listed(library: TableLibrary, typed: str, name: str | None) -> list[Table]:
     if not is_folder(typed) and not is_file(typed):
         return library.filed(typed) or [library.get(typed)]
     if tables := library.under(Path(typed)):
-        return tables
+        return told_apart(tables)
     raise Refusal(f"{typed} holds no tables.")
 
 
@@ -72,7 +73,7 @@ def _list(tables: list[Table], as_json: bool) -> None:
             output.say_json(table_json(each))
         else:
             output.say(table_line(each))
-        output.warn(each.warnings)
+    output.warn(dict.fromkeys(warning for each in tables for warning in each.warnings))
 
 
 def table_json(found: Table) -> dict[str, object]:

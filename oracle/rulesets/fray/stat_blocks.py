@@ -16,6 +16,8 @@ from typing import Any
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, singular
+from oracle.engine.sheet_lines import gives_level
+from oracle.rulesets.fray.strays import Stray, account_for
 
 _MARKUP = re.compile(r"^(?:[>#]+ ?|[-+*•] |\d{1,2}[.)] )+|\*+|__|`")
 _STAT = re.compile(
@@ -28,8 +30,8 @@ _STAT = re.compile(
 _THOUSANDS = re.compile(r",(?=\d{3})")
 _STAT_KEYS = {"lvl": "level", "lv": "level", "damage": "dmg"}
 _HEAD = re.compile(
-    r"(?P<name>[^\W\d_][^,:()]{0,80}?) ?(?:\((?P<aside>[^()]{1,300})\))? ?"
-    r"(?P<mark>[,:.(–—-]| ) ?(?=(?:level|lvl|lv|force)\b\.? ?[:=]? ?-?\d)",
+    r"(?P<name>[^\W\d_][^,;:()]{0,80}?) ?(?:\((?P<aside>[^()]{1,300})\))? ?"
+    r"(?P<mark>[,;:.(–—-]| ) ?(?=(?:level|lvl|lv|force)\b\.? ?[:=]? ?-?\d)",
     re.IGNORECASE,
 )
 _SPECIAL = re.compile(r"\bspecial(?: attacks?)? ?[:–—-] ?", re.IGNORECASE)
@@ -51,6 +53,8 @@ _MAKES = {
 }
 _ITEM_BREAK = re.compile(r"(?:;|(?<!\d),|,(?!\d{3}\b)| and |\.(?= |$))(?![^()]{0,200}\))")
 _NO_WARRIOR = re.compile(r"\(?\b(?:not (?:an? )?|non[- ]?)warrior\b\)?", re.IGNORECASE)
+_NAME = re.compile(r"^name ?: ?(?=\w)", re.IGNORECASE)
+_SECTION = re.compile(r"(?:skills?|skill tags|tags|gear|equipment|stats):?", re.IGNORECASE)
 _TRIM = " ,;.|"
 
 
@@ -69,13 +73,25 @@ class _Block:
     doubts: list[str] = field(default_factory=list)
     special: str = ""
     fault: str = ""
+    numbered: bool = False
+    """Its first line is an item of a numbered list, so it may be a table's row."""
 
     @property
     def is_real(self) -> bool:
         """ "The crypt, level 2" is only prose, and "Fireball: level 3, damage 8d6" another game."""
         if self.fault:
             return "force" in self.stats
-        return bool(self.skills or self.special or self.armor or self.stats.keys() - {"level"})
+        if self.skills or self.special or self.armor or self.stats.keys() - {"level"}:
+            return True
+        return self.is_named and bool(self.gear or re.search(r"\bwarrior\b", str(self.about), re.I))
+
+    @property
+    def is_named(self) -> bool:
+        """It opens as a character does, with a proper name."""
+        proper = all(
+            word[0].isupper() for word in self.name.split()[:: len(self.name.split()) - 1 or 1]
+        )
+        return proper and not (self.listed or self.numbered or self.name.startswith("The "))
 
     @property
     def is_character(self) -> bool:
@@ -90,7 +106,9 @@ def read(text: str) -> tuple[dict[str, Any], list[str]]:
     """Data as a TOML file would give it, and warnings. Its `lines` say where each block began."""
     data: dict[str, Any] = {"character": [], "foes": {}, "lines": {}}
     warnings: list[str] = []
-    for block in _blocks(text, warnings):
+    blocks, strays = _blocks(text, warnings)
+    data["lost"], data["unread"] = account_for(strays)
+    for block in blocks:
         if block.fault:
             raise Refusal(block.fault)
         if block.is_character:
@@ -110,25 +128,35 @@ def read(text: str) -> tuple[dict[str, Any], list[str]]:
     return data, warnings
 
 
-def _blocks(text: str, warnings: list[str]) -> list[_Block]:
-    if not re.search(r"force|level|lvl?\b", text, re.IGNORECASE):
-        return []
-    numbered = enumerate(text.split("\n"), 1)
-    lines = deque((n, line) for n, raw in numbered if (line := _plain(raw)))
-    blocks = []
+def _blocks(text: str, warnings: list[str]) -> tuple[list[_Block], list[Stray]]:
+    """The blocks, and the lines that are in none."""
+    if not re.search(r"force|level|lvl?\b|\+ ?\d|gear", text, re.IGNORECASE):
+        return [], []
+    raws = text.split("\n")
+    lines = deque((n, line) for n, raw in enumerate(raws, 1) if (line := _plain(raw)))
+    blocks: list[_Block] = []
+    strays: list[Stray] = []
+    after = ""
     while lines:
         number, line = lines.popleft()
         block = _opened(number, line, lines)
         if block:
+            block.numbered = raws[number - 1].lstrip()[:1].isdigit()
             _read_body(block, lines, warnings)
-        if block and block.is_real:
+        # Under another character, "Bram, Level 2 Dwarf" is one too, though it has nothing else.
+        joins = block and block.is_named and block.about and not block.fault and after
+        if block and (block.is_real or (joins and not line.endswith("."))):
             blocks.append(block)
+            after = block.name if block.is_character else ""
             warnings += [f"line {number}: {block.name}: {doubt}" for doubt in block.doubts]
-        elif block and block.fault and "dmg" in block.fault.lower():
+            continue
+        of_sheet = _is_skills(line) or _is_gear(line) or bool(_STAT.match(line))
+        strays.append(Stray(number, line, of_sheet, bool(block), after))
+        if block and block.fault and "dmg" in block.fault.lower():
             warnings.append(f"{block.fault} {block.name} was passed over.")
         elif {"force", "dmg"} <= {found["key"].lower() for found in _STAT.finditer(line)}:
             warnings.append(f"line {number}: passed over. A stat line begins NAME: FORCE 5, DMG 3.")
-    return blocks
+    return blocks, strays
 
 
 def _plain(raw: str) -> str:
@@ -152,12 +180,12 @@ def _opened(number: int, line: str, lines: deque[tuple[int, str]]) -> _Block | N
         return block
     named = len(line.split()) <= 6 and line[0].isalpha() and not re.search(r"\d|[.!?]$", line)
     if named and lines and _STAT.match(lines[0][1]):
-        return _Block(number, line.rstrip(":"), line.endswith(":"))
+        return _Block(number, _NAME.sub("", line.rstrip(":")), line.endswith(":"))
     return None
 
 
 def _read_body(block: _Block, lines: deque[tuple[int, str]], warnings: list[str]) -> None:
-    last = block.line
+    last, taken = block.line, 0
     while lines and not _head(lines[0][1]):
         number, line = lines[0]
         stat = _STAT.match(line)
@@ -168,13 +196,16 @@ def _read_body(block: _Block, lines: deque[tuple[int, str]], warnings: list[str]
             block.special += f" {line}"
         elif stat or _SPECIAL.match(line):
             _read_stats(block, number, line)
-        elif not _read_details(block, number, line):
+        elif not (_read_details(block, number, line) or _SECTION.fullmatch(line)):
             following = lines[1][1] if len(lines) > 1 else ""
-            if block.gear or not (_is_skills(following) or _is_gear(following)):
+            # The next character, with a slip in their first line, must not lend this one skills.
+            set_apart = number > last + 1 and last - block.line == taken > 0
+            another = set_apart or (gives_level(line) and "level" in block.stats)
+            if another or block.gear or not (_is_skills(following) or _is_gear(following)):
                 return
             warnings.append(f"line {number}: not understood, so kept as a note on {block.name}.")
             block.notes.append(line)
-        last = lines.popleft()[0]
+        last, taken = lines.popleft()[0], taken + 1
 
 
 def _read_stats(block: _Block, number: int, text: str) -> None:

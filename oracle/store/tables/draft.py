@@ -36,6 +36,8 @@ class Draft:
     lead: str = ""
     """The prose just above, which may say what to roll."""
     faults: list[tuple[int, str]] = field(default_factory=list)
+    bare: bool = False
+    """It is only lines of text, with nothing to say that they are a table."""
 
     def absorb(self, other: "Draft") -> bool:
         """Take in `other` if its numbers carry on from these, as 11-20 does from 1-10."""

@@ -2,12 +2,17 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
 from oracle.engine.tables import Table
+from oracle.store.character_sheets import is_character_sheet
+from oracle.store.doubts import gathered
+from oracle.store.tables.bare import settle
 from oracle.store.tables.draft import Draft, finish
+from oracle.store.tables.names import name_key
 from oracle.store.tables.pages import read_page
 from oracle.store.tables.sheets import read_sheet
 from oracle.store.text import JSON, check_lines, read_text
@@ -18,8 +23,20 @@ _SHEET_HEAD = re.compile(r"(?:\d?d\d+|roll)[,;]\S", re.IGNORECASE)
 SUFFIXES = (*_MARKDOWN, *_SHEETS, ".txt")
 
 
+class IsParty(Refusal):
+    """Characters, where tables were asked for."""
+
+
 def read_tables(path: Path | str, *, by_line: bool | None = None) -> list[Table]:
-    return parse_tables(read_text(path), str(path), by_line=by_line)
+    """A doubt about the file stays with each of its tables, to be shown when that one is used."""
+    with gathered() as doubts:
+        tables = parse_tables(read_text(path), str(path), by_line=by_line)
+    return [_doubted(table, doubts) for table in tables] if doubts else tables
+
+
+def _doubted(table: Table, doubts: list[str]) -> Table:
+    columns = tuple(_doubted(column, doubts) for column in table.columns)
+    return replace(table, warnings=(*doubts, *table.warnings), columns=columns)
 
 
 def parse_tables(
@@ -43,6 +60,11 @@ def parse_tables(
     except Refusal as refusal:
         raise Refusal(f"{source}, {refusal}") from None
     drafts = _rejoined(drafts)
+    if is_character_sheet(text):
+        raise IsParty(f"{source} reads as a party, not a table. If it is a table, number its rows.")
+    for draft in drafts:
+        if draft.bare:
+            settle(draft, Path(source).stem, may_be_premise=suffix not in _SHEETS)
     _name_apart(drafts, Path(source).stem)
     return [finish(draft, source) for draft in drafts]
 
@@ -69,6 +91,8 @@ def _name_apart(drafts: list[Draft], stem: str) -> None:
         if names[draft.name] > 1 and draft.variant and variants[draft.name, draft.variant] == 1:
             draft.aliases.append(draft.variant)
             draft.name += f" ({draft.variant[: limits.NAME_CHARS]})"
-        seen[draft.name] += 1
-        if seen[draft.name] > 1:
-            draft.name += f" {seen[draft.name]}"
+        name = draft.name
+        while seen[name_key(draft.name)]:
+            seen[name_key(name)] += 1
+            draft.name = f"{name} {seen[name_key(name)]}"
+        seen[name_key(draft.name)] += 1

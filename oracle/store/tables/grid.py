@@ -8,7 +8,14 @@ from oracle.engine.errors import Refusal
 from oracle.store.tables.dice import die_in, die_over
 from oracle.store.tables.draft import Draft, Entry
 from oracle.store.tables.ranges import read_spans
-from oracle.store.tables.weights import is_total, weight_column, weighted
+from oracle.store.tables.weights import (
+    IN_UNITS,
+    is_load,
+    is_total,
+    weight_column,
+    weight_doubt,
+    weighted,
+)
 
 _COLUMNS = 100
 _CELLS = 200_000
@@ -30,6 +37,11 @@ def heads_numbers(cell: str) -> bool:
     return 0 < len(cell) < 40 and bool(_ROLL_HEAD.fullmatch(cell.lower().strip("`")))
 
 
+def heads_column(cell: str) -> bool:
+    """Whether a cell reads like the heading of a lone column: "Result", "Name" or "d20"."""
+    return bool(_RESULT_HEAD.fullmatch(cell.lower())) or (heads_numbers(cell) and " " not in cell)
+
+
 def read_grid(rows: list[Cells], *, headed: bool | None = None) -> list[Draft]:
     """`headed` says whether the first row is headings, where the format tells."""
     rows = _squared(rows)
@@ -48,9 +60,12 @@ def read_grid(rows: list[Cells], *, headed: bool | None = None) -> list[Draft]:
         return []
     weights = weight_column(heads, [row.cells for row in body])
     numbers = _number_columns(heads, body)
-    if weights is not None and numbers in ([], [weights]):
+    if weights is None or numbers not in ([], [weights]):
+        weights = None
+    load = weights is not None and is_load(weights, heads, [row.cells for row in body])
+    if weights is not None and not load:
         drafts = [weighted(weights, heads, list(body))]
-    elif not numbers or len(heads) == 1:
+    elif load or not numbers or len(heads) == 1:
         die = die_in(heads[0]) if heads_numbers(heads[0]) else ""
         drafts = [Draft(0, [Entry((), row.cells) for row in body], heads, die)]
         if guessed and headed and is_prose(heads):
@@ -62,6 +77,9 @@ def read_grid(rows: list[Cells], *, headed: bool | None = None) -> list[Draft]:
         drafts = _joined([_numbered(n, numbers, heads, body) for n in numbers])
     for draft in drafts:
         draft.line = rows[0].line
+    if weights is not None:
+        doubt = weight_doubt(weights, heads, [row.cells for row in body], load=load)
+        drafts[0].faults += [(rows[0].line, doubt)] if doubt else []
     return [draft for draft in drafts if draft.entries]
 
 
@@ -80,10 +98,7 @@ def _squared(rows: list[Cells]) -> list[Cells]:
 
 def _looks_headed(rows: list[Cells]) -> bool:
     first = rows[0].cells
-    if len(first) == 1:
-        lone = first[0].lower()
-        return bool(_RESULT_HEAD.fullmatch(lone)) or (heads_numbers(lone) and " " not in lone)
-    return not read_spans(first[0])
+    return heads_column(first[0]) if len(first) == 1 else not read_spans(first[0])
 
 
 def is_prose(heads: list[str]) -> bool:
@@ -99,7 +114,7 @@ def _number_columns(heads: list[str], body: list[Cells]) -> list[int]:
     for n, head in enumerate(heads):
         cells = [row.cells[n] for row in body if row.cells[n] not in _BLANK]
         spans = [each for cell in cells if (each := read_spans(cell))]
-        if not spans or len(spans) * 2 < len(cells):
+        if not spans or len(spans) * 2 < len(cells) or IN_UNITS.search(head):
             continue
         rising = all(one[-1][1] < other[0][0] for one, other in pairwise(spans))
         ranged = any(each[0][0] < each[0][1] for each in spans)

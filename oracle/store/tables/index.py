@@ -3,12 +3,12 @@
 import re
 from collections import defaultdict
 from pathlib import Path
-from unicodedata import normalize
 from urllib.parse import unquote
 
 from oracle.engine.tables import Table
 from oracle.store.tables.dice import DIE
 from oracle.store.tables.files import SUFFIXES
+from oracle.store.tables.names import name_key
 
 PLACE = re.compile(r"#\^|[#^]")
 """What parts a file from a heading or block in it, in a link."""
@@ -21,19 +21,19 @@ class Index:
         self._aliases: dict[str, list[Table]] = defaultdict(list)
         self._files: dict[str, list[Table]] = defaultdict(list)
         for table in tables:
-            self._files[_key(Path(table.source).stem)].append(table)
+            self._files[name_key(Path(table.source).stem)].append(table)
             for each in (table, *table.columns):
-                self._names[_key(each.name)].append(each)
-                for alias in {_key(DIE.sub("", each.name)), *map(_key, each.aliases)}:
+                self._names[name_key(each.name)].append(each)
+                for alias in {name_key(DIE.sub("", each.name)), *map(name_key, each.aliases)}:
                     self._aliases[alias].append(each)
 
     def named(self, name: str) -> list[Table]:
-        key = _key(name)
+        key = name_key(name)
         return self._names.get(key) or self._aliases.get(key, []) if key else []
 
     def filed(self, name: str) -> list[Table]:
         path = Path(name)
-        return self._files.get(_key(path.stem if path.suffix in SUFFIXES else path.name), [])
+        return self._files.get(name_key(path.stem if path.suffix in SUFFIXES else path.name), [])
 
     def linked(self, link: str) -> list[Table]:
         if found := self.named(link):
@@ -45,9 +45,3 @@ class Index:
         sources = {table.source for table in tables}
         found = [table for table in self.named(part[0]) if table.source in sources]
         return found or self.named(f"{file}: {part[0]}")
-
-
-def _key(name: str) -> str:
-    """ "Wall_Decorations" and "wall-decorations" are the same name."""
-    name = normalize("NFC", name)
-    return " ".join(re.findall(r"[^\W_]+", name.casefold().replace("’", "").replace("'", "")))

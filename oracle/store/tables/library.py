@@ -1,6 +1,7 @@
 """Every table within reach, by name: the player's own first, then those that are shipped."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -11,8 +12,9 @@ from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint, listed
 from oracle.engine.tables import Drawn, Table, links, roll_table
 from oracle.shipped import RULES
-from oracle.store.tables.files import SUFFIXES, read_tables
+from oracle.store.tables.files import SUFFIXES, IsParty, read_tables
 from oracle.store.tables.index import PLACE, Index
+from oracle.store.tables.names import labelled, name_key, told_apart
 from oracle.store.text import CARD_SUFFIXES, files_in, is_file, is_folder, located
 
 Stamp = tuple[int, int] | None
@@ -30,13 +32,15 @@ class TableLibrary:
         self._beside: dict[Path, Index] = {}
 
     def tables(self) -> list[Table]:
-        return [
-            *self._own.tables,
-            *(t for t in self._shipped.tables if not self._own.named(t.name)),
-        ]
+        """Each under a name that draws it and no other."""
+        return told_apart(self._all())
 
     def names(self) -> list[str]:
-        return list(dict.fromkeys(table.name for table in self.tables()))
+        return list(labelled(self._all()))
+
+    def _all(self) -> list[Table]:
+        shipped = (table for table in self._shipped.tables if not self._own.linked(table.name))
+        return [*self._own.tables, *shipped]
 
     def in_file(self, path: Path | str, *, named: bool = True) -> list[Table]:
         """A note that is `named` outright is meant as a table, even if it is only bare lines."""
@@ -99,9 +103,13 @@ class TableLibrary:
         if title and (tables := self.filed(name_or_file)):
             return _pick(tables, name_or_file, title)
         wanted = f"{name_or_file}#{title}" if title else name_or_file
+        labels = labelled(self._own.tables)
+        for label, table in labels.items():
+            if label == wanted or name_key(label) == name_key(wanted) != "":
+                return table
         if found := self._own.linked(wanted) or self._shipped.linked(wanted):
-            return _only(found, wanted)
-        if tables := self._own.filed(wanted):
+            return _only(found, wanted, labels)
+        if tables := self._own.filed(wanted) or self._bare_note(wanted):
             return _pick(tables, wanted, None)
         if is_folder(wanted) and not find(wanted, self.names()):
             raise Refusal(
@@ -109,7 +117,7 @@ class TableLibrary:
             )
         if Path(wanted).suffix.lower() in SUFFIXES:
             raise Refusal(f"There is no file {wanted[:200]}.")
-        return _guess(self.tables(), wanted, "")
+        return _guess(self._all(), wanted, "")
 
     def roll(self, name: str, dice: Dice, number: int | None = None) -> Drawn:
         return roll_table(self.get(name), dice, self.find, number)
@@ -124,9 +132,11 @@ class TableLibrary:
 
     def _index(self, paths: Iterable[Path]) -> Index:
         others = (".toml", *CARD_SUFFIXES)
-        tables = [
-            t for path in paths if path.suffix.lower() not in others for t in self.under(path)
-        ]
+        tables = []
+        for path in paths:
+            # A party may be given as content, for the foes in it.
+            with suppress(IsParty):
+                tables += [] if path.suffix.lower() in others else self.under(path)
         return Index(list({id(table): table for table in tables}.values()))
 
     def _readable(self, files: Iterable[Path]) -> list[Table]:
@@ -138,6 +148,14 @@ class TableLibrary:
             except Refusal:
                 continue
         return tables
+
+    def _bare_note(self, name: str) -> list[Table]:
+        """A note in a folder that is only bare lines is not listed, but can be asked for."""
+        notes = (
+            note for path in self._paths if is_folder(path) for note in files_in(path, SUFFIXES)
+        )
+        note = next((n for n in notes if name_key(name) in map(name_key, (n.stem, n.name))), None)
+        return self.in_file(note) if note else []
 
     def _neighbours(self, source: str, link: str) -> list[Table]:
         """A link may name a file in the same folder, which is then read even with no --content."""
@@ -155,9 +173,10 @@ def _first(tables: list[Table]) -> Table | None:
     return tables[0] if tables else None
 
 
-def _only(tables: list[Table], typed: str) -> Table:
+def _only(tables: list[Table], typed: str, labels: Mapping[str, Table]) -> Table:
     if len(tables) > 1:
-        places = [f"{Path(table.source).stem}#{table.name}" for table in tables[:8]]
+        known = {id(table): label for label, table in labels.items()}
+        places = [known.get(id(t), f"{Path(t.source).stem}#{t.name}") for t in tables[:8]]
         raise Refusal(f"'{typed}' could be {listed(places, 'or')}.")
     return tables[0]
 
@@ -167,7 +186,9 @@ def _pick(tables: list[Table], file: str, title: str | None) -> Table:
         raise Refusal(f"{file} holds no tables.")
     if title:
         found = Index(tables).named(title)
-        return _only(found, title) if found else _guess(tables, title, f" in {file}")
+        return (
+            _only(found, title, labelled(tables)) if found else _guess(tables, title, f" in {file}")
+        )
     if len(tables) > 1:
         names = ", ".join(table.name for table in tables[:20])
         raise Refusal(
@@ -177,8 +198,8 @@ def _pick(tables: list[Table], file: str, title: str | None) -> Table:
 
 
 def _guess(tables: list[Table], typed: str, where: str) -> Table:
-    by_name = {table.name: table for table in reversed(tables)}
-    names = list(by_name)[::-1]
+    by_name = labelled(tables)
+    names = list(by_name)
     if found := find(typed, names):
         return by_name[found]
     raise Refusal(f"There is no table '{typed[:60]}'{where}.{hint(typed, names)}")

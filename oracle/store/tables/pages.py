@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from oracle.store.tables.dates import undated
 from oracle.store.tables.dice import die_over
 from oracle.store.tables.draft import Draft, Entry
 from oracle.store.tables.grid import Cells, heads_numbers, read_grid
@@ -155,7 +156,8 @@ def _grid(lines: list[Line], separator: str) -> list[Draft]:
             rows.append(Cells(number, [cell.strip() for cell in text.split("\t") if cell.strip()]))
         elif not _DIVIDER.fullmatch(text):
             rows.append(Cells(number, _pipe_cells(text)[text.startswith("|") :]))
-    if not ruled and not all(line.text.startswith("|") for line in lines):
+    typed, rows = rows, undated(rows)
+    if not ruled and rows == typed and not all(line.text.startswith("|") for line in lines):
         ranges = [read_spans(row.cells[0]) for row in rows]
         # Tabs that only follow a list's numbers are left to the reader of lists.
         if not any(ranges) or len(rows) < 2 or (separator == "\t" and len(rows[-1].cells) < 3):
@@ -168,7 +170,7 @@ def _grid(lines: list[Line], separator: str) -> list[Draft]:
 
 def _plain_lines(lines: list[Line]) -> Iterator[Draft]:
     """A text file with no numbers or bullets has one result to a line."""
-    draft = Draft(1, [])
+    draft = Draft(1, [], bare=True)
     set_apart = [bool(line.text) for line in lines[:4]] == [True, False, True, True]
     for number, _, text in lines:
         heading = _HEADING.fullmatch(text)
@@ -178,7 +180,7 @@ def _plain_lines(lines: list[Line]) -> Iterator[Draft]:
         if heading or (titled and is_title(text) and not text[0].isdigit()):
             if draft.entries:
                 yield draft
-            draft = Draft(number, [], name=heading[1] if heading else text.rstrip(":"))
+            draft = Draft(number, [], name=heading[1] if heading else text.rstrip(":"), bare=True)
         elif text and not _RULE.fullmatch(text):
             draft.entries.append(Entry((), [text]))
     if draft.entries:

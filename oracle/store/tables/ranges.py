@@ -18,9 +18,6 @@ _ONE = re.compile(
     re.IGNORECASE,
 )
 _SEVERAL = re.compile(r", ?| or (?=[0-9])")
-# A spreadsheet takes 1-5 for a date, and saves it as 5-Jan or Jan-05.
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_DATE = re.compile(r"([0-9]{1,2})-([a-z]{3})|([a-z]{3})-([0-9]{1,2})")
 
 # A range at the start of a line, and the `mark` that parts it from the result.
 LEADING = re.compile(
@@ -37,9 +34,6 @@ def read_spans(cell: str) -> Spans | None:
     if len(cell) > 80:
         return None
     text = " ".join(normalize("NFKC", cell).lower().split()).strip("*_`'\"=()[]#").rstrip(".:")
-    if (date := _DATE.fullmatch(text)) and (month := date[2] or date[3]) in _MONTHS:
-        ends = _MONTHS.index(month) + 1, int(date[1] or date[4])
-        return ((min(ends), max(ends)),)
     if ";" in text:
         return _digits(*map(_span, text.replace(" ", "").split(";")[:4]))
     spans = [_span(part) for part in _SEVERAL.split(text)]

@@ -7,8 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from oracle.engine.errors import Refusal
+from oracle.store.tables.dates import undated
 from oracle.store.tables.draft import Draft
-from oracle.store.tables.grid import Cells, heads_numbers, is_prose, read_grid
+from oracle.store.tables.grid import Cells, heads_column, heads_numbers, is_prose, read_grid
+from oracle.store.tables.lists import is_title
 from oracle.store.tables.ranges import read_spans
 
 _SEPARATORS = "\t;,|"
@@ -23,13 +25,14 @@ def read_sheet(text: str) -> list[Draft]:
     text = "\n" + text[declared.end() :] if declared else text
     separator = declared[1] if declared else max(_SEPARATORS, key=lambda each: _fit(text, each))
     drafts = []
-    every_row = _rows(text, separator)
+    every_row = undated(_rows(text, separator))
     if _is_one_column(every_row, text, separator):
         glue = f"{separator.strip()} "
         every_row = [Cells(line, [glue.join(filter(None, cells))]) for line, cells in every_row]
-    for title, rows in _blocks(every_row):
+    lone = all(sum(map(bool, row.cells)) < 2 for row in every_row)
+    for title, rows in [_titled_column(every_row)] if lone else _blocks(every_row):
         for draft in read_grid(_rejoined(rows, separator)):
-            draft.name = title
+            draft.name, draft.bare = title, lone and len(draft.heads) == 1
             drafts.append(draft)
     return drafts
 
@@ -71,6 +74,23 @@ def _is_one_column(rows: list[Cells], text: str, separator: str) -> bool:
 def _cell(text: str) -> str:
     text = " ".join(text.split())
     return found[1] if (found := _FORMULA.fullmatch(text)) else text
+
+
+def _titled_column(rows: list[Cells]) -> tuple[str, list[Cells]]:
+    """What stands above a column's heading, or apart from its results, is a title and notes."""
+    places = [n for n, row in enumerate(rows) if any(row.cells)]
+    filled = [rows[n] for n in places]
+    texts = ["".join(row.cells) for row in filled]
+    gaps = [n for n in range(1, len(places)) if places[n] > places[n - 1] + 1]
+    start = next((n for n, text in enumerate(texts[:4]) if heads_column(text)), None)
+    if start is None or start > len(texts) - 3:
+        # Empty rows further down say that any one of them is only an empty row.
+        apart = gaps and gaps[-1] <= min(3, len(texts) - gaps[-1] - 1) and is_title(texts[0])
+        start = gaps[-1] if apart else int(bool(texts) and texts[0].endswith(":"))
+    if not start:
+        return "", filled
+    column = [Cells(row.line, [text]) for row, text in zip(filled, texts, strict=True)]
+    return texts[0].strip("#: "), column[start:]
 
 
 def _blocks(rows: list[Cells]) -> Iterator[tuple[str, list[Cells]]]:

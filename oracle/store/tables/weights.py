@@ -12,6 +12,10 @@ _WEIGHT = re.compile(r"(?:weight(?:s|ing)?|wt\.?)(?: ?\(?%\)?)?")
 _CHANCE = re.compile(
     r"(?:% ?)?(?:chance|probability|odds|frequency|percent(?:age)?|%)(?: ?\(?%\)?)?"
 )
+IN_UNITS = re.compile(r"[\d (](?:lbs?|pounds?|kg|g|oz|cn|coins|slots?|stone)\.?\)?$", re.I)
+_GOODS = re.compile(r"\b(?:cost|price|value|worth|gp|damage|dmg|ac|bulk|slots?|height)\b", re.I)
+_OUTCOME = re.compile(r"\b(?:result|outcome|encounter|event|entry|option|weather|text)s?\b", re.I)
+_LARGEST_DIE = 1000
 _AMOUNT = re.compile(r"(\d{1,7}/[1-9]\d{0,6}|\d{0,7}[.,]?\d{1,15}(?:E[-+]\d\d)?) ?%?")
 _THOUSANDS = re.compile(r"(?<=[1-9]),(?=\d{3}$)|(?<=[1-9]\d),(?=\d{3}$)")
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum):?", re.IGNORECASE)
@@ -32,10 +36,44 @@ def weight_column(heads: list[str], rows: list[list[str]]) -> int | None:
             continue
         # Under "Chance", 1, 2, 3 are more likely the faces of a die.
         faces = all(map(str.isdigit, cells)) and all(a < b for a, b in pairwise(amounts))
+        faces = faces and (column == 0 or amounts[-1] - amounts[0] == len(amounts) - 1)
         chances = _CHANCE.fullmatch(head.lower()) and (not faces or sum(amounts) == 100)
         if _WEIGHT.fullmatch(head.lower()) or (chances and len(amounts) == len(cells)):
             return column
     return None
+
+
+def is_load(column: int, heads: list[str], rows: list[list[str]]) -> bool:
+    """Whether a `Weight` is more likely how heavy each thing is than how often it comes up."""
+    if _is_plainly_odds(column, heads, rows):
+        return False
+    total = sum(_amount(row[column]) or 0 for row in rows if not is_total(row))
+    in_units = any(IN_UNITS.search(row[column]) for row in rows)
+    return in_units or any(map(_GOODS.search, heads)) or total > _LARGEST_DIE
+
+
+def weight_doubt(column: int, heads: list[str], rows: list[list[str]], *, load: bool) -> str:
+    """What to tell the player of a `Weight` that could be either. Empty if it is plain."""
+    head = heads[column]
+    if _is_plainly_odds(column, heads, rows):
+        return ""
+    if load:
+        return (
+            f"takes {head} for how heavy each thing is, so every row is as likely. If it is the "
+            "odds, head it Weighting. If not, a unit says so: Weight (lb)"
+        )
+    return (
+        f"takes {head} for each row's odds. If it is how heavy each thing is, give it a unit: "
+        "Weight (lb). If not, head it Weighting"
+    )
+
+
+def _is_plainly_odds(column: int, heads: list[str], rows: list[list[str]]) -> bool:
+    if heads[column].lower() not in ("weight", "weights", "wt", "wt."):
+        return True
+    of_outcomes = any(map(_OUTCOME.search, heads)) and not any(map(_GOODS.search, heads))
+    in_units = any(IN_UNITS.search(row[column]) for row in rows)
+    return (of_outcomes and not in_units) or any(row[column].endswith("%") for row in rows)
 
 
 def weighted(column: int, heads: list[str], rows: list[tuple[int, list[str]]]) -> Draft:

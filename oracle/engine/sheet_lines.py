@@ -1,0 +1,34 @@
+"""Lines that look like part of a character, under any rules, and even with a slip in them."""
+
+import re
+from difflib import get_close_matches
+
+_NUMBER = r"\d{1,2}|one|two|three|four|five|six|[ivl]{1,3}"
+_BEFORE_NUMBER = re.compile(rf"\b([^\W\d_]{{1,7}})\.? ?[:=-]? ?(?:(?<=\W)(?:{_NUMBER})|\d)\b", re.I)
+_ORDINAL = re.compile(r"\b\d(?:st|nd|rd|th)?[ -](?:level|lvl)\b|\b(?:Level|Lvl)\b", re.I)
+_WORDS = ("level", "levels", "lvl", "lv", "l")
+_REAL_WORDS = ("never", "seven", "eleven", "lever", "revel", "leave", "evil", "elves", "live")
+_TAG = re.compile(r"[^\W\d_][^+:.]{0,60}:? ?\(?\+ ?\d\b.{0,300}")
+_FIELD = re.compile(
+    r"(name|level|lvl|class|gear|equipment|inventory|skills?|armou?r|warrior|templates|potential"
+    r"|pronouns|about|hp) ?[:=]|(force|dmg) ?[:=]? ?\d",
+    re.IGNORECASE,
+)
+
+
+def gives_level(line: str) -> bool:
+    """Whether a short line has "Level 2" in it, or "Levl 2", "Level two" or "2nd level"."""
+    if len(line.split()) > 14 or not line[:1].isalpha():
+        return False
+    words = (word.lower() for word in _BEFORE_NUMBER.findall(line))
+    close = (
+        get_close_matches(word, _WORDS, cutoff=0.75) for word in words if word not in _REAL_WORDS
+    )
+    return bool(_ORDINAL.search(line)) or any(close)
+
+
+def field_of(line: str) -> str:
+    """ "gear" for "Gear: rope", "tag" for "Spear +3", and empty for a line of no sheet."""
+    if found := _FIELD.match(line):
+        return (found[1] or found[2]).lower()
+    return "tag" if _TAG.fullmatch(line) else ""
