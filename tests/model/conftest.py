@@ -16,7 +16,8 @@ def server():
 @pytest.fixture
 def make_gm(server):
     def make(preferences=None, house=None, **settings):
-        chosen = ModelSettings("scripted", **{"base_url": server.url, "timeout": 20, **settings})
+        usual = {"model": "scripted", "base_url": server.url, "timeout": 20}
+        chosen = ModelSettings(**usual | settings)
         return ModelGM(chosen, house or House(), preferences or NarrationPreferences())
 
     return make

@@ -80,9 +80,7 @@ def test_what_will_be_sent_again_is_marked(server, make, provider):
 
 
 def test_gemini_at_openrouter_gets_no_mark_that_moves(server, make):
-    model = make(provider="openrouter")
-    model.name = "google/gemini-flash"
-    list(model.chat(STORY))
+    list(make(provider="openrouter", model="google/gemini-flash").chat(STORY))
     assert marks(server.requests[0]) == [0, 1]
 
 

@@ -1,42 +1,29 @@
-"""One model on one server: fits each request to it, and adapts to what it refuses."""
+"""One model on one server: sends it requests, and adapts to what it refuses."""
 
-import json
 import re
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from typing import Any
 
-from oracle.gm.local.catalog import LOCAL, SLOTS
 from oracle.gm.model import failures, quirks
 from oracle.gm.model.budget import tokens
-from oracle.gm.model.caching import marked, text_of
-from oracle.gm.model.dialects import fitted
+from oracle.gm.model.caching import text_of
 from oracle.gm.model.endpoint import Endpoint
 from oracle.gm.model.failures import ErrorReply, Failure
 from oracle.gm.model.link import Link
-from oracle.gm.model.prompter import Prompter, TooLong, size
+from oracle.gm.model.prompter import Prompter
 from oracle.gm.model.prompts import Prompt
-from oracle.gm.model.quirks import THINKS, THINKS_LONG, Memory, Quirks
+from oracle.gm.model.quirks import THINKS, Memory, Quirks
 from oracle.gm.model.replies import Reply
+from oracle.gm.model.requests import THINKING, Messages, Requests, Schema
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.model.window import Window
 
-_HOSTED_THINKING = 3000
-"""Most hosted models think unseen, and an unused cap costs nothing."""
-_THINKING = {THINKS: 6000, THINKS_LONG: 15_000}
-_LEAST_LIKELY = 0.1
-"""A small model's nonsense starts with a token that is far less likely than its best."""
 _MAX_REPLY_CHARS = 100_000
-_MESSAGE_TOKENS = 8
 _JSON = re.compile(r"\s*[{`]")
 _CAP_REACHED = re.compile(r"could not finish the message|output limit was reached", re.I)
 _A_SENTENCE = re.compile(r"[.!?。！？]\S*\s")
-
-
-Messages = Sequence[Mapping[str, str]]
-"""Each has a `role`, which is system, user or assistant, and its `content`."""
-Schema = Mapping[str, Any]
 
 
 class Model:
@@ -47,8 +34,8 @@ class Model:
         self.estimated = False
         """Some of those tokens were not counted by the server."""
         self.memory = Memory(settings.cache, self.endpoint.url, self.name)
-        self._settings, self._prompter = settings, prompter
-        self._window = Window(settings, self.endpoint)
+        self._window = Window(settings, self.link)
+        self._requests = Requests(settings, self.endpoint, self._window, prompter)
 
     @property
     def endpoint(self) -> Endpoint:
@@ -57,7 +44,6 @@ class Model:
     @property
     def context(self) -> int:
         """Tokens for one request and its reply. The first use may ask the server."""
-        self.link.warmer.wait_for_imports()
         return self._window.size
 
     @property
@@ -81,12 +67,12 @@ class Model:
         return [name.removeprefix("models/").removesuffix(":latest") for name in names]
 
     def warm(self, prompts: Sequence[Prompt]) -> None:
-        self.link.warm(self._from_prompt(prompt, None, 1, 0, frozenset()) for prompt in prompts)
+        request = self._requests.of_prompt
+        self.link.warm(request(prompt, None, 1, 0, frozenset()) for prompt in prompts)
 
     def spare(self, messages: Messages, schema: Schema | None, limit: int) -> int:
         """The tokens that `messages` could still grow by. Below zero, `chat` raises Overflow."""
-        room = self._chat_room(schema) - self._kept_free(limit, self.memory.quirks)
-        return room - _size(messages)
+        return self._requests.spare(messages, schema, limit, self.memory.quirks)
 
     def chat(
         self,
@@ -104,13 +90,7 @@ class Model:
         message is worth caching.
         """
 
-        def request(trying: Quirks) -> dict[str, Any]:
-            if self.spare(messages, schema, limit) < 0:
-                raise failures.Overflow(self.context)
-            left = self._chat_room(schema) - _size(messages)
-            cap = self._cap(limit, left, trying)
-            return self._body(messages, schema, cap, temperature, trying, stream=True, grows=grows)
-
+        request = partial(self._requests.of_chat, messages, schema, limit, temperature, grows)
         given = ""
         with closing(self._replies(request, limit, lambda _: not given)) as replies:
             for piece, reply in replies:
@@ -134,7 +114,7 @@ class Model:
         self, prompt: Prompt, schema: Schema | None, cap: int, temperature: float
     ) -> Generator[tuple[str, Reply], None, None]:
         """Each new piece of text, with the reply so far. The last piece is empty."""
-        request = partial(self._from_prompt, prompt, schema, cap, temperature)
+        request = partial(self._requests.of_prompt, prompt, schema, cap, temperature)
         return self._replies(
             request, cap, lambda text: bool(schema or not _A_SENTENCE.search(text))
         )
@@ -153,7 +133,7 @@ class Model:
         while True:
             trying = self.memory.quirks | named | guessed
             body, reply = request(trying), Reply()
-            more_thought = next((level for level in _THINKING if level not in trying), None)
+            more_thought = next((level for level in THINKING if level not in trying), None)
             try:
                 yield from self._send(body, reply)
             except ErrorReply as error:
@@ -177,7 +157,7 @@ class Model:
                 if reply.is_chat and reply.text:
                     self.memory.learn(named | {THINKS} if reply.thought else named, guessed)
             # A reply that is cut off far short of its cap has spent the rest on thought.
-            if reply.finish == "length" and tokens(reply.text) < self._capped(cap) // 2:
+            if reply.finish == "length" and tokens(reply.text) < self._requests.capped(cap) // 2:
                 if more_thought and may_restart(reply.text):
                     named |= {more_thought}
                     continue
@@ -195,86 +175,6 @@ class Model:
             raise failures.declined(self.endpoint, reply.refusal)
         if not (reply.text.strip() or reply.thought):
             raise failures.empty(self.endpoint)
-
-    def _capped(self, cap: int) -> int:
-        return min(cap, self.context // 4)
-
-    def _thinking(self, trying: Quirks) -> int:
-        levels = (room for level, room in _THINKING.items() if level in trying)
-        return max(levels, default=_HOSTED_THINKING if self.endpoint.hosted else 0)
-
-    def _kept_free(self, cap: int, trying: Quirks) -> int:
-        cap = self._capped(cap)
-        return max(cap, min(cap + self._thinking(trying), self.context // 3))
-
-    def _cap(self, cap: int, left: int, trying: Quirks) -> int:
-        cap = self._capped(cap) + self._thinking(trying)
-        # A context that the player did not set may be a guess, so long thought may pass it.
-        return min(cap, left) if self._settings.context or THINKS_LONG not in trying else cap
-
-    def _room(self, schema: Schema | None) -> int:
-        return self.context - (tokens(json.dumps(schema, ensure_ascii=False)) if schema else 0)
-
-    def _chat_room(self, schema: Schema | None) -> int:
-        """A service shows the model its schema, where other servers only make a grammar of it."""
-        shown = schema and self.endpoint.hosted and fitted(schema, self.endpoint, self.name)
-        return self._room(shown or None)
-
-    def _from_prompt(
-        self, prompt: Prompt, schema: Schema | None, cap: int, temperature: float, trying: Quirks
-    ) -> dict[str, Any]:
-        from langchain_core.messages import convert_to_openai_messages
-
-        room = self._room(schema)
-        try:
-            filled = self._prompter.messages(
-                prompt, self.context, room - self._kept_free(cap, trying)
-            )
-        except TooLong:
-            raise failures.Overflow(self.context) from None
-        messages, cap = (
-            convert_to_openai_messages(filled),
-            self._cap(cap, room - size(filled), trying),
-        )
-        body = self._body(
-            messages, schema, cap, temperature, trying, stream=not schema, grows=False
-        )
-        if self.endpoint.provider == LOCAL:
-            slot = SLOTS.index("decision") if schema else prompt.slot
-            body["extra_body"]["id_slot"] = slot
-            # A player's own prompt may well ask for another form.
-            if prompt.grammar and not self._prompter.has_own(*prompt.topics):
-                body["extra_body"]["grammar"] = prompt.grammar
-        return body
-
-    def _body(
-        self,
-        messages: Messages,
-        schema: Schema | None,
-        cap: int,
-        temperature: float | None,
-        trying: Quirks,
-        *,
-        stream: bool,
-        grows: bool,
-    ) -> dict[str, Any]:
-        provider = self.endpoint.provider
-        if "system" in trying:
-            messages = quirks.without_system(messages)
-        body: dict[str, Any] = {
-            "model": self.name,
-            "messages": marked(messages, provider, self.name, grows=grows),
-        }
-        body |= quirks.options(cap, temperature, stream, provider, trying)
-        if schema:
-            body |= quirks.asking_for_json(
-                fitted(schema, self.endpoint, self.name), provider, trying
-            )
-        if provider == LOCAL:
-            body["extra_body"] = {"min_p": _LEAST_LIKELY}
-        if self._settings.reasoning_effort and "reasoning_effort" not in trying:
-            body["reasoning_effort"] = self._settings.reasoning_effort
-        return body
 
     def _send(
         self, body: Mapping[str, Any], reply: Reply
@@ -297,7 +197,3 @@ class Model:
                 self.tokens_out += reply.tokens_out or tokens(reply.text[:_MAX_REPLY_CHARS])
         if not reply.is_chat:
             raise failures.not_a_chat_reply(self.endpoint)
-
-
-def _size(messages: Messages) -> int:
-    return sum(tokens(message["content"]) + _MESSAGE_TOKENS for message in messages)

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model.endpoint import Endpoint
 from oracle.gm.model.failures import ErrorReply, Failure
+from oracle.gm.model.link import Link
 from oracle.gm.model.providers import PROVIDERS
 from oracle.gm.model.settings import MIN_CONTEXT, ModelSettings
 from oracle.gm.model.styles import default_style
@@ -22,8 +23,8 @@ _WRONG_SHAPE = (LookupError, TypeError, AttributeError)
 
 
 class Window:
-    def __init__(self, settings: ModelSettings, endpoint: Endpoint) -> None:
-        self._endpoint, self._model = endpoint, settings.model
+    def __init__(self, settings: ModelSettings, link: Link) -> None:
+        self._link, self._model, endpoint = link, settings.model, link.endpoint
         self._size = _assumed(settings, endpoint)
         known = endpoint.provider == LOCAL or (endpoint.provider and endpoint.hosted)
         self._due = not (settings.context or known)
@@ -34,8 +35,9 @@ class Window:
         """The first use may ask the server."""
         if self._due:
             self._due, self._asks_left = False, self._asks_left - 1
+            self._link.warmer.wait_for_imports()
             with suppress(Failure):  # The request that follows names the cause.
-                if told := _asked(self._endpoint, self._model):
+                if told := _asked(self._link.endpoint, self._model):
                     self._size, self._asks_left = told, 0
         return self._size
 
