@@ -84,3 +84,12 @@ def test_a_schema_past_a_limit_is_not_strict():
     assert fit(reply_schema(17), "anthropic") is None
     many = {"type": "object", "properties": {"id": {"enum": list(range(1001))}}}
     assert not fit(many, "openai")["strict"]
+
+
+def test_the_kind_comes_first_and_a_default_of_none_can_be_written():
+    keys = {"price": {"type": "string", "default": None}, "op": {"const": "add", "default": "add"}}
+    written = fit({"type": "object", "properties": keys}, "openai")["schema"]["properties"]
+    assert list(written.items()) == [
+        ("op", {"enum": ["add"]}),
+        ("price", {"anyOf": [{"type": "string"}, {"type": "null"}]}),
+    ]

@@ -19,7 +19,7 @@ _NULL = {"type": "null"}
 def fitted(schema: Mapping[str, Any], endpoint: Endpoint, model: str) -> Schema | None:
     """The `json_schema` of a request, or None if the provider takes no form of it.
 
-    Whatever it allows, `schema` allows too, but for bounds and patterns, which are left out.
+    Bounds and patterns are left out, so the reply must still be validated.
     """
     maker = model.partition("/")[0] if endpoint.provider == "openrouter" else endpoint.provider
     loose = _Rewriter(schema, bounded=not endpoint.hosted, require_all=False).schema
@@ -66,7 +66,8 @@ class _Rewriter:
         if self._bounded and node.get("maxLength", _LONGEST_BOUND + 1) <= _LONGEST_BOUND:
             new["maxLength"] = node["maxLength"]
         if choices := node.get("anyOf") or node.get("oneOf"):
-            new["anyOf"] = [self._node(choice, inside) for choice in choices]
+            made = [self._node(choice, inside) for choice in choices]
+            new["anyOf"] = [each for choice in made for each in choice.get("anyOf", [choice])]
         if isinstance(node.get("items"), dict):
             new["items"] = self._node(node["items"], inside)
         if "properties" in node:
@@ -77,20 +78,24 @@ class _Rewriter:
 
     def _object(self, node: Mapping[str, Any], inside: tuple[int, ...]) -> Schema:
         properties, required = {}, []
-        for key, part in node["properties"].items():
-            if id(part) in inside:
-                continue
-            new = properties[key] = self._node(part, (*inside, id(part)))
-            if key in node.get("required", ()) or "const" in part:
-                required.append(key)
-            elif self._require_all:
-                required.append(key)
-                if "default" in part and "$ref" not in new and part["default"] is not None:
-                    usual = f"Default: {json.dumps(part['default'], ensure_ascii=False)}"
-                    new["description"] = f"{new.get('description', '')} {usual}".lstrip()
-            if self._require_all and part.get("default", ...) is None and "anyOf" in new:
-                properties[key] = _Omissible(new)
+        # Keys are written in order, so the one that names the kind comes before those it decides.
+        for key, part in sorted(node["properties"].items(), key=lambda it: "const" not in it[1]):
+            if id(part) not in inside:
+                new = self._node(part, (*inside, id(part)))
+                needed = key in node.get("required", ()) or "const" in part
+                properties[key] = new if needed or not self._require_all else _spelled(new, part)
+                required += [key] * (needed or self._require_all)
         return {"properties": properties, "required": required, "additionalProperties": False}
+
+
+def _spelled(new: Schema, given: Mapping[str, Any]) -> Schema:
+    """An optional key that must now be written, with a way to write its default."""
+    if "default" not in given or ("$ref" in new and given["default"] is not None):
+        return new
+    if given["default"] is None:
+        return _Omissible(new if _NULL in new.get("anyOf", ()) else {"anyOf": [new, _NULL]})
+    usual = f"Default: {json.dumps(given['default'], ensure_ascii=False)}"
+    return {**new, "description": f"{new.get('description', '')} {usual}".lstrip()}
 
 
 class _Omissible(Schema):

@@ -22,6 +22,8 @@ THINKING = {THINKS: 6000, THINKS_LONG: 15_000}
 _LEAST_LIKELY = 0.1
 """A small model's nonsense starts with a token that is far less likely than its best."""
 _MESSAGE_TOKENS = 8
+_SCHEMA_CHARS = 3
+"""To a token. The usual estimate spends one on every quote and brace."""
 
 Messages = Sequence[Mapping[str, str]]
 """Each has a `role`, which is system, user or assistant, and its `content`."""
@@ -58,7 +60,7 @@ class Requests:
         from langchain_core.messages import convert_to_openai_messages
 
         context = self._window.size
-        room = context - _schema_size(schema)
+        room = context - (tokens(json.dumps(schema, ensure_ascii=False)) if schema else 0)
         try:
             filled = self._prompter.messages(prompt, context, room - self._kept_free(cap, trying))
         except TooLong:
@@ -98,7 +100,7 @@ class Requests:
         # A service shows the model its schema, where other servers only make a grammar of it.
         shown = self._fitted(schema) if schema and self._endpoint.hosted else None
         said = sum(tokens(message["content"]) + _MESSAGE_TOKENS for message in messages)
-        return self._window.size - _schema_size(shown) - said
+        return self._window.size - (len(json.dumps(shown)) // _SCHEMA_CHARS if shown else 0) - said
 
     def _fitted(self, schema: Schema) -> Schema | None:
         return fitted(schema, self._endpoint, self._settings.label)
@@ -129,7 +131,3 @@ class Requests:
         if self._settings.reasoning_effort and "reasoning_effort" not in trying:
             body["reasoning_effort"] = self._settings.reasoning_effort
         return body
-
-
-def _schema_size(schema: Schema | None) -> int:
-    return tokens(json.dumps(schema, ensure_ascii=False)) if schema else 0
