@@ -17,14 +17,19 @@ _FIELD = re.compile(
 
 
 def gives_level(line: str) -> bool:
-    """Whether a short line has "Level 2" in it, or "Levl 2", "Level two" or "2nd level"."""
-    if len(line.split()) > 14 or not line[:1].isalpha():
-        return False
+    """Whether a line's first words hold "Level 2", or "Levl 2", "Level two" or "2nd level"."""
+    line = " ".join(line[:200].split()[:9])
     words = (word.lower() for word in _BEFORE_NUMBER.findall(line))
     close = (
         get_close_matches(word, _WORDS, cutoff=0.75) for word in words if word not in _REAL_WORDS
     )
     return bool(_ORDINAL.search(line)) or any(close)
+
+
+def is_whole_sheet(line: str) -> bool:
+    """A character on one line: "Wren, Level 2. Pike +3. Gear: rope."."""
+    parts = re.split(r"[,;.] ", line[:400])
+    return any(map(field_of, parts[1:])) and gives_level(" ".join(parts[:2]))
 
 
 def field_of(line: str) -> str:

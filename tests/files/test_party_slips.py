@@ -16,7 +16,7 @@ HEADS = [
     "Ulf, Levl 3 warrior", "Ulf, Leevl 3", "Ulf, Level three", "Ulf, 3rd level warrior", "Ulf",
     "Ulf, warrior", "Ulf, Human Warrior, Level 3", "Ulf (L3)", "ulf level 3",
     "Ulf\nLevle 3", "Ulf, Level", "Ulf, Niveau 3", "Ulf, Levl 3\nFORCE 8, DMG 4",
-    "Ulf, Levl 3\nAfraid of geese",
+    "Ulf, Levl 3\nAfraid of geese", "(Ulf), Level 3", "⚔ Ulf, Level 3",
 ]  # fmt: skip
 
 
@@ -52,7 +52,25 @@ def test_no_slip_of_one_letter_drops_a_character_in_silence(party, text, name):
         assert len(characters) == 2 or warnings, slipped
 
 
-@pytest.mark.parametrize("line", ["Maul 3", "Gaer: maul", "Maul 3+", "+3 Maul"])
+@pytest.mark.parametrize(
+    "ulf", ["Ulf, Levl 3. Maul +3. Gear: maul.", "Ulf Lvel 3, Maul +3", "Ulf, Wariror 3\nMaul +3"]
+)
+def test_a_slip_lends_nobody_anothers_skills(party, ulf):
+    with pytest.raises(Refusal, match="line 3: 'Ulf"):
+        party(f"Oda, Level 2\nSling +3\n{ulf}", "a.txt")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ulf, Levl 3 warrior.",
+        "Ulf, warrior. Maul +3.",
+        "Maul 3",
+        "Gaer: maul",
+        "Maul 3+",
+        "+3 Maul",
+    ],
+)
 def test_a_bad_last_line_is_named(party, line):
     (_,), (warning,) = party(f"Ulf, Level 3\nBoats +2\n{line}", "a.txt")
     assert "line 3" in warning
@@ -73,6 +91,7 @@ def test_a_character_needs_no_skills(party, ulf):
     [
         *(ULF.replace("Ulf, Level 3 warrior", head) for head in HEADS),
         "Ulf, Levle 3\n- Maul +3\n- Boats +2",
+        "Oda Levl 2, Sling +3, Gear: sling\nUlf Levl 3, Maul +3",
         "Name: Pell\nTemplates: 2\nSkill: Athleticism",
         TOML.replace("character", "charcter"),
     ],

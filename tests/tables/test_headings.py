@@ -30,6 +30,9 @@ def shares(table):
         "Chance,Result / 1/10,Dragon / 1/5,Rat / 7/10,Goblin",
         "%,Result / 10,Dragon / 20,Rat / 70,Goblin / ,Total",
         'Weight,Result / "1,000",Dragon / "2,000",Rat / "7,000",Goblin',
+        "Result;Weight / Dragon;500,0 / Rat;1.000 / Goblin;3 500",
+        "Result,Weight / ,- / Dragon,０．５ / Rat,1 / Goblin,3.5",
+        "Details,Values / Result,Weight / Dragon,1 / Rat,2 / Goblin,7",
         "d10,Result / 1,Dragon / 2-3,Rat / 4-10,Goblin / ,Total",
     ],
 )
@@ -50,6 +53,7 @@ def test_beside_a_die_a_weight_is_part_of_the_result():
     ("text", "doubt"),
     [
         ("Weight,Result / 5%,A / 10%,B", "adds up to 15%"),
+        ("Weight,Result / 5,A / 1.000,B", "'1.000' for a weight, taken as a decimal"),
         ("Weight,Result / 5,A / 2,B / lots,C", "'lots' for a weight"),
         ("The mill is haunted, they say / Wolves are about, again", "for headings"),
     ],
@@ -93,3 +97,15 @@ def test_one_column_that_a_spreadsheet_has_saved_again():
     table = one("The mill is haunted,they say / Wolves, / Fog,")
     assert [row.text for row in table.rows] == ["The mill is haunted, they say", "Wolves", "Fog"]
     assert len(one("Name,Notes / Wolves, / Fog,").rows) == 2
+
+
+def test_headings_in_two_rows():
+    table = one(
+        "||By depth|| / |-|-|-| / |**d4**|**Top**|**Deep**| / |1-3|Pit|Gas| / |4|Net|Ooze|", "a.md"
+    )
+    assert (table.dice, table.row(4).text, table.warnings) == ("d4", "Top: Net; Deep: Ooze", ())
+
+
+def test_an_export_stamp_is_neither_a_name_nor_a_result():
+    table = one("# Exported: 2026-01-05 / # Source: notes / Rats / Bats")
+    assert (table.name, [row.text for row in table.rows]) == ("a", ["Rats", "Bats"])

@@ -55,6 +55,7 @@ _ITEM_BREAK = re.compile(r"(?:;|(?<!\d),|,(?!\d{3}\b)| and |\.(?= |$))(?![^()]{0
 _NO_WARRIOR = re.compile(r"\(?\b(?:not (?:an? )?|non[- ]?)warrior\b\)?", re.IGNORECASE)
 _NAME = re.compile(r"^name ?: ?(?=\w)", re.IGNORECASE)
 _SECTION = re.compile(r"(?:skills?|skill tags|tags|gear|equipment|stats):?", re.IGNORECASE)
+_LIKE_A_HEAD = re.compile(r"[A-Z]\w+(?: [A-Z]\w+)?, .{0,40}(?:\b\d\b|[Ww]arrior)")
 _TRIM = " ,;.|"
 
 
@@ -200,7 +201,8 @@ def _read_body(block: _Block, lines: deque[tuple[int, str]], warnings: list[str]
             following = lines[1][1] if len(lines) > 1 else ""
             # The next character, with a slip in their first line, must not lend this one skills.
             set_apart = number > last + 1 and last - block.line == taken > 0
-            another = set_apart or (gives_level(line) and "level" in block.stats)
+            another = set_apart or _LIKE_A_HEAD.match(line)
+            another = another or (gives_level(line) and "level" in block.stats)
             if another or block.gear or not (_is_skills(following) or _is_gear(following)):
                 return
             warnings.append(f"line {number}: not understood, so kept as a note on {block.name}.")

@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from oracle.engine.sheet_lines import gives_level
+from oracle.engine.sheet_lines import gives_level, is_whole_sheet
 
 _NAME_THEN = re.compile(r"(?:[^\W\d_]\S* ){0,3}[^\W\d_]\S*?(?:$|[,:;(]| [-–—(]| [Ll])")
-_NEAR_DETAIL = re.compile(r"\w+ ?: .*|[^\W\d_][^.:]{0,40}[ +=-]\d\+?|\+\d .{1,40}|.{1,40}\+")
+_NEAR_DETAIL = re.compile(
+    r"\w+ ?: .*|[^\W\d_][^.:]{0,40}[ +=-]\d\+?|\+\d .{1,40}|.{1,40}\+|.{1,200}\w \+\d\b.*"
+)
 _FORM = "A character begins like this: Wren, Level 2."
 
 
@@ -30,17 +32,20 @@ def account_for(strays: Sequence[Stray]) -> tuple[list[str], list[str]]:
         below = [
             s for s in strays[n + 1 : n + 3] if s.after == stray.after and s.line < stray.line + 5
         ]
-        is_name = bool(_NAME_THEN.match(stray.text[:200])) and stray.text[-1] not in ".!?"
+        has_name = bool(_NAME_THEN.match(stray.text[:200]))
+        is_name = has_name and stray.text[-1] not in ".!?"
         levelled = not stray.of_sheet and gives_level(stray.text)
         leads_on = levelled or any(each.of_sheet or gives_level(each.text) for each in below[:1])
         has_details = leads_on and any(each.of_sheet for each in below)
         if stray.opened and not has_details:
             if is_name:
                 unread.append(f"{start} has no Skill Tag, gear or FORCE, so it was passed over.")
-        elif not stray.of_sheet and (has_details and (is_name or levelled)):
+        elif not stray.of_sheet and (
+            (has_details and (is_name or levelled)) or (has_name and is_whole_sheet(stray.text))
+        ):
             lost.append(f"{start} looks like the start of a character, but is not one. {_FORM}")
         elif stray.of_sheet:
             unread.append(f"{start} is under no character, so it was passed over. {_FORM}")
-        elif (levelled and is_name) or (stray.after and _NEAR_DETAIL.fullmatch(stray.text)):
+        elif (levelled and has_name) or (stray.after and _NEAR_DETAIL.fullmatch(stray.text)):
             unread.append(f"{start} was not understood, so it was passed over.")
     return lost, unread

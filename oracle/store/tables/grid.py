@@ -49,6 +49,11 @@ def read_grid(rows: list[Cells], *, headed: bool | None = None) -> list[Draft]:
         rows, headed = rows[1:], None if heads_numbers(rows[1].cells[0]) else False
     if not rows:
         return []
+    if _has_upper_headings(rows):
+        rows, headed = (
+            [Cells(rows[1].line, [c.strip("*_") for c in rows[1].cells]), *rows[2:]],
+            True,
+        )
     if [cell.lower() for cell in rows[0].cells[:2]] in _BOUNDS:
         rows = [Cells(line, ["-".join(filter(None, c[:2])), *c[2:]]) for line, c in rows]
         rows[0].cells[0] = "Roll"
@@ -94,6 +99,20 @@ def _squared(rows: list[Cells]) -> list[Cells]:
         for line, cells in rows
         if used
     ]
+
+
+def _has_upper_headings(rows: list[Cells]) -> bool:
+    """Whether the die or the weights are headed in the second row, and the first only groups."""
+    if len(rows) < 4 or len(rows[0].cells) < 2 or read_spans(rows[0].cells[0]):
+        return False
+    body = [row.cells for row in rows[2:]]
+
+    def heads(row: Cells) -> bool:
+        cells = [cell.strip("*_") for cell in row.cells]
+        over_ranges = heads_numbers(cells[0]) and bool(read_spans(body[0][0]))
+        return over_ranges or weight_column(cells, body) is not None
+
+    return heads(rows[1]) and not heads(rows[0])
 
 
 def _looks_headed(rows: list[Cells]) -> bool:

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 
 from oracle.engine.errors import Refusal
 from oracle.store.tables.dates import undated
@@ -16,6 +17,7 @@ from oracle.store.tables.ranges import read_spans
 _SEPARATORS = "\t;,|"
 _DECLARED = re.compile(r'"?sep=([^\n"])"?[,;\t]*\n', re.IGNORECASE)
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_STAMP = re.compile(r"(?:exported|generated|created|updated|source|author|date) ?:", re.IGNORECASE)
 _FORMULA = re.compile(r'="(.*)"')
 
 
@@ -32,7 +34,8 @@ def read_sheet(text: str) -> list[Draft]:
     lone = all(sum(map(bool, row.cells)) < 2 for row in every_row)
     for title, rows in [_titled_column(every_row)] if lone else _blocks(every_row):
         for draft in read_grid(_rejoined(rows, separator)):
-            draft.name, draft.bare = title, lone and len(draft.heads) == 1
+            draft.name = "" if _STAMP.match(title) else title
+            draft.bare = lone and len(draft.heads) == 1
             drafts.append(draft)
     return drafts
 
@@ -86,7 +89,8 @@ def _titled_column(rows: list[Cells]) -> tuple[str, list[Cells]]:
     if start is None or start > len(texts) - 3:
         # Empty rows further down say that any one of them is only an empty row.
         apart = gaps and gaps[-1] <= min(3, len(texts) - gaps[-1] - 1) and is_title(texts[0])
-        start = gaps[-1] if apart else int(bool(texts) and texts[0].endswith(":"))
+        marked = takewhile(lambda text: text.startswith("# ") or text.endswith(":"), texts[:-1])
+        start = gaps[-1] if apart else len(list(marked))
     if not start:
         return "", filled
     column = [Cells(row.line, [text]) for row, text in zip(filled, texts, strict=True)]

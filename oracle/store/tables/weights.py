@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import lcm
+from unicodedata import normalize
 
 from oracle.engine import limits
 from oracle.store.tables.draft import Draft, Entry
@@ -18,6 +19,9 @@ _OUTCOME = re.compile(r"\b(?:result|outcome|encounter|event|entry|option|weather
 _LARGEST_DIE = 1000
 _AMOUNT = re.compile(r"(\d{1,7}/[1-9]\d{0,6}|\d{0,7}[.,]?\d{1,15}(?:E[-+]\d\d)?) ?%?")
 _THOUSANDS = re.compile(r"(?<=[1-9]),(?=\d{3}$)|(?<=[1-9]\d),(?=\d{3}$)")
+_SPACED = re.compile(r"(?<=\d)[ '’](?=\d{3}\b)")
+_POINTED = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_DECIMAL_COMMA = re.compile(r"\d+,\d{1,2} ?%?")
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum):?", re.IGNORECASE)
 
 
@@ -80,9 +84,20 @@ def weighted(column: int, heads: list[str], rows: list[tuple[int, list[str]]]) -
     draft = Draft(0, [], heads[:column] + heads[column + 1 :])
     if _adds_up(column, [cells for _, cells in rows]):
         rows = rows[:-1]
+    rows = [
+        row
+        for row in rows
+        if any(row[1][:column] + row[1][column + 1 :]) or _amount(row[1][column])
+    ]
+    # Beside 1,5 a point can only part thousands.
+    commas = any(_DECIMAL_COMMA.fullmatch(cells[column]) for _, cells in rows)
     weights = []
     for line, cells in rows:
-        weights.append(Fraction(1) if (weight := _amount(cells[column])) is None else weight)
+        pointed = bool(_POINTED.fullmatch(cells[column]))
+        weight = _amount(cells[column].replace(".", "") if commas and pointed else cells[column])
+        weights.append(Fraction(1) if weight is None else weight)
+        if pointed and not commas and cells[column].endswith("00"):
+            draft.faults.append((line, f"has '{cells[column]}' for a weight, taken as a decimal"))
         if weight is None:
             draft.faults.append((line, f"has '{cells[column][:40]}' for a weight, taken as 1"))
     total = float(sum(weights))
@@ -105,7 +120,7 @@ def _adds_up(column: int, rows: list[list[str]]) -> bool:
 
 
 def _amount(cell: str) -> Fraction | None:
-    found = _AMOUNT.fullmatch(cell)
+    found = _AMOUNT.fullmatch(_SPACED.sub("", normalize("NFKC", cell).replace("⁄", "/")))
     return Fraction(_THOUSANDS.sub("", found[1]).replace(",", ".")) if found else None
 
 
