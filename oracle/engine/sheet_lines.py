@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 
 _NUMBER = r"\d{1,2}|one|two|three|four|five|six|[ivl]{1,3}"
 _BEFORE_NUMBER = re.compile(rf"\b([^\W\d_]{{1,7}})\.? ?[:=-]? ?(?:(?<=\W)(?:{_NUMBER})|\d)\b", re.I)
@@ -19,17 +20,20 @@ _FIELD = re.compile(
 def gives_level(line: str) -> bool:
     """Whether a line's first words hold "Level 2", or "Levl 2", "Level two" or "2nd level"."""
     line = " ".join(line[:200].split()[:9])
-    words = (word.lower() for word in _BEFORE_NUMBER.findall(line))
-    close = (
-        get_close_matches(word, _WORDS, cutoff=0.75) for word in words if word not in _REAL_WORDS
-    )
-    return bool(_ORDINAL.search(line)) or any(close)
+    return bool(_ORDINAL.search(line)) or any(map(_is_level, _BEFORE_NUMBER.findall(line.lower())))
+
+
+@lru_cache(maxsize=4096)
+def _is_level(word: str) -> bool:
+    return word not in _REAL_WORDS and bool(get_close_matches(word, _WORDS, cutoff=0.75))
 
 
 def is_whole_sheet(line: str) -> bool:
     """A character on one line: "Wren, Level 2. Pike +3. Gear: rope."."""
     parts = re.split(r"[,;.] ", line[:400])
-    return any(map(field_of, parts[1:])) and gives_level(" ".join(parts[:2]))
+    return any(field_of(part) in ("tag", "gear") for part in parts[1:]) and gives_level(
+        " ".join(parts[:2])
+    )
 
 
 def field_of(line: str) -> str:

@@ -34,10 +34,9 @@ class Document:
     lines: dict[Place, int] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     """Each opens with "line N:"."""
-    lost: list[str] = field(default_factory=list)
-    """The same, for what looks like a character and could not be read as one."""
-    unread: list[str] = field(default_factory=list)
-    """The same, for other lines that may have been meant as part of a character."""
+    slips: Callable[[], tuple[list[str], list[str]]] | None = None
+    """Finds such messages for the characters that were not read, and for lesser lines that were
+    not. Only a party is worth that search, and not every note in a vault."""
 
     def where(self, place: Place = ()) -> str:
         """ "party.toml, line 4": the line of `place`, or of the nearest thing around it."""
@@ -106,14 +105,14 @@ def from_toml(text: str, source: str) -> Document:
 
 
 def from_stat_blocks(text: str, source: str, read: StatBlocks) -> Document:
-    """A rule set's reader opens its messages with "line N:", and may fill the other fields."""
+    """A rule set's reader opens its messages with "line N:", and may give `lines` and `slips`."""
     check_lines(text, source)
     try:
         data, warnings = read(text)
     except Refusal as refusal:
         raise Refusal(f"{source}, {refusal}") from None
     lines = data.pop("lines", {})
-    return Document(source, data, lines, warnings, data.pop("lost", []), data.pop("unread", []))
+    return Document(source, data, lines, warnings, data.pop("slips", None))
 
 
 def _spelled(place: Place, key: str) -> str:

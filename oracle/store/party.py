@@ -80,9 +80,10 @@ def _document(text: str, source: str, ruleset: AnyRuleset) -> Document:
 
 def _parse(text: str, source: str, ruleset: AnyRuleset) -> tuple[list[Sheet], list[str]]:
     document = _document(text, source, ruleset)
-    if document.lost:
-        raise Refusal(f"{source}, {document.lost[0]}")
-    unread = [f"{source}, {warning}" for warning in document.unread]
+    lost, unread = document.slips() if document.slips else ([], [])
+    if lost:
+        raise Refusal(f"{source}, {lost[0]}")
+    unread = [f"{source}, {warning}" for warning in unread]
     sheets = document.data.get("character")
     if not sheets:
         nobody = f"{source} holds no characters, under [[character]] or as stat blocks."

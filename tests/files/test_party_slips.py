@@ -148,6 +148,11 @@ def test_the_foes_in_a_party_file_can_be_fought(oracle, write, text, name):
         assert "were not added" in game.play(f"/join {path}").text
 
 
+def test_a_list_under_a_character_is_still_a_table(write):
+    path = write(f"{ODA}\nBoats +2\n## Omens\n- A crow\n- A comet", "a.md")
+    assert TableLibrary().get(str(path)).name == "Omens"
+
+
 def test_a_bad_foe_does_not_keep_its_party_from_playing(oracle, write):
     write(f"{TOML}[foes.mirelurk]\nforse = 7", "a.toml")
     status, _, errors = oracle("odds", "--party", "a.toml", "--foes", "goblin")

@@ -11,6 +11,7 @@ Bog Wights: Lvl 3. FORCE 5, DMG 3. Special Attack: drags you under.
 import re
 from collections import deque
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from oracle.engine import limits
@@ -108,7 +109,7 @@ def read(text: str) -> tuple[dict[str, Any], list[str]]:
     data: dict[str, Any] = {"character": [], "foes": {}, "lines": {}}
     warnings: list[str] = []
     blocks, strays = _blocks(text, warnings)
-    data["lost"], data["unread"] = account_for(strays)
+    data["slips"] = partial(account_for, strays, _is_detail)
     for block in blocks:
         if block.fault:
             raise Refusal(block.fault)
@@ -131,7 +132,7 @@ def read(text: str) -> tuple[dict[str, Any], list[str]]:
 
 def _blocks(text: str, warnings: list[str]) -> tuple[list[_Block], list[Stray]]:
     """The blocks, and the lines that are in none."""
-    if not re.search(r"force|level|lvl?\b|\+ ?\d|gear", text, re.IGNORECASE):
+    if not re.search(r"force|level|lvl?\b|\w \+\d|gear:", text, re.IGNORECASE):
         return [], []
     raws = text.split("\n")
     lines = deque((n, line) for n, raw in enumerate(raws, 1) if (line := _plain(raw)))
@@ -151,8 +152,7 @@ def _blocks(text: str, warnings: list[str]) -> tuple[list[_Block], list[Stray]]:
             after = block.name if block.is_character else ""
             warnings += [f"line {number}: {block.name}: {doubt}" for doubt in block.doubts]
             continue
-        of_sheet = _is_skills(line) or _is_gear(line) or bool(_STAT.match(line))
-        strays.append(Stray(number, line, of_sheet, bool(block), after))
+        strays.append(Stray(number, line, bool(block), after))
         if block and block.fault and "dmg" in block.fault.lower():
             warnings.append(f"{block.fault} {block.name} was passed over.")
         elif {"force", "dmg"} <= {found["key"].lower() for found in _STAT.finditer(line)}:
@@ -231,6 +231,10 @@ def _is_skills(line: str) -> bool:
 
 def _is_gear(line: str) -> bool:
     return bool(_GEAR.match(line) or _ARMOR.match(line) or _WORN.match(line))
+
+
+def _is_detail(line: str) -> bool:
+    return _is_skills(line) or _is_gear(line) or bool(_STAT.match(line))
 
 
 def _read_details(block: _Block, number: int, line: str) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
+from oracle.engine.sheet_lines import field_of
 from oracle.engine.tables import Table
 from oracle.store.character_sheets import is_character_sheet
 from oracle.store.doubts import gathered
@@ -60,13 +61,19 @@ def parse_tables(
     except Refusal as refusal:
         raise Refusal(f"{source}, {refusal}") from None
     drafts = _rejoined(drafts)
-    if is_character_sheet(text):
+    if is_character_sheet(text) and not (drafts := list(filter(_is_no_sheet, drafts))):
         raise IsParty(f"{source} reads as a party, not a table. If it is a table, number its rows.")
     for draft in drafts:
         if draft.bare:
             settle(draft, Path(source).stem, may_be_premise=suffix not in _SHEETS)
     _name_apart(drafts, Path(source).stem)
     return [finish(draft, source) for draft in drafts]
+
+
+def _is_no_sheet(draft: Draft) -> bool:
+    """A note may hold a character, and then a list under a heading of its own."""
+    texts = (cell for entry in draft.entries for cell in entry.cells)
+    return bool(draft.aliases) and not field_of(f"{draft.name}:") and not any(map(field_of, texts))
 
 
 def _rejoined(drafts: list[Draft]) -> list[Draft]:
