@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from oracle.engine import limits, notation
 from oracle.engine.errors import Refusal
-from oracle.engine.names import find, hint, is_proper, singular
+from oracle.engine.names import find, from_index, hint, is_proper, plural, singular
 from oracle.engine.record import record
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import NUMBER_WORDS
@@ -15,6 +15,9 @@ _DICE = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?"
 _COUNT = re.compile(rf"({_DICE}|-?[0-9]+|{_WORDS})(?: ?[x×])? (?:more )?", re.IGNORECASE)
 _TIMES = re.compile(r" [x×] ?([0-9]+)$", re.IGNORECASE)
 _JOINT = re.compile(r"[()]|[,;] ?(?:and )?| (?:and|&|plus) ", re.IGNORECASE)
+_NAME_ENDS = r"(?= ?(?:$|[,;(&]|and |plus |[x×] ?\d))"
+_KEPT_COMMA = "\0"
+"""Stands for a comma in a kind's own name, while the list is split at the others."""
 EXAMPLE = "2 trolls, 2d3 goblins and a vile pile"
 
 
@@ -58,12 +61,30 @@ def unknown(group: Group, known: Iterable[str], example: str) -> Refusal:
     )
 
 
-def parse_foes(text: str) -> list[Group]:
-    groups = [_group(part) for part in _parts(" ".join(text.split())) if part]
+def parse_foes(text: str, known: Iterable[str] = ()) -> list[Group]:
+    """One of the `known` kinds may be named as an index would: "2 ape, white"."""
+    groups = [_group(part) for part in _parts(_turned_round(" ".join(text.split()), known)) if part]
     if not groups:
         raise Refusal(f"Name the foes, such as: {EXAMPLE}.")
     check_crowd(len(groups))
     return groups
+
+
+def _turned_round(text: str, known: Iterable[str]) -> str:
+    """Each known kind that is typed with a comma, in one piece."""
+    for name in sorted(known, key=len, reverse=True) if "," in text else ():
+        words = from_index(name).split()
+        for cut in range(1, len(words)):
+            kind, noun = " ".join(words[:cut]), " ".join(words[cut:])
+            nouns = f"{re.escape(noun)}|{re.escape(plural(noun))}"
+            typed = rf"(?<![\w-])(?:{nouns}), ?{re.escape(kind)}s?{_NAME_ENDS}"
+            text = re.sub(
+                typed,
+                name.replace("\\", r"\\").replace(",", _KEPT_COMMA),
+                text,
+                flags=re.IGNORECASE,
+            )
+    return text
 
 
 def _parts(text: str) -> Iterator[str]:
@@ -81,7 +102,7 @@ def _parts(text: str) -> Iterator[str]:
 
 
 def _group(text: str) -> Group:
-    name, _, rest = text.partition("(")
+    name, _, rest = text.replace(_KEPT_COMMA, ",").partition("(")
     inside, _, after = rest.partition(")")
     name = re.sub(r"^the (?=[0-9])", "", name.strip(), flags=re.IGNORECASE) + after.rstrip(" .")
     count = "1"

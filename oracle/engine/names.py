@@ -52,7 +52,7 @@ def singular(name: str) -> str:
     lower = word.lower()
     if (
         not lower.endswith("s")
-        or lower.endswith(("ss", "us", "is", "cyclops", "chaos"))
+        or lower.endswith(("ss", "us", "is", "cyclops", "chaos", "ceros", "ceratops"))
         or len(word) < 3
     ):
         return name
@@ -61,6 +61,11 @@ def singular(name: str) -> str:
     if lower.endswith("ies"):
         return f"{word[:-3]}y{tail}"
     return word[: -2 if lower.endswith(("sses", "xes", "ches", "shes")) else -1] + tail
+
+
+def from_index(name: str) -> str:
+    """ "Ape, White" as "White Ape"."""
+    return " ".join(" ".join(reversed(name.split(","))).split())
 
 
 def is_proper(name: str) -> bool:

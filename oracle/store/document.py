@@ -10,7 +10,7 @@ from oracle.engine import limits
 from oracle.engine.errors import Refusal
 from oracle.engine.slips import plain_key
 from oracle.store.loose_toml import Place, parse_toml
-from oracle.store.text import check_lines
+from oracle.store.text import LINES, check_lines
 
 StatBlocks = Callable[[str], tuple[dict[str, Any], list[str]]]
 
@@ -86,11 +86,12 @@ def is_toml(path: Path, text: str) -> bool:
     return bool(_NAME.search(text)) and all(map(_TOML_LINE.match, text.split("\n")))
 
 
-def from_toml(text: str, source: str) -> Document:
-    check_lines(text, source)
+def from_toml(text: str, source: str, room: int = 1) -> Document:
+    """`room` multiplies the limits on lines and values."""
+    check_lines(text, source, LINES * room)
     if text.lstrip().startswith("```"):  # Copied from a web page, with its fence.
         text = _FENCE.sub("", text)
-    document = Document(source, *parse_toml(text, source, _spelled))
+    document = Document(source, *parse_toml(text, source, _spelled, room))
     # `[characters]` is a table of some rules, but a list of them is a party.
     if isinstance(document.data.get("characters"), list) and "character" not in document.data:
         document.data["character"] = document.data.pop("characters")

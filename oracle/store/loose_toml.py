@@ -46,17 +46,19 @@ _DIGITS = 15
 _VALUES = 50_000
 
 
-def parse_toml(text: str, source: str, spell: Speller) -> tuple[dict[str, Any], dict[Place, int]]:
+def parse_toml(
+    text: str, source: str, spell: Speller, room: int = 1
+) -> tuple[dict[str, Any], dict[Place, int]]:
     """The data, with each key as `spell` has it, and the line that each place is on."""
-    parser = _Parser(text, source, spell)
+    parser = _Parser(text, source, spell, _VALUES * room)
     return parser.document(), parser.lines
 
 
 class _Parser:
-    def __init__(self, text: str, source: str, spell: Speller) -> None:
+    def __init__(self, text: str, source: str, spell: Speller, most: int) -> None:
         self.lines: dict[Place, int] = {}
         self._text, self._source, self._spell = text, source, spell
-        self._at, self._line = 0, 1
+        self._at, self._line, self._most = 0, 1, most
         self._headed: set[Place] = set()
 
     def document(self) -> dict[str, Any]:
@@ -183,8 +185,8 @@ class _Parser:
     def _check_limits(self, place: Place) -> None:
         if len(place) > limits.NESTING:
             raise self._fault(f"this nests deeper than the limit of {limits.NESTING}.")
-        if len(self.lines) > _VALUES:
-            raise self._fault(f"the file passes the limit of {_VALUES:,} values.")
+        if len(self.lines) > self._most:
+            raise self._fault(f"the file passes the limit of {self._most:,} values.")
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if found := pattern.match(self._text, self._at):

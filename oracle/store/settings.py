@@ -14,11 +14,15 @@ from oracle.engine.shapes import Forgiving, Name
 from oracle.engine.story_state import Lore, Person
 from oracle.store.document import from_toml
 from oracle.store.faults import checked
+from oracle.store.imports import formats, read_data
 from oracle.store.text import CARD_SUFFIXES, files_in, is_folder, read_text
 
 _SETTING = re.compile(
-    r"""^[ \t]*(?:\[\[ ?(?:people|lore) ?\]\]|\[ ?opening ?\]|premise ?= ?["'“])""", re.I | re.M
+    r"""^[ \t]*(?:\[\[ ?(?:people|lore) ?\]\]|\[opening\]\s+\w+ ?=|premise ?= ?["'“])""",
+    re.I | re.M,
 )
+_ROOM = 20
+"""A lorebook may have thousands of entries, so a setting has so many times the lines and values."""
 
 
 class _Part(Forgiving, BaseModel):
@@ -75,7 +79,7 @@ def is_setting(text: str) -> bool:
 
 
 def parse_setting(text: str, source: str) -> Setting:
-    document = from_toml(text, source)
+    document = from_toml(text, source, room=_ROOM)
     file = checked(document.data, _File.model_validate, document.where, _KEYS)
     people = tuple(Person(person.name, person.about) for person in file.people)
     lore = tuple(Lore(**vars(entry)) for entry in file.lore)
@@ -88,9 +92,7 @@ def parse_setting(text: str, source: str) -> Setting:
 
 def read_setting(path: Path) -> tuple[Setting, list[str]]:
     """Whatever `--premise` was given, and warnings."""
-    from oracle.store.imports import formats
-
-    data = formats.read_data(path)
+    data = read_data(path)
     if isinstance(data, str):
         if len(data) > limits.FILE_BYTES:
             raise Refusal(f"{path} is larger than the limit of {limits.FILE_BYTES:,} bytes.")
@@ -121,11 +123,9 @@ def settings_in(content: Sequence[Path]) -> tuple[list[Setting], list[str]]:
 
 
 def _holds_one(path: Path) -> bool:
-    from oracle.store.imports import formats
-
     if path.suffix.lower() not in CARD_SUFFIXES:
         return is_setting(read_text(path))
-    kind = formats.foreign_kind(formats.read_data(path))
+    kind = formats.foreign_kind(read_data(path))
     if kind not in (formats.CARD, formats.LOREBOOK):
         raise Refusal(formats.advice(path, kind))
     return True

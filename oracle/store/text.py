@@ -89,10 +89,10 @@ def write_new(path: Path, text: str) -> None:
         raise OracleError(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def check_lines(text: str, source: str) -> None:
+def check_lines(text: str, source: str, most: int = LINES) -> None:
     """Keep the work of parsing a file short, whatever is in it."""
-    if text.count("\n") > LINES:
-        raise Refusal(f"{source} is longer than the limit of {LINES:,} lines.")
+    if text.count("\n") > most:
+        raise Refusal(f"{source} is longer than the limit of {most:,} lines.")
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > limits.LINE_CHARS:
             limit = f"{limits.LINE_CHARS:,} characters"

@@ -2,6 +2,7 @@ import pytest
 
 from oracle.store.adventures import check_adventure
 from oracle.store.imports.dungeon_notes import read_note
+from oracle.store.imports.dungeon_story import dwellers_in, master_in
 
 
 def dungeon(key="A cracked urn holds a bone key and some gold."):
@@ -57,9 +58,45 @@ def test_a_lock_with_no_key_can_be_forced(imported):
         ("A sign on the wall: KEYS IN A BOX", "things", []),
         ("A brass horn, summons rain when blown.", "scenery", "A brass horn."),
         ("A pedlar. Wants to sell you a map.", "person", "pedlar"),
+        ("An oak chest with a weird, ticking egg.", "things", ["weird, ticking egg"]),
+        (
+            "A sack holds an uncanny, faintly singing cup.",
+            "things",
+            ["uncanny, faintly singing cup"],
+        ),
+        ("A strange, glowing fork hovering over a drain.", "things", ["strange, glowing fork"]),
+        ("A torch, climbing irons and a net in a barrel.", "person", ""),
+        ("A coffer holds a ring. It is trapped.", "things", ["ring"]),
+        ("A rusty cage. It swings a little.", "person", ""),
+        ("A thin monk, thoroughly baffled.", "person", "thin monk"),
+        ("A cook, rummaging in a sack.", "person", "cook"),
         ("A scarred bandit, lying in ambush.", "ambusher", "bandit"),
         ("A low gate with three keyholes on the western wall.", "keyholes", 3),
     ],
 )
 def test_what_a_note_puts_in_its_room(note, part, expected):
     assert getattr(read_note(note)[0], part) == expected
+
+
+@pytest.mark.parametrize(
+    ("story", "dwellers", "master"),
+    [
+        ("Lately a band of smugglers rediscovered its cellars.", "smugglers", ""),
+        ("Now it is controlled by a party of lizardmen.", "lizardmen", ""),
+        ("It is squatted by a gang of dwarves turning it into a mint.", "dwarves", ""),
+        ("It is badly infested by giant rats eating its stores.", "giant rats", ""),
+        ("A pack of man-eating wolves has made its lair here.", "man-eating wolves", ""),
+        ("It is overrun with undead these days.", "undead", ""),
+        ("It is overrun with ivy and its roof is gone.", "", ""),
+        ("After a long war a huge, blind newt has made its home here.", "", "a huge blind newt"),
+    ],
+)
+def test_foes_have_whole_names_or_none(story, dwellers, master):
+    assert (dwellers_in(story), master_in(story)) == (dwellers, master)
+
+
+def test_rooms_and_notes_are_counted(imported):
+    theirs = dungeon()
+    theirs["rects"].append({"x": 50, "y": 50, "w": 3, "h": 3})
+    _, report = imported(theirs, "vault.toml")
+    assert "Kept: 5 of 6 rooms and 3 of 4 notes" in report and "(50, 50)" in report

@@ -60,3 +60,131 @@ def test_each_block_is_taken_or_named(imported):
     _, report = imported(text, "a.toml", name="pasted.txt")
     assert "reed lurker (CR 2, so level 4) and eel (HD 2, so level 2)" in report
     assert "line 14, which has no challenge" in report and "traits of reed lurker: Snare" in report
+
+
+LAYOUTS = {
+    "a table each": """\
+## Newt, Giant
+A slow thing
+| Armour Class | –1 [20] |
+|---|---|
+| Hit Dice | 6+1**(28hp) |
+| Attacks | 1 × bite (2d6) |
+
+## Newt, Cave
+| | |
+|---|---|
+| **Hit Dice** | ½ (2hp) |
+| **Armor Class** | No hit roll needed |
+| **Attacks** | 1 × bite (1d4) |
+
+* **Chief:** A 3HD chief attacks first (1d12).
+""",
+    "a column each": """\
+## Newt
+| | Giant | Cave |
+|---|---|---|
+| Armor Class: | -1 | 7 |
+| Hit Dice: | 6* | 1d4 hp |
+| Morale: | 8 | |
+| Damage: | 2d6 | 1d4 |
+""",
+    "columns under a title": """\
+| Newts | Giant Newt | Cave Newt |
+|---|---|---|
+| AC | −1 | 7 |
+| HD | 6 | 1-1 |
+| Damage | 2d6 | 1d4 |
+""",
+    "tabs": "\tGiant Newt\tCave Newt\nArmor Class:\t-1\t7\nHit Dice:\t6\t1\nDamage:\t2d6\t1d4",
+    "aligned": """\
+              Giant Newt    Cave Newt
+Armor Class:  -1            7
+Hit Dice:     6 (+6)        1/2
+Damage:       2d6 bite      1d4 bite
+""",
+    "side by side": """\
+Giant Newt           Cave Newt
+Armor Class: -1      Armor Class: 7
+Hit Dice: 6          Hit Dice: 1
+Damage: 2d6          Damage: 1d4
+""",
+    "two statistics to a line": """\
+Newt, Giant
+Armor Class:  -1       No. Appearing:  1-4
+Hit Dice:     6        Save As:        Fighter 3
+Damage:       2d6      Alignment:      Neutral
+
+Newt, Cave
+Armor Class: 7 No. Appearing: 2-8
+Hit Dice: 1 Save As: Fighter 1
+Damage: 1d4 Alignment: Neutral
+""",
+    "a row each": """\
+| Qty | Monster | AC | HD | Damage | Notes |
+|---|---|---|---|---|---|
+| 2 | Newt, Giant | -1 [20] | 6 | 2d6 | Led by a 9HD queen |
+| 5 | Cave Newt | 7 [12] | ½ | 1d4 | |
+""",
+    "a header over each": """\
+### Giant Newt
+| AC | HD | Att | AL |
+|---|---|---|---|
+| -1 | 6 | bite (2d6) | Neutral |
+### Cave Newt
+| AC | HD | Att | AL |
+|---|---|---|---|
+| 7 | 1 | bite (1d4) | Neutral |
+""",
+    "a spreadsheet": 'Name,AC,HD,Damage\n"Newt, Giant",-1,6,2d6\n\nCave Newt,7,1,1d4\n',
+    "under subheadings": "Name  AC  HD  Dmg\nGiant Newt  -1  6  2d6\nBelow\nCave Newt  7  1  1d4",
+    "double-spaced": "\tGiant Newt\tCave Newt\n\nAC\t-1\t7\n\nHD\t6\t1\n\nDamage\t2d6\t1d4",
+    "with semicolons": "My newts\nname;hit dice;ac;damage\nGiant Newt;6;-1;2d6\nCave Newt;1;7;1d4",
+    "a line each": "Newt, Giant: AC –1, HD 6, D 2d6, dmg 2d6\n3 Cave Newts (AC 7; 1 HD; dmg 1d4)",
+    "named fields": "Name: Giant Newt\nHD: 6\nAC: -1\nDamage: 2d6\n"
+    "Name: Cave Newt\nHD: 1\nDamage: 1d4",
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_gives_the_same_foes(imported, layout):
+    found = foes(imported, LAYOUTS[layout], "--rules", "fighting-dice")
+    numbers = {name: (foe["hd"], foe["damage"]) for name, foe in found.items()}
+    assert numbers == {"giant newt": (6, "2d6"), "cave newt": (1, "1d4")}
+
+
+def test_every_block_that_cannot_be_read_is_counted_and_named(imported):
+    odd = "".join(
+        f"## Wisp {c}\nArmor Class: 2\nHit Dice: varies\nA 4HD one leads.\n" for c in "ABCDEFG"
+    )
+    text = f"Eel: AC 9, HD 2\n{odd}## Ants\nArmor Class: 17 15\nHit Dice: 4 2\n"
+    _, report = imported(text, "a.toml", name="pasted.txt")
+    assert "Kept: 1 of 9 stat blocks" in report and "Ants on line 30, which has columns" in report
+    assert all(f"Wisp {letter} on line" in report for letter in "ABCDEFG")
+
+
+def test_a_note_with_no_name_in_it_is_named_by_its_file(imported):
+    path, _ = imported("AC 9\nHD 2", "a.toml", name="Eel, Mud.md")
+    assert "mud eel" in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "typed", ["2 ape, white", "2 Apes, White and a rat (STAT 1)", "ape, white x2"]
+)
+@pytest.mark.parametrize(
+    ("rules", "name", "text"),
+    [
+        ("fray", "a.toml", '[foes."white ape"]\nlevel = 2\n[foes."white dragon"]\nlevel = 6'),
+        ("fray", "a.toml", '[foes."ape, white"]\nlevel = 2\n[foes."white dragon"]\nlevel = 6'),
+        ("fray", "a.md", "Ape, White: Lvl 2. FORCE 5, DMG 3."),
+        ("fighting-dice", "a.md", "- **Ape, White**: HD 2\n- **Dragon, White**: HD 6"),
+    ],
+)
+def test_a_foe_may_be_fought_by_its_index_name(tmp_path, typed, rules, name, text):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    game = open_game(rules=rules, seed=1, content=[tmp_path / name])
+    found = play(
+        game, f"/fight {typed}".replace("STAT", "level" if rules == "fray" else "HD")
+    ).state["foes"]
+    assert [foe["standing"] for foe in found if "ape" in str(foe)] == [2]
+    assert len(found) == 1 + ("rat" in typed)

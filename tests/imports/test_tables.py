@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from oracle.engine.dice import RealDice, Stream
@@ -78,3 +80,91 @@ def test_datasworn_oracles(imported, ranged):
     assert [draw(path, "fen sight", f) for f in ("2", "5 1")] == ["A heron — wading", "Only grey"]
     assert "1 row that no roll gives" in report and "moves" in report
     assert "Licence: CC BY-NC" in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        ("gain [[/healing 2d4 temp]]{2d4 spare hit points}", "gain 2d4 spare hit points"),
+        ("gain [[/heal formula=2d4 type=temphp]]", "gain 2d4 temporary hit points"),
+        ("[[/r 1d6 # how many]]{Wolves} come", "Wolves (1d6) come"),
+        ("[[/gmr 2d6[fire]]] burns", "2d6 fire burns"),
+        ("take [[/damage 1d8 cold average=true]] damage", "take 1d8 cold damage"),
+        ("a [[/save ability=dex dc=12]] save", "a DC 12 Dexterity save"),
+        ("a [[/check str athletics 9]]{hard climb}", "a hard climb"),
+        ("@Damage[(2d6+1)[acid]] or @Check[type:reflex|dc:18]", "2d6+1 acid or DC 18 Reflex"),
+        ("&amp;Reference[prone apply=false]", "prone"),
+        ("@UUID[Compendium.fen.beasts.Actor.0123456789abcdef]", "a creature"),
+        ("@UUID[RollTable.gems56789abcdefg]{a stone}", "[[Gems]]"),
+    ],
+)
+def test_foundrys_inline_rolls_and_links_are_put_in_words(imported, theirs, ours):
+    table = {"name": "T", "formula": "1d2", "results": [{"text": theirs, "range": [1, 2]}]}
+    path, _ = imported([table, GEMS | {"_id": "gems56789abcdefg"}], "t.md")
+    assert rows(read_tables(path)[0]) == [(1, 2, ours)]
+
+
+def test_a_foundry_db_gives_each_table_as_it_last_stood(imported):
+    stale = GEMS | {"_id": "a", "results": [{"text": "Glass", "range": [1, 2]}]}
+    lines = [{"_id": "z", "name": "Newt"}, stale, GEMS | {"_id": "b", "name": "Gone"}]
+    lines += [GEMS | {"_id": "a"}, {"_id": "b", "$$deleted": True}, GEMS | {"_id": "c"}]
+    path, report = imported("\r\n".join(map(json.dumps, lines)), "t.md", name="tables.db")
+    found = {table.name: rows(table) for table in read_tables(path)}
+    assert found == {"Gems": [(1, 2, "Jet")], "Gems 2": [(1, 2, "Jet")]}
+    assert "Kept: 2 of 2 tables and 2 of 2 rows" in report and "not roll tables: Newt" in report
+
+
+def test_a_foundry_table_in_yaml(imported):
+    text = "name: Omens\nformula: 1d3\nresults:\n- {description: No, range: [1, 2]}\n"
+    text += "- {description: 13, range: [3, 3]}\n- {description: Lost, range: [null, null]}"
+    path, report = imported(text, "t.md", name="omens.yml")
+    assert rows(read_tables(path)[0]) == [(1, 2, "No"), (3, 3, "13")]
+    assert "2 of 3 rows" in report and "no roll gives: Lost" in report
+
+
+SOURCE = """\
+_id: fen
+datasworn_version: "0.0.10"
+oracles:
+  names:
+    name: Names
+    _source: &Source {title: Fens, license: CC0}
+    contents:
+      inn:
+        name: "[Inn](id:fen/moves/rest)"
+        _source: &Source {title: Inns, license: CC0}
+        rows:
+          - min: 1
+            max: 50
+            text: "[Keeper's](id:fen/oracles/names/people/keeper) Rest"
+            template: {text: "{{text:fen/oracles/names/people/keeper}}'s Rest"}
+          - <<: &some.roll {min: 51, max: 100}
+            text: "[Ruin](datasworn:oracle_rollable:moor/ruin)"
+            oracle_rolls: [{oracle: "oracle_rollable:moor/ruin", auto: true}]
+    collections:
+      people:
+        contents:
+          keeper: {name: Keeper, rows: [{min: 1, max: 100, text: Ada}]}
+"""
+
+
+def test_datasworns_yaml_is_linked_by_its_keys(imported):
+    path, report = imported(SOURCE, "t.md", name="names.yaml")
+    assert [draw(path, "inn", faces) for faces in ("1 1", "51")] == ["Ada's Rest", "Ruin"]
+    assert "not in the file: moor/ruin" in report and "id:" not in path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "raw", "words"),
+    [
+        ("000005.ldb", b"\0\1\2", "Export Data"),
+        ("a.yml", b"name: A\nresults:\n  - [1\n", "broken YAML"),
+        ("a.yml", b"results: !!python/name:os.getcwd", "broken YAML"),
+        ("a.db", b'{"_id": "a", "name": "A"}\n{"_id": "b",\n', "line 2: this is broken JSON"),
+        ("a.db", b'{"_id": "a", "name": "A"}\n{"_id": "b", "name": "B"}', "no roll table: A and B"),
+    ],
+)
+def test_a_file_is_refused_with_its_own_cause(oracle, tmp_path, name, raw, words):
+    (tmp_path / name).write_bytes(raw)
+    status, _, errors = oracle("import", name)
+    assert status == 2 and words in errors

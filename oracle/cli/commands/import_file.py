@@ -10,7 +10,7 @@ from oracle.cli import options as o
 from oracle.cli import output
 from oracle.engine.errors import Refusal
 from oracle.engine.names import listed
-from oracle.store.imports import convert
+from oracle.store.importing import imported
 from oracle.store.rulebook import read_rules
 from oracle.store.text import write_new
 
@@ -28,7 +28,7 @@ def import_file(
     as_json: o.Json = False,
 ) -> None:
     """Turn another tool's file into one of ours, and say what was left out."""
-    kind, made = convert(file, read_rules(rules, (), ())[0], output.mended(who))
+    kind, made = imported(file, read_rules(rules, (), ())[0], output.mended(who))
     out = out or Path(file.stem + made.suffix)
     if out.suffix.lower() not in (made.suffix, ".txt"):
         better = out.parent / (out.stem + made.suffix)

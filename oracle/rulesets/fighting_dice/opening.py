@@ -13,7 +13,7 @@ from oracle.rulesets.fighting_dice.state import BRISTLING, Hero, HeroTurn, kind_
 def start(book: Rulebook, turn: HeroTurn, text: str) -> None:
     """Start a fight, or add foes to the one under way."""
     turn.world.lead()
-    for group in parse_foes(text):
+    for group in parse_foes(text, kinds.known(book, turn.world)):
         bring(book, turn, kinds.identify(book, turn, group), group.roll_count(turn))
 
 

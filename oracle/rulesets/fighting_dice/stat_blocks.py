@@ -7,12 +7,13 @@ import re
 from typing import Any
 
 from oracle.engine.errors import Refusal
-from oracle.engine.names import singular
+from oracle.engine.names import from_index, singular
 from oracle.rulesets.fighting_dice.kinds import read_stats
 
 _MARKUP = re.compile(r"^(?:[>#]+ ?|[-+*•] )+|\*+|__|`")
 _FOE = re.compile(
-    r"(?P<name>[^\W\d_][^,:()]{0,80}?) ?[,:(–—] ?(?P<stats>(?:HD ?[:=]? ?\d|\d+ ?HD)[^.)]*)"
+    r"(?P<name>[^\W\d_][^,:()]{0,80}?(?:, [^\W\d_]+(?:[ -][^\W\d_]+)?(?=:))?)"
+    r" ?[,:(–—] ?(?P<stats>(?:HD ?[:=]? ?\d|\d+ ?HD)[^.)]*)"
     r"\)?\.? ?(?P<lore>.*)",
     re.IGNORECASE,
 )
@@ -24,7 +25,7 @@ def read(text: str) -> tuple[dict[str, Any], list[str]]:
     for number, line in enumerate(text.splitlines(), 1):
         if not (found := _FOE.match(_MARKUP.sub("", " ".join(line.split())))):
             continue
-        name = singular(found["name"].lower())
+        name = singular(from_index(found["name"].lower()))
         if first := data["lines"].get(("foes", name)):
             raise Refusal(f"line {number}: there is already a {name}, on line {first}.")
         foe: dict[str, Any] = {"lore": found["lore"]}

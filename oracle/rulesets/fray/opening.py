@@ -7,7 +7,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.foes import check_crowd, parse_foes
 from oracle.rulesets.fray import blows, ending, frays
 from oracle.rulesets.fray.events import FightBegan, FoesArrived, Reserved
-from oracle.rulesets.fray.kinds import identify
+from oracle.rulesets.fray.kinds import identify, known
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.skill import SkillRoll, forced_tags
 from oracle.rulesets.fray.state import CLEAR, Fighter, FrayTurn, State, fight_of, kind_of, loyal
@@ -16,7 +16,7 @@ Wave = tuple[tuple[str, int], ...]
 
 
 def read_wave(book: Rulebook, turn: FrayTurn, text: str) -> Wave:
-    groups = parse_foes(text)
+    groups = parse_foes(text, known(book, turn.world))
     kinds = [identify(book, turn, group) for group in groups]
     counts: Counter[str] = Counter()
     for kind, group in zip(kinds, groups, strict=True):

@@ -16,7 +16,7 @@ from typing import Any
 
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
-from oracle.engine.names import bare, singular
+from oracle.engine.names import bare, from_index, singular
 from oracle.engine.sheet_lines import gives_level
 from oracle.rulesets.fray.strays import Stray, account_for
 
@@ -31,7 +31,8 @@ _STAT = re.compile(
 _THOUSANDS = re.compile(r",(?=\d{3})")
 _STAT_KEYS = {"lvl": "level", "lv": "level", "damage": "dmg"}
 _HEAD = re.compile(
-    r"(?P<name>[^\W\d_][^,;:()]{0,80}?) ?(?:\((?P<aside>[^()]{1,300})\))? ?"
+    r"(?P<name>[^\W\d_][^,;:()]{0,80}?(?:, [^\W\d_]+(?:[ -][^\W\d_]+)?(?=:))?)"
+    r" ?(?:\((?P<aside>[^()]{1,300})\))? ?"
     r"(?P<mark>[,;:.(–—-]| ) ?(?=(?:level|lvl|lv|force)\b\.? ?[:=]? ?-?\d)",
     re.IGNORECASE,
 )
@@ -286,7 +287,7 @@ def _character(block: _Block) -> dict[str, Any]:
 def _kind_name(name: str) -> str:
     """ "Bog Wights" is a kind of foe. "Grub the Tall" is somebody."""
     somebody = re.search(r"(?<! of) the |^the ", name, re.IGNORECASE)
-    return name if somebody else singular(name.lower())
+    return name if somebody else singular(from_index(name.lower()))
 
 
 def _foe(block: _Block) -> dict[str, Any]:

@@ -9,15 +9,10 @@ from oracle.store.imports import dungeon_map as plan
 from oracle.store.imports.dungeon_map import Dungeon, Room, Way
 from oracle.store.imports.dungeon_notes import Contents, noun_of, read_note
 from oracle.store.imports.dungeon_rooms import describe, name_rooms
-from oracle.store.imports.imported import Imported, as_toml, count, some
+from oracle.store.imports.dungeon_story import dwellers_in, master_in
+from oracle.store.imports.imported import Imported, Tally, as_toml, count, some
 
 _FIGHT_EVERY = 4
-_MASTER = re.compile(r"\b(an? [\w' -]{3,50}?) has made (?:its|his|her) (?:home|lair)")
-_DWELLERS = re.compile(
-    r"\b(?:(?:infested|overrun|inhabited|occupied|squatted) (?:with|by)"
-    r"(?: an? \w+ of)?|an? (?:pack|gang|band|party|swarm) of) ([\w' -]{3,50}?)"
-    r"(?=[.,]| (?:and|which|who|that|has|have|is|are)\b)"
-)
 _BARS = {
     plan.PORTCULLIS: ("portcullis", ("lift", "raise", "heave up")),
     plan.BARRED: ("steel door", ("force", "break down", "open")),
@@ -27,7 +22,8 @@ _BARS = {
 
 def import_dungeon(data: Any) -> Imported:
     dungeon = Dungeon.model_validate(data)
-    rooms, ways, stray = plan.read_map(dungeon)
+    rooms, ways, cut_off = plan.read_map(dungeon)
+    stray = [note for note in dungeon.notes if not any(note in room.notes for room in rooms)]
     name_rooms(rooms)
     builder = _Builder(rooms, ways)
     last = next((room for room in rooms if room.rect.ending), rooms[-1])
@@ -46,6 +42,9 @@ def import_dungeon(data: Any) -> Imported:
     )
     builder.add("ending", "cleared", needs=[fights[-1]], win=True, text=epilogue)
     left_out = ["the drawing: rooms keep their sizes, but empty corridors are passed through"]
+    if cut_off:
+        corners = some([f"({room.rect.x:g}, {room.rect.y:g})" for room in cut_off])
+        left_out.append(f"{count(len(cut_off), 'room')} that no door leads to, at {corners}")
     if stray:
         left_out.append(f"notes in no room that can be reached: {some([n.text for n in stray])}")
     if any(d.type == plan.STAIRS_OUT for room in rooms for d in room.outer_doors):
@@ -57,7 +56,11 @@ def import_dungeon(data: Any) -> Imported:
         f"a goal, and {count(len(fights), 'fight')} sized to the party",
     ]
     text = as_toml(adventure | builder.tables)
-    return Imported(text, ".toml", made, "oracle play --adventure {}", left_out, added)
+    tallies = [
+        Tally("rooms", len(rooms) + len(cut_off), len(rooms)),
+        Tally("notes", len(dungeon.notes), len(dungeon.notes) - len(stray)),
+    ]
+    return Imported(text, ".toml", made, "oracle play --adventure {}", left_out, added, tallies)
 
 
 class _Builder:
@@ -149,8 +152,8 @@ class _Builder:
 
     def add_fights(self, story: str, last: Room) -> list[str]:
         """The foes are those that the story names, if it names any. The last fight comes last."""
-        master, dwellers = _MASTER.search(story), _DWELLERS.search(story)
-        many = dwellers[1] if dwellers else "tomb robbers"
+        master, dwellers = master_in(story), dwellers_in(story)
+        many = dwellers or "tomb robbers"
         peopled = {person["at"] for person in self.tables["person"].values()}
         peopled |= {self.tables["trigger"][id_]["at"] for id_ in self._ambushes}
         free = [r for r in self._rooms[1:] if r is not last and self.ids[r] not in peopled]
@@ -161,7 +164,7 @@ class _Builder:
         if dwellers and not master:
             text = f"This is where the {many} nest, and all of them turn at once."
             return [*fights, self._fight(last, f"many {many}", text)]
-        name = master[1] if master else "an ancient guardian"
+        name = master or "an ancient guardian"
         text = f"Here is the master of this place, {name}, and it rises to meet you."
         return [*fights, self._fight(last, f"mighty {name.partition(' ')[2]}", text)]
 

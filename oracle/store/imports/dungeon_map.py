@@ -82,8 +82,8 @@ class Way:
     bar: int = 0
 
 
-def read_map(dungeon: Dungeon) -> tuple[list[Room], list[Way], list[Note]]:
-    """The rooms, nearest the entrance first; the ways; and the notes that are in no such room."""
+def read_map(dungeon: Dungeon) -> tuple[list[Room], list[Way], list[Room]]:
+    """The rooms, nearest the entrance first; the ways; and the rooms that no way leads to."""
     doorways = {(door.x, door.y, 1, 1) for door in dungeon.doors}
     rooms = [_room(r, dungeon) for r in dungeon.rects if (r.x, r.y, r.w, r.h) not in doorways]
     if not rooms:
@@ -102,11 +102,11 @@ def read_map(dungeon: Dungeon) -> tuple[list[Room], list[Way], list[Note]]:
     for room in rooms:
         if room.only_leads_on and room is not start:
             _pass_through(room, ways)
-    rooms = reachable(start, ways)
+    drawn, rooms = rooms, reachable(start, ways)
     ways = [way for way in ways if way.ends[0] in rooms]
     for way in ways:
         way.ends.sort(key=rooms.index)
-    return rooms, ways, [n for n in dungeon.notes if not any(n in room.notes for room in rooms)]
+    return rooms, ways, [room for room in drawn if room not in rooms and not room.only_leads_on]
 
 
 def _from_origin(room: Room) -> float:

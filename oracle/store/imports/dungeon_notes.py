@@ -10,25 +10,32 @@ _KEYHOLES = re.compile(r"\b(\w+) keyholes?\b")
 _SCENERY = re.compile(r": | depicting | destroyed by |\b(?:door|gate|entrance)\b(?!,)")
 _EFFECT = re.compile(r"(?P<site>.+?)(?:,|\. It) [^,]+ (?:when|if) .+")
 _AMBUSH = re.compile(r"(.+), lying in ambush")
+# "A strange, whispering helm" is one thing, so its comma ends nothing.
+_COMMA = r"(?<!mysterious)(?<!strange)(?<!uncanny)(?<!weird), "
+_JOINING = "(?:with|holds|containing|hides|conceals|of|in|on|at|under|among|and)"
+# Someone is named in a few plain words, and then comes what they want or the state they are in.
 _PERSON = re.compile(
-    r"(An? [^.]+?)(?:\. [A-Z].+|, (?:\w+ly )?(?:\w+ing|eager|weak|tied|chained|locked|wounded)\b"
-    r"(?!.* (?:in|on|at|under|among) (?!a corner|the ground|a cage|the wall)).*)"
+    rf"(An?(?: (?!{_JOINING} )[\w'’-]+)+)"
+    rf"(?:\. (?!(?:Its?|The|An?|There)\b)[A-Z].+"
+    rf"|{_COMMA}(?:\w+ly )?(?:\w+ing|\w+ed|eager|weak)\b"
+    r"(?!.* and .* (?:in|on|at|under|among) )"
+    r"(?!.* (?:nearby|close by|close to it|belongings)$).*)"
 )
 _FINDS = [
     re.compile(form)
     for form in (
-        r"(?P<site>.+?), (?P<things>.+?) (?:nearby|close by|close to it|among \w+ belongings"
+        rf"(?P<site>.+?){_COMMA}(?P<things>.+?) (?:nearby|close by|close to it|among \w+ belongings"
         r"|(?:clutched )?in \w+ hands)",
-        r"(?P<things>.+?) (?P<hidden>hidden in|tucked under|at the bottom of|under) (?P<site>.+)",
+        r"(?P<things>[^.]+?) (?P<hidden>hidden in|tucked under|at the bottom of|under)"
+        r" (?P<site>.+)",
         r"(?P<site>.+?) (?P<hidden>containing|holds|hides|conceals|(?<!covered )with)"
-        r" (?P<things>.+?)(?: in it| in their hands)?",
+        r" (?P<things>[^.]+?)(?: in it| in their hands)?(?:\. .+)?",
         r"(?P<things>.+?) hovering .+",
         r"(?P<things>.+?) (?:in the middle of|(?:locked )?in(?= an? )|on(?= an? )|among)"
         r" (?P<site>.+)",
     )
 ]
-# "A strange, whispering helm" is one thing.
-_BETWEEN_THINGS = re.compile(r" and |(?<!mysterious)(?<!strange)(?<!uncanny)(?<!weird), ")
+_BETWEEN_THINGS = re.compile(f" and |{_COMMA}")
 _AFTER_NOUN = re.compile(r",| (?:of|on|in|with|to|into|depicting|preserved|apparently|is)\b|:")
 
 

@@ -1,9 +1,5 @@
 """Which tool a file is from, and so which importer reads it."""
 
-import base64
-import io
-import json
-import zlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -13,10 +9,9 @@ from pydantic import ValidationError
 
 from oracle.engine.errors import Refusal
 from oracle.engine.ruleset import AnyRuleset
-from oracle.store.imports.imported import Imported
-from oracle.store.text import JSON, decode, read_bytes
+from oracle.store.imports.containers import read_data
+from oracle.store.imports.imported import Imported, some
 
-MOST_BYTES = 50_000_000
 CARD, LOREBOOK = "a character card", "a lorebook"
 DUNGEON, FOUNDRY, DATASWORN = "a One Page Dungeon", "a Foundry roll table", "a Datasworn package"
 STAT_BLOCKS = "a stat block for another game"
@@ -37,9 +32,13 @@ def convert(path: Path, ruleset: AnyRuleset, user: str) -> tuple[str, Imported]:
         DUNGEON: dungeon.import_dungeon,
         FOUNDRY: foundry.import_tables,
         DATASWORN: datasworn.import_oracles,
-        STAT_BLOCKS: partial(stat_blocks.import_foes, ruleset=ruleset),
+        STAT_BLOCKS: partial(stat_blocks.import_foes, ruleset=ruleset, file_name=path.stem),
     }
     if not (kind := foreign_kind(data)):
+        documents = [each for each in foundry.documents_in(data) if isinstance(each, dict)]
+        if documents and all({"_id", "name"} <= each.keys() for each in documents):
+            names = some([str(each["name"]) for each in documents])
+            raise Refusal(f"{path} holds Foundry documents, but no roll table: {names}.")
         raise Refusal(f"{path} is no kind of file that can be imported. {KNOWN}")
     return kind, explained(path, kind, partial(importers[kind], data))
 
@@ -47,7 +46,7 @@ def convert(path: Path, ruleset: AnyRuleset, user: str) -> tuple[str, Imported]:
 def advice(path: Path | str, kind: str) -> str:
     """For a command that was given another tool's file."""
     if not kind:
-        return f"{path} is JSON, of no kind that is known. {KNOWN}"
+        return f"{path} is JSON or YAML, of no kind that is known. {KNOWN}"
     as_it_is = {CARD: " --premise takes it as it is.", LOREBOOK: " --content takes it as it is."}
     return (
         f"{path} is {kind}. `oracle import` turns it into a file of ours.{as_it_is.get(kind, '')}"
@@ -68,15 +67,18 @@ def explained(path: Path, kind: str, read: Callable[[], Any]) -> Any:
 def foreign_kind(data: Any) -> str:
     """Empty if it is no other tool's."""
     if isinstance(data, str):
-        from oracle.store.imports.stat_blocks import blocks_in
+        from oracle.store.imports.stat_text import blocks_in
 
-        return STAT_BLOCKS if any(block.rating for block in blocks_in(data)) else ""
+        return STAT_BLOCKS if any(block.is_plainly_one for block in blocks_in(data)) else ""
+    from oracle.store.imports.foundry import documents_in, is_table
+
+    if any(map(is_table, documents_in(data))):
+        return FOUNDRY
     first = data[0] if isinstance(data, list) and data else data
     if not isinstance(first, dict):
         return ""
-    if "results" in first and "name" in first:
-        return FOUNDRY
-    if {"datasworn_version", "oracle_type"} & first.keys() or {"dice", "rows"} <= first.keys():
+    marks = {"datasworn_version", "package_type", "oracle_type", "oracles"}
+    if marks & first.keys() or {"dice", "rows"} <= first.keys():
         return DATASWORN
     if first is not data:
         return ""
@@ -85,48 +87,3 @@ def foreign_kind(data: Any) -> str:
     if str(data.get("spec")).startswith("chara_card") or {"name", "first_mes"} <= data.keys():
         return CARD
     return LOREBOOK if "entries" in data or data.get("spec") == "lorebook_v3" else ""
-
-
-def read_data(path: Path) -> Any:
-    """The JSON in a file, a PNG or a CHARX archive; else the file's text."""
-    raw = read_bytes(path, MOST_BYTES)
-    if raw.startswith(b"\x89PNG"):
-        raw = _from_png(raw, path)
-    elif path.suffix.lower() == ".charx":
-        raw = _from_archive(raw, path)
-    text = decode(raw, str(path))
-    if not JSON.match(text) and path.suffix.lower() != ".json":
-        return text
-    try:
-        return json.loads(text, strict=False)
-    except json.JSONDecodeError as error:
-        raise Refusal(f"{path}, line {error.lineno}: this is broken JSON. {error.msg}.") from None
-    except (RecursionError, ValueError):
-        raise Refusal(f"{path} nests too deeply, or has too long a number.") from None
-
-
-def _from_png(raw: bytes, path: Path) -> bytes:
-    import png  # type: ignore[import-untyped]
-
-    try:
-        chunks = png.Reader(bytes=raw).chunks()
-        texts = [chunk.partition(b"\0") for name, chunk in chunks if name == b"tEXt"]
-        cards = {key.lower(): text for key, _, text in texts}
-        if card := cards.get(b"ccv3") or cards.get(b"chara"):
-            return base64.b64decode(card + b"==")
-    except (png.Error, ValueError, EOFError):
-        raise Refusal(f"{path} is a damaged PNG.") from None
-    raise Refusal(
-        f"{path} is a picture with no character card in it. Some sites strip the card out, so "
-        "download the original file, or its JSON."
-    )
-
-
-def _from_archive(raw: bytes, path: Path) -> bytes:
-    from zipfile import BadZipFile, ZipFile
-
-    try:
-        with ZipFile(io.BytesIO(raw)) as archive, archive.open("card.json") as card:
-            return card.read(MOST_BYTES)
-    except (BadZipFile, KeyError, RuntimeError, EOFError, zlib.error):
-        raise Refusal(f"{path} holds no card.json that can be read.") from None

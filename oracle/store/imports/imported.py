@@ -1,13 +1,22 @@
 """What every importer gives back."""
 
+import json
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, model_validator
 
+from oracle.engine import limits
 from oracle.engine.names import listed
 from oracle.engine.telling import printable
+
+_HEADING = re.compile(
+    r"^[ \t]*(?:\[+[ \t]*(?:place|people|lore|opening)|(?:places?|premise)[ \t]*[.=])",
+    re.IGNORECASE | re.MULTILINE,
+)
+_PIECE = re.compile(r".{1,1000}\s*", re.DOTALL)
 
 
 class Tally(NamedTuple):
@@ -58,13 +67,23 @@ def _written(value: Any) -> Any:
         return [_written(each) for each in value]
     if isinstance(value, str):
         text = visible(value)
-        return tomlkit.string(text, multiline="\n" in text)
+        if len(text) > limits.LINE_CHARS // 10 and not _stands_as_lines(text):
+            # A line that ends in a backslash runs on, so that none passes the limit.
+            pieces = (json.dumps(piece, ensure_ascii=False)[1:-1] for piece in _PIECE.findall(text))
+            return tomlkit.value('"""{}"""'.format("\\\n".join(pieces)))
+        return tomlkit.string(text, multiline="\n" in text and _stands_as_lines(text))
     return value
+
+
+def _stands_as_lines(text: str) -> bool:
+    """Not if one is too long, or would make the file look like another kind of ours."""
+    longest = max(map(len, text.split("\n")))
+    return longest <= limits.LINE_CHARS // 10 and not _HEADING.search(text)
 
 
 def visible(text: str) -> str:
     """Without control codes, halves of emoji, or space around it."""
-    return printable(text.encode("utf-8", "replace").decode()).strip()
+    return printable(text.encode("utf-8", "replace").decode()).replace("\ufeff", "").strip()
 
 
 def some(names: Sequence[str]) -> str:

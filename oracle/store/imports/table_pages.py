@@ -1,17 +1,19 @@
 """Imported tables, as a page of markdown that reads back with the same rows and odds."""
 
 import re
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
-from oracle.engine.telling import printable
-from oracle.store.imports.imported import Imported, count, some
+from oracle.store.imports.imported import Imported, Tally, count, some, visible
 from oracle.store.tables import parse_tables
 from oracle.store.tables.dice import can_roll, die_over
 
+_LINK = re.compile(r"\[\[([^\[\]]*)\]\]")
 _MARKS = re.compile(r"(\[\[[^\[\]]*\]\])|[|*_<]")
 
 
@@ -21,21 +23,49 @@ class Page:
     dice: str
     rows: list[tuple[int, int, str]] = field(default_factory=list)
     credit: str = ""
+    unrolled: list[str] = field(default_factory=list)
+    """The rows that no roll gives."""
+
+    def add(self, low: int | None, high: int | None, text: str) -> None:
+        if low is None or high is None or low > high:
+            self.unrolled.append(text or "(blank)")
+        else:
+            self.rows.append((low, high, visible(text) or "Nothing"))
 
 
 def title(name: str) -> str:
     """A name that a link can hold."""
-    return " ".join(re.sub(r"[\[\]|#^*_<`]", " ", printable(name)).split())[:150] or "Table"
+    return " ".join(re.sub(r"[\[\]|#^*_<`]", " ", visible(name)).split())[:150] or "Table"
+
+
+def numbered_apart(names: list[str]) -> list[str]:
+    """ "Loot" and "Loot 2", so that each can be drawn."""
+    seen, apart = Counter[str](), []
+    for name in names:
+        seen[name.lower()] += 1
+        apart.append(name if seen[name.lower()] == 1 else f"{name} {seen[name.lower()]}")
+    return apart
 
 
 def import_pages(pages: Sequence[Page], left_out: list[str]) -> Imported:
+    given, rows = len(pages), sum(len(page.rows) for page in pages)
+    if unrolled := [text for page in pages for text in page.unrolled]:
+        left_out.append(f"{count(len(unrolled), 'row')} that no roll gives: {some(unrolled)}")
     if empty := [page.name for page in pages if not page.rows]:
         left_out.append(f"tables with no rows: {some(empty)}")
     if not (pages := [page for page in pages if page.rows]):
         raise Refusal("It holds no table with rows.")
     text = "\n".join(_markdown(page, left_out) for page in pages)
-    made = count(len(parse_tables(text, "the tables.md")), "table")
-    return Imported(text, ".md", made, "oracle table {} --list", left_out)
+    written = {table.name.lower() for table in parse_tables(text, "the tables.md")}
+    if lost := [page for page in pages if page.name.lower() not in written]:
+        left_out.append(f"tables that are not read as such: {some([page.name for page in lost])}")
+    links = (name for page in pages for *_, row in page.rows for name in _LINK.findall(row))
+    if missing := [name for name in links if name.lower() not in written]:
+        left_out.append(f"linked tables that are not in the file: {some(missing)}")
+    tables = Tally("tables", given, len(pages) - len(lost))
+    results = Tally("rows", rows + len(unrolled), rows - sum(len(page.rows) for page in lost))
+    made, use = count(tables.written, "table"), "oracle table {} --list"
+    return Imported(text, ".md", made, use, left_out, tallies=[tables, results])
 
 
 def _markdown(page: Page, left_out: list[str]) -> str:
@@ -58,13 +88,14 @@ def _markdown(page: Page, left_out: list[str]) -> str:
 def _apart(rows: list[tuple[int, int, str]]) -> list[tuple[int, int, str]]:
     """Where ranges overlap, a roll gives all of their results."""
     edges = sorted({edge for low, high, _ in rows for edge in (low, high + 1)})
-    parts = []
-    for start, stop in pairwise(edges):
-        if texts := [text for low, high, text in rows if low <= start <= high]:
-            parts.append((start, stop - 1, "; ".join(texts)))
-    return parts
+    texts: list[list[str]] = [[] for _ in edges]
+    for low, high, text in rows:
+        for at in range(bisect_left(edges, low), bisect_left(edges, high + 1)):
+            texts[at].append(text)
+    spans = zip(pairwise(edges), texts, strict=False)
+    return [(start, stop - 1, "; ".join(each)) for (start, stop), each in spans if each]
 
 
 def _cell(text: str) -> str:
-    text = " ".join(printable(text.encode("utf-8", "replace").decode()).split())
+    text = " ".join(visible(text).split())
     return _MARKS.sub(lambda mark: mark[1] or f"\\{mark[0]}", text)
