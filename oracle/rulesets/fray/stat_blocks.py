@@ -202,7 +202,7 @@ def _read_body(block: _Block, lines: deque[tuple[int, str]], warnings: list[str]
             following = lines[1][1] if len(lines) > 1 else ""
             # The next character, with a slip in their first line, must not lend this one skills.
             set_apart = number > last + 1 and last - block.line == taken > 0
-            another = set_apart or _LIKE_A_HEAD.match(line)
+            another = set_apart or bool(_LIKE_A_HEAD.match(line))
             another = another or (gives_level(line) and "level" in block.stats)
             if another or block.gear or not (_is_skills(following) or _is_gear(following)):
                 return
