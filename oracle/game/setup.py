@@ -76,6 +76,8 @@ class Opened:
     warnings: list[str]
     opening: str = ""
     """What the player reads before their first line."""
+    changes: Sequence[str] = ()
+    """What taking files out did. It is part of `opening`."""
     first_line: str = ""
     """With `asks_later`: a line that begins the adventure, and may have a question to ask."""
 
@@ -284,7 +286,8 @@ def _resume(setup: Setup, files: Files, screen: Screen, gm: GM | None) -> Opened
 
     removed = [game.take_turn(story_files.REMOVED, removal.drop_settings)] if removal else []
     replies = [*removed, game.take_turn(story_files.ADDED, welcome)]
-    return Opened(game, warnings, "\n".join(filter(None, map(_checked, replies))))
+    opening = "\n".join(filter(None, map(_checked, replies)))
+    return Opened(game, warnings, opening, removal.report if removal else ())
 
 
 def open_game(

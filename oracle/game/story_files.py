@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -58,11 +59,12 @@ class Removal:
         self._gone = [self._take_out(name) for name in dict.fromkeys(typed)]
         self._all_uploads = next((str(p) for p in self._gone if name_of(p) == ALL_UPLOADS), None)
         self.rules = loaded.rules | {"foes": self._foes()}
+        self.report: list[str] = []
 
     def _take_out(self, typed: str) -> Path:
-        """One of the story's files or folders, or a file in one of those folders."""
+        """One of the story's files or folders, or a file in the folder of all uploads."""
         paths = [Path(path) for path in self.content]
-        inside = [each for path in paths if path.is_dir() for each in _listing(path)]
+        inside = [each for path in paths if name_of(path) == ALL_UPLOADS for each in _listing(path)]
         whole = Path(typed).expanduser().resolve()
         found = [path for path in (*paths, *inside) if path == whole]
         found = found or [p for p in (*paths, *inside) if name_of(p).casefold() == typed.casefold()]
@@ -84,17 +86,26 @@ class Removal:
     def _foes(self) -> dict[str, Any]:
         """Each foe that the files brought or changed is as it was before they came."""
         loaded = self._loaded
-        versions = [*loaded.earlier_rules, (loaded.rules, loaded.content)]
         clean = [
             rules
-            for rules, content in versions
+            for rules, content, _ in loaded.rulebooks
             if not any(gone.is_relative_to(path) for gone in self._gone for path in content)
         ]
         shipped = read_rules(loaded.rules["ruleset"], (), ())[0].data
         before = (clean[-1] if clean else shipped).get("foes", {})
-        names = _changed(before, self._foes_with(before, self._gone))
+        theirs = self._foes_with(before, self._gone)
+        # A foe that was as the files have it before they came is from an earlier copy of them.
+        original = shipped.get("foes", {})
+        copied = _changed(original, self._foes_with(original, self._gone))
+        names = _changed(before, theirs) | copied
+        stale = copied - _changed(before, theirs)
+        before = {
+            name: original[name] if name in stale else foe
+            for name, foe in before.items()
+            if name in original or name not in stale
+        }
         # An upload may since have been replaced or deleted, but the log shows what it changed.
-        for (old, had), (new, has) in pairwise(versions):
+        for (old, had, _), (new, has, _) in pairwise(loaded.rulebooks):
             if self._all_uploads in has and set(has) - set(had) <= {self._all_uploads}:
                 names |= _changed(old.get("foes", {}), new.get("foes", {}))
         others = self._foes_with(before, list(map(Path, self.content)))
@@ -117,8 +128,12 @@ class Removal:
         theirs, others = _Held(self._gone, turn), _Held(map(Path, self.content), turn)
         places = []
         had_a_premise = False
+        books = self._loaded.rulebooks
+        since = min(
+            (book.after for book in books if self._all_uploads in book.content), default=inf
+        )
         for played in self._loaded.history.turns:
-            if self._all_uploads and played.text == ADDED:
+            if played.number > since and played.text == ADDED:
                 theirs.add_logged(played, with_premise=not had_a_premise)
             premises = [event.text for event in played.events if isinstance(event, PremiseSet)]
             had_a_premise |= bool(premises)
@@ -136,7 +151,8 @@ class Removal:
         )
         if dropped.premise or dropped.lore or dropped.places:
             turn.emit(dropped)
-        turn.notices += self._report(met)
+        self.report = list(self._report(met))
+        turn.notices += self.report
 
     def _report(self, met: Sequence[str]) -> Iterator[str]:
         yield f"This story no longer uses {listed(map(name_of, self._gone))}."
@@ -145,8 +161,13 @@ class Removal:
         if met:
             yield f"The party has met {listed(met)}, who stay. /forget NAME retracts a person."
         for path in self._gone:
-            if not path.exists() and name_of(path) != ALL_UPLOADS:
-                yield f"{path.name} is no longer there, so any foes and setting from it stay."
+            began_with = str(path) in self._loaded.rulebooks[0].content
+            is_logged = name_of(path) == ALL_UPLOADS and not began_with
+            if not (is_logged or path.is_file() or _listing(path)):
+                yield (
+                    f"{name_of(path)} is no longer there, so any foes and setting from it stay. "
+                    "To be rid of those, add a copy to the story and take that out."
+                )
 
 
 class _Held:

@@ -57,6 +57,9 @@ def make_server(table: Table) -> MCPServer:
             except OracleError as error:
                 raise ToolError(str(error)) from None
 
+    def result(view: dict[str, Any]) -> CallToolResult:
+        return _result(view | {"warnings": table.warnings()})
+
     @server.prompt(title="Be my game master")
     def game_master() -> str:
         """Run a solo roleplaying game, with oracle keeping the rules and the dice."""
@@ -73,7 +76,7 @@ def make_server(table: Table) -> MCPServer:
         """Resume the session of this name, or start it. A name alone is enough, and a session
         that exists takes nothing else. If `paused`, settle its `question` with `answer`."""
         with call():
-            return _result(table.open(name, rules, party, premise, adventure))
+            return result(table.open(name, rules, party, premise, adventure))
 
     @server.tool(annotations=_REPLACES)
     def play(
@@ -83,7 +86,7 @@ def make_server(table: Table) -> MCPServer:
         """Play the player's line. If `paused`, settle its `question` with `answer`. Otherwise
         tell its `facts` with `narrate`. A refused line changes nothing."""
         with call():
-            return _result(table.play(line, [step.model_dump() for step in steps or ()]))
+            return result(table.play(line, [step.model_dump() for step in steps or ()]))
 
     @server.tool(annotations=_REPLACES)
     def answer(value: dict[str, Any] | int | str | None = None) -> _Result:
@@ -91,19 +94,19 @@ def make_server(table: Table) -> MCPServer:
         fields, where a choice left out is as suggested; null leaves it all to the house GM. For
         the player: the number of the option that they chose, or their words; null backs out."""
         with call():
-            return _result(table.answer(value))
+            return result(table.answer(value))
 
     @server.tool(annotations=_REPLACES)
-    def narrate(prose: str) -> dict[str, Any]:
+    def narrate(prose: str) -> _Result:
         """Check your telling of the last line's facts, and add it to the transcript. If it is
         refused, mend the fault and call again. Show the player only prose that was accepted."""
         with call():
-            return table.narrate(prose)
+            return result(table.narrate(prose))
 
     @server.tool(annotations=_READS)
-    def state() -> dict[str, Any]:
+    def state() -> _Result:
         """All that the party knows. With no session open: sessions, parties and adventures."""
         with call():
-            return table.state()
+            return result(table.state())
 
     return server

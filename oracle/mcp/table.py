@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import listed
@@ -26,6 +26,7 @@ from oracle.shipped import RULES
 from oracle.store.folder import Files, sessions_in
 from oracle.store.text import WITHIN
 
+_ON_THE_LAST_TURN = ("undo", "reread", "retell")
 _MOVED_ON = "The game has gone on elsewhere"
 _SESSIONS_LISTED = 30
 
@@ -55,7 +56,11 @@ class Table:
         self._paused: _Line | None = None
         self._question: View | None = None
         self._faces: list[str] = []
+        self._news: list[str] = []
+        """Warnings from opening the session again, which the assistant has yet to be given."""
         self._dice_seen: dict[str, int] = {}
+        self._seen: _Mark | None = None
+        """The game as the assistant last saw it."""
         self._to_tell: _Mark | None = None
         """The game as it stood when the assistant was last given facts to tell."""
 
@@ -68,9 +73,10 @@ class Table:
         setup = replace(self._setup, asks_later=True, **chosen) if is_new else self._setup
         with self._opened(files, setup) as (opened, host):
             self._files, self._paused, self._question, self._faces = files, None, None, []
-            self._to_tell = _mark(opened.game) if host.told else None
+            self._seen = _mark(opened.game)
+            self._to_tell = self._seen if host.told else None
             if unused := [key for key, value in chosen.items() if value and not is_new]:
-                opened.warnings.append(f"It is resumed as it was, without that {listed(unused)}.")
+                self._news.append(f"It is resumed as it was, without that {listed(unused)}.")
             view = views.opening(opened, host.told, setup.preferences)
         return view | self.play(opened.first_line) if opened.first_line else view
 
@@ -98,7 +104,7 @@ class Table:
             if self._to_tell != _mark(opened.game):
                 raise Refusal(f"Nothing was saved. {_MOVED_ON}. Call `state`.")
             kept = narration.narrate(opened.game.context, prose, self._setup.preferences)
-            self._to_tell = _mark(opened.game)
+            self._to_tell = self._seen = _mark(opened.game)
         return {"ok": True, "prose": kept}
 
     def state(self) -> View:
@@ -106,7 +112,12 @@ class Table:
             names = [files.name for files in sessions_in(self._folder)[:_SESSIONS_LISTED]]
             return {"session": None, "sessions": names, **views.beginnings()}
         with self._opened() as (opened, _):
+            self._seen = _mark(opened.game)
             return views.known(opened.game) | {"question": self._question}
+
+    def warnings(self) -> list[str]:
+        news, self._news = self._news, []
+        return list(dict.fromkeys(news))
 
     @contextmanager
     def _opened(
@@ -121,6 +132,7 @@ class Table:
         outside = WITHIN.set(reach)
         try:
             opened = open_session(setup or self._setup, files, Screen(), host)
+            self._news += opened.warnings
             reach += opened.game.context.content
             with opened.game:
                 yield opened, host
@@ -146,13 +158,16 @@ class Table:
                 return self._pause(line, prompts.shown(result.prompt))
             self._paused, self._question, self._faces = None, None, game.context.faces
             if host.told or _mark(game) != last:
-                self._to_tell = _mark(game) if host.told else None
+                self._seen = _mark(game)
+                self._to_tell = self._seen if host.told else None
             dropped = line.over.text if line.over else result.taken_back(line.text)
             return views.result(game, result, host.told) | {"taken_back": dropped or None}
 
     def _played(self, game: Game, host: HostGM, line: _Line) -> Done | Paused:
         context, fresh = game.context, self._dice_are_unseen(game)
         context.faces = list(self._faces)
+        for name in _ON_THE_LAST_TURN if self._seen != _mark(game) else ():
+            context.commands[name] = replace(context.commands[name], run=_moved_on)
         context.line_was_open = bool(line.over)
         game.runner.vet = Guard(context, self._overrides).vet
         host.steps, host.decisions = line.steps, iter(line.decisions)
@@ -172,6 +187,10 @@ class Table:
     def _pause(self, line: _Line, question: View) -> View:
         self._paused, self._question = line, question
         return {"ok": True, "paused": True, "question": question}
+
+
+def _moved_on(*_: object) -> NoReturn:
+    raise Refusal(f"{_MOVED_ON}, so the last turn is not the one you saw. Call `state`.")
 
 
 def _mark(game: Game) -> _Mark:

@@ -47,7 +47,6 @@ def known(game: Game) -> View:
 def opening(opened: Opened, told: Telling | None, preferences: NarrationPreferences) -> View:
     return known(opened.game) | {
         "text": opened.opening,
-        "warnings": opened.warnings,
         "wishes": wishes(preferences),
         "length": preferences.length,
         **_to_tell(told),

@@ -23,6 +23,13 @@ class Change(NamedTuple):
     new_prose: str = ""
 
 
+class Rulebook(NamedTuple):
+    rules: dict[str, Any]
+    content: list[str]
+    after: int
+    """The last turn that was played before it came into force."""
+
+
 @dataclass
 class Loaded:
     header: Record
@@ -34,13 +41,14 @@ class Loaded:
     transcript_size: int = 0
     unwritten: list[Change] = field(default_factory=list)
     """What the log gained after the transcript was last known to be written."""
-    earlier_rules: list[tuple[dict[str, Any], list[str]]] = field(default_factory=list)
-    """`rules` and `content` as they were before each change, the oldest first."""
+    rulebooks: list[Rulebook] = field(default_factory=list)
+    """`rules` and `content` as they began, and after each change."""
 
 
 def load(reader: Reader) -> Loaded:
     header, path = reader.header(), reader.path
     loaded = Loaded(header, header["rules"], list(map(str, header["content"])))
+    loaded.rulebooks.append(Rulebook(loaded.rules, loaded.content, 0))
     turns: list[Played] = []
     line = 1
     lines: dict[int, int] = {}
@@ -103,8 +111,8 @@ def _read(loaded: Loaded, turns: list[Played], record: Record) -> None:
     elif kind == "rules":
         if record["rules"]["ruleset"] != ruleset:
             raise ValueError("a session keeps its rule set")
-        loaded.earlier_rules.append((loaded.rules, loaded.content))
         loaded.rules, loaded.content = record["rules"], list(map(str, record["content"]))
+        loaded.rulebooks.append(Rulebook(loaded.rules, loaded.content, loaded.last_number))
     else:
         raise codec.Unknown(kind[:60])
 

@@ -60,7 +60,10 @@ class Session:
         edits = [pages.edit_for(self.ruleset, change) for change in loaded.unwritten]
         if not loaded.transcript_size:
             edits.insert(0, Edit(pages.title_page(self.header)))
-        self.files, self._transcript = files, Transcript(files.transcript, self._clean, edits)
+        self.files = files
+        self._transcript = Transcript(
+            files.transcript, self._clean, edits, had_text=bool(loaded.transcript_size)
+        )
         self._behind_since = loaded.transcript_size
         # Opening a session that is up to date leaves its log as it is.
         self._unmarked = bool(edits)
@@ -140,6 +143,8 @@ class Session:
                 self._behind_since = None
             self._transcript.flush()
             self._trouble.pop("transcript", None)
+            if self._transcript.news:
+                self._trouble["put back"], self._transcript.news = self._transcript.news, ""
         except OSError as error:
             self._trouble["transcript"] = (
                 f"Cannot write {self._transcript.path}: {error.strerror}. "

@@ -4,7 +4,7 @@ So it is reopened by path for each write, only appended to, and cut only where i
 exactly what was written.
 """
 
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from codecs import getincrementaldecoder
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from errno import EILSEQ
@@ -34,9 +34,16 @@ class Transcript:
     """The transcript as the log has it: at least so many of its last letters, or all of it."""
     pending: list[Edit] = field(default_factory=list)
     """What the log holds and the file may not."""
+    had_text: bool = False
+    news: str = ""
+    """What was put back that the player may have taken out, until they have been told."""
+    _left: tuple[int, int] | None = None
+    """The file's size and time when it was last known to be UTF-8."""
 
     def flush(self) -> None:
         if not self.path.exists() or not self.path.stat().st_size:
+            if self.had_text:
+                self.news = f"{self.path} was missing or empty, so it was written afresh."
             self.path.touch()
             self.pending[:] = [Edit(self.clean(None))]
         self._check_encoding()
@@ -49,6 +56,7 @@ class Transcript:
                 gap = b"" if disk.end(self.path, 1) in (b"\n", b"") else b"\n"
                 self._append(gap + _bytes(text))
             del self.pending[0]
+        self.had_text, self._left = True, self._stamp()
 
     def catch_up(self, size: int) -> None:
         """On resume: work out what is missing. The file had `size` bytes before `pending`."""
@@ -68,15 +76,29 @@ class Transcript:
         if missing is not None:
             disk.cut(self.path, b"\r")
             self._append(missing)
+            if missing.strip() and lost > 0:
+                self.news = (
+                    f"The end of {self.path} was missing, so it was written again from the log. "
+                    "To take a turn out of the story, use /undo."
+                )
             self.pending.clear()
         while self.pending and _shows(held, self.pending[0]):
             del self.pending[0]
 
     def _check_encoding(self) -> None:
-        """Adding UTF-8 to what an editor saved as "Unicode" would garble it."""
-        with self.path.open("rb", buffering=0) as file:
-            if file.read(2) in (BOM_UTF16_LE, BOM_UTF16_BE):
-                raise OSError(EILSEQ, "it is now UTF-16, and must be saved as UTF-8 again")
+        """Adding UTF-8 to what an editor has saved in another encoding would garble it."""
+        if self._stamp() == self._left:
+            return
+        try:
+            # A crash may leave half a letter at the end, and NUL bytes after it.
+            getincrementaldecoder("utf-8")().decode(self.path.read_bytes().rstrip(b"\0"))
+        except UnicodeDecodeError:
+            cause = "it was saved in another encoding, and must be saved as UTF-8 again"
+            raise OSError(EILSEQ, cause) from None
+
+    def _stamp(self) -> tuple[int, int]:
+        status = self.path.stat()
+        return status.st_size, status.st_mtime_ns
 
     def _missing(self, held: bytes, most: int) -> bytes | None:
         """What follows the file's last words in the clean text, if that is at most `most` bytes."""

@@ -8,8 +8,11 @@ from typing import Self
 from oracle.engine.record import record
 from oracle.shipped import RULES
 
-KINDS = ("parties", "adventures", "tables", "rules")
-"""Of uploads. Foes are kept with the tables."""
+KINDS = ("parties", "adventures", "content", "tables", "rules")
+"""Of uploads. `content` holds tables, foes and settings.
+
+Version 0.1 kept those in `tables`, and its stories use that folder whole, so nothing joins it.
+"""
 
 
 @record
@@ -30,9 +33,6 @@ class Folders:
 
     def uploaded(self, kind: str) -> dict[str, Path]:
         return {path.name: path for path in sorted(self.uploads(kind).glob("[!.]*"))}
-
-    def content(self) -> list[Path]:
-        return [*self.own, *filter(Path.is_dir, [self.uploads("tables")])]
 
     @property
     def within_reach(self) -> list[Path]:

@@ -49,13 +49,13 @@ async def _live(request: Request) -> LiveSession:
     return await sessions.named(request.path_params["name"])
 
 
-async def _game(request: Request) -> Game:
+async def game_of(request: Request) -> Game:
     if not (game := (await _live(request)).player.game):
         raise Refusal("The session is still beginning.")
     return game
 
 
-async def _move(request: Request, stamp: str, work: Callable[[BrowserPlayer], None]) -> Response:
+async def move(request: Request, stamp: str, work: Callable[[BrowserPlayer], None]) -> Response:
     live = await _live(request)
     try:
         await live.move(stamp, work)
@@ -69,7 +69,7 @@ async def _move(request: Request, stamp: str, work: Callable[[BrowserPlayer], No
 async def _read(request: Request, look: Callable[[Game, Query], T]) -> T:
     """Beside the session's own thread, so that the journal opens while a model is thinking."""
     query = Query.model_validate(dict(request.query_params))
-    game = await _game(request)
+    game = await game_of(request)
     WITHIN.set(request.app.state.sessions.folders.within_reach)
     return await run_in_threadpool(look, game, query)
 
@@ -99,12 +99,12 @@ async def events(request: Request) -> Response:
 
 async def line(request: Request) -> Response:
     sent = Line.model_validate_json(await request.body())
-    return await _move(request, sent.stamp, lambda player: player.play(sent.line, sent.real_dice))
+    return await move(request, sent.stamp, lambda player: player.play(sent.line, sent.real_dice))
 
 
 async def answer(request: Request) -> Response:
     sent = Answer.model_validate_json(await request.body())
-    return await _move(request, sent.stamp, lambda player: player.answer(sent.value))
+    return await move(request, sent.stamp, lambda player: player.answer(sent.value))
 
 
 async def stop(request: Request) -> Response:
@@ -140,7 +140,7 @@ async def complete(request: Request) -> Response:
 
 
 async def odds(request: Request) -> Response:
-    return JSONResponse(await fight_odds(await _game(request), request.app.state.simulating))
+    return JSONResponse(await fight_odds(await game_of(request), request.app.state.simulating))
 
 
 async def at_hand(request: Request) -> Response:

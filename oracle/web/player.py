@@ -62,6 +62,8 @@ class BrowserPlayer:
         """Words that were typed and not played, for the page to put back in its box."""
 
     def open(self, setup: Setup) -> None:
+        if paused := self.game and self.game.runner.paused:
+            self._given_back = paused.line  # Unless `carry_on` can come back to it.
         self.close()
         is_new = not self.files.log.exists()
         opened = open_session(setup, self.files, self._screen)
@@ -72,9 +74,10 @@ class BrowserPlayer:
             self._folders.earlier.update(filter(Path.is_file, [Path(setup.adventure).resolve()]))
         self._after = 0 if is_new else self._last_turn
         self._folders.earlier.update(opened.game.context.content)
+        told = [*opened.warnings, *opened.changes]
         # The page shows the story itself, so it needs no recap.
         notices = [shown for shown in self._screen.output if shown.kind == "notice" and is_new]
-        self._set_aside([*(Shown("notice", text) for text in opened.warnings), *notices])
+        self._set_aside([*(Shown("notice", text) for text in told), *notices])
 
     def carry_on(self) -> None:
         """Come back to the line that was open when the session was last closed.

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from oracle.engine.errors import OracleError
+from oracle.engine.errors import OracleError, Refusal
 from oracle.game.setup import Setup
 from oracle.store.folder import Files
 from oracle.store.text import WITHIN
@@ -50,17 +50,25 @@ class Sessions:
         """Returns once there is something to show, though a model may still be talking."""
         if files.name not in self._open:
             live = LiveSession(files, self.folders)
-            self._open[files.name] = live, live.begin(self._opener(chosen))
+            self._open[files.name] = live, live.begin(self.opener(chosen))
             keeper = asyncio.create_task(self._keep(files.name))
             self._keepers.add(keeper)
             keeper.add_done_callback(self._keepers.discard)
         return await self._ready(files.name)
 
-    def _opener(self, chosen: Setup | None = None) -> Callable[[BrowserPlayer], None]:
+    def opener(self, chosen: Setup | None = None) -> Callable[[BrowserPlayer], None]:
+        """Work that opens a session. An open one that cannot take `chosen` stays as it was."""
+
         def open_it(player: BrowserPlayer) -> None:
             # The paths in `chosen` and in the log are the command line's, or from our own lists.
             WITHIN.set(None)
-            player.open(self.setup(chosen))
+            was_open = player.game
+            try:
+                player.open(self.setup(chosen))
+            except Refusal:
+                if was_open and chosen:
+                    self.opener()(player)
+                raise
             WITHIN.set(self.folders.within_reach)
             player.carry_on()
 
@@ -97,7 +105,7 @@ class Sessions:
         """Open each again, with the GM as it now is."""
         for live, _ in list(self._open.values()):
             try:
-                await live.begin(self._opener())
+                await live.begin(self.opener())
             except OracleError:
                 await self.let_go(live)  # Its page asks for it again, and is then told why.
 

@@ -55,8 +55,6 @@ async def build(request: Request) -> Response:
 async def upload(request: Request) -> Response:
     sessions, name = _sessions(request), request.query_params.get("name", "")
     kept = await run_in_threadpool(uploads.upload, sessions.folders, name, await request.body())
-    if kept["kind"] == "tables":
-        await sessions.refresh()
     return JSONResponse(kept)
 
 

@@ -17,12 +17,15 @@ from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.turn import Absent
 from oracle.game.setup import Setup
 from oracle.play import roster
+from oracle.play.adventure.content_notes import notes_line
 from oracle.play.prompts import Choice, Value
 from oracle.play.replay import Pause, Replay
 from oracle.store import adventures, disk, log
 from oracle.store.folder import Files, sessions_in
-from oracle.store.party import presets, read_party, write_party
+from oracle.store.party import party_text, presets, read_party
 from oracle.store.rulebook import installed, read_rules
+from oracle.store.settings import settings_in
+from oracle.web import uploads
 from oracle.web.folders import Folders
 
 _TAIL_BYTES = 30_000
@@ -39,6 +42,8 @@ class Beginning(BaseModel):
     adventure: Short = ""
     premise: Annotated[str, Field(max_length=limits.LINE_CHARS)] = ""
     house: dict[str, int] = {}
+    files: list[str] = []
+    """The uploads that the story uses."""
 
 
 @dataclass
@@ -58,6 +63,10 @@ def choices(folders: Folders) -> dict[str, Any]:
         "sessions": [_summary(files) for files in sessions_in(folders.sessions)],
         "adventures": list(_adventures(folders)),
         "rules": list(_rules(folders)),
+        "files": [
+            {"id": name, "about": uploads.about(path)}
+            for name, path in uploads.for_stories(folders).items()
+        ],
     }
 
 
@@ -80,7 +89,13 @@ def _adventures(folders: Folders) -> Iterator[dict[str, str]]:
         with suppress(Refusal):
             found = adventures.shipped().get(key) or adventures.read_adventure(source)
             about = found.blurb or found.goal
-            yield {"id": key, "title": found.title, "kind": found.kind, "about": about}
+            yield {
+                "id": key,
+                "title": found.title,
+                "kind": found.kind if key == source else f"{found.kind} · {key}".strip(" ·"),
+                "about": about,
+                "notes": notes_line(found),
+            }
 
 
 def _rules_sources(folders: Folders) -> dict[str, str]:
@@ -97,7 +112,8 @@ def _rules(folders: Folders) -> Iterator[dict[str, Any]]:
     for key, source in _rules_sources(folders).items():
         with suppress(Refusal):
             ruleset = read_rules(source, (), ())[0]
-            yield {"id": key, "parties": list(_parties(folders, ruleset, key == source))}
+            parties = list(_parties(folders, ruleset, key == source))
+            yield {"id": key, "set": ruleset.name, "parties": parties}
 
 
 def _parties(folders: Folders, ruleset: AnyRuleset, asks: bool) -> Iterator[dict[str, Any]]:
@@ -107,7 +123,7 @@ def _parties(folders: Folders, ruleset: AnyRuleset, asks: bool) -> Iterator[dict
             party, house = _characters(ruleset, source), _HouseAnswers()
             if asks:
                 ruleset.house_choices(house, party)
-            about = ready.get(key) or listed(character.name for character in party)
+            about = ready.get(key) or f"{listed(character.name for character in party)} ({key})"
             yield {"id": key, "about": about, "house": list(map(asdict, house.asked))}
 
 
@@ -128,13 +144,17 @@ def begin(folders: Folders, base: Setup, chosen: Beginning) -> tuple[Setup, str]
     party = _picked(chosen.party, _party_sources(folders, ruleset), "parties")
     answers = ruleset.house_choices(_HouseAnswers(chosen.house), _characters(ruleset, party))
     house = [f"{key}={value}" for key, value in answers.items()] if rules == chosen.rules else []
-    setup = replace(base, rules=rules, party=party, house=[*house, *base.house])
+    offered = {name: str(path) for name, path in uploads.for_stories(folders).items()}
+    content = [Path(_picked(name, offered, "files")) for name in chosen.files]
+    setup = replace(base, rules=rules, party=party, house=[*house, *base.house], content=content)
+    premises = (chosen.premise.strip(), *(each.premise for each in settings_in(content)[0]))
+    premise = next(filter(None, premises), "")
     title = date.today().isoformat()
     match chosen.kind:
-        case "premise" if not chosen.premise.strip():
+        case "premise" if not (premise or content):
             raise Refusal("Write a line or two about your world first.")
         case "premise":
-            setup = replace(setup, premise=chosen.premise.strip())
+            setup = replace(setup, premise=premise)
         case "adventure":
             sources = _adventure_sources(folders)
             setup = replace(setup, adventure=_picked(chosen.adventure, sources, "adventures"))
@@ -142,7 +162,7 @@ def begin(folders: Folders, base: Setup, chosen: Beginning) -> tuple[Setup, str]
         case "fight":
             setup = replace(setup, foes="fair")
         case made:
-            setup = replace(setup, adventure=f"new {made}", premise=chosen.premise.strip())
+            setup = replace(setup, adventure=f"new {made}", premise=premise)
     return setup, title
 
 
@@ -156,14 +176,8 @@ def build_party(folders: Folders, rules: str, answers: Sequence[Value]) -> dict[
     names = [roster.character_of(ruleset, sheet)[0].name for sheet in sheets]
     if len({name.casefold() for name in names}) < len(names):
         raise Refusal(f"Two of {listed(names)} have the same name.")
-    stem, taken = file_name(names[0]), folders.uploaded("parties")
-    name = next(n for n in _numbered(stem, len(taken) + 1) if n not in taken)
-    write_party(folders.uploads("parties") / name, sheets)
-    return {"party": name}
-
-
-def _numbered(stem: str, count: int) -> list[str]:
-    return [f"{stem}.toml", *(f"{stem}-{n}.toml" for n in range(2, count + 1))]
+    text = party_text(sheets).encode("utf-8", "replace")
+    return {"party": uploads.keep(folders, "parties", f"{file_name(names[0])}.toml", text)}
 
 
 def file_name(title: str) -> str:

@@ -1,11 +1,14 @@
 """What lies on the table beside the story, and the moves that are one touch away."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from oracle.engine.names import capital, the
 from oracle.game.game import Game
+from oracle.store.tables.library import TableLibrary
 
 _FOE_BUTTONS = 4
 
@@ -73,4 +76,15 @@ def _fight_moves(game: Game) -> Iterator[tuple[str, str]]:
 def at_hand(game: Game) -> dict[str, Any]:
     """For the oracle and the tables."""
     chances = {name: row["chance"] for name, row in game.context.tables()["odds"].items()}
-    return {"odds": chances, "tables": game.context.library.names()}
+    return {"odds": chances, "tables": list(_tables(game.context.library))}
+
+
+def _tables(library: TableLibrary) -> Iterator[str]:
+    """A name for each that `/table` takes. Two with one title are told apart by their files."""
+    tables = library.tables()
+    titles = Counter(table.name.casefold() for table in tables)
+    stems = Counter((Path(table.source).stem.casefold(), table.name.casefold()) for table in tables)
+    for table in tables:
+        file, title = Path(table.source), table.name.casefold()
+        where = file.name if stems[file.stem.casefold(), title] > 1 else file.stem
+        yield f"{where}#{table.name}" if titles[title] > 1 else table.name

@@ -144,6 +144,16 @@ def test_a_telling_is_refused_once_the_game_has_moved_on(host, tmp_path, elsewhe
     assert (tmp_path / "s.jsonl").read_bytes() == log
 
 
+@pytest.mark.parametrize("line", ["/undo", "/retell", "/reread"])
+def test_a_turn_from_elsewhere_is_not_taken_back_unseen(host, tmp_path, line):
+    with open_game("s", sessions=tmp_path) as game:
+        game.play("I search the room")
+    with pytest.raises(Refused, match="gone on elsewhere"):
+        host.play(line)
+    host.call("state")
+    assert host.play(line)["ok"]
+
+
 def test_a_turn_that_the_assistant_did_not_play_is_not_its_to_tell(host, tmp_path):
     with open_game("t", sessions=tmp_path) as game:
         game.play("/fight a troll")

@@ -22,7 +22,6 @@ EDITS = {
     "in the last turn": lambda held: held[:-3] + b" and so on.\n",
     "no last newline": lambda held: held.rstrip(),
     "crlf": lambda held: held.replace(b"\n", b"\r\n") + b"Mine.\r\n",
-    "cp1252": lambda held: held + "Café\n".encode("cp1252"),
     "rewritten": lambda held: b"All my own now.\n",
 }
 
@@ -76,15 +75,31 @@ def test_a_transcript_saved_with_crlf_keeps_to_it(saved):
     assert saved.transcript.read_bytes() == edited
 
 
-def test_a_transcript_saved_as_utf16_is_left_alone_until_it_is_utf8_again(saved):
-    text = saved.text() + "\nMine.\n"
-    save_as_editors_do(saved.transcript, text.encode("utf-16"))
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252", "cp1250", "mac-roman"])
+@pytest.mark.parametrize("during_play", [True, False])
+def test_a_transcript_in_another_encoding_is_left_alone_until_it_is_utf8_again(
+    saved, encoding, during_play
+):
+    text = saved.text() + "\nMy café.\n"
+    edited = text.encode(encoding, "replace")
+    if not during_play:
+        save_as_editors_do(saved.transcript, edited)
     with saved.open() as game:
-        assert "UTF-8" in play(game, "> More.").text
-    assert saved.transcript.read_bytes() == text.encode("utf-16")
+        save_as_editors_do(saved.transcript, edited)
+        assert "UTF-8" in play(game, "> Zoë nods.").text
+    assert saved.transcript.read_bytes() == edited
     save_as_editors_do(saved.transcript, text.encode())
     saved.play()
-    assert saved.text() == text + "\nMore.\n"
+    assert saved.text() == text + "\nZoë nods.\n"
+
+
+@pytest.mark.parametrize(("kept", "told"), [(-6, "written again"), (0, "written afresh")])
+def test_the_player_is_told_once_of_lines_that_come_back(saved, oracle, kept, told):
+    whole = saved.transcript.read_bytes()
+    save_as_editors_do(saved.transcript, b"".join(whole.splitlines(keepends=True)[:kept]))
+    assert told in oracle("play", "s").stderr
+    assert saved.transcript.read_bytes() == whole
+    assert not oracle("play", "s").stderr
 
 
 @pytest.mark.parametrize("edit", EDITS)

@@ -64,6 +64,12 @@ class Session:
     def answer(self, value):
         return self._move("answer", value=value)
 
+    def add(self, file):
+        return self._move("add_file", file=file)
+
+    def take_out(self, file):
+        return self._move("take_out", file=file)
+
     def _move(self, what, **body):
         reply = self.web.post(f"{self.path}/{what}", stamp=self.view["stamp"], **body)
         assert reply.status_code == 200, reply.text

@@ -1,9 +1,14 @@
+import threading
 import time
 
+import pytest
+from playwright.sync_api import expect
+
 from oracle.game import open_game
-from tests.model.server import Error, Server
+from tests.model.server import Error, Say, Server
 from tests.support import PAIR, run
 from tests.web.table import Session
+from tests.web.test_page import button, moving
 
 
 def settled(web):
@@ -41,11 +46,11 @@ def test_an_upload_says_what_check_says_and_can_be_played(web):
     assert web.begin(party="crew.toml").view["table"]["sheets"][0]["name"] == pair[0]
 
 
-def test_an_uploaded_table_is_at_hand_at_once_and_an_open_ruling_stays(web):
+def test_a_table_that_is_added_is_at_hand_at_once_and_an_open_ruling_stays(web):
     session = web.begin()
     card = session.play("I climb the crumbling wall")["prompt"]
     assert web.upload("omens.csv", b"d2,Omen\n1,A white crow\n2,A black crow\n").is_success
-    assert session.view["prompt"] == card
+    assert session.add("omens.csv")["prompt"] == card
     [name] = [name for name in session.get("at_hand").json()["tables"] if "omen" in name.lower()]
     assert "crow" in str(session.play(f"/table {name}")["entries"][-1]["lines"])
 
@@ -86,3 +91,31 @@ def test_a_model_plays_only_once_it_has_answered(serve):
         web.post("choose_gm", provider="configured")
         assert settled(web)["playing"] == "scripted" and session.view["table"]["has_model"]
         assert web.post("choose_gm", provider=model.url, model="x").status_code == 400
+
+
+def test_the_first_page_names_a_gm_that_is_set_up_after_its_dialog_closed(page, serve):
+    with Server() as model:
+        web = serve("--model", "scripted", "--base-url", model.url)
+        web.post("choose_gm", provider="house")
+        settled(web)
+        model.script(Say("Ready, and waiting.", pause=(3, go_on := threading.Event())))
+        page.goto(web.address)
+        button(page, "Change the GM").click()
+        page.get_by_text("The model that oracle was started with.").click()
+        button(page, "Use this GM").click()
+        button(page, "Close").click()
+        expect(page.get_by_role("status")).to_contain_text("until the new one is set up")
+        go_on.set()
+        expect(page.get_by_role("status")).to_have_text("Scripted")
+
+
+@pytest.mark.parametrize(("answer", "begun"), [("No, not this one", False), ("Yes, play it", True)])
+def test_a_clash_with_a_line_is_put_to_the_player_first(page, serve, answer, begun):
+    page.goto(serve("--line", "harm to children").address)
+    expect(page.locator(".tale").first).to_contain_text("Content notes: harm to children")
+    button(page, "Begin").click()
+    expect(page.get_by_role("region", name="Question")).to_contain_text("clashes with your line")
+    page.reload()
+    expect(page.get_by_role("log")).not_to_contain_text("Tibby")
+    view = moving(page, button(page, answer).click)
+    assert bool(view["table"]["state"]["story"]["adventure"]) == begun

@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { pageAddress } from "./api.js";
 import { Play } from "./play/play.js";
+import { dropRepeats } from "./repeats.js";
 import { Start } from "./start/start.js";
 import { html, useEffect, useKept, useLayoutEffect, useState } from "./ui.js";
 
@@ -36,18 +37,5 @@ function App() {
     : html`<${Start} open=${go} themeButton=${themeButton} />`;
 }
 
-// The house GM answers between the two clicks of a double click, and between a held key's repeats.
-// The second would then land on whatever has taken the button's place.
-function dropIf(repeated) {
-  return (event) => {
-    if (!repeated(event)) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-}
-const secondClick = (event) => event.detail > 1 && event.target.closest("button");
-const heldEnter = (event) => event.repeat && event.key === "Enter";
-addEventListener("click", dropIf(secondClick), true);
-addEventListener("keydown", dropIf(heldEnter), true);
-
+dropRepeats();
 render(html`<${App} />`, document.getElementById("app"));

@@ -1,9 +1,9 @@
 // A new session. Everything has a default, so one click begins it.
 
-import { get, post } from "../api.js";
-import { capital, html, Problem, submitted, useLoaded, useState } from "../ui.js";
+import { post } from "../api.js";
+import { capital, html, Problem, submitted, useState } from "../ui.js";
 import { Builder } from "./builder.js";
-import { GMDialog, gmName } from "./gm.js";
+import { GMDialog, gmName, useGM } from "./gm.js";
 import { UploadDialog } from "./upload.js";
 
 const OTHER_WAYS = [
@@ -25,7 +25,10 @@ export function Begin({ choices, open, changed }) {
   const [picked, setPicked] = useState({});
   const [dialog, setDialog] = useState("");
   const [state, setState] = useState({});
-  const [gm] = useLoaded(() => get("gm"), [dialog]);
+  const [gm] = useGM(dialog);
+  const [files, setFiles] = useState([]);
+  const tick = (id, on) =>
+    setFiles((before) => [...before.filter((each) => each !== id), ...(on ? [id] : [])]);
   const pick = (what, id) => setPicked((before) => ({ ...before, [what]: id }));
   const among = (list, what) => list.find((each) => each.id === picked[what]) ?? list[0];
 
@@ -33,6 +36,26 @@ export function Begin({ choices, open, changed }) {
   const tale = among(tales, "tale");
   const rules = among(choices.rules, "rules");
   const party = among(rules.parties, "party");
+  const isOwn = ({ id }) => id.includes(".");
+  const rulesFor = (id) =>
+    [rules, ...choices.rules].find((each) => each.parties.some((one) => one.id === id));
+  // A party of the player's own is listed under any rules, and choosing it brings its rules.
+  const parties = [
+    ...rules.parties,
+    ...choices.rules
+      .filter((other) => other !== rules)
+      .flatMap((other) =>
+        other.parties
+          .filter((each) => isOwn(each) && rulesFor(each.id) === other)
+          .map((each) => ({ ...each, about: `${each.about}, for ${other.id}` })),
+      ),
+  ];
+  const pickParty = (id) => {
+    pick("rules", rulesFor(id).id);
+    pick("party", id);
+    tick(party.id, false);
+    if (choices.files.some((each) => each.id === id)) tick(id, true);
+  };
 
   const begin = submitted(async ({ name, premise, made, ...fields }) => {
     if (state.busy) return;
@@ -44,13 +67,14 @@ export function Begin({ choices, open, changed }) {
       ? { kind: made ?? tale.id, premise }
       : { kind: "adventure", adventure: tale.id };
     try {
-      open((await post("begin", { name, rules: rules.id, party: party.id, house, ...what })).name);
+      const chosen = { name, rules: rules.id, party: party.id, house, files, ...what };
+      open((await post("begin", chosen)).name);
     } catch (error) {
       setState({ error: error.message });
     }
   });
-  const select = (what, list, now, label) => html`
-    <select id=${what} value=${now.id} onChange=${(event) => pick(what, event.currentTarget.value)}>
+  const select = (what, list, now, label, choose = (id) => pick(what, id)) => html`
+    <select id=${what} value=${now.id} onChange=${(event) => choose(event.currentTarget.value)}>
       ${list.map((each) => html`<option value=${each.id}>${label(each)}</option>`)}
     </select>`;
   const opens = (name, label) =>
@@ -59,6 +83,11 @@ export function Begin({ choices, open, changed }) {
   const added = (what, id) => {
     pick(what, id);
     changed();
+  };
+  const uploaded = ({ kind, name, rules: needs, has_foes }) => {
+    if (needs && needs !== rules.set) pick("rules", needs);
+    if (kind === "content" || has_foes) tick(name, true);
+    added({ parties: "party", adventures: "tale" }[kind] ?? kind, name);
   };
 
   return html`
@@ -73,6 +102,7 @@ export function Begin({ choices, open, changed }) {
                 <b>${each.title}</b>
                 ${each.kind && html`<small>${each.kind}</small>`}
                 <span>${each.about}</span>
+                ${each.notes && html`<span class="content-notes">${each.notes}</span>`}
               </label>`,
           )}
         </div>
@@ -81,7 +111,7 @@ export function Begin({ choices, open, changed }) {
         ["premise", "made"].includes(tale.id) &&
         html`<label class="field premise">
           <span>Your premise${tale.id === "made" && ", if you have one"}</span>
-          <textarea name="premise" rows="3" required=${tale.id === "premise"} placeholder="A salt marsh, a ferry that nobody will take after dark, and a debt due by spring." />
+          <textarea name="premise" rows="3" required=${tale.id === "premise" && !files.length} placeholder="A salt marsh, a ferry that nobody will take after dark, and a debt due by spring." />
         </label>`
       }
       <div class="settings">
@@ -91,7 +121,7 @@ export function Begin({ choices, open, changed }) {
             <div><select id="made" name="made">${KINDS.map((kind) => html`<option value=${kind}>A ${kind}</option>`)}</select></div>`
         }
         <label for="party">Party</label>
-        <div>${select("party", rules.parties, party, (each) => each.about)}${opens("build", "Build one")}</div>
+        <div>${select("party", parties, party, (each) => each.about, pickParty)}${opens("build", "Build one")}</div>
         <label for="rules">Rules</label>
         <div>${select("rules", choices.rules, rules, (each) => RULES[each.id] ?? each.id)}</div>
         ${party.house.map(
@@ -104,12 +134,25 @@ export function Begin({ choices, open, changed }) {
               </select>
             </label>`,
         )}
+        ${
+          choices.files.length > 0 &&
+          html`<span class="label">Files</span>
+            <div class="own-files" role="group" aria-label="Files to use">
+              ${choices.files.map(
+                ({ id, about }) => html`
+                  <label class="tick" key=${id}>
+                    <input type="checkbox" checked=${files.includes(id)} onChange=${(event) => tick(id, event.currentTarget.checked)} />
+                    ${id} <small>${about}</small>
+                  </label>`,
+              )}
+            </div>`
+        }
         <span class="label">GM</span>
-        <div><span>${gm && capital(gmName(gm))}</span>${opens("gm", "Change the GM")}</div>
+        <div><span role="status">${gm && capital(gmName(gm))}</span>${opens("gm", "Change the GM")}</div>
         <label for="name">Save as</label>
         <div><input id="name" name="name" maxlength="60" autocomplete="off" placeholder="A name, if you like" /></div>
       </div>
-      <${Problem} text=${state.error} />
+      <${Problem} text=${state.error || (gm?.error && `The GM was not changed. ${gm.error}`)} />
       <div class="row begin">
         ${opens("upload", "Add your own files")}
         <button class="primary" aria-disabled=${Boolean(state.busy)}>${state.busy ? "Setting the table…" : "Begin"}</button>
@@ -117,8 +160,5 @@ export function Begin({ choices, open, changed }) {
     </form>
     ${dialog === "gm" && html`<${GMDialog} onClose=${close} />`}
     ${dialog === "build" && html`<${Builder} rules=${rules.id} onClose=${close} onBuilt=${(id) => added("party", id)} />`}
-    ${
-      dialog === "upload" &&
-      html`<${UploadDialog} onClose=${close} onKept=${({ kind, name }) => added({ parties: "party", adventures: "tale" }[kind] ?? kind, name)} />`
-    }`;
+    ${dialog === "upload" && html`<${UploadDialog} onClose=${close} onKept=${uploaded} />`}`;
 }

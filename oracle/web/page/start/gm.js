@@ -3,9 +3,32 @@
 import { get, post } from "../api.js";
 import { Dialog, html, Problem, submitted, useEffect, useState } from "../ui.js";
 
-const POLL_MS = 400;
+const WORKING_MS = 400;
+const IDLE_MS = 2000;
 
-export const gmName = (gm) => gm.playing ?? "the house GM";
+export const gmName = ({ playing, working }) =>
+  `${playing ?? "the house GM"}${working ? ", until the new one is set up" : ""}`;
+
+/** The server's GM, kept up to date: a set-up outlasts its dialog, and another tab may start one. */
+export function useGM(...reloadOn) {
+  const [gm, setGM] = useState();
+  useEffect(() => {
+    let timer;
+    let wanted = true;
+    const poll = async () => {
+      const now = await get("gm").catch(() => null);
+      if (!wanted) return;
+      if (now) setGM(now);
+      timer = setTimeout(poll, now?.working ? WORKING_MS : IDLE_MS);
+    };
+    poll();
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [gm?.working, ...reloadOn]);
+  return [gm, setGM];
+}
 
 function kinds(gm) {
   const about = ({ name, key, has_key }) => {
@@ -38,16 +61,12 @@ function kinds(gm) {
 }
 
 export function GMDialog({ onClose }) {
-  const [gm, setGM] = useState();
+  const [gm, setGM] = useGM();
   const [picked, setPicked] = useState();
   const [error, setError] = useState("");
   const load = (request) => request.then(setGM, (failure) => setError(failure.message));
-  useEffect(() => {
-    const timer = (!gm || gm.working) && setTimeout(() => load(get("gm")), gm ? POLL_MS : 0);
-    return () => clearTimeout(timer);
-  }, [gm]);
   if (!gm)
-    return html`<${Dialog} title="Who is the GM?" onClose=${onClose}><${Problem} text=${error} /><//>`;
+    return html`<${Dialog} title="Who is the GM?" onClose=${onClose}><p>Waiting for oracle…</p><//>`;
 
   const kind =
     kinds(gm).find((each) => each.name === (picked ?? gm.chosen.provider)) ?? kinds(gm)[0];

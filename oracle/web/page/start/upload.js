@@ -1,15 +1,9 @@
-// The player's own files, with what `oracle check` makes of each.
+// The player's own files: what `oracle check` makes of each, and which of them a story uses.
 
 import { upload } from "../api.js";
-import { Dialog, html, Problem, useState } from "../ui.js";
+import { Dialog, html, Problem, useLoaded, useState } from "../ui.js";
 
 const MOST_BYTES = 5_000_000;
-const NEXT = {
-  parties: (name) => `Choose it when you begin a story, or type /join ${name}`,
-  adventures: (name) => `Choose it when you begin a story, or type /adventure ${name}`,
-  rules: () => "Choose them when you begin a story.",
-  tables: () => "They are at hand in every session.",
-};
 
 async function checked(file) {
   if (file.size > MOST_BYTES)
@@ -17,38 +11,70 @@ async function checked(file) {
   return upload(file);
 }
 
-export function UploadDialog({ onClose, onKept }) {
+/** How a file that has been kept comes into play, from inside a story played by `playing`. */
+function howToUse({ kind, name, rules }, playing) {
+  if (!playing) return "It is chosen for the story that you are about to begin.";
+  if (kind === "rules" || (rules && rules !== playing))
+    return `Choose it when you begin a story, under the ${rules} rules.`;
+  if (kind === "content") return "No story has it yet. Add it to this one above.";
+  const command = kind === "parties" ? "join" : "adventure";
+  return `Choose it when you begin a story, or type /${command} ${name}`;
+}
+
+export function UploadDialog({ session, onClose, onKept }) {
   const [reports, setReports] = useState([]);
   async function add({ currentTarget: input }) {
     const files = [...input.files];
     input.value = "";
     for (const file of files) {
-      const report = await checked(file).catch((error) => ({
-        name: file.name,
-        error: error.message,
-      }));
-      setReports((before) => [report, ...before]);
+      const report = await checked(file).catch((error) => ({ error: error.message }));
+      setReports((before) => [{ ...report, sent: file.name }, ...before]);
       if (!report.error) onKept?.(report);
     }
   }
+  const fate = ({ error, name, sent }) =>
+    error ? "not kept" : name === sent ? "kept" : `kept as ${name}`;
   return html`
     <${Dialog} title="Your own files" onClose=${onClose}>
-      <p>Parties, adventures, random tables, foes and house rules. Each is checked, and kept if it is sound.</p>
+      <p>Parties, adventures, settings, random tables, foes and house rules. Each is checked, and kept if it is sound.</p>
       <label class="field">
         <span>Choose files</span>
         <input type="file" multiple accept=".toml,.md,.markdown,.txt,.csv,.tsv" onChange=${add} />
       </label>
+      ${session?.view?.table && html`<${StoryFiles} session=${session} uploads=${reports.length} />`}
       <div aria-live="polite">
         ${reports.map(
-          ({ name, kind, lines, warnings, error }) => html`
+          (report) => html`
             <section class="report">
-              <h3>${name}: ${error ? "not kept" : "kept"}</h3>
-              <${Problem} text=${error} />
-              ${lines && html`<p class="columns">${lines.join("\n")}</p>`}
-              ${warnings?.map((warning) => html`<p class="notice">Warning: ${warning}</p>`)}
-              ${kind && html`<p class="notice">${NEXT[kind](name)}</p>`}
+              <h3>${report.sent}: ${fate(report)}</h3>
+              <${Problem} text=${report.error} />
+              ${report.lines && html`<p class="columns">${report.lines.join("\n")}</p>`}
+              ${report.warnings?.map((warning) => html`<p class="notice">Warning: ${warning}</p>`)}
+              ${report.kind && html`<p class="notice">${howToUse(report, session?.view?.table?.rules)}</p>`}
             </section>`,
         )}
       </div>
     <//>`;
+}
+
+function StoryFiles({ session, uploads }) {
+  const [files, error] = useLoaded(() => session.get("files"), [uploads, session.view.opened]);
+  const list = (title, rows, label, move) =>
+    rows?.length > 0 &&
+    html`<section class="report" aria-label=${title}>
+      <h3>${title}</h3>
+      <ul class="file-list">
+        ${rows.map(
+          ({ id, about }) => html`
+            <li key=${id}>
+              <span>${id} <small>${about}</small></span>
+              <button type="button" aria-label=${`${label}: ${id}`} onClick=${() => session.move(move, { file: id })}>${label}</button>
+            </li>`,
+        )}
+      </ul>
+    </section>`;
+  return html`
+    <${Problem} text=${error || session.problem} />
+    ${list("This story uses", files?.used, "Take out", "take_out")}
+    ${list("Not in this story", files?.spare, "Add", "add_file")}`;
 }
