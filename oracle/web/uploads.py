@@ -109,7 +109,6 @@ def _check(folders: Folders, path: Path) -> dict[str, Any]:
     return {
         "kind": "parties" if found.party else "content" if found.rules is None else "rules",
         "rules": found.ruleset.name if needs_rules else None,
-        "has_foes": bool(found.foes),
         "lines": list(survey_lines(found)),
         "warnings": found.warnings,
     }

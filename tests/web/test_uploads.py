@@ -52,7 +52,7 @@ def test_another_file_of_the_same_name_is_kept_beside_the_first(web):
 
 def test_a_party_files_foes_come_with_it(page, web):
     upload_first(page, web, "crew.toml", BO.format(2) + "[foes.grue]\nlevel = 6\n")
-    expect(page.get_by_role("checkbox", name="crew.toml")).to_be_checked()
+    expect(page.get_by_label("Party", exact=True)).to_have_value("crew.toml")
     assert "grue (FORCE 12" in str(begin(page, web).play("/fight a grue")["entries"][-1])
 
 

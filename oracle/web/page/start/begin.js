@@ -53,8 +53,6 @@ export function Begin({ choices, open, changed }) {
   const pickParty = (id) => {
     pick("rules", rulesFor(id).id);
     pick("party", id);
-    tick(party.id, false);
-    if (choices.files.some((each) => each.id === id)) tick(id, true);
   };
 
   const begin = submitted(async ({ name, premise, made, ...fields }) => {
@@ -84,9 +82,9 @@ export function Begin({ choices, open, changed }) {
     pick(what, id);
     changed();
   };
-  const uploaded = ({ kind, name, rules: needs, has_foes }) => {
+  const uploaded = ({ kind, name, rules: needs }) => {
     if (needs && needs !== rules.set) pick("rules", needs);
-    if (kind === "content" || has_foes) tick(name, true);
+    if (kind === "content") tick(name, true);
     added({ parties: "party", adventures: "tale" }[kind] ?? kind, name);
   };
 
