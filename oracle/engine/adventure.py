@@ -6,7 +6,7 @@ Places and things are the same in free play, where the player or the GM adds the
 from collections.abc import Collection, Iterator
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from oracle.engine import limits
 
@@ -160,7 +160,9 @@ class Adventure(Part):
     purse: Name = ""
     setting: Text = ""
     author: Text = ""
-    content_notes: Names = ()
+    content_notes: Names = Field(
+        (), validation_alias=AliasChoices("content_notes", "content notes", "content-notes")
+    )
     place: dict[str, Place] = {}
     person: dict[str, Role] = {}
     thing: dict[str, Thing] = {}

@@ -26,6 +26,7 @@ def test_each_shipped_adventure_has_notes():
         ("cold-supper", "kids in danger", True),
         ("cold-supper", "executions", True),
         ("cold-supper", "hanging", True),
+        ("cold-supper", "suffocation", True),
         ("cold-supper", "animal death", True),
         ("cold-supper", "spiders, nooses", True),
         ("cold-supper", "spiders", False),
@@ -57,6 +58,17 @@ def test_an_authors_notes_are_kept_and_do_not_hide_what_they_leave_out(tmp_path)
     assert all(clash(noted, [each], []) for each in ("dementia", "harm to kids", "spiders"))
     (path := tmp_path / "copy.toml").write_text(as_text(shipped()["cold-supper"]), "utf-8")
     assert notes_on(read_adventure(str(path))) == notes_on(shipped()["cold-supper"])
+
+
+@pytest.mark.parametrize(
+    "typed", ["Content Notes = war, grief", 'content-notes = ["war", "grief"]']
+)
+def test_notes_are_read_as_authors_type_them(tmp_path, typed):
+    (path := tmp_path / "tale.toml").write_text(
+        f'title = "Out"\nstart = "cell"\n{typed}\n[place.cell]\nexits = ["yard"]\n[place.yard]\n'
+        '[ending.free]\nneeds = ["yard"]\nwin = true\n'
+    )
+    assert notes_on(read_adventure(str(path))) == ["war", "grief"]
 
 
 def test_a_made_adventure_has_notes():
