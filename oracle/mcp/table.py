@@ -26,7 +26,7 @@ from oracle.shipped import RULES
 from oracle.store.folder import Files, sessions_in
 from oracle.store.text import WITHIN
 
-_ON_THE_LAST_TURN = ("undo", "reread", "retell")
+_ON_THE_LAST_TURN = ("undo", "redo", "reread", "retell")
 _MOVED_ON = "The game has gone on elsewhere"
 _SESSIONS_LISTED = 30
 

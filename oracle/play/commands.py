@@ -41,6 +41,21 @@ def _undo(context: PlayContext, turn: AnyTurn, text: str) -> None:
     situation.show(context)
 
 
+def _redo(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    if text:
+        raise Refusal("/redo brings back one line. Type it again to go further.")
+    if not context.session.undone:
+        raise Refusal(
+            "There is nothing to redo. /redo follows /undo, until another line is played."
+        )
+    played = context.session.redo()
+    context.faces = []
+    for line in context.ruleset.account(played.events):
+        context.show(line.mark, line.text)
+    context.show_all("prose", filter(None, [played.prose]))
+    situation.show(context)
+
+
 def _reread(context: PlayContext, turn: AnyTurn, text: str) -> None:
     if context.line_was_open:
         raise Cancelled
@@ -200,6 +215,7 @@ def groups(context: PlayContext) -> dict[str, list[Command]]:
         "The session": (
             ("/status", "Sheets, place, threads and tokens used", _status),
             ("/undo", "Take back the last line", _undo),
+            ("/redo", "Bring back what /undo took", _redo),
             ("/reread", "Take back the last line, and say what kind it was", _reread),
             ("/retell [HINT]", "New narration for the last line", _retell),
             ("/recap", "The story so far", _recap),

@@ -20,7 +20,7 @@ from oracle.play.report import Report, kind_of
 from oracle.story import aftermath, fights, things
 
 TAKEN_BACK = "you took it back"
-_ALONE = ("undo", "retell", "reread", "quit")
+_ALONE = ("undo", "redo", "retell", "reread", "quit")
 _IF = re.compile(r"^(?:if|unless|as long as|provided|assuming)\W+", re.IGNORECASE)
 _STANDS_ALONE = (steps.Say, steps.Ask, steps.Aside, steps.Look, steps.Write, steps.Refrain, Slash)
 """Steps that make sense whether or not the one before them worked."""

@@ -43,6 +43,8 @@ class Loaded:
     """What the log gained after the transcript was last known to be written."""
     rulebooks: list[Rulebook] = field(default_factory=list)
     """`rules` and `content` as they began, and after each change."""
+    undone: list[Played] = field(default_factory=list)
+    """The turns that `/redo` can bring back, the next one last."""
 
 
 def load(reader: Reader) -> Loaded:
@@ -98,21 +100,24 @@ def _read(loaded: Loaded, turns: list[Played], record: Record) -> None:
             raise ValueError("a turn is missing or doubled")
         loaded.last_number += 1
         turns.append(read_turn(ruleset, record))
+        loaded.undone = loaded.undone[:-1] if record.get("redone") else []
         loaded.unwritten.append(Change(kind, turns[-1]))
     elif kind == "prose":
         played = _standing(turns, record["turn"])
         loaded.unwritten.append(Change(kind, played, played.prose, record["text"]))
+        loaded.undone = [] if played.tellings else loaded.undone
         read_prose(ruleset, record, played)
     elif kind == "undo":
         if turns[-1].number != record["turn"] or len(turns) < 2:
             raise ValueError("only the last turn can be undone, and never the first")
-        played = turns.pop()
+        loaded.undone.append(played := turns.pop())
         loaded.unwritten.append(Change(kind, played, played.prose))
     elif kind == "rules":
         if record["rules"]["ruleset"] != ruleset:
             raise ValueError("a session keeps its rule set")
         loaded.rules, loaded.content = record["rules"], list(map(str, record["content"]))
         loaded.rulebooks.append(Rulebook(loaded.rules, loaded.content, loaded.last_number))
+        loaded.undone = []
     else:
         raise codec.Unknown(kind[:60])
 

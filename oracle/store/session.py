@@ -25,6 +25,8 @@ class Session:
         self.history = loaded.history if loaded else History([])
         self.content: list[str] = list(header["content"])
         """The paths of the player's files that this story uses."""
+        self.undone: list[Played] = list(loaded.undone) if loaded else []
+        """The turns that `redo` can bring back, the next one last. Any other change drops them."""
         self.files: Files | None = None
         self._number = loaded.last_number if loaded else 0
         self._log: Writer | None = None
@@ -72,15 +74,33 @@ class Session:
     @uninterrupted()
     def change_rules(self, content: Sequence[str]) -> None:
         self._append({"record": "rules", "rules": self.ruleset.data, "content": list(content)})
+        self.undone = []
 
     @uninterrupted()
     def commit(self, text: str, events: Sequence[Event], counts: Counts, world: AnyWorld) -> Played:
         played = Played(self._number + 1, text, tuple(events), counts)
-        self._append(turn_record(played))
+        self._add(played, turn_record(played), world)
+        self.undone = []
+        return played
+
+    @uninterrupted()
+    def redo(self) -> Played:
+        """Save the turn that was last undone again, under a new number, with its narration."""
+        old, world = self.undone[-1], self.history.world.fork()
+        for event in old.events:
+            event.apply(world)
+        played = Played(self._number + 1, old.text, old.events, old.counts)
+        self._add(played, turn_record(played) | {"redone": old.number}, world)
+        self.undone.pop()
+        if old.prose:
+            self.tell(played, old.prose, old.named)
+        return played
+
+    def _add(self, played: Played, record: Record, world: AnyWorld) -> None:
+        self._append(record)
         self._number += 1
         self.history.add(played, world)
         self._show(Change("turn", played))
-        return played
 
     @uninterrupted()
     def tell(self, played: Played, prose: str, named: Sequence[Event]) -> None:
@@ -94,6 +114,7 @@ class Session:
             return
         change, stale = Change("prose", played, played.prose, prose), played.named or named
         played.prose, played.named = prose, tuple(named)
+        self.undone = [] if played.tellings else self.undone
         played.tellings += 1
         if stale:
             turns = self.history.turns
@@ -103,7 +124,7 @@ class Session:
     @uninterrupted()
     def undo(self) -> Played:
         self._append({"record": "undo", "turn": self.history.turns[-1].number})
-        played = self.history.undo()
+        self.undone.append(played := self.history.undo())
         self._show(Change("undo", played, played.prose))
         return played
 

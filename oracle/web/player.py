@@ -11,10 +11,12 @@ from oracle.engine.errors import OracleError
 from oracle.engine.turn import AnyTurn
 from oracle.game.game import Game
 from oracle.game.setup import Setup, open_session
+from oracle.journal.title import title_of
 from oracle.play import status
 from oracle.play.prompts import Cancelled, Value
 from oracle.play.runner import Done, Paused
 from oracle.play.screen import OutputKind, Screen, Shown
+from oracle.store import titles
 from oracle.store.folder import Files
 from oracle.web import story, table, unfinished
 from oracle.web.folders import Folders
@@ -52,6 +54,8 @@ class BrowserPlayer:
     def __init__(self, files: Files, folders: Folders, send: Callable[[View], None]) -> None:
         self.files, self._folders = files, folders
         self.game: Game | None = None
+        self.new_title = ""
+        """For a story that is about to begin. It is kept once the story has its files."""
         self._screen = BrowserScreen(lambda: send(self.view(busy=True)))
         self._asides: deque[View] = deque(maxlen=_ASIDES)
         """What lines that are no turn have shown, such as `/help`. The log has none of it."""
@@ -68,6 +72,8 @@ class BrowserPlayer:
         is_new = not self.files.log.exists()
         opened = open_session(setup, self.files, self._screen)
         self.game, self._line = opened.game, ""
+        if is_new and self.new_title:
+            titles.keep(self.files, self.new_title)
         self._openings += 1
         self._first_line = opened.first_line
         if opened.first_line:
@@ -191,6 +197,8 @@ class BrowserPlayer:
         paused = None if busy else game.runner.paused
         notices = [text for kind, text in self._screen.output if kind == "notice"]
         return view | {
+            "title": title_of(self.files, game.session.history.turns, game.world),
+            "can_redo": bool(game.session.undone),
             "entries": entries,
             "asides": list(self._asides),
             "line": "" if saved else self._folders.unnamed(self._line),

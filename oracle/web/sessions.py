@@ -46,10 +46,11 @@ class Sessions:
             return await self._ready(name)
         return await self.open(Files.existing(self.folders.sessions, name))
 
-    async def open(self, files: Files, chosen: Setup | None = None) -> LiveSession:
+    async def open(self, files: Files, chosen: Setup | None = None, title: str = "") -> LiveSession:
         """Returns once there is something to show, though a model may still be talking."""
         if files.name not in self._open:
             live = LiveSession(files, self.folders)
+            live.player.new_title = title
             self._open[files.name] = live, live.begin(self.opener(chosen))
             keeper = asyncio.create_task(self._keep(files.name))
             self._keepers.add(keeper)
@@ -96,6 +97,10 @@ class Sessions:
         name = live.player.files.name
         if name in self._open and self._open[name][0] is live:
             del self._open[name]
+
+    async def close_named(self, name: str) -> None:
+        if name in self._open:
+            await self.let_go(self._open[name][0])
 
     def unused(self, stem: str) -> Files:
         files = Files.unused(self.folders.sessions, stem)

@@ -10,8 +10,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from oracle.engine import limits
-from oracle.engine.errors import Refusal
-from oracle.store.folder import Files
+from oracle.store import titles
 from oracle.web import starting, uploads
 from oracle.web.gm_choice import Chosen
 from oracle.web.sessions import Sessions
@@ -37,10 +36,9 @@ async def begin(request: Request) -> Response:
     chosen = starting.Beginning.model_validate_json(await request.body())
     base = replace(sessions.setup(), house=sessions.flags.house)
     setup, stem = await run_in_threadpool(starting.begin, sessions.folders, base, chosen)
-    name = Files.named(sessions.folders.sessions, chosen.name.strip() or stem).name
-    if (files := sessions.unused(name)).name != name and chosen.name.strip():
-        raise Refusal(f"There is a session named {name} already. Choose another name.")
-    await sessions.open(files, setup)
+    title = chosen.name.strip() and titles.checked(chosen.name)
+    files = sessions.unused(titles.file_name(title or stem))
+    await sessions.open(files, setup, title)
     return JSONResponse({"name": files.name})
 
 

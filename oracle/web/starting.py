@@ -1,4 +1,4 @@
-"""The first page: sessions to carry on with, and the choices that begin a new one."""
+"""The first page: the choices that begin a new story."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -20,22 +20,22 @@ from oracle.play import roster
 from oracle.play.adventure.content_notes import notes_line
 from oracle.play.prompts import Choice, Value
 from oracle.play.replay import Pause, Replay
-from oracle.store import adventures, disk, log
-from oracle.store.folder import Files, sessions_in
+from oracle.store import adventures
+from oracle.store.folder import Files
 from oracle.store.party import party_text, presets, read_party
 from oracle.store.rulebook import installed, read_rules
 from oracle.store.settings import settings_in
 from oracle.web import uploads
 from oracle.web.folders import Folders
 
-_TAIL_BYTES = 30_000
 Short = Annotated[str, Field(max_length=limits.NAME_CHARS + 20)]
 
 
 class Beginning(BaseModel):
     """Rules, party and adventure are each an id from `choices`, and never a path."""
 
-    name: Short = ""
+    name: str = ""
+    """The story's title."""
     rules: Short
     party: Short
     kind: Literal["adventure", "premise", "fight", "mystery", "job", "delve"]
@@ -60,7 +60,6 @@ class _HouseAnswers(Absent):
 
 def choices(folders: Folders) -> dict[str, Any]:
     return {
-        "sessions": [_summary(files) for files in sessions_in(folders.sessions)],
         "adventures": list(_adventures(folders)),
         "rules": list(_rules(folders)),
         "files": [
@@ -68,15 +67,6 @@ def choices(folders: Folders) -> dict[str, Any]:
             for name, path in uploads.for_stories(folders).items()
         ],
     }
-
-
-def _summary(files: Files) -> dict[str, Any]:
-    """From the end of the log alone, so that long sessions list as quickly as short ones."""
-    last = ""
-    with suppress(OSError):
-        for record in filter(None, map(log.decode, disk.end(files.log, _TAIL_BYTES).splitlines())):
-            last = str(record["text"]) if record.get("record") == "prose" else last
-    return {"name": files.name, "saved": files.log.stat().st_mtime, "last": last[:300]}
 
 
 def _adventure_sources(folders: Folders) -> dict[str, str]:

@@ -30,8 +30,8 @@ def test_a_premise_a_name_and_a_house_rule_are_taken_up(web):
     session = web.begin(**choices, house={asked["question"]: 1})
     assert "A drowned city." in session.get("export", text="markdown").text
     assert '"zero_force":"out"' in (web.folder / "Zoë's tale.jsonl").read_text("utf-8")
-    again = web.post("begin", rules="fray", party="lone", **choices)
-    assert "already" in again.json()["error"]
+    again = web.begin(**choices)
+    assert (again.name, again.view["title"]) == ("Zoë's tale-2", "Zoë's tale")
 
 
 def test_an_upload_says_what_check_says_and_can_be_played(web):

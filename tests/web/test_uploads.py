@@ -30,7 +30,7 @@ def upload_first(page, web, name, text):
 
 
 def begin(page, web):
-    page.get_by_label("Save as").fill("tale")
+    page.get_by_label("Title").fill("tale")
     button(page, "Begin").click()
     expect(box(page)).to_be_visible()
     return Session(web, "tale")

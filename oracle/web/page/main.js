@@ -20,7 +20,7 @@ function App() {
 
   useEffect(() => addEventListener("popstate", () => setName(sessionInAddress())), []);
   useLayoutEffect(() => {
-    document.title = name ? `${name} · oracle` : "oracle";
+    if (!name) document.title = "oracle";
     document.documentElement.dataset.theme = theme;
   }, [name, theme]);
 

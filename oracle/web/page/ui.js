@@ -17,6 +17,8 @@ export const percent = (chance) => {
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+
 /** A form's handler, given its fields by name. */
 export const submitted = (handle) => (event) => {
   event.preventDefault();

@@ -146,6 +146,6 @@ export function LineBox({ session, handle, answer }) {
         ${usage ? usage.join(" — ") : table.faces.length ? `Your dice, waiting: ${table.faces.join(" ")}` : "Act, speak, ask a question, or type / for commands."}
       </p>
       ${!prompt && /^[^/>]/.test(session.entries.at(-1).typed) && command("Reread")}
-      ${command("Hint")}${command("Undo")}${!prompt && command("Retell")}
+      ${command("Hint")}${command("Undo")}${!prompt && session.view.can_redo && command("Redo")}${!prompt && command("Retell")}
     </div>`;
 }

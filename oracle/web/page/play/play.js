@@ -26,6 +26,9 @@ export function Play({ name, leave, themeButton }) {
   useEffect(() => {
     if (view?.over) leave();
   }, [view?.over]);
+  useEffect(() => {
+    document.title = `${view?.title ?? name} · oracle`;
+  }, [view?.title]);
 
   // On a phone, whatever is done at the table brings the story back into sight.
   const hand = {
@@ -40,7 +43,6 @@ export function Play({ name, leave, themeButton }) {
     setRealDice,
   };
   const Open = DIALOGS[dialog];
-  const story = view?.table?.state.story;
   const sideButton = (which, label) => html`
     <button type="button" aria-pressed=${side === which} onClick=${() => setSide(which)}>
       ${label}
@@ -50,9 +52,9 @@ export function Play({ name, leave, themeButton }) {
     <div class="play" data-side=${side} data-stamp=${view?.stamp}>
       <header class="running-head">
         <button type="button" class="quiet" onClick=${leave}>
-          <span aria-hidden="true">‹ </span>Sessions
+          <span aria-hidden="true">‹ </span>Stories
         </button>
-        <h1>${story?.adventure?.title ?? name}</h1>
+        <h1>${view?.title ?? name}</h1>
         <nav aria-label="More">
           ${Object.keys(DIALOGS).map(
             (each) => html`

@@ -1,6 +1,6 @@
 // The story so far, which follows its own end as it grows.
 
-import { html, Problem, useEffect, useLayoutEffect, useRef } from "../ui.js";
+import { html, listed, Problem, useEffect, useLayoutEffect, useRef } from "../ui.js";
 import { Aside, paragraphs, Turn } from "./turn.js";
 
 const NEAR_PX = 80;
@@ -96,7 +96,7 @@ export function Story({ session, children }) {
             ? html`<button type="button" class="quiet earlier" onClick=${() => session.loadEarlier()}>
                 Earlier pages
               </button>`
-            : html`<${TitlePage} title=${entries[1]?.begins || view.name} sheets=${view.table.sheets} />`
+            : html`<${TitlePage} title=${view.title} sheets=${view.table.sheets} />`
         }
         <div>${earlier.flatMap(turn)}</div>
         <div role="log" aria-live="polite" aria-label="What has happened">
@@ -111,7 +111,7 @@ export function Story({ session, children }) {
 }
 
 function TitlePage({ title, sheets }) {
-  const names = new Intl.ListFormat("en-GB").format(sheets.map((sheet) => sheet.name));
+  const names = listed(sheets.map((sheet) => sheet.name));
   return html`
     <div class="title-page">
       <p class="title">${title}</p>

@@ -147,8 +147,8 @@ export function Begin({ choices, open, changed }) {
         }
         <span class="label">GM</span>
         <div><span role="status">${gm && capital(gmName(gm))}</span>${opens("gm", "Change the GM")}</div>
-        <label for="name">Save as</label>
-        <div><input id="name" name="name" maxlength="60" autocomplete="off" placeholder="A name, if you like" /></div>
+        <label for="name">Title</label>
+        <div><input id="name" name="name" maxlength="200" autocomplete="off" placeholder="A title, if you like" /></div>
       </div>
       <${Problem} text=${state.error || (gm?.error && `The GM was not changed. ${gm.error}`)} />
       <div class="row begin">

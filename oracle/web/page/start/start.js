@@ -3,20 +3,7 @@
 import { get } from "../api.js";
 import { html, Problem, useLoaded, useState } from "../ui.js";
 import { Begin } from "./begin.js";
-
-const LISTED = 4;
-const UNITS = [
-  ["day", 86400],
-  ["hour", 3600],
-  ["minute", 60],
-];
-
-function ago(seconds) {
-  const passed = Date.now() / 1000 - seconds;
-  const [unit, size] = UNITS.find(([, length]) => passed >= length) ?? [];
-  const words = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
-  return unit ? words.format(-Math.floor(passed / size), unit) : "just now";
-}
+import { Shelf } from "./shelf.js";
 
 export function Start({ open, themeButton }) {
   const [changes, setChanges] = useState(0);
@@ -31,27 +18,8 @@ export function Start({ open, themeButton }) {
           <p>A game master for one. It tells the story, and the dice keep it honest.</p>
         </header>
         <${Problem} text=${error} />
-        ${choices?.sessions.length > 0 && html`<${Saved} sessions=${choices.sessions} open=${open} />`}
+        <${Shelf} open=${open} />
         ${choices && html`<${Begin} choices=${choices} open=${open} changed=${() => setChanges((count) => count + 1)} />`}
       </main>
     </div>`;
-}
-
-function Saved({ sessions, open }) {
-  const [all, setAll] = useState(false);
-  return html`
-    <section>
-      <h2>Carry on</h2>
-      <ul class="saved">
-        ${sessions.slice(0, all ? undefined : LISTED).map(
-          ({ name, saved, last }) => html`
-            <li key=${name}>
-              <button type="button" onClick=${() => open(name)}>
-                <b>${name}</b><small>${ago(saved)}</small><span>${last}</span>
-              </button>
-            </li>`,
-        )}
-      </ul>
-      ${!all && sessions.length > LISTED && html`<button type="button" class="quiet" onClick=${() => setAll(true)}>All ${sessions.length} sessions</button>`}
-    </section>`;
 }

@@ -1,0 +1,68 @@
+"""The requests that list the saved stories, and rename, delete and restore them."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from oracle.journal.shelf import summary
+from oracle.store import shelving
+from oracle.store.folder import Files, sessions_in
+from oracle.web.folders import Folders
+from oracle.web.sessions import Sessions
+
+
+class Chosen(BaseModel):
+    name: str
+    title: str = ""
+
+
+def _listing(folders: Folders, folder: Path) -> list[dict[str, Any]]:
+    found = map(summary, sessions_in(folder))
+    return [each | {"error": folders.unnamed(each.get("error", ""))} for each in found]
+
+
+async def shelf(request: Request) -> Response:
+    folders: Folders = request.app.state.sessions.folders
+    places = {"stories": folders.sessions, "bin": shelving.bin_in(folders.sessions)}
+    return JSONResponse(
+        {key: await run_in_threadpool(_listing, folders, path) for key, path in places.items()}
+    )
+
+
+async def _closed(request: Request, name: str) -> Files:
+    """The session of that name, which this server no longer has open."""
+    sessions: Sessions = request.app.state.sessions
+    files = Files.existing(sessions.folders.sessions, name)
+    await sessions.close_named(files.name)
+    return files
+
+
+# The moves run on the event loop, so that no page opens the session again in the middle of one.
+
+
+async def rename(request: Request) -> Response:
+    sent = Chosen.model_validate_json(await request.body())
+    renamed = shelving.rename(await _closed(request, sent.name), sent.title)
+    return JSONResponse({"name": renamed.name})
+
+
+async def delete(request: Request) -> Response:
+    sent = Chosen.model_validate_json(await request.body())
+    return JSONResponse({"name": shelving.delete(await _closed(request, sent.name)).name})
+
+
+async def restore(request: Request) -> Response:
+    sent = Chosen.model_validate_json(await request.body())
+    restored = shelving.restore(request.app.state.sessions.folders.sessions, sent.name)
+    return JSONResponse({"name": restored.name})
+
+
+ROUTES = [
+    Route("/shelf", shelf),
+    *(Route(f"/{each.__name__}", each, methods=["POST"]) for each in (rename, delete, restore)),
+]

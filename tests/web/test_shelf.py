@@ -1,0 +1,54 @@
+"""The shelf of stories, and Redo, in a real browser."""
+
+from playwright.sync_api import expect
+
+from oracle.game import open_game
+from tests.web.test_page import box, button, moving, say
+
+TITLE = "Chapter 1: The <Well>?"
+
+
+def test_a_story_is_told_apart_renamed_deleted_and_restored(page, serve):
+    session = serve().begin(kind="adventure", adventure="cold-supper", party="lone")
+    page.goto(session.address)
+    for line in ("> The bell stops.", "> This never happened.", "/undo"):
+        say(page, line)
+    box(page).fill("half a thou")
+    title, place = session.view["title"], session.view["table"]["state"]["story"]["place"]
+    button(page, "Stories").click()
+    shelf = page.get_by_role("region", name="Carry on")
+    for words in (title, "Maren", place, "The bell stops."):
+        expect(shelf).to_contain_text(words, ignore_case=True)
+
+    button(page, f"Rename: {title}").click()
+    expect(page.get_by_label("The new title")).to_be_focused()
+    page.keyboard.type(f"{TITLE}\n")
+    button(page, f"Delete: {TITLE}").click()
+    expect(shelf.locator("button.spine")).to_have_count(0)
+    page.reload()
+    page.get_by_text("The bin (1)").click()
+    button(page, f"Restore: {TITLE}").click()
+    shelf.locator("button.spine").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(TITLE)
+    expect(box(page)).to_have_value("half a thou")
+
+    expect(page.get_by_role("log")).not_to_contain_text("This never happened.")
+    moving(page, button(page, "Redo").click)
+    expect(page.get_by_role("log").get_by_text("This never happened.")).to_have_count(1)
+    expect(button(page, "Redo")).to_have_count(0)
+
+
+def test_a_story_that_a_terminal_has_open_is_not_deleted(page, serve):
+    web = serve()
+    with open_game("tale", sessions=web.folder):
+        page.goto(web.address)
+        button(page, "Delete: Tale").click()
+        expect(page.get_by_role("alert")).to_contain_text("is open")
+
+
+def test_any_title_will_do_and_stays_in_the_folder(serve):
+    web = serve()
+    for title in (TITLE, "../../up", "???", "nul", "né" * 100):
+        session = web.begin(name=title)
+        assert session.view["title"] == title and (web.folder / f"{session.name}.jsonl").is_file()
+    assert web.post("delete", name="../tale").status_code == 400
