@@ -123,9 +123,11 @@ def settings_in(content: Sequence[Path]) -> tuple[list[Setting], list[str]]:
 
 
 def _holds_one(path: Path) -> bool:
-    if path.suffix.lower() not in CARD_SUFFIXES:
+    if path.suffix.lower() in (".toml", ".txt"):
         return is_setting(read_text(path))
-    kind = formats.foreign_kind(read_data(path))
+    if isinstance(data := read_data(path), str) and path.suffix.lower() not in CARD_SUFFIXES:
+        return False
+    kind = formats.foreign_kind(data)
     if kind not in (formats.CARD, formats.LOREBOOK):
         raise Refusal(formats.advice(path, kind))
     return True
@@ -135,5 +137,5 @@ def _candidates(content: Sequence[Path]) -> Iterator[Path]:
     for path in content:
         if is_folder(path):
             yield from files_in(path, (".toml",))
-        elif path.suffix.lower() in (".toml", ".txt", *CARD_SUFFIXES):
+        elif path.suffix.lower() in (".toml", ".txt", ".yml", ".yaml", ".db", *CARD_SUFFIXES):
             yield path

@@ -17,6 +17,12 @@ _WIDE_SIGN = re.compile(rb"\0|\A(?:\xff\xfe|\xfe\xff)")
 LINES = 20_000
 CARD_SUFFIXES = (".json", ".png", ".charx")
 JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+_YAML_KEY = re.compile(r"^[ -]*(?:results|oracles|rows|_id|_key|datasworn_version):", re.MULTILINE)
+LEVELDB = (
+    "is from a LevelDB database, as a Foundry compendium is, and cannot be read. In Foundry, "
+    "right-click the roll table and choose Export Data, or unpack the compendium with "
+    "`fvtt package unpack`. Then give the JSON or YAML to `oracle import`."
+)
 _NOT_TEXT = re.compile(r"[\x00-\x06]|\A(?:%PDF-|\{\\rtf)")
 WITHIN: ContextVar[Sequence[Path] | None] = ContextVar("within", default=None)
 """If set, the only folders and files that a name can lead to. A browser's player gets no others."""
@@ -28,6 +34,8 @@ def read_text(path: Path | str) -> str:
 
 
 def read_bytes(path: Path | str, most: int = limits.FILE_BYTES) -> bytes:
+    if str(path).lower().endswith(".ldb"):
+        raise Refusal(f"{path} {LEVELDB}")
     try:
         if is_folder(path):
             raise Refusal(f"{path} is a folder, not a file.")
@@ -72,6 +80,11 @@ def _not_unicode(text: str, source: str) -> str:
         f"{source} is not Unicode, so it was read as Windows-1252, and line {line} has "
         f"'{sample}'. If that is wrong, save the file as UTF-8."
     )
+
+
+def is_foreign_yaml(text: str, source: str) -> bool:
+    """Whether it is Foundry's or Datasworn's, whose lists would otherwise pass for tables."""
+    return source.lower().endswith((".yml", ".yaml")) and bool(_YAML_KEY.search(text))
 
 
 def check_new(path: Path) -> None:

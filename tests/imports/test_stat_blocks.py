@@ -65,7 +65,8 @@ def test_each_block_is_taken_or_named(imported):
 LAYOUTS = {
     "a table each": """\
 ## Newt, Giant
-A slow thing
+A slow,  wet thing.
+
 | Armour Class | –1 [20] |
 |---|---|
 | Hit Dice | 6+1**(28hp) |
@@ -139,6 +140,8 @@ Damage: 1d4 Alignment: Neutral
     "a spreadsheet": 'Name,AC,HD,Damage\n"Newt, Giant",-1,6,2d6\n\nCave Newt,7,1,1d4\n',
     "under subheadings": "Name  AC  HD  Dmg\nGiant Newt  -1  6  2d6\nBelow\nCave Newt  7  1  1d4",
     "double-spaced": "\tGiant Newt\tCave Newt\n\nAC\t-1\t7\n\nHD\t6\t1\n\nDamage\t2d6\t1d4",
+    "cells of several lines": 'Name,Notes,AC,HD,Dmg\nGiant Newt #1,"Slow,\nwet",-1,6,2d6\n'
+    "Cave&nbsp;Newt,,7,1,1d4",
     "with semicolons": "My newts\nname;hit dice;ac;damage\nGiant Newt;6;-1;2d6\nCave Newt;1;7;1d4",
     "a line each": "Newt, Giant: AC –1, HD 6, D 2d6, dmg 2d6\n3 Cave Newts (AC 7; 1 HD; dmg 1d4)",
     "named fields": "Name: Giant Newt\nHD: 6\nAC: -1\nDamage: 2d6\n"

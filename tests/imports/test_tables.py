@@ -93,6 +93,7 @@ def test_datasworn_oracles(imported, ranged):
         ("a [[/save ability=dex dc=12]] save", "a DC 12 Dexterity save"),
         ("a [[/check str athletics 9]]{hard climb}", "a hard climb"),
         ("@Damage[(2d6+1)[acid]] or @Check[type:reflex|dc:18]", "2d6+1 acid or DC 18 Reflex"),
+        ("[Pay](id:fen/moves/pay) now", "Pay now"),
         ("&amp;Reference[prone apply=false]", "prone"),
         ("@UUID[Compendium.fen.beasts.Actor.0123456789abcdef]", "a creature"),
         ("@UUID[RollTable.gems56789abcdefg]{a stone}", "[[Gems]]"),
@@ -168,3 +169,12 @@ def test_a_file_is_refused_with_its_own_cause(oracle, tmp_path, name, raw, words
     (tmp_path / name).write_bytes(raw)
     status, _, errors = oracle("import", name)
     assert status == 2 and words in errors
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"), [("a.yaml", SOURCE, "`oracle import`"), ("5.ldb", "", "Export Data")]
+)
+@pytest.mark.parametrize("command", ["check", "table", "play --content"])
+def test_no_other_command_misreads_one(oracle, tmp_path, name, text, words, command):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    assert words in oracle(*command.split(), name)[2]

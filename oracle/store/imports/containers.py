@@ -3,7 +3,6 @@
 import base64
 import io
 import json
-import re
 import warnings
 import zlib
 from pathlib import Path
@@ -11,22 +10,16 @@ from typing import Any
 
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
-from oracle.store.text import JSON, decode, is_file, read_bytes
+from oracle.store.text import JSON, LEVELDB, decode, is_file, is_foreign_yaml, read_bytes
 
 MOST_BYTES = 50_000_000
-_YAML_KEY = re.compile(
-    r"^[ -]*(?:results|oracles|rows|_id|_key|datasworn_version|package_type):", re.MULTILINE
-)
 
 
 def read_data(path: Path) -> Any:
     """The data that a file holds, or its text if it is not data."""
-    if path.suffix.lower() == ".ldb" or _is_leveldb(path):
-        raise Refusal(
-            f"{path} is from a LevelDB database, as a Foundry compendium is, and cannot be read. "
-            "In Foundry, right-click the roll table and choose Export Data, or unpack the "
-            "compendium with `fvtt package unpack`. Then import the JSON or YAML."
-        )
+    # A LevelDB database is a folder, and what is newest in it is in its log.
+    if is_file((path.parent if path.suffix == ".log" else path) / "CURRENT"):
+        raise Refusal(f"{path} {LEVELDB}")
     raw = read_bytes(path, MOST_BYTES)
     if raw.startswith(b"\x89PNG"):
         raw = _from_png(raw, path)
@@ -36,17 +29,11 @@ def read_data(path: Path) -> Any:
     try:
         if JSON.match(text) or path.suffix.lower() == ".json":
             return _from_json(text, path)
-        if path.suffix.lower() in (".yml", ".yaml") and _YAML_KEY.search(text):
+        if is_foreign_yaml(text, str(path)):
             return _from_yaml(text, path)
     except (RecursionError, ValueError):
         raise Refusal(f"{path} nests too deeply, or has too long a number or a bad date.") from None
     return text
-
-
-def _is_leveldb(path: Path) -> bool:
-    """The database's folder, or the log in it that holds what is newest."""
-    folder = path.parent if path.suffix == ".log" else path
-    return is_file(folder / "CURRENT")
 
 
 def _from_json(text: str, path: Path) -> Any:

@@ -8,6 +8,7 @@ from oracle.store.imports.table_pages import title
 _INSIDE = r"((?:[^\[\]]|\[[^\[\]]*\])*+)"
 _LABEL = r"(?:\{([^{}]*)\})?"
 _ENRICHED = re.compile(rf"\[\[(?:/(\w+) ?)?{_INSIDE}\]\]{_LABEL}|[@&](\w+)\[{_INSIDE}\]{_LABEL}")
+_MARKDOWN_LINK = re.compile(r"(?<![\w\[])\[([^\[\]]*)\]\([^()\s]*[:/][^()\s]*\)")
 _INLINE_TAGS = ("a", "b", "code", "em", "i", "s", "span", "strong", "sub", "sup", "u")
 _ROLLS = (
     "",
@@ -60,7 +61,8 @@ class Teller:
         """The links that give only an id, and so cannot be put in words."""
 
     def plain(self, html: str) -> str:
-        return " ".join(_ENRICHED.sub(self._enriched, _Words(html).text).split())
+        text = _MARKDOWN_LINK.sub(r"\1", _Words(html).text)
+        return " ".join(_ENRICHED.sub(self._enriched, text).split())
 
     def _enriched(self, found: re.Match[str]) -> str:
         if not found[4]:

@@ -1,6 +1,7 @@
 """Stat blocks that are laid out as tables or in columns, rewritten with one statistic to a line."""
 
 import csv
+import html
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -21,6 +22,9 @@ _NAME_HEAD = re.compile(r"(?:name|monster|creature|foe|enemy|npc|beast)s?(?: nam
 _NO_NAME = re.compile(r"(?:stat(?:istic)?|attribute|value|field|property|trait)s?|[\W_]*", re.I)
 _NAME_FIELD = re.compile(r"""^(?:name|title): +["']?([^:"|]+?)["']?$""", re.IGNORECASE)
 _VALUE = re.compile(r"[-–−]?[\d½¼⅛]")
+_NOT_A_NAME = re.compile(r":|\.$|(?: \S+){7}")
+_MOST_COLUMNS = 50
+_MOST_CELL_LINES = 30
 _RULE = re.compile(r"[\s|+:=-]*")
 _EMPHASIS = re.compile(r"[*_`]+|</?[bi]>|\\")
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)|\[\[([^\[\]]*)\]\]")
@@ -62,12 +66,35 @@ def straightened(text: str) -> Iterator[Line]:
 
 
 def _rows(text: str) -> Iterator[_Row]:
-    separator = ""
-    for number, raw in enumerate(text.split("\n"), 1):
-        line = _EMPHASIS.sub("", _LINK.sub(r"\1\2", raw[:2000])).lstrip(">").rstrip()
+    lines = [_plain(line[:2000]) for line in text.split("\n")]
+    separator, at = "", 0
+    while at < len(lines):
+        line, taken = lines[at], 1
+        separator = separator or _separator(line)
+        if separator and separator in line:
+            cells, taken = _record(lines[at : at + _MOST_CELL_LINES], separator)
+        elif "|" in line:
+            cells = line.strip().removeprefix("|").removesuffix("|").split("|")
+        else:
+            cells = re.split(r"\t+| {2,}", _NAME_FIELD.sub(r"# \1", line).strip())
         if not (line.strip() and _RULE.fullmatch(line)):
-            separator = separator or _separator(line)
-            yield _Row(number, _cells(_NAME_FIELD.sub(r"# \1", line), separator))
+            yield _Row(at + 1, [" ".join(cell.split()) for cell in cells])
+        at += taken
+
+
+def _plain(line: str) -> str:
+    return _EMPHASIS.sub("", _LINK.sub(r"\1\2", html.unescape(line))).lstrip(">").rstrip()
+
+
+def _record(lines: list[str], separator: str) -> tuple[list[str], int]:
+    """A spreadsheet's first row, and how many lines it takes, since a cell may hold several."""
+    reader = csv.reader(
+        (f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    try:
+        return next(reader), reader.line_num
+    except csv.Error:
+        return lines[0].split(separator), 1
 
 
 def _goes_on(table: list[_Row], row: _Row) -> bool:
@@ -92,16 +119,6 @@ def _separator(line: str) -> str:
         return ""
     heads = {mark: [cell.strip(' "') for cell in line.split(mark)] for mark in ",;"}
     return next((m for m in heads if sum(map(_is_label, heads[m])) > 1), "")
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    if separator and separator in line:
-        cells = next(csv.reader([line], delimiter=separator))
-    elif "|" in line:
-        cells = line.strip().removeprefix("|").removesuffix("|").split("|")
-    else:
-        cells = re.split(r"\t+| {2,}", line.strip())
-    return [" ".join(cell.split()) for cell in cells]
 
 
 def _is_label(cell: str) -> bool:
@@ -166,13 +183,17 @@ def _by_columns(table: list[_Row]) -> Iterator[Line]:
     rated = [_paired(row.cells) for row in table if any(map(_RATING.match, row.cells))]
     width = max((sum(map(bool, map(_RATING.match, pairs))) for pairs in rated), default=0)
     head, names = table[0], []
-    if width and not any(map(LABEL.match, head.cells)) and not any(":" in c for c in head.cells):
+    if (
+        width
+        and not any(map(LABEL.match, head.cells))
+        and not any(map(_NOT_A_NAME.search, head.cells))
+    ):
         cells = [cell for cell in head.cells if not _NO_NAME.fullmatch(cell)]
         names = [c for c in cells if not _NAME_HEAD.fullmatch(c) and c[0].isalpha()]
         width = max(width, len(names) - 1)
         table = table[1:]
     names = names[-width:] if len(names) >= width else []
-    if width < 2:
+    if not 1 < width <= _MOST_COLUMNS:
         yield from (Line(head.number, name, names=True) for name in names)
         for number, cells in table:
             is_stats = width and (LABEL.match(cells[0]) or ":" in cells[0])

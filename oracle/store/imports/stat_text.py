@@ -141,6 +141,8 @@ def _begins_another(block: Block, stats: dict[str, re.Match[str]], since: list[L
 def _title(line: Line) -> re.Match[str] | None:
     """The line as a name, if it could be one."""
     text = _bare(line)
+    if line.names and not _NAME.fullmatch(text):  # Such as "Guard #2" or "St. Osk's Hound".
+        text = " ".join(re.findall(r"\b[^\W\d_][^\d\s:;.(|)]*", text))
     if not (line.names or line.text.startswith("#")):
         is_stat = LABEL.match(text) and not text.endswith(":") and " " in text
         if text.endswith(".") or SIZE.match(text) or is_stat or text.count(" ") > 6:

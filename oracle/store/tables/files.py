@@ -16,7 +16,7 @@ from oracle.store.tables.draft import Draft, finish
 from oracle.store.tables.names import name_key
 from oracle.store.tables.pages import read_page
 from oracle.store.tables.sheets import read_sheet
-from oracle.store.text import JSON, check_lines, read_text
+from oracle.store.text import JSON, check_lines, is_foreign_yaml, read_text
 
 _MARKDOWN = (".md", ".markdown")
 _SHEETS = (".csv", ".tsv")
@@ -47,8 +47,8 @@ def parse_tables(
 
     `by_line` says whether bare lines make a table. By default they do, except in markdown.
     """
-    if JSON.match(text):
-        raise Refusal(f"{source} is JSON. If it is another tool's, `oracle import` may read it.")
+    if form := "JSON" if JSON.match(text) else "YAML" if is_foreign_yaml(text, source) else "":
+        raise Refusal(f"{source} is {form}. If it is another tool's, `oracle import` may read it.")
     check_lines(text, source)
     suffix = Path(source).suffix.lower()
     markdown = suffix in _MARKDOWN
