@@ -46,7 +46,8 @@ def convert(path: Path, ruleset: AnyRuleset, user: str) -> tuple[str, Imported]:
 def advice(path: Path | str, kind: str) -> str:
     """For a command that was given another tool's file."""
     if not kind:
-        return f"{path} is JSON or YAML, of no kind that is known. {KNOWN}"
+        form = "YAML" if str(path).lower().endswith((".yml", ".yaml")) else "JSON"
+        return f"{path} is {form}, of no kind that is known. {KNOWN}"
     as_it_is = {CARD: " --premise takes it as it is.", LOREBOOK: " --content takes it as it is."}
     return (
         f"{path} is {kind}. `oracle import` turns it into a file of ours.{as_it_is.get(kind, '')}"
