@@ -1,7 +1,4 @@
-"""An adventure, as its file has it. Shipped, generated and imported ones are all this type.
-
-Places and things are the same in free play, where the player or the GM adds them as they go.
-"""
+"""An adventure, as its file has it. Shipped, generated and imported ones are all this type."""
 
 from collections.abc import Collection, Iterator
 from typing import Annotated, Any, Literal
@@ -9,9 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from oracle.engine import limits
+from oracle.engine.changes import Plain
 
-PARTY = "(party)"
-"""Where a thing is while it is carried."""
 
 
 def _as_list(value: Any) -> Any:
@@ -47,6 +43,9 @@ Names = Annotated[tuple[Text, ...], Several]
 Words = Annotated[tuple[Text, ...], Many]
 Roll = Annotated[Literal["", "easy", "normal", "hard"], AnyCase]
 Attitude = Annotated[Literal["hostile", "wary", "neutral", "friendly", "devoted"], AnyCase]
+Code = Annotated[Text, BeforeValidator(lambda v: str(v) if type(v) is int else v)]
+Changes = Annotated[tuple[Plain, ...], Many]
+Direction = Literal["", "up", "down", "in", "out", "north", "south", "east", "west"]
 
 
 class Part(BaseModel):
@@ -68,24 +67,43 @@ class Entry(Part):
         return (self.name, *self.called)
 
 
+class Piece(Entry):
+    """A place, a thing or a person: something that a deed can change."""
+
+    traits: Ids = ()
+    """With none, a thing has those that its name suggests."""
+    states: Ids = ()
+    when: dict[Id, Text] = {}
+    """Its description while it is in a state."""
+
+
+class Feature(Piece):
+    key: Id = ""
+    """The thing that locks and unlocks it."""
+    code: Code = ""
+
+
 class Exit(Part):
     to: Id
     called: Names = ()
     """The way itself, such as "the stairs"."""
+    direction: Annotated[Direction, AnyCase] = ""
     needs: Ids = ()
+    door: Id = ""
+    """A thing, or a feature as `PLACE.NAME`."""
     text: Text = ""
     """What bars it."""
     opens: Text = ""
     secret: bool = False
 
 
-class Place(Entry):
+class Place(Piece):
     exits: Annotated[tuple[Annotated[Exit, _under("to")], ...], Several] = ()
-    features: Annotated[tuple[Annotated[Entry, _under("name")], ...], Several] = ()
+    features: Annotated[tuple[Annotated[Feature, _under("name")], ...], Several] = ()
 
 
-class Role(Entry):
-    """A person as written. The story records them once they are met."""
+class Role(Piece):
+    """A person as written."""
 
     at: Id = ""
     attitude: Attitude = "neutral"
@@ -97,12 +115,19 @@ class Role(Entry):
     pleased_by: Words = ()
     thanks: Text = ""
     denies: Text = ""
+    ties: Words = ()
+    knows: Words = ()
+    """What they will tell if they are asked. None of it is evidence."""
+    did: Text = ""
+    """The truth about them, for the GM alone."""
 
 
-class Thing(Entry):
+class Thing(Feature):
     at: Id = ""
     hidden: bool = False
-    price: Annotated[Text, BeforeValidator(lambda v: str(v) if type(v) is int else v)] = ""
+    price: Code = ""
+    count: Annotated[int, Field(ge=0, le=limits.STAT)] = 0
+    """With none there is one of it, or any number if it is for sale."""
     heals: bool = False
 
 
@@ -130,12 +155,16 @@ class Trigger(Entry):
     gives: Ids = ()
     fails: Text = ""
     removes: Ids = ()
+    code: Code = ""
+    """A number or password. A player who gives it needs none of the clues in `needs`."""
+    changes: Changes = ()
 
 
 class ClockStep(Part):
     text: Text = ""
     gives: Ids = ()
     removes: Ids = ()
+    changes: Changes = ()
 
 
 class Countdown(Entry):
@@ -145,6 +174,7 @@ class Countdown(Entry):
 class Ending(Entry):
     needs: Ids = ()
     win: bool = False
+    changes: Changes = ()
 
 
 TABLES = ("place", "person", "thing", "clue", "revelation", "trigger", "clock", "ending")
@@ -163,6 +193,9 @@ class Adventure(Part):
     content_notes: Names = Field(
         (), validation_alias=AliasChoices("content_notes", "content notes", "content-notes")
     )
+    content_notes: Names = ()
+    truth: Text = ""
+    """What really happened, for the GM alone."""
     place: dict[str, Place] = {}
     person: dict[str, Role] = {}
     thing: dict[str, Thing] = {}
@@ -180,10 +213,6 @@ class Adventure(Part):
     def clues_for(self, revelation: str) -> list[str]:
         return [key for key, clue in self.clue.items() if revelation in clue.shows]
 
-    def is_proven(self, revelation: str, known: Collection[str]) -> bool:
-        found = sum(clue in known for clue in self.clues_for(revelation))
-        return found >= self.revelation[revelation].clues
-
     def ending_for(self, held: Collection[str]) -> str | None:
         return next((key for key, end in self.ending.items() if holds(end.needs, held)), None)
 
@@ -194,8 +223,3 @@ def alternatives(need: str) -> list[str]:
 
 def holds(needs: Collection[str], held: Collection[str]) -> bool:
     return all(any(one in held for one in alternatives(need)) for need in needs)
-
-
-def way_key(one: str, other: str) -> str:
-    """An exit is one and the same from both sides."""
-    return " | ".join(sorted((one, other)))

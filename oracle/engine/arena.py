@@ -1,4 +1,4 @@
-"""A fight as fiction: its place, what the foes are after, and the marks that stunts leave.
+"""A fight as fiction: what the foes are after, and the marks that stunts leave.
 
 None of it is a number, so every rule set shares it, and odds ignore it.
 """
@@ -10,28 +10,6 @@ from oracle.engine.record import record
 Mind = Literal["speaks", "animal", "mindless"]
 Terms = Literal["surrender", "leave", "bargain", "submit"]
 """The foes give up, go away or take an offer; or the party gives itself up."""
-
-
-@record
-class Feature:
-    """Something that stands in the place, such as an ore cart."""
-
-    name: str
-    uses: tuple[str, ...] = ()
-    """Any of "solid", "heavy", "burns", "breaks" and "flame"."""
-    state: Literal["", "burning", "burnt", "broken", "overturned"] = ""
-
-    def __str__(self) -> str:
-        return f"{self.name} ({self.state})" if self.state else self.name
-
-
-@record
-class Scar:
-    """A feature as a fight left it."""
-
-    spot: str
-    day: int
-    feature: Feature
 
 
 @record
@@ -70,17 +48,12 @@ class Arena:
     """The fight under way, or else the last one."""
 
     number: int = 0
-    spot: str = ""
-    """Where it is in the story. Empty if the story has not said."""
     terrain: str = ""
-    features: tuple[Feature, ...] = ()
     band: Band = Band()
     leader_fate: Literal["", "killed", "knocked out", "fled"] = ""
     marks: tuple[Mark, ...] = ()
     sparing: bool = False
     nerve_tested: bool = False
-    scars: tuple[Scar, ...] = ()
-    """Of every fight so far."""
 
     @property
     def leader(self) -> str:
@@ -88,7 +61,7 @@ class Arena:
 
     @property
     def leader_lives(self) -> bool:
-        """And is still here, awake or not."""
+        """Whether the leader is neither dead nor fled."""
         return self.leader_fate in ("", "knocked out")
 
     def mark_on(self, name: str) -> Mark | None:

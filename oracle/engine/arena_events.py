@@ -4,28 +4,25 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from oracle.engine.arena import Arena, Band, Feature, Mark, Scar, Terms
+from oracle.engine.arena import Arena, Band, Mark, Terms
 from oracle.engine.events import Event
 from oracle.engine.names import listed, the
 from oracle.engine.record import record
 from oracle.engine.telling import Line, NarrationFact
 from oracle.engine.world import AnyWorld
 
-_SCARS = 200
 
 
 @record
 class FightStaged(Event):
     type = "fight_staged"
-    spot: str
     terrain: str
-    features: tuple[Feature, ...]
+    features: tuple[str, ...]
+    """The things at hand, in words."""
     band: Band
 
     def apply(self, world: AnyWorld) -> None:
-        last = world.arena
-        staged = (self.spot, self.terrain, self.features, self.band)
-        world.arena = Arena(last.number + 1, *staged, scars=last.scars)
+        world.arena = Arena(world.arena.number + 1, self.terrain, self.band)
 
     def lines(self) -> Iterator[Line]:
         band = self.band
@@ -33,30 +30,22 @@ class FightStaged(Event):
             led = f" ({band.leader} {the(band.kind)} leads)" if band.leader else ""
             yield Line("=>", f"The foes{led} are {band.manner}, and want {band.want}")
         if self.features:
-            yield Line("=>", f"Here: {listed(map(str, self.features))}")
+            yield Line("=>", f"Here: {listed(self.features)}")
 
 
 @record
 class FeatureChanged(Event):
+    """Why a thing has changed in a fight. The change itself is an event of its own."""
+
     type = "feature_changed"
-    feature: Feature
+    name: str
+    state: str
     cause: Literal["deed", "blocks", "wrecks", "kindles", "spreads"]
     source: str = ""
     """The feature that the fire came from."""
 
-    def apply(self, world: AnyWorld) -> None:
-        arena, new = world.arena, self.feature
-        features = tuple(new if old.name == new.name else old for old in arena.features)
-        scars = [s for s in arena.scars if (s.spot, s.feature.name) != (arena.spot, new.name)]
-        if arena.spot:
-            scars.append(Scar(arena.spot, world.story.day, new))
-        world.arena = replace(arena, features=features, scars=tuple(scars[-_SCARS:]))
-
-    def lines(self) -> Iterator[Line]:
-        yield Line("=>", f"Now {self.feature.state}: {the(self.feature.name)}")
-
     def narration(self) -> Iterator[NarrationFact]:
-        thing, state = the(self.feature.name), self.feature.state
+        thing, state = the(self.name), self.state
         fact = {
             "blocks": f"The foes overturn {thing}, blocking the way out.",
             "wrecks": f"The foes leave {thing} {state}.",
@@ -150,7 +139,7 @@ class TermsAgreed(Event):
 
     def apply(self, world: AnyWorld) -> None:
         if self.terms in ("bargain", "submit"):
-            world.story.facts.append(f"A fight with {self.foes} ended on this: {self.words}")
+            world.story.note(f"A fight with {self.foes} ended on this: {self.words}")
 
     def narration(self) -> Iterator[NarrationFact]:
         fact = {

@@ -95,6 +95,7 @@ class Left(Event):
     def apply(self, world: AnyWorld) -> None:
         world.party.remove(world.named(self.who))
         world.last_tries.pop(self.who, None)
+        world.story.party.pop(self.who, None)
 
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"{self.who} leaves the party")
@@ -144,38 +145,19 @@ class ConditionLost(Event):
         yield Line("=>", f"{self.who} is no longer {self.condition}")
 
 
-@record
-class Took(Event):
-    type = "took"
-    who: str
-    item: str
-
-    def apply(self, world: AnyWorld) -> None:
-        world.named(self.who).gear.append(self.item)
-        world.story.focus = self.item
-
-    def lines(self) -> Iterator[Line]:
-        yield Line("=>", f"{self.who} now has: {self.item}")
 
 
 @record
-class Dropped(Event):
-    type = "dropped"
+class Lost(Event):
+    """Gear is taken from a character against their will. The change itself follows."""
+
+    type = "gear_lost"
     who: str
     item: str
-    how: Literal["drops", "gives", "loses", "sells", "uses up", "breaks"] = "drops"
-
-    def apply(self, world: AnyWorld) -> None:
-        world.named(self.who).gear.remove(self.item)
-        world.story.focus = self.item
-
-    def lines(self) -> Iterator[Line]:
-        yield Line("=>", f"{self.who} {self.how}: {self.item}")
 
     def narration(self) -> Iterator[NarrationFact]:
-        if self.how == "loses":
-            slots = {"who": self.who, "thing": the(self.item)}
-            yield NarrationFact("loses", f"{self.who} loses {the(self.item)}.", slots)
+        slots = {"who": self.who, "thing": the(self.item)}
+        yield NarrationFact("loses", f"{self.who} loses {the(self.item)}.", slots)
 
 
 @record
@@ -216,7 +198,7 @@ class PricePaid(Event):
     price: str
 
     def apply(self, world: AnyWorld) -> None:
-        world.story.facts.append(f"After a defeat, the party was {self.price}.")
+        world.story.note(f"After a defeat, the party was {self.price}.")
 
     def lines(self) -> Iterator[Line]:
         yield Line("d:", f"the price of defeat, d6 {self.face} -> {self.price}")

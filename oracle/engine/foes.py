@@ -117,3 +117,8 @@ def _group(text: str) -> Group:
         raise Refusal(f"A foe's name has at most {limits.NAME_CHARS} characters.")
     stats = tuple(s.strip() for s in re.split("[,;]", inside) if s.strip())
     return Group(count, name, stats, counted=bool(lead))
+
+
+def unnumbered(foes: str) -> str:
+    """A list of foes without the numbers in its brackets."""
+    return re.sub(r" \([^()]*\)", "", foes)

@@ -126,6 +126,10 @@ class Ruleset(ABC, Generic[C, R]):
         """A potion or the like. Nobody rolls to drink it."""
         return
 
+    def harm(self, turn: Turn[Any], character: C, size: Literal["light", "grave"]) -> None:
+        """A hurt outside a fight, which the rules make a number."""
+        raise Refusal(f"The {self.name} rules have no harm outside a fight.")
+
     def _run(self, name: str, turn: Turn[Any], arguments: str) -> None:
         next(command for command in self.commands() if command.name == name).run(turn, arguments)
 

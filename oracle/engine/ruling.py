@@ -10,7 +10,6 @@ from oracle.engine.record import record
 
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=600)]
 Cost = Literal["clock", "item", "person", "thread", "fight"]
-Find = Literal["thing", "clue", "rumour"]
 
 REASON = Field("reason", "Why this ruling is fair, in one short sentence with no numbers")
 
@@ -25,9 +24,6 @@ class Ruling(Proposal):
     """That cost in words."""
     gain: Prose = ""
     """What is true afterwards if it works, which the engine records."""
-    finds: Find | None = None
-    """What a successful search or inquiry turns up."""
-    found: Prose = ""
     terms: Terms | None = None
     """In a parley, how the fight ends if it works."""
 

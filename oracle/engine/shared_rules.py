@@ -4,16 +4,17 @@ import re
 from collections.abc import Collection, Sequence
 from typing import cast
 
+from oracle.engine import changes
+from oracle.engine.entities import Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.events import (
     ConditionGained,
     ConditionLost,
     Described,
-    Dropped,
+    Lost,
     PricePaid,
     Rested,
     RestKind,
-    Took,
 )
 from oracle.engine.names import find, match
 from oracle.engine.pronouns import read_pronoun
@@ -42,7 +43,15 @@ def pay_price(turn: AnyTurn, waking: Sequence[Character], prices: Sequence[str])
     if prices[face - 1] == "robbed":
         for character in waking:
             if character.gear:
-                turn.emit(Dropped(character.name, turn.picks.pick(character.gear), "loses"))
+                item = turn.picks.pick(character.gear)
+                turn.emit(Lost(character.name, item))
+                turn.then(*(changes.Move(key) for key in _ids_of(turn, character, item)))
+
+
+def _ids_of(turn: AnyTurn, character: Character, item: str) -> list[str]:
+    story = turn.world.story
+    things = story.at(story.party.get(character.name, ""), Thing)
+    return [thing.id for thing in things if thing.label == item][:1]
 
 
 def setting(text: str) -> tuple[str, str]:
@@ -64,9 +73,10 @@ def set_shared(
     elif key in ("pronoun", "pronouns"):
         turn.emit(Described(name, character.about, read_pronoun(value)))
     elif key in ("gear", "item") and removing:
-        turn.emit(Dropped(name, match(typed, character.gear, f"item of {name}'s")))
+        item = match(typed, character.gear, f"item of {name}'s")
+        turn.then(*(changes.Move(key, "here") for key in _ids_of(turn, character, item)))
     elif key in ("gear", "item"):
-        turn.emit(Took(name, short_name(typed, "item")))
+        turn.then(changes.Equip(name, (short_name(typed, "item"),)))
     elif key in ("condition", "conditions") and removing:
         if not (condition := find(typed, character.conditions)):
             raise Refusal(f"{name} is not {typed[:60]}.")

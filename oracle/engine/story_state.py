@@ -1,58 +1,17 @@
 """What is true in the story. Its parts are frozen, so a fork shares them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from functools import cache
+from typing import TypeVar
 
-from oracle.engine.adventure import PARTY, Adventure, Entry, Place, Thing
+from oracle.engine.adventure import Adventure
+from oracle.engine.changes import Plain
+from oracle.engine.entities import PARTY, AnyEntity, Entity, Fact, Person, Place, Promise, Thing
 from oracle.engine.record import record
 
-Fate = Literal["alive", "spared", "dead", "gone"]
-
-
-@record
-class Person:
-    name: str
-    about: str = ""
-    attitude: str = ""
-    """Rolled at the first talk, with `want`, and lasting."""
-    want: str = ""
-    fate: Fate = "alive"
-    at: str = ""
-    """Their place. Until they have come on the scene, they are wherever they are wanted."""
-    role: str = ""
-    """Their id in the adventure under way."""
-    called: tuple[str, ...] = ()
-    pronoun: str = ""
-    strength: str = "fair"
-    memory: tuple[str, ...] = ()
-    """What the party has done to them, such as "was threatened by Osk"."""
-    talking: bool = False
-    """They have been won over or worn down, and answer what they are asked."""
-
-    @property
-    def key(self) -> str:
-        """The `at` of the things that they hold."""
-        return self.role or self.name.lower()
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return (self.name, *self.called)
-
-    @property
-    def present(self) -> bool:
-        return self.fate in ("alive", "spared")
-
-    def manner(self) -> str:
-        """As much as it takes to give them a voice."""
-        known = (self.about.rstrip("."), self.pronoun, *self.memory[-1:])
-        return "; ".join(filter(None, known))
-
-    def card(self) -> str:
-        """All that is known of them."""
-        fate = "" if self.fate == "alive" else f" ({self.fate})"
-        mood = (self.attitude, self.want and f"wants {self.want}") if self.present else ()
-        known = "; ".join(filter(None, (self.about, *mood, *self.memory[-3:])))
-        return f"{self.name}{fate}: {known}" if known else self.name + fate
+E = TypeVar("E", bound=Entity)
+NOWHERE = Place("", "", traits=("unnamed",))
 
 
 @record
@@ -82,53 +41,15 @@ class Lore:
 
 @record
 class Clock:
+    id: str
     name: str
     size: int
     filled: int = 0
+    ends: tuple[Plain, ...] = ()
+    """What happens when it fills."""
 
     def __str__(self) -> str:
         return f"{self.name} {self.filled}/{self.size}"
-
-
-@record
-class Room:
-    """One step of a delve, drawn when the delve is made and shown when it is reached."""
-
-    kind: Literal["foes", "hazard", "find", "stranger", "sign", "climax"]
-    title: str
-    look: str
-    detail: str = ""
-    """The hazard or the stranger."""
-    side: str = ""
-    """A side way that leads off it: what is seen, a bar, and what taking it is called."""
-
-
-@record
-class Delve:
-    name: str
-    hook: str
-    goal: str
-    prize: str
-    dwellers: tuple[str, ...]
-    master: str
-    rooms: tuple[Room, ...]
-    outside: str = ""
-    """Where the party was before it went in."""
-    depth: int = 0
-    """How many rooms have been reached."""
-    inside: bool = True
-    obstacle: str = ""
-    """The hazard that bars the way on, until someone has tried to pass it."""
-    foes: str = ""
-    """The foes that bar the way on, as `/fight` reads them."""
-    restocked: int = 0
-    """Groups that came back overnight, and have not been met."""
-    alert: bool = False
-    """The foes in the way have seen the party, so guile no longer gets past them."""
-    side: str = ""
-    """The side way that can be taken from here."""
-    weakness: bool = False
-    """The party knows something that makes the climax easier."""
 
 
 @record
@@ -139,7 +60,9 @@ class Quest:
     known: tuple[str, ...] = ()
     """The clues, revelations, triggers and given words that hold, in the order they came."""
     marks: frozenset[str] = frozenset()
-    """What play keeps track of besides, such as "greeted marta"."""
+    """What play keeps track of besides, such as "talked marta"."""
+    moved: tuple[tuple[str, str], ...] = ()
+    """Clues whose holder was lost, each with the place where it can be found instead."""
     time: int = 0
     idle: int = 0
     """Turns in a row that found nothing new."""
@@ -151,37 +74,43 @@ class Quest:
     """It is a delve that the party has left for now."""
 
 
+@cache
+def _open_play() -> Quest:
+    return Quest(Adventure(title="Open play", start=""))
+
+
 @dataclass(slots=True)
 class Story:
     premise: str = ""
     lore: tuple[Lore, ...] = ()
     scenes: list[str] = field(default_factory=list)
-    place: str = ""
     day: int = 1
-    people: dict[str, Person] = field(default_factory=dict)
-    listener: str = ""
-    """Who was last spoken to in this scene."""
-    threads: dict[str, bool] = field(default_factory=dict)
-    """Each loose end, and whether it is still open."""
-    clocks: dict[str, Clock] = field(default_factory=dict)
-    secrets: dict[str, str] = field(default_factory=dict)
-    """Unrevealed, by the person or thread that holds them."""
-    revealed: list[str] = field(default_factory=list)
-    facts: list[str] = field(default_factory=list)
-    counters: dict[str, int] = field(default_factory=dict)
-    delve: Delve | None = None
-    drawn: list[str] = field(default_factory=list)
-    """The latest rows drawn from the story's tables, which are not drawn again soon."""
-    places: dict[str, Place] = field(default_factory=dict)
+    entities: dict[str, AnyEntity] = field(default_factory=dict)
+    contents: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The ids of what is at each place, holder and container, so that play scans nothing."""
+    party: dict[str, str] = field(default_factory=dict)
+    """Each character's id, by their name."""
+    seen: dict[str, None] = field(default_factory=dict)
+    """The ids that the party knows of, the latest last."""
+    met: dict[str, None] = field(default_factory=dict)
+    """Those of them that are people."""
     here: str = ""
-    """The id of the party's place, once there is one."""
+    """The id of the place where play is. Some of a split party are elsewhere."""
     came_from: str = ""
     visited: tuple[str, ...] = ()
-    things: dict[str, Thing] = field(default_factory=dict)
-    holdings: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """The ids of the things at each place and person, so that a long campaign scans nothing."""
+    """The places entered since the latest adventure began."""
+    facts: dict[str, Fact] = field(default_factory=dict)
+    promises: dict[str, Promise] = field(default_factory=dict)
+    clocks: dict[str, Clock] = field(default_factory=dict)
+    threads: dict[str, bool] = field(default_factory=dict)
+    """Each loose end, and whether it is still open."""
+    counters: dict[str, int] = field(default_factory=dict)
+    listener: str = ""
+    """The id of who was last spoken to in this scene."""
     focus: str = ""
-    """What was last in hand or looked at, and so is "it" in the next line."""
+    """The id of what was last in hand or looked at, and so is "it" in the next line."""
+    drawn: list[str] = field(default_factory=list)
+    """The latest rows drawn from the story's tables, which are not drawn again soon."""
     wishes: tuple[str, ...] = ()
     """What the player has asked of the GM, out of character."""
     quest: Quest | None = None
@@ -190,21 +119,61 @@ class Story:
     """The premise whose plot an adventure has used."""
 
     def fork(self) -> "Story":
-        return replace(
-            self,
-            scenes=list(self.scenes),
-            people=dict(self.people),
-            threads=dict(self.threads),
-            clocks=dict(self.clocks),
-            secrets=dict(self.secrets),
-            revealed=list(self.revealed),
-            facts=list(self.facts),
-            counters=dict(self.counters),
-            drawn=list(self.drawn),
-            places=dict(self.places),
-            things=dict(self.things),
-            holdings=dict(self.holdings),
-        )
+        copies = {name: getattr(self, name).copy() for name in _MUTABLE}
+        return replace(self, **copies)
+
+    def get(self, key: str, kind: type[E]) -> E | None:
+        entity = self.entities.get(key)
+        return entity if isinstance(entity, kind) else None
+
+    def the(self, key: str, kind: type[E]) -> E:
+        """An entity that is known to exist."""
+        entity = self.entities[key]
+        assert isinstance(entity, kind)
+        return entity
+
+    def at(self, holder: str, kind: type[E]) -> Iterator[E]:
+        """What is directly at a place, on a person or in a container, hidden or not."""
+        found = (self.entities[key] for key in self.contents.get(holder, ()))
+        return (entity for entity in found if isinstance(entity, kind))
+
+    def put(self, entity: AnyEntity) -> None:
+        """Add an entity, or replace it. Only events call this."""
+        old = self.entities.get(entity.id)
+        if not old or old.at != entity.at:
+            self._unlist(old)
+            if entity.at:
+                self.contents[entity.at] = (*self.contents.get(entity.at, ()), entity.id)
+        self.entities[entity.id] = entity
+
+    def remove(self, key: str) -> None:
+        self._unlist(self.entities.pop(key))
+        self.seen.pop(key, None)
+        self.met.pop(key, None)
+
+    def _unlist(self, entity: Entity | None) -> None:
+        if entity and entity.at:
+            self.contents[entity.at] = tuple(k for k in self.contents[entity.at] if k != entity.id)
+
+    def note(self, text: str, question: str = "") -> None:
+        """Put on record what an event has shown the party."""
+        key = self.fact_id()
+        self.facts[key] = Fact(key, text, known_by=(PARTY,), question=question)
+
+    def fact_id(self) -> str:
+        number = len(self.facts) + 1
+        while f"fact-{number}" in self.facts:
+            number += 1
+        return f"fact-{number}"
+
+    @property
+    def spot(self) -> Place:
+        return self.get(self.here, Place) or NOWHERE
+
+    @property
+    def place(self) -> str:
+        """The name of where play is, if the story has given it one."""
+        return "" if self.spot.has("unnamed") else self.spot.name
 
     @property
     def scene(self) -> str:
@@ -215,12 +184,36 @@ class Story:
         return [text for text, is_open in self.threads.items() if is_open]
 
     @property
+    def people(self) -> dict[str, Person]:
+        """Those whom the party knows of, by name, the latest last."""
+        return {(person := self.the(key, Person)).name: person for key in self.met}
+
+    @property
     def living(self) -> list[Person]:
         return [person for person in self.people.values() if person.present]
 
     @property
+    def known_facts(self) -> list[Fact]:
+        return [fact for fact in self.facts.values() if fact.is_known]
+
+    @property
+    def secrets(self) -> list[Fact]:
+        return [fact for fact in self.facts.values() if not fact.is_known]
+
+    def is_character(self, key: str) -> bool:
+        return key in self.party.values()
+
+    def gear_of(self, key: str) -> list[str]:
+        return [thing.label for thing in self.at(key, Thing)]
+
+    @property
     def questing(self) -> Quest | None:
         return self.quest if self.quest and not (self.quest.over or self.quest.aside) else None
+
+    @property
+    def plot(self) -> Quest:
+        """The adventure under way. Open play is one with no rules yet."""
+        return self.questing or _open_play()
 
     @property
     def open_delve(self) -> Quest | None:
@@ -230,44 +223,10 @@ class Story:
 
     @property
     def in_a_delve(self) -> bool:
-        return bool(self.delving or (self.open_delve and self.questing))
+        return bool(self.open_delve and self.questing)
 
-    @property
-    def spot(self) -> Place:
-        return self.places.get(self.here) or Place(name=self.scene or self.place)
 
-    @property
-    def company(self) -> list[Person]:
-        """The people who are here, the latest last."""
-        return [p for p in self.living if p.at and p.at == self.here]
-
-    @property
-    def features(self) -> tuple[Entry, ...]:
-        return () if self.delving else self.spot.features
-
-    def features_here(self) -> list[str]:
-        return [feature.name for feature in self.features]
-
-    def things_at(self, holder: str) -> dict[str, Thing]:
-        """What can be seen in a place or on a person, by id."""
-        found = ((key, self.things[key]) for key in self.holdings.get(holder, ()))
-        return {key: thing for key, thing in found if not thing.hidden}
-
-    def set_thing(self, key: str, thing: Thing | None) -> None:
-        old = self.things.get(key)
-        if old and not (thing and thing.at == old.at):
-            self.holdings[old.at] = tuple(k for k in self.holdings[old.at] if k != key)
-        if thing and not (old and thing.at == old.at):
-            self.holdings[thing.at] = (*self.holdings.get(thing.at, ()), key)
-        if thing:
-            self.things[key] = thing
-        else:
-            del self.things[key]
-
-    @property
-    def carried(self) -> dict[str, Thing]:
-        return self.things_at(PARTY)
-
-    @property
-    def delving(self) -> Delve | None:
-        return self.delve if self.delve and self.delve.inside else None
+_MUTABLE = (
+    "scenes", "entities", "contents", "party", "seen", "met", "facts", "promises", "clocks",
+    "threads", "counters", "drawn",
+)  # fmt: skip

@@ -1,7 +1,7 @@
 """How events are told: as lines of mechanics, and as number-free facts for a narrator."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import field
 from typing import Literal, NamedTuple
 
@@ -14,6 +14,9 @@ SAID = "said"
 """The kind of a fact whose text is prose already."""
 SHOWN = "shown"
 """The kind of a fact that the mechanics tell in full, so the house GM adds nothing."""
+
+LATE = "late"
+"""The kind of a fact that cancels the telling of the failure before it."""
 
 _CONTROL = re.compile(
     r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]"
@@ -28,6 +31,11 @@ def printable(text: str) -> str:
 class Line(NamedTuple):
     mark: Mark
     text: str
+
+    @classmethod
+    def receipt(cls, news: str) -> Iterator["Line"]:
+        """A line for each line of `news`."""
+        return (cls("=>", text) for text in news.splitlines())
 
 
 @record

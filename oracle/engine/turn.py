@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
+from oracle.engine.action import Action
+from oracle.engine.changes import Change
 from oracle.engine.dice import Dice, Stream
 from oracle.engine.events import Event, Offered
 from oracle.engine.question import P, Question
 from oracle.engine.record import record
-from oracle.engine.steps import Step
 from oracle.engine.world import AnyWorld
 
 W = TypeVar("W", bound=AnyWorld)
@@ -57,8 +58,8 @@ class Turn(Generic[W]):
     events: list[Event] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     """Shown to the player, and not kept."""
-    further: list[Step] = field(default_factory=list)
-    """Steps that the one in hand has led to, which the runner plays next."""
+    further: list[Action | Change] = field(default_factory=list)
+    """What the step in hand has led to, which the runner plays next."""
     step_start: int = 0
 
     @property
@@ -66,7 +67,7 @@ class Turn(Generic[W]):
         """The events of the step in hand."""
         return self.events[self.step_start :]
 
-    def then(self, *steps: Step) -> None:
+    def then(self, *steps: Action | Change) -> None:
         self.further += steps
 
     def emit(self, event: Event) -> None:

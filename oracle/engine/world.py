@@ -1,6 +1,7 @@
 """The state of a session: a party, perhaps a fight, and the story around them."""
 
 import pickle
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self, TypeVar
 
@@ -18,6 +19,7 @@ class Character:
     about: str = ""
     pronouns: str = ""
     gear: list[str] = field(default_factory=list)
+    """The labels of the things that they hold, which `World.restock` keeps in step."""
     conditions: list[str] = field(default_factory=list)
 
     @property
@@ -62,6 +64,12 @@ class World(Generic[C, F, K]):
             story=self.story.fork(),
             last_tries=dict(self.last_tries),
         )
+
+    def restock(self, holders: Collection[str]) -> None:
+        """Bring up to date the gear of any characters among these ids."""
+        for character in self.party:
+            if (key := self.story.party.get(character.name)) and key in holders:
+                character.gear = self.story.gear_of(key)
 
     def named(self, name: str) -> C:
         for character in self.party:

@@ -11,6 +11,7 @@ from oracle.engine.pronouns import pronoun_in
 from oracle.engine.telling import NarrationFact
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
+from oracle.rulesets import scenery
 
 _NEW_BUSINESS = ("odds_set", "fight_began", "flight_began", "soaked")
 
@@ -21,7 +22,7 @@ def dressed(world: AnyWorld, events: Sequence[Event], fact: NarrationFact) -> Na
     pronouns = {c.name: c.pronouns or pronoun_in(c.about) for c in world.party}
     for name in (fact.slots.get("name", ""), fact.slots.get("foe", "")):
         if person := world.story.people.get(name) or world.story.people.get(bare(name)):
-            pronouns[name] = pronoun_in(person.about)
+            pronouns[name] = person.pronoun or pronoun_in(person.text)
     if actor := next((c for c in world.party if c.name == fact.slots.get("who")), None):
         slots["about"] = actor.about
     if world.fight or any(event.type == "fight_ended" for event in events):
@@ -29,7 +30,7 @@ def dressed(world: AnyWorld, events: Sequence[Event], fact: NarrationFact) -> Na
         if band.leader:
             like_them = (band.leader, the(band.kind), counted(band.kind, 1))
             pronouns |= dict.fromkeys(like_them, band.pronoun)
-        slots |= _scenery(arena, events)
+        slots |= _scenery(world, events)
         slots["leader"] = arena.leader
         traits += [arena.terrain, band.manner, band.motive, band.mind]
     return replace(
@@ -40,15 +41,15 @@ def dressed(world: AnyWorld, events: Sequence[Event], fact: NarrationFact) -> Na
     )
 
 
-def _scenery(arena: Arena, events: Sequence[Event]) -> dict[str, str]:
+def _scenery(world: AnyWorld, events: Sequence[Event]) -> dict[str, str]:
     """What a blow may be told against. A feature that changes in this turn is left out of it."""
-    changing = {event.feature.name for event in events if isinstance(event, FeatureChanged)}
-    still = [feature for feature in arena.features if feature.name not in changing]
-    wrecks = (f for f in still if f.state not in ("", "burning"))
+    changing = {event.name for event in events if isinstance(event, FeatureChanged)}
+    still = [feature for feature in scenery.at_hand(world) if feature.name not in changing]
+    wrecks = ((f.name, s) for f in still for s in f.states if s in ("broken", "burnt", "overturned"))
     return {
-        "feature": "|".join(the(f.name) for f in still if "solid" in f.uses and not f.state),
-        "fire": "|".join(f"the burning {f.name}" for f in still if f.state == "burning"),
-        "wreck": "|".join(f"the {f.state} {f.name}" for f in wrecks),
+        "feature": "|".join(the(f.name) for f in still if f.has("solid") and scenery.is_whole(f)),
+        "fire": "|".join(f"the burning {f.name}" for f in still if f.is_("burning")),
+        "wreck": "|".join(f"the {state} {name}" for name, state in wrecks),
     }
 
 
@@ -148,7 +149,7 @@ def note_on(world: AnyWorld, name: str) -> list[str]:
 def notes(world: AnyWorld) -> Iterator[str]:
     """For the status: what the fight has changed."""
     arena = world.arena
-    if changed := [str(feature) for feature in arena.features if feature.state]:
+    if changed := [scenery.label(f) for f in scenery.at_hand(world) if not scenery.is_whole(f)]:
         yield f"Here: {listed(changed)}."
     if arena.sparing:
         yield "Fighting to knock out, and not to kill."
@@ -160,7 +161,7 @@ def situation(world: AnyWorld) -> Iterator[str]:
     if band.want:
         leader = f" They are led by {arena.leader} {the(band.kind)}." if arena.leader else ""
         yield f"The foes are {band.manner}, and want {band.want}.{leader}"
-    if arena.features:
-        yield f"Here: {listed(map(str, arena.features))}."
+    if features := scenery.at_hand(world):
+        yield f"Here: {listed(map(scenery.label, features))}."
     if arena.sparing:
         yield "The party is fighting to knock out, and not to kill."

@@ -1,55 +1,58 @@
-"""What a fight does to its place. It changes no number."""
+"""What the foes do to the things in a fight's place. It changes no number."""
 
 from dataclasses import replace
 from typing import Literal
 
-from oracle.engine.arena import Feature
+from oracle.engine import changes
 from oracle.engine.arena_events import FeatureChanged
+from oracle.engine.entities import WRECKED, Thing
 from oracle.engine.turn import AnyTurn
-from oracle.rulesets.stunts import words_of
+from oracle.engine.world import AnyWorld
+from oracle.world import reach
+from oracle.world.apply import change
 
-_WRECKING: dict[Literal["burning", "broken", "overturned"], tuple[str, str]] = {
-    "burning": ("burns", "burn ignite alight ablaze torch kindle fire"),
-    "broken": ("", "smash break shatter splinter demolish collapse"),
-    "overturned": ("", "tip topple overturn upend flip upset kick shove"),
-}
-
-
-def _whole(turn: AnyTurn, use: str) -> Feature | None:
-    return next((f for f in turn.world.arena.features if use in f.uses and not f.state), None)
+_MOST = 5
+_USEFUL = ("solid", "heavy", "burns", "breaks", "light")
+Cause = Literal["deed", "blocks", "wrecks", "kindles", "spreads"]
 
 
-def after_deed(turn: AnyTurn, text: str) -> None:
-    """A deed that worked may have set fire to a feature that it names, or wrecked it."""
-    said = words_of(text)
-    for feature in turn.world.arena.features:
-        head = feature.name.lower().partition(" of ")[0].split()[-1]
-        before, named, _ = text.lower().partition(f" {head}")
-        # "I kick the goblin off the cart" does nothing to the cart.
-        recent = words_of(" ".join(before.split()[-5:])) | (said & {"alight", "ablaze"})
-        if not named or recent & {"off", "from", "behind", "onto", "into", "against", "at"}:
-            continue
-        for state, (use, cues) in _WRECKING.items():
-            fits = not use or use in feature.uses
-            if fits and recent & set(cues.split()) and feature.state in ("", "overturned"):
-                if state != feature.state:
-                    turn.emit(FeatureChanged(replace(feature, state=state), "deed"))
-                return
+def at_hand(world: AnyWorld) -> list[Thing]:
+    """The things here that a fight could make use of."""
+    story = world.story
+    things = (t for t in story.at(story.here, Thing) if reach.is_visible(story, t))
+    return [t for t in things if t.has("scenery") and t.has(*_USEFUL)][-_MOST:]
+
+
+def is_whole(thing: Thing) -> bool:
+    return not thing.is_(*WRECKED, "overturned")
+
+
+def label(thing: Thing) -> str:
+    return thing.name if is_whole(thing) else f"{thing.name} ({', '.join(thing.states)})"
+
+
+def _whole(turn: AnyTurn, trait: str) -> Thing | None:
+    return next((t for t in at_hand(turn.world) if t.has(trait) and is_whole(t)), None)
+
+
+def _wreck(turn: AnyTurn, thing: Thing, state: str, cause: Cause, source: str = "") -> None:
+    turn.emit(FeatureChanged(thing.name, state, cause, source))
+    change(turn, changes.Set(thing.id, add=(state,)))
 
 
 def block_the_way(turn: AnyTurn) -> None:
     if heavy := _whole(turn, "heavy"):
-        turn.emit(FeatureChanged(replace(heavy, state="overturned"), "blocks"))
+        _wreck(turn, heavy, "overturned", "blocks")
 
 
 def worsen(turn: AnyTurn) -> None:
     """A fire spreads or starts; failing that, something is wrecked, if anything is left."""
-    fire = next((f for f in turn.world.arena.features if f.state == "burning"), None)
-    fuel, flame = _whole(turn, "burns"), _whole(turn, "flame")
+    fire = next((thing for thing in at_hand(turn.world) if thing.is_("burning")), None)
+    fuel, flame = _whole(turn, "burns"), _whole(turn, "light")
     if fuel and fire:
-        turn.emit(FeatureChanged(replace(fuel, state="burning"), "spreads", fire.name))
-    elif fuel and flame:
-        turn.emit(FeatureChanged(replace(flame, state="overturned"), "deed"))
-        turn.emit(FeatureChanged(replace(fuel, state="burning"), "kindles", flame.name))
+        _wreck(turn, fuel, "burning", "spreads", fire.name)
+    elif fuel and flame and not flame.is_("unlit"):
+        _wreck(turn, flame, "overturned", "deed")
+        _wreck(turn, fuel, "burning", "kindles", flame.name)
     elif frail := _whole(turn, "breaks"):
-        turn.emit(FeatureChanged(replace(frail, state="broken"), "wrecks"))
+        _wreck(turn, frail, "broken", "wrecks")

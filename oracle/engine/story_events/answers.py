@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from oracle.engine.action import Action, Pen
 from oracle.engine.events import Event
 from oracle.engine.names import capital
 from oracle.engine.record import record
@@ -30,7 +31,9 @@ class Asked(Event):
         return capital(self.answer) + (f", {self.twist}" if self.twist else "")
 
     def apply(self, world: AnyWorld) -> None:
-        world.story.facts.append(f"{as_question(self.text)} {capital(self.answer)}.")
+        question = as_question(self.text)
+        if self.face:
+            world.story.note(f"{question} {capital(self.answer)}.", question)
 
     def lines(self) -> Iterator[Line]:
         yield Line("?", self.text)
@@ -56,11 +59,7 @@ class Inspired(Event):
     text: str
     words: tuple[str, ...]
     answer: str = ""
-    """A sentence, where the question called for a name, a price or the like."""
-
-    def apply(self, world: AnyWorld) -> None:
-        said = self.answer or f"The oracle said: {', '.join(self.words)}."
-        world.story.facts.append(f"{as_question(self.text)} {said}")
+    """A sentence, where what is known already answers it."""
 
     def lines(self) -> Iterator[Line]:
         yield Line("?", self.text)
@@ -74,3 +73,18 @@ class Inspired(Event):
         yield NarrationFact(
             "inspired", fact, dict(zip(("idea", "quality", "theme"), self.words, strict=False))
         )
+
+
+@record
+class Queried(Event):
+    """The house GM's question to a player who is not there to answer at once."""
+
+    type = "queried"
+    hidden = ("readings", "pen")
+    aside = True
+    kind: Literal["reading", "pen"]
+    text: str
+    options: tuple[str, ...] = ()
+    readings: tuple[tuple[Action, ...], ...] = ()
+    """What each option plays."""
+    pen: Pen | None = None

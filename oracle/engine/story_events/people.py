@@ -10,27 +10,6 @@ from oracle.engine.telling import Line, NarrationFact
 from oracle.engine.world import AnyWorld
 
 
-@record
-class PersonRecorded(Event):
-    """A person as they now are. `change` says what is new."""
-
-    type = "person_recorded"
-    person: Person
-    change: str
-    met: bool = False
-    """They have just come on the scene, so words with no other listener are for them."""
-
-    def apply(self, world: AnyWorld) -> None:
-        if self.met:
-            world.story.listener = self.person.name
-        # Moved to the end, so that the latest people come last.
-        world.story.people.pop(self.person.name, None)
-        world.story.people[self.person.name] = self.person
-
-    def lines(self) -> Iterator[Line]:
-        if self.change:
-            yield Line("=>", self.change)
-
 
 @record
 class Spoke(Event):
@@ -45,15 +24,12 @@ class Spoke(Event):
     answered: bool = False
     """The reply is settled, and follows as an event of its own."""
     answer: str = ""
-    """A lead in `gist` that answers the question. It goes on record, so any GM has to give it."""
-    gossip: str = ""
-    """The same, where it is no answer to what was asked."""
+    """What they know of the matter. It is on record, so any GM has to give it."""
     verdict: str = ""
     """ "yes" or "no", if that is what `gist` comes to."""
 
     def apply(self, world: AnyWorld) -> None:
         world.current = self.who
-        world.story.listener = self.to or world.story.listener
 
     def lines(self) -> Iterator[Line]:
         yield Line("@", f"({self.who}) {self.text}")
@@ -63,8 +39,8 @@ class Spoke(Event):
             return
         if self.to:
             fact = f"{capital(the(self.to))}, who is {self.attitude}, replies to {self.who}."
-            slots = {"gist": self.gist, "answer": self.answer, "gossip": self.gossip}
-            yield NarrationFact("reply", fact, slots | {"verdict": self.verdict})
+            slots = {"gist": self.gist, "answer": self.answer, "verdict": self.verdict}
+            yield NarrationFact("reply", fact, slots)
         else:
             yield NarrationFact(
                 "says", f"{self.who} speaks, to nobody in particular.", {"who": self.who}
@@ -78,9 +54,6 @@ class Pressed(Event):
     type = "pressed"
     to: str
     yielded: bool
-
-    def apply(self, world: AnyWorld) -> None:
-        world.story.listener = self.to
 
     def narration(self) -> Iterator[NarrationFact]:
         name, kind = the(self.to), "yields" if self.yielded else "refuses"

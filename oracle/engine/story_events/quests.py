@@ -8,10 +8,9 @@ from oracle.engine.adventure import Adventure
 from oracle.engine.events import Event
 from oracle.engine.record import record
 from oracle.engine.story_state import Quest
-from oracle.engine.telling import Line
+from oracle.engine.telling import LATE, Line, NarrationFact
 from oracle.engine.world import AnyWorld
 
-_FAR_AWAY = "(far away)"
 
 
 @record
@@ -31,12 +30,7 @@ class AdventureBegan(Event):
             and self.adventure.setting.split() == story.premise.split()
         ):
             story.cast_from = story.premise
-        story.places, story.things, story.holdings = dict(self.adventure.place), {}, {}
-        for key, thing in self.adventure.thing.items():
-            story.set_thing(key, thing)
         story.here, story.came_from, story.visited = "", "", ()
-        for name, person in story.people.items():
-            story.people[name] = replace(person, role="", at=person.at and _FAR_AWAY)
 
     def lines(self) -> Iterator[Line]:
         yield Line("#", self.title)
@@ -47,7 +41,7 @@ class Learned(Event):
     """An id of the adventure comes to hold. `news` is its line in the mechanics."""
 
     type = "learned"
-    what: Literal["clue", "revelation", "trigger", "way"]
+    what: Literal["clue", "revelation", "trigger"]
     key: str
     news: str = ""
 
@@ -56,24 +50,28 @@ class Learned(Event):
             world.story.quest = replace(quest, known=(*quest.known, self.key))
 
     def lines(self) -> Iterator[Line]:
-        if self.news:
-            yield Line("=>", self.news)
+        return Line.receipt(self.news)
 
 
 @record
-class Marked(Event):
+class Tallied(Event):
     """Bookkeeping, in words that could give something away."""
 
-    type = "marked"
-    hidden = ("marks", "given")
+    type = "tallied"
+    hidden = ("marks", "given", "moved")
     aside = True
     marks: tuple[str, ...] = ()
     given: tuple[str, ...] = ()
+    moved: tuple[tuple[str, str], ...] = ()
 
     def apply(self, world: AnyWorld) -> None:
         if quest := world.story.quest:
-            known = (*quest.known, *self.given)
-            world.story.quest = replace(quest, marks=quest.marks | set(self.marks), known=known)
+            world.story.quest = replace(
+                quest,
+                marks=quest.marks | set(self.marks),
+                known=quest.known + self.given,
+                moved=quest.moved + self.moved,
+            )
 
 
 @record
@@ -104,7 +102,7 @@ class AdventureEnded(Event):
         if quest := world.story.quest:
             world.story.quest = replace(quest, ending=self.ending, over=True, fighting="")
         how = "won" if self.won else "lost" if self.ending else "gave up"
-        world.story.facts.append(f"The party {how} the adventure {self.title}.")
+        world.story.note(f"The party {how} the adventure {self.title}.")
 
     def lines(self) -> Iterator[Line]:
         how = "won" if self.won else "lost" if self.ending else "given up"
@@ -121,3 +119,13 @@ class DelveSetAside(Event):
     def apply(self, world: AnyWorld) -> None:
         if quest := world.story.quest:
             world.story.quest = replace(quest, aside=self.left)
+
+
+@record
+class CameLate(Event):
+    """One of an author's rolls has failed, so the deed is told as done late, and not as failed."""
+
+    type = "came_late"
+
+    def narration(self) -> Iterator[NarrationFact]:
+        yield NarrationFact(LATE, "")

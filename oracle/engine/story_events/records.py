@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
+from oracle.engine.entities import Fact, Promise
 from oracle.engine.events import Event
 from oracle.engine.names import capital
 from oracle.engine.record import record
@@ -39,10 +40,11 @@ class ThreadClosed(Event):
 @record
 class ClockSet(Event):
     type = "clock_set"
+    hidden = ("clock",)
     clock: Clock
 
     def apply(self, world: AnyWorld) -> None:
-        world.story.clocks[self.clock.name] = self.clock
+        world.story.clocks[self.clock.id] = self.clock
 
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"Clock: {self.clock}")
@@ -51,87 +53,15 @@ class ClockSet(Event):
 @record
 class ClockStopped(Event):
     type = "clock_stopped"
+    id: str
     name: str
 
     def apply(self, world: AnyWorld) -> None:
-        del world.story.clocks[self.name]
+        del world.story.clocks[self.id]
 
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"Clock closed: {self.name}")
 
-
-@record
-class Renamed(Event):
-    type = "renamed"
-    what: Literal["scene", "person", "thread", "clock"]
-    old: str
-    new: str
-
-    def apply(self, world: AnyWorld) -> None:
-        story, old, new = world.story, self.old, self.new
-        if self.what == "scene":
-            story.scenes[:] = [new if title == old else title for title in story.scenes]
-        elif self.what == "clock":
-            story.clocks[new] = replace(story.clocks.pop(old), name=new)
-        elif self.what == "thread":
-            story.threads[new] = story.threads.pop(old)
-        elif old in story.people:
-            story.people[new] = replace(story.people.pop(old), name=new)
-            for key, thing in story.things_at(old.lower()).items():
-                story.set_thing(key, thing.model_copy(update={"at": new.lower()}))
-            story.listener = new if story.listener == old else story.listener
-        if old in story.secrets:
-            story.secrets[new] = story.secrets.pop(old)
-
-    def lines(self) -> Iterator[Line]:
-        yield Line("=>", f"The {self.what} {self.old} is now: {self.new}")
-
-
-@record
-class SecretKept(Event):
-    type = "secret_kept"
-    hidden = ("secret",)
-    holder: str
-    secret: str
-
-    def apply(self, world: AnyWorld) -> None:
-        world.story.secrets[self.holder] = self.secret
-
-    def lines(self) -> Iterator[Line]:
-        yield Line("=>", f"There is a secret behind: {self.holder}")
-
-
-@record
-class SecretRevealed(Event):
-    type = "secret_revealed"
-    holder: str
-    text: str
-
-    def apply(self, world: AnyWorld) -> None:
-        del world.story.secrets[self.holder]
-        world.story.revealed.append(self.holder)
-        world.story.facts.append(f"The truth behind '{self.holder}': {self.text}")
-
-    def lines(self) -> Iterator[Line]:
-        yield Line("=>", f"Revealed: {self.text}")
-
-    def narration(self) -> Iterator[NarrationFact]:
-        yield NarrationFact("revealed", f"The truth comes out: {self.text}")
-
-
-@record
-class FactSet(Event):
-    type = "fact_set"
-    text: str
-    quiet: bool = False
-    """The prose tells it, so the mechanics need not."""
-
-    def apply(self, world: AnyWorld) -> None:
-        world.story.facts.append(self.text)
-
-    def lines(self) -> Iterator[Line]:
-        if not self.quiet:
-            yield Line("=>", f"Fact: {self.text}")
 
 
 @record
@@ -159,13 +89,11 @@ class SettingDropped(Event):
     hidden = ("lore",)
     premise: bool
     lore: tuple[Lore, ...]
-    places: tuple[str, ...]
 
     def apply(self, world: AnyWorld) -> None:
         story, gone = world.story, set(self.lore)
         story.premise = "" if self.premise else story.premise
         story.lore = tuple(entry for entry in story.lore if entry not in gone)
-        story.places = {key: at for key, at in story.places.items() if key not in self.places}
 
     def lines(self) -> Iterator[Line]:
         if self.premise:
@@ -174,40 +102,12 @@ class SettingDropped(Event):
             yield Line("note", f"retracted lore entries: {len(self.lore)}")
 
 
-@record
-class Forgot(Event):
-    """Retracts these, and every earlier sentence that holds all of `words`."""
-
-    type = "forgot"
-    words: str
-    facts: tuple[str, ...] = ()
-    holders: tuple[str, ...] = ()
-    """People and threads."""
-
-    def apply(self, world: AnyWorld) -> None:
-        story = world.story
-        story.facts[:] = [fact for fact in story.facts if fact not in self.facts]
-        for name in self.holders:
-            for records in (story.people, story.threads, story.secrets):
-                records.pop(name, None)
-            story.listener = "" if story.listener == name else story.listener
-
-    def lines(self) -> Iterator[Line]:
-        for what in (*self.facts, *self.holders) or (f"what was said of: {self.words}",):
-            yield Line("note", f"retracted: {what}")
-
 
 @record
 class Found(Event):
     type = "found"
     kind: Literal["thing", "clue", "rumour"]
     text: str
-
-    def apply(self, world: AnyWorld) -> None:
-        if self.kind == "thing":
-            world.story.focus = self.text
-        else:
-            world.story.facts.append(f"A {self.kind}: {self.text}")
 
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"{'Found' if self.kind == 'thing' else capital(self.kind)}: {self.text}")
@@ -228,3 +128,86 @@ class Counted(Event):
 
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"{self.name} {self.total - self.by} -> {self.total}")
+
+
+@record
+class Recorded(Event):
+    """A fact as it now stands. It may be a secret."""
+
+    type = "fact_recorded"
+    hidden = ("fact",)
+    fact: Fact
+    news: str = ""
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.facts.pop(self.fact.id, None)
+        world.story.facts[self.fact.id] = self.fact
+
+    def lines(self) -> Iterator[Line]:
+        return Line.receipt(self.news)
+
+
+@record
+class Promised(Event):
+    """A promise as it now stands. One that is `kept` is off the books."""
+
+    type = "promised"
+    hidden = ("promise",)
+    promise: Promise
+    kept: bool = False
+    news: str = ""
+
+    def apply(self, world: AnyWorld) -> None:
+        world.story.promises[self.promise.id] = self.promise
+        if self.kept:
+            del world.story.promises[self.promise.id]
+
+    def lines(self) -> Iterator[Line]:
+        return Line.receipt(self.news)
+
+
+@record
+class Renamed(Event):
+    type = "renamed"
+    what: Literal["scene", "thread", "clock"]
+    old: str
+    new: str
+
+    def apply(self, world: AnyWorld) -> None:
+        story, old, new = world.story, self.old, self.new
+        if self.what == "scene":
+            story.scenes[:] = [new if title == old else title for title in story.scenes]
+        elif self.what == "clock":
+            clock = next(clock for clock in story.clocks.values() if clock.name == old)
+            story.clocks[clock.id] = replace(clock, name=new)
+        else:
+            story.threads[new] = story.threads.pop(old)
+            for fact in (fact for fact in story.secrets if fact.question == old):
+                story.facts[fact.id] = replace(fact, question=new)
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"The {self.what} {self.old} is now: {self.new}")
+
+
+@record
+class Forgot(Event):
+    """Retracts these, and every earlier sentence that holds all of `words`."""
+
+    type = "forgot"
+    hidden = ("facts",)
+    words: str
+    facts: tuple[str, ...] = ()
+    """By id."""
+    threads: tuple[str, ...] = ()
+    shown: tuple[str, ...] = ()
+    """What the player is told has gone."""
+
+    def apply(self, world: AnyWorld) -> None:
+        for key in self.facts:
+            del world.story.facts[key]
+        for thread in self.threads:
+            del world.story.threads[thread]
+
+    def lines(self) -> Iterator[Line]:
+        for what in self.shown or (f"what was said of: {self.words}",):
+            yield Line("note", f"retracted: {what}")

@@ -138,10 +138,6 @@ class Noticed(Event):
 
     type = "noticed"
     detail: str
-    what: str = ""
-
-    def apply(self, world: AnyWorld) -> None:
-        world.story.focus = self.what or world.story.focus
 
     def narration(self) -> Iterator[NarrationFact]:
         if self.detail:
@@ -168,10 +164,3 @@ class DaysPassed(Event):
         world.story.day = self.day
 
 
-@record
-class Arrived(Event):
-    type = "arrived"
-    place: str
-
-    def apply(self, world: AnyWorld) -> None:
-        world.story.place = self.place

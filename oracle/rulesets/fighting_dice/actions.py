@@ -20,8 +20,6 @@ def act(book: Rulebook, turn: HeroTurn, hero: Hero, ruling: HeroRuling) -> bool 
     foe = opponent(turn.world, ruling.target)
     text = fiction.words_tried(turn)
     worked = _attempt(book, turn, hero, ruling, foe)
-    if worked and foe:
-        scenery.after_deed(turn, text)
     if not worked:
         _pay(book, turn, hero, ruling, foe)
         if hero.blow and foe and text and not ruling.ends:

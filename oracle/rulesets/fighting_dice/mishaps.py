@@ -10,6 +10,7 @@ from oracle.rulesets.fighting_dice.events.dice import MishapRolled
 from oracle.rulesets.fighting_dice.events.fights import BloodSprayed
 from oracle.rulesets.fighting_dice.events.heroes import Broke
 from oracle.rulesets.fighting_dice.rulebook import Mishap, Rulebook
+from oracle.rulesets import belongings
 from oracle.rulesets.fighting_dice.state import BLINDED, BRISTLING, BROKEN, HeroTurn, standing
 from oracle.rulesets.fighting_dice.wager import Wager, pass_on
 
@@ -26,6 +27,7 @@ def _break(book: Rulebook, turn: HeroTurn, wager: Wager) -> None:
     item = wager.weapon or next(iter(hero.gear), None)
     if item in hero.gear and item and not item.endswith(BROKEN):
         turn.emit(Broke(hero.name, item))
+        belongings.break_one(turn, hero.name, item)
     else:
         turn.notices.append(f"{hero.name} has no whole weapon in hand to break.")
 

@@ -4,7 +4,7 @@ from oracle.engine.arena import Terms
 from oracle.engine.events import ConditionLost, FightEnded, Outcome
 from oracle.engine.names import listed
 from oracle.engine.shared_rules import pay_price
-from oracle.rulesets import mercy
+from oracle.rulesets import belongings, mercy
 from oracle.rulesets.fray import blows, frays, marks, rulings
 from oracle.rulesets.fray.events import FoesRemained, Healed, Lapsed, Reclaimed
 from oracle.rulesets.fray.rulebook import Rulebook
@@ -100,3 +100,4 @@ def _reclaim(book: Rulebook, turn: FrayTurn, stolen: list[tuple[str, str]]) -> N
             state = book.rolls.stolen[face - 1]
             unchanged = state == "fine" or f"({state})" in item
             turn.emit(Reclaimed(who, face, item if unchanged else f"{item} ({state})"))
+            belongings.give_back(turn, who, item, "" if unchanged else state)

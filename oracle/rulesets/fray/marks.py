@@ -14,7 +14,6 @@ def leave(turn: FrayTurn, who: str, ruling: FrayRuling, success: bool, text: str
     if not success:
         stunts.setback(turn, text, who)
         return
-    scenery.after_deed(turn, text)
     if ruling.effect == "position":
         stunts.position(turn, text, who)
     elif ruling.effect == "edge":

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from oracle.engine import notation
 from oracle.engine.events import ConditionGained
 from oracle.engine.names import the
+from oracle.rulesets import belongings
 from oracle.rulesets.fray import blows
 from oracle.rulesets.fray.events import (
     Charmed,
@@ -88,7 +89,9 @@ def _step(
         rolled = notation.parse(str(step.damage)).roll(turn.dice, f"{the(kind)}'s special")
         blows.harm(book, turn, character, max(rolled.total, 0), kind, "special", rolled.faces)
     elif step.steal and character.gear:
-        turn.emit(Stolen(character.name, turn.picks.pick(character.gear), kind))
+        item = turn.picks.pick(character.gear)
+        turn.emit(Stolen(character.name, item, kind))
+        belongings.steal(turn, character.name, item)
     elif step.maim or step.condition == "maimed":
         if limbs := [limb for limb in book.rolls.limbs if limb not in character.limbs_lost]:
             turn.emit(Maimed(character.name, turn.picks.pick(limbs), kind))

@@ -120,7 +120,7 @@ class Boasted(Event):
     def apply(self, world: State) -> None:
         if self.believers:
             claim = f": {self.claim}" if self.claim else "."
-            world.story.facts.append(f"{self.who} convinced {self.believers} of a boast{claim}")
+            world.story.note(f"{self.who} convinced {self.believers} of a boast{claim}")
 
     def lines(self) -> Iterator[Line]:
         start = "The claim is absurd, so only the lowest face counts. " * self.absurd

@@ -217,9 +217,5 @@ class Broke(Event):
     who: str
     item: str
 
-    def apply(self, world: State) -> None:
-        gear = world.named(self.who).gear
-        gear[gear.index(self.item)] += BROKEN
-
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"{self.who} now has: {self.item}{BROKEN}")

@@ -112,7 +112,6 @@ class Stolen(Event):
     thief: str
 
     def apply(self, world: State) -> None:
-        world.named(self.who).gear.remove(self.item)
         fight_of(world).stolen.append((self.who, self.item))
 
 
@@ -122,9 +121,6 @@ class Reclaimed(Event):
     who: str
     face: int
     item: str
-
-    def apply(self, world: State) -> None:
-        world.named(self.who).gear.append(self.item)
 
 
 @record

@@ -1,4 +1,4 @@
-"""Which recorded people, threads and facts some words are about."""
+"""The words that count in a search of what is on record."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, listed
-from oracle.engine.story_state import Person, Story
+from oracle.engine.entities import Person
+from oracle.engine.story_state import Story
 
 _COMMON = frozenset(
     "a an and any are as at be been but by can could did do does for from had has have he her "  # noqa: SIM905
@@ -31,25 +32,6 @@ def _name_words(name: str) -> frozenset[str]:
     return frozenset(keywords(name))
 
 
-def people_in(story: Story, text: str) -> list[Person]:
-    """Those named in full; else those named in part, as "Mara" names "Mara Voss"."""
-    words = keywords(text)
-    named = [p for p in story.people.values() if not words.isdisjoint(_name_words(p.name))]
-    whole = [p for p in named if _name_words(p.name) <= words]
-    covered = {word for p in whole for word in _name_words(p.name)}
-    partly = [p for p in named if p.name[:1].isupper() and (_name_words(p.name) & words) - covered]
-    return whole + partly[::-1][:5]
-
-
-def person_called(story: Story, name: str) -> Person | None:
-    """The person that a foe's name means: the whole of theirs, or one that only they bear."""
-    words = _name_words(name)
-    fitting = [p for p in story.people.values() if words and words <= _name_words(p.name)]
-    whole = [p for p in fitting if p.name.casefold() == name.casefold()]
-    partly = [p for p in fitting if len(fitting) == 1 and p.name[:1].isupper()]
-    return next(iter(whole or partly * name[:1].isupper()), None)
-
-
 def bearing_on(text: str, passages: Iterable[str], most: int) -> list[str]:
     """The passages that share the most words with `text`, the latest first on a tie."""
     words = keywords(text)
@@ -68,3 +50,22 @@ def pick_out(typed: str, names: Iterable[str], what: str) -> str:
     if not fitting:
         raise Refusal(f"There is no {what} like '{typed[:60]}'.")
     return fitting[0]
+
+
+def person_called(story: Story, name: str) -> Person | None:
+    """The person that a foe's name means: the whole of theirs, or one that only they bear."""
+    words = _name_words(name)
+    fitting = [p for p in story.people.values() if words and words <= _name_words(p.name)]
+    whole = [p for p in fitting if p.name.casefold() == name.casefold()]
+    is_theirs = len(fitting) == 1 and fitting[0].name[:1].isupper() and name[:1].isupper()
+    return next(iter(whole or (fitting if is_theirs else ())), None)
+
+
+def people_in(story: Story, text: str) -> list[Person]:
+    """Those named in full; else those named in part, as "Mara" names "Mara Voss"."""
+    words = keywords(text)
+    named = [p for p in story.people.values() if not words.isdisjoint(_name_words(p.name))]
+    whole = [p for p in named if _name_words(p.name) <= words]
+    covered = {word for p in whole for word in _name_words(p.name)}
+    partly = [p for p in named if p.name[:1].isupper() and (_name_words(p.name) & words) - covered]
+    return whole + partly[::-1][:5]

@@ -1,0 +1,113 @@
+"""Deeds that are no standard action, and those that an adventure or the rules have an answer to."""
+
+from oracle.actions import going, people, progress
+from oracle.actions.context import Context, Risk, check_peace
+from oracle.engine import changes
+from oracle.engine.action import Action, command
+from oracle.engine.changes import Outcome
+from oracle.engine.entities import Person
+from oracle.engine.errors import Refusal
+from oracle.engine.foes import unnumbered
+from oracle.engine.names import find, singular
+from oracle.engine.ruleset import Danger
+from oracle.engine.story_state import Story
+from oracle.engine.turn import AnyTurn
+from oracle.world import describe, plot, reach, ways
+from oracle.world.apply import change
+from oracle.world.describe import name_of
+
+_DANGERS: dict[str, Danger] = {"weak": "easy", "fair": "fair", "mighty": "deadly"}
+
+
+def attempt(context: Context, turn: AnyTurn, action: Action) -> bool | None:
+    """An improvised deed. What it gains goes on record, to weigh in later rulings."""
+    story: Story = turn.world.story
+    effects, at_peace = action.effects, not turn.world.fight
+    if at_peace:
+        about = tuple(filter(None, (action.target, story.here)))
+        done = f"{action.who} did this: {action.quote}"
+        effects += (changes.Fact(done, "", about, question="deed", quiet=True),)
+    effort = "automatic" if action.verb == "do" else None
+    is_uncertain = action.guessed and at_peace and not effort
+    risk = Risk(
+        action.who, action.quote, Outcome(action.label, effects), None, effort,  # type: ignore[arg-type]
+        uncertain=is_uncertain, parley=action.verb == "parley",
+    )  # fmt: skip
+    worked = context.roll(turn, risk)
+    if worked and not effort and at_peace and plot.is_authored(story):
+        turn.notices.append("That works, but opens nothing new. /next lists what might.")
+    return None if effort else worked
+
+
+def trigger(context: Context, turn: AnyTurn, action: Action) -> None:
+    story: Story = turn.world.story
+    coded = plot.coded_triggers(story) if action.manner == "by its code" else {}
+    if action.target not in plot.triggers_due(story) | coded:
+        raise Refusal("That cannot be done here and now.")
+    wordings = story.plot.adventure.trigger[action.target].wordings
+    progress.spring(context, turn, action.target, action.who, action.quote or wordings[0])
+
+
+def accuse(context: Context, turn: AnyTurn, action: Action) -> bool | None:
+    """The party must face them, or tell someone."""
+    story: Story = turn.world.story
+    accused = story.the(action.target, Person)
+    if not plot.unsolved(story):
+        raise Refusal("There is nothing left to accuse anyone of.")
+    if accused.id not in story.seen:
+        raise Refusal("Name someone whom you have met: /accuse WHO.")
+    is_away = accused.at != story.here and accused.present
+    path = ways.route(story, accused.at) if is_away else None
+    if is_away and action.guessed and not reach.company(story):
+        there = describe.whereabouts(story, accused)
+        raise Refusal(f"There is nobody here to hear it. {there} Face them, or tell someone.")
+    context.confirm(action, f"accusing {name_of(accused)}", "accuse")
+    theirs = (key for key, culprit in plot.unsolved(story).items() if culprit == accused.id)
+    if path and (not action.guessed or any(plot.is_proven(story, key) for key in theirs)):
+        going.walk(context, turn, path, [c.id for c in reach.characters_here(story)])
+    if turn.world.fight or not story.questing:
+        return None
+    return progress.charge(context, turn, story.the(accused.id, Person), action.who)
+
+
+def foes_for(context: Context, turn: AnyTurn, person: Person) -> str:
+    """A person as `/fight` reads them."""
+    if find(person.name, context.ruleset.bestiary(turn.world), prefix=False):
+        return person.name
+    if singular(person.name) != person.name and not person.name[:1].isupper():
+        return context.foes(turn, _DANGERS[person.strength], "few", singular(person.name))
+    return context.foes(turn, _DANGERS[person.strength], "one", person.name)
+
+
+def attack(context: Context, turn: AnyTurn, action: Action) -> None:
+    """Violence outside a fight starts one: with a person, with listed foes, or with a new kind."""
+    story: Story = turn.world.story
+    foes = action.arguments
+    if action.target:
+        person = people.at_hand(story, action.target)
+        context.warn_of(turn, (changes.Set(person.id, add=("dead",)),))
+        foes = foes_for(context, turn, person)
+        people.remember(turn, person.id, f"was attacked by {action.who}")
+        people.revise(turn, person.id, attitude="hostile", talking=False, at=story.here)
+    elif action.manner in ("one", "few"):
+        foes = context.foes(turn, "easy", action.manner, foes)  # type: ignore[arg-type]
+        number, _, rest = foes.partition(" ")
+        # The player's own count stands. Only their numbers are the GM's to find.
+        foes = f"{action.count} {rest}" if action.count > 1 and number.isdigit() else foes
+    context.confirm(action, f"a fight with {unnumbered(foes)}", "fight")
+    turn.then(command(f"/fight {foes}"))
+
+
+def wait(context: Context, turn: AnyTurn, action: Action) -> None:
+    """For `count` days, or for some hours."""
+    check_peace(turn, "wait")
+    change(turn, *[changes.Time("day")] * action.count or [changes.Time("hours")])
+
+
+def sleep(context: Context, turn: AnyTurn, action: Action) -> None:
+    nights = action.count or 1
+    context.confirm(action, "/rest night" + (f", {nights} times" if nights > 1 else ""), "do it")
+    for _ in range(nights):
+        context.ruleset.rest(turn, "night")
+        if turn.world.fight or context.ruleset.waiting(turn.world):
+            break

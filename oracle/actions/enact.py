@@ -1,0 +1,97 @@
+"""Applying any change, including those that call on the plot or the rules."""
+
+from oracle.actions import deeds, gains, going, people, progress
+from oracle.actions.context import Context
+from oracle.engine import changes
+from oracle.engine.action import command
+from oracle.engine.entities import HERE, PARTY, Person
+from oracle.engine.errors import Refusal
+from oracle.engine.names import singular
+from oracle.engine.story_state import Story
+from oracle.engine.turn import AnyTurn
+from oracle.world import plot, reach, rules, ways
+from oracle.world.apply import change
+
+
+def enact(context: Context, turn: AnyTurn, *proposed: changes.Change) -> None:
+    for each in proposed:
+        story: Story = turn.world.story
+        adventure = story.plot.adventure
+        match each:
+            case changes.Reveal(key) if key in adventure.clue:
+                if key not in story.plot.known:
+                    gains.find_clue(context, turn, key)
+            case changes.Clock(key) if key in adventure.clock:
+                gains.step_the_clock(context, turn)
+            case changes.Move(key) if key == PARTY or story.is_character(key):
+                _walk(context, turn, each)
+            case changes.Trigger(key):
+                if key not in plot.triggers_due(story) | plot.coded_triggers(story):
+                    raise Refusal(f"The trigger '{key[:60]}' is not one that can happen here now.")
+                progress.come_to_pass(context, turn, key)
+            case changes.Accuse(key):
+                if key not in adventure.person or not plot.unsolved(story):
+                    raise Refusal("Only an adventure's people are accused so, while it has a culprit.")
+                progress.charge(context, turn, story.the(key, Person), turn.world.lead().name)
+            case changes.Join(key, tag):
+                context.enlist(turn, people.at_hand(story, _person(story, key).id), tag)
+            case changes.Leave(key):
+                turn.then(command(f"/leave {_character(story, key)}"))
+            case changes.Harm(key, size):
+                context.ruleset.harm(turn, turn.world.named(_character(story, key)), size)
+            case changes.Fight():
+                _fight(context, turn, each)
+            case changes.Command(line):
+                turn.then(command(line))
+            case _:
+                change(turn, each)
+
+
+def _person(story: Story, key: str) -> Person:
+    person = rules.entity(story, key)
+    if not isinstance(person, Person) or story.is_character(key):
+        raise Refusal(f"'{key}' is no person outside the party.")
+    return person
+
+
+def _character(story: Story, key: str) -> str:
+    if not story.is_character(key):
+        raise Refusal(f"'{key[:60]}' is not one of the party.")
+    return story.entities[key].name
+
+
+def _walk(context: Context, turn: AnyTurn, move: changes.Move) -> None:
+    """By any open ways. Play stays with the first of a party that splits."""
+    story: Story = turn.world.story
+    rules.check(story, move)
+    goal = story.here if move.to == HERE else move.to
+    start = story.here if move.id == PARTY else story.entities[move.id].at
+    if turn.world.fight and goal != story.here:
+        raise Refusal("Nobody walks away from a fight. The command /flee tries to.")
+    if (path := ways.route(story, goal, start=start)) is None:
+        if ways.route(story, goal, start=start, barred_too=True) or plot.is_authored(story):
+            raise Refusal(f"No open way leads to '{goal}'. A bar gives to its key, or on a success.")
+        going.link(turn, goal)
+        path = [goal]
+    if move.id == PARTY:
+        going.walk(context, turn, path, [c.id for c in reach.characters_here(story)])
+    elif start == story.here and path:
+        going.walk(context, turn, path, [move.id])
+    else:
+        change(turn, changes.Move(move.id, goal))
+
+
+def _fight(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
+    story: Story = turn.world.story
+    danger, shape = context.tables()["bands"][fight.size]
+    groups = []
+    for foe in fight.foes or ("",):
+        if foe.lower() in story.entities:
+            person = people.at_hand(story, _person(story, foe.lower()).id)
+            people.revise(turn, person.id, attitude="hostile", talking=False, at=story.here)
+            groups.append(deeds.foes_for(context, turn, person))
+        elif any(sign in foe for sign in "0123456789(),"):
+            raise Refusal("Name a kind of foe in a word or two, with no numbers.")
+        else:
+            groups.append(context.foes(turn, danger, shape, singular(foe.replace("-", " "))))
+    context.ruleset.start_fight(turn, ", ".join(groups))

@@ -1,0 +1,149 @@
+"""Looking, which costs nothing, and searching."""
+
+from dataclasses import replace
+
+from oracle.actions import gains
+from oracle.actions.context import Context, Risk
+from oracle.engine import changes
+from oracle.engine.action import Action, Pen
+from oracle.engine.changes import Outcome
+from oracle.engine.entities import Person, Place, Thing
+from oracle.engine.errors import Refusal
+from oracle.engine.events import Offered
+from oracle.engine.names import capital, listed
+from oracle.engine.story_events import Attended, Noticed
+from oracle.engine.story_state import Story
+from oracle.engine.turn import AnyTurn
+from oracle.world import describe, plot, reach, ways
+from oracle.world.apply import change
+from oracle.world.describe import name_of
+
+
+def look(context: Context, turn: AnyTurn, action: Action) -> None:
+    story: Story = turn.world.story
+    seen = story.entities.get(action.target)
+    if action.manner == "inside" and isinstance(seen, Thing):
+        _look_inside(context, turn, seen)
+    elif isinstance(seen, Thing | Person):
+        _look_at(context, turn, action, seen)
+    elif isinstance(seen, Place) and seen.id != story.here:
+        way = ways.way_to(story, seen.id)
+        is_open = way and ways.is_open(story, way)
+        barred = (way and way.text) or f"The way to {name_of(seen)} is barred."
+        context.passage(turn, f"The way to {name_of(seen)} is open." if is_open else barred)
+    elif action.manner == "at the foes":
+        turn.notices += context.ruleset.situation(turn.world)
+    elif not action.clues:
+        _look_around(context, turn)
+
+
+def _look_around(context: Context, turn: AnyTurn) -> None:
+    story: Story = turn.world.story
+    seen = f"{describe.place(story, fully=True)} {describe.unmentioned(story)}".strip()
+    turn.emit(Noticed(""))
+    context.passage(turn, seen)
+    if not turn.world.fight:
+        turn.notices += filter(None, [describe.ways_on(story)])
+    if not (story.spot.text or plot.is_authored(story) or turn.world.fight or story.spot.states):
+        where = f"{name_of(story.spot)}" if story.place else "this place"
+        context.hand_over(turn, Pen(f"What is {where} like?", (story.here,), describes=True))
+
+
+def _look_at(context: Context, turn: AnyTurn, action: Action, seen: Thing | Person) -> None:
+    story: Story = turn.world.story
+    turn.emit(Attended(seen.id))
+    origin = seen.origin if isinstance(seen, Thing) else ""
+    clues = () if turn.world.fight else tuple(plot.clues_at(story, origin))
+    text = describe.close_up(story, seen)
+    turn.emit(Noticed(""))
+    context.passage(turn, text)
+    if isinstance(seen, Thing):
+        gains.mark(turn, "examined", origin)
+        turn.notices += [f"It costs {seen.price}."] if seen.price else []
+    if clues:
+        gains.turn_up(context, turn, clues, Risk(action.who, action.quote or f"I examine {name_of(seen)}"))
+    elif not (text or action.clues):
+        if plot.is_authored(story) or turn.world.fight:
+            context.passage(turn, context.draw(turn, "plain_things", name=name_of(seen)))
+        else:
+            asks = "What does {} say?" if seen.has("writing") else "What is there to see in {}?"
+            context.hand_over(turn, Pen(asks.format(name_of(seen)), (seen.id,), describes=True))
+
+
+def _look_inside(context: Context, turn: AnyTurn, thing: Thing) -> None:
+    """On opening something."""
+    story: Story = turn.world.story
+    if held := [describe.one(t) for t in story.at(thing.id, Thing) if reach.is_visible(story, t)]:
+        context.passage(turn, f"Inside: {listed(held)}.")
+    elif thing.has("container") and not (plot.is_authored(story) or thing.id in story.contents):
+        if not (reach.is_carried(story, thing) or turn.world.fight or thing.has("searched")):
+            change(turn, changes.Revise(replace(thing, traits=(*thing.traits, "searched"))))
+            suggestion = capital(context.suggest(turn.world, turn.picks, "things"))
+            context.hand_over(turn, Pen(f"What is in {name_of(thing)}?", (thing.id,), suggestion=suggestion))
+
+
+def search(context: Context, turn: AnyTurn, action: Action) -> None:
+    """Whatever is or is not found, the next step can still be taken."""
+    story: Story = turn.world.story
+    searched = story.entities.get(action.target)
+    quote = action.quote or f"I search {name_of(searched) if searched else 'the place'}"
+    if isinstance(searched, Thing):
+        if searched.is_("locked"):
+            raise Refusal(describe.is_now(searched, "locked"))
+        if searched.has("container") and reach.is_shut(searched):
+            change(turn, changes.Set(searched.id, add=("open",)))
+        turn.emit(Attended(searched.id))
+    if plot.is_authored(story) and not turn.world.fight:
+        _search_what_is_written(context, turn, action, Risk(action.who, quote))
+        return
+    finds = (*(changes.Reveal(t.id) for t in reach.hidden_at(story, story.here)), *action.effects)
+    success = Outcome(f"you find {action.arguments or 'something'}", finds)
+    worked = context.roll(turn, Risk(action.who, quote, success, searching=True, uncertain=True))
+    if worked and not finds and not turn.world.fight:
+        about = (action.target or story.here,)
+        drawn = "" if action.arguments else capital(context.suggest(turn.world, turn.picks, "things"))
+        question = f"What does {action.who} find" + (f" of {action.arguments}?" if action.arguments else "?")
+        context.hand_over(turn, Pen(question, about, suggestion=drawn))
+    elif worked:
+        found = (story.get(getattr(find, "id", ""), Thing) for find in finds)
+        _offer(turn, [thing for thing in found if thing])
+
+
+def _search_what_is_written(context: Context, turn: AnyTurn, action: Action, risk: Risk) -> None:
+    """The whole place is searched, unless the words pick out one part that holds something."""
+    story: Story = turn.world.story
+    before, searched = len(turn.events), story.get(action.target, Thing)
+    if searched:
+        context.passage(turn, describe.close_up(story, searched))
+    own = tuple(plot.clues_at(story, searched.origin)) if searched else ()
+    particular = (*own, *action.clues)
+    clues = particular or tuple(plot.clues_at(story, story.here))
+    gains.turn_up(context, turn, clues, risk, by_search=True)
+    if hidden := reach.hidden_at(story, story.here):
+        found = listed(describe.one(thing) + _on_whom(story, thing) for thing in hidden)
+        context.passage(turn, f"The search turns up {found}.")
+        change(turn, *(changes.Reveal(thing.id) for thing in hidden))
+        _offer(turn, hidden)
+    for way in (way for way in story.spot.ways if way.secret and not way.needs):
+        context.passage(turn, f"A hidden way leads to {name_of(story.entities[way.to])}.")
+        change(turn, changes.Reveal(way.to))
+    if len(turn.events) == before:
+        context.passage(turn, context.draw(turn, "nothing_more"))
+    if not particular:
+        gains.mark(turn, "searched", story.here)
+
+
+def _on_whom(story: Story, thing: Thing) -> str:
+    holder = story.entities[thing.at]
+    if isinstance(holder, Person):
+        return f", which {holder.name} has"
+    return f", in {name_of(holder)}" if isinstance(holder, Thing) else ""
+
+
+def _offer(turn: AnyTurn, found: list[Thing]) -> None:
+    story: Story = turn.world.story
+    if found:
+        turn.emit(Attended(found[-1].id))
+    if loose := [t for t in found if t.has("portable") and not reach.bearer(story, t)]:
+        commands = "\n".join(f"/take {thing.name}" for thing in loose)
+        turn.emit(Offered(f"take {listed(map(name_of, loose))}", commands))

@@ -1,0 +1,18 @@
+"""A prompt to go with the pen: a word of the oracle's, and something from this story."""
+
+from oracle.actions.context import Context
+from oracle.engine.story_state import Story
+from oracle.engine.turn import AnyTurn
+from oracle.world.describe import name_of
+
+_LATEST = 8
+
+
+def prompt(context: Context, turn: AnyTurn, asks: str, but: str = "") -> str:
+    """`asks` is "who", "where", "why" and so on."""
+    story: Story = turn.world.story
+    table = f"ideas_{asks}" if f"ideas_{asks}" in context.tables() else "ideas_what"
+    own = [name_of(person) for person in story.living[-_LATEST:] if person.id != but]
+    own += story.open_threads[-_LATEST:]
+    second = turn.picks.pick(own) if own else context.draw(turn, "themes")
+    return f"Prompt: {context.draw(turn, table)} · {second}."

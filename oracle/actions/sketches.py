@@ -1,0 +1,116 @@
+"""A place that nobody has written yet: the GM proposes it, and the engine checks and keeps it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from oracle.actions.context import Context, fresh
+from oracle.engine import changes, limits
+from oracle.engine.amounts import Sum
+from oracle.engine.dice import Stream
+from oracle.engine.entities import Place
+from oracle.engine.errors import Refusal
+from oracle.engine.names import bare, find, singular
+from oracle.engine.question import Field, Proposal, Question
+from oracle.engine.reading import Reader
+from oracle.engine.ruling import Prose
+from oracle.engine.story_events import Drew
+from oracle.engine.story_state import Story
+from oracle.engine.turn import AnyTurn
+from oracle.world import describe, ids, purse, sorts
+from oracle.world.apply import change
+
+UNWRITTEN = "unwritten"
+"""The trait of a place that has only a name."""
+
+
+class Sketch(Proposal):
+    look: Prose
+    features: Prose = ""
+    person: Prose = ""
+    about: Prose = ""
+    wants: Prose = ""
+    stock: Prose = ""
+
+
+_FIELDS = (
+    Field("look", "What is seen on arriving, in one or two sentences, with no people", lean=True),
+    Field("features", "Up to four things in it to look at or use, as nouns with commas between"),
+    Field("person", "The name of one new person who is there; empty if nobody is"),
+    Field("about", "Who that person is, in a few words"),
+    Field("wants", "What that person wants, in a few words"),
+    Field("stock", "If it is a shop, up to four things for sale, with commas between; else empty"),
+)
+
+
+def kind_of(tables: Mapping[str, Any], name: str) -> Mapping[str, Any] | None:
+    """The row of `rules/story/places.toml` for a tavern, a dock or the like."""
+    words = [singular(word) for word in name.lower().split()]
+    kinds = tables["places"].values()
+    return next((k for word in words[::-1] for k in kinds if word in k["words"].split()), None)
+
+
+def going_rate(tables: Mapping[str, Any], story: Story, goods: str) -> Sum:
+    """In the party's own money."""
+    words = describe.words_in(goods)
+    rates = tables["prices"].items()
+    count = int(next((rate for rate, names in rates if words & set(names.split())), "3"))
+    plain = ("coin" if count == 1 else "coins") if story.premise else tables["coin"]
+    return Sum(count, purse.coin(story) or plain)
+
+
+def scenery(story: Story, name: str, at: str, states: tuple[str, ...] = ()) -> changes.Add:
+    """A thing that is part of a place, and so is not listed as lying there."""
+    key = ids.fresh(story, f"{at}.{ids.slug(name)}")
+    traits = (*sorts.traits_of(name), "scenery")
+    return changes.Add(key, "thing", name, at, states=states, traits=traits)
+
+
+def _items(text: str) -> list[str]:
+    names = (bare(part.strip(" .")) for part in text.split(","))
+    return [name for name in names if 0 < len(name) <= limits.NAME_CHARS and name != "none"][:4]
+
+
+def _question(context: Context, turn: AnyTurn, place: Place) -> Question[Sketch]:
+    world, kind = turn.world, kind_of(context.tables(), " ".join(place.names)) or {}
+    taken = [*world.story.party, *world.story.people]
+
+    def check(sketch: Sketch) -> Sketch:
+        person = "" if sketch.person.lower() in ("none", "nobody") else sketch.person
+        if any(map(str.isdigit, f"{person} {sketch.features} {sketch.stock}")):
+            raise Refusal("Give no numbers and no prices.")
+        if len(person.split()) > 4 or len(person) > limits.NAME_CHARS:
+            raise Refusal("A person's name has at most four words.")
+        if find(person, taken, prefix=False):
+            raise Refusal(f"{person} is known already. Name someone new, or nobody.")
+        return sketch.model_copy(update={"person": person})
+
+    def guess(read: Reader, picks: Stream) -> Iterator[Sketch]:
+        look, _, features = fresh(world, picks, kind.get("looks", [""])).partition(" | ")
+        empty = Sketch(look=look, features=features)
+        free = [n for n in context.rows(world, "names") if not find(n, taken, prefix=False)]
+        if kind.get("keepers") and free and not world.story.contents.get(place.id):
+            keeper = {"person": picks.pick(free), "about": fresh(world, picks, kind["keepers"])}
+            yield empty.model_copy(update=keeper | {"stock": kind.get("stock", "")})
+        yield empty
+
+    return Question("story/place", Sketch, _FIELDS, check, guess, {"place": place.name})
+
+
+def fill_in(context: Context, turn: AnyTurn, key: str) -> None:
+    """Give a place that has only a name its look, as the party arrives."""
+    story: Story = turn.world.story
+    sketch = turn.ask(_question(context, turn, story.the(key, Place)))
+    turn.emit(Drew(f"{sketch.look} | {sketch.features}".removesuffix(" | ")))
+    for name in _items(sketch.features):
+        change(turn, scenery(story, name, key))
+    place = story.the(key, Place)
+    traits = tuple(trait for trait in place.traits if trait != UNWRITTEN)
+    shows = story.contents.get(key, ())
+    change(turn, changes.Revise(replace(place, text=sketch.look, traits=traits, shows=shows)))
+    seller = ids.fresh(story, sketch.person) if sketch.person else key
+    if sketch.person:
+        change(turn, changes.Add(seller, "person", sketch.person, key, sketch.about, want=sketch.wants))
+    for ware in _items(sketch.stock):
+        price = going_rate(context.tables(), story, ware)
+        change(turn, changes.Add(ids.fresh(story, ware), "thing", ware, seller, price=price))

@@ -1,0 +1,239 @@
+"""Talk. People answer from what they know, and the player says what nobody has written.
+
+`other` is the clue, fact, promise or entity that is asked about, and `manner` the kind of speech.
+"""
+
+from oracle.actions import gains, people
+from oracle.actions.context import Context, Risk, draw_from
+from oracle.actions.prompts import prompt
+from oracle.engine import changes
+from oracle.engine.action import Action, Pen
+from oracle.engine.adventure import Clue
+from oracle.engine.changes import Outcome
+from oracle.engine.entities import ATTITUDES, PARTY, Person
+from oracle.engine.events import Offered
+from oracle.engine.keywords import keywords
+from oracle.engine.names import capital, is_proper, listed
+from oracle.engine.speech import quoted, said_by
+from oracle.engine.story_events import Attended, Spoke, as_question
+from oracle.engine.story_state import Story
+from oracle.engine.turn import AnyTurn
+from oracle.world import describe, ledger, plot, reach
+from oracle.world.apply import change
+from oracle.world.describe import name_of
+
+_ROLLS = ("easy", "normal", "hard")
+_KNOWS_ON = 65
+"""On a d100: that someone can answer what nobody has written."""
+
+
+def talk(context: Context, turn: AnyTurn, action: Action) -> bool | None:
+    story: Story = turn.world.story
+    if not action.target:
+        turn.emit(Spoke(action.who, "", action.quote))
+        return None
+    person = people.at_hand(story, action.target)
+    if context.goes_awry(turn, action.who, person.name):
+        return None
+    at = len(turn.events)
+    person = people.meet(context, turn, person.id)
+    gist, is_cast = "", person.id in story.plot.adventure.person
+    if action.manner in ("remark", "greeting") and not is_cast:
+        mood = "friendly" if person.talking or person.attitude == "devoted" else person.attitude
+        table = f"ready_{mood}" if action.manner == "greeting" else f"gist_remark_{mood}"
+        gist = context.draw(turn, table, name=name_of(person))
+    fact = story.facts.get(action.other)
+    if fact and _will_tell(person, fact.is_known):
+        gist = f"{capital(name_of(person))} tells you: {fact.text}"
+    answer = fact.text if fact and gist else ""
+    turn.emit(Spoke(action.who, person.name, action.quote, person.attitude, gist, not gist, answer))
+    # The words come first on the page, though the attitude had to be known to answer them.
+    turn.events.insert(at, turn.events.pop())
+    gains.mark(turn, "talked", person.id)
+    if fact and answer:
+        change(turn, changes.Fact(id=fact.id, quiet=True))
+    elif action.other in plot.clues_at(story, person.id):
+        _give_clue(context, turn, person, action.other)
+    elif reply := "" if gist else _reply(context, turn, action, person):
+        context.voice(turn, reply)
+        _raise_topics(turn, person, only_new=False)
+    elif not gist:
+        _leave_to_the_player(context, turn, action, person)
+    return None
+
+
+def _will_tell(person: Person, is_known: bool) -> bool:
+    """What is common knowledge, anyone tells. A secret takes trust."""
+    return is_known or person.talking or person.attitude == "devoted" or person.has("authored")
+
+
+def _give_clue(context: Context, turn: AnyTurn, person: Person, key: str) -> None:
+    story: Story = turn.world.story
+    clue, wants = story.plot.adventure.clue[key], story.plot.adventure.person[person.id].wants
+    if not clue.roll or person.talking:
+        gains.find_clue(context, turn, key)
+        _raise_topics(turn, person, only_new=True)
+        return
+    context.voice(turn, capital(clue.holds_back) or context.draw(turn, "holding_back", name=name_of(person)))
+    gains.mark(turn, "raised", key)
+    gains.mark(turn, "holding", key)
+    about = f" about {topic}" if (topic := topic_of(story, clue)) else ""
+    turn.emit(Offered(f"press {name_of(person)}{about}", f"/press {person.name}{about}"))
+    if wants and not person.want:
+        people.revise(turn, person.id, f"is holding back, and wants {wants}", want=wants)
+
+
+def topic_of(story: Story, clue: Clue) -> str:
+    """The subject under which a person raises it: one that the party has met, if there is one."""
+    adventure = story.plot.adventure
+    seen = [adventure.opening, adventure.goal, *story.people]
+    seen += [f"{story.entities[key].name} {story.entities[key].text}" for key in story.visited]
+    seen += [known.text for known in plot.known_clues(story).values()]
+    words = keywords(" ".join(seen))
+    return next((t for t in clue.about if keywords(t) <= words), next(iter(clue.about), ""))
+
+
+def _raise_topics(turn: AnyTurn, person: Person, *, only_new: bool) -> None:
+    story: Story = turn.world.story
+    clues = plot.clues_at(story, person.id)
+    fresh = [key for key in clues if not plot.has_mark(story, "raised", key)]
+    for key in fresh:
+        gains.mark(turn, "raised", key)
+    topics = dict.fromkeys(topic_of(story, clues[key]) for key in (fresh if only_new else clues))
+    if subjects := listed(filter(None, topics), "or"):
+        turn.notices.append(f"You could ask {name_of(person)} about: {subjects}.")
+
+
+def _reply(context: Context, turn: AnyTurn, action: Action, person: Person) -> str:
+    """What they say from what is on record. Empty if that does not answer it."""
+    story: Story = turn.world.story
+    name, role = name_of(person), story.plot.adventure.person.get(person.id)
+    if told := plot.known_clues(story).get(action.other):
+        return f"{capital(name)} goes over it again: {quoted(told.text)}"
+    if action.other in story.facts:
+        return context.draw(turn, "holding_back", name=name)
+    if debt := story.promises.get(action.other):
+        return f"{capital(name)} has not forgotten. {ledger.in_words(story, debt)}."
+    if action.manner == "where" and (sought := story.entities.get(action.other)):
+        if there := describe.whereabouts(story, sought):
+            return said_by(person.name, there)
+    if action.manner == "wares" and reach.wares(story):
+        turn.emit(Attended(action.other or reach.wares(story)[0].id))
+        return describe.for_sale(story)
+    if action.manner == "name":
+        return _introduce(context, turn, person)
+    if action.manner == "want" and (want := person.want or (role.wants if role else "")):
+        people.revise(turn, person.id, want=want)
+        return context.draw(turn, "gist_want", name=name, want=want)
+    if action.manner == "thanks":
+        return context.draw(turn, "courtesy", name=name)
+    if action.manner == "showing":
+        return f"{capital(name)} takes a long look at {name_of(story.entities[action.tool])}."
+    if not role:
+        return ""
+    if action.manner in ("greeting", "remark"):
+        mood = "friendly" if person.attitude == "devoted" else person.attitude
+        table = f"ready_{mood}" if action.manner == "greeting" else f"gist_remark_{mood}"
+        return context.draw(turn, table, name=name)
+    if role.shrugs:
+        return said_by(person.name, draw_from(turn, role.shrugs))
+    return context.draw(turn, "puzzled" if plot.clues_at(story, person.id) else "shrugs", name=name)
+
+
+def _introduce(context: Context, turn: AnyTurn, person: Person) -> str:
+    """The fisherman turns out to be Jory, and still answers to "the fisherman"."""
+    if person.has("authored"):
+        return f"This is {', '.join(person.names[:2])}. {person.text}".strip()
+    if is_proper(person.name):
+        return f"“{person.name}.”"
+    name = people.new_name(context, turn)
+    change(turn, changes.Set(person.id, name=name))
+    return f"“{name},” says {name_of(person)}."
+
+
+def _leave_to_the_player(context: Context, turn: AnyTurn, action: Action, person: Person) -> None:
+    """The dice say whether they know and will tell. What they tell is the player's to write."""
+    name, question = name_of(person), as_question(action.quote)
+    warmth = ATTITUDES.index(person.attitude or "neutral")
+    if not (person.talking or warmth):
+        context.voice(turn, context.draw(turn, "gist_open_hostile", name=name))
+    elif action.manner == "request":
+        is_yes = person.talking or turn.picks.roll(6) <= warmth + 1
+        context.voice(turn, context.draw(turn, "gist_yes" if is_yes else "gist_no", name=name))
+        said = f"{action.who}: {action.quote} {capital(name)} said {'yes' if is_yes else 'no'}."
+        change(turn, changes.Fact(said, "", (person.id,), (PARTY, person.id), question=question, quiet=True))
+    elif person.talking or action.manner == "own" or turn.picks.roll(100) <= _KNOWS_ON:
+        _hand_over(context, turn, action, person, f"{capital(name)} can answer that.")
+    else:
+        context.voice(turn, context.draw(turn, "shrugs", name=name))
+        said = f"{capital(name)} does not know."
+        change(turn, changes.Fact(said, "", (), (PARTY, person.id), question=question, quiet=True))
+
+
+def _hand_over(context: Context, turn: AnyTurn, action: Action, person: Person, lead: str) -> None:
+    about = tuple(key for key in (action.other,) if key in turn.world.story.entities)
+    lead = f"{lead} {prompt(context, turn, action.manner, but=person.id)}"
+    asks = f"What does {name_of(person)} say?"
+    context.hand_over(turn, Pen(asks, about, person.id, lead, asked=as_question(action.quote)))
+
+
+def press(context: Context, turn: AnyTurn, action: Action) -> bool | None:
+    """Persuading, lying and threatening take a roll."""
+    story: Story = turn.world.story
+    person = people.at_hand(story, action.target) if action.target else None
+    clue = plot.clues_at(story, action.target).get(action.other)
+    if person and clue and clue.roll and not person.talking:
+        return _press_for_a_clue(context, turn, action, person)
+    if clue:
+        return talk(context, turn, action)
+    effects = list(action.effects)
+    if action.other in story.facts:
+        effects.append(changes.Reveal(action.other))
+    elif person:
+        said = f"{capital(name_of(person))} gave way to this: {action.quote}"
+        effects.append(changes.Fact(said, "", (person.id,), (PARTY, person.id), quiet=True))
+    success = Outcome(f"{name_of(person)} gives way" if person else "", tuple(effects))
+    worked = context.roll(turn, Risk(action.who, action.quote, success, to=action.target, uncertain=True))
+    if worked and person and not person.has("authored"):
+        person = people.revise(turn, person.id, talking=True)
+        if action.other not in story.facts and action.manner not in ("remark", "request", ""):
+            _hand_over(context, turn, action, person, f"{capital(name_of(person))} talks.")
+    return worked
+
+
+def _press_for_a_clue(context: Context, turn: AnyTurn, action: Action, person: Person) -> bool:
+    """Proof, a favour or their devotion each make it a step easier."""
+    story: Story = turn.world.story
+    clue = story.plot.adventure.clue[action.other]
+    eased = (action.manner == "with proof") + plot.has_mark(story, "obliged", person.id)
+    eased += (person.attitude == "devoted") - (person.attitude == "hostile")
+    roll = _ROLLS[max(0, min(_ROLLS.index(clue.roll) - eased, 2))]
+    gains.mark(turn, "talked", person.id)
+    risk = Risk(action.who, action.quote, to=person.id)
+    worked = gains.authors_roll(context, turn, risk, roll, f"{name_of(person)} talks")
+    if not worked:
+        context.passage(turn, context.draw(turn, "late_talk", name=name_of(person)))
+    context.tell_so_far(turn)
+    gains.find_clue(context, turn, action.other)
+    if not worked:
+        gains.lose_time(context, turn)
+    return True
+
+
+def please(context: Context, turn: AnyTurn, action: Action) -> None:
+    """Their want is met, and they no longer hold anything back."""
+    person = people.meet(context, turn, action.target)
+    role = turn.world.story.plot.adventure.person.get(person.id)
+    gains.mark(turn, "pleased", person.id)
+    thanks = said_by(person.name, role.thanks) if role and role.thanks else ""
+    context.passage(turn, thanks or context.draw(turn, "thanks", name=name_of(person)))
+    people.win_over(turn, person.id)
+
+
+def recruit(context: Context, turn: AnyTurn, action: Action) -> bool | None:
+    person = people.meet(context, turn, action.target)
+    joins = Outcome(f"{name_of(person)} joins the party", (changes.Join(person.id),))
+    if person.talking or person.attitude == "devoted":
+        context.enlist(turn, person)
+        return True
+    return context.roll(turn, Risk(action.who, action.quote, joins, to=person.id, uncertain=True))

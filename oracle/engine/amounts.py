@@ -1,0 +1,91 @@
+"""Counts and sums as people write them: "3 silver", "a hundred and forty gold", "two dozen"."""
+
+import re
+from contextlib import suppress
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from oracle.engine.names import plural, singular
+from oracle.engine.record import record
+
+_OWNER = re.compile(r"(?:the|my|our|his|her|their|those|these) ", re.IGNORECASE)
+_DIGITS = re.compile(r"(\d*d\d+)\b|\d{1,3}(?:,\d{3})+|\d{1,12}")
+_SIGNS = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen"}
+_IDIOMS = {"half a dozen": 6, "a couple": 2, "a score": 20, "another": 1, "both": 2, "a single": 1}
+_LONGEST_NUMBER = 9
+"""In words."""
+
+
+@record
+class Sum:
+    """So many of something, as a rule money."""
+
+    count: int
+    unit: str = ""
+    dice: str = ""
+    """Rolled for the count, if there are any."""
+
+    def __str__(self) -> str:
+        return f"{self.dice or self.count} {self.unit}".strip()
+
+
+def amount(text: str) -> Sum | None:
+    """The count that opens `text`, with the rest as its unit."""
+    text = text.strip(" .,!")
+    if text[:1] in _SIGNS and text[1:2].isdigit():
+        text = f"{text[1:]} {_SIGNS[text[0]]}"
+    text = _without_owner(text)
+    if digits := _DIGITS.match(text):
+        count = 0 if digits[1] else int(digits[0].replace(",", ""))
+        words = text[digits.end() :].split()
+    elif spelled := _spelled(text.split()):
+        count, words = spelled
+    else:
+        return None
+    if words[:1] == ["dozen"]:
+        count, words = count * 12, words[1:]
+    unit = _without_owner(" ".join(words).removeprefix("of "))
+    return Sum(count, unit, digits[1] or "" if digits else "")
+
+
+def _without_owner(text: str) -> str:
+    return text[owner.end() :] if (owner := _OWNER.match(text)) else text
+
+
+def _spelled(words: list[str]) -> tuple[int, list[str]] | None:
+    from text_to_num import text2num
+
+    for length in range(min(len(words), _LONGEST_NUMBER), 0, -1):
+        phrase, rest = " ".join(words[:length]).lower(), words[length:]
+        if phrase in _IDIOMS or phrase in ("a", "an"):
+            return _IDIOMS.get(phrase, 1), rest
+        with suppress(ValueError):
+            if not phrase.endswith(" and"):
+                return text2num(phrase.removeprefix("a "), "en"), rest
+    return None
+
+
+def pile(name: str, count: int) -> str:
+    """ "7 candles", or "candle" for one."""
+    return name if count == 1 else f"{count} {name if singular(name) != name else plural(name)}"
+
+
+def unpiled(label: str) -> tuple[str, int]:
+    """ "7 candles" as a name and a count, if `pile` would give the same words back."""
+    number, _, rest = label.partition(" ")
+    if number.isascii() and number.isdigit() and 1 < len(label) - len(number) and len(number) < 10:
+        name, count = singular(rest), int(number)
+        if count > 1 and pile(name, count) == label:
+            return name, count
+    return label, 1
+
+
+def _read(value: Any) -> Any:
+    if not isinstance(value, str | int) or isinstance(value, bool):
+        return value
+    return amount(str(value)) or (Sum(0, str(value).strip().lower()) if value else None)
+
+
+Written = Annotated[Sum | None, BeforeValidator(_read, json_schema_input_type=str)]
+"""A sum in a file or a reply. A word with no number, such as "fair", has a count of 0."""
