@@ -76,6 +76,9 @@ class Context(ABC):
     def enlist(self, turn: AnyTurn, person: Person, tag: str = "") -> None:
         raise NotImplementedError
 
+    def sleep(self, turn: AnyTurn) -> None:
+        self.ruleset.rest(turn, "night")
+
     def can_advance(self, character: Character) -> bool:
         return self.ruleset.can_advance(character)
 

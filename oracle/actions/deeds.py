@@ -34,6 +34,7 @@ def attempt(context: Context, turn: AnyTurn, action: Action) -> bool | None:
         uncertain=is_uncertain, parley=action.verb == "parley",
     )  # fmt: skip
     worked = context.roll(turn, risk)
+    change(turn, *action.spent)
     if worked and not effort and at_peace and plot.is_authored(story):
         turn.notices.append("That works, but opens nothing new. /next lists what might.")
     return None if effort else worked
@@ -108,6 +109,5 @@ def sleep(context: Context, turn: AnyTurn, action: Action) -> None:
     nights = action.count or 1
     context.confirm(action, "/rest night" + (f", {nights} times" if nights > 1 else ""), "do it")
     for _ in range(nights):
-        context.ruleset.rest(turn, "night")
-        if turn.world.fight or context.ruleset.waiting(turn.world):
-            break
+        if turn.world.up and not turn.world.fight:
+            context.sleep(turn)

@@ -44,7 +44,8 @@ def talk(context: Context, turn: AnyTurn, action: Action) -> bool | None:
         gist = context.draw(turn, table, name=name_of(person))
     fact = story.facts.get(action.other)
     if fact and _will_tell(person, fact.is_known):
-        gist = f"{capital(name_of(person))} tells you: {fact.text}"
+        is_a_repeat = fact.is_known and fact.question
+        gist = fact.text if is_a_repeat else f"{capital(name_of(person))} knows this much: {fact.text}"
     answer = fact.text if fact and gist else ""
     turn.emit(Spoke(action.who, person.name, action.quote, person.attitude, gist, not gist, answer))
     # The words come first on the page, though the attitude had to be known to answer them.
@@ -72,7 +73,8 @@ def _give_clue(context: Context, turn: AnyTurn, person: Person, key: str) -> Non
     clue, wants = story.plot.adventure.clue[key], story.plot.adventure.person[person.id].wants
     if not clue.roll or person.talking:
         gains.find_clue(context, turn, key)
-        _raise_topics(turn, person, only_new=True)
+        if context.describes:
+            _raise_topics(turn, person, only_new=True)
         return
     context.voice(turn, capital(clue.holds_back) or context.draw(turn, "holding_back", name=name_of(person)))
     gains.mark(turn, "raised", key)

@@ -41,7 +41,8 @@ def pay(context: Context, turn: AnyTurn, action: Action) -> None:
     context.confirm(action, f"paying {asked}", "pay")
     paid = _rolled(turn, asked)
     rules.check_funds(story, paid)
-    context.passage(turn, f"{action.who} pays {f'{name_of(payee)} ' if payee else ''}{paid}.")
+    does = "pays" if action.manner != "from stores" else "gives" if payee else "uses up"
+    context.passage(turn, f"{action.who} {does} {f'{name_of(payee)} ' if payee else ''}{paid}.")
     change(turn, changes.Pay(PARTY, action.target, paid, debt.id if debt else ""))
     if not payee or action.manner or debt or story.is_character(payee.id):
         return
@@ -77,12 +78,12 @@ def buy(context: Context, turn: AnyTurn, action: Action) -> None:
         raise Refusal(f"That costs {total}. You could try haggling.")
     goods = pile(name, count) if count > 1 else describe.one(Thing("", name))
     got = _delivery(story, action, name, count)
-    for each_change in (*got, *([] if total.dice else [changes.Pay(PARTY, "", total)])):
+    for each_change in (*got, *([changes.Pay(PARTY, "", total)] if total.count else [])):
         rules.check(story, each_change)
     context.confirm(action, f"buying {goods} for {total}", "buy")
     total = _rolled(turn, total)
     context.passage(turn, f"{action.who} buys {goods} for {total}.")
-    change(turn, changes.Pay(PARTY, "", total), *got)
+    change(turn, *([changes.Pay(PARTY, "", total)] if total.count else []), *got)
 
 
 def _delivery(story: Story, action: Action, name: str, count: int) -> list[changes.Change]:

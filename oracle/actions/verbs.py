@@ -20,6 +20,7 @@ VERBS: dict[str, Callable[[Context, AnyTurn, Action], bool | None]] = {
     "look": looking.look,
     "search": looking.search,
     "take": handling.take,
+    "gain": lambda *_: None,  # The player says so, and `given` does it.
     "drop": handling.drop,
     "put": handling.put,
     "give": handling.give,

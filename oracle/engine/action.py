@@ -10,7 +10,7 @@ MOST_STEPS = 4
 Verb = Literal[
     "go", "travel", "stay", "approach", "force", "wait", "sleep",
     "look", "search",
-    "take", "drop", "put", "give", "consume",
+    "take", "gain", "drop", "put", "give", "consume",
     "buy", "sell", "pay", "receive", "haggle",
     "open", "close", "lock", "unlock", "light", "put out", "wear", "take off", "hide",
     "burn", "break", "overturn",
@@ -47,6 +47,8 @@ class Action:
     """What the words take for granted, and so bring in, where the world leaves it open."""
     effects: tuple[Change, ...] = ()
     """What an improvised deed does if it works."""
+    spent: tuple[Change, ...] = ()
+    """What it does either way."""
     guessed: bool = False
     """A reader chose it, so the player may correct that."""
     label: str = ""

@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from oracle.engine.dice import Stream
 from oracle.engine.record import record
-from oracle.engine.story_state import Lore, Person
+from oracle.engine.story_state import Lore
 
 USER = "{{user}}"
 """Stands for the first character, until there is a party."""
@@ -21,6 +21,12 @@ class Opening:
     """Shown word for word."""
     people: tuple[str, ...] = ()
     """The names of those who are there."""
+
+
+@record
+class Person:
+    name: str
+    about: str = ""
 
 
 @record

@@ -10,7 +10,7 @@ from oracle.engine.record import record
 from oracle.interpret import thesaurus
 from oracle.shipped import read_folder
 from oracle.story.adventure.making.casting import KINDS, Casting, Figure, Part, Spot
-from oracle.story.mentions import keywords
+from oracle.engine.keywords import keywords
 
 _MOST_CHARS = 4_000
 MOST_OF_EACH = 8
@@ -93,9 +93,27 @@ def kind_of(premise: str) -> str | None:
 
 def cast(premise: str, kind: str, party: Collection[str] = ()) -> Casting:
     """The members of the `party` are left out: they are the ones who play it."""
-    text = " ".join(re.sub(r"(?m)(?<=[^\s.!?:,;])\s*\n\s*(?=[-*#\n])", ". ", premise).split())
-    text = re.sub(r"\b(Dr|Mrs?|Ms|St)\.", r"\1", re.sub(r"[*#_]|(?<= )- ", "", text))[:_MOST_CHARS]
+    text = _as_sentences(premise)
     prize = _prize(text, kind)
+    town, places, people = _sorted(text, kind, party, prize)
+    return _casting(premise, text, kind, prize, town, places, people)
+
+
+def named_in(premise: str, party: Collection[str]) -> tuple[list[Spot], list[Figure]]:
+    """Its places, the town first, and its people. Quoted speech names neither."""
+    text = re.sub(r'["“][^"“”]*["”]', "They", _as_sentences(premise))
+    town, places, people = _sorted(text, "mystery", party, "")
+    return ([Spot(town, "town")] if town else []) + places, people
+
+
+def _as_sentences(premise: str) -> str:
+    text = " ".join(re.sub(r"(?m)(?<=[^\s.!?:,;])\s*\n\s*(?=[-*#\n])", ". ", premise).split())
+    return re.sub(r"\b(Dr|Mrs?|Ms|St)\.", r"\1", re.sub(r"[*#_]|(?<= )- ", "", text))[:_MOST_CHARS]
+
+
+def _sorted(
+    text: str, kind: str, party: Collection[str], prize: str
+) -> tuple[str, list[Spot], list[Figure]]:
     ours = {word for name in party for word in keywords(name)}
     town, places, people = "", list[Spot](), list[Figure]()
     for mention in _mentions(text):
@@ -109,6 +127,12 @@ def cast(premise: str, kind: str, party: Collection[str] = ()) -> Casting:
             _add_place(places, spot)
         elif mention.words != town and (figure := _as_person(mention, kind)):
             _add_person(people, figure)
+    return town, places, people
+
+
+def _casting(
+    premise: str, text: str, kind: str, prize: str, town: str, places: list[Spot], people: list[Figure]
+) -> Casting:
     scene = next((spot for spot in places if spot.is_scene), None)
     if kind == "delve" and not scene:
         scene = next(iter(places), None)
@@ -277,7 +301,9 @@ def _as_place(mention: _Mention, kind: str) -> Spot | None:
             return None
         return Spot(f"The {mention.words.title()}", mention.head, is_scene=_is_scene(mention, kind))
     sort = _sort_of_place(mention)
-    if not sort and not (mention.has_article and mention.follows("(?:at|in|into|runs|owns)")):
+    is_where = mention.follows("(?:at|in|into|near)") and not (mention.owns or _calling_of(mention))
+    is_where &= mention.words.split()[0].lower() not in _words("titles")
+    if not (sort or is_where or (mention.has_article and mention.follows("(?:runs|owns)"))):
         return None
     name = f"The {mention.words}" if mention.has_article else mention.words
     return Spot(name, sort, is_scene=_is_scene(mention, kind))

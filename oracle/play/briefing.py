@@ -17,7 +17,7 @@ from oracle.play.memory import Memory
 from oracle.store.history import History
 from oracle.story import places
 from oracle.story.adventure import notebook, state
-from oracle.story.mentions import bearing_on, people_in
+from oracle.engine.keywords import bearing_on, people_in
 from oracle.story.things import counts
 
 _RECENT = 8

@@ -8,7 +8,7 @@ from oracle.engine import story_events as story
 from oracle.engine.events import Tried
 from oracle.gm.check.sentences import is_finished, split
 from oracle.store.history import History, Played
-from oracle.story.mentions import keywords
+from oracle.engine.keywords import keywords
 
 _RECORDS = (
     story.Found,

@@ -13,7 +13,7 @@ from oracle.play import status
 from oracle.play.context import PlayContext
 from oracle.story import places
 from oracle.story.adventure import notebook
-from oracle.story.mentions import keywords, people_in
+from oracle.engine.keywords import keywords, people_in
 
 _BRIEFLY = 300
 

@@ -21,7 +21,7 @@ from oracle.play.context import PlayContext
 from oracle.store.party import presets, read_newcomers, read_party
 from oracle.store.text import is_file
 from oracle.story import people, places
-from oracle.story.mentions import person_called
+from oracle.engine.keywords import person_called
 
 Sheet = Mapping[str, Any]
 _EARLIER = "of an earlier party"

@@ -11,7 +11,7 @@ from oracle.engine.pronouns import pronoun_in
 from oracle.engine.telling import NarrationFact
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
-from oracle.rulesets import scenery
+from oracle.world import scenery
 
 _NEW_BUSINESS = ("odds_set", "fight_began", "flight_began", "soaked")
 

@@ -17,8 +17,7 @@ from oracle.engine.record import record
 from oracle.shipped import RULES
 from oracle.store.document import Document, from_toml
 from oracle.store.text import CARD_SUFFIXES, is_file, read_text
-from oracle.story.adventure import proof, shape, walkthrough
-from oracle.story.adventure.walk import Walk
+from oracle.story.adventure import options, proof, rehearsal, shape
 
 FOLDER = RULES / "adventures"
 _MOST_ENTRIES = 1_000
@@ -85,7 +84,7 @@ def check_adventure(source: str) -> Checked:
     except shape.Fault as fault:
         raise document.refusal(fault.where, str(fault)) from None
     doubts = [f"{document.where(at)}: {doubt}" for at, doubt in proof.doubts(adventure, moves)]
-    lines = list(walkthrough.lines(Walk.begun(adventure), moves))
+    lines = list(options.walkthrough(rehearsal.begun(adventure), moves))
     return Checked(adventure, doubts, lines)
 
 

@@ -11,7 +11,8 @@ from oracle.engine.errors import Refusal
 from oracle.engine.lore import USER, Opening, Setting
 from oracle.engine.names import find
 from oracle.engine.shapes import Forgiving, Name
-from oracle.engine.story_state import Lore, Person
+from oracle.engine.lore import Person
+from oracle.engine.story_state import Lore
 from oracle.store.document import from_toml
 from oracle.store.faults import checked
 from oracle.store.imports import formats, read_data

@@ -2,97 +2,101 @@
 
 from collections.abc import Collection
 
+from oracle.actions import fittings, gains, going, loot, people, progress
+from oracle.actions.context import Context, happen
+from oracle.engine.entities import Person
 from oracle.engine.events import EncounterRolled, FightEnded, Offered, Rested
-from oracle.engine.names import the
-from oracle.engine.reading import Reading
-from oracle.engine.story_events import ClockSet, DelveEnded, PersonRecorded
-from oracle.engine.story_state import Delve
+from oracle.engine.keywords import person_called
+from oracle.engine.story_events import DaysPassed, Placed
+from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-from oracle.story import delves, people, things
-from oracle.story.context import StoryContext, happen
-from oracle.story.mentions import keywords, person_called
+
+from oracle.story.adventure import bending
+from oracle.story.fights import prisoners, staging
+from oracle.world import reach, ways
+from oracle.world.apply import take_in
+from oracle.world.describe import name_of
+
+_PATIENCE = 15
+"""Turns in a row that may find nothing new before an adventure's clock steps."""
 
 
-def follow(context: StoryContext, turn: AnyTurn, foes_before: Collection[str]) -> None:
-    """`foes_before` are the kinds that stood when the step began."""
-    story = turn.world.story
+def follow(context: Context, turn: AnyTurn, foes_before: Collection[str], day: int) -> None:
+    """`foes_before` are the kinds that stood when the step began, on `day`."""
+    story: Story = turn.world.story
     for name, count in context.ruleset.foes(turn.world).items():
         if count == 1 and name not in foes_before and (person := person_called(story, name)):
-            people.check_present(person)
+            people.check_alive(person)
     for event in turn.latest:
         if isinstance(event, FightEnded):
             _after_fight(context, turn, event)
-        elif isinstance(event, Rested):
-            _after_rest(context, turn, event)
-        elif isinstance(event, ClockSet) and (delve := story.delve):
-            clock = event.clock
-            if clock.name == delves.alarm_of(delve) and clock.filled == clock.size:
-                delves.change(turn, restocked=delve.restocked + 1)
+        elif isinstance(event, EncounterRolled) and event.met and turn.world.up:
+            context.tell(turn, "disturbances")
+            happen(turn, f"Coming closer: {context.offer_fight(turn)}")
+        elif isinstance(event, DaysPassed) or (isinstance(event, Rested) and event.kind != "short"):
+            gains.step_the_clock(context, turn)
+    if story.day > day:
+        fittings.burn_out(turn)
+    for key in _the_dead(turn):
+        people.leave_belongings(turn, key)
+    take_in(turn)
+    bending.follow(turn)
+    progress.settle(context, turn)
+    if any(event.type == "fight_began" for event in turn.latest) and turn.world.fight:
+        going.bring_together(turn)
+        staging.stage(context, turn)
     if turn.world.party and not turn.world.up and not turn.world.fight:
         turn.emit(Offered("send in a new party, in the same world", "/join"))
 
 
-def _after_fight(context: StoryContext, turn: AnyTurn, ended: FightEnded) -> None:
-    story, won = turn.world.story, ended.outcome == "victory" and bool(turn.world.up)
-    decided = {event.person.name for event in turn.latest if isinstance(event, PersonRecorded)}
+def _the_dead(turn: AnyTurn) -> set[str]:
+    placed = (each for event in turn.latest if isinstance(event, Placed) for each in event.entities)
+    return {each.id for each in placed if isinstance(each, Person) and each.is_("dead")}
+
+
+def _after_fight(context: Context, turn: AnyTurn, ended: FightEnded) -> None:
+    story: Story = turn.world.story
+    won = ended.outcome == "victory" and bool(turn.world.up)
+    if ended.spared:
+        prisoners.take(context, turn, ended)
+    decided = {e.id for event in turn.latest if isinstance(event, Placed) for e in event.entities}
     slain = filter(None, (person_called(story, name) for name in ended.slain))
-    fallen = [person for person in slain if person.present and person.name not in decided]
+    fallen = [p for p in slain if p.present and not (p.id in decided and p.fate == "spared")]
     for person in fallen:
-        people.set_fate(turn, person, "dead")
-    if ended.outcome in ("victory", "ended"):
-        delves.get_past(context, turn)
-    elif ended.outcome == "defeat" and story.delving:
-        delves.leave(turn)
-    elif story.delving and story.delving.foes:
-        delves.change(turn, alert=True)
-    if won and ended.slain and not any(isinstance(event, DelveEnded) for event in turn.latest):
-        things.offer_loot(context, turn)
+        people.set_fate(turn, person.id, "dead")
+    was_scripted = bool(story.plot.fighting)
+    progress.after_the_fight(context, turn, won=ended.outcome in ("victory", "ended"))
+    if won and ended.slain:
+        loot.offer_loot(context, turn)
     for person in fallen if won else ():
-        turn.emit(Offered(f"spare {the(person.name)} after all", f"/spare {person.name}"))
+        turn.emit(Offered(f"spare {name_of(person)} after all", f"/spare {person.name}"))
+    if ended.outcome == "flight" or (was_scripted and ended.outcome == "defeat"):
+        _fall_back(context, turn)
 
 
-def _after_rest(context: StoryContext, turn: AnyTurn, rested: Rested) -> None:
-    story = turn.world.story
-    rolled = next((event for event in turn.latest if isinstance(event, EncounterRolled)), None)
-    if not rolled and story.delving:
-        face = turn.dice.roll(6, "an encounter")
-        turn.emit(rolled := EncounterRolled(face, face == 1))
-    if rolled and rolled.met and turn.world.up:
-        context.tell(turn, "disturbances")
-        happen(turn, f"Coming closer: {context.offer_fight(turn)}")
-    if rested.kind != "short" and story.delve:
-        delves.change(turn, restocked=min(story.delve.restocked + 1, 3))
-        happen(turn, f"Foes come back to {story.delve.name}")
+def _fall_back(context: Context, turn: AnyTurn) -> None:
+    """The way that the party came, or else any that is open."""
+    story: Story = turn.world.story
+    near = [way.to for way in ways.ways_from(story) if ways.is_open(story, way) and not way.days]
+    if near:
+        going.arrive(context, turn, story.came_from if story.came_from in near else near[0])
 
 
-def after_roll(
-    context: StoryContext, turn: AnyTurn, text: str, reading: Reading, worked: bool, rolled: bool
-) -> None:
-    """A risk that is run deals with a hazard, at a cost if it fails. Guile gets one try."""
-    delve = turn.world.story.delving
-    if not delve or turn.world.fight:
+def end_the_turn(context: Context, turn: AnyTurn, before: Story, was_fighting: bool) -> None:
+    """A party that finds nothing for long enough loses time."""
+    story: Story = turn.world.story
+    quest, earlier = story.questing, before.questing
+    played = any(not event.aside for event in turn.events)
+    if not (quest and earlier and played) or was_fighting or turn.world.fight:
         return
-    tackled = rolled and reading.intents[0] not in ("search", "heal", "parley")
-    tackled &= reading.agile or _bears_on_the_hazard(delve, text)
-    if delve.obstacle and (tackled or text == f"I {delve.obstacle}"):
-        delves.change(turn, obstacle="")
-        context.tell(turn, "passed" if worked else "scraped", "The way on is open")
-    elif delve.foes and rolled and _is_guile(reading):
-        if delve.alert:
-            turn.notices.append("The foes in the way are alert, so only a fight will shift them.")
-        elif worked:
-            context.tell(turn, "slipped", "The way on is open")
-            delves.get_past(context, turn)
-        else:
-            delves.change(turn, alert=True)
-            context.tell(turn, "noticed", "They are alert now: only a fight will shift them")
-
-
-def _bears_on_the_hazard(delve: Delve, text: str) -> bool:
-    """Wedging the door behind you gets nobody past the bear."""
-    hazard = delve.rooms[delve.depth - 1].detail
-    return bool(keywords(text) & keywords(f"{hazard} past across around through over way"))
-
-
-def _is_guile(reading: Reading) -> bool:
-    return reading.agile or reading.intents[0] in ("parley", "scare", "trick")
+    is_new = len(story.visited) > len(before.visited) or len(quest.known) > len(earlier.known)
+    had = {thing.origin for thing in reach.carried(before)}
+    is_new |= any(thing.origin not in had for thing in reach.carried(story))
+    if is_new or quest.time > earlier.time:
+        if quest.idle:
+            gains.move_on(turn, idle=0)
+    elif quest.idle + 1 < _PATIENCE:
+        gains.move_on(turn, idle=quest.idle + 1)
+    else:
+        gains.step_the_clock(context, turn)
+        progress.settle(context, turn)

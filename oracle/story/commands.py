@@ -2,29 +2,27 @@
 
 from functools import partial
 
-from oracle.engine.story_events import Arrived
 from oracle.engine.turn import AnyTurn, Command
-from oracle.story import people, places, records, secrets
-from oracle.story.context import StoryContext
+from oracle.story import lookup, moves, persons, records, secrets
+from oracle.actions.context import Context
 
 
-def open_on_a_fight(context: StoryContext, turn: AnyTurn) -> None:
+def open_on_a_fight(context: Context, turn: AnyTurn) -> None:
     title, _, look = context.draw(turn, "openings").partition(" | ")
-    turn.emit(Arrived(title))
-    places.cut_to(turn, title, look)
+    moves.cut_to(context, turn, title, look)
     foes = context.ruleset.muster(turn.world, turn.picks, "fair", "many")
     context.ruleset.start_fight(turn, foes)
 
 
-def commands(context: StoryContext) -> dict[str, list[Command]]:
+def commands(context: Context) -> dict[str, list[Command]]:
     """By their heading in `/help`."""
     table = {
         "The world": (
-            ("/scene [TITLE]", "Open a scene, or list them", records.scene),
+            ("/world [WHAT]", "What is known of a person, place or thing", lookup.show),
             (
                 "/npc [NAME: TEXT]",
                 "Record a person; /npc NAME friendly|dead|... corrects",
-                people.npc,
+                persons.npc,
             ),
             (
                 "/thread [TEXT]",
@@ -40,7 +38,7 @@ def commands(context: StoryContext) -> dict[str, list[Command]]:
             ("/rename OLD to NEW", "Reword a person, thread, clock or this scene", records.rename),
             ("/secret NAME", "The GM writes a secret for a person or thread", secrets.keep),
             ("/reveal NAME", "Learn that secret", secrets.reveal),
-            ("/kill NAME", "Record that a person is dead", people.kill),
+            ("/kill NAME", "Record that a person is dead", persons.kill),
             ("/fact [TEXT]", "Pin a truth, or list them", records.fact),
             ("/note TEXT", "A note in the transcript, which the GM never sees", records.note),
         ),

@@ -12,11 +12,15 @@ from oracle.engine.names import bare, capital, find, listed, match, singular, th
 from oracle.engine.question import Field, Proposal, Question
 from oracle.engine.reading import Reader
 from oracle.engine.ruling import Prose
-from oracle.engine.story_events import ClockSet, Drew, ThreadOpened
+from oracle.engine.story_events import Drew, SceneOpened, ThreadOpened
 from oracle.engine.story_state import Clock
 from oracle.engine.turn import AnyTurn
-from oracle.story import people, places, records
-from oracle.story.context import StoryContext, check_peace, happen, unnumbered
+from oracle.actions import going, people
+from oracle.engine import changes
+from oracle.engine.foes import unnumbered
+from oracle.world import ids, plot
+from oracle.world.apply import CLOCK_SIZES, change, tick
+from oracle.actions.context import Context, check_peace, happen
 
 # For each thing that a GM may propose: the tables of the house GM's name and description,
 # and how a model is asked for each.
@@ -35,7 +39,7 @@ class Move(Proposal):
     size: str | None = None
 
 
-def move_on(context: StoryContext, turn: AnyTurn) -> None:
+def move_on(context: Context, turn: AnyTurn) -> None:
     """Dice pick what stirs. Anything new is the GM's proposal, which the player confirms."""
     check_peace(turn, "move on")
     story = turn.world.story
@@ -50,20 +54,20 @@ def move_on(context: StoryContext, turn: AnyTurn) -> None:
         _stir(context, turn, kind, "")
 
 
-def random_event(context: StoryContext, turn: AnyTurn) -> None:
+def random_event(context: Context, turn: AnyTurn) -> None:
     story = turn.world.story
     live = ["thread_moves"] * bool(story.open_threads) + ["person_acts"] * bool(story.living)
     _stir(context, turn, turn.picks.pick(live or ["chance"]), "Random event. ")
 
 
-def _stir(context: StoryContext, turn: AnyTurn, kind: str, prefix: str) -> None:
+def _stir(context: Context, turn: AnyTurn, kind: str, prefix: str) -> None:
     story = turn.world.story
     if kind == "tick":
         context.tell(turn, "omens")
-        records.tick(turn, turn.picks.pick(list(story.clocks.values())))
+        tick(turn, turn.picks.pick(list(story.clocks.values())))
     elif kind == "thread_moves":
         thread = turn.picks.pick(story.open_threads[-8:])
-        development = context.draw(turn, "stirrings" if story.delving else "developments")
+        development = context.draw(turn, "developments")
         happen(turn, f"{prefix}That bears on: {thread}", development)
     elif kind == "person_acts":
         person = turn.picks.pick(story.living[-8:])
@@ -73,7 +77,7 @@ def _stir(context: StoryContext, turn: AnyTurn, kind: str, prefix: str) -> None:
         happen(turn, prefix.strip(), context.draw(turn, "chances"))
 
 
-def propose(context: StoryContext, turn: AnyTurn, kind: str, confirm: bool = True) -> None:
+def propose(context: Context, turn: AnyTurn, kind: str, confirm: bool = True) -> None:
     tables, move = context.tables(), turn.ask(_question(context, turn, kind))
     foes = ""
     if kind == "fight":
@@ -87,23 +91,24 @@ def propose(context: StoryContext, turn: AnyTurn, kind: str, confirm: bool = Tru
     turn.emit(Drew(move.name))
     turn.emit(Drew(move.what))
     if kind == "scene":
-        places.cut_to(turn, move.name, move.what)
+        turn.emit(SceneOpened(move.name, move.what))
     elif kind == "person":
-        people.record(turn, move.name, move.what, met=True)
+        people.bring_on(turn, move.name, move.what)
         context.tell(turn, "arrivals", name=move.name)
     else:
         if kind == "thread":
             turn.emit(ThreadOpened(move.name))
         elif kind == "clock":
-            turn.emit(ClockSet(Clock(move.name, tables["sizes"][move.size])))
+            key = ids.fresh(turn.world.story, move.name)
+            change(turn, changes.Clock(key, move.name, "long" if move.size == "long" else "short"))
         label = f"Foes approach: {context.offer_fight(turn, foes)}" if foes else ""
         happen(turn, label, move.what or context.draw(turn, _NEW[kind][1]))
 
 
-def _question(context: StoryContext, turn: AnyTurn, kind: str) -> Question[Move]:
+def _question(context: Context, turn: AnyTurn, kind: str) -> Question[Move]:
     world, (names, details, asks_name, asks_what) = turn.world, _NEW[kind]
-    sizes = {"clock": context.tables()["sizes"], "fight": context.tables()["bands"]}.get(kind, {})
-    taken = [*(c.name for c in world.party), *world.story.people, *world.story.clocks]
+    sizes = {"clock": CLOCK_SIZES, "fight": context.tables()["bands"]}.get(kind, {})
+    taken = [*(c.name for c in world.party), *world.story.people, *(c.name for c in world.story.clocks.values())]
 
     def check(move: Move) -> Move:
         name = " ".join(move.name.split()).rstrip(".")
@@ -131,3 +136,15 @@ def _question(context: StoryContext, turn: AnyTurn, kind: str) -> Question[Move]
     if kind == "fight":
         rule += " It is one kind of foe, in at most three words."
     return Question("story/move", Move, tuple(fields), check, guess, {"kind": kind}, rules=(rule,))
+
+
+def cut_to(context: Context, turn: AnyTurn, name: str, look: str = "") -> None:
+    """The story opens on a place, or cuts to one."""
+    story = turn.world.story
+    if story.spot.has("unnamed"):
+        change(turn, changes.Set(story.here, name=name, text=look))
+        turn.emit(SceneOpened(name, look))
+    else:
+        key = ids.fresh(story, name)
+        change(turn, changes.Add(key, "place", name, "here", look))
+        going.arrive(context, turn, key)

@@ -13,8 +13,8 @@ from oracle.engine.story_events import Asked, Inspired
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.story import moves
-from oracle.story.context import StoryContext
-from oracle.story.mentions import bearing_on, keywords
+from oracle.actions.context import Context
+from oracle.engine.keywords import bearing_on, keywords
 
 _OPEN = re.compile(
     r"(?:^|[,.;] )\W*(?:(?:so|and|but|then|ok|now) )?(what|who|where|when|why|how|which)", re.I
@@ -54,11 +54,17 @@ def brings_event(asked: Asked) -> bool:
     return asked.face % 11 == 0
 
 
-def ask(context: StoryContext, turn: AnyTurn, text: str, odds: str) -> None:
+def ask(context: Context, turn: AnyTurn, text: str, odds: str) -> None:
     asked = roll_answer(context.tables(), turn.dice, text, odds)
     turn.emit(asked)
     if brings_event(asked):
         moves.random_event(context, turn)
+
+
+def inspire(context: Context, turn: AnyTurn, text: str, asks: str) -> None:
+    """An open question that nothing on record answers gets a prompt, and the player the pen."""
+    table = f"ideas_{asks}" if f"ideas_{asks}" in context.tables() else "ideas_what"
+    turn.emit(Inspired(text, tuple(context.draw(turn, t) for t in (table, "qualities", "themes"))))
 
 
 def open_word(text: str) -> str | None:
@@ -83,11 +89,7 @@ def inspiration(text: str) -> tuple[str, str, str]:
     return f"ideas_{'what' if asked == 'which' else asked}", "qualities", "themes"
 
 
-def inspire(context: StoryContext, turn: AnyTurn, text: str) -> None:
-    turn.emit(Inspired(text, tuple(context.draw(turn, table) for table in inspiration(text))))
-
-
-def odds_question(context: StoryContext, story: Story, text: str) -> Question[Odds]:
+def odds_question(context: Context, story: Story, text: str) -> Question[Odds]:
     table = context.tables()["odds"]
 
     def guess(read: Reader, picks: Stream) -> Iterator[Odds]:
@@ -107,10 +109,8 @@ def odds_question(context: StoryContext, story: Story, text: str) -> Question[Od
 def _settled(story: Story, text: str) -> str | None:
     """Long odds, if the latest fact that covers the whole question already answers it."""
     words = keywords(_DENIAL.sub("", text))
-    dead = [f"{p.name} is dead" for p in story.people.values() if p.fate == "dead"]
-    dead += [fact.replace("is dead", "is not alive") for fact in dead]
-    for fact in bearing_on(text, [*story.facts[-200:], *dead], 1):
-        if words <= keywords(fact) and "The oracle said" not in fact:
+    for fact in bearing_on(text, [fact.text for fact in story.known_facts[-200:]], 1):
+        if words <= keywords(fact):
             agrees = (len(_DENIAL.findall(fact)) + len(_DENIAL.findall(text))) % 2 == 0
             return "almost certain" if agrees else "almost impossible"
     return None

@@ -4,50 +4,39 @@ import re
 from dataclasses import replace
 from typing import Literal
 
+from oracle.actions import people
+from oracle.actions.context import Context
+from oracle.engine import changes
 from oracle.engine.errors import Refusal
+from oracle.engine.keywords import people_in, pick_out
 from oracle.engine.names import find
-from oracle.engine.story_events import (
-    ClockSet,
-    ClockStopped,
-    FactSet,
-    Noted,
-    Renamed,
-    SceneOpened,
-    ThreadClosed,
-    ThreadOpened,
-)
+from oracle.engine.story_events import ClockSet, Noted, Renamed, SceneOpened, ThreadClosed, ThreadOpened
 from oracle.engine.story_state import Clock
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import short_name, whole
-from oracle.story import people, places, secrets
-from oracle.story.context import StoryContext, happen
-from oracle.story.mentions import pick_out
+from oracle.story import secrets
+from oracle.world import ids
+from oracle.world.apply import change, tick
 
 _STEPS = 100
 What = Literal["scene", "person", "thread", "clock"]
 
 
-def scene(context: StoryContext, turn: AnyTurn, title: str) -> None:
-    if title:
-        places.cut_to(turn, short_name(title, "scene"))
-    else:
-        turn.notices += turn.world.story.scenes[-20:] or ["No scene has opened yet."]
-
-
-def note(context: StoryContext, turn: AnyTurn, text: str) -> None:
+def note(context: Context, turn: AnyTurn, text: str) -> None:
     if not text:
         raise Refusal("Write the note after /note.")
     turn.emit(Noted(text))
 
 
-def fact(context: StoryContext, turn: AnyTurn, text: str) -> None:
+def fact(context: Context, turn: AnyTurn, text: str) -> None:
     if text:
-        turn.emit(FactSet(text))
+        about = tuple(person.id for person in people_in(turn.world.story, text))
+        change(turn, changes.Fact(text, about=about))
     else:
-        turn.notices += turn.world.story.facts[-30:] or ["Nothing is settled yet."]
+        turn.notices += [f.text for f in turn.world.story.known_facts[-30:]] or ["Nothing is settled yet."]
 
 
-def thread(context: StoryContext, turn: AnyTurn, text: str) -> None:
+def thread(context: Context, turn: AnyTurn, text: str) -> None:
     story = turn.world.story
     verb, _, rest = text.partition(" ")
     if not text:
@@ -59,7 +48,8 @@ def thread(context: StoryContext, turn: AnyTurn, text: str) -> None:
     else:
         turn.emit(ThreadOpened(text))
         # A mystery gets its one answer now, before anyone goes looking.
-        if text.endswith("?") and not secrets.has_had_one(story, text):
+        # An adventure has its own answers.
+        if text.endswith("?") and not (secrets.has_had_one(story, text) or story.questing):
             secrets.write(context, turn, text)
 
 
@@ -73,12 +63,12 @@ def _names_one(typed: str, names: list[str]) -> bool:
 
 def close_thread(turn: AnyTurn, text: str) -> None:
     turn.emit(ThreadClosed(text))
-    if text in turn.world.story.secrets:
-        secrets.tell(turn, text)
+    if secret := secrets.kept(turn.world.story).get(text):
+        change(turn, changes.Reveal(secret.id))
 
 
-def clock(context: StoryContext, turn: AnyTurn, text: str) -> None:
-    clocks = turn.world.story.clocks
+def clock(context: Context, turn: AnyTurn, text: str) -> None:
+    clocks = {each.name: each for each in turn.world.story.clocks.values()}
     name, _, steps = text.rpartition(" ")
     if not text:
         turn.notices += [str(c) for c in clocks.values()] or ["No clock is running."]
@@ -91,28 +81,19 @@ def clock(context: StoryContext, turn: AnyTurn, text: str) -> None:
         size = whole(steps, "A clock's steps", 1, _STEPS)
         name = find(name, clocks, prefix=False) or short_name(name.strip('"'), "clock")
         filled = min(clocks[name].filled, size - 1) if name in clocks else 0
-        turn.emit(ClockSet(Clock(name, size, filled)))
-
-
-def tick(turn: AnyTurn, running: Clock, steps: int = 1) -> None:
-    """A clock that fills comes to pass, and closes."""
-    ticked = replace(running, filled=max(0, min(running.size, running.filled + steps)))
-    turn.emit(ClockSet(ticked))
-    if ticked.filled == ticked.size:
-        turn.emit(ClockStopped(ticked.name))
-        turn.emit(FactSet(f"It has come to pass: {ticked.name}"))
-        happen(turn, "", f"Time has run out: {ticked.name.rstrip('.')}.")
+        old = clocks.get(name) or Clock(ids.fresh(turn.world.story, name), name, size)
+        turn.emit(ClockSet(replace(old, size=size, filled=filled)))
 
 
 def _records(turn: AnyTurn) -> dict[str, What]:
     story = turn.world.story
     found: dict[str, What] = dict.fromkeys(story.open_threads, "thread")
-    found |= dict.fromkeys(story.clocks, "clock")
+    found |= {each.name: "clock" for each in story.clocks.values()}
     found |= dict.fromkeys(story.people, "person")
     return found
 
 
-def close(context: StoryContext, turn: AnyTurn, text: str) -> None:
+def close(context: Context, turn: AnyTurn, text: str) -> None:
     story, records = turn.world.story, _records(turn)
     if text.lower() == "scene" and story.scene:
         turn.emit(SceneOpened("Later"))
@@ -121,22 +102,22 @@ def close(context: StoryContext, turn: AnyTurn, text: str) -> None:
     if records[name] == "thread":
         close_thread(turn, name)
     elif records[name] == "clock":
-        turn.emit(ClockStopped(name))
+        change(turn, changes.Remove(next(c.id for c in story.clocks.values() if c.name == name)))
     else:
-        people.check_present(story.people[name])
-        people.set_fate(turn, story.people[name], "gone")
+        people.check_alive(story.people[name])
+        people.set_fate(turn, story.people[name].id, "gone")
 
 
-def rename(context: StoryContext, turn: AnyTurn, text: str) -> None:
-    old, new = [*re.split(r" = ", text, maxsplit=1), ""][:2] if " = " in text else _at_to(text)
+def rename(context: Context, turn: AnyTurn, text: str) -> None:
+    old, new = text.partition(" = " if " = " in text else " to ")[::2]
     records: dict[str, What] = dict.fromkeys(turn.world.story.scenes[-1:], "scene")
     records |= _records(turn)
     name = pick_out(old, records, "scene, person, thread or clock")
     if (new := short_name(new, "new wording")) in records:
         raise Refusal(f"'{new}' is taken already.")
-    turn.emit(Renamed(records[name], name, new))
+    if (what := records[name]) == "person":
+        people.revise(turn, turn.world.story.people[name].id, f"is now: {new}", name=new)
+    else:
+        turn.emit(Renamed(what, name, new))
 
 
-def _at_to(text: str) -> list[str]:
-    old, _, new = text.partition(" to ")
-    return [old, new]

@@ -12,6 +12,8 @@ _WORDS = {
         drawer gallery doorway fence railing stall stove oven forge anvil throne portcullis shutter
         grate lever switch panel button passage tunnel track trail path road stream pond pool
         workbench rack trough crane bush hedge campfire fire haystack woodpile tent bonfire""",
+    "building": "barn shed hut cottage warehouse stable house inn mill watermill tower cellar room"
+    " loft tent boat ship gallery bridge road path trail passage tunnel river stall",
     "door": "door gate trapdoor hatch grate portcullis shutter window airlock grille",
     "container": """chest box safe drawer crate locker cabinet coffer casket cupboard trunk
         strongbox barrel wardrobe coffin sarcophagus case suitcase jar urn cask desk keg lockbox
@@ -73,9 +75,14 @@ def traits_of(name: str) -> tuple[str, ...]:
     traits += [trait for trait in ("burns", "food", "heals", "spent") if filling in _SETS[trait]]
     if "fixed" not in traits and "heavy" not in traits:
         traits.append("portable")
-    return tuple(dict.fromkeys(trait for trait in traits if trait != "fixed"))
+    return tuple(dict.fromkeys(trait for trait in traits if trait not in ("fixed", "building")))
 
 
 def is_a_service(name: str) -> bool:
     """A room or a round of drinks is paid for, and not carried off."""
     return _noun_in(name) in _SETS["service"]
+
+
+def is_a_building(name: str) -> bool:
+    """One goes into it or along it, and not just over to it."""
+    return _noun_in(name) in _SETS["building"]

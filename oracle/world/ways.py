@@ -24,15 +24,18 @@ def is_open(story: Story, way: Way) -> bool:
     return not (way.secret or (door and door.is_(*FASTENED) and not has_key(story, door)))
 
 
+def all_from(story: Story, key: str = "") -> tuple[Way, ...]:
+    """From a place, or from here."""
+    return (story.get(key, Place) or story.spot).ways
+
+
 def ways_from(story: Story, key: str = "") -> list[Way]:
-    """Those that the party can see, from a place or from here."""
-    ways = (story.get(key, Place) or story.spot).ways
-    return [way for way in ways if not way.secret or is_open(story, way)]
+    """Those that the party can see."""
+    return [way for way in all_from(story, key) if not way.secret or is_open(story, way)]
 
 
 def way_to(story: Story, goal: str, start: str = "") -> Way | None:
-    ways = (story.get(start, Place) or story.spot).ways
-    return next((way for way in ways if way.to == goal), None)
+    return next((way for way in all_from(story, start) if way.to == goal), None)
 
 
 def on_the_map(story: Story) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from oracle.gm.protocol import NarrationPreferences
 from oracle.shipped import read_folder
-from oracle.story.mentions import keywords
+from oracle.engine.keywords import keywords
 
 # Tables that a die indexes, which must keep their length.
 _FIXED = ("attitudes", "legs", "outcomes", "odds", "bands", "subjects", "sought")

@@ -4,7 +4,7 @@ from oracle.engine import words
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered
 from oracle.engine.ruleset import Waiting
-from oracle.rulesets import scenery
+from oracle.world import scenery
 from oracle.rulesets.fighting_dice import chances, ending, harm, pool, wager
 from oracle.rulesets.fighting_dice.events.heroes import Soaked
 from oracle.rulesets.fighting_dice.rolling import rolled

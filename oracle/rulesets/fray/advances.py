@@ -9,7 +9,7 @@ from oracle.engine.names import find, listed
 from oracle.engine.question import NONE, Field, Proposal, Question
 from oracle.engine.reading import Reader
 from oracle.engine.ruling import Prose
-from oracle.rulesets import scenery
+from oracle.world import scenery
 from oracle.rulesets.fray import frays, opening
 from oracle.rulesets.fray.events import Advanced, FoesMoved, Moved
 from oracle.rulesets.fray.rulebook import Rulebook

@@ -1,7 +1,8 @@
 """Which actions leave a mark in the fiction, and when each mark ends."""
 
 from oracle.engine.arena import Mark
-from oracle.rulesets import scenery, stunts
+from oracle.rulesets import stunts
+from oracle.world import scenery
 from oracle.rulesets.fray.rulings import PARTY, FrayRuling
 from oracle.rulesets.fray.state import FrayTurn, fight_of, loyal
 

@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from typing import Any
 
+from oracle.actions.gains import feature_of
 from oracle.engine.adventure import Clue
+from oracle.engine.entities import Person
 from oracle.engine.names import capital, listed, the
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_state import Story
 from oracle.engine.world import AnyWorld
-from oracle.story import places
-from oracle.story.adventure import state
-from oracle.story.adventure.options import options
-from oracle.story.adventure.proof import way_to_win
-from oracle.story.adventure.walk import Move
-from oracle.story.adventure.walkthrough import lines
+from oracle.story.adventure import proof, rehearsal
+from oracle.story.adventure.options import options, walkthrough
+from oracle.story.adventure.rehearsal import Move
+from oracle.world import plot, reach, ways
+from oracle.world.describe import name_of
 
 
 def summary(ruleset: AnyRuleset, world: AnyWorld) -> dict[str, Any] | None:
@@ -25,8 +26,8 @@ def summary(ruleset: AnyRuleset, world: AnyWorld) -> dict[str, Any] | None:
         "title": adventure.title,
         "goal": adventure.goal,
         "place": story.here,
-        "present": [person.role for person in story.company if person.role],
-        "clues": list(state.known_clues(story)),
+        "present": [p.id for p in reach.company(story) if p.id in adventure.person],
+        "clues": list(plot.known_clues(story)),
         "revelations": [key for key in quest.known if key in adventure.revelation],
         "options": list(labels),
         "labels": labels,
@@ -41,17 +42,18 @@ def pages(story: Story) -> dict[str, Any] | None:
         return None
     adventure = quest.adventure
     names = {key: entry.name for _, key, entry in adventure.entries()}
-    found = state.known_clues(story).values()
+    found = plot.known_clues(story).values()
     begun = {shown for clue in found for shown in clue.shows}
     revelations = adventure.revelation.items()
     steps = [step for clock in adventure.clock.values() for step in clock.steps[: quest.time]]
     size = max((len(clock.steps) for clock in adventure.clock.values()), default=0)
 
     def source(clue: Clue) -> str:
-        return ", ".join(filter(None, (names.get(clue.at), state.feature_of(adventure, clue))))
+        return ", ".join(filter(None, (names.get(clue.at), feature_of(adventure, clue))))
 
     return {
-        "clues": [{"text": c.text or c.name, "source": source(c)} for c in found],
+        "clues": [{"text": c.text or c.name, "source": source(c)} for c in found]
+        + [{"text": fact.text, "source": ""} for fact in story.known_facts if fact.shows],
         "known": [r.text or r.name for key, r in revelations if key in quest.known],
         "questions": [
             r.question
@@ -65,11 +67,13 @@ def pages(story: Story) -> dict[str, Any] | None:
 def read_out(story: Story) -> Iterator[str]:
     if not (quest := story.quest) or not (book := pages(story)):
         return
-    yield from [f"Goal: {quest.adventure.goal}"] * bool(quest.adventure.goal)
+    if quest.adventure.goal:
+        yield f"Goal: {quest.adventure.goal}"
     yield from (f"Known: {text}" for text in book["known"])
     yield from (f"Open: {text}" for text in book["questions"])
     yield from (f"{capital(clue['source']) or 'Clue'}: {clue['text']}" for clue in book["clues"])
-    yield from ["No clues yet."] * (not book["clues"])
+    if not book["clues"]:
+        yield "No clues yet."
     if (clock := book["clock"])["filled"]:
         yield f"Time: {clock['filled']} of {clock['size']}. {clock['steps'][-1]}"
 
@@ -82,62 +86,70 @@ def in_brief(story: Story) -> list[str]:
 
 
 def chart(story: Story) -> dict[str, Any] | None:
-    if not story.visited:
+    visited = [key for key in story.visited[-60:] if _is_mapped(story, key)]
+    if not visited:
         return None
-    ways = {
+    links = {
         frozenset((key, way.to)): {
-            "from": key, "to": way.to, "barred": not places.is_open(story, key, way),
+            "from": key, "to": way.to, "barred": not ways.is_open(story, way),
         }
-        for key in story.visited[-60:]
-        for way in places.ways_from(story, key)
+        for key in visited
+        for way in ways.ways_from(story, key)
     }  # fmt: skip
-    shown = dict.fromkeys([*story.visited[-60:], *(str(way["to"]) for way in ways.values())])
-    visited = set(story.visited)
+    shown = dict.fromkeys([*visited, *(str(way["to"]) for way in links.values())])
+    been = set(story.visited)
     return {
         "here": story.here,
         "places": [
-            {"id": k, "name": story.places[k].name, "visited": k in visited, "go": f"/go {k}"}
+            {"id": k, "name": story.entities[k].name, "visited": k in been, "go": f"/go {k}"}
             for k in shown
         ],
-        "ways": list(ways.values()),
+        "ways": list(links.values()),
     }
 
 
+def _is_mapped(story: Story, key: str) -> bool:
+    return not story.entities[key].has("unnamed") or bool(ways.ways_from(story, key))
+
+
 def map_lines(story: Story) -> Iterator[str]:
-    for key in story.visited:
-        ways = [
-            story.places[way.to].name
-            + (" (not yet seen)" * (way.to not in story.visited)) * places.is_open(story, key, way)
-            + " (barred)" * (not places.is_open(story, key, way))
-            for way in places.ways_from(story, key)
-        ]
-        people = listed(the(person.name) for person in story.living if person.at == key)
-        notes = ", ".join(filter(None, ("you are here" * (key == story.here), people)))
-        name = capital(story.places[key].name) + f" [{notes}]" * bool(notes)
-        yield f"{name} -> {', '.join(ways)}" if ways else name
+    for key in (key for key in story.visited if _is_mapped(story, key)):
+        names = []
+        for way in ways.ways_from(story, key):
+            unseen = "" if way.to in story.visited else " (not yet seen)"
+            note = unseen if ways.is_open(story, way) else " (barred)"
+            names.append(story.entities[way.to].name + note)
+        place = story.entities[key]
+        away = [p for p in story.at(key, Person) if story.is_character(p.id) and key != story.here]
+        met = [person for person in reach.company(story, key) if person.id in story.seen]
+        people = listed(the(person.name) for person in (*away, *met))
+        notes = ", ".join(filter(None, ("you are here" if key == story.here else "", *place.states, people)))
+        name = capital(place.name) + (f" [{notes}]" if notes else "")
+        yield f"{name} -> {', '.join(names)}" if names else name
 
 
-def nudges(story: Story) -> tuple[str, str, str] | None:
+def nudges(world: AnyWorld) -> tuple[str, str, str] | None:
     """The next move of a way to win: its id, a gentle hint, and the line to type."""
-    walk = state.walk_from(story)
-    if story.here not in walk.adventure.place or not (moves := way_to_win(walk)):
+    start = rehearsal.from_play(world)
+    if not (moves := proof.way_to_win(start)):
         return None
-    typed = list(lines(walk, moves[:1], story.counters))
-    return f"{moves[0].verb} {moves[0].what}", _gently(story, moves[0]), ", then ".join(typed)
+    action = moves[0].action
+    key = " ".join((action.verb, action.target, action.other, *action.clues, moves[0].at))
+    return key, _gently(world.story, moves[0]), ", then ".join(walkthrough(start, moves[:1]))
 
 
 def _gently(story: Story, move: Move) -> str:
-    adventure = state.quest_of(story).adventure
-    there = places.title_in_a_sentence(adventure.place[move.at].name) if move.at else ""
-    where = "here" if move.at in ("", story.here) else f"at {there}"
-    if move.verb == "ask":
-        return f"{capital(the(adventure.person[adventure.clue[move.what].at].name))} knows more."
+    action = move.action
+    where = "here" if move.at == story.here else f"at {name_of(story.entities[move.at])}"
+    if action.verb in ("talk", "press"):
+        return f"{capital(name_of(story.entities[action.target]))} knows more."
+    if action.verb == "look" and action.target:
+        return f"Something {where} would repay a closer look."
     return {
         "go": f"There is a way on {where} that you have not taken.",
-        "search": f"There is more to be found {where}.",
-        "read": "Something that you carry would repay a closer look.",
         "take": f"There is something {where} that you will need.",
+        "buy": f"There is something {where} that you will need.",
         "accuse": "You know enough to name someone. /clues has it all.",
-        "try": f"There is something to be done {where}.",
-        "wait": "Nothing will change until some time has passed.",
-    }[move.verb]
+        "trigger": f"There is something to be done {where}.",
+        "sleep": "Nothing will change until some time has passed.",
+    }.get(action.verb, f"There is more to be found {where}.")

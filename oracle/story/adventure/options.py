@@ -1,22 +1,24 @@
-"""Lines that can be played next. They are enough to win by, and give no secret away."""
+"""Applicable actions as lines to type. They are enough to win by, and give no secret away."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from oracle.engine.adventure import Clue, Thing
+from oracle.actions import verbs
+from oracle.actions.talk import topic_of
+from oracle.engine.action import Action
+from oracle.engine.entities import Thing
 from oracle.engine.names import capital, the
 from oracle.engine.ruleset import AnyRuleset
-from oracle.engine.story_state import Person, Story
+from oracle.engine.story_state import Story
 from oracle.engine.world import AnyWorld
-from oracle.story import places, purse
-from oracle.story.adventure import state
-from oracle.story.mentions import keywords
-
-Option = tuple[str, str]
+from oracle.story.adventure import rehearsal
+from oracle.story.adventure.rehearsal import Move
+from oracle.world import plot, reach, ways
+from oracle.world.describe import name_of
 
 
 def options(ruleset: AnyRuleset, world: AnyWorld) -> dict[str, str]:
     """Each line, with a label for a button."""
-    story = world.story
+    story: Story = world.story
     if not story.questing:
         return {}
     if waiting := ruleset.waiting(world):
@@ -28,75 +30,78 @@ def options(ruleset: AnyRuleset, world: AnyWorld) -> dict[str, str]:
         return {line: capital(line[2:]) for line in blows} | {"/flee": "Flee"}
     if not world.up:
         return {"/join": "Send in a new party"}
-    return dict([*_deeds(story), *_talk(story), *_things(story), *_ways(story), *_last(story)])
+    return dict(line_for(story, a) for a in verbs.applicable(story) if _is_offered(story, a))
 
 
-def _deeds(story: Story) -> Iterator[Option]:
-    for trigger in state.triggers_due(story).values():
-        yield from ((wording, capital(wording)) for wording in trigger.wordings[:1])
-    if (
-        state.hidden_here(story)
-        or state.clues_at(story, story.here)
-        or not state.has_mark(story, "searched", story.here)
-    ):
-        yield "/search", "Search"
+def _is_offered(story: Story, action: Action) -> bool:
+    """Whether it is worth a button, and the party has had cause to think of it."""
+    thing, clues = story.get(action.target, Thing), plot.clues_at(story, action.target)
+    match action.verb:
+        case "search":
+            is_fruitful = reach.hidden_at(story, story.here) or plot.clues_at(story, story.here)
+            return bool(is_fruitful) or not plot.has_mark(story, "searched", story.here)
+        case "talk" if not action.other:
+            is_raised = all(plot.has_mark(story, "raised", key) for key in clues)
+            return not (is_raised and plot.has_mark(story, "talked", action.target))
+        case "talk" | "press":
+            is_held_back = plot.has_mark(story, "holding", action.other)
+            return plot.has_mark(story, "raised", action.other) and is_held_back == (action.verb == "press")
+        case "look" if thing and thing.origin in story.plot.adventure.thing:
+            is_new = thing.text and not (thing.price or plot.has_mark(story, "examined", thing.origin))
+            owner = reach.bearer(story, thing)
+            is_ours = not owner or story.is_character(owner.id)
+            return is_ours and bool(is_new or plot.clues_at(story, thing.origin))
+        case "look":
+            return bool(thing and plot.clues_at(story, thing.id))
+        case "take" | "buy":
+            return bool(thing and thing.origin not in plot.held(story) and not thing.has("scenery"))
+        case "open":
+            return bool(story.contents.get(action.target) and thing and reach.is_shut(thing))
+    return action.verb in ("trigger", "go", "accuse", "sleep")
 
 
-def topic_of(story: Story, clue: Clue) -> str:
-    """The subject under which a person raises it: one that the party has met, if there is one."""
-    quest = state.quest_of(story)
-    adventure = quest.adventure
-    seen = [adventure.opening, adventure.goal, *story.people]
-    seen += [f"{story.places[key].name} {story.places[key].text}" for key in story.visited]
-    seen += [known.text for known in state.known_clues(story).values()]
-    words = keywords(" ".join(seen))
-    return next((t for t in clue.about if keywords(t) <= words), next(iter(clue.about), ""))
+def line_for(story: Story, action: Action) -> tuple[str, str]:
+    """The line that plays an action, and its label."""
+    adventure, entity = story.plot.adventure, story.entities.get(action.target)
+    name, called = (entity.name, name_of(entity)) if entity else ("", "")
+    clue = adventure.clue.get(action.other)
+    about = f" about {topic}" if clue and (topic := topic_of(story, clue)) else ""
+    match action.verb:
+        case "trigger":
+            wording = adventure.trigger[action.target].wordings[0]
+            return wording, capital(wording)
+        case "look" if entity:
+            return f"/look {name}", f"Examine {called}"
+        case "search" | "look":
+            return "/search", "Search"
+        case "talk":
+            return f"/talk {name}{about}", f"Ask {called}{about}" if clue else f"Talk to {called}"
+        case "press":
+            return f"/press {name}{about}", f"Press {called}{about}"
+        case "buy" if isinstance(entity, Thing):
+            return f"/buy {name}", f"Buy {called} ({entity.price})"
+        case "take" if isinstance(entity, Thing):
+            is_kept = entity.price or reach.bearer(story, entity)
+            return f"/take {name}", f"{'Try to get' if is_kept else 'Take'} {called}"
+        case "go":
+            return f"/go {action.target}", f"Go to {called}"
+        case "accuse":
+            return f"/accuse {name}", f"Accuse {called}"
+        case "sleep":
+            return "/rest night", "Rest for the night"
+    return f"I {action.verb} {called}", f"{capital(action.verb)} {called}"
 
 
-def _talk(story: Story) -> Iterator[Option]:
-    for person in state.audience(story):
-        clues = state.clues_at(story, person.role)
-        raised = {key: clue for key, clue in clues.items() if state.has_mark(story, "raised", key)}
-        if len(raised) < len(clues) or not state.has_mark(story, "talked", person.key):
-            yield f"/talk {person.name}", f"Talk to {the(person.name)}"
-        for key, clue in raised.items():
-            about = f" about {topic}" if (topic := topic_of(story, clue)) else ""
-            if state.has_mark(story, "holding", key):
-                yield f"/press {person.name}{about}", f"Press {the(person.name)}{about}"
-            else:
-                yield f"/talk {person.name}{about}", f"Ask {the(person.name)}{about}"
-
-
-def _things(story: Story) -> Iterator[Option]:
-    lying = story.things_at(story.here)
-    for key, thing in (lying | story.carried).items():
-        unseen = thing.text and not state.has_mark(story, "examined", key)
-        if unseen or state.clues_at(story, key):
-            yield f"/look {thing.name}", f"Examine {the(thing.name)}"
-    for thing in [*lying.values(), *(t for p in story.company for t in _held_by(story, p))]:
-        if thing.price and purse.can_pay(story, thing.price):
-            yield f"/buy {thing.name}", f"Buy {the(thing.name)} ({thing.price})"
-        else:
-            verb = "Take" if thing.at == story.here and not thing.price else "Try to get"
-            yield f"/take {thing.name}", f"{verb} {the(thing.name)}"
-
-
-def _held_by(story: Story, person: Person) -> list[Thing]:
-    return list(story.things_at(person.key).values())
-
-
-def _ways(story: Story) -> Iterator[Option]:
-    for way in places.ways_from(story, story.here):
-        if places.is_open(story, story.here, way):
-            name = places.title_in_a_sentence(story.places[way.to].name)
-            yield f"/go {way.to}", f"Go to {name}"
-
-
-def _last(story: Story) -> Iterator[Option]:
-    quest = state.quest_of(story)
-    adventure = quest.adventure
-    if any(r.culprit and key not in quest.known for key, r in adventure.revelation.items()):
-        for role in adventure.person.values():
-            if role.at in story.visited:
-                yield f"/accuse {role.name}", f"Accuse {the(role.name)}"
-    yield "/rest night", "Rest for the night"
+def walkthrough(world: AnyWorld, moves: Sequence[Move]) -> Iterator[str]:
+    """The moves of a proof as lines that a player could type."""
+    for move in moves:
+        story: Story = world.story
+        if not (story.questing and (after := rehearsal.after(world, move))):
+            continue
+        path = ways.route(story, move.at) or []
+        if move.action.verb == "go" and move.action.target != move.at:
+            path.append(move.action.target)
+        yield from (f"/go {story.entities[key].name}" for key in path)
+        if move.action.verb != "go":
+            yield line_for(story, move.action)[0]
+        world = after

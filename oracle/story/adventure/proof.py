@@ -1,93 +1,153 @@
 """The proof that an adventure can be won, which also gives its walkthrough and its hints.
 
-Nothing that holds ever stops holding, so taking every safe move finds a win if there is one.
-Only a losing ending spoils that, and each way of keeping clear of them is tried in turn.
+Nothing that holds stops holding unless the party destroys it, so taking every safe move finds a
+win if there is one. Only a losing ending spoils that, and each way of keeping clear is tried.
 """
 
 from collections.abc import Collection, Iterator
 from itertools import islice, product
 
+from oracle.actions import gains
 from oracle.engine.adventure import Adventure, alternatives
+from oracle.engine.entities import Thing
+from oracle.engine.story_state import Quest, Story
+from oracle.engine.world import AnyWorld
+from oracle.story.adventure import rehearsal
+from oracle.story.adventure.rehearsal import Move
 from oracle.story.adventure.shape import Fault, Where
-from oracle.story.adventure.walk import Move, Walk
+from oracle.world import plot, reach, ways
 
 _WAYS_TRIED = 64
+Causes = dict[str, tuple[Move | None, list[str]]]
+"""For each id that came to hold: the move that brought it, and the ids that it rested on."""
 
 
-def way_to_win(start: Walk) -> list[Move] | None:
+def way_to_win(start: AnyWorld) -> list[Move] | None:
     """Only the moves that the win rests on, with as few risks as were found."""
-    for avoided in islice(_avoidances(start), _WAYS_TRIED):
-        end, made = _explore(start, avoided)
-        if end.won:
-            needed = _needed(end)
+    for avoided in islice(_avoidances(start.story), _WAYS_TRIED):
+        end, made, causes = _explore(start, avoided)
+        if is_won(end.story):
+            needed = _needed(end.story, causes)
             lean = [move for move in made if move in needed]
             return lean if _wins(start, lean) else made
     return None
 
 
-def _avoidances(start: Walk) -> Iterator[set[str]]:
+def can_be_won(start: AnyWorld) -> bool:
+    tries = islice(_avoidances(start.story), _WAYS_TRIED)
+    return any(is_won(_explore(start, avoided)[0].story) for avoided in tries)
+
+
+def _quest(story: Story) -> Quest:
+    assert story.quest
+    return story.quest
+
+
+def is_won(story: Story) -> bool:
+    quest = _quest(story)
+    return bool(quest.ending and quest.adventure.ending[quest.ending].win)
+
+
+def _avoidances(story: Story) -> Iterator[set[str]]:
     """Sets of ids that, if left alone, keep every losing ending off."""
     yield set()
+    adventure, now = _quest(story).adventure, plot.held(story)
     choices = [
-        [ids for ids in map(alternatives, ending.needs) if start.held.isdisjoint(ids)]
-        for ending in start.adventure.ending.values()
+        [ids for ids in map(alternatives, ending.needs) if now.isdisjoint(ids)]
+        for ending in adventure.ending.values()
         if not ending.win
     ]
     for chosen in product(*filter(None, choices)):
-        yield {one for ids in chosen for one in ids}
+        if chosen:
+            yield {one for ids in chosen for one in ids}
     # A trigger that sends a witness away can wait.
-    yield {key for key, trigger in start.adventure.trigger.items() if trigger.removes}
+    yield {key for key, trigger in adventure.trigger.items() if trigger.removes}
 
 
-def _explore(start: Walk, avoided: Collection[str]) -> tuple[Walk, list[Move]]:
-    walk, made, unsafe = start, [], set[Move]()
-    while not walk.ending:
-        moves = sorted(walk.moves(), key=lambda move: _order(walk, move))
+def _standing(story: Story) -> set[str]:
+    """All that a move can gain: what holds, what has been seen, and the time."""
+    return {*plot.held(story), *(f"seen {key}" for key in story.seen), f"time {_quest(story).time}"}
+
+
+def _explore(world: AnyWorld, avoided: Collection[str]) -> tuple[AnyWorld, list[Move], Causes]:
+    made, unsafe, causes = list[Move](), set[Move](), Causes()
+    had = _standing(world.story)
+    while world.story.questing:
+        ranks = {move: _rank(world.story, move) for move in rehearsal.useful_moves(world.story)}
+        best = None
         # A move that was unsafe may yet win, once all else has been done.
-        for move in sorted(moves, key=unsafe.__contains__):
-            after = walk.copy()
-            after.make(move)
-            safe = not after.ending and after.held.isdisjoint(avoided) and after.held != walk.held
-            if after.won or safe:
-                walk = after
-                made.append(move)
+        for move in sorted(ranks, key=lambda move: (move in unsafe, ranks[move])):
+            if best is not None and (ranks[move] != best or best[:2] != (False, False)):
                 break
-            unsafe.add(move)
-        else:
+            after = rehearsal.after(world, move)
+            gained = _standing(after.story) - had if after else set()
+            is_safe = after and after.story.questing and gained and gained.isdisjoint(avoided)
+            if after and (is_safe or is_won(after.story)):
+                causes |= _causes(world.story, after.story, move, gained)
+                world, had, best = after, had | gained, ranks[move]
+                made.append(move)
+            else:
+                unsafe.add(move)
+            if not world.story.questing:
+                break
+        if best is None:
             break
-    return walk, made
+    return world, made, causes
 
 
-def _order(walk: Walk, move: Move) -> tuple[bool, bool, int, bool]:
+def _rank(story: Story, move: Move) -> tuple[bool, bool, int]:
     """Deeds come after learning, so that the fullest win is found, and waiting comes last."""
-    return move.verb == "wait", move.verb == "try", move.risk, move.at not in ("", walk.here)
+    action, adventure = move.action, story.plot.adventure
+    risks = (action.verb == "press") + sum(bool(adventure.clue[key].roll) for key in action.clues)
+    if action.verb == "trigger":
+        risks = bool(adventure.trigger[action.target].roll) + bool(adventure.trigger[action.target].fight)
+    elif action.verb == "take":
+        risks = bool(reach.bearer(story, story.entities[action.target]))
+    return action.verb == "sleep", action.verb == "trigger", risks
 
 
-def _needed(end: Walk) -> set[Move | None]:
-    assert end.ending
-    needs = end.adventure.ending[end.ending].needs
-    wanted = [next(one for one in alternatives(need) if one in end.held) for need in needs]
+def _causes(before: Story, after: Story, move: Move, gained: set[str]) -> Causes:
+    adventure, action, now = before.plot.adventure, move.action, plot.held(after)
+    needs = [move.at, f"seen {action.target}", f"time {before.plot.time}" if action.verb == "sleep" else ""]
+    if action.verb == "go" and (way := ways.way_to(before, action.target, move.at)):
+        door = before.get(way.door, Thing)
+        needs += [*way.needs, door.key if door else ""]
+    elif action.verb in ("look", "open") and (thing := before.get(action.target, Thing)):
+        needs += [thing.key, thing.origin if reach.is_carried(before, thing) else ""]
+    rules = adventure.clue | adventure.trigger
+    needs += [need for key in gained & rules.keys() for need in rules[key].needs]
+    met = [next((one for one in alternatives(need) if one in now), need) for need in needs]
+    causes: Causes = dict.fromkeys(gained, (move, met))
+    for key in gained & adventure.revelation.keys():
+        revelation = adventure.revelation[key]
+        clues = plot.evidence(after, key)[: revelation.clues]
+        if len(clues) == revelation.clues:
+            causes[key] = (move, [*met, *clues]) if revelation.culprit else (None, clues)
+    return causes
+
+
+def _needed(end: Story, causes: Causes) -> set[Move | None]:
+    quest, now = _quest(end), plot.held(end)
+    needs = quest.adventure.ending[quest.ending or ""].needs
+    wanted = [next((one for one in alternatives(need) if one in now), need) for need in needs]
     seen, moves = set(wanted), set()
     while wanted:
-        move, rested_on = end.causes.get(wanted.pop(), (None, ()))
+        move, rested_on = causes.get(wanted.pop(), (None, []))
         moves.add(move)
-        more = {*rested_on, move.at if move else ""} - seen
-        seen |= more
-        wanted += more
+        wanted += set(rested_on) - seen
+        seen |= set(rested_on)
     return moves
 
 
-def _wins(start: Walk, moves: list[Move]) -> bool:
-    walk = start.copy()
+def _wins(world: AnyWorld, moves: list[Move]) -> bool:
     for move in moves:
-        if move in walk.moves():
-            walk.make(move)
-    return walk.won
+        world = rehearsal.after(world, move) or world
+    return is_won(world.story)
 
 
 def prove(adventure: Adventure) -> list[Move]:
     """Raises Fault if there is no way to win."""
-    if (moves := way_to_win(Walk.begun(adventure))) is not None:
+    if (moves := way_to_win(rehearsal.begun(adventure))) is not None:
         return moves
     reached = _all_that_is_reachable(adventure)
     key, ending = next((key, end) for key, end in adventure.ending.items() if end.win)
@@ -100,15 +160,17 @@ def prove(adventure: Adventure) -> list[Move]:
 
 
 def _all_that_is_reachable(adventure: Adventure) -> set[str]:
-    """With no ending to stop at, and nobody sent away."""
-    walk, before = Walk.begun(adventure.model_copy(update={"ending": {}})), -1
-    while before != len(walk.held):
-        before = len(walk.held)
-        for move in list(walk.moves()):
-            walk.absent.clear()
-            walk.make(move)
-        walk.absent.clear()
-    return walk.held
+    """With no ending to stop at, nobody sent away, and no deed made needless by another."""
+    kept = {"removes": ()}
+    triggers = {key: trigger.model_copy(update=kept) for key, trigger in adventure.trigger.items()}
+    clocks = {
+        key: clock.model_copy(update={"steps": [s.model_copy(update=kept) for s in clock.steps]})
+        for key, clock in adventure.clock.items()
+    }
+    never = next(iter(adventure.ending.values())).model_copy(update={"needs": (*triggers, "(never)")})
+    endless = adventure.model_copy(update={"ending": {"": never}, "trigger": triggers, "clock": clocks})
+    story = _explore(rehearsal.begun(endless), ())[0].story
+    return plot.held(story) | (story.seen.keys() & adventure.thing.keys())
 
 
 def _unreached(adventure: Adventure, reached: set[str]) -> Iterator[tuple[str, str, str]]:
@@ -116,9 +178,7 @@ def _unreached(adventure: Adventure, reached: set[str]) -> Iterator[tuple[str, s
         if table == "person":
             found = adventure.person[key].at in reached
         elif table == "ending":
-            found = all(
-                not reached.isdisjoint(alternatives(n)) for n in adventure.ending[key].needs
-            )
+            found = all(not reached.isdisjoint(alternatives(n)) for n in adventure.ending[key].needs)
         else:
             found = table == "clock" or key in reached
         if not found:
@@ -129,11 +189,16 @@ def doubts(adventure: Adventure, moves: list[Move]) -> Iterator[tuple[Where, str
     """What can never be reached, and the one witness or one clue that a win hangs on."""
     for table, key, cause in _unreached(adventure, _all_that_is_reachable(adventure)):
         yield (table, key), cause
-    clues = [move.what for move in moves if move.verb in ("search", "read", "ask")]
-    for key in dict.fromkeys(adventure.clue[clue].at for clue in clues):
-        if key in adventure.person and way_to_win(Walk.begun(adventure, [key])) is None:
+    end = start = rehearsal.begun(adventure)
+    for move in moves:
+        end = rehearsal.after(end, move) or end
+    clues = plot.known_clues(end.story)
+    for key in dict.fromkeys(clue.at for clue in clues.values() if clue.at in adventure.person):
+        turn = rehearsal.turn_on(start.fork())
+        gains.send_away(turn, [key])
+        if not can_be_won(turn.world):
             yield ("person", key), f"every win hangs on one witness, '{key}'."
-    for key in clues:
+    for key in (key for key, clue in clues.items() if clue.at):
         without = {other: clue for other, clue in adventure.clue.items() if other != key}
-        if way_to_win(Walk.begun(adventure.model_copy(update={"clue": without}))) is None:
+        if not can_be_won(rehearsal.begun(adventure.model_copy(update={"clue": without}))):
             yield ("clue", key), f"every win hangs on one clue, '{key}'."

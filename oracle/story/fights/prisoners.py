@@ -6,24 +6,28 @@ from oracle.engine.arena_events import PrisonerTaken
 from oracle.engine.events import FightEnded
 from oracle.engine.names import capital, counted, the
 from oracle.engine.pronouns import pronoun_in
-from oracle.engine.story_events import PersonRecorded, SecretKept
-from oracle.engine.story_state import Person
+from oracle.engine.story_events import Attended
+from oracle.actions import people
+from oracle.engine import changes
+from oracle.story import secrets
+from oracle.world import ids
+from oracle.world.apply import change
 from oracle.engine.turn import AnyTurn
-from oracle.story.context import StoryContext
+from oracle.actions.context import Context
 from oracle.story.fights.families import family_of
 from oracle.story.fights.staging import new_name, picks_for
-from oracle.story.mentions import person_called
+from oracle.engine.keywords import person_called
 
 
-def take(context: StoryContext, turn: AnyTurn, ended: FightEnded) -> None:
+def take(context: Context, turn: AnyTurn, ended: FightEnded) -> None:
     """Recorded people stay who they are. Of the others, one who can talk becomes a person."""
     world, tables = turn.world, context.tables()["fights"]
     if not world.up:
         return
     known = [person for kind in ended.spared if (person := person_called(world.story, kind))]
     for person in known:
-        news = f"{capital(the(person.name))} is spared"
-        turn.emit(PersonRecorded(replace(person, fate="spared"), news, met=True))
+        people.set_fate(turn, person.id, "spared")
+        turn.emit(Attended(person.id))
     families = tables["families"]
     talkers = [k for k in ended.spared if families[family_of(families, k)]["mind"] == "speaks"]
     if known or not talkers:
@@ -42,6 +46,9 @@ def take(context: StoryContext, turn: AnyTurn, ended: FightEnded) -> None:
         name, pronoun = band.leader, band.pronoun
     about = "taken prisoner" if name == kind else f"{counted(kind, 1)}, taken prisoner"
     turn.emit(PrisonerTaken(name, kind, pronoun, awake=ended.outcome == "ended"))
-    turn.emit(PersonRecorded(Person(name, about, "wary", "to be let go", "spared"), "", met=True))
-    secrets = tables["motives"].get(band.motive, {}).get("secrets") or tables["secrets"]
-    turn.emit(SecretKept(name, picks.pick(secrets).format(name=name)))
+    key, states = ids.fresh(world.story, name), ("spared", "captive")
+    prisoner = changes.Add(key, "person", name, "here", about, states, called=("prisoner", kind))
+    change(turn, replace(prisoner, attitude="wary", want="to be let go", pronoun=pronoun))
+    turn.emit(Attended(key))
+    hidden = tables["motives"].get(band.motive, {}).get("secrets") or tables["secrets"]
+    secrets.record(turn, name, picks.pick(hidden).format(name=name))

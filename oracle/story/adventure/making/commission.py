@@ -12,7 +12,7 @@ from typing import Any
 from oracle.engine.errors import Refusal
 from oracle.engine.record import record
 from oracle.engine.telling import printable
-from oracle.story.mentions import keywords
+from oracle.engine.keywords import keywords
 
 _SLOT = re.compile(r"{[a-z_.]+}")
 _NAME_CHARS, _TEXT_CHARS, _MOST_IN_A_LIST = 40, 400, 8

@@ -14,7 +14,7 @@ from oracle.story.adventure import shape
 from oracle.story.adventure.making.casting import Casting, Spot
 from oracle.story.adventure.making.commission import Commissioner
 from oracle.story.adventure.making.slots import Slots, Verbatim
-from oracle.story.mentions import keywords
+from oracle.engine.keywords import keywords
 
 _TELLING_CHARS = 30
 """A run of words as long as this is not in two rows by chance."""

@@ -7,7 +7,7 @@ from oracle.story.adventure.making import people
 from oracle.story.adventure.making.casting import Figure, Spot
 from oracle.story.adventure.making.draft import Draft, Row
 from oracle.story.adventure.making.slots import Verbatim
-from oracle.story.mentions import keywords
+from oracle.engine.keywords import keywords
 
 _FIXTURES = ("centre", "inn", "shop", "lonely")
 

@@ -1,0 +1,150 @@
+"""Reading a deed: a standard action if it is one, else an adventure's own, else improvised."""
+
+import re
+from dataclasses import replace
+
+from oracle.engine.action import Action, command
+from oracle.engine.entities import Thing
+from oracle.engine.errors import Refusal
+from oracle.engine.ruleset import deed_of
+from oracle.engine.story_state import Story
+from oracle.gm.house.reader import read
+from oracle.interpret import grammar, matching, referents, routes, things, wants
+from oracle.interpret.grammar import Parse
+from oracle.interpret.leads import samples
+from oracle.interpret.scene import Doubt, Part, Scene
+from oracle.world import describe, plot, reach
+from oracle.world.describe import name_of
+
+_NOT_YET = "That will not work yet: something is still missing. /hint gives a nudge."
+_AS_PARSED = {"take": "take", "drop": "drop", "give": "give", "pay": "pay", "buy": "buy", "sell": "sell", "use": "consume", "break": "break", "show": "show"}
+
+
+def standard(scene: Scene, part: Part) -> list[Action] | None:
+    """The first template that fits. A doubt or a refusal stands only if no later one does."""
+    found = list(grammar.parses(part.text, scene.story.party))
+    trouble: Doubt | Refusal | None = None
+    for parse in found:
+        try:
+            if actions := things.READERS[parse.verb](scene, part, parse):
+                return actions
+        except (Doubt, Refusal) as error:
+            trouble = trouble or error
+    if trouble:
+        raise trouble
+    return None
+
+
+def as_marked(scene: Scene, part: Part) -> list[Action] | None:
+    """In words that no template has, by the kind and the objects that the network marked."""
+    if not (verb := _AS_PARSED.get(part.kind)):
+        return None
+    thing = " and ".join(part.things) or ("it" if re.search(r"\b(?:it|them)\b", part.text) else "")
+    if not thing and verb != "pay":
+        return None
+    tail = part.text.partition(part.things[-1])[2] if part.things else ""
+    said = "use" if verb == "consume" else verb
+    parse = Parse(verb, said, part.text if verb == "pay" else thing, part.whom, "", "" if verb == "pay" else tail)
+    return things.READERS[verb](scene, part, parse)
+
+
+def scripted(story: Story, part: Part) -> Action | None:
+    """A trigger whose very wording or code this is."""
+    said = samples.plain(part.text)
+    for key, trigger in plot.triggers_due(story).items():
+        if said in map(samples.plain, trigger.wordings):
+            return part.action("trigger", key)
+    digits = "".join(re.findall(r"\d", part.text))
+    for key, trigger in plot.coded_triggers(story).items():
+        code = samples.plain(trigger.code)
+        if digits == code.replace(" ", "") or f" {code} " in f" {said} ":
+            return part.action("trigger", key, manner="by its code")
+    return None
+
+
+def forced(scene: Scene, part: Part) -> list[Action]:
+    """After `@` or `/try`: a deed, whatever it looks like."""
+    story = scene.story
+    if not scene.world.fight:
+        fits = {
+            # Only the very deed throws the story away.
+            key: samples.fit(story, part, trigger.wordings) - 0.5 * plot.loses(story, key)
+            for key, trigger in plot.triggers_due(story).items()
+            if trigger.wordings and not samples.is_hedged(part, trigger.wordings)
+        }
+        if action := scripted(story, part):
+            return [action]
+        if max(fits.values(), default=0) >= samples.SURE:
+            return [part.action("trigger", max(fits, key=fits.__getitem__))]
+    parses = grammar.parses(part.text, story.party)
+    is_risky = any(parse.verb in ("burn", "break", "overturn", "force") for parse in parses)
+    return (standard(scene, part) if is_risky else None) or improvised(scene, part)
+
+
+def check_possible(story: Story, part: Part) -> None:
+    """A deed that the adventure has plans for is not told as done before it can be."""
+    quest, due = story.plot, plot.triggers_due(story)
+    for key, trigger in quest.adventure.trigger.items():
+        if key in quest.known or key in due or (trigger.at and trigger.at not in story.visited):
+            continue
+        if samples.fit(story, part, trigger.wordings) >= samples.SURE + 0.5:
+            elsewhere = trigger.at not in ("", story.here)
+            raise Refusal("That cannot be done from here." if elsewhere else _NOT_YET)
+
+
+def improvised(scene: Scene, part: Part) -> list[Action]:
+    story, world = scene.story, scene.world
+    if part.guessed and (own := rules_own(scene, part)):
+        return own
+    if not world.fight and (provided := _provided_for(scene, part)):
+        return provided
+    check_possible(story, part)
+    _check_at_hand(story, part)
+    about = referents.mentioned(part.text, [*reach.company(story), *reach.around(story)], 0.9)
+    action = part.action("attempt", about.id if about else "")
+    if part.kind in ("attempt", "attack", "round") or not part.guessed:
+        return [action]
+    reading = read(deed_of(scene.ruleset, world, world.named(part.who), part.text))
+    matters = reading.intents[0] not in ("other", "search") if world.fight else reading.intents[0] == "heal"
+    if matters or reading.effort == "impossible" or (world.fight and part.kind != "do"):
+        return [action]
+    return [replace(action, verb="refrain" if world.fight else "do", manner="in passing")]
+
+
+def rules_own(scene: Scene, part: Part) -> list[Action] | None:
+    """The rule set may have a command of its own for these words."""
+    deed = deed_of(scene.ruleset, scene.world, scene.world.named(part.who), part.text)
+    if not (offered := scene.ruleset.command_for(scene.world, deed)):
+        return None
+    first, *rest = map(command, offered.command.split("\n"))
+    return [replace(first, who=part.who, quote=part.text, guessed=True, label=offered.label), *rest]
+
+
+def _provided_for(scene: Scene, part: Part) -> list[Action] | None:
+    """A deed may be a favour, take a way, force one, or lay hands on a clue."""
+    story = scene.story
+    if helped := wants.who_is_helped(story, part):
+        return [part.action("please", helped.id)]
+    if way := routes.open_way(story, part.text):
+        return [part.action("go", way.to)]
+    clues = referents.clues_about(story, part.text, 0.78)
+    way = routes.barred_way(story, part.text) if part.kind == "attempt" else None
+    if way and not referents.clues_about(story, part.text, 0.95):
+        return [routes.force(story, part, way)]
+    if clues:
+        return [part.action("look", clues=clues)]
+    it = story.get(story.focus, Thing) if re.search(r"\bit\b|\binside$", part.text, re.I) else None
+    thing = referents.mentioned(part.text, reach.in_reach(story)) or it
+    if thing and thing in reach.in_reach(story) and plot.clues_at(story, thing.origin):
+        return [part.action("look", thing.id)]
+    return None
+
+
+def _check_at_hand(story: Story, part: Part) -> None:
+    """Nobody puts on the jacket that is still in the shop."""
+    if not plot.is_authored(story) or referents.mentioned(part.text, reach.in_reach(story)):
+        return
+    known = (thing for thing in referents.known_of(story, Thing) if not thing.has("scenery"))
+    thing = matching.mentioned(part.text, {thing: (thing.name,) for thing in known}, 0.85)
+    if thing and (there := describe.whereabouts(story, thing)):
+        raise Refusal(f"Nobody here has {name_of(thing)} to hand. {there}")

@@ -1,0 +1,244 @@
+"""The reader's two doors: a line is cut into parts once, and each part is given its ids once."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from oracle.actions import fittings
+from oracle.engine.action import Action, command
+from oracle.engine.clauses import KINDS, TABLE_TALK
+from oracle.engine.entities import Thing
+from oracle.engine.errors import Refusal
+from oracle.engine.record import record
+from oracle.engine.ruleset import Waiting
+from oracle.interpret import deeds, grammar, looks, matching, parts, people, prose, questions, referents, routes, subjects, violence, wants
+from oracle.interpret.house import reader
+from oracle.interpret.leads import choosing, samples
+from oracle.interpret.leads.signs import masks_of
+from oracle.interpret.scene import Doubt, Part, Scene
+from oracle.story.questions import open_word
+from oracle.world import plot, reach
+
+SIGNS = {"@": "attempt", "?": "yesno", '"': "say", ">": "write"}
+_COMMANDS = {"levelup": "advance", "yes": "accept"}
+_SPOKEN = ("say", "press", "accuse", "recruit", "write", "aside", "not", "yesno", "open")
+_MAY_I = re.compile(
+    r"^\W*(?:(?:ok|okay|so|and|well),? )?(?:can|could|may) (i|we) (?:just |please |also )?"
+    r"(?!see\b|tell\b|hear\b|reach\b|afford\b|trust\b|have\b|get a\b|be\b|make out\b|remember\b|do\b)([^?]+)\??$",
+    re.IGNORECASE,
+)
+_MUSING = re.compile(
+    r"^\W*(?:(?:hm+|so|ok|well|and|but),? )*(?:should (?:i|we)|shall (?:i|we)|ought (?:i|we)|what if (?:i|we)"
+    r"|(?:do|would) (?:i|we) (?:want|dare|need to|have to)|is it (?:worth|wise|a good idea)|would it be"
+    r"|what (?:would )?happens? if|maybe (?:i|we)|maybe \w+ .* later|perhaps (?:i|we)|(?:i|we) (?:wonder|wish|might|could"
+    r"|should probably|consider|think about|thought about|toy with|am tempted|are tempted|debate)\b)",
+    re.IGNORECASE,
+)
+_FORGIVING = ("open", "close", "put", "light", "overturn", "force", "break", "take", "buy", "steal", "show", "wear")
+
+
+@record
+class Step:
+    """What the first of some parts comes to, and the parts that are left."""
+
+    part: Part
+    actions: Sequence[Action]
+    rest: Sequence[Part]
+
+
+def cut(scene: Scene, line: str) -> list[Part]:
+    world = scene.world
+    if line.startswith("/"):
+        return [Part("command", "", guessed=False, actions=(command(line),))]
+    if short := parts.without_a_reader(world, line):
+        return [Part("command", "", guessed=False, actions=(command(short),))]
+    framed = subjects.unframe(scene.tables(), world, line)
+    text, who = framed.text, framed.who or subjects.subject_of(world, framed.text)
+    if framed.sign:
+        return [Part(SIGNS[framed.sign], text, who, guessed=False, odds=framed.odds or "")]
+    if _MUSING.match(text):
+        return [Part("muse", text, who)]
+    if asked := _MAY_I.match(text):
+        is_speech = people.addressed(scene.story, text) and not grammar.plain_verb(asked[2].split()[0])
+        text = text if is_speech and "," in text else f"{'I' if asked[1] in 'iI' else 'we'} {asked[2]}"
+    whole = Part("attempt", text, who or (world.lead().name if world.up else ""))
+    if world.up and not re.search(r";|\bthen\b", text) and (own := deeds.rules_own(scene, whole)):
+        return [replace(whole, actions=tuple(own))]
+    if not world.fight and (trigger := deeds.scripted(scene.story, whole)):
+        return [replace(whole, actions=(replace(trigger, guessed=False),))]
+    clauses = reader.read(text, scene.situation, masks_of(world))
+    return parts.of_clauses(world, clauses, framed.who) or [whole]
+
+
+def answer_in(line: str, waiting: Waiting) -> str:
+    """The command that plain words pick among a waiting choice's answers, if they pick just one."""
+    said = set(matching.words_of(line)) if not line.startswith("/") else set()
+    if len(said) > 3 or re.search(r"\?|\bnot\b|n['’]t\b", line):
+        return ""
+    first = {key: matching.words_of(offer.label)[:1] for key, offer in waiting.choices.items()}
+    picked = [key for key, words in first.items() if key in said or said & set(words)]
+    plain = {*waiting.commands, *picked, "take", "hit", "blow", "damage", "fd", "dice", "die", "roll"}
+    return waiting.choices[picked[0]].command if len(picked) == 1 and said <= plain else ""
+
+
+def condition(scene: Scene, words: str) -> tuple[Action, bool]:
+    """The question that settles a condition, and the answer that meets it."""
+    claim = re.sub(r"^(?:if|unless|as long as|provided|assuming)\W+", "", words, flags=re.I).rstrip(" ,.")
+    turned = re.sub(r"^(.+?) (is|are) (.+)", r"\2 \1 \3?", claim)
+    asked = questions.ask(scene, Part("yesno", turned, guessed=False))[0]
+    return replace(asked, quote=f"Is it so that {claim}?"), not words.lower().startswith("unless")
+
+
+def bind(scene: Scene, left: Sequence[Part]) -> Step:
+    """Raises Doubt if it is not sure, and Refusal if the words name what is not there."""
+    part, *rest = left
+    if part.actions:
+        return Step(part, part.actions, rest)
+    if not part.who and part.kind not in ("write", "yesno", "open", "aside", "muse", *TABLE_TALK):
+        part = replace(part, who=scene.world.lead().name)
+    if not part.guessed or part.kind == "muse":
+        return Step(part, _by_kind(scene, part), rest)
+    if stays := routes.staying(scene, part):
+        return Step(part, stays, rest)
+    actions, trouble = None, None
+    is_spoken = part.kind in _SPOKEN and (subjects.QUOTED.search(part.text) or "?" in part.text or part.kind == "not")
+    if part.who and not is_spoken and not (part.kind in _SPOKEN and people.addressed(scene.story, part.text)):
+        try:
+            actions = deeds.standard(scene, part)
+        except (Doubt, Refusal) as error:
+            trouble = error if part.kind not in (*_SPOKEN, *TABLE_TALK) else None
+    lead = choosing.meant(scene, [part, *rest])
+    if lead and _outweighs(scene, part, lead.action, actions, trouble):
+        return Step(lead.part, [lead.action], lead.rest)
+    if actions:
+        if actions[0].verb in fittings.RULES or actions[0].verb in ("put", "force", "consume"):
+            deeds.check_possible(scene.story, part)
+        is_a_favour = actions[0].verb not in ("give", "buy", "pay") and wants.who_is_helped(scene.story, part)
+        return Step(part, [part.action("please", is_a_favour.id)] if is_a_favour else actions, rest)
+    if trouble and not wants.who_is_helped(scene.story, part):
+        raise trouble
+    return Step(part, _among_rivals(scene, part), rest)
+
+
+def _outweighs(
+    scene: Scene, part: Part, lead: Action, parsed: list[Action] | None, trouble: Exception | None
+) -> bool:
+    """Whether a lead is what is meant, though the words also read as a standard action."""
+    story = scene.story
+    if not (parsed or trouble):
+        return True
+    verbs = {parse.verb for parse in grammar.parses(part.text, story.party)}
+    target = story.entities.get(parsed[0].target) if parsed else None
+    if lead.verb == "trigger":
+        wordings = story.plot.adventure.trigger[lead.target].wordings
+        own = {p.verb for wording in wordings for p in grammar.parses(wording, ())}
+        is_opposed = verbs & {"drop", "close", "lock", "put out", "sell", "hide", "burn", "take"} and not verbs & own
+        return not is_opposed or samples.fit(story, part, wordings) >= samples.SURE
+    if not parsed:
+        return not verbs.isdisjoint(_FORGIVING) and (lead.verb != "buy" or isinstance(trouble, Doubt) or "buy" not in verbs)
+    first = parsed[0]
+    if first.verb in fittings.RULES and target:
+        is_a_door = lead.verb == "go" and first.verb in ("open", "unlock") and not target.has("container")
+        is_moot = fittings.why_not(story, first.verb, target) and lead.verb in ("look", "search")
+        return bool(is_moot or (is_a_door and re.search(r"\b(?:through|in|into|out|enter)\b", part.text)))
+    is_fixed = first.verb == "take" and isinstance(target, Thing) and not target.has("portable")
+    if first.verb == "take" and lead.verb == "buy":
+        return lead.target == first.target
+    return (is_fixed and lead.verb in ("take", "look")) or (first.verb == "talk" and lead.verb in ("talk", "press"))
+
+
+def _among_rivals(scene: Scene, part: Part) -> list[Action]:
+    """Where the network is torn, the scene may bear out only one reading. If not, ask."""
+    if not part.rivals or all(each.kind in parts.HARMLESS for each in (part, *part.rivals)):
+        return _by_kind(scene, part)
+    readings: dict[tuple[object, ...], tuple[str, list[Action]]] = {}
+    for each in (part, *part.rivals):
+        with suppress(Refusal, Doubt):
+            actions = _by_kind(scene, replace(each, text=part.text, who=part.who))
+            readings.setdefault(tuple((a.verb, a.target) for a in actions), (KINDS[each.kind], actions))
+    grounded = [actions for _, actions in readings.values() if _is_grounded(scene, actions[0])]
+    if len(grounded) == 1 or len(readings) < 2:
+        return grounded[0] if grounded else next(iter(readings.values()))[1] if readings else _by_kind(scene, part)
+    raise Doubt(f"Read “{part.text}” as", list(readings.values()))
+
+
+def _is_grounded(scene: Scene, action: Action) -> bool:
+    return action.verb in ("take", "go") and not action.given and action.target != scene.story.here
+
+
+def _by_kind(scene: Scene, part: Part) -> list[Action]:
+    story, kind, fight = scene.story, part.kind, scene.world.fight
+    if kind == "muse":
+        due = plot.triggers_due(story).items()
+        weighed = (k for k, t in due if samples.fit(story, replace(part, kind="do"), t.wordings) >= samples.SURE)
+        return [part.action("muse", next(weighed, ""))]
+    if part.guessed and (said := _said_aloud(scene, part)):
+        return said
+    if kind in ("yesno", "open"):
+        return questions.ask(scene, part)
+    if kind == "write":
+        return [part.action("write", given=prose.written(scene, part.text))]
+    if kind in ("aside", "not"):
+        return [part.action("aside" if kind == "aside" else "refrain")]
+    if line := _command_for(scene, part):
+        return [replace(command(line[0]), who=part.who, quote=part.text, guessed=True, label=line[1])]
+    if kind in ("say", "press", "show"):
+        is_unheard = part.guessed and kind == "say" and not (reach.audience(story) or part.whom or fight)
+        if is_unheard and part.text.endswith("?") and not re.search(r"""["“]|\b(?:ask|say|call|shout|hello|you)""", part.text, re.I):
+            return questions.ask(scene, replace(part, kind="open" if open_word(part.text) else "yesno"))
+        return (deeds.as_marked(scene, part) if kind == "show" else None) or people.speak(scene, part)
+    if kind == "look" and part.guessed and open_word(part.text) in ("who", "where", "how"):
+        return questions.ask(scene, replace(part, kind="open"))
+    if kind in ("look", "search", "accuse", "recruit"):
+        readers = {"look": looks.look, "search": looks.search, "accuse": people.accuse, "recruit": people.recruit}
+        return readers[kind](scene, part)
+    if kind in ("go", "travel") and not fight:
+        helped = wants.who_is_helped(story, part)
+        return [part.action("please", helped.id)] if helped else routes.go(scene, part)
+    if not part.guessed:
+        return deeds.forced(scene, part)
+    if kind in ("attack", "round") and not (deeds.rules_own(scene, part) or wants.who_is_helped(story, part)):
+        if attack := violence.attack(scene, part):
+            return attack
+    if kind == "give" and fight and not referents.character(story, part.whom):
+        return people.speak(scene, replace(part, kind="press"))  # What is held out to a foe is an offer.
+    is_a_favour = not fight and wants.who_is_helped(story, part)
+    return (None if is_a_favour else deeds.as_marked(scene, part)) or deeds.improvised(scene, part)
+
+
+def _said_aloud(scene: Scene, part: Part) -> list[Action] | None:
+    """In company, "what happened last night?" is no call for a recap, nor a remark the player's prose."""
+    story = scene.story
+    is_a_list = part.kind in ("recap", "clues", "status", "hint", "help", "map", "inventory")
+    if not (is_a_list or part.kind in ("write", "aside")) or not plot.is_authored(story) or scene.world.fight:
+        return None
+    part = replace(part, who=part.who or scene.world.lead().name)
+    if story.listener and (said := questions.put_to_someone(scene, part)):
+        return [said]
+    if is_a_list:
+        loose = [thing for thing in reach.in_reach(story) if not thing.has("scenery")]
+        thing = referents.mentioned(part.text, loose, 0.9) if part.kind != "inventory" else None
+        return [part.action("look", thing.id)] if thing else None
+    is_aloud = people.addressed(story, part.text) or part.kind == "aside" or re.search(r"\byour?\b", part.text, re.I)
+    is_to_the_gm = re.search(r"^\W*\(|\b(?:ooc|gm|dm|game|rules?|dice|oracle)\b", part.text, re.I)
+    return people.speak(scene, replace(part, kind="say")) if reach.company(story) and is_aloud and not is_to_the_gm else None
+
+
+def _command_for(scene: Scene, part: Part) -> tuple[str, str] | None:
+    """Plain words for a command: its line, and its label if it is worth confirming."""
+    kind = part.kind
+    if kind in TABLE_TALK:
+        if kind == "again" and len(matching.words_of(part.text)) > 2 and not scene.world.fight:
+            return None
+        named = [name for name in scene.story.party if name.casefold() in part.text.casefold()]
+        whom = (named[0] if named else part.who) if kind in ("levelup", "again") else ""
+        return f"/{_COMMANDS.get(kind, kind)} {whom}", ""
+    if kind in ("rest", "camp"):
+        is_a_week = re.search(r"\b(?:week|haven)\b", part.text, re.IGNORECASE)
+        line = f"/rest {'haven' if is_a_week else 'short' if kind == 'rest' else 'night'}"
+        return line, line
+    if kind == "round" and scene.world.fight and (entered := scene.ruleset.on_enter(scene.world)):
+        return entered[0], entered[0]
+    lines = {"onward": ("/next", "moving on"), "flee": ("/flee", "flight"), "spare": (f"/spare {part.whom}", "mercy")}
+    return lines.get(kind)

@@ -1,0 +1,179 @@
+"""From a line's clauses to its parts: who does each, in what order, and on what condition."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from oracle.engine.clauses import KINDS, TABLE_TALK, Clause
+from oracle.engine.keywords import person_called
+from oracle.engine.names import find
+from oracle.engine.world import AnyWorld
+from oracle.interpret import grammar, matching, subjects
+from oracle.interpret.scene import Part, When
+
+_COMMANDS = ("levelup", "yes")
+_CONDITIONS: dict[str, When] = {
+    "if-no": "failed", "if-yes": "worked", "if-fact": "so", "if-later": "later",
+}  # fmt: skip
+HARMLESS = (
+    *(kind for kind in TABLE_TALK if kind not in ("undo", "again", "yes", "levelup", "quit")),
+    "look", "say", "show", "do", "not", "write", "aside", "open", "go", "search", "yesno",
+)  # fmt: skip
+_STEPS = KINDS.keys() - _CONDITIONS.keys() - {"skip"}
+_STUNT = ("attempt", "attack", "do", "go", "break")
+_NEARBY = 40
+_CALLS = (re.compile(r"([^\W\d][\w']*(?: [\w']+)?), "), re.compile(r"[^.?!]*, (\w+)[.?!]"))
+_SPOKEN = ("say", "press", "accuse")
+_ALONE = ("undo", "retell", "quit")
+_COMES_FIRST = re.compile(r"\bbut first\b|\bbefore that\b|^\W*after(?! that|wards)\b")
+_COMES_LAST = re.compile(r"^\W*before (?!that)")
+
+
+def without_a_reader(world: AnyWorld, line: str) -> str:
+    """The command for dice, a name asked after, or a one-letter word of old text games."""
+    words = line.strip(" .!?")
+    if dice := re.fullmatch(r"(?:(?:i )?roll )?([0-9]*d[0-9%][0-9a-z+*! -]{0,30})", words, re.I):
+        return f"/roll {dice[1]}"
+    asked = re.fullmatch(r"who(?:['’]?s| is| was) (.{1,60})", words, re.IGNORECASE)
+    if asked and (person := person_called(world.story, asked[1].title())):
+        return f"/npc {person.name}"
+    short = {"i": "inventory", "inv": "inventory", "l": "look", "y": "accept"}
+    name = short.get(words.lower(), words.lower())
+    return f"/{name}" if name in (*short.values(), *TABLE_TALK.keys() - _COMMANDS) else ""
+
+
+def of_clauses(world: AnyWorld, clauses: Sequence[Clause], who: str = "") -> list[Part]:
+    """`who` is the character that the whole line was given to."""
+    clauses = _as_one_stunt(world, _merged(_as_addressed(world, clauses)))
+    alone = [clause for clause in clauses if clause.kind in _ALONE and not clause.rivals]
+    if len(alone) == len(clauses):
+        clauses = alone[:1]
+    teller = who or (world.lead().name if world.up else "")
+    made: list[tuple[str, Part]] = []
+    waits: dict[str, Any] = {}
+    actor = teller
+    for clause in clauses:
+        text, joint = subjects.trimmed(clause.text), subjects.joining_words(clause.text)
+        if clause.kind in _CONDITIONS:
+            waits = {"when": _CONDITIONS[clause.kind], "condition": text}
+            continue
+        named = subjects.subject_of(world, text) or _in_party(world, clause.who)
+        last, actor = actor, named or (teller if subjects.is_first_person(text) else actor)
+        apart = actor != last or "while" in joint
+        told = text if len(clauses) > 1 else clause.text
+        first, *more = _parts(world, replace(clause, text=told), actor)
+        first = replace(first, apart=apart, joint=joint.lstrip(" ,;.—–-"), **waits)
+        made += [(clause.text.lower(), first), *(("", part) for part in more)]
+        waits = waits if waits.get("when") in ("so", "later") else {}
+    if waits and made and made[-1][1].when == "always":  # "I force it, if it is locked."
+        trailing = waits if waits["when"] in ("so", "later") else {}
+        made[-1] = (made[-1][0], replace(made[-1][1], **trailing))
+    return list(_in_the_order_meant(made))
+
+
+def _in_party(world: AnyWorld, name: str) -> str:
+    return find(name, [character.name for character in world.party], prefix=False) or ""
+
+
+def _called(world: AnyWorld, said: str) -> str | None:
+    """Whose name opens the words, or closes their first sentence."""
+    calls = [found[1] for call in _CALLS if (found := call.match(said))]
+    # Someone who has not yet come on the scene is wherever they are wanted.
+    near = [p for p in world.story.living if p.at in ("", world.story.here)] if calls else []
+    here = {p.name: p.names for p in near[-_NEARBY:]}
+    return next(filter(None, (matching.named(call, here, 0.85) for call in calls)), None)
+
+
+def _as_addressed(world: AnyWorld, clauses: Sequence[Clause]) -> Sequence[Clause]:
+    """What follows "Nilo, ..." is said to him, up to the next thing that the player does."""
+    name = _called(world, " ".join(clause.text for clause in clauses[:2]))
+    if not name or world.fight:
+        return clauses
+    own = (
+        n for n, c in enumerate(clauses) if n and subjects.is_first_person(subjects.trimmed(c.text))
+    )
+    end = next((n for n in own if clauses[n].kind not in _SPOKEN), len(clauses))
+    kinds = [clause.kind for clause in clauses[:end]]
+    if end == 1 and kinds[0] in (*_SPOKEN, "buy", "pay", "give", "recruit", "show"):
+        return clauses
+    kind = next((kind for kind in ("accuse", "press") if kind in kinds), "say")
+    speech = Clause(kind, " ".join(clause.text for clause in clauses[:end]), whom=name)
+    return [speech, *clauses[end:]]
+
+
+def _merged(clauses: Sequence[Clause]) -> list[Clause]:
+    """Filler goes with the step beside it, so that none of the player's words are lost."""
+    kept: list[Clause] = []
+    lead = ""
+    for clause in clauses:
+        last = kept[-1] if kept else None
+        if last and len(kept) > 1 and _is_half_a_condition(last):
+            # "I offer it the mule if it | lets us pass" was cut where there was no joint.
+            kept[-2:] = [replace(kept[-2], text=f"{kept[-2].text} {last.text} {clause.text}")]
+        elif last and last.kind in _CONDITIONS and clause.kind in ("yesno", "open"):
+            kept[-1] = replace(clause, text=f"{last.text} {clause.text}")
+        elif clause.kind == "skip":
+            lead += f"{clause.text} "
+        elif last and last.kind in ("say", "press") and _goes_on_speaking(last, clause):
+            kind = "press" if "press" in (last.kind, clause.kind) else "say"
+            text, things = f"{last.text} {lead}{clause.text}", last.things + clause.things
+            kept[-1], lead = Clause(kind, text, things, last.whom or clause.whom, last.who), ""
+        else:
+            kept.append(replace(clause, text=lead * _takes_filler(clause) + clause.text))
+            lead = ""
+    if lead and kept and _takes_filler(kept[-1]):
+        kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {lead}".strip())
+    return kept or [Clause("do", lead.strip())] * bool(lead)
+
+
+def _is_half_a_condition(clause: Clause) -> bool:
+    half = re.fullmatch(r"(?:if|unless) (?:it|he|she|they|you)", clause.text, re.IGNORECASE)
+    return clause.kind in _CONDITIONS and bool(half)
+
+
+def _goes_on_speaking(one: Clause, other: Clause) -> bool:
+    """One speech in two sentences. A second question, asked in so many words, is a step."""
+    unquoted = not subjects.QUOTED.search(one.text) and not subjects.has_a_subject(other.text[:3])
+    if other.kind not in ("say", "press") and not (other.kind == "open" and unquoted):
+        return False
+    again = re.search(r"\b(?:ask|tell)s?\b", other.text, re.IGNORECASE) and other.kind == "say"
+    again = again and not re.search(r""",["”']$""", one.text.strip())
+    return (
+        not again and (other.whom in ("", one.whom) or not one.whom) and other.who in ("", one.who)
+    )
+
+
+def _takes_filler(clause: Clause) -> bool:
+    return clause.kind in ("say", "press", "write", "aside", "do", "not", "attack", "attempt")
+
+
+def _in_the_order_meant(made: list[tuple[str, Part]]) -> Iterator[Part]:
+    for at in range(1, len(made)):
+        if _COMES_FIRST.search(made[at][0]) or (_COMES_LAST.search(made[at - 1][0]) and at == 1):
+            made[at - 1], made[at] = made[at], made[at - 1]
+    return (part for _, part in made)
+
+
+def _parts(world: AnyWorld, clause: Clause, who: str) -> Iterator[Part]:
+    rivals = (rival for rival in clause.rivals if rival.kind in _STEPS)
+    others = tuple(Part(r.kind, clause.text, who, r.things, r.whom) for r in rivals)
+    party = [character.name for character in world.party]
+    is_a_deed = clause.kind not in (*_SPOKEN, "write", "aside", "not") and not world.fight
+    first, *more = grammar.split(clause.text, party) if is_a_deed else [clause.text]
+    yield Part(clause.kind, first, who, clause.things, clause.whom, others)
+    yield from (Part("do", text, who, joint="and ") for text in more)
+
+
+def _as_one_stunt(world: AnyWorld, clauses: Sequence[Clause]) -> Sequence[Clause]:
+    """In a fight, "I swing from the rope and kick the troll" is one deed, whatever its verbs."""
+    kept: list[Clause] = []
+    for clause in clauses if world.fight else ():
+        kinds = {clause.kind, kept[-1].kind if kept else ""}
+        is_anothers = subjects.subject_of(world, subjects.trimmed(clause.text)) or "while" in clause.text
+        takes_up = kinds <= {"take", *_STUNT} and re.search(r"\b(?:it|them)\b", clause.text)
+        if kept and (kinds <= set(_STUNT) or takes_up) and kinds - {"do", "go", "take"} and not is_anothers:
+            kept[-1] = Clause("attempt", f"{kept[-1].text} {clause.text}", whom=clause.whom)
+        else:
+            kept.append(clause)
+    return kept or clauses

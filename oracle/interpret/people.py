@@ -1,0 +1,248 @@
+"""Reading who is spoken to, and what they are asked."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from oracle.actions import people as dealing
+from oracle.engine import changes
+from oracle.engine.action import Action
+from oracle.engine.entities import PARTY, Person
+from oracle.engine.errors import Refusal
+from oracle.engine.keywords import people_in
+from oracle.engine.names import bare, is_proper
+from oracle.engine.ruleset import deed_of
+from oracle.engine.story_state import Story
+from oracle.engine.words import short_name
+from oracle.gm.house.reader import read
+from oracle.interpret import accused, knowledge, matching, referents, topics, wants
+from oracle.interpret.grammar import Parse
+from oracle.interpret.scene import Part, Scene
+from oracle.interpret.subjects import QUOTED
+from oracle.interpret.thesaurus import entry
+from oracle.rulesets import mercy
+from oracle.world import ids, plot, reach
+
+Addressee = tuple[Person | None, tuple[changes.Change, ...]]
+"""With the change that brings them in, if the words are the first that is heard of them."""
+_TO_THEM = re.compile(r"\b(?:asks?|tells?|to|with) (him|her)\b", re.IGNORECASE)
+_REQUEST = re.compile(
+    r"\b(?:for|(?:give|lend|hand) (?:me|us|over)|(?:i|we) (?:have|need|get)|borrow|demand)\b", re.I
+)
+_GUILTY = re.compile(
+    r"(?<!who )\b(?:(?:you|he|she) (?:did it|killed|murdered)|it was you)\b|^(?:i|we) accuse|"
+    r"\bthat (?:\w+ ){1,3}(?:did it|killed|murdered|poisoned)\b",
+    re.IGNORECASE,
+)
+_ASKING = re.compile(r"\?|^(?:\w+ )?(?:ask|question|press|talk)", re.IGNORECASE)
+_HAGGLING = re.compile(r"\b(?:haggl|bargain|discount|cheaper|price|too much|knock)", re.IGNORECASE)
+_MANNERS = {
+    "name": r"""\byour name\b|\bwho are you\b|\babout yourself\b|^[^"“?]*\b(?:his|her|their) name\b[^?]*$""",
+    "want": r"\b(?:(?:you|he|she|they) (?:want|need)s?\b(?! to know)|can (?:i|we) (?:do|help)|in return)",
+    "wares": r"\b(?:sell|sale|buy|price|cost|how much|wares|stock|for it)\b",
+    "where": r"\bwhere(?:['’]s| is| are| can (?:i|we) find|.* (?:is|lives)\W*$)",
+    "thanks": r"^\W*(?:\w+ ){0,2}(?:thank|goodbye|bye|farewell|cheers)",
+    "request": r"\b(?:(?:will|would|can|could) you (?!tell|say|remember|describe)|(?:may|can|could) (?:i|we)\b|asks? \w+(?: \w+)? (?:to|for)\b)",
+}
+_GREETING = frozenset("hello hi hey greet good morning evening day introduce myself know".split())  # noqa: SIM905
+
+
+def _parts(name: str) -> list[str]:
+    return [word for word in name.split() if word[0].isupper()]
+
+
+def _is_addressed(text: str, name: str) -> bool:
+    """ "I ask Jory" and "Jory, wait" are put to him. "Where is Jory?" is not."""
+    name = re.escape(name)
+    asked = rf"\b(?!about|of|for|find|seen|is|was|know)\w+ (?:(?:to|with|at) )?(?:the |an? |my )?{name}"
+    called = rf"^\W*(?:\w+,? )?{name}[,:]|, {name}(?:[.!?]|\W*$)"
+    plain = not text.rstrip().endswith("?") and re.search(asked, QUOTED.sub(" ", text), re.I)
+    return bool(plain or re.search(called, text, re.IGNORECASE) or text == name)
+
+
+def addressed(story: Story, text: str) -> str:
+    nearby = [*reach.audience(story), *(p for p in people_in(story, text) if not p.at)]
+    names = (name for p in nearby for name in (*referents.names_of(p), *_parts(p.name)))
+    return next((name for name in names if _is_addressed(text, bare(name))), "")
+
+
+def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addressee:
+    """With nobody, it is the party or the air."""
+    story, text = scene.story, part.text
+    typed, outside = re.sub(r"(?<=\w) (?:his|her|their)$", "", typed), QUOTED.sub(" ", text)
+    # In '"Come here, lad," I tell Jory', the words outside say who the lad is.
+    if not typed or any(typed in quoted for quoted in QUOTED.findall(text)):
+        named = addressed(story, outside if typed else text)
+        typed = named or typed or next(iter(_TO_THEM.findall(outside)), "")
+    if typed.casefold() in ("he", "him", "she", "her") and not re.search(r"\b(?:i|we|asks?|tells?|gives?)\b", text, re.I):
+        typed = ""  # "Who wanted him dead?" is about him, and not put to him.
+    if scene.world.fight and matching.is_pronoun(typed):
+        return None, ()
+    if ally := referents.character(story, typed):
+        return (ally if ally.has("authored") else None), ()
+    person = referents.person(story, typed)
+    if matching.is_pronoun(typed) or person in reach.audience(story):
+        return person, ()
+    is_meant = sure or not part.guessed or any(_is_addressed(text, n) for n in (bare(typed), *_parts(typed)))
+    if not is_meant:
+        return (referents.in_hand(story) if part.kind in ("say", "press") else None), ()
+    if person:
+        return dealing.at_hand(story, person.id), ()
+    if plot.is_authored(story) and not scene.world.fight:
+        raise referents.nobody_like(story, typed)
+    if part.guessed and not _could_be_someone(typed):
+        return None, ()
+    name = short_name(bare(typed), "person")
+    new = changes.Add(ids.fresh(story, name), "person", name, "here")
+    return Person(new.id, name, story.here), (new,)
+
+
+def _could_be_someone(typed: str) -> bool:
+    if not re.fullmatch(r"[^\W\d][\w '’.-]*", typed):
+        return False
+    word = entry(typed.split()[-1].casefold())
+    if is_proper(bare(typed)):
+        return not (word and word.part.startswith("v"))
+    return not word or word.sort in ("person", "animal") or (word.part[0] == "n" and not word.sort)
+
+
+def show(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
+    story = scene.story
+    person = referents.person(story, parse.other) if parse.other else referents.in_hand(story)
+    thing = referents.thing(story, parse.thing, reach.in_reach(story), loosely=True)
+    if not (person and thing):
+        if person and matching.sort_of(parse.thing) == "thing" and referents.elsewhere(story, parse.thing):
+            raise referents.no_such_thing(story, parse.thing, carried=True)
+        return None
+    return [to_them(scene, replace(part, kind="show", things=(thing.name,)), person)]
+
+
+def speak(scene: Scene, part: Part) -> list[Action]:
+    story = scene.story
+    if scene.world.fight and (deed := _in_a_fight(scene, part)):
+        return [deed]
+    is_a_charge = plot.unsolved(story) and "?" not in part.text and _GUILTY.search(part.text)
+    if part.guessed and is_a_charge and not scene.world.fight:
+        return accuse(scene, part)
+    person, given = addressee(scene, part, part.whom)
+    if not person:
+        if re.search(r"\basks? (?:around|about town)\b", part.text) and not plot.is_authored(story):
+            return [part.action("search", arguments=part.text.partition(" about ")[2].strip(" .?"))]
+        return [part.action("press" if part.kind == "press" else "talk", label="speech")]
+    if part.kind == "press" and _HAGGLING.search(part.text) and reach.wares(story):
+        return [part.action("haggle", person.id)]
+    if (request := _REQUEST.search(part.text)) and not scene.world.fight:
+        theirs = (thing for thing in reach.inside(story, person.id) if not thing.price)
+        if thing := referents.mentioned(part.text[request.end() :], theirs, matching.SAME):
+            return [part.action("take", thing.id)]
+    if not _ASKING.search(part.text) and wants.who_is_helped(story, part) == person:
+        return [part.action("please", person.id)]
+    return [replace(to_them(scene, part, person), given=given)]
+
+
+def _in_a_fight(scene: Scene, part: Part) -> Action | None:
+    """Terms are a parley, and a taunt or a shouted warning is an action if one can be spent."""
+    ruleset, world = scene.ruleset, scene.world
+    deed = deed_of(ruleset, world, world.named(part.who), part.text)
+    reading, offer = read(deed), mercy.offers_terms(part.text)
+    if part.kind == "press" or offer:
+        with suppress(Refusal):
+            ruleset.ruling(world, terms := replace(deed, parley=True), read(terms))
+            if offer or reading.intents[0] not in ("scare", "challenge", "trick"):
+                return part.action("parley")
+    # "Die!" I scream, swinging for its neck.
+    beside = QUOTED.sub("", part.text)
+    is_a_blow = beside != part.text and read(replace(deed, text=beside)).intents[0] in ("strike", "brawl", "sweep")
+    is_a_tactic = reading.intents[0] in ("challenge", "scare", "trick", "aid") or is_a_blow
+    if part.kind == "press":
+        return part.action("attempt")
+    if part.guessed and (is_a_tactic or ruleset.fought_with_words(world)):
+        with suppress(Refusal):
+            ruleset.ruling(world, deed, reading)
+            return part.action("attempt")
+    return None
+
+
+def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
+    """Speech to a person, with what it asks after. `clue` is one that it is known to ask after."""
+    story = scene.story
+    shown = referents.thing(story, part.thing, reach.in_reach(story)) if part.kind == "show" else None
+    subject = topics.subject_in(story, person, part)
+    manner = "showing" if shown else _manner(story, part, subject)
+    action = part.action("press" if part.kind == "press" else "talk", person.id, manner=manner)
+    action = replace(action, tool=shown.id if shown else "", label=f"speech to {referents.name_of(person)}")
+    sought = referents.mentioned(subject, knowledge.whereabouts_known(story, but=person.id))
+    if manner == "where" and sought and not clue:
+        return replace(action, other=sought.id)
+    if with_a_clue := _after_a_clue(story, part, person, action, subject, clue):
+        return with_a_clue
+    told = {k: c for k, c in plot.known_clues(story).items() if c.at == person.id and c.about}
+    debts = (p for p in story.promises.values() if {p.debtor, p.creditor} == {PARTY, person.id})
+    if re.search(r"\b(?:owe[ds]?|debt|due|loan|repay)\b", subject) and (debt := next(debts, None)):
+        return replace(action, verb="talk" if part.kind != "press" else "press", other=debt.id)
+    if manner in ("name", "want", "thanks", "greeting") or (manner == "wares" and reach.wares(story)):
+        ware = referents.mentioned(subject, reach.wares(story)) if manner == "wares" else None
+        return replace(action, other=ware.id if ware else "")
+    fact = knowledge.known_to(story, person, subject, part.text) if manner != "remark" else None
+    return replace(action, other=topics.clue_for(story, told, subject) or (fact.id if fact else sought.id if sought else ""))
+
+
+def _manner(story: Story, part: Part, subject: str) -> str:
+    cued = (manner for manner, cue in _MANNERS.items() if re.search(cue, part.text, re.IGNORECASE))
+    if manner := next(cued, ""):
+        return manner
+    if not set(matching.words_of(subject)) - _GREETING and "?" not in part.text:
+        return "greeting"
+    if asks := re.search(r"\b(who|where|why|when|how|what|which)\b", part.text, re.IGNORECASE):
+        is_their_own = re.search(r"\b(?:you|your)\b(?! (?:know|heard|seen))", part.text, re.IGNORECASE)
+        return "own" if is_their_own else asks[1].lower()
+    is_a_question = re.search(r"\?|\b(?:ask|question|about|tell me|whether)", part.text, re.IGNORECASE)
+    return "what" if is_a_question else "remark"
+
+
+def _after_a_clue(
+    story: Story, part: Part, person: Person, action: Action, subject: str, key: str
+) -> Action | None:
+    clues = plot.clues_at(story, person.id)
+    withheld = [k for k, clue in clues.items() if clue.roll]
+    hinted = [k for k in withheld if plot.has_mark(story, "holding", k)]
+    is_open_ended = action.manner == "greeting" or not part.guessed
+    key = key or topics.clue_for(story, clues, subject, is_open_ended) or ""
+    if not (key or action.verb == "press" or action.tool) and topics.is_the_matter_in_hand(story, subject):
+        key = min(clues, key=withheld.__contains__, default="")
+    is_proof = bool(action.tool) and topics.is_proof(story, action.tool, [clues[k] for k in withheld])
+    # To someone who is holding back, coming at it again with anything but a question is pressure.
+    is_pressure = action.verb == "press" or is_proof
+    is_pressure |= key in hinted and part.guessed and not re.search(r"\?|\bask", part.text, re.IGNORECASE)
+    if is_pressure and withheld and (not key or key in withheld or hinted):
+        key = key if key in withheld else (hinted or withheld)[0]
+        return replace(action, verb="press", other=key, manner="with proof" if is_proof else "")
+    key = key or (hinted[0] if hinted and person.talking else "")
+    return replace(action, verb="talk", other=key) if key else None
+
+
+def accuse(scene: Scene, part: Part, role: str = "") -> list[Action]:
+    story, whom = scene.story, part.whom or part.thing
+    if part.guessed and not role and re.match(r"(?:\w+ )?asks? ", part.text, re.IGNORECASE):
+        # "I ask the captain why he thinks she did it" accuses nobody.
+        return speak(scene, replace(part, kind="say", text=part.text.rstrip(".") + "?"))
+    if not story.plot.adventure.revelation or not any(r.culprit for r in story.plot.adventure.revelation.values()) or scene.world.fight:
+        person, _ = addressee(scene, part, whom)
+        truths = (f for f in story.secrets if person and f.question and person.id in f.known_by)
+        actions = speak(scene, replace(part, kind="press", whom=whom))
+        truth = next(truths, None)
+        return [replace(actions[0], other=truth.id)] if truth and actions[0].verb == "press" else actions
+    cast = {person.id: person.names for person in referents.cast(story)}
+    other = accused.among_several(part.text, cast) if part.guessed else None
+    named = matching.named(whom, cast) or matching.mentioned(part.text, cast, 0.85)
+    facing = referents.person(story, whom) if matching.is_pronoun(whom) else None
+    if not (key := other or role or named or (facing.id if facing and facing.id in cast else "")):
+        raise Refusal("Name someone whom you have met: /accuse WHO.")
+    return [part.action("accuse", key)]
+
+
+def recruit(scene: Scene, part: Part) -> list[Action]:
+    person, given = addressee(scene, part, part.whom)
+    if not person or scene.world.fight or scene.story.is_character(person.id):
+        return speak(scene, replace(part, kind="say"))
+    return [part.action("recruit", person.id, given=given)]

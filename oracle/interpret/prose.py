@@ -1,0 +1,172 @@
+"""Reading the player's own prose and premise. What they name is there."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from textwrap import shorten
+
+from oracle.actions import sketches
+from oracle.engine import changes, limits
+from oracle.engine.amounts import amount
+from oracle.engine.changes import Change
+from oracle.engine.entities import PARTY, Entity, Person, Place, Thing
+from oracle.engine.keywords import people_in, person_called
+from oracle.engine.names import bare, capital, find, singular
+from oracle.engine.standing import as_described
+from oracle.engine.story_state import Story
+from oracle.interpret import matching, premise, referents
+from oracle.interpret.nouns import Noun, nouns_in
+from oracle.interpret.scene import Scene
+from oracle.world import describe, ids, reach, sorts
+
+_STATES = {
+    "open": "open", "closed": "closed", "shut": "closed", "locked": "locked", "sealed": "locked",
+    "lit": "lit", "unlit": "unlit", "broken": "broken", "burning": "burning", "burnt": "burnt",
+    "overturned": "overturned", "barred": "barred", "ajar": "open",
+}  # fmt: skip
+_MOST_CAST = 60
+_FATE = re.compile(
+    r"^[^.]{0,30}?\b(?:(?:is|was|been|lies) (?:found )?(?P<dead>dead|murdered|killed|strangled|drowned)"
+    r"|(?P<missing>vanished|disappeared|missing|kidnapped|abducted))"
+)
+_DEBT = re.compile(r"\b(?:(?:my|our) debt of|(?:I|we) owes?(?: [A-Z]\w+| (?:him|her|them))*) ([^.;]+)")
+_SPEECH = re.compile(r'["“][^"“”]*[,.!?…~—-]["”]|\*')
+_SECOND_PERSON = {"my": "your", "our": "your", "I am": "you are", "I was": "you were", "I": "you", "we": "you", "me": "you", "us": "you"}
+
+
+def sentences(text: str) -> list[str]:
+    return [part for part in re.split(r"(?<=[.!?])\s+", " ".join(text.split())) if part]
+
+
+def scenery_of(text: str) -> str:
+    """A scene's text without what was said there, which is no part of how the place looks."""
+    return shorten(_SPEECH.sub("", text), 1000, placeholder="…")
+
+
+def states_in(phrase: str) -> tuple[str, tuple[str, ...]]:
+    """ "Open chest" as a chest that is open."""
+    *before, noun = phrase.split() or [""]
+    states = tuple(_STATES[word.lower()] for word in before if word.lower() in _STATES)
+    return " ".join((*(word for word in before if word.lower() not in _STATES), noun)), states
+
+
+class _Additions:
+    """Changes that bring in what some words name, each with an id of its own."""
+
+    def __init__(self, story: Story) -> None:
+        self.story, self.changes = story, list[Change]()
+        self.named: dict[str, Entity] = {}
+
+    def bring(self, entity: Person | Place | Thing, like: str = "") -> None:
+        entity = replace(entity, id=ids.fresh(self.story, like or entity.name, self.named))
+        self.named[entity.id] = entity
+        self.changes.append(changes.Bring((entity,)))
+
+    def has(self, name: str) -> bool:
+        return any(name.casefold() in e.name.casefold() for e in self.named.values())
+
+
+def written(scene: Scene, text: str, inside: str = "") -> tuple[Change, ...]:
+    """`inside` is a container that the things are in."""
+    story, made = scene.story, _Additions(scene.story)
+    found = [noun for noun in nouns_in(text) if len(noun.name) <= limits.NAME_CHARS]
+    for noun in (noun for noun in found if noun.sort == "thing"):
+        name, states = states_in(noun.name)
+        told = re.search(rf"\b{re.escape(noun.name)} (?:is|are|stands?|lies?|hangs?) (?:\w+ )?({'|'.join(_STATES)})\b", noun.about)
+        states += (_STATES[told[1]],) if told else ()
+        known = referents.best(name, reach.around(story) if inside else reach.in_reach(story), 0.95)
+        if known and states:
+            made.changes.append(changes.Set(known.id, add=states))
+        elif not (known or made.has(name) or referents.fit(name, story.spot) >= 0.95):
+            made.bring(_thing(story, noun, name, states, inside), like="" if inside else f"{story.here}.{ids.slug(name)}")
+    things = tuple(made.named)
+    if len(things) > 1 and not (story.spot.text or inside):
+        made.changes.append(changes.Revise(replace(story.spot, text=text[:600], shows=things)))
+    for noun in (noun for noun in found if noun.sort == "person" and not scene.world.fight):
+        if not find(noun.name, scene.ruleset.bestiary(scene.world), prefix=False):
+            _person(made, noun, story.here if noun.present else "")
+    return tuple(made.changes)
+
+
+def _thing(story: Story, noun: Noun, name: str, states: tuple[str, ...], inside: str) -> Thing:
+    before = noun.about.partition(noun.name)[0].split()[-1:]
+    several = amount(before[0]) if before else None
+    count = several.count if several and several.count > 1 else 1
+    name = singular(name) if count > 1 else name
+    traits = (*sorts.traits_of(name), *(() if inside else ("scenery",)))
+    states = ("closed", *states) if "locked" in states else states
+    return Thing("", name, inside or story.here, traits=traits, states=states, count=count)
+
+
+def _person(made: _Additions, noun: Noun, at: str) -> None:
+    story = made.story
+    if find(noun.name, filter(None, (*story.party, story.scene, story.place)), prefix=False):
+        return
+    shorter = (p for p in people_in(story, noun.name) if p.name in noun.name)
+    known = person_called(story, noun.name) or next(shorter, None) or referents.best(noun.name, reach.company(story))
+    is_an_alias = any(noun.name.split()[-1] in person.called for person in made.named.values())
+    if not (known or made.has(noun.name) or is_an_alias):
+        called = (noun.called,) if noun.called else ()
+        made.bring(as_described(Person("", noun.name, at, called, noun.about[:300])))
+    elif known and at and known.present and known.at != at and not known.has("authored"):
+        made.changes.append(changes.Move(known.id, at))
+
+
+def heading(scene: Scene, title: str) -> Place | None:
+    """The place that a scene's title names, if it names one. A new one has no id."""
+    story = scene.story
+    known = (place for place in referents.known_of(story, Place) if not place.has("unnamed"))
+    if place := referents.best(title, known, 0.99):
+        return place
+    noun = matching.head(title)
+    is_a_place = sketches.kind_of(scene.tables(), noun) or sorts.is_a_building(noun) or matching.sort_of(noun) == "place"
+    return Place("", title) if is_a_place and not title.lower().startswith(("a ", "an ")) else None
+
+
+def cast(story: Story, text: str) -> tuple[Change, ...]:
+    """A premise's places and people, with what it says of them as facts, and its debts."""
+    made = _Additions(story)
+    places, people = premise.named_in(text, story.party)
+    known = [place.name.casefold() for place in referents.known_of(story, Place)]
+    for spot in (s for s in places[:_MOST_CAST] if s.name.casefold() not in known and not story.questing):
+        made.bring(Place("", spot.name, called=(spot.sort,) if spot.sort else (), traits=(sketches.UNWRITTEN,)))
+    for figure in (f for f in people[:_MOST_CAST] if f.name and not person_called(story, f.name)):
+        sentence = next((s for s in sentences(text) if figure.name in s), "")
+        made.bring(_of_the_premise(figure.name, figure.role, sentence, made.named))
+    cast_ = [*made.named.values(), *people_in(story, text)]
+    for number, sentence in enumerate(sentences(text)[: _MOST_CAST * 4], 1):
+        about = tuple(e.id for e in cast_ if _is_named_in(e, sentence))
+        if about:
+            key = ids.fresh(story, f"premise-{number}")
+            made.changes.append(changes.Fact(_to_the_player(sentence), key, about, quiet=True))
+            made.changes += _debts(story, sentence, [e for e in cast_ if e.id in about], number)
+    return tuple(made.changes)
+
+
+def _is_named_in(entity: Entity, sentence: str) -> bool:
+    surname = entity.name.split()[-1] if isinstance(entity, Person) else bare(entity.name)
+    return surname.casefold() in sentence.casefold()
+
+
+def _of_the_premise(name: str, role: str, sentence: str, known: dict[str, Entity]) -> Person:
+    fate = _FATE.match(sentence.partition(name)[2])
+    states = (str(fate.lastgroup),) if fate else ()
+    homes = (e.id for e in known.values() if isinstance(e, Place) and describe.speaks_of(sentence, e))
+    person = Person("", name, "" if states else next(homes, ""), (role,) if role else (), sentence[:300])
+    person = as_described(replace(person, traits=("established",), states=states))
+    return replace(person, text=_to_the_player(person.text))
+
+
+def _to_the_player(sentence: str) -> str:
+    pattern = rf"\b(?:{'|'.join(_SECOND_PERSON)}|My|Our|We)\b"
+    return capital(re.sub(pattern, lambda word: _SECOND_PERSON.get(word[0]) or _SECOND_PERSON[word[0].lower()], sentence))
+
+
+def _debts(story: Story, sentence: str, named: list[Entity], number: int) -> Iterator[changes.Promise]:
+    owed, creditor = _DEBT.search(sentence), next((e for e in named if isinstance(e, Person)), None)
+    total = amount(re.split(r",| (?:to|by|in|due|for|and)\b(?! \w+ty\b)", owed[1])[0]) if owed else None
+    if total and creditor and total.count:
+        term = re.search(r"\b(?:in|within) (.{1,30}?) (day|week)s?\b", sentence)
+        span = amount(term[1]) if term else None
+        due = span.count * (7 if term[2] == "week" else 1) if term and span else None
+        yield changes.Promise(ids.fresh(story, f"debt-{number}"), PARTY, creditor.id, "", total, due)

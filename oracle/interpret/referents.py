@@ -1,0 +1,178 @@
+"""Which entity some words name. One that is merely similar is never taken for it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from oracle.engine.amounts import amount
+from oracle.engine.entities import Entity, Person, Thing
+from oracle.engine.errors import Refusal
+from oracle.engine.keywords import people_in
+from oracle.engine.names import bare, is_proper, listed
+from oracle.engine.pronouns import pronoun_in
+from oracle.engine.story_state import Story
+from oracle.interpret import gist, matching
+from oracle.interpret.thesaurus import entry
+from oracle.world import describe, plot, reach
+from oracle.world.describe import name_of
+
+E = TypeVar("E", bound=Entity)
+IT = ("it", "them", "that", "this", "those", "these", "one", "some")
+_PRONOUNS = {"her": "she", "she": "she", "him": "he", "he": "he"}
+_ANYONE = {"man": "he", "woman": "she", "guy": "he", "lady": "she", "fellow": "he", "person": ""}
+_PARTS = ("lid", "lock", "latch", "wick", "flame", "fire", "rest", "piece", "bit", "handful")
+_OWNER = re.compile(r"^(?:the )?\w+['’]s ")
+_CALLING = re.compile(
+    r"(?:an?|the) ((?:[\w'’-]+ ){0,2}?[\w'’-]+)(?:[,.;]|$| (?:who|with|in|of|at)\b)"
+)
+_REMEMBERED = 300
+"""Of all that the party knows of, only so many are weighed against a name."""
+
+
+def counted(phrase: str) -> tuple[str, int]:
+    """A phrase without its count. "A candle" is one, and "the candles" has none."""
+    phrase = re.sub(r"^(?:all|each|every|some) (?:of )?", "", phrase.strip(), flags=re.IGNORECASE)
+    found = amount(phrase)
+    if found and not found.dice and not found.unit.lower().startswith(("pair", "few", "lot")):
+        return found.unit or "it", found.count
+    return phrase, 0
+
+
+def names_of(entity: Entity) -> tuple[str, ...]:
+    """Its names, and for a person what they are: "the innkeeper"."""
+    if not isinstance(entity, Person) or entity.has("authored"):
+        return entity.names
+    calling = _CALLING.match(entity.text.lower())
+    return (*entity.names, *([calling[1]] if calling else []), *entity.ties)
+
+
+def _strays(phrase: str, entity: Entity) -> bool:
+    """Whether a word before the noun says that this is some other one: a butter knife."""
+    said, noun = matching.words_of(phrase), matching.head(phrase)
+    own = matching.words_of(" ".join((*names_of(entity), entity.text, *entity.states)))
+    is_qualified = len(matching.words_of(entity.name)) > 1
+    for word in said[: said.index(noun)] if noun in said else ():
+        if not matching.heard(word, own) and (found := entry(word)):
+            is_a_kind = found.part[0] == "n" and found.sort == "thing"
+            if is_a_kind or (is_qualified and found.part[0] == "n"):
+                return True
+    return False
+
+
+def fit(phrase: str, entity: Entity) -> float:
+    """1 for its very name, 0.85 or more for a part of it, about 0.8 for a synonym."""
+    if phrase.casefold() in (entity.id, entity.name.casefold()):
+        return 1.01
+    phrase = phrase if "’s" in entity.name or "'s" in entity.name else _OWNER.sub("", phrase)
+    scores = (matching.naming(phrase, name) - n / 1000 for n, name in enumerate(names_of(entity)))
+    score = max(scores)
+    return min(score, 0.7) if score < 0.99 and _strays(phrase, entity) else score
+
+
+def best(phrase: str, among: Iterable[E], least: float = 0.85) -> E | None:
+    """The first wins a tie."""
+    scored = [(fit(phrase, each), each) for each in among]
+    score, found = max(scored, key=lambda pair: pair[0], default=(0, None))
+    return found if score >= least else None
+
+
+def known_of(story: Story, kind: type[E]) -> list[E]:
+    latest = (story.entities[key] for key in list(story.seen)[: -_REMEMBERED - 1 : -1])
+    return [entity for entity in latest if isinstance(entity, kind)]
+
+
+def elsewhere(story: Story, phrase: str) -> Thing | None:
+    """A thing of just this name that is out of reach, and may be yet unseen."""
+    authors = (story.get(key, Thing) for key in story.plot.adventure.thing)
+    return best(phrase, [*known_of(story, Thing), *filter(None, authors)], 0.9)
+
+
+def thing(story: Story, phrase: str, among: Sequence[Thing], *, loosely: bool = False) -> Thing | None:
+    """With `loosely`, another word for it will do, unless that word is some other thing's name."""
+    if phrase.casefold() in IT:
+        focus = story.get(story.focus, Thing)
+        same = (t for t in among if focus and (t.id == focus.id or t.part_of == focus.id))
+        return next(same, None)
+    if found := best(phrase, among):
+        return found
+    whole = phrase.partition(" of ")[2]
+    if matching.head(phrase) in _PARTS and (found := thing(story, whole or "it", among)):
+        return found
+    if not loosely or elsewhere(story, phrase):
+        return None
+    return best(phrase, among, 0.76)
+
+
+def near_thing(story: Story, phrase: str, among: Sequence[Thing]) -> Thing | None:
+    """One that is worth asking about."""
+    if elsewhere(story, phrase):
+        return None
+    about = {each: (each.names, each.text) for each in among}
+    return best(phrase, among, 0.68) or (gist.nearest(phrase, about, 0.6) if plot.is_authored(story) else None)
+
+
+def mentioned(text: str, among: Iterable[E], least: float = 0.85) -> E | None:
+    return matching.mentioned(text, {each: names_of(each) for each in among}, least)
+
+
+def no_such_thing(story: Story, phrase: str, *, carried: bool) -> Refusal:
+    if phrase.casefold() in IT:
+        return Refusal("Say which thing. /inventory lists what is carried.")
+    name = bare(phrase)[:60]
+    there = describe.whereabouts(story, other) if (other := elsewhere(story, phrase)) else ""
+    if carried:
+        return Refusal(f"Nobody is carrying the {name}. {there or '/inventory lists what is.'}")
+    return Refusal(f"There is no {name} here. {there}".strip())
+
+
+def in_hand(story: Story, pronoun: str = "") -> Person | None:
+    """Whoever was last spoken to, or else is here to be."""
+    company = reach.company(story)
+    ranked = sorted(company if plot.is_authored(story) else company[::-1], key=lambda p: p.id != story.listener)
+    return next((p for p in ranked if not (pronoun and p.pronoun) or p.pronoun == pronoun), None)
+
+
+def character(story: Story, phrase: str) -> Person | None:
+    party = (story.the(key, Person) for key in story.party.values())
+    return next((c for c in party if phrase.casefold() in (c.name.casefold(), c.name.split()[0].casefold())), None)
+
+
+def person(story: Story, typed: str) -> Person | None:
+    """Anyone whom the party knows of, those who are here first."""
+    if matching.is_pronoun(typed):
+        return in_hand(story, _PRONOUNS.get(typed.casefold(), ""))
+    here = [*reach.audience(story), *reach.people_at(story, story.here)][::-1]
+    if found := best(typed, here) or next(iter(people_in(story, typed)), None):
+        return found
+    found = best(typed, list(story.people.values())[:-40:-1]) or best(typed, here, 0.68)
+    word = bare(typed).casefold()
+    return found or (in_hand(story, _ANYONE[word]) if word in _ANYONE else _described(story, typed))
+
+
+def cast(story: Story) -> list[Person]:
+    """An adventure's people, met or not."""
+    return [story.the(key, Person) for key in story.plot.adventure.person]
+
+
+def _described(story: Story, typed: str) -> Person | None:
+    """ "The old lady" is whoever here she most sounds like. Where no author has written, she is new."""
+    is_someone = matching.sort_of(typed) == "person" and not is_proper(bare(typed))
+    if not (plot.is_authored(story) and is_someone) or best(typed, cast(story)):
+        return None
+    pronoun = pronoun_in(typed) or _ANYONE.get(typed.split()[-1].casefold(), "")
+    could_be = [p for p in reach.company(story) if not (pronoun and p.pronoun) or p.pronoun == pronoun]
+    if len(could_be) == 1:
+        return could_be[0]
+    return gist.nearest(typed, {p: (p.names, p.text) for p in could_be}, 0.35)
+
+
+def nobody_like(story: Story, typed: str) -> Refusal:
+    company = listed(map(name_of, reach.company(story)))
+    others = f"Here: {company}." if company else "Nobody is here."
+    return Refusal(f"There is no sign of {typed[:60]}. {others}")
+
+
+def clues_about(story: Story, words: str, least: float = 0.75) -> tuple[str, ...]:
+    """The clues here that lie in something which the words speak of."""
+    clues = plot.clues_at(story, story.here).items()
+    return tuple(k for k, c in clues if any(matching.mention(words, t) >= least for t in c.about))

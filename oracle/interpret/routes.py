@@ -1,0 +1,346 @@
+"""Reading where the party goes, who goes, and how long they wait."""
+
+import re
+from dataclasses import replace
+
+from oracle.actions import sketches
+from oracle.engine import changes
+from oracle.engine.action import Action, command
+from oracle.engine.amounts import amount
+from oracle.engine.entities import Person, Place, Way
+from oracle.engine.errors import Refusal
+from oracle.engine.keywords import people_in
+from oracle.engine.names import bare, capital, is_proper
+from oracle.engine.story_state import Story
+from oracle.engine.words import short_name, whole
+from oracle.interpret import gist, grammar, matching, referents
+from oracle.interpret.grammar import Parse
+from oracle.interpret.scene import Part, Scene
+from oracle.world import describe, ids, plot, reach, sorts, ways
+from oracle.world.describe import name_of
+
+BACK = re.compile(r"\b(?:back|return\w*|leaves?|out|outside|exit)\b", re.IGNORECASE)
+ONWARD = re.compile(r"\b(?:on|onwards?|deeper|further|forward|ahead|next|in|inside|enter)\b", re.I)
+_PURSUIT = re.compile(r"\b(?:after|follow|chase|pursue) (?:him|her|them)\b|\bgive chase\b", re.I)
+_DIRECTION = re.compile(
+    r"\b(?:(up)(?:stairs|wards?)?|(down)(?:stairs|wards?)?|(north|south|east|west)(?:wards?)?"
+    r"|(a)scend\w*|(d)escend\w*)\b",
+    re.IGNORECASE,
+)
+_STAYING = re.compile(r"(?:stay|wait|remain|hang|keep watch|stand guard)s?\b(?! for| until| and see)", re.I)
+_ALONE = re.compile(r"\b(?:alone|by (?:my|him|her)self|on (?:my|his|her) own|ahead)\b", re.IGNORECASE)
+_TOGETHER = re.compile(r"\b(?:we|us|everyone|everybody|leads?|the party|together)\b", re.IGNORECASE)
+_SPAN = re.compile(r"(.*?) ?\b(nights?|days?|weeks?|fortnight|hours?)\b", re.IGNORECASE)
+_DAYS = {"night": 1, "day": 1, "week": 7, "fortnight": 14, "hour": 0}
+_THROUGH = re.compile(r"\b(?:climb|go|get|swim|squeeze|crawl|jump|sneak|slip)", re.IGNORECASE)
+_LONGEST = 30
+_REMEMBERED = 30
+"""Places that answer to other words than their name."""
+_PASSAGES = ("stairs", "door", "passage", "path", "ladder", "tunnel", "downstairs", "upstairs")
+_DUNGEON = ("dungeon", "delve")
+
+
+def subjects(story: Story, text: str) -> tuple[str, ...]:
+    """The characters who are named before the verb."""
+    before = text[: len(text.strip(" .!?")) - len(grammar.from_the_verb(text, story.party))]
+    words = set(re.findall(r"\w+", before.casefold()))
+    return tuple(name for name in story.party if name.split()[0].casefold() in words)
+
+
+def staying(scene: Scene, part: Part) -> list[Action] | None:
+    """ "Tam stays here", or "we leave Tam here"."""
+    story, rest = scene.story, grammar.from_the_verb(part.text, scene.story.party)
+    left = re.match(r"leaves? (.+?) (?:here|behind|to|at|in|on)\b", rest, re.IGNORECASE)
+    names = subjects(story, f"{left[1]} x") if left else ()
+    if not left and _STAYING.match(rest) and not _TOGETHER.search(part.text):
+        is_parting = part.apart or re.search(r"\b(?:here|behind|put|outside)\b", rest)
+        names = subjects(story, part.text) if is_parting else ()
+    if not names or len(names) == len(story.party) or scene.world.fight:
+        return None
+    return [part.action("stay", group=names)]
+
+
+def group_of(story: Story, part: Part) -> tuple[str, ...]:
+    """Who goes. With none, it is everyone here who has not been left to wait."""
+    named = subjects(story, part.text)
+    if re.search(r"\b(?:everyone|everybody|we all|all of us|regroup)\b", part.text, re.IGNORECASE):
+        return tuple(story.party)
+    if _ALONE.search(part.text) and not _TOGETHER.search(part.text):
+        return named or (part.who,)
+    if sent := re.match(r"sends? (.+?) (?:to|into|up|down)\b", grammar.from_the_verb(part.text, ()), re.I):
+        return subjects(story, f"{sent[1]} x")
+    is_the_hero = named == tuple(story.party)[:1] and not part.apart
+    if _TOGETHER.search(part.text) or is_the_hero:
+        return ()
+    if named and re.search(r"\band i\b", part.text, re.IGNORECASE):
+        return tuple(dict.fromkeys((*named, next(iter(story.party)))))
+    return named
+
+
+def wait(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
+    """For a time that is given."""
+    if not (span := _SPAN.match(parse.thing)) or scene.world.fight:
+        is_overnight = re.search(r"\b(?:morning|dawn|tomorrow|sunrise)\b", parse.thing)
+        if parse.verb == "wait" and re.search(r"\b(?:dark|dusk|nightfall|midnight|evening|noon)\b", parse.thing):
+            return [part.action("wait")]
+        return [part.action("wait", count=1)] if is_overnight and parse.verb == "wait" else None
+    unit, found = span[2].lower().removesuffix("s"), amount(span[1])
+    days = _DAYS[unit] * (found.count if found else 3 if "few" in span[1] else 1)
+    if parse.verb == "sleep" and unit in ("hour", "week"):
+        return None
+    whole(str(days), "The days", 0, _LONGEST)
+    return [part.action("sleep" if parse.verb == "sleep" else "wait", count=days)]
+
+
+def _place(story: Story, key: str) -> Place:
+    return story.the(key, Place)
+
+
+def is_here(story: Story, typed: str) -> bool:
+    near = [*reach.around(story), story.spot]
+    person = not matching.is_pronoun(typed) and referents.person(story, typed) in reach.company(story)
+    found = matching.named(typed, {entity: entity.names for entity in near}, matching.SAME)
+    return found is not None or bool(person) or bool(referents.clues_about(story, typed))
+
+
+def goal_of(story: Story, to: str, text: str) -> str | None:
+    """A place next door comes before one further off that has the same name."""
+    if story.get(to, Place):
+        return to
+    exits = ways.ways_from(story)
+    near = {way.to: (*_place(story, way.to).names, *way.called) for way in exits}
+    far, heading = _far_places(story, to), _heading(story, text)
+    if heading and (matching.is_pronoun(to) or _is_a_passage(to) or _DIRECTION.fullmatch(to)):
+        return heading
+    if not matching.is_pronoun(to):
+        for least in (0.995, 0.95, 0.85, 0.75):
+            if found := matching.named(to, near, least) or matching.named(to, far, max(least, 0.85)):
+                return found
+            there = where_they_are(story, to) if least == 0.85 else None
+            if there and there != story.here:
+                return there
+    mapped = {key: far[key] for key in ways.on_the_map(story) if key in far}
+    if found := matching.named(to, mapped, 0.8) or matching.mentioned(text, near, 0.85):
+        return found
+    if (sought := text.partition("find ")[2]) and (there := where_they_are(story, sought)):
+        return there
+    if way := to and barred_way(story, to):
+        return way.to
+    vague = matching.is_pronoun(to) or BACK.fullmatch(to) or ONWARD.fullmatch(to)
+    leaving = vague or (f"to {to}" not in text and matching.named(to, {"": story.spot.names}) == "")
+    if leaving and BACK.search(text):
+        return story.came_from if story.came_from in near else exits[0].to if len(exits) == 1 else None
+    unseen = [way.to for way in exits if way.to not in story.visited]
+    if (vague or _is_a_passage(to)) and len(unseen) == 1:
+        return unseen[0]
+    if not plot.is_authored(story) or is_here(story, to):
+        return None
+    ways_on = [way.to for way in exits if way.to in unseen and ways.is_open(story, way)]
+    if not to and len(ways_on) == 1:
+        return ways_on[0]
+    known = {key: (names, _place(story, key).text) for key, names in mapped.items()}
+    return gist.nearest(to, known, 0.6) or _by_description(story, text)
+
+
+def _is_a_passage(typed: str) -> bool:
+    return matching.named(typed, {"": _PASSAGES}, matching.SAME) is not None
+
+
+def direction_in(text: str) -> str:
+    found = _DIRECTION.search(text)
+    word = next(filter(None, found.groups())).lower() if found else ""
+    return {"a": "up", "d": "down"}.get(word, word)
+
+
+def _heading(story: Story, text: str) -> str | None:
+    """The one way that leads in the direction that the words name."""
+    direction = direction_in(text)
+    fitting = [way.to for way in ways.ways_from(story) if direction and way.direction == direction]
+    unseen = [key for key in fitting if key not in story.visited]
+    return next(iter(unseen or fitting), None)
+
+
+def _by_description(story: Story, text: str) -> str | None:
+    """ "Where the bees are kept", or "back out to the hall" when there is one way back."""
+    about = {
+        way.to: (_place(story, way.to).names, f"{way.text} {_place(story, way.to).text}")
+        for way in ways.ways_from(story)
+    }
+    unseen = {key: words for key, words in about.items() if key not in story.visited}
+    about[story.here] = (story.spot.names, story.spot.text)
+    if found := gist.nearest(text, about, 0.42):
+        return found
+    return story.came_from or None if BACK.search(text) else gist.nearest(text, unseen, 0.42)
+
+
+def _far_places(story: Story, typed: str) -> dict[str, tuple[str, ...]]:
+    """Off an adventure's map a place must be asked for by its name. A delve has to be explored."""
+    if not plot.is_authored(story):
+        known = [p for key in story.seen if (p := story.get(key, Place)) and key != story.here]
+        name = bare(typed).casefold()
+        older = [place for place in known[:-_REMEMBERED] if bare(place.name).casefold() == name]
+        return {place.id: place.names for place in (*older, *known[-_REMEMBERED:])}
+    mapped, words = ways.on_the_map(story), matching.words_of(typed)
+    return {
+        key: place.names
+        for key, place in story.plot.adventure.place.items()
+        if key != story.here
+        if key in mapped or (not story.in_a_delve and words in map(matching.words_of, place.names))
+    }
+
+
+def where_they_ran(story: Story, text: str) -> str | None:
+    """For "after him!": the place that was named when someone last made off."""
+    if not _PURSUIT.search(text):
+        return None
+    adventure = story.plot.adventure
+    triggers = (adventure.trigger[key] for key in story.plot.known if key in adventure.trigger)
+    exits = [trigger.text for trigger in triggers if trigger.removes]
+    others = {key: (place.name,) for key, place in adventure.place.items() if key != story.here}
+    return matching.mentioned(" ".join(exits[-1].split()[-8:]) if exits else "", others, 0.95)
+
+
+def where_they_are(story: Story, typed: str) -> str | None:
+    person = referents.person(story, typed) or referents.best(typed, referents.cast(story))
+    if not (person and person.present and person.at) or person.is_("missing"):
+        return None
+    is_unexplored = story.in_a_delve and person.at not in ways.on_the_map(story)
+    return None if is_unexplored else person.at
+
+
+def barred_way(story: Story, text: str) -> Way | None:
+    """The barred way from here that the words are about."""
+    barred = [way for way in ways.ways_from(story) if not ways.is_open(story, way)]
+    usual = ("lock", "door", "gate") if len(barred) == 1 else ()
+
+    def signs(way: Way) -> list[str]:
+        nouns = [word for word in matching.words_of(way.text) if matching.sort_of(word)]
+        return [*_place(story, way.to).names, *way.called, *nouns, *usual]
+
+    return matching.mentioned(text, {way: signs(way) for way in barred}, matching.SAME)
+
+
+def at_a_bar(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
+    """Opening or forcing what bars a way, where the author has not made that a thing."""
+    story = scene.story
+    thing = referents.thing(story, parse.thing, reach.in_reach(story))
+    if scene.world.fight or (thing and not thing.has("door") and thing.has("container", "portable")):
+        return None
+    if not (way := barred_way(story, f"{parse.thing} {parse.tail}")) or way.door:
+        return None
+    is_an_open_way = thing and any(
+        referents.fit(name, thing) >= 0.95 for w in ways.ways_from(story) if w != way for name in w.called
+    )
+    if is_an_open_way:
+        return None
+    return [part.action("go", way.to)] if parse.verb in ("open", "unlock") else [force(story, part, way)]
+
+
+def force(story: Story, part: Part, way: Way) -> Action:
+    tool = referents.mentioned(part.text, reach.in_hand(story))
+    manner = "through" if _THROUGH.search(part.text) else ""
+    return part.action("force", way.to, tool=tool.id if tool else "", manner=manner)
+
+
+def open_way(story: Story, text: str) -> Way | None:
+    """The open way that a deed takes: "I squeeze into the crack" needs no roll."""
+    verb, _, rest = grammar.from_the_verb(text, story.party).lower().partition(" ")
+    moving = "climb clamber crawl squeez slid swim wade descend cross sneak creep slip scrambl enter follow"
+    if not verb.startswith(tuple(moving.split())):
+        return None
+    exits = [way for way in ways.ways_from(story) if ways.is_open(story, way)]
+    unseen = [way for way in exits if way.to not in story.visited]
+    if len(unseen) == 1 and rest in ("up", "down", "in", "through"):
+        return unseen[0]
+    return matching.mentioned(text, {w: (*_place(story, w.to).names, *w.called) for w in exits}, 0.95)
+
+
+def go(scene: Scene, part: Part) -> list[Action]:
+    story, to = scene.story, part.thing or part.whom
+    if not to:
+        kinds = (w for w in matching.words_of(part.text) if sketches.kind_of(scene.tables(), w))
+        to = next((word for word in kinds if not BACK.match(word)), "")
+    group = group_of(story, part) if part.guessed else ()
+    ally = referents.character(story, to)
+    if ally and ally.at != story.here:
+        return [part.action("go", ally.at, group=group)]
+    if _goes_delving(story, to, part.text):
+        return [command("/delve")]
+    near = ally or referents.thing(story, to, reach.around(story)) or referents.best(to, reach.company(story))
+    is_a_way = any(referents.fit(n, near) >= 0.85 for w in ways.ways_from(story) for n in w.called) if near else False
+    is_a_place = referents.best(to, (_place(story, way.to) for way in ways.ways_from(story)), 0.95)
+    if near and not (is_a_way or is_a_place) and part.guessed and not re.search(r"\b(?:in|into|through|up|down|out)\b", part.text):
+        return [part.action("approach", near.id, clues=referents.clues_about(story, near.name, 0.9))]
+    if story.place and referents.fit(to, story.spot) >= 0.95 and not BACK.match(grammar.from_the_verb(part.text, story.party)):
+        return [part.action("go", story.here, group=group)]
+    if goal := goal_of(story, to, part.text):
+        label = f"going to {name_of(story.entities[goal])}"
+        if part.kind == "travel":
+            return [part.action("travel", goal, count=_days_in(part.text), group=group)]
+        return [part.action("go", goal, group=group, label=label)]
+    if story.place and matching.named(to, {"here": story.spot.names}, 0.85):
+        return [part.action("go", story.here, group=group)]
+    if near:
+        return [part.action("approach", near.id)]
+    if plot.is_authored(story):
+        there = f"You know no way to {to[:60]}." if to else "Say where."
+        raise Refusal(f"{there} {describe.ways_on(story)}")
+    return [replace(action, group=group) for action in _somewhere_new(scene, part, to)]
+
+
+def _goes_delving(story: Story, to: str, text: str) -> bool:
+    """Back into a delve that was left, or deeper into one without saying which way."""
+    if not (quest := story.open_delve):
+        return False
+    if quest.aside:
+        named = matching.named(to, {"": (quest.adventure.title, *_DUNGEON)}, 0.85) is not None
+        return named or goal_of(story, to, text) in quest.adventure.place
+    vague = matching.is_pronoun(to) or bool(ONWARD.fullmatch(to))
+    return vague and bool(ONWARD.search(text)) and not BACK.search(text)
+
+
+def _days_in(text: str) -> int:
+    found = re.search(r"(\w+) (?:days?|legs?)\b", text, re.IGNORECASE)
+    days = amount(found[1]) if found else None
+    return whole(str(days.count), "The days", 1, _LONGEST) if days else 0
+
+
+def new_place(story: Story, name: str) -> changes.Add:
+    return changes.Add(ids.fresh(story, name), "place", name, traits=(sketches.UNWRITTEN,))
+
+
+def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
+    story = scene.story
+    sought = next(iter(people_in(story, to or part.text)), None) or (to and referents.person(story, to))
+    if sought and not matching.is_pronoun(to or "x"):
+        return [_to_someone(story, part, sought)]
+    floor = re.search(r"\b(?:up|down)stairs\b", part.text, re.IGNORECASE)
+    to = to or (floor[0] if floor else "")
+    if matching.is_pronoun(to):
+        to = "Outside" if BACK.search(part.text) else ""
+    if not to and not part.guessed:
+        raise Refusal(f"Say where: /go PLACE. {describe.ways_on(story)}".strip())
+    if not to or (part.guessed and bare(to).lower() in _DUNGEON):
+        return [part.action("command", "delve" if to else "next", label="/delve" if to else "moving on")]
+    name = short_name(re.sub(r",? (?:in |for )?\w+ (?:days?|legs?)$", "", bare(to)), "place")
+    is_a_kind = sketches.kind_of(scene.tables(), name) or matching.sort_of(name) == "place"
+    is_furniture = "portable" not in sorts.traits_of(name) and not sorts.is_a_building(name)
+    if part.guessed and part.kind == "go" and is_furniture and not is_a_kind:
+        add = sketches.scenery(story, name, story.here)
+        return [part.action("approach", add.id, given=(add,))]
+    is_plain = to.startswith(name) and (is_proper(name) or name.endswith(("stairs", "side", "home")))
+    place = new_place(story, capital(name if is_plain else f"the {name}"))
+    if part.kind == "travel" or (part.guessed and to.istitle() and to.startswith(name) and not is_a_kind):
+        return [part.action("travel", place.id, count=_days_in(f"{to} {part.text}"), given=(place,))]
+    return [part.action("go", place.id, given=(place,), label=f"going to {name_of(Place('', place.name))}")]
+
+
+def _to_someone(story: Story, part: Part, sought: Person) -> Action:
+    """Someone whom the story has not placed is at home. The missing have to be found."""
+    if not sought.present or sought.is_("missing"):
+        more = " Ask those who might know, or search." if sought.present else ""
+        raise Refusal(describe.whereabouts(story, sought) + more)
+    if sought.at:
+        return part.action("go", sought.at)
+    home = new_place(story, f"{capital(name_of(sought))}'s place")
+    return part.action("go", home.id, given=(home, changes.Move(sought.id, home.id)))

@@ -1,0 +1,350 @@
+"""Reading what is done with things: taking, giving, opening, burning and the rest."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import cast
+
+from oracle.actions import fittings, sketches
+from oracle.actions.handling import BY_STEALTH
+from oracle.engine import changes, limits
+from oracle.engine.action import Action, Verb, command
+from oracle.engine.amounts import Sum, amount, pile
+from oracle.engine.entities import FASTENED, Entity, Person, Thing
+from oracle.engine.errors import Refusal
+from oracle.engine.names import bare, singular
+from oracle.engine.story_state import Story
+from oracle.engine.words import short_name
+from oracle.interpret import matching, people, referents, routes, trade, wants
+from oracle.interpret.grammar import Parse
+from oracle.interpret.prose import states_in
+from oracle.interpret.scene import Doubt, Part, Scene
+from oracle.interpret.thesaurus import entry
+from oracle.world import ids, plot, purse, reach, sorts
+from oracle.world.describe import name_of
+
+Reading = list[Action] | None
+"""None if the words are not this action after all."""
+_ALL = re.compile(r"(?:everything|all|it all|the loot|loot|the lot|them all)\b", re.IGNORECASE)
+_OURS = re.compile(r"(?:my|our|his|her|their)\b", re.IGNORECASE)
+_ABOUT_ONE = ("pocket", "belt", "boot", "sleeve", "pack", "bag", "backpack", "pouch", "satchel", "coat")
+_UNDERFOOT = ("floor", "ground", "corner", "grass", "dirt", "snow", "mud")
+_TAKES = {"eat": "eats", "drink": "drinks", "use": "uses up"}
+
+
+def listed_in(story: Story, phrase: str) -> list[str]:
+    """ "The rope and the lantern" is two things, unless it is the name of one."""
+    whole = referents.best(phrase, reach.in_reach(story), 0.99) or amount(phrase)
+    parts = re.split(r",? and |, ", phrase)
+    is_a_number = (found := amount(phrase)) and " and " not in found.unit and "," not in found.unit
+    return [phrase] if is_a_number or isinstance(whole, Thing) else [part for part in parts if part]
+
+
+def _ours_first(story: Story, who: str) -> list[Thing]:
+    return sorted(reach.in_hand(story), key=lambda thing: thing.at != story.party.get(who))
+
+
+def _each(scene: Scene, phrase: str, read: Callable[[str, int], Reading]) -> Reading:
+    readings = [read(*referents.counted(each)) for each in listed_in(scene.story, phrase)]
+    if not readings or None in readings:
+        return None
+    return [action for reading in readings for action in reading or ()]
+
+
+def _is_tangible(phrase: str) -> bool:
+    """ "The subject" and "a look" are not things to be dropped or taken."""
+    noun = matching.head(phrase)
+    is_sorted = sorts.traits_of(noun) != ("portable",)
+    return phrase.casefold() in referents.IT or is_sorted or matching.sort_of(phrase) == "thing"
+
+
+def _held(scene: Scene, part: Part, phrase: str, make: Callable[[Thing], Action]) -> Reading:
+    """An action on something that must be carried."""
+    story, gear = scene.story, _ours_first(scene.story, part.who)
+    if thing := referents.thing(story, phrase, gear):
+        return [make(thing)]
+    if near := referents.near_thing(story, phrase, gear):
+        action = make(near)
+        label = f"{action.verb} {name_of(near)}"
+        raise Doubt(f"Nobody has the {bare(phrase)[:60]}. Did you mean to:", [(label, [action])])
+    is_meant = _is_tangible(phrase) or part.kind in ("drop", "give", "sell") or not part.guessed
+    if is_meant or referents.elsewhere(story, phrase):
+        raise referents.no_such_thing(story, phrase, carried=True)
+    return None
+
+
+def _counter(scene: Scene, part: Part, phrase: str, count: int, to: str = "") -> Reading:
+    """What the party only counts comes off its counter."""
+    story = scene.story
+    if referents.best(phrase, reach.in_hand(story)) or phrase.casefold() in referents.IT:
+        return None
+    is_money = purse.is_money(phrase)
+    if is_money and count:
+        return [part.action("pay", to, sum=Sum(count, phrase))]
+    if not is_money and (name := purse.counter_for(story, phrase)):
+        return [part.action("pay", to, sum=Sum(count or 1, name), manner="from stores")]
+    return None
+
+
+def drop(scene: Scene, part: Part, parse: Parse) -> Reading:
+    def read(phrase: str, count: int) -> Reading:
+        if _ALL.fullmatch(phrase):
+            own = scene.story.at(scene.story.party[part.who], Thing)
+            return [part.action("drop", thing.id) for thing in own]
+        return _counter(scene, part, phrase, count) or _held(
+            scene, part, phrase, lambda thing: part.action("drop", thing.id, count=count)
+        )
+
+    return _each(scene, parse.thing, read)
+
+
+def give(scene: Scene, part: Part, parse: Parse) -> Reading:
+    story = scene.story
+    ally = referents.character(story, parse.other)
+    if not parse.other and not reach.company(story) and len(story.party) == 2:
+        ally = next(story.the(key, Person) for name, key in story.party.items() if name != part.who)
+    if scene.world.fight and not ally:
+        return None
+    receiver, given = (ally, ()) if ally else people.addressee(scene, part, parse.other, sure=False)
+    if not receiver:
+        if parse.other and matching.sort_of(parse.other) not in ("person", ""):
+            return None
+        if part.kind != "give":
+            return None
+        raise Refusal("Say who gets it: /give ITEM to WHO.")
+    if re.match(r" for \w", parse.tail) and trade.money_in(story, parse.thing):
+        return trade.pay(scene, part, parse._replace(thing=f"{parse.other} {parse.thing}"))
+
+    def make(thing: Thing, count: int) -> Action:
+        manner = "as wanted" if wants.is_pleased_by(story, receiver, thing) else ""
+        return part.action("give", thing.id, receiver.id, count=count, manner=manner)
+
+    def read(phrase: str, count: int) -> Reading:
+        return _counter(scene, part, phrase, count, receiver.id) or _held(
+            scene, part, phrase, lambda thing: make(thing, count)
+        )
+
+    actions = _each(scene, parse.thing, read)
+    return actions and [replace(actions[0], given=given), *actions[1:]]
+
+
+def fixture(scene: Scene, phrase: str, *traits: str) -> tuple[Thing, tuple[changes.Change, ...]] | None:
+    """A thing in reach. Where no author has written, "the door" is there because it is named."""
+    story = scene.story
+    near = reach.in_reach(story)
+    near = _own_first(story, near) if _OURS.match(phrase) else near
+    fitting = [thing for thing in near if thing.has(*traits)]
+    if found := referents.thing(story, phrase, fitting) or referents.thing(story, phrase, near, loosely=True):
+        return found, ()
+    name, states = states_in(bare(phrase))
+    is_fixed = "portable" not in sorts.traits_of(name) and len(name) <= limits.NAME_CHARS
+    is_fit = not traits or not set(traits).isdisjoint(sorts.traits_of(name))
+    if plot.is_authored(story) or not (is_fixed and is_fit) or _OURS.match(phrase):
+        return None
+    add = sketches.scenery(story, name, story.here, states)
+    return Thing(add.id, name, story.here, traits=add.traits, states=states), (add,)
+
+
+def _own_first(story: Story, things: Sequence[Thing]) -> list[Thing]:
+    return sorted(things, key=lambda thing: not reach.is_carried(story, thing))
+
+
+def put(scene: Scene, part: Part, parse: Parse) -> Reading:
+    story, noun = scene.story, singular(matching.head(parse.other))
+    found = fixture(scene, parse.other)
+    if not found and noun in _ABOUT_ONE and _OURS.match(parse.other):
+        is_had = referents.thing(story, parse.thing, reach.in_hand(story))
+        return None if is_had else take(scene, part, parse._replace(other=""))
+    if noun in _UNDERFOOT:
+        return drop(scene, part, parse)
+    if not found:
+        if _is_tangible(parse.other) and "container" in sorts.traits_of(parse.other):
+            raise referents.no_such_thing(story, parse.other, carried=False)
+        return None
+    holder, given = found
+    if scene.world.fight and not reach.is_carried(story, holder):
+        return None
+
+    def read(phrase: str, count: int) -> Reading:
+        def make(thing: Thing) -> Action:
+            verb = cast(Verb, parse.verb)
+            return part.action(verb, thing.id, holder.id, count=count, manner=parse.placing)
+
+        loose = [thing for thing in reach.around(story) if thing.has("portable") and thing != holder]
+        if not referents.thing(story, phrase, reach.in_hand(story)):
+            if lying := referents.thing(story, phrase, loose):
+                return [make(lying)]
+        return _held(scene, part, phrase, make)
+
+    actions = _each(scene, parse.thing, read)
+    return actions and [replace(actions[0], given=given), *actions[1:]]
+
+
+def take(scene: Scene, part: Part, parse: Parse) -> Reading:
+    story = scene.story
+    source = re.match(r" (?:from|out of|off) (.+)", parse.tail)
+    giver = referents.character(story, source[1]) if source else None
+    box = referents.thing(story, source[1], reach.in_reach(story)) if source else None
+    around = [t for t in reach.in_reach(story) if t.at != story.party[part.who]]
+    around.sort(key=lambda t: (t.at != (giver or box or story.spot).id, reach.is_carried(story, t)))
+    before = []
+    if box and reach.is_shut(box):
+        before, around = [part.action("open", box.id)], [*reach.inside(story, box.id), *around]
+    money = [command(o.command) for o in scene.offers if o.command.startswith("/track")]
+    manner = BY_STEALTH if parse.verb == "steal" else ""
+
+    def read(phrase: str, count: int) -> Reading:
+        if _ALL.fullmatch(phrase):
+            loose = (t for t in around if t.has("portable") and not (t.price or t.has("scenery")))
+            lying = [t for t in loose if not reach.bearer(story, t) and t.at == (box or story.spot).id]
+            return [*money, *(part.action("take", t.id) for t in lying)] or [part.action("search")]
+        if money and purse.is_money(phrase):
+            return money[:1]
+        if thing := referents.thing(story, phrase, around, loosely=True):
+            is_ours = reach.is_carried(story, thing) and not (giver or box)
+            if not is_ours or plot.is_authored(story) or not count:
+                clues = referents.clues_about(story, f"{phrase} {thing.name}") if thing.has("scenery") else ()
+                if clues and not thing.has("portable"):
+                    return [part.action("look", thing.id, clues=clues)]
+                return [part.action("take", thing.id, count=count, manner=manner)]
+        own = referents.thing(story, phrase, list(story.at(story.party[part.who], Thing)))
+        if own and (plot.is_authored(story) or not count):
+            return None if parse.said != "take" and part.kind != "take" else [part.action("take", own.id)]
+        return _take_the_unwritten(scene, part, parse, phrase, count, around)
+
+    actions = _each(scene, parse.thing, read)
+    return actions and [*before, *actions]
+
+
+def _take_the_unwritten(
+    scene: Scene, part: Part, parse: Parse, phrase: str, count: int, around: list[Thing]
+) -> Reading:
+    story = scene.story
+    is_someone = referents.best(phrase, [*story.people.values(), *reach.characters_here(story)])
+    if is_someone or matching.sort_of(phrase) == "person" or phrase.casefold() in ("him", "her"):
+        return [part.action("attempt", is_someone.id if is_someone else "")]
+    is_money = purse.is_money(phrase) or purse.counter_for(story, phrase)
+    if not (_is_tangible(phrase) or is_money or (part.kind == "take" and not entry(matching.head(phrase)))):
+        return None
+    if plot.is_authored(story) or phrase.casefold() in referents.IT:
+        if clues := referents.clues_about(story, phrase):
+            return [part.action("look", clues=clues)]
+        if near := referents.near_thing(story, phrase, [t for t in around if t.has("portable")]):
+            reading = (f"take {name_of(near)}", [part.action("take", near.id)])
+            raise Doubt(f"There is no {bare(phrase)[:60]} here. Did you mean to:", [reading])
+        raise referents.no_such_thing(story, phrase, carried=False)
+    if is_money and count:
+        return [part.action("receive", sum=Sum(count, phrase))]
+    if part.kind not in ("take", "attempt") and parse.said in ("get", "keep", "lift", "remove"):
+        return None
+    owner = re.match(r"(?:the )?(\w+)['’]s (.+)|(?:his|her) (.+)", phrase)
+    source = owner[1] or "him" if owner else next(iter(re.findall(r"^ (?:from|off) (.+)", parse.tail)), "")
+    keeper = referents.person(story, source) if source else None
+    name = short_name(bare((owner[2] or owner[3]) if owner and keeper else phrase), "item")
+    name = singular(name) if count > 1 else name
+    key = ids.fresh(story, name)
+    given = changes.Add(key, "thing", name, keeper.id if keeper else "here", count=count or 1)
+    if parse.verb == "steal" and not keeper:
+        return [part.action("attempt", effects=(changes.Equip(part.who, (pile(name, count or 1),)),), label=f"you get the {name}")]
+    return [part.action("take", key, given=(given,), manner=BY_STEALTH if parse.verb == "steal" else "")]
+
+
+def consume(scene: Scene, part: Part, parse: Parse) -> Reading:
+    story = scene.story
+    patient = referents.character(story, part.whom)
+    does = _TAKES.get(parse.said) or ("eats" if parse.said in ("devour", "munch", "chew", "nibble") else "drinks")
+
+    def read(phrase: str, count: int) -> Reading:
+        def make(thing: Thing) -> Action:
+            return part.action("consume", thing.id, patient.id if patient else "", count=count, manner=does)
+
+        if thing := referents.thing(story, phrase, _own_first(story, reach.in_reach(story))):
+            is_used_up = thing.has("food", "heals", "spent") and not (parse.said == "use" and thing.has("light"))
+            return [make(thing)] if is_used_up else None
+        if stores := _counter(scene, part, phrase, count):
+            return stores
+        return _held(scene, part, phrase, make) if "heals" in sorts.traits_of(phrase) or _OURS.match(phrase) else None
+
+    return _each(scene, parse.thing, read)
+
+
+def throw(scene: Scene, part: Part, parse: Parse) -> Reading:
+    """What is thrown is gone from the hand, whether or not it hits."""
+    phrase, count = referents.counted(parse.thing)
+    if not (thing := referents.thing(scene.story, phrase, _ours_first(scene.story, part.who))):
+        return None
+    if thing.has("fragile"):
+        return [part.action("attempt", spent=(changes.Remove(thing.id, count or 1, "breaks"),))]
+    return None if scene.world.fight else [part.action("attempt", spent=(changes.Move(thing.id, "here", count or 1),))]
+
+
+def fit_out(scene: Scene, part: Part, parse: Parse) -> Reading:
+    """The actions that change a thing's state."""
+    story, verb = scene.story, parse.verb
+    if verb == "hide" and parse.other:
+        return put(scene, part, parse)
+    if verb in ("open", "unlock", "force", "break") and (through := routes.at_a_bar(scene, part, parse)):
+        return through
+    if verb in ("burn", "put out") and story.place and referents.fit(parse.thing, story.spot) >= 0.85:
+        return [part.action(cast(Verb, verb), story.here)]
+    if verb == "burn" and matching.head(parse.thing) in ("place", "building", "room"):
+        return [part.action("burn", story.here)]
+    if verb == "put out" and matching.head(parse.thing) in ("fire", "flames", "blaze"):
+        ablaze = [each for each in (*reach.in_reach(story), story.spot) if each.is_("burning")]
+        if ablaze:
+            return [part.action("put out", ablaze[0].id)]
+    return _each(scene, parse.thing, lambda phrase, count: _fit_one(scene, part, parse, phrase, count))
+
+
+def _fit_one(scene: Scene, part: Part, parse: Parse, phrase: str, count: int) -> Reading:
+    story, verb = scene.story, parse.verb
+    needs = ("door", "container") if verb == "force" else fittings.RULES[verb].needs
+    if verb == "force" and matching.head(phrase) in ("lock", "padlock"):
+        locked = [thing for thing in reach.around(story) if thing.is_(*FASTENED)]
+        return [part.action("force", locked[0].id)] if len(locked) == 1 else None
+    if not (found := fixture(scene, phrase, *needs)):
+        is_gear = verb in ("light", "put out", "wear", "hide") or _OURS.match(phrase)
+        is_that_sort = not needs or not set(needs).isdisjoint(sorts.traits_of(phrase))
+        if _is_tangible(phrase) and is_that_sort and not scene.world.fight:
+            if is_gear or plot.is_authored(story) or referents.elsewhere(story, phrase):
+                raise referents.no_such_thing(story, phrase, carried=bool(is_gear))
+        return None
+    thing, given = found
+    verb = _verb_for(thing, parse)
+    if not verb:
+        return None
+    has_code = bool(thing.code) and thing.code.casefold() in part.text.casefold()
+    clues = referents.clues_about(story, thing.name, 0.9) if verb in ("open", "force", "overturn") else ()
+    tool = referents.mentioned(parse.tail, reach.in_hand(story))
+    manner = "by its code" if has_code else ""
+    action = part.action(cast(Verb, verb), thing.id, count=count, given=given, clues=clues, manner=manner)
+    return [replace(action, tool=tool.origin if tool else "")]
+
+
+def _verb_for(thing: Entity, parse: Parse) -> str:
+    """An action turns into another because of what the thing is. Empty if it is none of them."""
+    verb = parse.verb
+    if verb == "light" and not thing.has("light"):
+        return "burn"
+    if verb == "force":
+        is_a_blow = parse.said in ("break", "smash", "bash", "batter", "kick")
+        if thing.has("door", "container") and not (thing.is_("open") or (is_a_blow and not thing.is_(*FASTENED))):
+            return "force" if parse.said != "pick" or "lock" in parse.thing + parse.tail or thing.is_("locked") else ""
+        return "break" if is_a_blow else ""
+    if verb == "overturn":
+        return verb if thing.has("heavy", "light", "breaks", "container") else ""
+    if verb == "take off":
+        return verb if thing.is_("worn") else ""
+    if verb == "wear":
+        return verb if thing.has("worn") or parse.said in ("wear", "don") else ""
+    if verb in ("open", "close", "lock", "unlock") and not thing.has("door", "container"):
+        return ""
+    return verb
+
+
+READERS: dict[str, Callable[[Scene, Part, Parse], Reading]] = {
+    "drop": drop, "give": give, "put": put, "take": take, "steal": take, "consume": consume,
+    "throw": throw, "force": fit_out, "buy": trade.buy, "sell": trade.sell, "pay": trade.pay,
+    "show": people.show, "wait": routes.wait, "sleep": routes.wait,
+    **dict.fromkeys(fittings.RULES, fit_out),
+}  # fmt: skip

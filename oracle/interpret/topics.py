@@ -1,0 +1,77 @@
+"""Which of a person's clues some words are asking after."""
+
+import re
+
+from oracle.engine.adventure import Clue
+from oracle.engine.entities import Person, Thing
+from oracle.engine.story_state import Story
+from oracle.interpret import gist, matching
+from oracle.interpret.scene import Part
+from oracle.world import plot
+
+_ASKING = re.compile(r"\b(?:ask|talk|speak|say|tell|question|press|show|chat)(?:s|es|ed|ing)?\b", re.IGNORECASE)
+
+
+def names_for(story: Story, topic: str) -> list[str]:
+    """A topic, and what else it is called: by its own entry, or by the opening."""
+    adventure, words = story.plot.adventure, set(matching.words_of(topic))
+    cast = (*adventure.person.values(), *adventure.thing.values(), *adventure.place.values())
+    same = [entry for entry in cast if any(_is_called(words, name) for name in entry.names)]
+    beside = re.findall(
+        rf"\b{re.escape(topic)}, (?:the|an?) ([^,.;]{{3,40}})[,.;]", adventure.opening
+    )
+    return [topic, *(name for entry in same for name in entry.names), *beside]
+
+
+def _is_called(words: set[str], name: str) -> bool:
+    own = matching.words_of(name)
+    return bool(words) and (words == set(own) or (name[:1].isupper() and words == set(own[-1:])))
+
+
+def subject_in(story: Story, person: Person, part: Part) -> str:
+    """The words, less those that only say who is being asked."""
+    text = _ASKING.sub(" ", f"{part.text} {part.thing}")
+    for word in {word for name in (person.name, part.whom) for word in matching.words_of(name)}:
+        text = re.sub(rf"\b{re.escape(word)}\b(?!['’]s)", " ", text, flags=re.IGNORECASE)
+    features = (thing for thing in story.at(story.here, Thing) if thing.has("scenery"))
+    pointed = (f.name for f in features if matching.mention(text, f.name) >= 0.95)
+    # "The stuff in that jar" is whatever the place's own words say is in it.
+    sentences = re.split(r"(?<=[.!?]) ", story.spot.text)
+    beside = [each for name in pointed for each in sentences if name in each]
+    return " ".join((text, *beside[:1])) if re.search(r"\b(?:that|this|those)\b", text) else text
+
+
+def bearing(story: Story, clue: Clue, subject: str) -> float:
+    topics = [name for topic in clue.about for name in names_for(story, topic)]
+    named = max((matching.mention(subject, topic) for topic in topics), default=0.7)
+    common = matching.shared(subject, clue.text)
+    return max(named, 0.7 * (common > 1)) + common / 50
+
+
+def is_the_matter_in_hand(story: Story, subject: str) -> bool:
+    """Asked about the whole affair, a person begins with the first thing that they know."""
+    adventure = story.plot.adventure
+    return matching.shared(subject, adventure.goal) > 1
+
+
+def clue_for(
+    story: Story, clues: dict[str, Clue], subject: str, loosely: bool = False
+) -> str | None:
+    scores = {key: bearing(story, clue, subject) for key, clue in clues.items()}
+    # A clue with no topic is what they say unprompted, and no answer to a question.
+    fitting = [key for key in scores if scores[key] >= (0.68 if loosely or clues[key].about else 0.73)]
+    if not fitting:
+        about = {key: (clue.about, clue.text) for key, clue in clues.items()}
+        return gist.nearest(subject, about, 0.6) if loosely else None
+    return max(fitting, key=lambda k: (round(scores[k], 1), not clues[k].roll, scores[k]))
+
+
+def is_proof(story: Story, shown: str, withheld: list[Clue]) -> bool:
+    """Whether a thing that is shown bears on what they are holding back."""
+    thing = story.the(shown, Thing)
+    found = plot.known_clues(story).values()
+    points_to = {key for clue in found if clue.at == thing.origin for key in clue.shows}
+    return any(
+        points_to & set(clue.shows) or bearing(story, clue, thing.name) >= matching.SAME
+        for clue in withheld
+    )

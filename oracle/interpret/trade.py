@@ -1,0 +1,107 @@
+"""Reading sums, and what is bought, sold and paid for."""
+
+import re
+from dataclasses import replace
+
+from oracle.actions import sketches
+from oracle.engine.action import Action
+from oracle.engine.amounts import Sum, amount
+from oracle.engine.entities import PARTY
+from oracle.engine.errors import Refusal
+from oracle.engine.names import bare, singular
+from oracle.engine.story_state import Story
+from oracle.engine.words import short_name
+from oracle.interpret import matching, people, referents
+from oracle.interpret.grammar import Parse
+from oracle.interpret.scene import Doubt, Part, Scene
+from oracle.world import describe, ledger, plot, purse, reach, sorts
+from oracle.world.describe import name_of
+
+_EACH = re.compile(r"\b(?:each|apiece|a piece|per \w+)\b", re.IGNORECASE)
+_FOR = re.compile(r"\bfor (.+)", re.IGNORECASE)
+_MOST_WORDS = 60
+
+
+def money_in(story: Story, text: str) -> Sum | None:
+    """The first sum of money that the words name."""
+    words = text.replace(", ", " ").split()[:_MOST_WORDS]
+    for at in range(len(words)):
+        if not (found := amount(" ".join(words[at:]))):
+            continue
+        unit = found.unit.split()
+        for length in (2, 1):
+            name = " ".join(unit[:length]).strip(".,!?\"”")
+            is_ours = name.lower() == purse.coin(story).lower()
+            if unit[length - 1 :] and name and (purse.is_money(name) or is_ours):
+                return replace(found, unit=name)
+        if words[at][0].isdigit() and (not unit or unit[0] in ("to", "for", "each", "toward")):
+            return replace(found, unit="")
+    return None
+
+
+def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
+    story, words = scene.story, f"{parse.thing}{parse.tail}"
+    total, goods = money_in(story, words), _FOR.search(words)
+    if scene.world.fight:
+        return None
+    wares = reach.wares(story)
+    focus = None if total or goods else referents.thing(story, "it", wares)
+    if ware := focus or referents.thing(story, referents.counted(goods[1])[0] if goods else "", wares):
+        count = referents.counted(goods[1])[1] if goods else 0
+        return [part.action("buy", ware.id, count=count, sum=total)]
+    named = re.search(r"\bto (\w+(?: \w+)?)", words)
+    payee = referents.mentioned(words, [*reach.company(story), *story.living[-40:]])
+    payee, given = (payee, ()) if payee else people.addressee(scene, part, part.whom or (named[1] if named else ""))
+    owed = payee and ledger.debt_between(story, PARTY, payee.id, "")
+    if not (total or owed or part.kind == "pay") or (not total and matching.sort_of(parse.thing) == "" and not (goods or owed) and parse.thing.startswith(("a ", "my ", "att"))):
+        return None
+    is_a_purchase = goods and not re.match(r"(?:his|her|their|the) (?:trouble|time|help|silence)|info", goods[1])
+    if is_a_purchase and goods and matching.sort_of(goods[1]) == "thing" and not sorts.is_a_service(goods[1]):
+        return buy(scene, part, parse._replace(thing=goods[1], tail=f" for {total}" if total else ""))
+    if not (total or owed) and goods:
+        total = sketches.going_rate(scene.tables(), story, goods[1])
+    manner = "for something" if is_a_purchase and not owed else ""
+    return [part.action("pay", payee.id if payee else "", sum=total, manner=manner, given=given)]
+
+
+def buy(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
+    story, wares = scene.story, reach.wares(scene.story)
+    offered = money_in(story, parse.tail)
+    whole = referents.best(parse.thing, wares, 0.99) or ((n := amount(parse.thing)) and " and " not in n.unit and "," not in n.unit)
+    actions: list[Action] = []
+    for typed in [parse.thing] if whole else re.split(r",? and |, ", parse.thing):
+        phrase, count = referents.counted(typed)
+        total = offered
+        if offered and _EACH.search(parse.tail):
+            total = replace(offered, count=offered.count * (count or 1))
+        elif offered and actions:
+            total = None if plot.is_authored(story) else replace(offered, count=0, dice="")
+        if ware := referents.thing(story, phrase, wares):
+            actions.append(part.action("buy", ware.id, count=count, sum=total if total and total.count else None))
+        elif near := referents.near_thing(story, phrase, wares):
+            reading = (f"buy {name_of(near)} for {near.price}", [part.action("buy", near.id, count=count)])
+            raise Doubt(f"Nobody here sells {typed[:60]}. Did you mean to:", [reading])
+        elif phrase.casefold() in referents.IT:
+            raise Refusal(f"Say what to buy. {describe.for_sale(story)}".strip())
+        elif plot.is_authored(story) and not (reach.company(story) and sorts.is_a_service(phrase)):
+            there = referents.elsewhere(story, phrase)
+            more = (there and describe.whereabouts(story, there)) or describe.for_sale(story)
+            raise Refusal(f"Nobody here sells {typed[:60]}. {more}".strip())
+        elif phrase.casefold() in ("time", "some time", "us time", "us some time"):
+            return None
+        else:
+            name = short_name(bare(phrase), "item")
+            actions.append(part.action("buy", count=count, sum=total, arguments=singular(name) if count > 1 else name))
+    return actions
+
+
+def sell(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
+    story = scene.story
+    phrase, count = referents.counted(parse.thing)
+    if not (thing := referents.thing(story, phrase, reach.in_hand(story))):
+        raise referents.no_such_thing(story, phrase, carried=True)
+    asked = money_in(story, parse.tail)
+    if asked and _EACH.search(parse.tail):
+        asked = replace(asked, count=asked.count * (count or thing.count))
+    buyer = referents.mentioned(parse.tail, reach.company(story))
+    return [part.action("sell", thing.id, buyer.id if buyer else "", count=count, sum=asked)]

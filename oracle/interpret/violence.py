@@ -1,0 +1,54 @@
+"""Reading an attack. Outside a fight it starts one, with whoever is there."""
+
+import re
+
+from oracle.engine.action import Action
+from oracle.engine.amounts import amount
+from oracle.engine.errors import Refusal
+from oracle.engine.names import bare, capital, find, listed, singular, the
+from oracle.interpret import matching, referents
+from oracle.interpret.scene import Part, Scene
+from oracle.world import plot, reach
+
+
+def attack(scene: Scene, part: Part) -> list[Action] | None:
+    """None if what is attacked is only a thing, or a fight is on and it is a deed like any other."""
+    story, typed = scene.story, part.whom or part.thing
+    if scene.world.fight:
+        _check_standing(scene, typed)
+        return None
+    anyone = matching.is_pronoun(typed)
+    for offer in (offer for offer in scene.offers if offer.command.startswith("/fight ")):
+        if anyone or matching.mention(offer.label, typed) >= matching.KIN:
+            return [part.action("attack", arguments=offer.command.removeprefix("/fight "))]
+    if anyone and re.search(r"\b(?:it|them)\b", part.text, re.IGNORECASE) and not reach.company(story)[1:]:
+        if re.search(r"\bit\b", part.text, re.IGNORECASE) or reach.company(story):
+            return None
+    if person := referents.person(story, typed):
+        return [part.action("attack", person.id)]
+    if anyone:
+        raise Refusal("There is nobody here to fight. Name them, or use /fight FOES.")
+    several = amount(typed)
+    name, count = (several.unit, several.count) if several else (bare(typed), 0)
+    known = find(name, scene.ruleset.bestiary(scene.world), prefix=False)
+    if not (known or matching.sort_of(name) in ("person", "animal", "")):
+        return None
+    if plot.is_authored(story) and not referents.best(name, reach.around(story), 0.68):
+        raise referents.nobody_like(story, typed)
+    is_plural = singular(name) != name
+    if known:
+        number = (several.dice if several else "") or count or ("d3+1" if is_plural else 1)
+        return [part.action("attack", arguments=f"{number} {name}")]
+    kind = re.sub(r"\b(?:nearest|closest|first|other) ", "", singular(name))
+    return [part.action("attack", arguments=kind, count=count, manner="few" if is_plural else "one")]
+
+
+def _check_standing(scene: Scene, typed: str) -> None:
+    standing = scene.ruleset.foes(scene.world)
+    if matching.is_pronoun(typed) or any(matching.naming(typed, kind) for kind in standing):
+        return
+    person = referents.person(scene.story, typed)
+    fallen = find(typed, scene.world.kinds, prefix=False) or (person and not person.present and person.name)
+    if fallen:
+        left = listed((the(kind, count) for kind, count in standing.items()), "or")
+        raise Refusal(f"{capital(the(fallen))} is down. Do you go for {left} instead?")

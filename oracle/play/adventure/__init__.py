@@ -1,1 +1,0 @@
-"""Playing an adventure: its clues, triggers, clock and endings."""

@@ -1,0 +1,134 @@
+"""Making the next adventure in play: from the premise, and from what the last one left."""
+
+import re
+from dataclasses import replace
+
+from oracle.engine.adventure import PARTY, Adventure
+from oracle.engine.dice import Stream
+from oracle.engine.names import bare, listed
+from oracle.engine.story_state import Person, Story
+from oracle.engine.turn import AnyTurn
+from oracle.gm.protocol import Author
+from oracle.interpret.premise import figure_of
+from oracle.play import authoring
+from oracle.play.context import PlayContext
+from oracle.story.adventure.making.casting import KINDS, Casting, Figure
+from oracle.engine.keywords import keywords
+
+_SEEDS = 2**32
+_SURVIVORS, _LOOSE_ENDS = 3, 2
+_ANSWERS = ("yes", "leave some out", "use none of them")
+
+
+def made(context: PlayContext, turn: AnyTurn, kind: str, confirm: bool = True) -> Adventure:
+    """Unless the player can `confirm` it, nothing is cast, and the premise only sets the age."""
+    seed = turn.picks.roll(_SEEDS)
+    casting = _casting(turn, kind, Stream(seed, "kind"))
+    casting = _confirmed(context, turn, casting) if confirm else _uncast(casting)
+
+    def write() -> authoring.Made:
+        with context.thinking():
+            picks = Stream(seed, "adventure")
+            return authoring.make(casting, picks, context.gm, context.preferences)
+
+    if isinstance(context.gm, Author):
+        context.show("notice", authoring.WRITING)
+    result = context.player.once(write)
+    context.show_all("notice", filter(None, [result.credit]))
+    return result.adventure
+
+
+def _casting(turn: AnyTurn, kind: str, picks: Stream) -> Casting:
+    story: Story = turn.world.story
+    last = story.quest.adventure if story.quest else None
+    premise = story.premise or (last.setting if last else "")
+    # A premise's plot is played once. Its town and its places stay.
+    is_sequel = not story.premise or story.cast_from.split() == premise.split()
+    if is_sequel and not kind:
+        kind = picks.pick([each for each in KINDS if not last or each != last.kind])
+    casting = authoring.casting_for(premise, kind, picks, [c.name for c in turn.world.party])
+    if is_sequel:
+        places = [replace(spot, is_scene=False) for spot in casting.places]
+        town = casting.town if story.premise else ""
+        kept = places if story.premise and kind != "delve" else []
+        casting = Casting(casting.kind, premise, town=town, places=tuple(kept), is_sequel=True)
+    gone = {person.name for person in story.people.values() if not person.present}
+    staying = [one for one in casting.people if one.part == "victim" or one.name not in gone]
+    survivors = [_survivor(p) for p in _survivors(story) if all(p.name != f.name for f in staying)]
+    return replace(
+        casting,
+        people=(*staying, *survivors),
+        loose_ends=tuple(_loose_ends(story)[-_LOOSE_ENDS:]),
+        last_played=last.model_dump_json() if last else "",
+        taken=(*story.people, *(character.name for character in turn.world.party)),
+    )
+
+
+def _survivors(story: Story) -> list[Person]:
+    """Those with most cause to remember the party, and then the latest met."""
+    named = (p for p in story.living if p.at != PARTY and p.name[:1].isupper())
+    # Those whom only the premise has spoken of are cast by it, or not at all.
+    known = [p for p in named if _is_met(p) or p.name not in story.premise]
+    known.sort(key=lambda p: (p.fate == "spared", bool(p.memory), p.talking))
+    return known[-_SURVIVORS:]
+
+
+def _is_met(person: Person) -> bool:
+    return bool(person.role or person.attitude or person.memory)
+
+
+def _survivor(person: Person) -> Figure:
+    calling = next((bare(name) for name in person.called if name.startswith("the ")), "")
+    # What an author wrote of someone tells where they stood then, which no longer holds.
+    figure = Figure(person.name, calling) if person.role else figure_of(person.name, person.about)
+    return replace(
+        figure,
+        pronoun=person.pronoun,
+        attitude="hostile" if person.fate == "spared" else person.attitude,
+        returning=_is_met(person),
+        last_seen=person.about,
+    )
+
+
+def _loose_ends(story: Story) -> list[str]:
+    """The questions that the last adventure left open, and then the player's own threads."""
+    quest = story.quest
+    revelations = quest.adventure.revelation.items() if quest else ()
+    unsolved = [
+        r.question for key, r in revelations if quest and r.culprit and key not in quest.known
+    ]
+    return [*filter(None, unsolved), *story.open_threads]
+
+
+def _uncast(casting: Casting) -> Casting:
+    return replace(casting, question="", town="", prize="", people=(), places=(), loose_ends=())
+
+
+def _confirmed(context: PlayContext, turn: AnyTurn, casting: Casting) -> Casting:
+    while lines := list(casting.lines()):
+        context.show_all("notice", [f"Cast in a new {casting.kind}:", *(f"  {x}" for x in lines)])
+        answer = turn.player.choose("Is that right?", _ANSWERS)
+        if answer != 1:
+            return _uncast(casting) if answer else casting
+        typed = turn.player.write("Which? Give their names, with commas between:")
+        names = [name for name in re.split(r",| and ", typed) if keywords(name)]
+        if unknown := [name.strip() for name in names if without(casting, name) == casting]:
+            context.show("notice", f"Not in the cast: {listed(unknown)[:200]}.")
+        for name in names:
+            casting = without(casting, name)
+    return casting
+
+
+def without(casting: Casting, name: str) -> Casting:
+    def stays(words: object) -> bool:
+        return not keywords(name) <= keywords(str(words))
+
+    return replace(
+        casting,
+        question=casting.question if stays(casting.question) else "",
+        town=casting.town if stays(casting.town) else "",
+        prize=casting.prize if stays(casting.prize) else "",
+        people=tuple(filter(stays, casting.people)),
+        places=tuple(spot for spot in casting.places if stays(spot.name)),
+        loose_ends=tuple(filter(stays, casting.loose_ends)),
+    )

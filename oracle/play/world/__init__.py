@@ -1,1 +1,0 @@
-"""The steps that deal with places, people and things, with an adventure or without."""

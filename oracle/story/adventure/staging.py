@@ -1,0 +1,107 @@
+"""Putting an adventure into the world: its places, things and people become entities."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from oracle.engine import adventure as written
+from oracle.engine import changes
+from oracle.engine.adventure import Adventure
+from oracle.engine.amounts import amount
+from oracle.engine.entities import AnyEntity, Person, Place, Thing, Way
+from oracle.engine.pronouns import pronoun_in
+from oracle.engine.story_events import AdventureBegan, Rekeyed
+from oracle.engine.story_state import Story
+from oracle.engine.turn import AnyTurn
+from oracle.world import describe, ids, plot, sorts
+from oracle.world.apply import change, with_states
+
+_LOCKED = {"locked", "padlocked", "bolted"}
+
+
+def feature_id(place: str, feature: written.Feature) -> str:
+    return f"{place}.{ids.slug(feature.name)}"
+
+
+def entities_of(adventure: Adventure) -> dict[str, AnyEntity]:
+    return {entity.id: entity for entity in _entities(adventure)}
+
+
+def _entities(adventure: Adventure) -> Iterator[AnyEntity]:
+    scripted = _scripted_words(adventure)
+    for key, place in adventure.place.items():
+        things = [_thing(feature_id(key, f), f, key, scripted) for f in place.features]
+        things += [_thing(k, t, key, scripted) for k, t in adventure.thing.items() if t.at == key]
+        ways = tuple(
+            Way(e.to, e.called, e.direction, e.needs, e.door, e.text, e.opens, e.secret)
+            for e in place.exits
+        )
+        shows = tuple(thing.id for thing in things if describe.speaks_of(place.text, thing))
+        yield Place(
+            key, place.name, "", place.called, place.text, tuple(place.when.items()), place.traits,
+            place.states, ways=ways, shows=shows,
+        )  # fmt: skip
+        yield from things
+    for key, role in adventure.person.items():
+        yield Person(
+            key, role.name, role.at, role.called, role.text, tuple(role.when.items()),
+            (*role.traits, "authored"), role.states, attitude=role.attitude, ties=role.ties,
+            pronoun=role.pronoun or pronoun_in(role.text), strength=role.strength,
+        )  # fmt: skip
+    for key, thing in adventure.thing.items():
+        if thing.at not in adventure.place:
+            yield _thing(key, thing, thing.at, scripted)
+
+
+def _scripted_words(adventure: Adventure) -> set[str]:
+    deeds = (wording for trigger in adventure.trigger.values() for wording in trigger.wordings)
+    bars = (way.text for place in adventure.place.values() for way in place.exits)
+    return describe.words_in(" ".join((*deeds, *bars)))
+
+
+def _thing(key: str, piece: written.Feature, at: str, scripted: set[str]) -> Thing:
+    """A feature stays where it is and a thing can be carried, unless its traits say otherwise."""
+    traits = [trait for trait in piece.traits or sorts.traits_of(piece.name) if trait != "fixed"]
+    thing = Thing(
+        key, piece.name, at, piece.called, piece.text, tuple(piece.when.items()), tuple(traits),
+        with_states((), piece.states, ()), key=piece.key, code=piece.code,
+    )  # fmt: skip
+    is_unscripted = scripted.isdisjoint(describe.words_in(" ".join(thing.names)))
+    says_locked = _LOCKED & describe.words_in(f"{thing.name} {thing.text}")
+    if thing.has("door", "container") and not piece.states and is_unscripted and says_locked:
+        thing = replace(thing, states=("closed", "locked"))
+    if not isinstance(piece, written.Thing):
+        kept = (trait for trait in traits if piece.traits or trait != "portable")
+        return replace(thing, traits=(*kept, "scenery"))
+    traits += ["heals"] if piece.heals else []
+    traits += [] if "fixed" in piece.traits else ["portable"]
+    return replace(
+        thing,
+        traits=tuple(dict.fromkeys(traits)),
+        states=(*thing.states, "hidden") if piece.hidden else thing.states,
+        count=piece.count or 1,
+        price=amount(piece.price),
+        unlimited=bool(piece.price and not piece.count),
+    )
+
+
+def stage(turn: AnyTurn, adventure: Adventure) -> None:
+    """The party is left for the caller to bring to its start."""
+    story: Story = turn.world.story
+    new, known = entities_of(adventure), story.people
+    # Someone who comes back from an earlier story keeps their record, under the author's id.
+    back = {known[role.name].id: key for key, role in adventure.person.items() if role.name in known}
+    moved = dict(back)
+    in_use = {*story.entities, *story.facts}
+    in_use |= {entity.part_of for entity in story.entities.values() if isinstance(entity, Thing)}
+    for key in sorted((in_use & (new.keys() | plot.own_ids(adventure))) - back.keys()):
+        moved[key] = ids.fresh(story, f"{key}-earlier", {*new, *moved.values()})
+    if moved:
+        turn.emit(Rekeyed(moved))
+    turn.emit(AdventureBegan(adventure.title, adventure))
+    for key in back.values():
+        role, memory = new.pop(key), story.the(key, Person).memory
+        assert isinstance(role, Person)
+        change(turn, changes.Revise(replace(role, memory=memory)))
+    change(turn, changes.Bring(tuple(new.values())))
+    for key, role_written in adventure.person.items():
+        change(turn, *(changes.Fact(text, known_by=(key,)) for text in role_written.knows))
