@@ -12,6 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 from oracle.game import open_game
+from oracle.world import reach
 
 
 def rows_of(script):
@@ -27,9 +28,11 @@ def rows_of(script):
 def holding(game):
     story = game.world.story
     adventure = story.quest.adventure
-    seen = {f"seen:{key}" for key, thing in story.things.items() if not thing.hidden}
+    hidden = {key for key, entity in story.entities.items() if entity.is_("hidden")}
+    seen = {f"seen:{key}" for key in adventure.thing.keys() - hidden}
     known = {key for _, key, _ in adventure.entries()} & set(story.quest.known)
-    return {story.here, *story.carried, *known, *seen}
+    carried = {thing.origin for thing in reach.carried(story)} & adventure.thing.keys()
+    return {story.here, *carried, *known, *seen}
 
 
 def is_right(game, before, ids):

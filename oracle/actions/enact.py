@@ -31,7 +31,9 @@ def enact(context: Context, turn: AnyTurn, *proposed: changes.Change) -> None:
                 progress.come_to_pass(context, turn, key)
             case changes.Accuse(key):
                 if key not in adventure.person or not plot.unsolved(story):
-                    raise Refusal("Only an adventure's people are accused so, while it has a culprit.")
+                    raise Refusal(
+                        "Only an adventure's people are accused so, while it has a culprit."
+                    )
                 progress.charge(context, turn, story.the(key, Person), turn.world.lead().name)
             case changes.Join(key, tag):
                 context.enlist(turn, people.at_hand(story, _person(story, key).id), tag)
@@ -70,7 +72,9 @@ def _walk(context: Context, turn: AnyTurn, move: changes.Move) -> None:
         raise Refusal("Nobody walks away from a fight. The command /flee tries to.")
     if (path := ways.route(story, goal, start=start)) is None:
         if ways.route(story, goal, start=start, barred_too=True) or plot.is_authored(story):
-            raise Refusal(f"No open way leads to '{goal}'. A bar gives to its key, or on a success.")
+            raise Refusal(
+                f"No open way leads to '{goal}'. A bar gives to its key, or on a success."
+            )
         going.link(turn, goal)
         path = [goal]
     if move.id == PARTY:

@@ -1,5 +1,7 @@
 """The actions that change a thing's state. Each is a row: what it needs, and what it does."""
 
+from dataclasses import replace
+
 from oracle.actions.context import Context, Risk
 from oracle.engine import changes
 from oracle.engine.action import Action
@@ -14,7 +16,6 @@ from oracle.engine.turn import AnyTurn
 from oracle.world import describe, plot, reach, ways
 from oracle.world.apply import change
 from oracle.world.describe import name_of
-from dataclasses import replace
 
 
 @record
@@ -123,7 +124,9 @@ def perform(context: Context, turn: AnyTurn, action: Action) -> bool | None:
         return context.roll(turn, Risk(action.who, quote, success, uncertain=True))
     if rule.risky:
         context.confirm(action, f"{action.verb}ing {name_of(thing)}", f"{action.verb} it")
-    context.passage(turn, f"{action.who} {rule.does.format(name_of(thing))}{_where(story, action)}.")
+    context.passage(
+        turn, f"{action.who} {rule.does.format(name_of(thing))}{_where(story, action)}."
+    )
     change(turn, *made)
     if action.verb == "open":
         turn.then(Action("look", action.who, thing.id, manner="inside"))

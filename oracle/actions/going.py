@@ -97,7 +97,11 @@ def walk(context: Context, turn: AnyTurn, path: list[str], movers: list[str]) ->
 
 
 def arrive(
-    context: Context, turn: AnyTurn, key: str, movers: list[str] | None = None, passing: bool = False
+    context: Context,
+    turn: AnyTurn,
+    key: str,
+    movers: list[str] | None = None,
+    passing: bool = False,
 ) -> None:
     story: Story = turn.world.story
     is_new, left = key not in story.visited, story.spot
@@ -189,7 +193,9 @@ def stay(context: Context, turn: AnyTurn, action: Action) -> None:
         states = (*(s for s in story.entities[key].states if s != STAYING), STAYING)
         people.revise(turn, key, states=states)
     waits = "wait" if names[1:] else "waits"
-    context.passage(turn, f"{listed(names)} {waits} {f'at {name_of(story.spot)}' if story.place else 'here'}.")
+    context.passage(
+        turn, f"{listed(names)} {waits} {f'at {name_of(story.spot)}' if story.place else 'here'}."
+    )
 
 
 def approach(context: Context, turn: AnyTurn, action: Action) -> None:

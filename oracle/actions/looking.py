@@ -63,7 +63,9 @@ def _look_at(context: Context, turn: AnyTurn, action: Action, seen: Thing | Pers
         gains.mark(turn, "examined", origin)
         turn.notices += [f"It costs {seen.price}."] if seen.price else []
     if clues:
-        gains.turn_up(context, turn, clues, Risk(action.who, action.quote or f"I examine {name_of(seen)}"))
+        gains.turn_up(
+            context, turn, clues, Risk(action.who, action.quote or f"I examine {name_of(seen)}")
+        )
     elif not (text or action.clues):
         if plot.is_authored(story) or turn.world.fight:
             context.passage(turn, context.draw(turn, "plain_things", name=name_of(seen)))
@@ -81,7 +83,9 @@ def _look_inside(context: Context, turn: AnyTurn, thing: Thing) -> None:
         if not (reach.is_carried(story, thing) or turn.world.fight or thing.has("searched")):
             change(turn, changes.Revise(replace(thing, traits=(*thing.traits, "searched"))))
             suggestion = capital(context.suggest(turn.world, turn.picks, "things"))
-            context.hand_over(turn, Pen(f"What is in {name_of(thing)}?", (thing.id,), suggestion=suggestion))
+            context.hand_over(
+                turn, Pen(f"What is in {name_of(thing)}?", (thing.id,), suggestion=suggestion)
+            )
 
 
 def search(context: Context, turn: AnyTurn, action: Action) -> None:
@@ -103,8 +107,12 @@ def search(context: Context, turn: AnyTurn, action: Action) -> None:
     worked = context.roll(turn, Risk(action.who, quote, success, searching=True, uncertain=True))
     if worked and not finds and not turn.world.fight:
         about = (action.target or story.here,)
-        drawn = "" if action.arguments else capital(context.suggest(turn.world, turn.picks, "things"))
-        question = f"What does {action.who} find" + (f" of {action.arguments}?" if action.arguments else "?")
+        drawn = (
+            "" if action.arguments else capital(context.suggest(turn.world, turn.picks, "things"))
+        )
+        question = f"What does {action.who} find" + (
+            f" of {action.arguments}?" if action.arguments else "?"
+        )
         context.hand_over(turn, Pen(question, about, suggestion=drawn))
     elif worked:
         found = (story.get(getattr(find, "id", ""), Thing) for find in finds)

@@ -24,7 +24,9 @@ def revise(turn: AnyTurn, key: str, news: str = "", **parts: Any) -> Person:
     return person
 
 
-def remember(turn: AnyTurn, key: str, what: str, shift: Literal["", "better", "worse"] = "") -> None:
+def remember(
+    turn: AnyTurn, key: str, what: str, shift: Literal["", "better", "worse"] = ""
+) -> None:
     revise(turn, key, memory=(*turn.world.story.the(key, Person).memory, what)[-_REMEMBERED:])
     if shift:
         change(turn, changes.Attitude(key, shift))

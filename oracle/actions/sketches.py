@@ -110,7 +110,9 @@ def fill_in(context: Context, turn: AnyTurn, key: str) -> None:
     change(turn, changes.Revise(replace(place, text=sketch.look, traits=traits, shows=shows)))
     seller = ids.fresh(story, sketch.person) if sketch.person else key
     if sketch.person:
-        change(turn, changes.Add(seller, "person", sketch.person, key, sketch.about, want=sketch.wants))
+        change(
+            turn, changes.Add(seller, "person", sketch.person, key, sketch.about, want=sketch.wants)
+        )
     for ware in _items(sketch.stock):
         price = going_rate(context.tables(), story, ware)
         change(turn, changes.Add(ids.fresh(story, ware), "thing", ware, seller, price=price))

@@ -58,9 +58,13 @@ def with_stakes(
 
     def check(ruling: R) -> R:
         if not costs:
-            ruling = ruling.model_copy(update={"cost": None, "stakes": failure.means if failure else ""})
+            ruling = ruling.model_copy(
+                update={"cost": None, "stakes": failure.means if failure else ""}
+            )
         if ruling.cost and ruling.cost not in costs:
-            raise Refusal(f"The cost cannot be '{ruling.cost}' here. Choose from {', '.join(costs)}.")
+            raise Refusal(
+                f"The cost cannot be '{ruling.cost}' here. Choose from {', '.join(costs)}."
+            )
         gain = risk.success.means or (ruling.gain if costs else "")
         return question.check(ruling.model_copy(update={"gain": gain}))
 
@@ -73,7 +77,9 @@ def with_stakes(
         Field("stakes", "That cost in the story, in one short sentence. It is never an injury"),
         Field("gain", "What is true afterwards if it works, in one short sentence"),
     )
-    return replace(question, fields=question.fields + (fields if costs else ()), check=check, guess=guess)
+    return replace(
+        question, fields=question.fields + (fields if costs else ()), check=check, guess=guess
+    )
 
 
 def _suggest(
@@ -120,12 +126,16 @@ def cost_of(context: Context, turn: AnyTurn, risk: Risk, ruling: Ruling) -> tupl
     gear, witness = _gear(story, risk), _witness(story, risk)
     if ruling.cost == "item" and gear:
         named = bearing_on(ruling.stakes, (thing.label for thing in gear), 1)
-        lost = next((thing for thing in gear if thing.label in named), None) or turn.picks.pick(gear)
+        lost = next((thing for thing in gear if thing.label in named), None) or turn.picks.pick(
+            gear
+        )
         return (changes.Move(lost.id),)
     if ruling.cost == "person" and witness:
         return (changes.Attitude(witness.id, "worse"),)
     if ruling.cost == "thread":
-        return _trouble(context, turn, ruling.stakes or context.suggest(turn.world, turn.picks, "troubles"))
+        return _trouble(
+            context, turn, ruling.stakes or context.suggest(turn.world, turn.picks, "troubles")
+        )
     if ruling.cost == "fight":
         return ()
     clocks = {clock.name: clock.id for clock in story.clocks.values()}
@@ -145,4 +155,6 @@ def _trouble(context: Context, turn: AnyTurn, stakes: str) -> tuple[Change, ...]
     name = people.new_name(context, turn)
     key = ids.fresh(turn.world.story, name)
     comer = changes.Add(key, "person", name, "here", about, attitude="wary", want="an explanation")
-    return comer, changes.Fact(f"That brings {name}, {about}, who wants an explanation.", about=(key,))
+    return comer, changes.Fact(
+        f"That brings {name}, {about}, who wants an explanation.", about=(key,)
+    )

@@ -45,7 +45,9 @@ def talk(context: Context, turn: AnyTurn, action: Action) -> bool | None:
     fact = story.facts.get(action.other)
     if fact and _will_tell(person, fact.is_known):
         is_a_repeat = fact.is_known and fact.question
-        gist = fact.text if is_a_repeat else f"{capital(name_of(person))} knows this much: {fact.text}"
+        gist = (
+            fact.text if is_a_repeat else f"{capital(name_of(person))} knows this much: {fact.text}"
+        )
     answer = fact.text if fact and gist else ""
     turn.emit(Spoke(action.who, person.name, action.quote, person.attitude, gist, not gist, answer))
     # The words come first on the page, though the attitude had to be known to answer them.
@@ -76,7 +78,9 @@ def _give_clue(context: Context, turn: AnyTurn, person: Person, key: str) -> Non
         if context.describes:
             _raise_topics(turn, person, only_new=True)
         return
-    context.voice(turn, capital(clue.holds_back) or context.draw(turn, "holding_back", name=name_of(person)))
+    context.voice(
+        turn, capital(clue.holds_back) or context.draw(turn, "holding_back", name=name_of(person))
+    )
     gains.mark(turn, "raised", key)
     gains.mark(turn, "holding", key)
     about = f" about {topic}" if (topic := topic_of(story, clue)) else ""
@@ -163,7 +167,10 @@ def _leave_to_the_player(context: Context, turn: AnyTurn, action: Action, person
         is_yes = person.talking or turn.picks.roll(6) <= warmth + 1
         context.voice(turn, context.draw(turn, "gist_yes" if is_yes else "gist_no", name=name))
         said = f"{action.who}: {action.quote} {capital(name)} said {'yes' if is_yes else 'no'}."
-        change(turn, changes.Fact(said, "", (person.id,), (PARTY, person.id), question=question, quiet=True))
+        change(
+            turn,
+            changes.Fact(said, "", (person.id,), (PARTY, person.id), question=question, quiet=True),
+        )
     elif person.talking or action.manner == "own" or turn.picks.roll(100) <= _KNOWS_ON:
         _hand_over(context, turn, action, person, f"{capital(name)} can answer that.")
     else:
@@ -195,7 +202,9 @@ def press(context: Context, turn: AnyTurn, action: Action) -> bool | None:
         said = f"{capital(name_of(person))} gave way to this: {action.quote}"
         effects.append(changes.Fact(said, "", (person.id,), (PARTY, person.id), quiet=True))
     success = Outcome(f"{name_of(person)} gives way" if person else "", tuple(effects))
-    worked = context.roll(turn, Risk(action.who, action.quote, success, to=action.target, uncertain=True))
+    worked = context.roll(
+        turn, Risk(action.who, action.quote, success, to=action.target, uncertain=True)
+    )
     if worked and person and not person.has("authored"):
         person = people.revise(turn, person.id, talking=True)
         if action.other not in story.facts and action.manner not in ("remark", "request", ""):

@@ -50,7 +50,9 @@ def pay(context: Context, turn: AnyTurn, action: Action) -> None:
     gains.mark(turn, "obliged", payee.id)
     people.remember(turn, payee.id, f"was paid by {action.who}")
     people.warm(turn, payee.id)
-    for key in [k for k in plot.clues_at(story, payee.id) if plot.has_mark(story, "holding", k)][:1]:
+    for key in [k for k in plot.clues_at(story, payee.id) if plot.has_mark(story, "holding", k)][
+        :1
+    ]:
         quote = f"I ask {name_of(payee)} to think again"
         turn.then(Action("press", action.who, payee.id, key, quote=quote))
 
@@ -112,7 +114,9 @@ def sell(context: Context, turn: AnyTurn, action: Action) -> None:
         total = action.sum
     # Whoever buys it has it, so that it can be got back.
     buyer = action.other or next((person.id for person in reach.company(story)), "")
-    sold = changes.Move(thing.id, buyer, count) if buyer else changes.Remove(thing.id, count, "sells")
+    sold = (
+        changes.Move(thing.id, buyer, count) if buyer else changes.Remove(thing.id, count, "sells")
+    )
     rules.check(story, sold)
     context.warn_of(turn, (sold,))
     context.confirm(action, f"selling {name_of(thing, count)} for {total}", "sell")

@@ -61,10 +61,18 @@ def applicable(story: Story, place: str = "") -> list[Action]:
     """What can be done here, or could be at a place. Buttons, hints, reader and proof share it."""
     place = place or story.here
     return [
-        *(Action("trigger", target=k) for k, t in plot.triggers_due(story, place).items() if t.wordings),
+        *(
+            Action("trigger", target=k)
+            for k, t in plot.triggers_due(story, place).items()
+            if t.wordings
+        ),
         *_finding(story, place),
         *_handling(story, place),
-        *(Action("go", target=w.to) for w in ways.ways_from(story, place) if ways.is_open(story, w)),
+        *(
+            Action("go", target=w.to)
+            for w in ways.ways_from(story, place)
+            if ways.is_open(story, w)
+        ),
         *_accusing(story),
         Action("sleep"),
     ]
@@ -101,4 +109,6 @@ def _fitting(story: Story, thing: Thing) -> Iterator[Action]:
 
 def _accusing(story: Story) -> Iterator[Action]:
     if plot.unsolved(story):
-        yield from (Action("accuse", target=k) for k in story.plot.adventure.person if k in story.seen)
+        yield from (
+            Action("accuse", target=k) for k in story.plot.adventure.person if k in story.seen
+        )

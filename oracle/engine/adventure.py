@@ -9,7 +9,6 @@ from oracle.engine import limits
 from oracle.engine.changes import Plain
 
 
-
 def _as_list(value: Any) -> Any:
     return [value] if isinstance(value, str | dict) else value
 
@@ -193,7 +192,6 @@ class Adventure(Part):
     content_notes: Names = Field(
         (), validation_alias=AliasChoices("content_notes", "content notes", "content-notes")
     )
-    content_notes: Names = ()
     truth: Text = ""
     """What really happened, for the GM alone."""
     place: dict[str, Place] = {}

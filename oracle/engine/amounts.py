@@ -74,7 +74,7 @@ def pile(name: str, count: int) -> str:
 def unpiled(label: str) -> tuple[str, int]:
     """ "7 candles" as a name and a count, if `pile` would give the same words back."""
     number, _, rest = label.partition(" ")
-    if number.isascii() and number.isdigit() and 1 < len(label) - len(number) and len(number) < 10:
+    if number.isascii() and number.isdigit() and len(label) - len(number) > 1 and len(number) < 10:
         name, count = singular(rest), int(number)
         if count > 1 and pile(name, count) == label:
             return name, count

@@ -12,7 +12,6 @@ from oracle.engine.telling import Line, NarrationFact
 from oracle.engine.world import AnyWorld
 
 
-
 @record
 class FightStaged(Event):
     type = "fight_staged"

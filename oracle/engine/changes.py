@@ -220,6 +220,8 @@ class Bring:
     """Entities that are whole already, such as an adventure's or a character's gear."""
 
     entities: tuple[AnyEntity, ...]
+    known: bool = False
+    """The party knows of them, wherever they are."""
 
 
 @record

@@ -145,8 +145,6 @@ class ConditionLost(Event):
         yield Line("=>", f"{self.who} is no longer {self.condition}")
 
 
-
-
 @record
 class Lost(Event):
     """Gear is taken from a character against their will. The change itself follows."""

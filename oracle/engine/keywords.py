@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from oracle.engine.entities import Person
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, listed
-from oracle.engine.entities import Person
 from oracle.engine.story_state import Story
 
 _COMMON = frozenset(

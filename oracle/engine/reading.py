@@ -43,12 +43,6 @@ class Deed:
     uncertain: bool = False
     """It was read as something that could fail, so it is not automatic."""
     searching: bool = False
-    to: str = ""
-    """The person who is being dealt with."""
-    gain: str = ""
-    """What the engine will do if it works."""
-    blocks: bool = False
-    """Failing it gets nowhere. One of an adventure's own rolls only gets there late."""
 
 
 @record

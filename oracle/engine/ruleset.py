@@ -98,6 +98,10 @@ class Ruleset(ABC, Generic[C, R]):
     @abstractmethod
     def join(self, turn: Turn[Any], character: C) -> None: ...
 
+    def recruit_flags(self, calling: str) -> dict[str, list[str]]:
+        """The builder's flags for someone who joins from the story, with this calling."""
+        return {}
+
     def can_advance(self, character: C) -> bool:
         return True
 

@@ -23,7 +23,11 @@ def as_described(person: Person) -> Person:
     stated = next((mood for mood in ATTITUDES if mood in said.split()), "") or next(standing, "")
     want = re.search(r"\b(?:wants|needs) ([^.;]{3,80})", person.text)
     # Only a tie that stands beside their own name, or opens what is said of them, is theirs.
-    near = f"{person.text.partition(person.name)[0][-40:]}" if person.name in person.text else said[:30]
+    near = (
+        f"{person.text.partition(person.name)[0][-40:]}"
+        if person.name in person.text
+        else said[:30]
+    )
     kin = _TIE.search(near) or _TIE.match(person.text.partition(f"{person.name}, ")[2])
     return replace(
         person,

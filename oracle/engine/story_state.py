@@ -76,7 +76,7 @@ class Quest:
 
 @cache
 def _open_play() -> Quest:
-    return Quest(Adventure(title="Open play", start=""))
+    return Quest(Adventure.model_validate({"title": "Open play", "start": ""}))
 
 
 @dataclass(slots=True)

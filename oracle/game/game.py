@@ -11,6 +11,7 @@ from oracle.play.context import PlayContext
 from oracle.play.replay import Replay
 from oracle.play.runner import Done, Runner, Work
 from oracle.play.screen import as_page
+from oracle.story import lookup
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,7 @@ class Reply:
     events: list[dict[str, Any]] = field(default_factory=list)
     state: dict[str, Any] = field(default_factory=dict)
     steps: list[dict[str, Any]] = field(default_factory=list)
+    asked: dict[str, Any] | None = None
 
 
 class Game:
@@ -52,7 +54,18 @@ class Game:
     @property
     def state(self) -> dict[str, Any]:
         story = status.story_json(self.ruleset, self.world)
-        return self.ruleset.state(self.world) | {"story": story}
+        known = lookup.world_json(self.world.story)
+        return self.ruleset.state(self.world) | {"story": story, "world": known}
+
+    @property
+    def asked(self) -> dict[str, Any] | None:
+        """The house GM's open question, if there is one."""
+        asked = self.context.asked
+        return (
+            {"kind": asked.kind, "text": asked.text, "options": list(asked.options)}
+            if asked
+            else None
+        )
 
     def play(self, line: str) -> Reply:
         """Play one line. Raises OracleError only if the session cannot be saved."""
@@ -69,4 +82,5 @@ class Game:
     def reply(self, done: Done) -> Reply:
         text = f"{as_page(done.output)}\n{done.error or ''}".strip("\n")
         steps = [asdict(step) for step in done.steps]
-        return Reply(done.error is None, done.error, text, done.events, self.state, steps)
+        ok = done.error is None
+        return Reply(ok, done.error, text, done.events, self.state, steps, self.asked)

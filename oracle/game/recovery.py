@@ -17,7 +17,7 @@ from oracle.game.setup import Setup, unsaved
 from oracle.store import codec
 from oracle.store.folder import Files
 from oracle.store.history import FAULTS, Played
-from oracle.store.loading import read_prose, read_turn
+from oracle.store.loading import in_todays_format, read_prose, read_turn
 from oracle.store.log import Damage, Reader, Record, Writer, decode
 from oracle.store.rulebook import installed, read_rules
 from oracle.store.session import prose_record, turn_record
@@ -40,6 +40,7 @@ def recover(files: Files, reader: Reader, party: str | None = None) -> Recovered
     result = Recovered(Files.unused(files.folder, f"{files.name[:170]}-recovered"))
     header = _header(files, reader, result.doubts)
     ruleset = header["rules"]["ruleset"]
+    reader = in_todays_format(reader, ruleset)
     turns, missing = _turns(reader, header)
     if 1 not in turns:
         turns[1] = _first_turn(reader, ruleset, party, result.doubts)
@@ -49,7 +50,7 @@ def recover(files: Files, reader: Reader, party: str | None = None) -> Recovered
     records = []
     for number, played in enumerate(kept, 1):
         records.append(turn_record(replace(played, number=number)))
-        records += [prose_record(number, played.prose, played.named)] * bool(played.prose)
+        records += [prose_record(number, played.prose)] * bool(played.prose)
     Writer.create(result.files.log, header, *records)
     result.kept, result.lost = len(kept) - 1, len(turns) - len(kept) + missing
     return result
@@ -71,7 +72,7 @@ def _turns(reader: Reader, header: Record) -> tuple[dict[int, Played], int]:
             if record["record"] == "turn":
                 turns[int(record["turn"])] = read_turn(ruleset, record)
             elif record["record"] == "prose":
-                read_prose(ruleset, record, turns[record["turn"]])
+                read_prose(record, turns[record["turn"]])
             elif record["record"] == "undo":
                 undone.add(int(record["turn"]))
             elif record["record"] == "rules" and record["rules"]["ruleset"] == ruleset:
@@ -91,7 +92,7 @@ def _fitting(turns: list[Played]) -> Iterator[Played]:
     for played in turns:
         trial = world.fork()
         with suppress(*FAULTS):
-            for event in played.events + played.named:
+            for event in played.events:
                 event.apply(trial)
             if trial.party:
                 world = trial
@@ -136,7 +137,10 @@ def _header(files: Files, reader: Reader, doubts: list[str]) -> Record:
 
 
 def _likeliest_rules(reader: Reader) -> str:
-    readable = {name: len(_turns(reader, {"rules": {"ruleset": name}})[0]) for name in installed()}
+    readable = {
+        name: len(_turns(in_todays_format(reader, name), {"rules": {"ruleset": name}})[0])
+        for name in installed()
+    }
     if not any(readable.values()):
         raise Refusal(f"{reader.path} holds no turn that can be saved.")
     return max(readable, key=readable.__getitem__)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from oracle.actions.context import Risk
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find
@@ -14,7 +15,7 @@ from oracle.engine.ruling import Preview
 from oracle.engine.turn import AnyTurn
 from oracle.game.game import Game, Reply
 from oracle.gm.protocol import Answer
-from oracle.play import action, plans
+from oracle.play import plans, rolls
 from oracle.play.replay import Replay
 
 
@@ -52,7 +53,7 @@ def rule(game: Game, text: str, who: str | None = None) -> Ruled:
     who = who or next((name for name in names if text.lower().startswith(f"{name.lower()} ")), None)
     actor = world.who(who) if who else world.party[0]
     deed = deed_of(game.ruleset, world, actor, text)
-    question = action.question_on(context, world, deed)
+    question = rolls.question_on(context, world, Risk(actor.name, text))
     answer = context.propose(question, world)
     preview = game.ruleset.preview(world, actor, answer.proposal)
     return Ruled(deed, answer, preview, context.gm.notices(), question.roles)
@@ -63,7 +64,9 @@ def roll(game: Game, ruled: Ruled) -> Reply:
 
     def work(turn: AnyTurn) -> None:
         with plans.as_a_step(game.context, turn):
-            action.carry_out(game.context, turn, ruled.deed, ruled.answer)
+            rolls.carry_out(
+                game.context, turn, Risk(ruled.deed.actor, ruled.deed.text), ruled.answer
+            )
 
     reply = game.take_turn(ruled.deed.text, work)
     if reply.ok:

@@ -21,13 +21,12 @@ from oracle.gm.house.gm import HouseGM
 from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import GM, NarrationPreferences
-from oracle.play import lore, plans, recall, roster, situation
-from oracle.play.adventure import content_notes
+from oracle.interpret import content_notes
+from oracle.play import adventures, delving, lore, plans, recall, recruiting, roster, situation
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Cancelled, Declined
-from oracle.play.roster import Sheet
+from oracle.play.recruiting import Sheet
 from oracle.play.screen import Screen
-from oracle.play.world import adventures, delving, writing
 from oracle.store import loading
 from oracle.store.doubts import gathered
 from oracle.store.folder import Files
@@ -37,7 +36,6 @@ from oracle.store.rulebook import read_rules
 from oracle.store.session import Session
 from oracle.store.settings import settings_in
 from oracle.story import commands as story
-from oracle.story import moves
 from oracle.story.adventure.making.casting import KINDS
 
 _BEGINNINGS = ("straight into a fight", "at the door of a delve", "in a setting of my own")
@@ -135,7 +133,7 @@ def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None
     ruleset, warnings = rules_of(setup)
     sheets, doubts = _party(setup, ruleset, screen)
     if screen.attended:
-        party = [roster.character_of(ruleset, sheet)[0] for sheet in sheets]
+        party = [recruiting.character_of(ruleset, sheet)[0] for sheet in sheets]
         set_by_player = setup.house or (setup.rules and setup.rules != ruleset.name)
         chosen = {} if set_by_player else ruleset.house_choices(screen, party)
         house = [f"{key}={value}" for key, value in chosen.items()]
@@ -165,7 +163,7 @@ def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None
     game = Game(PlayContext(session, gm, setup.preferences, screen, setup.content, setup.ask_dice))
     turn = game.context.new_turn()
     turn.player = screen
-    roster.enlist(ruleset, turn, sheets)
+    recruiting.enlist(ruleset, turn, sheets)
     lore.adopt(turn, setup.premise, settings)
     game.session.commit("", turn.events, (0, 0, 0), turn.world)
     _check_foes(game, setup)
@@ -236,8 +234,7 @@ def _begin(
         elif beginning == 1:
             delving.delve(context, turn, "")
         elif setup.premise or beginning == 2:
-            moves.propose(context, turn, "scene", confirm=False)
-            turn.notices += filter(None, [writing.leads(turn.world.story)])
+            story.open_on_the_premise(context, turn)
 
 
 def _checked(reply: Reply) -> str:

@@ -7,16 +7,18 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
+from oracle.engine.entities import AnyEntity, Person, Place
 from oracle.engine.errors import Refusal
 from oracle.engine.lore import USER
 from oracle.engine.names import listed
 from oracle.engine.story_events import (
     Forgot,
     LoreAdded,
-    PersonRecorded,
-    PlaceSet,
+    Placed,
     PremiseSet,
+    Pressed,
     SettingDropped,
+    Spoke,
 )
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
@@ -138,19 +140,29 @@ class Removal:
             premises = [event.text for event in played.events if isinstance(event, PremiseSet)]
             had_a_premise |= bool(premises)
             if played.text in ("", ADDED) and (theirs.premises - others.premises) & {*premises}:
-                places += [event.key for event in played.events if isinstance(event, PlaceSet)]
+                places += [each.id for each in _placed(played) if isinstance(each, Place)]
                 theirs.people |= {name for name in _people(played) if name in premises[0]}
         people = [p for name, p in story.people.items() if name in theirs.people - others.people]
-        met = [person.name for person in people if person.attitude or person.memory or person.role]
-        for name in (person.name for person in people if person.name not in met):
-            turn.emit(Forgot(f"Person: {name}", holders=(name,)))
+        met = [
+            person.name
+            for person in people
+            if person.memory or person.has("authored") or _has_spoken(self._loaded, person)
+        ]
+        for person in (person for person in people if person.name not in met):
+            turn.emit(Forgot(f"Person: {person.name}", entities=(person.id,), shown=(person.name,)))
         dropped = SettingDropped(
             premise=story.premise in theirs.premises - others.premises,
             lore=tuple(e for e in story.lore if e.text in theirs.lore - others.lore),
-            places=tuple(key for key in places if _is_unused(story, key)),
         )
-        if dropped.premise or dropped.lore or dropped.places:
+        if dropped.premise or dropped.lore:
             turn.emit(dropped)
+        facts = tuple(key for key in story.facts if dropped.premise and key.startswith("premise"))
+        if (
+            unused := tuple(key for key in dict.fromkeys(places) if _is_unused(story, key))
+        ) or facts:
+            turn.emit(
+                Forgot("(the premise)", facts, entities=unused, shown=("what the premise said",))
+            )
         self.report = list(self._report(met))
         turn.notices += self.report
 
@@ -192,13 +204,24 @@ class _Held:
 
 
 def _people(played: Played) -> set[str]:
-    return {event.person.name for event in played.events if isinstance(event, PersonRecorded)}
+    return {each.name for each in _placed(played) if isinstance(each, Person)}
+
+
+def _placed(played: Played) -> Iterator[AnyEntity]:
+    return (each for event in played.events if isinstance(event, Placed) for each in event.entities)
+
+
+def _has_spoken(loaded: Loaded, person: Person) -> bool:
+    events = (event for played in loaded.history.turns for event in played.events)
+    return any(isinstance(event, Spoke | Pressed) and event.to == person.name for event in events)
 
 
 def _is_unused(story: Story, key: str) -> bool:
-    led_to = any(way.to == key for place in story.places.values() for way in place.exits)
-    used = key in story.visited or led_to or any(p.at == key for p in story.people.values())
-    return key in story.places and not used
+    place = story.get(key, Place)
+    is_used = key in story.visited or any(
+        each in story.seen for each in story.contents.get(key, ())
+    )
+    return bool(place and not (place.ways or is_used))
 
 
 def _listing(folder: Path) -> list[Path]:

@@ -1,18 +1,14 @@
 """What a game asks of a GM, and what it tells them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import field
 from typing import Any, Generic, Literal, Protocol, runtime_checkable
 
-from oracle.engine.clauses import Clause, Situation
 from oracle.engine.dice import Stream
 from oracle.engine.question import P, Question
 from oracle.engine.record import record
 from oracle.engine.telling import Cast, Telling
 from oracle.story.adventure.making.commission import Commission
-
-Scene = Mapping[str, Sequence[str]]
-"""Who and what is here, by label: "party", "people", "foes", "things", "carried", "ways"."""
 
 
 @record
@@ -80,19 +76,6 @@ class GM(Protocol):
 
     retells: bool
     """It puts a settled reply, such as an author's, in its own words."""
-
-    def read(
-        self,
-        line: str,
-        situation: Situation,
-        scene: Scene,
-        brief: Brief | None = None,
-        ruling: Question[Any] | None = None,
-    ) -> list[Clause] | None:
-        """The line's clauses, in the order typed. With None, the house reader reads it.
-
-        `ruling` is the question that is likely to follow, which a model may answer in one breath.
-        """
 
     def propose(self, question: Question[P], brief: Brief) -> Answer[P]: ...
 

@@ -13,12 +13,14 @@ from oracle.engine.words import short_name
 from oracle.interpret import deeds, looks, people, referents, routes, subjects, trade, wants
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Doubt, Part, Scene
-from oracle.world import plot, reach
+from oracle.world import reach
 
 Reader = Callable[[Scene, str], list[Action]]
 
 
-def _part(scene: Scene, kind: str, text: str = "", thing: str = "", whom: str = "", who: str = "") -> Part:
+def _part(
+    scene: Scene, kind: str, text: str = "", thing: str = "", whom: str = "", who: str = ""
+) -> Part:
     things_named = (thing,) if thing else ()
     return Part(kind, text, who or scene.world.lead().name, things_named, whom, guessed=False)
 
@@ -49,7 +51,9 @@ def _speech(scene: Scene, text: str, kind: str) -> list[Action]:
     if not (typed := typed or (last.name if last else "")):
         raise Refusal("Say who: /talk WHO [about TOPIC].")
     verb = "press" if kind == "press" else "ask" if about else "talk to"
-    return people.speak(scene, _part(scene, kind, f"I {verb} {the(typed)}{about}{topic}", topic, typed))
+    return people.speak(
+        scene, _part(scene, kind, f"I {verb} {the(typed)}{about}{topic}", topic, typed)
+    )
 
 
 def _framed(scene: Scene, text: str, kind: str, if_empty: str) -> Part:
@@ -93,7 +97,13 @@ def _take(scene: Scene, text: str) -> list[Action]:
         return [Action("take", who, thing.id, count=count if count > 1 or thing.count > 1 else 0)]
     if (other := referents.elsewhere(story, phrase)) and other.origin in story.plot.adventure.thing:
         raise Refusal(f"There is no {bare(typed)[:60]} here to take.")
-    return [Action("gain", who, given=(changes.Equip(who, (f"{count} {phrase}" if count > 1 else bare(typed),)),))]
+    return [
+        Action(
+            "gain",
+            who,
+            given=(changes.Equip(who, (f"{count} {phrase}" if count > 1 else bare(typed),)),),
+        )
+    ]
 
 
 def _drop(scene: Scene, text: str) -> list[Action]:
@@ -107,9 +117,13 @@ def _give(scene: Scene, text: str) -> list[Action]:
         raise Refusal("Say what goes to whom: /give ITEM to WHO.")
     story, (part, key, count) = scene.story, _carried(scene, typed)
     everyone = {name: person.id for name, person in story.people.items()} | story.party
-    receiver = story.the(everyone[find(to, story.party) or match(to, everyone, "character or person")], Person)
+    receiver = story.the(
+        everyone[find(to, story.party) or match(to, everyone, "character or person")], Person
+    )
     is_wanted = wants.is_pleased_by(story, receiver, story.the(key, Thing))
-    return [part.action("give", key, receiver.id, count=count, manner="as wanted" if is_wanted else "")]
+    return [
+        part.action("give", key, receiver.id, count=count, manner="as wanted" if is_wanted else "")
+    ]
 
 
 def _deal(scene: Scene, text: str, verb: str) -> list[Action]:
@@ -137,9 +151,21 @@ PLACES: tuple[tuple[str, str, Reader], ...] = (
     ("/look [WHAT]", "See the place, or one thing or person", _look),
     ("/search [WHAT]", "Search for what is hidden", _search),
     ("/talk WHO [about TOPIC]", "Talk to someone who is here", lambda s, t: _speech(s, t, "say")),
-    ("/press WHO [about TOPIC]", "Persuade or lean on them, with a roll", lambda s, t: _speech(s, t, "press")),
-    ("/say WORDS", "Have the words taken as speech", lambda s, t: people.speak(s, _framed(s, t, "say", "Write the words after /say."))),
-    ("/try WORDS", "Have the words ruled on as a deed", lambda s, t: deeds.forced(s, _framed(s, t, "attempt", "Say what is tried: /try WORDS."))),
+    (
+        "/press WHO [about TOPIC]",
+        "Persuade or lean on them, with a roll",
+        lambda s, t: _speech(s, t, "press"),
+    ),
+    (
+        "/say WORDS",
+        "Have the words taken as speech",
+        lambda s, t: people.speak(s, _framed(s, t, "say", "Write the words after /say.")),
+    ),
+    (
+        "/try WORDS",
+        "Have the words ruled on as a deed",
+        lambda s, t: deeds.forced(s, _framed(s, t, "attempt", "Say what is tried: /try WORDS.")),
+    ),
 )
 THINGS: tuple[tuple[str, str, Reader], ...] = (
     ("/take ITEM", "Pick something up; /take WHO: ITEM for someone else", _take),
@@ -149,3 +175,11 @@ THINGS: tuple[tuple[str, str, Reader], ...] = (
     ("/sell ITEM [for SUM]", "Sell something", lambda s, t: _deal(s, t, "sell")),
 )
 ACCUSE: tuple[str, str, Reader] = ("/accuse WHO", "Name the culprit", _accuse)
+
+
+def tracked(text: str) -> tuple[str, str, str]:
+    """The words after `/track`: a name, a sign and a dice expression."""
+    found = re.fullmatch(r"(.+?) ?(?:([-+−=]) ?| )([0-9][0-9dD+×x* ]*|[dD][0-9]+)", text[:300])
+    if not found:
+        raise Refusal("Give a name and an amount: /track silver +5, -2, +2d6 or =10.")
+    return found[1], found[2] or "=", found[3]

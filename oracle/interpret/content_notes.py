@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from oracle.engine.adventure import Adventure
+from oracle.engine.keywords import keywords
 from oracle.engine.names import listed, singular
 from oracle.shipped import read_folder
-from oracle.engine.keywords import keywords
 
 _NOT_TOLD = ("called", "about", "wordings", "pleased_by", "needs", "gives", "removes", "shows")
 """Ids, and words that the player might type."""

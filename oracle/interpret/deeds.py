@@ -9,15 +9,24 @@ from oracle.engine.errors import Refusal
 from oracle.engine.ruleset import deed_of
 from oracle.engine.story_state import Story
 from oracle.gm.house.reader import read
-from oracle.interpret import grammar, matching, referents, routes, things, wants
+from oracle.interpret import grammar, matching, referents, routes, samples, things, wants
 from oracle.interpret.grammar import Parse
-from oracle.interpret.leads import samples
 from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.world import describe, plot, reach
 from oracle.world.describe import name_of
 
 _NOT_YET = "That will not work yet: something is still missing. /hint gives a nudge."
-_AS_PARSED = {"take": "take", "drop": "drop", "give": "give", "pay": "pay", "buy": "buy", "sell": "sell", "use": "consume", "break": "break", "show": "show"}
+_AS_PARSED = {
+    "take": "take",
+    "drop": "drop",
+    "give": "give",
+    "pay": "pay",
+    "buy": "buy",
+    "sell": "sell",
+    "use": "consume",
+    "break": "break",
+    "show": "show",
+}
 
 
 def standard(scene: Scene, part: Part) -> list[Action] | None:
@@ -44,7 +53,14 @@ def as_marked(scene: Scene, part: Part) -> list[Action] | None:
         return None
     tail = part.text.partition(part.things[-1])[2] if part.things else ""
     said = "use" if verb == "consume" else verb
-    parse = Parse(verb, said, part.text if verb == "pay" else thing, part.whom, "", "" if verb == "pay" else tail)
+    parse = Parse(
+        verb,
+        said,
+        part.text if verb == "pay" else thing,
+        part.whom,
+        "",
+        "" if verb == "pay" else tail,
+    )
     return things.READERS[verb](scene, part, parse)
 
 
@@ -105,7 +121,11 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
     if part.kind in ("attempt", "attack", "round") or not part.guessed:
         return [action]
     reading = read(deed_of(scene.ruleset, world, world.named(part.who), part.text))
-    matters = reading.intents[0] not in ("other", "search") if world.fight else reading.intents[0] == "heal"
+    matters = (
+        reading.intents[0] not in ("other", "search")
+        if world.fight
+        else reading.intents[0] == "heal"
+    )
     if matters or reading.effort == "impossible" or (world.fight and part.kind != "do"):
         return [action]
     return [replace(action, verb="refrain" if world.fight else "do", manner="in passing")]

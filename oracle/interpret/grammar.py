@@ -54,7 +54,9 @@ def _pattern(words: list[str]) -> str:
     )
     # A template that ends on "on" or "in" must not take "put the coat on the hook".
     is_closed = words[-1] in ("on", "off") or "|in" in words[-1]
-    return "".join(parts) + (r"(?P<tail>,.*| (?:and|so|to|with|again)\b.*)?" if is_closed else _TAIL)
+    return "".join(parts) + (
+        r"(?P<tail>,.*| (?:and|so|to|with|again)\b.*)?" if is_closed else _TAIL
+    )
 
 
 @cache
@@ -93,8 +95,19 @@ def parses(text: str, party: Iterable[str]) -> Iterator[Parse]:
         if not (found := re.fullmatch(pattern, space + rest, re.IGNORECASE)):
             continue
         parts = {name: value or "" for name, value in found.groupdict().items()}
-        placings = (k for k, words in _PLACING.items() if parts.get("placing", "").lower() in words.split("|"))
-        parse = Parse(verb, said, parts.get("thing", ""), parts.get("other", ""), next(placings, ""), parts["tail"])
+        placings = (
+            k
+            for k, words in _PLACING.items()
+            if parts.get("placing", "").lower() in words.split("|")
+        )
+        parse = Parse(
+            verb,
+            said,
+            parts.get("thing", ""),
+            parts.get("other", ""),
+            next(placings, ""),
+            parts["tail"],
+        )
         if not (words := parts.get("both", "").split()):
             yield parse
         # "Give Tam the rope": any word may be the last of the receiver's.

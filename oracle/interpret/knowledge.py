@@ -27,10 +27,14 @@ def coverage(question: str, text: str) -> float:
 def answering(facts: list[Fact], subject: str, question: str) -> Fact | None:
     """The latest that was given for the same question, or else one that covers its words."""
     same = keywords(question)
-    if repeat := next((f for f in reversed(facts) if f.question and keywords(f.question) == same), None):
+    if repeat := next(
+        (f for f in reversed(facts) if f.question and keywords(f.question) == same), None
+    ):
         return repeat
     words = keywords(subject)
-    near = [f for f in reversed(facts[-_LATEST:]) if f.question != "deed" and words & keywords(f.text)]
+    near = [
+        f for f in reversed(facts[-_LATEST:]) if f.question != "deed" and words & keywords(f.text)
+    ]
     best = max(near, key=lambda fact: coverage(subject, fact.text), default=None)
     return best if best and coverage(subject, best.text) >= _ENOUGH else None
 
@@ -39,7 +43,9 @@ def known_to(story: Story, person: Person, subject: str, question: str) -> Fact 
     """From their own knowledge, a secret of theirs that is asked after, or the premise."""
     if secret := secret_behind(story, question):
         return secret if not secret.known_by or person.id in secret.known_by else None
-    facts = [f for f in story.facts.values() if person.id in f.known_by or f.id.startswith("premise")]
+    facts = [
+        f for f in story.facts.values() if person.id in f.known_by or f.id.startswith("premise")
+    ]
     own = next((f for f in story.secrets if f.question and f.about == (person.id,)), None)
     return answering([f for f in facts if f != own], subject, as_question(question)) or own
 
@@ -48,12 +54,16 @@ def is_about(text: str, thread: str) -> bool:
     """ "Is Jory the killer?" is about "Who killed Voss?"."""
     asked, own = ({w[:4] for w in keywords(words) if len(w) > 3} for words in (text, thread))
     names = {word.lower()[:4] for word in thread.split()[1:] if word[:1].isupper()}
-    return bool(asked & (own - names) or (thread.lower().startswith("who") and _WHO_DID_IT.search(text)))
+    return bool(
+        asked & (own - names) or (thread.lower().startswith("who") and _WHO_DID_IT.search(text))
+    )
 
 
 def secret_behind(story: Story, text: str) -> Fact | None:
     """The answer to one of the player's threads, revealed or not, if the words ask after it."""
-    answers = (f for f in story.facts.values() if f.id.startswith("secret") and f.question in story.threads)
+    answers = (
+        f for f in story.facts.values() if f.id.startswith("secret") and f.question in story.threads
+    )
     return next((fact for fact in reversed(list(answers)) if is_about(text, fact.question)), None)
 
 
@@ -62,7 +72,9 @@ def settles(story: Story, text: str) -> bool | None:
     if (secret := secret_behind(story, text)) and secret.question.lower().startswith("who"):
         victims = people_in(story, secret.question)
         named = [p.name for p in people_in(story, text) if p not in victims]
-        named = named or [n for n in re.findall(r"(?<=.\s)[A-Z]\w+", text) if n not in secret.question]
+        named = named or [
+            n for n in re.findall(r"(?<=.\s)[A-Z]\w+", text) if n not in secret.question
+        ]
         culprit = re.split(r" (?:is|was|did|because)\b|,", secret.text)[0]
         if named:
             return bool(keywords(named[0]) & keywords(culprit))
@@ -78,4 +90,9 @@ def whereabouts_known(story: Story, but: str = "") -> list[Entity]:
     """People and things that the party could be told the way to."""
     known = {e.id: e for e in (*referents.cast(story), *referents.known_of(story, Entity)[:80])}
     others = (e for key, e in known.items() if key != but and not story.is_character(key))
-    return [e for e in others if (e.at or isinstance(e, Person)) and (describe.whereabouts(story, e) or not e.has("authored"))]
+    return [
+        e
+        for e in others
+        if (e.at or isinstance(e, Person))
+        and (describe.whereabouts(story, e) or not e.has("authored"))
+    ]

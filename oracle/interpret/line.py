@@ -12,9 +12,24 @@ from oracle.engine.entities import Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.record import record
 from oracle.engine.ruleset import Waiting
-from oracle.interpret import deeds, grammar, looks, matching, parts, people, prose, questions, referents, routes, subjects, violence, wants
+from oracle.interpret import (
+    deeds,
+    grammar,
+    looks,
+    matching,
+    parts,
+    people,
+    prose,
+    questions,
+    referents,
+    routes,
+    samples,
+    subjects,
+    violence,
+    wants,
+)
 from oracle.interpret.house import reader
-from oracle.interpret.leads import choosing, samples
+from oracle.interpret.leads import choosing
 from oracle.interpret.leads.signs import masks_of
 from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.story.questions import open_word
@@ -35,7 +50,20 @@ _MUSING = re.compile(
     r"|should probably|consider|think about|thought about|toy with|am tempted|are tempted|debate)\b)",
     re.IGNORECASE,
 )
-_FORGIVING = ("open", "close", "put", "light", "overturn", "force", "break", "take", "buy", "steal", "show", "wear")
+_FORGIVING = (
+    "open",
+    "close",
+    "put",
+    "light",
+    "overturn",
+    "force",
+    "break",
+    "take",
+    "buy",
+    "steal",
+    "show",
+    "wear",
+)
 
 
 @record
@@ -60,8 +88,12 @@ def cut(scene: Scene, line: str) -> list[Part]:
     if _MUSING.match(text):
         return [Part("muse", text, who)]
     if asked := _MAY_I.match(text):
-        is_speech = people.addressed(scene.story, text) and not grammar.plain_verb(asked[2].split()[0])
-        text = text if is_speech and "," in text else f"{'I' if asked[1] in 'iI' else 'we'} {asked[2]}"
+        is_speech = people.addressed(scene.story, text) and not grammar.plain_verb(
+            asked[2].split()[0]
+        )
+        text = (
+            text if is_speech and "," in text else f"{'I' if asked[1] in 'iI' else 'we'} {asked[2]}"
+        )
     whole = Part("attempt", text, who or (world.lead().name if world.up else ""))
     if world.up and not re.search(r";|\bthen\b", text) and (own := deeds.rules_own(scene, whole)):
         return [replace(whole, actions=tuple(own))]
@@ -78,13 +110,26 @@ def answer_in(line: str, waiting: Waiting) -> str:
         return ""
     first = {key: matching.words_of(offer.label)[:1] for key, offer in waiting.choices.items()}
     picked = [key for key, words in first.items() if key in said or said & set(words)]
-    plain = {*waiting.commands, *picked, "take", "hit", "blow", "damage", "fd", "dice", "die", "roll"}
+    plain = {
+        *waiting.commands,
+        *picked,
+        "take",
+        "hit",
+        "blow",
+        "damage",
+        "fd",
+        "dice",
+        "die",
+        "roll",
+    }
     return waiting.choices[picked[0]].command if len(picked) == 1 and said <= plain else ""
 
 
 def condition(scene: Scene, words: str) -> tuple[Action, bool]:
     """The question that settles a condition, and the answer that meets it."""
-    claim = re.sub(r"^(?:if|unless|as long as|provided|assuming)\W+", "", words, flags=re.I).rstrip(" ,.")
+    claim = re.sub(r"^(?:if|unless|as long as|provided|assuming)\W+", "", words, flags=re.I).rstrip(
+        " ,."
+    )
     turned = re.sub(r"^(.+?) (is|are) (.+)", r"\2 \1 \3?", claim)
     asked = questions.ask(scene, Part("yesno", turned, guessed=False))[0]
     return replace(asked, quote=f"Is it so that {claim}?"), not words.lower().startswith("unless")
@@ -102,8 +147,14 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
     if stays := routes.staying(scene, part):
         return Step(part, stays, rest)
     actions, trouble = None, None
-    is_spoken = part.kind in _SPOKEN and (subjects.QUOTED.search(part.text) or "?" in part.text or part.kind == "not")
-    if part.who and not is_spoken and not (part.kind in _SPOKEN and people.addressed(scene.story, part.text)):
+    is_spoken = part.kind in _SPOKEN and (
+        subjects.QUOTED.search(part.text) or "?" in part.text or part.kind == "not"
+    )
+    if (
+        part.who
+        and not is_spoken
+        and not (part.kind in _SPOKEN and people.addressed(scene.story, part.text))
+    ):
         try:
             actions = deeds.standard(scene, part)
         except (Doubt, Refusal) as error:
@@ -114,7 +165,9 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
     if actions:
         if actions[0].verb in fittings.RULES or actions[0].verb in ("put", "force", "consume"):
             deeds.check_possible(scene.story, part)
-        is_a_favour = actions[0].verb not in ("give", "buy", "pay") and wants.who_is_helped(scene.story, part)
+        is_a_favour = actions[0].verb not in ("give", "buy", "pay") and wants.who_is_helped(
+            scene.story, part
+        )
         return Step(part, [part.action("please", is_a_favour.id)] if is_a_favour else actions, rest)
     if trouble and not wants.who_is_helped(scene.story, part):
         raise trouble
@@ -133,19 +186,30 @@ def _outweighs(
     if lead.verb == "trigger":
         wordings = story.plot.adventure.trigger[lead.target].wordings
         own = {p.verb for wording in wordings for p in grammar.parses(wording, ())}
-        is_opposed = verbs & {"drop", "close", "lock", "put out", "sell", "hide", "burn", "take"} and not verbs & own
+        is_opposed = (
+            verbs & {"drop", "close", "lock", "put out", "sell", "hide", "burn", "take"}
+            and not verbs & own
+        )
         return not is_opposed or samples.fit(story, part, wordings) >= samples.SURE
     if not parsed:
-        return not verbs.isdisjoint(_FORGIVING) and (lead.verb != "buy" or isinstance(trouble, Doubt) or "buy" not in verbs)
+        return not verbs.isdisjoint(_FORGIVING) and (
+            lead.verb != "buy" or isinstance(trouble, Doubt) or "buy" not in verbs
+        )
     first = parsed[0]
     if first.verb in fittings.RULES and target:
-        is_a_door = lead.verb == "go" and first.verb in ("open", "unlock") and not target.has("container")
+        is_a_door = (
+            lead.verb == "go" and first.verb in ("open", "unlock") and not target.has("container")
+        )
         is_moot = fittings.why_not(story, first.verb, target) and lead.verb in ("look", "search")
-        return bool(is_moot or (is_a_door and re.search(r"\b(?:through|in|into|out|enter)\b", part.text)))
+        return bool(
+            is_moot or (is_a_door and re.search(r"\b(?:through|in|into|out|enter)\b", part.text))
+        )
     is_fixed = first.verb == "take" and isinstance(target, Thing) and not target.has("portable")
     if first.verb == "take" and lead.verb == "buy":
         return lead.target == first.target
-    return (is_fixed and lead.verb in ("take", "look")) or (first.verb == "talk" and lead.verb in ("talk", "press"))
+    return (is_fixed and lead.verb in ("take", "look")) or (
+        first.verb == "talk" and lead.verb in ("talk", "press")
+    )
 
 
 def _among_rivals(scene: Scene, part: Part) -> list[Action]:
@@ -156,10 +220,18 @@ def _among_rivals(scene: Scene, part: Part) -> list[Action]:
     for each in (part, *part.rivals):
         with suppress(Refusal, Doubt):
             actions = _by_kind(scene, replace(each, text=part.text, who=part.who))
-            readings.setdefault(tuple((a.verb, a.target) for a in actions), (KINDS[each.kind], actions))
+            readings.setdefault(
+                tuple((a.verb, a.target) for a in actions), (KINDS[each.kind], actions)
+            )
     grounded = [actions for _, actions in readings.values() if _is_grounded(scene, actions[0])]
     if len(grounded) == 1 or len(readings) < 2:
-        return grounded[0] if grounded else next(iter(readings.values()))[1] if readings else _by_kind(scene, part)
+        return (
+            grounded[0]
+            if grounded
+            else next(iter(readings.values()))[1]
+            if readings
+            else _by_kind(scene, part)
+        )
     raise Doubt(f"Read “{part.text}” as", list(readings.values()))
 
 
@@ -171,7 +243,11 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
     story, kind, fight = scene.story, part.kind, scene.world.fight
     if kind == "muse":
         due = plot.triggers_due(story).items()
-        weighed = (k for k, t in due if samples.fit(story, replace(part, kind="do"), t.wordings) >= samples.SURE)
+        weighed = (
+            k
+            for k, t in due
+            if samples.fit(story, replace(part, kind="do"), t.wordings) >= samples.SURE
+        )
         return [part.action("muse", next(weighed, ""))]
     if part.guessed and (said := _said_aloud(scene, part)):
         return said
@@ -182,27 +258,48 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
     if kind in ("aside", "not"):
         return [part.action("aside" if kind == "aside" else "refrain")]
     if line := _command_for(scene, part):
-        return [replace(command(line[0]), who=part.who, quote=part.text, guessed=True, label=line[1])]
+        return [
+            replace(command(line[0]), who=part.who, quote=part.text, guessed=True, label=line[1])
+        ]
     if kind in ("say", "press", "show"):
-        is_unheard = part.guessed and kind == "say" and not (reach.audience(story) or part.whom or fight)
-        if is_unheard and part.text.endswith("?") and not re.search(r"""["“]|\b(?:ask|say|call|shout|hello|you)""", part.text, re.I):
-            return questions.ask(scene, replace(part, kind="open" if open_word(part.text) else "yesno"))
-        return (deeds.as_marked(scene, part) if kind == "show" else None) or people.speak(scene, part)
+        is_unheard = (
+            part.guessed and kind == "say" and not (reach.audience(story) or part.whom or fight)
+        )
+        if (
+            is_unheard
+            and part.text.endswith("?")
+            and not re.search(r"""["“]|\b(?:ask|say|call|shout|hello|you)""", part.text, re.I)
+        ):
+            return questions.ask(
+                scene, replace(part, kind="open" if open_word(part.text) else "yesno")
+            )
+        return (deeds.as_marked(scene, part) if kind == "show" else None) or people.speak(
+            scene, part
+        )
     if kind == "look" and part.guessed and open_word(part.text) in ("who", "where", "how"):
         return questions.ask(scene, replace(part, kind="open"))
     if kind in ("look", "search", "accuse", "recruit"):
-        readers = {"look": looks.look, "search": looks.search, "accuse": people.accuse, "recruit": people.recruit}
+        readers = {
+            "look": looks.look,
+            "search": looks.search,
+            "accuse": people.accuse,
+            "recruit": people.recruit,
+        }
         return readers[kind](scene, part)
     if kind in ("go", "travel") and not fight:
         helped = wants.who_is_helped(story, part)
         return [part.action("please", helped.id)] if helped else routes.go(scene, part)
     if not part.guessed:
         return deeds.forced(scene, part)
-    if kind in ("attack", "round") and not (deeds.rules_own(scene, part) or wants.who_is_helped(story, part)):
+    if kind in ("attack", "round") and not (
+        deeds.rules_own(scene, part) or wants.who_is_helped(story, part)
+    ):
         if attack := violence.attack(scene, part):
             return attack
     if kind == "give" and fight and not referents.character(story, part.whom):
-        return people.speak(scene, replace(part, kind="press"))  # What is held out to a foe is an offer.
+        return people.speak(
+            scene, replace(part, kind="press")
+        )  # What is held out to a foe is an offer.
     is_a_favour = not fight and wants.who_is_helped(story, part)
     return (None if is_a_favour else deeds.as_marked(scene, part)) or deeds.improvised(scene, part)
 
@@ -211,7 +308,11 @@ def _said_aloud(scene: Scene, part: Part) -> list[Action] | None:
     """In company, "what happened last night?" is no call for a recap, nor a remark the player's prose."""
     story = scene.story
     is_a_list = part.kind in ("recap", "clues", "status", "hint", "help", "map", "inventory")
-    if not (is_a_list or part.kind in ("write", "aside")) or not plot.is_authored(story) or scene.world.fight:
+    if (
+        not (is_a_list or part.kind in ("write", "aside"))
+        or not plot.is_authored(story)
+        or scene.world.fight
+    ):
         return None
     part = replace(part, who=part.who or scene.world.lead().name)
     if story.listener and (said := questions.put_to_someone(scene, part)):
@@ -220,9 +321,17 @@ def _said_aloud(scene: Scene, part: Part) -> list[Action] | None:
         loose = [thing for thing in reach.in_reach(story) if not thing.has("scenery")]
         thing = referents.mentioned(part.text, loose, 0.9) if part.kind != "inventory" else None
         return [part.action("look", thing.id)] if thing else None
-    is_aloud = people.addressed(story, part.text) or part.kind == "aside" or re.search(r"\byour?\b", part.text, re.I)
+    is_aloud = (
+        people.addressed(story, part.text)
+        or part.kind == "aside"
+        or re.search(r"\byour?\b", part.text, re.I)
+    )
     is_to_the_gm = re.search(r"^\W*\(|\b(?:ooc|gm|dm|game|rules?|dice|oracle)\b", part.text, re.I)
-    return people.speak(scene, replace(part, kind="say")) if reach.company(story) and is_aloud and not is_to_the_gm else None
+    return (
+        people.speak(scene, replace(part, kind="say"))
+        if reach.company(story) and is_aloud and not is_to_the_gm
+        else None
+    )
 
 
 def _command_for(scene: Scene, part: Part) -> tuple[str, str] | None:
@@ -240,5 +349,9 @@ def _command_for(scene: Scene, part: Part) -> tuple[str, str] | None:
         return line, line
     if kind == "round" and scene.world.fight and (entered := scene.ruleset.on_enter(scene.world)):
         return entered[0], entered[0]
-    lines = {"onward": ("/next", "moving on"), "flee": ("/flee", "flight"), "spare": (f"/spare {part.whom}", "mercy")}
+    lines = {
+        "onward": ("/next", "moving on"),
+        "flee": ("/flee", "flight"),
+        "spare": (f"/spare {part.whom}", "mercy"),
+    }
     return lines.get(kind)

@@ -16,8 +16,23 @@ from oracle.interpret.scene import Part, Scene
 from oracle.world import describe, ids, plot, reach, sorts, ways
 
 _EVERYTHING = ("room", "place", "area", "surroundings", "scene", "here", "around")
-_SOUGHT = re.compile(r"\b(?:for|if there(?:['’]s| is| are)) (.+?)(?: (?:in|on|under|behind|that|to|or)\b.*)?\W*$", re.I)
-_VAGUE = ("clue", "clues", "sign", "signs", "trace", "traces", "trap", "traps", "lead", "loot", "valuables")
+_SOUGHT = re.compile(
+    r"\b(?:for|if there(?:['’]s| is| are)) (.+?)(?: (?:in|on|under|behind|that|to|or)\b.*)?\W*$",
+    re.I,
+)
+_VAGUE = (
+    "clue",
+    "clues",
+    "sign",
+    "signs",
+    "trace",
+    "traces",
+    "trap",
+    "traps",
+    "lead",
+    "loot",
+    "valuables",
+)
 
 
 def _in_sight(story: Story) -> list[Entity]:
@@ -29,7 +44,9 @@ def _seen(story: Story, part: Part, typed: str) -> Entity | None:
     if typed.casefold() in ("him", "her"):
         dead = (person for person in reach.people_at(story, story.here) if not person.present)
         return referents.person(story, typed) or next(dead, None)
-    if typed.casefold() in referents.IT or (not typed and re.search(r"\b(?:it|inside)\W*$", part.text)):
+    if typed.casefold() in referents.IT or (
+        not typed and re.search(r"\b(?:it|inside)\W*$", part.text)
+    ):
         return referents.thing(story, "it", reach.in_reach(story))
     near = _in_sight(story)
     others = [entity for entity in near if not story.is_character(entity.id)]
@@ -41,21 +58,31 @@ def _seen(story: Story, part: Part, typed: str) -> Entity | None:
         return found
     if not plot.is_authored(story):
         return None
-    described = (e for e in others if isinstance(e, Thing) and not e.has("scenery") and matching.shared(typed, e.text))
-    return next(described, None) or gist.nearest(typed, {each: (each.names, "") for each in others}, 0.6)
+    described = (
+        e
+        for e in others
+        if isinstance(e, Thing) and not e.has("scenery") and matching.shared(typed, e.text)
+    )
+    return next(described, None) or gist.nearest(
+        typed, {each: (each.names, "") for each in others}, 0.6
+    )
 
 
 def look(scene: Scene, part: Part) -> list[Action]:
     story, typed = scene.story, part.thing or part.whom
     if part.guessed and re.search(r"\blook\w* (?:around )?for\b", part.text, re.IGNORECASE):
         return search(scene, part)
-    if bare(typed).casefold() in _EVERYTHING or (story.place and referents.fit(typed, story.spot) > 0.95):
+    if bare(typed).casefold() in _EVERYTHING or (
+        story.place and referents.fit(typed, story.spot) > 0.95
+    ):
         return [part.action("look", label="a look")]
     seen = _seen(story, part, typed) or _to_read(story, part.text)
     words = f"{typed or part.text} {seen.name if seen and seen.has('scenery') else ''}"
     clues = () if scene.world.fight else referents.clues_about(story, words)
     if seen or clues or matching.is_pronoun(typed):
-        is_inside = seen and seen.has("container") and re.search(r"\b(?:in|inside|into)\b", part.text)
+        is_inside = (
+            seen and seen.has("container") and re.search(r"\b(?:in|inside|into)\b", part.text)
+        )
         if is_inside and isinstance(seen, Thing) and reach.is_shut(seen) and not clues:
             return [part.action("open", seen.id)]
         return [part.action("look", seen.id if seen else "", clues=clues, label="a look")]
@@ -74,10 +101,16 @@ def _at_the_unwritten(scene: Scene, part: Part, typed: str) -> Action:
     beyond = (story.the(way.to, Place) for way in ways.ways_from(story))
     if place := referents.best(typed, beyond, 0.68):
         return part.action("look", place.id)
-    if any(matching.naming(typed, kind) >= matching.SAME for kind in scene.ruleset.foes(scene.world)):
+    if any(
+        matching.naming(typed, kind) >= matching.SAME for kind in scene.ruleset.foes(scene.world)
+    ):
         return part.action("look", manner="at the foes")
     far = referents.best(typed, knowledge.whereabouts_known(story))
-    if far and (there := describe.whereabouts(story, far)) and (plot.is_authored(story) or not far.has("scenery")):
+    if (
+        far
+        and (there := describe.whereabouts(story, far))
+        and (plot.is_authored(story) or not far.has("scenery"))
+    ):
         raise Refusal(f"Not here. {there}")
     if plot.is_authored(story) or len(typed) > limits.NAME_CHARS:
         if matching.mention(story.spot.text, typed) >= 0.75:
@@ -95,17 +128,30 @@ def search(scene: Scene, part: Part) -> list[Action]:
     """What is sought by name is what turns up, or nothing is."""
     story, where = scene.story, part.thing or part.whom
     sought = found[1] if (found := _SOUGHT.search(part.text)) else ""
-    is_the_place = not where or bare(where) in bare(sought) or referents.fit(where, story.spot) > 0.85
+    is_the_place = (
+        not where or bare(where) in bare(sought) or referents.fit(where, story.spot) > 0.85
+    )
     searched = None if is_the_place else _seen(story, part, where)
     if plot.is_authored(story):
-        if not (searched or is_the_place) and (there := referents.best(where, (story.the(k, Place) for k in ways.on_the_map(story)), 0.95)):
+        if not (searched or is_the_place) and (
+            there := referents.best(
+                where, (story.the(k, Place) for k in ways.on_the_map(story)), 0.95
+            )
+        ):
             return [part.action("go", there.id), Action("search", part.who)]
         clues = referents.clues_about(story, part.text or where)
         return [part.action("search", searched.id if searched else "", clues=clues)]
-    target, name = searched.id if searched else "", bare(re.sub(r"^(?:any|some kind of) ", "", sought))
+    target, name = (
+        searched.id if searched else "",
+        bare(re.sub(r"^(?:any|some kind of) ", "", sought)),
+    )
     is_a_thing = matching.sort_of(name) == "thing" or sorts.traits_of(name) != ("portable",)
     if not is_a_thing or matching.head(name) in _VAGUE or people_in(story, name) or len(name) > 60:
-        return [part.action("search", target, arguments=sought if matching.words_of(sought) else "")]
+        return [
+            part.action("search", target, arguments=sought if matching.words_of(sought) else "")
+        ]
     is_inside = isinstance(searched, Thing) and searched.has("container")
-    add = changes.Add(ids.fresh(story, name), "thing", name, target if is_inside else "here", states=("hidden",))
+    add = changes.Add(
+        ids.fresh(story, name), "thing", name, target if is_inside else "here", states=("hidden",)
+    )
     return [part.action("search", target, arguments=sought, effects=(add, changes.Reveal(add.id)))]

@@ -170,9 +170,16 @@ def _as_one_stunt(world: AnyWorld, clauses: Sequence[Clause]) -> Sequence[Clause
     kept: list[Clause] = []
     for clause in clauses if world.fight else ():
         kinds = {clause.kind, kept[-1].kind if kept else ""}
-        is_anothers = subjects.subject_of(world, subjects.trimmed(clause.text)) or "while" in clause.text
+        is_anothers = (
+            subjects.subject_of(world, subjects.trimmed(clause.text)) or "while" in clause.text
+        )
         takes_up = kinds <= {"take", *_STUNT} and re.search(r"\b(?:it|them)\b", clause.text)
-        if kept and (kinds <= set(_STUNT) or takes_up) and kinds - {"do", "go", "take"} and not is_anothers:
+        if (
+            kept
+            and (kinds <= set(_STUNT) or takes_up)
+            and kinds - {"do", "go", "take"}
+            and not is_anothers
+        ):
             kept[-1] = Clause("attempt", f"{kept[-1].text} {clause.text}", whom=clause.whom)
         else:
             kept.append(clause)

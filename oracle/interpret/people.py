@@ -22,6 +22,7 @@ from oracle.interpret.subjects import QUOTED
 from oracle.interpret.thesaurus import entry
 from oracle.rulesets import mercy
 from oracle.world import ids, plot, reach
+from oracle.world.describe import name_of
 
 Addressee = tuple[Person | None, tuple[changes.Change, ...]]
 """With the change that brings them in, if the words are the first that is heard of them."""
@@ -54,7 +55,9 @@ def _parts(name: str) -> list[str]:
 def _is_addressed(text: str, name: str) -> bool:
     """ "I ask Jory" and "Jory, wait" are put to him. "Where is Jory?" is not."""
     name = re.escape(name)
-    asked = rf"\b(?!about|of|for|find|seen|is|was|know)\w+ (?:(?:to|with|at) )?(?:the |an? |my )?{name}"
+    asked = (
+        rf"\b(?!about|of|for|find|seen|is|was|know)\w+ (?:(?:to|with|at) )?(?:the |an? |my )?{name}"
+    )
     called = rf"^\W*(?:\w+,? )?{name}[,:]|, {name}(?:[.!?]|\W*$)"
     plain = not text.rstrip().endswith("?") and re.search(asked, QUOTED.sub(" ", text), re.I)
     return bool(plain or re.search(called, text, re.IGNORECASE) or text == name)
@@ -74,7 +77,9 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
     if not typed or any(typed in quoted for quoted in QUOTED.findall(text)):
         named = addressed(story, outside if typed else text)
         typed = named or typed or next(iter(_TO_THEM.findall(outside)), "")
-    if typed.casefold() in ("he", "him", "she", "her") and not re.search(r"\b(?:i|we|asks?|tells?|gives?)\b", text, re.I):
+    if typed.casefold() in ("he", "him", "she", "her") and not re.search(
+        r"\b(?:i|we|asks?|tells?|gives?)\b", text, re.I
+    ):
         typed = ""  # "Who wanted him dead?" is about him, and not put to him.
     if scene.world.fight and matching.is_pronoun(typed):
         return None, ()
@@ -83,7 +88,11 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
     person = referents.person(story, typed)
     if matching.is_pronoun(typed) or person in reach.audience(story):
         return person, ()
-    is_meant = sure or not part.guessed or any(_is_addressed(text, n) for n in (bare(typed), *_parts(typed)))
+    is_meant = (
+        sure
+        or not part.guessed
+        or any(_is_addressed(text, n) for n in (bare(typed), *_parts(typed)))
+    )
     if not is_meant:
         return (referents.in_hand(story) if part.kind in ("say", "press") else None), ()
     if person:
@@ -111,7 +120,11 @@ def show(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     person = referents.person(story, parse.other) if parse.other else referents.in_hand(story)
     thing = referents.thing(story, parse.thing, reach.in_reach(story), loosely=True)
     if not (person and thing):
-        if person and matching.sort_of(parse.thing) == "thing" and referents.elsewhere(story, parse.thing):
+        if (
+            person
+            and matching.sort_of(parse.thing) == "thing"
+            and referents.elsewhere(story, parse.thing)
+        ):
             raise referents.no_such_thing(story, parse.thing, carried=True)
         return None
     return [to_them(scene, replace(part, kind="show", things=(thing.name,)), person)]
@@ -152,7 +165,11 @@ def _in_a_fight(scene: Scene, part: Part) -> Action | None:
                 return part.action("parley")
     # "Die!" I scream, swinging for its neck.
     beside = QUOTED.sub("", part.text)
-    is_a_blow = beside != part.text and read(replace(deed, text=beside)).intents[0] in ("strike", "brawl", "sweep")
+    is_a_blow = beside != part.text and read(replace(deed, text=beside)).intents[0] in (
+        "strike",
+        "brawl",
+        "sweep",
+    )
     is_a_tactic = reading.intents[0] in ("challenge", "scare", "trick", "aid") or is_a_blow
     if part.kind == "press":
         return part.action("attempt")
@@ -166,11 +183,13 @@ def _in_a_fight(scene: Scene, part: Part) -> Action | None:
 def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
     """Speech to a person, with what it asks after. `clue` is one that it is known to ask after."""
     story = scene.story
-    shown = referents.thing(story, part.thing, reach.in_reach(story)) if part.kind == "show" else None
+    shown = (
+        referents.thing(story, part.thing, reach.in_reach(story)) if part.kind == "show" else None
+    )
     subject = topics.subject_in(story, person, part)
     manner = "showing" if shown else _manner(story, part, subject)
     action = part.action("press" if part.kind == "press" else "talk", person.id, manner=manner)
-    action = replace(action, tool=shown.id if shown else "", label=f"speech to {referents.name_of(person)}")
+    action = replace(action, tool=shown.id if shown else "", label=f"speech to {name_of(person)}")
     sought = referents.mentioned(subject, knowledge.whereabouts_known(story, but=person.id))
     if manner == "where" and sought and not clue:
         return replace(action, other=sought.id)
@@ -180,11 +199,17 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
     debts = (p for p in story.promises.values() if {p.debtor, p.creditor} == {PARTY, person.id})
     if re.search(r"\b(?:owe[ds]?|debt|due|loan|repay)\b", subject) and (debt := next(debts, None)):
         return replace(action, verb="talk" if part.kind != "press" else "press", other=debt.id)
-    if manner in ("name", "want", "thanks", "greeting") or (manner == "wares" and reach.wares(story)):
+    if manner in ("name", "want", "thanks", "greeting") or (
+        manner == "wares" and reach.wares(story)
+    ):
         ware = referents.mentioned(subject, reach.wares(story)) if manner == "wares" else None
         return replace(action, other=ware.id if ware else "")
     fact = knowledge.known_to(story, person, subject, part.text) if manner != "remark" else None
-    return replace(action, other=topics.clue_for(story, told, subject) or (fact.id if fact else sought.id if sought else ""))
+    return replace(
+        action,
+        other=topics.clue_for(story, told, subject)
+        or (fact.id if fact else sought.id if sought else ""),
+    )
 
 
 def _manner(story: Story, part: Part, subject: str) -> str:
@@ -194,9 +219,13 @@ def _manner(story: Story, part: Part, subject: str) -> str:
     if not set(matching.words_of(subject)) - _GREETING and "?" not in part.text:
         return "greeting"
     if asks := re.search(r"\b(who|where|why|when|how|what|which)\b", part.text, re.IGNORECASE):
-        is_their_own = re.search(r"\b(?:you|your)\b(?! (?:know|heard|seen))", part.text, re.IGNORECASE)
+        is_their_own = re.search(
+            r"\b(?:you|your)\b(?! (?:know|heard|seen))", part.text, re.IGNORECASE
+        )
         return "own" if is_their_own else asks[1].lower()
-    is_a_question = re.search(r"\?|\b(?:ask|question|about|tell me|whether)", part.text, re.IGNORECASE)
+    is_a_question = re.search(
+        r"\?|\b(?:ask|question|about|tell me|whether)", part.text, re.IGNORECASE
+    )
     return "what" if is_a_question else "remark"
 
 
@@ -208,12 +237,18 @@ def _after_a_clue(
     hinted = [k for k in withheld if plot.has_mark(story, "holding", k)]
     is_open_ended = action.manner == "greeting" or not part.guessed
     key = key or topics.clue_for(story, clues, subject, is_open_ended) or ""
-    if not (key or action.verb == "press" or action.tool) and topics.is_the_matter_in_hand(story, subject):
+    if not (key or action.verb == "press" or action.tool) and topics.is_the_matter_in_hand(
+        story, subject
+    ):
         key = min(clues, key=withheld.__contains__, default="")
-    is_proof = bool(action.tool) and topics.is_proof(story, action.tool, [clues[k] for k in withheld])
+    is_proof = bool(action.tool) and topics.is_proof(
+        story, action.tool, [clues[k] for k in withheld]
+    )
     # To someone who is holding back, coming at it again with anything but a question is pressure.
     is_pressure = action.verb == "press" or is_proof
-    is_pressure |= key in hinted and part.guessed and not re.search(r"\?|\bask", part.text, re.IGNORECASE)
+    is_pressure |= (
+        key in hinted and part.guessed and not re.search(r"\?|\bask", part.text, re.IGNORECASE)
+    )
     if is_pressure and withheld and (not key or key in withheld or hinted):
         key = key if key in withheld else (hinted or withheld)[0]
         return replace(action, verb="press", other=key, manner="with proof" if is_proof else "")
@@ -226,12 +261,20 @@ def accuse(scene: Scene, part: Part, role: str = "") -> list[Action]:
     if part.guessed and not role and re.match(r"(?:\w+ )?asks? ", part.text, re.IGNORECASE):
         # "I ask the captain why he thinks she did it" accuses nobody.
         return speak(scene, replace(part, kind="say", text=part.text.rstrip(".") + "?"))
-    if not story.plot.adventure.revelation or not any(r.culprit for r in story.plot.adventure.revelation.values()) or scene.world.fight:
+    if (
+        not story.plot.adventure.revelation
+        or not any(r.culprit for r in story.plot.adventure.revelation.values())
+        or scene.world.fight
+    ):
         person, _ = addressee(scene, part, whom)
         truths = (f for f in story.secrets if person and f.question and person.id in f.known_by)
         actions = speak(scene, replace(part, kind="press", whom=whom))
         truth = next(truths, None)
-        return [replace(actions[0], other=truth.id)] if truth and actions[0].verb == "press" else actions
+        return (
+            [replace(actions[0], other=truth.id)]
+            if truth and actions[0].verb == "press"
+            else actions
+        )
     cast = {person.id: person.names for person in referents.cast(story)}
     other = accused.among_several(part.text, cast) if part.guessed else None
     named = matching.named(whom, cast) or matching.mentioned(part.text, cast, 0.85)

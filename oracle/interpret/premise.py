@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache
 
+from oracle.engine.keywords import keywords
 from oracle.engine.names import bare, capital
 from oracle.engine.record import record
 from oracle.interpret import thesaurus
 from oracle.shipped import read_folder
 from oracle.story.adventure.making.casting import KINDS, Casting, Figure, Part, Spot
-from oracle.engine.keywords import keywords
 
 _MOST_CHARS = 4_000
 MOST_OF_EACH = 8
@@ -131,7 +131,13 @@ def _sorted(
 
 
 def _casting(
-    premise: str, text: str, kind: str, prize: str, town: str, places: list[Spot], people: list[Figure]
+    premise: str,
+    text: str,
+    kind: str,
+    prize: str,
+    town: str,
+    places: list[Spot],
+    people: list[Figure],
 ) -> Casting:
     scene = next((spot for spot in places if spot.is_scene), None)
     if kind == "delve" and not scene:

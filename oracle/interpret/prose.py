@@ -7,11 +7,13 @@ from textwrap import shorten
 
 from oracle.actions import sketches
 from oracle.engine import changes, limits
+from oracle.engine.action import Pen
 from oracle.engine.amounts import amount
 from oracle.engine.changes import Change
 from oracle.engine.entities import PARTY, Entity, Person, Place, Thing
 from oracle.engine.keywords import people_in, person_called
 from oracle.engine.names import bare, capital, find, singular
+from oracle.engine.speech import said_by
 from oracle.engine.standing import as_described
 from oracle.engine.story_state import Story
 from oracle.interpret import matching, premise, referents
@@ -29,9 +31,20 @@ _FATE = re.compile(
     r"^[^.]{0,30}?\b(?:(?:is|was|been|lies) (?:found )?(?P<dead>dead|murdered|killed|strangled|drowned)"
     r"|(?P<missing>vanished|disappeared|missing|kidnapped|abducted))"
 )
-_DEBT = re.compile(r"\b(?:(?:my|our) debt of|(?:I|we) owes?(?: [A-Z]\w+| (?:him|her|them))*) ([^.;]+)")
+_DEBT = re.compile(
+    r"\b(?:(?:my|our) debt of|(?:I|we) owes?(?: [A-Z]\w+| (?:him|her|them))*) ([^.;]+)"
+)
 _SPEECH = re.compile(r'["“][^"“”]*[,.!?…~—-]["”]|\*')
-_SECOND_PERSON = {"my": "your", "our": "your", "I am": "you are", "I was": "you were", "I": "you", "we": "you", "me": "you", "us": "you"}
+_SECOND_PERSON = {
+    "my": "your",
+    "our": "your",
+    "I am": "you are",
+    "I was": "you were",
+    "I": "you",
+    "we": "you",
+    "me": "you",
+    "us": "you",
+}
 
 
 def sentences(text: str) -> list[str]:
@@ -60,7 +73,7 @@ class _Additions:
     def bring(self, entity: Person | Place | Thing, like: str = "") -> None:
         entity = replace(entity, id=ids.fresh(self.story, like or entity.name, self.named))
         self.named[entity.id] = entity
-        self.changes.append(changes.Bring((entity,)))
+        self.changes.append(changes.Bring((entity,), known=True))
 
     def has(self, name: str) -> bool:
         return any(name.casefold() in e.name.casefold() for e in self.named.values())
@@ -72,13 +85,19 @@ def written(scene: Scene, text: str, inside: str = "") -> tuple[Change, ...]:
     found = [noun for noun in nouns_in(text) if len(noun.name) <= limits.NAME_CHARS]
     for noun in (noun for noun in found if noun.sort == "thing"):
         name, states = states_in(noun.name)
-        told = re.search(rf"\b{re.escape(noun.name)} (?:is|are|stands?|lies?|hangs?) (?:\w+ )?({'|'.join(_STATES)})\b", noun.about)
+        told = re.search(
+            rf"\b{re.escape(noun.name)} (?:is|are|stands?|lies?|hangs?) (?:\w+ )?({'|'.join(_STATES)})\b",
+            noun.about,
+        )
         states += (_STATES[told[1]],) if told else ()
         known = referents.best(name, reach.around(story) if inside else reach.in_reach(story), 0.95)
         if known and states:
             made.changes.append(changes.Set(known.id, add=states))
         elif not (known or made.has(name) or referents.fit(name, story.spot) >= 0.95):
-            made.bring(_thing(story, noun, name, states, inside), like="" if inside else f"{story.here}.{ids.slug(name)}")
+            made.bring(
+                _thing(story, noun, name, states, inside),
+                like="" if inside else f"{story.here}.{ids.slug(name)}",
+            )
     things = tuple(made.named)
     if len(things) > 1 and not (story.spot.text or inside):
         made.changes.append(changes.Revise(replace(story.spot, text=text[:600], shows=things)))
@@ -103,13 +122,45 @@ def _person(made: _Additions, noun: Noun, at: str) -> None:
     if find(noun.name, filter(None, (*story.party, story.scene, story.place)), prefix=False):
         return
     shorter = (p for p in people_in(story, noun.name) if p.name in noun.name)
-    known = person_called(story, noun.name) or next(shorter, None) or referents.best(noun.name, reach.company(story))
+    known = (
+        person_called(story, noun.name)
+        or next(shorter, None)
+        or referents.best(noun.name, reach.company(story))
+    )
     is_an_alias = any(noun.name.split()[-1] in person.called for person in made.named.values())
     if not (known or made.has(noun.name) or is_an_alias):
         called = (noun.called,) if noun.called else ()
         made.bring(as_described(Person("", noun.name, at, called, noun.about[:300])))
     elif known and at and known.present and known.at != at and not known.has("authored"):
         made.changes.append(changes.Move(known.id, at))
+
+
+def as_told(story: Story, pen: Pen, text: str) -> str:
+    """The player's answer as the story has it."""
+    text = capital(text) + ("" if text.endswith((*".!?", '"', "”")) else ".")
+    return said_by(story.entities[pen.speaker].name, text) if pen.speaker else text
+
+
+def answered(scene: Scene, pen: Pen, text: str) -> tuple[Change, ...]:
+    """What the player writes is attached to whoever or whatever it answers for."""
+    story, told = scene.story, as_told(scene.story, pen, text)
+    subject = story.entities[pen.about[0]] if pen.about else None
+    if pen.describes and subject:
+        brought = written(scene, text) if isinstance(subject, Place) else ()
+        return (*brought, changes.Set(subject.id, text=told))
+    is_a_find = subject and not (pen.speaker or pen.asked)
+    if is_a_find and subject:
+        found = written(scene, text, inside=subject.id if subject.has("container") else story.here)
+    else:
+        made = _Additions(story)
+        for noun in (n for n in nouns_in(text) if n.sort == "person" and n.name[0].isupper()):
+            _person(made, noun, "")
+        found = tuple(made.changes)
+    new = (e.id for each in found if isinstance(each, changes.Bring) for e in each.entities)
+    about = (*pen.about, *new, *(person.id for person in people_in(story, text)))
+    knowers = (PARTY, *([pen.speaker] if pen.speaker else []))
+    fact = told if pen.speaker else f"{pen.question} {told}"
+    return (*found, changes.Fact(fact, "", about, knowers, question=pen.asked, quiet=True))
 
 
 def heading(scene: Scene, title: str) -> Place | None:
@@ -119,7 +170,11 @@ def heading(scene: Scene, title: str) -> Place | None:
     if place := referents.best(title, known, 0.99):
         return place
     noun = matching.head(title)
-    is_a_place = sketches.kind_of(scene.tables(), noun) or sorts.is_a_building(noun) or matching.sort_of(noun) == "place"
+    is_a_place = (
+        sketches.kind_of(scene.tables(), noun)
+        or sorts.is_a_building(noun)
+        or matching.sort_of(noun) == "place"
+    )
     return Place("", title) if is_a_place and not title.lower().startswith(("a ", "an ")) else None
 
 
@@ -128,8 +183,17 @@ def cast(story: Story, text: str) -> tuple[Change, ...]:
     made = _Additions(story)
     places, people = premise.named_in(text, story.party)
     known = [place.name.casefold() for place in referents.known_of(story, Place)]
-    for spot in (s for s in places[:_MOST_CAST] if s.name.casefold() not in known and not story.questing):
-        made.bring(Place("", spot.name, called=(spot.sort,) if spot.sort else (), traits=(sketches.UNWRITTEN,)))
+    for spot in (
+        s for s in places[:_MOST_CAST] if s.name.casefold() not in known and not story.questing
+    ):
+        made.bring(
+            Place(
+                "",
+                spot.name,
+                called=(spot.sort,) if spot.sort else (),
+                traits=(sketches.UNWRITTEN,),
+            )
+        )
     for figure in (f for f in people[:_MOST_CAST] if f.name and not person_called(story, f.name)):
         sentence = next((s for s in sentences(text) if figure.name in s), "")
         made.bring(_of_the_premise(figure.name, figure.role, sentence, made.named))
@@ -151,22 +215,38 @@ def _is_named_in(entity: Entity, sentence: str) -> bool:
 def _of_the_premise(name: str, role: str, sentence: str, known: dict[str, Entity]) -> Person:
     fate = _FATE.match(sentence.partition(name)[2])
     states = (str(fate.lastgroup),) if fate else ()
-    homes = (e.id for e in known.values() if isinstance(e, Place) and describe.speaks_of(sentence, e))
-    person = Person("", name, "" if states else next(homes, ""), (role,) if role else (), sentence[:300])
+    homes = (
+        e.id for e in known.values() if isinstance(e, Place) and describe.speaks_of(sentence, e)
+    )
+    person = Person(
+        "", name, "" if states else next(homes, ""), (role,) if role else (), sentence[:300]
+    )
     person = as_described(replace(person, traits=("established",), states=states))
     return replace(person, text=_to_the_player(person.text))
 
 
 def _to_the_player(sentence: str) -> str:
     pattern = rf"\b(?:{'|'.join(_SECOND_PERSON)}|My|Our|We)\b"
-    return capital(re.sub(pattern, lambda word: _SECOND_PERSON.get(word[0]) or _SECOND_PERSON[word[0].lower()], sentence))
+    return capital(
+        re.sub(
+            pattern,
+            lambda word: _SECOND_PERSON.get(word[0]) or _SECOND_PERSON[word[0].lower()],
+            sentence,
+        )
+    )
 
 
-def _debts(story: Story, sentence: str, named: list[Entity], number: int) -> Iterator[changes.Promise]:
+def _debts(
+    story: Story, sentence: str, named: list[Entity], number: int
+) -> Iterator[changes.Promise]:
     owed, creditor = _DEBT.search(sentence), next((e for e in named if isinstance(e, Person)), None)
-    total = amount(re.split(r",| (?:to|by|in|due|for|and)\b(?! \w+ty\b)", owed[1])[0]) if owed else None
+    total = (
+        amount(re.split(r",| (?:to|by|in|due|for|and)\b(?! \w+ty\b)", owed[1])[0]) if owed else None
+    )
     if total and creditor and total.count:
         term = re.search(r"\b(?:in|within) (.{1,30}?) (day|week)s?\b", sentence)
         span = amount(term[1]) if term else None
         due = span.count * (7 if term[2] == "week" else 1) if term and span else None
-        yield changes.Promise(ids.fresh(story, f"debt-{number}"), PARTY, creditor.id, "", total, due)
+        yield changes.Promise(
+            ids.fresh(story, f"debt-{number}"), PARTY, creditor.id, "", total, due
+        )

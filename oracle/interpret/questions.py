@@ -9,7 +9,7 @@ from oracle.engine.story_events import as_question
 from oracle.engine.story_state import Story
 from oracle.interpret import knowledge, matching, people, referents, topics
 from oracle.interpret.scene import Part, Scene
-from oracle.story.questions import open_word
+from oracle.story.questions import asks_for, open_word
 from oracle.world import describe, plot, reach
 
 UNKNOWN = "You have yet to find that out."
@@ -17,7 +17,9 @@ _GUILT = re.compile(
     r"\b(?:kill|murder|culprit|guilt|thie|stole|steal|traitor|lying|innocen|behind|did it)", re.I
 )
 _YES_OR_NO = re.compile(r"(?:^|, )(?:is|are|was|were|do|does|did|can|will|has)\b", re.IGNORECASE)
-_HERE = re.compile(r"^(?:is|are) (?:there )?(.+?)(?: (?:in )?(?:here|around|present|nearby|about))?\W*$", re.I)
+_HERE = re.compile(
+    r"^(?:is|are) (?:there )?(.+?)(?: (?:in )?(?:here|around|present|nearby|about))?\W*$", re.I
+)
 _STATE = re.compile(r"^(?:is|are) (.+?) (?:still )?(on fire|\w+)\W*$", re.IGNORECASE)
 _OPPOSITES = {
     "open": ("closed",), "closed": ("open", "broken"), "shut": ("open", "broken"), "alive": ("dead",),
@@ -32,13 +34,20 @@ def ask(scene: Scene, part: Part) -> list[Action]:
     is_open = not part.odds and bool(asks or (part.kind == "open" and not _YES_OR_NO.search(text)))
     if not is_open and (settled := _settled(story, text)) is not None:
         return [part.action("ask", manner="yes" if settled else "no")]
-    if part.guessed and not part.odds and not scene.world.fight and (other := _meant_instead(scene, part, is_open)):
+    if (
+        part.guessed
+        and not part.odds
+        and not scene.world.fight
+        and (other := _meant_instead(scene, part, is_open))
+    ):
         return [other]
     if answer := _known(story, part, is_open):
         return [part.action("ask", manner="known", arguments=answer)]
     about = referents.mentioned(text, [*reach.in_reach(story), *story.living[-40:]])
-    manner = (asks or "what") if is_open else "odds"
-    is_contents = isinstance(about, Thing) and re.search(r"\bin(?:side)?\b", text) and about.has("container")
+    manner = asks_for(text) if is_open else "odds"
+    is_contents = (
+        isinstance(about, Thing) and re.search(r"\bin(?:side)?\b", text) and about.has("container")
+    )
     if is_open and is_contents and about and reach.is_shut(about):
         return [part.action("ask", manner="known", arguments=describe.is_now(about, "shut"))]
     return [part.action("ask", about.id if about else "", manner=manner, arguments=part.odds)]
@@ -48,18 +57,26 @@ def _settled(story: Story, text: str) -> bool | None:
     near: list[Entity] = [*reach.in_reach(story), *reach.people_at(story, story.here), story.spot]
     if asked := _STATE.match(text):
         state = {"on fire": "burning", "shut": "closed"}.get(asked[2].lower(), asked[2].lower())
-        entity = referents.best(asked[1], [*near, *story.people.values()]) or referents.thing(story, asked[1], reach.in_reach(story))
+        entity = referents.best(asked[1], [*near, *story.people.values()]) or referents.thing(
+            story, asked[1], reach.in_reach(story)
+        )
         if entity and (entity.is_(state) or entity.is_(*_OPPOSITES.get(state, ()))):
             return entity.is_(state)
         if isinstance(entity, Person) and state in ("alive", "dead") and entity.at == story.here:
             return state == "alive"
-    if (asked := _HERE.match(text)) and re.search(r"\b(?:there|here|around|present|nearby)\b", text, re.I):
+    if (asked := _HERE.match(text)) and re.search(
+        r"\b(?:there|here|around|present|nearby)\b", text, re.I
+    ):
         if re.fullmatch(r"(?:any|some) ?(?:one|body)(?: else)?", asked[1], re.IGNORECASE):
-            return True if reach.company(story) else False if plot.is_authored(story) else None  # noqa: SIM211
+            return True if reach.company(story) else False if plot.is_authored(story) else None
         named = (e for e in near if matching.naming(asked[1], e.name) >= 0.97)
         if next(named, None) or referents.best(asked[1], reach.company(story), 0.95):
             return True
-        if (person := referents.best(asked[1], [*referents.cast(story), *story.people.values()], 0.95)) and person.at:
+        if (
+            person := referents.best(
+                asked[1], [*referents.cast(story), *story.people.values()], 0.95
+            )
+        ) and person.at:
             return False
     return knowledge.settles(story, text)
 
@@ -68,7 +85,9 @@ def put_to_someone(scene: Scene, part: Part) -> Action | None:
     """The words as speech, if someone here has something to say on their subject."""
     story, last = scene.story, referents.in_hand(scene.story)
     is_to_them = last and last.id == story.listener and re.search(r"\byour?\b", part.text, re.I)
-    for person in dict.fromkeys([*filter(None, [last]), *([] if is_to_them else reach.audience(story))]):
+    for person in dict.fromkeys(
+        [*filter(None, [last]), *([] if is_to_them else reach.audience(story))]
+    ):
         subject = topics.subject_in(story, person, part)
         if topics.clue_for(story, plot.clues_at(story, person.id), subject):
             return people.to_them(scene, replace(part, kind="say"), person)
@@ -80,22 +99,38 @@ def _meant_instead(scene: Scene, part: Part, is_open: bool) -> Action | None:
     story, text, last = scene.story, part.text, referents.in_hand(scene.story)
     is_theirs = re.search(r"\b(?:your?|(?:he|she) know)\b", text, re.IGNORECASE)
     if not plot.is_authored(story):
-        return people.to_them(scene, replace(part, kind="say"), last) if last and is_theirs else None
+        return (
+            people.to_them(scene, replace(part, kind="say"), last) if last and is_theirs else None
+        )
     if re.search(r"\banything (?:hidden|else|of|useful|odd)", text, re.IGNORECASE):
         return part.action("search")
     if said := put_to_someone(scene, part):
         return said
-    seen, clues = referents.mentioned(text, reach.in_reach(story)), referents.clues_about(story, text, 0.78)
+    seen, clues = (
+        referents.mentioned(text, reach.in_reach(story)),
+        referents.clues_about(story, text, 0.78),
+    )
     is_in_talk = last and last.id == story.listener
-    if clues or (is_open and seen and not (is_in_talk and seen.has("scenery")) and not text.lower().startswith("where")):
+    if clues or (
+        is_open
+        and seen
+        and not (is_in_talk and seen.has("scenery"))
+        and not text.lower().startswith("where")
+    ):
         return part.action("look", seen.id if seen else "", clues=clues)
-    return people.to_them(scene, replace(part, kind="say"), last) if last and (is_open or is_theirs) else None
+    return (
+        people.to_them(scene, replace(part, kind="say"), last)
+        if last and (is_open or is_theirs)
+        else None
+    )
 
 
 def _known(story: Story, part: Part, is_open: bool) -> str:
     """What the party knows that answers it, or that it has yet to find out. Else nothing."""
     text = part.text
-    if open_word(text) == "where" and (sought := referents.mentioned(text, knowledge.whereabouts_known(story))):
+    if open_word(text) == "where" and (
+        sought := referents.mentioned(text, knowledge.whereabouts_known(story))
+    ):
         if there := describe.whereabouts(story, sought):
             return there
     if is_open and (secret := knowledge.secret_behind(story, text)):
@@ -110,17 +145,34 @@ def _known(story: Story, part: Part, is_open: bool) -> str:
 def _from_the_file(story: Story, part: Part) -> str:
     adventure, text = story.plot.adventure, part.text
     written = adventure.clue | adventure.revelation
-    seen = [adventure.opening, *(describe.text_of(story, story.entities[key]) for key in story.visited)]
-    seen += [describe.text_of(story, entity) for entity in (*reach.in_reach(story), *reach.company(story))]
+    seen = [
+        adventure.opening,
+        *(describe.text_of(story, story.entities[key]) for key in story.visited),
+    ]
+    seen += [
+        describe.text_of(story, entity)
+        for entity in (*reach.in_reach(story), *reach.company(story))
+    ]
     known = [written[key].text for key in reversed(story.plot.known) if key in written]
     known += re.split(r"(?<=[.!?]) ", " ".join(seen))
     best, guilt = max(known, key=lambda fact: knowledge.coverage(text, fact)), _GUILT.search(text)
     if not guilt and knowledge.coverage(text, best) > 0.6:
         return f"This much you know: {best}"
     hidden = [entry.text for key, entry in written.items() if key not in story.plot.known]
-    hidden += [f"{thing.name} {thing.text}" for key, thing in adventure.thing.items() if key not in story.seen]
+    hidden += [
+        f"{thing.name} {thing.text}"
+        for key, thing in adventure.thing.items()
+        if key not in story.seen
+    ]
     hidden += [place.text for key, place in adventure.place.items() if key not in story.visited]
-    is_touched = any(knowledge.coverage(text, fact) > (0.99 if part.odds else 0.6) for fact in (*hidden, adventure.goal))
-    topics_open = {key: clue.about for key, clue in adventure.clue.items() if key not in story.plot.known}
-    is_named = referents.mentioned(text, referents.cast(story)) or (not part.odds and matching.mentioned(text, topics_open, 0.95))
+    is_touched = any(
+        knowledge.coverage(text, fact) > (0.99 if part.odds else 0.6)
+        for fact in (*hidden, adventure.goal)
+    )
+    topics_open = {
+        key: clue.about for key, clue in adventure.clue.items() if key not in story.plot.known
+    }
+    is_named = referents.mentioned(text, referents.cast(story)) or (
+        not part.odds and matching.mentioned(text, topics_open, 0.95)
+    )
     return UNKNOWN if guilt or is_touched or is_named else ""

@@ -87,7 +87,9 @@ def elsewhere(story: Story, phrase: str) -> Thing | None:
     return best(phrase, [*known_of(story, Thing), *filter(None, authors)], 0.9)
 
 
-def thing(story: Story, phrase: str, among: Sequence[Thing], *, loosely: bool = False) -> Thing | None:
+def thing(
+    story: Story, phrase: str, among: Sequence[Thing], *, loosely: bool = False
+) -> Thing | None:
     """With `loosely`, another word for it will do, unless that word is some other thing's name."""
     if phrase.casefold() in IT:
         focus = story.get(story.focus, Thing)
@@ -108,7 +110,9 @@ def near_thing(story: Story, phrase: str, among: Sequence[Thing]) -> Thing | Non
     if elsewhere(story, phrase):
         return None
     about = {each: (each.names, each.text) for each in among}
-    return best(phrase, among, 0.68) or (gist.nearest(phrase, about, 0.6) if plot.is_authored(story) else None)
+    return best(phrase, among, 0.68) or (
+        gist.nearest(phrase, about, 0.6) if plot.is_authored(story) else None
+    )
 
 
 def mentioned(text: str, among: Iterable[E], least: float = 0.85) -> E | None:
@@ -128,13 +132,22 @@ def no_such_thing(story: Story, phrase: str, *, carried: bool) -> Refusal:
 def in_hand(story: Story, pronoun: str = "") -> Person | None:
     """Whoever was last spoken to, or else is here to be."""
     company = reach.company(story)
-    ranked = sorted(company if plot.is_authored(story) else company[::-1], key=lambda p: p.id != story.listener)
+    ranked = sorted(
+        company if plot.is_authored(story) else company[::-1], key=lambda p: p.id != story.listener
+    )
     return next((p for p in ranked if not (pronoun and p.pronoun) or p.pronoun == pronoun), None)
 
 
 def character(story: Story, phrase: str) -> Person | None:
     party = (story.the(key, Person) for key in story.party.values())
-    return next((c for c in party if phrase.casefold() in (c.name.casefold(), c.name.split()[0].casefold())), None)
+    return next(
+        (
+            c
+            for c in party
+            if phrase.casefold() in (c.name.casefold(), c.name.split()[0].casefold())
+        ),
+        None,
+    )
 
 
 def person(story: Story, typed: str) -> Person | None:
@@ -160,7 +173,9 @@ def _described(story: Story, typed: str) -> Person | None:
     if not (plot.is_authored(story) and is_someone) or best(typed, cast(story)):
         return None
     pronoun = pronoun_in(typed) or _ANYONE.get(typed.split()[-1].casefold(), "")
-    could_be = [p for p in reach.company(story) if not (pronoun and p.pronoun) or p.pronoun == pronoun]
+    could_be = [
+        p for p in reach.company(story) if not (pronoun and p.pronoun) or p.pronoun == pronoun
+    ]
     if len(could_be) == 1:
         return could_be[0]
     return gist.nearest(typed, {p: (p.names, p.text) for p in could_be}, 0.35)

@@ -27,8 +27,12 @@ _DIRECTION = re.compile(
     r"|(a)scend\w*|(d)escend\w*)\b",
     re.IGNORECASE,
 )
-_STAYING = re.compile(r"(?:stay|wait|remain|hang|keep watch|stand guard)s?\b(?! for| until| and see)", re.I)
-_ALONE = re.compile(r"\b(?:alone|by (?:my|him|her)self|on (?:my|his|her) own|ahead)\b", re.IGNORECASE)
+_STAYING = re.compile(
+    r"(?:stay|wait|remain|hang|keep watch|stand guard)s?\b(?! for| until| and see)", re.I
+)
+_ALONE = re.compile(
+    r"\b(?:alone|by (?:my|him|her)self|on (?:my|his|her) own|ahead)\b", re.IGNORECASE
+)
 _TOGETHER = re.compile(r"\b(?:we|us|everyone|everybody|leads?|the party|together)\b", re.IGNORECASE)
 _SPAN = re.compile(r"(.*?) ?\b(nights?|days?|weeks?|fortnight|hours?)\b", re.IGNORECASE)
 _DAYS = {"night": 1, "day": 1, "week": 7, "fortnight": 14, "hour": 0}
@@ -67,7 +71,9 @@ def group_of(story: Story, part: Part) -> tuple[str, ...]:
         return tuple(story.party)
     if _ALONE.search(part.text) and not _TOGETHER.search(part.text):
         return named or (part.who,)
-    if sent := re.match(r"sends? (.+?) (?:to|into|up|down)\b", grammar.from_the_verb(part.text, ()), re.I):
+    if sent := re.match(
+        r"sends? (.+?) (?:to|into|up|down)\b", grammar.from_the_verb(part.text, ()), re.I
+    ):
         return subjects(story, f"{sent[1]} x")
     is_the_hero = named == tuple(story.party)[:1] and not part.apart
     if _TOGETHER.search(part.text) or is_the_hero:
@@ -81,7 +87,9 @@ def wait(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     """For a time that is given."""
     if not (span := _SPAN.match(parse.thing)) or scene.world.fight:
         is_overnight = re.search(r"\b(?:morning|dawn|tomorrow|sunrise)\b", parse.thing)
-        if parse.verb == "wait" and re.search(r"\b(?:dark|dusk|nightfall|midnight|evening|noon)\b", parse.thing):
+        if parse.verb == "wait" and re.search(
+            r"\b(?:dark|dusk|nightfall|midnight|evening|noon)\b", parse.thing
+        ):
             return [part.action("wait")]
         return [part.action("wait", count=1)] if is_overnight and parse.verb == "wait" else None
     unit, found = span[2].lower().removesuffix("s"), amount(span[1])
@@ -98,7 +106,9 @@ def _place(story: Story, key: str) -> Place:
 
 def is_here(story: Story, typed: str) -> bool:
     near = [*reach.around(story), story.spot]
-    person = not matching.is_pronoun(typed) and referents.person(story, typed) in reach.company(story)
+    person = not matching.is_pronoun(typed) and referents.person(story, typed) in reach.company(
+        story
+    )
     found = matching.named(typed, {entity: entity.names for entity in near}, matching.SAME)
     return found is not None or bool(person) or bool(referents.clues_about(story, typed))
 
@@ -114,7 +124,9 @@ def goal_of(story: Story, to: str, text: str) -> str | None:
         return heading
     if not matching.is_pronoun(to):
         for least in (0.995, 0.95, 0.85, 0.75):
-            if found := matching.named(to, near, least) or matching.named(to, far, max(least, 0.85)):
+            if found := matching.named(to, near, least) or matching.named(
+                to, far, max(least, 0.85)
+            ):
                 return found
             there = where_they_are(story, to) if least == 0.85 else None
             if there and there != story.here:
@@ -129,7 +141,9 @@ def goal_of(story: Story, to: str, text: str) -> str | None:
     vague = matching.is_pronoun(to) or BACK.fullmatch(to) or ONWARD.fullmatch(to)
     leaving = vague or (f"to {to}" not in text and matching.named(to, {"": story.spot.names}) == "")
     if leaving and BACK.search(text):
-        return story.came_from if story.came_from in near else exits[0].to if len(exits) == 1 else None
+        return (
+            story.came_from if story.came_from in near else exits[0].to if len(exits) == 1 else None
+        )
     unseen = [way.to for way in exits if way.to not in story.visited]
     if (vague or _is_a_passage(to)) and len(unseen) == 1:
         return unseen[0]
@@ -224,16 +238,25 @@ def at_a_bar(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     """Opening or forcing what bars a way, where the author has not made that a thing."""
     story = scene.story
     thing = referents.thing(story, parse.thing, reach.in_reach(story))
-    if scene.world.fight or (thing and not thing.has("door") and thing.has("container", "portable")):
+    if scene.world.fight or (
+        thing and not thing.has("door") and thing.has("container", "portable")
+    ):
         return None
     if not (way := barred_way(story, f"{parse.thing} {parse.tail}")) or way.door:
         return None
     is_an_open_way = thing and any(
-        referents.fit(name, thing) >= 0.95 for w in ways.ways_from(story) if w != way for name in w.called
+        referents.fit(name, thing) >= 0.95
+        for w in ways.ways_from(story)
+        if w != way
+        for name in w.called
     )
     if is_an_open_way:
         return None
-    return [part.action("go", way.to)] if parse.verb in ("open", "unlock") else [force(story, part, way)]
+    return (
+        [part.action("go", way.to)]
+        if parse.verb in ("open", "unlock")
+        else [force(story, part, way)]
+    )
 
 
 def force(story: Story, part: Part, way: Way) -> Action:
@@ -252,7 +275,9 @@ def open_way(story: Story, text: str) -> Way | None:
     unseen = [way for way in exits if way.to not in story.visited]
     if len(unseen) == 1 and rest in ("up", "down", "in", "through"):
         return unseen[0]
-    return matching.mentioned(text, {w: (*_place(story, w.to).names, *w.called) for w in exits}, 0.95)
+    return matching.mentioned(
+        text, {w: (*_place(story, w.to).names, *w.called) for w in exits}, 0.95
+    )
 
 
 def go(scene: Scene, part: Part) -> list[Action]:
@@ -266,12 +291,31 @@ def go(scene: Scene, part: Part) -> list[Action]:
         return [part.action("go", ally.at, group=group)]
     if _goes_delving(story, to, part.text):
         return [command("/delve")]
-    near = ally or referents.thing(story, to, reach.around(story)) or referents.best(to, reach.company(story))
-    is_a_way = any(referents.fit(n, near) >= 0.85 for w in ways.ways_from(story) for n in w.called) if near else False
+    near = (
+        ally
+        or referents.thing(story, to, reach.around(story))
+        or referents.best(to, reach.company(story))
+    )
+    is_a_way = (
+        any(referents.fit(n, near) >= 0.85 for w in ways.ways_from(story) for n in w.called)
+        if near
+        else False
+    )
     is_a_place = referents.best(to, (_place(story, way.to) for way in ways.ways_from(story)), 0.95)
-    if near and not (is_a_way or is_a_place) and part.guessed and not re.search(r"\b(?:in|into|through|up|down|out)\b", part.text):
-        return [part.action("approach", near.id, clues=referents.clues_about(story, near.name, 0.9))]
-    if story.place and referents.fit(to, story.spot) >= 0.95 and not BACK.match(grammar.from_the_verb(part.text, story.party)):
+    if (
+        near
+        and not (is_a_way or is_a_place)
+        and part.guessed
+        and not re.search(r"\b(?:in|into|through|up|down|out)\b", part.text)
+    ):
+        return [
+            part.action("approach", near.id, clues=referents.clues_about(story, near.name, 0.9))
+        ]
+    if (
+        story.place
+        and referents.fit(to, story.spot) >= 0.95
+        and not BACK.match(grammar.from_the_verb(part.text, story.party))
+    ):
         return [part.action("go", story.here, group=group)]
     if goal := goal_of(story, to, part.text):
         label = f"going to {name_of(story.entities[goal])}"
@@ -311,7 +355,9 @@ def new_place(story: Story, name: str) -> changes.Add:
 
 def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
     story = scene.story
-    sought = next(iter(people_in(story, to or part.text)), None) or (to and referents.person(story, to))
+    sought = next(iter(people_in(story, to or part.text)), None) or (
+        to and referents.person(story, to)
+    )
     if sought and not matching.is_pronoun(to or "x"):
         return [_to_someone(story, part, sought)]
     floor = re.search(r"\b(?:up|down)stairs\b", part.text, re.IGNORECASE)
@@ -321,18 +367,30 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
     if not to and not part.guessed:
         raise Refusal(f"Say where: /go PLACE. {describe.ways_on(story)}".strip())
     if not to or (part.guessed and bare(to).lower() in _DUNGEON):
-        return [part.action("command", "delve" if to else "next", label="/delve" if to else "moving on")]
+        return [
+            part.action("command", "delve" if to else "next", label="/delve" if to else "moving on")
+        ]
     name = short_name(re.sub(r",? (?:in |for )?\w+ (?:days?|legs?)$", "", bare(to)), "place")
     is_a_kind = sketches.kind_of(scene.tables(), name) or matching.sort_of(name) == "place"
     is_furniture = "portable" not in sorts.traits_of(name) and not sorts.is_a_building(name)
     if part.guessed and part.kind == "go" and is_furniture and not is_a_kind:
         add = sketches.scenery(story, name, story.here)
         return [part.action("approach", add.id, given=(add,))]
-    is_plain = to.startswith(name) and (is_proper(name) or name.endswith(("stairs", "side", "home")))
+    is_plain = to.startswith(name) and (
+        is_proper(name) or name.endswith(("stairs", "side", "home"))
+    )
     place = new_place(story, capital(name if is_plain else f"the {name}"))
-    if part.kind == "travel" or (part.guessed and to.istitle() and to.startswith(name) and not is_a_kind):
-        return [part.action("travel", place.id, count=_days_in(f"{to} {part.text}"), given=(place,))]
-    return [part.action("go", place.id, given=(place,), label=f"going to {name_of(Place('', place.name))}")]
+    if part.kind == "travel" or (
+        part.guessed and to.istitle() and to.startswith(name) and not is_a_kind
+    ):
+        return [
+            part.action("travel", place.id, count=_days_in(f"{to} {part.text}"), given=(place,))
+        ]
+    return [
+        part.action(
+            "go", place.id, given=(place,), label=f"going to {name_of(Place('', place.name))}"
+        )
+    ]
 
 
 def _to_someone(story: Story, part: Part, sought: Person) -> Action:

@@ -27,7 +27,18 @@ Reading = list[Action] | None
 """None if the words are not this action after all."""
 _ALL = re.compile(r"(?:everything|all|it all|the loot|loot|the lot|them all)\b", re.IGNORECASE)
 _OURS = re.compile(r"(?:my|our|his|her|their)\b", re.IGNORECASE)
-_ABOUT_ONE = ("pocket", "belt", "boot", "sleeve", "pack", "bag", "backpack", "pouch", "satchel", "coat")
+_ABOUT_ONE = (
+    "pocket",
+    "belt",
+    "boot",
+    "sleeve",
+    "pack",
+    "bag",
+    "backpack",
+    "pouch",
+    "satchel",
+    "coat",
+)
 _UNDERFOOT = ("floor", "ground", "corner", "grass", "dirt", "snow", "mud")
 _TAKES = {"eat": "eats", "drink": "drinks", "use": "uses up"}
 
@@ -128,13 +139,17 @@ def give(scene: Scene, part: Part, parse: Parse) -> Reading:
     return actions and [replace(actions[0], given=given), *actions[1:]]
 
 
-def fixture(scene: Scene, phrase: str, *traits: str) -> tuple[Thing, tuple[changes.Change, ...]] | None:
+def fixture(
+    scene: Scene, phrase: str, *traits: str
+) -> tuple[Thing, tuple[changes.Change, ...]] | None:
     """A thing in reach. Where no author has written, "the door" is there because it is named."""
     story = scene.story
     near = reach.in_reach(story)
     near = _own_first(story, near) if _OURS.match(phrase) else near
     fitting = [thing for thing in near if thing.has(*traits)]
-    if found := referents.thing(story, phrase, fitting) or referents.thing(story, phrase, near, loosely=True):
+    if found := referents.thing(story, phrase, fitting) or referents.thing(
+        story, phrase, near, loosely=True
+    ):
         return found, ()
     name, states = states_in(bare(phrase))
     is_fixed = "portable" not in sorts.traits_of(name) and len(name) <= limits.NAME_CHARS
@@ -170,7 +185,9 @@ def put(scene: Scene, part: Part, parse: Parse) -> Reading:
             verb = cast(Verb, parse.verb)
             return part.action(verb, thing.id, holder.id, count=count, manner=parse.placing)
 
-        loose = [thing for thing in reach.around(story) if thing.has("portable") and thing != holder]
+        loose = [
+            thing for thing in reach.around(story) if thing.has("portable") and thing != holder
+        ]
         if not referents.thing(story, phrase, reach.in_hand(story)):
             if lying := referents.thing(story, phrase, loose):
                 return [make(lying)]
@@ -196,20 +213,30 @@ def take(scene: Scene, part: Part, parse: Parse) -> Reading:
     def read(phrase: str, count: int) -> Reading:
         if _ALL.fullmatch(phrase):
             loose = (t for t in around if t.has("portable") and not (t.price or t.has("scenery")))
-            lying = [t for t in loose if not reach.bearer(story, t) and t.at == (box or story.spot).id]
+            lying = [
+                t for t in loose if not reach.bearer(story, t) and t.at == (box or story.spot).id
+            ]
             return [*money, *(part.action("take", t.id) for t in lying)] or [part.action("search")]
         if money and purse.is_money(phrase):
             return money[:1]
         if thing := referents.thing(story, phrase, around, loosely=True):
             is_ours = reach.is_carried(story, thing) and not (giver or box)
             if not is_ours or plot.is_authored(story) or not count:
-                clues = referents.clues_about(story, f"{phrase} {thing.name}") if thing.has("scenery") else ()
+                clues = (
+                    referents.clues_about(story, f"{phrase} {thing.name}")
+                    if thing.has("scenery")
+                    else ()
+                )
                 if clues and not thing.has("portable"):
                     return [part.action("look", thing.id, clues=clues)]
                 return [part.action("take", thing.id, count=count, manner=manner)]
         own = referents.thing(story, phrase, list(story.at(story.party[part.who], Thing)))
         if own and (plot.is_authored(story) or not count):
-            return None if parse.said != "take" and part.kind != "take" else [part.action("take", own.id)]
+            return (
+                None
+                if parse.said != "take" and part.kind != "take"
+                else [part.action("take", own.id)]
+            )
         return _take_the_unwritten(scene, part, parse, phrase, count, around)
 
     actions = _each(scene, parse.thing, read)
@@ -224,7 +251,11 @@ def _take_the_unwritten(
     if is_someone or matching.sort_of(phrase) == "person" or phrase.casefold() in ("him", "her"):
         return [part.action("attempt", is_someone.id if is_someone else "")]
     is_money = purse.is_money(phrase) or purse.counter_for(story, phrase)
-    if not (_is_tangible(phrase) or is_money or (part.kind == "take" and not entry(matching.head(phrase)))):
+    if not (
+        _is_tangible(phrase)
+        or is_money
+        or (part.kind == "take" and not entry(matching.head(phrase)))
+    ):
         return None
     if plot.is_authored(story) or phrase.casefold() in referents.IT:
         if clues := referents.clues_about(story, phrase):
@@ -238,32 +269,54 @@ def _take_the_unwritten(
     if part.kind not in ("take", "attempt") and parse.said in ("get", "keep", "lift", "remove"):
         return None
     owner = re.match(r"(?:the )?(\w+)['’]s (.+)|(?:his|her) (.+)", phrase)
-    source = owner[1] or "him" if owner else next(iter(re.findall(r"^ (?:from|off) (.+)", parse.tail)), "")
+    source = (
+        owner[1] or "him"
+        if owner
+        else next(iter(re.findall(r"^ (?:from|off) (.+)", parse.tail)), "")
+    )
     keeper = referents.person(story, source) if source else None
     name = short_name(bare((owner[2] or owner[3]) if owner and keeper else phrase), "item")
     name = singular(name) if count > 1 else name
     key = ids.fresh(story, name)
     given = changes.Add(key, "thing", name, keeper.id if keeper else "here", count=count or 1)
     if parse.verb == "steal" and not keeper:
-        return [part.action("attempt", effects=(changes.Equip(part.who, (pile(name, count or 1),)),), label=f"you get the {name}")]
-    return [part.action("take", key, given=(given,), manner=BY_STEALTH if parse.verb == "steal" else "")]
+        return [
+            part.action(
+                "attempt",
+                effects=(changes.Equip(part.who, (pile(name, count or 1),)),),
+                label=f"you get the {name}",
+            )
+        ]
+    return [
+        part.action("take", key, given=(given,), manner=BY_STEALTH if parse.verb == "steal" else "")
+    ]
 
 
 def consume(scene: Scene, part: Part, parse: Parse) -> Reading:
     story = scene.story
     patient = referents.character(story, part.whom)
-    does = _TAKES.get(parse.said) or ("eats" if parse.said in ("devour", "munch", "chew", "nibble") else "drinks")
+    does = _TAKES.get(parse.said) or (
+        "eats" if parse.said in ("devour", "munch", "chew", "nibble") else "drinks"
+    )
 
     def read(phrase: str, count: int) -> Reading:
         def make(thing: Thing) -> Action:
-            return part.action("consume", thing.id, patient.id if patient else "", count=count, manner=does)
+            return part.action(
+                "consume", thing.id, patient.id if patient else "", count=count, manner=does
+            )
 
         if thing := referents.thing(story, phrase, _own_first(story, reach.in_reach(story))):
-            is_used_up = thing.has("food", "heals", "spent") and not (parse.said == "use" and thing.has("light"))
+            is_used_up = thing.has("food", "heals", "spent") and not (
+                parse.said == "use" and thing.has("light")
+            )
             return [make(thing)] if is_used_up else None
         if stores := _counter(scene, part, phrase, count):
             return stores
-        return _held(scene, part, phrase, make) if "heals" in sorts.traits_of(phrase) or _OURS.match(phrase) else None
+        return (
+            _held(scene, part, phrase, make)
+            if "heals" in sorts.traits_of(phrase) or _OURS.match(phrase)
+            else None
+        )
 
     return _each(scene, parse.thing, read)
 
@@ -275,7 +328,11 @@ def throw(scene: Scene, part: Part, parse: Parse) -> Reading:
         return None
     if thing.has("fragile"):
         return [part.action("attempt", spent=(changes.Remove(thing.id, count or 1, "breaks"),))]
-    return None if scene.world.fight else [part.action("attempt", spent=(changes.Move(thing.id, "here", count or 1),))]
+    return (
+        None
+        if scene.world.fight
+        else [part.action("attempt", spent=(changes.Move(thing.id, "here", count or 1),))]
+    )
 
 
 def fit_out(scene: Scene, part: Part, parse: Parse) -> Reading:
@@ -283,9 +340,15 @@ def fit_out(scene: Scene, part: Part, parse: Parse) -> Reading:
     story, verb = scene.story, parse.verb
     if verb == "hide" and parse.other:
         return put(scene, part, parse)
-    if verb in ("open", "unlock", "force", "break") and (through := routes.at_a_bar(scene, part, parse)):
+    if verb in ("open", "unlock", "force", "break") and (
+        through := routes.at_a_bar(scene, part, parse)
+    ):
         return through
-    if verb in ("burn", "put out") and story.place and referents.fit(parse.thing, story.spot) >= 0.85:
+    if (
+        verb in ("burn", "put out")
+        and story.place
+        and referents.fit(parse.thing, story.spot) >= 0.85
+    ):
         return [part.action(cast(Verb, verb), story.here)]
     if verb == "burn" and matching.head(parse.thing) in ("place", "building", "room"):
         return [part.action("burn", story.here)]
@@ -293,7 +356,9 @@ def fit_out(scene: Scene, part: Part, parse: Parse) -> Reading:
         ablaze = [each for each in (*reach.in_reach(story), story.spot) if each.is_("burning")]
         if ablaze:
             return [part.action("put out", ablaze[0].id)]
-    return _each(scene, parse.thing, lambda phrase, count: _fit_one(scene, part, parse, phrase, count))
+    return _each(
+        scene, parse.thing, lambda phrase, count: _fit_one(scene, part, parse, phrase, count)
+    )
 
 
 def _fit_one(scene: Scene, part: Part, parse: Parse, phrase: str, count: int) -> Reading:
@@ -314,10 +379,16 @@ def _fit_one(scene: Scene, part: Part, parse: Parse, phrase: str, count: int) ->
     if not verb:
         return None
     has_code = bool(thing.code) and thing.code.casefold() in part.text.casefold()
-    clues = referents.clues_about(story, thing.name, 0.9) if verb in ("open", "force", "overturn") else ()
+    clues = (
+        referents.clues_about(story, thing.name, 0.9)
+        if verb in ("open", "force", "overturn")
+        else ()
+    )
     tool = referents.mentioned(parse.tail, reach.in_hand(story))
     manner = "by its code" if has_code else ""
-    action = part.action(cast(Verb, verb), thing.id, count=count, given=given, clues=clues, manner=manner)
+    action = part.action(
+        cast(Verb, verb), thing.id, count=count, given=given, clues=clues, manner=manner
+    )
     return [replace(action, tool=tool.origin if tool else "")]
 
 
@@ -328,8 +399,14 @@ def _verb_for(thing: Entity, parse: Parse) -> str:
         return "burn"
     if verb == "force":
         is_a_blow = parse.said in ("break", "smash", "bash", "batter", "kick")
-        if thing.has("door", "container") and not (thing.is_("open") or (is_a_blow and not thing.is_(*FASTENED))):
-            return "force" if parse.said != "pick" or "lock" in parse.thing + parse.tail or thing.is_("locked") else ""
+        if thing.has("door", "container") and not (
+            thing.is_("open") or (is_a_blow and not thing.is_(*FASTENED))
+        ):
+            return (
+                "force"
+                if parse.said != "pick" or "lock" in parse.thing + parse.tail or thing.is_("locked")
+                else ""
+            )
         return "break" if is_a_blow else ""
     if verb == "overturn":
         return verb if thing.has("heavy", "light", "breaks", "container") else ""

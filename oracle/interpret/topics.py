@@ -9,7 +9,9 @@ from oracle.interpret import gist, matching
 from oracle.interpret.scene import Part
 from oracle.world import plot
 
-_ASKING = re.compile(r"\b(?:ask|talk|speak|say|tell|question|press|show|chat)(?:s|es|ed|ing)?\b", re.IGNORECASE)
+_ASKING = re.compile(
+    r"\b(?:ask|talk|speak|say|tell|question|press|show|chat)(?:s|es|ed|ing)?\b", re.IGNORECASE
+)
 
 
 def names_for(story: Story, topic: str) -> list[str]:
@@ -59,7 +61,9 @@ def clue_for(
 ) -> str | None:
     scores = {key: bearing(story, clue, subject) for key, clue in clues.items()}
     # A clue with no topic is what they say unprompted, and no answer to a question.
-    fitting = [key for key in scores if scores[key] >= (0.68 if loosely or clues[key].about else 0.73)]
+    fitting = [
+        key for key in scores if scores[key] >= (0.68 if loosely or clues[key].about else 0.73)
+    ]
     if not fitting:
         about = {key: (clue.about, clue.text) for key, clue in clues.items()}
         return gist.nearest(subject, about, 0.6) if loosely else None

@@ -30,7 +30,7 @@ def money_in(story: Story, text: str) -> Sum | None:
             continue
         unit = found.unit.split()
         for length in (2, 1):
-            name = " ".join(unit[:length]).strip(".,!?\"”")
+            name = " ".join(unit[:length]).strip('.,!?"”')
             is_ours = name.lower() == purse.coin(story).lower()
             if unit[length - 1 :] and name and (purse.is_money(name) or is_ours):
                 return replace(found, unit=name)
@@ -46,18 +46,38 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
         return None
     wares = reach.wares(story)
     focus = None if total or goods else referents.thing(story, "it", wares)
-    if ware := focus or referents.thing(story, referents.counted(goods[1])[0] if goods else "", wares):
+    if ware := focus or referents.thing(
+        story, referents.counted(goods[1])[0] if goods else "", wares
+    ):
         count = referents.counted(goods[1])[1] if goods else 0
         return [part.action("buy", ware.id, count=count, sum=total)]
     named = re.search(r"\bto (\w+(?: \w+)?)", words)
     payee = referents.mentioned(words, [*reach.company(story), *story.living[-40:]])
-    payee, given = (payee, ()) if payee else people.addressee(scene, part, part.whom or (named[1] if named else ""))
+    payee, given = (
+        (payee, ())
+        if payee
+        else people.addressee(scene, part, part.whom or (named[1] if named else ""))
+    )
     owed = payee and ledger.debt_between(story, PARTY, payee.id, "")
-    if not (total or owed or part.kind == "pay") or (not total and matching.sort_of(parse.thing) == "" and not (goods or owed) and parse.thing.startswith(("a ", "my ", "att"))):
+    if not (total or owed or part.kind == "pay") or (
+        not total
+        and matching.sort_of(parse.thing) == ""
+        and not (goods or owed)
+        and parse.thing.startswith(("a ", "my ", "att"))
+    ):
         return None
-    is_a_purchase = goods and not re.match(r"(?:his|her|their|the) (?:trouble|time|help|silence)|info", goods[1])
-    if is_a_purchase and goods and matching.sort_of(goods[1]) == "thing" and not sorts.is_a_service(goods[1]):
-        return buy(scene, part, parse._replace(thing=goods[1], tail=f" for {total}" if total else ""))
+    is_a_purchase = goods and not re.match(
+        r"(?:his|her|their|the) (?:trouble|time|help|silence)|info", goods[1]
+    )
+    if (
+        is_a_purchase
+        and goods
+        and matching.sort_of(goods[1]) == "thing"
+        and not sorts.is_a_service(goods[1])
+    ):
+        return buy(
+            scene, part, parse._replace(thing=goods[1], tail=f" for {total}" if total else "")
+        )
     if not (total or owed) and goods:
         total = sketches.going_rate(scene.tables(), story, goods[1])
     manner = "for something" if is_a_purchase and not owed else ""
@@ -67,7 +87,9 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
 def buy(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     story, wares = scene.story, reach.wares(scene.story)
     offered = money_in(story, parse.tail)
-    whole = referents.best(parse.thing, wares, 0.99) or ((n := amount(parse.thing)) and " and " not in n.unit and "," not in n.unit)
+    whole = referents.best(parse.thing, wares, 0.99) or (
+        (n := amount(parse.thing)) and " and " not in n.unit and "," not in n.unit
+    )
     actions: list[Action] = []
     for typed in [parse.thing] if whole else re.split(r",? and |, ", parse.thing):
         phrase, count = referents.counted(typed)
@@ -77,9 +99,16 @@ def buy(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
         elif offered and actions:
             total = None if plot.is_authored(story) else replace(offered, count=0, dice="")
         if ware := referents.thing(story, phrase, wares):
-            actions.append(part.action("buy", ware.id, count=count, sum=total if total and total.count else None))
+            actions.append(
+                part.action(
+                    "buy", ware.id, count=count, sum=total if total and total.count else None
+                )
+            )
         elif near := referents.near_thing(story, phrase, wares):
-            reading = (f"buy {name_of(near)} for {near.price}", [part.action("buy", near.id, count=count)])
+            reading = (
+                f"buy {name_of(near)} for {near.price}",
+                [part.action("buy", near.id, count=count)],
+            )
             raise Doubt(f"Nobody here sells {typed[:60]}. Did you mean to:", [reading])
         elif phrase.casefold() in referents.IT:
             raise Refusal(f"Say what to buy. {describe.for_sale(story)}".strip())
@@ -91,7 +120,11 @@ def buy(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
             return None
         else:
             name = short_name(bare(phrase), "item")
-            actions.append(part.action("buy", count=count, sum=total, arguments=singular(name) if count > 1 else name))
+            actions.append(
+                part.action(
+                    "buy", count=count, sum=total, arguments=singular(name) if count > 1 else name
+                )
+            )
     return actions
 
 

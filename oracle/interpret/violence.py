@@ -21,7 +21,11 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
     for offer in (offer for offer in scene.offers if offer.command.startswith("/fight ")):
         if anyone or matching.mention(offer.label, typed) >= matching.KIN:
             return [part.action("attack", arguments=offer.command.removeprefix("/fight "))]
-    if anyone and re.search(r"\b(?:it|them)\b", part.text, re.IGNORECASE) and not reach.company(story)[1:]:
+    if (
+        anyone
+        and re.search(r"\b(?:it|them)\b", part.text, re.IGNORECASE)
+        and not reach.company(story)[1:]
+    ):
         if re.search(r"\bit\b", part.text, re.IGNORECASE) or reach.company(story):
             return None
     if person := referents.person(story, typed):
@@ -40,7 +44,9 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
         number = (several.dice if several else "") or count or ("d3+1" if is_plural else 1)
         return [part.action("attack", arguments=f"{number} {name}")]
     kind = re.sub(r"\b(?:nearest|closest|first|other) ", "", singular(name))
-    return [part.action("attack", arguments=kind, count=count, manner="few" if is_plural else "one")]
+    return [
+        part.action("attack", arguments=kind, count=count, manner="few" if is_plural else "one")
+    ]
 
 
 def _check_standing(scene: Scene, typed: str) -> None:
@@ -48,7 +54,9 @@ def _check_standing(scene: Scene, typed: str) -> None:
     if matching.is_pronoun(typed) or any(matching.naming(typed, kind) for kind in standing):
         return
     person = referents.person(scene.story, typed)
-    fallen = find(typed, scene.world.kinds, prefix=False) or (person and not person.present and person.name)
+    fallen = find(typed, scene.world.kinds, prefix=False) or (
+        person and not person.present and person.name
+    )
     if fallen:
         left = listed((the(kind, count) for kind, count in standing.items()), "or")
         raise Refusal(f"{capital(the(fallen))} is down. Do you go for {left} instead?")

@@ -4,8 +4,7 @@ import re
 
 from oracle.engine.entities import Person, Thing
 from oracle.engine.story_state import Story
-from oracle.interpret import matching
-from oracle.interpret.leads import samples
+from oracle.interpret import matching, samples
 from oracle.interpret.scene import Part
 from oracle.world import plot, reach
 

@@ -45,7 +45,7 @@ def chapters(ruleset: AnyRuleset, turns: Sequence[Played], start: int = 0) -> li
     world: AnyWorld = World()
     for index, played in enumerate(turns):
         # A deed is told with the pronouns and the outcome of its own day.
-        for event in played.events + played.named:
+        for event in played.events:
             event.apply(world)
         for title, passage in _Turn(ruleset, world, played).passages() if index >= start else ():
             if title:

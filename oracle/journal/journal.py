@@ -70,4 +70,4 @@ def _people(world: AnyWorld, told: Sequence[Chapter]) -> Iterator[CastMember]:
     for person in world.story.people.values():
         if person.name not in party and person.name.casefold() in text:
             fate = "" if person.fate == "alive" else person.fate
-            yield CastMember(capital(printable(person.name)), printable(person.about), fate)
+            yield CastMember(capital(printable(person.name)), printable(person.text), fate)

@@ -1,19 +1,17 @@
 """The assistant as a GM. It cannot be called, so a question that it has yet to answer pauses."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from oracle.engine.clauses import Clause, Situation
 from oracle.engine.errors import Refusal
 from oracle.engine.question import NONE, P, Proposal, Question
 from oracle.engine.telling import Telling, printable
 from oracle.gm.check.proposal import sound_prose
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.model import templates
-from oracle.gm.model.plan import clauses_of
 from oracle.gm.model.prompts import rules_of
-from oracle.gm.protocol import Answer, Brief, NarrationPreferences, Scene
+from oracle.gm.protocol import Answer, Brief, NarrationPreferences
 
 Decision = Mapping[str, Any] | None
 """The assistant's answer to one question. None leaves it to the house GM."""
@@ -36,22 +34,7 @@ class HostGM:
         self._notices: list[str] = []
         self.decides: Callable[[Question[Any]], bool] = lambda question: False
         self.decisions: Iterator[Decision] = iter(())
-        self.steps: Sequence[Mapping[str, Any]] = ()
         self.told: Telling | None = None
-
-    def read(
-        self,
-        line: str,
-        situation: Situation,
-        scene: Scene,
-        brief: Brief | None = None,
-        ruling: Question[Any] | None = None,
-    ) -> list[Clause] | None:
-        try:
-            return clauses_of({"steps": self.steps}, line, situation, scene) if self.steps else None
-        except Refusal as refusal:
-            self._notices.append(f"The house GM read that line, not the assistant. {refusal}")
-            return None
 
     def propose(self, question: Question[P], brief: Brief) -> Answer[P]:
         house = self._house.propose(question, brief)

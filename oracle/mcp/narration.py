@@ -39,7 +39,7 @@ def narrate(context: PlayContext, prose: str, preferences: NarrationPreferences)
         raise Refusal("Nothing was saved. That was not a story.")
     if skipped := check.left_out() if preferences.in_english else ():
         raise Refusal(f"Nothing was saved. Tell this too: {' '.join(f.text for f in skipped)}")
-    context.session.tell(played, " ".join(kept), played.named)
+    context.session.tell(played, " ".join(kept))
     if trouble := context.session.settle():
         raise Refusal(trouble)
     return played.prose

@@ -10,12 +10,14 @@ from functools import partial
 from typing import Any
 
 from oracle.engine import words
+from oracle.engine.action import Action
+from oracle.engine.amounts import amount
+from oracle.engine.entities import Person
 from oracle.engine.errors import Refusal
-from oracle.engine.events import Event, FightEnded, Offered, Overrode, Took
-from oracle.engine.story_events import Counted, PersonRecorded
+from oracle.engine.events import Event, FightEnded, Offered, Overrode
+from oracle.engine.story_events import Counted, Placed
 from oracle.engine.turn import AnyTurn, Command
 from oracle.play.context import PlayContext
-from oracle.story.money import amount
 
 _REFUSAL = (
     "That is an override, and through MCP the engine keeps every die and number. The player can "
@@ -50,7 +52,7 @@ class Guard:
     def vet(self, turn: AnyTurn, line: str) -> None:
         """Plain words can name a gain too: "I find 500 gold", "I sell my rope for 900 silver"."""
         sums = filter(None, (amount(line[at.start() :][:40]) for at in re.finditer(r"\S+", line)))
-        named = {each.number for each in sums}
+        named = {each.dice or str(each.count) for each in sums}
         rolled = any("d" in number.lower() for number in named)
         # "A rope" reads as an amount, and may sell for 1.
         gains = (event for event in turn.events if isinstance(event, Counted) and event.by > 1)
@@ -97,7 +99,13 @@ def _joins_by_say(context: PlayContext, turn: AnyTurn, text: str) -> bool:
 
 def _changes_someone(context: PlayContext, turn: AnyTurn, text: str) -> bool:
     """Describing a person is the player's part. Their fate and their attitude are played for."""
-    now = (event.person for event in turn.latest if isinstance(event, PersonRecorded))
+    now = (
+        e
+        for event in turn.latest
+        if isinstance(event, Placed)
+        for e in event.entities
+        if isinstance(e, Person)
+    )
     before = context.world.story.people
     return any(
         (was := before.get(one.name)) and (was.fate, was.attitude) != (one.fate, one.attitude)
@@ -121,7 +129,9 @@ _BY_ITS_WORDS: dict[str, _Test] = {
 }
 _BY_WHAT_IT_DID: dict[str, _Test] = {
     "track": _brings(Counted),
-    "take": _brings(Took),  # What lies in the scene is taken by a later step.
+    "take": lambda context, turn, text: any(
+        isinstance(a, Action) and a.verb == "gain" for a in turn.further
+    ),
     "spare": _brings(FightEnded),
     "npc": _changes_someone,
     "clock": _changes_a_clock,

@@ -12,19 +12,10 @@ from pydantic import Field
 from pydantic_core import to_json, to_jsonable_python
 
 from oracle import __version__
-from oracle.engine.clauses import KINDS
 from oracle.engine.errors import OracleError
-from oracle.gm.model.plan import PlannedStep
 from oracle.mcp.table import Table
 from oracle.shipped import PROMPTS
 
-_STEPS = (
-    "Your reading of a line that is not a slash command, in the order typed. `text` is a step's "
-    "own part of the line, copied exactly, and the steps hold the whole line between them. `who` "
-    "is the character who acts, `whom` is who is addressed or attacked, and `things` are the "
-    "objects, with counts and prices as typed. Put names for pronouns. `kind` is one of: "
-    + "; ".join(f"{kind} ({meaning})" for kind, meaning in KINDS.items())
-)
 _ADDS = ToolAnnotations(destructive_hint=False, open_world_hint=False)
 _REPLACES = ToolAnnotations(destructive_hint=True, open_world_hint=False)
 """A line may undo a turn, and a telling takes the place of another."""
@@ -81,12 +72,11 @@ def make_server(table: Table) -> MCPServer:
     @server.tool(annotations=_REPLACES)
     def play(
         line: Annotated[str, Field(description="Exactly as the player typed it")],
-        steps: Annotated[list[PlannedStep] | None, Field(description=_STEPS)] = None,
     ) -> _Result:
         """Play the player's line. If `paused`, settle its `question` with `answer`. Otherwise
         tell its `facts` with `narrate`. A refused line changes nothing."""
         with call():
-            return result(table.play(line, [step.model_dump() for step in steps or ()]))
+            return result(table.play(line))
 
     @server.tool(annotations=_REPLACES)
     def answer(value: dict[str, Any] | int | str | None = None) -> _Result:

@@ -3,7 +3,7 @@
 A paused line is therefore played again from its start, with all the answers so far.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -38,7 +38,6 @@ _Mark = tuple[int, int]
 @record
 class _Line:
     text: str
-    steps: Sequence[Mapping[str, Any]]
     after: _Mark | None = None
     """The game as it stood when it was typed."""
     over: "_Line | None" = None
@@ -80,7 +79,7 @@ class Table:
             view = views.opening(opened, host.told, setup.preferences)
         return view | self.play(opened.first_line) if opened.first_line else view
 
-    def play(self, line: str, steps: Sequence[Mapping[str, Any]] = ()) -> View:
+    def play(self, line: str) -> View:
         """Any line that was paused is dropped."""
         over, self._paused, self._question = self._paused, None, None
         return self._run(_Line(line, steps, over=over and replace(over, over=None)))
@@ -170,7 +169,7 @@ class Table:
             context.commands[name] = replace(context.commands[name], run=_moved_on)
         context.line_was_open = bool(line.over)
         game.runner.vet = Guard(context, self._overrides).vet
-        host.steps, host.decisions = line.steps, iter(line.decisions)
+        host.decisions = iter(line.decisions)
         host.decides = lambda question: fresh and _worth_a_pause(question, line.text)
         result = game.runner.start(line.text, line.answers)
         while isinstance(result, Paused) and prompts.is_routine(result.prompt):

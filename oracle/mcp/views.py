@@ -9,7 +9,7 @@ from oracle.game.game import Game
 from oracle.game.setup import Opened
 from oracle.gm.model.briefing import wishes
 from oracle.gm.protocol import NarrationPreferences
-from oracle.play.adventure.content_notes import notes_line
+from oracle.interpret.content_notes import notes_line
 from oracle.play.prompts import Cancelled
 from oracle.play.runner import Done
 from oracle.store.adventures import shipped

@@ -1,19 +1,20 @@
 """Beginning an adventure and giving one up; its notebook and its hints."""
 
-from oracle.engine import steps
+from oracle.actions import gains, going
+from oracle.actions.context import check_peace
+from oracle.engine import changes
 from oracle.engine.adventure import Adventure
 from oracle.engine.errors import Refusal
-from oracle.engine.story_events import AdventureBegan, AdventureEnded, Happened
+from oracle.engine.story_events import AdventureEnded, Happened
 from oracle.engine.turn import AnyTurn
+from oracle.interpret import content_notes
 from oracle.play import recall
-from oracle.play.adventure import content_notes
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Declined
-from oracle.play.world import going
-from oracle.story import places, purse
-from oracle.story.adventure import notebook, state
+from oracle.story.adventure import notebook, staging
 from oracle.story.adventure.options import options
-from oracle.story.context import check_peace
+from oracle.world import describe, plot, purse
+from oracle.world.apply import change
 
 _GIVING_UP = ("leave", "give up", "quit", "abandon", "end")
 
@@ -24,16 +25,16 @@ def begin(context: PlayContext, turn: AnyTurn, adventure: Adventure) -> None:
     story = turn.world.story
     check_free(turn)
     _put_any_clash(context, turn, adventure)
-    turn.emit(AdventureBegan(adventure.title, adventure))
+    staging.stage(turn, adventure)
     context.passage(turn, adventure.opening)
     if adventure.goal:
         turn.emit(Happened(f"Goal: {adventure.goal}", ""))
-    for count, unit in purse_of(adventure):
-        had = story.counters.get(purse.counter_for(story, unit) or "", 0)
-        if count > had:
-            purse.gain(turn, count - had, unit, as_named=True)
-    going.enter(context, turn, adventure.start)
-    turn.notices += filter(None, [places.ways_on(story)])
+    for money in purse_of(adventure):
+        name = purse.counter_for(story, money.unit) or money.unit
+        if money.count > story.counters.get(name, 0):
+            change(turn, changes.Count(name, money.count))
+    going.arrive(context, turn, adventure.start)
+    turn.notices += filter(None, [describe.ways_on(story)])
 
 
 def _put_any_clash(context: PlayContext, turn: AnyTurn, adventure: Adventure) -> None:
@@ -54,8 +55,6 @@ def check_free(turn: AnyTurn) -> None:
         raise Refusal(
             f"{story.questing.adventure.title} is under way. /adventure leave gives it up."
         )
-    if story.delving:
-        raise Refusal("The party is inside a delve. /delve leave goes back out.")
 
 
 def adventure(context: PlayContext, turn: AnyTurn, text: str) -> None:
@@ -68,7 +67,7 @@ def adventure(context: PlayContext, turn: AnyTurn, text: str) -> None:
         check_peace(turn, "give up", anyone_up=False)
         turn.emit(AdventureEnded(quest.adventure.title, None, False))
     elif text.lower().split()[:1] == ["new"]:
-        from oracle.play.world import new_adventures
+        from oracle.play import new_adventures
 
         check_free(turn)
         begin(context, turn, new_adventures.made(context, turn, text[3:].strip()))
@@ -101,12 +100,12 @@ def _hint(context: PlayContext, turn: AnyTurn, text: str) -> None:
             "Look around, talk to someone, go somewhere, or ask the oracle. /next moves things on."
         )
         turn.notices += [*threads, ideas, "/adventure begins a story with an end to reach."]
-    elif not (nudge := notebook.nudges(story)):
+    elif not (nudge := notebook.nudges(turn.world)):
         turn.notices.append("No way to win is left. Play it out, /undo, or /adventure leave.")
-    elif state.has_mark(story, "hinted", nudge[0]):
+    elif plot.has_mark(story, "hinted", nudge[0]):
         turn.notices.append(f"Try: {nudge[2]}")
     else:
-        state.mark(turn, "hinted", nudge[0])
+        gains.mark(turn, "hinted", nudge[0])
         turn.notices.append(f"{nudge[1]} /hint again says just what to do.")
 
 
@@ -120,12 +119,6 @@ def what_next(context: PlayContext, turn: AnyTurn) -> None:
     ]
 
 
-def _accuse(context: PlayContext, turn: AnyTurn, text: str) -> None:
-    if not text:
-        raise Refusal("Name someone whom you have met: /accuse WHO.")
-    turn.then(steps.Accuse(whom=text, text=f"I accuse {text}"))
-
-
 COMMANDS = (
     (
         "/adventure [ID|FILE|new [KIND]|leave]",
@@ -134,5 +127,4 @@ COMMANDS = (
     ),
     ("/clues", "What is known so far", _clues),
     ("/hint", "A nudge; ask again for more", _hint),
-    ("/accuse WHO", "Name the culprit", _accuse),
 )

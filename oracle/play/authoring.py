@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from oracle.engine.adventure import Adventure
 from oracle.engine.dice import Stream
+from oracle.engine.lore import Person
 from oracle.engine.names import match
 from oracle.engine.record import record
-from oracle.engine.story_state import Person
 from oracle.gm.house.veils import barred_words
 from oracle.gm.protocol import GM, Author, Brief, NarrationPreferences
 from oracle.interpret import premise as premises

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from oracle.engine.dice import Stream
+from oracle.engine.entities import Person
 from oracle.engine.events import Tried
+from oracle.engine.keywords import bearing_on, people_in
 from oracle.engine.lore import called_up, in_force
 from oracle.engine.names import listed
 from oracle.engine.ruleset import AnyRuleset
-from oracle.engine.story_state import Person, Story
+from oracle.engine.story_state import Story
 from oracle.engine.telling import Cast
 from oracle.engine.world import AnyWorld
 from oracle.gm.check.sentences import split
@@ -15,10 +17,9 @@ from oracle.gm.protocol import Brief
 from oracle.play.background import background
 from oracle.play.memory import Memory
 from oracle.store.history import History
-from oracle.story import places
-from oracle.story.adventure import notebook, state
-from oracle.engine.keywords import bearing_on, people_in
-from oracle.story.things import counts
+from oracle.story import secrets
+from oracle.story.adventure import notebook
+from oracle.world import describe, plot, purse
 
 _RECENT = 8
 _SAID = 20
@@ -45,8 +46,9 @@ def full_brief(
 ) -> Brief:
     """`text` is what the request is about. The last `skip` turns are the one being told."""
     story = world.story
+    facts, kept = [fact.text for fact in story.known_facts], secrets.kept(story)
     named = people_in(story, text)
-    listener = [story.people[story.listener]] if story.listener in story.people else []
+    listener = list(filter(None, [story.get(story.listener, Person)]))
     situation = list(_situation(ruleset, world))
     recent = memory.recent(_RECENT + skip, skip)
     entries = in_force(story.lore, memory.turns + 1 - skip, light.picks)
@@ -55,15 +57,15 @@ def full_brief(
     recalled = [
         *lore,
         *(_card(person) for person in dict.fromkeys([*named, *listener])),
-        *(fact for p in (*named, *listener) for fact in bearing_on(p.name, story.facts, 4)),
-        *bearing_on(text, [clue.text for clue in state.known_clues(story).values()], 4),
-        *bearing_on(text, story.facts[-2000:], 6),
+        *(fact for p in (*named, *listener) for fact in bearing_on(p.name, facts, 4)),
+        *bearing_on(text, [clue.text for clue in plot.known_clues(story).values()], 4),
+        *bearing_on(text, facts[-2000:], 6),
         *(_thread(story, thread) for thread in bearing_on(text, story.threads, 3)),
         *(entry.card() for entry in called_up(entries, lately, text)),
         *memory.search(text, 6, skip=_RECENT + skip),
     ]
-    holders = [p.name for p in (*named, *listener)] + bearing_on(text, story.secrets, 2)
-    holders += [thread for thread in story.open_threads if thread in story.secrets][-2:]
+    holders = [p.name for p in (*named, *listener)] + bearing_on(text, kept, 2)
+    holders += [thread for thread in story.open_threads if thread in kept][-2:]
     return Brief(
         picks=light.picks,
         premise=" ".join([story.premise, *(e.text for e in entries if e.always)]).strip(),
@@ -71,20 +73,20 @@ def full_brief(
         situation=tuple(situation),
         recent=tuple(recent),
         recalled=tuple(fact for fact in dict.fromkeys(recalled) if fact not in situation),
-        secrets=tuple(story.secrets[h] for h in dict.fromkeys(holders) if h in story.secrets),
+        secrets=tuple(kept[h].text for h in dict.fromkeys(holders) if h in kept),
         said=light.said,
         heard=light.heard,
         precedents=light.precedents,
         cast=cast_of(ruleset, world),
         place=story.place or story.scene,
-        look=story.spot.text,
+        look=describe.text_of(story, story.spot),
         lore=lore,
         background=tuple(background(story, memory, _RECENT + skip)),
     )
 
 
 def _card(person: Person) -> str:
-    return person.card() if person.fate != "dead" else f"{person.name} is dead. {person.about}"
+    return person.card() if person.fate != "dead" else f"{person.name} is dead. {person.text}"
 
 
 def _thread(story: Story, text: str) -> str:
@@ -98,22 +100,17 @@ def _situation(ruleset: AnyRuleset, world: AnyWorld) -> Iterator[str]:
     if where := ", ".join(dict.fromkeys(filter(None, (story.scene, story.place)))):
         yield f"Scene: {where}."
     yield from filter(
-        None, [places.describe(story, True), places.ways_on(story)] * (not story.delving)
+        None,
+        [describe.place(story, fully=True), describe.unmentioned(story), describe.ways_on(story)],
     )
-    yield from [f"Here: {listed(story.features_here()[-8:])}."] * bool(story.features)
-    if delve := story.delving:
-        yield from [f"To go on, someone must {delve.obstacle}."] * bool(delve.obstacle)
-        yield from [f"In the way, and not yet fought: {delve.foes}."] * bool(
-            delve.foes and not world.fight
-        )
     yield from (f"{c.name} carries: {listed(c.gear[-15:])}." for c in world.up if c.gear)
     if world.fight:
         return
-    yield from [f"The party has: {counts(world)}."] * bool(story.counters)
+    yield from [f"The party has: {purse.counts(story)}."] if story.counters else []
     yield from (_thread(story, thread) for thread in story.open_threads[-3:])
     for clock in list(story.clocks.values())[-3:]:
         yield f"{'Soon' if clock.filled * 2 >= clock.size else 'Not yet'}: {clock.name}."
-    yield from story.facts[-4:]
+    yield from (fact.text for fact in story.known_facts[-4:])
     if story.questing:
         yield from list(notebook.read_out(story))[:4]
     if dead := [person.name for person in story.people.values() if person.fate == "dead"]:

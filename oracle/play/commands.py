@@ -4,17 +4,27 @@ from collections.abc import Iterator
 from functools import partial
 
 from oracle.engine import notation, words
+from oracle.engine.action import command as as_action
 from oracle.engine.dice import split_faces
 from oracle.engine.errors import Refusal
 from oracle.engine.names import hint
-from oracle.engine.story_events import Rolled, SecretKept
+from oracle.engine.story_events import Rolled
 from oracle.engine.turn import AnyTurn, Command
-from oracle.interpret import slash
-from oracle.play import action, mercy, narration, reading, recall, roster, situation, status
+from oracle.play import (
+    adventures,
+    asking,
+    delving,
+    mercy,
+    narration,
+    recall,
+    rolls,
+    roster,
+    scenes,
+    situation,
+    status,
+)
 from oracle.play.context import PlayContext
-from oracle.play.prompts import Cancelled, PlayInstead
-from oracle.play.world import adventures, delving
-from oracle.play.world import commands as scene
+from oracle.play.prompts import Cancelled, PlayInstead, choose_sign
 from oracle.store.rulebook import other_rulesets
 from oracle.story import commands as story
 
@@ -36,7 +46,7 @@ def _undo(context: PlayContext, turn: AnyTurn, text: str) -> None:
         raise Refusal("There is nothing to undo.")
     played = context.session.undo()
     context.faces = []
-    secret = any(isinstance(event, SecretKept) for event in played.events)
+    secret = played.text.startswith("/secret")
     context.show("notice", "Undone." if secret else f"Undone: {played.text[:200]}")
     situation.show(context)
 
@@ -62,7 +72,7 @@ def _reread(context: PlayContext, turn: AnyTurn, text: str) -> None:
     last = context.session.history.turns[-1].text
     if not last or last.startswith(("/", "(the opening)", "--")):
         raise Refusal("The last line was not plain words, so there is nothing to reread.")
-    sign, words = reading.choose_sign(turn), last.lstrip(">?@ ")
+    sign, words = choose_sign(turn.player), last.lstrip(">?@ ")
     raise PlayInstead(f"/say {words}" if sign == '"' else f"{sign} {words}")
 
 
@@ -99,7 +109,7 @@ def _accept(context: PlayContext, turn: AnyTurn, text: str) -> None:
     if not turn.offers:
         raise Refusal("Nothing is on offer. Say what someone does, or /next.")
     number = words.whole(text or "1", "The offer", 1, len(turn.offers))
-    turn.then(*map(slash.read, turn.offers[number - 1].command.split("\n")))
+    turn.then(*map(as_action, turn.offers[number - 1].command.split("\n")))
 
 
 def _status(context: PlayContext, turn: AnyTurn, text: str) -> None:
@@ -182,12 +192,12 @@ def lookup(context: PlayContext, typed: str) -> Command:
 def groups(context: PlayContext) -> dict[str, list[Command]]:
     """Every command in play, by its heading in `/help`."""
     table = {
-        "Places and people": scene.PLACES,
-        "Things": scene.THINGS,
-        "Adventures": (*adventures.COMMANDS, *delving.COMMANDS),
+        "Places and people": scenes.PLACES,
+        "Things": scenes.THINGS,
+        "Adventures": (*adventures.COMMANDS, *scenes.ACCUSE, *delving.COMMANDS),
         "Actions": (
-            (context.ruleset.act_usage, "Make the ruling yourself", action.own_ruling),
-            ("/again [WHO]", "Repeat a last action and its ruling", action.again),
+            (context.ruleset.act_usage, "Make the ruling yourself", rolls.own_ruling),
+            ("/again [WHO]", "Repeat a last action and its ruling", rolls.again),
             (
                 "/parley [WHO:] WORDS",
                 "In a fight: demand surrender, or make an offer",
@@ -199,6 +209,11 @@ def groups(context: PlayContext) -> dict[str, list[Command]]:
                 mercy.spare,
             ),
             ("/accept [N]", "Take up what the GM has offered", _accept),
+            (
+                "/answer N|TEXT",
+                "Answer what the GM has asked; /answer ? leaves it open",
+                asking.answer,
+            ),
             ("/odds [FOES]", "The chances in this fight, or against FOES", _odds),
             (
                 "/join [FILE|PRESET|NAME]",

@@ -5,41 +5,55 @@ from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from oracle.engine.clauses import Clause, Situation
+from oracle.actions.context import Risk
+from oracle.engine.action import Action, Pen
+from oracle.engine.changes import Change
 from oracle.engine.dice import RealDice, Stream
+from oracle.engine.entities import Person
 from oracle.engine.events import Event, Offered
 from oracle.engine.question import P, Question
-from oracle.engine.story_events import Told
-from oracle.engine.telling import SHOWN, Telling, printable
+from oracle.engine.ruleset import AnyRuleset, Danger, Shape
+from oracle.engine.story_events import Queried, Told
+from oracle.engine.telling import LATE, SHOWN, NarrationFact, Telling, printable
 from oracle.engine.turn import AnyTurn, Command, Turn
 from oracle.engine.world import AnyWorld
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.house.veils import filtered
-from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences, Scene
-from oracle.play import briefing
-from oracle.play.allowance import Allowance
+from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences
+from oracle.interpret.scene import Scene
+from oracle.play import briefing, recruiting, rolls
 from oracle.play.memory import Memory
+from oracle.play.prompts import REREAD, Cancelled, Card, Misread, Part, Value
 from oracle.play.replay import Replay
 from oracle.play.report import Report
 from oracle.play.screen import OutputKind, Screen, Shown
 from oracle.shipped import read_folder
 from oracle.store.history import Counts
 from oracle.store.session import Session
-from oracle.story import delves
-from oracle.story.context import StoryContext
+from oracle.story.adventure import bending
 
 if TYPE_CHECKING:
     from oracle.store.tables.library import TableLibrary
 
 
-def since_the_last_telling(events: Sequence[Event]) -> Sequence[Event]:
+def facts_to_tell(
+    ruleset: AnyRuleset, world: AnyWorld, events: Sequence[Event]
+) -> tuple[NarrationFact, ...]:
+    """Since the last telling. An author's roll that fails is told as done late, and only so."""
     told = [at for at, event in enumerate(events) if isinstance(event, Told)]
-    return events[told[-1] + 1 :] if told else events
+    facts: list[NarrationFact] = []
+    for fact in ruleset.narration(world, events[told[-1] + 1 :] if told else events):
+        facts = [f for f in facts if f.worked is not False] if fact.kind == LATE else [*facts, fact]
+    return tuple(facts)
 
 
-class PlayContext(StoryContext):
+def _asked_in(events: Sequence[Event]) -> Queried | None:
+    return next((event for event in reversed(events) if isinstance(event, Queried)), None)
+
+
+class PlayContext(rolls.Table):
     def __init__(
         self,
         session: Session,
@@ -66,7 +80,10 @@ class PlayContext(StoryContext):
         self.line_was_open = False
         """The line in hand was typed over a paused one, which is what `/undo` then takes back."""
         self.player = Replay()
-        self._allowance = Allowance()
+        self.asked = _asked_in(session.history.turns[-1].events) if session.history.turns else None
+        """The house GM's open question, until the next line."""
+        self.was_asked: Queried | None = None
+        """The question that was open when the line in hand was typed."""
         self.output: list[Shown] = []
         self.reports: list[Report] = []
         self._delivered = 0
@@ -84,8 +101,7 @@ class PlayContext(StoryContext):
 
     @property
     def offers(self) -> list[Offered]:
-        delve = None if self.world.fight else self.world.story.delving
-        return self.session.history.offers or (delves.ways_on(delve) if delve else [])
+        return self.session.history.offers
 
     @cached_property
     def library(self) -> "TableLibrary":
@@ -94,7 +110,7 @@ class PlayContext(StoryContext):
         return TableLibrary(self.content)
 
     def begin_line(self, player: Replay) -> None:
-        self.player, self._delivered, self._allowance = player, 0, Allowance()
+        self.player, self._delivered = player, 0
 
     def begin_run(self) -> AnyTurn:
         """A fresh fork, on which the line is played from its start."""
@@ -120,7 +136,7 @@ class PlayContext(StoryContext):
         return Turn(turn.world.fork(), dice, copy(turn.picks), turn.gm, turn.player)
 
     def tell_so_far(self, turn: AnyTurn) -> None:
-        untold = self.ruleset.narration(turn.world, since_the_last_telling(turn.events))
+        untold = facts_to_tell(self.ruleset, turn.world, turn.events)
         if facts := tuple(fact for fact in untold if fact.kind != SHOWN):
             picks = turn.picks.branch(f"told/{len(turn.events)}")
             brief = briefing.light_brief(self.session.history, picks)
@@ -129,24 +145,48 @@ class PlayContext(StoryContext):
     def counts(self, turn: AnyTurn) -> Counts:
         return self._dice.count, turn.picks.count, self._house.count
 
-    def read(
-        self,
-        line: str,
-        situation: Situation,
-        scene: Scene,
-        house: list[Clause],
-        ruling: Question[Any] | None = None,
-    ) -> list[Clause]:
-        """The GM's reading, or else `house`. It is asked once, however often the line pauses."""
+    def scene(self, turn: AnyTurn) -> Scene:
+        return Scene(turn.world, self.ruleset, self.tables, turn.offers)
 
-        def ask() -> list[Clause]:
-            brief = self.brief(self.world, line, copy(self._house))
-            with self.thinking():
-                clauses = self.gm.read(line, situation, scene, brief, ruling) or house
-            self._allowance = Allowance.of(clauses, situation)
-            return clauses
+    def note_what_is_asked(self, events: Sequence[Event]) -> None:
+        self.asked = _asked_in(events)
 
-        return self.player.once(ask)
+    def card(self, action: Action, reading: str, go: str, *parts: Part) -> Value:
+        """Raises Misread or Cancelled."""
+        self.show("ruling", f"Read as {reading}")
+        reply: Value = self.player.ask(Card(reading, go, action.who, action.quote, parts=parts))
+        if reply == REREAD:
+            raise Misread
+        return reply
+
+    def confirm(self, action: Action, reading: str, go: str) -> None:
+        if action.guessed:
+            self.card(action, reading, go)
+
+    def warn_of(self, turn: AnyTurn, changes: Sequence[Change]) -> None:
+        if not (turn.world.story.questing and bending.would_strand(turn.world, changes)):
+            return
+        warning = "After this there may be no way left to win the adventure."
+        if not self.player.attended:
+            self.show("notice", f"{warning} /undo takes it back.")
+        elif not self.player.choose(f"{warning} Do it?", ("no, leave it", "yes, do it")):
+            raise Cancelled
+
+    def hand_over(self, turn: AnyTurn, pen: Pen) -> None:
+        text = f"{pen.lead} {pen.question}".strip()
+        turn.emit(Queried("pen", text, (pen.suggestion,) if pen.suggestion else (), pen=pen))
+
+    def roll(self, turn: AnyTurn, risk: Risk) -> bool | None:
+        return rolls.roll(self, turn, risk)
+
+    def start_fight(self, turn: AnyTurn, danger: Danger, shape: Shape, foe: str) -> None:
+        self.ruleset.start_fight(turn, self.foes(turn, danger, shape, foe))
+
+    def enlist(self, turn: AnyTurn, person: Person, tag: str = "") -> None:
+        recruiting.recruit(self.ruleset, turn, person, tag)
+
+    def goes_awry(self, turn: AnyTurn, who: str, other: str) -> bool:
+        return self.ruleset.dealing(turn, turn.world.named(who), other)
 
     def propose(self, question: Question[P], world: AnyWorld, house: bool = False) -> Answer[P]:
         """With `house`, there is too little left to decide to wait for a model."""
@@ -156,9 +196,8 @@ class PlayContext(StoryContext):
                 light = briefing.light_brief(self.session.history, self._house)
                 return HouseGM().propose(question, light), self._house.count
             brief = self.brief(world, " ".join(question.about.values()), self._house)
-            gm = self.gm if self._allowance.spend(question.topic) else self._house_gm
             with self.thinking():
-                return gm.propose(question, brief), self._house.count
+                return self.gm.propose(question, brief), self._house.count
 
         answer, self._house.count = self.player.once(ask)
         return answer

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 
-from oracle.engine import steps
-from oracle.engine.adventure import Exit, Place, Trigger, alternatives
+from oracle.actions import going, progress
+from oracle.actions.context import check_peace, happen
+from oracle.engine import changes
+from oracle.engine.action import Action
+from oracle.engine.adventure import Trigger, alternatives
+from oracle.engine.entities import Place, Way
 from oracle.engine.errors import Refusal
 from oracle.engine.names import match
-from oracle.engine.story_events import AdventureEnded, Arrived, DelveSetAside, Entered
+from oracle.engine.story_events import AdventureEnded, DelveSetAside
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-from oracle.play.adventure import progress
+from oracle.play import adventures, rolls
 from oracle.play.context import PlayContext
-from oracle.play.world import adventures, going
-from oracle.story import delves, places
-from oracle.story.adventure import state
-from oracle.story.context import check_peace, happen
+from oracle.story.adventure import proof, rehearsal
+from oracle.world import describe, ids, plot, ways
+from oracle.world.apply import change
 
 _WAYS = ("leave", "new", "side", "sneak", "deeper", "enter")
 _STEALTH = ("sneak", "creep", "slip")
@@ -24,9 +27,7 @@ def delve(context: PlayContext, turn: AnyTurn, text: str) -> None:
     check_peace(turn, "explore")
     story = turn.world.story
     wish = match(text, _WAYS, "way to delve") if text else ""
-    if story.delve and wish != "new" and not story.questing:
-        delves.command(context, turn, wish)
-    elif wish in ("leave", "side", "sneak"):
+    if wish in ("leave", "side", "sneak"):
         if not story.in_a_delve:
             raise Refusal("The party is not inside a delve.")
         {"leave": _leave, "side": _side, "sneak": _sneak}[wish](context, turn)
@@ -39,11 +40,9 @@ def delve(context: PlayContext, turn: AnyTurn, text: str) -> None:
 
 
 def _begin(context: PlayContext, turn: AnyTurn) -> None:
-    from oracle.play.world import new_adventures
+    from oracle.play import new_adventures
 
     story = turn.world.story
-    if story.delve:
-        delves.close(turn, story.delve, done=False)
     if story.open_delve:
         turn.emit(AdventureEnded(story.open_delve.adventure.title, None, False))
     adventures.check_free(turn)
@@ -52,42 +51,43 @@ def _begin(context: PlayContext, turn: AnyTurn) -> None:
 
 def go_back_in(context: PlayContext, turn: AnyTurn) -> None:
     turn.emit(DelveSetAside(False))
-    going.enter(context, turn, state.quest_of(turn.world.story).adventure.start)
-    turn.notices += filter(None, [places.ways_on(turn.world.story)])
+    going.arrive(context, turn, turn.world.story.plot.adventure.start)
+    turn.notices += filter(None, [describe.ways_on(turn.world.story)])
 
 
 def _leave(context: PlayContext, turn: AnyTurn) -> None:
     """Walking out with the prize ends it. Otherwise it waits, and its clock stands still."""
     story = turn.world.story
-    adventure = state.quest_of(story).adventure
+    adventure = story.plot.adventure
     if story.here != adventure.start:
-        going.enter(context, turn, adventure.start, passing=True)
+        going.arrive(context, turn, adventure.start, passing=True)
         progress.settle(context, turn)
     if story.questing and not turn.world.fight:
-        name = places.title_in_a_sentence(adventure.title)
+        name = describe.name_of(Place("", adventure.title))
         outside = f"Outside {name}"
         turn.emit(DelveSetAside(True))
-        known = (key for key, place in story.places.items() if place.name == outside)
-        turn.emit(Entered(next(known, "") or places.add(turn, Place(name=outside), joined=False)))
-        turn.emit(Arrived(outside))
+        known = next((key for key in story.visited if story.entities[key].name == outside), "")
+        if not known:
+            change(turn, changes.Add(known := ids.fresh(story, outside), "place", outside))
+        change(turn, changes.Move("party", known))
         happen(turn, f"Outside again. /delve goes back into {name}")
 
 
-def unseen(story: Story, key: str = "", is_open: bool = True) -> list[Exit]:
+def unseen(story: Story, key: str = "", is_open: bool = True) -> list[Way]:
     """The ways from a place, or from here, to where the party has not been."""
     key = key or story.here
     return [
         way
-        for way in places.ways_from(story, key)
-        if way.to not in story.visited and places.is_open(story, key, way) == is_open
+        for way in ways.ways_from(story, key)
+        if way.to not in story.visited and ways.is_open(story, way) == is_open
     ]
 
 
 def _head_on(story: Story, key: str) -> Iterator[Trigger]:
     """Deeds at a place that take no tool or secret, and win a way on or something to carry."""
-    quest, held = state.quest_of(story), places.held(story)
+    quest, held = story.plot, plot.held(story)
     bars = (need for way in unseen(story, key, is_open=False) for need in way.needs)
-    wanted = {*story.things, *(one for need in bars for one in alternatives(need))} - held
+    wanted = {*quest.adventure.thing, *(one for need in bars for one in alternatives(need))} - held
     for trigger in quest.adventure.trigger.values():
         is_plain = trigger.at == key and trigger.wordings and not trigger.needs
         if is_plain and wanted.intersection(trigger.gives):
@@ -96,51 +96,56 @@ def _head_on(story: Story, key: str) -> Iterator[Trigger]:
 
 def _press_on(context: PlayContext, turn: AnyTurn) -> None:
     story = turn.world.story
-    start = state.quest_of(story).adventure.start
-    if story.here != start and _ends_outside(story):
-        turn.then(steps.Go(to=start))
-    elif ways := unseen(story):
-        turn.then(steps.Go(to=ways[0].to))
+    start = story.plot.adventure.start
+    if story.here != start and _ends_outside(turn):
+        turn.then(Action("go", target=start))
+    elif onward := unseen(story):
+        turn.then(Action("go", target=onward[0].to))
     elif deeds := sorted(_head_on(story, story.here), key=lambda trigger: not trigger.fight):
-        _attempt(turn, deeds[0])
+        _attempt(context, turn, deeds[0])
     elif routes := sorted(_routes_to_more(story), key=len):
-        turn.then(steps.Go(to=routes[0][-1]))
+        turn.then(Action("go", target=routes[0][-1]))
     else:
         adventures.what_next(context, turn)
 
 
-def _ends_outside(story: Story) -> bool:
-    walk = state.walk_from(story)
-    walk.here = walk.adventure.start
-    walk.settle()
-    return walk.won
+def _ends_outside(turn: AnyTurn) -> bool:
+    start = turn.world.story.plot.adventure.start
+    outside = rehearsal.after(
+        rehearsal.from_play(turn.world), rehearsal.Move(Action("go", target=start), start)
+    )
+    return bool(outside and proof.is_won(outside.story))
 
 
 def _routes_to_more(story: Story) -> Iterator[list[str]]:
     for key in story.visited:
         has_more = unseen(story, key) or any(_head_on(story, key))
-        if has_more and (route := places.route(story, key)):
+        if has_more and (route := ways.route(story, key)):
             yield route
 
 
-def _attempt(turn: AnyTurn, trigger: Trigger) -> None:
-    turn.then(steps.Attempt(text=f"I {trigger.wordings[0]}", by_best=True))
+def _attempt(context: PlayContext, turn: AnyTurn, trigger: Trigger) -> None:
+    """Whoever stands the best chance tries it."""
+    key = next(k for k, each in turn.world.story.plot.adventure.trigger.items() if each is trigger)
+    quote = f"I {trigger.wordings[0]}"
+    who = rolls.ablest(context, turn.world, quote) if trigger.roll else ""
+    turn.then(Action("trigger", who, key, quote=quote))
 
 
 def _side(context: PlayContext, turn: AnyTurn) -> None:
     story = turn.world.story
-    ways = unseen(story)
-    if len(ways) + bool(unseen(story, is_open=False)) < 2 or not ways:
+    onward = unseen(story)
+    if len(onward) + bool(unseen(story, is_open=False)) < 2 or not onward:
         raise Refusal("No side way is open here.")
-    turn.then(steps.Go(to=ways[-1].to))
+    turn.then(Action("go", target=onward[-1].to))
 
 
 def _sneak(context: PlayContext, turn: AnyTurn) -> None:
-    due = state.triggers_due(turn.world.story).values()
+    due = plot.triggers_due(turn.world.story).values()
     quiet = next((t for t in due if t.wordings and t.wordings[0].startswith(_STEALTH)), None)
     if not quiet:
         raise Refusal("No foes are in the way.")
-    _attempt(turn, quiet)
+    _attempt(context, turn, quiet)
 
 
 COMMANDS = (("/delve [leave|side|sneak|new]", "Enter a dungeon, go deeper, or leave", delve),)

@@ -1,27 +1,27 @@
 """A player's own setting in play: taking it in, and bringing its lore up."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from textwrap import shorten
 from typing import Any
 
+from oracle.engine import changes
 from oracle.engine.dice import Stream
+from oracle.engine.entities import Person
 from oracle.engine.lore import USER, Opening, Setting, called_up, in_force
 from oracle.engine.names import find
-from oracle.engine.story_events import Happened, LoreAdded, PersonRecorded, PremiseSet
+from oracle.engine.story_events import Attended, Happened, LoreAdded, PremiseSet, SceneOpened
 from oracle.engine.story_state import Lore
 from oracle.engine.turn import AnyTurn
+from oracle.interpret import prose
 from oracle.play.memory import passages
-from oracle.play.world import writing
 from oracle.store.session import Session
-from oracle.story import people, places
+from oracle.world import ids
+from oracle.world.apply import change
 
 _QUIET_TURNS = 15
 """An entry is not shown again while its keys keep coming up within so many turns."""
 _SHOWN = 2
 _KEY_LISTS = ("keys", "also", "also_all", "unless", "unless_all")
-_SPEECH = re.compile(r'["“][^"“”]*[,.!?…~—-]["”]|\*')
 
 
 def adopt(turn: AnyTurn, premise: str, settings: Sequence[Setting]) -> None:
@@ -41,11 +41,18 @@ def adopt(turn: AnyTurn, premise: str, settings: Sequence[Setting]) -> None:
         turn.emit(PremiseSet(premise))
     for person in (person for each in settings for person in each.people):
         if not find(person.name, [*party, *story.people], prefix=False):
-            person = replace(person, about=" ".join(filled(person.about).split()))
-            turn.emit(PersonRecorded(person, f"Person: {person.name}"))
+            about = " ".join(filled(person.about).split())
+            brought = Person(
+                ids.fresh(story, person.name), person.name, text=about, traits=("established",)
+            )
+            change(
+                turn,
+                changes.Bring((brought,), known=True),
+                changes.Revise(brought, f"Person: {person.name}"),
+            )
     # A setting with an opening has said who is in it, so its words are not searched for more.
     if new and not any(each.opening and filled(each.premise) == premise for each in settings):
-        writing.cast(turn, premise)
+        change(turn, *prose.cast(story, premise))
     lore = tuple(filled_in(entry) for each in settings for entry in each.lore)
     if not set(lore) <= set(story.lore):
         turn.emit(LoreAdded(lore))
@@ -60,12 +67,12 @@ def opening_of(premise: str, settings: Sequence[Setting]) -> Opening | None:
 def open_on(turn: AnyTurn, opening: Opening) -> None:
     """Begin in a setting's own scene, with its people there."""
     story, text = turn.world.story, opening.text.replace(USER, turn.world.party[0].name)
-    places.cut_to(turn, opening.title)
-    # What was said there is no part of how the place looks.
-    places.change(turn, text=shorten(_SPEECH.sub("", text), 1000, placeholder="…"))
+    change(turn, changes.Set(story.here, name=opening.title, text=prose.scenery_of(text)))
+    turn.emit(SceneOpened(opening.title))
     for name in opening.people:
         if known := find(name, story.people, prefix=False):
-            people.change(turn, story.people[known], "", met=True, at=story.here)
+            change(turn, changes.Move(story.people[known].id, story.here))
+            turn.emit(Attended(story.people[known].id))
     turn.emit(Happened("", text or story.premise))
 
 

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from math import log
 
 from oracle.engine import story_events as story
-from oracle.engine.events import Tried
+from oracle.engine.entities import Person
+from oracle.engine.events import Event, Tried
+from oracle.engine.keywords import keywords
 from oracle.gm.check.sentences import is_finished, split
 from oracle.store.history import History, Played
-from oracle.engine.keywords import keywords
 
 _RECORDS = (
     story.Found,
     story.ThreadOpened,
     story.ThreadClosed,
-    story.FactSet,
-    story.SecretRevealed,
-    story.PersonRecorded,
+    story.Recorded,
+    story.Promised,
 )
 _POSTINGS = 300
 """A word's first few uses and this many of its latest are weighed, so searches stay quick."""
@@ -36,9 +36,15 @@ def passages(played: Played) -> Iterator[str]:
         elif isinstance(event, story.SceneOpened):
             yield f"Scene: {event.title}."
             yield from split(event.look)
-        elif isinstance(event, _RECORDS):
+        elif isinstance(event, _RECORDS) or _is_of_a_person(event):
             yield from (_sentence(line.text) for line in event.lines())
     yield from split(played.prose)
+
+
+def _is_of_a_person(event: Event) -> bool:
+    return isinstance(event, story.Placed) and any(
+        isinstance(e, Person) for e in event.entities[:1]
+    )
 
 
 def _sentence(text: str) -> str:

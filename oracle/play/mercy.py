@@ -1,17 +1,14 @@
 """`/parley` and `/spare`, under any rule set."""
 
-from dataclasses import replace
-
+from oracle.actions.context import Risk
 from oracle.engine import words
 from oracle.engine.arena_events import SparingSet
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find
-from oracle.engine.ruleset import deed_of
 from oracle.engine.turn import AnyTurn
-from oracle.play import action
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Cancelled, Misread
-from oracle.story import people
+from oracle.story import persons
 
 _EVERYONE = ("", "them", "all", "them all", "on")
 
@@ -29,9 +26,7 @@ def parley(context: PlayContext, turn: AnyTurn, text: str) -> None:
     if not text:
         raise Refusal('Give the terms, such as: /parley "Drop your weapons, and you can live."')
     try:
-        action.attempt(
-            context, turn, replace(deed_of(context.ruleset, world, actor, text), parley=True)
-        )
+        context.roll(turn, Risk(actor.name, text, parley=True))
     except Misread:
         raise Cancelled from None
 
@@ -45,7 +40,7 @@ def spare(context: PlayContext, turn: AnyTurn, text: str) -> None:
     if not (off or text.lower() in _EVERYONE):
         foes = find(text, context.ruleset.foes(world)) or find(text, [world.arena.leader])
         if find(text, world.story.people) or not (world.fight and foes):
-            people.spare(context, turn, text)
+            persons.spare(context, turn, text)
             return
     if not world.fight:
         raise Refusal("There is no fight. /spare WHO spares someone after one.")

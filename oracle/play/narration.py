@@ -7,7 +7,7 @@ from oracle.engine import story_events as story
 from oracle.engine.dice import Stream
 from oracle.engine.events import Tried
 from oracle.engine.telling import Telling
-from oracle.play.context import PlayContext, since_the_last_telling
+from oracle.play.context import PlayContext, facts_to_tell
 from oracle.store.history import Played
 
 _RETELL_REACH = 20
@@ -36,7 +36,7 @@ def telling_of(context: PlayContext, played: Played, hint: str = "") -> Telling:
             text, topic = event.text, "answer"
         elif isinstance(event, story.SceneOpened) and not context.world.fight:
             topic = "scene"
-    facts = tuple(context.ruleset.narration(context.world, since_the_last_telling(played.events)))
+    facts = facts_to_tell(context.ruleset, context.world, played.events)
     person = context.world.story.people.get(speaker)
     authored = bool(context.world.story.questing)
     manner, attitude = (person.manner(), person.attitude) if person else ("", "")
@@ -59,7 +59,7 @@ def narrate(context: PlayContext, played: Played, hint: str = "") -> bool:
     finally:
         # Whatever stops the telling, the words already shown are kept.
         if prose := " ".join(told):
-            context.session.tell(played, prose, [])
+            context.session.tell(played, prose)
     return bool(told)
 
 

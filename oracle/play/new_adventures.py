@@ -1,19 +1,19 @@
 """Making the next adventure in play: from the premise, and from what the last one left."""
 
-import re
 from dataclasses import replace
 
-from oracle.engine.adventure import PARTY, Adventure
+from oracle.engine.adventure import Adventure
 from oracle.engine.dice import Stream
+from oracle.engine.entities import Person
+from oracle.engine.keywords import keywords
 from oracle.engine.names import bare, listed
-from oracle.engine.story_state import Person, Story
+from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.gm.protocol import Author
 from oracle.interpret.premise import figure_of
 from oracle.play import authoring
 from oracle.play.context import PlayContext
 from oracle.story.adventure.making.casting import KINDS, Casting, Figure
-from oracle.engine.keywords import keywords
 
 _SEEDS = 2**32
 _SURVIVORS, _LOOSE_ENDS = 3, 2
@@ -60,13 +60,13 @@ def _casting(turn: AnyTurn, kind: str, picks: Stream) -> Casting:
         people=(*staying, *survivors),
         loose_ends=tuple(_loose_ends(story)[-_LOOSE_ENDS:]),
         last_played=last.model_dump_json() if last else "",
-        taken=(*story.people, *(character.name for character in turn.world.party)),
+        taken=(*story.people, *story.party),
     )
 
 
 def _survivors(story: Story) -> list[Person]:
     """Those with most cause to remember the party, and then the latest met."""
-    named = (p for p in story.living if p.at != PARTY and p.name[:1].isupper())
+    named = (p for p in story.living if p.name[:1].isupper())
     # Those whom only the premise has spoken of are cast by it, or not at all.
     known = [p for p in named if _is_met(p) or p.name not in story.premise]
     known.sort(key=lambda p: (p.fate == "spared", bool(p.memory), p.talking))
@@ -74,19 +74,24 @@ def _survivors(story: Story) -> list[Person]:
 
 
 def _is_met(person: Person) -> bool:
-    return bool(person.role or person.attitude or person.memory)
+    is_known_well = person.attitude and not person.has("established")
+    return bool(person.has("authored") or is_known_well or person.memory)
 
 
 def _survivor(person: Person) -> Figure:
     calling = next((bare(name) for name in person.called if name.startswith("the ")), "")
     # What an author wrote of someone tells where they stood then, which no longer holds.
-    figure = Figure(person.name, calling) if person.role else figure_of(person.name, person.about)
+    figure = (
+        Figure(person.name, calling)
+        if person.has("authored")
+        else figure_of(person.name, person.text)
+    )
     return replace(
         figure,
         pronoun=person.pronoun,
         attitude="hostile" if person.fate == "spared" else person.attitude,
         returning=_is_met(person),
-        last_seen=person.about,
+        last_seen=person.text,
     )
 
 
@@ -111,7 +116,7 @@ def _confirmed(context: PlayContext, turn: AnyTurn, casting: Casting) -> Casting
         if answer != 1:
             return _uncast(casting) if answer else casting
         typed = turn.player.write("Which? Give their names, with commas between:")
-        names = [name for name in re.split(r",| and ", typed) if keywords(name)]
+        names = [name for name in typed.replace(" and ", ",").split(",") if keywords(name)]
         if unknown := [name.strip() for name in names if without(casting, name) == casting]:
             context.show("notice", f"Not in the cast: {listed(unknown)[:200]}.")
         for name in names:

@@ -1,29 +1,29 @@
-"""Playing a plan: each step against the world that the last one left."""
+"""Playing a line: each of its steps is read against the world that the last one left, and played."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
-from oracle.engine import limits, steps
+from oracle.engine import limits
+from oracle.engine.action import MOST_STEPS, Action
 from oracle.engine.dice import BadFace
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered
-from oracle.engine.steps import MOST_STEPS, Slash, Step
-from oracle.engine.story_events import AdventureEnded, Asked
+from oracle.engine.story_events import AdventureEnded, Asked, Queried
 from oracle.engine.turn import AnyTurn
-from oracle.play import handlers, reading
-from oracle.play.adventure import progress
+from oracle.interpret import line as reader
+from oracle.interpret.scene import Doubt, Part
+from oracle.play import handlers
 from oracle.play.context import PlayContext
-from oracle.play.leads import choosing
-from oracle.play.prompts import Cancelled, Misread
+from oracle.play.prompts import Cancelled, Misread, choose_sign
 from oracle.play.report import Report, kind_of
-from oracle.story import aftermath, fights, things
+from oracle.story import aftermath
 
 TAKEN_BACK = "you took it back"
+SOMETHING_ELSE = "something else"
 _ALONE = ("undo", "redo", "retell", "reread", "quit")
-_IF = re.compile(r"^(?:if|unless|as long as|provided|assuming)\W+", re.IGNORECASE)
-_STANDS_ALONE = (steps.Say, steps.Ask, steps.Aside, steps.Look, steps.Write, steps.Refrain, Slash)
-"""Steps that make sense whether or not the one before them worked."""
+_STANDS_ALONE = ("talk", "ask", "aside", "look", "write", "refrain", "command")
+"""Verbs that make sense whether or not the step before them worked."""
 
 
 def play_line(context: PlayContext, turn: AnyTurn, line: str) -> None:
@@ -31,96 +31,83 @@ def play_line(context: PlayContext, turn: AnyTurn, line: str) -> None:
         raise Refusal(f"A line holds at most {limits.LINE_CHARS:,} characters.")
     if not line:
         return
-    waiting = context.ruleset.waiting(turn.world)
-    plan = reading.plan_of(context, turn, (waiting and reading.answer_in(line, waiting)) or line)
-    if waiting:
-        step = plan[0]
-        context.reports.append(Report(kind_of(step), step.who or None, True, step.text))
-        typed = isinstance(step, Slash) and not step.label and len(plan) == 1
-        with as_a_step(context, turn):
-            turn.then(*plan * typed)
-        answers = isinstance(step, Slash) and step.name.lower().startswith(waiting.commands)
-        if not answers and not (typed and all(event.aside for event in turn.events)):
-            raise Refusal(f"{waiting.prompt} Answer that first, with /{waiting.commands[0]}.")
+    if waiting := context.ruleset.waiting(turn.world):
+        line = reader.answer_in(line, waiting) or line
+    parts = reader.cut(context.scene(turn), line)
+    if not waiting:
+        _Plan(context, turn).play(parts)
+        aftermath.end_the_turn(context, turn, context.world.story, bool(context.world.fight))
         return
-    _Plan(context, turn).play(plan)
-    progress.end_the_turn(context, turn)
+    typed = [action for action in parts[0].actions if action.verb == "command" and not action.label]
+    context.reports.append(
+        Report(kind_of(typed[0]) if typed else "attempt", None, True, parts[0].text)
+    )
+    with as_a_step(context, turn):
+        turn.then(*typed)
+    answers = typed and typed[0].target.lower().startswith(waiting.commands)
+    if not answers and not (typed and all(event.aside for event in turn.events)):
+        raise Refusal(f"{waiting.prompt} Answer that first, with /{waiting.commands[0]}.")
 
 
 class _Plan:
     def __init__(self, context: PlayContext, turn: AnyTurn) -> None:
         self.context, self.turn = context, turn
-        self.length = 0
+        self.left: Sequence[Part] = ()
         self.worked: bool | None = None
         self.stopped = ""
         """Why no more of it can be played."""
         self.so: dict[str, bool] = {}
 
-    def play(self, plan: steps.Plan) -> None:
-        context, turn = self.context, self.turn
-        left, number = list(plan), -1
-        while left:
-            step, *left = left if self.stopped else choosing.reread(turn.world, left)
-            number += 1
-            self.length = number + 1 + len(left)
-            step = self._settled(step) if not self.stopped else step
-            if isinstance(step, steps.Refrain) and left:
+    def play(self, parts: Sequence[Part]) -> None:
+        reports, self.left = self.context.reports, parts
+        while self.left:
+            part = self.left[0]
+            if part.kind == "not" and self.left[1:]:
+                self.left = self.left[1:]
                 continue
-            context.reports.append(Report(kind_of(step), step.who or None, True, step.text))
-            too_many = f"a line holds at most {MOST_STEPS} steps" * (number >= MOST_STEPS)
-            why = self.stopped or too_many or self._held_back(step) or self._try(step)
-            if why:
-                context.reports[-1] = Report(kind_of(step), step.who or None, False, step.text, why)
-                turn.notices.append(f"Not done: {step.text.rstrip('.')} ({why.rstrip('.')}).")
+            too_many = (
+                f"a line holds at most {MOST_STEPS} steps" if len(reports) >= MOST_STEPS else ""
+            )
+            reports.append(Report(kind_of(part), part.who or None, True, part.text))
+            if why := self.stopped or too_many or self._unmet(part):
+                self.left = self.left[1:]
+            if why := why or self._try(part):
+                reports[-1] = replace(reports[-1], done=False, why=why)
+                if not self._has_asked():
+                    self.turn.notices.append(
+                        f"Not done: {reports[-1].text.rstrip('.')} ({why.rstrip('.')})."
+                    )
 
-    def _settled(self, step: Step) -> Step:
-        """The reading that the player picks, where the reader was unsure."""
-        if not isinstance(step, steps.Unsure):
-            return step
-        grounded = [each for each in step.readings if reading.is_grounded(self.turn.world, each[1])]
-        readings = grounded if len(grounded) == 1 else step.readings
-        labels = [label for label, _ in readings]
-        try:
-            number = self.turn.player.choose(f"Read “{step.text}” as", labels) if labels[1:] else 0
-        except Cancelled:
-            if not self.turn.events:
-                raise
-            self.stopped = TAKEN_BACK
-            return readings[0][1]
-        chosen = readings[number][1]
-        kept = {name: getattr(step, name) for name in ("when", "condition", "apart")}
-        if labels[1:] and labels[0] != step.likeliest and not self.turn.player.attended:
-            self.turn.notices.append(f"Read as {labels[0]}. It might have been {step.likeliest}.")
-        return chosen.model_copy(update=kept)
+    def _has_asked(self) -> bool:
+        return len(self.context.reports) == 1 and any(
+            isinstance(e, Queried) for e in self.turn.events
+        )
 
-    def _held_back(self, step: Step) -> str:
-        if isinstance(step, Slash) and step.name in _ALONE and self.length > 1:
-            return f"/{step.name} needs a line of its own"
-        if step.when == "later" or (step.when in ("worked", "failed") and self.worked is None):
-            if step.when == "worked" and self.turn.events:
+    def _unmet(self, part: Part) -> str:
+        """Why its condition does not hold, if it has one that does not."""
+        if part.when == "later" or (part.when in ("worked", "failed") and self.worked is None):
+            if part.when == "worked" and self.turn.events:
                 return ""
-            self.turn.emit(Offered(step.text, f"/try {step.who}: {step.text}"))
-            return f"it waits on this: {step.condition}"
-        if step.when == "so":
-            return "" if self._is_so(step.condition) else "that is not how things are"
-        if step.when == "failed":
+            self.turn.emit(Offered(part.text, f"/try {part.who}: {part.text}"))
+            return f"it waits on this: {part.condition}"
+        if part.when == "so":
+            return "" if self._is_so(part.condition) else "that is not how things are"
+        if part.when == "failed":
             return "there was no need" if self.worked else ""
-        rests_on_it = step.when == "worked" or not (step.apart or isinstance(step, _STANDS_ALONE))
-        return "the step before it failed" if self.worked is False and rests_on_it else ""
+        return "the step before it failed" if part.when == "worked" and self.worked is False else ""
 
     def _is_so(self, condition: str) -> bool:
-        """The oracle says whether a condition holds."""
+        """The world, or else the oracle, says whether a condition holds."""
         if condition not in self.so:
-            claim = _IF.sub("", condition)
+            question, wanted = reader.condition(self.context.scene(self.turn), condition)
             before = len(self.turn.events)
             with as_a_step(self.context, self.turn):
-                self.turn.then(steps.Ask(text=f"Is it so that {claim.rstrip(' ,.')}?"))
+                self.turn.then(question)
             asked = [event for event in self.turn.events[before:] if isinstance(event, Asked)]
-            denied = condition.lower().startswith("unless")
-            self.so[condition] = bool(asked) and (asked[0].answer == "yes") != denied
+            self.so[condition] = bool(asked) and (asked[0].answer == "yes") == wanted
         return self.so[condition]
 
-    def _try(self, step: Step) -> str:
+    def _try(self, part: Part) -> str:
         """Why it was refused, if it was. With nothing done so far, that refuses the line."""
         context, turn = self.context, self.turn
         first = not any(report.done for report in context.reports[:-1]) and not turn.events
@@ -128,11 +115,11 @@ class _Plan:
             context.tell_so_far(turn)
         before = turn.world if first else turn.world.fork()
         events, notices, at_peace = len(turn.events), len(turn.notices), not turn.world.fight
+        left, self.left = self.left, self.left[1:]
         try:
             with as_a_step(context, turn):
-                worked = _handle(context, turn, step)
-                while turn.further:
-                    worked = _handle(context, turn, turn.further.pop(0))
+                if why := self._step(left):
+                    return why
         except Refusal as refusal:
             if first or isinstance(refusal, BadFace):
                 raise
@@ -140,10 +127,9 @@ class _Plan:
             del turn.events[events:], turn.notices[notices:]
             if isinstance(refusal, Cancelled):
                 self.stopped = TAKEN_BACK
-            elif isinstance(step, steps.Go):
+            elif context.reports[-1].kind == "go":
                 self.stopped = "the party did not get there"
             return self.stopped if isinstance(refusal, Cancelled) else str(refusal)
-        self.worked = worked
         if any(isinstance(event, AdventureEnded) for event in turn.events[events:]):
             self.stopped = "the adventure is over"
         elif at_peace and turn.world.fight:
@@ -152,26 +138,63 @@ class _Plan:
             self.stopped = "there is damage to answer first"
         return ""
 
+    def _step(self, left: Sequence[Part]) -> str:
+        """Read the first part and play it. Returns why it was not played, if it was not."""
+        context, turn, part = self.context, self.turn, left[0]
+        handlers.turn_to(turn, part.who)
+        try:
+            step = reader.bind(context.scene(turn), left)
+            part, actions, self.left = step.part, step.actions, step.rest
+        except Doubt as doubt:
+            if not (actions := self._settled(doubt)):
+                self.stopped = "it waits on your answer"
+                return self.stopped
+        main = next((action for action in actions if action.quote), actions[0]) if actions else part
+        who = part.who or None if part.text else None
+        context.reports[-1] = Report(kind_of(main), who, True, part.text)
+        if any(a.verb == "command" and a.target in _ALONE for a in actions) and (
+            self.left or context.reports[1:]
+        ):
+            return f"/{actions[0].target} needs a line of its own"
+        is_apart = (
+            part.apart or part.when != "always" or all(a.verb in _STANDS_ALONE for a in actions)
+        )
+        if self.worked is False and not is_apart:
+            return "the step before it failed"
+        try:
+            self.worked = handlers.play(context, turn, actions)
+        except Misread:
+            return self._step(
+                [
+                    replace(
+                        part, kind=reader.SIGNS[choose_sign(turn.player)], guessed=False, actions=()
+                    ),
+                    *self.left,
+                ]
+            )
+        return ""
+
+    def _settled(self, doubt: Doubt) -> Sequence[Action]:
+        """The reading that the player picks. With nobody there, the question is left open."""
+        labels, readings = zip(*doubt.readings, strict=True)
+        if not self.turn.player.attended:
+            self.turn.emit(Queried("reading", doubt.question, labels, tuple(map(tuple, readings))))
+            return ()
+        chosen = self.turn.player.choose(doubt.question, [*labels, SOMETHING_ELSE])
+        if chosen == len(labels):
+            raise Cancelled
+        return [replace(action, guessed=False) for action in readings[chosen]]
+
 
 @contextmanager
 def as_a_step(context: PlayContext, turn: AnyTurn) -> Iterator[None]:
-    """Afterwards, play the steps that it led to, and let the rules and the story take stock."""
+    """Afterwards, play what it led to, and let the rules and the story take stock."""
     turn.step_start = len(turn.events)
     day, foes = turn.world.story.day, context.ruleset.foes(turn.world)
     yield
-    while turn.further:
-        _handle(context, turn, turn.further.pop(0))
+    handlers.play(context, turn, ())
     if turn.latest:
         context.ruleset.settle(turn, day)
-        things.settle(turn)
-        progress.follow(context, turn)
-        fights.follow(context, turn)
-        aftermath.follow(context, turn, foes)
-
-
-def _handle(context: PlayContext, turn: AnyTurn, step: Step) -> bool | None:
-    while True:
-        try:
-            return handlers.handle(context, turn, step)
-        except Misread:
-            step = reading.reread(turn, step)
+        handlers.play(context, turn, ())
+        aftermath.follow(context, turn, foes, day)
+        handlers.play(context, turn, ())

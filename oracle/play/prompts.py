@@ -9,6 +9,7 @@ from typing import ClassVar, Literal
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
 from oracle.engine.record import record
+from oracle.engine.turn import Player
 
 Value = int | str | dict[str, str] | None
 
@@ -116,3 +117,15 @@ class PlayInstead(Exception):
 
 class Misread(Exception):
     """The player says that a step is of another kind."""
+
+
+READINGS = {
+    "@": "an action, to be ruled on",
+    "?": "a question to the oracle",
+    '"': "speech",
+    ">": "your own prose: true, as typed",
+}
+
+
+def choose_sign(player: Player) -> str:
+    return list(READINGS)[player.choose("Read it as", list(READINGS.values()))]

@@ -1,19 +1,22 @@
 """Looking back, with no model: `/recap`, `/recall` and `/forget`."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import replace
 
+from oracle.actions import people
+from oracle.engine import changes
 from oracle.engine.errors import Refusal
+from oracle.engine.keywords import keywords, people_in
 from oracle.engine.lore import called_up
 from oracle.engine.names import find
-from oracle.engine.story_events import Forgot, PersonRecorded
+from oracle.engine.story_events import Forgot
 from oracle.engine.turn import AnyTurn
+from oracle.gm.check.sentences import split
 from oracle.play import status
 from oracle.play.context import PlayContext
-from oracle.story import places
+from oracle.story import secrets
 from oracle.story.adventure import notebook
-from oracle.engine.keywords import keywords, people_in
+from oracle.world import describe
+from oracle.world.apply import change
 
 _BRIEFLY = 300
 
@@ -29,10 +32,10 @@ def recap(context: PlayContext) -> Iterator[str]:
     yield from status.whereabouts(context.world)
     if story.questing:
         yield from map(_clipped, notebook.in_brief(story))
-        yield from filter(None, [places.describe(story, False), places.ways_on(story)])
+        yield from filter(None, [describe.place(story, fully=False), describe.ways_on(story)])
         return
     yield from (f"Person: {_clipped(p.card())}" for p in list(story.people.values())[-5:])
-    yield from (f"Settled: {_clipped(fact)}" for fact in story.facts[-5:])
+    yield from (f"Settled: {_clipped(fact.text)}" for fact in story.known_facts[-5:])
     yield from (f"Lately: {_clipped(turn)}" for turn in context.memory.recent(10)[-3:])
 
 
@@ -50,15 +53,17 @@ def forget(context: PlayContext, turn: AnyTurn, text: str) -> None:
     story, words = turn.world.story, keywords(text)
     if not words:
         raise Refusal("Give words from what is to be retracted, such as /forget red door.")
-    facts = tuple(fact for fact in story.facts if words <= keywords(fact))
-    holders = [thread for thread in story.threads if words <= keywords(thread)]
-    holders += filter(None, [find(text, story.people, prefix=False)])
+    facts = [fact for fact in story.known_facts if words <= keywords(fact.text)]
+    threads = tuple(thread for thread in story.threads if words <= keywords(thread))
+    gone = [story.people[name] for name in filter(None, [find(text, story.people, prefix=False)])]
     for person in list(story.people.values()):
-        parts = re.split(r"(?<=[.;]) ", person.about)
+        parts = [part for sentence in split(person.text) for part in sentence.split("; ")]
         kept = [part for part in parts if not words <= keywords(f"{person.name} {part}")]
         if kept != parts and not words <= keywords(person.name):
-            person = replace(person, about=" ".join(kept).rstrip(";"))
-            turn.emit(PersonRecorded(person, f"Person: {person.card()}"))
-    if not (facts or holders or turn.events or context.memory.search(text, 1, whole=True)):
+            person = people.revise(turn, person.id, text="; ".join(kept).replace(".;", "."))
+            change(turn, changes.Revise(person, f"Person: {person.card()}"))
+    if not (facts or threads or gone or turn.events or context.memory.search(text, 1, whole=True)):
         raise Refusal("Nothing that is remembered holds all those words.")
-    turn.emit(Forgot(text, facts, tuple(holders)))
+    shown = (*(fact.text for fact in facts), *threads, *(person.name for person in gone))
+    facts += [secret for holder, secret in secrets.kept(story).items() if holder in shown]
+    turn.emit(Forgot(text, tuple(f.id for f in facts), threads, tuple(p.id for p in gone), shown))

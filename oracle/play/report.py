@@ -1,25 +1,33 @@
 """What came of each step of a line."""
 
+from oracle.engine.action import Action
 from oracle.engine.record import record
-from oracle.engine.steps import Slash, Step
+from oracle.interpret.scene import Part
 
-_KINDS = {
-    "talk": "say",
-    "say": "say",
-    "press": "attempt",
-    "ambush": "fight",
-    "act": "attempt",
-    "try": "attempt",
-}
-_AS_NAMED = "look search go take drop give buy use rest travel fight flee accuse".split()  # noqa: SIM905
+_AS_NAMED = frozenset(
+    "look search go take drop give pay buy sell use rest travel fight flee accuse recruit write "  # noqa: SIM905
+    "aside ask say refrain".split()
+)
+_ALSO = {
+    "talk": "say", "show": "say", "ambush": "fight", "attack": "fight", "round": "fight",
+    "consume": "use", "break": "use", "sleep": "rest", "camp": "rest", "yesno": "ask", "open": "ask",
+    "not": "refrain", "muse": "refrain", "receive": "take", "gain": "take", "put": "drop",
+}  # fmt: skip
+_DEEDS = ("press", "act", "try")
 
 
-def kind_of(step: Step) -> str:
-    """A slash command counts as the kind of step that plain words for it would be."""
-    if not isinstance(step, Slash):
-        return "attempt" if getattr(step, "pressing", False) else step.kind
-    name = step.name.lower()
-    return name if name in _AS_NAMED else _KINDS.get(name, step.kind)
+def kind_of(step: Action | Part) -> str:
+    """Its `kind` in `--json`. A slash command counts as what plain words for it would be."""
+    if isinstance(step, Part) and step.actions:
+        step = step.actions[0]
+    if isinstance(step, Action) and step.verb == "open":
+        return "attempt"
+    name: str = step.kind if isinstance(step, Part) else step.verb
+    if isinstance(step, Action) and name == "command":
+        name = step.target.lower()
+        is_named = name in _AS_NAMED or name in ("talk", "ambush", *_DEEDS)
+        name = name if is_named else "command"
+    return name if name in (*_AS_NAMED, "command") else _ALSO.get(name, "attempt")
 
 
 @record

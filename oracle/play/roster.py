@@ -1,68 +1,27 @@
 """Who is in the party: `/join` and `/leave`."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations
-from typing import Any
 
-from pydantic import ValidationError
-
-from oracle.engine import limits, words
-from oracle.engine.adventure import PARTY
+from oracle.actions import people
+from oracle.engine import words
 from oracle.engine.errors import Refusal
-from oracle.engine.events import Left, Took
+from oracle.engine.events import Left
 from oracle.engine.names import find, listed, match
 from oracle.engine.ruleset import AnyRuleset
-from oracle.engine.story_events import PersonRecorded
-from oracle.engine.story_state import Person
+from oracle.engine.story_events import Seen
 from oracle.engine.turn import AnyTurn, Player
 from oracle.play.context import PlayContext
+from oracle.play.recruiting import Sheet, enlist
 from oracle.store.party import presets, read_newcomers, read_party
 from oracle.store.text import is_file
-from oracle.story import people, places
-from oracle.engine.keywords import person_called
 
-Sheet = Mapping[str, Any]
 _EARLIER = "of an earlier party"
 _FATES = _LEFT, _STAY, _DIE = (
     "they are left behind, alive",
     "they stay in the party, and come round with a rest",
     "they die",
 )
-
-
-def enlist(ruleset: AnyRuleset, turn: AnyTurn, sheets: Sequence[Sheet]) -> None:
-    for sheet in sheets:
-        character, warnings = character_of(ruleset, sheet)
-        if any(c.name.casefold() == character.name.casefold() for c in turn.world.party):
-            raise Refusal(f"{character.name} is in the party already.")
-        if character.name in ruleset.foes(turn.world):
-            raise Refusal(f"{character.name} is a foe in this fight.")
-        if len(turn.world.party) >= limits.PARTY:
-            raise Refusal(f"A party holds at most {limits.PARTY} characters.")
-        ruleset.join(turn, character)
-        turn.notices += warnings
-        if person := person_called(turn.world.story, character.name):
-            _bring_along(turn, person, character.name)
-
-
-def _bring_along(turn: AnyTurn, person: Person, name: str) -> None:
-    """Someone from the story keeps what they hold, and what they know."""
-    for key, thing in turn.world.story.things_at(person.key).items():
-        if not thing.price:
-            places.alter(turn, key, at=PARTY)
-            turn.emit(Took(name, thing.name))
-    if person.present:
-        people.change(turn, person, "", at=PARTY, talking=True)
-
-
-def character_of(ruleset: AnyRuleset, sheet: Sheet) -> tuple[Any, list[str]]:
-    try:
-        return ruleset.character(sheet)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise Refusal(f"{' '.join(map(str, fault['loc']))}: {fault['msg']}.") from None
 
 
 def build_party(ruleset: AnyRuleset, player: Player) -> list[Sheet]:
@@ -116,11 +75,20 @@ def _make_way(turn: AnyTurn, newcomers: Sequence[str]) -> None:
     question = f"Down, but alive: {listed(living)}. What becomes of them?"
     choice = _FATES[turn.player.choose(question, _FATES)] if living else _DIE
     for name in (c.name for c in party if c.name not in living or choice != _STAY):
-        turn.emit(Left(name))
+        key = _part_with(turn, name, _EARLIER)
         if name in living and choice == _LEFT:
-            turn.emit(PersonRecorded(Person(name, _EARLIER), f"{name} is left behind, alive"))
+            people.revise(turn, key, "is left behind, alive")
         elif name not in newcomers:
-            turn.emit(PersonRecorded(Person(name, _EARLIER, fate="dead"), ""))
+            people.revise(turn, key, states=("dead",))
+
+
+def _part_with(turn: AnyTurn, name: str, about: str) -> str:
+    """They stay where they are, with what they carry. Returns their id."""
+    key: str = turn.world.story.party[name]
+    turn.emit(Left(name))
+    people.revise(turn, key, text=turn.world.story.entities[key].text or about)
+    turn.emit(Seen((key,)))
+    return key
 
 
 def _new_names(context: PlayContext) -> Iterator[str]:
@@ -135,7 +103,7 @@ def _named(ruleset: AnyRuleset, player: Player, text: str) -> Sequence[Sheet]:
     if (
         is_file(source)
         or find(source, presets(ruleset.name), prefix=False)
-        or re.search(r"\.\w+$", source)
+        or (source.rpartition(".")[2].isalnum() and "." in source)
     ):
         sheets = {sheet["name"]: sheet for sheet in read_newcomers(source, ruleset)}
         return [sheets[match(" ".join(rest), sheets, "character")]] if rest else [*sheets.values()]
@@ -150,8 +118,7 @@ def leave(context: PlayContext, turn: AnyTurn, text: str) -> None:
         raise Refusal("Nobody can leave the party during a fight.")
     if len(turn.world.party) == 1:
         raise Refusal(f"{character.name} is the whole party. /join someone else first.")
-    turn.emit(Left(character.name))
-    if not character.down:
-        before = turn.world.story.people.get(character.name)
-        person = before or Person(character.name, "once of the party", "friendly")
-        people.note(turn, replace(person, at=turn.world.story.here if person.role else ""))
+    key = _part_with(turn, character.name, "once of the party")
+    attitude = turn.world.story.entities[key].attitude or "friendly"
+    is_dead = character.down and not character.can_come_round
+    people.revise(turn, key, attitude=attitude, states=("dead",) if is_dead else ())

@@ -78,6 +78,8 @@ class Runner:
     def begin(self, text: str, work: Work, player: Replay) -> Done | Paused:
         """As `start`, for a turn that is not a typed line."""
         self._work = work
+        if not self.paused:
+            self.context.was_asked = self.context.asked
         self.context.begin_line(player)
         return self._run(text)
 
@@ -143,6 +145,7 @@ class Runner:
 
     def _commit(self, text: str, turn: AnyTurn) -> list[dict[str, Any]]:
         context, before, dice = self.context, self.context.world, turn.dice
+        context.note_what_is_asked(turn.events)
         if not turn.events:
             context.show_all("notice", turn.notices)
             return []
@@ -159,4 +162,4 @@ class Runner:
         context.show_all("notice", dict.fromkeys(turn.notices))
         acted = any(isinstance(event, Tried) for event in played.events)
         situation.show(context, brief=acted or before.fight == context.world.fight)
-        return [codec.public(event) for event in (*played.events, *played.named)]
+        return [codec.public(event) for event in played.events]

@@ -20,5 +20,11 @@ def _show_choices(context: PlayContext) -> None:
     if waiting := context.ruleset.waiting(context.world):
         context.show("notice", waiting.prompt)
         context.show_all("offer", (f"{o.command}  {o.label}" for o in waiting.choices.values()))
+    if asked := context.asked:
+        context.show("notice", asked.text)
+        context.show_all(
+            "offer", (f"/answer {n}  {each}" for n, each in enumerate(asked.options, 1))
+        )
+        context.show_all("offer", ["/answer TEXT  say it yourself"] if asked.pen else [])
     for number, offer in enumerate(context.offers, 1):
         context.show("offer", f"/accept{f' {number}' * (number > 1)}  {offer.label}")

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any
 
+from oracle.engine.entities import PARTY
 from oracle.engine.names import capital, listed
 from oracle.engine.ruleset import AnyRuleset, Forecast, Gauge
 from oracle.engine.story_state import Story
 from oracle.engine.world import AnyWorld
+from oracle.story import lookup
 from oracle.story.adventure import notebook
-from oracle.story.things import counts
+from oracle.world import ledger, purse
 
 _BAR = 14
 _LATEST = 20
@@ -52,15 +54,14 @@ def whereabouts(world: AnyWorld) -> Iterator[str]:
         )
         + "."
     )
-    if delve := story.delve:
-        where = "" if delve.inside else ", left for now"
-        yield f"Delve: {delve.name}, {delve.depth} of {len(delve.rooms)} rooms reached{where}."
     if (quest := story.open_delve) and quest.aside:
         yield f"Delve: {quest.adventure.title}, left for now."
     if quest := story.questing:
         yield f"Adventure: {quest.adventure.title}. {quest.adventure.goal}".strip()
     if story.counters:
-        yield f"Tracked: {counts(world)}."
+        yield f"Tracked: {purse.counts(story)}."
+    owed = (p for p in story.promises.values() if PARTY in (p.debtor, p.creditor))
+    yield from (f"Promise: {ledger.in_words(story, promise)}." for promise in list(owed)[-6:])
     yield from (f"Thread: {thread}" for thread in story.open_threads[-6:])
     yield from (f"Clock: {clock}" for clock in list(story.clocks.values())[-6:])
 
@@ -91,9 +92,11 @@ def story_json(ruleset: AnyRuleset, world: AnyWorld) -> dict[str, Any]:
         ],
         "people": [
             {"name": p.name, "attitude": p.attitude or None, "fate": p.fate}
-            | {"about": p.about, "here": p.present and bool(p.at) and p.at == story.here}
+            | {"about": p.text, "here": p.present and p.at == story.here}
             for p in people
         ],
+        "promises": lookup.promises_json(story),
+        "factions": lookup.factions_json(story),
         "adventure": notebook.summary(ruleset, world),
         "notebook": notebook.pages(story),
         "map": notebook.chart(story),
@@ -105,6 +108,4 @@ def _delve_json(story: Story) -> dict[str, Any] | None:
     if quest := story.open_delve:
         rooms = sum(key in story.visited for key in quest.adventure.place)
         return {"name": quest.adventure.title, "depth": rooms - 1, "inside": not quest.aside}
-    if delve := story.delve:
-        return {"name": delve.name, "depth": delve.depth, "inside": delve.inside}
     return None

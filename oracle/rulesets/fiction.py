@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from oracle.engine.arena import Arena, Mark
+from oracle.engine.arena import Mark
 from oracle.engine.arena_events import FeatureChanged, FightStaged, Marked, MarkEnded
 from oracle.engine.events import Event, FightEnded, Tried
 from oracle.engine.names import bare, capital, counted, listed, the
@@ -45,7 +45,9 @@ def _scenery(world: AnyWorld, events: Sequence[Event]) -> dict[str, str]:
     """What a blow may be told against. A feature that changes in this turn is left out of it."""
     changing = {event.name for event in events if isinstance(event, FeatureChanged)}
     still = [feature for feature in scenery.at_hand(world) if feature.name not in changing]
-    wrecks = ((f.name, s) for f in still for s in f.states if s in ("broken", "burnt", "overturned"))
+    wrecks = (
+        (f.name, s) for f in still for s in f.states if s in ("broken", "burnt", "overturned")
+    )
     return {
         "feature": "|".join(the(f.name) for f in still if f.has("solid") and scenery.is_whole(f)),
         "fire": "|".join(f"the burning {f.name}" for f in still if f.is_("burning")),

@@ -19,7 +19,13 @@ class Unknown(Exception):
 
 
 def dump(event: Event) -> dict[str, Any]:
-    return {"type": event.type, **to_jsonable_python(event)}
+    data = {"type": event.type, **to_jsonable_python(event)}
+    if isinstance(event, story.Placed):
+        # Most of an entity's parts are empty, and an adventure has hundreds of entities.
+        data["entities"] = [
+            {k: v for k, v in each.items() if v or k in ("id", "name")} for each in data["entities"]
+        ]
+    return data
 
 
 def public(event: Event) -> dict[str, Any]:

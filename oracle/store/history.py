@@ -36,8 +36,6 @@ class Played:
     events: tuple[Event, ...]
     counts: Counts
     prose: str = ""
-    named: tuple[Event, ...] = ()
-    """The people whom the prose named."""
     tellings: int = 0
 
 
@@ -80,7 +78,7 @@ class History:
             if index > kept_from and not index % _STRIDE:
                 self._before[index] = world.fork()
             try:
-                for event in played.events + played.named:
+                for event in played.events:
                     event.apply(world)
             except FAULTS as error:
                 raise Misfit(played) from error

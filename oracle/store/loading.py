@@ -10,7 +10,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.ruleset import ruleset_class
 from oracle.store import codec
 from oracle.store.history import FAULTS, History, Misfit, Played
-from oracle.store.log import Damage, Reader, Record
+from oracle.store.log import FORMAT, Damage, Reader, Record
 
 
 class Change(NamedTuple):
@@ -37,6 +37,8 @@ class Loaded:
     content: list[str]
     history: History = field(init=False)
     records: int = 1
+    upgraded: bytes = b""
+    """The log in today's format, if the file is in an older one."""
     last_number: int = 0
     transcript_size: int = 0
     unwritten: list[Change] = field(default_factory=list)
@@ -57,11 +59,19 @@ def load(reader: Reader) -> Loaded:
     try:
         with _no_collecting():
             ruleset_class(loaded.rules["ruleset"])
+            if header["format"] < FORMAT:
+                original, reader = reader, in_todays_format(reader, loaded.rules["ruleset"])
+                loaded.header = header | {"format": FORMAT}
             for line, record in reader.records():
                 loaded.records += 1
                 _read(loaded, turns, record)
                 lines.setdefault(loaded.last_number, line)
             loaded.history = History(turns)
+            if header["format"] < FORMAT:
+                original.tail = reader.tail
+                loaded.upgraded = b"".join(
+                    text + b"\n" for text in reader.lines[:line] if text.strip()
+                )
     except Damage:
         raise
     except FAULTS:
@@ -76,6 +86,12 @@ def load(reader: Reader) -> Loaded:
     if not loaded.history.world.party:
         raise Damage(path, 2, "the party is missing")
     return loaded
+
+
+def in_todays_format(reader: Reader, ruleset: str) -> Reader:
+    from oracle.store.migrations import format_1
+
+    return format_1.upgraded(reader, ruleset) if reader.format == 1 else reader
 
 
 @contextmanager
@@ -106,7 +122,7 @@ def _read(loaded: Loaded, turns: list[Played], record: Record) -> None:
         played = _standing(turns, record["turn"])
         loaded.unwritten.append(Change(kind, played, played.prose, record["text"]))
         loaded.undone = [] if played.tellings else loaded.undone
-        read_prose(ruleset, record, played)
+        read_prose(record, played)
     elif kind == "undo":
         if turns[-1].number != record["turn"] or len(turns) < 2:
             raise ValueError("only the last turn can be undone, and never the first")
@@ -130,10 +146,10 @@ def read_turn(ruleset: str, record: Record) -> Played:
     return Played(record["turn"], record["text"], events, (dice, picks, house))
 
 
-def read_prose(ruleset: str, record: Record, played: Played) -> None:
+def read_prose(record: Record, played: Played) -> None:
     if type(record["text"]) is not str:
         raise ValueError("not prose")
-    played.named, played.prose = codec.load(ruleset, record["events"]), record["text"]
+    played.prose = record["text"]
     played.tellings += 1
 
 

@@ -16,7 +16,7 @@ from oracle.engine.errors import OracleError, Refusal
 from oracle.store import disk
 from oracle.store.folder import Files
 
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 1_000_000_000
 Record = dict[str, Any]
 _SEAL = b',"crc":"%08x"}'
@@ -74,17 +74,17 @@ class Reader:
             raise OracleError(f"Cannot read {path}: {error.strerror}.") from None
         self.lines = self._held.removeprefix(BOM_UTF8).split(b"\n")
         # Before any checksum, since a later format may seal its lines in another way.
-        if (found := re.search(rb'"format": *([0-9]{1,9})', self.lines[0])) and (
-            int(found[1]) > FORMAT
-        ):
+        found = re.search(rb'"format": *([0-9]{1,9})', self.lines[0])
+        self.format = int(found[1]) if found else FORMAT if b'"entity_placed"' in self._held else 1
+        if self.format > FORMAT:
             raise Refusal(
-                f"{path} was written by a newer oracle (format {int(found[1])}, where this one "
+                f"{path} was written by a newer oracle (format {self.format}, where this one "
                 f"reads up to {FORMAT}). Upgrade to open it."
             )
 
     def header(self) -> Record:
         header = decode(self.lines[0].rstrip(b"\r\0 "))
-        if not header or header.get("format") != FORMAT or not _is_header(header):
+        if not header or header.get("format") not in (1, FORMAT) or not _is_header(header):
             raise Damage(self.path, 1, "it is not the header of a session, as one is written")
         return header
 
@@ -122,9 +122,9 @@ def _unstyled(log: bytes) -> bytes:
 
 
 class Writer:
-    def __init__(self, path: Path, records: int = 0) -> None:
+    def __init__(self, path: Path, records: int = 0, upgraded: bytes = b"") -> None:
         """`records` is how many the log holds, with its header."""
-        self.path, self._records = path, records
+        self.path, self._records, self._upgraded = path, records, upgraded
         self._written = bytearray(path.read_bytes() if records else b"")
         """The whole log, since a sync folder or git may replace the file during play."""
         self._rescued: Files | None = None
@@ -132,7 +132,7 @@ class Writer:
     @classmethod
     def create(cls, path: Path, header: Record, *records: Record) -> "Writer":
         """The log appears whole, with its first records, or not at all."""
-        first = {"format": FORMAT} | header
+        first = {"format": FORMAT} | header | {"format": FORMAT}
         try:
             disk.create(path, b"".join(map(encode, (first, *records), count(1))))
         except OSError as error:
@@ -144,12 +144,22 @@ class Writer:
         line = encode(record, self._records + 1)
         try:
             restored = not self._is_as_left() and self._reconcile()
+            if self._upgraded:
+                self._upgrade()
             disk.append(self.path, line, sync=sync)
         except OSError as error:
             raise OracleError(f"Cannot save to {self.path}: {error.strerror}.") from None
         self._written += line
         self._records += 1
         return restored
+
+    def _upgrade(self) -> None:
+        """The old bytes are safe beside the log before it is replaced, in one step."""
+        names = (self.path.with_suffix(f".format-1{f'-{n}' if n > 1 else ''}") for n in count(1))
+        old = bytes(self._written)
+        disk.create(next(n for n in names if not os.path.lexists(n) or n.read_bytes() == old), old)
+        disk.create(Path(os.path.realpath(self.path)), self._upgraded)
+        self._written, self._upgraded = bytearray(self._upgraded), b""
 
     def _is_as_left(self) -> bool:
         same_size = self.path.exists() and self.path.stat().st_size == len(self._written)

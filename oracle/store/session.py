@@ -58,7 +58,7 @@ class Session:
 
     @uninterrupted()
     def resume(self, files: Files, loaded: Loaded) -> None:
-        self._log = Writer(files.log, loaded.records)
+        self._log = Writer(files.log, loaded.records, loaded.upgraded)
         edits = [pages.edit_for(self.ruleset, change) for change in loaded.unwritten]
         if not loaded.transcript_size:
             edits.insert(0, Edit(pages.title_page(self.header)))
@@ -103,22 +103,19 @@ class Session:
         self._show(Change("turn", played))
 
     @uninterrupted()
-    def tell(self, played: Played, prose: str, named: Sequence[Event]) -> None:
+    def tell(self, played: Played, prose: str) -> None:
         try:
-            self._append(prose_record(played.number, prose, named), sync=bool(played.prose))
+            self._append(prose_record(played.number, prose), sync=bool(played.prose))
         except OracleError as error:
             self._trouble["prose"] = (
                 f"{error} The turn was saved and stands, but this narration was not. "
                 "/retell tells it again."
             )
             return
-        change, stale = Change("prose", played, played.prose, prose), played.named or named
-        played.prose, played.named = prose, tuple(named)
+        change = Change("prose", played, played.prose, prose)
+        played.prose = prose
         self.undone = [] if played.tellings else self.undone
         played.tellings += 1
-        if stale:
-            turns = self.history.turns
-            self.history.refold(next(i for i in reversed(range(len(turns))) if turns[i] is played))
         self._show(change)
 
     @uninterrupted()
@@ -183,5 +180,5 @@ def turn_record(played: Played) -> Record:
     }
 
 
-def prose_record(turn: int, prose: str, named: Sequence[Event]) -> Record:
-    return {"record": "prose", "turn": turn, "text": prose, "events": list(map(codec.dump, named))}
+def prose_record(turn: int, prose: str) -> Record:
+    return {"record": "prose", "turn": turn, "text": prose}

@@ -8,10 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
-from oracle.engine.lore import USER, Opening, Setting
+from oracle.engine.lore import USER, Opening, Person, Setting
 from oracle.engine.names import find
 from oracle.engine.shapes import Forgiving, Name
-from oracle.engine.lore import Person
 from oracle.engine.story_state import Lore
 from oracle.store.document import from_toml
 from oracle.store.faults import checked

@@ -10,7 +10,6 @@ from oracle.engine.keywords import person_called
 from oracle.engine.story_events import DaysPassed, Placed
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-
 from oracle.story.adventure import bending
 from oracle.story.fights import prisoners, staging
 from oracle.world import reach, ways

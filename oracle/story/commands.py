@@ -2,9 +2,15 @@
 
 from functools import partial
 
+from oracle.actions.context import Context
+from oracle.engine import changes
+from oracle.engine.entities import PARTY, Place
+from oracle.engine.names import listed
+from oracle.engine.story_events import SceneOpened
 from oracle.engine.turn import AnyTurn, Command
 from oracle.story import lookup, moves, persons, records, secrets
-from oracle.actions.context import Context
+from oracle.world.apply import change
+from oracle.world.describe import name_of
 
 
 def open_on_a_fight(context: Context, turn: AnyTurn) -> None:
@@ -12,6 +18,18 @@ def open_on_a_fight(context: Context, turn: AnyTurn) -> None:
     moves.cut_to(context, turn, title, look)
     foes = context.ruleset.muster(turn.world, turn.picks, "fair", "many")
     context.ruleset.start_fight(turn, foes)
+
+
+def open_on_the_premise(context: Context, turn: AnyTurn) -> None:
+    """Play begins in the first place that it names, if it names one."""
+    story = turn.world.story
+    places = [place for key in story.seen if (place := story.get(key, Place)) and key != story.here]
+    if places:
+        change(turn, changes.Move(PARTY, places[0].id))
+    turn.emit(SceneOpened(places[0].name if places else "The Beginning", story.premise))
+    names = [name_of(each) for each in (*story.living, *places[1:]) if not each.is_("missing")]
+    if names:
+        turn.notices.append(f"You could go and find {listed(names[:8], 'or')}.")
 
 
 def commands(context: Context) -> dict[str, list[Command]]:

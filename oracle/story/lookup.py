@@ -22,7 +22,9 @@ def known(story: Story) -> list[Entity]:
     keys = list(story.seen)
     if len(keys) > _MOST:
         near = (reach.in_view(story) | {*story.party.values()}) & story.seen.keys()
-        latest = islice((key for key in reversed(keys) if key not in near), max(_MOST - len(near), 0))
+        latest = islice(
+            (key for key in reversed(keys) if key not in near), max(_MOST - len(near), 0)
+        )
         keys = [*reversed(list(latest)), *sorted(near)]
     return [story.entities[key] for key in keys]
 
@@ -35,10 +37,14 @@ def world_json(story: Story) -> list[dict[str, Any]]:
             "name": entity.name,
             "at": entity.at if entity.at in story.seen else None,
             "states": list(entity.states),
-            "count": (None if entity.unlimited else entity.count) if isinstance(entity, Thing) else 1,
+            "count": (None if entity.unlimited else entity.count)
+            if isinstance(entity, Thing)
+            else 1,
         }
         for entity in known(story)
-        if not (entity.has("unnamed") and entity.id != story.here and not story.contents.get(entity.id))
+        if not (
+            entity.has("unnamed") and entity.id != story.here and not story.contents.get(entity.id)
+        )
     ]
 
 
@@ -88,7 +94,9 @@ def _about(story: Story, entity: Entity) -> Iterator[str]:
     yield entity.card() if isinstance(entity, Person) else plain
     if isinstance(entity, Person | Thing):
         yield from filter(None, [describe.whereabouts(story, entity)])
-    elif here := [story.entities[k].name for k in story.contents.get(entity.id, ()) if k in story.seen]:
+    elif here := [
+        story.entities[k].name for k in story.contents.get(entity.id, ()) if k in story.seen
+    ]:
         yield f"There: {listed(here[-_LISTED:])}."
     facts = [fact.text for fact in story.known_facts if entity.id in fact.about]
     yield from (text for text in facts[-_LISTED:] if text not in entity.text)

@@ -6,21 +6,20 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
+from oracle.actions import going, people
+from oracle.actions.context import Context, check_peace, happen
+from oracle.engine import changes
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
+from oracle.engine.foes import unnumbered
 from oracle.engine.names import bare, capital, find, listed, match, singular, the
 from oracle.engine.question import Field, Proposal, Question
 from oracle.engine.reading import Reader
 from oracle.engine.ruling import Prose
 from oracle.engine.story_events import Drew, SceneOpened, ThreadOpened
-from oracle.engine.story_state import Clock
 from oracle.engine.turn import AnyTurn
-from oracle.actions import going, people
-from oracle.engine import changes
-from oracle.engine.foes import unnumbered
-from oracle.world import ids, plot
+from oracle.world import ids
 from oracle.world.apply import CLOCK_SIZES, change, tick
-from oracle.actions.context import Context, check_peace, happen
 
 # For each thing that a GM may propose: the tables of the house GM's name and description,
 # and how a model is asked for each.
@@ -108,7 +107,11 @@ def propose(context: Context, turn: AnyTurn, kind: str, confirm: bool = True) ->
 def _question(context: Context, turn: AnyTurn, kind: str) -> Question[Move]:
     world, (names, details, asks_name, asks_what) = turn.world, _NEW[kind]
     sizes = {"clock": CLOCK_SIZES, "fight": context.tables()["bands"]}.get(kind, {})
-    taken = [*(c.name for c in world.party), *world.story.people, *(c.name for c in world.story.clocks.values())]
+    taken = [
+        *(c.name for c in world.party),
+        *world.story.people,
+        *(c.name for c in world.story.clocks.values()),
+    ]
 
     def check(move: Move) -> Move:
         name = " ".join(move.name.split()).rstrip(".")

@@ -29,7 +29,9 @@ def record(turn: AnyTurn, name: str, about: str) -> Person:
     if find(name, story.party, prefix=False):
         raise Refusal(f"{name} is in the party. /set {name} about TEXT describes them.")
     known = person_called(story, name)
-    shorter = story.people.get(name.split()[0]) if name.istitle() and not name[-1].isdigit() else None
+    shorter = (
+        story.people.get(name.split()[0]) if name.istitle() and not name[-1].isdigit() else None
+    )
     if not known and shorter:
         change(turn, changes.Set(shorter.id, name=name))
         known = story.the(shorter.id, Person)

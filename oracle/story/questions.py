@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
+from oracle.actions.context import Context
 from oracle.engine.dice import Dice, Stream
 from oracle.engine.errors import Refusal
+from oracle.engine.keywords import bearing_on, keywords
 from oracle.engine.names import hint, match
 from oracle.engine.question import Field, Proposal, Question
 from oracle.engine.reading import Reader
@@ -13,8 +15,6 @@ from oracle.engine.story_events import Asked, Inspired
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.story import moves
-from oracle.actions.context import Context
-from oracle.engine.keywords import bearing_on, keywords
 
 _OPEN = re.compile(
     r"(?:^|[,.;] )\W*(?:(?:so|and|but|then|ok|now) )?(what|who|where|when|why|how|which)", re.I
@@ -63,8 +63,7 @@ def ask(context: Context, turn: AnyTurn, text: str, odds: str) -> None:
 
 def inspire(context: Context, turn: AnyTurn, text: str, asks: str) -> None:
     """An open question that nothing on record answers gets a prompt, and the player the pen."""
-    table = f"ideas_{asks}" if f"ideas_{asks}" in context.tables() else "ideas_what"
-    turn.emit(Inspired(text, tuple(context.draw(turn, t) for t in (table, "qualities", "themes"))))
+    turn.emit(Inspired(text, tuple(context.draw(turn, table) for table in inspiration(asks))))
 
 
 def open_word(text: str) -> str | None:
@@ -79,14 +78,19 @@ def open_word(text: str) -> str | None:
     return None
 
 
-def inspiration(text: str) -> tuple[str, str, str]:
-    """The tables that answer an open question."""
+def asks_for(text: str) -> str:
+    """What an open question is after: who, where, an amount and so on."""
     asked = open_word(text) or "what"
     if asked == "what" and re.search(r"\b(?:wants?|doing|happen\w*|plan\w*|going on)\b", text):
         asked = "why"
     if re.search(r"\bhow (?:many|much|long|far|big|old)\b", text, re.IGNORECASE):
         asked = "amount"
-    return f"ideas_{'what' if asked == 'which' else asked}", "qualities", "themes"
+    return "what" if asked == "which" else asked
+
+
+def inspiration(asks: str) -> tuple[str, str, str]:
+    """The tables that answer such a question."""
+    return f"ideas_{asks}", "qualities", "themes"
 
 
 def odds_question(context: Context, story: Story, text: str) -> Question[Odds]:

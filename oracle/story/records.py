@@ -1,6 +1,5 @@
 """Scenes, threads, clocks and facts: adding, listing, changing and closing them."""
 
-import re
 from dataclasses import replace
 from typing import Literal
 
@@ -10,7 +9,14 @@ from oracle.engine import changes
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in, pick_out
 from oracle.engine.names import find
-from oracle.engine.story_events import ClockSet, Noted, Renamed, SceneOpened, ThreadClosed, ThreadOpened
+from oracle.engine.story_events import (
+    ClockSet,
+    Noted,
+    Renamed,
+    SceneOpened,
+    ThreadClosed,
+    ThreadOpened,
+)
 from oracle.engine.story_state import Clock
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import short_name, whole
@@ -33,7 +39,9 @@ def fact(context: Context, turn: AnyTurn, text: str) -> None:
         about = tuple(person.id for person in people_in(turn.world.story, text))
         change(turn, changes.Fact(text, about=about))
     else:
-        turn.notices += [f.text for f in turn.world.story.known_facts[-30:]] or ["Nothing is settled yet."]
+        turn.notices += [f.text for f in turn.world.story.known_facts[-30:]] or [
+            "Nothing is settled yet."
+        ]
 
 
 def thread(context: Context, turn: AnyTurn, text: str) -> None:
@@ -119,5 +127,3 @@ def rename(context: Context, turn: AnyTurn, text: str) -> None:
         people.revise(turn, turn.world.story.people[name].id, f"is now: {new}", name=new)
     else:
         turn.emit(Renamed(what, name, new))
-
-

@@ -40,7 +40,9 @@ def has_had_one(story: Story, holder: str) -> bool:
 def keep(context: Context, turn: AnyTurn, text: str) -> None:
     story: Story = turn.world.story
     if not text:
-        turn.notices += [f"Has a secret: {holder}" for holder in kept(story)] or ["No secret is kept."]
+        turn.notices += [f"Has a secret: {holder}" for holder in kept(story)] or [
+            "No secret is kept."
+        ]
         return
     typed, _, own = text.partition(":")
     holder = pick_out(typed, [*story.people, *story.open_threads], "person or open thread")
@@ -73,7 +75,9 @@ def _question(context: Context, turn: AnyTurn, holder: str) -> Question[Secret]:
 
     def guess(read: Reader, picks: Stream) -> Iterator[Secret]:
         if holder in world.story.people:
-            yield Secret(secret=f"{capital(the(holder))} {context.suggest(world, picks, 'secrets')}.")
+            yield Secret(
+                secret=f"{capital(the(holder))} {context.suggest(world, picks, 'secrets')}."
+            )
         named = people_in(world.story, holder)
         suspects = [the(p.name) for p in world.story.living if p not in named]
         culprit = picks.pick([*suspects[-6:], context.suggest(world, picks, "culprits")])

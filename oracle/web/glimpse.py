@@ -18,7 +18,11 @@ def glimpse(files: Files) -> list[story.Entry]:
     with suppress(OSError, codec.Unknown, *FAULTS):
         with files.log.open("rb") as file:
             header = log.decode(file.readline(_HEADER_BYTES).rstrip())
-            if not header or files.log.stat().st_size - file.tell() < 10 * _TAIL_BYTES:
+            if (
+                not header
+                or header.get("format") != log.FORMAT
+                or files.log.stat().st_size - file.tell() < 10 * _TAIL_BYTES
+            ):
                 return []
         ruleset = load(header["rules"])
         # Their places in the session are not known, and 0 and 1 would be set as its opening.

@@ -16,8 +16,8 @@ from oracle.engine.names import listed
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.turn import Absent
 from oracle.game.setup import Setup
-from oracle.play import roster
-from oracle.play.adventure.content_notes import notes_line
+from oracle.interpret.content_notes import notes_line
+from oracle.play import recruiting, roster
 from oracle.play.prompts import Choice, Value
 from oracle.play.replay import Pause, Replay
 from oracle.store import adventures
@@ -118,7 +118,7 @@ def _parties(folders: Folders, ruleset: AnyRuleset, asks: bool) -> Iterator[dict
 
 
 def _characters(ruleset: AnyRuleset, source: str) -> list[Any]:
-    return [roster.character_of(ruleset, sheet)[0] for sheet in read_party(source, ruleset)[0]]
+    return [recruiting.character_of(ruleset, sheet)[0] for sheet in read_party(source, ruleset)[0]]
 
 
 def _picked(key: str, sources: dict[str, str], what: str) -> str:
@@ -163,7 +163,7 @@ def build_party(folders: Folders, rules: str, answers: Sequence[Value]) -> dict[
         sheets = roster.build_party(ruleset, Replay(True, answers))
     except Pause as pause:
         return {"prompt": {"kind": pause.prompt.kind, **asdict(pause.prompt)}}
-    names = [roster.character_of(ruleset, sheet)[0].name for sheet in sheets]
+    names = [recruiting.character_of(ruleset, sheet)[0].name for sheet in sheets]
     if len({name.casefold() for name in names}) < len(names):
         raise Refusal(f"Two of {listed(names)} have the same name.")
     text = party_text(sheets).encode("utf-8", "replace")

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from oracle.engine.events import Tried
+from oracle.engine.events import Event, Tried
 from oracle.engine.ruleset import AnyRuleset
-from oracle.engine.story_events import AdventureBegan, AdventureEnded, LoreAdded, SecretKept
+from oracle.engine.story_events import AdventureBegan, AdventureEnded, LoreAdded, Recorded
 from oracle.engine.telling import printable
 from oracle.game.game import Game
 from oracle.play.screen import Shown
@@ -14,14 +14,18 @@ from oracle.store.history import Played
 LATEST = 30
 """How many turns are sent at once, however long the session."""
 
-_PRIVATE = (SecretKept, LoreAdded, AdventureBegan)
+_PRIVATE = (LoreAdded, AdventureBegan)
 """The command that made one of these may hold a secret, or a path that a terminal was given."""
 
 Entry = dict[str, Any]
 
 
+def _is_private(event: Event) -> bool:
+    return isinstance(event, _PRIVATE) or (isinstance(event, Recorded) and not event.fact.is_known)
+
+
 def entry(ruleset: AnyRuleset, played: Played, index: int) -> Entry:
-    secret = played.text.startswith("/") and any(isinstance(e, _PRIVATE) for e in played.events)
+    secret = played.text.startswith("/") and any(map(_is_private, played.events))
     return {
         "index": index,
         "number": played.number,

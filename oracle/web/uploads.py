@@ -9,7 +9,7 @@ from threading import Lock
 from typing import Any
 
 from oracle.engine.errors import OracleError, Refusal
-from oracle.play.adventure.content_notes import notes_line
+from oracle.interpret.content_notes import notes_line
 from oracle.store import adventures, disk
 from oracle.store.contents import survey_lines
 from oracle.store.folder import Files

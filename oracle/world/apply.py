@@ -32,6 +32,7 @@ from oracle.engine.story_state import Clock, Story
 from oracle.engine.turn import AnyTurn
 from oracle.world import gear, ledger, reach, rules, sorts, things, ways
 
+START = "(start)"
 CLOCK_SIZES = {"short": 4, "long": 8}
 _DAYS = {"hours": 0, "day": 1, "days": 3}
 _ENDS = {
@@ -58,6 +59,8 @@ def change(turn: AnyTurn, *proposed: changes.Change) -> None:
                 _add(turn, each)
             case changes.Bring():
                 turn.emit(Placed(each.entities))
+                if each.known:
+                    turn.emit(Seen(tuple(entity.id for entity in each.entities)))
             case changes.Equip():
                 for thing in gear.things_for(story, story.party[each.who], each.labels):
                     things.add(turn, thing)
@@ -95,6 +98,12 @@ def change(turn: AnyTurn, *proposed: changes.Change) -> None:
                 ledger.count(turn, each.name, each.total)
             case _:
                 raise AssertionError(f"{each.op} needs the plot or the rules: see actions.enact")
+
+
+def begin(turn: AnyTurn) -> None:
+    """Every story is somewhere, before anything has been said of where."""
+    change(turn, changes.Bring((Place(START, "Where it began", traits=("unnamed",)),)))
+    turn.emit(Entered(START))
 
 
 def _holder(turn: AnyTurn, key: str) -> str:
@@ -157,7 +166,9 @@ def _set(turn: AnyTurn, change: changes.Set) -> None:
     old = story.entities[_holder(turn, change.id)]
     new: AnyEntity = replace(old, states=with_states(old.states, change.add, change.drop))
     if change.text:
-        new = replace(new, text=change.text, texts=(), traits=(*new.traits, "redescribed", "altered"))
+        new = replace(
+            new, text=change.text, texts=(), traits=(*new.traits, "redescribed", "altered")
+        )
         new = replace(new, shows=()) if isinstance(new, Place) else new
     elif set(new.states) - set(old.states):
         kept = (trait for trait in new.traits if trait not in ("redescribed", "altered"))
@@ -217,7 +228,9 @@ def _join(turn: AnyTurn, change: changes.Way) -> None:
         turn.emit(Placed((replace(door, states=with_states(door.states, ["open"], ())),)))
     if was_open != change.open and story.here in (start, to):
         beyond = story.entities[to if start == story.here else start].name
-        turn.emit(Happened(f"The way to {the(beyond)} is {'open' if change.open else 'barred'}", ""))
+        turn.emit(
+            Happened(f"The way to {the(beyond)} is {'open' if change.open else 'barred'}", "")
+        )
 
 
 def _link(turn: AnyTurn, start: str, way: Way) -> None:

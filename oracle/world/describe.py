@@ -18,7 +18,7 @@ _BELIED_BY = {
 }
 """Words that a state makes untrue of its bearer."""
 _QUIET = ("hidden", "unlocked")
-_PUNCTUATION = str.maketrans(dict.fromkeys(",.;:!?\"“”()", " "))
+_PUNCTUATION = str.maketrans(dict.fromkeys(',.;:!?"“”()', " "))
 
 
 def words_in(text: str) -> set[str]:
@@ -95,7 +95,9 @@ def _joined(parts: Iterable[str]) -> str:
 
 
 def _contents(story: Story, holder: Entity) -> str:
-    held = [one(t) for t in story.at(holder.id, Thing) if reach.is_visible(story, t) and not t.price]
+    held = [
+        one(t) for t in story.at(holder.id, Thing) if reach.is_visible(story, t) and not t.price
+    ]
     if isinstance(holder, Person):
         return f"{capital(name_of(holder))} has {listed(held)}." if held else ""
     if not held or reach.is_shut(holder):
@@ -142,7 +144,9 @@ def _has_news(thing: Thing, text: str) -> bool:
 def unmentioned(story: Story) -> str:
     """The scenery that a description of the place leaves out."""
     told = place(story, fully=True)
-    found = (t for t in story.at(story.here, Thing) if t.has("scenery") and reach.is_visible(story, t))
+    found = (
+        t for t in story.at(story.here, Thing) if t.has("scenery") and reach.is_visible(story, t)
+    )
     names = [name_of(thing) for thing in found if not speaks_of(told, thing)]
     return f"You can see {listed(names)}." if names else ""
 
@@ -162,6 +166,14 @@ def _people(story: Story, fully: bool) -> Iterator[str]:
         yield is_now(others[0], "here")
     elif others:
         yield f"{capital(listed(map(name_of, others)))} are here."
+
+
+def carried_by(story: Story, key: str) -> Iterator[str]:
+    """For an inventory: each thing with its states, and what is in it."""
+    for thing in story.at(key, Thing):
+        notes = [state for state in thing.states if state not in ("broken", "unlocked")]
+        notes += [f"with {listed(inner)}"] if (inner := list(carried_by(story, thing.id))) else []
+        yield f"{thing.label} ({', '.join(notes)})" if notes else thing.label
 
 
 def for_sale(story: Story) -> str:

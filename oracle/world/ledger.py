@@ -81,4 +81,6 @@ def in_words(story: Story, owed: Promise) -> str:
     debtor, creditor = (name_of(story, key) for key in (owed.debtor, owed.creditor))
     what = f"{owed.sum}" if owed.sum else f"this: {owed.text.rstrip('.')}"
     late = "overdue since" if owed.due < story.day else "by"
-    return f"{capital(debtor)} owes {creditor} {what}" + (f", {late} day {owed.due}" if owed.due else "")
+    return f"{capital(debtor)} owes {creditor} {what}" + (
+        f", {late} day {owed.due}" if owed.due else ""
+    )

@@ -47,7 +47,9 @@ def is_same_money(one: str, other: str) -> bool:
 def can_pay(story: Story, asked: Sum) -> bool:
     """Money that nobody counts is paid on trust."""
     name = counter_for(story, asked.unit)
-    return story.counters[name] >= asked.count if name else not (coin(story) and is_money(asked.unit))
+    return (
+        story.counters[name] >= asked.count if name else not (coin(story) and is_money(asked.unit))
+    )
 
 
 def counts(story: Story) -> str:

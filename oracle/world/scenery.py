@@ -1,6 +1,5 @@
 """The things that a fight can make use of, and what the foes do to them. It changes no number."""
 
-from dataclasses import replace
 from typing import Literal
 
 from oracle.engine import changes

@@ -68,7 +68,9 @@ def _receipt(story: Story, thing: Thing, to: str) -> str:
     if not gives:
         return ""
     if isinstance(taker, Person):
-        return f"{gives.name} gives: {thing.label}\n{capital(the(taker.name))} now has: {thing.label}"
+        return (
+            f"{gives.name} gives: {thing.label}\n{capital(the(taker.name))} now has: {thing.label}"
+        )
     if isinstance(taker, Thing):
         where = "in" if taker.has("container") else "at"
         return f"{gives.name} leaves {where} {the(taker.name)}: {thing.label}"

@@ -44,7 +44,9 @@ def on_the_map(story: Story) -> list[str]:
     return list(dict.fromkeys([*story.visited, *beyond]))
 
 
-def route(story: Story, goal: str, *, start: str = "", barred_too: bool = False) -> list[str] | None:
+def route(
+    story: Story, goal: str, *, start: str = "", barred_too: bool = False
+) -> list[str] | None:
     """The places to go through. Known ground is preferred, even where it is further."""
     start, known = start or story.here, {goal, *story.visited}
     for known_only in (True, False):

@@ -7,6 +7,8 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from oracle.play.leads import scene, signs
+from oracle.play.leads.choosing import joined
 from plain_words import catch_up, rows_of
 
 from oracle.engine import steps
@@ -14,8 +16,6 @@ from oracle.engine.clauses import KINDS
 from oracle.engine.errors import Refusal
 from oracle.game import open_game
 from oracle.play import reading
-from oracle.play.leads import scene, signs
-from oracle.play.leads.choosing import joined
 from oracle.story.adventure import state
 from reader_training import examples
 

@@ -3,7 +3,7 @@
 import pytest
 
 from oracle.engine.adventure import Adventure
-from oracle.play.adventure.content_notes import clash, notes_on
+from oracle.interpret.content_notes import clash, notes_on
 from oracle.store.adventures import as_text, read_adventure, shipped
 from tests.support import new_game, run_json
 

@@ -1,9 +1,9 @@
 """The scene's leads settle what words mean, where the words alone do not."""
 
 import pytest
+from oracle.play.leads import scene, weights
 
 from oracle.game import open_game
-from oracle.play.leads import scene, weights
 from tests.adventures.test_play import begin, known
 from tests.support import play
 

@@ -4,12 +4,12 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from oracle.story.adventure.walk import Walk
 
 from oracle.engine.adventure import Adventure
 from oracle.engine.errors import Refusal
 from oracle.store import adventures
 from oracle.story.adventure import proof, shape
-from oracle.story.adventure.walk import Walk
 
 BELL = Path(__file__).with_name("drowned-bell.toml").read_text(encoding="utf-8")
 

@@ -14,8 +14,8 @@ from oracle.cli.model_options import takes_model
 from oracle.engine.dice import Stream
 from oracle.game.setup import Setup, make_gm
 from oracle.gm.model.settings import ModelSettings
+from oracle.interpret.content_notes import clash, notes_line, notes_on
 from oracle.play import authoring
-from oracle.play.adventure.content_notes import clash, notes_line, notes_on
 from oracle.store import adventures
 from oracle.store.config import read_config
 from oracle.store.settings import read_setting

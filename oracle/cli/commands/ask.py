@@ -35,7 +35,10 @@ def ask(
     answer: dict[str, object]
     for _ in range(times):
         if not odds and questions.open_word(text):
-            words = [dice.pick(tables[table]) for table in questions.inspiration(text)]
+            words = [
+                dice.pick(tables[table])
+                for table in questions.inspiration(questions.asks_for(text))
+            ]
             answer, said = {"words": words}, " · ".join(words)
         else:
             asked = questions.roll_answer(tables, dice, text, named)

@@ -10,7 +10,7 @@ from oracle.cli.commands.table import table_json
 from oracle.engine.adventure import TABLES
 from oracle.engine.errors import Refusal
 from oracle.engine.names import counted, listed
-from oracle.play.adventure.content_notes import notes_line, notes_on
+from oracle.interpret.content_notes import notes_line, notes_on
 from oracle.store import adventures
 from oracle.store.contents import survey_lines
 from oracle.store.doubts import gathered

@@ -12,7 +12,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.names import listed
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.turn import Absent
-from oracle.play import roster
+from oracle.play import recruiting, roster
 from oracle.store.party import party_text, write_party
 from oracle.store.rulebook import read_rules
 
@@ -59,7 +59,7 @@ def new(
 def _finish(
     ruleset: AnyRuleset, sheets: list[dict[str, Any]], out: Path | None, as_json: bool
 ) -> None:
-    built = [roster.character_of(ruleset, sheet) for sheet in sheets]
+    built = [recruiting.character_of(ruleset, sheet) for sheet in sheets]
     names = [character.name for character, _ in built]
     if len({name.casefold() for name in names}) < len(names):
         raise Refusal(f"Two of {listed(names)} have the same name.")

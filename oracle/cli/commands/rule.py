@@ -12,7 +12,7 @@ from oracle.game import ruling
 from oracle.game.game import Game
 from oracle.game.setup import Setup, unsaved
 from oracle.gm.model.settings import ModelSettings
-from oracle.play import action
+from oracle.play import rolls
 from oracle.play.screen import as_text
 from oracle.store.config import read_config
 
@@ -69,7 +69,7 @@ def _rule(game: Game, request: str, who: str | None, roll: bool, as_json: bool) 
         output.say_json(ruled.as_json() | rolled)
         return
     output.say(f"{ruled.deed.actor}: {ruled.deed.text}")
-    for kind, line in action.ruling_lines(ruled.preview, ruled.answer.proposal):
+    for kind, line in rolls.ruling_lines(ruled.preview, ruled.answer.proposal):
         output.say(as_text(kind, line))
     if reply:
         output.say(reply.text)

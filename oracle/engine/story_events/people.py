@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from oracle.engine.events import Event
 from oracle.engine.names import capital, the
 from oracle.engine.record import record
-from oracle.engine.story_state import Person
 from oracle.engine.telling import Line, NarrationFact
 from oracle.engine.world import AnyWorld
-
 
 
 @record

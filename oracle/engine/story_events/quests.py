@@ -12,7 +12,6 @@ from oracle.engine.telling import LATE, Line, NarrationFact
 from oracle.engine.world import AnyWorld
 
 
-
 @record
 class AdventureBegan(Event):
     """The whole adventure is in the log, so its file is not needed again."""

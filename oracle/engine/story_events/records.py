@@ -63,7 +63,6 @@ class ClockStopped(Event):
         yield Line("=>", f"Clock closed: {self.name}")
 
 
-
 @record
 class LoreAdded(Event):
     """An entry replaces an earlier one with the same name and keys."""
@@ -100,7 +99,6 @@ class SettingDropped(Event):
             yield Line("note", "retracted: the premise")
         if self.lore:
             yield Line("note", f"retracted lore entries: {len(self.lore)}")
-
 
 
 @record
@@ -194,11 +192,13 @@ class Forgot(Event):
     """Retracts these, and every earlier sentence that holds all of `words`."""
 
     type = "forgot"
-    hidden = ("facts",)
+    hidden = ("facts", "entities")
     words: str
     facts: tuple[str, ...] = ()
     """By id."""
     threads: tuple[str, ...] = ()
+    entities: tuple[str, ...] = ()
+    """They stay on record, off stage, since other facts may speak of them."""
     shown: tuple[str, ...] = ()
     """What the player is told has gone."""
 
@@ -207,6 +207,10 @@ class Forgot(Event):
             del world.story.facts[key]
         for thread in self.threads:
             del world.story.threads[thread]
+        for key in self.entities:
+            world.story.put(replace(world.story.entities[key], at=""))
+            world.story.seen.pop(key, None)
+            world.story.met.pop(key, None)
 
     def lines(self) -> Iterator[Line]:
         for what in self.shown or (f"what was said of: {self.words}",):

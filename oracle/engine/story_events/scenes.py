@@ -51,9 +51,13 @@ class Wrote(Event):
 
     type = "wrote"
     text: str
+    drawn: bool = False
+    """It is a suggestion from a table, which the player took."""
 
     def lines(self) -> Iterator[Line]:
         yield Line(">", self.text)
+        if self.drawn:
+            yield Line("note", "drawn from a table")
 
 
 @record
@@ -162,5 +166,3 @@ class DaysPassed(Event):
 
     def apply(self, world: AnyWorld) -> None:
         world.story.day = self.day
-
-

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
-from oracle.engine.clauses import Clause, Situation
 from oracle.engine.errors import Refusal
 from oracle.engine.question import P, Question
 from oracle.engine.telling import Telling
 from oracle.gm.house import precedents
 from oracle.gm.house.narrator import Narrator
 from oracle.gm.house.reader import read
-from oracle.gm.protocol import Answer, Brief, NarrationPreferences, Scene
+from oracle.gm.protocol import Answer, Brief, NarrationPreferences
 
 _OTHERS = 3
 
@@ -21,16 +19,6 @@ class HouseGM:
 
     def __init__(self, preferences: NarrationPreferences | None = None) -> None:
         self._narrator = Narrator(preferences or NarrationPreferences())
-
-    def read(
-        self,
-        line: str,
-        situation: Situation,
-        scene: Scene,
-        brief: Brief | None = None,
-        ruling: Question[Any] | None = None,
-    ) -> list[Clause] | None:
-        return None
 
     def propose(self, question: Question[P], brief: Brief) -> Answer[P]:
         legal, refusal = [], Refusal("The house GM finds no legal answer.")

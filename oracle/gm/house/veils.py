@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
+from oracle.engine.keywords import keywords
 from oracle.gm.protocol import NarrationPreferences
 from oracle.shipped import read_folder
-from oracle.engine.keywords import keywords
 
 # Tables that a die indexes, which must keep their length.
 _FIXED = ("attitudes", "legs", "outcomes", "odds", "bands", "subjects", "sought")

@@ -3,26 +3,22 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any
 
-from oracle.engine.clauses import Clause, Situation
-from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.question import P, Question
 from oracle.engine.telling import Telling
 from oracle.gm.check.secrets import Secrets
 from oracle.gm.house import precedents
 from oracle.gm.local.catalog import LOCAL
-from oracle.gm.model import author, reader
+from oracle.gm.model import author
 from oracle.gm.model.failures import STRIKES, Declined, Failure, printable
 from oracle.gm.model.model import Model
-from oracle.gm.model.plan import clauses_of
 from oracle.gm.model.prompter import Prompter
 from oracle.gm.model.ruler import Ruler
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.model.styles import default_style
 from oracle.gm.model.teller import Teller
-from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences, Scene
+from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences
 from oracle.story.adventure.making.commission import Commission
 
 _INTERRUPTED = "Interrupted."
@@ -62,30 +58,6 @@ class ModelGM:
             retells=self.retells,
             judge=self._judge,
         )
-
-    def read(
-        self,
-        line: str,
-        situation: Situation,
-        scene: Scene,
-        brief: Brief | None = None,
-        ruling: Question[Any] | None = None,
-    ) -> list[Clause] | None:
-        self._ruler.early = None
-        if self._lean or self._given_up:
-            return None
-        asked = (self.model, line, situation, scene, brief or Brief(Stream(0, "read")))
-        with self._guard():
-            try:
-                if ruling and self.model.context >= reader.CONTEXT_FOR_BOTH:
-                    answer = reader.ask_with_ruling(*asked, ruling)
-                    self._ruler.early = ruling, answer
-                else:
-                    answer = reader.ask(*asked)
-                return clauses_of(answer, line, situation, scene)
-            except Refusal as refusal:
-                self._notices.append(f"The house GM read that line, not the model. {refusal}")
-        return None
 
     def propose(self, question: Question[P], brief: Brief) -> Answer[P]:
         house = self._house.propose(question, brief) if self._lean else None

@@ -1,7 +1,6 @@
 """Putting a question to a model, and letting in only what the engine accepts."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -25,15 +24,8 @@ class Ruler:
         self._model = model
         self._house = house
         self._preferences = preferences
-        self.early: tuple[Question[Any], dict[str, Any]] | None = None
-        """A ruling that came with the line's plan, and the question that it answers."""
 
     def full(self, question: Question[P], brief: Brief) -> Answer[P]:
-        if self.early and _is_the_same(self.early[0], question):
-            given, self.early = self.early[1], None
-            answer = {part.name: given[part.name] for part in question.fields if part.name in given}
-            with suppress(Refusal):
-                return self._accept(question, _complete(answer, question.fields), brief, None)
         return self._ask(question, question.fields, brief, None)
 
     def lean(self, question: Question[P], brief: Brief, house: Answer[P]) -> Answer[P]:
@@ -94,11 +86,6 @@ class Ruler:
             if mended.model_dump(include=choices) == proposal.model_dump(include=choices):
                 return mended
         return question.accept(answer)
-
-
-def _is_the_same(one: Question[Any], other: Question[Any]) -> bool:
-    names = [[part.name for part in question.fields] for question in (one, other)]
-    return (one.topic, one.about, names[0]) == (other.topic, other.about, names[1])
 
 
 def _complete(answer: dict[str, Any], fields: Sequence[Field]) -> dict[str, Any]:

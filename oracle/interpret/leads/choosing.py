@@ -84,7 +84,9 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
         elsewhere = _names_another(part.text, lead, adventure.place, but=(story.here,))
         way, direction = ways.way_to(story, lead.key), routes.direction_in(part.text)
         is_backwards = way and direction and way.direction == ways.OPPOSITE.get(direction)
-        is_named = any(matching.mention(part.text, name) >= 0.9 for name in story.entities[lead.key].names)
+        is_named = any(
+            matching.mention(part.text, name) >= 0.9 for name in story.entities[lead.key].names
+        )
         return not (ordered or arrived or elsewhere or (is_backwards and not is_named))
     if lead.kind == "trigger":
         return not _NOT_IN_EARNEST.search(part.text) or any(map(_NOT_IN_EARNEST.search, lead.names))
@@ -95,7 +97,9 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
         named = people.addressed(story, part.text)
         is_to_the_last = not named and story.listener and re.search(r"\byour?\b", part.text, re.I)
         listener = referents.person(story, named) if named else None
-        if (listener and listener.id != lead.person) or (is_to_the_last and story.listener != lead.person):
+        if (listener and listener.id != lead.person) or (
+            is_to_the_last and story.listener != lead.person
+        ):
             return False
         if part.kind == "accuse" and "ask" not in part.text.lower():
             others = (person for person in referents.cast(story) if person.id != lead.person)
@@ -103,7 +107,9 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
     return True
 
 
-def _names_another(text: str, lead: Lead, entries: Mapping[str, Entry], but: Container[str]) -> bool:
+def _names_another(
+    text: str, lead: Lead, entries: Mapping[str, Entry], but: Container[str]
+) -> bool:
     """A barred room or a missing thing is no lead, and no other may stand in for it."""
     others = {k: (entry.name,) for k, entry in entries.items() if k != lead.key and k not in but}
     return matching.mentioned(text, {lead.key: lead.names} | others, 0.95) in others
@@ -156,8 +162,18 @@ def _action_for(scene: Scene, lead: Lead, read_as: Part, part: Part) -> Action:
     if lead.kind == "ask":
         is_held_back = story.plot.adventure.clue[lead.key].roll
         kind = "press" if is_held_back and signs.presses(scene, part.text) else "say"
-        said = replace(part, kind=read_as.kind if read_as.kind in ("press", "show") else kind, things=read_as.things)
-        said = replace(said, kind="press") if kind == "press" and said.kind == "show" and not referents.thing(story, said.thing, reach.in_reach(story)) else said
+        said = replace(
+            part,
+            kind=read_as.kind if read_as.kind in ("press", "show") else kind,
+            things=read_as.things,
+        )
+        said = (
+            replace(said, kind="press")
+            if kind == "press"
+            and said.kind == "show"
+            and not referents.thing(story, said.thing, reach.in_reach(story))
+            else said
+        )
         return people.to_them(scene, said, story.the(lead.person, Person), lead.key)
     if lead.kind == "accuse":
         return people.accuse(scene, replace(part, whom=""), lead.key)[0]
@@ -170,7 +186,13 @@ def _action_for(scene: Scene, lead: Lead, read_as: Part, part: Part) -> Action:
         shown = next((thing for thing in leads_here.features(story) if thing.name in topics), None)
         return replace(action, target=shown.id if shown else "")
     if lead.kind in ("take", "get", "buy"):
-        is_stealthy = re.search(r"\b(?:steal|pickpocket|snatch|swipe|filch|nick|palm|pinch|lift)", part.text, re.I)
+        is_stealthy = re.search(
+            r"\b(?:steal|pickpocket|snatch|swipe|filch|nick|palm|pinch|lift)", part.text, re.I
+        )
         count = referents.counted(read_as.thing)[1]
-        return replace(action, verb="take", manner="by stealth") if is_stealthy else replace(action, count=count)
+        return (
+            replace(action, verb="take", manner="by stealth")
+            if is_stealthy
+            else replace(action, count=count)
+        )
     return action

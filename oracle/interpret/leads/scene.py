@@ -34,7 +34,9 @@ class Lead:
 
 def leads(story: Story) -> list[Lead]:
     mapped = [key for key in ways.on_the_map(story) if key in story.plot.adventure.place]
-    far = (key for key in mapped[-_FAR_PLACES:] if key != story.here and ways.known_route(story, key))
+    far = (
+        key for key in mapped[-_FAR_PLACES:] if key != story.here and ways.known_route(story, key)
+    )
     actions = dict.fromkeys([*verbs.applicable(story), *(Action("go", target=key) for key in far)])
     return [lead for action in actions for lead in _lead(story, action)]
 
@@ -95,7 +97,15 @@ def _lead(story: Story, action: Action) -> Iterator[Lead]:
     elif action.verb == "talk" and action.other and entity:
         clue = adventure.clue[action.other]
         names = tuple(dict.fromkeys(n for topic in clue.about for n in names_for(story, topic)))
-        yield Lead("ask", action.other, action, names, _about(names, entity.text, *_told(story)), clue.text, key)
+        yield Lead(
+            "ask",
+            action.other,
+            action,
+            names,
+            _about(names, entity.text, *_told(story)),
+            clue.text,
+            key,
+        )
     elif action.verb == "trigger":
         trigger = adventure.trigger[key]
         nouns = [wording.partition(" ")[2] for wording in trigger.wordings]
@@ -116,4 +126,6 @@ def _of_a_thing(story: Story, action: Action, thing: Thing) -> Iterator[Lead]:
         keeper = reach.bearer(story, thing)
         kind = "buy" if thing.price else "get" if keeper else "take"
         price = str(thing.price or "")
-        yield Lead(kind, thing.origin, action, thing.names, thing.text, price, keeper.id if keeper else "")
+        yield Lead(
+            kind, thing.origin, action, thing.names, thing.text, price, keeper.id if keeper else ""
+        )

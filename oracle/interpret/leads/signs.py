@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from oracle.engine.entities import Person, Thing
 from oracle.engine.story_state import Story
 from oracle.engine.world import AnyWorld
-from oracle.interpret import gist, matching, referents, routes, topics
+from oracle.interpret import gist, matching, referents, routes, samples, topics
 from oracle.interpret.house import reader
 from oracle.interpret.house.tokens import masks
-from oracle.interpret.leads import samples, scene
+from oracle.interpret.leads import scene
 from oracle.interpret.leads.scene import Lead
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.thesaurus import alike
@@ -75,7 +75,11 @@ def _of_the_words(table: Scene, part: Part, line: str) -> Signs:
 def _of_the_leads(story: Story, part: Part, line: str, leads: Sequence[Lead]) -> list[Signs]:
     scenery = {name: matching.mention(part.text, name) for name in scene.scenery(story)}
     listener = _listener(story, line)
-    goal = routes.goal_of(story, part.thing or part.whom, part.text) if part.kind in ("go", "travel") else None
+    goal = (
+        routes.goal_of(story, part.thing or part.whom, part.text)
+        if part.kind in ("go", "travel")
+        else None
+    )
     typed = (*part.things, "" if part.kind in ("say", "press", "show") else part.whom)
     objects, all_signs = [each for each in typed if not matching.is_pronoun(each)], []
     company, focus = reach.company(story), story.get(story.focus, Thing)

@@ -1,7 +1,6 @@
 """An action: it works or it costs damage, and the player may meet the damage with FD."""
 
 from oracle.rulesets import fiction, stunts
-from oracle.world import scenery
 from oracle.rulesets.fighting_dice import ending, harm, holding, rulings
 from oracle.rulesets.fighting_dice.events.fights import Acted, Covered
 from oracle.rulesets.fighting_dice.rulebook import Rulebook

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from oracle.engine import notation
 from oracle.engine.events import ConditionGained
+from oracle.rulesets import belongings
 from oracle.rulesets.fighting_dice import harm, pool
 from oracle.rulesets.fighting_dice.events.dice import MishapRolled
 from oracle.rulesets.fighting_dice.events.fights import BloodSprayed
 from oracle.rulesets.fighting_dice.events.heroes import Broke
 from oracle.rulesets.fighting_dice.rulebook import Mishap, Rulebook
-from oracle.rulesets import belongings
 from oracle.rulesets.fighting_dice.state import BLINDED, BRISTLING, BROKEN, HeroTurn, standing
 from oracle.rulesets.fighting_dice.wager import Wager, pass_on
 

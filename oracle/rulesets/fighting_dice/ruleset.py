@@ -1,7 +1,7 @@
 """The fighting-dice rules behind the common protocol."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from oracle.engine.dice import Stream
 from oracle.engine.events import Event, Offered
@@ -17,6 +17,7 @@ from oracle.rulesets.fighting_dice import (
     commands,
     ending,
     facts,
+    harm,
     kinds,
     menu,
     muster,
@@ -61,6 +62,11 @@ class FightingDiceRules(Ruleset[Hero, HeroRuling]):
 
     def join(self, turn: HeroTurn, character: Hero) -> None:
         turn.emit(Joined(character))
+
+    def harm(self, turn: HeroTurn, character: Hero, size: Literal["light", "grave"]) -> None:
+        """A hurt outside a fight never fells: it takes 1 HP, or half of the most."""
+        damage = min(1 if size == "light" else character.max_hp // 2, character.hp - 1)
+        harm.hurt(turn, character, damage, "blow")
 
     def can_advance(self, character: Hero) -> bool:
         return character.templates < len(self.book.hero.templates)

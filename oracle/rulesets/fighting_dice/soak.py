@@ -4,12 +4,12 @@ from oracle.engine import words
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered
 from oracle.engine.ruleset import Waiting
-from oracle.world import scenery
 from oracle.rulesets.fighting_dice import chances, ending, harm, pool, wager
 from oracle.rulesets.fighting_dice.events.heroes import Soaked
 from oracle.rulesets.fighting_dice.rolling import rolled
 from oracle.rulesets.fighting_dice.rulebook import Rulebook
 from oracle.rulesets.fighting_dice.state import Blow, Hero, HeroTurn, State, threatened
+from oracle.world import scenery
 
 _KEYS = 9
 

@@ -2,7 +2,6 @@
 
 from oracle.engine.arena import Mark
 from oracle.rulesets import stunts
-from oracle.world import scenery
 from oracle.rulesets.fray.rulings import PARTY, FrayRuling
 from oracle.rulesets.fray.state import FrayTurn, fight_of, loyal
 

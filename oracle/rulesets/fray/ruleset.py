@@ -1,7 +1,7 @@
 """The fray rules behind the common protocol."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
@@ -16,6 +16,7 @@ from oracle.engine.turn import Command, Player
 from oracle.rulesets.fray import (
     account,
     actions,
+    blows,
     characters,
     commands,
     ending,
@@ -70,6 +71,15 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
 
     def heal(self, turn: FrayTurn, character: Fighter) -> None:
         actions.heal(self.book, turn, character)
+
+    def recruit_flags(self, calling: str) -> dict[str, list[str]]:
+        return {"skill": [f"{calling}=3"]}
+
+    def harm(self, turn: FrayTurn, character: Fighter, size: Literal["light", "grave"]) -> None:
+        """A hurt outside a fight never fells: it takes 1 FORCE, or half of the most."""
+        damage = min(1 if size == "light" else character.max_force // 2, character.force - 1)
+        if damage > 0:
+            blows.harm(self.book, turn, character, damage, "", "mishap")
 
     def can_advance(self, character: Fighter) -> bool:
         return character.level < self.book.levels.highest

@@ -5,8 +5,7 @@ from typing import Any
 
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
-from oracle.engine.lore import Opening, Setting
-from oracle.engine.lore import Person
+from oracle.engine.lore import Opening, Person, Setting
 from oracle.engine.story_state import Lore
 from oracle.store.imports.imported import Imported, Tally, as_toml, count, some, visible
 from oracle.store.imports.lorebooks import Book, BookReader

@@ -46,7 +46,9 @@ def follow(turn: AnyTurn) -> None:
     """After each step."""
     story: Story = turn.world.story
     placed = (each for event in turn.latest if isinstance(event, Placed) for each in event.entities)
-    is_a_loss = any(isinstance(e, Removed) for e in turn.latest) or any(e.is_(*_RUINED) for e in placed)
+    is_a_loss = any(isinstance(e, Removed) for e in turn.latest) or any(
+        e.is_(*_RUINED) for e in placed
+    )
     if is_a_loss and not turn.world.fight and _lost_clues(story) and (saved := _rescue(turn.world)):
         turn.emit(Tallied(moved=saved))
         turn.emit(Happened("Not everything was lost. A search may turn up what is left", ""))

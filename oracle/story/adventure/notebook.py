@@ -123,7 +123,9 @@ def map_lines(story: Story) -> Iterator[str]:
         away = [p for p in story.at(key, Person) if story.is_character(p.id) and key != story.here]
         met = [person for person in reach.company(story, key) if person.id in story.seen]
         people = listed(the(person.name) for person in (*away, *met))
-        notes = ", ".join(filter(None, ("you are here" if key == story.here else "", *place.states, people)))
+        notes = ", ".join(
+            filter(None, ("you are here" if key == story.here else "", *place.states, people))
+        )
         name = capital(place.name) + (f" [{notes}]" if notes else "")
         yield f"{name} -> {', '.join(names)}" if names else name
 

@@ -45,9 +45,13 @@ def _is_offered(story: Story, action: Action) -> bool:
             return not (is_raised and plot.has_mark(story, "talked", action.target))
         case "talk" | "press":
             is_held_back = plot.has_mark(story, "holding", action.other)
-            return plot.has_mark(story, "raised", action.other) and is_held_back == (action.verb == "press")
+            return plot.has_mark(story, "raised", action.other) and is_held_back == (
+                action.verb == "press"
+            )
         case "look" if thing and thing.origin in story.plot.adventure.thing:
-            is_new = thing.text and not (thing.price or plot.has_mark(story, "examined", thing.origin))
+            is_new = thing.text and not (
+                thing.price or plot.has_mark(story, "examined", thing.origin)
+            )
             owner = reach.bearer(story, thing)
             is_ours = not owner or story.is_character(owner.id)
             return is_ours and bool(is_new or plot.clues_at(story, thing.origin))

@@ -100,7 +100,9 @@ def _rank(story: Story, move: Move) -> tuple[bool, bool, int]:
     action, adventure = move.action, story.plot.adventure
     risks = (action.verb == "press") + sum(bool(adventure.clue[key].roll) for key in action.clues)
     if action.verb == "trigger":
-        risks = bool(adventure.trigger[action.target].roll) + bool(adventure.trigger[action.target].fight)
+        risks = bool(adventure.trigger[action.target].roll) + bool(
+            adventure.trigger[action.target].fight
+        )
     elif action.verb == "take":
         risks = bool(reach.bearer(story, story.entities[action.target]))
     return action.verb == "sleep", action.verb == "trigger", risks
@@ -108,7 +110,11 @@ def _rank(story: Story, move: Move) -> tuple[bool, bool, int]:
 
 def _causes(before: Story, after: Story, move: Move, gained: set[str]) -> Causes:
     adventure, action, now = before.plot.adventure, move.action, plot.held(after)
-    needs = [move.at, f"seen {action.target}", f"time {before.plot.time}" if action.verb == "sleep" else ""]
+    needs = [
+        move.at,
+        f"seen {action.target}",
+        f"time {before.plot.time}" if action.verb == "sleep" else "",
+    ]
     if action.verb == "go" and (way := ways.way_to(before, action.target, move.at)):
         door = before.get(way.door, Thing)
         needs += [*way.needs, door.key if door else ""]
@@ -167,8 +173,12 @@ def _all_that_is_reachable(adventure: Adventure) -> set[str]:
         key: clock.model_copy(update={"steps": [s.model_copy(update=kept) for s in clock.steps]})
         for key, clock in adventure.clock.items()
     }
-    never = next(iter(adventure.ending.values())).model_copy(update={"needs": (*triggers, "(never)")})
-    endless = adventure.model_copy(update={"ending": {"": never}, "trigger": triggers, "clock": clocks})
+    never = next(iter(adventure.ending.values())).model_copy(
+        update={"needs": (*triggers, "(never)")}
+    )
+    endless = adventure.model_copy(
+        update={"ending": {"": never}, "trigger": triggers, "clock": clocks}
+    )
     story = _explore(rehearsal.begun(endless), ())[0].story
     return plot.held(story) | (story.seen.keys() & adventure.thing.keys())
 
@@ -178,7 +188,9 @@ def _unreached(adventure: Adventure, reached: set[str]) -> Iterator[tuple[str, s
         if table == "person":
             found = adventure.person[key].at in reached
         elif table == "ending":
-            found = all(not reached.isdisjoint(alternatives(n)) for n in adventure.ending[key].needs)
+            found = all(
+                not reached.isdisjoint(alternatives(n)) for n in adventure.ending[key].needs
+            )
         else:
             found = table == "clock" or key in reached
         if not found:

@@ -120,7 +120,9 @@ def useful_moves(story: Story) -> list[Move]:
     clues = plot.open_clues(story)
     wanted = (plot.needed_ids(adventure.entries()) | clues.keys()) - now
     wanted |= {thing.key for thing in story.entities.values() if isinstance(thing, Thing)} - now
-    solved = {culprit for key, culprit in plot.unsolved(story).items() if plot.is_proven(story, key)}
+    solved = {
+        culprit for key, culprit in plot.unsolved(story).items() if plot.is_proven(story, key)
+    }
     steps_left = any(story.plot.time < len(clock.steps) for clock in adventure.clock.values())
 
     def is_useful(action: Action, place: str) -> bool:
@@ -141,7 +143,11 @@ def useful_moves(story: Story) -> list[Move]:
                 return bool(story.contents.get(action.target))
             case "go":
                 return action.target not in story.visited
-        return action.target in solved if action.verb == "accuse" else action.verb == "sleep" and steps_left
+        return (
+            action.target in solved
+            if action.verb == "accuse"
+            else action.verb == "sleep" and steps_left
+        )
 
     found: dict[tuple[Action, str], Move] = {}
     for place in _places(story):
@@ -149,10 +155,14 @@ def useful_moves(story: Story) -> list[Move]:
         if any(not trigger.wordings for trigger in plot.triggers_due(story, place).values()):
             actions.append(Action("go", target=place))
         for action in actions:
-            found.setdefault((action, place if action.verb == "search" else ""), Move(action, place))
+            found.setdefault(
+                (action, place if action.verb == "search" else ""), Move(action, place)
+            )
     return list(found.values())
 
 
 def _places(story: Story) -> Iterator[str]:
     yield story.here
-    yield from (key for key in story.visited if key != story.here and key in story.plot.adventure.place)
+    yield from (
+        key for key in story.visited if key != story.here and key in story.plot.adventure.place
+    )

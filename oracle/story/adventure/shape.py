@@ -100,7 +100,10 @@ def _references(a: Adventure) -> Iterator[tuple[Where, str, str, Collection[str]
     """Each use of an id: where it is, the id, what it must be, and all that it may be."""
     needable = {*a.place, *a.thing, *a.clue, *a.revelation, *a.trigger, *given_words(a)}
     what = "place, thing, clue, revelation, trigger or given word"
-    things = {*a.thing, *(f"{k}.{ids.slug(f.name)}" for k, p in a.place.items() for f in p.features)}
+    things = {
+        *a.thing,
+        *(f"{k}.{ids.slug(f.name)}" for k, p in a.place.items() for f in p.features),
+    }
     holders = {
         "person": ("place", {"", *a.place}),
         "trigger": ("place", {"", *a.place}),

@@ -89,7 +89,9 @@ def stage(turn: AnyTurn, adventure: Adventure) -> None:
     story: Story = turn.world.story
     new, known = entities_of(adventure), story.people
     # Someone who comes back from an earlier story keeps their record, under the author's id.
-    back = {known[role.name].id: key for key, role in adventure.person.items() if role.name in known}
+    back = {
+        known[role.name].id: key for key, role in adventure.person.items() if role.name in known
+    }
     moved = dict(back)
     in_use = {*story.entities, *story.facts}
     in_use |= {entity.part_of for entity in story.entities.values() if isinstance(entity, Thing)}

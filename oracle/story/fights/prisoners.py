@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 
+from oracle.actions import people
+from oracle.actions.context import Context
+from oracle.engine import changes
 from oracle.engine.arena_events import PrisonerTaken
 from oracle.engine.events import FightEnded
-from oracle.engine.names import capital, counted, the
+from oracle.engine.keywords import person_called
+from oracle.engine.names import counted
 from oracle.engine.pronouns import pronoun_in
 from oracle.engine.story_events import Attended
-from oracle.actions import people
-from oracle.engine import changes
-from oracle.story import secrets
-from oracle.world import ids
-from oracle.world.apply import change
 from oracle.engine.turn import AnyTurn
-from oracle.actions.context import Context
+from oracle.story import secrets
 from oracle.story.fights.families import family_of
 from oracle.story.fights.staging import new_name, picks_for
-from oracle.engine.keywords import person_called
+from oracle.world import ids
+from oracle.world.apply import change
 
 
 def take(context: Context, turn: AnyTurn, ended: FightEnded) -> None:

@@ -5,19 +5,19 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from oracle.actions import sketches
+from oracle.actions.context import Context
 from oracle.engine.arena import Band
 from oracle.engine.arena_events import FightStaged
 from oracle.engine.dice import Stream
-from oracle.engine.names import bare, is_proper, singular
+from oracle.engine.keywords import person_called
+from oracle.engine.names import is_proper, singular
 from oracle.engine.pronouns import pronoun_in
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
-from oracle.actions.context import Context
+from oracle.story.fights.families import family_of
 from oracle.world import plot, scenery
 from oracle.world.apply import change
-from oracle.actions import sketches
-from oracle.story.fights.families import family_of
-from oracle.engine.keywords import person_called
 
 Tables = Mapping[str, Any]
 _FEATURES = 3

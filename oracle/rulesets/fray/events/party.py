@@ -7,7 +7,7 @@ from oracle.engine.events import Event
 from oracle.engine.record import record
 from oracle.rulesets.fray.state import CLEAR, Fighter, Stance, State, fight_of
 
-Cause = Literal["fray", "ambush", "flight", "special", "condition", "left behind"]
+Cause = Literal["fray", "ambush", "flight", "special", "condition", "left behind", "mishap"]
 
 
 @record

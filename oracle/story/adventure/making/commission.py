@@ -10,9 +10,9 @@ from copy import deepcopy
 from typing import Any
 
 from oracle.engine.errors import Refusal
+from oracle.engine.keywords import keywords
 from oracle.engine.record import record
 from oracle.engine.telling import printable
-from oracle.engine.keywords import keywords
 
 _SLOT = re.compile(r"{[a-z_.]+}")
 _NAME_CHARS, _TEXT_CHARS, _MOST_IN_A_LIST = 40, 400, 8

@@ -9,12 +9,12 @@ from unicodedata import normalize
 from oracle.engine import limits
 from oracle.engine.adventure import TABLES, Adventure
 from oracle.engine.dice import Stream
+from oracle.engine.keywords import keywords
 from oracle.engine.names import bare, capital
 from oracle.story.adventure import shape
 from oracle.story.adventure.making.casting import Casting, Spot
 from oracle.story.adventure.making.commission import Commissioner
 from oracle.story.adventure.making.slots import Slots, Verbatim
-from oracle.engine.keywords import keywords
 
 _TELLING_CHARS = 30
 """A run of words as long as this is not in two rows by chance."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from oracle.engine.keywords import keywords
 from oracle.engine.names import bare
 from oracle.story.adventure.making import people
 from oracle.story.adventure.making.casting import Figure, Spot
 from oracle.story.adventure.making.draft import Draft, Row
 from oracle.story.adventure.making.slots import Verbatim
-from oracle.engine.keywords import keywords
 
 _FIXTURES = ("centre", "inn", "shop", "lonely")
 

@@ -50,7 +50,9 @@ def fit(story: Story, part: Part, wordings: tuple[str, ...]) -> float:
     someone = re.search(r"\b(?:him|her)\b(?! own)", part.text, re.IGNORECASE)
     meant = re.findall(r" ([A-Z]\w+)", wordings[0])[:1] if someone and wordings else []
     focus = story.get(story.focus, Thing)
-    said = matching.words_of(" ".join([part.text, focus.name if pointing and focus else "", *meant]))
+    said = matching.words_of(
+        " ".join([part.text, focus.name if pointing and focus else "", *meant])
+    )
     samples = [words for wording in wordings if (words := matching.words_of(wording))]
     verbs = {words[0] for words in samples}
     if not samples or any(alike(word, verb) < 0 for word in said[:2] for verb in verbs):
@@ -124,7 +126,9 @@ def _is_for_them(story: Story, part: Part, wordings: tuple[str, ...]) -> bool:
 
 def _is_about_another_feature(story: Story, text: str, nouns: set[str]) -> bool:
     """One that the place's description does not set beside any of the trigger's own things."""
-    feature = matching.mentioned(text, {t.name: t.names for t in story.at(story.here, Thing) if t.has("scenery")}, 0.95)
+    feature = matching.mentioned(
+        text, {t.name: t.names for t in story.at(story.here, Thing) if t.has("scenery")}, 0.95
+    )
     beside = (part for part in story.spot.text.split(". ") if feature and feature in part)
     return bool(feature) and nouns.isdisjoint(matching.words_of(" ".join(beside)))
 

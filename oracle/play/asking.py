@@ -1,0 +1,59 @@
+"""Questions to the oracle, and the player's answers to the house GM's own."""
+
+from oracle.actions.enact import enact
+from oracle.engine import words
+from oracle.engine.action import Action, Pen
+from oracle.engine.errors import Refusal
+from oracle.engine.story_events import Asked, Inspired, Wrote, as_question
+from oracle.engine.turn import AnyTurn
+from oracle.interpret import prose
+from oracle.play.context import PlayContext
+from oracle.play.prompts import Part
+from oracle.story import questions
+
+LEAVE_OPEN = "?"
+
+
+def ask(context: PlayContext, turn: AnyTurn, action: Action) -> None:
+    text = action.quote
+    if action.manner in ("yes", "no"):
+        is_so = action.manner == "yes"
+        turn.emit(Asked(text, "settled", 100 * is_so, 0, "yes" if is_so else "no", None))
+    elif action.manner == "known":
+        turn.emit(Inspired(text, (), action.arguments))
+    elif action.manner == "odds":
+        questions.ask(context, turn, text, action.arguments or _odds(context, turn, action))
+    else:
+        context.confirm(action, "an open question to the oracle", "draw")
+        questions.inspire(context, turn, text, action.manner)
+        about = (action.target,) if action.target else ()
+        context.hand_over(turn, Pen(as_question(text), about, asked=as_question(text)))
+
+
+def _odds(context: PlayContext, turn: AnyTurn, action: Action) -> str:
+    table = context.tables()["odds"]
+    odds = turn.ask(questions.odds_question(context, turn.world.story, action.quote)).odds
+    options = {name: f"{row['chance']}%" for name, row in table.items()}
+    while True:
+        reading = f"a question to the oracle · {odds} · {table[odds]['chance']}%"
+        reply = context.card(action, reading, "roll", Part("odds", "odds", "o", options, odds))
+        if not isinstance(reply, dict):
+            return odds
+        odds = reply["odds"]
+
+
+def answer(context: PlayContext, turn: AnyTurn, text: str) -> None:
+    """`/answer N` or `/answer TEXT`. What the player writes is then true."""
+    if not (asked := context.was_asked):
+        raise Refusal("No question is open. Say what someone does.")
+    if text == LEAVE_OPEN:
+        turn.notices.append("Left open.")
+    elif not text:
+        raise Refusal("Give a number or your own words: /answer 1, /answer TEXT.")
+    elif not asked.pen:
+        turn.then(*asked.readings[words.whole(text, "The answer", 1, len(asked.options)) - 1])
+    else:
+        is_drawn = text == "1" and asked.options
+        text = asked.options[0] if is_drawn else text
+        turn.emit(Wrote(prose.as_told(turn.world.story, asked.pen, text), drawn=bool(is_drawn)))
+        enact(context, turn, *prose.answered(context.scene(turn), asked.pen, text))

@@ -1,0 +1,1 @@
+"""Each older format of the log, turned into the next."""
