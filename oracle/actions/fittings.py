@@ -37,11 +37,15 @@ class Rule:
 
 _SHUTS = ("door", "container")
 RULES = {
-    "open": Rule("opens {}", ("open",), needs=_SHUTS, not_if=("broken", "burnt"), done_if=("open",)),
-    "close": Rule("closes {}", ("closed",), needs=_SHUTS, not_if=("broken", "burnt"), done_if=("closed",)),
-    "lock": Rule("locks {}", ("locked",), needs=_SHUTS, not_if=("broken", "burnt"), done_if=("locked",)),
+    "open": Rule("opens {}", ("open",), needs=_SHUTS, not_if=("broken", "burnt"),
+        done_if=("open",)),
+    "close": Rule("closes {}", ("closed",), needs=_SHUTS, not_if=("broken", "burnt"),
+        done_if=("closed",)),
+    "lock": Rule("locks {}", ("locked",), needs=_SHUTS, not_if=("broken", "burnt"),
+        done_if=("locked",)),
     "unlock": Rule("unlocks {}", ("unlocked",), ("barred",), _SHUTS, done_if=("open", "unlocked")),
-    "light": Rule("lights {}", ("lit",), needs=("light",), not_if=("broken", "burnt"), done_if=("lit",)),
+    "light": Rule("lights {}", ("lit",), needs=("light",), not_if=("broken", "burnt"),
+        done_if=("lit",)),
     "put out": Rule("puts {} out", ("unlit",), needs=("light",), done_if=("unlit",)),
     "wear": Rule("puts on {}", ("worn",), done_if=("worn",), in_hand=True),
     "take off": Rule("takes off {}", drop=("worn",), needs=("worn",), in_hand=True),

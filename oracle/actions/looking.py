@@ -79,13 +79,16 @@ def _look_inside(context: Context, turn: AnyTurn, thing: Thing) -> None:
     story: Story = turn.world.story
     if held := [describe.one(t) for t in story.at(thing.id, Thing) if reach.is_visible(story, t)]:
         context.passage(turn, f"Inside: {listed(held)}.")
-    elif thing.has("container") and not (plot.is_authored(story) or thing.id in story.contents):
-        if not (reach.is_carried(story, thing) or turn.world.fight or thing.has("searched")):
-            change(turn, changes.Revise(replace(thing, traits=(*thing.traits, "searched"))))
-            suggestion = capital(context.suggest(turn.world, turn.picks, "things"))
-            context.hand_over(
-                turn, Pen(f"What is in {name_of(thing)}?", (thing.id,), suggestion=suggestion)
-            )
+        return
+    is_known = plot.is_authored(story) or thing.id in story.contents or thing.has("searched")
+    if thing.has("container") and not (
+        is_known or reach.is_carried(story, thing) or turn.world.fight
+    ):
+        change(turn, changes.Revise(replace(thing, traits=(*thing.traits, "searched"))))
+        suggestion = capital(context.suggest(turn.world, turn.picks, "things"))
+        context.hand_over(
+            turn, Pen(f"What is in {name_of(thing)}?", (thing.id,), suggestion=suggestion)
+        )
 
 
 def search(context: Context, turn: AnyTurn, action: Action) -> None:

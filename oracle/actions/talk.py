@@ -120,9 +120,9 @@ def _reply(context: Context, turn: AnyTurn, action: Action, person: Person) -> s
         return context.draw(turn, "holding_back", name=name)
     if debt := story.promises.get(action.other):
         return f"{capital(name)} has not forgotten. {ledger.in_words(story, debt)}."
-    if action.manner == "where" and (sought := story.entities.get(action.other)):
-        if there := describe.whereabouts(story, sought):
-            return said_by(person.name, there)
+    sought = story.entities.get(action.other) if action.manner == "where" else None
+    if sought and (there := describe.whereabouts(story, sought)):
+        return said_by(person.name, there)
     if action.manner == "wares" and reach.wares(story):
         turn.emit(Attended(action.other or reach.wares(story)[0].id))
         return describe.for_sale(story)

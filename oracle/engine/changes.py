@@ -154,7 +154,7 @@ Plain = Annotated[
     Add | Move | Set | Remove | Fact | Reveal | Way | Attitude | Pay | Promise | Time,
     Field(discriminator="op"),
 ]
-"""Those that need neither a rule set nor a plot, so a clock or an author's trigger can hold them."""
+"""Those that need no rule set and no plot, so a clock or an author's trigger can hold them."""
 
 
 @record

@@ -40,14 +40,19 @@ _COMMANDS = {"levelup": "advance", "yes": "accept"}
 _SPOKEN = ("say", "press", "accuse", "recruit", "write", "aside", "not", "yesno", "open")
 _MAY_I = re.compile(
     r"^\W*(?:(?:ok|okay|so|and|well),? )?(?:can|could|may) (i|we) (?:just |please |also )?"
-    r"(?!see\b|tell\b|hear\b|reach\b|afford\b|trust\b|have\b|get a\b|be\b|make out\b|remember\b|do\b)([^?]+)\??$",
+    r"(?!see\b|tell\b|hear\b|reach\b|afford\b|trust\b|have\b|get a\b|be\b|make out\b"
+    r"|remember\b|do\b)([^?]+)\??$",
     re.IGNORECASE,
 )
 _MUSING = re.compile(
-    r"^\W*(?:(?:hm+|so|ok|well|and|but),? )*(?:should (?:i|we)|shall (?:i|we)|ought (?:i|we)|what if (?:i|we)"
-    r"|(?:do|would) (?:i|we) (?:want|dare|need to|have to)|is it (?:worth|wise|a good idea)|would it be"
-    r"|what (?:would )?happens? if|maybe (?:i|we)|maybe \w+ .* later|perhaps (?:i|we)|(?:i|we) (?:wonder|wish|might|could"
-    r"|should probably|consider|think about|thought about|toy with|am tempted|are tempted|debate)\b)",
+    r"^\W*(?:(?:hm+|so|ok|well|and|but),? )*(?:should (?:i|we)|shall (?:i|we)|ought (?:i"
+    r"|we)|what if (?:i|we)"
+    r"|(?:do|would) (?:i|we) (?:want|dare|need to|have to)|is it (?:worth|wise|a good idea)"
+    r"|would it be"
+    r"|what (?:would )?happens? if|maybe (?:i|we)|maybe \w+ .* later|perhaps (?:i|we)|(?:i"
+    r"|we) (?:wonder|wish|might|could"
+    r"|should probably|consider|think about|thought about|toy with|am tempted|are tempted"
+    r"|debate)\b)",
     re.IGNORECASE,
 )
 _FORGIVING = (
@@ -291,11 +296,12 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
         return [part.action("please", helped.id)] if helped else routes.go(scene, part)
     if not part.guessed:
         return deeds.forced(scene, part)
-    if kind in ("attack", "round") and not (
-        deeds.rules_own(scene, part) or wants.who_is_helped(story, part)
+    if (
+        kind in ("attack", "round")
+        and not (deeds.rules_own(scene, part) or wants.who_is_helped(story, part))
+        and (attack := violence.attack(scene, part))
     ):
-        if attack := violence.attack(scene, part):
-            return attack
+        return attack
     if kind == "give" and fight and not referents.character(story, part.whom):
         return people.speak(
             scene, replace(part, kind="press")
@@ -305,7 +311,7 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
 
 
 def _said_aloud(scene: Scene, part: Part) -> list[Action] | None:
-    """In company, "what happened last night?" is no call for a recap, nor a remark the player's prose."""
+    """In company, "what happened last night?" asks for no recap, and a remark is no prose."""
     story = scene.story
     is_a_list = part.kind in ("recap", "clues", "status", "hint", "help", "map", "inventory")
     if (

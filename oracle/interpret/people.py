@@ -38,12 +38,21 @@ _GUILTY = re.compile(
 _ASKING = re.compile(r"\?|^(?:\w+ )?(?:ask|question|press|talk)", re.IGNORECASE)
 _HAGGLING = re.compile(r"\b(?:haggl|bargain|discount|cheaper|price|too much|knock)", re.IGNORECASE)
 _MANNERS = {
-    "name": r"""\byour name\b|\bwho are you\b|\babout yourself\b|^[^"“?]*\b(?:his|her|their) name\b[^?]*$""",
-    "want": r"\b(?:(?:you|he|she|they) (?:want|need)s?\b(?! to know)|can (?:i|we) (?:do|help)|in return)",
+    "name": (
+        r"""\byour name\b|\bwho are you\b|\babout yourself\b|^[^"“?]*\b(?:his|her"""
+        r"""|their) name\b[^?]*$"""
+    ),
+    "want": (
+        r"\b(?:(?:you|he|she|they) (?:want|need)s?\b(?! to know)|can (?:i|we) (?:do|help)"
+        r"|in return)"
+    ),
     "wares": r"\b(?:sell|sale|buy|price|cost|how much|wares|stock|for it)\b",
     "where": r"\bwhere(?:['’]s| is| are| can (?:i|we) find|.* (?:is|lives)\W*$)",
     "thanks": r"^\W*(?:\w+ ){0,2}(?:thank|goodbye|bye|farewell|cheers)",
-    "request": r"\b(?:(?:will|would|can|could) you (?!tell|say|remember|describe)|(?:may|can|could) (?:i|we)\b|asks? \w+(?: \w+)? (?:to|for)\b)",
+    "request": (
+        r"\b(?:(?:will|would|can|could) you (?!tell|say|remember|describe)|(?:may|can"
+        r"|could) (?:i|we)\b|asks? \w+(?: \w+)? (?:to|for)\b)"
+    ),
 }
 _GREETING = frozenset("hello hi hey greet good morning evening day introduce myself know".split())  # noqa: SIM905
 

@@ -28,7 +28,8 @@ _STATES = {
 }  # fmt: skip
 _MOST_CAST = 60
 _FATE = re.compile(
-    r"^[^.]{0,30}?\b(?:(?:is|was|been|lies) (?:found )?(?P<dead>dead|murdered|killed|strangled|drowned)"
+    r"^[^.]{0,30}?\b(?:(?:is|was|been|lies) (?:found )?(?P<dead>dead|murdered|killed"
+    r"|strangled|drowned)"
     r"|(?P<missing>vanished|disappeared|missing|kidnapped|abducted))"
 )
 _DEBT = re.compile(
@@ -86,7 +87,8 @@ def written(scene: Scene, text: str, inside: str = "") -> tuple[Change, ...]:
     for noun in (noun for noun in found if noun.sort == "thing"):
         name, states = states_in(noun.name)
         told = re.search(
-            rf"\b{re.escape(noun.name)} (?:is|are|stands?|lies?|hangs?) (?:\w+ )?({'|'.join(_STATES)})\b",
+            rf"\b{re.escape(noun.name)} (?:is|are|stands?|lies?|hangs?) "
+            rf"(?:\w+ )?({'|'.join(_STATES)})\b",
             noun.about,
         )
         states += (_STATES[told[1]],) if told else ()

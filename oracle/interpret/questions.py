@@ -22,13 +22,15 @@ _HERE = re.compile(
 )
 _STATE = re.compile(r"^(?:is|are) (.+?) (?:still )?(on fire|\w+)\W*$", re.IGNORECASE)
 _OPPOSITES = {
-    "open": ("closed",), "closed": ("open", "broken"), "shut": ("open", "broken"), "alive": ("dead",),
+    "open": ("closed",), "closed": ("open", "broken"), "shut": ("open", "broken"),
+    "alive": ("dead",),
     "locked": ("open", "unlocked", "broken"), "lit": ("unlit",), "burning": ("burnt", "scorched"),
 }  # fmt: skip
 
 
 def ask(scene: Scene, part: Part) -> list[Action]:
-    """`manner` is "yes" or "no" if that is settled, "known" with the answer, or what is asked for."""
+    """`manner` is "yes" or "no" if that is settled,
+    "known" with the answer, or what is asked for."""
     story, text = scene.story, part.text
     asks = open_word(text)
     is_open = not part.odds and bool(asks or (part.kind == "open" and not _YES_OR_NO.search(text)))
@@ -128,11 +130,12 @@ def _meant_instead(scene: Scene, part: Part, is_open: bool) -> Action | None:
 def _known(story: Story, part: Part, is_open: bool) -> str:
     """What the party knows that answers it, or that it has yet to find out. Else nothing."""
     text = part.text
-    if open_word(text) == "where" and (
-        sought := referents.mentioned(text, knowledge.whereabouts_known(story))
+    if (
+        open_word(text) == "where"
+        and (sought := referents.mentioned(text, knowledge.whereabouts_known(story)))
+        and (there := describe.whereabouts(story, sought))
     ):
-        if there := describe.whereabouts(story, sought):
-            return there
+        return there
     if is_open and (secret := knowledge.secret_behind(story, text)):
         return secret.text if secret.is_known else f"{UNKNOWN} Someone knows, or /reveal tells."
     facts = [fact for fact in story.known_facts if not fact.lie]

@@ -168,7 +168,7 @@ def cast(story: Story) -> list[Person]:
 
 
 def _described(story: Story, typed: str) -> Person | None:
-    """ "The old lady" is whoever here she most sounds like. Where no author has written, she is new."""
+    """ "The old lady" is whoever here she sounds like, or, where no author wrote, someone new."""
     is_someone = matching.sort_of(typed) == "person" and not is_proper(bare(typed))
     if not (plot.is_authored(story) and is_someone) or best(typed, cast(story)):
         return None

@@ -268,7 +268,8 @@ def force(story: Story, part: Part, way: Way) -> Action:
 def open_way(story: Story, text: str) -> Way | None:
     """The open way that a deed takes: "I squeeze into the crack" needs no roll."""
     verb, _, rest = grammar.from_the_verb(text, story.party).lower().partition(" ")
-    moving = "climb clamber crawl squeez slid swim wade descend cross sneak creep slip scrambl enter follow"
+    moving = "climb clamber crawl squeez slid swim wade descend cross sneak creep slip "
+    moving += "scrambl enter follow"
     if not verb.startswith(tuple(moving.split())):
         return None
     exits = [way for way in ways.ways_from(story) if ways.is_open(story, way)]

@@ -188,9 +188,9 @@ def put(scene: Scene, part: Part, parse: Parse) -> Reading:
         loose = [
             thing for thing in reach.around(story) if thing.has("portable") and thing != holder
         ]
-        if not referents.thing(story, phrase, reach.in_hand(story)):
-            if lying := referents.thing(story, phrase, loose):
-                return [make(lying)]
+        is_held = referents.thing(story, phrase, reach.in_hand(story))
+        if not is_held and (lying := referents.thing(story, phrase, loose)):
+            return [make(lying)]
         return _held(scene, part, phrase, make)
 
     actions = _each(scene, parse.thing, read)
@@ -370,9 +370,9 @@ def _fit_one(scene: Scene, part: Part, parse: Parse, phrase: str, count: int) ->
     if not (found := fixture(scene, phrase, *needs)):
         is_gear = verb in ("light", "put out", "wear", "hide") or _OURS.match(phrase)
         is_that_sort = not needs or not set(needs).isdisjoint(sorts.traits_of(phrase))
-        if _is_tangible(phrase) and is_that_sort and not scene.world.fight:
-            if is_gear or plot.is_authored(story) or referents.elsewhere(story, phrase):
-                raise referents.no_such_thing(story, phrase, carried=bool(is_gear))
+        could_be = _is_tangible(phrase) and is_that_sort and not scene.world.fight
+        if could_be and (is_gear or plot.is_authored(story) or referents.elsewhere(story, phrase)):
+            raise referents.no_such_thing(story, phrase, carried=bool(is_gear))
         return None
     thing, given = found
     verb = _verb_for(thing, parse)

@@ -12,7 +12,7 @@ from oracle.world import plot, reach
 
 
 def attack(scene: Scene, part: Part) -> list[Action] | None:
-    """None if what is attacked is only a thing, or a fight is on and it is a deed like any other."""
+    """None if only a thing is attacked, or a fight is on and it is a deed like any other."""
     story, typed = scene.story, part.whom or part.thing
     if scene.world.fight:
         _check_standing(scene, typed)
@@ -25,9 +25,8 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
         anyone
         and re.search(r"\b(?:it|them)\b", part.text, re.IGNORECASE)
         and not reach.company(story)[1:]
-    ):
-        if re.search(r"\bit\b", part.text, re.IGNORECASE) or reach.company(story):
-            return None
+    ) and (re.search(r"\bit\b", part.text, re.IGNORECASE) or reach.company(story)):
+        return None
     if person := referents.person(story, typed):
         return [part.action("attack", person.id)]
     if anyone:

@@ -82,7 +82,7 @@ class Table:
     def play(self, line: str) -> View:
         """Any line that was paused is dropped."""
         over, self._paused, self._question = self._paused, None, None
-        return self._run(_Line(line, steps, over=over and replace(over, over=None)))
+        return self._run(_Line(line, over=over and replace(over, over=None)))
 
     def answer(self, value: object) -> View:
         if not (line := self._paused):

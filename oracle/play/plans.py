@@ -1,4 +1,4 @@
-"""Playing a line: each of its steps is read against the world that the last one left, and played."""
+"""Playing a line: each step is read against the world that the last one left, and played."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -10,7 +10,8 @@ _AS_NAMED = frozenset(
 )
 _ALSO = {
     "talk": "say", "show": "say", "ambush": "fight", "attack": "fight", "round": "fight",
-    "consume": "use", "break": "use", "sleep": "rest", "camp": "rest", "yesno": "ask", "open": "ask",
+    "consume": "use", "break": "use", "sleep": "rest", "camp": "rest", "yesno": "ask",
+    "open": "ask",
     "not": "refrain", "muse": "refrain", "receive": "take", "gain": "take", "put": "drop",
 }  # fmt: skip
 _DEEDS = ("press", "act", "try")

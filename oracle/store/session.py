@@ -93,7 +93,7 @@ class Session:
         self._add(played, turn_record(played) | {"redone": old.number}, world)
         self.undone.pop()
         if old.prose:
-            self.tell(played, old.prose, old.named)
+            self.tell(played, old.prose)
         return played
 
     def _add(self, played: Played, record: Record, world: AnyWorld) -> None:
