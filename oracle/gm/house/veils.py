@@ -8,7 +8,7 @@ from oracle.gm.protocol import NarrationPreferences
 from oracle.shipped import read_folder
 
 # Tables that a die indexes, which must keep their length.
-_FIXED = ("attitudes", "legs", "outcomes", "odds", "bands", "subjects", "sought")
+_FIXED = ("attitudes", "legs", "odds", "bands", "subjects")
 
 
 def barred_words(preferences: NarrationPreferences) -> set[str]:
