@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 
 from oracle.engine import limits, notation
+from oracle.engine.amounts import amount
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, from_index, hint, is_proper, plural, singular
 from oracle.engine.record import record
 from oracle.engine.turn import AnyTurn
-from oracle.engine.words import NUMBER_WORDS
 
-_WORDS = "|".join(sorted(NUMBER_WORDS, key=len, reverse=True))
 _DICE = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?"
-_COUNT = re.compile(rf"({_DICE}|-?[0-9]+|{_WORDS})(?: ?[x×])? (?:more )?", re.IGNORECASE)
+_COUNT = re.compile(rf"({_DICE}|-?[0-9]+)(?: ?[x×])? (?:more )?", re.IGNORECASE)
+_PAIR = re.compile(r"^a pair of ", re.IGNORECASE)
+_NO_COUNT = re.compile(r"(?i)(?:the|my|our|his|her|their|those|these|o) |[\W\d]")
 _TIMES = re.compile(r" [x×] ?([0-9]+)$", re.IGNORECASE)
 _JOINT = re.compile(r"[()]|[,;] ?(?:and )?| (?:and|&|plus) ", re.IGNORECASE)
 _NAME_ENDS = r"(?= ?(?:$|[,;(&]|and |plus |[x×] ?\d))"
@@ -101,13 +102,28 @@ def _parts(text: str) -> Iterator[str]:
     yield text[start:].strip()
 
 
+def _in_digits(name: str) -> str:
+    """ "a dozen rats" as "12 rats". "The Nine Riders" and "a two headed troll" are one foe each."""
+    name = _PAIR.sub("two ", name)
+    first, _, rest = name.partition(" ")
+    found = None if _NO_COUNT.match(name) else amount(name)
+    if not found or not found.unit or found.dice:
+        return name
+    # After "a", only such words as "dozen" and "hundred" are part of the count.
+    is_name = (1 < found.count < 100 and amount(rest)) or re.match("(?i)score (?!of )", rest)
+    if first.lower() == "a" and is_name:
+        return f"1 {rest}"
+    return f"{found.count} {found.unit}"
+
+
 def _group(text: str) -> Group:
     name, _, rest = text.replace(_KEPT_COMMA, ",").partition("(")
     inside, _, after = rest.partition(")")
     name = re.sub(r"^the (?=[0-9])", "", name.strip(), flags=re.IGNORECASE) + after.rstrip(" .")
     count = "1"
+    name = _in_digits(name)
     if lead := _COUNT.match(name):
-        count, name = str(NUMBER_WORDS.get(lead[1].lower(), lead[1])), name[lead.end() :]
+        count, name = lead[1], name[lead.end() :]
     elif times := _TIMES.search(name):
         count, name = times[1], name[: times.start()]
     name = re.sub(r"^the ", "", name, flags=re.IGNORECASE).strip()

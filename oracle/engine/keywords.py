@@ -7,6 +7,7 @@ from functools import lru_cache
 from oracle.engine.entities import Person
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, listed
+from oracle.engine.stemming import stem
 from oracle.engine.story_state import Story
 
 _COMMON = frozenset(
@@ -17,14 +18,9 @@ _COMMON = frozenset(
 )
 
 
-@lru_cache(maxsize=50_000)
-def _stem(word: str) -> str:
-    return re.sub(r"(?<=\w{3})(?:ing|ed|es|s|e)$", "", word)
-
-
 def keywords(text: str) -> set[str]:
     words = re.findall(r"\w+", re.sub(r"['’]s\b", "", text.casefold()))
-    return {_stem(word) for word in words if word not in _COMMON}
+    return {stem(word) for word in words if word not in _COMMON}
 
 
 @lru_cache(maxsize=20_000)

@@ -1,66 +1,66 @@
 """Names as players type them: any case, singular or plural, or a unique prefix."""
 
 import re
-from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache
 from unicodedata import normalize
 
-from oracle.engine.errors import Refusal
+from pluralizer import Pluralizer
 
-_IRREGULAR = {
-    "man": "men", "child": "children", "mouse": "mice", "louse": "lice", "goose": "geese",
-    "tooth": "teeth", "foot": "feet", "person": "people", "wolf": "wolves", "elf": "elves",
-    "dwarf": "dwarves", "thief": "thieves", "knife": "knives", "wife": "wives", "leaf": "leaves",
-    "calf": "calves", "staff": "staves", "fungus": "fungi", "cyclops": "cyclopes",
-    "hero": "heroes", "folk": "folk", "sheep": "sheep", "deer": "deer", "fish": "fish",
-    "dead": "dead", "spawn": "spawn",
+from oracle.engine.errors import Refusal
+from oracle.engine.spelling import closest
+
+_ENDINGS = {
+    "staff": "staves", "cyclops": "cyclopes", "cubus": "cubi", "thief": "thieves",
+    "mouse": "mice", "foot": "feet", "tooth": "teeth", "axe": "axes", "cache": "caches",
+    "folk": "folk", "dead": "dead", "spawn": "spawn", "shaman": "shamans", "human": "humans",
+    "talisman": "talismans", "caiman": "caimans", "roman": "romans", "specimen": "specimens",
+    "ceros": "ceroses", "ceratops": "ceratopses", "chaos": "chaos", "lens": "lenses",
+    "topaz": "topazes", "monarch": "monarchs", "iarch": "iarchs", "faerie": "faeries",
+    "selkie": "selkies", "kelpie": "kelpies", "valkyrie": "valkyries", "brownie": "brownies",
+    "pike": "pikes", "greave": "greaves", "weave": "weaves", "fuse": "fuses", "gulf": "gulfs",
+    "species": "species", "abdomen": "abdomens",
 }  # fmt: skip
-_REGULAR = ("human", "shaman", "talisman", "caiman", "roman", "omen", "specimen", "blouse")
-_ENDS_IN_E = ("zombie", "pixie", "brownie", "faerie", "selkie", "kelpie", "valkyrie", "axe")
+"""What `pluralizer` gets wrong, alone or at the end of a word such as "quarterstaff"."""
+_NO_NOUNS = "are have were our ourselves their them these they those"
 _TAIL = re.compile(r"(.+?)( (?:of|in|with|from) .*)?", re.DOTALL)
 _ARTICLE = re.compile(r"^(?:a|an|the|my|our|his|her|their|some)\s+", re.IGNORECASE)
 
 
-def _head(name: str) -> tuple[str, str]:
-    """Split "cultist of the moon" after the noun that takes the plural."""
+@cache
+def _english() -> Pluralizer:
+    english = Pluralizer()
+    english.add_singular_rule(re.compile(r"(?i)(?:us|is)$"), "$0")
+    english.add_plural_rule(re.compile(r"(?i)(?<!s)is$"), "ises")
+    english.add_plural_rule(re.compile(r"[À-ɏ]$"), "$0s")
+    english.add_irregular_rule("omen", "omens")
+    for word in _NO_NOUNS.split():
+        english.add_irregular_rule(word, word)
+    for one, many in _ENDINGS.items():
+        either = re.compile(f"(?i)(?:{one}|{many})$")
+        english.add_irregular_rule(one, many)
+        english.add_plural_rule(either, many)
+        english.add_singular_rule(either, one)
+    return english
+
+
+def _inflected(name: str, inflect: Callable[[str], str]) -> str:
+    """Only the noun changes: "cultist" in "mad cultist of the moon"."""
     found = _TAIL.fullmatch(name)
-    return (found[1], found[2] or "") if found else (name, "")
+    head, tail = (found[1], found[2] or "") if found else (name, "")
+    before, space, noun = head.rpartition(" ")
+    return before + space + inflect(noun) + tail
 
 
-def _swap_ending(word: str, endings: Iterable[tuple[str, str]]) -> str | None:
-    for old, new in endings:
-        if word.lower().endswith(old) and not word.lower().endswith(_REGULAR):
-            return word[: len(word) - len(old) + 1] + new[1:]
-    return None
-
-
+@lru_cache(maxsize=20_000)
 def plural(name: str) -> str:
-    word, tail = _head(name)
-    if irregular := _swap_ending(word, _IRREGULAR.items()):
-        return irregular + tail
-    if re.search(r"[^aeiou]y$", word, re.IGNORECASE):
-        return f"{word[:-1]}ies{tail}"
-    return word + ("es" if word.lower().endswith(("s", "x", "z", "ch", "sh")) else "s") + tail
+    many = _inflected(name, _english().plural)
+    return f"{name}s" if many == f"{name}S" else many  # "NPCs"
 
 
 @lru_cache(maxsize=20_000)
 def singular(name: str) -> str:
-    word, tail = _head(name)
-    if irregular := _swap_ending(word, ((many, one) for one, many in _IRREGULAR.items())):
-        return irregular + tail
-    lower = word.lower()
-    if (
-        not lower.endswith("s")
-        or lower.endswith(("ss", "us", "is", "cyclops", "chaos", "ceros", "ceratops"))
-        or len(word) < 3
-    ):
-        return name
-    if lower[:-1].endswith(_ENDS_IN_E):
-        return word[:-1] + tail
-    if lower.endswith("ies"):
-        return f"{word[:-3]}y{tail}"
-    return word[: -2 if lower.endswith(("sses", "xes", "ches", "shes")) else -1] + tail
+    return _inflected(name, lambda noun: _english().singular(noun) if len(noun) > 2 else noun)
 
 
 def from_index(name: str) -> str:
@@ -150,6 +150,6 @@ def match(typed: str, names: Iterable[str], what: str) -> str:
 def hint(typed: str, names: Sequence[str]) -> str:
     """ " Did you mean troll?", else the choices if they are few."""
     keys = {_key(name): name for name in names}
-    if close := get_close_matches(_key(typed[:60]), keys, n=1, cutoff=0.7):
-        return f" Did you mean {keys[close[0]]}?"
+    if close := closest(_key(typed[:60]), keys, 0.7):
+        return f" Did you mean {keys[close]}?"
     return f" Choose from {listed(names, 'or')}." if 0 < len(names) <= 14 else ""

@@ -1,8 +1,9 @@
 """Lines that look like part of a character, under any rules, and even with a slip in them."""
 
 import re
-from difflib import get_close_matches
 from functools import lru_cache
+
+from oracle.engine.spelling import closest
 
 _NUMBER = r"\d{1,2}|one|two|three|four|five|six|[ivl]{1,3}"
 _BEFORE_NUMBER = re.compile(rf"\b([^\W\d_]{{1,7}})\.? ?[:=-]? ?(?:(?<=\W)(?:{_NUMBER})|\d)\b", re.I)
@@ -25,7 +26,7 @@ def gives_level(line: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _is_level(word: str) -> bool:
-    return word not in _REAL_WORDS and bool(get_close_matches(word, _WORDS, cutoff=0.75))
+    return word not in _REAL_WORDS and bool(word in _WORDS or closest(word, _WORDS, 0.75))
 
 
 def is_whole_sheet(line: str) -> bool:

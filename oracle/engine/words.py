@@ -8,12 +8,6 @@ from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint, match
 from oracle.engine.world import AnyWorld
 
-_SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-NUMBER_WORDS = {word: number for number, word in enumerate(_SMALL.split(), 1)} | {
-    "a": 1, "an": 1, "another": 1, "a pair of": 2, "a couple of": 2, "half a dozen": 6,
-    "a dozen": 12, "twenty": 20, "a score of": 20, "thirty": 30, "forty": 40, "fifty": 50,
-    "a hundred": 100,
-}  # fmt: skip
 # Not shlex: an apostrophe in a name, or a backslash, is just text.
 _WORD = re.compile(r"""(?:(?:^|(?<=[\s=]))(?:"[^"]*"|'[^']*'(?!\w))|\S)+""")
 

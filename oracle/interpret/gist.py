@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from math import log
-from operator import mul
 from typing import TypeVar
 
 from oracle.interpret.house import vectors
+from oracle.interpret.house.layer import Array
 from oracle.interpret.house.network import shipped
 from oracle.interpret.matching import KIN, likeness, words_of
 
@@ -22,18 +22,20 @@ _RARE = 3000
 """Words that are no commoner than this among the examples all weigh the same."""
 
 
+def _unit(vector: Array) -> Array:
+    return vector / (float(vector @ vector) ** 0.5 or 1)
+
+
 @lru_cache(maxsize=20_000)
-def _direction(word: str) -> list[float]:
-    vector = vectors.of(vectors.stem(word))
-    length = sum(map(mul, vector, vector)) ** 0.5 or 1
-    return [part / length for part in vector]
+def _direction(word: str) -> Array:
+    return _unit(vectors.of(vectors.stem(word)))
 
 
 @lru_cache(maxsize=200_000)
 def nearness(typed: str, word: str) -> float:
     if (alike := likeness(typed, word)) >= KIN or alike < 0:
         return max(alike, 0)
-    cosine: float = sum(map(mul, _direction(typed), _direction(word)))
+    cosine = float(_direction(typed) @ _direction(word))
     return cosine if cosine >= _UNRELATED else 0
 
 
@@ -44,18 +46,15 @@ def _weight(word: str) -> float:
 
 
 @lru_cache(maxsize=2000)
-def _drift(text: str) -> list[float]:
+def _drift(text: str) -> Array:
     """The direction of a whole passage."""
     words = words_of(text)[: 2 * _MOST_WORDS]
-    weights = [_weight(word) for word in words]
-    vector = [sum(map(mul, parts, weights)) for parts in zip(*map(_direction, words), strict=True)]
-    length = sum(map(mul, vector, vector)) ** 0.5 or 1
-    return [part / length for part in vector]
+    return _unit(sum((_direction(word) * _weight(word) for word in words), vectors.of("")))
 
 
 def sameness(text: str, passage: str) -> float:
     """Near 0 if the two are about different things, and 1 at most."""
-    return float(sum(map(mul, _drift(text), _drift(passage))))
+    return float(_drift(text) @ _drift(passage))
 
 
 def best_fit(text: str, passage: str) -> float:

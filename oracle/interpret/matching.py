@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import TypeVar
 
+from oracle.engine.spelling import closest
 from oracle.interpret.thesaurus import alike, entry
 
 K = TypeVar("K")
@@ -42,7 +42,7 @@ def likeness(typed: str, word: str) -> float:
     close = len(word) > 3 and typed[0] == word[0] and abs(len(typed) - len(word)) < 3
     if close and not entry(typed):
         swapped = sorted(typed) == sorted(word)
-        if swapped or SequenceMatcher(None, typed, word).ratio() >= 0.8:
+        if swapped or closest(typed, [word], 0.8):
             return 0.95
     return alike(typed, word)
 

@@ -1,13 +1,13 @@
 """What is wrong with a player's data, in plain words and with its line."""
 
 from collections.abc import Callable, Iterator
-from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from oracle.engine.errors import Misplaced, Refusal
+from oracle.engine.spelling import closest
 from oracle.store.loose_toml import Place
 
 T = TypeVar("T")
@@ -72,8 +72,8 @@ def _cause(place: Place, fault: ErrorDetails, examples: object) -> str:
     if kind == "missing":
         return f"'{key}' is missing."
     if kind in ("extra_forbidden", "unexpected_keyword_argument"):
-        close = get_close_matches(key, set(_all_keys(examples)) - {key}, 1, 0.7)
-        return f"'{key}' {UNKNOWN_KEY}." + (f" Did you mean {close[0]}?" if close else "")
+        close = closest(key, set(_all_keys(examples)) - {key}, 0.7)
+        return f"'{key}' {UNKNOWN_KEY}." + (f" Did you mean {close}?" if close else "")
     if kind in _SHAPES:
         return f"{key} should be {_SHAPES[kind]}, not '{typed}'."
     if kind == "literal_error":

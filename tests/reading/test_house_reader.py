@@ -1,7 +1,9 @@
 """The learned reader. `scripts/train-reader --trial` measures how often it is right."""
 
 import re
+from io import BytesIO
 from random import Random
+from struct import pack
 
 import pytest
 
@@ -95,9 +97,9 @@ def test_a_layer_multiplies_as_a_matrix_does() -> None:
         + biases[at]
         for at in range(4)
     ]
-    layer = Layer(weights, scales, biases)
-    assert layer(inputs) == pytest.approx(expected, abs=0.1)
-    assert layer([0.0] * 300) == biases
+    layer = Layer(BytesIO(pack("<8f", *scales, *biases) + weights), 300, 4)
+    assert layer(inputs) == pytest.approx(expected, abs=0.001)
+    assert layer([0.0] * 300).tolist() == biases
 
 
 def test_the_shipped_network_has_learned_the_shipped_examples() -> None:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import lru_cache
 
 from oracle.engine import limits
@@ -18,6 +17,7 @@ from oracle.engine.notation.expression import (
     Term,
 )
 from oracle.engine.notation.pools import modified, number
+from oracle.engine.spelling import closest
 
 _SIGNS = str.maketrans("−–—‐‑‒*·✕÷＋", "------×××/+")
 _MARKED_COMMENT = re.compile(r"#|//")
@@ -70,7 +70,7 @@ def _bare_comment(body: str, at: int) -> str:
     words = rest.strip(" :,")
     if words[:1] + words[-1:] in ("[]", "()", '""', "“”"):
         words = words[1:-1]
-    edge = any(get_close_matches(w, ["advantage", "disadvantage"], 1, 0.8) for w in _words(words))
+    edge = any(closest(w, ["advantage", "disadvantage"], 0.8) for w in _words(words))
     if rest[0] in " :,[" and words[:1].isalpha() and not edge and not _RULE_WORDS.search(words):
         return words
     raise _puzzled(body, at)

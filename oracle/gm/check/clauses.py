@@ -18,7 +18,7 @@ _BREAK = re.compile(
 )
 _OPENING = (
     r"(?:(?:the|a|an|one|another|each|every|both|all|some|several|more|\d+|"
-    rf"{'|'.join(words.NUMBER_WORDS)}|now|suddenly|finally)"
+    rf"{words.SPELLED}|now|suddenly|finally)"
     r"\s+(?:of\s+(?:the\s+)?)?(?:[a-z-]+\s+){0,2}?)?"
 )
 _SUBJECT = re.compile(rf"{_OPENING}({MARK})(?!')")

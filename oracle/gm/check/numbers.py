@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from oracle.engine.amounts import amount
 from oracle.gm.check.clauses import MARK
-from oracle.gm.check.vocabulary import NUMBER, NUMBER_WORDS, verbs
+from oracle.gm.check.vocabulary import NUMBER, verbs
 
 _SCORE = r"(?:hp|hit ?points?|health|damage|dmg|force|fd|hd|xp|experience|wounds)"
 _MECHANICS = re.compile(
@@ -25,7 +26,10 @@ _GAIN = re.compile(
 
 
 def value(number: str) -> int:
-    return NUMBER_WORDS.get(number) or int(re.sub(r"\D", "", number)[:9])
+    if number[0].isdigit():
+        return int(re.sub(r"\D", "", number)[:9])
+    found = amount(number) or amount(f"a {number}")  # "Dozen" is no number by itself.
+    return found.count if found else 0
 
 
 def given(text: str) -> set[int]:

@@ -2,6 +2,8 @@
 
 import re
 
+from oracle.engine.stemming import stem
+
 _IRREGULAR = {
     "fall": "fell fallen", "slay": "slew slain", "strike": "struck", "bite": "bit bitten",
     "tear": "tore torn", "catch": "caught", "sink": "sank", "bleed": "bled", "flee": "fled",
@@ -37,12 +39,8 @@ def stems(text: str) -> set[str]:
     text = text.casefold()
     pairs = {run[at : at + 2] for run in _UNSPACED.findall(text) for at in range(len(run) - 1)}
     words = re.findall(r"[^\W\d_]{3,}", _UNSPACED.sub(" ", text))
-    return pairs | {_stem(word) for word in words if not _FILLER.fullmatch(word)}
-
-
-def _stem(word: str) -> str:
-    root = re.sub(r"(?<=...)(?:ing|ed|es|e|(?<!s)s)$", "", word)
-    return re.sub(r"(.)\1$", r"\1", root)[:6]
+    # Six letters, so that "smuggler" meets "smuggling" too.
+    return pairs | {stem(word)[:6] for word in words if not _FILLER.fullmatch(word)}
 
 
 NEGATION = r"\b(?:not|never|no|nobody|none|nothing|neither|nor|without|cannot)\b|n't\b"
@@ -66,14 +64,16 @@ SETBACK = (
     + ")"
 )
 
-NUMBER_WORDS = {
-    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8,
-    "nine": 9, "ten": 10, "eleven": 11, "twelve": 12, "dozen": 12, "thirteen": 13, "fourteen": 14,
-    "fifteen": 15, "sixteen": 16, "seventeen": 17, "eighteen": 18, "nineteen": 19, "twenty": 20,
-    "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80,
-    "ninety": 90, "hundred": 100, "thousand": 1000,
-}  # fmt: skip
-NUMBER = rf"(?<![\w§])(?:\d[\d,.]*(?<![,.])|{'|'.join(NUMBER_WORDS)})\b"
+_NUMERAL = (
+    r"(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|hundred|thousand|"
+    r"(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b"
+)
+SPELLED = (
+    rf"half a dozen|a score(?= of)|"
+    rf"{_NUMERAL}(?:(?:[ -]|(?:(?<=hundred)|(?<=thousand)) and ){_NUMERAL}){{0,6}}"
+)
+"""Where a number is written in words. `amounts.amount` says what it comes to."""
+NUMBER = rf"(?<![\w§])(?:\d[\d,.]*(?<![,.])|{SPELLED})\b"
 
 BODY = (
     r"(?:head|skull|face|jaw|cheek|eyes?|throat|neck|shoulder|arms?|forearm|hand|wrist|chest|ribs?|"

@@ -8,6 +8,7 @@ from oracle.engine.names import singular
 from oracle.engine.record import record
 from oracle.gm.house.grammar import MODALS, agreeing
 from oracle.gm.house.mentions import CASES
+from oracle.gm.house.reader.inflections import forms
 from oracle.shipped import read_folder
 
 _LONGEST = 400
@@ -48,10 +49,8 @@ def _list(name: str) -> frozenset[str]:
 def plain_verb(word: str) -> str:
     """ "climbs", "climbed" or "climbing" as "climb", if that is a verb that is known."""
     pasts: Mapping[str, str] = read_folder("words")["english"]["pasts"]
-    root = re.sub(r"(?:ing|ed|es)$", "", word)
-    guesses = (word, pasts.get(word), word.removesuffix("s"), re.sub(r"ie[sd]$", "y", word))
-    inflected = (f"{root}e", root, root[:-1]) if root != word else ()
-    return next((g for g in (*guesses, *inflected) if g and g in _list("verbs")), "")
+    guesses = (word, pasts.get(word), *sorted(forms(word), key=lambda form: (-len(form), form)))
+    return next((g for g in guesses if g and g in _list("verbs")), "")
 
 
 def _is_adverb(word: str) -> bool:

@@ -4,14 +4,13 @@ It remembers idioms that the LSTM blurs, and the two seldom make the same mistak
 """
 
 import json
-from array import array
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import BinaryIO
 from zlib import crc32
 
 from oracle.interpret.house import vectors
-from oracle.interpret.house.layer import Layer
+from oracle.interpret.house.layer import Array, Layer, read_array
 from oracle.interpret.house.tokens import PC, QUOTE, Token
 
 BUCKETS = 40_009
@@ -27,19 +26,19 @@ _LEAD_IN = frozenset(
 class Phrases:
     def __init__(self, file: BinaryIO) -> None:
         header = json.loads(file.readline())
-        self._kinds: int = header["kinds"]
         self._scale: float = header["scale"]
-        self._weights = array("b", file.read(BUCKETS * self._kinds))
-        self._meaning = Layer.read(file, 2 * vectors.SIZE, self._kinds)
+        self._weights = read_array(file, "i1", BUCKETS, header["kinds"])
+        self._meaning = Layer(file, 2 * vectors.SIZE, header["kinds"])
 
-    def scores(self, clause: Sequence[Token], situation: str) -> list[float]:
-        found, head = buckets(clause, situation), head_of(clause)
-        rows = [self._weights[at * self._kinds : (at + 1) * self._kinds] for at in found]
-        columns = zip(*(vectors.of(token.stem) for token in clause), strict=True)
-        gist = [sum(column) / len(clause) ** 0.5 for column in columns]
-        meant = self._meaning(vectors.of(clause[head].stem) + gist)
-        scale = self._scale * weight(len(found))
-        return [score + sum(more) * scale for score, *more in zip(meant, *rows, strict=True)]
+    def scores(self, clause: Sequence[Token], situation: str) -> Array:
+        import numpy as np
+
+        found = buckets(clause, situation)
+        meanings = np.array([vectors.of(token.stem) for token in clause])
+        gist = meanings.sum(axis=0) / len(clause) ** 0.5
+        scores = self._meaning(np.hstack([meanings[head_of(clause)], gist]))
+        scores += self._weights[found].sum(axis=0) * self._scale * weight(len(found))
+        return scores
 
 
 def head_of(clause: Sequence[Token]) -> int:

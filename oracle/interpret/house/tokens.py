@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from oracle.gm.house.reader.inflections import plain, slips
+from oracle.engine.spelling import slips
+from oracle.gm.house.reader.inflections import plain
 from oracle.interpret.house import vectors
 
 PC, NPC, NUMBER, QUOTE = "<pc>", "<npc>", "<n>", '"'
@@ -77,18 +78,17 @@ def _word(typed: str, names: Mapping[str, str], known: Mapping[str, int]) -> str
 
 
 def _mended(word: str, known: Mapping[str, int]) -> str:
-    guesses = [*slips(word), re.sub(r"(.)\1+", r"\1", word), word + word[-1]]
-    if len(word) > 3:
-        guesses += [word[:at] + word[at + 1 :] for at in range(1, len(word))]
+    squeezed = re.sub(r"(.)\1+", r"\1", word)
     # A slip that keeps the letters is far likelier than one that changes them.
     likely = [
         (
             known[guess] * (1 if set(guess) == set(word) else 20 if set(guess) > set(word) else 80),
             guess,
         )
-        for guess in guesses
+        for guess in (*slips(word, known, stray_from=4), squeezed)
         if guess in known
     ]
     if likely:
         return min(likely)[1]
-    return next(filter(vectors.listed, guesses), word) if len(word) > 5 else word
+    guesses = (*slips(word, vectors.words()), squeezed) if len(word) > 5 else ()
+    return next(filter(vectors.listed, guesses), word)

@@ -8,13 +8,13 @@ from functools import cache, lru_cache
 from mmap import ACCESS_READ, mmap
 
 from oracle.gm.house.reader.inflections import forms
+from oracle.interpret.house.layer import Array
 from oracle.shipped import RULES
 
 FILE = RULES / "reading" / "vectors.bin"
 SIZE = 256
 STEP = 0.335
 """The gap between the sixteen levels that loses least of a bell curve."""
-_LEVELS = [(level - 7.5) * STEP for level in range(16)]
 
 
 @cache
@@ -23,10 +23,13 @@ def _table() -> tuple[list[str], mmap]:
         return file.readline().decode().split(), mmap(file.fileno(), 0, access=ACCESS_READ)
 
 
+def words() -> list[str]:
+    return _table()[0]
+
+
 def listed(word: str) -> bool:
-    words = _table()[0]
-    at = bisect_left(words, word)
-    return words[at : at + 1] == [word]
+    at = bisect_left(words(), word)
+    return words()[at : at + 1] == [word]
 
 
 @lru_cache(maxsize=50_000)
@@ -37,9 +40,12 @@ def stem(word: str) -> str:
 
 
 @lru_cache(maxsize=500)
-def of(stem: str) -> list[float]:
+def of(stem: str) -> Array:
+    import numpy as np
+
     if not stem:
-        return [0.0] * SIZE
+        return np.zeros(SIZE)
     words, rows = _table()
     start = len(rows) - (len(words) - bisect_left(words, stem)) * SIZE // 2
-    return [_LEVELS[half] for byte in rows[start : start + SIZE // 2] for half in divmod(byte, 16)]
+    packed = np.frombuffer(rows[start : start + SIZE // 2], "u1")
+    return (np.column_stack(np.divmod(packed, 16)).ravel() - 7.5) * STEP

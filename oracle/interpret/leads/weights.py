@@ -19,8 +19,8 @@ class Weights:
     def __init__(self, file: BinaryIO) -> None:
         header = json.loads(file.readline())
         self.signs: list[str] = header["signs"]
-        self._first = Layer.read(file, len(self.signs), header["width"])
-        self._last = Layer.read(file, header["width"], 1)
+        self._first = Layer(file, len(self.signs), header["width"])
+        self._last = Layer(file, header["width"], 1)
 
     def chances(self, leads: Sequence[Mapping[str, float]]) -> list[float]:
         """What they leave of 1 is the chance that none was meant."""
@@ -30,7 +30,7 @@ class Weights:
 
     def _score(self, signs: Mapping[str, float]) -> float:
         middle = self._first([signs.get(name, 0) for name in self.signs])
-        return self._last([max(value, 0) for value in middle])[0]
+        return float(self._last(middle.clip(min=0))[0])
 
 
 @cache

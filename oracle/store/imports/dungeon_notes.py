@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+from oracle.engine.amounts import amount
 from oracle.engine.names import bare, capital
-from oracle.engine.words import NUMBER_WORDS
 
 _KEYHOLES = re.compile(r"\b(\w+) keyholes?\b")
 _SCENERY = re.compile(r": | depicting | destroyed by |\b(?:door|gate|entrance)\b(?!,)")
@@ -64,7 +64,8 @@ def _contents(text: str) -> Contents:
     whole = f"{text}."
     if _SCENERY.search(text):
         locks = _KEYHOLES.search(text)
-        return Contents(whole, whole, keyholes=NUMBER_WORDS.get(locks[1], 1) if locks else 0)
+        counted = amount(locks[1]) if locks else None
+        return Contents(whole, whole, keyholes=counted.count if counted else int(bool(locks)))
     if effect := _EFFECT.fullmatch(text):
         return Contents(f"{effect['site']}.", whole)
     if ambush := _AMBUSH.fullmatch(text):

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from string import ascii_lowercase
+
+from oracle.engine.names import singular
+from oracle.engine.stemming import stem
 
 WORD = r"[^\W_]+(?:'[^\W_]+)*"
 _IRREGULAR = {
@@ -13,13 +15,10 @@ _IRREGULAR = {
     "sang": "sing", "flung": "fling", "crept": "creep", "leapt": "leap", "fought": "fight",
     "held": "hold", "told": "tell", "said": "say", "went": "go", "flew": "fly", "got": "get",
     "broke": "break", "caught": "catch", "sat": "sit", "stood": "stand", "gave": "give",
-    "knives": "knife", "thieves": "thief", "wolves": "wolf", "elves": "elf", "staves": "staff",
-    "dwarves": "dwarf", "men": "man", "tying": "tie", "lying": "lie", "using": "use",
-    "used": "use", "going": "go", "goes": "go",
+    "tying": "tie", "lying": "lie", "using": "use", "used": "use", "going": "go", "goes": "go",
+    "doing": "do", "men": "man", "tied": "tie", "lied": "lie", "owed": "owe", "does": "do",
 }  # fmt: skip
 _QUOTES = str.maketrans("’‘“”", "''\"\"")
-# One short syllable: "scar" is another word than "scare", and doubles its "r" in "scarred".
-_SHORT = re.compile(r"(?:[^aeiou]|qu)*[aeiou][^aeiouwxy]")
 _MAKERS = ("er", "or", "ist", "ian", "ry", "ery", "ship", "man", "woman", "craft", "work", "play",
            "master", "manship", "ic", "al", "ness", "ion", "y")  # fmt: skip
 
@@ -37,17 +36,15 @@ def split(text: str) -> list[str]:
 def forms(word: str) -> set[str]:
     """The word, and what it may be an inflection of: "stabbing" gives "stab".
 
-    A wrong guess is seldom a word, so it does no harm. A stemmer would merge "archer" with "arch",
-    and a tag's meaning often lies in just that ending.
+    A wrong guess is seldom a word, so it does no harm. A stem will not do in their place: it is
+    often no word ("examin"), and these are looked up in lists of words.
     """
     bare = word.removesuffix("'s")
-    found = {word, bare, _IRREGULAR.get(bare, bare)}
-    if len(bare) > 4 and bare.endswith(("ies", "ied")):
-        found.add(bare[:-3] + "y")
+    found = {word, bare, _IRREGULAR.get(bare, bare), singular(bare) if len(bare) > 3 else bare}
     if len(bare) > 3 and bare.endswith("s") and not bare.endswith(("ss", "us")):
-        found.add(bare[:-1])
-        if bare.endswith(("ses", "xes", "ches", "shes", "oes")):
-            found.add(bare[:-2])
+        found.add(bare[: -2 if bare.endswith("xes") else -1])
+    if len(bare) > 4 and bare.endswith("ied"):
+        found.add(bare[:-3] + "y")
     for ending in ("ing", "ed"):
         found.update(_without(bare, ending))
     return found
@@ -67,23 +64,11 @@ def _without(word: str, ending: str) -> Iterator[str]:
         yield from (root, root.removesuffix("s"))
         return
     yield root + "e"
-    if not _SHORT.fullmatch(root):
+    # The stemmer knows that "scared" is from "scare", since "scar" would make "scarred".
+    if stem(root + "ed") != root + "e":
         yield root
     if root[-1] == root[-2]:
         yield root[:-1]
-
-
-def slips(word: str) -> Iterator[str]:
-    """What the player may have meant by a mistyped word, the commonest slips first."""
-    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
-    yield from (a + b[1] + b[0] + b[2:] for a, b in cuts if len(b) > 1)
-    yield from (a + a[-1] + b for a, b in cuts if a)
-    yield from (a + b[1:] for a, b in cuts if a and a[-1] == b[:1])
-    if len(word) > 3:
-        yield from (a + letter + b for a, b in cuts if a for letter in ascii_lowercase)
-    if len(word) > 4:
-        yield from (a + b[1:] for a, b in cuts if a and b)
-        yield from (a + letter + b[1:] for a, b in cuts if a and b for letter in ascii_lowercase)
 
 
 def halves(word: str) -> set[str]:

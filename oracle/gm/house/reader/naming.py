@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from oracle.engine.names import plural
 from oracle.engine.reading import Deed
+from oracle.engine.spelling import slips
 from oracle.gm.house.reader import lexicon, meanings
-from oracle.gm.house.reader.inflections import forms, slips, split
+from oracle.gm.house.reader.inflections import forms, split
 
 _LONGEST_SLIP = 20
 
@@ -71,9 +72,7 @@ def spelled(word: str, own: Collection[str] = ()) -> str:
     """The word with a slip of the fingers put right: "trol" as "troll"."""
     if not 2 < len(word) <= _LONGEST_SLIP or not word.isalpha() or _is_known(word, own):
         return word
-    guesses = list(slips(word))
     for known in (own, lexicon.listed()):
-        for guess in guesses:
-            if guess in known or guess.removesuffix("s") in known:
-                return guess
+        if guesses := slips(word, (*known, *(f"{each}s" for each in known))):
+            return guesses[0]
     return word

@@ -1,0 +1,41 @@
+"""What a mistyped word was meant to be. `rapidfuzz` is slow to import, so it waits for a use."""
+
+from collections.abc import Iterable
+
+
+def closest(typed: str, choices: Iterable[str], least: float) -> str | None:
+    """The choice that is spelled most like `typed`, if they share `least` of their letters."""
+    from rapidfuzz import fuzz, process
+
+    found = process.extractOne(typed, sorted(choices), scorer=fuzz.ratio, score_cutoff=100 * least)
+    return found[0] if found else None
+
+
+def slips(typed: str, words: Iterable[str], *, stray_from: int = 5) -> list[str]:
+    """The words that are one slip of the fingers from `typed`, the commonest slips first.
+
+    A short word is one slip from too many others, so the rarer the slip, the longer the word must
+    be. A stray letter is looked for in words of `stray_from` letters or more.
+    """
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA, Prefix
+
+    near = process.extract(typed, list(words), scorer=OSA.distance, score_cutoff=1, limit=None)
+    ranked = []
+    for word, distance, _ in near:
+        more, begins_alike = len(word) - len(typed), word[:1] == typed[:1]
+        kinds = (
+            sorted(word) == sorted(typed),
+            more > 0 and _is_doubled(word, typed),
+            more < 0 and _is_doubled(typed, word),
+            more > 0 and begins_alike and len(typed) >= 4,
+            more < 0 and begins_alike and len(typed) >= stray_from,
+            more == 0 and begins_alike and len(typed) >= 5,
+        )
+        if distance and any(kinds):
+            ranked.append((kinds.index(True), Prefix.similarity(typed, word), word))
+    return [word for *_, word in sorted(ranked)]
+
+
+def _is_doubled(longer: str, shorter: str) -> bool:
+    return any(shorter[: at + 1] + shorter[at:] == longer for at in range(len(shorter)))
