@@ -29,7 +29,7 @@ _ARTICLE = re.compile(r"^(?:a|an|the|my|our|his|her|their|some)\s+", re.IGNORECA
 
 @cache
 def _english() -> Pluralizer:
-    english = Pluralizer()
+    english = Pluralizer()  # type: ignore[no-untyped-call]
     english.add_singular_rule(re.compile(r"(?i)(?:us|is)$"), "$0")
     english.add_plural_rule(re.compile(r"(?i)(?<!s)is$"), "ises")
     english.add_plural_rule(re.compile(r"[À-ɏ]$"), "$0s")

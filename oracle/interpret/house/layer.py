@@ -30,5 +30,5 @@ class Layer:
         import numpy as np
 
         # Not `@`, whose threads cost more than they save on matrices this small.
-        sums: Array = np.einsum("...i,ij->...j", np.asarray(inputs, "f4"), self._weights)
-        return (sums + self._biases).astype(float)
+        sums = np.einsum("...i,ij->...j", np.asarray(inputs, "f4"), self._weights)
+        return np.asarray(sums + self._biases, float)

@@ -48,4 +48,5 @@ def of(stem: str) -> Array:
     words, rows = _table()
     start = len(rows) - (len(words) - bisect_left(words, stem)) * SIZE // 2
     packed = np.frombuffer(rows[start : start + SIZE // 2], "u1")
-    return (np.column_stack(np.divmod(packed, 16)).ravel() - 7.5) * STEP
+    levels: Array = np.column_stack(np.divmod(packed, 16)).ravel()
+    return (levels - 7.5) * STEP
