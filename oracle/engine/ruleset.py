@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Event, Offered, RestKind
+from oracle.engine.forms import FormField
 from oracle.engine.question import Question
 from oracle.engine.reading import Deed, Reading
 from oracle.engine.record import record
@@ -82,6 +83,10 @@ class Ruleset(ABC, Generic[C, R]):
     @abstractmethod
     def build(self, player: Player, given: Mapping[str, Sequence[str]]) -> dict[str, Any]:
         """A new sheet, from `builder_flags` and then from questions."""
+
+    def form(self, sheet: Mapping[str, Any]) -> Iterator[FormField]:
+        """A sheet's fields for the browser's builder, besides name, pronouns, about and gear."""
+        yield from ()
 
     def stat_blocks(self, text: str) -> tuple[dict[str, Any], list[str]]:
         """Pasted characters and foes in the shape of a TOML file, and any warnings."""

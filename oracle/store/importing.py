@@ -1,9 +1,11 @@
 """Importing a file: converting it, and making sure that what comes of it can be read."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from oracle.engine.errors import Refusal
+from oracle.engine.names import listed
 from oracle.engine.ruleset import AnyRuleset
 from oracle.shipped import RULES
 from oracle.store import adventures
@@ -30,3 +32,11 @@ def imported(path: Path, ruleset: AnyRuleset, user: str) -> tuple[str, Imported]
         finally:
             WITHIN.reset(confined)
     return kind, made
+
+
+def account(made: Imported) -> Iterator[str]:
+    """What an import kept, left out and added."""
+    if kept := [f"{t.written:,} of {t.given:,} {t.what}" for t in made.tallies if t.given]:
+        yield f"Kept: {listed(kept)}."
+    yield from (f"Left out: {line}." for line in made.left_out)
+    yield from (f"Added: {line}." for line in made.added)

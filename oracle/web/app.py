@@ -15,7 +15,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from oracle.engine.errors import OracleError, Refusal
-from oracle.web import file_routes, play_routes, shelf_routes, start_routes
+from oracle.web import file_routes, library_routes, play_routes, shelf_routes, start_routes
 from oracle.web.guards import PUBLIC, Guard, content_policy
 from oracle.web.sessions import Sessions
 
@@ -49,7 +49,9 @@ def make_app(sessions: Sessions, token: str, hosts: Collection[str]) -> ASGIApp:
             Route("/", index),
             Mount(PUBLIC.rstrip("/"), StaticFiles(directory=PAGE)),
             Mount("/api/session/{name}", routes=[*play_routes.ROUTES, *file_routes.ROUTES]),
-            Mount("/api", routes=[*start_routes.ROUTES, *shelf_routes.ROUTES]),
+            Mount(
+                "/api", routes=[*start_routes.ROUTES, *shelf_routes.ROUTES, *library_routes.ROUTES]
+            ),
         ],
         exception_handlers=dict.fromkeys((OracleError, ValidationError, Exception), failed),
         max_body_size=MOST_BYTES,

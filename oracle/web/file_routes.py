@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 from oracle.engine.errors import Refusal
 from oracle.store.folder import ALL_UPLOADS, name_of
-from oracle.web import uploads
+from oracle.web import library
 from oracle.web.folders import Folders
 from oracle.web.play_routes import game_of, move
 from oracle.web.sessions import Sessions
@@ -25,11 +25,11 @@ class Chosen(BaseModel):
 
 
 def _listing(folders: Folders, content: list[Path]) -> dict[str, Any]:
-    offered = uploads.for_stories(folders)
-    used = {name_of(path): uploads.about(path) for path in content}
+    offered = library.for_stories(folders)
+    used = {name_of(path): library.adds(path) for path in content}
     if ALL_UPLOADS in used:
         used[ALL_UPLOADS] = "all that an earlier version added to every story"
-    abouts = {name: uploads.about(path) for name, path in offered.items()}
+    abouts = {name: library.adds(path) for name, path in offered.items()}
     used |= {name: abouts[name] for name, path in offered.items() if path.parent in content}
     spare = {name: about for name, about in abouts.items() if name not in used}
     return {
@@ -47,7 +47,7 @@ async def files(request: Request) -> Response:
 async def add_file(request: Request) -> Response:
     sessions: Sessions = request.app.state.sessions
     sent = Chosen.model_validate_json(await request.body())
-    offered = await run_in_threadpool(uploads.for_stories, sessions.folders)
+    offered = await run_in_threadpool(library.for_stories, sessions.folders)
     if sent.file not in offered:
         raise Refusal("That is not one of the files on offer.")
     changed = replace(sessions.setup(), content=[offered[sent.file]])

@@ -15,6 +15,10 @@ Version 0.1 kept those in `tables`, and its stories use that folder whole, so no
 """
 
 
+def removal_mark(upload: Path) -> Path:
+    return upload.with_name(f".{upload.name}.removed")
+
+
 @record
 class Folders:
     sessions: Path
@@ -32,7 +36,9 @@ class Folders:
         return self.sessions / "uploads" / kind
 
     def uploaded(self, kind: str) -> dict[str, Path]:
-        return {path.name: path for path in sorted(self.uploads(kind).glob("[!.]*"))}
+        """Those that have not been removed from the library."""
+        paths = sorted(self.uploads(kind).glob("[!.]*"))
+        return {path.name: path for path in paths if not removal_mark(path).exists()}
 
     @property
     def within_reach(self) -> list[Path]:

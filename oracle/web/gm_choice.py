@@ -1,4 +1,4 @@
-"""Which GM plays. The page picks among the known providers, and never sees or sends a key."""
+"""Which GM plays. The page picks a provider or an address, and never sees or sends a key."""
 
 import os
 from collections.abc import Callable
@@ -18,20 +18,24 @@ from oracle.gm.interrupt import STOP
 from oracle.gm.local import catalog
 from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model.endpoint import resolve
-from oracle.gm.model.providers import PROVIDERS
+from oracle.gm.model.providers import OWN_KEY, PROVIDERS
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import NarrationPreferences
 from oracle.store import disk
 from oracle.store.config import cache_folder, config_path
 
-HOUSE, CONFIGURED = "house", "configured"
+HOUSE, CONFIGURED, OTHER = "house", "configured", "other"
 
 
 class Chosen(BaseModel):
     provider: str
-    """A provider's name, HOUSE, or CONFIGURED for the model of the flags and the config file."""
+    """A provider's name, HOUSE, CONFIGURED for the flags' or config file's model, or OTHER."""
     model: str = ""
     style: str | None = None
+    address: str = ""
+    """Of a server that is the player's own, or OTHER."""
+    send_key: bool = False
+    """Whether OWN_KEY is meant for that address."""
 
 
 class GMChoice:
@@ -51,7 +55,8 @@ class GMChoice:
 
     def view(self, unnamed: Callable[[str], str]) -> dict[str, Any]:
         providers = [
-            {"name": p.name, "key": p.key_variable, "has_key": bool(os.environ.get(p.key_variable))}
+            {"name": p.name, "url": p.url, "key": p.key_variable}
+            | {"has_key": bool(os.environ.get(p.key_variable))}
             for p in PROVIDERS.values()
         ]
         return {
@@ -59,6 +64,7 @@ class GMChoice:
             "playing": self.settings and Path(self.settings.model).name,
             "configured": self._configured and Path(self._configured.model).name,
             "providers": providers,
+            "own_key": {"key": OWN_KEY, "has_key": bool(os.environ.get(OWN_KEY))},
             "built_in": [
                 {
                     "name": model.name,
@@ -82,7 +88,17 @@ class GMChoice:
         # A page names no file on this computer.
         if chosen.provider == LOCAL and (model or catalog.DEFAULT) not in catalog.MODELS:
             raise Refusal(f"The built-in models are {listed(catalog.MODELS)}.")
-        return ModelSettings(model, None, chosen.provider, style=chosen.style, cache=cache_folder())
+        address = chosen.address.strip()
+        if chosen.provider == OTHER and not address:
+            raise Refusal("Give the server's address, such as http://localhost:11434/v1.")
+        return ModelSettings(
+            model,
+            (address if "://" in address else f"http://{address}") if address else None,
+            None if chosen.provider == OTHER else chosen.provider,
+            style=chosen.style,
+            cache=cache_folder(),
+            keyless=not chosen.send_key,
+        )
 
     def begin(self, chosen: Chosen) -> ModelSettings | None:
         if self.working:

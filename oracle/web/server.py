@@ -14,9 +14,9 @@ from oracle.engine.errors import Refusal
 from oracle.game.setup import Setup
 from oracle.store.folder import Files
 from oracle.web.app import make_app
+from oracle.web.guards import LOOPBACK
 from oracle.web.sessions import Sessions
 
-LOOPBACK = "127.0.0.1"
 USUAL_PORT = 7420
 
 

@@ -1,24 +1,19 @@
-"""The requests that belong to no one session: beginning, uploading, and choosing the GM."""
+"""The requests that belong to no one session: beginning one, and choosing the GM."""
 
 from dataclasses import replace
 
-from pydantic import BaseModel, StrictInt
 from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from oracle.engine import limits
+from oracle.engine.errors import Refusal
 from oracle.store import titles
-from oracle.web import starting, uploads
+from oracle.web import starting
 from oracle.web.gm_choice import Chosen
+from oracle.web.guards import LOOPBACK
 from oracle.web.sessions import Sessions
-
-
-class Building(BaseModel):
-    rules: str
-    answers: list[StrictInt | str]
 
 
 def _sessions(request: Request) -> Sessions:
@@ -42,20 +37,6 @@ async def begin(request: Request) -> Response:
     return JSONResponse({"name": files.name})
 
 
-async def build(request: Request) -> Response:
-    sent = Building.model_validate_json(await request.body())
-    folders = _sessions(request).folders
-    return JSONResponse(
-        await run_in_threadpool(starting.build_party, folders, sent.rules, sent.answers)
-    )
-
-
-async def upload(request: Request) -> Response:
-    sessions, name = _sessions(request), request.query_params.get("name", "")
-    kept = await run_in_threadpool(uploads.upload, sessions.folders, name, await request.body())
-    return JSONResponse(kept)
-
-
 async def gm(request: Request) -> Response:
     sessions = _sessions(request)
     return JSONResponse(sessions.gm.view(sessions.folders.unnamed))
@@ -63,6 +44,8 @@ async def gm(request: Request) -> Response:
 
 async def choose_gm(request: Request) -> Response:
     sessions, chosen = _sessions(request), Chosen.model_validate_json(await request.body())
+    if chosen.address.strip() and not (request.client and request.client.host == LOOPBACK):
+        raise Refusal("A server's address can be given only on the computer that runs oracle.")
     settings = sessions.gm.begin(chosen)
 
     async def take_up() -> None:
@@ -83,6 +66,5 @@ async def stop_gm(request: Request) -> Response:
 
 ROUTES = [
     *(Route(f"/{each.__name__}", each) for each in (choices, gm)),
-    *(Route(f"/{e.__name__}", e, methods=["POST"]) for e in (begin, build, choose_gm, stop_gm)),
-    Route("/upload", upload, methods=["POST"], max_body_size=limits.FILE_BYTES),
+    *(Route(f"/{e.__name__}", e, methods=["POST"]) for e in (begin, choose_gm, stop_gm)),
 ]

@@ -11,21 +11,20 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from oracle.engine import limits
-from oracle.engine.errors import OracleError, Refusal
+from oracle.engine.errors import Refusal
 from oracle.engine.names import listed
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.turn import Absent
 from oracle.game.setup import Setup
 from oracle.interpret.content_notes import notes_line
-from oracle.play import recruiting, roster
-from oracle.play.prompts import Choice, Value
-from oracle.play.replay import Pause, Replay
+from oracle.play import recruiting
+from oracle.play.prompts import Choice
 from oracle.store import adventures
-from oracle.store.folder import Files
-from oracle.store.party import party_text, presets, read_party
+from oracle.store.party import presets, read_party
 from oracle.store.rulebook import installed, read_rules
 from oracle.store.settings import settings_in
-from oracle.web import uploads
+from oracle.store.text import read_text
+from oracle.web import library
 from oracle.web.folders import Folders
 
 Short = Annotated[str, Field(max_length=limits.NAME_CHARS + 20)]
@@ -63,8 +62,8 @@ def choices(folders: Folders) -> dict[str, Any]:
         "adventures": list(_adventures(folders)),
         "rules": list(_rules(folders)),
         "files": [
-            {"id": name, "about": uploads.about(path)}
-            for name, path in uploads.for_stories(folders).items()
+            {"id": name, "about": library.adds(path)}
+            for name, path in library.for_stories(folders).items()
         ],
     }
 
@@ -102,19 +101,35 @@ def _rules(folders: Folders) -> Iterator[dict[str, Any]]:
     for key, source in _rules_sources(folders).items():
         with suppress(Refusal):
             ruleset = read_rules(source, (), ())[0]
-            parties = list(_parties(folders, ruleset, key == source))
+            parties = list(_parties(folders, ruleset, source))
             yield {"id": key, "set": ruleset.name, "parties": parties}
 
 
-def _parties(folders: Folders, ruleset: AnyRuleset, asks: bool) -> Iterator[dict[str, Any]]:
+def _parties(folders: Folders, ruleset: AnyRuleset, rules: str) -> Iterator[dict[str, Any]]:
     ready = presets(ruleset.name)
     for key, source in _party_sources(folders, ruleset).items():
         with suppress(Refusal):  # It is a party for other rules.
             party, house = _characters(ruleset, source), _HouseAnswers()
-            if asks:
-                ruleset.house_choices(house, party)
-            about = ready.get(key) or f"{listed(character.name for character in party)} ({key})"
-            yield {"id": key, "about": about, "house": list(map(asdict, house.asked))}
+            _house_flags(ruleset, rules, house, party)
+            names = listed(character.name for character in party)
+            yield {
+                "id": key,
+                "label": names if key in ready else f"{names} ({key})",
+                "about": ready.get(key, ""),
+                "house": list(map(asdict, house.asked)),
+            }
+
+
+def _house_flags(
+    ruleset: AnyRuleset, rules: str, house: _HouseAnswers, party: list[Any]
+) -> list[str]:
+    """The answers to the rule set's questions. A rules file that has answered them is not asked."""
+    answers = ruleset.house_choices(house, party)
+    written = "" if rules in installed() else re.sub(r"#.*", "", read_text(rules))
+    if any(re.search(key.replace("_", "[-_ ]?"), written, re.IGNORECASE) for key in answers):
+        house.asked.clear()
+        return []
+    return [f"{key}={value}" for key, value in answers.items()]
 
 
 def _characters(ruleset: AnyRuleset, source: str) -> list[Any]:
@@ -127,14 +142,22 @@ def _picked(key: str, sources: dict[str, str], what: str) -> str:
     return sources[key]
 
 
+def ruleset_of(folders: Folders, key: str | None) -> AnyRuleset:
+    """With no key, the usual rules."""
+    return read_rules(key and _picked(key, _rules_sources(folders), "rules"), (), ())[0]
+
+
+def party_source(folders: Folders, ruleset: AnyRuleset, key: str) -> str:
+    return _picked(key, _party_sources(folders, ruleset), "parties")
+
+
 def begin(folders: Folders, base: Setup, chosen: Beginning) -> tuple[Setup, str]:
     """The setup, and a name for the session."""
     rules = _picked(chosen.rules, _rules_sources(folders), "rules")
     ruleset = read_rules(rules, (), ())[0]
-    party = _picked(chosen.party, _party_sources(folders, ruleset), "parties")
-    answers = ruleset.house_choices(_HouseAnswers(chosen.house), _characters(ruleset, party))
-    house = [f"{key}={value}" for key, value in answers.items()] if rules == chosen.rules else []
-    offered = {name: str(path) for name, path in uploads.for_stories(folders).items()}
+    party = party_source(folders, ruleset, chosen.party)
+    house = _house_flags(ruleset, rules, _HouseAnswers(chosen.house), _characters(ruleset, party))
+    offered = {name: str(path) for name, path in library.for_stories(folders).items()}
     content = [Path(_picked(name, offered, "files")) for name in chosen.files]
     setup = replace(base, rules=rules, party=party, house=[*house, *base.house], content=content)
     premises = (chosen.premise.strip(), *(each.premise for each in settings_in(content)[0]))
@@ -154,25 +177,3 @@ def begin(folders: Folders, base: Setup, chosen: Beginning) -> tuple[Setup, str]
         case made:
             setup = replace(setup, adventure=f"new {made}", premise=premise)
     return setup, title
-
-
-def build_party(folders: Folders, rules: str, answers: Sequence[Value]) -> dict[str, Any]:
-    """The builder's next question. After the last, the party is kept as if it had been uploaded."""
-    ruleset = read_rules(_picked(rules, _rules_sources(folders), "rules"), (), ())[0]
-    try:
-        sheets = roster.build_party(ruleset, Replay(True, answers))
-    except Pause as pause:
-        return {"prompt": {"kind": pause.prompt.kind, **asdict(pause.prompt)}}
-    names = [recruiting.character_of(ruleset, sheet)[0].name for sheet in sheets]
-    if len({name.casefold() for name in names}) < len(names):
-        raise Refusal(f"Two of {listed(names)} have the same name.")
-    text = party_text(sheets).encode("utf-8", "replace")
-    return {"party": uploads.keep(folders, "parties", f"{file_name(names[0])}.toml", text)}
-
-
-def file_name(title: str) -> str:
-    name = "-".join(re.findall(r"\w+", title.lower().replace("'", "")))[:40]
-    try:
-        return Files.named(Path(), name).name
-    except OracleError:
-        return "unnamed"

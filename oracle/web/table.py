@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from oracle.engine.names import capital, the
+from oracle.engine.telling import printable
 from oracle.game.game import Game
 from oracle.store.tables.library import TableLibrary
 
@@ -18,6 +19,7 @@ def table(game: Game) -> dict[str, Any]:
     waiting = ruleset.waiting(world)
     return {
         "rules": ruleset.name,
+        "premise": printable(world.story.premise),
         "state": _without_ids(state),
         "status": asdict(ruleset.status(world)),
         "sheets": [

@@ -1,29 +1,37 @@
-"""Files from the browser: checked as `oracle check` would, and kept only if they pass."""
+"""Files from the browser: imported if they are another tool's, checked, and kept if they pass."""
 
 import os
-from functools import lru_cache
-from itertools import count
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Lock
 from typing import Any
 
-from oracle.engine.errors import OracleError, Refusal
+from oracle.engine.errors import Refusal
+from oracle.engine.ruleset import AnyRuleset
 from oracle.interpret.content_notes import notes_line
-from oracle.store import adventures, disk
+from oracle.store import adventures
 from oracle.store.contents import survey_lines
 from oracle.store.folder import Files
+from oracle.store.importing import account, imported
+from oracle.store.imports import foreign_kind, read_data
 from oracle.store.survey import survey
 from oracle.store.tables.files import SUFFIXES
-from oracle.store.text import WITHIN
-from oracle.web.folders import KINDS, Folders
+from oracle.store.text import CARD_SUFFIXES, WITHIN
+from oracle.web import library
+from oracle.web.folders import Folders
 
-ENDINGS = (".toml", *SUFFIXES)
-_KEEPING = Lock()
+OURS = (".toml", *SUFFIXES)
+OTHERS = (*CARD_SUFFIXES, ".yml", ".yaml", ".db", ".ldb")
+_MOST_LINES = 30
+
+Report = dict[str, Any]
 
 
-def upload(folders: Folders, name: str, data: bytes) -> dict[str, Any]:
-    """Keep a file, and say what it holds. No story changes until it is chosen for one."""
+def upload(folders: Folders, name: str, data: bytes, ruleset: AnyRuleset) -> Report:
+    """Keep a file, and say what it holds. No story changes until it is chosen for one.
+
+    Another game's stat blocks become foes for `ruleset`.
+    """
     _check_name(name)
     with TemporaryDirectory() as temporary:
         path = Path(temporary).resolve() / name
@@ -34,56 +42,13 @@ def upload(folders: Folders, name: str, data: bytes) -> dict[str, Any]:
             return folders.unnamed(text.replace(f"{path.parent}{os.sep}", ""))
 
         try:
-            report = _check(folders, path)
+            report = _import(folders, path, ruleset) if _is_foreign(path) else _keep(folders, path)
         except Refusal as refusal:
             raise Refusal(unnamed(str(refusal))) from None
-    kept = keep(folders, report["kind"], name, data)
-    return report | {"name": kept, "warnings": list(map(unnamed, report["warnings"]))}
-
-
-def keep(folders: Folders, kind: str, name: str, data: bytes) -> str:
-    """The name that it is kept under. If another file has that one, it is numbered: `bo-2.toml`."""
-    stem, ending = Path(name).stem, Path(name).suffix
-    try:
-        with _KEEPING:
-            # A line names an upload by its name alone, and some disks ignore letter case.
-            taken = {n.casefold(): p for each in KINDS for n, p in folders.uploaded(each).items()}
-            for number in count(1):
-                path = folders.uploads(kind) / (f"{stem}-{number}{ending}" if number > 1 else name)
-                if not (other := taken.get(path.name.casefold())):
-                    break
-                if other.is_file() and other.read_bytes() == data:
-                    return other.name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            disk.create(path, data)
-    except OSError as error:
-        raise OracleError(f"Cannot keep {name}: {error.strerror}.") from None
-    return path.name
-
-
-def for_stories(folders: Folders) -> dict[str, Path]:
-    """The uploads with tables, foes or a setting in them, by name."""
-    files = folders.uploaded("parties") | folders.uploaded("tables") | folders.uploaded("content")
-    return {name: path for name, path in sorted(files.items()) if about(path)}
-
-
-def about(path: Path) -> str:
-    """What a file would add to a story, in a few words. It is "" if there is nothing."""
-    return _about(path, path.stat().st_mtime_ns) if path.is_file() else ""
-
-
-@lru_cache(maxsize=1000)
-def _about(path: Path, edited: int) -> str:
-    try:
-        found = survey(str(path), None)
-    except Refusal:
-        return ""
-    parts = {
-        "a setting": found.setting,
-        f"foes for {found.ruleset.name}": found.foes,
-        "tables" if found.tables[1:] else "a table": found.tables,
-    }
-    return ", ".join(words for words, held in parts.items() if held)
+    lines = report["lines"]
+    if len(lines) > _MOST_LINES + 1:
+        lines = [*lines[:_MOST_LINES], f"  and {len(lines) - _MOST_LINES:,} more lines"]
+    return report | {"lines": lines, "warnings": list(map(unnamed, report["warnings"]))}
 
 
 def _check_name(name: str) -> None:
@@ -93,22 +58,56 @@ def _check_name(name: str) -> None:
         raise Refusal(
             'A file needs a short, plain name, with none of / \\ : * ? " < > |.'
         ) from None
-    if not name.lower().endswith(ENDINGS):
-        raise Refusal(f"{name} is not a kind of file that oracle reads: {' '.join(ENDINGS)}.")
+    if not name.lower().endswith((*OURS, *OTHERS)):
+        endings = " ".join((*OURS, *OTHERS[:-1]))
+        raise Refusal(f"{name} is not a kind of file that oracle reads: {endings}.")
 
 
-def _check(folders: Folders, path: Path) -> dict[str, Any]:
-    """`rules` names the rule set that the file needs, if it needs one."""
+def _is_foreign(path: Path) -> bool:
+    if path.suffix.lower() in OTHERS:
+        return True
+    data = read_data(path)
+    if not isinstance(data, str):
+        return True
+    if path.suffix.lower() == ".toml" or not foreign_kind(data):
+        return False
+    # Stat blocks that one of our own rule sets can read are taken as they are.
+    with suppress(Refusal):
+        found = survey(str(path), None)
+        return not (found.party or found.foes or found.setting)
+    return True
+
+
+def _import(folders: Folders, path: Path, ruleset: AnyRuleset) -> Report:
+    kind, made = imported(path, ruleset, "the party")
+    notes = [f"Read {kind}: {made.made}.", *account(made)]
+    with suppress(Refusal):
+        # A page of notes may have tables between its stat blocks.
+        if path.suffix.lower() in OURS and survey(str(path), None).tables:
+            notes.append(f"Its tables are kept apart, as {_keep(folders, path)['name']}.")
+    ours = path.with_suffix(made.suffix)
+    ours.write_bytes(made.text.encode("utf-8", "replace"))
+    return _keep(folders, ours) | {"imported": notes}
+
+
+def _keep(folders: Folders, path: Path) -> Report:
+    report = _check(folders, path)
+    return report | {"name": library.keep(folders, report["kind"], path.name, path.read_bytes())}
+
+
+def _check(folders: Folders, path: Path) -> Report:
+    """`rules` is the rule set that the file needs, if any. One that `opens` can begin a story."""
     if adventures.is_adventure(str(path)):
         checked = adventures.check_adventure(str(path))
         tale = checked.adventure
         lines = [f"An adventure: {tale.title}", "  It can be won.", f"  {notes_line(tale)}"]
         return {"kind": "adventures", "rules": None, "lines": lines, "warnings": checked.warnings}
-    found = survey(str(path), None, [*folders.own, *for_stories(folders).values()])
+    found = survey(str(path), None, [*folders.own, *library.for_stories(folders).values()])
     needs_rules = found.party or found.foes or found.rules is not None
     return {
         "kind": "parties" if found.party else "content" if found.rules is None else "rules",
         "rules": found.ruleset.name if needs_rules else None,
+        "opens": bool(found.setting and (found.setting.premise or found.setting.opening)),
         "lines": list(survey_lines(found)),
         "warnings": found.warnings,
     }

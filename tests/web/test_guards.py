@@ -63,8 +63,9 @@ def test_an_adventure_is_begun_from_an_upload_and_from_no_other_file(web):
 
 def test_a_beginning_cannot_name_a_file(web, tmp_path):
     usual = {"rules": "fray", "party": "lantern", "kind": "delve"}
-    for change in ({"party": str(PAIR)}, {"rules": str(PAIR)}, {"name": "../out"}):
+    for change in ({"party": str(PAIR)}, {"rules": str(PAIR)}):
         assert web.post("begin", **usual | change).status_code == 400
+    assert web.begin(name="../out").name == "out"
     assert web.upload("../out.txt", b"a\nb\n").status_code == 400
     assert not list(web.folder.parent.glob("out*"))
 
@@ -78,7 +79,7 @@ def test_the_page_is_told_no_path_key_or_secret(web):
     assert f"saved to {session.name}.md" in said
     assert str(web.folder) not in said and "sk-never" not in said
     story = loading.load(log.Reader(web.folder / f"{session.name}.jsonl")).history.world.story
-    assert story.secrets["Who rang the bell?"] not in said
+    assert story.secrets and not any(fact.text in said for fact in story.secrets)
     assert story.quest.adventure.revelation["soft-spot"].text not in said
 
 

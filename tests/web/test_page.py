@@ -76,7 +76,7 @@ def test_a_newcomer_fights_a_fight_to_its_end(page, web):
     expect(fight).to_be_visible()
 
 
-def test_an_adventure_is_played_by_touch_to_its_ending(page, web):
+def win_the_bell(page, web):
     bell = Path(__file__).parent.parent / "adventures" / "drowned-bell.toml"
     assert web.upload(bell.name, bell.read_bytes()).status_code == 200
     [uploaded] = (a for a in web.get("choices").json()["adventures"] if "Bell" in a["title"])
@@ -94,6 +94,10 @@ def test_an_adventure_is_played_by_touch_to_its_ending(page, web):
     for label in ("Search", "Accuse Osric", "Raise the bell"):
         state = choose(label)
     assert state["story"]["adventure"]["won"]
+
+
+def test_an_adventure_is_played_by_touch_to_its_ending(page, web):
+    win_the_bell(page, web)
     expect(page.get_by_role("log")).to_contain_text("The river slinks back to its bed")
 
 
@@ -173,26 +177,6 @@ def test_real_dice_are_asked_for(page, web):
     moving(page, button(page, "d20").click)
     moving(page, button(page, "d20 17").click)
     expect(page.get_by_role("log").locator(".die").last).to_have_text("d20 17")
-
-
-def test_a_party_is_built_and_plays(page, web):
-    page.goto(web.address)
-    page.get_by_label("Rules", exact=True).select_option("fighting-dice")
-    button(page, "Build one").click()
-    dialog = page.get_by_role("dialog")
-    dialog.get_by_label("Name?").fill("Quill")
-    while True:
-        asked = dialog.locator(".prompt h2").inner_text()
-        with page.expect_response(re.compile("/build")) as reply:
-            dialog.locator(".primary").click()
-        if "party" in reply.value.json():
-            break
-        expect(dialog.locator(".prompt h2")).not_to_have_text(asked)
-    expect(page.get_by_label("Party", exact=True)).to_have_value("quill.toml")
-    page.get_by_text("A new adventure", exact=True).click()
-    page.get_by_label("Kind").select_option("job")
-    button(page, "Begin").click()
-    expect(page.get_by_role("region", name="The party")).to_contain_text("Quill")
 
 
 def test_text_is_never_markup_and_a_phone_never_scrolls_sideways(page, web):

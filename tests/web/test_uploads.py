@@ -24,7 +24,7 @@ def choose(page, name, text):
 
 def upload_first(page, web, name, text):
     page.goto(web.address)
-    button(page, "Add your own files").click()
+    button(page, "Your own files").click()
     choose(page, name, text)
     button(page, "Close").click()
 
@@ -37,16 +37,12 @@ def begin(page, web):
 
 
 def test_another_file_of_the_same_name_is_kept_beside_the_first(web):
-    answers = ["Bo"]
-    while prompt := (built := web.post("build", rules="fray", answers=answers).json()).get(
-        "prompt"
-    ):
-        answers.append(prompt["default"])
+    built = web.post("build", rules="fray", sheets=[{"name": "Bo"}]).json()
     held = (bo := web.folder / "uploads" / "parties" / built["party"]).read_bytes()
     sent = [("bo.toml", BO.format(4)), ("BO.toml", BO.format(5)), ("bo.toml", BO.format(4))]
     names = [web.upload(name, text.encode()).json()["name"] for name, text in sent]
     assert names == ["bo-2.toml", "BO-3.toml", "bo-2.toml"] and bo.read_bytes() == held
-    labels = [party["about"] for party in web.get("choices").json()["rules"][0]["parties"]]
+    labels = [party["label"] for party in web.get("choices").json()["rules"][0]["parties"]]
     assert len(set(labels)) == len(labels) and "Bo (bo-2.toml)" in labels
 
 

@@ -9,8 +9,7 @@ import typer
 from oracle.cli import options as o
 from oracle.cli import output
 from oracle.engine.errors import Refusal
-from oracle.engine.names import listed
-from oracle.store.importing import imported
+from oracle.store.importing import account, imported
 from oracle.store.rulebook import read_rules
 from oracle.store.text import write_new
 
@@ -40,9 +39,6 @@ def import_file(
         output.say_json(found | {"left_out": made.left_out, "added": made.added})
         return
     output.say(f"Read {kind}, and wrote {out}: {made.made}.")
-    if kept := [f"{t.written:,} of {t.given:,} {t.what}" for t in made.tallies if t.given]:
-        output.say(f"Kept: {listed(kept)}.")
-    for heading, lines in (("Left out", made.left_out), ("Added", made.added)):
-        for line in lines:
-            output.say(f"{heading}: {line}.")
+    for line in account(made):
+        output.say(line)
     output.say(f"To use it: {made.use.format(shlex.quote(out.as_posix()))}")

@@ -71,7 +71,7 @@ def resolve(settings: ModelSettings) -> Endpoint:
     if owner and not urlsplit(url).path:
         url += urlsplit(owner.url).path
     variable = owner.key_variable if owner else ""
-    if not variable and settings.base_url:
+    if not variable and settings.base_url and not settings.keyless:
         variable = OWN_KEY
     key = os.environ.get(variable, "").strip() if variable else ""
     if not re.fullmatch(r"[!-~]*", key):

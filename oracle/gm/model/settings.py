@@ -36,6 +36,8 @@ class ModelSettings:
     reasoning_effort: str | None = None
     judge: str | None = None
     """A model on the same server, or "same", that reads each narration before it is shown."""
+    keyless: bool = False
+    """The key for a server of the player's own is not meant for this one."""
 
     @property
     def label(self) -> str:

@@ -43,7 +43,7 @@ MEANINGS = {
         "fight the tide": "the party can fight policy, public opinion and prejudice",
     },
 }
-_NOUNS = {"skill": "skill", "potential": "Heroic Potential", "power": "Higher Power"}
+NOUNS = {"skill": "skill", "potential": "Heroic Potential", "power": "Higher Power"}
 _AND_SHIELD = re.compile(r"(?:,|\+|&|\band\b|\bwith\b)? ?(?:\ba )?shield$", re.IGNORECASE)
 
 
@@ -73,8 +73,8 @@ def choices(book: Rulebook, templates: int) -> dict[str, Mapping[str, str]]:
 
 def pick(book: Rulebook, name: str, templates: int, key: str, typed: str) -> str:
     if not (options := choices(book, templates).get(key)):
-        raise Refusal(f"{name} has too few templates ({templates}) for a {_NOUNS[key]}.")
-    return match(typed, options, _NOUNS[key])
+        raise Refusal(f"{name} has too few templates ({templates}) for a {NOUNS[key]}.")
+    return match(typed, options, NOUNS[key])
 
 
 def _names(book: Rulebook) -> set[str]:
@@ -87,11 +87,11 @@ def read_sheet(book: Rulebook, data: Mapping[str, Any]) -> tuple[Hero, list[str]
     with at("templates"):
         words.whole(str(templates), f"{name}'s templates", 0, len(book.hero.templates))
     picked: dict[str, Any] = {}
-    for key, typed in sheet.model_dump(include=set(_NOUNS), exclude_none=True).items():
+    for key, typed in sheet.model_dump(include=set(NOUNS), exclude_none=True).items():
         with at(key):
             picked[key] = pick(book, name, templates, key, typed)
     warnings = [
-        f"{name} has no {_NOUNS[key]} yet. Set {key} to {listed(options, 'or')}."
+        f"{name} has no {NOUNS[key]} yet. Set {key} to {listed(options, 'or')}."
         for key, options in choices(book, templates).items()
         if key not in picked
     ]
@@ -132,9 +132,9 @@ def build(book: Rulebook, player: Player, given: Mapping[str, Sequence[str]]) ->
     if "templates" in one:
         templates = words.whole(one["templates"], "Templates", 0, most)
     else:
-        ranks = [_rank(book, templates) for templates in range(most + 1)]
+        ranks = [rank(book, templates) for templates in range(most + 1)]
         templates = player.choose(f"How much of a Hero is {name}?", ranks, 1)
-    picked = {key: pick(book, name, templates, key, one[key]) for key in _NOUNS if key in one}
+    picked = {key: pick(book, name, templates, key, one[key]) for key in NOUNS if key in one}
     picked |= _ask_picks(book, player, name, templates, picked)
     armors = [f"{kind}: {stops} off damage" for kind, stops in book.armor.items()]
     armor = one.get("armor") or list(book.armor)[player.choose("Armor?", armors)]
@@ -148,9 +148,9 @@ def build(book: Rulebook, player: Player, given: Mapping[str, Sequence[str]]) ->
     return sheet | ({"about": about} if about else {})
 
 
-def _rank(book: Rulebook, templates: int) -> str:
+def rank(book: Rulebook, templates: int) -> str:
     hero, _ = read_sheet(book, {"name": "anyone", "templates": templates})
-    gains = [_NOUNS.get(a) or title(a) for a in book.hero.templates[templates - 1]]
+    gains = [NOUNS.get(a) or title(a) for a in book.hero.templates[templates - 1]]
     adds = f", adds {listed(gains)}" if templates else ""
     return f"{templates} template{'s' * (templates != 1)}: {hero.fd} FD, {hero.hp} HP{adds}"
 
@@ -162,12 +162,12 @@ def _ask_picks(
     for key, options in choices(book, templates).items():
         if not have.get(key):
             shown = [title(name) + f": {does}" * bool(does) for name, does in options.items()]
-            picked[key] = list(options)[player.choose(f"Which {_NOUNS[key]} for {who}?", shown)]
+            picked[key] = list(options)[player.choose(f"Which {NOUNS[key]} for {who}?", shown)]
     return picked
 
 
 def changed(hero: Hero, **changes: Any) -> SheetChanged:
-    kept = ("templates", "max_hp", "max_fd", "armor", "shield", *_NOUNS)
+    kept = ("templates", "max_hp", "max_fd", "armor", "shield", *NOUNS)
     return SheetChanged(hero.name, **{key: getattr(hero, key) for key in kept} | changes)
 
 
@@ -178,7 +178,7 @@ def advance(book: Rulebook, turn: HeroTurn, text: str) -> None:
     templates, base = hero.templates + 1, book.characters
     if templates > len(book.hero.templates):
         raise Refusal(f"{name} has all {hero.templates} Hero templates.")
-    picked = {key: getattr(hero, key) for key in _NOUNS}
+    picked = {key: getattr(hero, key) for key in NOUNS}
     owed = {o: key for key, it in choices(book, templates).items() if not picked[key] for o in it}
     for typed in words.commas([rest]):
         if not (option := find(typed.rpartition("=")[2].strip('"'), owed)):

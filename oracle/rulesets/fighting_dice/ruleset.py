@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from oracle.engine.dice import Stream
 from oracle.engine.events import Event, Offered
+from oracle.engine.forms import FormField
 from oracle.engine.question import Question
 from oracle.engine.reading import Deed, Reading
 from oracle.engine.ruleset import Danger, Ruleset, Shape, Status, Waiting
@@ -17,6 +18,7 @@ from oracle.rulesets.fighting_dice import (
     commands,
     ending,
     facts,
+    form,
     harm,
     kinds,
     menu,
@@ -56,6 +58,9 @@ class FightingDiceRules(Ruleset[Hero, HeroRuling]):
 
     def build(self, player: Player, given: Mapping[str, Sequence[str]]) -> dict[str, Any]:
         return characters.build(self.book, player, given)
+
+    def form(self, sheet: Mapping[str, Any]) -> Iterator[FormField]:
+        return form.fields(self.book, sheet)
 
     def stat_blocks(self, text: str) -> tuple[dict[str, Any], list[str]]:
         return stat_blocks.read(text)

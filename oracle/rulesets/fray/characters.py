@@ -99,7 +99,7 @@ def build(book: Rulebook, player: Player, given: Mapping[str, Sequence[str]]) ->
     if "warrior" in one:
         warrior = one["warrior"].lower() not in ("no", "false")
     else:
-        roles = [_role(book, level, warrior) for warrior in (False, True)]
+        roles = [role(book, level, warrior) for warrior in (False, True)]
         warrior = bool(player.choose(f"What is {name}?", roles))
     armors = list(book.armor)
     armor = one.get("armor") or armors[player.choose("Armor?", armors)]
@@ -120,7 +120,7 @@ def build(book: Rulebook, player: Player, given: Mapping[str, Sequence[str]]) ->
     return sheet | ({"about": about} if about else {})
 
 
-def _role(book: Rulebook, level: int, warrior: bool) -> str:
+def role(book: Rulebook, level: int, warrior: bool) -> str:
     force, dmg = book.levels.numbers(level, warrior)
     role = "a warrior" if warrior else "a specialist"
     return f"{role}: FORCE {force}, DMG {dmg}, {budget(book, level, warrior)} skill points"
@@ -141,8 +141,12 @@ def _ask_tags(book: Rulebook, player: Player, points: int) -> dict[str, int]:
         if not (typed := player.write(prompt)):
             break
         try:
-            tag, bonus = _read_tag(typed)
-            skills[tag] = words.whole(str(bonus), "The bonus", 1, most)
+            tags = dict(map(_read_tag, words.commas([typed])))
+            for bonus in tags.values():
+                words.whole(str(bonus), "The bonus", 1, most)
+            if sum(tags.values()) > left:
+                raise Refusal(f"Those take {sum(tags.values())} points.")
+            skills |= tags
             complaint = ""
         except Refusal as refusal:
             complaint = f"{refusal} "

@@ -6,6 +6,7 @@ from typing import Any, Literal
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Event, declared_in
+from oracle.engine.forms import FormField
 from oracle.engine.names import listed
 from oracle.engine.question import Question
 from oracle.engine.reading import Deed, Reading
@@ -22,6 +23,7 @@ from oracle.rulesets.fray import (
     ending,
     events,
     facts,
+    form,
     frays,
     kinds,
     menu,
@@ -51,6 +53,9 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
 
     def build(self, player: Player, given: Mapping[str, Sequence[str]]) -> dict[str, Any]:
         return characters.build(self.book, player, given)
+
+    def form(self, sheet: Mapping[str, Any]) -> Iterator[FormField]:
+        return form.fields(self.book, sheet)
 
     def stat_blocks(self, text: str) -> tuple[dict[str, Any], list[str]]:
         from oracle.rulesets.fray import stat_blocks

@@ -29,5 +29,15 @@ export const get = (path, query) => request(address(path, query));
 export const post = (path, body = {}) =>
   request(address(path), { method: "POST", body: JSON.stringify(body) });
 
-export const upload = (file) =>
-  request(address("upload", { name: file.name }), { method: "POST", body: file });
+/** Another game's stat blocks become foes for `rules`. */
+export async function upload(file, rules) {
+  const isOthers = /\.(json|png|charx|ya?ml|l?db)$/i.test(file.name);
+  const most = isOthers ? 50_000_000 : 5_000_000;
+  if (file.size > most)
+    throw new Error(`It is larger than the limit of ${most.toLocaleString("en")} bytes.`);
+  const to = address(isOthers ? "upload_large" : "upload", {
+    name: file.name,
+    ...(rules && { rules }),
+  });
+  return request(to, { method: "POST", body: file });
+}

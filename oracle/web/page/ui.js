@@ -28,9 +28,11 @@ export const submitted = (handle) => (event) => {
 /** State that this browser keeps through a reload. */
 export function useKept(key, initial, storage = localStorage) {
   const [value, set] = useState(() => JSON.parse(storage.getItem(key)) ?? initial);
+  const latest = useRef(value);
   const keep = (next) => {
-    storage.setItem(key, JSON.stringify(next));
-    set(next);
+    latest.current = typeof next === "function" ? next(latest.current) : next;
+    storage.setItem(key, JSON.stringify(latest.current));
+    set(latest.current);
   };
   return [value, keep];
 }

@@ -1,7 +1,7 @@
 // The playing screen: the book, and the table beside it.
 
 import { GMDialog } from "../start/gm.js";
-import { UploadDialog } from "../start/upload.js";
+import { Library } from "../start/library.js";
 import { Strip } from "../table/gauges.js";
 import { Table } from "../table/table.js";
 import { html, Problem, useEffect, useKept, useRef, useState } from "../ui.js";
@@ -12,7 +12,7 @@ import { Prompt } from "./prompt.js";
 import { useSession } from "./session.js";
 import { Opening, Story } from "./story.js";
 
-const DIALOGS = { Journal, Files: UploadDialog, GM: GMDialog };
+const DIALOGS = { Journal, Files: Library, GM: GMDialog };
 
 export function Play({ name, leave, themeButton }) {
   const session = useSession(name);

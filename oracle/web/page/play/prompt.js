@@ -6,7 +6,7 @@ import { Die } from "./dice.js";
 const ROLL_IT = 0;
 const MOST_FACE_BUTTONS = 20;
 
-export function Prompt({ prompt, notices = [], answer, back = "Never mind" }) {
+export function Prompt({ prompt, notices = [], answer }) {
   const Body = { card: Card, choice: Choice, text: Words, die: RealDie }[prompt.kind];
   const self = useRef();
   // The button that led here is gone, and would leave a keyboard nowhere.
@@ -15,7 +15,7 @@ export function Prompt({ prompt, notices = [], answer, back = "Never mind" }) {
     if (lost) self.current.querySelector("[data-first]")?.focus({ preventScroll: true });
   }, [JSON.stringify(prompt)]);
   const onKeyDown = (event) => event.key === "Escape" && answer(null);
-  const cancel = html`<button type="button" class="quiet" onClick=${() => answer(null)}>${back}</button>`;
+  const cancel = html`<button type="button" class="quiet" onClick=${() => answer(null)}>Never mind</button>`;
   const label = prompt.kind === "card" ? "Ruling" : "Question";
   return html`
     <section class="prompt" ref=${self} aria-label=${label} onKeyDown=${onKeyDown}>

@@ -1,7 +1,7 @@
 // The story so far, which follows its own end as it grows.
 
 import { html, listed, Problem, useEffect, useLayoutEffect, useRef } from "../ui.js";
-import { Aside, paragraphs, Turn } from "./turn.js";
+import { Aside, Premise, paragraphs, Turn } from "./turn.js";
 
 const NEAR_PX = 80;
 const HEADROOM_PX = 20;
@@ -96,7 +96,7 @@ export function Story({ session, children }) {
             ? html`<button type="button" class="quiet earlier" onClick=${() => session.loadEarlier()}>
                 Earlier pages
               </button>`
-            : html`<${TitlePage} title=${view.title} sheets=${view.table.sheets} />`
+            : html`<${TitlePage} title=${view.title} ...${view.table} />`
         }
         <div>${earlier.flatMap(turn)}</div>
         <div role="log" aria-live="polite" aria-label="What has happened">
@@ -110,11 +110,12 @@ export function Story({ session, children }) {
     </div>`;
 }
 
-function TitlePage({ title, sheets }) {
+function TitlePage({ title, sheets, premise }) {
   const names = listed(sheets.map((sheet) => sheet.name));
   return html`
     <div class="title-page">
       <p class="title">${title}</p>
-      <p class="cast">A tale of ${names}</p>
+      ${title !== `A tale of ${names}` && html`<p class="cast">A tale of ${names}</p>`}
+      <${Premise} text=${premise} />
     </div>`;
 }

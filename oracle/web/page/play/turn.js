@@ -26,6 +26,16 @@ export const paragraphs = (text) =>
     .filter(Boolean)
     .map((paragraph) => html`<p class="prose">${paragraph}</p>`);
 
+const LONG_PREMISE = 600;
+
+/** A card's premise may run to pages, and is then folded. */
+export function Premise({ text }) {
+  const body = text && html`<p class="the-premise">${text}</p>`;
+  return text.length > LONG_PREMISE
+    ? html`<details><summary>The premise</summary>${body}</details>`
+    : body;
+}
+
 function words([mark, text]) {
   if (mark === ">") return paragraphs(text);
   if (mark === "known")

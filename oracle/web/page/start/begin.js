@@ -1,10 +1,10 @@
 // A new session. Everything has a default, so one click begins it.
 
 import { post } from "../api.js";
-import { capital, html, Problem, submitted, useState } from "../ui.js";
+import { capital, html, Problem, submitted, useKept, useState } from "../ui.js";
 import { Builder } from "./builder.js";
 import { GMDialog, gmName, useGM } from "./gm.js";
-import { UploadDialog } from "./upload.js";
+import { Library } from "./library.js";
 
 const OTHER_WAYS = [
   {
@@ -17,19 +17,23 @@ const OTHER_WAYS = [
 ];
 const KINDS = ["mystery", "job", "delve"];
 const RULES = {
-  fray: "Fray: one die each settles a round",
-  "fighting-dice": "Fighting Dice: no rounds at all",
+  fray: ["Fray", "One die each settles a round."],
+  "fighting-dice": ["Fighting Dice", "No rounds at all."],
 };
 
-export function Begin({ choices, open, changed }) {
-  const [picked, setPicked] = useState({});
+export function Begin({ choices, stale, open, changed }) {
+  // What is picked and typed here is kept until the story begins.
+  const [picked, setPicked] = useKept("beginning", {});
   const [dialog, setDialog] = useState("");
   const [state, setState] = useState({});
   const [gm] = useGM(dialog);
-  const [files, setFiles] = useState([]);
-  const tick = (id, on) =>
-    setFiles((before) => [...before.filter((each) => each !== id), ...(on ? [id] : [])]);
+  const files = choices.files.map(({ id }) => id).filter((id) => picked[`file ${id}`]);
+  const tick = (id, on) => pick(`file ${id}`, on);
   const pick = (what, id) => setPicked((before) => ({ ...before, [what]: id }));
+  const kept = (what, usual = "") => ({
+    value: picked[what] ?? usual,
+    onInput: (event) => pick(what, event.currentTarget.value),
+  });
   const among = (list, what) => list.find((each) => each.id === picked[what]) ?? list[0];
 
   const tales = [...choices.adventures, ...OTHER_WAYS];
@@ -47,7 +51,7 @@ export function Begin({ choices, open, changed }) {
       .flatMap((other) =>
         other.parties
           .filter((each) => isOwn(each) && rulesFor(each.id) === other)
-          .map((each) => ({ ...each, about: `${each.about}, for ${other.id}` })),
+          .map((each) => ({ ...each, label: `${each.label}, for ${other.id}` })),
       ),
   ];
   const pickParty = (id) => {
@@ -66,7 +70,10 @@ export function Begin({ choices, open, changed }) {
       : { kind: "adventure", adventure: tale.id };
     try {
       const chosen = { name, rules: rules.id, party: party.id, house, files, ...what };
-      open((await post("begin", chosen)).name);
+      const begun = await post("begin", chosen);
+      // A premise that this story did not use is still wanted.
+      setPicked(premise ? {} : { premise: picked.premise });
+      open(begun.name);
     } catch (error) {
       setState({ error: error.message });
     }
@@ -82,9 +89,10 @@ export function Begin({ choices, open, changed }) {
     pick(what, id);
     changed();
   };
-  const uploaded = ({ kind, name, rules: needs }) => {
+  const uploaded = ({ kind, name, rules: needs, opens: hasScene }) => {
     if (needs && needs !== rules.set) pick("rules", needs);
     if (kind === "content") tick(name, true);
+    if (hasScene && tale.id !== "made") pick("tale", "premise");
     added({ parties: "party", adventures: "tale" }[kind] ?? kind, name);
   };
 
@@ -109,26 +117,26 @@ export function Begin({ choices, open, changed }) {
         ["premise", "made"].includes(tale.id) &&
         html`<label class="field premise">
           <span>Your premise${tale.id === "made" && ", if you have one"}</span>
-          <textarea name="premise" rows="3" required=${tale.id === "premise" && !files.length} placeholder="A salt marsh, a ferry that nobody will take after dark, and a debt due by spring." />
+          <textarea name="premise" ...${kept("premise")} rows="3" required=${tale.id === "premise" && !files.length} placeholder="A salt marsh, a ferry that nobody will take after dark, and a debt due by spring." />
         </label>`
       }
       <div class="settings">
         ${
           tale.id === "made" &&
           html`<label for="made">Kind</label>
-            <div><select id="made" name="made">${KINDS.map((kind) => html`<option value=${kind}>A ${kind}</option>`)}</select></div>`
+            <div><select id="made" name="made" ...${kept("made", KINDS[0])}>${KINDS.map((kind) => html`<option value=${kind}>A ${kind}</option>`)}</select></div>`
         }
         <label for="party">Party</label>
-        <div>${select("party", parties, party, (each) => each.about, pickParty)}${opens("build", "Build one")}</div>
+        <div>${select("party", parties, party, (each) => each.label, pickParty)}${opens("edit", "Edit")}${opens("build", "Build one")}<small>${capital(party.about)}</small></div>
         <label for="rules">Rules</label>
-        <div>${select("rules", choices.rules, rules, (each) => RULES[each.id] ?? each.id)}</div>
+        <div>${select("rules", choices.rules, rules, (each) => RULES[each.id]?.[0] ?? each.id)}<small>${RULES[rules.id]?.[1]}</small></div>
         ${party.house.map(
           ({ question, options, default: usual }) => html`
             <span />
             <label class="house" key=${party.id + question}>
               ${question}
-              <select name=${question}>
-                ${options.map((option, at) => html`<option value=${at} selected=${at === usual}>${option}</option>`)}
+              <select name=${question} ...${kept(question, usual)}>
+                ${options.map((option, at) => html`<option value=${at}>${option}</option>`)}
               </select>
             </label>`,
         )}
@@ -148,15 +156,18 @@ export function Begin({ choices, open, changed }) {
         <span class="label">GM</span>
         <div><span role="status">${gm && capital(gmName(gm))}</span>${opens("gm", "Change the GM")}</div>
         <label for="name">Title</label>
-        <div><input id="name" name="name" maxlength="200" autocomplete="off" placeholder="A title, if you like" /></div>
+        <div><input id="name" name="name" ...${kept("title")} maxlength="200" autocomplete="off" placeholder="A title, if you like" /></div>
       </div>
-      <${Problem} text=${state.error || (gm?.error && `The GM was not changed. ${gm.error}`)} />
-      <div class="row begin">
-        ${opens("upload", "Add your own files")}
-        <button class="primary" aria-disabled=${Boolean(state.busy)}>${state.busy ? "Setting the table…" : "Begin"}</button>
+      <div class="pinned">
+        <${Problem} text=${state.error || (gm?.error && `The GM was not changed. ${gm.error}`)} />
+        <div class="row begin">
+          ${opens("library", "Your own files")}
+          <button class="primary" disabled=${stale} aria-disabled=${Boolean(state.busy)}>${state.busy ? "Setting the table…" : "Begin"}</button>
+        </div>
       </div>
     </form>
     ${dialog === "gm" && html`<${GMDialog} onClose=${close} />`}
     ${dialog === "build" && html`<${Builder} rules=${rules.id} onClose=${close} onBuilt=${(id) => added("party", id)} />`}
-    ${dialog === "upload" && html`<${UploadDialog} onClose=${close} onKept=${uploaded} />`}`;
+    ${dialog === "edit" && html`<${Builder} rules=${rules.id} party=${party.id} onClose=${close} onBuilt=${(id) => added("party", id)} />`}
+    ${dialog === "library" && html`<${Library} rules=${rules.id} onClose=${close} onKept=${uploaded} onChanged=${changed} />`}`;
 }

@@ -33,7 +33,7 @@ export function useGM(...reloadOn) {
 function kinds(gm) {
   const about = ({ name, key, has_key }) => {
     if (name === "local") return "Free and private. It is downloaded once, from huggingface.co.";
-    if (!key) return "A server of your own, running on this computer.";
+    if (!key) return "A server of your own, on this computer or another.";
     return `Hosted and paid. ${has_key ? `It will use the key in ${key}.` : `Set ${key} before you start oracle.`}`;
   };
   return [
@@ -56,7 +56,15 @@ function kinds(gm) {
       title: provider.name === "local" ? "A built-in model" : provider.name,
       about: about(provider),
       named: provider.name !== "local",
+      address: provider.key ? "" : provider.url,
     })),
+    {
+      name: "other",
+      title: "Another server",
+      about: "Any that speaks OpenAI's API, by its address.",
+      named: true,
+      address: "http://localhost:8000/v1",
+    },
   ];
 }
 
@@ -70,9 +78,9 @@ export function GMDialog({ onClose }) {
 
   const kind =
     kinds(gm).find((each) => each.name === (picked ?? gm.chosen.provider)) ?? kinds(gm)[0];
-  const choose = submitted(({ model }) => {
+  const choose = submitted(({ model, address, send_key }) => {
     setError("");
-    load(post("choose_gm", { provider: kind.name, model }));
+    load(post("choose_gm", { provider: kind.name, model, address, send_key: Boolean(send_key) }));
   });
   return html`
     <${Dialog} title="Who is the GM?" onClose=${onClose}>
@@ -94,6 +102,7 @@ export function GMDialog({ onClose }) {
               defaultValue=${kind.name === gm.chosen.provider ? gm.chosen.model : ""} />
           </label>`
         }
+        ${kind.address && html`<${Address} key=${`${kind.name} address`} kind=${kind} gm=${gm} />`}
         ${kind.name === "local" && html`<${BuiltIn} gm=${gm} />`}
         <${Progress} gm=${gm} />
         <${Problem} text=${error || gm.error} />
@@ -109,9 +118,24 @@ export function GMDialog({ onClose }) {
     <//>`;
 }
 
+function Address({ kind, gm: { chosen, own_key } }) {
+  const now = kind.name === chosen.provider ? chosen : {};
+  return html`
+    <label class="field premise">
+      <span>Address</span>
+      <input name="address" inputmode="url" required=${kind.name === "other"} autocomplete="off"
+        placeholder=${kind.address} defaultValue=${now.address} />
+    </label>
+    ${
+      own_key.has_key
+        ? html`<label class="tick"><input type="checkbox" name="send_key" defaultChecked=${now.send_key} />Send it the key in ${own_key.key}</label>`
+        : html`<p class="notice">If it needs a key, set ${own_key.key} before you start oracle.</p>`
+    }`;
+}
+
 function BuiltIn({ gm }) {
-  const label = ({ name, about, download }) =>
-    `${name}: ${about} (${download ? `downloads ${download}` : "downloaded"})`;
+  const label = ({ name, download }) =>
+    `${name} (${download ? `downloads ${download}` : "downloaded"})`;
   return html`
     <label class="field premise">
       <span>Model</span>
@@ -121,7 +145,8 @@ function BuiltIn({ gm }) {
             html`<option value=${model.name} defaultSelected=${model.name === gm.chosen.model}>${label(model)}</option>`,
         )}
       </select>
-    </label>`;
+    </label>
+    <p class="notice">${gm.built_in.map(({ name, about }) => `${name}: ${about}.`).join("\n")}</p>`;
 }
 
 function Progress({ gm: { progress, lines, working } }) {

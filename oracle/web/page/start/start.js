@@ -7,7 +7,10 @@ import { Shelf } from "./shelf.js";
 
 export function Start({ open, themeButton }) {
   const [changes, setChanges] = useState(0);
-  const [choices, error] = useLoaded(() => get("choices"), [changes]);
+  const [choices, error] = useLoaded(
+    async () => ({ ...(await get("choices")), changes }),
+    [changes],
+  );
   return html`
     <div class="start">
       <main class="cover">
@@ -19,7 +22,7 @@ export function Start({ open, themeButton }) {
         </header>
         <${Problem} text=${error} />
         <${Shelf} open=${open} />
-        ${choices && html`<${Begin} choices=${choices} open=${open} changed=${() => setChanges((count) => count + 1)} />`}
+        ${choices && html`<${Begin} choices=${choices} stale=${choices.changes !== changes} open=${open} changed=${() => setChanges((count) => count + 1)} />`}
       </main>
     </div>`;
 }

@@ -1,5 +1,6 @@
 // The people met, and the notebook: clues, open questions, threads and clocks.
 
+import { Premise } from "../play/turn.js";
 import { capital, html } from "../ui.js";
 
 const MOST_SEGMENTS = 24;
@@ -36,7 +37,8 @@ const List = ({ title, items, draw = (item) => item }) =>
   items?.length > 0 &&
   html`<h3>${title}</h3><ul class="entries">${items.map((item) => html`<li>${draw(item)}</li>`)}</ul>`;
 
-export function Notes({ story }) {
+export function Notes({ session, story }) {
+  const { premise } = session.view.table;
   const { clues, known, questions, clock } = story.notebook ?? {};
   const { goal, over } = story.adventure ?? {};
   const time =
@@ -55,6 +57,7 @@ export function Notes({ story }) {
     ["Meanwhile", clock?.steps.slice(0, over ? undefined : -1)],
     ["Threads", story.threads.filter((thread) => thread !== goal)],
     ["Clocks", story.clocks, dial],
+    ["The premise", premise ? [premise] : [], (text) => html`<${Premise} text=${text} />`],
   ];
   if (!lists.some(([, items]) => items?.length)) {
     return html`<p class="empty">Clues, loose ends and clocks are noted here.</p>`;
