@@ -13,6 +13,7 @@ _OWNER = re.compile(r"(?:the|my|our|his|her|their|those|these) ", re.IGNORECASE)
 _DIGITS = re.compile(r"(\d*d\d+)\b|\d{1,3}(?:,\d{3})+|\d{1,12}")
 _SIGNS = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen"}
 _IDIOMS = {"half a dozen": 6, "a couple": 2, "a score": 20, "another": 1, "both": 2, "a single": 1}
+_LANGUAGES = ("en", "fr", "de", "es", "pt", "it", "nl")
 _LONGEST_NUMBER = 9
 """In words."""
 
@@ -89,3 +90,13 @@ def _read(value: Any) -> Any:
 
 Written = Annotated[Sum | None, BeforeValidator(_read, json_schema_input_type=str)]
 """A sum in a file or a reply. A word with no number, such as "fair", has a count of 0."""
+
+
+def numbers_in(text: str) -> set[int]:
+    """Every whole number in `text`, in digits or in the words of any language that is known."""
+    from text_to_num import alpha2digit
+
+    spelled = " ".join(alpha2digit(text, language, 0.0) for language in _LANGUAGES)
+    found = {int(n.replace(",", "")) for n in re.findall(r"\d{1,3}(?:,\d{3})+|\d{1,12}", spelled)}
+    dozens = {12 * n for n in (*found, 1)} if "dozen" in text.lower() else set()
+    return found | dozens | {n for words, n in _IDIOMS.items() if words in text.lower()}

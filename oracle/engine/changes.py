@@ -22,6 +22,16 @@ def _lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else "" if value is None else value
 
 
+def _as_a_fact(value: Any) -> Any:
+    """What a clock ends in may be given in words."""
+    return [{"op": "fact", "text": value}] if value and isinstance(value, str) else value or ()
+
+
+def _in_days(value: Any) -> Any:
+    return DAYS.get(value, value or None) if isinstance(value, str) else value
+
+
+DAYS = {"hours": 0, "today": 0, "day": 1, "tomorrow": 1, "days": 3, "week": 7, "month": 30}
 Id = Annotated[str, BeforeValidator(_lower)]
 Ids = Annotated[tuple[Id, ...], BeforeValidator(_listed)]
 Words = Annotated[tuple[str, ...], BeforeValidator(_listed)]
@@ -67,6 +77,8 @@ class Set:
     name: str = ""
     text: str = ""
     want: str = ""
+    by: Id = ""
+    """The key, or the person, that undoes a lock."""
     op: Literal["set"] = "set"
 
 
@@ -111,6 +123,8 @@ class Way:
     to: Id
     open: bool = True
     text: str = ""
+    span: Literal["", "day", "days"] = ""
+    by: Id = ""
     days: SkipJsonSchema[int] = 0
     op: Literal["way"] = "way"
 
@@ -139,7 +153,7 @@ class Promise:
     to: Id
     text: str = ""
     sum: Written = None
-    due: int | None = None
+    due: Annotated[int | None, BeforeValidator(_in_days)] = None
     """In days from now."""
     op: Literal["promise"] = "promise"
 
@@ -164,7 +178,9 @@ class Clock:
     id: Id
     name: str = ""
     size: Literal["short", "long"] = "short"
-    ends: tuple[Plain, ...] = ()
+    ends: Annotated[tuple[Plain, ...], BeforeValidator(_as_a_fact)] = ()
+    owner: Id = ""
+    """The faction or person whose plan it is."""
     op: Literal["clock"] = "clock"
 
 

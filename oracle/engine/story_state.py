@@ -47,6 +47,8 @@ class Clock:
     filled: int = 0
     ends: tuple[Plain, ...] = ()
     """What happens when it fills."""
+    owner: str = ""
+    """The id of the faction or person whose plan it is. Such a clock moves by itself."""
 
     def __str__(self) -> str:
         return f"{self.name} {self.filled}/{self.size}"

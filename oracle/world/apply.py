@@ -34,7 +34,6 @@ from oracle.world import gear, ledger, reach, rules, sorts, things, ways
 
 START = "(start)"
 CLOCK_SIZES = {"short": 4, "long": 8}
-_DAYS = {"hours": 0, "day": 1, "days": 3}
 _ENDS = {
     "open": ("closed", "locked", "barred", "barricaded"),
     "closed": ("open",),
@@ -83,9 +82,9 @@ def change(turn: AnyTurn, *proposed: changes.Change) -> None:
                 if each.id in story.clocks:
                     tick(turn, story.clocks[each.id])
                 else:
-                    turn.emit(ClockSet(Clock(each.id, each.name, size, ends=ends)))
+                    turn.emit(ClockSet(Clock(each.id, each.name, size, 0, ends, each.owner)))
             case changes.Time():
-                if days := _DAYS[each.span]:
+                if days := changes.DAYS[each.span]:
                     turn.emit(DaysPassed(story.day + days))
                 turn.emit(Happened(f"Day {story.day}" if days else "Hours pass", ""))
             case changes.Fact():
@@ -217,7 +216,7 @@ def _join(turn: AnyTurn, change: changes.Way) -> None:
     story: Story = turn.world.story
     start, to = _holder(turn, change.source), _holder(turn, change.to)
     old = ways.way_to(story, to, start)
-    way = old or Way(to, days=change.days)
+    way = old or Way(to, days=change.days or changes.DAYS.get(change.span, 0))
     if change.open:
         way = replace(way, needs=(), secret=False, barred=False, opens="")
     else:

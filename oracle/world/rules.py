@@ -50,6 +50,7 @@ def check(story: Story, change: changes.Change) -> None:
             _check_promise(story, change)
         case changes.Clock() if change.id not in story.clocks:
             _check_new(story, change.id, change.name)
+            _check_parties(story, change.owner)
         case changes.Count() if not 0 <= change.total <= purse.MOST:
             raise Refusal(f"A counter holds from 0 to {purse.MOST:,}.")
 

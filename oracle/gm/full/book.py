@@ -1,0 +1,160 @@
+"""The book that opens a conversation, and the few lines that keep it up to date."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from oracle.engine.entities import Person, Thing
+from oracle.engine.keywords import keywords
+from oracle.engine.ruleset import AnyRuleset
+from oracle.engine.story_state import Story
+from oracle.engine.world import AnyWorld
+from oracle.gm.full import records, truth
+from oracle.gm.full.records import Record
+from oracle.gm.model.briefing import data, tagged
+from oracle.gm.model.budget import clip, tokens
+from oracle.world import purse, reach, ways
+
+_NAMED = 12
+_NEWS = 60
+_LISTED = 25
+
+
+def block(tag: str, lines: Iterable[str]) -> str:
+    """Whatever a player, a file or a model wrote is data here."""
+    return tagged(tag, (data(line) for line in lines if line))
+
+
+def joined(*blocks: str) -> str:
+    return "\n".join(filter(None, blocks))
+
+
+@dataclass(slots=True)
+class Book:
+    """What one GM has been told of the world, so that nothing is sent twice."""
+
+    secrets: bool
+    told: dict[str, Record] = field(default_factory=dict)
+    left_out: set[str] = field(default_factory=set)
+    """What there was no room for. It is sent when it is near, or named."""
+    said: set[str] = field(default_factory=set)
+
+    def copy(self) -> "Book":
+        return Book(self.secrets, dict(self.told), set(self.left_out), set(self.said))
+
+    def _records(self, story: Story) -> dict[str, Record]:
+        return records.all_of(story) if self.secrets else records.known_to_the_party(story)
+
+    def opening(self, ruleset: AnyRuleset, world: AnyWorld, room: int) -> str:
+        """In about `room` tokens, but never without the party, what is near, or the plot."""
+        story: Story = world.story
+        adventure, self.told = story.plot.adventure, self._records(story)
+        setting = (story.premise, *(entry.text for entry in story.lore if entry.always))
+        about = (adventure.title, adventure.setting, adventure.opening, adventure.goal)
+        head = joined(
+            block("premise", [clip(" ".join(setting).strip(), room // 3)]),
+            block("party", self.anew(sheets(ruleset, world))),
+            block("adventure", about if story.questing else ()),
+            block("hidden_plot", truth.plot_of(adventure) if self.secrets else ()),
+            block("known_already", self._progress(story)),
+        )
+        needed = {*records.near(story), *story.promises, *story.clocks}
+        needed |= {*adventure.place, *adventure.person, *adventure.thing}
+        room, lines = room - tokens(head), {}
+        for key in (*needed & self.told.keys(), *reversed(self.told)):
+            if key not in lines and (key in needed or room > 0):
+                lines[key] = records.line(story, self.told[key], secrets=self.secrets)
+                room -= tokens(lines[key]) + 1
+        self.left_out = self.told.keys() - lines.keys()
+        return joined(head, block("world", (lines[key] for key in self.told if key in lines)))
+
+    def _progress(self, story: Story) -> Iterator[str]:
+        quest = story.plot
+        entries = quest.adventure.clue | quest.adventure.revelation
+        if self.secrets and quest.known:
+            yield f"The party has: {', '.join(quest.known)}."
+        elif quest.known:
+            yield from (entries[key].text for key in quest.known if key in entries)
+        yield f"The author's clock has taken {quest.time} steps." if quest.time else ""
+        yield from self.anew(f"Loose end: {thread}" for thread in story.open_threads[-20:])
+        yield from (f"The player asks, out of character: {wish}" for wish in story.wishes[-5:])
+
+    def anew(self, lines: Iterable[str]) -> list[str]:
+        """Those that have not been said yet."""
+        new = [line for line in dict.fromkeys(lines) if line not in self.said]
+        self.said.update(new)
+        return new
+
+    def note(self, story: Story, written: Iterable[str]) -> None:
+        """The GM made these changes, so it need not be told of them."""
+        now = records.all_of(story)
+        for key in written:
+            self.told.pop(key, None)
+            self.told |= {key: now[key]} if key in now else {}
+
+    def news(self, story: Story, about: str) -> str:
+        """The records that have changed, and those left out that are now near or in `about`."""
+        was, self.told = self.told, self._records(story)
+        changed = [k for k, new in self.told.items() if (old := was.get(k)) is not new and old != new]
+        self.left_out.update(changed[:-_NEWS])
+        wanted = [*records.near(story), *self._named(story, about)] if self.left_out else []
+        keys = [*changed[-_NEWS:], *(k for k in wanted if k in self.left_out and k in self.told)]
+        lines = [
+            records.line(
+                story, self.told[k], secrets=self.secrets,
+                was=None if k in self.left_out else was.get(k),
+            )
+            for k in dict.fromkeys(keys)
+            if not (k in was and story.is_character(k))
+        ]  # fmt: skip
+        self.left_out.difference_update(keys)
+        gone = ", ".join(list(was.keys() - self.told.keys())[:_NEWS])
+        return block("records", [*lines, gone and f"No longer there: {gone}"])
+
+    def _named(self, story: Story, text: str) -> list[str]:
+        words = keywords(text)
+        found = [
+            key
+            for key in self.left_out & story.entities.keys()
+            if any(map((name := story.entities[key].name.lower()).__contains__, words))
+            and not words.isdisjoint(keywords(name))
+        ]
+        found.sort(key=lambda key: (not keywords(story.entities[key].name) <= words, key))
+        named = set(found[:_NAMED])
+        facts = [key for key, fact in story.facts.items() if not named.isdisjoint(fact.about)]
+        return [*sorted(named), *facts[-_NAMED:]]
+
+    def now(self, ruleset: AnyRuleset, world: AnyWorld) -> str:
+        return block("now", _now(ruleset, world, world.story, self.secrets))
+
+
+def sheets(ruleset: AnyRuleset, world: AnyWorld) -> Iterator[str]:
+    for each in world.party:
+        key = world.story.party[each.name]
+        yield f"{key}: {each.name}, {ruleset.portrait(each)}. {each.about}".strip()
+
+
+def _now(ruleset: AnyRuleset, world: AnyWorld, story: Story, secrets: bool) -> Iterator[str]:
+    def ids(keys: Iterable[str]) -> str:
+        return ", ".join(list(keys)[-_LISTED:]) or "none"
+
+    people = story.at(story.here, Person) if secrets else reach.people_at(story, story.here)
+    others = (p.id for p in people if not (story.is_character(p.id) or p.is_("gone")))
+    loose = (t.id for t in story.at(story.here, Thing) if secrets or reach.is_visible(story, t))
+    onward = (w.to + " (barred)" * (not ways.is_open(story, w)) for w in ways.ways_from(story))
+    around = f"People: {ids(others)}. Things: {ids(loose)}. Ways: {ids(onward)}."
+    yield f"Day {story.day}, at {story.here}. {around}"
+    away = (k for k in story.party.values() if story.entities[k].at != story.here)
+    yield ", ".join(f"{key} is at {story.entities[key].at}" for key in away)
+    yield f"The party has: {purse.counts(story)}." if story.counters else ""
+    due = (p.id for p in story.promises.values() if 0 < p.due <= story.day)
+    yield f"Due now: {late}." if (late := ", ".join(due)) else ""
+    status = ruleset.status(world)
+    shown = (g for g in (*status.party, *status.foes) if world.fight or g.now < g.most)
+    yield "; ".join(f"{g.name} {g.now:g}/{g.most:g} {g.note}".strip() for g in shown)
+    if world.fight:
+        yield from ("A fight is on.", *status.notes)
+        yield (ruleset.on_enter(world) or ("", ""))[1]
+    if waiting := ruleset.waiting(world):
+        yield f"The rules wait on the player: {waiting.prompt}"
+        yield from (f"{offer.command}: {offer.label}" for offer in waiting.choices.values())
+    yield from truth.within_reach(story, secrets=secrets) if story.questing else ()

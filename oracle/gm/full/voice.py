@@ -1,0 +1,75 @@
+"""A large model and its judge, as a conversation uses them. A failure becomes a notice."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+
+from oracle.engine.errors import Refusal
+from oracle.engine.names import listed
+from oracle.gm.full import instructions, judge, reply
+from oracle.gm.full.judge import Case, Fault
+from oracle.gm.full.reply import Incoming
+from oracle.gm.model.briefing import data
+from oracle.gm.model.failures import Failure
+from oracle.gm.model.model import Model
+from oracle.gm.model.prompter import Prompter
+from oracle.gm.protocol import NarrationPreferences
+
+Messages = Sequence[Mapping[str, str]]
+REPLY_TOKENS = 2500
+_TEMPERATURE = 0.8
+
+
+class Unanswered(Exception):
+    """There is no answer, and the player has a notice that says why."""
+
+
+@dataclass(slots=True)
+class Voice:
+    model: Model
+    judge: Model | None
+    prompter: Prompter
+    preferences: NarrationPreferences
+    guard: Callable[[], AbstractContextManager[None]]
+    notify: Callable[[str], None]
+    ruling_keys: tuple[str, ...] = ()
+
+    def system(self, rules: instructions.Rules) -> str:
+        job = self.prompter.template("full/system", instructions.VARIABLES)
+        return instructions.instructions(job, self.prompter.own, rules, self.preferences)
+
+    def refusal(self, reason: str) -> str:
+        return self.prompter.template("retry", {"refusal"}).text.format(refusal=data(reason)).strip()
+
+    def spare(self, messages: Messages) -> int:
+        """The tokens that they could still grow by."""
+        with self.guard():
+            return self.model.spare(messages, reply.schema(self.ruling_keys), REPLY_TOKENS)
+        raise Unanswered
+
+    def send(self, messages: Messages) -> Incoming:
+        def pieces() -> Iterator[str]:
+            has_begun, shape = False, reply.schema(self.ruling_keys)
+            with self.guard():
+                for piece in self.model.chat(sent, shape, REPLY_TOKENS, temperature=_TEMPERATURE):
+                    has_begun = True
+                    yield piece
+            if not has_begun:
+                raise Unanswered
+
+        sent = list(messages)
+        return Incoming(pieces(), self.model.endpoint.scrub)
+
+    def fault_in(self, case: Case, passage: str) -> Fault | None:
+        """Raises Unanswered."""
+        assert self.judge
+        job = self.prompter.template("full/judge", set()).text.format().strip()
+        if lines := self.preferences.lines:
+            job += f"\n\nThe table never includes: {data(listed(lines))}."
+        try:
+            return judge.judge(self.judge, job, case, passage)
+        except (Failure, Refusal) as error:
+            self.notify(f"The judge could not check that. {error} --judge none plays without it.")
+        except KeyboardInterrupt:
+            self.notify("Interrupted, so the judge did not check that.")
+        raise Unanswered

@@ -1,0 +1,76 @@
+"""What the engine did, in words: for the GM to tell, and for the judge to hold the telling to."""
+
+from collections.abc import Iterator, Sequence
+
+from oracle.engine import story_events as story_event
+from oracle.engine.entities import Person
+from oracle.engine.events import Event, Offered
+from oracle.engine.names import listed
+from oracle.engine.ruleset import AnyRuleset
+from oracle.engine.story_state import Story
+from oracle.engine.telling import SHOWN
+from oracle.engine.world import AnyWorld
+from oracle.gm.full import truth
+from oracle.gm.full.judge import Case
+from oracle.play.context import facts_to_tell
+from oracle.world import describe, purse, reach
+
+_BEFORE_CHARS = 600
+
+
+def of(ruleset: AnyRuleset, world: AnyWorld, events: Sequence[Event]) -> Iterator[str]:
+    for mark, text in ruleset.account(events):
+        if mark == ">":
+            yield f"The player has been shown this, so do not repeat it: {text}"
+        elif mark not in ("@", "note"):
+            yield f"Now at: {text}" if mark == "#" else text
+    facts = facts_to_tell(ruleset, world, events)
+    yield from (fact.text for fact in facts if fact.kind != SHOWN and fact.text)
+    yield from (f"On offer: {each.label}" for each in events if isinstance(each, Offered))
+
+
+def has_a_secret(story: Story) -> bool:
+    return bool(any(truth.answers(story.plot.adventure, story.plot.known)) or truth.to_keep(story))
+
+
+def readable(story: Story, events: Sequence[Event], before: Story) -> Iterator[str]:
+    """The GM's other words that the player can now read, in `/world` or `/fact`."""
+    for event in events:
+        if isinstance(event, story_event.Recorded) and event.fact.is_known:
+            yield event.fact.text if event.fact.id not in before.facts else ""
+        elif isinstance(event, story_event.Placed):
+            for new in (each for each in event.entities if reach.is_visible(story, each)):
+                old = before.entities.get(new.id)
+                if not old or (old.name, old.text, old.states) != (new.name, new.text, new.states):
+                    text = new.text if not old or old.text != new.text else ""
+                    yield f"{' '.join((new.name, *new.states))}. {text}"
+        elif isinstance(event, story_event.ClockSet) and event.clock.id not in before.clocks:
+            yield event.clock.name
+        elif isinstance(event, story_event.Promised):
+            yield event.news
+
+
+def case(ruleset: AnyRuleset, world: AnyWorld, line: str, record: Sequence[str], before: str) -> Case:
+    story: Story = world.story
+    quest = story.questing
+    dead = [p.name for p in story.people.values() if p.is_("dead")][-12:]
+    situation = [
+        f"The party: {listed(f'{c.name} (down)' if c.down else c.name for c in world.party)}.",
+        *(f"{c.name} carries: {listed(c.gear[-15:])}." for c in world.party if c.gear),
+        f"They have: {purse.counts(story)}." if story.counters else "",
+        f"They are at {story.spot.name}." if story.place else "",
+        *(_here(each) for each in reach.people_at(story, story.here)[-10:]),
+        *(describe.one(t) for t in reach.around(story)[-20:] if t.states),
+        f"Dead: {listed(dead)}." if dead else "",
+        f"Foes standing: {dict(ruleset.foes(world))}" if world.fight else "",
+    ]
+    secrets = truth.to_keep(story)
+    known = [f"Of what is hidden: {', '.join(quest.known) or 'nothing yet'}."] if quest else []
+    if quest or secrets:
+        known += [fact.text for fact in story.known_facts[-6:]]
+    answers = tuple(truth.answers(quest.adventure)) if quest else ()
+    return Case(line, record, situation, answers, secrets, known, before[-_BEFORE_CHARS:])
+
+
+def _here(person: Person) -> str:
+    return f"Here: {person.name}" + (f" ({', '.join(person.states)})" if person.states else "")

@@ -1,0 +1,151 @@
+"""No number is a GM's: each sum of money is one that the game has named, or is left to the engine."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from oracle.engine import changes, notation
+from oracle.engine.amounts import Sum, amount, numbers_in
+from oracle.engine.dice import Stream
+from oracle.engine.entities import Thing
+from oracle.engine.errors import Refusal
+from oracle.engine.story_state import Story
+from oracle.world import ledger, purse, reach
+from oracle.world.rules import is_ours
+
+SIZES = {"little": "1d4", "fair": "3d6", "much": "8d10"}
+_SHARES = {"half": 2, "all": 1}
+_LEAVE_IT = 'Give `little`, `fair` or `much`, with the coin, and the engine names the sum.'
+
+
+def is_left_to_the_engine(change: changes.Change) -> bool:
+    asked = change.price if isinstance(change, changes.Add) else getattr(change, "sum", None)
+    return bool(asked and _size(asked)[0])
+
+
+def _size(asked: Sum) -> tuple[str, str]:
+    """The word for how much, if it has one, and the coin."""
+    word, _, unit = asked.unit.partition(" ")
+    is_a_size = asked.count <= 1 and not asked.dice and word in SIZES | _SHARES
+    return (word, unit.removeprefix("of ")) if is_a_size else ("", asked.unit)
+
+
+@dataclass
+class Sums:
+    """Where a line's sums may come from."""
+
+    line: str
+    quoted: str
+    """The latest prose, in which someone may have named a price."""
+    start: Story
+    picks: Stream
+
+    @cached_property
+    def typed(self) -> set[int]:
+        return numbers_in(self.line)
+
+    @cached_property
+    def written(self) -> set[int]:
+        """The sums of money in the premise, and in an author's words."""
+        adventure = self.start.plot.adventure
+        texts = (self.start.premise, adventure.opening, *(e.text for *_, e in adventure.entries()))
+        words = " ".join(texts).split()
+        coins = (at for at, word in enumerate(words) if _is_a_coin(self.start, word))
+        return {n for at in coins for n in numbers_in(" ".join(words[max(at - 6, 0) : at + 1]))}
+
+    def named(self, story: Story, asked: Sum, owed: Sum | None = None) -> Sum:
+        """The sum with its number, if it was left to the engine."""
+        word, unit = _size(asked)
+        unit = unit or (owed.unit if owed else purse.coin(story)) or "coins"
+        if word in _SHARES:
+            whole = owed.count if owed else story.counters.get(purse.counter_for(story, unit) or "", 0)
+            return Sum(whole // _SHARES[word], unit)
+        if word:
+            return Sum(notation.parse(SIZES[word]).roll(self.picks, "a sum").total, unit)
+        if asked.dice or not asked.count:
+            raise Refusal(f"That is no sum. {_LEAVE_IT}")
+        return Sum(asked.count, unit)
+
+    def payment(
+        self, story: Story, pay: changes.Pay, beside: Collection[changes.Change], *, free: bool
+    ) -> changes.Pay:
+        """`beside` is the rest of the reply. With `free`, any sum that the player typed stands."""
+        if not pay.sum:
+            raise Refusal(f"A payment needs its sum. {_LEAVE_IT}")
+        word, unit = _size(pay.sum)
+        debt = story.promises.get(pay.toward) or ledger.debt_between(story, pay.source, pay.to, unit)
+        is_a_purchase = bool(_prices(story, beside, buying=True)) and not pay.toward
+        debt = debt if debt and debt.sum and not is_a_purchase else None
+        paid = self.named(story, pay.sum, debt.sum if debt else None)
+        pays, gains = is_ours(story, pay.source), is_ours(story, pay.to)
+        is_owed = bool(
+            debt
+            and debt.sum
+            and paid.count <= debt.sum.count
+            and purse.is_same_money(paid.unit, debt.sum.unit)
+            and is_ours(story, debt.creditor) == gains
+        )
+        if word in _SHARES and gains and not is_owed:
+            raise Refusal(f"Nothing is owed to the party, to have {word} of. {_LEAVE_IT}")
+        if word or is_owed or pays == gains:
+            is_sound = True
+        elif pays:
+            on_sale = {thing.price.count for thing in reach.wares(story) if thing.price}
+            sources = on_sale | _prices(story, beside, buying=True) | self.typed
+            is_sound = paid.count in sources or paid.count in numbers_in(self.quoted) | self.written
+        else:
+            is_sound = paid.count in _prices(story, beside, buying=False)
+            is_sound |= free and paid.count in self.typed | self.written
+        if not is_sound:
+            raise Refusal(f"Nobody has named the sum {paid}, and it is no price or debt. {_LEAVE_IT}")
+        return replace(pay, sum=paid, toward=debt.id if debt and is_owed else "")
+
+    def promise(
+        self, story: Story, promise: changes.Promise, *, free: bool, won: bool
+    ) -> changes.Promise:
+        if not promise.sum:
+            return promise
+        old = story.promises.get(promise.id)
+        owed = self.named(story, promise.sum, old.sum if old else None)
+        is_sound = is_left_to_the_engine(promise) or owed.count in self.written
+        is_same = old and old.sum and is_ours(story, old.creditor) == is_ours(story, promise.to)
+        is_sound |= bool(is_same and old and old.sum and owed.count == old.sum.count)
+        if is_ours(story, promise.to):
+            # Haggling can win a better sum, but no fortune.
+            is_within = owed.count <= max(2 * (old.sum.count if old and old.sum else 0), _MOST_WON)
+            is_sound |= owed.count in self.typed and (free or (won and is_within))
+        elif is_ours(story, promise.source):
+            is_sound = is_sound or owed.count in self.typed | numbers_in(self.quoted)
+        else:
+            is_sound = True
+        if not is_sound:
+            raise Refusal(f"The sum {owed} is not yours to name. {_LEAVE_IT}")
+        return replace(promise, sum=owed)
+
+
+_MOST_WON = 80
+"""The most that `much` can come to."""
+
+
+def _is_a_coin(story: Story, word: str) -> bool:
+    bare = word.strip(".,;:!?\"'“”()")
+    return word[:1] in "$£€¥" or bool(bare and (purse.is_money(bare) or bare in story.counters))
+
+
+def _prices(story: Story, beside: Collection[changes.Change], *, buying: bool) -> set[int]:
+    """What the things that change hands cost, each and all together."""
+    added = {each.id: each for each in beside if isinstance(each, changes.Add)}
+    costs = [
+        each.price.count * each.count
+        for each in added.values()
+        if buying and each.price and is_ours(story, each.at)
+    ]
+    for move in (each for each in beside if isinstance(each, changes.Move)):
+        thing, is_bought = story.get(move.id, Thing), is_ours(story, move.to)
+        if buying and is_bought and (ware := thing or added.get(move.id)) and ware.price:
+            costs.append(ware.price.count * (move.count or 1))
+        elif not (buying or is_bought) and thing and reach.is_carried(story, thing):
+            authored = story.plot.adventure.thing.get(thing.origin)
+            if price := amount(authored.price) if authored else None:
+                costs += [price.count * (move.count or thing.count)]
+    return {*costs, sum(costs)} - {0}

@@ -1,0 +1,96 @@
+"""Trying a GM's changes on a fork, so that they are made whole or not at all."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+
+from oracle.actions.context import Context, Risk
+from oracle.actions.enact import enact
+from oracle.engine import changes
+from oracle.engine.changes import Change
+from oracle.engine.dice import RealDice, Stream
+from oracle.engine.entities import Person, Thing
+from oracle.engine.errors import Refusal
+from oracle.engine.names import listed, the
+from oracle.engine.question import P, Question
+from oracle.engine.ruleset import Danger, Shape
+from oracle.engine.story_state import Story
+from oracle.engine.turn import AnyTurn, Turn
+from oracle.engine.world import AnyWorld
+from oracle.gm.house.gm import HouseGM
+from oracle.gm.protocol import Brief
+from oracle.play.led.limits import Grounds, Limits
+from oracle.world import plot, reach
+from oracle.world.rules import is_ours
+
+
+class _Trial(Context):
+    """Nobody is asked anything, and no roll that the changes lead to is made."""
+
+    def roll(self, turn: AnyTurn, risk: Risk) -> bool:
+        return True
+
+    def start_fight(self, turn: AnyTurn, danger: Danger, shape: Shape, foe: str) -> None:
+        self.ruleset.start_fight(turn, self.foes(turn, danger, shape, foe))
+
+    def enlist(self, turn: AnyTurn, person: Person, tag: str = "") -> None:
+        return
+
+
+def _house(question: Question[P], world: AnyWorld) -> P:
+    return HouseGM().propose(question, Brief(Stream(0, "trial"))).proposal
+
+
+def checked(
+    context: Context, turn: AnyTurn, limits: Limits, proposed: Sequence[Change], why: Grounds
+) -> tuple[Change, ...]:
+    """The changes as they are to be made. Raises Refusal, which says which one is at fault."""
+    if not proposed:
+        return ()
+    trying, dice = _Trial(context.ruleset, context.tables), RealDice([], Stream(0, "trial"))
+    trying.describes = False
+    trial = Turn(turn.world.fork(), dice, copy(turn.picks), _house)
+    made = []
+    for number, each in enumerate(proposed, 1):
+        try:
+            made.append(limits.check(trial.world.story, each, proposed, why))
+            enact(trying, trial, made[-1])
+        except Refusal as refusal:
+            raise Refusal(f"Change {number} ({getattr(each, 'op', '')}): {refusal}") from None
+    return tuple(made)
+
+
+def commitments(story: Story, planned: Sequence[Change]) -> Iterator[str]:
+    """What waits for the player's Enter."""
+    for each in planned:
+        match each:
+            case changes.Pay() if is_ours(story, each.source) and not is_ours(story, each.to):
+                yield f"you pay {each.sum}"
+            case changes.Fight():
+                foes = (_name(story, foe.lower()) for foe in each.foes if foe.lower() in story.seen)
+                yield f"a fight begins with {names}" if (names := listed(foes)) else "a fight begins"
+            case changes.Accuse():
+                yield f"you accuse {_name(story, each.id)}"
+            case changes.Leave():
+                yield f"{_name(story, each.id)} leaves the party"
+            case changes.Trigger() if trigger := story.plot.adventure.trigger.get(each.id):
+                yield from ["a fight begins"] if trigger.fight else []
+                yield from ["the adventure ends"] if plot.loses(story, each.id) else []
+
+
+def losses(story: Story, planned: Sequence[Change]) -> str:
+    """What a branch would cost the party itself, for the card."""
+    lost = list(commitments(story, planned))
+    for each in planned:
+        if isinstance(each, changes.Harm):
+            lost.append(f"{_name(story, each.id)} takes {each.size} harm")
+        elif isinstance(each, changes.Clock) and each.id in story.plot.adventure.clock:
+            lost.append("time passes")
+        elif isinstance(each, changes.Move | changes.Remove):
+            thing, is_kept = story.get(each.id, Thing), is_ours(story, getattr(each, "to", ""))
+            if thing and reach.is_carried(story, thing) and not is_kept:
+                lost.append(f"you part with {the(thing.name)}")
+    return ", ".join(lost)
+
+
+def _name(story: Story, key: str) -> str:
+    return the(story.entities[key].name) if key in story.entities else key
