@@ -49,10 +49,13 @@ class Context(ABC):
         self.ruleset = ruleset
         self.tables = tables
         """`rules/story/`, read when first needed, less the rows that the player has ruled out."""
-        self.retells = False
-        """The GM puts a settled reply in the speaker's own voice."""
         self.describes = True
         """The engine describes a place on arrival. A model that runs the game does so itself."""
+
+    @property
+    def retells(self) -> bool:
+        """The GM puts a settled reply in the speaker's own voice."""
+        return False
 
     @abstractmethod
     def roll(self, turn: AnyTurn, risk: Risk) -> bool | None:

@@ -94,8 +94,8 @@ def _fight(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
             person = people.at_hand(story, _person(story, foe.lower()).id)
             people.revise(turn, person.id, attitude="hostile", talking=False, at=story.here)
             groups.append(deeds.foes_for(context, turn, person))
-        elif any(sign in foe for sign in "0123456789(),"):
-            raise Refusal("Name a kind of foe in a word or two, with no numbers.")
+        elif foe[:1].isdigit():
+            groups.append(foe)
         else:
             groups.append(context.foes(turn, danger, shape, singular(foe.replace("-", " "))))
     context.ruleset.start_fight(turn, ", ".join(groups))

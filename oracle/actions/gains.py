@@ -11,7 +11,7 @@ from oracle.engine.changes import Outcome
 from oracle.engine.entities import PARTY, Person
 from oracle.engine.names import capital, the
 from oracle.engine.speech import said_by
-from oracle.engine.story_events import Happened, Learned, Progressed, Tallied
+from oracle.engine.story_events import Happened, Learned, Noticed, Progressed, Tallied
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.world import plot
@@ -55,8 +55,10 @@ def find_clue(context: Context, turn: AnyTurn, key: str, *, by_search: bool = Fa
         context.voice(turn, said_by(holder.name, text))
     elif context.describes:
         context.passage(turn, text)
-    # A model tells it in its own words, so the author's are kept in the mechanics.
-    is_retold = not context.describes or (is_speech and context.retells)
+    else:
+        turn.emit(Noticed(said_by(holder.name, text) if is_speech and holder else text))
+    # A small model may garble it, so the author's words are kept in the mechanics.
+    is_retold = context.describes and is_speech and context.retells
     turn.emit(Learned("clue", key, f"Clue: {text}" if is_retold else "Clue noted."))
 
 

@@ -27,7 +27,7 @@ _OPTIONS: dict[str, tuple[type, str, str]] = {
     "context": (int, "TOKENS", "The model's window."),
     "style": (str, "|".join(STYLES), "How much the model decides. The default suits its size."),
     "reasoning_effort": (str, "LEVEL", "How long a model thinks, such as none or low."),
-    "judge": (str, "NAME", "A model on that server, or same, to check each narration."),
+    "judge": (str, "NAME", "A model on that server, same or none, to check narration."),
     "prompts": (Path, "DIR", "Your own templates."),
     "download": (bool, "", "Fetch the built-in model without asking."),
 }

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from oracle.cli import output
 from oracle.engine.errors import OracleError
 from oracle.game.game import Game, Reply
-from oracle.play.screen import OutputKind, Screen, as_text
+from oracle.play.screen import PARAGRAPH, OutputKind, Screen, as_text
 
 
 class PipeScreen(Screen):
@@ -14,7 +14,7 @@ class PipeScreen(Screen):
 
     def show(self, kind: OutputKind, text: str) -> None:
         if kind == "prose":
-            output.write(" " * self._in_prose + text)
+            output.write(" " * (self._in_prose and not text.startswith(PARAGRAPH)) + text)
         else:
             self.end_paragraph()
             output.say(as_text(kind, text))

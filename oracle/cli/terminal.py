@@ -17,7 +17,7 @@ from oracle.cli.keypress import Keypress
 from oracle.cli.plain_terminal import PlainTerminal
 from oracle.game.game import Game
 from oracle.play.prompts import Cancelled
-from oracle.play.screen import OutputKind, as_text
+from oracle.play.screen import PARAGRAPH, OutputKind, as_text
 
 _STYLES: dict[OutputKind, str] = {
     "#": "bold",
@@ -28,6 +28,7 @@ _STYLES: dict[OutputKind, str] = {
     "detail": "dim",
     "note": "dim",
     "offer": "green",
+    "struck": "bold red",
 }
 _WIDEST = 100
 
@@ -56,6 +57,13 @@ class Terminal(PlainTerminal):
         return textwrap.wrap(text, width, subsequent_indent=indent, break_on_hyphens=False) or [""]
 
     def show(self, kind: OutputKind, text: str) -> None:
+        if kind == "prose" and "\n" in text:
+            for at, paragraph in enumerate(text.split(PARAGRAPH)):
+                if at:
+                    self.end_paragraph()
+                    self._console.print()
+                self.show(kind, " ".join(paragraph.split()))
+            return
         if kind == "prose":
             *whole, self._unfinished = self._wrap(f"{self._unfinished} {text}".strip())
             for line in whole:

@@ -56,6 +56,7 @@ class Add:
     want: str = ""
     ties: Words = ()
     pronoun: Id = ""
+    strength: Literal["weak", "fair", "mighty"] = "fair"
     op: Literal["add"] = "add"
 
 
@@ -218,7 +219,7 @@ class Harm:
 
 @record
 class Fight:
-    """`foes` are people by id, or the name of a kind."""
+    """`foes` are people by id, or the name of a kind, with or without its count."""
 
     foes: Words = ()
     size: Literal["few", "many", "mighty"] = "few"

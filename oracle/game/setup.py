@@ -119,6 +119,17 @@ def open_session(setup: Setup, files: Files, screen: Screen, gm: GM | None = Non
     return opened
 
 
+def _game(session: Session, gm: GM, setup: Setup, screen: Screen, content: Sequence[Path]) -> Game:
+    context = PlayContext(session, gm, setup.preferences, screen, content, setup.ask_dice)
+    if setup.model:
+        from oracle.gm.model.gm import ModelGM
+        from oracle.play.led.conversation import Conversation
+
+        if isinstance(gm, ModelGM) and gm.style == "full":
+            context.lead = Conversation(context, gm.voice, gm.fall_back_to_lean)
+    return Game(context)
+
+
 def _warm(context: PlayContext) -> None:
     from oracle.gm.model.gm import ModelGM
 
@@ -160,11 +171,11 @@ def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None
         "rules": ruleset.data,
     }
     session = Session(ruleset, header)
-    game = Game(PlayContext(session, gm, setup.preferences, screen, setup.content, setup.ask_dice))
+    game = _game(session, gm, setup, screen, setup.content)
     turn = game.context.new_turn()
     turn.player = screen
     recruiting.enlist(ruleset, turn, sheets)
-    lore.adopt(turn, setup.premise, settings)
+    lore.adopt(turn, setup.premise, settings, casts=not game.context.lead)
     game.session.commit("", turn.events, (0, 0, 0), turn.world)
     _check_foes(game, setup)
     if files:
@@ -219,7 +230,23 @@ def _check_foes(game: Game, setup: Setup) -> None:
 def _begin(
     context: PlayContext, setup: Setup, beginning: int, scene: Opening | None, turn: AnyTurn
 ) -> None:
+    work = partial(_set_out, context, setup, beginning, scene, turn)
+    if not context.is_led or setup.adventure or beginning == 1:
+        return work()
+    from oracle.play.led import line
+
+    if setup.foes or scene or beginning == 0:
+        context.describes = False
+        return line.open_with(context, turn, work)
+    return None if line.open_the_game(context, turn) else work()
+
+
+def _set_out(
+    context: PlayContext, setup: Setup, beginning: int, scene: Opening | None, turn: AnyTurn
+) -> None:
     with plans.as_a_step(context, turn):
+        if context.lead and not (scene or context.exchange):
+            lore.cast(turn)
         if setup.adventure:
             try:
                 adventures.adventure(context, turn, setup.adventure)
@@ -272,7 +299,7 @@ def _resume(setup: Setup, files: Files, screen: Screen, gm: GM | None) -> Opened
     session.content = content
     tables = dict.fromkeys([*content, *story_files.whole_paths(setup.library)])
     present = [path for path in map(Path, tables) if path.exists()]
-    game = Game(PlayContext(session, gm, setup.preferences, screen, present, setup.ask_dice))
+    game = _game(session, gm, setup, screen, present)
     warnings += filter(None, [session.settle()])
 
     def welcome(turn: AnyTurn) -> None:

@@ -108,6 +108,34 @@ def cut(scene: Scene, line: str) -> list[Part]:
     return parts.of_clauses(world, clauses, framed.who) or [whole]
 
 
+@record
+class Typed:
+    """As much of a line as is read when a model leads: its sign, and whose it is."""
+
+    text: str
+    sign: str = ""
+    who: str = ""
+    command: str = ""
+    by_the_rules: bool = False
+    """It is a command, or a question with its odds, or the answer that the rules wait for."""
+
+
+def for_a_lead(scene: Scene, line: str) -> Typed:
+    waiting = scene.ruleset.waiting(scene.world)
+    if line.startswith("/"):
+        said = command(line)
+        is_a_deed = said.target.lower() in ("try", "say", "talk", "parley") and said.arguments
+        return Typed(said.arguments if is_a_deed else line, command=line, by_the_rules=True)
+    short = parts.without_a_reader(scene.world, line)
+    if (short and not short.startswith(("/npc", "/accept"))) or (
+        waiting and answer_in(line, waiting)
+    ):
+        return Typed(line, command=short, by_the_rules=True)
+    framed = subjects.unframe(scene.tables(), scene.world, line)
+    who = framed.who or subjects.subject_of(scene.world, framed.text)
+    return Typed(framed.text, framed.sign, who, by_the_rules=bool(framed.odds))
+
+
 def answer_in(line: str, waiting: Waiting) -> str:
     """The command that plain words pick among a waiting choice's answers, if they pick just one."""
     said = set(matching.words_of(line)) if not line.startswith("/") else set()

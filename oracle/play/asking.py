@@ -31,8 +31,12 @@ def ask(context: PlayContext, turn: AnyTurn, action: Action) -> None:
 
 
 def _odds(context: PlayContext, turn: AnyTurn, action: Action) -> str:
+    question = questions.odds_question(context, turn.world.story, action.quote)
+    return odds_confirmed(context, action, turn.ask(question).odds)
+
+
+def odds_confirmed(context: PlayContext, action: Action, odds: str) -> str:
     table = context.tables()["odds"]
-    odds = turn.ask(questions.odds_question(context, turn.world.story, action.quote)).odds
     options = {name: f"{row['chance']}%" for name, row in table.items()}
     while True:
         reading = f"a question to the oracle · {odds} · {table[odds]['chance']}%"

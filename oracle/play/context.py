@@ -35,6 +35,8 @@ from oracle.store.session import Session
 from oracle.story.adventure import bending
 
 if TYPE_CHECKING:
+    from oracle.play.led.exchange import Exchange
+    from oracle.play.led.lead import Lead
     from oracle.store.tables.library import TableLibrary
 
 
@@ -69,8 +71,12 @@ class PlayContext(rolls.Table):
         self.session, self.gm, self.screen = session, gm, screen
         self.preferences = preferences
         self.has_model = not isinstance(gm, HouseGM)
-        self.retells = gm.retells
-        self._house_gm = HouseGM(preferences) if self.has_model else gm
+        self.house_gm = HouseGM(preferences) if self.has_model else gm
+        self.lead: Lead | None = None
+        """A GM that can run the whole game."""
+        self.is_led = False
+        """The line in hand is the lead's. If that fails, the house GM plays it alone."""
+        self.exchange: Exchange | None = None
         self.memory = Memory(session.history)
         self.groups: dict[str, list[Command]] = {}
         """The slash commands, by their heading in `/help`."""
@@ -89,6 +95,10 @@ class PlayContext(rolls.Table):
         self._delivered = 0
         self.content = content
         self._dice = self._house = Stream(session.seed, "house")
+
+    @property
+    def retells(self) -> bool:
+        return bool(self.exchange) if self.is_led else self.gm.retells
 
     @property
     def world(self) -> AnyWorld:
@@ -111,11 +121,15 @@ class PlayContext(rolls.Table):
 
     def begin_line(self, player: Replay) -> None:
         self.player, self._delivered = player, 0
+        self.is_led = bool(self.lead and self.lead.is_ready)
+        if self.lead:
+            self.lead.begin_line()
 
     def begin_run(self) -> AnyTurn:
         """A fresh fork, on which the line is played from its start."""
         self.player.rewind()
         self.output, self.reports = [], []
+        self.describes, self.exchange = True, None
         return self.new_turn()
 
     def new_turn(self) -> AnyTurn:
@@ -136,11 +150,13 @@ class PlayContext(rolls.Table):
         return Turn(turn.world.fork(), dice, copy(turn.picks), turn.gm, turn.player)
 
     def tell_so_far(self, turn: AnyTurn) -> None:
+        if self.exchange:
+            return
         untold = facts_to_tell(self.ruleset, turn.world, turn.events)
         if facts := tuple(fact for fact in untold if fact.kind != SHOWN):
             picks = turn.picks.branch(f"told/{len(turn.events)}")
             brief = briefing.light_brief(self.session.history, picks)
-            turn.emit(Told(" ".join(self._house_gm.narrate(Telling(facts), brief))))
+            turn.emit(Told(" ".join(self.house_gm.narrate(Telling(facts), brief))))
 
     def counts(self, turn: AnyTurn) -> Counts:
         return self._dice.count, turn.picks.count, self._house.count
@@ -192,7 +208,7 @@ class PlayContext(rolls.Table):
         """With `house`, there is too little left to decide to wait for a model."""
 
         def ask() -> tuple[Answer[P], int]:
-            if house:
+            if house or (self.is_led and not self.exchange):
                 light = briefing.light_brief(self.session.history, self._house)
                 return HouseGM().propose(question, light), self._house.count
             brief = self.brief(world, " ".join(question.about.values()), self._house)
@@ -217,6 +233,12 @@ class PlayContext(rolls.Table):
         if len(self.output) > self._delivered:
             self._delivered += 1
             self.screen.show(*self.output[-1])
+
+    def strike(self, why: str) -> None:
+        """Take back the prose that has been shown."""
+        self.output = [shown for shown in self.output if shown.kind != "prose"]
+        self._delivered = len(self.output)
+        self.show("struck", why)
 
     def show_all(self, kind: OutputKind, lines: Iterable[str]) -> None:
         for line in lines:

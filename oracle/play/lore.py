@@ -24,8 +24,11 @@ _SHOWN = 2
 _KEY_LISTS = ("keys", "also", "also_all", "unless", "unless_all")
 
 
-def adopt(turn: AnyTurn, premise: str, settings: Sequence[Setting]) -> None:
-    """Whatever the story lacks of them. A card's `{{user}}` is the first character."""
+def adopt(turn: AnyTurn, premise: str, settings: Sequence[Setting], casts: bool = True) -> None:
+    """Whatever the story lacks of them. A card's `{{user}}` is the first character.
+
+    Unless it `casts`, the people and places of the premise are left for a model to bring in.
+    """
     story, party = turn.world.story, [character.name for character in turn.world.party]
 
     def filled(text: str) -> str:
@@ -51,11 +54,16 @@ def adopt(turn: AnyTurn, premise: str, settings: Sequence[Setting]) -> None:
                 changes.Revise(brought, f"Person: {person.name}"),
             )
     # A setting with an opening has said who is in it, so its words are not searched for more.
-    if new and not any(each.opening and filled(each.premise) == premise for each in settings):
-        change(turn, *prose.cast(story, premise))
+    has_an_opening = any(each.opening and filled(each.premise) == premise for each in settings)
+    if new and casts and not has_an_opening:
+        cast(turn)
     lore = tuple(filled_in(entry) for each in settings for entry in each.lore)
     if not set(lore) <= set(story.lore):
         turn.emit(LoreAdded(lore))
+
+
+def cast(turn: AnyTurn) -> None:
+    change(turn, *prose.cast(turn.world.story, turn.world.story.premise))
 
 
 def opening_of(premise: str, settings: Sequence[Setting]) -> Opening | None:

@@ -50,10 +50,11 @@ def narrate(context: PlayContext, played: Played, hint: str = "") -> bool:
         return False
     picks = Stream(context.session.seed, f"prose/{played.number}/{played.tellings}")
     about = " ".join((telling.text, telling.speaker, *(fact.text for fact in telling.facts)))
-    sentences = context.gm.narrate(telling, context.brief(context.world, about, picks, skip=1))
+    gm = context.house_gm if context.is_led else context.gm
+    sentences = gm.narrate(telling, context.brief(context.world, about, picks, skip=1))
     told: list[str] = []
     try:
-        while sentence := _next(context, sentences):
+        while sentence := next_of(context, sentences):
             told.append(sentence)
             context.show("prose", sentence)
     finally:
@@ -63,6 +64,6 @@ def narrate(context: PlayContext, played: Played, hint: str = "") -> bool:
     return bool(told)
 
 
-def _next(context: PlayContext, sentences: Iterator[str]) -> str:
+def next_of(context: PlayContext, sentences: Iterator[str]) -> str:
     with context.thinking():
         return next(sentences, "")

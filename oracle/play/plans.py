@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
-from oracle.engine import limits
 from oracle.engine.action import MOST_STEPS, Action
 from oracle.engine.dice import BadFace
 from oracle.engine.errors import Refusal
@@ -27,10 +26,6 @@ _STANDS_ALONE = ("talk", "ask", "aside", "look", "write", "refrain", "command")
 
 
 def play_line(context: PlayContext, turn: AnyTurn, line: str) -> None:
-    if len(line) > limits.LINE_CHARS:
-        raise Refusal(f"A line holds at most {limits.LINE_CHARS:,} characters.")
-    if not line:
-        return
     if waiting := context.ruleset.waiting(turn.world):
         line = reader.answer_in(line, waiting) or line
     parts = reader.cut(context.scene(turn), line)

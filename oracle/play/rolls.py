@@ -149,10 +149,14 @@ def show(context: Table, preview: Preview, ruling: Ruling) -> None:
 
 def ruling_lines(preview: Preview, ruling: Ruling) -> Iterator[tuple[OutputKind, str]]:
     yield "ruling", f"Ruling: {_headline(preview)}"
-    failing = f"If it fails, {cost}." if (cost := _cost(preview, ruling)) else ""
-    working = f"If it works, {gain}." if (gain := _gain(preview, ruling)) else ""
+    failing = _if("fails", _cost(preview, ruling))
+    working = _if("works", _gain(preview, ruling))
     if detail := " ".join(filter(None, (ruling.reason, working, failing))):
         yield "detail", detail
+
+
+def _if(result: str, means: str) -> str:
+    return f"If it {result}{':' if means[0].isupper() else ','} {means}." if means else ""
 
 
 def _gain(preview: Preview, ruling: Ruling) -> str:

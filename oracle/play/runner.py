@@ -9,6 +9,7 @@ from hashlib import blake2b
 from typing import Any
 from unicodedata import normalize
 
+from oracle.engine import limits
 from oracle.engine.dice import RealDice
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Tried
@@ -73,7 +74,17 @@ class Runner:
         if not line.startswith((">", "/note")):  # Those are kept exactly as typed.
             line = normalize("NFC", line)  # The ë of Zoë may be one character or two.
         player = Replay(attended, answers)
-        return self.begin(line, lambda turn: plans.play_line(self.context, turn, line), player)
+        return self.begin(line, lambda turn: self._play(turn, line), player)
+
+    def _play(self, turn: AnyTurn, line: str) -> None:
+        if len(line) > limits.LINE_CHARS:
+            raise Refusal(f"A line holds at most {limits.LINE_CHARS:,} characters.")
+        if line and self.context.is_led:
+            from oracle.play.led.line import play
+
+            play(self.context, turn, line)
+        elif line:
+            plans.play_line(self.context, turn, line)
 
     def begin(self, text: str, work: Work, player: Replay) -> Done | Paused:
         """As `start`, for a turn that is not a typed line."""
@@ -132,7 +143,7 @@ class Runner:
         context = self.context
         with context.session.history.before_the_last_turn():
             turn, context.reports = context.new_turn(), []
-            plans.play_line(context, turn, line)
+            self._play(turn, line)
         self.vet(turn, line)
         if turn.events:
             context.session.undo()
@@ -157,7 +168,12 @@ class Runner:
         for line in context.ruleset.account(played.events):
             context.show(line.mark, line.text)
         context.show_all("notice", context.gm.notices())
-        narration.narrate(context, played)
+        if context.exchange:
+            from oracle.play.led.telling import tell
+
+            tell(context, played, context.exchange)
+        else:
+            narration.narrate(context, played)
         context.show_all("notice", () if context.has_model else lore.reminders(context.session))
         context.show_all("notice", dict.fromkeys(turn.notices))
         acted = any(isinstance(event, Tried) for event in played.events)

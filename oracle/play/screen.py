@@ -8,7 +8,9 @@ from oracle.engine.telling import Mark
 from oracle.engine.turn import Absent
 from oracle.play.prompts import ROLL_IT, Card, Choice, Die, Prompt, Text, Value
 
-OutputKind = Mark | Literal["prose", "ruling", "detail", "status", "notice", "offer"]
+OutputKind = Mark | Literal["prose", "ruling", "detail", "status", "notice", "offer", "struck"]
+PARAGRAPH = "\n\n"
+"""Begins a piece of prose that starts a new paragraph."""
 
 
 class Shown(NamedTuple):
@@ -56,9 +58,14 @@ def as_text(kind: OutputKind, text: str) -> str:
     return prefixes.get(kind, "") + text + ")" * (kind == "note")
 
 
+def as_prose(pieces: Iterable[str]) -> str:
+    return " ".join(pieces).replace(f" {PARAGRAPH}", PARAGRAPH)
+
+
 def as_page(output: Iterable[Shown]) -> str:
     page, last = "", None
     for kind, line in output:
-        page += (" " if kind == last == "prose" else "\n") + as_text(kind, line)
+        joint = " " * (not line.startswith(PARAGRAPH)) if kind == last == "prose" else "\n"
+        page += joint + as_text(kind, line)
         last = kind
     return page.lstrip("\n")

@@ -65,7 +65,7 @@ def _after_fight(context: Context, turn: AnyTurn, ended: FightEnded) -> None:
         people.set_fate(turn, person.id, "dead")
     was_scripted = bool(story.plot.fighting)
     progress.after_the_fight(context, turn, won=ended.outcome in ("victory", "ended"))
-    if won and ended.slain:
+    if won and ended.slain and context.describes:
         loot.offer_loot(context, turn)
     for person in fallen if won else ():
         turn.emit(Offered(f"spare {name_of(person)} after all", f"/spare {person.name}"))

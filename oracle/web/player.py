@@ -166,7 +166,7 @@ class BrowserPlayer:
         game, last = self._game, self._last_turn
         saved = last > self._after
         if saved or self._error:
-            output = [shown for shown in output if shown.kind == "notice"]
+            output = [shown for shown in output if shown.kind in ("notice", "struck")]
         drawn = set(status.situation(game.ruleset, game.world)) if game.world.fight else set()
         if saved and game.world.story.questing:
             output = [shown for shown in output if not shown.text.startswith(_ON_BUTTONS)]

@@ -1,6 +1,6 @@
 """The turns of a session as the page sets them: what was typed, the mechanics, and the prose."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from oracle.engine.events import Event, Tried
@@ -8,7 +8,7 @@ from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_events import AdventureBegan, AdventureEnded, LoreAdded, Recorded
 from oracle.engine.telling import printable
 from oracle.game.game import Game
-from oracle.play.screen import Shown
+from oracle.play.screen import Shown, as_prose
 from oracle.store.history import Played
 
 LATEST = 30
@@ -59,5 +59,7 @@ def journal(game: Game, words: str, start: int) -> dict[str, Any]:
     return {"entries": found, "next": None}
 
 
-def prose_of(output: Iterable[Shown]) -> str:
-    return " ".join(text for kind, text in output if kind == "prose")
+def prose_of(output: Sequence[Shown]) -> str:
+    """What was struck out is left out."""
+    start = max((at for at, (kind, _) in enumerate(output) if kind == "struck"), default=0)
+    return as_prose(text for kind, text in output[start:] if kind == "prose")

@@ -127,6 +127,7 @@ def _add(turn: AnyTurn, add: changes.Add) -> None:
         person = Person(
             add.id, name, at, add.called, add.text, (), add.traits, states,
             attitude=add.attitude, want=add.want, ties=add.ties, pronoun=add.pronoun,
+            strength=add.strength,
         )  # fmt: skip
         turn.emit(Placed((person,)))
     elif add.kind == "faction":

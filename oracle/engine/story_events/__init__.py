@@ -45,6 +45,7 @@ from oracle.engine.story_events.scenes import (
     PremiseSet,
     Rolled,
     SceneOpened,
+    Summed,
     Told,
     Wrote,
 )
@@ -88,6 +89,7 @@ __all__ = [
     "Seen",
     "SettingDropped",
     "Spoke",
+    "Summed",
     "Tallied",
     "ThreadClosed",
     "ThreadOpened",

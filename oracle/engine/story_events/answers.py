@@ -63,11 +63,13 @@ class Inspired(Event):
 
     def lines(self) -> Iterator[Line]:
         yield Line("?", self.text)
-        yield Line("->", self.answer or " · ".join(self.words))
+        if self.answer or self.words:
+            yield Line("->", self.answer or " · ".join(self.words))
 
     def narration(self) -> Iterator[NarrationFact]:
         if self.answer:
             yield NarrationFact(SHOWN, f"The question was: {self.text} {self.answer}")
+        if self.answer or not self.words:
             return
         fact = f"The question was: {self.text} Answer it from these ideas: {', '.join(self.words)}."
         yield NarrationFact(

@@ -166,3 +166,13 @@ class DaysPassed(Event):
 
     def apply(self, world: AnyWorld) -> None:
         world.story.day = self.day
+
+
+@record
+class Summed(Event):
+    """A model's summary of the story so far, from which its next conversation starts."""
+
+    type = "summed"
+    hidden = ("text",)
+    aside = True
+    text: str

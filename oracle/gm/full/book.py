@@ -94,7 +94,9 @@ class Book:
     def news(self, story: Story, about: str) -> str:
         """The records that have changed, and those left out that are now near or in `about`."""
         was, self.told = self.told, self._records(story)
-        changed = [k for k, new in self.told.items() if (old := was.get(k)) is not new and old != new]
+        changed = [
+            k for k, new in self.told.items() if (old := was.get(k)) is not new and old != new
+        ]
         self.left_out.update(changed[:-_NEWS])
         wanted = [*records.near(story), *self._named(story, about)] if self.left_out else []
         keys = [*changed[-_NEWS:], *(k for k in wanted if k in self.left_out and k in self.told)]

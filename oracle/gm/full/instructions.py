@@ -1,4 +1,4 @@
-"""The standing instructions of a GM that runs the game, with the player's own prompts among them."""
+"""The standing instructions of a GM that runs the game, with the player's own among them."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping

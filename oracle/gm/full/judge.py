@@ -47,7 +47,8 @@ class Fault:
 
     def __str__(self) -> str:
         """For the writer. The player is told only `FAULTS[kind]`, since the rest may spoil."""
-        return f"The passage {FAULTS[self.kind].replace('your', 'the player’s')}: “{self.quote}” {self.why}"
+        fault = FAULTS[self.kind].replace("your", "the player's")
+        return f"The passage {fault}. {self.quote and f'“{self.quote}”'} {self.why}".strip()
 
 
 def judge(model: Model, job: str, case: Case, passage: str) -> Fault | None:

@@ -37,6 +37,7 @@ def near(story: Story) -> list[str]:
 
 def line(story: Story, record: Record, *, secrets: bool, was: Record | None = None) -> str:
     """If the GM knows how it `was`, a text that has not changed is left out."""
+    marks: tuple[str, ...]
     match record:
         case Fact():
             knowers = f"known by {', '.join(record.known_by) or 'nobody'}" if secrets else ""
@@ -51,7 +52,11 @@ def line(story: Story, record: Record, *, secrets: bool, was: Record | None = No
             whose = record.owner and f"the plan of {record.owner}"
             return _line(record.id, "clock", (filled, whose), record.name)
     assert isinstance(record, Place | Thing | Person | Faction)
-    text = "" if isinstance(was, Entity) and was.text == record.text else describe.text_of(story, record)
+    text = (
+        ""
+        if isinstance(was, Entity) and was.text == record.text
+        else describe.text_of(story, record)
+    )
     is_unmet = record.id not in story.seen and record.id not in story.visited
     marks = (
         record.name if not record.has("unnamed") else "no name yet",

@@ -99,12 +99,16 @@ def object_in(text: str) -> dict[str, Any] | None:
     return None
 
 
+class Unanswered(Exception):
+    """There is no answer, and the player has a notice that says why."""
+
+
 class Incoming:
     """A reply that may still be arriving. Its prose can start once its changes are all there."""
 
     def __init__(self, pieces: Iterable[str], scrub: Callable[[str], str] = str) -> None:
         self._pieces, self._scrub, self._text = iter(pieces), scrub, ""
-        self._head: Reply | None = None
+        self._head: Reply | Refusal | None = None
 
     @property
     def text(self) -> str:
@@ -115,10 +119,15 @@ class Incoming:
         if self._head is None:
             while not _has_reached_prose(self._so_far()) and self._read():
                 pass
-            given = object_in(self.text) or self._so_far()
-            if not (object_in(self.text) is not None or _has_reached_prose(given)):
-                raise Refusal(_NOT_JSON)
-            self._head = accept(given)
+            whole = object_in(self.text)
+            try:
+                if whole is None and not _has_reached_prose(self._so_far()):
+                    raise Refusal(_NOT_JSON)
+                self._head = accept(self._so_far() if whole is None else whole)
+            except Refusal as refusal:
+                self._head = refusal
+        if isinstance(self._head, Refusal):
+            raise self._head
         return self._head
 
     def prose(self) -> Iterator[str]:
@@ -136,13 +145,17 @@ class Incoming:
             pass
 
     @property
-    def is_whole(self) -> bool:
-        """It came to its end, and nothing that should have come before its prose came after."""
+    def is_complete(self) -> bool:
         self.drain()
+        return object_in(self.text) is not None
+
+    @property
+    def has_afterthoughts(self) -> bool:
+        """Something that should have come before its prose came after."""
         with suppress(Refusal):
-            whole = accept(object_in(self.text))
-            return whole.model_copy(update={"prose": self.head().prose}) == self.head()
-        return False
+            whole = accept(object_in(self.text)) if self.is_complete else self.head()
+            return whole.model_copy(update={"prose": self.head().prose}) != self.head()
+        return True
 
     def _read(self) -> bool:
         piece = next(self._pieces, None)

@@ -31,7 +31,11 @@ def plot_of(adventure: Adventure) -> Iterator[str]:
         proof = {"culprit": each.culprit, "clues needed": each.clues}
         yield _line(key, {"": "revelation", **proof}, each.text or each.name)
     for key, trigger in adventure.trigger.items():
-        when = {"at": trigger.at, "needs": trigger.needs, "if the player would": trigger.wordings[:2]}
+        when = {
+            "at": trigger.at,
+            "needs": trigger.needs,
+            "if the player would": trigger.wordings[:2],
+        }
         then = {"roll": trigger.roll, "code": trigger.code, "fight": trigger.fight}
         kind = "trigger" if trigger.wordings else "happens by itself"
         yield _line(key, {"": kind, **when, **then, "gives": trigger.gives}, trigger.text)
@@ -44,7 +48,9 @@ def plot_of(adventure: Adventure) -> Iterator[str]:
 
 
 def clues_in_reach(story: Story) -> dict[str, Clue]:
-    holders = (h for h in plot.open_clues(story).items() if reach.place_of(story, h[0]) == story.here)
+    holders = (
+        h for h in plot.open_clues(story).items() if reach.place_of(story, h[0]) == story.here
+    )
     return {key: clue for _, clues in holders for key, clue in clues.items()}
 
 
@@ -97,5 +103,6 @@ def answers(adventure: Adventure, known: Iterable[str] = ()) -> Iterator[str]:
         if key not in had:
             holder = adventure.person.get(entry.at) if isinstance(entry, Clue) else None
             yield f"{key}: {f'({holder.name} knows) ' if holder else ''}{entry.text or entry.name}"
-    codes = (*adventure.trigger.values(), *adventure.thing.values())
-    yield from (f"a code: {each.code}" for each in codes if each.code)
+    codes = [each.code for each in adventure.trigger.values()]
+    codes += [each.code for each in adventure.thing.values()]
+    yield from (f"a code: {code}" for code in codes if code)

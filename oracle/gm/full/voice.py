@@ -8,7 +8,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.names import listed
 from oracle.gm.full import instructions, judge, reply
 from oracle.gm.full.judge import Case, Fault
-from oracle.gm.full.reply import Incoming
+from oracle.gm.full.reply import Incoming, Unanswered
 from oracle.gm.model.briefing import data
 from oracle.gm.model.failures import Failure
 from oracle.gm.model.model import Model
@@ -18,10 +18,6 @@ from oracle.gm.protocol import NarrationPreferences
 Messages = Sequence[Mapping[str, str]]
 REPLY_TOKENS = 2500
 _TEMPERATURE = 0.8
-
-
-class Unanswered(Exception):
-    """There is no answer, and the player has a notice that says why."""
 
 
 @dataclass(slots=True)
@@ -39,7 +35,9 @@ class Voice:
         return instructions.instructions(job, self.prompter.own, rules, self.preferences)
 
     def refusal(self, reason: str) -> str:
-        return self.prompter.template("retry", {"refusal"}).text.format(refusal=data(reason)).strip()
+        return (
+            self.prompter.template("retry", {"refusal"}).text.format(refusal=data(reason)).strip()
+        )
 
     def spare(self, messages: Messages) -> int:
         """The tokens that they could still grow by."""

@@ -8,6 +8,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.question import P, Question
 from oracle.engine.telling import Telling
 from oracle.gm.check.secrets import Secrets
+from oracle.gm.full.voice import Voice
 from oracle.gm.house import precedents
 from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model import author
@@ -39,10 +40,14 @@ class ModelGM:
         """Who answered the questions that were meant for the model."""
         prompter = Prompter(settings.prompts, preferences, self._notices.append)
         self.model = Model(settings, prompter)
-        self._judge = self.model if settings.judge else None
-        if settings.judge and settings.judge not in ("same", settings.model):
-            self._judge = Model(replace(settings, model=settings.judge), prompter)
         self.style = settings.style or default_style(settings.label, self.model.endpoint)
+        judge = settings.judge or ("same" if self.style == "full" else "none")
+        self._judge = None if judge.lower() == "none" else self.model
+        if self._judge and judge not in ("same", settings.model):
+            self._judge = Model(replace(settings, model=judge), prompter)
+        self._voice = Voice(
+            self.model, self._judge, prompter, preferences, self._guard, self._notices.append
+        )
         self._lean = self.style != "full"
         # The house GM has one language and one tone, and takes no prompt.
         wished = not preferences.in_english or bool(preferences.tone)
@@ -57,6 +62,18 @@ class ModelGM:
             lean=self._lean,
             retells=self.retells,
             judge=self._judge,
+        )
+
+    def voice(self) -> Voice | None:
+        """What a conversation speaks through, while the model can run the game."""
+        return None if self._lean or self._given_up else self._voice
+
+    def fall_back_to_lean(self) -> None:
+        self.style, self._lean, self._teller.lean = "lean", True, True
+        self._teller.judge = self._judge = None if self._judge is self.model else self._judge
+        self._notices.append(
+            f"This game does not fit the model's context of {self.model.context:,} tokens, so it "
+            "plays in lean style. Give the server a larger context, and --context to match."
         )
 
     def propose(self, question: Question[P], brief: Brief) -> Answer[P]:

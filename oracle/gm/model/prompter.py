@@ -1,6 +1,6 @@
 """Messages from templates, cut to fit: one stable prefix, then the topic, then what changes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,6 +38,11 @@ class Prompter:
         self._own = templates.load(own) if own else {}
         self._preferences = preferences
         self._notify = notify
+        if gone := self._own.get("read"):
+            notify(
+                f"{gone.path} is not used: a large model now reads each line as it runs the game. "
+                "Move what you want kept into system.md."
+            )
 
     def messages(self, prompt: Prompt, context: int, room: int) -> "list[BaseMessage]":
         """`prompt` in `room` tokens. The prefix is cut by `context` alone, so it never moves."""
@@ -63,6 +68,14 @@ class Prompter:
             if body := _fitted(template, prompt, lore, room - size(head + tail), large):
                 return merge_message_runs(head + body + tail, chunk_separator="\n\n")
         raise TooLong
+
+    @property
+    def own(self) -> Mapping[str, Template]:
+        return self._own
+
+    def template(self, topic: str, variables: Collection[str]) -> Template:
+        """The player's own, if it asks only for these, or else ours."""
+        return self._usable([topic], set(variables))[0]
 
     def has_own(self, *topics: str) -> bool:
         return any(topic in self._own for topic in topics)

@@ -35,7 +35,7 @@ class ModelSettings:
     """A folder in which to remember what a server refused, and to keep downloaded models."""
     reasoning_effort: str | None = None
     judge: str | None = None
-    """A model on the same server, or "same", that reads each narration before it is shown."""
+    """A model on the same server, "same" or "none". In full style the default is "same"."""
     keyless: bool = False
     """The key for a server of the player's own is not meant for this one."""
 
@@ -54,7 +54,7 @@ class ModelSettings:
             _check_model(self.model)
         if self.judge is not None:
             _check_model(self.judge)
-            if self.provider == catalog.LOCAL and self.judge not in ("same", self.model):
+            if self.provider == catalog.LOCAL and self.judge not in ("same", "none", self.model):
                 raise Refusal("The built-in model can be judged only by itself: --judge same.")
         _check_choice(self.reasoning_effort, "reasoning effort", EFFORTS)
         _check_choice(self.provider, "provider", tuple(PROVIDERS))

@@ -42,7 +42,7 @@ class Teller:
     ) -> None:
         self.judge, self.judge_strikes = judge, 0
         self._model, self._house, self._preferences = model, house, preferences
-        self._notify, self._lean, self._retells = notify, lean, retells
+        self._notify, self.lean, self._retells = notify, lean, retells
 
     def tell(self, telling: Telling, brief: Brief, guard: Guard) -> Iterator[str]:
         """`guard` turns a failed request into a notice."""
@@ -81,12 +81,12 @@ class Teller:
 
     def warm(self, brief: Brief) -> None:
         """The built-in model reads the start of its prompts while the player types."""
-        cards = [job for job in _CARDS if self._lean and not (self._retells and job == "deed")]
+        cards = [job for job in _CARDS if self.lean and not (self._retells and job == "deed")]
         jobs = (*_WHOLE * self._retells, *cards)
         self._model.warm([self._prompt(job, Telling(()), brief) for job in jobs])
 
     def _shares(self, telling: Telling, brief: Brief) -> Shares:
-        if not self._lean:
+        if not self.lean:
             return Shares(job="whole", model=telling.facts)
         retells = self._retells or bool(telling.hint)
         shares = divide(telling, fighting=any(brief.cast.foes.values()), retells=retells)
@@ -108,12 +108,12 @@ class Teller:
 
     def _prompt(self, job: Job, telling: Telling, brief: Brief) -> Prompt:
         if job == "whole":
-            return prompts.for_telling(telling, brief, self._preferences, lean=self._lean)
+            return prompts.for_telling(telling, brief, self._preferences, lean=self.lean)
         return prompts.for_card(job, telling, brief, self._preferences)
 
     def _most(self, job: Job) -> int:
         # Speech comes in short sentences.
-        roomy = job == "speak" or not self._lean
+        roomy = job == "speak" or not self.lean
         return (_SENTENCES if roomy else _LEAN_SENTENCES)[self._preferences.length]
 
     def _verdicts(

@@ -30,6 +30,11 @@ class Cue:
 
 
 class Lead(Protocol):
+    streams: bool
+    knows_secrets: bool
+    summary: str
+    """Of the story so far, if the GM wrote one during this line. It is saved with the turn."""
+
     @property
     def is_ready(self) -> bool: ...
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from oracle.engine import changes
+from oracle.engine.amounts import numbers_in
 from oracle.engine.changes import Change
 from oracle.engine.entities import FASTENED, HERE, PARTY, Entity, Person, Thing
 from oracle.engine.errors import Refusal
@@ -17,6 +18,7 @@ from oracle.world import plot, reach, rules, ways
 from oracle.world.rules import is_ours
 
 _MOST_MOVES = 4
+_MOST_FOES = 30
 _UNFASTENS = frozenset(("open", "unlocked", "broken", "burnt"))
 _ENDS_THEM = frozenset(("dead", "gone"))
 _HELPLESS = ("captive", "spared", "unconscious", "dying")
@@ -145,7 +147,11 @@ class _Check:
                 limits.once(change.op, change.id, f"A line has one {change.op} for each person.")
                 if why.fighting and isinstance(change, changes.Harm):
                     raise Refusal("In a fight the rules say who is hurt.")
-            case changes.Time() | changes.Accuse() | changes.Fight():
+            case changes.Fight():
+                limits.once(change.op, "", "A line starts at most one fight.")
+                for foe in change.foes:
+                    self._foe(foe)
+            case changes.Time() | changes.Accuse():
                 limits.once(change.op, "", f"A line has at most one `{change.op}`.")
             case changes.Command():
                 self._command(change.line)
@@ -156,6 +162,17 @@ class _Check:
         if code.isdigit() and int(code) in self.limits.sums.typed:
             return True
         return bool(code) and "".join(filter(str.isalnum, code.casefold())) in typed
+
+    def _foe(self, foe: str) -> None:
+        """A count stands only if the story has told it already. The rules size any other band."""
+        if foe.lower() in self.story.entities:
+            return
+        count, _, kind = foe.partition(" ") if foe[:1].isdigit() else ("", "", foe)
+        if not all(letter.isalpha() or letter in " -'’" for letter in kind) or not kind.strip():
+            raise Refusal("Name a kind of foe in a word or two.")
+        told = {1} | self.limits.sums.typed | numbers_in(self.limits.sums.quoted)
+        if count and not (count.isdecimal() and int(count) in told and int(count) <= _MOST_FOES):
+            raise Refusal("Nobody has told of that many. Give the kind alone, with a `size`.")
 
     def _command(self, line: str) -> None:
         name = line.removeprefix("/").partition(" ")[0].lower()
@@ -305,7 +322,9 @@ class _Check:
             self._reveal(fact.id)
         if fact.shows and not self.why.won:
             raise Refusal(f"A fact is evidence only if it is won. {_ON_A_SUCCESS}")
-        shown = {key for each in story.facts.values() for key in each.shows} if fact.shows else set()
+        shown = (
+            {key for each in story.facts.values() for key in each.shows} if fact.shows else set()
+        )
         if not shown.isdisjoint(fact.shows):
             raise Refusal("A revelation takes one such fact, and that one has it.")
 
@@ -320,7 +339,9 @@ class _Check:
             self._need_in_reach(story.entities[holder])
         elif fact := self.limits.start.facts.get(key):
             sources = [*fact.known_by, *fact.about]
-            if not (fact.is_known or self.why.won or not sources or any(map(self._is_near, sources))):
+            if not (
+                fact.is_known or self.why.won or not sources or any(map(self._is_near, sources))
+            ):
                 raise Refusal("Nobody and nothing in reach can tell the party that.")
         elif (found := story.entities.get(key)) and found.at and found.is_("hidden"):
             self._need_in_reach(found)
@@ -331,7 +352,9 @@ class _Check:
         if is_the_authors and self.limits.has_failed and not self.why.rolled:
             raise Refusal("A failure steps the author's clock only if its card said so.")
         if is_the_authors or clock.id in story.clocks:
-            self.limits.once("tick", "" if is_the_authors else clock.id, "A line ticks a clock once.")
+            self.limits.once(
+                "tick", "" if is_the_authors else clock.id, "A line ticks a clock once."
+            )
             return clock
         for each in clock.ends:
             if not _can_wait(story, each):

@@ -59,15 +59,31 @@ def questions(context: Context, world: AnyWorld) -> list[Question[Any]]:
     return found
 
 
+def ruling_keys(context: Context, world: AnyWorld) -> tuple[str, ...]:
+    """Every key that a ruling can have, in a fight or out of one."""
+    keys = (key for question in questions(context, world) for key in question.model.model_fields)
+    return tuple(key for key in dict.fromkeys(keys) if key not in ("cost", "stakes", "gain"))
+
+
 def rulings(context: Context, world: AnyWorld) -> Iterator[str]:
-    """A line for each key, with the options of the whole party."""
+    """The keys, with the whole party's options, in lines that stay the same from turn to turn."""
     asked = questions(context, world)
     merged: dict[str, tuple[Field, dict[str, str]]] = {}
     for part in (part for question in asked for part in question.fields):
         merged.setdefault(part.name, (part, {}))[1].update(part.options)
     when = "In a fight" if world.fight else "Outside a fight"
-    yield from (f"{when}, {key_line(part, options)}" for part, options in merged.values())
-    yield from (f"{when}: {rule}" for question in asked[:1] for rule in question.rules)
+    for part, options in merged.values():
+        if part.role == "effect":
+            yield from (f"{when}, {part.name} {name}: {means}" for name, means in options.items())
+        elif part.role == "approach":
+            yield f"{when}, {part.name}: {part.asks}, of that character's own."
+        else:
+            ours = {c.name for c in world.party}
+            others = {k: options[k] for k in sorted(options) if k not in ours}
+            anyone = {"a character's name": ""} if ours & options.keys() else {}
+            yield f"{when}, {key_line(part, others | anyone if part.role == 'target' else options)}"
+    rules = (rule for question in asked[:1] for rule in question.rules)
+    yield from (f"{when}: {r}" for r in rules if not any(c.name in r for c in world.party))
 
 
 def key_line(part: Field, options: Mapping[str, str]) -> str:

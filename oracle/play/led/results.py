@@ -50,7 +50,9 @@ def readable(story: Story, events: Sequence[Event], before: Story) -> Iterator[s
             yield event.news
 
 
-def case(ruleset: AnyRuleset, world: AnyWorld, line: str, record: Sequence[str], before: str) -> Case:
+def case(
+    ruleset: AnyRuleset, world: AnyWorld, line: str, record: Sequence[str], before: str
+) -> Case:
     story: Story = world.story
     quest = story.questing
     dead = [p.name for p in story.people.values() if p.is_("dead")][-12:]

@@ -1,4 +1,4 @@
-"""A GM's roll: both branches are checked and fixed, the player sees the card, and the dice decide."""
+"""A GM's roll: both branches are checked and fixed, the card is shown, and the dice decide."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -56,7 +56,9 @@ def prepared(context: rolls.Table, turn: AnyTurn, limits: Limits, roll: Roll) ->
         failing = (*_gains(story, roll.success.changes), *_but_the_clock(story, failing))
     try:
         branch, won = "success", replace(why, won=is_rolled)
-        success = trial.checked(context, turn, after[True], roll.success.changes * (chance > 0), won)
+        success = trial.checked(
+            context, turn, after[True], roll.success.changes * (chance > 0), won
+        )
         branch = "failure"
         failure = trial.checked(context, turn, after[False], failing, why)
     except Refusal as refusal:
@@ -111,7 +113,9 @@ def unspoken(wager: Wager, story: Story) -> Wager:
         success=replace(risk.success, means=trial.losses(story, risk.success.changes)),
         failure=replace(risk.failure, means=trial.losses(story, risk.failure.changes)),
     )
-    return replace(wager, risk=risk, answer=Answer(ruling.model_copy(update={"reason": ""}), "model"))
+    return replace(
+        wager, risk=risk, answer=Answer(ruling.model_copy(update={"reason": ""}), "model")
+    )
 
 
 def roll(context: rolls.Table, turn: AnyTurn, wager: Wager) -> bool | None:

@@ -1,4 +1,4 @@
-"""No number is a GM's: each sum of money is one that the game has named, or is left to the engine."""
+"""No number is a GM's: each sum is one that the game has named, or is left to the engine."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ from oracle.world.rules import is_ours
 
 SIZES = {"little": "1d4", "fair": "3d6", "much": "8d10"}
 _SHARES = {"half": 2, "all": 1}
-_LEAVE_IT = 'Give `little`, `fair` or `much`, with the coin, and the engine names the sum.'
+_LEAVE_IT = "Give `little`, `fair` or `much`, with the coin, and the engine names the sum."
 
 
 def is_left_to_the_engine(change: changes.Change) -> bool:
@@ -58,7 +58,9 @@ class Sums:
         word, unit = _size(asked)
         unit = unit or (owed.unit if owed else purse.coin(story)) or "coins"
         if word in _SHARES:
-            whole = owed.count if owed else story.counters.get(purse.counter_for(story, unit) or "", 0)
+            whole = (
+                owed.count if owed else story.counters.get(purse.counter_for(story, unit) or "", 0)
+            )
             return Sum(whole // _SHARES[word], unit)
         if word:
             return Sum(notation.parse(SIZES[word]).roll(self.picks, "a sum").total, unit)
@@ -73,7 +75,9 @@ class Sums:
         if not pay.sum:
             raise Refusal(f"A payment needs its sum. {_LEAVE_IT}")
         word, unit = _size(pay.sum)
-        debt = story.promises.get(pay.toward) or ledger.debt_between(story, pay.source, pay.to, unit)
+        debt = story.promises.get(pay.toward) or ledger.debt_between(
+            story, pay.source, pay.to, unit
+        )
         is_a_purchase = bool(_prices(story, beside, buying=True)) and not pay.toward
         debt = debt if debt and debt.sum and not is_a_purchase else None
         paid = self.named(story, pay.sum, debt.sum if debt else None)
@@ -97,7 +101,9 @@ class Sums:
             is_sound = paid.count in _prices(story, beside, buying=False)
             is_sound |= free and paid.count in self.typed | self.written
         if not is_sound:
-            raise Refusal(f"Nobody has named the sum {paid}, and it is no price or debt. {_LEAVE_IT}")
+            raise Refusal(
+                f"Nobody has named the sum {paid}, and it is no price or debt. {_LEAVE_IT}"
+            )
         return replace(pay, sum=paid, toward=debt.id if debt and is_owed else "")
 
     def promise(

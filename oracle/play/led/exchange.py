@@ -1,0 +1,260 @@
+"""One line between a GM and the engine: each reply is applied whole, and its result goes back."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from oracle.actions.enact import enact
+from oracle.engine import changes, story_events
+from oracle.engine.action import Action
+from oracle.engine.changes import Change
+from oracle.engine.dice import BadFace, Stream
+from oracle.engine.errors import Refusal
+from oracle.engine.events import Event, Tried
+from oracle.engine.names import capital, listed
+from oracle.engine.question import P, Question
+from oracle.engine.turn import AnyTurn
+from oracle.engine.world import AnyWorld
+from oracle.gm.full.reply import Ask, Incoming, Reply, Roll, Unanswered
+from oracle.play import asking, plans
+from oracle.play.context import PlayContext
+from oracle.play.led import chance, menus, results, rolling, sums, trial, vetting
+from oracle.play.led.lead import Cue, Lead
+from oracle.play.led.limits import Grounds, Limits
+from oracle.play.prompts import Cancelled
+from oracle.play.replay import Pause
+from oracle.story import questions
+
+_MOST_ROLLS = 4
+_MOST_REPLIES = 10
+_MOST_DECISIONS = 2
+_QUOTED_TURNS = 4
+_BY_THE_ENGINE = (changes.Accuse, changes.Command, changes.Fight, changes.Trigger)
+_LASTING = (changes.Add, changes.Move, changes.Set, changes.Remove, changes.Fact, changes.Way)
+_TELL = "Tell it now, or make the line's next roll."
+_ONLY_TELL = "Tell it now. There are no more rolls in this line."
+
+
+class Exchange:
+    def __init__(
+        self, context: PlayContext, turn: AnyTurn, lead: Lead, line: str, free: bool = False
+    ) -> None:
+        self.context, self.turn, self.lead, self.line = context, turn, lead, line
+        self.final: Incoming | None = None
+        """The reply whose prose ends the line."""
+        self.is_vetted = False
+        self.written: set[str] = set()
+        self.record: list[str] = []
+        """What the GM has been told came of the line."""
+        self.has_played = False
+        """A reply has been applied, so the line is no longer the house GM's to play."""
+        self.start = start = context.world.story
+        self._was_fighting = bool(context.world.fight)
+        quoted = " ".join(played.prose for played in context.session.history.latest(_QUOTED_TURNS))
+        money = sums.Sums(line, quoted, start, turn.picks)
+        self._limits = Limits(start, money, list(menus.commands(context.ruleset)))
+        self._free, self._is_open = free, False
+        self._reported = self._rolls = self._decisions = 0
+        self._notes: list[str] = []
+        self._house, turn.gm = turn.gm, self._decide
+
+    def run(self, wish: str = "") -> bool:
+        """Whether the GM saw the line through. What it had rolled by then stands either way."""
+        refusals: list[Refusal] = []
+        for _ in range(_MOST_REPLIES):
+            try:
+                incoming = self._ask(Cue(wish=wish, refusal=str(refusals[-1]) if refusals else ""))
+                with self._whole_or_not_at_all(incoming):
+                    if self._play(incoming):
+                        self.final = incoming
+                        return True
+            except (Cancelled, BadFace):
+                raise
+            except Unanswered:
+                return False
+            except Refusal as refusal:
+                # The judge and the engine each send a reply back once.
+                if any(type(earlier) is type(refusal) for earlier in refusals):
+                    self.turn.notices.append(vetting.gave_up(refusal, self.start))
+                    return False
+                refusals.append(refusal)
+            else:
+                refusals, self.has_played = [], True
+                wish = _TELL if self._rolls < _MOST_ROLLS else _ONLY_TELL
+        self.turn.notices.append("The model never told the turn, so the house GM did.")
+        return False
+
+    def unreported(self) -> list[str]:
+        events = self.turn.events[self._reported :]
+        return [*results.of(self.context.ruleset, self.turn.world, events), *self._notes]
+
+    def _ask(self, cue: Cue) -> Incoming:
+        context, turn = self.context, self.turn
+        if not self._is_open:
+            last = context.session.history.turns[-1]
+            picks = Stream(context.session.seed, f"prompts/{last.number}")
+            is_plain = self.line and not (self._free or cue.decide)
+            dice = tuple(chance.prompts(context, turn, picks)) if is_plain else ()
+            cue, self._is_open = replace(cue, line=self.line, dice=dice), True
+        cue = replace(cue, result=tuple(self.unreported()), written=frozenset(self.written))
+        self.record += cue.result
+        self._reported, self._notes = len(turn.events), []
+        self.written = set()
+
+        def answer() -> Incoming | None:
+            with context.thinking():
+                return vetting.answer_to(self.lead, turn, cue, vetting.is_held(context, turn.world))
+
+        if incoming := context.player.once(answer):
+            return incoming
+        raise Unanswered
+
+    @contextmanager
+    def _whole_or_not_at_all(self, incoming: Incoming) -> Iterator[None]:
+        turn, limits, written = self.turn, self._limits.copy(), set(self.written)
+        world, events, notices = turn.world.fork(), len(turn.events), len(turn.notices)
+        try:
+            yield
+        except Pause:
+            incoming.drain()  # A server would not hold the rest while the player thinks.
+            raise
+        except (Refusal, Unanswered):
+            turn.world, turn.further, self._limits = world, [], limits
+            self.written, self._notes = written, []
+            self._reported = min(self._reported, events)
+            del turn.events[events:], turn.notices[notices:]
+            raise
+
+    def _play(self, incoming: Incoming) -> bool:
+        """Whether its prose ends the line."""
+        reply, start, was_up = incoming.head(), len(self.turn.events), len(self.turn.world.up)
+        time = self.turn.world.story.plot.time
+        if not (reply.changes or reply.roll or reply.ask or reply.prose.strip()):
+            raise Refusal("That reply is empty. Give `prose`.")
+        if (reply.roll or reply.ask) and self._rolls >= _MOST_ROLLS:
+            raise Refusal(_ONLY_TELL)
+        if reply.roll and reply.ask:
+            raise Refusal("Give a `roll` or an `ask`, and the other after its result.")
+        self._change(reply.changes)
+        is_over = self.start.questing and not self.turn.world.story.questing
+        if reply.ask:
+            self._consult(reply.ask)
+        elif reply.roll and not (is_over or self.context.ruleset.waiting(self.turn.world)):
+            self._roll(reply.roll)
+        has_fallen = len(self.turn.world.up) < was_up
+        if has_fallen or _needs_a_result(reply, self.turn.events[start:], time):
+            if reply.prose.strip():
+                self._notes.append("(Your prose came before this result, and was not shown.)")
+            return False
+        if vetting.is_held(self.context, self.turn.world):
+            vetting.hold(self, incoming)
+            self.is_vetted = True
+        return True
+
+    def _change(self, proposed: Sequence[Change]) -> None:
+        if not proposed:
+            return
+        context, turn = self.context, self.turn
+        why = Grounds(fighting=bool(turn.world.fight), free=self._free)
+        planned = trial.checked(context, turn, self._limits, proposed, why)
+        self._confirm(planned)
+        with plans.as_a_step(context, turn):
+            enact(context, turn, *planned)
+        self._note(planned)
+
+    def _confirm(self, planned: Sequence[Change]) -> None:
+        context, story = self.context, self.turn.world.story
+        steps = listed(trial.commitments(story, planned))
+        if steps and self.line and context.player.attended:
+            context.card(Action("attempt", quote=self.line), f"this: {steps}", "do it")
+        harmful = (changes.Set, changes.Remove)
+        context.warn_of(self.turn, [each for each in planned if isinstance(each, harmful)])
+
+    def _note(self, planned: Sequence[Change]) -> None:
+        texts = {each.text for each in planned if isinstance(each, changes.Fact) and not each.id}
+        latest = list(self.turn.world.story.facts.values())[-len(planned) :] if texts else ()
+        self.written |= {getattr(each, "id", "") for each in planned} - {""}
+        self.written |= {fact.id for fact in latest if fact.text in texts and fact.is_known}
+
+    def _consult(self, ask: Ask) -> None:
+        odds = questions.read_odds(self.context.tables(), ask.odds)
+        question = (
+            ask.question if vetting.can_show(self, ask.question) else "A question of the GM's"
+        )
+        self._limits.once("ask", ask.question.lower(), "The dice have answered that.")
+        odds = asking.odds_confirmed(self.context, Action("ask", quote=question), odds)
+        asked = questions.roll_answer(self.context.tables(), self.turn.dice, question, odds)
+        self.turn.emit(asked)
+        self._rolls += 1
+
+    def _roll(self, roll: Roll) -> None:
+        context, turn = self.context, self.turn
+        wager = rolling.prepared(context, turn, self._limits, roll)
+        words = (roll.deed, wager.answer.proposal.reason, roll.success.means, roll.failure.means)
+        card = "A card before a roll. Deed: {} Reason: {} If it works: {} If it fails: {}"
+        if not vetting.can_show(self, card.format(*words)):
+            wager = rolling.unspoken(wager, turn.world.story)
+        if wager.is_certain:
+            self._confirm(wager.risk.success.changes)
+        with plans.as_a_step(context, turn):
+            worked = rolling.roll(context, turn, wager)
+        self._rolls += 1
+        if worked is None:
+            self._notes.append("Nothing was rolled: it was not tried, or cannot be done.")
+            return
+        self._limits, branch = wager.limits[worked], roll.success if worked else roll.failure
+        self._note(branch.changes)
+        late = " The party gets it even so, late: tell that." * (wager.risk.late and not worked)
+        verdict = "SUCCESS" if worked else "FAILURE"
+        self._notes.append(f"{capital(roll.deed)}: {verdict}. {branch.means}{late}")
+
+    def _decide(self, question: Question[P], world: AnyWorld) -> P:
+        """The foes' advance is the GM's to choose, and to make so in the world."""
+        assert self._house
+        if not question.topic.endswith("/advance"):
+            return self._house(question, world)
+        self._decisions += 1
+        keys = (menus.key_line(part, part.options) for part in question.fields)
+        cue = Cue(decide=(*keys, *question.rules))
+        for _ in range(2 * (self._decisions <= _MOST_DECISIONS)):
+            try:
+                reply = self._ask(cue).head()
+                answer = menus.completed(question, reply.choice)
+                if not reply.choice or any(not isinstance(c, _LASTING) for c in reply.changes):
+                    raise Refusal("Give `choice`, with changes to the place and who is in it.")
+                if not vetting.can_show(self, answer.get("how", "")):
+                    answer["how"] = ""
+                chosen = question.accept(answer | {"how": answer.get("how") or "They press on."})
+                why = Grounds(rolled=True, fighting=True)
+                planned = trial.checked(self.context, self.turn, self._limits, reply.changes, why)
+            except Unanswered:
+                break
+            except Refusal as refusal:
+                cue = Cue(refusal=str(refusal))
+            else:
+                enact(self.context, self.turn, *planned)
+                self._note(planned)
+                return chosen
+        return self.context.propose(question, world, house=True).proposal
+
+    @property
+    def has_rolled(self) -> bool:
+        """A die or a round has decided something, which prose could get wrong."""
+        decided = (Tried, story_events.Asked)
+        of_the_rules = self.context.ruleset.events if self._was_fighting else {}
+        return any(isinstance(e, decided) or e.type in of_the_rules for e in self.turn.events)
+
+
+def _needs_a_result(reply: Reply, events: Sequence[Event], time: int) -> bool:
+    """Whether the engine has added anything that the reply's prose could not have known."""
+    if reply.roll or reply.ask or not reply.prose.strip():
+        return True
+    if any(isinstance(c, _BY_THE_ENGINE) or sums.is_left_to_the_engine(c) for c in reply.changes):
+        return True
+    return any(
+        (isinstance(event, story_events.Learned) and event.what != "clue")
+        or (isinstance(event, story_events.Happened) and bool(event.text))
+        or (isinstance(event, story_events.Progressed) and event.time > time)
+        or isinstance(event, story_events.AdventureEnded | Tried)
+        for event in events
+    )
