@@ -36,6 +36,9 @@ def stage(context: Context, turn: AnyTurn) -> None:
         turn.emit(FightStaged("", (), Band(kind)))
         return
     terrain = _terrain(tables, world, family, picks)
+    if not context.describes:  # A model has said what is here, and what the foes are after.
+        turn.emit(FightStaged(terrain, (), Band(kind, tables["families"][family]["mind"])))
+        return
     _furnish(turn, picks.shuffled(tables["terrains"][terrain]["features"]))
     features = tuple(map(scenery.label, scenery.at_hand(world)))
     turn.emit(FightStaged(terrain, features, _band(tables, world, kind, count, picks)))
