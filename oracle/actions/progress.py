@@ -6,7 +6,7 @@ from oracle.engine.entities import Person
 from oracle.engine.events import FightEnded, Offered
 from oracle.engine.names import listed, singular, the
 from oracle.engine.speech import said_by
-from oracle.engine.story_events import AdventureEnded, Happened, Learned
+from oracle.engine.story_events import AdventureEnded, Happened, Learned, ThreadClosed
 from oracle.engine.story_state import Quest, Story
 from oracle.engine.turn import AnyTurn
 from oracle.world import plot
@@ -116,6 +116,8 @@ def _end(context: Context, turn: AnyTurn, quest: Quest, key: str) -> None:
     ending, world = quest.adventure.ending[key], turn.world
     context.passage(turn, ending.text)
     where_possible(turn, ending.changes)
+    if world.story.threads.get(quest.adventure.goal):
+        turn.emit(ThreadClosed(quest.adventure.goal))
     turn.emit(AdventureEnded(quest.adventure.title, key, ending.win))
     turn.emit(Happened(_epilogue(world.story, quest), ""))
     if rising := [c.name for c in world.up if ending.win and context.can_advance(c)]:

@@ -32,7 +32,8 @@ class AdventureBegan(Event):
         story.here, story.came_from, story.visited = "", "", ()
 
     def lines(self) -> Iterator[Line]:
-        yield Line("#", self.title)
+        if self.title:
+            yield Line("#", self.title)
 
 
 @record

@@ -1,10 +1,14 @@
 """The first release's delve, a line of rooms, as an adventure."""
 
+from dataclasses import replace
 from typing import Any
 
 from oracle.engine.adventure import Adventure
+from oracle.engine.changes import Remove
+from oracle.engine.entities import Person
 from oracle.engine.names import capital, plural, the
 from oracle.engine.story_events import (
+    AdventureBegan,
     AdventureEnded,
     DelveSetAside,
     Entered,
@@ -17,7 +21,7 @@ from oracle.engine.turn import AnyTurn
 from oracle.story.adventure import shape, staging
 
 
-def _as_adventure(delve: dict[str, Any]) -> Adventure:
+def _as_adventure(delve: dict[str, Any], story: Story) -> Adventure:
     places: dict[str, Any] = {
         "room-0": {"name": delve["name"], "text": delve["hook"], "exits": ["room-1"]}
     }
@@ -71,7 +75,11 @@ def _as_adventure(delve: dict[str, Any]) -> Adventure:
         "thing": {"prize": {"name": delve["prize"]}},
         "ending": {"done": {"needs": ["prize"], "win": True}},
     }  # fmt: skip
-    return shape.completed(Adventure.model_validate(data))
+    adventure = shape.completed(Adventure.model_validate(data))
+    alarm = f"the alarm in {delve['name']}".lower()
+    stopped = tuple(Remove(c.id) for c in story.clocks.values() if c.name.lower() == alarm)
+    ending = adventure.ending["done"].model_copy(update={"changes": stopped})
+    return adventure.model_copy(update={"ending": {"done": ending}})
 
 
 class OldDelve:
@@ -86,10 +94,7 @@ class OldDelve:
         """Bring the adventure to where the old delve stands at the end of a turn."""
         story: Story = turn.world.story
         if not self.staged and not story.questing:
-            outside = story.here
-            staging.stage(turn, _as_adventure(self.state))
-            self.staged = True
-            turn.emit(Entered(outside))
+            self._stage(turn)
         if not (self.staged and (quest := story.open_delve)):
             return
         depth, is_barred = self.state["depth"], self.state["foes"] or self.state["obstacle"]
@@ -100,15 +105,32 @@ class OldDelve:
             turn.emit(DelveSetAside(not self.inside))
         rooms = [f"room-{number}" for number in range(depth + 1)]
         if self.inside and story.here != rooms[-1]:
-            for key in dict.fromkeys([*(k for k in rooms if k not in story.visited), *rooms[-2:]]):
+            for key in (*(k for k in rooms[:-2] if k not in story.visited), *rooms[-2:]):
                 turn.emit(Entered(key))
             turn.emit(Moved(tuple(story.party.values()), rooms[-1]))
+        # The old delve has brought on its own stranger, by name, in each room that was reached.
+        for number in range(depth + 1):
+            if (stranger := story.get(f"stranger-{number}", Person)) and stranger.at:
+                turn.emit(Moved((stranger.id,), ""))
+                named = (key for key in reversed(story.met) if not story.entities[key].at)
+                turn.emit(Moved(tuple(named)[:1], stranger.at))
         is_its_fight = turn.world.fight and self.inside and self.state["foes"]
         fighting = (
             f"fight-{depth}" if is_its_fight and f"fight-{depth}" in quest.adventure.trigger else ""
         )
         if fighting != quest.fighting:
             turn.emit(Progressed(0, 0, fighting))
+
+    def _stage(self, turn: AnyTurn) -> None:
+        story: Story = turn.world.story
+        staging.stage(turn, _as_adventure(self.state, story))
+        self.staged = True
+        # The old turn has a heading of its own.
+        turn.events[:] = [
+            replace(event, title="") if isinstance(event, AdventureBegan) else event
+            for event in turn.events
+        ]
+        turn.emit(Entered(story.entities[next(iter(story.party.values()))].at))
 
     def end(self, turn: AnyTurn, done: bool) -> None:
         if self.staged and turn.world.story.open_delve:

@@ -266,7 +266,7 @@ class Translator:
     def _arrived(self, old: Old) -> None:
         """The first release knew a place only by its name."""
         story, name = self._story, old["place"]
-        if name.casefold() == story.place.casefold() or (self._delve and self._delve.inside):
+        if name == story.place or (self._delve and name == self._delve.state["name"]):
             return
         key = (
             self._id(f"(place) {name}")
@@ -388,8 +388,12 @@ class Translator:
     def _renamed(self, old: Old) -> None:
         if old["what"] != "person":
             return self._keep(old)
-        person = replace(self._story.people[old["old"]], name=old["new"])
-        return self._turn.emit(Placed((person,), f"The person {old['old']} is now: {old['new']}"))
+        # Format 1 could have a person and a character of one name, who are one entity now.
+        known = self._story.people.get(old["old"])
+        person = known or Person(ids.fresh(self._story, old["new"]), "")
+        news = f"The person {old['old']} is now: {old['new']}"
+        self._turn.emit(Placed((replace(person, name=old["new"]),), news))
+        return self._turn.emit(Seen((person.id,)))
 
     def _forgot(self, old: Old) -> None:
         story, holders = self._story, old["holders"]
