@@ -35,6 +35,10 @@ class Risk:
     """How hard it is, if that is settled."""
     to: str = ""
     """The id of the person who is being dealt with."""
+    about: str = ""
+    """The id of whoever or whatever else it is done to."""
+    improvised: bool = False
+    """Its gain is only the house's reading of the words, so other words may replace it."""
     uncertain: bool = False
     searching: bool = False
     parley: bool = False

@@ -2,8 +2,9 @@
 
 from oracle.actions import going, people, progress
 from oracle.actions.context import Context, Risk, check_peace
+from oracle.actions.prompts import prompt
 from oracle.engine import changes
-from oracle.engine.action import Action, command
+from oracle.engine.action import Action, Pen, command
 from oracle.engine.changes import Outcome
 from oracle.engine.entities import Person
 from oracle.engine.errors import Refusal
@@ -31,11 +32,21 @@ def attempt(context: Context, turn: AnyTurn, action: Action) -> bool | None:
     is_uncertain = action.guessed and at_peace and not effort
     risk = Risk(
         action.who, action.quote, Outcome(action.label, effects), None, effort,  # type: ignore[arg-type]
-        uncertain=is_uncertain, parley=action.verb == "parley",
+        about=action.target, improvised=at_peace, uncertain=is_uncertain,
+        parley=action.verb == "parley",
     )  # fmt: skip
     worked = context.roll(turn, risk)
     change(turn, *action.spent)
-    if worked and not effort and at_peace and plot.is_authored(story):
+    if worked and action.manner == "to learn":
+        context.hand_over(
+            turn,
+            Pen(
+                f"What does {action.who} learn?",
+                lead=prompt(context, turn, "why"),
+                asked=action.quote,
+            ),
+        )
+    if worked and not (effort or action.effects) and at_peace and plot.is_authored(story):
         turn.notices.append("That works, but opens nothing new. /next lists what might.")
     return None if effort else worked
 

@@ -1,6 +1,6 @@
 """Going from place to place: a walk, a journey, staying behind, and forcing a way."""
 
-from oracle.actions import gains, loot, people, progress, sketches
+from oracle.actions import edges, gains, loot, people, progress, sketches
 from oracle.actions.context import Context, Risk, check_peace, happen
 from oracle.engine import changes
 from oracle.engine.action import Action
@@ -32,13 +32,21 @@ def go(context: Context, turn: AnyTurn, action: Action) -> None:
         if not action.guessed:
             raise Refusal(f"The party is at {name_of(goal)} already.")
         turn.notices.append(f"The party is at {name_of(goal)} already.")
+        turn.notices += filter(None, [describe.place(story, fully=False)])
         return
-    path = _path(turn, action, goal)
+    path, is_new = _path(turn, action, goal), goal.has(sketches.UNWRITTEN)
     for key in (key for key in movers if story.entities[key].at != story.here):
         change(turn, changes.Move(key, story.here))
     walk(context, turn, path, movers)
     turn.notices[:] = [notice for notice in turn.notices if not notice.startswith(_LEFT_BEHIND)]
     turn.notices += filter(None, [describe.ways_on(story)] if not turn.world.fight else [])
+    if (
+        is_new
+        and context.describes
+        and story.here == goal.id
+        and not describe.place(story, fully=True)
+    ):
+        sketches.ask_the_player(context, turn)
 
 
 def _movers(story: Story, action: Action) -> list[str]:
@@ -108,6 +116,7 @@ def arrive(
     if story.the(key, Place).has(sketches.UNWRITTEN) and context.describes:
         sketches.fill_in(context, turn, key)
     context.tell_so_far(turn)
+    edges.show_themselves(turn)
     behind = [c for c in reach.characters_here(story) if movers is not None and c.id not in movers]
     for mover in list(story.party.values()) if movers is None else movers:
         change(turn, changes.Move(mover, key))

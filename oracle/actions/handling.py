@@ -1,12 +1,12 @@
 """Taking, dropping, putting, giving and using up things."""
 
-from oracle.actions import gains, people, talk
+from oracle.actions import edges, gains, people, talk
 from oracle.actions.context import Context, Risk
 from oracle.engine import changes
 from oracle.engine.action import Action
-from oracle.engine.amounts import pile
+from oracle.engine.amounts import Sum, pile
 from oracle.engine.changes import Outcome
-from oracle.engine.entities import Person, Thing
+from oracle.engine.entities import PARTY, Person, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.names import capital
 from oracle.engine.story_state import Story
@@ -44,8 +44,17 @@ def take(context: Context, turn: AnyTurn, action: Action) -> bool | None:
         context.passage(turn, f"{capital(name_of(keeper))} hands over {name}.")
     else:
         context.passage(turn, f"{action.who} takes {name}.")
-    change(turn, move)
+    change(turn, *_taking(story, thing, move))
     return None
+
+
+def _taking(story: Story, thing: Thing, move: changes.Move) -> tuple[changes.Change, ...]:
+    """Money goes into the purse, and a trap comes apart with what it was made of."""
+    if purse.is_money(thing.name) and thing.count > 1 and not plot.is_authored(story):
+        count = move.count or thing.count
+        return changes.Remove(thing.id, count), changes.Pay("", PARTY, Sum(count, thing.name))
+    holder = story.entities.get(thing.at)
+    return (move, changes.Remove(thing.at)) if holder and holder.has(edges.TRAP) else (move,)
 
 
 def _is_willing(person: Person) -> bool:

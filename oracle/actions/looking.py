@@ -1,13 +1,12 @@
 """Looking, which costs nothing, and searching."""
 
-from dataclasses import replace
-
-from oracle.actions import gains
+from oracle.actions import gains, sketches
 from oracle.actions.context import Context, Risk
+from oracle.actions.prompts import prompt
 from oracle.engine import changes
 from oracle.engine.action import Action, Pen
 from oracle.engine.changes import Outcome
-from oracle.engine.entities import Person, Place, Thing
+from oracle.engine.entities import WRECKED, Person, Place, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered
 from oracle.engine.names import capital, listed
@@ -41,14 +40,19 @@ def look(context: Context, turn: AnyTurn, action: Action) -> None:
 
 def _look_around(context: Context, turn: AnyTurn) -> None:
     story: Story = turn.world.story
+    if (
+        story.spot.has(sketches.UNWRITTEN)
+        and context.describes
+        and not (story.spot.text or turn.world.fight)
+    ):
+        sketches.fill_in(context, turn, story.here)
     seen = f"{describe.place(story, fully=True)} {describe.unmentioned(story)}".strip()
     turn.emit(Noticed(""))
     context.passage(turn, seen)
     if not turn.world.fight:
         turn.notices += filter(None, [describe.ways_on(story)])
     if not (story.spot.text or plot.is_authored(story) or turn.world.fight or story.spot.states):
-        where = f"{name_of(story.spot)}" if story.place else "this place"
-        context.hand_over(turn, Pen(f"What is {where} like?", (story.here,), describes=True))
+        sketches.ask_the_player(context, turn)
 
 
 def _look_at(context: Context, turn: AnyTurn, action: Action, seen: Thing | Person) -> None:
@@ -66,12 +70,16 @@ def _look_at(context: Context, turn: AnyTurn, action: Action, seen: Thing | Pers
         gains.turn_up(
             context, turn, clues, Risk(action.who, action.quote or f"I examine {name_of(seen)}")
         )
-    elif not (text or action.clues):
+    elif not (text or action.clues) or _is_unread(story, seen):
         if plot.is_authored(story) or turn.world.fight:
             context.passage(turn, context.draw(turn, "plain_things", name=name_of(seen)))
         else:
-            asks = "What does {} say?" if seen.has("writing") else "What is there to see in {}?"
+            asks = "What is written in {}?" if seen.has("writing") else "What is {} like?"
             context.hand_over(turn, Pen(asks.format(name_of(seen)), (seen.id,), describes=True))
+
+
+def _is_unread(story: Story, seen: Thing | Person) -> bool:
+    return seen.has("writing") and not (seen.text or plot.is_authored(story) or seen.is_(*WRECKED))
 
 
 def _look_inside(context: Context, turn: AnyTurn, thing: Thing) -> None:
@@ -81,10 +89,9 @@ def _look_inside(context: Context, turn: AnyTurn, thing: Thing) -> None:
         context.passage(turn, f"Inside: {listed(held)}.")
         return
     is_known = plot.is_authored(story) or thing.id in story.contents or thing.has("searched")
-    if thing.has("container") and not (
-        is_known or reach.is_carried(story, thing) or turn.world.fight
-    ):
-        change(turn, changes.Revise(replace(thing, traits=(*thing.traits, "searched"))))
+    if thing.has("container") and is_known and not plot.is_authored(story):
+        context.passage(turn, f"There is nothing of note in {name_of(thing)}.")
+    elif thing.has("container") and not (is_known or turn.world.fight):
         suggestion = capital(context.suggest(turn.world, turn.picks, "things"))
         context.hand_over(
             turn, Pen(f"What is in {name_of(thing)}?", (thing.id,), suggestion=suggestion)
@@ -106,7 +113,9 @@ def search(context: Context, turn: AnyTurn, action: Action) -> None:
         _search_what_is_written(context, turn, action, Risk(action.who, quote))
         return
     finds = (*(changes.Reveal(t.id) for t in reach.hidden_at(story, story.here)), *action.effects)
-    success = Outcome(f"you find {action.arguments or 'something'}", finds)
+    finds = () if action.manner == "by asking" else finds
+    gain = "you hear something" if action.manner else f"you find {action.arguments or 'something'}"
+    success = Outcome(gain, finds)
     worked = context.roll(turn, Risk(action.who, quote, success, searching=True, uncertain=True))
     if worked and not finds and not turn.world.fight:
         about = (action.target or story.here,)
@@ -114,12 +123,18 @@ def search(context: Context, turn: AnyTurn, action: Action) -> None:
             "" if action.arguments else capital(context.suggest(turn.world, turn.picks, "things"))
         )
         question = f"What does {action.who} find" + (
-            f" of {action.arguments}?" if action.arguments else "?"
+            f" in the way of {action.arguments}?" if action.arguments else "?"
         )
-        context.hand_over(turn, Pen(question, about, suggestion=drawn))
+        pen = Pen(question, about, suggestion=drawn)
+        if action.manner == "by asking":
+            question = f"What does {action.who} hear" + (
+                f" about {action.arguments}?" if action.arguments else "?"
+            )
+            pen = Pen(question, lead=prompt(context, turn, "why"), asked=question)
+        context.hand_over(turn, pen)
     elif worked:
         found = (story.get(getattr(find, "id", ""), Thing) for find in finds)
-        _offer(turn, [thing for thing in found if thing])
+        _offer(turn, list(dict.fromkeys(filter(None, found))))
 
 
 def _search_what_is_written(context: Context, turn: AnyTurn, action: Action, risk: Risk) -> None:

@@ -10,9 +10,13 @@ _LATEST = 8
 
 def prompt(context: Context, turn: AnyTurn, asks: str, but: str = "") -> str:
     """`asks` is "who", "where", "why" and so on."""
+    table = f"ideas_{asks}" if f"ideas_{asks}" in context.tables() else "ideas_why"
+    return f"Prompt: {context.draw(turn, table)} · {theme(context, turn, but)}."
+
+
+def theme(context: Context, turn: AnyTurn, but: str = "") -> str:
+    """One of the story's own people or threads, if it has any."""
     story: Story = turn.world.story
-    table = f"ideas_{asks}" if f"ideas_{asks}" in context.tables() else "ideas_what"
     own = [name_of(person) for person in story.living[-_LATEST:] if person.id != but]
-    own += story.open_threads[-_LATEST:]
-    second = turn.picks.pick(own) if own else context.draw(turn, "themes")
-    return f"Prompt: {context.draw(turn, table)} · {second}."
+    own += [f"“{thread}”" for thread in story.open_threads[-_LATEST:]]
+    return turn.picks.pick(own) if own else context.draw(turn, "themes")

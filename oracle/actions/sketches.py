@@ -6,9 +6,10 @@ from typing import Any
 
 from oracle.actions.context import Context, fresh
 from oracle.engine import changes, limits
+from oracle.engine.action import Pen
 from oracle.engine.amounts import Sum
 from oracle.engine.dice import Stream
-from oracle.engine.entities import Place
+from oracle.engine.entities import Person, Place, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, find, singular
 from oracle.engine.question import Field, Proposal, Question
@@ -50,11 +51,15 @@ def kind_of(tables: Mapping[str, Any], name: str) -> Mapping[str, Any] | None:
     return next((k for word in words[::-1] for k in kinds if word in k["words"].split()), None)
 
 
+def listed_rate(tables: Mapping[str, Any], goods: str) -> int:
+    """0 if the table of prices does not have it."""
+    words, rates = describe.words_in(goods), tables["prices"].items()
+    return int(next((rate for rate, names in rates if words & set(names.split())), 0))
+
+
 def going_rate(tables: Mapping[str, Any], story: Story, goods: str) -> Sum:
     """In the party's own money."""
-    words = describe.words_in(goods)
-    rates = tables["prices"].items()
-    count = int(next((rate for rate, names in rates if words & set(names.split())), "3"))
+    count = listed_rate(tables, goods) or 3
     plain = ("coin" if count == 1 else "coins") if story.premise else tables["coin"]
     return Sum(count, purse.coin(story) or plain)
 
@@ -89,7 +94,10 @@ def _question(context: Context, turn: AnyTurn, place: Place) -> Question[Sketch]
         look, _, features = fresh(world, picks, kind.get("looks", [""])).partition(" | ")
         empty = Sketch(look=look, features=features)
         free = [n for n in context.rows(world, "names") if not find(n, taken, prefix=False)]
-        if kind.get("keepers") and free and not world.story.contents.get(place.id):
+        # Whoever the story has put there already may be its keeper, so no other is made up.
+        if any(world.story.at(place.id, Person)):
+            yield empty.model_copy(update={"stock": kind.get("stock", "")})
+        if kind.get("keepers") and free:
             keeper = {"person": picks.pick(free), "about": fresh(world, picks, kind["keepers"])}
             yield empty.model_copy(update=keeper | {"stock": kind.get("stock", "")})
         yield empty
@@ -102,17 +110,31 @@ def fill_in(context: Context, turn: AnyTurn, key: str) -> None:
     story: Story = turn.world.story
     sketch = turn.ask(_question(context, turn, story.the(key, Place)))
     turn.emit(Drew(f"{sketch.look} | {sketch.features}".removesuffix(" | ")))
-    for name in _items(sketch.features):
+    had = {thing.name for thing in story.at(key, Thing)}
+    for name in (name for name in _items(sketch.features) if name not in had):
         change(turn, scenery(story, name, key))
     place = story.the(key, Place)
     traits = tuple(trait for trait in place.traits if trait != UNWRITTEN)
-    shows = story.contents.get(key, ())
+    shows = tuple(thing.id for thing in story.at(key, Thing))
     change(turn, changes.Revise(replace(place, text=sketch.look, traits=traits, shows=shows)))
     seller = ids.fresh(story, sketch.person) if sketch.person else key
     if sketch.person:
+        kind = kind_of(context.tables(), " ".join(place.names)) or {}
+        is_the_keeper = sketch.about in kind.get("keepers", ())
+        called = tuple(kind["called"].split()) if is_the_keeper else ()
         change(
-            turn, changes.Add(seller, "person", sketch.person, key, sketch.about, want=sketch.wants)
+            turn,
+            changes.Add(
+                seller, "person", sketch.person, key, sketch.about, called=called, want=sketch.wants
+            ),
         )
     for ware in _items(sketch.stock):
         price = going_rate(context.tables(), story, ware)
         change(turn, changes.Add(ids.fresh(story, ware), "thing", ware, seller, price=price))
+
+
+def ask_the_player(context: Context, turn: AnyTurn) -> None:
+    """Nobody has said what this place is like, and it is of no kind that the house GM knows."""
+    story: Story = turn.world.story
+    where = describe.name_of(story.spot) if story.place else "this place"
+    context.hand_over(turn, Pen(f"What is {where} like?", (story.here,), describes=True))

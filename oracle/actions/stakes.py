@@ -45,9 +45,17 @@ def _gear(story: Story, risk: Risk) -> list[Thing]:
 
 
 def with_stakes(
-    context: Context, world: AnyWorld, question: Question[R], risk: Risk, reading: Reading
+    context: Context,
+    world: AnyWorld,
+    question: Question[R],
+    risk: Risk,
+    reading: Reading,
+    reason: str = "",
 ) -> Question[R]:
-    """A rule set's question, with the story's own fields added outside a fight."""
+    """A rule set's question, with the story's own fields added outside a fight.
+
+    `reason` stands in for the house GM's own, where something on record has moved the odds.
+    """
     story: Story = world.story
     failure = risk.failure
     if not failure and plot.is_authored(story) and not world.fight:
@@ -70,6 +78,7 @@ def with_stakes(
 
     def guess(read: Reader, picks: Stream) -> Iterator[R]:
         added = _suggest(context, world, picks, risk, reading) if costs else {}
+        added |= {"reason": reason} if reason else {}
         return (ruling.model_copy(update=added) for ruling in question.guess(read, picks))
 
     fields = (
@@ -89,17 +98,20 @@ def _suggest(
     witness, is_social = _witness(story, risk), risk.to or reading.intents[0] in ("parley", "scare")
     # What is being used is what gets lost, and only in a deed that is dangerous.
     used = [t for t in _gear(story, risk)[1:] if reading.risky and t.label == reading.item]
+    is_furtive = (reading.agile and not reading.risky) or _is_a_break_in(risk)
+    can_be_caught = (is_social or is_furtive) and len(reach.company(story)) < _CROWDED
     weights: dict[Cost, int] = {
         "clock": 4 if story.clocks else 2,
-        "thread": 3 * (len(reach.company(story)) < _CROWDED and not risk.searching),
+        "thread": 3 * can_be_caught,
         "item": 6 * bool(used),
-        "fight": int(reading.agile),
+        "fight": int(is_furtive),
     }
     cost = "person" if witness and is_social else picks.weighted(weights)
     stakes = ""
     if cost == "clock":
         running = (clock.name for clock in reversed(story.clocks.values()))
-        stakes = next(running, None) or context.suggest(world, picks, "clocks")
+        kind = "furtive" if is_furtive else "social" if is_social else "other"
+        stakes = next(running, None) or context.tables()["failure_clocks"][kind]
     elif cost == "thread":
         stakes = context.suggest(world, picks, "troubles" if is_social else "setbacks")
     elif cost == "item":
@@ -107,6 +119,10 @@ def _suggest(
     elif cost == "person" and witness:
         stakes = f"{capital(name_of(witness))} takes it badly."
     return {"cost": cost, "stakes": stakes}
+
+
+def _is_a_break_in(risk: Risk) -> bool:
+    return any("open" in getattr(each, "add", ()) for each in risk.success.changes)
 
 
 def threat(ruling: Ruling) -> str:

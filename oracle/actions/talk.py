@@ -3,7 +3,7 @@
 `other` is the clue, fact, promise or entity that is asked about, and `manner` the kind of speech.
 """
 
-from oracle.actions import gains, people
+from oracle.actions import edges, gains, people
 from oracle.actions.context import Context, Risk, draw_from
 from oracle.actions.prompts import prompt
 from oracle.engine import changes
@@ -36,6 +36,7 @@ def talk(context: Context, turn: AnyTurn, action: Action) -> bool | None:
     if context.goes_awry(turn, action.who, person.name):
         return None
     at = len(turn.events)
+    edges.show_themselves(turn)
     person = people.meet(context, turn, person.id)
     gist, is_cast = "", person.id in story.plot.adventure.person
     if action.manner in ("remark", "greeting") and not is_cast:
@@ -54,7 +55,15 @@ def talk(context: Context, turn: AnyTurn, action: Action) -> bool | None:
     turn.events.insert(at, turn.events.pop())
     gains.mark(turn, "talked", person.id)
     if fact and answer:
-        change(turn, changes.Fact(id=fact.id, quiet=True))
+        change(turn, changes.Fact(id=fact.id, known_by=(PARTY, person.id), quiet=True))
+        if action.arguments == "in part" and not is_cast:
+            _hand_over(context, turn, action, person, "There may be more.")
+    elif action.manner == "remark" and gist:
+        told = f"{capital(name_of(person))} heard this from {action.who}: {action.quote}"
+        change(
+            turn,
+            changes.Fact(told, "", (person.id,), (PARTY, person.id), question="deed", quiet=True),
+        )
     elif action.other in plot.clues_at(story, person.id):
         _give_clue(context, turn, person, action.other)
     elif reply := "" if gist else _reply(context, turn, action, person):
@@ -121,7 +130,7 @@ def _reply(context: Context, turn: AnyTurn, action: Action, person: Person) -> s
     if debt := story.promises.get(action.other):
         return f"{capital(name)} has not forgotten. {ledger.in_words(story, debt)}."
     sought = story.entities.get(action.other) if action.manner == "where" else None
-    if sought and (there := describe.whereabouts(story, sought)):
+    if sought and not sought.is_("missing") and (there := describe.whereabouts(story, sought)):
         return said_by(person.name, there)
     if action.manner == "wares" and reach.wares(story):
         turn.emit(Attended(action.other or reach.wares(story)[0].id))
@@ -131,10 +140,14 @@ def _reply(context: Context, turn: AnyTurn, action: Action, person: Person) -> s
     if action.manner == "want" and (want := person.want or (role.wants if role else "")):
         people.revise(turn, person.id, want=want)
         return context.draw(turn, "gist_want", name=name, want=want)
+    if action.manner == "promise":
+        change(turn, *action.effects)
+        return context.draw(turn, "promised", name=name)
     if action.manner == "thanks":
         return context.draw(turn, "courtesy", name=name)
     if action.manner == "showing":
-        return f"{capital(name)} takes a long look at {name_of(story.entities[action.tool])}."
+        shown = name_of(story.entities[action.tool])
+        return f"{capital(name)} takes a long look at {shown}." if role else ""
     if not role:
         return ""
     if action.manner in ("greeting", "remark"):
@@ -166,16 +179,20 @@ def _leave_to_the_player(context: Context, turn: AnyTurn, action: Action, person
     elif action.manner == "request":
         is_yes = person.talking or turn.picks.roll(6) <= warmth + 1
         context.voice(turn, context.draw(turn, "gist_yes" if is_yes else "gist_no", name=name))
-        said = f"{action.who}: {action.quote} {capital(name)} said {'yes' if is_yes else 'no'}."
+        said = f"{capital(name)} said {'yes' if is_yes else 'no'} to this: {action.quote}"
         change(
             turn,
             changes.Fact(said, "", (person.id,), (PARTY, person.id), question=question, quiet=True),
+            *(action.effects if is_yes else ()),
         )
-    elif person.talking or action.manner == "own" or turn.picks.roll(100) <= _KNOWS_ON:
+    elif action.manner == "whether":
+        lead = f"The dice lean to {'yes' if turn.picks.roll(2) == 1 else 'no'}."
+        _hand_over(context, turn, action, person, lead)
+    elif person.talking or action.manner in ("own", "showing") or turn.picks.roll(100) <= _KNOWS_ON:
         _hand_over(context, turn, action, person, f"{capital(name)} can answer that.")
     else:
         context.voice(turn, context.draw(turn, "shrugs", name=name))
-        said = f"{capital(name)} does not know."
+        said = f"{capital(name)} was asked, and did not know: {action.quote}"
         change(turn, changes.Fact(said, "", (), (PARTY, person.id), question=question, quiet=True))
 
 
@@ -195,21 +212,35 @@ def press(context: Context, turn: AnyTurn, action: Action) -> bool | None:
         return _press_for_a_clue(context, turn, action, person)
     if clue:
         return talk(context, turn, action)
-    effects = list(action.effects)
-    if action.other in story.facts:
-        effects.append(changes.Reveal(action.other))
-    elif person:
-        said = f"{capital(name_of(person))} gave way to this: {action.quote}"
-        effects.append(changes.Fact(said, "", (person.id,), (PARTY, person.id), quiet=True))
-    success = Outcome(f"{name_of(person)} gives way" if person else "", tuple(effects))
+    is_a_lie, is_news = action.manner == "lie", any(f.id == action.other for f in story.secrets)
+    success = _on_giving_way(story, action, person) if person else Outcome()
     worked = context.roll(
         turn, Risk(action.who, action.quote, success, to=action.target, uncertain=True)
     )
-    if worked and person and not person.has("authored"):
+    if worked is False and person and is_a_lie:
+        people.remember(turn, person.id, edges.CAUGHT_LYING)
+    if worked and person and not (person.has("authored") or is_a_lie or action.manner == "deal"):
         person = people.revise(turn, person.id, talking=True)
-        if action.other not in story.facts and action.manner not in ("remark", "request", ""):
+        if told := story.facts.get(action.other):
+            turn.notices += (
+                [] if is_news else [f"{capital(name_of(person))} knows this much: {told.text}"]
+            )
+        if not (told and is_news) and action.manner not in ("remark", "request", "greeting", ""):
             _hand_over(context, turn, action, person, f"{capital(name_of(person))} talks.")
     return worked
+
+
+def _on_giving_way(story: Story, action: Action, person: Person) -> Outcome:
+    """They tell what was asked after, or else what they agreed to or believe goes on record."""
+    name, is_a_lie = name_of(person), action.manner == "lie"
+    gain = {"lie": f"{name} believes it", "deal": action.arguments}.get(action.manner)
+    if action.other in story.facts:
+        return Outcome(f"{name} talks", (changes.Reveal(action.other),))
+    said = f"believes this: {action.arguments}" if is_a_lie else f"gave way to this: {action.quote}"
+    said = f"{capital(name)} {said}" + ("" if said.endswith((*".!?", '"', "”")) else ".")
+    knowers = (PARTY, person.id)
+    fact = changes.Fact(said, "", (person.id,), knowers, is_a_lie, (), "deed", quiet=not is_a_lie)
+    return Outcome(gain or f"{name} gives way", (*action.effects, fact))
 
 
 def _press_for_a_clue(context: Context, turn: AnyTurn, action: Action, person: Person) -> bool:

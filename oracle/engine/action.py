@@ -46,13 +46,15 @@ class Action:
     given: tuple[Change, ...] = ()
     """What the words take for granted, and so bring in, where the world leaves it open."""
     effects: tuple[Change, ...] = ()
-    """What an improvised deed does if it works."""
+    """What an improvised deed does if it works, or what a yes to a question makes true."""
+    otherwise: tuple[Change, ...] = ()
+    """What a no makes true."""
     spent: tuple[Change, ...] = ()
     """What it does either way."""
     guessed: bool = False
     """A reader chose it, so the player may correct that."""
     label: str = ""
-    """What it does, in words, for a button or a question."""
+    """What it does, in words, for a card or a button. For the oracle, what a yes leaves open."""
 
 
 @record

@@ -159,8 +159,8 @@ class Story:
 
     def note(self, text: str, question: str = "") -> None:
         """Put on record what an event has shown the party."""
-        key = self.fact_id()
-        self.facts[key] = Fact(key, text, known_by=(PARTY,), question=question)
+        key, about = self.fact_id(), (self.here,) if question and self.here else ()
+        self.facts[key] = Fact(key, text, about, (PARTY,), question=question)
 
     def fact_id(self) -> str:
         number = len(self.facts) + 1

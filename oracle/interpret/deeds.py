@@ -9,13 +9,19 @@ from oracle.engine.errors import Refusal
 from oracle.engine.ruleset import deed_of
 from oracle.engine.story_state import Story
 from oracle.gm.house.reader import read
-from oracle.interpret import grammar, matching, referents, routes, samples, things, wants
+from oracle.gm.house.reader.inflections import forms
+from oracle.interpret import grammar, matching, referents, routes, samples, schemes, things, wants
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.world import describe, plot, reach
 from oracle.world.describe import name_of
 
 _NOT_YET = "That will not work yet: something is still missing. /hint gives a nudge."
+_ASKED_BY = {
+    "knock": ("Does anyone answer?", "Who is it?"),
+    "listen": ("Is there anything to hear?", "What is heard?"),
+    "sniff": ("Is there anything to smell?", "What is the smell?"),
+}
 _AS_PARSED = {
     "take": "take",
     "drop": "drop",
@@ -34,8 +40,10 @@ def standard(scene: Scene, part: Part) -> list[Action] | None:
     found = list(grammar.parses(part.text, scene.story.party))
     trouble: Doubt | Refusal | None = None
     for parse in found:
+        if scene.world.fight and parse.verb in schemes.READERS:
+            continue
         try:
-            if actions := things.READERS[parse.verb](scene, part, parse):
+            if actions := (things.READERS | schemes.READERS)[parse.verb](scene, part, parse):
                 return actions
         except (Doubt, Refusal) as error:
             trouble = trouble or error
@@ -94,7 +102,13 @@ def forced(scene: Scene, part: Part) -> list[Action]:
             return [part.action("trigger", max(fits, key=fits.__getitem__))]
     parses = grammar.parses(part.text, story.party)
     is_risky = any(parse.verb in ("burn", "break", "overturn", "force") for parse in parses)
-    return (standard(scene, part) if is_risky else None) or improvised(scene, part)
+    return (standard(scene, part) if is_risky else _scheme(scene, part)) or improvised(scene, part)
+
+
+def _scheme(scene: Scene, part: Part) -> list[Action] | None:
+    parses = () if scene.world.fight else grammar.parses(part.text, scene.story.party)
+    found = (schemes.READERS[p.verb](scene, part, p) for p in parses if p.verb in schemes.READERS)
+    return next(filter(None, found), None)
 
 
 def check_possible(story: Story, part: Part) -> None:
@@ -118,9 +132,12 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
     _check_at_hand(story, part)
     about = referents.mentioned(part.text, [*reach.company(story), *reach.around(story)], 0.9)
     action = part.action("attempt", about.id if about else "")
+    reading = read(deed_of(scene.ruleset, world, world.named(part.who), part.text))
+    is_open_play = not (world.fight or plot.is_authored(story))
+    if is_open_play and reading.intents[0] == "search":
+        action = replace(action, manner="to learn", label="you learn something")
     if part.kind in ("attempt", "attack", "round") or not part.guessed:
         return [action]
-    reading = read(deed_of(scene.ruleset, world, world.named(part.who), part.text))
     matters = (
         reading.intents[0] not in ("other", "search")
         if world.fight
@@ -128,7 +145,19 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
     )
     if matters or reading.effort == "impossible" or (world.fight and part.kind != "do"):
         return [action]
-    return [replace(action, verb="refrain" if world.fight else "do", manner="in passing")]
+    done = replace(action, verb="refrain" if world.fight else "do", manner="in passing", label="")
+    return [done, *(_what_comes_of_it(story, part) if is_open_play else ())]
+
+
+def _what_comes_of_it(story: Story, part: Part) -> list[Action]:
+    """A knock or a listen asks something of the world, which the oracle can settle."""
+    verbs = forms(grammar.from_the_verb(part.text, story.party).lower().partition(" ")[0])
+    asked = next((_ASKED_BY[verb] for verb in _ASKED_BY if verb in verbs), None)
+    if not asked:
+        return []
+    return [
+        Action("ask", part.who, manner="odds", arguments="even", quote=asked[0], label=asked[1])
+    ]
 
 
 def rules_own(scene: Scene, part: Part) -> list[Action] | None:

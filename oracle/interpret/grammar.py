@@ -19,7 +19,7 @@ _LEAD_IN = re.compile(
 )
 _TAIL = (
     r"(?P<tail>,.*| (?:with|using|so|to|for|behind|before|after|while|until|because|from|off|out"
-    r"|into|in|on|onto|over|at|by|as|against|across|again|too|here|there|away|up|down|open|shut|tight"
+    r"|into|in|on|onto|over|at|by|as|against|across|under|again|too|here|there|away|up|down|open|shut|tight"
     r"|back|anyway|instead|first|now|\w{3,}ly)\b.*)?"
 )
 _PLACING = {
@@ -28,6 +28,8 @@ _PLACING = {
     "under": "under|underneath|beneath",
     "behind": "behind",
 }
+_NO_THING = "to|into|onto|in|behind|under|beneath|among|inside|through|at|from|for|with"
+"""Nobody drops "to the floor" or hides "behind the nets"."""
 _JOINT = re.compile(r"(?:,? (?:and then|and|then)|[,;]) (?=\w)", re.IGNORECASE)
 
 
@@ -43,7 +45,7 @@ class Parse(NamedTuple):
 
 def _pattern(words: list[str]) -> str:
     slots = {
-        "THING": r" (?P<thing>[^,]+?(?:, [^,]+?)*?)",
+        "THING": rf" (?!(?:{_NO_THING}) )(?P<thing>[^,]+?(?:, [^,]+?)*?)",
         "BOTH": r" (?P<both>.+?)",
         "OTHER": r" (?P<other>.+?)",
         "PLACING": f" (?P<placing>{'|'.join(_PLACING.values())})",

@@ -8,6 +8,7 @@ from oracle.engine.story_events import as_question
 from oracle.engine.story_state import Story
 from oracle.interpret import matching, referents
 from oracle.world import describe
+from oracle.world.describe import words_in
 
 _LATEST = 400
 _ENOUGH = 0.6
@@ -28,7 +29,7 @@ def answering(facts: list[Fact], subject: str, question: str) -> Fact | None:
     """The latest that was given for the same question, or else one that covers its words."""
     same = keywords(question)
     if repeat := next(
-        (f for f in reversed(facts) if f.question and keywords(f.question) == same), None
+        (f for f in reversed(facts) if same and f.question and keywords(f.question) == same), None
     ):
         return repeat
     words = keywords(subject)
@@ -39,15 +40,27 @@ def answering(facts: list[Fact], subject: str, question: str) -> Fact | None:
     return best if best and coverage(subject, best.text) >= _ENOUGH else None
 
 
+def is_all_of_it(fact: Fact, subject: str, question: str) -> bool:
+    """Whether the fact is the answer, and does not merely bear on the same subject."""
+    if fact.question and keywords(fact.question) == keywords(question):
+        return True
+    asked = set(matching.words_of(subject)) - _FILLER
+    is_after_more = words_in(question) & {"where", "why", "when", "how", "who"}
+    return not is_after_more and len(asked) > 1 and coverage(subject, fact.text) == 1
+
+
 def known_to(story: Story, person: Person, subject: str, question: str) -> Fact | None:
-    """From their own knowledge, a secret of theirs that is asked after, or the premise."""
+    """From their own knowledge, the answer to a thread that is asked after, or the premise."""
     if secret := secret_behind(story, question):
         return secret if not secret.known_by or person.id in secret.known_by else None
     facts = [
         f for f in story.facts.values() if person.id in f.known_by or f.id.startswith("premise")
     ]
-    own = next((f for f in story.secrets if f.question and f.about == (person.id,)), None)
-    return answering([f for f in facts if f != own], subject, as_question(question)) or own
+    return answering(facts, subject, as_question(question))
+
+
+def secret_of(story: Story, person: Person) -> Fact | None:
+    return next((f for f in story.secrets if f.question and f.about == (person.id,)), None)
 
 
 def is_about(text: str, thread: str) -> bool:

@@ -19,6 +19,7 @@ from oracle.interpret import (
     matching,
     parts,
     people,
+    plain_questions,
     prose,
     questions,
     referents,
@@ -42,6 +43,12 @@ _MAY_I = re.compile(
     r"^\W*(?:(?:ok|okay|so|and|well),? )?(?:can|could|may) (i|we) (?:just |please |also )?"
     r"(?!see\b|tell\b|hear\b|reach\b|afford\b|trust\b|have\b|get a\b|be\b|make out\b"
     r"|remember\b|do\b)([^?]+)\??$",
+    re.IGNORECASE,
+)
+_IS_THERE = re.compile(
+    r"(?:(?:ok|okay|so|and),? )?(?:(?:can|could) (?:i|we) |i(?:['’]m| am) (?:going to|gonna) "
+    r"|(?:i|we) (?:want to )?|let['’]?s |let me )?(?:see|check|look)(?: around)?(?: to see)?"
+    r" (?:if|whether) there(['’]s| is| are) ([^.?!,]+)\W*$",
     re.IGNORECASE,
 )
 _MUSING = re.compile(
@@ -90,6 +97,9 @@ def cut(scene: Scene, line: str) -> list[Part]:
     text, who = framed.text, framed.who or subjects.subject_of(world, framed.text)
     if framed.sign:
         return [Part(SIGNS[framed.sign], text, who, guessed=False, odds=framed.odds or "")]
+    if not world.fight and (asked := _IS_THERE.match(text)) and not plot.is_authored(world.story):
+        verb = "Are" if asked[1].strip().lower() == "are" else "Is"
+        return [Part("yesno", f"{verb} there {asked[2]}?", who)]
     if _MUSING.match(text):
         return [Part("muse", text, who)]
     if asked := _MAY_I.match(text):
@@ -216,19 +226,22 @@ def _outweighs(
         return True
     verbs = {parse.verb for parse in grammar.parses(part.text, story.party)}
     target = story.entities.get(parsed[0].target) if parsed else None
+    is_a_trap = bool(parsed and parsed[0].effects and "trap" in verbs)
     if lead.verb == "trigger":
         wordings = story.plot.adventure.trigger[lead.target].wordings
         own = {p.verb for wording in wordings for p in grammar.parses(wording, ())}
         is_opposed = (
             verbs & {"drop", "close", "lock", "put out", "sell", "hide", "burn", "take"}
-            and not verbs & own
-        )
+            or is_a_trap
+        ) and not verbs & own
         return not is_opposed or samples.fit(story, part, wordings) >= samples.SURE
     if not parsed:
         return not verbs.isdisjoint(_FORGIVING) and (
             lead.verb != "buy" or isinstance(trouble, Doubt) or "buy" not in verbs
         )
     first = parsed[0]
+    if first.verb == "attempt" and verbs & {"mend", "bind", "lurk"}:
+        return True
     if first.verb in fittings.RULES and target:
         is_a_door = (
             lead.verb == "go" and first.verb in ("open", "unlock") and not target.has("container")
@@ -282,6 +295,14 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
             if samples.fit(story, replace(part, kind="do"), t.wordings) >= samples.SURE
         )
         return [part.action("muse", next(weighed, ""))]
+    if not fight and kind != "write" and (answered := plain_questions.read(scene, part)):
+        return [answered]
+    if (
+        part.guessed
+        and kind in ("search", "attempt")
+        and (asking := people.asking_around(story, part))
+    ):
+        return [asking]
     if part.guessed and (said := _said_aloud(scene, part)):
         return said
     if kind in ("yesno", "open"):
@@ -309,7 +330,7 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
         return (deeds.as_marked(scene, part) if kind == "show" else None) or people.speak(
             scene, part
         )
-    if kind == "look" and part.guessed and open_word(part.text) in ("who", "where", "how"):
+    if kind == "look" and part.guessed and open_word(part.text) in ("who", "where", "how", "why"):
         return questions.ask(scene, replace(part, kind="open"))
     if kind in ("look", "search", "accuse", "recruit"):
         readers = {

@@ -150,6 +150,12 @@ def search(scene: Scene, part: Part) -> list[Action]:
         return [
             part.action("search", target, arguments=sought if matching.words_of(sought) else "")
         ]
+    if (
+        lying := referents.best(name, reach.in_reach(story), 0.95)
+        if sought.startswith(("the ", "my "))
+        else None
+    ):
+        raise Refusal(describe.whereabouts(story, lying))
     is_inside = isinstance(searched, Thing) and searched.has("container")
     add = changes.Add(
         ids.fresh(story, name), "thing", name, target if is_inside else "here", states=("hidden",)

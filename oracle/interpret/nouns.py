@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from oracle.interpret.thesaurus import Entry, entry
+from oracle.world import sorts
 
 _OPENERS = frozenset("a an the some several two three four five six".split())  # noqa: SIM905
 _ABSENT = frozenset("no not without for about from of nor never seeking find".split())  # noqa: SIM905
@@ -37,9 +38,9 @@ def nouns_in(prose: str) -> Iterator[Noun]:
             if token == "the" and before in ("at", "in", "to", "from"):
                 yield from _place(tokens[at + 1 : at + 6], sentence)
             if token.lower() in _OPENERS or listed:
-                yield from _common(tokens[at + 1 : at + 5], tokens[max(at - 2, 0) : at], sentence)
+                yield from _common(tokens[at + 1 : at + 8], tokens[max(at - 2, 0) : at], sentence)
             elif token[0].isupper() and not before[:1].isupper() and before.lower() not in _OPENERS:
-                yield from _proper(tokens[at : at + 6], tokens[max(at - 2, 0) : at], sentence)
+                yield from _proper(tokens[at : at + 8], tokens[max(at - 2, 0) : at], sentence)
 
 
 def _opens_a_plural(words: list[str]) -> bool:
@@ -72,13 +73,15 @@ def _is_a_verb(word: str) -> bool:
 
 def _noun(word: str) -> Entry | None:
     """A compound that the thesaurus lacks is what its last part is: a trapdoor is a door."""
-    endings = (entry(word[at:]) for at in range(3, len(word) - 3))
-    return entry(word) or next((found for found in endings if found and found.sort), None)
+    endings = (entry(word[at:]) for at in range(3, len(word) - 2 - ("-" not in word)))
+    if (whole := entry(word)) and sorts.traits_of(word) != ("portable",) and whole.part[0] != "a":
+        return whole._replace(sort="thing") if whole.sort in ("", "person") else whole
+    return whole or next((found for found in endings if found and found.sort), None)
 
 
 def _common(words: list[str], before: list[str], sentence: str) -> Iterator[Noun]:
     phrase: list[str] = []
-    for word in words:
+    for word in words[:4]:
         noun = _noun(phrase[-1]) if phrase else None
         after_a_noun = bool(
             noun and noun.sort and noun.part[0] == "n" and not phrase[-1].endswith(("ed", "ing"))
@@ -95,6 +98,8 @@ def _common(words: list[str], before: list[str], sentence: str) -> Iterator[Noun
         return
     hearsay = re.search(r"\b(?:say|said|heard|rumou?r|think|remember)", sentence)
     described = before[-1:] in (["is"], ["was"]) and before[0].lower() != "there"
+    after = [word for word in words[len(phrase) :][:2] if word not in (",", "named", "called")]
+    renames |= "".join(after[:1]).istitle() and found.sort == "person"
     if found.sort in ("person", "animal") and not (renames or hearsay or described):
         yield Noun(" ".join(phrase), "person", sentence, True)
     elif found.sort == "thing" and before[-1:] != ["in"]:
@@ -115,22 +120,31 @@ def _proper(words: list[str], earlier: list[str], sentence: str) -> Iterator[Nou
     length = next((n for n, word in enumerate(words) if not word[0].isupper()), len(words))
     name, rest = words[:length], [*words[length:], "", "", ""]
     ordinary = len(name) == 1 and (name[0] in ("I", "We") or name[0].lower() in _ENDS | _PRONOUNS)
-    if ordinary or (not before and len(name) == 1 and entry(name[0].lower())):
+    apposed = list(takewhile(lambda word: word not in _ENDS and word != ",", rest[2:6]))
+    calling = rest[0] == "," and rest[1] in _OPENERS and any(map(_is_a_calling, apposed))
+    is_a_word = len(name) == 1 and (entry(name[0].lower()) or name[0].endswith("ly"))
+    if ordinary or (not before and is_a_word and not calling):
         return
-    calling = (
-        rest[0] == "," and rest[1] in _OPENERS and any(_is_a_calling(word) for word in rest[2:])
+    calls_them = earlier[0] if before in (",", "named", "called") else before
+    introduced = _is_a_calling(calls_them) or (
+        before in ("named", "called") and not _is_a_site(calls_them)
     )
-    calls_them = earlier[0] if before == "," else before
-    introduced = _is_a_calling(calls_them) or before in ("named", "called")
-    acts = _is_a_verb(rest[0]) and before.lower() not in _ABSENT | _ENDS - {"and", "but"}
+    does = rest[1] if rest[0] == "," and not before else rest[0]
+    acts = _is_a_verb(does) and before.lower() not in _ABSENT | _ENDS - {"and", "but"}
     full = len(name) > 1 and before.lower() not in _ABSENT | _ENDS - {"and", "but", "is", "was"}
     if calling or introduced or acts or full:
-        beside = (*rest[2:4], calls_them) if calling else (calls_them,)
+        beside = (*apposed[::-1], calls_them) if calling else (calls_them,)
         called = next((word for word in beside if _is_a_calling(word)), "")
         away = before.lower() in _ABSENT or re.search(r"\b(?:missing|dead|gone|away)\b", sentence)
         yield Noun(" ".join(name), "person", _clause_with(name[0], sentence), not away, called)
 
 
+def _is_a_site(word: str) -> bool:
+    """A ship or a tavern has a name too."""
+    found = entry(word)
+    return bool(found and found.sort in ("thing", "place"))
+
+
 def _is_a_calling(word: str) -> bool:
-    found = entry(word) if word[:1].islower() else None
+    found = entry(word.rpartition("-")[2]) if word[:1].islower() else None
     return bool(found and found.sort == "person" and found.part[0] == "n")

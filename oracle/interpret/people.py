@@ -15,7 +15,7 @@ from oracle.engine.ruleset import deed_of
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
 from oracle.gm.house.reader import read
-from oracle.interpret import accused, knowledge, matching, referents, topics, wants
+from oracle.interpret import accused, dealings, knowledge, matching, referents, topics, wants
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.subjects import QUOTED
@@ -54,6 +54,8 @@ _MANNERS = {
         r"|could) (?:i|we)\b|asks? \w+(?: \w+)? (?:to|for)\b)"
     ),
 }
+_WHETHER = re.compile(r"\b(?:if|whether)\b", re.IGNORECASE)
+_AROUND = re.compile(r"\basks? (?:around|about town)\b(?:.*? (?:about|for|after) (.+))?", re.I)
 _GREETING = frozenset("hello hi hey greet good morning evening day introduce myself know".split())  # noqa: SIM905
 
 
@@ -64,9 +66,7 @@ def _parts(name: str) -> list[str]:
 def _is_addressed(text: str, name: str) -> bool:
     """ "I ask Jory" and "Jory, wait" are put to him. "Where is Jory?" is not."""
     name = re.escape(name)
-    asked = (
-        rf"\b(?!about|of|for|find|seen|is|was|know)\w+ (?:(?:to|with|at) )?(?:the |an? |my )?{name}"
-    )
+    asked = rf"\b(?!about|that|if|whether|where|of|for|find|seen|is|was|know)\w+ (?:(?:to|with|at) )?(?:the |an? |my )?{name}"
     called = rf"^\W*(?:\w+,? )?{name}[,:]|, {name}(?:[.!?]|\W*$)"
     plain = not text.rstrip().endswith("?") and re.search(asked, QUOTED.sub(" ", text), re.I)
     return bool(plain or re.search(called, text, re.IGNORECASE) or text == name)
@@ -148,11 +148,13 @@ def speak(scene: Scene, part: Part) -> list[Action]:
         return accuse(scene, part)
     person, given = addressee(scene, part, part.whom)
     if not person:
-        if re.search(r"\basks? (?:around|about town)\b", part.text) and not plot.is_authored(story):
-            return [part.action("search", arguments=part.text.partition(" about ")[2].strip(" .?"))]
+        if asking := asking_around(story, part):
+            return [asking]
         return [part.action("press" if part.kind == "press" else "talk", label="speech")]
     if part.kind == "press" and _HAGGLING.search(part.text) and reach.wares(story):
         return [part.action("haggle", person.id)]
+    if not scene.world.fight and (dealt := dealings.read(story, part, person)):
+        return [replace(dealt, given=given)]
     if (request := _REQUEST.search(part.text)) and not scene.world.fight:
         theirs = (thing for thing in reach.inside(story, person.id) if not thing.price)
         if thing := referents.mentioned(part.text[request.end() :], theirs, matching.SAME):
@@ -160,6 +162,13 @@ def speak(scene: Scene, part: Part) -> list[Action]:
     if not _ASKING.search(part.text) and wants.who_is_helped(story, part) == person:
         return [part.action("please", person.id)]
     return [replace(to_them(scene, part, person), given=given)]
+
+
+def asking_around(story: Story, part: Part) -> Action | None:
+    found = _AROUND.search(part.text)
+    if not found or plot.is_authored(story):
+        return None
+    return part.action("search", manner="by asking", arguments=(found[1] or "").strip(" .?"))
 
 
 def _in_a_fight(scene: Scene, part: Part) -> Action | None:
@@ -213,9 +222,18 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
     ):
         ware = referents.mentioned(subject, reach.wares(story)) if manner == "wares" else None
         return replace(action, other=ware.id if ware else "")
+    is_unguarded = part.kind == "press" or person.talking
+    secret = knowledge.secret_of(story, person) if is_unguarded and manner != "request" else None
     fact = knowledge.known_to(story, person, subject, part.text) if manner != "remark" else None
+    if manner == "request" and fact and not fact.question:
+        fact = None
+    is_whole = not (fact and fact.is_known) or knowledge.is_all_of_it(fact, subject, part.text)
+    if secret and not (fact and is_whole) and (manner != "remark" or part.kind == "press"):
+        fact, is_whole = secret, True
     return replace(
         action,
+        arguments="" if is_whole else "in part",
+        effects=dealings.asked_for(story, part) if manner == "request" else (),
         other=topics.clue_for(story, told, subject)
         or (fact.id if fact else sought.id if sought else ""),
     )
@@ -235,6 +253,8 @@ def _manner(story: Story, part: Part, subject: str) -> str:
     is_a_question = re.search(
         r"\?|\b(?:ask|question|about|tell me|whether)", part.text, re.IGNORECASE
     )
+    if is_a_question and (_WHETHER.search(part.text) or "about" not in part.text.split()):
+        return "whether" if "?" in part.text or _WHETHER.search(part.text) else "what"
     return "what" if is_a_question else "remark"
 
 

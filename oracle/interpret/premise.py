@@ -237,6 +237,8 @@ def _is_plain_word(word: str, rest: str, length: int) -> bool:
         is_verb = bool(entry and entry.part[1] > "3") or word in _words("verbs")
         return is_verb and word not in _words("titles")
     described = re.match(r"[,:]? (?:the|an?) (\w+)", rest)
+    if re.match(rf" is an? (?:[\w-]+,? ){{0,3}}(?:{'|'.join(_words('towns'))})\b", rest):
+        return False
     is_common = entry or re.search(r"(?:one|body|thing|ly)$", word)
     return bool(is_common) and (
         word in _words("verbs") or not (described and _is_calling(described[1]))
@@ -256,7 +258,7 @@ def _noun_at(words: list[re.Match[str]], at: int, sentence: str) -> tuple[int, i
         if not keywords(word) or (found and not _is_noun(word)):
             break
         if word in _words("places") or _is_calling(word):
-            compound = end > at + 1 and _is_noun(words[end - 1][0])
+            compound = end > at + 1 and (_is_noun(words[end - 1][0]) or word in ("house", "room"))
             found = (end - compound, end + 1)
     return found
 
@@ -307,6 +309,12 @@ def _as_place(mention: _Mention, kind: str) -> Spot | None:
             return None
         return Spot(f"The {mention.words.title()}", mention.head, is_scene=_is_scene(mention, kind))
     sort = _sort_of_place(mention)
+    if (
+        not sort
+        and _is_noun("".join(mention.after.split()[:1]).rstrip(".,"))
+        and mention.has_article
+    ):
+        return None  # "The Revenue cutter" is no place called the Revenue.
     is_where = mention.follows("(?:at|in|into|near)") and not (mention.owns or _calling_of(mention))
     is_where &= mention.words.split()[0].lower() not in _words("titles")
     if not (sort or is_where or (mention.has_article and mention.follows("(?:runs|owns)"))):

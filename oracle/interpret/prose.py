@@ -16,7 +16,7 @@ from oracle.engine.names import bare, capital, find, singular
 from oracle.engine.speech import said_by
 from oracle.engine.standing import as_described
 from oracle.engine.story_state import Story
-from oracle.interpret import matching, premise, referents
+from oracle.interpret import matching, premise, referents, sums
 from oracle.interpret.nouns import Noun, nouns_in
 from oracle.interpret.scene import Scene
 from oracle.world import describe, ids, reach, sorts
@@ -26,6 +26,14 @@ _STATES = {
     "lit": "lit", "unlit": "unlit", "broken": "broken", "burning": "burning", "burnt": "burnt",
     "overturned": "overturned", "barred": "barred", "ajar": "open",
 }  # fmt: skip
+_WHO_IS_HERE = (
+    "who is it",
+    "who is that",
+    "who's that",
+    "who is there",
+    "who's there",
+    "who comes",
+)
 _MOST_CAST = 60
 _FATE = re.compile(
     r"^[^.]{0,30}?\b(?:(?:is|was|been|lies) (?:found )?(?P<dead>dead|murdered|killed"
@@ -100,6 +108,8 @@ def written(scene: Scene, text: str, inside: str = "") -> tuple[Change, ...]:
                 _thing(story, noun, name, states, inside),
                 like="" if inside else f"{story.here}.{ids.slug(name)}",
             )
+    if inside and (money := sums.money_in(story, text)) and money.count > 1 and money.unit:
+        made.bring(Thing("", money.unit, at=inside, traits=("portable",), count=money.count))
     things = tuple(made.named)
     if len(things) > 1 and not (story.spot.text or inside):
         made.changes.append(changes.Revise(replace(story.spot, text=text[:600], shows=things)))
@@ -151,18 +161,28 @@ def answered(scene: Scene, pen: Pen, text: str) -> tuple[Change, ...]:
         brought = written(scene, text) if isinstance(subject, Place) else ()
         return (*brought, changes.Set(subject.id, text=told))
     is_a_find = subject and not (pen.speaker or pen.asked)
-    if is_a_find and subject:
+    is_a_meeting = pen.question.lower().rstrip("?") in _WHO_IS_HERE
+    if is_a_meeting:
+        here = [changes.Move(p.id, "here") for p in people_in(story, text)[:1] if _is_free(p)]
+        found = tuple(here) or written(scene, text)
+    elif is_a_find and subject:
         found = written(scene, text, inside=subject.id if subject.has("container") else story.here)
+        if subject.has("container"):
+            found = (changes.Revise(replace(subject, traits=(*subject.traits, "searched"))), *found)  # type: ignore[type-var]
     else:
         made = _Additions(story)
         for noun in (n for n in nouns_in(text) if n.sort == "person" and n.name[0].isupper()):
-            _person(made, noun, "")
+            _person(made, noun._replace(about=told if pen.speaker else noun.about), "")
         found = tuple(made.changes)
     new = (e.id for each in found if isinstance(each, changes.Bring) for e in each.entities)
     about = (*pen.about, *new, *(person.id for person in people_in(story, text)))
     knowers = (PARTY, *([pen.speaker] if pen.speaker else []))
     fact = told if pen.speaker else f"{pen.question} {told}"
     return (*found, changes.Fact(fact, "", about, knowers, question=pen.asked, quiet=True))
+
+
+def _is_free(person: Person) -> bool:
+    return person.present and not person.has("authored")
 
 
 def heading(scene: Scene, title: str) -> Place | None:
@@ -202,10 +222,10 @@ def cast(story: Story, text: str) -> tuple[Change, ...]:
     cast_ = [*made.named.values(), *people_in(story, text)]
     for number, sentence in enumerate(sentences(text)[: _MOST_CAST * 4], 1):
         about = tuple(e.id for e in cast_ if _is_named_in(e, sentence))
-        if about:
-            key = ids.fresh(story, f"premise-{number}")
-            made.changes.append(changes.Fact(_to_the_player(sentence), key, about, quiet=True))
-            made.changes += _debts(story, sentence, [e for e in cast_ if e.id in about], number)
+        key = ids.fresh(story, f"premise-{number}")
+        text_of_it = _to_the_player(sentence)[: limits.LINE_CHARS]
+        made.changes.append(changes.Fact(text_of_it, key, about, quiet=True))
+        made.changes += _debts(story, sentence, [e for e in cast_ if e.id in about], number)
     return tuple(made.changes)
 
 

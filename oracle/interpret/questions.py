@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
+from oracle.engine import changes
 from oracle.engine.action import Action
 from oracle.engine.entities import Entity, Person, Thing
 from oracle.engine.story_events import as_question
 from oracle.engine.story_state import Story
-from oracle.interpret import knowledge, matching, people, referents, topics
+from oracle.interpret import knowledge, matching, people, prose, referents, settled, things, topics
 from oracle.interpret.scene import Part, Scene
 from oracle.story.questions import asks_for, open_word
 from oracle.world import describe, plot, reach
@@ -21,6 +22,7 @@ _HERE = re.compile(
     r"^(?:is|are) (?:there )?(.+?)(?: (?:in )?(?:here|around|present|nearby|about))?\W*$", re.I
 )
 _STATE = re.compile(r"^(?:is|are) (.+?) (?:still )?(on fire|\w+)\W*$", re.IGNORECASE)
+_IF_NOT = {"locked": "unlocked", "open": "closed", "closed": "open", "lit": "unlit"}
 _OPPOSITES = {
     "open": ("closed",), "closed": ("open", "broken"), "shut": ("open", "broken"),
     "alive": ("dead",),
@@ -34,8 +36,8 @@ def ask(scene: Scene, part: Part) -> list[Action]:
     story, text = scene.story, part.text
     asks = open_word(text)
     is_open = not part.odds and bool(asks or (part.kind == "open" and not _YES_OR_NO.search(text)))
-    if not is_open and (settled := _settled(story, text)) is not None:
-        return [part.action("ask", manner="yes" if settled else "no")]
+    if not is_open and (is_so := _settled(story, text, bool(part.odds))) is not None:
+        return [part.action("ask", manner="yes" if is_so else "no")]
     if (
         part.guessed
         and not part.odds
@@ -46,16 +48,22 @@ def ask(scene: Scene, part: Part) -> list[Action]:
     if answer := _known(story, part, is_open):
         return [part.action("ask", manner="known", arguments=answer)]
     about = referents.mentioned(text, [*reach.in_reach(story), *story.living[-40:]])
+    facts = [fact for fact in story.known_facts if not fact.lie] if is_open else []
+    if fact := knowledge.answering(facts, text, as_question(text)):
+        manner = "known" if knowledge.is_all_of_it(fact, text, text) else "in part"
+        return [part.action("ask", about.id if about else "", manner=manner, arguments=fact.text)]
     manner = asks_for(text) if is_open else "odds"
     is_contents = (
         isinstance(about, Thing) and re.search(r"\bin(?:side)?\b", text) and about.has("container")
     )
     if is_open and is_contents and about and reach.is_shut(about):
         return [part.action("ask", manner="known", arguments=describe.is_now(about, "shut"))]
-    return [part.action("ask", about.id if about else "", manner=manner, arguments=part.odds)]
+    action = part.action("ask", about.id if about else "", manner=manner, arguments=part.odds)
+    is_ours_to_say = not (is_open or plot.is_authored(story) or scene.world.fight)
+    return [_with_what_follows(scene, action) if is_ours_to_say else action]
 
 
-def _settled(story: Story, text: str) -> bool | None:
+def _settled(story: Story, text: str, has_odds: bool) -> bool | None:
     near: list[Entity] = [*reach.in_reach(story), *reach.people_at(story, story.here), story.spot]
     if asked := _STATE.match(text):
         state = {"on fire": "burning", "shut": "closed"}.get(asked[2].lower(), asked[2].lower())
@@ -80,7 +88,30 @@ def _settled(story: Story, text: str) -> bool | None:
             )
         ) and person.at:
             return False
-    return knowledge.settles(story, text)
+    if (told := knowledge.settles(story, text)) is not None or has_odds:
+        return told
+    return settled.by_the_record(story, text)
+
+
+def _with_what_follows(scene: Scene, action: Action) -> Action:
+    """The answer becomes part of the world: the door is locked, or there is a back door."""
+    text = action.quote
+    if (asked := _STATE.match(text)) and (state := asked[2].lower()) in _IF_NOT:
+        found = things.fixture(scene, asked[1], "light" if state == "lit" else "door", "container")
+        if found and found[0].has("door", "container", "light"):
+            thing, given = found
+            yes, no = (changes.Set(thing.id, (each,)) for each in (state, _IF_NOT[state]))
+            return replace(action, effects=(*given, yes), otherwise=(*given, no))
+    words = text.lower().split()
+    if {"anyone", "anybody", "someone", "somebody"} & set(words[1:3]) and words[0] in (
+        "is",
+        "does",
+    ):
+        return replace(action, label="Who is it?")
+    if (asked := _HERE.match(text)) and words[1] == "there" and not {"in", "at"} & set(words[3:-1]):
+        there = f"There is {asked[1].replace('any ', 'some ', 1)}."
+        return replace(action, effects=prose.written(scene, there))
+    return action
 
 
 def put_to_someone(scene: Scene, part: Part) -> Action | None:
@@ -138,10 +169,6 @@ def _known(story: Story, part: Part, is_open: bool) -> str:
         return there
     if is_open and (secret := knowledge.secret_behind(story, text)):
         return secret.text if secret.is_known else f"{UNKNOWN} Someone knows, or /reveal tells."
-    facts = [fact for fact in story.known_facts if not fact.lie]
-    fact = knowledge.answering(facts, text, as_question(text)) if is_open else None
-    if fact:
-        return fact.text
     return _from_the_file(story, part) if story.questing else ""
 
 

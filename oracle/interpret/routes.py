@@ -33,7 +33,7 @@ _STAYING = re.compile(
 _ALONE = re.compile(
     r"\b(?:alone|by (?:my|him|her)self|on (?:my|his|her) own|ahead)\b", re.IGNORECASE
 )
-_TOGETHER = re.compile(r"\b(?:we|us|everyone|everybody|leads?|the party|together)\b", re.IGNORECASE)
+TOGETHER = re.compile(r"\b(?:we|us|everyone|everybody|leads?|the party|together)\b", re.IGNORECASE)
 _SPAN = re.compile(r"(.*?) ?\b(nights?|days?|weeks?|fortnight|hours?)\b", re.IGNORECASE)
 _DAYS = {"night": 1, "day": 1, "week": 7, "fortnight": 14, "hour": 0}
 _THROUGH = re.compile(r"\b(?:climb|go|get|swim|squeeze|crawl|jump|sneak|slip)", re.IGNORECASE)
@@ -56,7 +56,7 @@ def staying(scene: Scene, part: Part) -> list[Action] | None:
     story, rest = scene.story, grammar.from_the_verb(part.text, scene.story.party)
     left = re.match(r"leaves? (.+?) (?:here|behind|to|at|in|on)\b", rest, re.IGNORECASE)
     names = subjects(story, f"{left[1]} x") if left else ()
-    if not left and _STAYING.match(rest) and not _TOGETHER.search(part.text):
+    if not left and _STAYING.match(rest) and not TOGETHER.search(part.text):
         is_parting = part.apart or re.search(r"\b(?:here|behind|put|outside)\b", rest)
         names = subjects(story, part.text) if is_parting else ()
     if not names or len(names) == len(story.party) or scene.world.fight:
@@ -69,14 +69,14 @@ def group_of(story: Story, part: Part) -> tuple[str, ...]:
     named = subjects(story, part.text)
     if re.search(r"\b(?:everyone|everybody|we all|all of us|regroup)\b", part.text, re.IGNORECASE):
         return tuple(story.party)
-    if _ALONE.search(part.text) and not _TOGETHER.search(part.text):
+    if _ALONE.search(part.text) and not TOGETHER.search(part.text):
         return named or (part.who,)
     if sent := re.match(
         r"sends? (.+?) (?:to|into|up|down)\b", grammar.from_the_verb(part.text, ()), re.I
     ):
         return subjects(story, f"{sent[1]} x")
     is_the_hero = named == tuple(story.party)[:1] and not part.apart
-    if _TOGETHER.search(part.text) or is_the_hero:
+    if TOGETHER.search(part.text) or is_the_hero:
         return ()
     if named and re.search(r"\band i\b", part.text, re.IGNORECASE):
         return tuple(dict.fromkeys((*named, next(iter(story.party)))))

@@ -6,16 +6,17 @@ from dataclasses import replace
 from typing import cast
 
 from oracle.actions import fittings, sketches
+from oracle.actions import people as dealing
 from oracle.actions.handling import BY_STEALTH
 from oracle.engine import changes, limits
 from oracle.engine.action import Action, Verb, command
 from oracle.engine.amounts import Sum, amount, pile
 from oracle.engine.entities import FASTENED, Entity, Person, Thing
 from oracle.engine.errors import Refusal
-from oracle.engine.names import bare, singular
+from oracle.engine.names import bare, is_proper, singular
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
-from oracle.interpret import matching, people, referents, routes, trade, wants
+from oracle.interpret import matching, people, referents, routes, sums, trade, wants
 from oracle.interpret.grammar import Parse
 from oracle.interpret.prose import states_in
 from oracle.interpret.scene import Doubt, Part, Scene
@@ -40,6 +41,7 @@ _ABOUT_ONE = (
     "coat",
 )
 _UNDERFOOT = ("floor", "ground", "corner", "grass", "dirt", "snow", "mud")
+_GRASPS = ("take", "grab", "pocket", "pick", "scoop", "collect")
 _TAKES = {"eat": "eats", "drink": "drinks", "use": "uses up"}
 
 
@@ -123,7 +125,7 @@ def give(scene: Scene, part: Part, parse: Parse) -> Reading:
         if part.kind != "give":
             return None
         raise Refusal("Say who gets it: /give ITEM to WHO.")
-    if re.match(r" for \w", parse.tail) and trade.money_in(story, parse.thing):
+    if re.match(r" for \w", parse.tail) and sums.money_in(story, parse.thing):
         return trade.pay(scene, part, parse._replace(thing=f"{parse.other} {parse.thing}"))
 
     def make(thing: Thing, count: int) -> Action:
@@ -248,14 +250,28 @@ def _take_the_unwritten(
 ) -> Reading:
     story = scene.story
     is_someone = referents.best(phrase, [*story.people.values(), *reach.characters_here(story)])
+    if not is_someone and (is_proper(phrase) or phrase.casefold() in ("him", "her")):
+        is_someone = referents.person(story, phrase)
     if is_someone or matching.sort_of(phrase) == "person" or phrase.casefold() in ("him", "her"):
-        return [part.action("attempt", is_someone.id if is_someone else "")]
+        if not is_someone:
+            return [part.action("attempt")]
+        if story.is_character(is_someone.id):
+            return None
+        held = dealing.at_hand(story, is_someone.id)
+        here = () if held.at else (changes.Move(held.id, "here"),)
+        label = f"{part.who} has hold of {name_of(held)}"
+        return [part.action("attempt", held.id, given=here, label=label)]
+    if is_proper(phrase) and not referents.elsewhere(story, phrase) and not entry(phrase.lower()):
+        # A bare name is more likely someone's than something's.
+        return [part.action("attempt")] if len(phrase.split()) == 1 else None
     is_money = purse.is_money(phrase) or purse.counter_for(story, phrase)
     if not (
         _is_tangible(phrase)
         or is_money
         or (part.kind == "take" and not entry(matching.head(phrase)))
     ):
+        return None
+    if part.kind in ("go", "rest"):
         return None
     if plot.is_authored(story) or phrase.casefold() in referents.IT:
         if clues := referents.clues_about(story, phrase):
@@ -266,7 +282,13 @@ def _take_the_unwritten(
         raise referents.no_such_thing(story, phrase, carried=False)
     if is_money and count:
         return [part.action("receive", sum=Sum(count, phrase))]
-    if part.kind not in ("take", "attempt") and parse.said in ("get", "keep", "lift", "remove"):
+    if purse.is_money(phrase) and phrase.casefold() in story.counters:
+        raise Refusal(f"Say how much {phrase}.")
+    # A thing comes from nowhere only if the network reads a taking too: not "I take cover".
+    is_pointed_at = (
+        parse.thing.lower().startswith(("the ", "his ", "her ")) and parse.said in _GRASPS
+    )
+    if part.kind != "take" and parse.verb != "steal" and not is_pointed_at:
         return None
     owner = re.match(r"(?:the )?(\w+)['’]s (.+)|(?:his|her) (.+)", phrase)
     source = (
@@ -366,7 +388,12 @@ def _fit_one(scene: Scene, part: Part, parse: Parse, phrase: str, count: int) ->
     needs = ("door", "container") if verb == "force" else fittings.RULES[verb].needs
     if verb == "force" and matching.head(phrase) in ("lock", "padlock"):
         locked = [thing for thing in reach.around(story) if thing.is_(*FASTENED)]
-        return [part.action("force", locked[0].id)] if len(locked) == 1 else None
+        if locked or plot.is_authored(story):
+            return [part.action("force", locked[0].id)] if len(locked) == 1 else None
+        shut = referents.thing(story, "it", [t for t in reach.around(story) if t.has(*needs)])
+        return [part.action("force", shut.id)] if shut and not shut.is_("open") else None
+    if verb == "light" and (stores := _counter(scene, part, phrase, count)):
+        return stores
     if not (found := fixture(scene, phrase, *needs)):
         is_gear = verb in ("light", "put out", "wear", "hide") or _OURS.match(phrase)
         is_that_sort = not needs or not set(needs).isdisjoint(sorts.traits_of(phrase))

@@ -5,38 +5,20 @@ from dataclasses import replace
 
 from oracle.actions import sketches
 from oracle.engine.action import Action
-from oracle.engine.amounts import Sum, amount
+from oracle.engine.amounts import amount
 from oracle.engine.entities import PARTY
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, singular
-from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
 from oracle.interpret import matching, people, referents
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Doubt, Part, Scene
-from oracle.world import describe, ledger, plot, purse, reach, sorts
+from oracle.interpret.sums import money_in
+from oracle.world import describe, ledger, plot, reach, sorts
 from oracle.world.describe import name_of
 
 _EACH = re.compile(r"\b(?:each|apiece|a piece|per \w+)\b", re.IGNORECASE)
 _FOR = re.compile(r"\bfor (.+)", re.IGNORECASE)
-_MOST_WORDS = 60
-
-
-def money_in(story: Story, text: str) -> Sum | None:
-    """The first sum of money that the words name."""
-    words = text.replace(", ", " ").split()[:_MOST_WORDS]
-    for at in range(len(words)):
-        if not (found := amount(" ".join(words[at:]))):
-            continue
-        unit = found.unit.split()
-        for length in (2, 1):
-            name = " ".join(unit[:length]).strip('.,!?"”')
-            is_ours = name.lower() == purse.coin(story).lower()
-            if unit[length - 1 :] and name and (purse.is_money(name) or is_ours):
-                return replace(found, unit=name)
-        if words[at][0].isdigit() and (not unit or unit[0] in ("to", "for", "each", "toward")):
-            return replace(found, unit="")
-    return None
 
 
 def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:

@@ -1,6 +1,7 @@
 """Questions to the oracle, and the player's answers to the house GM's own."""
 
 from oracle.actions.enact import enact
+from oracle.actions.prompts import prompt
 from oracle.engine import words
 from oracle.engine.action import Action, Pen
 from oracle.engine.errors import Refusal
@@ -21,13 +22,24 @@ def ask(context: PlayContext, turn: AnyTurn, action: Action) -> None:
         turn.emit(Asked(text, "settled", 100 * is_so, 0, "yes" if is_so else "no", None))
     elif action.manner == "known":
         turn.emit(Inspired(text, (), action.arguments))
+    elif action.manner == "in part":
+        turn.emit(Inspired(text, (), f"This much is known: {action.arguments}"))
+        _leave_open(context, turn, action)
     elif action.manner == "odds":
-        questions.ask(context, turn, text, action.arguments or _odds(context, turn, action))
+        is_so = questions.ask(context, turn, text, action.arguments or _odds(context, turn, action))
+        enact(context, turn, *(action.effects if is_so else action.otherwise))
+        if is_so and action.label:
+            lead = prompt(context, turn, "who") if action.label.startswith("Who") else ""
+            context.hand_over(turn, Pen(action.label, (turn.world.story.here,), lead=lead))
     else:
         context.confirm(action, "an open question to the oracle", "draw")
         questions.inspire(context, turn, text, action.manner)
-        about = (action.target,) if action.target else ()
-        context.hand_over(turn, Pen(as_question(text), about, asked=as_question(text)))
+        _leave_open(context, turn, action)
+
+
+def _leave_open(context: PlayContext, turn: AnyTurn, action: Action) -> None:
+    about, question = (action.target,) if action.target else (), as_question(action.quote)
+    context.hand_over(turn, Pen(question, about, asked=question))
 
 
 def _odds(context: PlayContext, turn: AnyTurn, action: Action) -> str:

@@ -23,6 +23,8 @@ def kind_of(step: Action | Part) -> str:
         step = step.actions[0]
     if isinstance(step, Action) and step.verb == "open":
         return "attempt"
+    if isinstance(step, Action) and step.verb == "travel" and step.quote:
+        return "go"
     name: str = step.kind if isinstance(step, Part) else step.verb
     if isinstance(step, Action) and name == "command":
         name = step.target.lower()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Literal
 
-from oracle.actions import people, stakes
+from oracle.actions import edges, people, stakes
 from oracle.actions.context import Context, Risk, happen
 from oracle.actions.enact import enact
 from oracle.engine import changes, words
@@ -23,6 +23,7 @@ from oracle.engine.world import AnyWorld
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.house.reader import read
 from oracle.gm.protocol import Answer, Brief
+from oracle.play import rewording
 from oracle.play.prompts import ACCEPT, REREAD, Card, Misread, Part
 from oracle.play.replay import Replay
 from oracle.play.screen import OutputKind
@@ -59,8 +60,11 @@ def deed_for(context: Context, world: AnyWorld, risk: Risk) -> Deed:
 def question_on(context: Context, world: AnyWorld, risk: Risk) -> Question[Any]:
     deed = deed_for(context, world, risk)
     reading = read(deed)
+    if edge := edges.edge_for(world.story, risk, reading):
+        reading = replace(reading, effort=edge.moved(reading.effort))
+        deed = replace(deed, effort=reading.effort)
     question = replace(context.ruleset.ruling(world, deed, reading), sure=reading.sure)
-    return stakes.with_stakes(context, world, question, risk, reading)
+    return stakes.with_stakes(context, world, question, risk, reading, edge.reason if edge else "")
 
 
 def roll(context: Table, turn: AnyTurn, risk: Risk) -> bool | None:
@@ -116,7 +120,9 @@ def carry_out(context: Context, turn: AnyTurn, risk: Risk, answer: Answer[Any]) 
     other = people.meet(context, turn, risk.to) if risk.to and at_peace else None
     success = risk.success.changes
     if ruling.gain and ruling.gain != risk.success.means:
-        success += (changes.Fact(ruling.gain, about=("here",), question="deed"),)
+        gained = changes.Fact(ruling.gain, about=("here",), question=edges.GAIN)
+        success = (gained,) if risk.improvised else (*success, gained)
+    edge = edges.edge_for(world.story, risk, read(deed_for(context, world, risk)))
     failure = stakes.cost_of(context, turn, risk, ruling) if preview.chance < 1 else ()
     if context.ruleset.data.get("house", {}).get("knockouts") != "off":
         mercy.heed(turn, risk.quote)
@@ -126,7 +132,7 @@ def carry_out(context: Context, turn: AnyTurn, risk: Risk, answer: Answer[Any]) 
     elif worked is not None and other:
         _pressed(turn, other, worked)
     if worked is not None:
-        enact(context, turn, *(success if worked else failure))
+        enact(context, turn, *(edge.spent if edge else ()), *(success if worked else failure))
     if worked is False and ruling.cost == "fight" and at_peace and world.up:
         context.offer_fight(turn)
         happen(turn, "", ruling.stakes or context.draw(turn, "alarms"))
@@ -185,7 +191,10 @@ def confirm(
     }
     others = list(distinct.items())[1:]
     keyed = {part.name: part for part in question.fields if part.key and len(part.options) > 1}
+    own: dict[str, Any] = {}
     while True:
+        if own:
+            answer = Answer(answer.proposal.model_copy(update=own), "player")
         ruling = answer.proposal
         preview = context.ruleset.preview(world, actor, ruling)
         show(context, preview, ruling)
@@ -198,7 +207,10 @@ def confirm(
             reason=ruling.reason,
             gain=_gain(preview, ruling),
             cost=_cost(preview, ruling),
-            parts=tuple(_part(part, ruling) for part in keyed.values()),
+            parts=(
+                *(_part(part, ruling) for part in keyed.values()),
+                *(rewording.parts_for(risk, ruling) if 0 < preview.chance < 1 else ()),
+            ),
             others=tuple(headline for headline, _ in others),
         )
         reply = context.player.ask(card)
@@ -211,6 +223,10 @@ def confirm(
             answer = Answer(offered[reply][1], "player")
             continue
         [(name, chosen)] = reply.items()
+        if name == rewording.NAME:
+            own |= rewording.reworded(context.player, chosen)
+            continue
+        own = {key: words for key, words in own.items() if name != "cost" or key == "gain"}
         try:
             answer = Answer(_changed(question, ruling, keyed[name], chosen), "player")
         except Refusal as refusal:

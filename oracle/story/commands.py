@@ -21,13 +21,16 @@ def open_on_a_fight(context: Context, turn: AnyTurn) -> None:
 
 
 def open_on_the_premise(context: Context, turn: AnyTurn) -> None:
-    """Play begins in the first place that it names, if it names one."""
+    """Play begins in the first place that it names apart from anyone's doings, if there is one."""
     story = turn.world.story
     places = [place for key in story.seen if (place := story.get(key, Place)) and key != story.here]
-    if places:
-        change(turn, changes.Move(PARTY, places[0].id))
-    turn.emit(SceneOpened(places[0].name if places else "The Beginning", story.premise))
-    names = [name_of(each) for each in (*story.living, *places[1:]) if not each.is_("missing")]
+    theirs = {key for f in story.known_facts if story.met.keys() & f.about for key in f.about}
+    start = next((p for p in places if p.id not in theirs or "town" in p.called), None)
+    if start:
+        change(turn, changes.Move(PARTY, start.id))
+        places.remove(start)
+    turn.emit(SceneOpened(start.name if start else "The Beginning", story.premise))
+    names = [name_of(each) for each in (*story.living, *places) if not each.is_("missing")]
     if names:
         turn.notices.append(f"You could go and find {listed(names[:8], 'or')}.")
 

@@ -10,6 +10,7 @@ from oracle.actions import going, people
 from oracle.actions.context import Context, check_peace, happen
 from oracle.engine import changes
 from oracle.engine.dice import Stream
+from oracle.engine.entities import Person
 from oracle.engine.errors import Refusal
 from oracle.engine.foes import unnumbered
 from oracle.engine.names import bare, capital, find, listed, match, singular, the
@@ -17,6 +18,7 @@ from oracle.engine.question import Field, Proposal, Question
 from oracle.engine.reading import Reader
 from oracle.engine.ruling import Prose
 from oracle.engine.story_events import Drew, SceneOpened, ThreadOpened
+from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.world import ids
 from oracle.world.apply import CLOCK_SIZES, change, tick
@@ -42,7 +44,11 @@ def move_on(context: Context, turn: AnyTurn) -> None:
     """Dice pick what stirs. Anything new is the GM's proposal, which the player confirms."""
     check_peace(turn, "move on")
     story = turn.world.story
-    live = {"thread_moves": story.open_threads, "person_acts": story.living, "tick": story.clocks}
+    live = {
+        "thread_moves": story.open_threads,
+        "person_acts": _at_large(story),
+        "tick": story.clocks,
+    }
     weights = {k: w for k, w in context.tables()["moves"].items() if live.get(k, True)}
     weights["thread"] *= 4 if not story.open_threads else len(story.open_threads) < 6
     weights["clock"] *= len(story.clocks) < 2
@@ -55,8 +61,14 @@ def move_on(context: Context, turn: AnyTurn) -> None:
 
 def random_event(context: Context, turn: AnyTurn) -> None:
     story = turn.world.story
-    live = ["thread_moves"] * bool(story.open_threads) + ["person_acts"] * bool(story.living)
+    live = ["thread_moves"] * bool(story.open_threads) + ["person_acts"] * bool(_at_large(story))
     _stir(context, turn, turn.picks.pick(live or ["chance"]), "Random event. ")
+
+
+def _at_large(story: Story) -> list[Person]:
+    """Those who could be doing something out of the party's sight."""
+    free = (p for p in story.living if not p.is_("missing", "captive", "unconscious"))
+    return [person for person in free if person.at != story.here]
 
 
 def _stir(context: Context, turn: AnyTurn, kind: str, prefix: str) -> None:
@@ -69,7 +81,7 @@ def _stir(context: Context, turn: AnyTurn, kind: str, prefix: str) -> None:
         development = context.draw(turn, "developments")
         happen(turn, f"{prefix}That bears on: {thread}", development)
     elif kind == "person_acts":
-        person = turn.picks.pick(story.living[-8:])
+        person = turn.picks.pick(_at_large(story)[-8:])
         name = capital(the(person.name))
         happen(turn, prefix.strip(), f"{name} {context.draw(turn, 'deeds')}.")
     else:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
 from oracle.actions.context import Context
+from oracle.actions.prompts import theme
 from oracle.engine.dice import Dice, Stream
 from oracle.engine.errors import Refusal
-from oracle.engine.keywords import bearing_on, keywords
+from oracle.engine.keywords import keywords
 from oracle.engine.names import hint, match
 from oracle.engine.question import Field, Proposal, Question
 from oracle.engine.reading import Reader
@@ -19,7 +20,7 @@ from oracle.story import moves
 _OPEN = re.compile(
     r"(?:^|[,.;] )\W*(?:(?:so|and|but|then|ok|now) )?(what|who|where|when|why|how|which)", re.I
 )
-_DENIAL = re.compile(r"\b(?:no|not|never|nobody|nothing)\b|n['’]t\b", re.IGNORECASE)
+_BY_THE_LAST_ANSWER = {" Yes.": "almost certain", " No.": "almost impossible"}
 _TWISTS: dict[int, Literal["and", "but"]] = {1: "but", 6: "and"}
 
 
@@ -54,16 +55,19 @@ def brings_event(asked: Asked) -> bool:
     return asked.face % 11 == 0
 
 
-def ask(context: Context, turn: AnyTurn, text: str, odds: str) -> None:
+def ask(context: Context, turn: AnyTurn, text: str, odds: str) -> bool:
+    """Whether the answer is yes."""
     asked = roll_answer(context.tables(), turn.dice, text, odds)
     turn.emit(asked)
     if brings_event(asked):
         moves.random_event(context, turn)
+    return asked.answer == "yes"
 
 
 def inspire(context: Context, turn: AnyTurn, text: str, asks: str) -> None:
     """An open question that nothing on record answers gets a prompt, and the player the pen."""
-    turn.emit(Inspired(text, tuple(context.draw(turn, table) for table in inspiration(asks))))
+    drawn = (context.draw(turn, table) for table in inspiration(asks)[:2])
+    turn.emit(Inspired(text, (*drawn, theme(context, turn))))
 
 
 def open_word(text: str) -> str | None:
@@ -111,12 +115,11 @@ def odds_question(context: Context, story: Story, text: str) -> Question[Odds]:
 
 
 def _settled(story: Story, text: str) -> str | None:
-    """Long odds, if the latest fact that covers the whole question already answers it."""
-    words = keywords(_DENIAL.sub("", text))
-    for fact in bearing_on(text, [fact.text for fact in story.known_facts[-200:]], 1):
-        if words <= keywords(fact):
-            agrees = (len(_DENIAL.findall(fact)) + len(_DENIAL.findall(text))) % 2 == 0
-            return "almost certain" if agrees else "almost impossible"
+    """Long odds, if the same question was answered before, though it may since have changed."""
+    words = keywords(text)
+    for fact in reversed(story.known_facts[-200:]):
+        if words and fact.question and keywords(fact.question) == words:
+            return _BY_THE_LAST_ANSWER.get(fact.text.removeprefix(fact.question))
     return None
 
 

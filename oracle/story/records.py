@@ -6,6 +6,7 @@ from typing import Literal
 from oracle.actions import people
 from oracle.actions.context import Context
 from oracle.engine import changes
+from oracle.engine.entities import PARTY
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in, pick_out
 from oracle.engine.names import find
@@ -106,8 +107,15 @@ def close(context: Context, turn: AnyTurn, text: str) -> None:
     if text.lower() == "scene" and story.scene:
         turn.emit(SceneOpened("Later"))
         return
-    name = pick_out(text, records, "thread, clock or person")
-    if records[name] == "thread":
+    owed = {
+        p.text: p.id for p in story.promises.values() if p.text and PARTY in (p.debtor, p.creditor)
+    }
+    name = pick_out(
+        text, [*records, *([] if find(text, records) else owed)], "thread, clock or person"
+    )
+    if name not in records:
+        change(turn, changes.Remove(owed[name]))
+    elif records[name] == "thread":
         close_thread(turn, name)
     elif records[name] == "clock":
         change(turn, changes.Remove(next(c.id for c in story.clocks.values() if c.name == name)))

@@ -45,7 +45,8 @@ class Asked(Event):
     def narration(self) -> Iterator[NarrationFact]:
         fact = f"The question was: {self.text} The answer is {self.answer}."
         slots = {"question": self.text, "answer": self.answer}
-        yield NarrationFact(self.answer, fact, slots, worked=self.answer == "yes")
+        kind = self.answer if self.face else SHOWN
+        yield NarrationFact(kind, fact, slots, worked=self.answer == "yes")
         if self.twist:
             twist = {"and": "It goes further than expected.", "but": "There is a catch."}
             yield NarrationFact(f"{self.answer}_{self.twist}", twist[self.twist])

@@ -1,0 +1,71 @@
+"""Reading the speech that changes something: a lie, a promise, a plea for time, a request."""
+
+from dataclasses import replace
+
+from oracle.engine import changes, limits
+from oracle.engine.action import Action
+from oracle.engine.amounts import amount
+from oracle.engine.entities import PARTY, Person
+from oracle.engine.names import bare
+from oracle.engine.story_state import Story
+from oracle.interpret import matching, sums
+from oracle.interpret.scene import Part
+from oracle.interpret.subjects import QUOTED
+from oracle.world import describe, ids, ledger, plot, purse, sorts
+from oracle.world.describe import name_of
+
+_LYING = {"lie", "lying", "lied", "bluff", "bluffing", "pretend", "pretending", "fib", "falsely"}
+_PLEDGING = {"promise", "swear", "vow", "pledge"}
+_MORE_TIME = ("more time", "extension", "another week", "more days", "extend")
+_GRACE = 7
+"""Days, where a plea for time names none."""
+
+
+def read(story: Story, part: Part, person: Person) -> Action | None:
+    text = part.text.rstrip(" .")
+    outside = QUOTED.sub(" ", text).lower()
+    # What follows "that" is what is said, and "you lie" is a charge.
+    frame = describe.words_in(outside.partition(" that ")[0])
+    is_ours = not frame & {"ask", "accuse", "you", "why", "if", "whether", "is", "was", "stop"}
+    debt = ledger.debt_between(story, PARTY, person.id, "")
+    if debt and debt.due and any(cue in text.lower() for cue in _MORE_TIME):
+        days = sums.days_in(text) or _GRACE
+        left = max(debt.due - story.day, 0) + days
+        later = changes.Promise(debt.id, PARTY, person.id, debt.text, debt.sum, left)
+        gain = f"{name_of(person)} waits until day {story.day + left}"
+        return part.action("press", person.id, manner="deal", arguments=gain, effects=(later,))
+    if plot.clues_at(story, person.id) or "?" in text:
+        return None
+    if is_ours and frame & _LYING:
+        return part.action("press", person.id, manner="lie", arguments=_what_is_said(text))
+    if is_ours and describe.words_in(text) & _PLEDGING and "promise me" not in text.lower():
+        words, total = _what_is_said(text), sums.money_in(story, text)
+        key, due = ids.fresh(story, "promise"), sums.days_in(text) or None
+        made = changes.Promise(key, PARTY, person.id, words, total and replace(total, dice=""), due)
+        return part.action("talk", person.id, manner="promise", effects=(made,))
+    return None
+
+
+def _what_is_said(text: str) -> str:
+    if quoted := QUOTED.search(text):
+        return quoted[0].strip('"“”«» ,')
+    for joint in (" that ", "promise to ", "swear to ", " to be "):
+        if said := text.partition(joint)[2]:
+            return f"to be {said}" if joint == " to be " else said
+    return text
+
+
+def asked_for(story: Story, part: Part) -> tuple[changes.Change, ...]:
+    """What a yes to "I ask her for a lantern" hands over."""
+    found = amount(part.text.strip('"“”.? ').partition(" for ")[2].partition(",")[0])
+    if not found or found.dice or plot.is_authored(story) or len(found.unit) > limits.NAME_CHARS:
+        return ()
+    if purse.is_money(found.unit):
+        return (changes.Pay("", PARTY, found),) if found.count > 1 else ()
+    is_a_thing = matching.sort_of(found.unit) == "thing" and not sorts.is_a_service(found.unit)
+    if not (
+        is_a_thing and len(found.unit.split()) < 4 and "portable" in sorts.traits_of(found.unit)
+    ):
+        return ()
+    label = bare(found.unit) if found.count == 1 else str(found)
+    return (changes.Equip(part.who, (label,)),)

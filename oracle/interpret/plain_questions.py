@@ -1,0 +1,69 @@
+"""Questions that the world answers as it stands: a price, a debt, the day, a name, contents."""
+
+import re
+
+from oracle.actions import sketches
+from oracle.engine.action import Action
+from oracle.engine.entities import PARTY
+from oracle.engine.names import is_proper
+from oracle.engine.story_state import Story
+from oracle.interpret import people, referents, things
+from oracle.interpret.scene import Part, Scene
+from oracle.world import ledger, plot, reach
+
+_ASKED = re.compile(
+    r"\W*(?:(?:so|and|ok|okay|wait),? )?(?:"
+    r"(?P<debt>(?:how much|what|who|when) .*\b(?:owe[ds]?|debts?)\b.*)"
+    r"|(?P<day>(?:what|which) day is it.*)"
+    r"|(?:how much (?:is|are|for|does|do|would)|what(?:['’]s| is) the (?:price|cost) of)"
+    r" (?P<goods>.+?)(?: cost| here| be)*"
+    r"|what(?:['’]?s| is) (?P<named>his|her|their|the \w+['’]s) name"
+    r"|what(?:['’]?s| is) (?:in|inside) (?P<box>.+?)"
+    r")\W*",
+    re.IGNORECASE,
+)
+
+
+def read(scene: Scene, part: Part) -> Action | None:
+    story, asked = scene.story, _ASKED.fullmatch(part.text[:300])
+    if not asked or part.odds or people.addressed(story, part.text):
+        return None
+    if asked["named"]:
+        typed = {"his": "him", "their": ""}.get(asked["named"].lower(), asked["named"])
+        person = referents.person(story, typed.removesuffix("'s").removesuffix("’s"))
+        is_unnamed = person and person in reach.company(story) and not is_proper(person.name)
+        return part.action("talk", person.id, manner="name") if person and is_unnamed else None
+    if asked["box"]:
+        found = (
+            None if plot.is_authored(story) else things.fixture(scene, asked["box"], "container")
+        )
+        if not (found and found[0].has("container")):
+            return None
+        box, given = found
+        verb = "open" if reach.is_shut(box) else "look"
+        return part.action(verb, box.id, manner="inside", given=given)  # type: ignore[arg-type]
+    answer = (
+        f"It is day {story.day}."
+        if asked["day"]
+        else _debts(story, part.text)
+        if asked["debt"]
+        else _price(scene, asked["goods"])
+    )
+    return part.action("ask", manner="known", arguments=answer) if answer else None
+
+
+def _debts(story: Story, text: str) -> str:
+    """Those between the party and whoever is named, or all of the party's."""
+    named = referents.mentioned(text, story.living[-40:])
+    sides = {PARTY, named.id} if named else {PARTY}
+    owed = (p for p in story.promises.values() if sides <= {p.debtor, p.creditor})
+    return " ".join(f"{ledger.in_words(story, promise)}." for promise in owed)
+
+
+def _price(scene: Scene, goods: str) -> str:
+    story, name = scene.story, referents.counted(goods)[0]
+    if ware := referents.thing(story, name, reach.wares(story)):
+        return f"{ware.price}."
+    if plot.is_authored(story) or not sketches.listed_rate(scene.tables(), name):
+        return ""
+    return f"{sketches.going_rate(scene.tables(), story, name)}."

@@ -1,0 +1,39 @@
+"""The sums of money and spans of time that stand anywhere in some words."""
+
+from dataclasses import replace
+
+from oracle.engine.amounts import Sum, amount
+from oracle.engine.names import singular
+from oracle.engine.story_state import Story
+from oracle.world import purse
+
+_MOST_WORDS = 60
+_DAYS = {"day": 1, "night": 1, "week": 7, "fortnight": 14, "month": 30}
+_LONGEST = 3650
+
+
+def money_in(story: Story, text: str) -> Sum | None:
+    """The first sum of money that the words name."""
+    words = text.replace(", ", " ").split()[:_MOST_WORDS]
+    for at in range(len(words)):
+        if not (found := amount(" ".join(words[at:]))):
+            continue
+        unit = found.unit.split()
+        for length in (2, 1):
+            name = " ".join(unit[:length]).strip('.,!?"”')
+            is_ours = name.lower() == purse.coin(story).lower()
+            if unit[length - 1 :] and name and (purse.is_money(name) or is_ours):
+                return replace(found, unit=name)
+        if words[at][0].isdigit() and (not unit or unit[0] in ("to", "for", "each", "toward")):
+            return replace(found, unit="")
+    return None
+
+
+def days_in(text: str) -> int:
+    """ "Within three days" is 3, and "tomorrow" is 1. With none named, 0."""
+    words = [word.strip('.,!?"”') for word in text.lower().split()[:_MOST_WORDS]]
+    for at in range(len(words)):
+        found = amount(" ".join(word for word in words[at : at + 4] if word != "more"))
+        if found and (each := _DAYS.get(singular(found.unit.partition(" ")[0]))):
+            return min(found.count * each, _LONGEST)
+    return int("tomorrow" in words)
