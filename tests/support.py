@@ -39,6 +39,22 @@ def character(game, name):
     return next(c for c in game.state["party"] if c["name"] == name)
 
 
+def facts(game):
+    """What the party knows to be so."""
+    return [fact.text for fact in game.world.story.known_facts]
+
+
+def entity(game, name):
+    """The latest of that name that the party knows of, as `state.world` has it."""
+    return next((e for e in reversed(game.state["world"]) if e["name"] == name), None)
+
+
+def holder(game, name):
+    """The name of the place, person or container that it is at."""
+    at = entity(game, name)["at"]
+    return next((e["name"] for e in game.state["world"] if e["id"] == at), None)
+
+
 def events(reply, kind):
     return [event for event in reply.events if event["type"] == kind]
 

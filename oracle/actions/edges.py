@@ -53,12 +53,15 @@ def edge_for(story: Story, risk: Risk, reading: Reading) -> Edge | None:
     actor, intent = story.the(story.party[risk.who], Person), reading.intents[0]
     other, said = story.get(risk.to or risk.about, Person), keywords(risk.quote)
     is_a_blow = intent in ("trick", "strike", "sweep") or bool(other and not risk.to)
-    return (
+    edge = (
         _trap(story, risk, said, is_a_blow)
         or (_with_them(story, other) if other and risk.to else None)
         or _of_the_actor(actor, risk, reading, is_a_blow)
         or _gained(story, said)
     )
+    if edge and is_a_blow and actor.is_(HIDING):
+        return edge._replace(spent=(*edge.spent, changes.Set(actor.id, drop=(HIDING,))))
+    return edge
 
 
 def _trap(story: Story, risk: Risk, said: set[str], is_a_blow: bool) -> Edge | None:
@@ -66,7 +69,7 @@ def _trap(story: Story, risk: Risk, said: set[str], is_a_blow: bool) -> Edge | N
         return None
     for thing in story.at(story.here, Thing):
         if thing.has(TRAP) and thing.is_("set") and (is_a_blow or said & keywords(thing.name)):
-            sprung = changes.Set(thing.id, ("sprung",), ("set",))
+            sprung = changes.Set(thing.id, ("sprung",))
             return Edge(is_now(thing, "set"), spent=(sprung,))
     return None
 
@@ -85,10 +88,8 @@ def _of_the_actor(actor: Person, risk: Risk, reading: Reading, is_a_blow: bool) 
     intent = reading.intents[0]
     if any(getattr(each, "id", "") == actor.id for each in risk.success.changes):
         return None
-    if actor.is_(HIDING) and is_a_blow:
-        return Edge(is_now(actor, HIDING), spent=(changes.Set(actor.id, drop=(HIDING,)),))
     is_stealth = reading.agile and not reading.risky
-    if actor.is_(HIDING) and (is_stealth or (intent == "search" and not risk.searching)):
+    if actor.is_(HIDING) and (is_a_blow or is_stealth or (intent == "search" and not risk.searching)):
         return Edge(is_now(actor, HIDING))
     if (guises := disguises_of(actor)) and (risk.to or is_stealth or intent == "parley"):
         return Edge(is_now(actor, guises[0]))

@@ -50,9 +50,9 @@ def take(context: Context, turn: AnyTurn, action: Action) -> bool | None:
 
 def _taking(story: Story, thing: Thing, move: changes.Move) -> tuple[changes.Change, ...]:
     """Money goes into the purse, and a trap comes apart with what it was made of."""
-    if purse.is_money(thing.name) and thing.count > 1 and not plot.is_authored(story):
+    if purse.is_money(thing.name) and thing.called and not plot.is_authored(story):
         count = move.count or thing.count
-        return changes.Remove(thing.id, count), changes.Pay("", PARTY, Sum(count, thing.name))
+        return changes.Remove(thing.id, count), changes.Pay("", PARTY, Sum(count, thing.names[-1]))
     holder = story.entities.get(thing.at)
     return (move, changes.Remove(thing.at)) if holder and holder.has(edges.TRAP) else (move,)
 

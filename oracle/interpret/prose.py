@@ -109,7 +109,9 @@ def written(scene: Scene, text: str, inside: str = "") -> tuple[Change, ...]:
                 like="" if inside else f"{story.here}.{ids.slug(name)}",
             )
     if inside and (money := sums.money_in(story, text)) and money.count > 1 and money.unit:
-        made.bring(Thing("", money.unit, at=inside, traits=("portable",), count=money.count))
+        is_a_metal = singular(money.unit) == money.unit
+        name = f"{money.unit} piece" if is_a_metal else singular(money.unit)
+        made.bring(Thing("", name, inside, (money.unit,), traits=("portable",), count=money.count))
     things = tuple(made.named)
     if len(things) > 1 and not (story.spot.text or inside):
         made.changes.append(changes.Revise(replace(story.spot, text=text[:600], shows=things)))

@@ -42,7 +42,7 @@ def trap(scene: Scene, part: Part, parse: Parse) -> Reading:
     if not name or ("door" in words and "trap door" in part.text.lower()):
         return None
     if (own := referents.best(parse.thing, reach.around(story))) and own.has(edges.TRAP):
-        return _deed(part, f"{name_of(own)} is set", changes.Set(own.id, ("set",), ("sprung",)))
+        return _deed(part, f"{name_of(own)} is set", changes.Set(own.id, ("set",)))
     key = ids.fresh(story, name)
     made = changes.Add(key, "thing", name, "here", states=("set",), traits=(edges.TRAP,))
     tool = referents.mentioned(part.text, reach.in_hand(story))

@@ -309,9 +309,8 @@ def _take_the_unwritten(
                 label=f"you get the {name}",
             )
         ]
-    return [
-        part.action("take", key, given=(given,), manner=BY_STEALTH if parse.verb == "steal" else "")
-    ]
+    manner = BY_STEALTH if parse.verb == "steal" else ""
+    return [part.action("take", key, given=(given,), manner=manner, label=f"taking the {name}")]
 
 
 def consume(scene: Scene, part: Part, parse: Parse) -> Reading:

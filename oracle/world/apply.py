@@ -39,6 +39,8 @@ _ENDS = {
     "closed": ("open",),
     "locked": ("open", "unlocked"),
     "unlocked": ("locked",),
+    "set": ("sprung",),
+    "sprung": ("set",),
     "lit": ("unlit",),
     "unlit": ("lit",),
     "broken": ("lit", "locked", "barred", "barricaded"),

@@ -149,7 +149,8 @@ def test_it_is_what_was_last_in_hand(game):
 
 def test_buying_several_at_a_price_each(game):
     counters = play(game, "I buy 4 candles for 2 silver each").state["story"]["counters"]
-    assert counters == {"silver": 22, "candles": 4}
+    assert counters == {"silver": 22}
+    assert "4 candles" in gear(game, "Dunna")
 
 
 def test_selling(game):
@@ -180,7 +181,7 @@ def test_a_gift_stays_with_someone_who_joins(game):
 
 def test_part_of_a_name_is_the_same_person(game):
     play(game, "/npc Reeve Aldith Crane: keeps the barn", "/npc Aldith: fears geese")
-    assert game.world.story.people["Reeve Aldith Crane"].about == "keeps the barn; fears geese"
+    assert game.world.story.people["Reeve Aldith Crane"].text == "keeps the barn; fears geese"
     assert "Aldith" not in game.world.story.people
 
 

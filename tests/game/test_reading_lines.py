@@ -10,6 +10,11 @@ def game():
     return game
 
 
+def spoken_to(game):
+    story = game.world.story
+    return story.entities[story.listener].name if story.listener else ""
+
+
 KINDS = {
     "attempt": [
         "I kick the brazier over", "pick the lock", "Kel: I pray", "Kel climbs the wall",
@@ -53,7 +58,7 @@ def test_a_line_is_read_as_its_kind(game, kind, line):
 )
 def test_who_is_spoken_to(game, line, listener):
     play(game, line)
-    assert game.world.story.listener == listener
+    assert spoken_to(game) == listener
 
 
 def test_a_question_to_you_goes_on_with_the_conversation(game):
@@ -117,7 +122,7 @@ def test_words_with_no_listener_go_to_whoever_has_just_arrived():
     play(game, "/delve")
     while not game.world.story.listener:
         play(game, "/end done" if game.world.fight else "/delve")
-    assert events(play(game, '"Who are you?"'), "spoke")[0]["to"] == game.world.story.listener
+    assert events(play(game, '"Who are you?"'), "spoke")[0]["to"] == spoken_to(game)
 
 
 def test_asking_after_yourself_is_no_turn(game):

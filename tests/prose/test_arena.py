@@ -3,6 +3,7 @@
 import pytest
 
 from oracle.game import open_game
+from oracle.world.scenery import at_hand
 from tests.support import events, new_game, play
 
 SALT = "I throw salt in the {}'s eyes"
@@ -22,7 +23,7 @@ def notes(game):
 def test_a_fight_has_features_that_suit_it_and_a_leader_who_wants_something():
     game = fight()
     arena, prose = game.world.arena, game.session.history.turns[-1].prose
-    assert arena.terrain == "mine" and len(arena.features) == 3
+    assert arena.terrain == "mine" and len(at_hand(game.world)) == 3
     assert arena.band.want and arena.leader in prose and "“" in prose
     assert arena.leader in " ".join(game.ruleset.situation(game.world))
 
@@ -33,7 +34,7 @@ def test_beasts_have_no_lines_and_a_known_person_is_given_no_new_name():
 
 
 def test_a_place_that_nothing_is_known_of_gets_no_furniture():
-    assert not fight(scene="Somewhere Else").world.arena.features
+    assert not at_hand(fight(scene="Somewhere Else").world)
 
 
 def test_the_leader_falls_last_unless_a_deed_names_them():
@@ -47,17 +48,17 @@ def test_the_leader_falls_last_unless_a_deed_names_them():
 def test_advances_use_the_place_and_what_they_wreck_stays_so():
     game = fight("a dummy (FORCE 90, DMG 0)", "The Inn", seed=2)
     causes = [e["cause"] for _ in range(8) for e in events(play(game, "/round"), "feature_changed")]
-    changed = {f for f in game.world.arena.features if f.state}
+    changed = {f for f in at_hand(game.world) if f.states}
     assert causes and changed
     play(game, "/end", "/scene The Road", "/fight a goblin", "/end")
     play(game, "/scene The Inn", "/fight a goblin")
-    assert changed <= set(game.world.arena.features)
+    assert changed <= set(at_hand(game.world))
 
 
 def test_a_fire_that_the_party_lights_spreads():
     for seed in range(20):
         game = fight("a dummy (FORCE 90, DMG 0)", "The Inn", seed=seed, house=["advances=story"])
-        fuel = [f.name for f in game.world.arena.features if "burns" in f.uses]
+        fuel = [f.name for f in at_hand(game.world) if f.has("burns")]
         if len(fuel) > 1:
             break
     play(game, "/dice 20", f"Tam: I set the {fuel[0]} alight to distract the dummy")
@@ -111,5 +112,5 @@ LEVEL = {"fray": "level", "fighting-dice": "HD"}
 def test_a_fight_is_among_the_scenes_own_things():
     game = new_game("lantern")
     play(game, "/scene The Old Mine", "> A mine cart stands by a barrel.", "/fight 3 goblins")
-    assert [feature.name for feature in game.world.arena.features] == ["mine cart", "barrel"]
-    assert "heavy" in game.world.arena.features[0].uses
+    assert [feature.name for feature in at_hand(game.world)] == ["mine cart", "barrel"]
+    assert at_hand(game.world)[0].has("heavy")

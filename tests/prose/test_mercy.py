@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import events, new_game, play, refused
+from tests.support import events, facts, new_game, play, refused
 
 DEMAND = "/parley Drop your weapons, and you can live"
 
@@ -26,7 +26,7 @@ def test_a_surrender_leaves_a_prisoner_who_knows_something(start, face):
     reply = play(game, f"/dice {face}", DEMAND)
     assert "the foes surrender" in reply.text and not game.state["fight"]
     assert game.world.story.people[leader].fate == "spared"
-    assert game.world.story.secrets[leader] not in reply.text + str(reply.events)
+    assert game.world.story.secrets[0].text not in reply.text + str(reply.events)
     assert events(play(game, f'"Who sent you?" I ask {leader}'), "spoke")
 
 
@@ -35,7 +35,7 @@ def test_a_bargain_is_remembered_and_takes_no_prisoner(start, face):
     game = start()
     play(game, f"/dice {face}", "/parley We have silver! Let us pass and it's yours!")
     assert not game.state["fight"] and not game.world.story.people
-    assert "We have silver" in game.world.story.facts[-1]
+    assert "We have silver" in facts(game)[-1]
 
 
 def test_a_refusal_costs_the_action_and_there_is_one_try_in_a_round():

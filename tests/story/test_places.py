@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import events, new_game, play, refused
+from tests.support import entity, events, holder, new_game, play, refused
 
 MILL = (
     "> There is a table with a ledger and a brass key on it, and a locked chest. "
@@ -18,24 +18,25 @@ def game():
 
 
 def test_what_the_player_writes_is_there(game):
-    story = game.world.story
-    assert {"table", "ledger", "brass key", "locked chest"} <= set(story.features_here())
-    assert [person.name for person in story.company] == ["Mara"]
+    for name in ("table", "ledger", "brass key", "chest", "Mara"):
+        assert holder(game, name) == "The mill"
+    assert "locked" in entity(game, "chest")["states"]
     play(game, "I take the key")
     assert "brass key" in game.world.lead().gear
-    assert "brass key" not in game.world.story.features_here()
+    assert "brass key" not in play(game, "/look").text
 
 
 def test_a_second_look_shows_the_same(game):
-    first = play(game, "/look ledger").text
-    assert first.strip() in play(game, "/look ledger").text
+    assert play(game, "/look ledger").asked["text"] == "What is written in the ledger?"
+    again = play(game, "/answer Ten sacks went to the reeve.", "/look ledger")
+    assert "Ten sacks went to the reeve." in again.text and not again.asked
 
 
 def test_going_moves_the_party_and_leaves_people_behind(game):
     reply = play(game, "we go to the tavern")
     assert reply.state["story"]["place"] == "The tavern"
     assert not events(reply, "skill_rolled")
-    assert "Mara is not here, but at the mill" in refused(game, "/talk Mara")
+    assert "Mara is not here. Mara is at the mill" in refused(game, "/talk Mara")
     assert "Mara is here" in play(game, "/go mill").text
 
 
@@ -43,7 +44,7 @@ def test_a_dropped_thing_lies_where_it_fell(game):
     play(game, "/drop rope", "/go the tavern")
     assert "a rope" in play(game, "/go mill").text
     play(game, "I pick up the rope")
-    assert not game.world.story.things_at(game.world.story.here)
+    assert holder(game, "rope") == "Dunna"
 
 
 def test_a_shop_has_stock_and_prices(game):
@@ -67,7 +68,7 @@ def test_a_mystery_has_one_truth():
             name: events(play(game, f"Is {name} the killer?"), "asked")[0]["answer"]
             for name in ("Anneke", "Jory")
         }
-        truth = events(play(game, "/reveal Who killed Voss"), "secret_revealed")[0]["text"]
+        truth = play(game, "/reveal Who killed Voss").text
         assert answers == {name: "yes" if name in truth else "no" for name in answers}
 
 
@@ -83,10 +84,10 @@ def test_a_threat_that_works_delivers_the_secret(game):
 
 def test_someone_who_has_given_way_answers(game):
     play(game, "/npc Mara hostile", "/dice 20", "I threaten Mara")
-    before = set(game.world.story.people)
-    text = play(game, '"Who was it?"').text
-    [named] = set(game.world.story.people) - before
-    assert named in text
+    assert play(game, '"Who was it?"').asked["text"].endswith("What does Mara say?")
+    play(game, "/answer It was the reeve, Aldith Crane.")
+    assert "Aldith Crane" in game.world.story.people
+    assert "Aldith Crane" in play(game, '"Who was it?"').text
 
 
 def test_what_the_premise_says_of_someone_stands():
@@ -99,16 +100,19 @@ def test_what_the_premise_says_of_someone_stands():
 
 def test_an_open_question_gets_an_answer_of_its_kind(game):
     play(game, "/talk the ferrywoman")
-    [name] = events(play(game, "? What's her name?"), "inspired")
-    assert name["answer"].rstrip(".") in game.world.story.people
+    reply = play(game, "? What's her name?")
+    [named] = [p.name for p in game.world.story.living if "ferrywoman" in p.called]
+    assert named in reply.text
     assert events(play(game, "? How much is a room?"), "inspired")[0]["answer"] == "2 silver."
 
 
 def test_opening_a_chest_delivers_what_is_in_it(game):
     reply = play(game, "/dice 20", "Tam picks the lock on the chest")
     assert "If it works, the chest is open" in reply.text
-    assert events(reply, "found")
-    assert "It stands open" in play(game, "/look chest").text
+    assert reply.asked["text"] == "What is in the chest?"
+    text = play(game, "/answer a silver ring and 12 silver", "/look chest").text
+    assert "The chest is open" in text and "a silver ring and 12 silver pieces" in text
+    assert play(game, "I take the silver").state["story"]["counters"] == {"silver": 32}
 
 
 def test_failures_leave_no_loose_threads(game):

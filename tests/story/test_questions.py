@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support import events, new_game, play, run, run_json
+from tests.support import events, facts, new_game, play, run, run_json
 
 
 @pytest.mark.parametrize(
@@ -46,13 +46,73 @@ def test_real_dice_answer(faces, answer, twist):
     assert (asked["answer"], asked["twist"]) == (answer, twist)
 
 
-def test_an_answer_becomes_a_fact_that_sets_later_odds():
+def test_an_answer_becomes_a_fact_that_settles_the_question():
     game = new_game()
-    play(game, "/dice 99 3", "Is the door locked?")
-    assert "Is the door locked? No." in game.world.story.facts
-    assert events(play(game, "Is the door locked?"), "asked")[0]["odds"] == "almost impossible"
-    play(game, "/fact The baron keeps wolves")
-    assert events(play(game, "Does the baron keep wolves?"), "asked")[0]["odds"] == "almost certain"
+    play(game, "/dice 99 3", "Is the bridge guarded?")
+    assert "Is the bridge guarded? No." in facts(game)
+    [again] = events(play(game, "Is the bridge guarded?"), "asked")
+    assert (again["odds"], again["answer"]) == ("settled", "no")
+
+
+def test_what_may_have_changed_is_rolled_again_at_long_odds():
+    game = new_game()
+    play(game, "/dice 99 3", "Is it raining?")
+    assert events(play(game, "Is it raining?"), "asked")[0]["odds"] == "almost impossible"
+
+
+@pytest.mark.parametrize(
+    ("fact", "question", "answer"),
+    [
+        ("The baron keeps wolves", "Does the baron keep wolves?", "yes"),
+        ("The baron does not keep wolves", "Does the baron keep wolves?", "no"),
+        ("There is no magic", "Is there magic in this world?", "no"),
+        ("Hask runs the cutter and takes bribes", "Does Hask take bribes?", "yes"),
+        ("My brother Davit is tall", "Is Davit my brother?", "yes"),
+        ("Marta wants to know who killed Edric", "Did Marta kill Edric?", None),
+        ("Marta hates Edric", "Does Edric hate Marta?", None),
+        ("They say the baron keeps wolves", "Does the baron keep wolves?", None),
+    ],
+)
+def test_the_oracle_agrees_with_a_plain_fact_and_rolls_for_the_rest(fact, question, answer):
+    [asked] = events(play(new_game(), f"/fact {fact}", question), "asked")
+    assert (None if asked["face"] else asked["answer"]) == answer
+
+
+def test_an_answer_about_the_scene_becomes_part_of_it():
+    game = new_game()
+    play(game, "/dice 1 3", "Is the door locked?", "/dice 1 3", "Can I see if there's a ladder?")
+    assert "locked" in game.play("I open the door").error
+    assert "ladder" in play(game, "/look").text
+    play(game, "/dice 20", "I force the door")
+    assert events(play(game, "Is the door locked?"), "asked")[0]["answer"] == "no"
+
+
+def test_whoever_the_oracle_says_is_there_is_the_players_to_name():
+    game = new_game()
+    assert play(game, "/dice 1 3", "I knock on the door").asked["text"].endswith("Who is it?")
+    reply = play(game, "/answer A night porter")
+    assert [(p["name"], p["here"]) for p in reply.state["story"]["people"]] == [("night porter", True)]
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("How much do I owe?", "200 silver, by day 11"),
+        ("what day is it", "day 1"),
+        ("How much does a lantern cost?", "5 coins"),
+    ],
+)
+def test_the_world_answers_what_it_holds(question, answer):
+    game = new_game(premise="Mother Quill, a fence, holds my debt of 200 silver, due in ten days.")
+    reply = play(game, question)
+    assert answer in reply.text and not reply.asked
+
+
+def test_a_fact_that_only_bears_on_a_question_leaves_it_open():
+    game = new_game(premise="My brother Davit vanished with our last cargo.")
+    reply = play(game, "Why did Davit vanish?")
+    assert "This much is known: Your brother Davit vanished" in reply.text
+    assert reply.asked["kind"] == "pen"
 
 
 def test_doubles_bring_a_random_event_from_what_is_live():
@@ -63,7 +123,7 @@ def test_doubles_bring_a_random_event_from_what_is_live():
 
 
 @pytest.mark.parametrize(
-    "question", ["What is in the chest?", "So who sent it?", "where's the key"]
+    "question", ["What is the baron planning?", "So who sent it?", "where's the key"]
 )
 def test_an_open_question_draws_inspiration(question):
     reply = play(new_game(), question)
@@ -74,3 +134,10 @@ def test_an_open_question_draws_inspiration(question):
 @pytest.mark.parametrize("question", ["When I knock, does it open?", "Whole or not, is it there?"])
 def test_a_yes_or_no_question_may_open_like_another(question):
     assert events(play(new_game(), question), "asked")
+
+
+def test_what_is_in_a_chest_is_the_players_to_say_with_a_suggestion():
+    game = new_game()
+    [drawn] = play(game, "What is in the chest?").asked["options"]
+    assert drawn in play(game, "/answer 1").text
+    assert not play(game, "What is in the chest?").asked

@@ -1,7 +1,7 @@
 import json
 
 from oracle.game import open_game
-from tests.support import character, events, new_game, play, refused
+from tests.support import character, events, facts, new_game, play, refused
 
 
 def test_threads_open_list_change_and_close():
@@ -15,7 +15,7 @@ def test_a_clock_that_fills_comes_to_pass():
     game = new_game()
     assert "The flood 3/4" in play(game, "/clock The flood 4", "/clock flood +3").text
     assert play(game, "/clock flood +1").state["story"]["clocks"] == []
-    assert game.world.story.facts == ["It has come to pass: The flood"]
+    assert facts(game) == ["It has come to pass: The flood"]
     assert "steps" in refused(game, "/clock The flood 0")
 
 
@@ -29,7 +29,7 @@ def test_a_secret_is_written_once_and_seen_only_when_revealed(tmp_path):
             "/secret",
         )
         seen = json.dumps([(r.text, r.events, r.state) for r in map(game.play, lines)])
-        secret = game.world.story.secrets["Who took the bell?"]
+        secret = game.world.story.secrets[0].text
         assert secret not in seen + (tmp_path / "s.md").read_text(encoding="utf-8")
         assert "only once" in refused(game, "/secret bell")
     with open_game("s", sessions=tmp_path) as game:
@@ -66,7 +66,7 @@ def test_when_all_are_dead_a_new_party_is_offered_in_the_same_world():
     play(game, "/fact The well is dry", "/fight a fire fiend", "/dice 3 3", "/round", "/accept")
     assert [c["down"] for c in game.state["party"]] == [False] * 3
     assert game.world.story.people["Kel"].fate == "dead"
-    assert "The well is dry" in game.world.story.facts
+    assert "The well is dry" in facts(game)
 
 
 def test_characters_join_and_leave():
