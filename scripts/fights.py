@@ -9,6 +9,7 @@ from random import Random
 
 from oracle.game import open_game
 from oracle.gm.check.sentences import split
+from oracle.world.scenery import at_hand
 
 FOES = {
     "fray": [
@@ -48,7 +49,7 @@ def lines_of_a_fight(game, rules, number, random):
         if rules == "fray" and random.random() < 0.5:
             yield "/round"
             continue
-        actor, features = random.choice(game.world.up), game.world.arena.features
+        actor, features = random.choice(game.world.up), at_hand(game.world)
         deed = random.choice(DEEDS).format(
             item=(actor.gear or ["fist"])[0],
             foe=random.choice(game.state["foes"])["name"],

@@ -89,7 +89,9 @@ def _of_the_actor(actor: Person, risk: Risk, reading: Reading, is_a_blow: bool) 
     if any(getattr(each, "id", "") == actor.id for each in risk.success.changes):
         return None
     is_stealth = reading.agile and not reading.risky
-    if actor.is_(HIDING) and (is_a_blow or is_stealth or (intent == "search" and not risk.searching)):
+    if actor.is_(HIDING) and (
+        is_a_blow or is_stealth or (intent == "search" and not risk.searching)
+    ):
         return Edge(is_now(actor, HIDING))
     if (guises := disguises_of(actor)) and (risk.to or is_stealth or intent == "parley"):
         return Edge(is_now(actor, guises[0]))

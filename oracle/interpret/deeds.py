@@ -177,7 +177,9 @@ def _provided_for(scene: Scene, part: Part) -> list[Action] | None:
     if way := routes.open_way(story, part.text):
         return [part.action("go", way.to)]
     clues = referents.clues_about(story, part.text, 0.78)
-    way = routes.barred_way(story, part.text) if part.kind == "attempt" else None
+    verbs = {parse.verb for parse in grammar.parses(part.text, story.party)}
+    could_open = part.kind == "attempt" and verbs.isdisjoint(("close", "lock", "barricade"))
+    way = routes.barred_way(story, part.text) if could_open else None
     if way and not referents.clues_about(story, part.text, 0.95):
         return [routes.force(story, part, way)]
     if clues:

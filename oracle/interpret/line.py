@@ -262,6 +262,8 @@ def _among_rivals(scene: Scene, part: Part) -> list[Action]:
     """Where the network is torn, the scene may bear out only one reading. If not, ask."""
     if not part.rivals or all(each.kind in parts.HARMLESS for each in (part, *part.rivals)):
         return _by_kind(scene, part)
+    if {each.kind for each in (part, *part.rivals)} == {"say", "press"} and not scene.world.fight:
+        return _by_kind(scene, replace(part, kind="say"))  # Talk costs nothing, and can go on.
     readings: dict[tuple[object, ...], tuple[str, list[Action]]] = {}
     for each in (part, *part.rivals):
         with suppress(Refusal, Doubt):

@@ -11,9 +11,9 @@ from oracle.engine.keywords import people_in
 from oracle.engine.names import bare
 from oracle.engine.story_state import Story
 from oracle.interpret import gist, knowledge, matching, referents
-from oracle.interpret.prose import states_in
 from oracle.interpret.scene import Part, Scene
 from oracle.world import describe, ids, plot, reach, sorts, ways
+from oracle.world.sorts import states_in
 
 _EVERYTHING = ("room", "place", "area", "surroundings", "scene", "here", "around")
 _SOUGHT = re.compile(
@@ -128,6 +128,7 @@ def search(scene: Scene, part: Part) -> list[Action]:
     """What is sought by name is what turns up, or nothing is."""
     story, where = scene.story, part.thing or part.whom
     sought = found[1] if (found := _SOUGHT.search(part.text)) else ""
+    sought = "" if sought.lower().startswith(("anything", "something", "whatever")) else sought
     is_the_place = (
         not where or bare(where) in bare(sought) or referents.fit(where, story.spot) > 0.85
     )

@@ -15,7 +15,16 @@ from oracle.engine.ruleset import deed_of
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
 from oracle.gm.house.reader import read
-from oracle.interpret import accused, dealings, knowledge, matching, referents, topics, wants
+from oracle.interpret import (
+    accused,
+    dealings,
+    grammar,
+    knowledge,
+    matching,
+    referents,
+    topics,
+    wants,
+)
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.subjects import QUOTED
@@ -51,7 +60,7 @@ _MANNERS = {
     "thanks": r"^\W*(?:\w+ ){0,2}(?:thank|goodbye|bye|farewell|cheers)",
     "request": (
         r"\b(?:(?:will|would|can|could) you (?!tell|say|remember|describe)|(?:may|can"
-        r"|could) (?:i|we)\b|asks? \w+(?: \w+)? (?:to|for)\b)"
+        r"|could) (?:i|we)\b|(?:ask|tell)s? \w+(?: \w+)? (?:to|for)\b)"
     ),
 }
 _WHETHER = re.compile(r"\b(?:if|whether)\b", re.IGNORECASE)
@@ -66,7 +75,10 @@ def _parts(name: str) -> list[str]:
 def _is_addressed(text: str, name: str) -> bool:
     """ "I ask Jory" and "Jory, wait" are put to him. "Where is Jory?" is not."""
     name = re.escape(name)
-    asked = rf"\b(?!about|that|if|whether|where|of|for|find|seen|is|was|know)\w+ (?:(?:to|with|at) )?(?:the |an? |my )?{name}"
+    asked = (
+        r"\b(?!(?:about|that|if|whether|where|of|for|find|seen|is|was|know)\b)\w+ "
+        rf"(?:(?:to|with|at) )?(?:the |an? |my )?{name}"
+    )
     called = rf"^\W*(?:\w+,? )?{name}[,:]|, {name}(?:[.!?]|\W*$)"
     plain = not text.rstrip().endswith("?") and re.search(asked, QUOTED.sub(" ", text), re.I)
     return bool(plain or re.search(called, text, re.IGNORECASE) or text == name)
@@ -243,6 +255,9 @@ def _manner(story: Story, part: Part, subject: str) -> str:
     cued = (manner for manner, cue in _MANNERS.items() if re.search(cue, part.text, re.IGNORECASE))
     if manner := next(cued, ""):
         return manner
+    first_word = part.text.partition(", ")[2].partition(" ")[0]
+    if "?" not in part.text and first_word and grammar.plain_verb(first_word) == first_word:
+        return "request"  # "Hedda, open the door."
     if not set(matching.words_of(subject)) - _GREETING and "?" not in part.text:
         return "greeting"
     if asks := re.search(r"\b(who|where|why|when|how|what|which)\b", part.text, re.IGNORECASE):

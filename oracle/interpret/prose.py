@@ -20,12 +20,8 @@ from oracle.interpret import matching, premise, referents, sums
 from oracle.interpret.nouns import Noun, nouns_in
 from oracle.interpret.scene import Scene
 from oracle.world import describe, ids, reach, sorts
+from oracle.world.sorts import STATES, states_in
 
-_STATES = {
-    "open": "open", "closed": "closed", "shut": "closed", "locked": "locked", "sealed": "locked",
-    "lit": "lit", "unlit": "unlit", "broken": "broken", "burning": "burning", "burnt": "burnt",
-    "overturned": "overturned", "barred": "barred", "ajar": "open",
-}  # fmt: skip
 _WHO_IS_HERE = (
     "who is it",
     "who is that",
@@ -65,13 +61,6 @@ def scenery_of(text: str) -> str:
     return shorten(_SPEECH.sub("", text), 1000, placeholder="…")
 
 
-def states_in(phrase: str) -> tuple[str, tuple[str, ...]]:
-    """ "Open chest" as a chest that is open."""
-    *before, noun = phrase.split() or [""]
-    states = tuple(_STATES[word.lower()] for word in before if word.lower() in _STATES)
-    return " ".join((*(word for word in before if word.lower() not in _STATES), noun)), states
-
-
 class _Additions:
     """Changes that bring in what some words name, each with an id of its own."""
 
@@ -96,10 +85,10 @@ def written(scene: Scene, text: str, inside: str = "") -> tuple[Change, ...]:
         name, states = states_in(noun.name)
         told = re.search(
             rf"\b{re.escape(noun.name)} (?:is|are|stands?|lies?|hangs?) "
-            rf"(?:\w+ )?({'|'.join(_STATES)})\b",
+            rf"(?:\w+ )?({'|'.join(STATES)})\b",
             noun.about,
         )
-        states += (_STATES[told[1]],) if told else ()
+        states += (STATES[told[1]],) if told else ()
         known = referents.best(name, reach.around(story) if inside else reach.in_reach(story), 0.95)
         if known and states:
             made.changes.append(changes.Set(known.id, add=states))

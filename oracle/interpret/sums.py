@@ -19,6 +19,9 @@ def money_in(story: Story, text: str) -> Sum | None:
         if not (found := amount(" ".join(words[at:]))):
             continue
         unit = found.unit.split()
+        # "A silver ring" is no sum.
+        if words[at] in ("a", "an") and found.count == 1 and _goes_on(unit):
+            continue
         for length in (2, 1):
             name = " ".join(unit[:length]).strip('.,!?"”')
             is_ours = name.lower() == purse.coin(story).lower()
@@ -27,6 +30,12 @@ def money_in(story: Story, text: str) -> Sum | None:
         if words[at][0].isdigit() and (not unit or unit[0] in ("to", "for", "each", "toward")):
             return replace(found, unit="")
     return None
+
+
+def _goes_on(unit: list[str]) -> bool:
+    return len(unit) > 1 and not (
+        purse.is_money(unit[1]) or unit[1] in ("to", "for", "and", "each")
+    )
 
 
 def days_in(text: str) -> int:

@@ -18,11 +18,11 @@ from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
 from oracle.interpret import matching, people, referents, routes, sums, trade, wants
 from oracle.interpret.grammar import Parse
-from oracle.interpret.prose import states_in
 from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.interpret.thesaurus import entry
 from oracle.world import ids, plot, purse, reach, sorts
 from oracle.world.describe import name_of
+from oracle.world.sorts import states_in
 
 Reading = list[Action] | None
 """None if the words are not this action after all."""

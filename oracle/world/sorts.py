@@ -56,6 +56,12 @@ _WORDS = {
     "tablet",
 }
 _SETS = {trait: frozenset(words.split()) for trait, words in _WORDS.items()}
+STATES = {
+    "open": "open", "closed": "closed", "shut": "closed", "locked": "locked", "sealed": "locked",
+    "lit": "lit", "unlit": "unlit", "broken": "broken", "burning": "burning", "burnt": "burnt",
+    "overturned": "overturned", "barred": "barred", "ajar": "open",
+}  # fmt: skip
+"""The state that each word gives to a thing that it describes."""
 _AFTER_THE_NOUN = (" of ", " with ", " in ", " on ", " from ", " for ", " (", ", ")
 
 
@@ -86,3 +92,10 @@ def is_a_service(name: str) -> bool:
 def is_a_building(name: str) -> bool:
     """One goes into it or along it, and not just over to it."""
     return _noun_in(name) in _SETS["building"]
+
+
+def states_in(phrase: str) -> tuple[str, tuple[str, ...]]:
+    """ "Open chest" as a chest that is open."""
+    *before, noun = phrase.split() or [""]
+    states = tuple(STATES[word.lower()] for word in before if word.lower() in STATES)
+    return " ".join((*(word for word in before if word.lower() not in STATES), noun)), states

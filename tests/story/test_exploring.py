@@ -55,5 +55,3 @@ def test_the_story_never_offers_a_horde(party):
     turn = game.context.new_turn()
     foes = game.context.foes(turn, "easy", "few", "goblin")
     assert sum(foe["standing"] for foe in play(game, f"/fight {foes}").state["foes"]) <= 14
-
-

@@ -91,7 +91,9 @@ def test_whoever_the_oracle_says_is_there_is_the_players_to_name():
     game = new_game()
     assert play(game, "/dice 1 3", "I knock on the door").asked["text"].endswith("Who is it?")
     reply = play(game, "/answer A night porter")
-    assert [(p["name"], p["here"]) for p in reply.state["story"]["people"]] == [("night porter", True)]
+    assert [(p["name"], p["here"]) for p in reply.state["story"]["people"]] == [
+        ("night porter", True)
+    ]
 
 
 @pytest.mark.parametrize(

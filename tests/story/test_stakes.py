@@ -13,12 +13,18 @@ COSTS = {
 def test_every_failure_costs_what_the_ruling_said():
     paid = set()
     for seed in range(25):
-        for deed in ("Kel: I climb the cliff with my rope", "I sneak past the camp", "I bribe Mara"):
+        for deed in (
+            "Kel: I climb the cliff with my rope",
+            "I sneak past the camp",
+            "I bribe Mara",
+        ):
             game = new_game(seed=seed)
             play(game, "/take Kel: rope", "/npc Mara: a guard", "/dice 3 4", "Mara, hello")
             before, reply = game.state, play(game, "/dice 1", deed)
             cost = events(reply, "tried")[0]["ruling"]["cost"]
-            is_paid = events(reply, "offered") if cost == "fight" else COSTS[cost](before, reply.state)
+            is_paid = (
+                events(reply, "offered") if cost == "fight" else COSTS[cost](before, reply.state)
+            )
             assert is_paid, reply.text
             assert reply.state["fight"] is None
             assert all(c["force"] == c["max_force"] for c in reply.state["party"])

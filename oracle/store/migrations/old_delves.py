@@ -59,8 +59,11 @@ def _as_adventure(delve: dict[str, Any], story: Story) -> Adventure:
                 "text": f"{capital(sight)}.",
             }
         needs = [past] if kind in ("foes", "hazard") else []
+        bar = {"hazard": sight, "foes": f"{capital(plural(foe))} are in the way."}.get(kind, "")
         exits = (
-            [{"to": f"room-{number + 1}", "needs": needs}] if number < len(delve["rooms"]) else []
+            [{"to": f"room-{number + 1}", "needs": needs, "text": bar}]
+            if number < len(delve["rooms"])
+            else []
         )
         places[key] = {"name": room["title"], "text": text, "exits": exits}
         if side := room.get("side", "").partition(" | ")[0]:

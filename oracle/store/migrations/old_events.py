@@ -41,7 +41,8 @@ from oracle.store import codec
 from oracle.store.migrations.old_delves import OldDelve
 from oracle.story.adventure import staging
 from oracle.world import gear, ids, sorts
-from oracle.world.apply import begin, change, take_in
+from oracle.world.apply import begin, change, take_in, with_states
+from oracle.world.sorts import states_in
 
 Old = dict[str, Any]
 _CARRIED, _OPEN = "(party)", "It stands open."
@@ -234,7 +235,11 @@ class Translator:
         )
         features = {feature["name"]: feature["text"] for feature in was["features"]}
         for thing in list(story.at(key, Thing)):
-            if thing.has("scenery") and not thing.has("drawn") and thing.name not in features:
+            if (
+                thing.has("scenery")
+                and not thing.has("drawn")
+                and features.keys().isdisjoint(thing.names)
+            ):
                 self._turn.emit(Removed(thing.id))
         for name, text in features.items():
             thing = self._feature(name, key)
@@ -244,10 +249,14 @@ class Translator:
 
     def _feature(self, name: str, at: str, *traits: str) -> Thing:
         story = self._story
-        if known := next((thing for thing in story.at(at, Thing) if thing.name == name), None):
+        if known := next((thing for thing in story.at(at, Thing) if name in thing.names), None):
             return known
         key = ids.fresh(story, f"{at}.{ids.slug(name)}")
-        return Thing(key, name, at, traits=(*sorts.traits_of(name), "scenery", *traits))
+        # Format 1 had no states, so a chest that was locked was a "locked chest".
+        plain, states = states_in(name)
+        traits = (*sorts.traits_of(plain), "scenery", *traits)
+        called = (name,) if states else ()
+        return Thing(key, plain, at, called, traits=traits, states=with_states((), states, ()))
 
     def _go(self, key: str) -> None:
         place = self._story.the(key, Place)
@@ -285,10 +294,9 @@ class Translator:
         for feature in old["features"]:
             uses = ("light" if use == "flame" else use for use in feature["uses"])
             thing = self._feature(feature["name"], self._story.here, "drawn", *uses)
-            self._turn.emit(
-                Placed((replace(thing, states=(feature["state"],)) if feature["state"] else thing,))
-            )
-            labels.append(f"{thing.name} ({feature['state']})" if feature["state"] else thing.name)
+            name, state = feature["name"], feature["state"]
+            self._turn.emit(Placed((replace(thing, states=(state,)) if state else thing,)))
+            labels.append(f"{name} ({state})" if state else name)
         self._keep(old | {"features": labels})
 
     def _feature_changed(self, old: Old) -> None:
