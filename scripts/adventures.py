@@ -15,7 +15,7 @@ from oracle.engine.adventure import Adventure
 from oracle.engine.dice import Stream
 from oracle.game import open_game
 from oracle.shipped import read_folder
-from oracle.story.adventure import proof, state
+from oracle.story.adventure import proof, rehearsal
 from oracle.story.adventure.making import maker
 from oracle.story.adventure.making.casting import KINDS, Casting
 
@@ -52,7 +52,7 @@ def wander(kind: str, rules: str, seed: int) -> Wandered:
             break
         known, story = reply.state, game.world.story
         checked = lines % 25 == 0 and story.questing and not game.world.fight
-        if checked and proof.way_to_win(state.walk_from(story)) is None:
+        if checked and not proof.can_be_won(rehearsal.from_play(game.world)):
             fault = "no way to win is left"
             break
     ending = game.world.story.quest.ending

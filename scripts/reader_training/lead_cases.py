@@ -7,16 +7,15 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from oracle.play.leads import scene, signs
-from oracle.play.leads.choosing import joined
 from plain_words import catch_up, rows_of
 
-from oracle.engine import steps
 from oracle.engine.clauses import KINDS
 from oracle.engine.errors import Refusal
 from oracle.game import open_game
-from oracle.play import reading
-from oracle.story.adventure import state
+from oracle.interpret.leads import scene, signs
+from oracle.interpret.leads.choosing import joined
+from oracle.interpret.line import cut
+from oracle.world import plot, reach
 from reader_training import examples
 
 SCRIPTS = sorted((Path(__file__).parent.parent / "lead_examples").glob("*.txt"))
@@ -46,11 +45,11 @@ def _borrowed_lines(script: Path) -> list[str]:
 
 def _misplaced_lines(script: Path, story) -> list[str]:
     """This adventure's lines about things and features that are somewhere else."""
-    adventure = story.quest.adventure
+    adventure, held = story.quest.adventure, plot.held(story)
     away = {
         key
         for key, entry in (adventure.thing | adventure.clue).items()
-        if entry.at in adventure.place and entry.at != story.here and key not in story.carried
+        if entry.at in adventure.place and entry.at != story.here and key not in held
     }
     rows = (wordings for wordings, ids in rows_of(script) if ids and set(ids) <= away)
     return [line for wordings in rows for line in wordings if not _VAGUE.search(line)]
@@ -58,28 +57,29 @@ def _misplaced_lines(script: Path, story) -> list[str]:
 
 def _gains(story, lead, step) -> set[str]:
     if lead.kind == "read":
-        return set(state.clues_at(story, lead.key))
+        return set(plot.clues_at(story, lead.key))
     if lead.kind == "accuse":
         return {k for k, r in story.quest.adventure.revelation.items() if r.culprit == lead.key}
     if lead.kind != "search":
         return {lead.key}
-    hidden = {name for key in state.hidden_here(story) for name in (key, f"seen:{key}")}
-    return hidden | set(state.clues_at(story, story.here) if isinstance(step, steps.Search) else ())
+    hidden = {name for t in reach.hidden_at(story, story.here) for name in (t.id, f"seen:{t.id}")}
+    return hidden | set(plot.clues_at(story, story.here) if step.kind == "search" else ())
 
 
 def _case(game, line: str, ids: set[str], weight: float) -> Case | None:
     world, leads = game.world, scene.leads(game.world.story)
+    table = game.context.scene(game.context.new_turn())
     try:
-        plan = reading.plan_of(game.context, game.context.new_turn(), line)
+        plan = cut(table, line)
     except Refusal:
         return None
     rows = [
         [
             (row, min(_gains(world.story, lead, step) & ids, default=""))
-            for lead, row in zip(leads, signs.of(world, step, joined(plan), leads), strict=True)
+            for lead, row in zip(leads, signs.of(table, step, joined(plan), leads), strict=True)
         ]
         for step in plan
-        if step.text and leads
+        if step.text and leads and not step.actions
     ]
     meant = any(right for step in rows for _, right in step)
     return Case(weight, rows) if rows and meant == bool(ids) else None

@@ -1,9 +1,10 @@
 """The scene's leads settle what words mean, where the words alone do not."""
 
 import pytest
-from oracle.play.leads import scene, weights
 
 from oracle.game import open_game
+from oracle.interpret.leads import scene, weights
+from oracle.world import plot
 from tests.adventures.test_play import begin, known
 from tests.support import play
 
@@ -25,7 +26,7 @@ def test_a_walk_is_known_among_other_words(line, place):
 def test_a_thing_is_taken_without_a_verb_for_taking():
     game = begin()
     play(game, "/go mill", "That crowbar is coming with me.")
-    assert "crowbar" in game.world.story.carried
+    assert "crowbar" in plot.held(game.world.story)
 
 
 def test_nothing_elsewhere_is_a_lead():
@@ -72,7 +73,8 @@ def test_what_is_not_here_is_not_swapped_for_what_is(line):
     play(game, "/go mill")
     game.play(line)
     story = game.world.story
-    assert (story.here, list(story.carried), known(game)["clues"]) == ("mill", [], [])
+    carried = plot.held(story) & story.plot.adventure.thing.keys()
+    assert (story.here, carried, known(game)["clues"]) == ("mill", set(), [])
 
 
 @pytest.mark.parametrize(

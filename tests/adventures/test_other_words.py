@@ -68,7 +68,7 @@ def test_an_errand_begins_with_a_walk(line, place, clues):
 
 
 def test_a_question_with_someone_here_is_put_to_them():
-    assert "try the Chapel" in play(begin(), "/go mill", "where is Osric?").text
+    assert "Osric is at the Chapel" in play(begin(), "/go mill", "where is Osric?").text
 
 
 def test_getting_past_a_bar_goes_through_it():

@@ -48,7 +48,9 @@ def test_plain_words_win_it():
         "we go down into the crypt",
     )
     finish_any_fight(game)
-    play(game, "I take a closer look at the rope", "I accuse the sexton")
+    play(game, "I take a closer look at the rope")
+    assert "Face them" in refused(game, "I accuse the sexton")
+    play(game, "back up to the chapel", "I accuse the sexton", "we go down again")
     reply = play(game, "we pull on the rope together")
     assert (known(game)["ending"], known(game)["won"]) == ("justice", True)
     assert events(reply, "offered")[0]["command"].startswith("/advance")
@@ -107,10 +109,11 @@ def test_meeting_a_want_loosens_a_tongue():
 
 def test_false_and_unproven_accusations_read_alike():
     texts = []
-    for name in ("Marta", "Osric"):
+    for name, place in (("Marta", "mill"), ("Osric", "chapel")):
         game = begin()
-        play(game, "/go mill", "/go chapel", "/go green")
-        texts.append(play(game, f"/accuse {name}").text.replace(name, "X"))
+        play(game, "/go mill", "/go chapel", f"/go {place}")
+        told = play(game, f"/accuse {name}").text.replace(name, "X").splitlines()
+        texts.append([line for line in told if "X is now" not in line])
         assert game.world.story.quest.time == 1
     assert texts[0] == texts[1]
 
@@ -143,7 +146,7 @@ def test_what_is_denied_is_not_done():
 def test_nothing_needed_can_be_lost():
     game = begin()
     play(game, "/go mill", "/take crowbar")
-    assert "may matter yet" in refused(game, "/sell crowbar")
+    play(game, "/sell crowbar", "/take crowbar")
     play(game, "/go chapel", "/drop crowbar", "/kill Osric")
     assert {"/take crowbar", "/take iron key"} <= set(known(game)["options"])
 

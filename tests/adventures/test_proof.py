@@ -4,12 +4,12 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from oracle.story.adventure.walk import Walk
 
 from oracle.engine.adventure import Adventure
 from oracle.engine.errors import Refusal
 from oracle.store import adventures
-from oracle.story.adventure import proof, shape
+from oracle.story.adventure import proof, rehearsal, shape
+from oracle.world import plot
 
 BELL = Path(__file__).with_name("drowned-bell.toml").read_text(encoding="utf-8")
 
@@ -95,22 +95,20 @@ def made_up(rng):
     return shape.completed(Adventure.model_validate(data))
 
 
-def can_be_won(walk, seen):
+def can_be_won(world, seen):
     """Every order of every move."""
-    if walk.ending or (state := frozenset(walk.held)) in seen:
-        return walk.won
+    story = world.story
+    if not story.questing or (state := frozenset(plot.held(story))) in seen:
+        return proof.is_won(story)
     seen.add(state)
-    for move in walk.moves():
-        (after := walk.copy()).make(move)
-        if can_be_won(after, seen):
-            return True
-    return False
+    afters = (rehearsal.after(world, move) for move in rehearsal.useful_moves(story))
+    return any(after and can_be_won(after, seen) for after in afters)
 
 
 def test_the_proof_agrees_with_an_exact_search():
     verdicts = []
     for seed in range(200):
         adventure = made_up(Random(seed))
-        verdicts.append(can_be_won(Walk.begun(adventure), set()))
-        assert (proof.way_to_win(Walk.begun(adventure)) is not None) == verdicts[-1], seed
+        verdicts.append(can_be_won(rehearsal.begun(adventure), set()))
+        assert (proof.way_to_win(rehearsal.begun(adventure)) is not None) == verdicts[-1], seed
     assert 40 < sum(verdicts) < 160

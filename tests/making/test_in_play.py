@@ -8,6 +8,7 @@ from oracle.game.setup import Setup, open_session
 from oracle.play.screen import Screen
 from oracle.store.folder import Files
 from oracle.story.adventure.making.casting import KINDS
+from oracle.world import reach
 from scripts.adventures import wander
 from tests.making.test_making import PORT
 from tests.support import events, play, refused
@@ -116,11 +117,11 @@ def test_the_player_can_strike_a_name(tmp_path):
 
 def test_survivors_and_loose_ends_come_back():
     game = open_game(adventure="new mystery", seed=2)
-    (met,) = game.world.story.company
+    (met,) = reach.company(game.world.story)
     unsolved = adventure_of(game).revelation["who"].question
     play(game, "/thread Who sent the black letter?", "/adventure leave", "/adventure new job")
     again = next(p for p in adventure_of(game).person.values() if p.name == met.name)
-    assert again.text.endswith(met.about.partition(met.name.split()[0])[2])
+    assert again.text.endswith(met.text.partition(met.name.split()[0])[2])
     leads = " ".join(clue.text for clue in adventure_of(game).clue.values())
     assert "Who sent the black letter?" in leads
     assert unsolved in leads

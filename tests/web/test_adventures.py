@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from oracle.store import adventures, loading, log
-from oracle.story.adventure import state
+from oracle.world import plot
 from tests.web.test_page import box, button, card, moving, say, touch, unfolded
 
 SUPPER = {"kind": "adventure", "adventure": "cold-supper"}
@@ -113,7 +113,7 @@ def test_nothing_that_the_party_has_not_found_is_sent(web, choice):
     said += "".join(session.get("export", text=form).text for form in journal["formats"])
 
     story = loading.load(log.Reader(web.folder / f"{session.name}.jsonl")).history.world.story
-    quest, found = story.quest, state.known_clues(story)
+    quest, found = story.quest, plot.known_clues(story)
     adventure = quest.adventure
     hidden = [
         *(clue for key, clue in adventure.clue.items() if key not in found),
