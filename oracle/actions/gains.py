@@ -14,7 +14,7 @@ from oracle.engine.speech import said_by
 from oracle.engine.story_events import Happened, Learned, Noticed, Progressed, Tallied
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-from oracle.world import plot
+from oracle.world import absences, ledger, plot
 from oracle.world.apply import change, where_possible
 
 _ROLLS = ("", "easy", "normal", "hard")
@@ -107,6 +107,21 @@ def reveal(turn: AnyTurn, key: str) -> None:
     turn.emit(Learned("revelation", key, f"You now know: {revelation.text or revelation.name}"))
 
 
+def carry_out(turn: AnyTurn, written: Iterable[changes.Change]) -> None:
+    """An author's changes. The dead do nothing more, and a fee is paid less what was advanced."""
+    story: Story = turn.world.story
+    for each in written:
+        dead = {person.id for person in absences.dead(story)}
+        parties = {getattr(each, part, "") for part in ("id", "source", "to")}
+        if parties & dead and not (isinstance(each, changes.Set) and "dead" in each.drop):
+            continue
+        where_possible(turn, [each])
+        if isinstance(each, changes.Pay) and each.source and each.sum:
+            owed = ledger.debt_between(story, each.to, each.source, each.sum.unit)
+            if owed:
+                where_possible(turn, [changes.Pay(each.to, each.source, owed.sum, owed.id)])
+
+
 def send_away(turn: AnyTurn, roles: Iterable[str]) -> None:
     story: Story = turn.world.story
     for key in roles:
@@ -123,9 +138,9 @@ def step_the_clock(context: Context, turn: AnyTurn) -> None:
     move_on(turn, time=quest.time + 1, idle=0)
     for clock in quest.adventure.clock.values():
         for step in clock.steps[quest.time : quest.time + 1]:
-            context.passage(turn, step.text)
+            context.passage(turn, absences.still_so(turn.world.story, step.text))
             turn.emit(Happened(f"Time passes: {quest.time + 1} of {len(clock.steps)}", ""))
-            where_possible(turn, step.changes)
+            carry_out(turn, step.changes)
             send_away(turn, step.removes)
             give(context, turn, step.gives)
 

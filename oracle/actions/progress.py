@@ -9,8 +9,7 @@ from oracle.engine.speech import said_by
 from oracle.engine.story_events import AdventureEnded, Happened, Learned, ThreadClosed
 from oracle.engine.story_state import Quest, Story
 from oracle.engine.turn import AnyTurn
-from oracle.world import plot
-from oracle.world.apply import where_possible
+from oracle.world import absences, plot
 from oracle.world.describe import name_of
 
 _WARM = ("friendly", "devoted")
@@ -30,6 +29,9 @@ def settle(context: Context, turn: AnyTurn) -> None:
                 gains.reveal(turn, key)
         if ending := quest.adventure.ending_for(plot.held(story)):
             return _end(context, turn, story.plot, ending)
+        if overtaken := plot.triggers_overtaken(story):
+            complete(context, turn, overtaken[0])
+            continue
         due = plot.triggers_due(story).items() if world.up else ()
         key = next((k for k, t in due if not t.wordings and not (beaten and t.fight)), "")
         if not key:
@@ -59,7 +61,8 @@ def spring(context: Context, turn: AnyTurn, key: str, who: str, quote: str = "")
 def come_to_pass(context: Context, turn: AnyTurn, key: str, *, tell: bool = True) -> None:
     """A trigger happens, with any roll behind it."""
     trigger = turn.world.story.plot.adventure.trigger[key]
-    context.passage(turn, trigger.text if tell else "")
+    is_moot = absences.takes_the_dead(turn.world.story, trigger)
+    context.passage(turn, trigger.text if tell and not is_moot else "")
     if not trigger.fight:
         complete(context, turn, key)
         return
@@ -72,7 +75,7 @@ def come_to_pass(context: Context, turn: AnyTurn, key: str, *, tell: bool = True
 def complete(context: Context, turn: AnyTurn, key: str) -> None:
     trigger = turn.world.story.plot.adventure.trigger[key]
     turn.emit(Learned("trigger", key))
-    where_possible(turn, trigger.changes)
+    gains.carry_out(turn, trigger.changes)
     gains.send_away(turn, trigger.removes)
     gains.give(context, turn, trigger.gives)
 
@@ -90,10 +93,16 @@ def charge(context: Context, turn: AnyTurn, accused: Person, who: str) -> bool:
     story: Story = turn.world.story
     theirs = (key for key, culprit in plot.unsolved(story).items() if culprit == accused.id)
     if proven := [key for key in theirs if plot.is_proven(story, key)]:
-        if context.describes:
+        is_dead = accused in absences.dead(story)
+        if context.describes and not is_dead:
             context.passage(turn, context.draw(turn, "proven", name=name_of(accused)))
         for key in proven:
             gains.reveal(turn, key)
+        if is_dead and not plot.unsolved(story):
+            # Every ending that the author wrote has the culprit alive.
+            context.passage(turn, f"The truth is out, and {name_of(accused)} is past answering.")
+            endings = story.plot.adventure.ending.items()
+            _close(context, turn, story.plot, [key for key, end in endings if end.win][-1])
         return True
     faces_us = accused.at == story.here and accused.present and not story.is_character(accused.id)
     if context.describes:
@@ -113,9 +122,14 @@ def charge(context: Context, turn: AnyTurn, accused: Person, who: str) -> bool:
 
 
 def _end(context: Context, turn: AnyTurn, quest: Quest, key: str) -> None:
+    ending = quest.adventure.ending[key]
+    context.passage(turn, absences.still_so(turn.world.story, ending.text))
+    gains.carry_out(turn, ending.changes)
+    _close(context, turn, quest, key)
+
+
+def _close(context: Context, turn: AnyTurn, quest: Quest, key: str) -> None:
     ending, world = quest.adventure.ending[key], turn.world
-    context.passage(turn, ending.text)
-    where_possible(turn, ending.changes)
     if world.story.threads.get(quest.adventure.goal):
         turn.emit(ThreadClosed(quest.adventure.goal))
     turn.emit(AdventureEnded(quest.adventure.title, key, ending.win))

@@ -156,7 +156,7 @@ def _reply(context: Context, turn: AnyTurn, action: Action, person: Person) -> s
         return context.draw(turn, table, name=name)
     if role.shrugs:
         return said_by(person.name, draw_from(turn, role.shrugs))
-    return context.draw(turn, "puzzled" if plot.clues_at(story, person.id) else "shrugs", name=name)
+    return context.draw(turn, "shrugs", name=name)
 
 
 def _introduce(context: Context, turn: AnyTurn, person: Person) -> str:

@@ -3,7 +3,15 @@
 from collections.abc import Collection, Iterator
 from typing import Annotated, Any, Literal
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import (
+    AliasChoices,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    WrapSerializer,
+)
 
 from oracle.engine import limits
 from oracle.engine.changes import Plain
@@ -26,6 +34,11 @@ def _lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _with_ops(planned: Any, write: Any) -> Any:
+    """`op` has a default, and must be written even where defaults are left out."""
+    return tuple({"op": each.op} | row for each, row in zip(planned, write(planned), strict=True))
+
+
 def _under(key: str) -> BeforeValidator:
     """A bare word stands for a table with that one key."""
     return BeforeValidator(lambda value: {key: value} if isinstance(value, str) else value)
@@ -43,7 +56,7 @@ Words = Annotated[tuple[Text, ...], Many]
 Roll = Annotated[Literal["", "easy", "normal", "hard"], AnyCase]
 Attitude = Annotated[Literal["hostile", "wary", "neutral", "friendly", "devoted"], AnyCase]
 Code = Annotated[Text, BeforeValidator(lambda v: str(v) if type(v) is int else v)]
-Changes = Annotated[tuple[Plain, ...], Many]
+Changes = Annotated[tuple[Plain, ...], Many, WrapSerializer(_with_ops)]
 Direction = Literal["", "up", "down", "in", "out", "north", "south", "east", "west"]
 
 

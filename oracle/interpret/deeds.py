@@ -10,10 +10,21 @@ from oracle.engine.ruleset import deed_of
 from oracle.engine.story_state import Story
 from oracle.gm.house.reader import read
 from oracle.gm.house.reader.inflections import forms
-from oracle.interpret import grammar, matching, referents, routes, samples, schemes, things, wants
+from oracle.interpret import (
+    codes,
+    grammar,
+    headings,
+    matching,
+    referents,
+    routes,
+    samples,
+    schemes,
+    things,
+    wants,
+)
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Doubt, Part, Scene
-from oracle.world import describe, plot, reach
+from oracle.world import absences, describe, plot, purse, reach
 from oracle.world.describe import name_of
 
 _NOT_YET = "That will not work yet: something is still missing. /hint gives a nudge."
@@ -78,12 +89,23 @@ def scripted(story: Story, part: Part) -> Action | None:
     for key, trigger in plot.triggers_due(story).items():
         if said in map(samples.plain, trigger.wordings):
             return part.action("trigger", key)
-    digits = "".join(re.findall(r"\d", part.text))
-    for key, trigger in plot.coded_triggers(story).items():
-        code = samples.plain(trigger.code)
-        if digits == code.replace(" ", "") or f" {code} " in f" {said} ":
+    coded = {} if samples.is_hedged(part, ()) else plot.coded_triggers(story)
+    for key, trigger in coded.items():
+        if codes.is_given(trigger.code, part.text):
             return part.action("trigger", key, manner="by its code")
+    locks = {} if "?" in part.text else _locks_with_codes(story)
+    for key, code in locks.items():
+        if codes.is_given(code, part.text):
+            return part.action("open", key, manner="by its code")
+    wanted = (*locks.values(), *(trigger.code for trigger in coded.values()))
+    is_money = any(map(purse.is_money, matching.words_of(part.text))) if wanted else False
+    if not is_money and any(codes.is_a_wrong_guess(code, part.text) for code in wanted):
+        raise Refusal("Nothing gives. That is not the number.")
     return None
+
+
+def _locks_with_codes(story: Story) -> dict[str, str]:
+    return {t.id: t.code for t in reach.in_reach(story) if t.code and t.is_("locked")}
 
 
 def forced(scene: Scene, part: Part) -> list[Action]:
@@ -118,6 +140,10 @@ def check_possible(story: Story, part: Part) -> None:
         if key in quest.known or key in due or (trigger.at and trigger.at not in story.visited):
             continue
         if samples.fit(story, part, trigger.wordings) >= samples.SURE + 0.5:
+            if absences.takes_the_dead(story, trigger):
+                raise Refusal("It is too late for that: it needed someone who is dead.")
+            if plot.is_spent(quest.adventure, key, plot.held(story)):
+                raise Refusal("There is no need for that now. /hint says what is left to do.")
             elsewhere = trigger.at not in ("", story.here)
             raise Refusal("That cannot be done from here." if elsewhere else _NOT_YET)
 
@@ -128,6 +154,8 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
         return own
     if not world.fight and (provided := _provided_for(scene, part)):
         return provided
+    if plot.is_authored(story) and matching.words_of(part.text)[:1] == ("pretend",):
+        return [part.action("do", manner="in passing")]
     check_possible(story, part)
     _check_at_hand(story, part)
     about = referents.mentioned(part.text, [*reach.company(story), *reach.around(story)], 0.9)
@@ -174,6 +202,8 @@ def _provided_for(scene: Scene, part: Part) -> list[Action] | None:
     story = scene.story
     if helped := wants.who_is_helped(story, part):
         return [part.action("please", helped.id)]
+    if heading := headings.follow(story, part):
+        return [heading]
     if way := routes.open_way(story, part.text):
         return [part.action("go", way.to)]
     clues = referents.clues_about(story, part.text, 0.78)

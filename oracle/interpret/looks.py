@@ -16,6 +16,7 @@ from oracle.world import describe, ids, plot, reach, sorts, ways
 from oracle.world.sorts import states_in
 
 _EVERYTHING = ("room", "place", "area", "surroundings", "scene", "here", "around")
+_ANYWHERE = "sky, ground, floor, walls, ceiling"
 _SOUGHT = re.compile(
     r"\b(?:for|if there(?:['’]s| is| are)) (.+?)(?: (?:in|on|under|behind|that|to|or)\b.*)?\W*$",
     re.I,
@@ -113,7 +114,7 @@ def _at_the_unwritten(scene: Scene, part: Part, typed: str) -> Action:
     ):
         raise Refusal(f"Not here. {there}")
     if plot.is_authored(story) or len(typed) > limits.NAME_CHARS:
-        if matching.mention(story.spot.text, typed) >= 0.75:
+        if matching.mention(f"{story.spot.text} {_ANYWHERE}", typed) >= 0.75:
             return part.action("look", manner="at nothing", arguments=bare(typed))
         raise Refusal("You see nothing like that here. /look shows what there is.")
     name, states = states_in(bare(typed))

@@ -17,6 +17,7 @@ from oracle.engine.words import short_name
 from oracle.gm.house.reader import read
 from oracle.interpret import (
     accused,
+    bargains,
     dealings,
     grammar,
     knowledge,
@@ -163,6 +164,8 @@ def speak(scene: Scene, part: Part) -> list[Action]:
         if asking := asking_around(story, part):
             return [asking]
         return [part.action("press" if part.kind == "press" else "talk", label="speech")]
+    if part.kind == "press" and (deal := bargains.terms(story, person, part.text)):
+        return [part.action("press", person.id, effects=deal, given=given)]
     if part.kind == "press" and _HAGGLING.search(part.text) and reach.wares(story):
         return [part.action("haggle", person.id)]
     if not scene.world.fight and (dealt := dealings.read(story, part, person)):

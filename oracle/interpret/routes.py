@@ -13,7 +13,7 @@ from oracle.engine.keywords import people_in
 from oracle.engine.names import bare, capital, is_proper
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name, whole
-from oracle.interpret import gist, grammar, matching, referents
+from oracle.interpret import gist, grammar, headings, matching, referents
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Part, Scene
 from oracle.world import describe, ids, plot, reach, sorts, ways
@@ -153,6 +153,8 @@ def goal_of(story: Story, to: str, text: str) -> str | None:
     if not to and len(ways_on) == 1:
         return ways_on[0]
     known = {key: (names, _place(story, key).text) for key, names in mapped.items()}
+    if matching.sort_of(to) == "place" and len(matching.words_of(to)) == 1:
+        return None  # A bathhouse that the map lacks is not the place that is most like one.
     return gist.nearest(to, known, 0.6) or _by_description(story, text)
 
 
@@ -287,6 +289,8 @@ def go(scene: Scene, part: Part) -> list[Action]:
         kinds = (w for w in matching.words_of(part.text) if sketches.kind_of(scene.tables(), w))
         to = next((word for word in kinds if not BACK.match(word)), "")
     group = group_of(story, part) if part.guessed else ()
+    if heading := headings.follow(story, part):
+        return [replace(heading, group=group)]
     ally = referents.character(story, to)
     if ally and ally.at != story.here:
         return [part.action("go", ally.at, group=group)]

@@ -15,7 +15,7 @@ _HEDGES = re.compile(
     r"consider\w*|think\w* about)\b|n['’]t\b|\?",
     re.IGNORECASE,
 )
-_ANY_DEED = frozenset(
+ANY_DEED = frozenset(
     ("use", "try", "get", "work", "put", "help", "make", "bring", "give", "take", "hand")
 )
 _WRECKING = frozenset(
@@ -79,7 +79,7 @@ def fit(story: Story, part: Part, wordings: tuple[str, ...]) -> float:
         whole = any(len(words) == 1 and said and alike(said[0], words[0]) == 1 for words in samples)
         enough = not nouns or whole or (len(rest) == 1 and hands_on)
         astray = not kin and _is_about_another_feature(story, part.text, nouns)
-        strong = part.kind == "attempt" and verbs.isdisjoint(_ANY_DEED) and not astray
+        strong = part.kind == "attempt" and verbs.isdisjoint(ANY_DEED) and not astray
         return SURE if verb >= matching.SAME and (enough or strong) else 0
     if part.kind in ("write", "aside") and not verbs.isdisjoint(_SPEAKING):
         sure = len(hits) > 1 or part.text.partition(",")[0].casefold() in hits
@@ -94,7 +94,7 @@ def fit(story: Story, part: Part, wordings: tuple[str, ...]) -> float:
     elif verb < matching.KIN and not _WRECKING.isdisjoint(map(_base, rest[:2])):
         sure = False
     elif hands_on:
-        vague = not _ANY_DEED.isdisjoint(map(_base, rest[:2]))
+        vague = not ANY_DEED.isdisjoint(map(_base, rest[:2]))
         aimed = part.kind == "attempt" and not hits.isdisjoint(said[:3])
         sure = verb >= 0.3 or vague or aimed or len(hits) > 1
     else:

@@ -16,7 +16,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, is_proper, singular
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
-from oracle.interpret import matching, people, referents, routes, sums, trade, wants
+from oracle.interpret import codes, matching, people, referents, routes, sums, trade, wants
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.interpret.thesaurus import entry
@@ -404,7 +404,7 @@ def _fit_one(scene: Scene, part: Part, parse: Parse, phrase: str, count: int) ->
     verb = _verb_for(thing, parse)
     if not verb:
         return None
-    has_code = bool(thing.code) and thing.code.casefold() in part.text.casefold()
+    has_code = codes.is_given(thing.code, part.text)
     clues = (
         referents.clues_about(story, thing.name, 0.9)
         if verb in ("open", "force", "overturn")

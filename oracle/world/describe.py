@@ -18,11 +18,15 @@ _BELIED_BY = {
 }
 """Words that a state makes untrue of its bearer."""
 _QUIET = ("hidden", "unlocked")
-_PUNCTUATION = str.maketrans(dict.fromkeys(',.;:!?"“”()', " "))
+PUNCTUATION = str.maketrans(dict.fromkeys(',.;:!?"“”()', " "))
+
+
+def plain_words(text: str) -> set[str]:
+    return set(text.lower().translate(PUNCTUATION).split())
 
 
 def words_in(text: str) -> set[str]:
-    return {singular(word) for word in text.lower().translate(_PUNCTUATION).split()}
+    return set(map(singular, plain_words(text)))
 
 
 def speaks_of(text: str, entity: Entity) -> bool:
@@ -37,7 +41,7 @@ def _sentences(text: str) -> list[str]:
 
 
 def _belies(entity: Entity, sentence: str) -> bool:
-    words = set(sentence.lower().translate(_PUNCTUATION).split())
+    words = plain_words(sentence)
     return any(words & _BELIED_BY.get(state, set()) for state in entity.states)
 
 

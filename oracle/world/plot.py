@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from oracle.engine.adventure import Adventure, Clue, Entry, Trigger, alternatives, holds
 from oracle.engine.entities import Person
 from oracle.engine.story_state import Story
-from oracle.world import reach
+from oracle.world import absences, reach
 
 
 def held(story: Story) -> set[str]:
@@ -77,7 +77,8 @@ def triggers_due(story: Story, place: str = "") -> dict[str, Trigger]:
         if key not in now
         and trigger.at in ("", place or story.here)
         and holds(trigger.needs, now)
-        and not _is_spent(adventure, key, now)
+        and not is_spent(adventure, key, now)
+        and not (trigger.wordings and absences.takes_the_dead(story, trigger))
     }
 
 
@@ -89,8 +90,19 @@ def coded_triggers(story: Story) -> dict[str, Trigger]:
         key: trigger
         for key, trigger in adventure.trigger.items()
         if trigger.code and key not in now and trigger.at in ("", story.here)
-        if holds(trigger.needs, known)
+        if holds(trigger.needs, known) and not is_spent(adventure, key, now)
     }
+
+
+def triggers_overtaken(story: Story) -> list[str]:
+    """Those whose fight the party has won in its own way."""
+    now = held(story) if absences.dead(story) else None
+    return [
+        key
+        for key, trigger in story.plot.adventure.trigger.items()
+        if now and key not in now and holds(trigger.needs, now)
+        if absences.is_overtaken(story, trigger)
+    ]
 
 
 def loses(story: Story, trigger: str) -> bool:
@@ -100,7 +112,7 @@ def loses(story: Story, trigger: str) -> bool:
     return bool(ending and not adventure.ending[ending].win)
 
 
-def _is_spent(adventure: Adventure, key: str, now: set[str]) -> bool:
+def is_spent(adventure: Adventure, key: str, now: set[str]) -> bool:
     """The wolves need not be fought once they have been fed: all that it would give is had."""
     trigger = adventure.trigger[key]
     is_had = [word in now for word in trigger.gives]

@@ -1,6 +1,7 @@
 """Lines in scenes, each with the leads that it means, for `train-leads` to learn from."""
 
 import re
+import tomllib
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,7 @@ from plain_words import catch_up, rows_of
 from oracle.engine.clauses import KINDS
 from oracle.engine.errors import Refusal
 from oracle.game import open_game
+from oracle.interpret import matching
 from oracle.interpret.leads import scene, signs
 from oracle.interpret.leads.choosing import joined
 from oracle.interpret.line import cut
@@ -23,6 +25,7 @@ _IDLE = KINDS.keys() - {"look", "search", "go", "take", "buy", "pay", "accuse", 
 _VAGUE = re.compile(r"\b(?:search|back|it)\b")
 _BORROWED = 0.3
 """A line from another adventure counts for less, since it may happen to fit this one."""
+_MADE_UP = 0.4
 
 
 class Case(NamedTuple):
@@ -53,6 +56,34 @@ def _misplaced_lines(script: Path, story) -> list[str]:
     }
     rows = (wordings for wordings, ids in rows_of(script) if ids and set(ids) <= away)
     return [line for wordings in rows for line in wordings if not _VAGUE.search(line)]
+
+
+@cache
+def _off_script() -> dict[str, list[str]]:
+    return tomllib.loads(Path(__file__).with_name("off_script.toml").read_text(encoding="utf-8"))
+
+
+def _off_script_lines(story, rng: Random) -> list[str]:
+    """A deed with something that is here, a question and a walk, none of which the author wrote."""
+    rows, leads = _off_script(), scene.leads(story)
+    written = matching.words_of(" ".join(name for lead in leads for name in lead.names))
+
+    def unwritten(table: str) -> str:
+        """A row whose own words no lead has."""
+        row = rng.choice(rows[table])
+        is_taken = any(matching.heard(w, written) for w in matching.words_of(row.replace("{}", "")))
+        return "" if is_taken else row
+
+    lines = []
+    deeds = [lead.names[0].partition(" the ")[2] for lead in leads if lead.kind == "trigger"]
+    nouns = [noun.split()[0] for noun in deeds if noun]
+    for names in (nouns, nouns, [thing.name for thing in reach.around(story)]):
+        lines += [unwritten("deeds").format(f"the {rng.choice(names)}")] if names else []
+    if (company := reach.company(story)) and (topic := unwritten("topics")):
+        lines.append(rng.choice(rows["askings"]).format(rng.choice(company).name, topic))
+    if rng.random() < 0.4 and (place := unwritten("places")):
+        lines.append(rng.choice(rows["walks"]).format(place))
+    return list(filter(None, lines))
 
 
 def _gains(story, lead, step) -> set[str]:
@@ -96,6 +127,7 @@ def cases_of(script: Path) -> list[Case]:
         cases.append(_case(game, rng.choice(borrowed), set(), _BORROWED))
         if misplaced := _misplaced_lines(script, game.world.story):
             cases.append(_case(game, rng.choice(misplaced), set(), 2 * _BORROWED))
+        cases += [_case(game, x, set(), _MADE_UP) for x in _off_script_lines(game.world.story, rng)]
         catch_up(game, ids)
     return list(filter(None, cases))
 

@@ -111,7 +111,7 @@ def test_false_and_unproven_accusations_read_alike():
     texts = []
     for name, place in (("Marta", "mill"), ("Osric", "chapel")):
         game = begin()
-        play(game, "/go mill", "/go chapel", f"/go {place}")
+        play(game, "/go mill", "/go chapel", "/go green", f"/go {place}")
         told = play(game, f"/accuse {name}").text.replace(name, "X").splitlines()
         texts.append([line for line in told if "X is now" not in line])
         assert game.world.story.quest.time == 1

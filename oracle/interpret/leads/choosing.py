@@ -12,9 +12,9 @@ from oracle.engine.adventure import Entry
 from oracle.engine.clauses import TABLE_TALK
 from oracle.engine.entities import Person
 from oracle.engine.story_state import Story
-from oracle.interpret import matching, people, referents, routes
+from oracle.interpret import headings, matching, people, referents, routes
+from oracle.interpret.leads import errands, signs, weights
 from oracle.interpret.leads import scene as leads_here
-from oracle.interpret.leads import signs, weights
 from oracle.interpret.leads.scene import Lead
 from oracle.interpret.scene import Part, Scene
 from oracle.world import plot, reach, ways
@@ -41,6 +41,11 @@ def meant(scene: Scene, left: Sequence[Part]) -> Meant | None:
     story, first = scene.story, left[0]
     if scene.world.fight or not (plot.is_authored(story) and scene.world.up and first.text):
         return None
+    who = first.who or scene.world.lead().name
+    if goal := errands.goal_of(story, first):
+        return Meant(first, Action("go", who, goal, guessed=True), left)
+    if heading := headings.follow(story, replace(first, who=who)):
+        return Meant(first, replace(heading, group=routes.group_of(story, first)), left[1:])
     leads, line = leads_here.leads(story), joined(left)
     together = [first, *takewhile(lambda part: _goes_with(first, part), left[1:])]
 
@@ -66,7 +71,7 @@ def meant(scene: Scene, left: Sequence[Part]) -> Meant | None:
     end = at + 1
     while end < len(together) and _adds_nothing(together[end], lead, chances(end)[lead]):
         end += 1
-    part = replace(first, text=joined(together[:end]), who=first.who or scene.world.lead().name)
+    part = replace(first, text=joined(together[:end]), who=who)
     return Meant(part, _action_for(scene, lead, together[at], part), left[end:])
 
 
@@ -83,7 +88,7 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
         arrived = part.kind in _GOING and _heads_here(story, part.text, lead)
         elsewhere = _names_another(part.text, lead, adventure.place, but=(story.here,))
         way, direction = ways.way_to(story, lead.key), routes.direction_in(part.text)
-        is_backwards = way and direction and way.direction == ways.OPPOSITE.get(direction)
+        is_backwards = way and direction and headings.of(story, way) == ways.OPPOSITE.get(direction)
         is_named = any(
             matching.mention(part.text, name) >= 0.9 for name in story.entities[lead.key].names
         )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from oracle.engine.entities import Person, Thing
 from oracle.engine.story_state import Story
 from oracle.engine.world import AnyWorld
-from oracle.interpret import gist, matching, referents, routes, samples, topics
+from oracle.interpret import gist, grammar, matching, referents, routes, samples, topics
 from oracle.interpret.house import reader
 from oracle.interpret.house.tokens import masks
 from oracle.interpret.leads import scene
@@ -105,6 +105,10 @@ def _of_the_leads(story: Story, part: Part, line: str, leads: Sequence[Lead]) ->
             (gist.sameness(o, f"{' '.join(lead.names)} {lead.setting}") for o in objects), default=0
         )
         signs["has an object"] = bool(objects)
+        theirs = matching.words_of(" ".join((*lead.names, lead.setting, lead.result)))
+        signs["object is foreign"] = any(
+            not matching.heard(matching.head(each), theirs) for each in objects
+        )
         signs["company"] = bool(company)
         if lead.person:
             signs["put to them"] = lead.person == listener
@@ -163,7 +167,13 @@ def _likeness(text: str, lead: Lead) -> Signs:
         signs[f"a word like the {name}"] = gist.best_fit(text, passage)
     everything = f"{names} {lead.setting} {lead.result}"
     fits = [gist.sameness(word, everything) for word in said]
-    return signs | {"least fitting word": min(fits, default=0)}
+    theirs = matching.words_of(everything)
+    foreign = sum(not matching.heard(word, theirs) for word in said)
+    return signs | {
+        "least fitting word": min(fits, default=0),
+        "foreign words": min(foreign, 4) / 4,
+        "share that is foreign": foreign / max(len(said), 1),
+    }
 
 
 def _of_a_way(story: Story, lead: Lead) -> Signs:
@@ -186,7 +196,12 @@ def _of_a_deed(story: Story, part: Part, lead: Lead) -> Signs:
     verbs, nouns = {w[0] for w in tried}, {word for words in tried for word in words[1:]}
     tools = [name for tool in scene.tools_for(story, lead.key) for name in tool.names]
     fit = samples.fit(story, part, lead.names)
+    done = matching.words_of(grammar.from_the_verb(part.text, story.party))[:1]
+    told = {*verbs, *nouns, *matching.words_of(lead.result)}
     return {
+        "deed is in it": max((gist.nearness(w, word) for w in done for word in told), default=0),
+        "deed is like it": gist.sameness(" ".join(done), " ".join(verbs)),
+        "deed is any deed": not samples.ANY_DEED.isdisjoint(done),
         "fits": fit / 3,
         "surely fits": fit >= samples.SURE,
         "its verb": max((gist.nearness(w, verb) for w in said for verb in verbs), default=0),

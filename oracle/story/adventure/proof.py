@@ -62,6 +62,8 @@ def _avoidances(story: Story) -> Iterator[set[str]]:
             yield {one for ids in chosen for one in ids}
     # A trigger that sends a witness away can wait.
     yield {key for key, trigger in adventure.trigger.items() if trigger.removes}
+    # So can one that destroys something.
+    yield from ({key} for key, trigger in adventure.trigger.items() if trigger.changes)
 
 
 def _standing(story: Story) -> set[str]:
@@ -179,8 +181,8 @@ def _all_that_is_reachable(adventure: Adventure) -> set[str]:
     endless = adventure.model_copy(
         update={"ending": {"": never}, "trigger": triggers, "clock": clocks}
     )
-    story = _explore(rehearsal.begun(endless), ())[0].story
-    return plot.held(story) | (story.seen.keys() & adventure.thing.keys())
+    end, _, gained = _explore(rehearsal.begun(endless), ())
+    return plot.held(end.story) | gained.keys() | (end.story.seen.keys() & adventure.thing.keys())
 
 
 def _unreached(adventure: Adventure, reached: set[str]) -> Iterator[tuple[str, str, str]]:
@@ -205,7 +207,8 @@ def doubts(adventure: Adventure, moves: list[Move]) -> Iterator[tuple[Where, str
     for move in moves:
         end = rehearsal.after(end, move) or end
     clues = plot.known_clues(end.story)
-    for key in dict.fromkeys(clue.at for clue in clues.values() if clue.at in adventure.person):
+    witnesses = adventure.person.keys() - {each.culprit for each in adventure.revelation.values()}
+    for key in dict.fromkeys(clue.at for clue in clues.values() if clue.at in witnesses):
         turn = rehearsal.turn_on(start.fork())
         gains.send_away(turn, [key])
         if not can_be_won(turn.world):

@@ -1,0 +1,26 @@
+"""A deed that names where it is done, or whom it is for, begins with the walk there."""
+
+from oracle.engine.entities import Place
+from oracle.engine.story_state import Story
+from oracle.interpret import grammar, matching, referents, routes
+from oracle.interpret.scene import Part
+from oracle.world import reach, ways
+
+_SETTING_OFF = ("go", "head", "find", "visit", "run", "walk")
+
+
+def goal_of(story: Story, part: Part) -> str | None:
+    """For "search the chapel" and "go ask Marta about the bell", said somewhere else."""
+    goal = None
+    if part.kind == "search" and part.thing:
+        places = (story.the(key, Place) for key in ways.on_the_map(story))
+        is_here = referents.best(part.thing, [story.spot, *reach.in_reach(story)])
+        goal = (
+            place.id
+            if not is_here and (place := referents.best(part.thing, places, 0.95))
+            else None
+        )
+    elif part.kind in ("say", "press", "show", "give") and not matching.is_pronoun(part.whom):
+        sets_off = grammar.from_the_verb(part.text, story.party).lower().startswith(_SETTING_OFF)
+        goal = routes.where_they_are(story, part.whom) if sets_off else None
+    return goal if goal and goal != story.here and ways.known_route(story, goal) else None
