@@ -10,8 +10,10 @@ from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Event, Offered, RestKind
 from oracle.engine.forms import FormField
+from oracle.engine.moves import Move
+from oracle.engine.names import the
 from oracle.engine.question import Question
-from oracle.engine.reading import Deed, Reading
+from oracle.engine.reading import Deed, Reader, Reading
 from oracle.engine.record import record
 from oracle.engine.ruling import Preview, Ruling
 from oracle.engine.telling import Line, NarrationFact
@@ -187,6 +189,17 @@ class Ruleset(ABC, Generic[C, R]):
         The story may have let days pass, or the party may have lost a member.
         """
         return
+
+    def moves(self, world: World[C, Any, Any], read: Reader) -> Iterator[Move]:
+        """All that the rules offer a party with someone standing, for a client to list."""
+        if not world.fight:
+            yield Move("Rest a while", command="/rest short")
+            return
+        for foe in map(the, self.foes(world)):
+            yield Move(
+                f"Attack {foe}", who=world.lead().name, words=f"I attack {foe}", at_hand=True
+            )
+        yield Move("Flee", command="/flee", at_hand=True)
 
     def on_enter(self, world: World[C, Any, Any]) -> tuple[str, str] | None:
         """In a fight: the command that Enter alone plays, and what to confirm first, if any."""

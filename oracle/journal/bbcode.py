@@ -19,7 +19,10 @@ def render(journal: Journal) -> str:
     for chapter in journal.chapters:
         if chapter.title:
             blocks.append(f"[b]{escape(chapter.title)}[/b]")
-        blocks += [escape(p) for passage in chapter.passages for p in passage.paragraphs]
+        for passage in chapter.passages:
+            blocks += map(escape, passage.paragraphs)
+            if passage.ends:
+                blocks.append("[i]The End[/i]")
         if lines := [lonelog(line) for passage in chapter.passages for line in passage.mechanics]:
             body = escape("\n".join(lines))
             blocks.append(f"[spoiler=Mechanics][code]{body}[/code][/spoiler]")

@@ -21,6 +21,7 @@ _RENDERERS = {"story": story.render, "html": page.render, "bbcode": bbcode.rende
 def export(
     ruleset: AnyRuleset,
     header: Record,
+    title: str,
     turns: Sequence[Played],
     world: AnyWorld,
     form: str,
@@ -31,4 +32,4 @@ def export(
     start = last_turns(ruleset, turns, last)
     if form == "markdown":
         return pages.clean(ruleset, header, turns[start:])
-    return _RENDERERS[form](compile_journal(ruleset, header, turns, world, start))
+    return _RENDERERS[form](compile_journal(ruleset, header, title, turns, world, start))

@@ -1,6 +1,5 @@
 """All that a reader is shown of a session, whatever the format."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -37,9 +36,15 @@ class Journal:
 
 
 def compile_journal(
-    ruleset: AnyRuleset, header: Record, turns: Sequence[Played], world: AnyWorld, start: int
+    ruleset: AnyRuleset,
+    header: Record,
+    title: str,
+    turns: Sequence[Played],
+    world: AnyWorld,
+    start: int,
 ) -> Journal:
-    told = chapters(ruleset, turns, start)
+    premise = "" if start else printable(world.story.premise)
+    told = chapters(ruleset, turns, start, title, premise)
     party = [
         CastMember(
             printable(c.name),
@@ -49,10 +54,10 @@ def compile_journal(
         for c in world.party
     ]
     return Journal(
-        capital(re.sub(r"(?<=[^\W\d])[-_](?=\w)", " ", printable(header["title"]))),
+        title,
         header["created"],
         header["rules"]["ruleset"],
-        "" if start else printable(world.story.premise),
+        premise,
         told,
         party,
         list(_people(world, told)),

@@ -1,91 +1,89 @@
-"""Laying out the places that the party knows, for a drawing on a page."""
+"""The drawing of the places that the party knows, which the browser and the export share."""
 
 import textwrap
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from math import dist
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
+from oracle.engine.names import capital
 from oracle.engine.record import record
 from oracle.engine.telling import printable
+from oracle.journal import honeycomb, routes
+from oracle.journal.geometry import BOX_HEIGHT, BOX_WIDTH, ROW, WIDTH, Point
 
-_COLUMNS, _CELL, _ROW = 4, 170, 84
-_IN_THE_WAY = 1000
-"""What it costs for a way to run through a place, in units of length."""
-
-Point = tuple[float, float]
+_ATTEMPTS = 6
+_MOST_RESHUFFLED = 40
+"""With more ways than this, a search for another layout would keep the player waiting."""
 
 
 @record
 class Spot:
+    id: str
     at: Point
+    name: str
     label: list[str]
+    """The name in rows that fit its box."""
     here: bool
     visited: bool
+
+
+@record
+class Way:
+    points: list[Point]
+    barred: bool
+    middle: Point
+    """Where the mark of a barred way goes."""
 
 
 @record
 class Drawing:
     width: float
     height: float
+    box: Point
     spots: list[Spot]
-    ways: list[tuple[Point, Point, bool]]
-    """Both ends, and whether it is barred."""
+    ways: list[Way]
 
 
 def draw(known: Mapping[str, Any]) -> Drawing:
-    """`known` is `state.story.map`."""
-    points = _lay_out([place["id"] for place in known["places"]], known["ways"])
-    spots = [
-        Spot(
-            points[place["id"]],
-            textwrap.wrap(printable(place["name"]), 18, max_lines=2, placeholder="…"),
-            place["id"] == known["here"],
-            place["visited"],
-        )
-        for place in known["places"]
-    ]
-    ways = [
-        (points[way["from"]], points[way["to"]], way["barred"])
-        for way in known["ways"]
-        if way["from"] in points and way["to"] in points
-    ]
-    return Drawing(_COLUMNS * _CELL, max(y for _, y in points.values()) + _ROW / 2, spots, ways)
+    """`known` is `state.story.map`. No way passes under a place."""
+    places = [place["id"] for place in known["places"]]
+    ways = [way for way in known["ways"] if {way["from"], way["to"]} <= {*places}]
+    ways = [way for way in ways if way["from"] != way["to"]]
+    # Which end is `from` changes as the party explores, and the map must not change with it.
+    links = [(min(way["from"], way["to"]), max(way["from"], way["to"])) for way in ways]
+    points, paths = _laid_out(tuple(sorted(places)), tuple(links))
+    return Drawing(
+        WIDTH,
+        max(y for _, y in points.values()) + ROW / 2,
+        (BOX_WIDTH, BOX_HEIGHT),
+        [_spot(place, points[place["id"]], known["here"]) for place in known["places"]],
+        [Way(path, way["barred"], _middle(path)) for way, path in zip(ways, paths, strict=True)],
+    )
 
 
-def _cell(index: int) -> Point:
-    """Every other column is half a row lower, which keeps most ways clear of other places."""
-    row, column = divmod(index, _COLUMNS)
-    return (column + 0.5) * _CELL, (row + 0.5 + column % 2 / 2) * _ROW
+@lru_cache(maxsize=50)
+def _laid_out(
+    places: tuple[str, ...], links: tuple[honeycomb.Link, ...]
+) -> tuple[honeycomb.Layout, list[routes.Path]]:
+    """The layout that grew with the map or, if its ways cross, the best of a few others."""
+    grown, drawn = honeycomb.lay_out(places, links), []
+    for attempt in range(_ATTEMPTS if len(links) <= _MOST_RESHUFFLED else 1):
+        points = honeycomb.reshuffled(grown, links, attempt) if attempt else grown
+        top = min(y for _, y in points.values()) - ROW / 2
+        points = {key: (x, y - top) for key, (x, y) in points.items()}
+        drawn.append((points, routes.between(points, links)))
+        if not routes.crossings(drawn[-1][1]):
+            break
+    return min(drawn, key=lambda each: routes.crossings(each[1]))
 
 
-def _lay_out(places: Sequence[str], ways: Sequence[Mapping[str, Any]]) -> dict[str, Point]:
-    """In the order they were found, each goes in the free cell nearest those that it joins."""
-    joins = defaultdict(set)
-    for way in ways:
-        joins[way["from"]].add(way["to"])
-        joins[way["to"]].add(way["from"])
-    free = [_cell(index) for index in range(len(places) + 3 * _COLUMNS)]
-    points: dict[str, Point] = {}
-    drawn: list[tuple[Point, Point]] = []
-    for place in places:
-        ends = sorted(points[other] for other in joins[place] if other in points)
-        nearby = list(points.values())[-40:]
-        best = min(free[: 3 * _COLUMNS], key=lambda cell: _cost(cell, ends, nearby, drawn[-80:]))
-        free.remove(best)
-        points[place] = best
-        drawn += [(best, end) for end in ends]
-    return points
+def _spot(place: Mapping[str, Any], at: Point, here: str) -> Spot:
+    name = printable(place["name"])
+    name = capital(name[4:] if name.lower().startswith("the ") else name)
+    label = textwrap.wrap(name, 13, max_lines=3, placeholder="…")
+    return Spot(place["id"], at, name, label, place["id"] == here, place["visited"])
 
 
-def _cost(
-    cell: Point, ends: list[Point], taken: list[Point], drawn: list[tuple[Point, Point]]
-) -> float:
-    crossings = sum(_lies_on(other, cell, end) for end in ends for other in taken)
-    crossings += sum(_lies_on(cell, *way) for way in drawn)
-    return sum(max(dist(cell, end), 180) for end in ends) + crossings * _IN_THE_WAY + cell[1] / 4
-
-
-def _lies_on(point: Point, one: Point, other: Point) -> bool:
-    detour = dist(one, point) + dist(point, other) - dist(one, other)
-    return point not in (one, other) and detour < 22
+def _middle(path: list[Point]) -> Point:
+    (x1, y1), (x2, y2) = path[(len(path) - 1) // 2], path[len(path) // 2]
+    return (x1 + x2) / 2, (y1 + y2) / 2

@@ -9,5 +9,8 @@ def render(journal: Journal) -> str:
     for chapter in journal.chapters:
         if chapter.title:
             blocks.append(markdown.heading(chapter.title))
-        blocks += [markdown.prose(p) for passage in chapter.passages for p in passage.paragraphs]
+        for passage in chapter.passages:
+            blocks += map(markdown.prose, passage.paragraphs)
+            if passage.ends:
+                blocks.append("\n*The End*\n")
     return "".join(blocks)

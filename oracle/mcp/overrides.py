@@ -4,19 +4,19 @@ The server cannot tell the player's lines from the assistant's, so these need `-
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from oracle.engine import words
 from oracle.engine.action import Action
 from oracle.engine.amounts import amount
 from oracle.engine.entities import Person
 from oracle.engine.errors import Refusal
-from oracle.engine.events import Event, FightEnded, Offered, Overrode
+from oracle.engine.events import Event, FightEnded, Overrode
 from oracle.engine.story_events import Counted, Placed
 from oracle.engine.turn import AnyTurn, Command
+from oracle.game.advances import advanced, has_earned
 from oracle.play.context import PlayContext
 
 _REFUSAL = (
@@ -75,21 +75,8 @@ def _offered(turn: AnyTurn) -> list[str]:
 
 
 def _unearned_advance(context: PlayContext, turn: AnyTurn, text: str) -> bool:
-    """An advance that a win has offered stays earned until it is taken."""
     who = words.who_and_rest(turn.world, text)[0] if text else turn.world.lead().name
-    if who in _advanced(turn.events):
-        return True
-    for played in reversed(context.session.history.turns):
-        offers = (event for event in played.events if isinstance(event, Offered))
-        if any(f"/advance {who}" in offer.command.split("\n") for offer in offers):
-            return False
-        if who in _advanced(played.events):
-            break
-    return True
-
-
-def _advanced(events: Sequence[Any]) -> Iterator[str]:
-    return (event.who for event in events if event.type == "sheet_changed")
+    return who in advanced(turn.events) or not has_earned(context.session.history.turns, who)
 
 
 def _joins_by_say(context: PlayContext, turn: AnyTurn, text: str) -> bool:

@@ -70,6 +70,12 @@ def for_stories(folders: Folders) -> dict[str, Path]:
     return {name: path for name, path in sorted(files.items()) if adds(path)}
 
 
+def adventure_titles(folders: Folders) -> dict[str, str]:
+    files = folders.uploaded("adventures").items()
+    titles = {name: _contents(path, path.stat().st_mtime_ns).get("title") for name, path in files}
+    return {name: title for name, title in titles.items() if title}
+
+
 def adds(path: Path) -> str:
     """What a file would add to a story, in a few words. It is "" if there is nothing."""
     return str(_contents(path, path.stat().st_mtime_ns)["adds"]) if path.is_file() else ""
@@ -81,7 +87,7 @@ def _contents(path: Path, edited: int) -> dict[str, Any]:
     try:
         if path.parent.name == "adventures":
             title = adventures.read_adventure(str(path)).title
-            return {"about": f"an adventure: {title}", "adds": "", "rules": None}
+            return {"about": f"an adventure: {title}", "title": title, "adds": "", "rules": None}
         found = survey(str(path), None)
     except Refusal:
         return {"about": "It can no longer be read.", "adds": "", "rules": None}

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import AsyncIterator, Callable
-from typing import TypeVar
+from dataclasses import asdict
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 from pydantic import BaseModel, StrictInt
@@ -15,9 +16,12 @@ from oracle.engine.errors import Refusal
 from oracle.game.completion import completions
 from oracle.game.game import Game
 from oracle.journal import formats
+from oracle.journal.map import draw
+from oracle.journal.title import title_of
 from oracle.store.folder import Files
 from oracle.store.text import WITHIN
-from oracle.web import story, table
+from oracle.story.adventure import notebook
+from oracle.web import buttons, rule_moves, story, table
 from oracle.web.glimpse import glimpse
 from oracle.web.live import LiveSession, Stale
 from oracle.web.odds import fight_odds
@@ -124,7 +128,10 @@ async def journal(request: Request) -> Response:
 def _exported(game: Game, form: str) -> tuple[str, str]:
     """The text, and the ending of its file's name."""
     header, turns = game.session.header, game.session.history.turns[:]
-    return formats.export(game.ruleset, header, turns, game.world, form), formats.ENDINGS[form]
+    assert game.session.files
+    title = title_of(game.session.files, turns, game.world)
+    text = formats.export(game.ruleset, header, title, turns, game.world, form)
+    return text, formats.ENDINGS[form]
 
 
 async def export(request: Request) -> Response:
@@ -143,11 +150,28 @@ async def odds(request: Request) -> Response:
     return JSONResponse(await fight_odds(await game_of(request), request.app.state.simulating))
 
 
+async def moves(request: Request) -> Response:
+    def listed(game: Game, query: Query) -> list[dict[str, Any]]:
+        world, folders = game.world, request.app.state.sessions.folders
+        is_free = world.up and not (world.fight or world.story.questing)
+        adventures = buttons.next_adventures(game, folders) if is_free else ()
+        return [*rule_moves.every_move(game.ruleset, world), *adventures]
+
+    return JSONResponse(await _read(request, listed))
+
+
+async def drawn_map(request: Request) -> Response:
+    known = await _read(request, lambda game, query: notebook.chart(game.world.story))
+    return JSONResponse(known and asdict(await run_in_threadpool(draw, known)))
+
+
 async def at_hand(request: Request) -> Response:
     return JSONResponse(await _read(request, lambda game, query: table.at_hand(game)))
 
 
 ROUTES = [
+    Route("/map", drawn_map),
+    Route("/moves", moves),
     *(Route(f"/{each.__name__}", each, methods=["POST"]) for each in (line, answer, stop)),
     *(
         Route(f"/{each.__name__}", each)

@@ -1,5 +1,6 @@
 """One session as a browser plays it. Everything here runs on that session's own thread."""
 
+import re
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -8,21 +9,27 @@ from pathlib import Path
 from typing import Any
 
 from oracle.engine.errors import OracleError
+from oracle.engine.names import capital
 from oracle.engine.turn import AnyTurn
 from oracle.game.game import Game
 from oracle.game.setup import Setup, open_session
 from oracle.journal.title import title_of
 from oracle.play import status
-from oracle.play.prompts import Cancelled, Value
+from oracle.play.prompts import Cancelled, Die, Value
 from oracle.play.runner import Done, Paused
 from oracle.play.screen import OutputKind, Screen, Shown
 from oracle.store import titles
 from oracle.store.folder import Files
 from oracle.web import story, table, unfinished
 from oracle.web.folders import Folders
+from oracle.web.wording import in_words, without_commands
 
 View = dict[str, Any]
 _ASIDES = 12
+_FACES = re.compile(
+    r"(?:d\d+:? |[a-z' ]{0,20})((?:\d{1,4}(?:[ ,]+(?:and )?(?:an? )?|[.!]?$)){1,40})", re.IGNORECASE
+)
+"""Such as `14`, `3, 5 and 6` or `I rolled a 14`."""
 _ON_BUTTONS = ("Ways on: ", "You could ask ")
 """Notices that an adventure's buttons and map have said already."""
 
@@ -109,6 +116,10 @@ class BrowserPlayer:
 
     def play(self, line: str, ask_dice: bool, answers: Sequence[Value] = ()) -> None:
         game, open_line = self._game, self._game.runner.paused
+        is_a_command = line.startswith("/") or _is_undo(line)
+        if open_line and isinstance(open_line.prompt, Die) and not is_a_command:
+            self._give_faces(line)
+            return
         set_aside = open_line.line if open_line else ""
         if open_line and not self._takes_back_all(line):
             # The steps that the player has accepted stand, and `line` follows them.
@@ -119,6 +130,20 @@ class BrowserPlayer:
         # Plain words are the open step, put another way. A command is not.
         if set_aside and (self._given_back == line or line.startswith("/")):
             self._given_back = set_aside
+
+    def _give_faces(self, line: str) -> None:
+        """Words typed while a die is asked for are its face, or several dice's, and end nothing."""
+        faces = _FACES.fullmatch(line.strip())
+        for face in map(int, re.findall(r"\d+", faces[1])) if faces else [0]:
+            paused = self._game.runner.paused
+            if not (paused and isinstance(die := paused.prompt, Die)):
+                return
+            if not 1 <= face <= die.sides:
+                self._error = (
+                    f"Give the d{die.sides}'s face, 1 to {die.sides}, or press Never mind."
+                )
+                return
+            self.answer(face)
 
     def _takes_back_all(self, line: str) -> bool:
         """Whether a line typed over an open one undoes it, or is all of it again."""
@@ -172,7 +197,7 @@ class BrowserPlayer:
             output = [shown for shown in output if not shown.text.startswith(_ON_BUTTONS)]
         told = " ".join(played.prose for played in game.session.history.latest(story.LATEST))
         lines = [
-            (kind, self._folders.unnamed(text))
+            (kind, self._folders.unnamed(without_commands(text)))
             for kind, text in output
             if kind not in ("ruling", "detail", "offer")
             and text not in drawn
@@ -180,9 +205,14 @@ class BrowserPlayer:
         ]
         self._lines += 1
         if lines:
-            typed = "" if saved else self._line
+            typed = "" if saved else self._in_words(self._line)
             self._asides.append({"id": self._lines, "after": last, "typed": typed, "lines": lines})
         self._line, self._screen.output = "", []
+
+    def _in_words(self, line: str) -> str:
+        offers = enumerate(self._game.context.offers, 1)
+        labels = {f"/accept {number}": capital(offer.label) for number, offer in offers}
+        return labels.get(line) or in_words(line)
 
     def view(self, busy: bool = False) -> View:
         """All that the page draws."""
@@ -202,6 +232,7 @@ class BrowserPlayer:
             "entries": entries,
             "asides": list(self._asides),
             "line": "" if saved else self._folders.unnamed(self._line),
+            "said": "" if saved else self._folders.unnamed(self._in_words(self._line)),
             "given_back": "" if busy else self._folders.unnamed(self._given_back),
             "telling": telling,
             "notices": list(map(self._folders.unnamed, notices)),
@@ -210,7 +241,7 @@ class BrowserPlayer:
             "real_dice": game.context.ask_dice,
             "opened": self._openings,
             "over": game.context.over,
-            "table": table.table(game),
+            "table": table.table(game, self._folders),
         }
 
     @property

@@ -1,7 +1,9 @@
 """The turns of a session as the page sets them: what was typed, the mechanics, and the prose."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from oracle.engine.events import Event, Tried
 from oracle.engine.ruleset import AnyRuleset
@@ -10,6 +12,8 @@ from oracle.engine.telling import printable
 from oracle.game.game import Game
 from oracle.play.screen import Shown, as_prose
 from oracle.store.history import Played
+from oracle.web import search
+from oracle.web.wording import in_words
 
 LATEST = 30
 """How many turns are sent at once, however long the session."""
@@ -19,6 +23,9 @@ _PRIVATE = (LoreAdded, AdventureBegan)
 
 Entry = dict[str, Any]
 
+_SEARCHED: WeakKeyDictionary[Game, dict[tuple[int, int], str]] = WeakKeyDictionary()
+"""Each open game's turns as they are searched, by their number and how often each was told."""
+
 
 def _is_private(event: Event) -> bool:
     return isinstance(event, _PRIVATE) or (isinstance(event, Recorded) and not event.fact.is_known)
@@ -26,10 +33,12 @@ def _is_private(event: Event) -> bool:
 
 def entry(ruleset: AnyRuleset, played: Played, index: int) -> Entry:
     secret = played.text.startswith("/") and any(map(_is_private, played.events))
+    typed = "" if secret or played.text.startswith(("(the", "--")) else played.text
     return {
         "index": index,
         "number": played.number,
-        "typed": "" if secret or played.text.startswith(("(the", "--")) else played.text,
+        "typed": typed,
+        "said": "" if typed.startswith("/accept") else in_words(typed),
         "lines": [(mark, printable(text)) for mark, text in ruleset.account(played.events)],
         "rulings": [event.summary for event in played.events if isinstance(event, Tried)],
         "prose": played.prose,
@@ -45,18 +54,40 @@ def page(game: Game, before: int | None = None) -> list[Entry]:
     return [entry(game.ruleset, played, at) for at, played in enumerate(turns[start:end], start)]
 
 
-def journal(game: Game, words: str, start: int) -> dict[str, Any]:
-    """The turns from `start` that hold all the words, a page of them, and where to go on from."""
-    wanted, turns = words.casefold().split(), game.session.history.turns[:]
-    found: list[Entry] = []
-    for at in range(max(start, 0), len(turns)):
-        each = entry(game.ruleset, turns[at], at)
-        text = " ".join((each["prose"], *(line for _, line in each["lines"]))).casefold()
-        if text and all(word in text for word in wanted):
-            if len(found) == 2 * LATEST:
-                return {"entries": found, "next": at}
-            found.append(each)
-    return {"entries": found, "next": None}
+def journal(game: Game, query: str, start: int) -> dict[str, Any]:
+    """A page of the turns from `start`, and where to go on from.
+
+    With a query they are those that match it, `total` counts them in the whole story, and
+    `spellings` are the words that matched.
+    """
+    wanted, turns = search.patterns(query), game.session.history.turns[:]
+    places: Sequence[int] = range(len(turns))
+    if wanted:
+        texts = _SEARCHED.setdefault(game, {})
+        for at, played in enumerate(turns):
+            if (played.number, played.tellings) not in texts:
+                text = _shown(entry(game.ruleset, played, at))
+                texts[played.number, played.tellings] = search.folded(text)
+        places = [
+            at
+            for at, played in enumerate(turns)
+            if all(each.search(texts[played.number, played.tellings]) for each in wanted)
+        ]
+    left = places[bisect_left(places, start) :]
+    entries = [entry(game.ruleset, turns[at], at) for at in left[: 2 * LATEST]]
+    spellings = (word for each in entries for word in search.spellings(_shown(each), wanted))
+    return {
+        "entries": entries,
+        "next": left[2 * LATEST] if left[2 * LATEST :] else None,
+        "total": len(places) if wanted else None,
+        "spellings": sorted(set(spellings)) if wanted else [],
+    }
+
+
+def _shown(turn: Entry) -> str:
+    """Of the first turn, which lists the party, the page shows only the prose."""
+    lines = (text for mark, text in turn["lines"] if turn["index"] or mark == ">")
+    return "\n".join((*lines, *turn["rulings"], turn["prose"]))
 
 
 def prose_of(output: Sequence[Shown]) -> str:

@@ -1,4 +1,4 @@
-"""What lies on the table beside the story, and the moves that are one touch away."""
+"""What lies on the table beside the story."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,17 +6,17 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from oracle.engine.names import capital, the
 from oracle.engine.telling import printable
 from oracle.game.game import Game
 from oracle.store.tables.library import TableLibrary
+from oracle.web.buttons import Button, buttons
+from oracle.web.folders import Folders
 
-_FOE_BUTTONS = 4
 
-
-def table(game: Game) -> dict[str, Any]:
+def table(game: Game, folders: Folders) -> dict[str, Any]:
     ruleset, world, context, state = game.ruleset, game.world, game.context, game.state
     waiting = ruleset.waiting(world)
+    moves = buttons(game, folders, (state["story"]["adventure"] or {}).get("labels", {}))
     return {
         "rules": ruleset.name,
         "premise": printable(world.story.premise),
@@ -28,7 +28,8 @@ def table(game: Game) -> dict[str, Any]:
         ],
         "lead": world.lead().name if world.up else "",
         "waiting": waiting and waiting.prompt,
-        "moves": [{"label": capital(label), "line": line} for label, line in _moves(game, state)],
+        "moves": moves,
+        "on_enter": _on_enter(game, moves),
         "commands": {name: [c.usage, c.help] for name, c in context.commands.items()},
         "faces": list(context.faces),
         "has_model": context.has_model,
@@ -43,36 +44,9 @@ def _without_ids(state: dict[str, Any]) -> dict[str, Any]:
     return state | {"story": state["story"] | {"adventure": shown}}
 
 
-def _moves(game: Game, state: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    ruleset, world = game.ruleset, game.world
-    if waiting := ruleset.waiting(world):
-        yield from ((offer.label, offer.command) for offer in waiting.choices.values())
-        return
-    if world.fight and world.up:
-        yield from _fight_moves(game)
-    offers = game.context.offers
-    yield from ((offer.label, f"/accept {n}") for n, offer in enumerate(offers, 1))
-    adventure = state["story"].get("adventure") or {}
-    options = adventure.get("options", [])
-    if not world.up:
-        yield "bring in a new party", "/join"
-    elif not world.fight:
-        yield from ((adventure["labels"][line], line) for line in options)
-        if not (offers or options):
-            yield "what happens next?", "/next"
-        if ruleset.wounded(world):
-            yield "rest a while", "/rest short"
-
-
-def _fight_moves(game: Game) -> Iterator[tuple[str, str]]:
-    if next_round := game.ruleset.on_enter(game.world):
-        yield "fight the round", next_round[0]
-    else:
-        for foe in list(game.ruleset.foes(game.world))[:_FOE_BUTTONS]:
-            yield f"attack {the(foe)}", f"I attack {the(foe)}"
-    if "auto" in game.context.commands:
-        yield "fight on", "/auto"
-    yield "flee", "/flee"
+def _on_enter(game: Game, moves: list[Button]) -> Button | None:
+    """What Enter plays from an empty box: in a fight, its first move."""
+    return moves[0] if moves and game.world.fight and not game.ruleset.waiting(game.world) else None
 
 
 def at_hand(game: Game) -> dict[str, Any]:

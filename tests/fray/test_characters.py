@@ -2,6 +2,8 @@ import pytest
 
 from oracle.engine.errors import Refusal
 from oracle.engine.turn import Absent
+from oracle.play.replay import Replay
+from oracle.store.rulebook import read_rules
 
 
 @pytest.fixture
@@ -70,3 +72,10 @@ def test_levels_stop_at_6_and_tags_at_7(sit):
     assert "+7" in play.refused("/advance Ysa Smiting")
     play("/advance Ysa")
     assert play["Ysa"].skills == {"Smiting": 7, "Medicine": 5}
+
+
+def test_several_tags_typed_at_once_are_several_tags():
+    ruleset = read_rules("fray", (), ())[0]
+    player = Replay(True, ["Archer +4, Stealth +3", ""])
+    given = {"name": ["Bo"], "warrior": ["no"], "armor": ["none"], "gear": ["bow"], "about": ["A."]}
+    assert ruleset.build(player, given)["skills"] == {"Archer": 4, "Stealth": 3}

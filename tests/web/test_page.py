@@ -91,7 +91,7 @@ def win_the_bell(page, web):
     state = choose("Go to the Crypt")
     while state["fight"]:
         state = choose("Fight the round")
-    for label in ("Search", "Accuse Osric", "Raise the bell"):
+    for label in ("Search", "Accuse Osric", "Go to the Crypt", "Raise the bell"):
         state = choose(label)
     assert state["story"]["adventure"]["won"]
 
@@ -172,8 +172,8 @@ def test_the_keyboard_has_history_completion_and_the_card(page, web):
 
 def test_real_dice_are_asked_for(page, web):
     page.goto(web.begin().address)
+    page.get_by_label("Real dice").check()
     page.get_by_role("tab", name="Oracle").click()
-    page.get_by_label("I roll real dice").check()
     moving(page, button(page, "d20").click)
     moving(page, button(page, "d20 17").click)
     expect(page.get_by_role("log").locator(".die").last).to_have_text("d20 17")

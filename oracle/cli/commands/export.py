@@ -11,6 +11,7 @@ from oracle.cli import output
 from oracle.cli.commands.sessions import Name
 from oracle.engine.errors import OracleError, Refusal
 from oracle.journal import formats
+from oracle.journal.title import title_of
 from oracle.store import disk, loading
 from oracle.store.folder import Files
 from oracle.store.log import Reader
@@ -36,10 +37,12 @@ def export(
     plain: o.Plain = False,
 ) -> None:
     """Write a session from its log, to standard output or a new file."""
-    loaded = loading.load(Reader(Files.existing(o.sessions_folder(sessions), name).log))
+    files = Files.existing(o.sessions_folder(sessions), name)
+    loaded = loading.load(Reader(files.log))
     ruleset = read_rules(None, (), (), loaded.rules)[0]
     turns, world = loaded.history.turns, loaded.history.world
-    text = formats.export(ruleset, loaded.header, turns, world, form.lower(), last)
+    title = title_of(files, turns, world)
+    text = formats.export(ruleset, loaded.header, title, turns, world, form.lower(), last)
     if not out:
         output.write(text)
         return

@@ -6,8 +6,9 @@ from typing import Any, Literal
 from oracle.engine.dice import Stream
 from oracle.engine.events import Event, Offered
 from oracle.engine.forms import FormField
+from oracle.engine.moves import Move
 from oracle.engine.question import Question
-from oracle.engine.reading import Deed, Reading
+from oracle.engine.reading import Deed, Reader, Reading
 from oracle.engine.ruleset import Danger, Ruleset, Shape, Status, Waiting
 from oracle.engine.ruling import Preview
 from oracle.engine.telling import NarrationFact
@@ -22,6 +23,7 @@ from oracle.rulesets.fighting_dice import (
     harm,
     kinds,
     menu,
+    moves,
     muster,
     opening,
     parley,
@@ -120,6 +122,9 @@ class FightingDiceRules(Ruleset[Hero, HeroRuling]):
             pool.morning_comes(turn)
         if turn.world.fight:
             ending.carry_on(self.book, turn)
+
+    def moves(self, world: State, read: Reader) -> Iterator[Move]:
+        return moves.moves(self.book, world)
 
     def foes(self, world: State) -> dict[str, int]:
         return counts(world)

@@ -7,11 +7,12 @@ from oracle.engine.shared_rules import pay_price
 from oracle.rulesets import belongings, mercy
 from oracle.rulesets.fray import blows, frays, marks, rulings
 from oracle.rulesets.fray.events import FoesRemained, Healed, Lapsed, Reclaimed
-from oracle.rulesets.fray.rulebook import Rulebook
+from oracle.rulesets.fray.rulebook import Difficulty, Rulebook
 from oracle.rulesets.fray.skill import SkillRoll, forced_tags
-from oracle.rulesets.fray.state import FrayTurn, fight_of, loyal, turned
+from oracle.rulesets.fray.state import Fighter, FrayTurn, State, fight_of, loyal, turned
 
 BOTH_FELL = "both sides have fallen"
+ESCAPE = "run away and escape"
 
 
 def end_if_over(book: Rulebook, turn: FrayTurn) -> None:
@@ -44,12 +45,19 @@ def check_morale(book: Rulebook, turn: FrayTurn) -> None:
         on_terms(book, turn, terms)
 
 
+def pursued(world: State) -> list[Fighter]:
+    return [c for c in loyal(world) if not fight_of(world).stances[c.name].stayed_clear]
+
+
+def flight_difficulty(book: Rulebook, world: State) -> Difficulty:
+    return "hard" if fight_of(world).cut_off else book.rolls.flight
+
+
 def flee(book: Rulebook, turn: FrayTurn) -> None:
     world, fight = turn.world, fight_of(turn.world)
-    pursued = [c for c in loyal(world) if not fight.stances[c.name].stayed_clear]
-    tags = forced_tags(turn, {c.name: "run away and escape" for c in pursued})
-    difficulty = "hard" if fight.cut_off else book.rolls.flight
-    for character in pursued:
+    runners, difficulty = pursued(world), flight_difficulty(book, world)
+    tags = forced_tags(turn, {c.name: ESCAPE for c in runners})
+    for character in runners:
         escape = SkillRoll(character, difficulty, tags.get(character.name))
         if not escape.roll(book, turn, "flight"):
             fray = fight.stances[character.name].fray

@@ -7,9 +7,10 @@ from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Event, declared_in
 from oracle.engine.forms import FormField
+from oracle.engine.moves import Move
 from oracle.engine.names import listed
 from oracle.engine.question import Question
-from oracle.engine.reading import Deed, Reading
+from oracle.engine.reading import Deed, Reader, Reading
 from oracle.engine.ruleset import Danger, Forecast, Ruleset, Shape, Status
 from oracle.engine.ruling import Preview
 from oracle.engine.telling import Line, NarrationFact
@@ -27,6 +28,7 @@ from oracle.rulesets.fray import (
     frays,
     kinds,
     menu,
+    moves,
     muster,
     odds,
     parley,
@@ -119,6 +121,9 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
         able = [c for c in loyal(world) if not frays.sits_out(self.book, stances[c.name], c)]
         idle = [c.name for c in able if not stances[c.name].acted]
         return "/round", f"No special action from {listed(idle, 'or')}." if idle else ""
+
+    def moves(self, world: State, read: Reader) -> Iterator[Move]:
+        return moves.moves(self.book, world, read)
 
     def foes(self, world: State) -> dict[str, int]:
         return world.fight.counts() if world.fight else {}

@@ -100,7 +100,7 @@ def status(book: Rulebook, world: State) -> Status:
         _foe_gauge(world, kind, pack, fight.ranks[kind].force, fight.ranks[kind].dmg)
         for kind, pack in reversed(fight.standing().items())
     )
-    return Status(party, foes, (*_notes(book, world), *fiction.notes(world)))
+    return Status(party, foes, (*fray_notes(book, world), *fiction.notes(world)))
 
 
 def _gauge(book: Rulebook, world: State, c: Fighter) -> Gauge:
@@ -122,7 +122,7 @@ def _foe_gauge(world: State, kind: str, pack: Pack, full: float, dmg: int) -> Ga
     )
 
 
-def _notes(book: Rulebook, world: State) -> Iterator[str]:
+def fray_notes(book: Rulebook, world: State) -> Iterator[str]:
     fight, crews = fight_of(world), frays.crews(world)
     for fray, crew in crews.items():
         ours, theirs, odds = frays.compare(book, world, fray, crew)

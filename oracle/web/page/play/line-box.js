@@ -3,6 +3,7 @@
 import { html, useEffect, useKept, useLayoutEffect, useLoaded, useRef, useState } from "../ui.js";
 
 const HISTORY = 100;
+const DOUBLE_PRESS_MS = 400;
 const hasKeyboard = matchMedia("(pointer: fine)").matches;
 
 /** Commands and their arguments are completed as they are typed; names, from two letters. */
@@ -20,7 +21,7 @@ function useSuggestions(session, text, wanted) {
   return { ...found, options: found.options.filter((option) => option !== found.word) };
 }
 
-export function LineBox({ session, handle, answer }) {
+export function LineBox({ session, handle, answer, setRealDice }) {
   const { prompt, table, busy } = session.view;
   const [text, setText] = useKept(`draft ${session.name}`, "", sessionStorage);
   const [history, setHistory] = useKept(
@@ -32,6 +33,7 @@ export function LineBox({ session, handle, answer }) {
   const [marked, setMarked] = useState(-1);
   const { word, options } = useSuggestions(session, text, typing);
   const box = useRef();
+  const lastEnter = useRef(0);
 
   const put = (next, isTyped = false) => {
     if (!isTyped) box.current.value = next;
@@ -74,6 +76,14 @@ export function LineBox({ session, handle, answer }) {
     if (!played) restore(line);
   }
 
+  /** In a fight, Enter in an empty box makes its first move, unless it is half of a double press. */
+  function enter() {
+    const isRepeat = performance.now() - lastEnter.current < DOUBLE_PRESS_MS;
+    lastEnter.current = performance.now();
+    if (box.current.value.trim() || prompt) send();
+    else if (table.on_enter && !isRepeat) session.play(table.on_enter.line);
+  }
+
   function recall(step) {
     const back = Math.min(Math.max(recalled.back + step, 0), history.length);
     const draft = recalled.back ? recalled.draft : text;
@@ -99,7 +109,7 @@ export function LineBox({ session, handle, answer }) {
       if (key === "Tab" || (key === "Enter" && marked >= 0))
         return () => complete(options[Math.max(marked, 0)]);
     }
-    if (key === "Enter") return send;
+    if (key === "Enter") return enter;
     if (key === "Escape" && prompt) return () => answer(null);
     // In a line that has wrapped, the arrows move the caret until it is at the start.
     const wrapped =
@@ -119,10 +129,15 @@ export function LineBox({ session, handle, answer }) {
       <button type="button" class="quiet" key=${name} title=${table.commands[name]?.[1]}
         onClick=${() => session.play(`/${name}`)}>${label}</button>`;
   };
-  const hint =
-    prompt?.kind === "card"
-      ? `Enter to ${prompt.go}, or reword it`
-      : `What does ${table.lead || "the party"} do?`;
+  const hints = {
+    card: `Enter to ${prompt?.go}, or reword it`,
+    die: `The face of your d${prompt?.sides}`,
+  };
+  const hint = hints[prompt?.kind] ?? `What does ${table.lead || "the party"} do?`;
+  const idle =
+    table.on_enter && !prompt
+      ? `Enter alone: ${table.on_enter.label}`
+      : "Act, speak, ask a question, or type / for commands.";
   return html`
     <div class="line-box">
       <ul id="suggestions" role="listbox" aria-label="Suggestions" hidden=${!options.length}>
@@ -143,8 +158,12 @@ export function LineBox({ session, handle, answer }) {
     </div>
     <div class="under-box">
       <p class=${usage || table.faces.length ? "" : "idle"}>
-        ${usage ? usage.join(" — ") : table.faces.length ? `Your dice, waiting: ${table.faces.join(" ")}` : "Act, speak, ask a question, or type / for commands."}
+        ${usage ? usage.join(" — ") : table.faces.length ? `Your dice, waiting: ${table.faces.join(" ")}` : idle}
       </p>
+      <label class="tick">
+        <input type="checkbox" role="switch" checked=${session.realDice} onChange=${(event) => setRealDice(event.currentTarget.checked)} />
+        Real dice
+      </label>
       ${!prompt && /^[^/>]/.test(session.entries.at(-1).typed) && command("Reread")}
       ${command("Hint")}${command("Undo")}${!prompt && session.view.can_redo && command("Redo")}${!prompt && command("Retell")}
     </div>`;

@@ -9,15 +9,18 @@ const FOLDS = [
   ["Things", /^\/(look|take|buy) /],
   ["Go to", /^\/go /],
   ["Talk", /^\/(talk|press) /],
+  ["Rest", /^\/rest /],
+  ["Advances", /^\/advance /],
 ];
 
 /** The moves in their order, with each folded kind in the place of its first. */
 function folded(moves, most) {
   let shown = moves;
-  for (const [label, kind] of FOLDS) {
-    const inside = moves.filter((move) => kind.test(move.line));
+  const always = new Set(moves.map((move) => move.fold).filter(Boolean));
+  for (const [label, kind] of [...[...always].map((label) => [label]), ...FOLDS]) {
+    const inside = moves.filter((move) => (kind ? kind.test(move.line) : move.fold === label));
     // A slip of the finger should never accuse anyone.
-    const folds = label === "Accuse" || (shown.length > most && inside.length > 1);
+    const folds = !kind || label === "Accuse" || (shown.length > most && inside.length > 1);
     if (!folds) continue;
     shown = shown.flatMap((move) =>
       move === inside[0] ? { label, inside } : inside.includes(move) ? [] : move,
@@ -26,7 +29,7 @@ function folded(moves, most) {
   return shown;
 }
 
-export function Moves({ session }) {
+export function Moves({ session, showAll }) {
   const { busy, table, stamp } = session.view;
   const [opened, setOpened] = useState({});
   const self = useRef();
@@ -48,11 +51,11 @@ export function Moves({ session }) {
 
   const shown = folded(table.moves, narrow.matches ? 5 : 9);
   const open = shown.find((each) => each.inside && each.label === opened[stamp]);
-  const move = ({ label, line }) => html`
-    <button type="button" aria-disabled=${busy} data-line=${line} onClick=${() => session.play(line)}>
-      ${label}
+  const move = ({ label, line, odds, about, who, fold }) => html`
+    <button type="button" aria-disabled=${busy} data-line=${line} title=${about} onClick=${() => session.play(line)}>
+      ${fold === "Abilities" && table.sheets.length > 1 && `${who}: `}${label}${odds && html` <small>${odds}</small>`}
     </button>`;
-  const fold = (each) => html`
+  const tray = (each) => html`
     <button type="button" class="fold" aria-expanded=${each === open}
       onClick=${() => setOpened(each === open ? {} : { [stamp]: each.label })}>
       ${each.label}… <small>${each.inside.length}</small>
@@ -62,7 +65,8 @@ export function Moves({ session }) {
     <div class="next" ref=${self} role="group" aria-label="What next"
       onKeyDown=${(event) => event.key === "Escape" && setOpened({})}>
       <div class=${table.waiting ? "moves answers" : "moves"}>
-        ${shown.map((each) => (each.inside ? fold(each) : move(each)))}
+        ${shown.map((each) => (each.inside ? tray(each) : move(each)))}
+        ${!table.waiting && table.lead && html`<button type="button" class="more" aria-haspopup="dialog" onClick=${showAll}>All moves</button>`}
       </div>
       ${open && html`<div class="moves tray" role="group" aria-label=${open.label}>${open.inside.map(move)}</div>`}
     </div>`;

@@ -5,6 +5,7 @@ import { Library } from "../start/library.js";
 import { Strip } from "../table/gauges.js";
 import { Table } from "../table/table.js";
 import { html, Problem, useEffect, useKept, useRef, useState } from "../ui.js";
+import { AllMoves } from "./all-moves.js";
 import { Journal } from "./journal.js";
 import { LineBox } from "./line-box.js";
 import { Moves } from "./moves.js";
@@ -40,9 +41,8 @@ export function Play({ name, leave, themeButton }) {
       setSide("story");
       box.current.write(text);
     },
-    setRealDice,
   };
-  const Open = DIALOGS[dialog];
+  const Open = { ...DIALOGS, AllMoves }[dialog];
   const sideButton = (which, label) => html`
     <button type="button" aria-pressed=${side === which} onClick=${() => setSide(which)}>
       ${label}
@@ -66,7 +66,7 @@ export function Play({ name, leave, themeButton }) {
       <main class="book">
         ${
           view?.table
-            ? html`<${Book} session=${session} box=${box} />`
+            ? html`<${Book} session=${session} box=${box} setRealDice=${setRealDice} showAll=${() => setDialog("AllMoves")} />`
             : html`<${Opening} session=${session} />`
         }
       </main>
@@ -80,7 +80,7 @@ export function Play({ name, leave, themeButton }) {
     </div>`;
 }
 
-function Book({ session, box }) {
+function Book({ session, box, setRealDice, showAll }) {
   const { view } = session;
   const { prompt, table } = view;
   const { answer } = session;
@@ -94,7 +94,7 @@ function Book({ session, box }) {
     <div class="foot">
       <${Problem} text=${session.offline || session.problem || view.error} />
       ${table.state.fight && html`<${Strip} status=${table.status} />`}
-      ${!prompt && html`<${Moves} session=${session} />`}
-      <${LineBox} session=${session} handle=${box} answer=${answer} />
+      ${!prompt && html`<${Moves} session=${session} showAll=${showAll} />`}
+      <${LineBox} session=${session} handle=${box} answer=${answer} setRealDice=${setRealDice} />
     </div>`;
 }

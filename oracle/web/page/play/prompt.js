@@ -119,7 +119,7 @@ function RealDie({ prompt: { sides, why }, answer, cancel }) {
       ${faces.map((face) => html`<button type="button" onClick=${() => answer(face)}><${Die} sides=${sides} face=${face} /></button>`)}
     </div>
     <form class="row" onSubmit=${enter}>
-      <input name="face" type="number" min="1" max=${sides} aria-label="The face it shows" data-first />
+      <input name="face" required type="number" min="1" max=${sides} aria-label="The face it shows" data-first />
       <button class="primary">Go on</button>
       <button type="button" class="quiet" onClick=${() => answer(ROLL_IT)}>Roll it for me</button>
       ${cancel}

@@ -35,6 +35,9 @@ function readingPlace(scroller, { prompt, busy, asides, entries }) {
   const end = scroller.scrollHeight - scroller.clientHeight;
   const newest = entries.at(-1);
   const aside = asides.at(-1);
+  const card = prompt && scroller.querySelector(".prompt");
+  // A card that is too long for the screen opens at its top, where the chance is.
+  if (card) return Math.min(end, card.offsetTop - HEADROOM_PX / 2);
   if (prompt || busy) return end;
   const isAside = aside?.typed && aside.after === newest.number;
   if (!isAside && newest.index <= 1) return 0;
@@ -96,12 +99,12 @@ export function Story({ session, children }) {
             ? html`<button type="button" class="quiet earlier" onClick=${() => session.loadEarlier()}>
                 Earlier pages
               </button>`
-            : html`<${TitlePage} title=${view.title} ...${view.table} />`
+            : html`<${TitlePage} title=${view.title} ...${view.table} opening=${entries[1]} />`
         }
         <div>${earlier.flatMap(turn)}</div>
         <div role="log" aria-live="polite" aria-label="What has happened">
           ${entries.slice(earlier.length).flatMap(turn)}
-          ${view.busy && view.line && html`<p class="said command">${view.line}</p>`}
+          ${view.busy && view.said && html`<p class="said command">${view.said}</p>`}
           ${paragraphs(view.telling)}
         </div>
         ${view.busy && html`<${Thinking} session=${session} />`}
@@ -110,12 +113,13 @@ export function Story({ session, children }) {
     </div>`;
 }
 
-function TitlePage({ title, sheets, premise }) {
+function TitlePage({ title, sheets, premise, opening }) {
   const names = listed(sheets.map((sheet) => sheet.name));
+  const isTold = opening?.lines.some(([, text]) => text.includes(premise));
   return html`
     <div class="title-page">
       <p class="title">${title}</p>
       ${title !== `A tale of ${names}` && html`<p class="cast">A tale of ${names}</p>`}
-      <${Premise} text=${premise} />
+      ${!isTold && html`<${Premise} text=${premise} />`}
     </div>`;
 }

@@ -65,7 +65,7 @@ function draw(entry) {
     </section>`;
 }
 
-function drawSections({ index, lines, rulings, prose, typed, begins }) {
+function drawSections({ index, lines, rulings, prose, said, begins }) {
   const parts = sections(lines);
   // An adventure that opens the session has the title page.
   const titled = (part) => part.heading && !(index === 1 && part.heading === begins);
@@ -86,7 +86,7 @@ function drawSections({ index, lines, rulings, prose, typed, begins }) {
           ${titled(part) && html`<h2>${part.heading}</h2>`}
           <div class="words">
             ${part.words.map(words)}
-            ${wordless && typed && html`<p class="said command">${typed}</p>`}
+            ${wordless && said && html`<p class="said command">${said}</p>`}
           </div>
           ${part.mechanics.length > 0 && html`<ul class="mechanics">${part.mechanics.map(mechanic)}</ul>`}
           <div class="told">${paragraphs(part.prose ?? "")}</div>

@@ -107,7 +107,7 @@ function Character({ number, draft, form, change, remove }) {
       ${words("name", "Name", "input", { required: true, maxlength: 60 })}
       ${words("pronouns", "Pronouns", "input", { placeholder: "she, he or they" })}
       ${fields.map((field) => html`<${Field} key=${field.key} field=${field} group=${`${number} ${field.key}`} value=${draft[field.key]} set=${(value) => set(field.key, value)} />`)}
-      ${words("gear", "Gear, the main weapon first", "textarea", { rows: 2, placeholder: "longbow, rope, 3 torches" })}
+      ${words("gear", "Gear, the main weapon first", "textarea", { rows: 4, placeholder: "longbow, rope, 3 torches" })}
       ${words("about", "Who they are, for the GM", "textarea", { rows: 2 })}
       <div class="whole" aria-live="polite">
         ${form?.summary && html`<p class="summary">${capital(form.summary)}</p>`}

@@ -1,53 +1,29 @@
-// The map of the places that are joined to this one. A touch on any of them walks there.
+// The map, as the server draws it. A touch on any place walks there.
 
-import { capital, html, useMemo } from "../ui.js";
-import { layOut } from "./layout.js";
-
-const ROW_PX = 58;
-const WIDTH_PX = 330;
-
-/** This browser keeps the layout, so that the map is the same after a reload. */
-function useSpots(name, map) {
-  return useMemo(() => {
-    const key = `map ${name}`;
-    const spots = layOut(map, JSON.parse(localStorage.getItem(key)) ?? []);
-    localStorage.setItem(key, JSON.stringify([...spots]));
-    const top = Math.min(...[...spots.values()].map(({ y }) => y));
-    const drawn = ({ x, y }) => ({ x: ((x + 1.5) * WIDTH_PX) / 3, y: (y - top + 0.5) * ROW_PX });
-    return new Map([...spots].map(([id, cell]) => [id, drawn(cell)]));
-  }, [JSON.stringify(map.ways), map.here]);
-}
+import { html, Problem, useLoaded } from "../ui.js";
 
 export function PlaceMap({ session, story: { map }, hand }) {
-  return map?.places.some(({ id }) => id === map.here)
-    ? html`<${Drawn} name=${session.name} map=${map} hand=${hand} />`
-    : html`<p class="empty">The map is drawn as you explore.</p>`;
-}
+  const [drawing, error] = useLoaded(async () => map && session.get("map"), [JSON.stringify(map)]);
+  if (!map) return html`<p class="empty">The map is drawn as you explore.</p>`;
+  if (!drawing) return html`<${Problem} text=${error} />`;
 
-function Drawn({ name, map, hand }) {
-  const spots = useSpots(name, map);
-  const height = Math.max(...[...spots.values()].map((spot) => spot.y)) + ROW_PX / 2;
-  const ways = map.ways.filter((way) => spots.has(way.from));
-  const way = ({ from, to, barred }) => {
-    const [a, b] = [spots.get(from), spots.get(to)];
-    return html`
-      <path class=${barred ? "barred" : ""} d=${`M${a.x} ${a.y}L${b.x} ${b.y}`} />
-      ${barred && html`<path class="bolt" d=${`M${(a.x + b.x) / 2 - 4} ${(a.y + b.y) / 2 - 4}l8 8m0-8l-8 8`} />`}`;
-  };
-  const place = ({ id, name, visited, go }) => {
-    const { x, y } = spots.get(id);
-    const here = id === map.here;
-    return html`
-      <button type="button" key=${id} class=${visited ? "" : "unvisited"} disabled=${here}
-        aria-current=${here ? "location" : undefined} onClick=${() => hand.play(go)}
-        style=${{ left: `${(x / WIDTH_PX) * 100}%`, top: `${y}px` }}>
-        ${capital(name.replace(/^the /i, ""))}<span class="unseen">${here ? ", where you are" : visited ? "" : ", not yet visited"}</span>
-      </button>`;
-  };
+  const { width, height, box, spots, ways } = drawing;
+  const share = (part, whole) => `${(part / whole) * 100}%`;
+  const way = ({ points, barred, middle: [x, y] }) => html`
+    <path class=${barred ? "barred" : ""} d=${`M${points.join("L")}`} />
+    ${barred && html`<path class="bolt" d=${`M${x - 4} ${y - 4}l8 8m0-8l-8 8`} />`}`;
+  const place = ({ id, at: [x, y], name, label, here, visited }) => html`
+    <button type="button" key=${id} class=${visited ? "" : "unvisited"} disabled=${here} title=${name}
+      aria-label=${`${name}${here ? ", where you are" : visited ? "" : ", not yet visited"}`}
+      aria-current=${here ? "location" : undefined}
+      onClick=${() => hand.play(map.places.find((each) => each.id === id).go)}
+      style=${{ left: share(x, width), top: share(y, height), width: share(box[0], width), height: share(box[1], height) }}>
+      ${label.join("\n")}
+    </button>`;
   return html`
-    <div class="map" role="group" aria-label="The map" style=${{ height: `${height}px` }}>
-      <svg viewBox=${`0 0 ${WIDTH_PX} ${height}`} preserveAspectRatio="none" aria-hidden="true">${ways.map(way)}</svg>
-      ${map.places.filter(({ id }) => spots.has(id)).map(place)}
+    <div class="map" role="group" aria-label="The map" style=${{ aspectRatio: `${width} / ${height}` }}>
+      <svg viewBox=${`0 0 ${width} ${height}`} aria-hidden="true">${ways.map(way)}</svg>
+      ${spots.map(place)}
     </div>
     <p class="legend">Touch a place to go there.<br />Dashed: not yet visited.${ways.some((each) => each.barred) && " Crossed: barred."}</p>`;
 }

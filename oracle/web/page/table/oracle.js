@@ -31,10 +31,6 @@ export function Oracle({ session, hand }) {
       <input name="dice" required autocomplete="off" aria-label="Other dice" placeholder="4d6kh3" />
       <button>Throw</button>
     </form>
-    <label class="tick">
-      <input type="checkbox" checked=${session.realDice} onChange=${(event) => hand.setRealDice(event.currentTarget.checked)} />
-      I roll real dice
-    </label>
     <h3>Tables</h3>
     <form class="tool" onSubmit=${playing(({ table }) => `/table ${table}`)}>
       <select name="table" aria-label="A random table">${atHand?.tables.map((name) => html`<option>${name}</option>`)}</select>

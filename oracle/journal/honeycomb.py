@@ -1,0 +1,146 @@
+"""Where the places of the map lie: on a honeycomb three cells wide, which grows up and down.
+
+The ways are added in the order that they were found, so a place stays where it was unless moving
+it untangles something.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from math import dist, exp
+from random import Random
+
+from oracle.journal.geometry import COLUMN, ROW, Point, cross, passes_under
+
+Link = tuple[str, str]
+Layout = dict[str, Point]
+
+_CROSSING, _UNDER_A_PLACE = 14.0, 5.0
+"""What each costs, where a way to the next cell costs about 1. A way can bend round a place."""
+_MOVING = 0.4
+_TRIES, _TRIES_AFRESH = 250, 3000
+_MOST_MOVED = 12
+
+
+def lay_out(places: Sequence[str], links: Sequence[Link]) -> Layout:
+    layout: tuple[tuple[str, Point], ...] = ()
+    for count in range(1, len(links) + 1):
+        layout = _with_the_last(layout, tuple(links[:count]))
+    spots = dict(layout)
+    for place in places:
+        if place not in spots:
+            _add(place, spots, [])
+    return spots
+
+
+@lru_cache(maxsize=2000)
+def _with_the_last(
+    layout: tuple[tuple[str, Point], ...], links: tuple[Link, ...]
+) -> tuple[tuple[str, Point], ...]:
+    spots, newest = dict(layout), links[-1]
+    for place in sorted(newest, key=lambda end: not _neighbours([end], links[:-1])):
+        if place not in spots:
+            _add(place, spots, links)
+    if _cost(newest, spots, links, length=0) > _cost(newest, spots, links[:-1], length=0):
+        near = list(newest)
+        for _ in range(2):
+            near = list(dict.fromkeys([*near, *_neighbours(near, links)]))[:_MOST_MOVED]
+        spots = _annealed(spots, links, near, Random(len(links)), _TRIES, heat=2)
+    return tuple(spots.items())
+
+
+@lru_cache(maxsize=2000)
+def _cells_near(y: float, rows: int) -> list[Point]:
+    """The middle column first, and downward. The outer columns lie half a row lower."""
+    middle = round(y / ROW)
+    return [
+        ((column + 0.5) * COLUMN, (row + (0 if column == 1 else 0.5)) * ROW)
+        for column in (1, 0, 2)
+        for row in range(middle + rows, middle - rows - 1, -1)
+    ]
+
+
+def _neighbours(places: Iterable[str], links: Sequence[Link]) -> list[str]:
+    ends = (b if a == place else a for place in places for a, b in links if place in (a, b))
+    return list(dict.fromkeys(ends))
+
+
+def _add(place: str, spots: Layout, links: Sequence[Link]) -> None:
+    lowest = max((y for _, y in spots.values()), default=0.0)
+    joined = [spots[other][1] for other in _neighbours([place], links) if other in spots]
+    cells = [cell for y in (*joined, lowest) for cell in _cells_near(y, 2)]
+    free = [cell for cell in cells if cell not in spots.values()]
+    if joined:
+        spots[place] = min(free, key=lambda cell: _cost([place], spots | {place: cell}, links))
+    else:
+        below = (cell for cell in free if cell[1] >= lowest)
+        spots[place] = min(
+            below, key=lambda cell: cell[1] + _cost([place], spots | {place: cell}, links) * ROW
+        )
+
+
+@lru_cache(maxsize=20_000)
+def _cells_under(a: Point, b: Point) -> frozenset[Point]:
+    rows = int(abs(a[1] - b[1]) / ROW / 2) + 2
+    cells = _cells_near((a[1] + b[1]) / 2, rows)
+    return frozenset(cell for cell in cells if passes_under(a, b, cell)) - {a, b}
+
+
+def _cost(
+    places: Collection[str], spots: Layout, links: Sequence[Link], length: float = 1
+) -> float:
+    """How untidy these places, and the ways from them, make the map."""
+    own, others, cost = [], [], 0.0
+    for one, other in links:
+        if one in spots and other in spots:
+            is_own = one in places or other in places
+            (own if is_own else others).append((spots[one], spots[other]))
+    cells, taken = [spots[place] for place in places], set(spots.values())
+    cost += _UNDER_A_PLACE * sum(cell in _cells_under(*line) for line in others for cell in cells)
+    for a, b in own:
+        cost += length * (dist(a, b) / COLUMN) ** 1.5
+        cost += _UNDER_A_PLACE * len(_cells_under(a, b) & taken)
+        top, bottom = sorted((a[1], b[1]))
+        for c, d in others:
+            is_apart = (c[1] <= top and d[1] <= top) or (c[1] >= bottom and d[1] >= bottom)
+            if not is_apart and cross(a, b, c, d):
+                cost += _CROSSING
+        others.append((a, b))
+    return cost
+
+
+def _is_tangled(places: Collection[str], spots: Layout, links: Sequence[Link]) -> bool:
+    return _cost(places, spots, links, length=0) > 0
+
+
+def reshuffled(spots: Layout, links: Sequence[Link], seed: int) -> Layout:
+    """Another layout, for one whose ways cannot be drawn without crossing."""
+    joined = list(dict.fromkeys(end for link in links for end in link))
+    return _annealed(spots, links, joined, Random(seed), _TRIES_AFRESH, heat=9)
+
+
+def _annealed(
+    before: Layout,
+    links: Sequence[Link],
+    movable: list[str],
+    chance: Random,
+    tries: int,
+    heat: float,
+) -> Layout:
+    """The tidiest layout that is found by moving and swapping places, ever less freely."""
+    beside = {place: _neighbours([place], links) for place in movable}
+    spots = best = before
+    cost = least = 0.0
+    for step in range(tries):
+        place = chance.choice(movable)
+        cell = chance.choice(_cells_near(spots[chance.choice(beside[place])][1], 1 + step % 2))
+        moves = {other: spots[place] for other, at in spots.items() if at == cell} | {place: cell}
+        tried = spots | moves
+        change = _cost(moves, tried, links) - _cost(moves, spots, links)
+        change += _MOVING * sum((tried[p] != before[p]) - (spots[p] != before[p]) for p in moves)
+        if change <= 0 or chance.random() < exp(-change / (heat * (1 - step / tries))):
+            spots, cost = tried, cost + change
+        if cost < least:
+            best, least = spots, cost
+            if not _is_tangled(movable, best, links):
+                break
+    return best
