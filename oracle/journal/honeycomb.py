@@ -89,7 +89,9 @@ def _cost(
     places: Collection[str], spots: Layout, links: Sequence[Link], length: float = 1
 ) -> float:
     """How untidy these places, and the ways from them, make the map."""
-    own, others, cost = [], [], 0.0
+    own: list[tuple[Point, Point]] = []
+    others: list[tuple[Point, Point]] = []
+    cost: float = 0
     for one, other in links:
         if one in spots and other in spots:
             is_own = one in places or other in places

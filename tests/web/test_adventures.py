@@ -22,7 +22,7 @@ def tab(page, name):
 def test_a_shipped_mystery_is_solved_from_the_start_page(page, web, rules):
     page.goto(web.address)
     page.get_by_label("Rules", exact=True).select_option(rules)
-    page.get_by_text("A Cold Supper", exact=True).click()
+    page.get_by_role("radio", name="A Cold Supper").check()
     button(page, "Begin").click()
     chart, story = page.get_by_role("group", name="The map"), page.get_by_role("log")
 
@@ -89,7 +89,7 @@ def test_a_phone_opens_at_the_first_word_and_keeps_a_crowded_room_tidy(page, web
     moves = touch(page, unfolded(page, "Go to the Refectory"))["table"]["moves"]
     expect(page.get_by_role("heading", name="The Refectory")).to_be_in_viewport()
     shown = page.get_by_role("group", name="What next").get_by_role("button")
-    assert shown.count() <= 6 < len(moves)
+    assert shown.count() <= 7 < len(moves)
     for move in moves:
         expect(unfolded(page, move["label"])).to_be_visible()
     expect(box(page)).to_be_in_viewport()

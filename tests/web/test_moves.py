@@ -24,8 +24,9 @@ def fight(web, rules="fray", foes="3 goblins"):
     web.upload("heroes.toml", HEROES)
     party = "lantern" if rules == "fray" else "heroes.toml"
     session = web.begin(rules=rules, party=party, kind="premise", premise="A moor.")
-    if session.play(f"/fight {foes}")["prompt"]:
-        session.answer(0)
+    view = session.play(f"/fight {foes}")
+    while view["prompt"]:
+        view = session.answer(view["prompt"]["default"])
     return session
 
 
