@@ -12,7 +12,10 @@ from oracle.engine.record import record
 _OWNER = re.compile(r"(?:the|my|our|his|her|their|those|these) ", re.IGNORECASE)
 _DIGITS = re.compile(r"(\d*d\d+)\b|\d{1,3}(?:,\d{3})+|\d{1,12}")
 _SIGNS = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen"}
-_IDIOMS = {"half a dozen": 6, "a couple": 2, "a score": 20, "another": 1, "both": 2, "a single": 1}
+_IDIOMS = {"a": 1, "an": 1, "another": 1, "a single": 1, "both": 2, "a couple": 2, "a pair": 2}
+_IDIOMS |= {"half a dozen": 6, "dozen": 12, "a dozen": 12, "a score": 20}
+_ALSO_NOUNS = ("a pair", "a score")
+"""These count only alone, or before "of"."""
 _LANGUAGES = ("en", "fr", "de", "es", "pt", "it", "nl")
 _LONGEST_NUMBER = 9
 """In words."""
@@ -59,11 +62,16 @@ def _spelled(words: list[str]) -> tuple[int, list[str]] | None:
 
     for length in range(min(len(words), _LONGEST_NUMBER), 0, -1):
         phrase, rest = " ".join(words[:length]).lower(), words[length:]
-        if phrase in _IDIOMS or phrase in ("a", "an"):
-            return _IDIOMS.get(phrase, 1), rest
+        if phrase in _IDIOMS and (phrase not in _ALSO_NOUNS or rest[:1] in ([], ["of"])):
+            return _IDIOMS[phrase], rest
+        # "O" is zero only in a telephone number.
+        if phrase.endswith(" and") or phrase.split()[-1] == "o":
+            continue
         with suppress(ValueError):
-            if not phrase.endswith(" and"):
-                return text2num(phrase.removeprefix("a "), "en"), rest
+            count = text2num(phrase.removeprefix("a "), "en")
+            # "A hundred wolves" are many, and "a two headed troll" is one.
+            if count >= 100 or not phrase.startswith("a "):
+                return count, rest
     return None
 
 

@@ -12,8 +12,7 @@ from oracle.engine.turn import AnyTurn
 
 _DICE = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?"
 _COUNT = re.compile(rf"({_DICE}|-?[0-9]+)(?: ?[x×])? (?:more )?", re.IGNORECASE)
-_PAIR = re.compile(r"^a pair of ", re.IGNORECASE)
-_NO_COUNT = re.compile(r"(?i)(?:the|my|our|his|her|their|those|these|o) |[\W\d]")
+_NO_COUNT = re.compile(r"(?i)(?:the|my|our|his|her|their|those|these) |[\W\d]")
 _TIMES = re.compile(r" [x×] ?([0-9]+)$", re.IGNORECASE)
 _JOINT = re.compile(r"[()]|[,;] ?(?:and )?| (?:and|&|plus) ", re.IGNORECASE)
 _NAME_ENDS = r"(?= ?(?:$|[,;(&]|and |plus |[x×] ?\d))"
@@ -103,17 +102,9 @@ def _parts(text: str) -> Iterator[str]:
 
 
 def _in_digits(name: str) -> str:
-    """ "a dozen rats" as "12 rats". "The Nine Riders" and "a two headed troll" are one foe each."""
-    name = _PAIR.sub("two ", name)
-    first, _, rest = name.partition(" ")
+    """ "a dozen rats" as "12 rats". "The Nine Riders" is a name, and one foe."""
     found = None if _NO_COUNT.match(name) else amount(name)
-    if not found or not found.unit or found.dice:
-        return name
-    # After "a", only such words as "dozen" and "hundred" are part of the count.
-    is_name = (1 < found.count < 100 and amount(rest)) or re.match("(?i)score (?!of )", rest)
-    if first.lower() == "a" and is_name:
-        return f"1 {rest}"
-    return f"{found.count} {found.unit}"
+    return f"{found.count} {found.unit}" if found and found.unit and not found.dice else name
 
 
 def _group(text: str) -> Group:

@@ -33,7 +33,9 @@ def counted(phrase: str) -> tuple[str, int]:
     """A phrase without its count. "A candle" is one, and "the candles" has none."""
     phrase = re.sub(r"^(?:all|each|every|some) (?:of )?", "", phrase.strip(), flags=re.IGNORECASE)
     found = amount(phrase)
-    if found and not found.dice and not found.unit.lower().startswith(("pair", "few", "lot")):
+    # A pair of boots is one thing.
+    is_vague = not {"pair", "few", "lot"}.isdisjoint(phrase.lower().split()[:2])
+    if found and not (found.dice or is_vague):
         return found.unit or "it", found.count
     return phrase, 0
 

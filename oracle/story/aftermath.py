@@ -44,6 +44,7 @@ def follow(context: Context, turn: AnyTurn, foes_before: Collection[str], day: i
     if any(event.type == "fight_began" for event in turn.latest) and turn.world.fight:
         going.bring_together(turn)
         staging.stage(context, turn)
+        take_in(turn)
     if turn.world.party and not turn.world.up and not turn.world.fight:
         turn.emit(Offered("send in a new party, in the same world", "/join"))
 

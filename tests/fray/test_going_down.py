@@ -31,3 +31,13 @@ def test_the_dead_stay_out_of_the_next_fight(sit):
     play("/set Pip force 0")
     play("/fight a troll")
     assert play.frays == {"Hulda": {"troll": 1}}
+
+
+def test_a_hurt_outside_a_fight_is_shown_and_told_and_never_fells(sit):
+    context = sit("Pip").game.context
+    rules, turn = context.ruleset, context.new_turn()
+    for _ in range(3):
+        rules.harm(turn, turn.world.named("Pip"), "grave")
+    lines = [line.text for line in rules.account(turn.events)]
+    assert lines == ["Pip takes 2 (5 -> 3)", "Pip takes 2 (3 -> 1)"]
+    assert [fact.hurt for fact in rules.narration(turn.world, turn.events)] == [("Pip",)]

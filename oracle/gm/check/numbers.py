@@ -28,7 +28,7 @@ _GAIN = re.compile(
 def value(number: str) -> int:
     if number[0].isdigit():
         return int(re.sub(r"\D", "", number)[:9])
-    found = amount(number) or amount(f"a {number}")  # "Dozen" is no number by itself.
+    found = amount(number)
     return found.count if found else 0
 
 

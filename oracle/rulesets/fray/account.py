@@ -108,7 +108,7 @@ def _blow(hurt: e.Hurt, source: bool = True) -> str:
     armor_die = dice and hurt.cause != "special"
     if hurt.before == hurt.after:
         return f"armor holds (d6 {dice})" if armor_die else "takes nothing"
-    notes = [hurt.source] if source else []
+    notes = [hurt.source] if source and hurt.source else []
     if dice:
         notes.append(f"armor d6 {dice}" if armor_die else f"rolled {dice}")
     notes.append(f"{hurt.before} -> {hurt.after}")

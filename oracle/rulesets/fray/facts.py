@@ -170,6 +170,8 @@ def _consequence(names: Names, event: Event) -> NarrationFact | None:
             return NarrationFact(
                 "special_hurts", f"{who} is hurt by {slots['foe']}.", slots, (who,)
             )
+        case e.Hurt(who, _, "mishap"):
+            return NarrationFact("mishap", f"{who} is hurt, but stays standing.", hurt=(who,))
         case e.FoeRegained(_, kind):
             foe = names.one(kind)
             return NarrationFact("regains", f"Some of the wounds on {foe} heal.", {"foe": foe})
