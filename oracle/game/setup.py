@@ -245,7 +245,7 @@ def _set_out(
     context: PlayContext, setup: Setup, beginning: int, scene: Opening | None, turn: AnyTurn
 ) -> None:
     with plans.as_a_step(context, turn):
-        if context.lead and not (scene or context.exchange):
+        if context.lead and not (scene or context.tells):
             lore.cast(turn)
         if setup.adventure:
             try:

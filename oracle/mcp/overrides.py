@@ -51,6 +51,8 @@ class Guard:
 
     def vet(self, turn: AnyTurn, line: str) -> None:
         """Plain words can name a gain too: "I find 500 gold", "I sell my rope for 900 silver"."""
+        if self._context.tells:  # A reply's sums have been held to the engine's own limits.
+            return
         sums = filter(None, (amount(line[at.start() :][:40]) for at in re.finditer(r"\S+", line)))
         named = {each.dice or str(each.count) for each in sums}
         rolled = any("d" in number.lower() for number in named)

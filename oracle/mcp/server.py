@@ -72,16 +72,20 @@ def make_server(table: Table) -> MCPServer:
     @server.tool(annotations=_REPLACES)
     def play(
         line: Annotated[str, Field(description="Exactly as the player typed it")],
+        reply: Annotated[
+            dict[str, Any] | None,
+            Field(description="Your `changes`, `roll`, `ask` and `prose`, as `how_to_run` says"),
+        ] = None,
     ) -> _Result:
-        """Play the player's line. If `paused`, settle its `question` with `answer`. Otherwise
-        tell its `facts` with `narrate`. A refused line changes nothing."""
+        """Play the player's line with your reply. If `paused`, settle its `question` with `answer`.
+        With no reply, tell its `facts` with `narrate`. A refused line changes nothing."""
         with call():
-            return result(table.play(line))
+            return result(table.play(line, reply))
 
     @server.tool(annotations=_REPLACES)
     def answer(value: dict[str, Any] | int | str | None = None) -> _Result:
-        """Answer the open question, and get what `play` gives. For the gm: an object of its
-        fields, where a choice left out is as suggested; null leaves it all to the house GM. For
+        """Answer the open question, and get what `play` gives. For the gm: after a `result`, your
+        next reply; for `fields`, an object of them; null leaves it all to the house GM. For
         the player: the number of the option that they chose, or their words; null backs out."""
         with call():
             return result(table.answer(value))

@@ -4,7 +4,7 @@ A paused line is therefore played again from its start, with all the answers so 
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
@@ -15,7 +15,8 @@ from oracle.engine.question import Question
 from oracle.engine.record import record
 from oracle.game.game import Game
 from oracle.game.setup import Opened, Setup, open_session
-from oracle.mcp import narration, prompts, views
+from oracle.gm.model.full.book import Book
+from oracle.mcp import lead, narration, prompts, views
 from oracle.mcp.host import BadDecision, Decision, HostGM, Undecided
 from oracle.mcp.overrides import Guard
 from oracle.mcp.views import View
@@ -44,13 +45,20 @@ class _Line:
     """The paused line that it was typed over."""
     answers: tuple[Value, ...] = ()
     decisions: tuple[Decision, ...] = ()
+    is_led: bool = False
+    """Its `decisions` are the assistant's replies."""
+    is_blind: bool | None = None
+    """Nobody had seen the dice that come next, when it was typed."""
     prompt: Prompt | None = None
     """What the player is being asked. With none, the assistant is."""
 
 
 class Table:
-    def __init__(self, folder: Path, setup: Setup, overrides: bool = False) -> None:
+    def __init__(
+        self, folder: Path, setup: Setup, overrides: bool = False, secrets: bool = False
+    ) -> None:
         self._folder, self._setup, self._overrides = folder, setup, overrides
+        self._book = Book(secrets)
         self._files: Files | None = None
         self._paused: _Line | None = None
         self._question: View | None = None
@@ -76,13 +84,29 @@ class Table:
             self._to_tell = self._seen if host.told else None
             if unused := [key for key, value in chosen.items() if value and not is_new]:
                 self._news.append(f"It is resumed as it was, without that {listed(unused)}.")
-            view = views.opening(opened, host.told, setup.preferences)
+            view = views.opening(opened, host.told, setup.preferences) | self._whole_book(opened)
+            view["how_to_run"] = lead.how_to_run(opened.game.context)
         return view | self.play(opened.first_line) if opened.first_line else view
 
-    def play(self, line: str) -> View:
-        """Any line that was paused is dropped."""
+    def _whole_book(self, opened: Opened) -> View:
+        self._book = Book(self._book.secrets)
+        return {"book": lead.whole_book(opened.game.context, self._book)}
+
+    def play(self, line: str, reply: Decision = None) -> View:
+        """A line that was paused is dropped, unless the assistant has been given its result."""
+        if self._awaits_a_reply:
+            with suppress(Refusal):
+                self.answer(None)
+                self._news.append("The last line stands as it was rolled. The house GM told it.")
         over, self._paused, self._question = self._paused, None, None
-        return self._run(_Line(line, over=over and replace(over, over=None)))
+        typed = _Line(line, over=over and replace(over, over=None))
+        return self._run(
+            typed if reply is None else replace(typed, is_led=True, decisions=(reply,))
+        )
+
+    @property
+    def _awaits_a_reply(self) -> bool:
+        return bool(self._paused and self._paused.is_led and not self._paused.prompt)
 
     def answer(self, value: object) -> View:
         if not (line := self._paused):
@@ -95,6 +119,8 @@ class Table:
         return self._run(replace(line, decisions=(*line.decisions, value)))
 
     def narrate(self, prose: str) -> View:
+        if self._awaits_a_reply:
+            return self.answer({"prose": prose}) | {"prose": prose}
         if self._paused:
             raise Refusal("Nothing has been rolled yet. Answer the open question first.")
         with self._opened() as (opened, _):
@@ -112,7 +138,9 @@ class Table:
             return {"session": None, "sessions": names, **views.beginnings()}
         with self._opened() as (opened, _):
             self._seen = _mark(opened.game)
-            return views.known(opened.game) | {"question": self._question}
+            return (
+                views.known(opened.game) | self._whole_book(opened) | {"question": self._question}
+            )
 
     def warnings(self) -> list[str]:
         news, self._news = self._news, []
@@ -144,13 +172,19 @@ class Table:
             if self._paused and line.after != last:
                 self._paused = self._question = None
                 raise Refusal(f"{_MOVED_ON}, so that question is closed.")
-            line = replace(line, after=last, prompt=None)
+            is_blind = self._dice_are_unseen(game) if line.is_blind is None else line.is_blind
+            line = replace(line, after=last, prompt=None, is_blind=is_blind)
+            leads = self._lead(game, line)
             try:
                 result = self._played(game, host, line)
             except BadDecision as bad:
-                raise Refusal(f"{bad} The question is still open.") from None
+                again = "The question is still open." if self._paused else "Nothing has changed."
+                raise Refusal(f"{bad} {again}") from None
             except Undecided as undecided:
-                answers = tuple(game.context.player.answers)
+                answers, name = tuple(game.context.player.answers), str(self._files)
+                if leads:
+                    self._book = leads.book
+                    self._dice_seen[name] = max(self._dice_seen[name], game.context.dice_rolled)
                 return self._pause(replace(line, answers=answers), undecided.question)
             if isinstance(result, Paused):
                 line = replace(line, answers=result.answers, prompt=result.prompt)
@@ -160,10 +194,24 @@ class Table:
                 self._seen = _mark(game)
                 self._to_tell = self._seen if host.told else None
             dropped = line.over.text if line.over else result.taken_back(line.text)
-            return views.result(game, result, host.told) | {"taken_back": dropped or None}
+            self._book = leads.book if leads else self._book
+            now = lead.latest(game.context, self._book, leads.dice if leads else ())
+            return views.result(game, result, host.told) | {
+                "taken_back": dropped or None,
+                "now": now,
+            }
+
+    def _lead(self, game: Game, line: _Line) -> lead.HostLead | None:
+        if not line.is_led:
+            return None
+        game.context.lead = leads = lead.HostLead(
+            game.context, self._book, line.decisions,
+            may_roll=bool(line.is_blind), trusts_the_line=self._overrides,
+        )  # fmt: skip
+        return leads
 
     def _played(self, game: Game, host: HostGM, line: _Line) -> Done | Paused:
-        context, fresh = game.context, self._dice_are_unseen(game)
+        context, fresh = game.context, bool(line.is_blind and not line.is_led)
         context.faces = list(self._faces)
         for name in _ON_THE_LAST_TURN if self._seen != _mark(game) else ():
             context.commands[name] = replace(context.commands[name], run=_moved_on)

@@ -79,12 +79,9 @@ def _reread(context: PlayContext, turn: AnyTurn, text: str) -> None:
 def _retell(context: PlayContext, turn: AnyTurn, text: str) -> None:
     played = narration.last_told(context)
     context.gm.wake()
-    if played and played.prose and context.lead and context.lead.streams and context.lead.is_ready:
-        from oracle.play.led.telling import retell
-
-        if not retell(context, played, text):
-            raise Refusal("The model gave no sound telling, so the last one stands.")
-    elif not played or not narration.narrate(context, played, text):
+    if played and played.prose and context.lead and context.lead.retell(played, text):
+        return
+    if not played or not narration.narrate(context, played, text):
         raise Refusal("The last line has no narration to retell.")
 
 

@@ -1,6 +1,6 @@
 """What a step's handler has to work with: the session, the GM, the player and the output."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from functools import cache, cached_property
@@ -30,13 +30,12 @@ from oracle.play.replay import Replay
 from oracle.play.report import Report
 from oracle.play.screen import OutputKind, Screen, Shown
 from oracle.shipped import read_folder
-from oracle.store.history import Counts
+from oracle.store.history import Counts, Played
 from oracle.store.session import Session
 from oracle.story.adventure import bending
 
 if TYPE_CHECKING:
-    from oracle.play.led.exchange import Exchange
-    from oracle.play.led.lead import Lead
+    from oracle.play.lead import Lead
     from oracle.store.tables.library import TableLibrary
 
 
@@ -76,7 +75,8 @@ class PlayContext(rolls.Table):
         """A GM that can run the whole game."""
         self.is_led = False
         """The line in hand is the lead's. If that fails, the house GM plays it alone."""
-        self.exchange: Exchange | None = None
+        self.tells: Callable[[Played], None] | None = None
+        """How the turn is told once it is saved, while the lead has it in hand."""
         self.memory = Memory(session.history)
         self.groups: dict[str, list[Command]] = {}
         """The slash commands, by their heading in `/help`."""
@@ -98,7 +98,7 @@ class PlayContext(rolls.Table):
 
     @property
     def retells(self) -> bool:
-        return bool(self.exchange) if self.is_led else self.gm.retells
+        return bool(self.tells) if self.is_led else self.gm.retells
 
     @property
     def world(self) -> AnyWorld:
@@ -129,7 +129,7 @@ class PlayContext(rolls.Table):
         """A fresh fork, on which the line is played from its start."""
         self.player.rewind()
         self.output, self.reports = [], []
-        self.describes, self.exchange = True, None
+        self.describes, self.tells = True, None
         return self.new_turn()
 
     def new_turn(self) -> AnyTurn:
@@ -150,13 +150,18 @@ class PlayContext(rolls.Table):
         return Turn(turn.world.fork(), dice, copy(turn.picks), turn.gm, turn.player)
 
     def tell_so_far(self, turn: AnyTurn) -> None:
-        if self.exchange:
+        if self.tells:
             return
         untold = facts_to_tell(self.ruleset, turn.world, turn.events)
         if facts := tuple(fact for fact in untold if fact.kind != SHOWN):
             picks = turn.picks.branch(f"told/{len(turn.events)}")
             brief = briefing.light_brief(self.session.history, picks)
             turn.emit(Told(" ".join(self.house_gm.narrate(Telling(facts), brief))))
+
+    @property
+    def dice_rolled(self) -> int:
+        """In the whole session, with the line in hand."""
+        return self._dice.count
 
     def counts(self, turn: AnyTurn) -> Counts:
         return self._dice.count, turn.picks.count, self._house.count
@@ -208,7 +213,7 @@ class PlayContext(rolls.Table):
         """With `house`, there is too little left to decide to wait for a model."""
 
         def ask() -> tuple[Answer[P], int]:
-            if house or (self.is_led and not self.exchange):
+            if house or (self.is_led and not self.tells):
                 light = briefing.light_brief(self.session.history, self._house)
                 return HouseGM().propose(question, light), self._house.count
             brief = self.brief(world, " ".join(question.about.values()), self._house)

@@ -168,10 +168,8 @@ class Runner:
         for line in context.ruleset.account(played.events):
             context.show(line.mark, line.text)
         context.show_all("notice", context.gm.notices())
-        if context.exchange:
-            from oracle.play.led.telling import tell
-
-            tell(context, played, context.exchange)
+        if context.tells:
+            context.tells(played)
         else:
             narration.narrate(context, played)
         context.show_all("notice", () if context.has_model else lore.reminders(context.session))

@@ -20,6 +20,9 @@ def mcp(
     overrides: Annotated[
         bool, typer.Option("--overrides", help="Allow /dice, /set, /end and other overrides.")
     ] = False,
+    secrets: Annotated[
+        bool, typer.Option("--secrets", help="Send the assistant the hidden truths too.")
+    ] = False,
     sessions: o.Sessions = None,
     content: o.Content = None,
     seed: o.Seed = None,
@@ -52,4 +55,4 @@ def mcp(
         seed=seed,
         preferences=o.preferences_of(config, tone, length, language, lines, veils),
     )
-    make_server(Table(folder.resolve(), setup, overrides)).run()
+    make_server(Table(folder.resolve(), setup, overrides, secrets)).run()

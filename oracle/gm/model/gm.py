@@ -8,11 +8,11 @@ from oracle.engine.errors import Refusal
 from oracle.engine.question import P, Question
 from oracle.engine.telling import Telling
 from oracle.gm.check.secrets import Secrets
-from oracle.gm.full.voice import Voice
 from oracle.gm.house import precedents
 from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model import author
 from oracle.gm.model.failures import STRIKES, Declined, Failure, printable
+from oracle.gm.model.full.voice import Voice
 from oracle.gm.model.model import Model
 from oracle.gm.model.prompter import Prompter
 from oracle.gm.model.ruler import Ruler

@@ -9,14 +9,14 @@ from oracle.engine.errors import Refusal
 from oracle.engine.lore import called_up, in_force
 from oracle.engine.story_events import Noted, SceneOpened, Summed
 from oracle.engine.turn import AnyTurn
-from oracle.gm.full.book import Book, block, joined, sheets
-from oracle.gm.full.judge import Case, Fault
-from oracle.gm.full.reply import Incoming, Unanswered
-from oracle.gm.full.voice import Voice
 from oracle.gm.model.budget import clip_middle, tokens
+from oracle.gm.model.full.book import Book, block, joined
+from oracle.gm.model.full.judge import Case, Fault
+from oracle.gm.model.full.reply import Incoming, Unanswered
+from oracle.gm.model.full.voice import Voice
 from oracle.play.context import PlayContext
-from oracle.play.led import menus
-from oracle.play.led.lead import Cue
+from oracle.play.lead import Cue
+from oracle.play.led import briefing, menus, telling
 from oracle.store.history import Played
 
 _UNDO_REACH = 8
@@ -45,7 +45,7 @@ class _State:
 
 
 class Conversation:
-    streams = knows_secrets = True
+    streams = knows_secrets = trusts_the_line = True
 
     def __init__(
         self, context: PlayContext, voice: Callable[[], Voice | None], too_small: Callable[[], None]
@@ -87,6 +87,11 @@ class Conversation:
             raise Unanswered
         return voice.fault_in(case, passage)
 
+    def retell(self, played: Played, hint: str) -> bool:
+        if self.is_ready and not telling.retell(self._context, played, hint):
+            raise Refusal("The model gave no sound telling, so the last one stands.")
+        return self.is_ready
+
     def keep(self, played: Played, written: Collection[str]) -> None:
         if state := self._state:
             self._take_the_reply(state)
@@ -104,22 +109,8 @@ class Conversation:
     def _message(self, voice: Voice, state: _State, turn: AnyTurn, cue: Cue) -> str:
         if cue.refusal:
             return voice.refusal(cue.refusal)
-        context, world, book = self._context, turn.world, state.book
-        book.note(world.story, cue.written)
-        ruleset = context.ruleset
-        return joined(
-            block("party", book.anew(sheets(ruleset, world))),
-            book.news(world.story, cue.line),
-            block("rulings", book.anew(menus.rulings(context, world))),
-            block("remembered", book.anew(self._remembered(state, turn, cue.line))),
-            block("foes", book.anew(ruleset.situation(world) if world.fight else ())),
-            book.now(ruleset, world),
-            block("dice", cue.dice),
-            block("player", [cue.line]),
-            block("result", cue.result),
-            block("decide", cue.decide),
-            cue.wish,
-        )
+        remembered = self._remembered(state, turn, cue.line)
+        return briefing.message(self._context, state.book, turn, cue, remembered)
 
     def _remembered(self, state: _State, turn: AnyTurn, line: str) -> Iterator[str]:
         story, memory = turn.world.story, self._context.memory

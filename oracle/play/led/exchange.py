@@ -15,11 +15,11 @@ from oracle.engine.names import capital, listed
 from oracle.engine.question import P, Question
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
-from oracle.gm.full.reply import Ask, Incoming, Reply, Roll, Unanswered
+from oracle.gm.model.full.reply import Ask, Incoming, Reply, Roll, Unanswered
 from oracle.play import asking, plans
 from oracle.play.context import PlayContext
+from oracle.play.lead import Cue
 from oracle.play.led import chance, menus, results, rolling, sums, trial, vetting
-from oracle.play.led.lead import Cue, Lead
 from oracle.play.led.limits import Grounds, Limits
 from oracle.play.prompts import Cancelled
 from oracle.play.replay import Pause
@@ -37,15 +37,22 @@ _ONLY_TELL = "Tell it now. There are no more rolls in this line."
 
 class Exchange:
     def __init__(
-        self, context: PlayContext, turn: AnyTurn, lead: Lead, line: str, free: bool = False
+        self,
+        context: PlayContext,
+        turn: AnyTurn,
+        line: str,
+        *,
+        free: bool = False,
+        follows_the_engine: bool = False,
     ) -> None:
-        self.context, self.turn, self.lead, self.line = context, turn, lead, line
+        assert context.lead
+        self.context, self.turn, self.lead, self.line = context, turn, context.lead, line
         self.final: Incoming | None = None
         """The reply whose prose ends the line."""
         self.is_vetted = False
         self.written: set[str] = set()
-        self.record: list[str] = []
-        """What the GM has been told came of the line."""
+        self._told: list[str] = []
+        self._vet = vetting.Vet(context, turn, line, self.record)
         self.has_played = False
         """A reply has been applied, so the line is no longer the house GM's to play."""
         self.start = start = context.world.story
@@ -53,7 +60,8 @@ class Exchange:
         quoted = " ".join(played.prose for played in context.session.history.latest(_QUOTED_TURNS))
         money = sums.Sums(line, quoted, start, turn.picks)
         self._limits = Limits(start, money, list(menus.commands(context.ruleset)))
-        self._free, self._is_open = free, False
+        self._free, self._is_open = free and self.lead.trusts_the_line, False
+        self._follows_the_engine = follows_the_engine
         self._reported = self._rolls = self._decisions = 0
         self._notes: list[str] = []
         self._house, turn.gm = turn.gm, self._decide
@@ -84,7 +92,11 @@ class Exchange:
         self.turn.notices.append("The model never told the turn, so the house GM did.")
         return False
 
-    def unreported(self) -> list[str]:
+    def record(self) -> list[str]:
+        """All that has come of the line."""
+        return [*self._told, *self._unreported()]
+
+    def _unreported(self) -> list[str]:
         events = self.turn.events[self._reported :]
         return [*results.of(self.context.ruleset, self.turn.world, events), *self._notes]
 
@@ -93,11 +105,12 @@ class Exchange:
         if not self._is_open:
             last = context.session.history.turns[-1]
             picks = Stream(context.session.seed, f"prompts/{last.number}")
-            is_plain = self.line and not (self._free or cue.decide)
+            is_plain = self.line and not (self._free or self._follows_the_engine)
             dice = tuple(chance.prompts(context, turn, picks)) if is_plain else ()
-            cue, self._is_open = replace(cue, line=self.line, dice=dice), True
-        cue = replace(cue, result=tuple(self.unreported()), written=frozenset(self.written))
-        self.record += cue.result
+            follows, self._is_open = self._follows_the_engine, True
+            cue = replace(cue, line=self.line, dice=dice, follows_the_engine=follows)
+        cue = replace(cue, result=tuple(self._unreported()), written=frozenset(self.written))
+        self._told += cue.result
         self._reported, self._notes = len(turn.events), []
         self.written = set()
 
@@ -142,12 +155,15 @@ class Exchange:
         elif reply.roll and not (is_over or self.context.ruleset.waiting(self.turn.world)):
             self._roll(reply.roll)
         has_fallen = len(self.turn.world.up) < was_up
-        if has_fallen or _needs_a_result(reply, self.turn.events[start:], time):
+        is_unknown = not self.lead.knows_secrets and any(
+            isinstance(each, changes.Reveal) for each in reply.changes
+        )
+        if has_fallen or is_unknown or _needs_a_result(reply, self.turn.events[start:], time):
             if reply.prose.strip():
                 self._notes.append("(Your prose came before this result, and was not shown.)")
             return False
         if vetting.is_held(self.context, self.turn.world):
-            vetting.hold(self, incoming)
+            self._vet.hold(incoming)
             self.is_vetted = True
         return True
 
@@ -178,9 +194,7 @@ class Exchange:
 
     def _consult(self, ask: Ask) -> None:
         odds = questions.read_odds(self.context.tables(), ask.odds)
-        question = (
-            ask.question if vetting.can_show(self, ask.question) else "A question of the GM's"
-        )
+        question = ask.question if self._vet.can_show(ask.question) else "A question of the GM's"
         self._limits.once("ask", ask.question.lower(), "The dice have answered that.")
         odds = asking.odds_confirmed(self.context, Action("ask", quote=question), odds)
         asked = questions.roll_answer(self.context.tables(), self.turn.dice, question, odds)
@@ -192,7 +206,7 @@ class Exchange:
         wager = rolling.prepared(context, turn, self._limits, roll)
         words = (roll.deed, wager.answer.proposal.reason, roll.success.means, roll.failure.means)
         card = "A card before a roll. Deed: {} Reason: {} If it works: {} If it fails: {}"
-        if not vetting.can_show(self, card.format(*words)):
+        if not self._vet.can_show(card.format(*words)):
             wager = rolling.unspoken(wager, turn.world.story)
         if wager.is_certain:
             self._confirm(wager.risk.success.changes)
@@ -222,7 +236,7 @@ class Exchange:
                 answer = menus.completed(question, reply.choice)
                 if not reply.choice or any(not isinstance(c, _LASTING) for c in reply.changes):
                     raise Refusal("Give `choice`, with changes to the place and who is in it.")
-                if not vetting.can_show(self, answer.get("how", "")):
+                if not self._vet.can_show(answer.get("how", "")):
                     answer["how"] = ""
                 chosen = question.accept(answer | {"how": answer.get("how") or "They press on."})
                 why = Grounds(rolled=True, fighting=True)

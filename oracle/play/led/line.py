@@ -1,6 +1,7 @@
 """Who plays a line when a model leads: the model, or the engine with the model telling it."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from oracle.actions import going
 from oracle.engine import story_events as story
@@ -11,6 +12,7 @@ from oracle.engine.turn import AnyTurn
 from oracle.interpret import line as reader
 from oracle.play import plans
 from oracle.play.context import PlayContext, facts_to_tell
+from oracle.play.led import telling
 from oracle.play.led.exchange import Exchange
 from oracle.play.prompts import Misread, choose_sign
 from oracle.play.report import Report
@@ -39,7 +41,6 @@ _CLOSING = "The player has not acted yet. Set the scene, and stop where they can
 
 
 def play(context: PlayContext, turn: AnyTurn, line: str) -> None:
-    assert context.lead
     typed = reader.for_a_lead(context.scene(turn), line)
     name = command(typed.command).target.lower() if typed.command else ""
     is_authored = bool(turn.world.story.questing)
@@ -61,8 +62,7 @@ def _by_the_engine(
     context: PlayContext, turn: AnyTurn, line: str, work: Callable[[], None]
 ) -> bool:
     """False, with nothing done, if it would have had to ask the player what is so."""
-    assert context.lead
-    exchange = context.exchange = Exchange(context, turn, context.lead, line)
+    exchange = _begin(context, turn, line, follows_the_engine=True)
     work()
     if any(isinstance(event, story.Queried) and event.pen for event in turn.events):
         _rewind(context, turn)
@@ -72,7 +72,7 @@ def _by_the_engine(
         exchange.run("The engine has played that. Tell it." if line else _CLOSING)
         _keep_the_summary(context, turn)
     else:
-        context.exchange = None
+        context.tells = None
     return True
 
 
@@ -85,7 +85,6 @@ def _is_worth_telling(context: PlayContext, turn: AnyTurn, events: Sequence[Even
 def _by_the_lead(
     context: PlayContext, turn: AnyTurn, line: str, typed: reader.Typed, wish: str
 ) -> None:
-    assert context.lead
     context.describes, is_prose = False, typed.sign == ">"
     if is_prose:
         turn.emit(story.Wrote(typed.text))
@@ -96,7 +95,7 @@ def _by_the_lead(
         turn.emit(story.Declared(typed.who or lead.name, typed.text))
     else:
         turn.emit(story.Inspired(typed.text, ()) if typed.sign else story.Tallied())
-    exchange = context.exchange = Exchange(context, turn, context.lead, line, free=is_prose)
+    exchange = _begin(context, turn, line, free=is_prose)
     if exchange.run(wish) or exchange.has_played:
         kind = "write" if is_prose else "ask" if typed.sign == "?" else "attempt"
         context.reports = [Report(kind, typed.who or None, True, typed.text)]
@@ -107,8 +106,14 @@ def _by_the_lead(
     _rewind(context, turn)
     turn.notices += notices
     context.show_gm_notices()
-    context.describes, context.exchange = True, None
+    context.describes, context.tells = True, None
     plans.play_line(context, turn, line)
+
+
+def _begin(context: PlayContext, turn: AnyTurn, line: str, **how: bool) -> Exchange:
+    exchange = Exchange(context, turn, line, **how)
+    context.tells = partial(telling.tell, context, exchange)
+    return exchange
 
 
 def _rewind(context: PlayContext, turn: AnyTurn) -> None:
@@ -124,9 +129,8 @@ def _keep_the_summary(context: PlayContext, turn: AnyTurn) -> None:
 
 def open_the_game(context: PlayContext, turn: AnyTurn) -> bool:
     """A turn that has no line. False, with nothing done, if the GM did not answer."""
-    assert context.lead
     context.describes = False
-    exchange = context.exchange = Exchange(context, turn, context.lead, "", free=True)
+    exchange = _begin(context, turn, "", free=True)
     if exchange.run(_OPENING):
         if not any(isinstance(event, story.SceneOpened) for event in turn.events):
             turn.emit(story.SceneOpened(turn.world.story.place or "The Beginning"))
@@ -134,7 +138,7 @@ def open_the_game(context: PlayContext, turn: AnyTurn) -> bool:
     notices = list(turn.notices)
     _rewind(context, turn)
     turn.notices += notices
-    context.describes, context.exchange = True, None
+    context.describes, context.tells = True, None
     return False
 
 

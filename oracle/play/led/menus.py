@@ -12,7 +12,7 @@ from oracle.engine.question import NONE, Field, Question
 from oracle.engine.reading import Reading
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.world import AnyWorld
-from oracle.gm.full.instructions import Rules
+from oracle.gm.model.full.instructions import Rules
 from oracle.play import rolls
 
 _OVERRIDES = ("set", "end", "edge", "split", "reserve", "fight", "ambush", "advance", "train")

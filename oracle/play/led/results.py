@@ -10,8 +10,8 @@ from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_state import Story
 from oracle.engine.telling import SHOWN
 from oracle.engine.world import AnyWorld
-from oracle.gm.full import truth
-from oracle.gm.full.judge import Case
+from oracle.gm.model.full import truth
+from oracle.gm.model.full.judge import Case
 from oracle.play.context import facts_to_tell
 from oracle.world import describe, purse, reach
 

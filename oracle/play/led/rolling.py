@@ -13,7 +13,7 @@ from oracle.engine.question import Question
 from oracle.engine.record import record
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-from oracle.gm.full.reply import Roll
+from oracle.gm.model.full.reply import Roll
 from oracle.gm.protocol import Answer
 from oracle.play import rolls
 from oracle.play.led import menus, trial

@@ -5,25 +5,25 @@ from contextlib import suppress
 
 from oracle.engine.errors import Refusal
 from oracle.gm.check.sentences import Splitter, is_finished
-from oracle.gm.full.judge import FAULTS, Fault
-from oracle.gm.full.reply import Incoming, Unanswered
+from oracle.gm.model.full.judge import FAULTS, Fault
+from oracle.gm.model.full.reply import Incoming, Unanswered
 from oracle.play import narration
 from oracle.play.context import PlayContext
+from oracle.play.lead import Cue
 from oracle.play.led import results, vetting
 from oracle.play.led.exchange import Exchange
-from oracle.play.led.lead import Cue
 from oracle.play.screen import PARAGRAPH, as_prose
 from oracle.store.history import Played
 
 _AGAIN = "Tell the last turn again, with `prose` alone. What happened stands."
 
 
-def tell(context: PlayContext, played: Played, exchange: Exchange) -> None:
+def tell(context: PlayContext, exchange: Exchange, played: Played) -> None:
     if not (incoming := exchange.final):
         narration.narrate(context, played)
         return
     show(context, played, incoming)
-    record, fault = [*exchange.record, *exchange.unreported()], None
+    record, fault = exchange.record(), None
     if incoming.has_afterthoughts:
         fault = Fault("record", why="What came after `prose` was not done.")
     elif exchange.has_rolled and not exchange.is_vetted:

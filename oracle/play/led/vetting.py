@@ -1,26 +1,23 @@
 """Keeping false or leaking words from the player: by the judge, or by the checks that need none."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Event
+from oracle.engine.record import record
 from oracle.engine.story_state import Story
 from oracle.engine.telling import Telling
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
-from oracle.gm.full import unjudged
-from oracle.gm.full.judge import FAULTS, Fault
-from oracle.gm.full.reply import Incoming, Unanswered
+from oracle.gm.model.full import unjudged
+from oracle.gm.model.full.judge import FAULTS, Fault
+from oracle.gm.model.full.reply import Incoming, Unanswered
 from oracle.play.context import PlayContext, facts_to_tell
+from oracle.play.lead import Cue, Lead
 from oracle.play.led import results
-from oracle.play.led.lead import Cue, Lead
-
-if TYPE_CHECKING:
-    from oracle.play.led.exchange import Exchange
 
 
 class Unsound(Refusal):
@@ -74,40 +71,48 @@ def fault_in(
     return unjudged.fault_in(telling, events, brief, context.preferences, passage)
 
 
-def _verdict(exchange: "Exchange", passage: str) -> Fault | bool:
-    """The fault, or whether it passed. It is asked once, however often the line is replayed."""
-    turn, record = exchange.turn, [*exchange.record, *exchange.unreported()]
+@record
+class Vet:
+    """Words that are checked before their turn is saved."""
 
-    def ask() -> Fault | bool:
-        try:
-            context, line = exchange.context, exchange.line
-            return fault_in(context, turn.world, line, turn.events, record, passage) or True
-        except Unanswered:
+    context: PlayContext
+    turn: AnyTurn
+    line: str
+    so_far: Callable[[], Sequence[str]]
+
+    def hold(self, incoming: Incoming) -> None:
+        """Returns only if the passage may be shown. Raises Unsound, or Unanswered."""
+        story, prose = self.turn.world.story, "".join(incoming.prose())
+        if incoming.has_afterthoughts:
+            raise Refusal("`prose` comes last, after `changes`, `roll` and `ask`.")
+        if self.line and self.context.lead and self.context.lead.judges:
+            readable = results.readable(story, self.turn.events, self.context.world.story)
+            if noted := " ".join(filter(None, readable)):
+                prose += f"\n(In the player's notes: {noted})"
+        if isinstance(verdict := self._verdict(prose), Fault):
+            raise Unsound(verdict)
+        if not verdict:
+            raise Unanswered
+
+    def can_show(self, words: str) -> bool:
+        """Whether a GM's words on a card give nothing away."""
+        if not (words and results.has_a_secret(self.turn.world.story)):
+            return True
+        verdict = self._verdict(words)
+        return verdict.kind not in ("secret", "line") if isinstance(verdict, Fault) else verdict
+
+    def _verdict(self, passage: str) -> Fault | bool:
+        """The fault, or whether it passed. It is asked once, however often the line is replayed."""
+
+        def ask() -> Fault | bool:
+            world, events = self.turn.world, self.turn.events
+            with suppress(Unanswered):
+                return (
+                    fault_in(self.context, world, self.line, events, self.so_far(), passage) or True
+                )
             return False
 
-    return exchange.context.player.once(ask)
-
-
-def hold(exchange: "Exchange", incoming: Incoming) -> None:
-    """Returns only if the passage may be shown. Raises Unsound, or Unanswered."""
-    turn, prose = exchange.turn, "".join(incoming.prose())
-    if incoming.has_afterthoughts:
-        raise Refusal("`prose` comes last, after `changes`, `roll` and `ask`.")
-    noted = " ".join(filter(None, results.readable(turn.world.story, turn.events, exchange.start)))
-    is_read = noted and exchange.line and exchange.lead.judges
-    verdict = _verdict(exchange, f"{prose}\n(In the player's notes: {noted})" if is_read else prose)
-    if isinstance(verdict, Fault):
-        raise Unsound(verdict)
-    if not verdict:
-        raise Unanswered
-
-
-def can_show(exchange: "Exchange", words: str) -> bool:
-    """Whether a GM's words on a card give nothing away."""
-    if not (words and results.has_a_secret(exchange.turn.world.story)):
-        return True
-    verdict = _verdict(exchange, words)
-    return verdict.kind not in ("secret", "line") if isinstance(verdict, Fault) else verdict
+        return self.context.player.once(ask)
 
 
 def gave_up(refusal: Refusal, story: Story) -> str:

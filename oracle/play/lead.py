@@ -8,8 +8,8 @@ from oracle.engine.turn import AnyTurn
 from oracle.store.history import Played
 
 if TYPE_CHECKING:
-    from oracle.gm.full.judge import Case, Fault
-    from oracle.gm.full.reply import Incoming
+    from oracle.gm.model.full.judge import Case, Fault
+    from oracle.gm.model.full.reply import Incoming
 
 
 @record
@@ -25,6 +25,8 @@ class Cue:
     refusal: str = ""
     wish: str = ""
     """What the engine wants of this reply, in its own words."""
+    follows_the_engine: bool = False
+    """The engine has played the line already."""
     written: Collection[str] = ()
     """The ids that the GM has changed, and so need not be told of."""
 
@@ -32,6 +34,8 @@ class Cue:
 class Lead(Protocol):
     streams: bool
     knows_secrets: bool
+    trusts_the_line: bool
+    """A line is surely the player's own, so their prose may make any change."""
     summary: str
     """Of the story so far, if the GM wrote one during this line. It is saved with the turn."""
 
@@ -49,6 +53,9 @@ class Lead(Protocol):
 
     def fault_in(self, case: "Case", passage: str) -> "Fault | None":
         """Only if it `judges`. Raises Unanswered."""
+
+    def retell(self, played: Played, hint: str) -> bool:
+        """False if that is left to the house GM. Raises Refusal if the telling has to stand."""
 
     def keep(self, played: Played, written: Collection[str]) -> None:
         """The line is saved, and told as the GM told it."""

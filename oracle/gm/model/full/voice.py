@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import listed
-from oracle.gm.full import instructions, judge, reply
-from oracle.gm.full.judge import Case, Fault
-from oracle.gm.full.reply import Incoming, Unanswered
 from oracle.gm.model.briefing import data
 from oracle.gm.model.failures import Failure
+from oracle.gm.model.full import instructions, judge, reply
+from oracle.gm.model.full.judge import Case, Fault
+from oracle.gm.model.full.reply import Incoming, Unanswered
 from oracle.gm.model.model import Model
 from oracle.gm.model.prompter import Prompter
 from oracle.gm.protocol import NarrationPreferences

@@ -58,6 +58,8 @@ def line(story: Story, record: Record, *, secrets: bool, was: Record | None = No
         else describe.text_of(story, record)
     )
     is_unmet = record.id not in story.seen and record.id not in story.visited
+    if isinstance(record, Place) and not (secrets or record.id in (story.here, *story.visited)):
+        text = "" if record.id in story.plot.adventure.place else text
     marks = (
         record.name if not record.has("unnamed") else "no name yet",
         record.at and f"at {record.at}" if secrets or record.at in story.seen else "",

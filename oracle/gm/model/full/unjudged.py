@@ -10,8 +10,8 @@ from oracle.engine.story_state import Story
 from oracle.engine.telling import Telling
 from oracle.gm.check.prose import ProseCheck
 from oracle.gm.check.sentences import split
-from oracle.gm.full import truth
-from oracle.gm.full.judge import Fault
+from oracle.gm.model.full import truth
+from oracle.gm.model.full.judge import Fault
 from oracle.gm.protocol import Brief, NarrationPreferences
 
 _KINDS = {

@@ -8,10 +8,10 @@ from oracle.engine.keywords import keywords
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_state import Story
 from oracle.engine.world import AnyWorld
-from oracle.gm.full import records, truth
-from oracle.gm.full.records import Record
 from oracle.gm.model.briefing import data, tagged
 from oracle.gm.model.budget import clip, tokens
+from oracle.gm.model.full import records, truth
+from oracle.gm.model.full.records import Record
 from oracle.world import purse, reach, ways
 
 _NAMED = 12

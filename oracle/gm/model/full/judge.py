@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from oracle.engine.errors import Refusal
 from oracle.engine.record import record
-from oracle.gm.full.book import block, joined
-from oracle.gm.full.reply import object_in
+from oracle.gm.model.full.book import block, joined
+from oracle.gm.model.full.reply import object_in
 from oracle.gm.model.model import Model
 from oracle.gm.model.schema import object_of
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from oracle.engine.adventure import Adventure, Clue, Trigger
 from oracle.engine.entities import Entity
 from oracle.engine.story_state import Story
-from oracle.gm.full import records
+from oracle.gm.model.full import records
 from oracle.world import plot, reach
 
 
