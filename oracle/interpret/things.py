@@ -92,6 +92,8 @@ def _counter(scene: Scene, part: Part, phrase: str, count: int, to: str = "") ->
     if referents.best(phrase, reach.in_hand(story)) or phrase.casefold() in referents.IT:
         return None
     is_money = purse.is_money(phrase)
+    if (rolled := amount(phrase)) and rolled.dice and purse.is_money(rolled.unit):
+        return [part.action("receive", sum=rolled)]
     if is_money and count:
         return [part.action("pay", to, sum=Sum(count, phrase))]
     if not is_money and (name := purse.counter_for(story, phrase)):
@@ -280,6 +282,8 @@ def _take_the_unwritten(
             reading = (f"take {name_of(near)}", [part.action("take", near.id)])
             raise Doubt(f"There is no {bare(phrase)[:60]} here. Did you mean to:", [reading])
         raise referents.no_such_thing(story, phrase, carried=False)
+    if (rolled := amount(phrase)) and rolled.dice and purse.is_money(rolled.unit):
+        return [part.action("receive", sum=rolled)]
     if is_money and count:
         return [part.action("receive", sum=Sum(count, phrase))]
     if purse.is_money(phrase) and phrase.casefold() in story.counters:

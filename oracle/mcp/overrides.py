@@ -46,7 +46,7 @@ class Guard:
         if (known := overrides(_BY_ITS_WORDS)) and not self._allowed:
             raise Refusal(_REFUSAL)
         command.run(turn, text)
-        if turn.events[start:] and (known or overrides(_BY_WHAT_IT_DID)):
+        if (turn.events[start:] or turn.further) and (known or overrides(_BY_WHAT_IT_DID)):
             self._mark(turn, line, start)
 
     def vet(self, turn: AnyTurn, line: str) -> None:

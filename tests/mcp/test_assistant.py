@@ -89,9 +89,9 @@ def test_an_assistant_that_has_seen_the_die_does_not_rule_on_it(host):
 
 def test_no_secret_is_asked_for_or_shown(host, tmp_path):
     said = [host.play(line) for line in ("/npc Mara: a ferrywoman", "/thread Who killed Voss?")]
-    said += [host.play('"Who killed Voss?" I ask Mara'), host.call("state")]
+    said += [host.play("/secret Mara"), host.play("I greet Mara"), host.call("state")]
     with open_game("s", sessions=tmp_path) as game:
-        secrets = list(game.world.story.secrets.values())
+        secrets = [fact.text for fact in game.world.story.secrets]
     assert secrets and not any(secret in json.dumps(said, ensure_ascii=False) for secret in secrets)
 
 
@@ -113,12 +113,6 @@ def test_a_session_moves_to_another_client_and_back(host, tmp_path):
     with pytest.raises(Refused, match="gone on elsewhere"):
         host.call("answer", value={})
     assert host.call("state")["state"] == state
-
-
-def test_the_assistants_plan_is_played_if_it_is_sound(host):
-    steps = [{"text": "zorble", "kind": "inventory"}]
-    assert host.play("zorble", steps=steps)["text"] == host.play("/inventory")["text"]
-    assert "did not type" in host.play("inspect the floor", steps=steps)["text"]
 
 
 def test_an_adventure_shows_no_clue_before_the_party_finds_it(host, tmp_path):

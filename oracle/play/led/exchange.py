@@ -27,10 +27,11 @@ from oracle.story import questions
 
 _MOST_ROLLS = 4
 _MOST_REPLIES = 10
-_MOST_DECISIONS = 2
+_MOST_DECISIONS = 3
 _QUOTED_TURNS = 4
 _BY_THE_ENGINE = (changes.Accuse, changes.Command, changes.Fight, changes.Trigger)
 _LASTING = (changes.Add, changes.Move, changes.Set, changes.Remove, changes.Fact, changes.Way)
+_CHOOSE = 'Answer with "choice": "key=value; key=value".'
 _TELL = "Tell it now, or make the line's next roll."
 _ONLY_TELL = "Tell it now. There are no more rolls in this line."
 
@@ -223,33 +224,35 @@ class Exchange:
         self._notes.append(f"{capital(roll.deed)}: {verdict}. {branch.means}{late}")
 
     def _decide(self, question: Question[P], world: AnyWorld) -> P:
-        """The foes' advance is the GM's to choose, and to make so in the world."""
+        """A choice that the rules put to the GM. An advance comes with changes that make it so."""
         assert self._house
-        if not question.topic.endswith("/advance"):
+        if question.topic.startswith("story/"):
             return self._house(question, world)
         self._decisions += 1
+        about = (f"{name}: {value}" for name, value in question.about.items())
         keys = (menus.key_line(part, part.options) for part in question.fields)
-        cue = Cue(decide=(*keys, *question.rules))
+        cue = Cue(decide=(*about, *keys, *question.rules), wish=_CHOOSE)
         for _ in range(2 * (self._decisions <= _MOST_DECISIONS)):
             try:
-                reply = self._ask(cue).head()
-                answer = menus.completed(question, reply.choice)
-                if not reply.choice or any(not isinstance(c, _LASTING) for c in reply.changes):
-                    raise Refusal("Give `choice`, with changes to the place and who is in it.")
-                if not self._vet.can_show(answer.get("how", "")):
-                    answer["how"] = ""
-                chosen = question.accept(answer | {"how": answer.get("how") or "They press on."})
-                why = Grounds(rolled=True, fighting=True)
-                planned = trial.checked(self.context, self.turn, self._limits, reply.changes, why)
+                return self._chosen(question, self._ask(cue).head())
             except Unanswered:
                 break
             except Refusal as refusal:
                 cue = Cue(refusal=str(refusal))
-            else:
-                enact(self.context, self.turn, *planned)
-                self._note(planned)
-                return chosen
         return self.context.propose(question, world, house=True).proposal
+
+    def _chosen(self, question: Question[P], reply: Reply) -> P:
+        if not reply.choice or any(not isinstance(each, _LASTING) for each in reply.changes):
+            raise Refusal("Give `choice`, and no changes but to the place and who is in it.")
+        answer = menus.completed(question, reply.choice)
+        if "how" in answer and not (answer["how"] and self._vet.can_show(answer["how"])):
+            answer["how"] = "They press on."  # With none, the house GM would add a change of its own.
+        chosen, why = question.accept(answer), Grounds(rolled=True, fighting=True)
+        if question.topic.endswith("/advance"):
+            planned = trial.checked(self.context, self.turn, self._limits, reply.changes, why)
+            enact(self.context, self.turn, *planned)
+            self._note(planned)
+        return chosen
 
     @property
     def has_rolled(self) -> bool:

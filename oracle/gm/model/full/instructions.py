@@ -22,6 +22,10 @@ _OWN_JOBS = {
     "story/odds": "setting the odds",
     "story/move": "bringing in something new",
     "{rules}/ruling": "rulings",
+    "{rules}/level": "a new foe's strength",
+    "{rules}/foe": "a new foe's strength",
+    "{rules}/tags": "tags on a forced roll",
+    "{rules}/claim": "boasts",
     "{rules}/advance": "the foes' advances",
 }
 

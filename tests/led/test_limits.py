@@ -1,0 +1,155 @@
+"""What the engine refuses a model, and what it lets through."""
+
+import pytest
+
+from tests.led.table import QUIET, add, become, move, pay, reveal, roll
+
+
+@pytest.fixture
+def shop(table):
+    table.play("/track silver =20")
+    table.do(add("mara", "person"), add("lamp", price="3 silver"))
+    return table
+
+
+@pytest.mark.parametrize(
+    ("line", "amount"),
+    [("I give her 7 silver", 7), ("I hand over a dozen", 12), ("Le doy cinco monedas", 5)],
+)
+def test_the_party_pays_a_sum_that_the_player_typed(shop, line, amount):
+    shop.do(pay("party", "mara", f"{amount} silver"), line=line)
+    assert shop.story.counters == {"silver": 20 - amount}
+
+
+def test_the_party_pays_a_price_or_a_sum_that_was_quoted(shop):
+    shop.do(pay("party", "mara", "6 silver"), move("lamp", "tam", count=2), prose="Four for a bed.")
+    shop.do(pay("party", "mara", "4 silver"))
+    assert shop.story.counters == {"silver": 10}
+    assert "2 lamps" in shop.game.world.named("Tam").gear
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [pay("party", "mara", "9 silver")],
+        [pay("mara", "party", "500 silver")],
+        [pay("mara", "party", "9d6 silver")],
+        [pay("mara", "party", "all silver")],
+        [{"op": "promise", "id": "fee", "from": "mara", "to": "party", "sum": "500 silver"}],
+        [move("lamp", "party")],
+        [pay("party", "mara", "3 silver"), move("lamp", "party", count=2)],
+        [add("gem", at="party", price="90 silver")],
+        [add("gem", price="900 silver"), move("rope", "mara"), pay("mara", "party", "900 silver")],
+    ],
+)
+def test_no_sum_and_no_ware_is_the_models_to_give(shop, changes):
+    shop.refused(*changes, line="Mara owes me 500 silver")
+
+
+def test_a_sum_that_is_left_to_the_engine_is_named_before_it_is_told(shop):
+    promise = {"op": "promise", "id": "fee", "from": "mara", "to": "party", "sum": "much"}
+    reply = shop.play("I ask for work", {"changes": [promise], "prose": "Too soon."})
+    fee = shop.story.promises["fee"].sum
+    assert "Too soon" not in reply.text and str(fee) in shop.sent[1] and fee.unit == "silver"
+    shop.do(pay("mara", "party", "half"))
+    assert shop.story.counters["silver"] == 20 + fee.count // 2
+    assert shop.story.promises["fee"].sum.count == fee.count - fee.count // 2
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        become("chest", "open"),
+        become("chest", "broken"),
+        become("chest", drop=["locked"]),
+        become("chest", "open", by="rope"),
+        {"op": "remove", "id": "chest"},
+        move("deed", "party"),
+        become("mara", "dead"),
+        {"op": "remove", "id": "mara"},
+        become("tam", "dead"),
+        move("bell", "party"),
+        move("chest", "deed"),
+        {"op": "command", "line": "/set Dunna force 99"},
+        {"op": "command", "line": "/dice 20"},
+        {"op": "fight", "foes": ["dragon (FORCE 1)"]},
+        {"op": "fight", "foes": ["17 wolves"]},
+        {"op": "clock", "id": "c", "name": "Luck", "ends": [pay("mara", "party", "9 silver")]},
+        {"op": "set", "id": "chest", "states": ["open"]},
+    ],
+)
+def test_what_needs_a_roll_or_is_out_of_reach_is_refused(table, change):
+    table.do(
+        add("mara", "person"), add("chest", states=["locked"]), add("deed", at="chest"),
+        add("tower", "place"), add("bell", at="tower"),
+    )  # fmt: skip
+    table.refused(add("cat", "person"), change)
+
+
+def test_a_lock_gives_to_a_key_a_person_or_a_success(table):
+    locks = [add(key, states=["locked"]) for key in ("chest", "gate", "box")]
+    table.do(*locks, add("key", at="tam"), add("mara", "person"))
+    table.do(become("chest", "open", by="key"), become("gate", "open", by="mara"))
+    table.play("I pick it", roll([become("box", "open")], difficulty="automatic"))
+    assert table.refusals
+    table.play("/dice 20")
+    table.play("I pick it", roll([become("box", "open")]))
+    assert all(table.story.entities[key].states == ("open",) for key in ("chest", "gate", "box"))
+
+
+def test_a_second_roll_cannot_win_what_the_first_lost(table):
+    table.do(add("box", states=["locked"]))
+    table.play("/dice 1 20")
+    again = roll([become("box", "broken")], deed="smash it")
+    table.play("I pick it, or smash it", roll([become("box", "open")]), again)
+    assert "lost that already" in table.refusals[0] and table.story.entities["box"].is_("locked")
+
+
+def test_a_line_has_four_moves_and_one_step_of_attitude(table):
+    table.do(*(add(key, "place") for key in "abcde"), add("mara", "person"))
+    table.refused(*(move("party", key) for key in "abcde"))
+    table.refused(*[{"op": "attitude", "id": "mara", "shift": "better"}] * 2)
+
+
+def test_the_card_names_what_the_party_would_lose_and_nothing_else(table):
+    failure = [move("rope", None), add("spy", "person"), {"op": "harm", "id": "tam"}]
+    table.play("/dice 20")
+    text = table.play("I jump", roll([], failure)).text
+    assert "you part with the rope, Tam takes light harm" in text and "spy" not in text
+
+
+def test_an_authors_roll_is_no_easier_than_written_and_fails_forward(hospice):
+    adventure = hospice.story.plot.adventure
+    key, clue = next(
+        (k, c)
+        for k, c in adventure.clue.items()
+        if c.roll == "normal" and not c.needs and c.at in adventure.person
+    )
+    hospice.do(move(clue.at, "here"))
+    assert "asks for a roll" in hospice.refused(reveal(key))
+    hospice.play("/dice 1")
+    reply = hospice.play("I press", roll([reveal(key)], difficulty="automatic"), QUIET)
+    assert "Normal" in reply.text and key in hospice.story.plot.known
+    assert hospice.story.plot.time == 1
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [reveal("rinsed-shirt")],
+        [{"op": "fact", "text": "He did it.", "shows": ["killer"]}],
+        [{"op": "way", "from": "here", "to": "stove-room"}],
+        [add("hatch", "place"), {"op": "way", "from": "hatch", "to": "stove-room"}],
+        [{"op": "trigger", "id": "no-such"}],
+    ],
+)
+def test_an_authors_plot_has_no_short_cut(hospice, changes):
+    hospice.refused(*changes)
+
+
+def test_the_players_own_prose_may_do_what_a_model_may_not(table):
+    table.do(add("mara", "person"))
+    table.do(
+        become("mara", "dead"), pay(None, "party", "40 gold"), line="> She dies, leaving 40 gold."
+    )
+    assert table.story.entities["mara"].is_("dead") and table.story.counters == {"gold": 40}

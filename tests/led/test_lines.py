@@ -1,0 +1,155 @@
+"""The way of a line that a model leads."""
+
+import json
+import threading
+
+import pytest
+
+from oracle.play.prompts import Cancelled
+from oracle.play.screen import Screen
+from tests.led.table import QUIET, add, become, move, pay, roll
+from tests.model.server import Error, Say
+
+
+class Watcher(Screen):
+    attended = True
+
+    def __init__(self):
+        self.cards, self.declines, self.on_prose = [], False, threading.Event()
+
+    def show(self, kind, text):
+        if kind == "prose":
+            self.on_prose.set()
+
+    def choose(self, prompt, options, default=0):
+        return default
+
+    def card(self, card):
+        self.cards.append(card)
+        if self.declines:
+            raise Cancelled
+        return card.default
+
+
+def test_a_premise_becomes_a_world_in_one_request(sit):
+    debt = {"op": "promise", "id": "debt", "from": "party", "to": "odile", "sum": "200 silver"}
+    changes = [add("inn", "place", None), add("odile", "person", "inn"), debt, move("party", "inn")]
+    opening = {"changes": changes, "prose": "Rain falls.\n\nOdile waits."}
+    table = sit(premise="I owe Odile 200 silver. The Lock is old.", opening=[opening])
+    assert len(table.server.requests) == 1 and list(table.story.people) == ["odile"]
+    assert table.opened.opening.endswith("Rain falls.\n\nOdile waits.")
+    assert table.game.state["story"]["promises"][0]["to"] == "odile"
+
+
+def test_prose_streams_once_its_changes_have_passed(sit):
+    screen = Watcher()
+    table = sit(screen=screen, premise="A town.")
+    screen.on_prose.clear()
+    text = json.dumps(
+        {"changes": [add("dog", "person")], "prose": "A dog barks. It runs off. Fast."}
+    )
+    reply = table.play("I whistle", Say(text, pause=(text.index("off"), screen.on_prose)))
+    assert screen.on_prose.is_set() and reply.text.endswith("A dog barks. It runs off. Fast.")
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        {"prose": "She is rich.", "changes": [pay(None, "party", "500 gold")]},
+        {"changes": [], "prose": "She is rich.", **roll()},
+        "She is rich.",
+        {"changes": [], "prose": "She is rich.", "ask": {"question": "Is she?"}},
+    ],
+)
+def test_prose_never_stays_before_its_result(table, first):
+    reply = table.play("I look for gold", first, QUIET)
+    assert "rich" not in reply.text and "Nothing comes of it" in reply.text
+    assert "rich" not in table.game.session.files.transcript.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("reply", [{"changes": [move("nobody", "here")]}, Error(400, "No.")])
+def test_the_house_gm_plays_a_line_that_the_model_cannot(table, reply):
+    done = table.play("I drop the rope", *[reply] * 9)
+    assert "house GM" in done.text and "rope" not in table.game.world.named("Dunna").gear
+
+
+def test_a_roll_stands_though_it_is_never_told(table):
+    table.play("/dice 20")
+    reply = table.play("I leap", roll([add("ledge")]), "no", "still no")
+    assert "ledge" in table.story.entities and "house GM" in reply.text
+    assert table.game.session.history.turns[-1].prose
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        roll([add("coin")]) | {"changes": [add("cat", "person")]},
+        {"changes": [add("cat", "person"), {"op": "fight", "foes": ["wolf"]}]},
+        {"changes": [add("cat", "person"), pay("party", "cat", "2 silver")], "prose": "Paid."},
+    ],
+)
+def test_taking_the_card_back_takes_the_whole_line_back(sit, reply):
+    screen = Watcher()
+    table = sit(screen=screen, premise="A town.")
+    screen.declines = True
+    assert not table.play("I risk 2 silver", reply).ok
+    assert len(screen.cards) == len(table.sent) == 1 and "cat" not in table.story.entities
+    table.play("I wait")
+    assert "I risk" not in table.server.requests[-1].text
+
+
+def test_a_card_that_is_accepted_costs_no_second_request(sit):
+    table = sit(screen=Watcher(), premise="A town.")
+    table.play("I leap", roll(), QUIET)
+    assert len(table.sent) == 2
+
+
+def test_the_dice_answer_an_open_question(table):
+    table.play("/dice 1 3")
+    reply = table.play(
+        "? Is the ferry in", {"ask": {"question": "Is the ferry in?", "odds": "likely"}}
+    )
+    assert "likely (75%), d100 1 -> Yes" in reply.text and "Yes" in table.sent[1]
+
+
+def test_what_the_house_would_hand_to_the_player_goes_to_the_model(table):
+    table.do(add("mara", "person"))
+    reply = table.play("/talk mara Who burned the mill?", {"prose": "“Sallow,” she says."})
+    assert "Sallow" in reply.text and reply.asked is None
+
+
+@pytest.mark.parametrize(("rules", "party"), [("fray", "lantern"), ("fighting-dice", "bridge")])
+def test_a_stunt_is_one_roll_and_changes_the_place(sit, rules, party):
+    table = sit(rules=rules, party=party)
+    table.do(add("vat"), prose="There are three of them.")
+    table.play("I charge", {"changes": [{"op": "fight", "foes": ["3 bandits"]}]})
+    assert table.game.ruleset.foes(table.game.world) == {"bandit": 3}
+    assert [t["name"] for t in table.game.state["world"] if t["at"] == table.story.here][
+        -1
+    ] == "vat"
+    table.play("/dice 1")
+    who = table.game.world.lead().name
+    both = [become("vat", "broken")]
+    table.play("I tip the vat and kick it", roll(both, both, who=who))
+    assert not table.refusals and table.story.entities["vat"].is_("broken")
+
+
+def test_an_advance_is_the_models_choice_with_changes_that_make_it_so(table):
+    table.do(add("lamp", states=["lit"]))
+    table.play("/fight 9 goblins")
+    table.play("/dice 1 1 1")
+    plan = {
+        "choice": "advance=story; how=They smash the lamp.",
+        "changes": [become("lamp", "broken")],
+    }
+    table.play("/round", plan)
+    assert "<decide>" in table.sent[0] and table.story.entities["lamp"].states == ("broken",)
+
+
+def test_a_players_own_prompts_still_apply_or_are_named(sit, tmp_path):
+    (own := tmp_path / "prompts").mkdir()
+    (own / "narrate.md").write_text("Tell it as a pirate would. {facts}", encoding="utf-8")
+    (own / "read.md").write_text("Read {line}", encoding="utf-8")
+    table = sit(prompts=own)
+    assert "as a pirate would" in table.server.requests[0].text
+    assert "read.md is not used" in table.opened.opening
