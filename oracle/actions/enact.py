@@ -1,12 +1,11 @@
 """Applying any change, including those that call on the plot or the rules."""
 
-from oracle.actions import deeds, gains, going, people, progress
+from oracle.actions import bands, gains, going, people, progress
 from oracle.actions.context import Context
 from oracle.engine import changes
 from oracle.engine.action import command
 from oracle.engine.entities import HERE, PARTY, Person
 from oracle.engine.errors import Refusal
-from oracle.engine.names import singular
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.world import plot, reach, rules, ways
@@ -42,7 +41,7 @@ def enact(context: Context, turn: AnyTurn, *proposed: changes.Change) -> None:
             case changes.Harm(key, size):
                 context.ruleset.harm(turn, turn.world.named(_character(story, key)), size)
             case changes.Fight():
-                _fight(context, turn, each)
+                bands.start(context, turn, each)
             case changes.Command(line):
                 turn.then(command(line))
             case _:
@@ -83,19 +82,3 @@ def _walk(context: Context, turn: AnyTurn, move: changes.Move) -> None:
         going.walk(context, turn, path, [move.id])
     else:
         change(turn, changes.Move(move.id, goal))
-
-
-def _fight(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
-    story: Story = turn.world.story
-    danger, shape = context.tables()["bands"][fight.size]
-    groups = []
-    for foe in fight.foes or ("",):
-        if foe.lower() in story.entities:
-            person = people.at_hand(story, _person(story, foe.lower()).id)
-            people.revise(turn, person.id, attitude="hostile", talking=False, at=story.here)
-            groups.append(deeds.foes_for(context, turn, person))
-        elif foe[:1].isdigit():
-            groups.append(foe)
-        else:
-            groups.append(context.foes(turn, danger, shape, singular(foe.replace("-", " "))))
-    context.ruleset.start_fight(turn, ", ".join(groups))

@@ -59,7 +59,15 @@ def find_clue(context: Context, turn: AnyTurn, key: str, *, by_search: bool = Fa
         turn.emit(Noticed(said_by(holder.name, text) if is_speech and holder else text))
     # A small model may garble it, so the author's words are kept in the mechanics.
     is_retold = context.describes and is_speech and context.retells
-    turn.emit(Learned("clue", key, f"Clue: {text}" if is_retold else "Clue noted."))
+    noted = "Clue noted." if context.describes else _noted(story, clue)
+    turn.emit(Learned("clue", key, f"Clue: {text}" if is_retold else noted))
+
+
+def _noted(story: Story, clue: Clue) -> str:
+    holder = story.entities.get(clue.at)
+    where = "from" if isinstance(holder, Person) else "at"
+    topic = f": {clue.about[0]}" if clue.about else ""
+    return f"Clue noted {where} {the(holder.name)}{topic}" if holder else "Clue noted."
 
 
 def turn_up(

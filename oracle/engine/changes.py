@@ -139,9 +139,9 @@ class Attitude:
 
 @record
 class Pay:
-    source: From
-    to: Id
-    sum: Written
+    source: From = ""
+    to: Id = ""
+    sum: Written = None
     toward: Id = ""
     """The promise that it pays off."""
     op: Literal["pay"] = "pay"

@@ -45,7 +45,7 @@ class Parse(NamedTuple):
 
 def _pattern(words: list[str]) -> str:
     slots = {
-        "THING": rf" (?!(?:{_NO_THING}) )(?P<thing>[^,]+?(?:, [^,]+?)*?)",
+        "THING": rf" (?!(?:{_NO_THING}) )(?P<thing>[^,]+?(?:(?:, |,(?=\d{{3}}))[^,]+?)*?)",
         "BOTH": r" (?P<both>.+?)",
         "OTHER": r" (?P<other>.+?)",
         "PLACING": f" (?P<placing>{'|'.join(_PLACING.values())})",

@@ -46,6 +46,13 @@ def test_no_sum_and_no_ware_is_the_models_to_give(shop, changes):
     shop.refused(*changes, line="Mara owes me 500 silver")
 
 
+def test_a_seller_may_take_an_offer_of_half_the_price_or_more(shop):
+    shop.refused(
+        pay("party", "mara", "1 silver"), move("lamp", "tam"), line="One, take it or leave it"
+    )
+    shop.do(pay("party", "mara", "2 silver"), move("lamp", "tam"), line="Two, then")
+
+
 def test_a_sum_that_is_left_to_the_engine_is_named_before_it_is_told(shop):
     promise = {"op": "promise", "id": "fee", "from": "mara", "to": "party", "sum": "much"}
     reply = shop.play("I ask for work", {"changes": [promise], "prose": "Too soon."})

@@ -153,3 +153,20 @@ def test_a_players_own_prompts_still_apply_or_are_named(sit, tmp_path):
     table = sit(prompts=own)
     assert "as a pirate would" in table.server.requests[0].text
     assert "read.md is not used" in table.opened.opening
+
+
+def test_a_stunt_with_terms_is_a_parley_whatever_its_effect(table):
+    table.play("/fight 2 goblins")
+    table.play("/dice 20")
+    table.play("I roar at them to yield", roll(effect="story", terms="leave", difficulty="hard"))
+    assert not table.refusals and not table.game.world.fight
+
+
+def test_a_band_is_as_many_as_the_story_says_and_sized_as_one(table):
+    table.do(
+        add("hobb", "person") | {"name": "Hobb"}, add("gang", "person") | {"name": "Three thugs"}
+    )
+    table.play("I charge", {"changes": [{"op": "fight", "foes": ["hobb", "gang"]}]})
+    assert table.game.ruleset.foes(table.game.world) == {"Hobb": 1, "thug": 3}
+    status = table.game.ruleset.status(table.game.world)
+    assert sum(foe.now for foe in status.foes) <= sum(hero.now for hero in status.party)

@@ -246,7 +246,9 @@ class Exchange:
             raise Refusal("Give `choice`, and no changes but to the place and who is in it.")
         answer = menus.completed(question, reply.choice)
         if "how" in answer and not (answer["how"] and self._vet.can_show(answer["how"])):
-            answer["how"] = "They press on."  # With none, the house GM would add a change of its own.
+            answer["how"] = (
+                "They press on."  # With none, the house GM would add a change of its own.
+            )
         chosen, why = question.accept(answer), Grounds(rolled=True, fighting=True)
         if question.topic.endswith("/advance"):
             planned = trial.checked(self.context, self.turn, self._limits, reply.changes, why)

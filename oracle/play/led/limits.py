@@ -18,7 +18,7 @@ from oracle.world import plot, reach, rules, ways
 from oracle.world.rules import is_ours
 
 _MOST_MOVES = 4
-_MOST_FOES = 30
+_A_HANDFUL, _MOST_FOES = 6, 30
 _UNFASTENS = frozenset(("open", "unlocked", "broken", "burnt"))
 _ENDS_THEM = frozenset(("dead", "gone"))
 _HELPLESS = ("captive", "spared", "unconscious", "dying")
@@ -89,6 +89,8 @@ def _aims(planned: Sequence[Change]) -> Iterator[tuple[str, str]]:
                 yield each.source, "pays"
             case changes.Add() if each.kind == "thing":
                 yield each.id, "added"
+            case changes.Fact() if each.id and PARTY in each.known_by:
+                yield each.id, "reveal"
             case changes.Reveal() | changes.Trigger() | changes.Join() | changes.Remove():
                 yield each.id, each.op
 
@@ -130,6 +132,8 @@ class _Check:
                 return replace(change, question="", quiet=True)
             case changes.Reveal():
                 self._reveal(change.id)
+                if change.id in story.facts:  # The prose tells it, so it needs no receipt.
+                    return changes.Fact(id=change.id, quiet=True)
             case changes.Way():
                 self._way(change)
                 return replace(change, days=0)
@@ -164,14 +168,14 @@ class _Check:
         return bool(code) and "".join(filter(str.isalnum, code.casefold())) in typed
 
     def _foe(self, foe: str) -> None:
-        """A count stands only if the story has told it already. The rules size any other band."""
+        """A crowd stands only if the story has told of it. The rules say how strong they are."""
         if foe.lower() in self.story.entities:
             return
         count, _, kind = foe.partition(" ") if foe[:1].isdigit() else ("", "", foe)
         if not all(letter.isalpha() or letter in " -'’" for letter in kind) or not kind.strip():
-            raise Refusal("Name a kind of foe in a word or two.")
-        told = {1} | self.limits.sums.typed | numbers_in(self.limits.sums.quoted)
-        if count and not (count.isdecimal() and int(count) in told and int(count) <= _MOST_FOES):
+            raise Refusal("Name a kind of foe in a word or two. The engine gives its numbers.")
+        most = max(_A_HANDFUL, *self.limits.sums.typed, *numbers_in(self.limits.sums.quoted), 1)
+        if count and not (count.isdecimal() and 0 < int(count) <= min(most, _MOST_FOES)):
             raise Refusal("Nobody has told of that many. Give the kind alone, with a `size`.")
 
     def _command(self, line: str) -> None:
@@ -211,9 +215,10 @@ class _Check:
             if isinstance(pay, changes.Pay) and is_ours(self.story, pay.source) and pay.sum:
                 limits.paid += pay.sum.count * (mark not in limits.done)
                 limits.done.add(mark)
-        if limits.paid < cost:
+        is_haggled = limits.paid in limits.sums.typed and limits.paid * 2 >= cost
+        if limits.paid < cost and not is_haggled:
             raise Refusal(f"'{key}' has a price. It comes by paying that in full, or on a success.")
-        limits.paid -= cost
+        limits.paid = max(limits.paid - cost, 0)
 
     def _add(self, add: changes.Add) -> changes.Add:
         if add.price and add.kind == "thing":

@@ -92,11 +92,13 @@ def key_line(part: Field, options: Mapping[str, str]) -> str:
 
 
 def completed(question: Question[Any], given: Mapping[str, Any]) -> dict[str, Any]:
-    """A key that is left out takes its plainest option. One that is not asked now is dropped."""
+    """A key that is left out, or leaves no choice, takes its plainest option.
+
+    One that is not asked now is dropped."""
     answer = {}
     for part in question.fields:
         plainest = (*part.catch_alls, NONE, *part.options)
         answer[part.name] = next((each for each in plainest if each in part.options), "")
-        if (value := given.get(part.name, "")) != "":
+        if (value := given.get(part.name, "")) != "" and len(part.options) != 1:
             answer[part.name] = value
     return answer

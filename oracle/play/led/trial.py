@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from copy import copy
 
+from oracle.actions import bands
 from oracle.actions.context import Context, Risk
 from oracle.actions.enact import enact
 from oracle.engine import changes
@@ -30,7 +31,7 @@ class _Trial(Context):
         return True
 
     def start_fight(self, turn: AnyTurn, danger: Danger, shape: Shape, foe: str) -> None:
-        self.ruleset.start_fight(turn, self.foes(turn, danger, shape, foe))
+        return
 
     def enlist(self, turn: AnyTurn, person: Person, tag: str = "") -> None:
         return
@@ -53,7 +54,10 @@ def checked(
     for number, each in enumerate(proposed, 1):
         try:
             made.append(limits.check(trial.world.story, each, proposed, why))
-            enact(trying, trial, made[-1])
+            if isinstance(each, changes.Fight):  # Sizing the foes is slow, and refuses nothing.
+                bands.people_in(trial.world.story, each)
+            else:
+                enact(trying, trial, made[-1])
         except Refusal as refusal:
             raise Refusal(f"Change {number} ({getattr(each, 'op', '')}): {refusal}") from None
     return tuple(made)

@@ -15,7 +15,6 @@ from oracle.engine.telling import printable
 
 _MOST_CHANGES = 60
 _MOST_PROSE = 8000
-_MAY_BE_NOBODY = ("from", "to")
 _NOT_JSON = "Answer with one JSON object, and nothing else."
 
 Phrase = Annotated[str, Field(max_length=300)]
@@ -84,8 +83,7 @@ def accept(given: Any) -> Reply:
 def _tidied(value: Any) -> Any:
     """A null is a missing key, and no text can move a cursor."""
     if isinstance(value, dict):
-        kept = {k: "" if v is None and k in _MAY_BE_NOBODY else v for k, v in value.items()}
-        return {key: _tidied(each) for key, each in kept.items() if each not in (None, {})}
+        return {key: _tidied(each) for key, each in value.items() if each not in (None, {})}
     if isinstance(value, list):
         return [_tidied(each) for each in value]
     return printable(value.encode("utf-8", "replace").decode()) if isinstance(value, str) else value

@@ -1,0 +1,75 @@
+"""The foes of a `fight` change: as many as the story says, each as strong as makes a fair band."""
+
+from oracle.actions import deeds, people
+from oracle.actions.context import Context
+from oracle.engine import changes
+from oracle.engine.amounts import amount
+from oracle.engine.entities import Person
+from oracle.engine.errors import Refusal
+from oracle.engine.foes import parse_foes
+from oracle.engine.names import counted, find, singular
+from oracle.engine.ruleset import Danger, Shape
+from oracle.engine.story_state import Story
+from oracle.engine.turn import AnyTurn
+from oracle.world.apply import change
+
+_ANYONE = "stranger"
+_UNCOUNTED = {"few": 3, "many": 6, "mighty": 2}
+
+
+def people_in(story: Story, fight: changes.Fight) -> list[Person]:
+    """Those whom it names by id. Raises Refusal if one of them cannot fight the party here."""
+    keys = [key for foe in fight.foes if (key := foe.lower()) in story.entities]
+    if strange := [k for k in keys if not story.get(k, Person) or story.is_character(k)]:
+        raise Refusal(f"'{strange[0]}' is no person outside the party.")
+    return [people.at_hand(story, key) for key in dict.fromkeys(keys)]
+
+
+def start(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
+    story: Story = turn.world.story
+    danger, shape = context.tables()["bands"][fight.size]
+    kinds = [foe.replace("-", " ") for foe in fight.foes if foe.lower() not in story.entities]
+    named = []
+    for person in people_in(story, fight):
+        people.revise(turn, person.id, attitude="hostile", talking=False, at=story.here)
+        if (crowd := amount(person.name)) and crowd.count > 1 and crowd.unit:
+            kinds.append(str(crowd))  # "Three bandits" were one record, and are now three foes.
+            change(turn, changes.Move(person.id))
+        else:
+            named.append(person)
+    if len(named) + len(kinds) <= 1 and not any(kind[:1].isdigit() for kind in kinds):
+        alone = [deeds.foes_for(context, turn, person) for person in named]
+        foes = alone or [context.foes(turn, danger, shape, singular("".join(kinds)))]
+        context.ruleset.start_fight(turn, foes[0])
+        return
+    ranks = dict(_counted(kind, fight.size) for kind in kinds)
+    stats = _rank(context, turn, danger, len(named) + sum(ranks.values()))
+    bestiary = context.ruleset.bestiary(turn.world)
+
+    def written(name: str, count: int) -> str:
+        return counted(name, count) + stats * (not find(name, bestiary, prefix=False))
+
+    groups = [
+        deeds.foes_for(context, turn, p) if p.strength == "mighty" else written(p.name, 1)
+        for p in named
+    ]
+    groups += [written(name, count) for name, count in ranks.items()]
+    context.ruleset.start_fight(turn, ", ".join(groups))
+
+
+def _counted(kind: str, size: str) -> tuple[str, int]:
+    if kind[:1].isdigit() and (told := amount(kind)):
+        return singular(told.unit.lower()), told.count
+    return singular(kind), 1 if singular(kind) == kind else _UNCOUNTED[size]
+
+
+def _rank(context: Context, turn: AnyTurn, danger: Danger, count: int) -> str:
+    """The numbers of one foe in a band of at least `count`, as they are written after a name."""
+    shapes: tuple[Shape, ...] = ("one",) if count == 1 else ("few", "many")
+    tries: list[tuple[Danger, Shape]] = [(danger, shape) for shape in shapes]
+    tries.append(("easy", shapes[-1]))
+    for each, shape in tries:
+        group = parse_foes(context.foes(turn, each, shape, _ANYONE))[0]
+        if int(group.count) >= count:
+            break
+    return f" ({', '.join(group.stats)})" if group.stats else ""
