@@ -74,7 +74,11 @@ def _look_at(context: Context, turn: AnyTurn, action: Action, seen: Thing | Pers
         if plot.is_authored(story) or turn.world.fight:
             context.passage(turn, context.draw(turn, "plain_things", name=name_of(seen)))
         else:
-            asks = "What is written in {}?" if seen.has("writing") else "What is {} like?"
+            asks = (
+                "What is written in {}?"
+                if seen.has("writing")
+                else "What is there to notice about {}?"
+            )
             context.hand_over(turn, Pen(asks.format(name_of(seen)), (seen.id,), describes=True))
 
 
@@ -114,7 +118,8 @@ def search(context: Context, turn: AnyTurn, action: Action) -> None:
         return
     finds = (*(changes.Reveal(t.id) for t in reach.hidden_at(story, story.here)), *action.effects)
     finds = () if action.manner == "by asking" else finds
-    gain = "you hear something" if action.manner else f"you find {action.arguments or 'something'}"
+    gain = f"you find {action.arguments if action.effects else 'what there is to find'}"
+    gain = "you hear something" if action.manner == "by asking" else gain
     success = Outcome(gain, finds)
     worked = context.roll(turn, Risk(action.who, quote, success, searching=True, uncertain=True))
     if worked and not finds and not turn.world.fight:
@@ -123,7 +128,7 @@ def search(context: Context, turn: AnyTurn, action: Action) -> None:
             "" if action.arguments else capital(context.suggest(turn.world, turn.picks, "things"))
         )
         question = f"What does {action.who} find" + (
-            f" in the way of {action.arguments}?" if action.arguments else "?"
+            f", in looking for {action.arguments}?" if action.arguments else "?"
         )
         pen = Pen(question, about, suggestion=drawn)
         if action.manner == "by asking":

@@ -44,11 +44,17 @@ _FIELDS = (
 )
 
 
-def kind_of(tables: Mapping[str, Any], name: str) -> Mapping[str, Any] | None:
-    """The row of `rules/story/places.toml` for a tavern, a dock or the like."""
-    words = [singular(word) for word in name.lower().split()]
+def kind_of(tables: Mapping[str, Any], *names: str) -> Mapping[str, Any] | None:
+    """The row of `rules/story/places.toml` for a tavern or the like. The Harbor Hotel is no dock."""
+    nouns = []
+    for name in names:
+        words = name.lower().partition(" of ")[0].split()
+        nouns += words[-2:] if words[-1:] and words[-1] in ("house", "room", "hall") else words[-1:]
     kinds = tables["places"].values()
-    return next((k for word in words[::-1] for k in kinds if word in k["words"].split()), None)
+    spellings = (each for noun in nouns[::-1] for each in (noun, singular(noun)))
+    return next(
+        (kind for word in spellings for kind in kinds if word in kind["words"].split()), None
+    )
 
 
 def listed_rate(tables: Mapping[str, Any], goods: str) -> int:
@@ -77,7 +83,7 @@ def _items(text: str) -> list[str]:
 
 
 def _question(context: Context, turn: AnyTurn, place: Place) -> Question[Sketch]:
-    world, kind = turn.world, kind_of(context.tables(), " ".join(place.names)) or {}
+    world, kind = turn.world, kind_of(context.tables(), *place.names) or {}
     taken = [*world.story.party, *world.story.people]
 
     def check(sketch: Sketch) -> Sketch:
@@ -119,7 +125,7 @@ def fill_in(context: Context, turn: AnyTurn, key: str) -> None:
     change(turn, changes.Revise(replace(place, text=sketch.look, traits=traits, shows=shows)))
     seller = ids.fresh(story, sketch.person) if sketch.person else key
     if sketch.person:
-        kind = kind_of(context.tables(), " ".join(place.names)) or {}
+        kind = kind_of(context.tables(), *place.names) or {}
         is_the_keeper = sketch.about in kind.get("keepers", ())
         called = tuple(kind["called"].split()) if is_the_keeper else ()
         change(

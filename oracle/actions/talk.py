@@ -10,7 +10,7 @@ from oracle.engine import changes
 from oracle.engine.action import Action, Pen
 from oracle.engine.adventure import Clue
 from oracle.engine.changes import Outcome
-from oracle.engine.entities import ATTITUDES, PARTY, Person
+from oracle.engine.entities import ATTITUDES, PARTY, REPLY, Person
 from oracle.engine.events import Offered
 from oracle.engine.keywords import keywords
 from oracle.engine.names import capital, is_proper, listed
@@ -18,7 +18,7 @@ from oracle.engine.speech import quoted, said_by
 from oracle.engine.story_events import Attended, Spoke, as_question
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-from oracle.world import describe, ledger, plot, reach
+from oracle.world import describe, ids, ledger, plot, reach
 from oracle.world.apply import change
 from oracle.world.describe import name_of
 
@@ -182,22 +182,33 @@ def _leave_to_the_player(context: Context, turn: AnyTurn, action: Action, person
         said = f"{capital(name)} said {'yes' if is_yes else 'no'} to this: {action.quote}"
         change(
             turn,
-            changes.Fact(said, "", (person.id,), (PARTY, person.id), question=question, quiet=True),
+            _as_replied(turn, person, said, question),
             *(action.effects if is_yes else ()),
         )
+    elif action.manner == "news":
+        _hand_over(context, turn, action, person, f"{capital(name)} hears it out.")
+    elif action.manner == "showing":
+        shown = name_of(turn.world.story.entities[action.tool])
+        _hand_over(context, turn, action, person, f"{capital(name)} looks at {shown}.")
     elif action.manner == "whether":
         lead = f"The dice lean to {'yes' if turn.picks.roll(2) == 1 else 'no'}."
         _hand_over(context, turn, action, person, lead)
-    elif person.talking or action.manner in ("own", "showing") or turn.picks.roll(100) <= _KNOWS_ON:
+    elif person.talking or action.manner == "own" or turn.picks.roll(100) <= _KNOWS_ON:
         _hand_over(context, turn, action, person, f"{capital(name)} can answer that.")
     else:
         context.voice(turn, context.draw(turn, "shrugs", name=name))
         said = f"{capital(name)} was asked, and did not know: {action.quote}"
-        change(turn, changes.Fact(said, "", (), (PARTY, person.id), question=question, quiet=True))
+        change(turn, _as_replied(turn, person, said, question))
+
+
+def _as_replied(turn: AnyTurn, person: Person, said: str, question: str) -> changes.Fact:
+    """So that the same question gets the same reply."""
+    key = ids.fresh(turn.world.story, f"{REPLY}-{len(turn.world.story.facts)}")
+    return changes.Fact(said, key, (person.id,), (PARTY, person.id), question=question, quiet=True)
 
 
 def _hand_over(context: Context, turn: AnyTurn, action: Action, person: Person, lead: str) -> None:
-    about = tuple(key for key in (action.other,) if key in turn.world.story.entities)
+    about = tuple(key for key in (action.other, action.tool) if key in turn.world.story.entities)
     lead = f"{lead} {prompt(context, turn, action.manner, but=person.id)}"
     asks = f"What does {name_of(person)} say?"
     context.hand_over(turn, Pen(asks, about, person.id, lead, asked=as_question(action.quote)))
@@ -235,7 +246,7 @@ def _on_giving_way(story: Story, action: Action, person: Person) -> Outcome:
     name, is_a_lie = name_of(person), action.manner == "lie"
     gain = {"lie": f"{name} believes it", "deal": action.arguments}.get(action.manner)
     if action.other in story.facts:
-        return Outcome(f"{name} talks", (changes.Reveal(action.other),))
+        return Outcome(f"{name} talks", (*action.effects, changes.Reveal(action.other)))
     said = f"believes this: {action.arguments}" if is_a_lie else f"gave way to this: {action.quote}"
     said = f"{capital(name)} {said}" + ("" if said.endswith((*".!?", '"', "”")) else ".")
     knowers = (PARTY, person.id)

@@ -31,7 +31,8 @@ class Sum:
     """Rolled for the count, if there are any."""
 
     def __str__(self) -> str:
-        return f"{self.dice or self.count} {self.unit}".strip()
+        unit = singular(self.unit) if self.count == 1 and not self.dice else self.unit
+        return f"{self.dice or self.count} {unit}".strip()
 
 
 def amount(text: str) -> Sum | None:

@@ -13,6 +13,8 @@ from oracle.engine.record import record
 PARTY = "party"
 """Stands for all the characters, wherever an id can."""
 HERE = "here"
+REPLY = "reply"
+"""Begins the id of a fact that only says how someone met a question, and so answers no other."""
 ATTITUDES = ("hostile", "wary", "neutral", "friendly", "devoted")
 WRECKED = ("broken", "burning", "burnt")
 FASTENED = ("locked", "barred", "barricaded")

@@ -199,6 +199,11 @@ class Story:
         return [fact for fact in self.facts.values() if fact.is_known]
 
     @property
+    def settled(self) -> list[Fact]:
+        """The known facts that are worth listing: not the record of each small deed."""
+        return [fact for fact in self.known_facts if fact.question != "deed" or fact.lie]
+
+    @property
     def secrets(self) -> list[Fact]:
         return [fact for fact in self.facts.values() if not fact.is_known]
 

@@ -11,11 +11,12 @@ from oracle.engine.story_state import Story
 from oracle.interpret import matching, sums
 from oracle.interpret.scene import Part
 from oracle.interpret.subjects import QUOTED
-from oracle.world import describe, ids, ledger, plot, purse, sorts
+from oracle.world import describe, ids, ledger, plot, purse, rules, sorts
 from oracle.world.describe import name_of
 
 _LYING = {"lie", "lying", "lied", "bluff", "bluffing", "pretend", "pretending", "fib", "falsely"}
 _PLEDGING = {"promise", "swear", "vow", "pledge"}
+_OFFERING = {"offer", "bribe", "slip", "slide", "tip"}
 _MORE_TIME = ("more time", "extension", "another week", "more days", "extend")
 _GRACE = 7
 """Days, where a plea for time names none."""
@@ -55,7 +56,18 @@ def _what_is_said(text: str) -> str:
     return text
 
 
-def asked_for(story: Story, part: Part) -> tuple[changes.Change, ...]:
+def what_changes_hands(
+    story: Story, part: Part, person: Person, manner: str
+) -> tuple[changes.Change, ...]:
+    """If they agree. A bribe is paid only then, and has to be there to be offered."""
+    is_an_offer = part.kind == "press" and describe.words_in(part.text) & _OFFERING
+    if is_an_offer and (total := sums.money_in(story, part.text)) and not total.dice:
+        rules.check_funds(story, total)
+        return (changes.Pay(PARTY, person.id, total),)
+    return _asked_for(story, part) if manner == "request" else ()
+
+
+def _asked_for(story: Story, part: Part) -> tuple[changes.Change, ...]:
     """What a yes to "I ask her for a lantern" hands over."""
     found = amount(part.text.strip('"“”.? ').partition(" for ")[2].partition(",")[0])
     if not found or found.dice or plot.is_authored(story) or len(found.unit) > limits.NAME_CHARS:

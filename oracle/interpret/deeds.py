@@ -9,9 +9,9 @@ from oracle.engine.errors import Refusal
 from oracle.engine.ruleset import deed_of
 from oracle.engine.story_state import Story
 from oracle.gm.house.reader import read
-from oracle.gm.house.reader.inflections import forms
 from oracle.interpret import (
     codes,
+    gains,
     grammar,
     headings,
     matching,
@@ -28,11 +28,6 @@ from oracle.world import absences, describe, plot, purse, reach
 from oracle.world.describe import name_of
 
 _NOT_YET = "That will not work yet: something is still missing. /hint gives a nudge."
-_ASKED_BY = {
-    "knock": ("Does anyone answer?", "Who is it?"),
-    "listen": ("Is there anything to hear?", "What is heard?"),
-    "sniff": ("Is there anything to smell?", "What is the smell?"),
-}
 _AS_PARSED = {
     "take": "take",
     "drop": "drop",
@@ -162,8 +157,10 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
     action = part.action("attempt", about.id if about else "")
     reading = read(deed_of(scene.ruleset, world, world.named(part.who), part.text))
     is_open_play = not (world.fight or plot.is_authored(story))
-    if is_open_play and reading.intents[0] == "search":
-        action = replace(action, manner="to learn", label="you learn something")
+    if is_open_play:
+        if part.kind == "do" and (greeting := gains.gesture(story, part)):
+            return [greeting]
+        action = gains.with_its_gain(scene, part, action, reading)
     if part.kind in ("attempt", "attack", "round") or not part.guessed:
         return [action]
     matters = (
@@ -173,19 +170,8 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
     )
     if matters or reading.effort == "impossible" or (world.fight and part.kind != "do"):
         return [action]
-    done = replace(action, verb="refrain" if world.fight else "do", manner="in passing", label="")
-    return [done, *(_what_comes_of_it(story, part) if is_open_play else ())]
-
-
-def _what_comes_of_it(story: Story, part: Part) -> list[Action]:
-    """A knock or a listen asks something of the world, which the oracle can settle."""
-    verbs = forms(grammar.from_the_verb(part.text, story.party).lower().partition(" ")[0])
-    asked = next((_ASKED_BY[verb] for verb in _ASKED_BY if verb in verbs), None)
-    if not asked:
-        return []
-    return [
-        Action("ask", part.who, manner="odds", arguments="even", quote=asked[0], label=asked[1])
-    ]
+    done = replace(action, verb="refrain" if world.fight else "do", manner="in passing")
+    return [done, *(gains.what_comes_of_it(story, part) if is_open_play else ())]
 
 
 def rules_own(scene: Scene, part: Part) -> list[Action] | None:

@@ -14,9 +14,10 @@ _LEAD_IN = re.compile(
     r"(?:\W|(?:and|then|so|now|ok|okay|right|well|first|next|also|just|please|i|we|he|she|they|both"
     r"|all|ll|d|m|re|am|are|will|shall|would|let['’]?s|let me|go ahead and|\w{3,}ly"
     r"|(?:like|going|want|wants|try|tries|attempt|attempts|decide|decides|proceed|proceeds) to"
-    r"|gonna|wanna|try and)\b)*",
+    r"|gonna|wanna|try and|see if (?:i|we) can)\b)*",
     re.IGNORECASE,
 )
+_MEANWHILE = re.compile(r"^(?:while|as|once|with|without) [^,]{3,60}?(?:, | (?=(?:I|we) ))", re.I)
 _TAIL = (
     r"(?P<tail>,.*| (?:with|using|so|to|for|behind|before|after|while|until|because|from|off|out"
     r"|into|in|on|onto|over|at|by|as|against|across|under|again|too|here|there|away|up|down|open|shut|tight"
@@ -30,6 +31,8 @@ _PLACING = {
 }
 _NO_THING = "to|into|onto|in|behind|under|beneath|among|inside|through|at|from|for|with"
 """Nobody drops "to the floor" or hides "behind the nets"."""
+_WHOLE = r"(?<!\bthe)(?<!\ba)(?<!\bmy)(?<!\bour)"
+"""In "open the back door", the thing is not "the"."""
 _JOINT = re.compile(r"(?:,? (?:and then|and|then)|[,;]) (?=\w)", re.IGNORECASE)
 
 
@@ -45,7 +48,7 @@ class Parse(NamedTuple):
 
 def _pattern(words: list[str]) -> str:
     slots = {
-        "THING": rf" (?!(?:{_NO_THING}) )(?P<thing>[^,]+?(?:(?:, |,(?=\d{{3}}))[^,]+?)*?)",
+        "THING": rf" (?!(?:{_NO_THING}) )(?P<thing>[^,]+?(?:(?:, |,(?=\d{{3}}))[^,]+?)*?){_WHOLE}",
         "BOTH": r" (?P<both>.+?)",
         "OTHER": r" (?P<other>.+?)",
         "PLACING": f" (?P<placing>{'|'.join(_PLACING.values())})",
@@ -75,7 +78,7 @@ def _templates() -> dict[str, list[tuple[str, str]]]:
 
 def from_the_verb(text: str, party: Iterable[str]) -> str:
     """A clause without its subject and the words that lead up to what is done."""
-    text = text[:_LONGEST].strip(" .!?")
+    text = _MEANWHILE.sub("", text[:_LONGEST].strip(" .!?"))
     names = sorted({word for name in party for word in (name, name.split()[0])}, key=len)[::-1]
     subjects = re.compile(rf"(?:{'|'.join(map(re.escape, names))})\b(?!['’]s)", re.IGNORECASE)
     while True:

@@ -2,7 +2,7 @@
 
 import re
 
-from oracle.engine.entities import Entity, Fact, Person
+from oracle.engine.entities import REPLY, Entity, Fact, Person
 from oracle.engine.keywords import keywords, people_in
 from oracle.engine.story_events import as_question
 from oracle.engine.story_state import Story
@@ -12,6 +12,7 @@ from oracle.world.describe import words_in
 
 _LATEST = 400
 _ENOUGH = 0.6
+_ASKS = {"what", "where", "why", "when", "how", "who", "whose", "which"}
 _FILLER = frozenset("know knows heard hear tell think say said happened happen ask news".split())  # noqa: SIM905
 _WHO_DID_IT = re.compile(
     r"\b(?:who (?:was|did) it|(?:did|do|done|behind) it|culprit|guilty|murder\w*)\b", re.IGNORECASE
@@ -27,25 +28,38 @@ def coverage(question: str, text: str) -> float:
 
 def answering(facts: list[Fact], subject: str, question: str) -> Fact | None:
     """The latest that was given for the same question, or else one that covers its words."""
-    same = keywords(question)
     if repeat := next(
-        (f for f in reversed(facts) if same and f.question and keywords(f.question) == same), None
+        (fact for fact in reversed(facts[-_LATEST * 5 :]) if _asks_the_same(fact, question)), None
     ):
         return repeat
     words = keywords(subject)
+    told = (
+        f for f in reversed(facts[-_LATEST:]) if f.question != "deed" and not f.id.startswith(REPLY)
+    )
     near = [
-        f for f in reversed(facts[-_LATEST:]) if f.question != "deed" and words & keywords(f.text)
+        fact
+        for fact in told
+        if len(words & keywords(fact.text)) >= min(len(words - _FILLER) or 1, 2)
     ]
     best = max(near, key=lambda fact: coverage(subject, fact.text), default=None)
     return best if best and coverage(subject, best.text) >= _ENOUGH else None
 
 
+def _asks_the_same(fact: Fact, question: str) -> bool:
+    """ "When did the last child vanish?" after "I ask him when the last child vanished"."""
+    words, earlier = keywords(question), keywords(fact.question)
+    if not words & earlier or words_in(question) & _ASKS != words_in(fact.question) & _ASKS:
+        return False
+    is_open = len(words) > 2 and words_in(question) & _ASKS and not fact.id.startswith(REPLY)
+    return words == earlier or bool(is_open and coverage(question, fact.question) >= 0.75)
+
+
 def is_all_of_it(fact: Fact, subject: str, question: str) -> bool:
     """Whether the fact is the answer, and does not merely bear on the same subject."""
-    if fact.question and keywords(fact.question) == keywords(question):
+    if _asks_the_same(fact, question):
         return True
     asked = set(matching.words_of(subject)) - _FILLER
-    is_after_more = words_in(question) & {"where", "why", "when", "how", "who"}
+    is_after_more = words_in(question) & (_ASKS - {"what"})
     return not is_after_more and len(asked) > 1 and coverage(subject, fact.text) == 1
 
 
@@ -53,10 +67,16 @@ def known_to(story: Story, person: Person, subject: str, question: str) -> Fact 
     """From their own knowledge, the answer to a thread that is asked after, or the premise."""
     if secret := secret_behind(story, question):
         return secret if not secret.known_by or person.id in secret.known_by else None
-    facts = [
-        f for f in story.facts.values() if person.id in f.known_by or f.id.startswith("premise")
-    ]
+    facts = [f for f in story.facts.values() if person.id in f.known_by or _is_heard_of(f, person)]
     return answering(facts, subject, as_question(question))
+
+
+def _is_heard_of(fact: Fact, person: Person) -> bool:
+    """Anyone knows the premise, but the party's own affairs only if they are kin or have a part."""
+    is_private = words_in(fact.text) & {"you", "your"}
+    return fact.id.startswith("premise") and bool(
+        person.ties or person.id in fact.about or not is_private
+    )
 
 
 def secret_of(story: Story, person: Person) -> Fact | None:
@@ -109,3 +129,10 @@ def whereabouts_known(story: Story, but: str = "") -> list[Entity]:
         if (e.at or isinstance(e, Person))
         and (describe.whereabouts(story, e) or not e.has("authored"))
     ]
+
+
+def sought_in(story: Story, text: str, but: str = "") -> Entity | None:
+    """Whoever or whatever the words ask after. A first name will do."""
+    known = whereabouts_known(story, but)
+    named = (person for person in people_in(story, text) if person in known)
+    return referents.mentioned(text, known) or next(named, None)

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from oracle.actions import fittings
+from oracle.actions import fittings, sketches
 from oracle.engine.action import Action, command
 from oracle.engine.clauses import KINDS, TABLE_TALK
-from oracle.engine.entities import Thing
+from oracle.engine.entities import Person, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.record import record
 from oracle.engine.ruleset import Waiting
 from oracle.interpret import (
     deeds,
+    gains,
     grammar,
     looks,
     matching,
@@ -34,7 +35,7 @@ from oracle.interpret.leads import choosing
 from oracle.interpret.leads.signs import masks_of
 from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.story.questions import open_word
-from oracle.world import plot, reach
+from oracle.world import describe, plot, reach
 
 SIGNS = {"@": "attempt", "?": "yesno", '"': "say", ">": "write"}
 _COMMANDS = {"levelup": "advance", "yes": "accept"}
@@ -51,6 +52,7 @@ _IS_THERE = re.compile(
     r" (?:if|whether) there(['’]s| is| are) ([^.?!,]+)\W*$",
     re.IGNORECASE,
 )
+_BIDDEN = re.compile(r"[\w ]{1,30}, (?:can|could|will|would) you (?:please )?([^?]+)\??", re.I)
 _MUSING = re.compile(
     r"^\W*(?:(?:hm+|so|ok|well|and|but),? )*(?:should (?:i|we)|shall (?:i|we)|ought (?:i"
     r"|we)|what if (?:i|we)"
@@ -61,6 +63,11 @@ _MUSING = re.compile(
     r"|should probably|consider|think about|thought about|toy with|am tempted|are tempted"
     r"|debate)\b)",
     re.IGNORECASE,
+)
+_LISTS = ("status", "inventory", "odds")
+_OF_THE_TABLE = describe.words_in(
+    "i we me us my our party everyone everybody anyone who inventory gear sheet status stats "
+    "health hp force level money left odds chances"
 )
 _FORGIVING = (
     "open",
@@ -102,6 +109,11 @@ def cut(scene: Scene, line: str) -> list[Part]:
         return [Part("yesno", f"{verb} there {asked[2]}?", who)]
     if _MUSING.match(text):
         return [Part("muse", text, who)]
+    is_ours = who and not scene.story.the(scene.story.party[who], Person).has("authored")
+    if is_ours and (bidden := _BIDDEN.fullmatch(text)) and not world.fight:
+        text = f"I {bidden[1]}"
+    if _is_a_request(scene, text):
+        return [Part("say", text, who)]
     if asked := _MAY_I.match(text):
         is_speech = people.addressed(scene.story, text) and not grammar.plain_verb(
             asked[2].split()[0]
@@ -144,6 +156,16 @@ def for_a_lead(scene: Scene, line: str) -> Typed:
     framed = subjects.unframe(scene.tables(), scene.world, line)
     who = framed.who or subjects.subject_of(scene.world, framed.text)
     return Typed(framed.text, framed.sign, who, by_the_rules=bool(framed.odds))
+
+
+def _is_a_request(scene: Scene, text: str) -> bool:
+    """In the middle of a talk, "can we get half up front?" is put to the other side."""
+    story, (may, who, verb, *rest) = scene.story, [*text.lower().split(), "", "", ""]
+    is_in_talk = any(person.id == story.listener for person in reach.company(story))
+    is_in_talk &= may in ("can", "could", "may") and who in ("i", "we")
+    is_a_move = rest[:1] and rest[0] in ("out", "to", "into", "in", "past", "closer", "up", "away")
+    is_a_favour = verb in ("get", "have", "stay", "come") and not is_a_move and "look" not in rest
+    return is_in_talk and is_a_favour and not (scene.world.fight or plot.is_authored(story))
 
 
 def answer_in(line: str, waiting: Waiting) -> str:
@@ -264,6 +286,8 @@ def _among_rivals(scene: Scene, part: Part) -> list[Action]:
         return _by_kind(scene, part)
     if {each.kind for each in (part, *part.rivals)} == {"say", "press"} and not scene.world.fight:
         return _by_kind(scene, replace(part, kind="say"))  # Talk costs nothing, and can go on.
+    if {each.kind for each in (part, *part.rivals)} == {"attempt", "do"}:
+        return _by_kind(scene, part)  # The ruling says how hard it is, and can be changed.
     readings: dict[tuple[object, ...], tuple[str, list[Action]]] = {}
     for each in (part, *part.rivals):
         with suppress(Refusal, Doubt):
@@ -309,6 +333,11 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
         return said
     if kind in ("yesno", "open"):
         return questions.ask(scene, part)
+    is_about_a_place = kind == "help" and any(
+        sketches.kind_of(scene.tables(), word) for word in matching.words_of(part.text)
+    )
+    if is_about_a_place or (kind in _LISTS and _is_about_the_world(scene, part.text)):
+        return questions.ask(scene, replace(part, kind="open"))
     if kind == "write":
         return [part.action("write", given=prose.written(scene, part.text))]
     if kind in ("aside", "not"):
@@ -332,6 +361,12 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
         return (deeds.as_marked(scene, part) if kind == "show" else None) or people.speak(
             scene, part
         )
+    if (
+        kind in ("look", "go")
+        and part.guessed
+        and (deed := gains.in_place_of_a_look_or_a_walk(scene, part))
+    ):
+        return deed
     if kind == "look" and part.guessed and open_word(part.text) in ("who", "where", "how", "why"):
         return questions.ask(scene, replace(part, kind="open"))
     if kind in ("look", "search", "accuse", "recruit"):
@@ -359,6 +394,13 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
         )  # What is held out to a foe is an offer.
     is_a_favour = not fight and wants.who_is_helped(story, part)
     return (None if is_a_favour else deeds.as_marked(scene, part)) or deeds.improvised(scene, part)
+
+
+def _is_about_the_world(scene: Scene, text: str) -> bool:
+    """ "How many were hurt?" does not ask for the party's sheets, as "how hurt am I?" does."""
+    words = describe.words_in(text.replace("'", " ").replace("’", " "))
+    ours = _OF_THE_TABLE | describe.words_in(" ".join(scene.story.party))
+    return bool(open_word(text)) and words.isdisjoint(ours) and not scene.world.fight
 
 
 def _said_aloud(scene: Scene, part: Part) -> list[Action] | None:

@@ -117,7 +117,7 @@ def _at_the_unwritten(scene: Scene, part: Part, typed: str) -> Action:
         if matching.mention(f"{story.spot.text} {_ANYWHERE}", typed) >= 0.75:
             return part.action("look", manner="at nothing", arguments=bare(typed))
         raise Refusal("You see nothing like that here. /look shows what there is.")
-    name, states = states_in(bare(typed))
+    name, states = states_in(bare(typed.removeprefix("of ").removeprefix("at ")))
     if matching.sort_of(name) == "person":
         someone = changes.Add(ids.fresh(story, name), "person", name, "here")
         return part.action("look", someone.id, given=(someone,))
@@ -129,6 +129,7 @@ def search(scene: Scene, part: Part) -> list[Action]:
     """What is sought by name is what turns up, or nothing is."""
     story, where = scene.story, part.thing or part.whom
     sought = found[1] if (found := _SOUGHT.search(part.text)) else ""
+    sought = sought.partition(",")[0]
     sought = "" if sought.lower().startswith(("anything", "something", "whatever")) else sought
     is_the_place = (
         not where or bare(where) in bare(sought) or referents.fit(where, story.spot) > 0.85

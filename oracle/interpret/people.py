@@ -10,7 +10,7 @@ from oracle.engine.action import Action
 from oracle.engine.entities import PARTY, Person
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in
-from oracle.engine.names import bare, is_proper
+from oracle.engine.names import bare, is_proper, singular
 from oracle.engine.ruleset import deed_of
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
@@ -31,7 +31,7 @@ from oracle.interpret.scene import Part, Scene
 from oracle.interpret.subjects import QUOTED
 from oracle.interpret.thesaurus import entry
 from oracle.rulesets import mercy
-from oracle.world import ids, plot, reach
+from oracle.world import describe, ids, plot, reach
 from oracle.world.describe import name_of
 
 Addressee = tuple[Person | None, tuple[changes.Change, ...]]
@@ -61,12 +61,15 @@ _MANNERS = {
     "thanks": r"^\W*(?:\w+ ){0,2}(?:thank|goodbye|bye|farewell|cheers)",
     "request": (
         r"\b(?:(?:will|would|can|could) you (?!tell|say|remember|describe)|(?:may|can"
-        r"|could) (?:i|we)\b|(?:ask|tell)s? \w+(?: \w+)? (?:to|for)\b)"
+        r"|could) (?:i|we)\b|if (?:i|we) (?:can|could|may)\b|(?:ask|tell)s? \w+(?: \w+)? (?:to|for)\b)"
     ),
 }
 _WHETHER = re.compile(r"\b(?:if|whether)\b", re.IGNORECASE)
 _AROUND = re.compile(r"\basks? (?:around|about town)\b(?:.*? (?:about|for|after) (.+))?", re.I)
-_GREETING = frozenset("hello hi hey greet good morning evening day introduce myself know".split())  # noqa: SIM905
+_TELLING = describe.words_in("truth talk tell confess admit accuse information answer explain")
+_GREETING = describe.words_in(
+    "hello hi hey greet good morning evening day introduce myself know go see find meet visit word"
+)
 
 
 def _parts(name: str) -> list[str]:
@@ -160,6 +163,8 @@ def speak(scene: Scene, part: Part) -> list[Action]:
     if part.guessed and is_a_charge and not scene.world.fight:
         return accuse(scene, part)
     person, given = addressee(scene, part, part.whom)
+    if person not in reach.company(story) and (called := _calling_out(scene, part)):
+        return [called]
     if not person:
         if asking := asking_around(story, part):
             return [asking]
@@ -177,6 +182,24 @@ def speak(scene: Scene, part: Part) -> list[Action]:
     if not _ASKING.search(part.text) and wants.who_is_helped(story, part) == person:
         return [part.action("please", person.id)]
     return [replace(to_them(scene, part, person), given=given)]
+
+
+def _calling_out(scene: Scene, part: Part) -> Action | None:
+    """Nobody is there just for being shouted for."""
+    said = grammar.from_the_verb(part.text, scene.story.party).lower().split()[:2]
+    is_a_call = (
+        said[1:] and singular(said[0]) in ("call", "shout", "yell") and said[1] in ("out", "for")
+    )
+    if not is_a_call or scene.world.fight or plot.is_authored(scene.story):
+        return None
+    return Action(
+        "ask",
+        part.who,
+        manner="odds",
+        arguments="even",
+        quote="Does anyone answer?",
+        label="Who is it?",
+    )
 
 
 def asking_around(story: Story, part: Part) -> Action | None:
@@ -223,7 +246,7 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
     manner = "showing" if shown else _manner(story, part, subject)
     action = part.action("press" if part.kind == "press" else "talk", person.id, manner=manner)
     action = replace(action, tool=shown.id if shown else "", label=f"speech to {name_of(person)}")
-    sought = referents.mentioned(subject, knowledge.whereabouts_known(story, but=person.id))
+    sought = knowledge.sought_in(story, subject, but=person.id)
     if manner == "where" and sought and not clue:
         return replace(action, other=sought.id)
     if with_a_clue := _after_a_clue(story, part, person, action, subject, clue):
@@ -238,8 +261,16 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
         ware = referents.mentioned(subject, reach.wares(story)) if manner == "wares" else None
         return replace(action, other=ware.id if ware else "")
     is_unguarded = part.kind == "press" or person.talking
-    secret = knowledge.secret_of(story, person) if is_unguarded and manner != "request" else None
-    fact = knowledge.known_to(story, person, subject, part.text) if manner != "remark" else None
+    secret = (
+        knowledge.secret_of(story, person)
+        if is_unguarded and manner not in ("request", "news")
+        else None
+    )
+    fact = (
+        knowledge.known_to(story, person, subject, part.text)
+        if manner not in ("remark", "news")
+        else None
+    )
     if manner == "request" and fact and not fact.question:
         fact = None
     is_whole = not (fact and fact.is_known) or knowledge.is_all_of_it(fact, subject, part.text)
@@ -248,7 +279,7 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
     return replace(
         action,
         arguments="" if is_whole else "in part",
-        effects=dealings.asked_for(story, part) if manner == "request" else (),
+        effects=dealings.what_changes_hands(story, part, person, manner),
         other=topics.clue_for(story, told, subject)
         or (fact.id if fact else sought.id if sought else ""),
     )
@@ -269,11 +300,16 @@ def _manner(story: Story, part: Part, subject: str) -> str:
         )
         return "own" if is_their_own else asks[1].lower()
     is_a_question = re.search(
-        r"\?|\b(?:ask|question|about|tell me|whether)", part.text, re.IGNORECASE
+        r"\?|\b(?:ask|question|(?:talk|speak|chat)\b.* about|tell (?:me|us)|whether)",
+        part.text,
+        re.IGNORECASE,
     )
     if is_a_question and (_WHETHER.search(part.text) or "about" not in part.text.split()):
         return "whether" if "?" in part.text or _WHETHER.search(part.text) else "what"
-    return "what" if is_a_question else "remark"
+    if is_a_question or (part.kind == "press" and _TELLING & describe.words_in(part.text)):
+        return "what"
+    is_news = " about " in part.text and "tell" in describe.words_in(part.text)
+    return "news" if is_news and not plot.is_authored(story) else "remark"
 
 
 def _after_a_clue(

@@ -3,8 +3,8 @@
 import re
 
 from oracle.actions import sketches
-from oracle.engine.action import Action
-from oracle.engine.entities import PARTY
+from oracle.engine.action import Action, command
+from oracle.engine.entities import PARTY, Entity
 from oracle.engine.names import is_proper
 from oracle.engine.story_state import Story
 from oracle.interpret import people, referents, things
@@ -14,6 +14,8 @@ from oracle.world import ledger, plot, reach
 _ASKED = re.compile(
     r"\W*(?:(?:so|and|ok|okay|wait),? )?(?:"
     r"(?P<debt>(?:how much|what|who|when) .*\b(?:owe[ds]?|debts?)\b.*)"
+    r"|(?P<here>where (?:am i|are we)(?: now)?)"
+    r"|what (?:do|did) (?:i|we) (?:know|learn|have) (?:about|of|on) (?P<known>.+?)"
     r"|(?P<day>(?:what|which) day is it.*)"
     r"|(?:how much (?:is|are|for|does|do|would)|what(?:['’]s| is) the (?:price|cost) of)"
     r" (?P<goods>.+?)(?: cost| here| be)*"
@@ -28,6 +30,14 @@ def read(scene: Scene, part: Part) -> Action | None:
     story, asked = scene.story, _ASKED.fullmatch(part.text[:300])
     if not asked or part.odds or people.addressed(story, part.text):
         return None
+    if asked["here"]:
+        return part.action("look")
+    if asked["known"]:
+        known = referents.person(story, asked["known"]) or referents.best(
+            asked["known"], referents.known_of(story, Entity)
+        )
+        is_ours = known and known.id in story.seen and not plot.is_authored(story)
+        return command(f"/world {known.name}") if known and is_ours else None
     if asked["named"]:
         typed = {"his": "him", "their": ""}.get(asked["named"].lower(), asked["named"])
         person = referents.person(story, typed.removesuffix("'s").removesuffix("’s"))

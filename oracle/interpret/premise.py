@@ -235,7 +235,8 @@ def _is_plain_word(word: str, rest: str, length: int) -> bool:
     entry = thesaurus.entry(word)
     if length > 1:
         is_verb = bool(entry and entry.part[1] > "3") or word in _words("verbs")
-        return is_verb and word not in _words("titles")
+        is_an_epithet = "-" in word and word.endswith(("ed", "ing"))
+        return is_an_epithet or (is_verb and word not in _words("titles"))
     described = re.match(r"[,:]? (?:the|an?) (\w+)", rest)
     if re.match(rf" is an? (?:[\w-]+,? ){{0,3}}(?:{'|'.join(_words('towns'))})\b", rest):
         return False
@@ -260,6 +261,8 @@ def _noun_at(words: list[re.Match[str]], at: int, sentence: str) -> tuple[int, i
         if word in _words("places") or _is_calling(word):
             compound = end > at + 1 and (_is_noun(words[end - 1][0]) or word in ("house", "room"))
             found = (end - compound, end + 1)
+        elif found and words[end - 1][0] in _words("places"):
+            return None  # "The reactor fire" and "the mill pond" are not the reactor and the mill.
     return found
 
 

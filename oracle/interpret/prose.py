@@ -19,7 +19,7 @@ from oracle.engine.story_state import Story
 from oracle.interpret import matching, premise, referents, sums
 from oracle.interpret.nouns import Noun, nouns_in
 from oracle.interpret.scene import Scene
-from oracle.world import describe, ids, reach, sorts
+from oracle.world import ids, reach, sorts
 from oracle.world.sorts import STATES, states_in
 
 _WHO_IS_HERE = (
@@ -30,11 +30,19 @@ _WHO_IS_HERE = (
     "who's there",
     "who comes",
 )
+_STOP = re.compile(r"(?<!\bDr\.)(?<!\bMr\.)(?<!\bMs\.)(?<!\bSt\.)(?<!\bMrs\.)(?<=[.!?]) ")
+_KEEPING = "at in runs owns keeps manages tends guards commands aboard".split()  # noqa: SIM905
+_TOWN = ("town", "village", "city")
 _MOST_CAST = 60
 _FATE = re.compile(
-    r"^[^.]{0,30}?\b(?:(?:is|was|been|lies) (?:found )?(?P<dead>dead|murdered|killed"
-    r"|strangled|drowned)"
-    r"|(?P<missing>vanished|disappeared|missing|kidnapped|abducted))"
+    r"(?:,[^,]*,)? (?:(?:(?:has|had) been|is|was|lies) (?:found |now )?"
+    r"(?P<dead>dead|murdered|killed|strangled|drowned|poisoned|stabbed)"
+    r"|(?:(?:has|had|is|was|went|gone|been) )*(?P<missing>vanished|disappeared|missing)"
+    r"|(?:has been|was) (?P<taken>kidnapped|abducted))"
+)
+_FATE_BEFORE = re.compile(
+    r"\b(?:(?P<dead>(?:murder|death|body) of|murdered|dead)"
+    r"|(?P<missing>disappearance of|missing|vanished|kidnapped))(?: [a-z]+)?,? $"
 )
 _DEBT = re.compile(
     r"\b(?:(?:my|our) debt of|(?:I|we) owes?(?: [A-Z]\w+| (?:him|her|them))*) ([^.;]+)"
@@ -53,7 +61,7 @@ _SECOND_PERSON = {
 
 
 def sentences(text: str) -> list[str]:
-    return [part for part in re.split(r"(?<=[.!?])\s+", " ".join(text.split())) if part]
+    return [part for part in _STOP.split(" ".join(text.split())) if part]
 
 
 def scenery_of(text: str) -> str:
@@ -203,12 +211,12 @@ def cast(story: Story, text: str) -> tuple[Change, ...]:
             Place(
                 "",
                 spot.name,
-                called=(spot.sort,) if spot.sort else (),
+                called=_TOWN if spot.sort == "town" else (spot.sort,) if spot.sort else (),
                 traits=(sketches.UNWRITTEN,),
             )
         )
     for figure in (f for f in people[:_MOST_CAST] if f.name and not person_called(story, f.name)):
-        sentence = next((s for s in sentences(text) if figure.name in s), "")
+        sentence = next((s for s in sentences(text) if figure.name in s.replace(".", "")), "")
         made.bring(_of_the_premise(figure.name, figure.role, sentence, made.named))
     cast_ = [*made.named.values(), *people_in(story, text)]
     for number, sentence in enumerate(sentences(text)[: _MOST_CAST * 4], 1):
@@ -226,16 +234,21 @@ def _is_named_in(entity: Entity, sentence: str) -> bool:
 
 
 def _of_the_premise(name: str, role: str, sentence: str, known: dict[str, Entity]) -> Person:
-    fate = _FATE.match(sentence.partition(name)[2])
-    states = (str(fate.lastgroup),) if fate else ()
-    homes = (
-        e.id for e in known.values() if isinstance(e, Place) and describe.speaks_of(sentence, e)
-    )
+    after = sentence.partition(name.split()[-1])[2]
+    fate = _FATE.match(after) or _FATE_BEFORE.search(sentence.partition(name)[0])
+    states = ("dead" if fate.lastgroup == "dead" else "missing",) if fate else ()
+    homes = (e.id for e in known.values() if isinstance(e, Place) and _is_found_at(after, e))
     person = Person(
         "", name, "" if states else next(homes, ""), (role,) if role else (), sentence[:300]
     )
     person = as_described(replace(person, traits=("established",), states=states))
     return replace(person, text=_to_the_player(person.text))
+
+
+def _is_found_at(said: str, place: Place) -> bool:
+    """ "Runs the clinic" or "drinks at the Bell", but not "blames the reactor"."""
+    before, found, _ = said.lower().partition(" who ")[0].partition(bare(place.name).lower())
+    return bool(found) and any(word in _KEEPING for word in before.split()[-2:])
 
 
 def _to_the_player(sentence: str) -> str:

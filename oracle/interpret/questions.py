@@ -49,7 +49,12 @@ def ask(scene: Scene, part: Part) -> list[Action]:
         return [part.action("ask", manner="known", arguments=answer)]
     about = referents.mentioned(text, [*reach.in_reach(story), *story.living[-40:]])
     facts = [fact for fact in story.known_facts if not fact.lie] if is_open else []
-    if fact := knowledge.answering(facts, text, as_question(text)):
+    of_it = (
+        f
+        for f in reversed(facts)
+        if isinstance(about, Thing) and about.id in f.about and f.question != "deed"
+    )
+    if fact := knowledge.answering(facts, text, as_question(text)) or next(of_it, None):
         manner = "known" if knowledge.is_all_of_it(fact, text, text) else "in part"
         return [part.action("ask", about.id if about else "", manner=manner, arguments=fact.text)]
     manner = asks_for(text) if is_open else "odds"
@@ -102,12 +107,22 @@ def _with_what_follows(scene: Scene, action: Action) -> Action:
             thing, given = found
             yes, no = (changes.Set(thing.id, (each,)) for each in (state, _IF_NOT[state]))
             return replace(action, effects=(*given, yes), otherwise=(*given, no))
+    is_of_a_life = asked and asked[2].lower() in ("dead", "alive")
+    if asked and is_of_a_life and (person := referents.person(scene.story, asked[1])):
+        dead = (
+            (changes.Set(person.id, ("dead",)),)
+            if person.present and not scene.story.is_character(person.id)
+            else ()
+        )
+        return replace(action, **{"effects" if asked[2].lower() == "dead" else "otherwise": dead})  # type: ignore[arg-type]
     words = text.lower().split()
     if {"anyone", "anybody", "someone", "somebody"} & set(words[1:3]) and words[0] in (
         "is",
         "does",
     ):
         return replace(action, label="Who is it?")
+    if {"anything", "something"} & set(words[1:4]):
+        return replace(action, label="What is it?")
     if (asked := _HERE.match(text)) and words[1] == "there" and not {"in", "at"} & set(words[3:-1]):
         there = f"There is {asked[1].replace('any ', 'some ', 1)}."
         return replace(action, effects=prose.written(scene, there))
@@ -162,8 +177,8 @@ def _known(story: Story, part: Part, is_open: bool) -> str:
     """What the party knows that answers it, or that it has yet to find out. Else nothing."""
     text = part.text
     if (
-        open_word(text) == "where"
-        and (sought := referents.mentioned(text, knowledge.whereabouts_known(story)))
+        (open_word(text) == "where" or text.lower().startswith("who has"))
+        and (sought := knowledge.sought_in(story, text))
         and (there := describe.whereabouts(story, sought))
     ):
         return there

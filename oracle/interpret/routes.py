@@ -85,6 +85,9 @@ def group_of(story: Story, part: Part) -> tuple[str, ...]:
 
 def wait(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     """For a time that is given."""
+    is_until_night = parse.thing.lower() in ("night", "tonight") and parse.verb == "wait"
+    if is_until_night and not scene.world.fight:
+        return [part.action("wait")]
     if not (span := _SPAN.match(parse.thing)) or scene.world.fight:
         is_overnight = re.search(r"\b(?:morning|dawn|tomorrow|sunrise)\b", parse.thing)
         if parse.verb == "wait" and re.search(
@@ -322,12 +325,16 @@ def go(scene: Scene, part: Part) -> list[Action]:
         and not BACK.match(grammar.from_the_verb(part.text, story.party))
     ):
         return [part.action("go", story.here, group=group)]
-    if goal := goal_of(story, to, part.text):
+    if (goal := goal_of(story, to, part.text)) and not _is_beside(story, to, goal):
         label = f"going to {name_of(story.entities[goal])}"
         if part.kind == "travel":
             return [part.action("travel", goal, count=_days_in(part.text), group=group)]
         return [part.action("go", goal, group=group, label=label)]
-    if story.place and matching.named(to, {"here": story.spot.names}, 0.85):
+    if (
+        story.place
+        and matching.named(to, {"here": story.spot.names}, 0.85)
+        and not _is_beside(story, to, story.here)
+    ):
         return [part.action("go", story.here, group=group)]
     if near:
         return [part.action("approach", near.id)]
@@ -335,6 +342,14 @@ def go(scene: Scene, part: Part) -> list[Action]:
         there = f"You know no way to {to[:60]}." if to else "Say where."
         raise Refusal(f"{there} {describe.ways_on(story)}")
     return [replace(action, group=group) for action in _somewhere_new(scene, part, to)]
+
+
+def _is_beside(story: Story, to: str, goal: str) -> bool:
+    """Where the player may name new places, "the mill pond" is not the mill."""
+    own = matching.words_of(" ".join(_place(story, goal).names))
+    said, noun = matching.words_of(to), matching.head(to)
+    is_another = matching.sort_of(to) in ("place", "thing") and not matching.heard(noun, own)
+    return is_another and not plot.is_authored(story) and not set(said).isdisjoint(own)
 
 
 def _goes_delving(story: Story, to: str, text: str) -> bool:
@@ -368,7 +383,11 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
     floor = re.search(r"\b(?:up|down)stairs\b", part.text, re.IGNORECASE)
     to = to or (floor[0] if floor else "")
     if matching.is_pronoun(to):
-        to = "Outside" if BACK.search(part.text) else ""
+        is_inward = {"in", "inside", "enter"} & describe.words_in(part.text)
+        inside = (
+            f"Inside {name_of(story.spot)}" if story.place and "Inside" not in story.place else ""
+        )
+        to = "Outside" if BACK.search(part.text) else inside if is_inward else ""
     if not to and not part.guessed:
         raise Refusal(f"Say where: /go PLACE. {describe.ways_on(story)}".strip())
     if not to or (part.guessed and bare(to).lower() in _DUNGEON):
@@ -386,7 +405,11 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
     )
     place = new_place(story, capital(name if is_plain else f"the {name}"))
     if part.kind == "travel" or (
-        part.guessed and to.istitle() and to.startswith(name) and not is_a_kind
+        part.guessed
+        and to.istitle()
+        and not to.startswith(("Inside", "Outside"))
+        and to.startswith(name)
+        and not is_a_kind
     ):
         return [
             part.action("travel", place.id, count=_days_in(f"{to} {part.text}"), given=(place,))

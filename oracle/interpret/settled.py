@@ -16,7 +16,7 @@ _PASSING = frozenset(
     "him her them we i us me".split()
 )
 """A question with one of these may be about something else, or have a new answer, each time."""
-_SOME = frozenset({"any", "really", "still", "world", "exist", "ever"})
+_SOME = frozenset({"any", "really", "world", "exist", "ever"})
 
 
 def by_the_record(story: Story, question: str) -> bool | None:

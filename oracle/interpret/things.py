@@ -120,7 +120,10 @@ def give(scene: Scene, part: Part, parse: Parse) -> Reading:
         ally = next(story.the(key, Person) for name, key in story.party.items() if name != part.who)
     if scene.world.fight and not ally:
         return None
-    receiver, given = (ally, ()) if ally else people.addressee(scene, part, parse.other, sure=False)
+    is_known = bool(parse.other and referents.person(story, parse.other))
+    receiver, given = (
+        (ally, ()) if ally else people.addressee(scene, part, parse.other, sure=is_known)
+    )
     if not receiver:
         if parse.other and matching.sort_of(parse.other) not in ("person", ""):
             return None
@@ -156,7 +159,11 @@ def fixture(
     ):
         return found, ()
     name, states = states_in(bare(phrase))
-    is_fixed = "portable" not in sorts.traits_of(name) and len(name) <= limits.NAME_CHARS
+    is_a_box = "container" in traits and "container" in sorts.traits_of(name)
+    is_a_box = is_a_box and phrase.startswith("the ") and not referents.elsewhere(story, phrase)
+    is_fixed = (is_a_box or "portable" not in sorts.traits_of(name)) and len(
+        name
+    ) <= limits.NAME_CHARS
     is_fit = not traits or not set(traits).isdisjoint(sorts.traits_of(name))
     if plot.is_authored(story) or not (is_fixed and is_fit) or _OURS.match(phrase):
         return None
@@ -225,6 +232,8 @@ def take(scene: Scene, part: Part, parse: Parse) -> Reading:
             return money[:1]
         if thing := referents.thing(story, phrase, around, loosely=True):
             is_ours = reach.is_carried(story, thing) and not (giver or box)
+            if is_ours and parse.thing.lower().startswith("my ") and " out " in f"{part.text} ":
+                return None  # To take out one's knife is not to take a friend's.
             if not is_ours or plot.is_authored(story) or not count:
                 clues = (
                     referents.clues_about(story, f"{phrase} {thing.name}")

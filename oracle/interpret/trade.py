@@ -40,6 +40,8 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
         if payee
         else people.addressee(scene, part, part.whom or (named[1] if named else ""))
     )
+    if not payee and {"him", "her"} & set(parse.thing.lower().split()[:1]):
+        raise Refusal("There is nobody here to pay.")
     owed = payee and ledger.debt_between(story, PARTY, payee.id, "")
     if not (total or owed or part.kind == "pay") or (
         not total

@@ -4,10 +4,12 @@ from collections.abc import Collection
 
 from oracle.actions import fittings, gains, going, loot, people, progress
 from oracle.actions.context import Context, happen
+from oracle.actions.prompts import prompt
+from oracle.engine.action import Pen
 from oracle.engine.entities import Person
 from oracle.engine.events import EncounterRolled, FightEnded, Offered, Rested
 from oracle.engine.keywords import person_called
-from oracle.engine.story_events import DaysPassed, Placed
+from oracle.engine.story_events import ClockSet, DaysPassed, Placed
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.story.adventure import bending
@@ -34,6 +36,7 @@ def follow(context: Context, turn: AnyTurn, foes_before: Collection[str], day: i
             happen(turn, f"Coming closer: {context.offer_fight(turn)}")
         elif isinstance(event, DaysPassed) or (isinstance(event, Rested) and event.kind != "short"):
             gains.step_the_clock(context, turn)
+    _ask_what_comes_to_pass(context, turn)
     if story.day > day:
         fittings.burn_out(turn)
     for key in _the_dead(turn):
@@ -47,6 +50,16 @@ def follow(context: Context, turn: AnyTurn, foes_before: Collection[str], day: i
         take_in(turn)
     if turn.world.party and not turn.world.up and not turn.world.fight:
         turn.emit(Offered("send in a new party, in the same world", "/join"))
+
+
+def _ask_what_comes_to_pass(context: Context, turn: AnyTurn) -> None:
+    """A clock that has only a name is the player's to make something of when it fills."""
+    clocks = (event.clock for event in turn.latest if isinstance(event, ClockSet))
+    if full := next((c for c in clocks if c.filled == c.size and not c.ends), None):
+        lead = prompt(context, turn, "who")
+        context.hand_over(
+            turn, Pen(f"{full.name}: what happens?", (turn.world.story.here,), lead=lead)
+        )
 
 
 def _the_dead(turn: AnyTurn) -> set[str]:

@@ -87,7 +87,9 @@ def asks_for(text: str) -> str:
     asked = open_word(text) or "what"
     if asked == "what" and re.search(r"\b(?:wants?|doing|happen\w*|plan\w*|going on)\b", text):
         asked = "why"
-    if re.search(r"\bhow (?:many|much|long|far|big|old)\b", text, re.IGNORECASE):
+    if re.search(
+        r"\bhow (?:many|much|long|far|big|old|deep|high|tall|wide|heavy)\b", text, re.IGNORECASE
+    ):
         asked = "amount"
     return "what" if asked == "which" else asked
 

@@ -40,7 +40,7 @@ def fact(context: Context, turn: AnyTurn, text: str) -> None:
         about = tuple(person.id for person in people_in(turn.world.story, text))
         change(turn, changes.Fact(text, about=about))
     else:
-        turn.notices += [f.text for f in turn.world.story.known_facts[-30:]] or [
+        turn.notices += [f.text for f in turn.world.story.settled[-30:]] or [
             "Nothing is settled yet."
         ]
 

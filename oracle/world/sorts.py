@@ -11,9 +11,10 @@ _WORDS = {
         console chandelier barn shed hut cottage warehouse stable fountain vat cabinet cupboard safe
         drawer gallery doorway fence railing stall stove oven forge anvil throne portcullis shutter
         grate lever switch panel button passage tunnel track trail path road stream pond pool
-        workbench rack trough crane bush hedge campfire fire haystack woodpile tent bonfire""",
+        workbench rack trough crane bush hedge campfire fire haystack woodpile tent bonfire
+        compartment niche alcove exit entrance opening hole crack terminal machine valve keyhole""",
     "building": "barn shed hut cottage warehouse stable house inn mill watermill tower cellar room"
-    " loft tent boat ship gallery bridge road path trail passage tunnel river stall",
+    " loft tent boat ship gallery bridge road path trail passage tunnel river stall pond",
     "door": "door gate trapdoor hatch grate portcullis shutter window airlock grille",
     "container": """chest box safe drawer crate locker cabinet coffer casket cupboard trunk
         strongbox barrel wardrobe coffin sarcophagus case suitcase jar urn cask desk keg lockbox
@@ -51,9 +52,9 @@ _WORDS = {
     "spent": """torch candle oil match flare scroll powder incense herb antidote bandage grenade
         bomb poison""",
     "service": """drink round room meal bed passage ale beer supper dinner breakfast lunch pint
-        coffee ticket night""",
+        coffee ticket night whisky""",
     "writing": "ledger book letter note journal diary scroll sign notice inscription log map paper "
-    "tablet",
+    "tablet record file report message poster manifest catalogue document logbook notebook page",
 }
 _SETS = {trait: frozenset(words.split()) for trait, words in _WORDS.items()}
 STATES = {

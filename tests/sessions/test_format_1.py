@@ -139,9 +139,9 @@ def test_a_side_way_can_be_taken(resume):
     assert "hatch" in play(game, "/delve side").text
 
 
-@pytest.mark.parametrize("name", ["first-delve", "first-dice-delve"])
-def test_a_rest_in_a_delve_rolls_for_an_encounter_that_starts_no_fight(resume, name):
+@pytest.mark.parametrize(("name", "met"), [("first-delve", [True]), ("first-dice-delve", [])])
+def test_a_rest_in_a_delve_starts_no_fight_and_only_fray_rolls_for_one(resume, name, met):
     game = resume(name)
     reply = play(game, "/end truce" if game.world.fight else "/look", "/dice 1", "/rest night")
-    assert events(reply, "encounter_rolled")[0]["met"]
-    assert events(reply, "offered") and reply.state["fight"] is None
+    assert [event["met"] for event in events(reply, "encounter_rolled")] == met
+    assert (reply.state["fight"], reply.state["story"]["day"]) == (None, 2)

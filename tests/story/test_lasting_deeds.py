@@ -88,7 +88,9 @@ def test_what_is_made_or_mended_is_so(game):
 
 
 def test_a_promise_is_on_the_books_until_it_is_closed(game):
-    [owed] = play(game, "I promise Mara to find her bell within three days").state["story"]["promises"]
+    [owed] = play(game, "I promise Mara to find her bell within three days").state["story"][
+        "promises"
+    ]
     assert (owed["to"], owed["due"]) == ("Mara", 4)
     assert not play(game, "/close bell").state["story"]["promises"]
 

@@ -111,3 +111,81 @@ def test_asked_for_anothers_name_a_person_does_not_give_their_own(line, own):
     game = new_game()
     play(game, "/npc Quill: a clerk", "/dice 4 4", "I greet Quill")
     assert play(game, line).text.splitlines()[-1].startswith(("“Quill", "Quill.")) == own
+
+
+@pytest.mark.parametrize(
+    ("prose", "name"),
+    [
+        ("An old lock-keeper, Bram, sits mending a net.", "Bram"),
+        ("Bram, an old lock-keeper, sits mending a net.", "Bram"),
+        ("The night-watchman, Old Tom, snores.", "Old Tom"),
+        ("A ferry-boy called Nim waits by the bollard.", "Nim"),
+        ("Sela, carrying a wet bag, comes in.", "Sela"),
+    ],
+)
+def test_someone_in_the_players_prose_is_one_person_and_never_a_thing(prose, name):
+    game = new_game()
+    people = play(game, f"> {prose}").state["story"]["people"]
+    assert [(each["name"], each["here"]) for each in people] == [(name, True)]
+    assert events(play(game, f"I grab {name} by the collar"), "tried")
+    assert not [item for item in game.world.lead().gear if name in item]
+
+
+@pytest.mark.parametrize(
+    ("premise", "states"),
+    [
+        (
+            "Vivian hired me to find her missing husband Walter.",
+            {"Vivian": (), "Walter": ("missing",)},
+        ),
+        ("Edric Vane was found strangled.", {"Edric Vane": ("dead",)}),
+        ("Captain Hask killed a man.", {"Captain Hask": ()}),
+        ("My brother Davit has gone missing.", {"Davit": ("missing",)}),
+    ],
+)
+def test_a_premise_gives_a_fate_only_to_whoever_met_it(premise, states):
+    people = new_game(premise=premise).world.story.people
+    assert {name: each.states for name, each in people.items()} == states
+
+
+def test_a_premise_places_someone_only_where_it_says_that_they_are():
+    game = new_game(premise="Dr. Imani Roe runs the clinic. Foreman Dekker blames the hangar.")
+    assert "Dr Imani Roe is here" in play(game, "we go to the clinic").text
+    assert "Dekker" not in play(game, "we go to the hangar").text
+
+
+def test_a_keeper_answers_to_any_word_for_their_trade():
+    game = new_game()
+    reply = play(game, "we go to the tavern", "I greet the bartender", "I greet the innkeeper")
+    assert len(reply.state["story"]["people"]) == 1
+
+
+def test_what_someone_has_said_answers_the_same_question_in_other_words():
+    game = game_with_mara()
+    play(game, "/npc Mara devoted", "/dice 20", "I threaten Mara")
+    assert play(game, "I ask Mara when the last child went missing").asked
+    reply = play(game, "/answer Two nights ago", "When did the last child go missing?")
+    assert "Two nights ago" in reply.text and not reply.asked
+
+
+def test_a_stranger_does_not_know_the_partys_own_affairs():
+    game = new_game(premise="Vivian Cross hired me to find Walter.")
+    reply = play(game, "/dice 4 4", "I ask the docker about Walter")
+    assert "hired you" not in reply.text
+
+
+@pytest.mark.parametrize(("face", "left"), [(20, 15), (1, 20)])
+def test_a_bribe_is_paid_only_if_it_is_taken(face, left):
+    game = game_with_mara()
+    play(game, "/track silver =20", "/npc Mara neutral")
+    reply = play(game, f"/dice {face}", "I offer Mara 5 silver for the truth")
+    assert (reply.state["story"]["counters"], bool(reply.asked)) == ({"silver": left}, face == 20)
+
+
+def test_nobody_is_there_just_for_being_shouted_for():
+    reply = play(new_game(), "/dice 99 3", "I call out for the hermit")
+    assert events(reply, "asked") and not reply.state["story"]["people"]
+
+
+def test_a_companion_who_is_asked_to_do_something_does_it():
+    assert events(play(new_game(), "Kel, can you climb the wall?"), "tried")[0]["who"] == "Kel"

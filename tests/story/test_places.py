@@ -137,3 +137,49 @@ def test_a_premise_casts_its_people_and_places():
     assert (people["Edric Vane"].fate, people["Marta Vane"].attitude) == ("dead", "friendly")
     assert "Silas Crake is here" in play(game, "we go to the tavern").text
     assert "Marta Vane is here" in play(game, "/go the widow").text
+
+
+@pytest.mark.parametrize(
+    "line", ["I go to the edge of the door", "I go around the other way", "I follow her"]
+)
+def test_no_place_is_made_of_words_that_name_none(game, line):
+    assert play(game, line).state["story"]["place"] == "The mill"
+
+
+def test_a_place_is_not_taken_for_one_that_shares_a_word_with_it(game):
+    assert play(game, "we head over to the mill pond").state["story"]["place"] == "The mill pond"
+    assert "lobby" in play(game, "we go to the Harbor Hotel").text
+
+
+def test_a_place_of_no_known_kind_is_the_players_to_describe(game):
+    assert play(game, "we go to the observatory").asked["text"] == "What is the observatory like?"
+    play(game, "/answer A brass telescope points at the floor.")
+    assert "brass telescope" in play(game, "where am I?").text
+
+
+@pytest.mark.parametrize(("face", "place"), [(20, "The warehouse"), (1, "The mill")])
+def test_sneaking_into_a_place_gets_there_only_if_it_works(game, face, place):
+    reply = play(game, f"/dice {face}", "I sneak into the warehouse without being seen")
+    assert reply.state["story"]["place"] == place
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("All right, I'm going to try and open the back door", "back door"),
+        ("While she's distracted I open the suitcase", "suitcase"),
+        ("I push the lid off the sarcophagus", "sarcophagus"),
+    ],
+)
+def test_what_is_opened_is_open(line, name):
+    game = new_game()
+    play(game, line)
+    assert entity(game, name)["states"] == ["open"]
+
+
+def test_waiting_for_night_passes_no_day(game):
+    assert play(game, "I wait until night").state["story"]["day"] == 1
+
+
+def test_a_deed_with_no_roll_is_not_told_back_in_the_players_words(game):
+    assert play(game, "I sit down on a sack").text.count("down on a sack") == 1

@@ -110,6 +110,17 @@ def test_the_world_answers_what_it_holds(question, answer):
     assert answer in reply.text and not reply.asked
 
 
+@pytest.mark.parametrize("question", ["How many people were hurt?", "How do I get to the docks?"])
+def test_a_question_about_the_world_is_not_taken_for_one_about_the_game(question):
+    assert play(new_game(), question).asked["text"] == question
+
+
+def test_someone_whom_the_oracle_calls_dead_is_dead():
+    game = new_game()
+    reply = play(game, "/npc Walter: a clerk", "/dice 99 3", "Is Walter alive?")
+    assert reply.state["story"]["people"][0]["fate"] == "dead"
+
+
 def test_a_fact_that_only_bears_on_a_question_leaves_it_open():
     game = new_game(premise="My brother Davit vanished with our last cargo.")
     reply = play(game, "Why did Davit vanish?")

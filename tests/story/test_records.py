@@ -15,6 +15,7 @@ def test_a_clock_that_fills_comes_to_pass():
     game = new_game()
     assert "The flood 3/4" in play(game, "/clock The flood 4", "/clock flood +3").text
     assert play(game, "/clock flood +1").state["story"]["clocks"] == []
+    assert game.asked["text"].endswith("The flood: what happens?")
     assert facts(game) == ["It has come to pass: The flood"]
     assert "steps" in refused(game, "/clock The flood 0")
 

@@ -42,7 +42,7 @@ def test_nobody_is_caught_at_a_deed_that_is_no_secret():
     ("deed", "question"),
     [
         ("I rummage through the chest", "What does Broag find?"),
-        ("I search the tracks for clues", "What does Broag find in the way of clues?"),
+        ("I search the tracks for clues", "What does Broag find, in looking for clues?"),
         ("I ask around about the mine", "What does Broag hear about the mine?"),
         ("I eavesdrop on the guards", "What does Broag learn?"),
     ],

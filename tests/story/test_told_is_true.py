@@ -30,9 +30,11 @@ SHUFFLES = (
 )  # fmt: skip
 """Lines that move things or change their state, and so make none and destroy none."""
 OTHERS = (
-    "I light {a}", "I take {a}", "Tam takes {a}", "I pick up {a} and give it to {who}", "I eat {a}", "I burn {a}",
+    "I light {a}", "I take {a}", "Tam takes {a}",
+    "I pick up {a} and give it to {who}", "I eat {a}", "I burn {a}",
     "I smash {a}", "I force {a}", "I sell {a}", "I buy 2 torches", "I pay {who} 3 silver",
-    "I hide {a} under the table", "I rig {a} as a tripwire", "I barricade {a}", "I throw {a} at {who}",
+    "I hide {a} under the table", "I rig {a} as a tripwire", "I barricade {a}",
+    "I throw {a} at {who}",
     "we go to the market", "I search {a}", "/answer a knife and 5 silver", "/undo", "we sleep",
 )  # fmt: skip
 STATES = {

@@ -1,0 +1,103 @@
+"""What an improvised deed in open play comes to: a way in, something learnt, or just itself."""
+
+from dataclasses import replace
+
+from oracle.actions import sketches
+from oracle.engine import changes, limits
+from oracle.engine.action import Action
+from oracle.engine.entities import PARTY, Place
+from oracle.engine.names import bare, capital
+from oracle.engine.reading import Reading
+from oracle.engine.story_state import Story
+from oracle.gm.house.retelling import plain_verb, retell
+from oracle.interpret import grammar, matching, referents, routes
+from oracle.interpret.scene import Part, Scene
+from oracle.world import plot, reach, sorts
+from oracle.world.describe import name_of
+
+_ASKED_BY = {
+    "knock": ("Does anyone answer?", "Who is it?"),
+    "listen": ("Is there anything to hear?", "What is heard?"),
+    "sniff": ("Is there anything to smell?", "What is the smell?"),
+}
+"""A question for the oracle, and what its yes leaves to the player."""
+_GESTURES = ("hug", "embrace", "nod", "smile", "wave", "bow", "salute", "wink", "shake")
+_MOVING = ("sneak", "creep", "slip", "climb", "swim", "crawl", "get", "break", "squeeze", "jump")
+_LEARNING = (
+    "to see ", "find out", "work out", "figure out", "pull up", "look up", "recall", "remember",
+    "decipher", "decrypt", "eavesdrop", "study", "scan", "identify", "investigate", "analy",
+    "perception", "insight", "tell if", "tell whether", "see if", "sense ",
+)  # fmt: skip
+_FOLLOWING = ("follow", "tail", "track", "trail", "shadow")
+_ROADS = ("road", "path", "passage", "tunnel", "corridor", "river", "stairs")
+_NO_PLACE = ("edge", "side", "way", "corner", "end", "middle", "front", "spot")
+"""Words for a part of wherever one is."""
+_JOINTS = (" without ", " while ", " through ", " by ", " and ", " so ", " via ", " with ", ",")
+
+
+def _verb_and_rest(story: Story, part: Part) -> tuple[str, str]:
+    verb, _, rest = grammar.from_the_verb(part.text, story.party).partition(" ")
+    return plain_verb(verb.lower()) or verb.lower(), rest
+
+
+def gesture(story: Story, part: Part) -> Action | None:
+    """A nod or a hug is a greeting, which gets an answer."""
+    person = referents.mentioned(part.text, reach.company(story))
+    is_a_gesture = person and _verb_and_rest(story, part)[0] in _GESTURES
+    return part.action("talk", person.id, manner="greeting") if person and is_a_gesture else None
+
+
+def with_its_gain(scene: Scene, part: Part, action: Action, reading: Reading) -> Action:
+    story = scene.story
+    if goal := _way_in(scene, part):
+        place, given = goal
+        moves = (*given, changes.Move(PARTY, place.id))
+        return replace(action, effects=moves, label=f"you get to {name_of(place)}")
+    said = part.text.lower().replace("see if i can", "").replace("see if we can", "")
+    if reading.intents[0] == "search" or any(cue in said for cue in _LEARNING):
+        return replace(action, manner="to learn", label="you learn something")
+    pronoun = scene.world.named(part.who).pronouns.partition("/")[0] or "they"
+    retold = retell(part.text, part.who, pronoun)
+    doer = "the party" if retold.everyone else part.who
+    return replace(action, label=f"{doer} {retold.does}" if 0 < len(retold.does) < 80 else "")
+
+
+def _way_in(scene: Scene, part: Part) -> tuple[Place, tuple[changes.Change, ...]] | None:
+    """The place that "I sneak into the warehouse" gets to, with the change that brings it in."""
+    story, (verb, rest) = scene.story, _verb_and_rest(scene.story, part)
+    for joint in _JOINTS:
+        rest = rest.partition(joint)[0]
+    way, _, typed = rest.removeprefix("back ").partition(" ")
+    if verb not in _MOVING or len(typed) > limits.NAME_CHARS:
+        return None
+    if way == "out" and typed in ("", "of here") and (back := story.get(story.came_from, Place)):
+        return None if back.has("unnamed") else (back, ())
+    if way not in ("into", "inside", "aboard", "to"):
+        return None
+    if known := referents.best(typed, referents.known_of(story, Place)):
+        return None if known.id == story.here else (known, ())
+    if not (sorts.is_a_building(typed) or sketches.kind_of(scene.tables(), typed)):
+        return None
+    new = routes.new_place(story, capital(f"the {bare(typed)}"))
+    return Place(new.id, new.name), (new,)
+
+
+def in_place_of_a_look_or_a_walk(scene: Scene, part: Part) -> list[Action] | None:
+    """In open play: listening is no look, and to follow someone is not yet to be anywhere."""
+    story, (verb, rest) = scene.story, _verb_and_rest(scene.story, part)
+    if scene.world.fight or plot.is_authored(story):
+        return None
+    if verb in _FOLLOWING and " to " not in f" {rest}" and matching.head(rest) not in _ROADS:
+        return [part.action("attempt", manner="to learn", label="you learn where that leads")]
+    if part.kind == "go" and matching.head(part.thing) in _NO_PLACE:
+        is_known = referents.best(part.thing, referents.known_of(story, Place))
+        return None if is_known or routes.BACK.search(part.text) else [part.action("do")]
+    return what_comes_of_it(story, part)
+
+
+def what_comes_of_it(story: Story, part: Part) -> list[Action]:
+    """A knock or a listen asks something of the world, which the oracle can settle."""
+    if not (asked := _ASKED_BY.get(_verb_and_rest(story, part)[0])):
+        return []
+    question, more = asked
+    return [Action("ask", part.who, manner="odds", arguments="even", quote=question, label=more)]
