@@ -45,7 +45,7 @@ _FIELDS = (
 
 
 def kind_of(tables: Mapping[str, Any], *names: str) -> Mapping[str, Any] | None:
-    """The row of `rules/story/places.toml` for a tavern or the like. The Harbor Hotel is no dock."""
+    """The row of `rules/story/places.toml` by a name's noun: the Harbor Hotel is no dock."""
     nouns = []
     for name in names:
         words = name.lower().partition(" of ")[0].split()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from oracle.engine import changes, limits
 from oracle.engine.action import Action
-from oracle.engine.amounts import amount
+from oracle.engine.amounts import Sum, amount
 from oracle.engine.entities import PARTY, Person
 from oracle.engine.names import bare
 from oracle.engine.story_state import Story
@@ -56,12 +56,16 @@ def _what_is_said(text: str) -> str:
     return text
 
 
+def bribe_in(story: Story, part: Part) -> Sum | None:
+    total = sums.money_in(story, part.text) if describe.words_in(part.text) & _OFFERING else None
+    return total if total and not total.dice and "?" not in part.text else None
+
+
 def what_changes_hands(
     story: Story, part: Part, person: Person, manner: str
 ) -> tuple[changes.Change, ...]:
     """If they agree. A bribe is paid only then, and has to be there to be offered."""
-    is_an_offer = part.kind == "press" and describe.words_in(part.text) & _OFFERING
-    if is_an_offer and (total := sums.money_in(story, part.text)) and not total.dice:
+    if part.kind == "press" and (total := bribe_in(story, part)):
         rules.check_funds(story, total)
         return (changes.Pay(PARTY, person.id, total),)
     return _asked_for(story, part) if manner == "request" else ()

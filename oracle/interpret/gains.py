@@ -48,7 +48,6 @@ def gesture(story: Story, part: Part) -> Action | None:
 
 
 def with_its_gain(scene: Scene, part: Part, action: Action, reading: Reading) -> Action:
-    story = scene.story
     if goal := _way_in(scene, part):
         place, given = goal
         moves = (*given, changes.Move(PARTY, place.id))

@@ -111,7 +111,7 @@ def cut(scene: Scene, line: str) -> list[Part]:
         return [Part("muse", text, who)]
     is_ours = who and not scene.story.the(scene.story.party[who], Person).has("authored")
     if is_ours and (bidden := _BIDDEN.fullmatch(text)) and not world.fight:
-        text = f"I {bidden[1]}"
+        text, framed = f"I {bidden[1]}", framed._replace(who=who)
     if _is_a_request(scene, text):
         return [Part("say", text, who)]
     if asked := _MAY_I.match(text):

@@ -61,7 +61,8 @@ _MANNERS = {
     "thanks": r"^\W*(?:\w+ ){0,2}(?:thank|goodbye|bye|farewell|cheers)",
     "request": (
         r"\b(?:(?:will|would|can|could) you (?!tell|say|remember|describe)|(?:may|can"
-        r"|could) (?:i|we)\b|if (?:i|we) (?:can|could|may)\b|(?:ask|tell)s? \w+(?: \w+)? (?:to|for)\b)"
+        r"|could) (?:i|we)\b|if (?:i|we) (?:can|could|may)\b"
+        r"|(?:ask|tell)s? \w+(?: \w+)? (?:to|for)\b)"
     ),
 }
 _WHETHER = re.compile(r"\b(?:if|whether)\b", re.IGNORECASE)
@@ -173,6 +174,8 @@ def speak(scene: Scene, part: Part) -> list[Action]:
         return [part.action("press", person.id, effects=deal, given=given)]
     if part.kind == "press" and _HAGGLING.search(part.text) and reach.wares(story):
         return [part.action("haggle", person.id)]
+    if dealings.bribe_in(story, part) and not person.has("authored"):
+        part = replace(part, kind="press")
     if not scene.world.fight and (dealt := dealings.read(story, part, person)):
         return [replace(dealt, given=given)]
     if (request := _REQUEST.search(part.text)) and not scene.world.fight:

@@ -89,6 +89,12 @@ def elsewhere(story: Story, phrase: str) -> Thing | None:
     return best(phrase, [*known_of(story, Thing), *filter(None, authors)], 0.9)
 
 
+def left_behind(story: Story, phrase: str) -> bool:
+    """Whether this is a loose thing that the party knows of, of which a second must not be made."""
+    known = (t for t in known_of(story, Thing) if not (t.price or t.has("scenery")))
+    return not phrase.lower().startswith(("a ", "an ", "some ")) and bool(best(phrase, known, 0.99))
+
+
 def thing(
     story: Story, phrase: str, among: Sequence[Thing], *, loosely: bool = False
 ) -> Thing | None:

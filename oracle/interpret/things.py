@@ -297,6 +297,8 @@ def _take_the_unwritten(
         return [part.action("receive", sum=Sum(count, phrase))]
     if purse.is_money(phrase) and phrase.casefold() in story.counters:
         raise Refusal(f"Say how much {phrase}.")
+    if not count and referents.left_behind(story, parse.thing):
+        raise referents.no_such_thing(story, phrase, carried=False)
     # A thing comes from nowhere only if the network reads a taking too: not "I take cover".
     is_pointed_at = (
         parse.thing.lower().startswith(("the ", "his ", "her ")) and parse.said in _GRASPS

@@ -183,3 +183,9 @@ def test_waiting_for_night_passes_no_day(game):
 
 def test_a_deed_with_no_roll_is_not_told_back_in_the_players_words(game):
     assert play(game, "I sit down on a sack").text.count("down on a sack") == 1
+
+
+def test_a_thing_that_was_left_behind_is_not_here_too(game):
+    play(game, "/drop rope", "we go to the tavern")
+    for line in ("I pick up the rope", "I look at the rope"):
+        assert "at the mill" in refused(game, line)
