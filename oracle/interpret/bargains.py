@@ -1,25 +1,15 @@
 """A demand for money. Whoever gives way to one pays, or has promised to."""
 
 from oracle.engine import changes
-from oracle.engine.amounts import Sum, amount
+from oracle.engine.amounts import Sum
 from oracle.engine.entities import PARTY, Person
 from oracle.engine.story_state import Story
-from oracle.world import describe, ids, ledger, purse
+from oracle.interpret.sums import money_in
+from oracle.world import describe, ids, ledger
 
 _NOW = ("now", "advance", "up front", "upfront", "deposit", "beforehand", "down payment")
 _DEMANDS = ("half", "pay us", "pay me", "advance", "up front", "upfront", "deposit", "double")
 _OFFERS = ("you get", "for you", "pay you", "give you", "yours", "offer", "bribe", "i pay")
-_LONGEST = 300
-
-
-def _sum_in(story: Story, text: str) -> Sum | None:
-    words = text[:_LONGEST].translate(str.maketrans(".;!?", "    ")).split()
-    for at in range(len(words)):
-        found = amount(" ".join(words[at:]))
-        unit = found.unit.partition(" ")[0].strip(",\"”'") if found else ""
-        if found and found.count and unit and (purse.is_money(unit) or unit in story.counters):
-            return Sum(found.count, unit)
-    return None
 
 
 def terms(story: Story, person: Person, text: str) -> tuple[changes.Change, ...]:
@@ -29,13 +19,13 @@ def terms(story: Story, person: Person, text: str) -> tuple[changes.Change, ...]
     def has(phrases: tuple[str, ...]) -> bool:
         return any(f" {phrase} " in said for phrase in phrases)
 
-    named = _sum_in(story, text)
+    named = money_in(story, text)
     if has(_OFFERS) or not (has(_DEMANDS) or (named and has(_NOW))):
         return ()
     if not (named or has(_NOW) or has(("fee", "pay", "money"))):
         return ()
     theirs = (f.text for f in story.facts.values() if person.id in f.known_by and "fee" in f.text)
-    fee = next(filter(None, (_sum_in(story, fact) for fact in theirs)), None)
+    fee = next(filter(None, (money_in(story, fact) for fact in theirs)), None)
     asked = named or (Sum(fee.count // 2, fee.unit) if fee and has(("half",)) else None)
     key = ids.fresh(story, f"{person.id} deal")
     is_new = asked and not ledger.debt_between(story, PARTY, person.id, asked.unit)

@@ -13,6 +13,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.record import record
 from oracle.engine.ruleset import Waiting
 from oracle.interpret import (
+    dealings,
     deeds,
     gains,
     grammar,
@@ -288,6 +289,8 @@ def _among_rivals(scene: Scene, part: Part) -> list[Action]:
         return _by_kind(scene, replace(part, kind="say"))  # Talk costs nothing, and can go on.
     if {each.kind for each in (part, *part.rivals)} == {"attempt", "do"}:
         return _by_kind(scene, part)  # The ruling says how hard it is, and can be changed.
+    if dealings.bribe_in(scene.story, part) and "press" in (r.kind for r in (part, *part.rivals)):
+        return _by_kind(scene, replace(part, kind="press"))
     readings: dict[tuple[object, ...], tuple[str, list[Action]]] = {}
     for each in (part, *part.rivals):
         with suppress(Refusal, Doubt):

@@ -14,7 +14,7 @@ _LONGEST = 3650
 
 def money_in(story: Story, text: str) -> Sum | None:
     """The first sum of money that the words name."""
-    words = text.replace(", ", " ").split()[:_MOST_WORDS]
+    words = text.replace(", ", " ").replace(". ", " ").split()[:_MOST_WORDS]
     for at in range(len(words)):
         if not (found := amount(" ".join(words[at:]))):
             continue
@@ -23,7 +23,7 @@ def money_in(story: Story, text: str) -> Sum | None:
         if words[at] in ("a", "an") and found.count == 1 and _goes_on(unit):
             continue
         for length in (2, 1):
-            name = " ".join(unit[:length]).strip('.,!?"”')
+            name = " ".join(unit[:length]).strip('.,;!?"”')
             is_ours = name.lower() == purse.coin(story).lower()
             if unit[length - 1 :] and name and (purse.is_money(name) or is_ours):
                 return replace(found, unit=name)

@@ -10,6 +10,7 @@ from oracle.engine.dice import Stream
 from oracle.game import open_game
 from oracle.play.briefing import full_brief, light_brief
 from oracle.store.settings import read_setting
+from oracle.world.reach import company
 from tests.support import PAIR, play, run_json
 
 FIELDS = {
@@ -102,7 +103,7 @@ def test_play_opens_in_the_cards_scene_and_with_its_person_alone(imported, tmp_p
     assert "Old Tom drowned there." in (tmp_path / "s.md").read_text(encoding="utf-8")
     with open_game("s", sessions=tmp_path) as game:
         story = game.world.story
-        assert list(story.people) == [person.name for person in story.company] == ["Yrsa Vane"]
+        assert list(story.people) == [person.name for person in company(story)] == ["Yrsa Vane"]
         assert story.scenes == ["The Opening Scene"]
         seen = play(game, "I look around").text
         assert "Spray hides the stair." in seen and "Old Tom" not in seen

@@ -117,7 +117,9 @@ def test_what_is_told_is_so_and_nothing_else_is_made_or_lost(seed):
             assert is_so(before.story, story, *claim), context
             claims += 1
         if form in SHUFFLES:
-            assert stock(story, portable) == stock(before.story, portable), context
+            # Where there is no cloak, to look at "the cloak" is the player saying that there is.
+            had = stock(before.story, portable)
+            assert stock(story, had) == had, context
             assert story.counters == before.story.counters, context
         for character in game.world.party:
             assert character.gear == story.gear_of(story.party[character.name]), context
