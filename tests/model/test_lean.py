@@ -10,7 +10,7 @@ from oracle.game.ruling import rule
 from oracle.game.setup import Setup, unsaved
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import Answer
-from oracle.play import action
+from oracle.play import rolls as action
 from tests.model.server import Error
 from tests.support import PLAYTEST, play
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from oracle.gm.local.catalog import LOCAL, SLOTS
@@ -28,6 +29,12 @@ _SCHEMA_CHARS = 3
 Messages = Sequence[Mapping[str, str]]
 """Each has a `role`, which is system, user or assistant, and its `content`."""
 Schema = Mapping[str, Any]
+
+
+@lru_cache(maxsize=8)
+def _fitted(schema: str, endpoint: Endpoint, model: str) -> Schema | None:
+    """The schema of play is large, and the same in every request."""
+    return fitted(json.loads(schema), endpoint, model)
 
 
 class Requests:
@@ -103,7 +110,7 @@ class Requests:
         return self._window.size - (len(json.dumps(shown)) // _SCHEMA_CHARS if shown else 0) - said
 
     def _fitted(self, schema: Schema) -> Schema | None:
-        return fitted(schema, self._endpoint, self._settings.label)
+        return _fitted(json.dumps(schema), self._endpoint, self._settings.label)
 
     def _body(
         self,
