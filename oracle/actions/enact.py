@@ -6,6 +6,7 @@ from oracle.engine import changes
 from oracle.engine.action import command
 from oracle.engine.entities import HERE, PARTY, Person
 from oracle.engine.errors import Refusal
+from oracle.engine.story_events import Entered
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.world import plot, reach, rules, ways
@@ -62,10 +63,12 @@ def _character(story: Story, key: str) -> str:
 
 
 def _walk(context: Context, turn: AnyTurn, move: changes.Move) -> None:
-    """By any open ways. Play stays with the first of a party that splits."""
+    """By any open ways. Play follows whoever has moved, and `party` gathers all who can come."""
     story: Story = turn.world.story
     rules.check(story, move)
     goal = story.here if move.to == HERE else move.to
+    if move.id != PARTY and not turn.world.fight and story.entities[move.id].at != goal:
+        turn.emit(Entered(story.entities[move.id].at))
     start = story.here if move.id == PARTY else story.entities[move.id].at
     if turn.world.fight and goal != story.here:
         raise Refusal("Nobody walks away from a fight. The command /flee tries to.")
@@ -78,6 +81,10 @@ def _walk(context: Context, turn: AnyTurn, move: changes.Move) -> None:
         path = [goal]
     if move.id == PARTY:
         going.walk(context, turn, path, [c.id for c in reach.characters_here(story)])
+        for key in story.party.values():
+            there = story.entities[key].at
+            if there != story.here and ways.route(story, story.here, start=there) is not None:
+                change(turn, changes.Move(key, story.here))
     elif start == story.here and path:
         going.walk(context, turn, path, [move.id])
     else:

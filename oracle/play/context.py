@@ -15,7 +15,7 @@ from oracle.engine.entities import Person
 from oracle.engine.events import Event, Offered
 from oracle.engine.question import P, Question
 from oracle.engine.ruleset import AnyRuleset, Danger, Shape
-from oracle.engine.story_events import Queried, Told
+from oracle.engine.story_events import Happened, Queried, Told
 from oracle.engine.telling import LATE, SHOWN, NarrationFact, Telling, printable
 from oracle.engine.turn import AnyTurn, Command, Turn
 from oracle.engine.world import AnyWorld
@@ -149,6 +149,13 @@ class PlayContext(rolls.Table):
         dice = RealDice(self.faces, copy(self._dice))
         return Turn(turn.world.fork(), dice, copy(turn.picks), turn.gm, turn.player)
 
+    def passage(self, turn: AnyTurn, text: str) -> None:
+        """A model that runs the game tells it, since the player may have got there another way."""
+        if self.tells and not self.describes and text:
+            turn.emit(Happened("", text, follows=True))
+        else:
+            super().passage(turn, text)
+
     def tell_so_far(self, turn: AnyTurn) -> None:
         if self.tells:
             return
@@ -174,7 +181,8 @@ class PlayContext(rolls.Table):
 
     def card(self, action: Action, reading: str, go: str, *parts: Part) -> Value:
         """Raises Misread or Cancelled."""
-        self.show("ruling", f"Read as {reading}")
+        if self.player.attended or not self.tells:
+            self.show("ruling", f"Read as {reading}")
         reply: Value = self.player.ask(Card(reading, go, action.who, action.quote, parts=parts))
         if reply == REREAD:
             raise Misread

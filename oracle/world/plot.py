@@ -23,19 +23,22 @@ def has_mark(story: Story, *words: str) -> bool:
     return " ".join(words) in story.plot.marks
 
 
-def open_clues(story: Story) -> dict[str, dict[str, Clue]]:
+def open_clues(story: Story, holder: str = "") -> dict[str, dict[str, Clue]]:
     """Those that could be found now, by the id of their place, thing or person."""
     quest = story.plot
-    now, moved = held(story) if quest.adventure.clue else set(), dict(quest.moved)
+    moved, clues = dict(quest.moved), quest.adventure.clue
+    if holder:
+        clues = {key: clue for key, clue in clues.items() if moved.get(key, clue.at) == holder}
+    now = held(story) if clues else set()
     found: dict[str, dict[str, Clue]] = {}
-    for key, clue in quest.adventure.clue.items():
+    for key, clue in clues.items():
         if key not in now and holds(clue.needs, now) and (key in moved or not is_lost(story, clue)):
             found.setdefault(moved.get(key, clue.at), {})[key] = clue
     return found
 
 
 def clues_at(story: Story, holder: str) -> dict[str, Clue]:
-    return open_clues(story).get(holder, {}) if holder else {}
+    return open_clues(story, holder).get(holder, {}) if holder else {}
 
 
 def is_lost(story: Story, clue: Clue) -> bool:

@@ -170,3 +170,17 @@ def test_a_band_is_as_many_as_the_story_says_and_sized_as_one(table):
     assert table.game.ruleset.foes(table.game.world) == {"Hobb": 1, "thug": 3}
     status = table.game.ruleset.status(table.game.world)
     assert sum(foe.now for foe in status.foes) <= sum(hero.now for hero in status.party)
+
+
+def test_a_party_that_splits_acts_in_both_places_and_gathers_again(table):
+    table.do(add("inn", "place"), add("dock", "place", "inn"), add("mara", "person", "dock"))
+    table.do(move("party", "inn"), move("tam", "dock"), move("ilse", "inn"))
+    table.do(move("rope", "ilse"), move("lockpicks", "mara"))
+    table.do(move("party", "inn"))
+    assert {table.story.entities[key].at for key in ("dunna", "ilse", "tam")} == {"inn"}
+
+
+def test_an_authors_passage_is_the_models_to_tell(hospice):
+    step = next(iter(hospice.story.plot.adventure.clock.items()))
+    reply = hospice.play("We dawdle", {"changes": [{"op": "clock", "id": step[0]}]})
+    assert step[1].steps[0].text in hospice.sent[1] and step[1].steps[0].text not in reply.text

@@ -149,7 +149,7 @@ class Exchange:
             raise Refusal(_ONLY_TELL)
         if reply.roll and reply.ask:
             raise Refusal("Give a `roll` or an `ask`, and the other after its result.")
-        self._change(reply.changes)
+        names_a_sum = self._change(reply.changes)
         is_over = self.start.questing and not self.turn.world.story.questing
         if reply.ask:
             self._consult(reply.ask)
@@ -159,7 +159,12 @@ class Exchange:
         is_unknown = not self.lead.knows_secrets and any(
             isinstance(each, changes.Reveal) for each in reply.changes
         )
-        if has_fallen or is_unknown or _needs_a_result(reply, self.turn.events[start:], time):
+        if (
+            has_fallen
+            or is_unknown
+            or names_a_sum
+            or _needs_a_result(reply, self.turn.events[start:], time)
+        ):
             if reply.prose.strip():
                 self._notes.append("(Your prose came before this result, and was not shown.)")
             return False
@@ -168,9 +173,10 @@ class Exchange:
             self.is_vetted = True
         return True
 
-    def _change(self, proposed: Sequence[Change]) -> None:
+    def _change(self, proposed: Sequence[Change]) -> bool:
+        """Whether the engine named a sum of its own."""
         if not proposed:
-            return
+            return False
         context, turn = self.context, self.turn
         why = Grounds(fighting=bool(turn.world.fight), free=self._free)
         planned = trial.checked(context, turn, self._limits, proposed, why)
@@ -178,6 +184,7 @@ class Exchange:
         with plans.as_a_step(context, turn):
             enact(context, turn, *planned)
         self._note(planned)
+        return any(map(sums.differs, proposed, planned))
 
     def _confirm(self, planned: Sequence[Change]) -> None:
         context, story = self.context, self.turn.world.story
@@ -268,7 +275,7 @@ def _needs_a_result(reply: Reply, events: Sequence[Event], time: int) -> bool:
     """Whether the engine has added anything that the reply's prose could not have known."""
     if reply.roll or reply.ask or not reply.prose.strip():
         return True
-    if any(isinstance(c, _BY_THE_ENGINE) or sums.is_left_to_the_engine(c) for c in reply.changes):
+    if any(isinstance(each, _BY_THE_ENGINE) for each in reply.changes):
         return True
     return any(
         (isinstance(event, story_events.Learned) and event.what != "clue")

@@ -65,7 +65,10 @@ class Limits:
         if not self.lost.isdisjoint(_aims([change])):
             raise Refusal("A roll in this line has lost that already. Tell the failure.")
         goals = (c.to for c in rest if isinstance(c, changes.Move) and is_ours(story, c.id))
-        return _Check(self, story, rest, why, {self.start.here, story.here, *goals}).of(change)
+        apart = (
+            each.entities[key].at for each in (self.start, story) for key in each.party.values()
+        )
+        return _Check(self, story, rest, why, {story.here, *goals, *apart}).of(change)
 
     def once(self, kind: str, key: str, refusal: str) -> None:
         if (kind, key) in self.done:

@@ -26,6 +26,8 @@ def of(ruleset: AnyRuleset, world: AnyWorld, events: Sequence[Event]) -> Iterato
             yield f"Now at: {text}" if mark == "#" else text
     facts = facts_to_tell(ruleset, world, events)
     yield from (fact.text for fact in facts if fact.kind != SHOWN and fact.text)
+    if any(isinstance(event, story_event.AdventureEnded) for event in events):
+        yield "That is the ending. Tell all of it, fitted to what the party really did."
     yield from (f"On offer: {each.label}" for each in events if isinstance(each, Offered))
 
 

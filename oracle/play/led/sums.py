@@ -18,9 +18,10 @@ _SHARES = {"half": 2, "all": 1}
 _LEAVE_IT = "Give `little`, `fair` or `much`, with the coin, and the engine names the sum."
 
 
-def is_left_to_the_engine(change: changes.Change) -> bool:
-    asked = change.price if isinstance(change, changes.Add) else getattr(change, "sum", None)
-    return bool(asked and _size(asked)[0])
+def differs(asked: changes.Change, made: changes.Change) -> bool:
+    """Whether the sum that is to be paid, owed or charged is not the number that was given."""
+    one, other = (getattr(c, "price", None) or getattr(c, "sum", None) for c in (asked, made))
+    return bool(one and (_size(one)[0] or (other and one.count != other.count)))
 
 
 def _size(asked: Sum) -> tuple[str, str]:
@@ -113,7 +114,7 @@ class Sums:
             return promise
         old = story.promises.get(promise.id)
         owed = self.named(story, promise.sum, old.sum if old else None)
-        is_sound = is_left_to_the_engine(promise) or owed.count in self.written
+        is_sound = bool(_size(promise.sum)[0]) or owed.count in self.written
         is_same = old and old.sum and is_ours(story, old.creditor) == is_ours(story, promise.to)
         is_sound |= bool(is_same and old and old.sum and owed.count == old.sum.count)
         if is_ours(story, promise.to):
@@ -124,6 +125,8 @@ class Sums:
             is_sound = is_sound or owed.count in self.typed | numbers_in(self.quoted)
         else:
             is_sound = True
+        if not (is_sound or self.line):  # A world that is being set up is not worth a refusal.
+            return replace(promise, sum=self.named(story, Sum(0, f"much {owed.unit}")))
         if not is_sound:
             raise Refusal(f"The sum {owed} is not yours to name. {_LEAVE_IT}")
         return replace(promise, sum=owed)
