@@ -91,7 +91,8 @@ def _fall_back(context: Context, turn: AnyTurn) -> None:
     """The way that the party came, or else any that is open."""
     story: Story = turn.world.story
     near = [way.to for way in ways.ways_from(story) if ways.is_open(story, way) and not way.days]
-    if near:
+    # With no way back, a model that runs the game says where they run to.
+    if story.came_from in near or (near and context.describes):
         going.arrive(context, turn, story.came_from if story.came_from in near else near[0])
 
 

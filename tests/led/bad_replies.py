@@ -106,7 +106,9 @@ def check(before, after, reply):
         bool(plotted) or new.plot.time != old.plot.time or not new.questing == (not old.questing)
     )
     assert str(NUMBER) not in json.dumps([reply.text.split("The model's")[0], new.counters])
-    assert all(total - old.counters.get(name, 0) <= 4 * 80 for name, total in new.counters.items())
+    assert all(
+        total - old.counters.get(name, 0) <= 4 * 80 * 10 for name, total in new.counters.items()
+    )
     assert all(total >= 0 for total in new.counters.values())
     assert [c.name for c in after.party] == [c.name for c in before.party]
     for key, entity in new.entities.items():

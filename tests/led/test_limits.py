@@ -160,3 +160,11 @@ def test_the_players_own_prose_may_do_what_a_model_may_not(table):
         become("mara", "dead"), pay(None, "party", "40 gold"), line="> She dies, leaving 40 gold."
     )
     assert table.story.entities["mara"].is_("dead") and table.story.counters == {"gold": 40}
+
+
+def test_a_fee_that_was_quoted_can_be_promised_and_a_debt_can_be_lowered(shop):
+    fee = {"op": "promise", "id": "fee", "from": "mara", "to": "party", "sum": "90 silver"}
+    debt = {"op": "promise", "id": "debt", "from": "party", "to": "mara", "sum": "200 silver"}
+    shop.do(debt, line="I owe her 200", prose="“Ninety for the job,” she says.")
+    shop.do(fee, debt | {"sum": "150 silver"}, line="And fifty off the debt")
+    assert [owed.sum.count for owed in shop.story.promises.values()] == [150, 90]

@@ -134,7 +134,8 @@ class Conversation:
         spare = voice.spare(state.messages)
         is_a_new_scene = any(isinstance(event, SceneOpened) for event in since[0].events)
         is_full = spare < (voice.model.context // 8 if is_a_new_scene else 0) + _FOR_A_LINE
-        if is_full or state.adventure != story.plot.adventure or state.premise != story.premise:
+        is_new = story.questing and state.adventure != story.plot.adventure
+        if is_full or is_new or state.premise != story.premise:
             self._summarise(voice, state, spare)
             return self._afresh(voice, turn)
         missed = since[: next(at for at, played in enumerate(since) if played is last)]

@@ -84,7 +84,7 @@ class Exchange:
             except Refusal as refusal:
                 # The judge and the engine each send a reply back once.
                 if any(type(earlier) is type(refusal) for earlier in refusals):
-                    self.turn.notices.append(vetting.gave_up(refusal, self.start))
+                    self.turn.notices.append(vetting.gave_up(refusal))
                     return False
                 refusals.append(refusal)
             else:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from oracle.engine import story_events as story_event
 from oracle.engine.entities import Person
-from oracle.engine.events import Event, Offered
+from oracle.engine.events import Event, FightEnded, Offered
 from oracle.engine.names import listed
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_state import Story
 from oracle.engine.telling import SHOWN
-from oracle.engine.world import AnyWorld
+from oracle.engine.world import AnyWorld, Character
 from oracle.gm.model.full import truth
 from oracle.gm.model.full.judge import Case
 from oracle.play.context import facts_to_tell
@@ -26,6 +26,9 @@ def of(ruleset: AnyRuleset, world: AnyWorld, events: Sequence[Event]) -> Iterato
             yield f"Now at: {text}" if mark == "#" else text
     facts = facts_to_tell(ruleset, world, events)
     yield from (fact.text for fact in facts if fact.kind != SHOWN and fact.text)
+    has_fled = any(isinstance(e, FightEnded) and e.outcome == "flight" for e in events)
+    if has_fled and not any(isinstance(event, story_event.Entered) for event in events):
+        yield "`move` the party to where it runs."
     if any(isinstance(event, story_event.AdventureEnded) for event in events):
         yield "That is the ending. Tell all of it, fitted to what the party really did."
     yield from (f"On offer: {each.label}" for each in events if isinstance(each, Offered))
@@ -59,7 +62,7 @@ def case(
     quest = story.questing
     dead = [p.name for p in story.people.values() if p.is_("dead")][-12:]
     situation = [
-        f"The party: {listed(f'{c.name} (down)' if c.down else c.name for c in world.party)}.",
+        f"The party: {listed(_one_of_us(story, c) for c in world.party)}.",
         *(f"{c.name} carries: {listed(c.gear[-15:])}." for c in world.party if c.gear),
         f"They have: {purse.counts(story)}." if story.counters else "",
         f"They are at {story.spot.name}." if story.place else "",
@@ -68,12 +71,20 @@ def case(
         f"Dead: {listed(dead)}." if dead else "",
         f"Foes standing: {dict(ruleset.foes(world))}" if world.fight else "",
     ]
-    secrets = truth.to_keep(story)
+    secrets = list(dict.fromkeys([*truth.to_keep(story), *(f.text for f in story.secrets[-12:])]))
     known = [f"Of what is hidden: {', '.join(quest.known) or 'nothing yet'}."] if quest else []
     if quest or secrets:
         known += [fact.text for fact in story.known_facts[-6:]]
     answers = tuple(truth.answers(quest.adventure)) if quest else ()
     return Case(line, record, situation, answers, secrets, known, before[-_BEFORE_CHARS:])
+
+
+def _one_of_us(story: Story, character: Character) -> str:
+    there = story.entities[story.entities[story.party[character.name]].at]
+    notes = ("down or dead" * character.down, f"at {there.name}" * (there.id != story.here))
+    return (
+        f"{character.name} ({said})" if (said := ", ".join(filter(None, notes))) else character.name
+    )
 
 
 def _here(person: Person) -> str:

@@ -14,6 +14,8 @@ from oracle.world import ledger, purse, reach
 from oracle.world.rules import is_ours
 
 SIZES = {"little": "1d4", "fair": "3d6", "much": "8d10"}
+_A_PURSE, _A_FORTUNE = 15, 200
+"""The sums that SIZES suit."""
 _SHARES = {"half": 2, "all": 1}
 _LEAVE_IT = "Give `little`, `fair` or `much`, with the coin, and the engine names the sum."
 
@@ -54,6 +56,13 @@ class Sums:
         coins = (at for at, word in enumerate(words) if _is_a_coin(self.start, word))
         return {n for at in coins for n in numbers_in(" ".join(words[max(at - 6, 0) : at + 1]))}
 
+    @cached_property
+    def scale(self) -> int:
+        """Where a purse holds hundreds of francs, a little is more than ten silver would be."""
+        if purses := numbers_in(self.start.plot.adventure.purse):
+            return max(max(purses) // _A_PURSE, 1)
+        return max(max(self.written, default=0) // _A_FORTUNE, 1)
+
     def named(self, story: Story, asked: Sum, owed: Sum | None = None) -> Sum:
         """The sum with its number, if it was left to the engine."""
         word, unit = _size(asked)
@@ -64,7 +73,9 @@ class Sums:
             )
             return Sum(whole // _SHARES[word], unit)
         if word:
-            return Sum(notation.parse(SIZES[word]).roll(self.picks, "a sum").total, unit)
+            return Sum(
+                notation.parse(SIZES[word]).roll(self.picks, "a sum").total * self.scale, unit
+            )
         if asked.dice or not asked.count:
             raise Refusal(f"That is no sum. {_LEAVE_IT}")
         return Sum(asked.count, unit)
@@ -115,14 +126,18 @@ class Sums:
         old = story.promises.get(promise.id)
         owed = self.named(story, promise.sum, old.sum if old else None)
         is_sound = bool(_size(promise.sum)[0]) or owed.count in self.written
+        was = old.sum.count if old and old.sum else 0
         is_same = old and old.sum and is_ours(story, old.creditor) == is_ours(story, promise.to)
         is_sound |= bool(is_same and old and old.sum and owed.count == old.sum.count)
         if is_ours(story, promise.to):
             # Haggling can win a better sum, but no fortune.
-            is_within = owed.count <= max(2 * (old.sum.count if old and old.sum else 0), _MOST_WON)
-            is_sound |= owed.count in self.typed and (free or (won and is_within))
+            quoted = numbers_in(self.quoted)
+            most = max(_MOST_WON * self.scale, *(2 * n for n in (*quoted, was)))
+            is_sound |= owed.count in self.typed and (free or (won and owed.count <= most))
+            is_sound |= owed.count in quoted and owed.count <= 10 * _MOST_WON * self.scale
         elif is_ours(story, promise.source):
-            is_sound = is_sound or owed.count in self.typed | numbers_in(self.quoted)
+            named = self.typed | numbers_in(self.quoted)
+            is_sound = is_sound or not named.isdisjoint((owed.count, abs(was - owed.count)))
         else:
             is_sound = True
         if not (is_sound or self.line):  # A world that is being set up is not worth a refusal.

@@ -8,7 +8,6 @@ from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Event
 from oracle.engine.record import record
-from oracle.engine.story_state import Story
 from oracle.engine.telling import Telling
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
@@ -115,9 +114,8 @@ class Vet:
         return self.context.player.once(ask)
 
 
-def gave_up(refusal: Refusal, story: Story) -> str:
-    """A refusal may quote the model, so its reason is kept back while there is a secret."""
+def gave_up(refusal: Refusal) -> str:
+    """The reason is kept back, since it may quote the model on a secret."""
     if isinstance(refusal, Unsound):
         return f"The model's prose {FAULTS[refusal.fault.kind]}, twice, so the house GM took over."
-    why = "" if results.has_a_secret(story) else f" ({str(refusal)[:200].rstrip('.')})"
-    return f"The model's answer was refused twice{why}, so the house GM took over."
+    return "The model's answer was refused twice, so the house GM took over."

@@ -55,6 +55,7 @@ class Book:
             block("party", self.anew(sheets(ruleset, world))),
             block("adventure", about if story.questing else ()),
             block("hidden_plot", truth.plot_of(adventure) if self.secrets else ()),
+            block("last_adventure", _looking_back(story) if self.secrets else ()),
             block("known_already", self._progress(story)),
         )
         needed = {*records.near(story), *story.promises, *story.clocks}
@@ -129,6 +130,13 @@ class Book:
         return block("now", _now(ruleset, world, world.story, self.secrets))
 
 
+def _looking_back(story: Story) -> Iterator[str]:
+    """The player may still ask what really happened."""
+    if (quest := story.quest) and quest.over:
+        yield from (quest.adventure.title, quest.adventure.truth)
+        yield from (each.text for each in quest.adventure.revelation.values())
+
+
 def sheets(ruleset: AnyRuleset, world: AnyWorld) -> Iterator[str]:
     for each in world.party:
         key = world.story.party[each.name]
@@ -155,7 +163,8 @@ def _now(ruleset: AnyRuleset, world: AnyWorld, story: Story, secrets: bool) -> I
     yield "; ".join(f"{g.name} {g.now:g}/{g.most:g} {g.note}".strip() for g in shown)
     if world.fight:
         yield from ("A fight is on.", *status.notes)
-        yield (ruleset.on_enter(world) or ("", ""))[1]
+        unspent = (ruleset.on_enter(world) or ("", ""))[1]
+        yield unspent and f"So far in this round: {unspent}"
     if waiting := ruleset.waiting(world):
         yield f"The rules wait on the player: {waiting.prompt}"
         yield from (f"{offer.command}: {offer.label}" for offer in waiting.choices.values())
