@@ -50,7 +50,9 @@ def start(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
         return counted(name, count) + stats * (not find(name, bestiary, prefix=False))
 
     groups = [
-        deeds.foes_for(context, turn, p) if p.strength == "mighty" else written(p.name, 1)
+        deeds.foes_for(context, turn, p)
+        if p.strength == "mighty" or p.fights_as
+        else written(p.name, 1)
         for p in named
     ]
     groups += [written(name, count) for name, count in ranks.items()]

@@ -86,6 +86,8 @@ def foes_for(context: Context, turn: AnyTurn, person: Person) -> str:
     """A person as `/fight` reads them."""
     if find(person.name, context.ruleset.bestiary(turn.world), prefix=False):
         return person.name
+    if person.fights_as:
+        return f"{person.name} (as {person.fights_as})"
     if singular(person.name) != person.name and not person.name[:1].isupper():
         return context.foes(turn, _DANGERS[person.strength], "few", singular(person.name))
     return context.foes(turn, _DANGERS[person.strength], "one", person.name)

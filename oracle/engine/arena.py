@@ -35,7 +35,7 @@ class Mark:
     on: str
     """A character, or a kind of foe."""
     state: str
-    role: Literal["foe", "boon", "setback", "position"]
+    role: Literal["foe", "boon", "setback", "position", "cornered"]
     every: bool = False
     """It is on all of the kind, and not only one."""
 

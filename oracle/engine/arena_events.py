@@ -32,28 +32,54 @@ class FightStaged(Event):
             yield Line("=>", f"Here: {listed(self.features)}")
 
 
+Cause = Literal[
+    "deed", "blocks", "guards", "wrecks", "kindles", "spreads", "darkens", "shelters", "seizes",
+    "takes_hostage", "calls", "corners",
+]  # fmt: skip
+_MOVES: dict[Cause, tuple[str, str]] = {
+    "blocks": ("The foes overturn {thing}, blocking the way out", ""),
+    "guards": ("The foes take {thing}, which is the way out", ""),
+    "wrecks": ("The foes leave {thing} {state}", ""),
+    "kindles": ("The foes upset {source}, setting fire to {thing}", "smoke hampers attacks"),
+    "spreads": ("The fire spreads from {source} to {thing}", "smoke hampers attacks"),
+    "darkens": ("The foes put out {thing}", "the dark hampers stunts"),
+    "shelters": ("The foes get behind {thing}", "it hampers attacks"),
+    "seizes": ("The foes seize {thing}", "it goes with them, unless it is won back"),
+    "takes_hostage": ("The foes take {thing} hostage", "that hampers attacks"),
+    "calls": ("The foes send for help", "it will come, unless the party leaves or makes terms"),
+    "corners": ("{source} is {state}", "that hampers attacks"),
+}
+"""Each of the foes' moves, and what it means for the party."""
+
+
 @record
 class FeatureChanged(Event):
-    """Why a thing has changed in a fight. The change itself is an event of its own."""
+    """What the foes do with the place. The change itself is an event of its own."""
 
     type = "feature_changed"
     name: str
     state: str
-    cause: Literal["deed", "blocks", "wrecks", "kindles", "spreads"]
+    cause: Cause
     source: str = ""
-    """The feature that the fire came from."""
+    """The feature that the fire came from, or the character who is cornered."""
+
+    def _told(self) -> str:
+        slots = {"thing": the(self.name), "source": the(self.source), "state": self.state}
+        return _MOVES[self.cause][0].format_map(slots)
+
+    @property
+    def news(self) -> str:
+        return ": ".join(filter(None, (self._told(), _MOVES[self.cause][1])))
+
+    def lines(self) -> Iterator[Line]:
+        if self.cause in _MOVES and _MOVES[self.cause][1]:
+            yield Line("=>", self.news)
 
     def narration(self) -> Iterator[NarrationFact]:
-        thing, state = the(self.name), self.state
-        fact = {
-            "blocks": f"The foes overturn {thing}, blocking the way out.",
-            "wrecks": f"The foes leave {thing} {state}.",
-            "kindles": f"The foes upset {the(self.source)}, setting fire to {thing}.",
-            "spreads": f"The fire spreads from {the(self.source)} to {thing}.",
-        }
-        if self.cause in fact:
-            slots = {"feature": thing, "source": self.source and the(self.source)}
-            yield NarrationFact(f"scenery_{self.cause}", fact[self.cause], slots, traits=(state,))
+        if self.cause in _MOVES:
+            slots = {"feature": self.name and the(self.name), "state": self.state}
+            slots["who" if self.cause == "corners" else "source"] = self.source and the(self.source)
+            yield NarrationFact(f"scenery_{self.cause}", f"{self._told()}.", slots)
 
 
 @record
@@ -68,7 +94,8 @@ class Marked(Event):
 
     def lines(self) -> Iterator[Line]:
         mark = self.mark
-        yield Line("=>", f"{mark.on}: {mark}")
+        if mark.role != "cornered":  # The foes' move has said so.
+            yield Line("=>", f"{mark.on}: {mark}")
 
 
 @record

@@ -108,6 +108,8 @@ class Person(Entity):
     ties: tuple[str, ...] = ()
     pronoun: str = ""
     strength: str = "fair"
+    fights_as: str = ""
+    """The kind of foe that they were first met as, whose numbers they keep."""
     memory: tuple[str, ...] = ()
     """What the party has done to them, such as "was threatened by Osk"."""
     talking: bool = False

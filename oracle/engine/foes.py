@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from oracle.engine import limits, notation
 from oracle.engine.amounts import amount
 from oracle.engine.errors import Refusal
-from oracle.engine.names import find, from_index, hint, is_proper, plural, singular
+from oracle.engine.names import find, from_index, hint, is_proper, match, plural, singular
 from oracle.engine.record import record
 from oracle.engine.turn import AnyTurn
 
@@ -34,6 +34,11 @@ class Group:
     def kind_among(self, known: Iterable[str]) -> str | None:
         """The known kind that is meant. With numbers given, only its whole name means it."""
         return find(self.name, known, prefix=not self.stats)
+
+    def modelled_on(self, known: Iterable[str]) -> str | None:
+        """The known kind in "Nessa (as bandit)"."""
+        word, _, kind = ", ".join(self.stats).partition(" ")
+        return match(kind, known, "kind of foe") if word.lower() == "as" else None
 
     def new_name(self) -> str:
         """The singular name of a kind that is not known yet."""

@@ -43,6 +43,14 @@ class Deed:
     uncertain: bool = False
     """It was read as something that could fail, so it is not automatic."""
     searching: bool = False
+    aim: Intent | None = None
+    """What it is for, where its changes to the world show that."""
+    helped: str = ""
+    """Why the place favours it, if it does."""
+    uses_the_place: bool = False
+    """It changes something besides the foes, so it is never just plain fighting."""
+    answers: bool = False
+    """It undoes one of the foes' moves, which therefore does not hamper it."""
 
 
 @record

@@ -51,6 +51,8 @@ class Waiting:
     """The names of the commands that answer it."""
     choices: Mapping[str, Offered]
     """The answers, by the one key that picks each."""
+    usual: str = ""
+    """The key that the command's bare name means, as in "I soak it"."""
 
 
 @record

@@ -26,6 +26,8 @@ class Ruling(Proposal):
     """What is true afterwards if it works, which the engine records."""
     terms: Terms | None = None
     """In a parley, how the fight ends if it works."""
+    comforts: str = ""
+    """Who is tended, if it is first aid for which the rules give nothing back."""
 
 
 @record

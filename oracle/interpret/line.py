@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from oracle.actions import fittings, sketches
 from oracle.engine.action import Action, command
+from oracle.engine.amounts import amount
 from oracle.engine.clauses import KINDS, TABLE_TALK
 from oracle.engine.entities import Person, Thing
 from oracle.engine.errors import Refusal
@@ -27,6 +28,7 @@ from oracle.interpret import (
     referents,
     routes,
     samples,
+    stunts,
     subjects,
     violence,
     wants,
@@ -41,6 +43,7 @@ from oracle.world import describe, plot, reach
 SIGNS = {"@": "attempt", "?": "yesno", '"': "say", ">": "write"}
 _COMMANDS = {"levelup": "advance", "yes": "accept"}
 _SPOKEN = ("say", "press", "accuse", "recruit", "write", "aside", "not", "yesno", "open")
+_STUNTS = ("attempt", "attack", "do", "break", "drop", "give", "pay", "take", "use")
 _MAY_I = re.compile(
     r"^\W*(?:(?:ok|okay|so|and|well),? )?(?:can|could|may) (i|we) (?:just |please |also )?"
     r"(?!see\b|tell\b|hear\b|reach\b|afford\b|trust\b|have\b|get a\b|be\b|make out\b"
@@ -122,6 +125,8 @@ def cut(scene: Scene, line: str) -> list[Part]:
         text = (
             text if is_speech and "," in text else f"{'I' if asked[1] in 'iI' else 'we'} {asked[2]}"
         )
+    if world.fight and (together := violence.all_together(scene, text)):
+        return together
     whole = Part("attempt", text, who or (world.lead().name if world.up else ""))
     if world.up and not re.search(r";|\bthen\b", text) and (own := deeds.rules_own(scene, whole)):
         return [replace(whole, actions=tuple(own))]
@@ -172,10 +177,13 @@ def _is_a_request(scene: Scene, text: str) -> bool:
 def answer_in(line: str, waiting: Waiting) -> str:
     """The command that plain words pick among a waiting choice's answers, if they pick just one."""
     said = set(matching.words_of(line)) if not line.startswith("/") else set()
-    if len(said) > 3 or re.search(r"\?|\bnot\b|n['’]t\b", line):
+    said = {str(found.count) if (found := amount(word)) else word for word in said}
+    if len(said) > 4 or re.search(r"\?|\bnot\b|n['’]t\b", line):
         return ""
     first = {key: matching.words_of(offer.label)[:1] for key, offer in waiting.choices.items()}
     picked = [key for key, words in first.items() if key in said or said & set(words)]
+    if not picked and waiting.usual and said & set(waiting.commands):
+        picked = [waiting.usual]
     plain = {
         *waiting.commands,
         *picked,
@@ -187,6 +195,8 @@ def answer_in(line: str, waiting: Waiting) -> str:
         "dice",
         "die",
         "roll",
+        "use",
+        "spend",
     }
     return waiting.choices[picked[0]].command if len(picked) == 1 and said <= plain else ""
 
@@ -208,6 +218,9 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         return Step(part, part.actions, rest)
     if not part.who and part.kind not in ("write", "yesno", "open", "aside", "muse", *TABLE_TALK):
         part = replace(part, who=scene.world.lead().name)
+    is_a_stunt = scene.world.fight and part.kind in _STUNTS and not deeds.rules_own(scene, part)
+    if is_a_stunt and (stunt := stunts.read(scene, part)):
+        return Step(part, [stunt], rest)
     if not part.guessed or part.kind == "muse":
         return Step(part, _by_kind(scene, part), rest)
     if stays := routes.staying(scene, part):

@@ -11,6 +11,7 @@ from oracle.engine.names import find
 from oracle.engine.world import AnyWorld
 from oracle.interpret import grammar, matching, subjects
 from oracle.interpret.scene import Part, When
+from oracle.rulesets import mercy
 
 _COMMANDS = ("levelup", "yes")
 _CONDITIONS: dict[str, When] = {
@@ -22,6 +23,7 @@ HARMLESS = (
 )  # fmt: skip
 _STEPS = KINDS.keys() - _CONDITIONS.keys() - {"skip"}
 _STUNT = ("attempt", "attack", "do", "go", "break")
+_HANDLING = ("take", "drop")
 _NEARBY = 40
 _CALLS = (re.compile(r"([^\W\d][\w']*(?: [\w']+)?), "), re.compile(r"[^.?!]*, (\w+)[.?!]"))
 _SPOKEN = ("say", "press", "accuse")
@@ -169,18 +171,27 @@ def _as_one_stunt(world: AnyWorld, clauses: Sequence[Clause]) -> Sequence[Clause
     """In a fight, "I swing from the rope and kick the troll" is one deed, whatever its verbs."""
     kept: list[Clause] = []
     for clause in clauses if world.fight else ():
-        kinds = {clause.kind, kept[-1].kind if kept else ""}
-        is_anothers = (
-            subjects.subject_of(world, subjects.trimmed(clause.text)) or "while" in clause.text
-        )
-        takes_up = kinds <= {"take", *_STUNT} and re.search(r"\b(?:it|them)\b", clause.text)
-        if (
-            kept
-            and (kinds <= set(_STUNT) or takes_up)
-            and kinds - {"do", "go", "take"}
-            and not is_anothers
-        ):
-            kept[-1] = Clause("attempt", f"{kept[-1].text} {clause.text}", whom=clause.whom)
-        else:
-            kept.append(clause)
+        if kept and _ends_the_terms(kept[-1], clause):
+            kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {clause.text}")
+            continue
+        kept.append(clause)
+        while kept[1:] and _is_one_deed(world, *kept[-2:]):
+            kept[-2:] = [Clause("attempt", f"{kept[-2].text} {kept[-1].text}", whom=kept[-1].whom)]
     return kept or clauses
+
+
+def _ends_the_terms(first: Clause, second: Clause) -> bool:
+    """ "I offer it the mule if it lets us | pass" is one offer."""
+    apart = mercy.offers_terms(first.text) or mercy.offers_terms(second.text)
+    return not apart and mercy.offers_terms(f"{first.text} {second.text}")
+
+
+def _is_one_deed(world: AnyWorld, first: Clause, second: Clause) -> bool:
+    kinds = {first.kind, second.kind}
+    if subjects.subject_of(world, subjects.trimmed(second.text)) or "while" in second.text:
+        return False
+    # Picking a thing up is part of the stunt only if the stunt goes on to use it.
+    takes_up = kinds <= {*_HANDLING, *_STUNT} and re.search(r"\b(?:it|them|at)\b", second.text)
+    with_a_shout = first.kind == "say" and second.kind in ("attack", "attempt")
+    with_a_shout = with_a_shout and not subjects.QUOTED.search(first.text)
+    return bool((kinds <= set(_STUNT) or takes_up or with_a_shout) and kinds - {"do", "go", "take"})

@@ -23,6 +23,7 @@ from oracle.interpret import (
     knowledge,
     matching,
     referents,
+    stunts,
     topics,
     wants,
 )
@@ -217,11 +218,13 @@ def _in_a_fight(scene: Scene, part: Part) -> Action | None:
     ruleset, world = scene.ruleset, scene.world
     deed = deed_of(ruleset, world, world.named(part.who), part.text)
     reading, offer = read(deed), mercy.offers_terms(part.text)
+    are_terms = False
     if part.kind == "press" or offer:
         with suppress(Refusal):
             ruleset.ruling(world, terms := replace(deed, parley=True), read(terms))
-            if offer or reading.intents[0] not in ("scare", "challenge", "trick"):
-                return part.action("parley")
+            are_terms = offer or reading.intents[0] not in ("scare", "challenge", "trick")
+    if are_terms:
+        return stunts.offer(scene, part)
     # "Die!" I scream, swinging for its neck.
     beside = QUOTED.sub("", part.text)
     is_a_blow = beside != part.text and read(replace(deed, text=beside)).intents[0] in (

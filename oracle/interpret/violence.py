@@ -2,13 +2,33 @@
 
 import re
 
-from oracle.engine.action import Action
+from oracle.engine.action import Action, command
 from oracle.engine.amounts import amount
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, capital, find, listed, singular, the
 from oracle.interpret import matching, referents
 from oracle.interpret.scene import Part, Scene
 from oracle.world import plot, reach
+
+_EVERYONE = re.compile(
+    r"(?:we(?: all| both)?|let['’]?s(?: all)?|every(?:one|body)|all(?: of us)?"
+    r"|the (?:whole )?party),? "
+    r"(?:just |keeps? )?(?:attack|charge|fight|strike|rush|pile in|go for)(?:e?s|ing)?"
+    r"(?P<whom> (?:(?:at |on )?(?:the [\w -]+?|them|it|him|her)))?"
+    r"(?: on| back| together| at once| again| now)*[.!]*",
+    re.IGNORECASE,
+)
+
+
+def all_together(scene: Scene, text: str) -> list[Part] | None:
+    """ "We all attack" is the round, or under rules with no rounds, an attack by each in turn."""
+    if not (found := _EVERYONE.fullmatch(text)) or " and " in text:
+        return None
+    if entered := scene.ruleset.on_enter(scene.world):
+        return [Part("command", "", guessed=False, actions=(command(entered[0]),))]
+    whom = found["whom"] if " the " in (found["whom"] or "") else ""
+    each = (character.name for character in scene.world.up)
+    return [Part("attack", f"I attack{whom}", who, when="fighting") for who in each]
 
 
 def attack(scene: Scene, part: Part) -> list[Action] | None:

@@ -1,11 +1,13 @@
 """`/parley` and `/spare`, under any rule set."""
 
-from oracle.actions.context import Risk
+from oracle.actions import deeds
 from oracle.engine import words
 from oracle.engine.arena_events import SparingSet
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find
 from oracle.engine.turn import AnyTurn
+from oracle.interpret import stunts
+from oracle.interpret.scene import Part
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Cancelled, Misread
 from oracle.story import persons
@@ -26,7 +28,8 @@ def parley(context: PlayContext, turn: AnyTurn, text: str) -> None:
     if not text:
         raise Refusal('Give the terms, such as: /parley "Drop your weapons, and you can live."')
     try:
-        context.roll(turn, Risk(actor.name, text, parley=True))
+        terms = Part("press", text, actor.name, guessed=False)
+        deeds.attempt(context, turn, stunts.offer(context.scene(turn), terms))
     except Misread:
         raise Cancelled from None
 

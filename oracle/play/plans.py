@@ -85,6 +85,8 @@ class _Plan:
                 return ""
             self.turn.emit(Offered(part.text, f"/try {part.who}: {part.text}"))
             return f"it waits on this: {part.condition}"
+        if part.when == "fighting":
+            return "" if self.turn.world.fight else "the fight is over"
         if part.when == "so":
             return "" if self._is_so(part.condition) else "that is not how things are"
         if part.when == "failed":

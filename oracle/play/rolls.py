@@ -28,6 +28,7 @@ from oracle.play.prompts import ACCEPT, REREAD, Card, Misread, Part
 from oracle.play.replay import Replay
 from oracle.play.screen import OutputKind
 from oracle.rulesets import mercy
+from oracle.world import scenery
 
 
 class Table(Context):
@@ -48,6 +49,10 @@ class Table(Context):
 def deed_for(context: Context, world: AnyWorld, risk: Risk) -> Deed:
     deed = deed_of(context.ruleset, world, world.named(risk.who), risk.quote)
     is_uncertain = risk.uncertain and not world.fight
+    if world.fight and not risk.parley and (made := risk.success.changes):
+        aim, helped = scenery.aim_of(world.story, made)
+        answers = any(isinstance(each, changes.Set) and each.drop for each in made)
+        deed = replace(deed, aim=aim, helped=helped, uses_the_place=True, answers=answers)
     return replace(
         deed,
         effort=risk.effort,

@@ -8,6 +8,8 @@ from oracle.engine.arena_events import FeatureChanged, FightStaged, Marked, Mark
 from oracle.engine.events import Event, FightEnded, Tried
 from oracle.engine.names import bare, capital, counted, listed, the
 from oracle.engine.pronouns import pronoun_in
+from oracle.engine.reading import Deed, Reading
+from oracle.engine.story_events import Placed
 from oracle.engine.telling import NarrationFact
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
@@ -18,6 +20,8 @@ _NEW_BUSINESS = ("odds_set", "fight_began", "flight_began", "soaked")
 
 def dressed(world: AnyWorld, events: Sequence[Event], fact: NarrationFact) -> NarrationFact:
     """The fact, with what a narrator may add to it: who people are, and how the fight stands."""
+    if fact.worked and fact.kind in ("does", "succeeds", "gains_ground"):
+        fact = _as_first_aid(events, fact)
     arena, slots, traits = world.arena, dict[str, str](), list(fact.traits)
     pronouns = {c.name: c.pronouns or pronoun_in(c.about) for c in world.party}
     for name in (fact.slots.get("name", ""), fact.slots.get("foe", "")):
@@ -41,9 +45,32 @@ def dressed(world: AnyWorld, events: Sequence[Event], fact: NarrationFact) -> Na
     )
 
 
+def _as_first_aid(events: Sequence[Event], fact: NarrationFact) -> NarrationFact:
+    """ "I heal Ilse" is not told back as a cure if the rules gave none."""
+    tries = (event for event in events if isinstance(event, Tried) and event.text == fact.deed)
+    if not (tried := next(tries, None)) or not (patient := tried.ruling.get("comforts")):
+        return fact
+    whose = "their own" if patient == tried.who else f"{patient}'s"
+    text = f"{tried.who} does what can be done for {whose} hurts. It eases them, and mends nothing."
+    return replace(fact, kind="comforts", text=text)
+
+
+def hindrance(world: AnyWorld, deed: Deed, reading: Reading) -> str:
+    """Which of the foes' moves hampers this stunt, in words, if one does."""
+    if not world.fight or deed.answers:
+        return ""
+    return scenery.hindrance(world, deed.actor, reading.intents[0])
+
+
 def _scenery(world: AnyWorld, events: Sequence[Event]) -> dict[str, str]:
     """What a blow may be told against. A feature that changes in this turn is left out of it."""
     changing = {event.name for event in events if isinstance(event, FeatureChanged)}
+    changing |= {
+        each.name
+        for event in events
+        if isinstance(event, Placed) and event.news
+        for each in event.entities
+    }
     still = [feature for feature in scenery.at_hand(world) if feature.name not in changing]
     wrecks = (
         (f.name, s) for f in still for s in f.states if s in ("broken", "burnt", "overturned")
@@ -140,7 +167,19 @@ def marks_in_force(
     """Those that stood when these events began, by whom they are on."""
     ended = (event.mark for event in (*events, *later) if isinstance(event, MarkEnded))
     made = [event.mark for event in (*events, *later) if isinstance(event, Marked)]
-    return {mark.on: mark for mark in (*world.arena.marks, *ended) if mark not in made}
+    return {
+        mark.on: mark
+        for mark in (*world.arena.marks, *ended)
+        if mark not in made and mark.role != "cornered"
+    }
+
+
+def marked(mark: Mark, crowd: Mapping[str, int]) -> str:
+    """ "The goblins are blinded", or "A goblin is blinded" if it is on only one of them."""
+    count = crowd.get(mark.on, 1)
+    if count > 1 and not mark.every:
+        return f"{capital(counted(mark.on, 1))} is {mark.state}"
+    return f"{capital(the(mark.on, count))} {'are' if count > 1 else 'is'} {mark.state}"
 
 
 def note_on(world: AnyWorld, name: str) -> list[str]:
@@ -153,6 +192,7 @@ def notes(world: AnyWorld) -> Iterator[str]:
     arena = world.arena
     if changed := [scenery.label(f) for f in scenery.at_hand(world) if not scenery.is_whole(f)]:
         yield f"Here: {listed(changed)}."
+    yield from (why for why, _ in scenery.hindrances(world))
     if arena.sparing:
         yield "Fighting to knock out, and not to kill."
 
@@ -165,5 +205,6 @@ def situation(world: AnyWorld) -> Iterator[str]:
         yield f"The foes are {band.manner}, and want {band.want}.{leader}"
     if features := scenery.at_hand(world):
         yield f"Here: {listed(map(scenery.label, features))}."
+    yield from (why for why, _ in scenery.hindrances(world))
     if arena.sparing:
         yield "The party is fighting to knock out, and not to kill."

@@ -12,9 +12,10 @@ from oracle.engine.question import Field
 from oracle.engine.shapes import Strict
 from oracle.engine.turn import AnyTurn
 from oracle.rulesets.stunts import words_of
+from oracle.world import sorts
 
 TERMS: dict[Terms, str] = {
-    "bargain": "the foes take the offer, and the fight ends",
+    "bargain": "the foes take the offer",
     "surrender": "the foes surrender",
     "leave": "the foes leave",
     "submit": "the foes accept the party's surrender",
@@ -27,7 +28,7 @@ _CUES: dict[Terms, str] = {
     "leave": r"\b(?:run|flee|begone|go home|go away|get out|back off|walk away|leave now)\b",
 }
 _OFFER = re.compile(
-    r"\blet (?:us|me) (?:pass|go|by|through|leave)|"
+    r"\blets? (?:us|me) (?:pass|go|by|through|leave)|"
     r"\b(?:it|this|that|they)(?:['’](?:s|re)| is| are) "
     r"(?:all )?yours|\b(?:truce|parley|peace)\b|\b(?:we|i)(?:['’]ll| will| can) pay\b|"
     r"\b(?:drop|(?:lay|put|throw) down) your (?:weapon|arms|blade|sword|gun)|"
@@ -69,7 +70,9 @@ def heed(turn: AnyTurn, text: str) -> None:
 
 
 def meets_their_want(arena: Arena, text: str) -> bool:
-    return bool(words_of(text) & set(arena.band.price))
+    said = words_of(text)
+    is_bait = arena.band.mind == "animal" and any("food" in sorts.traits_of(word) for word in said)
+    return is_bait or bool(said & set(arena.band.price))
 
 
 def deaf_to(arena: Arena, terms: Terms, text: str) -> str:

@@ -12,9 +12,11 @@ from oracle.engine.turn import AnyTurn
 _ON_A_FOE = {
     "blinded": "blind eye eyes dazzle sand salt dust flour pepper ash grit mud smoke flash",
     "disarmed": "disarm",
-    "tangled": "net lasso tangle entangle snare web bola rope cloak blanket curtain vine chain",
+    "tangled": "net lasso tangle entangle snare web bola rope cloak blanket curtain vine chain "
+    "tapestry banner sail awning sack rug",
     "pinned": "pin grapple wrestle seize headlock",
-    "flinching": "fire flame torch brazier coal ember oil boiling",
+    "flinching": "fire flame torch brazier coal ember boiling burning ignite light alight",
+    "slithering": "oil grease tar pitch marble",
     "sprawling": "trip tackle topple bowl shove push ram barge knock kick roll tip leg ankle",
     "enraged": "taunt insult mock goad jeer dare challenge",
     "rattled": "scare frighten intimidate threaten roar snarl glare terrify",
@@ -27,9 +29,17 @@ _ON_A_FRIEND = {
     "steady": "aim brace steady focus study watch",
 }
 _SETBACKS = {
-    "sprawling": "leap jump vault climb swing dive slide tackle trip charge scramble",
-    "off balance": "shove push kick throw hurl heave grab wrestle tip topple",
+    "sprawling": "leap jump vault climb swing dive slide tackle trip charge scramble run roll dash",
+    "off balance": "shove push kick throw hurl heave tip topple toss fling lob pour cut smash",
+    "overextended": "stab thrust lunge slash hack chop strike hit attack punch bash cleave disarm",
+    "fumbling for another shot": "shoot fire loose snipe aim",
+    "shaken by the effort": "cast summon conjure call pray bless invoke blast smite channel",
+    "in the foes' grip": "grab wrestle grapple pin seize snatch",
+    "in the foes' sights": "shout taunt insult threaten roar offer tell surrender yell "
+    "intimidate scare feint distract bluff sneak hide creep",
+    "caught with both hands busy": "bandage heal bind tend treat light pick open tie drag pull",
 }
+_NOUN_MARKS = ("the", "a", "an", "my", "his", "her", "its", "their", "on", "of", "with")
 _WHERE = re.compile(
     r"\b(on top of|onto|on|up|atop|behind|into|in|under|among|at) "
     r"((?:the|an?) (?:[\w-]+ ){0,2}?[\w-]+)(?= (?:and|to|so|for|with|where|then|of)\b|[,.!]|$)",
@@ -73,7 +83,11 @@ def position(turn: AnyTurn, text: str, who: str) -> None:
 
 
 def setback(turn: AnyTurn, text: str, who: str) -> None:
-    turn.emit(Marked(Mark(who, _state(_SETBACKS, text) or "wide open", "setback")))
+    """It follows from the deed's last verb, which is the one that a failure is told by."""
+    words = re.findall(r"[^\W\d]+", re.sub(r"(?<!try)(?<!tries) to \w+", "", text.lower()))
+    verbs = (w for before, w in zip(["", *words], words, strict=False) if before not in _NOUN_MARKS)
+    states = [state for verb in verbs if (state := _state(_SETBACKS, verb))]
+    turn.emit(Marked(Mark(who, states[-1] if states else "a step behind", "setback")))
 
 
 def end_marks(turn: AnyTurn, over: Callable[[Mark], object]) -> None:

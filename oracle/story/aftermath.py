@@ -13,8 +13,8 @@ from oracle.engine.story_events import ClockSet, DaysPassed, Placed
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.story.adventure import bending
-from oracle.story.fights import prisoners, staging
-from oracle.world import reach, ways
+from oracle.story.fights import prisoners, staging, survivors
+from oracle.world import reach
 from oracle.world.apply import take_in
 from oracle.world.describe import name_of
 
@@ -70,6 +70,7 @@ def _the_dead(turn: AnyTurn) -> set[str]:
 def _after_fight(context: Context, turn: AnyTurn, ended: FightEnded) -> None:
     story: Story = turn.world.story
     won = ended.outcome == "victory" and bool(turn.world.up)
+    survivors.take_stock(context, turn, ended)
     if ended.spared:
         prisoners.take(context, turn, ended)
     decided = {e.id for event in turn.latest if isinstance(event, Placed) for e in event.entities}
@@ -84,16 +85,7 @@ def _after_fight(context: Context, turn: AnyTurn, ended: FightEnded) -> None:
     for person in fallen if won else ():
         turn.emit(Offered(f"spare {name_of(person)} after all", f"/spare {person.name}"))
     if ended.outcome == "flight" or (was_scripted and ended.outcome == "defeat"):
-        _fall_back(context, turn)
-
-
-def _fall_back(context: Context, turn: AnyTurn) -> None:
-    """The way that the party came, or else any that is open."""
-    story: Story = turn.world.story
-    near = [way.to for way in ways.ways_from(story) if ways.is_open(story, way) and not way.days]
-    # With no way back, a model that runs the game says where they run to.
-    if story.came_from in near or (near and context.describes):
-        going.arrive(context, turn, story.came_from if story.came_from in near else near[0])
+        survivors.fall_back(context, turn)
 
 
 def end_the_turn(context: Context, turn: AnyTurn, before: Story, was_fighting: bool) -> None:

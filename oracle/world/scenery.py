@@ -1,25 +1,31 @@
-"""The things that a fight can make use of, and what the foes do to them. It changes no number."""
+"""The things that a fight can make use of, and how they bear on a stunt. It changes no number."""
 
-from typing import Literal
+from collections.abc import Iterable
 
 from oracle.engine import changes
-from oracle.engine.arena_events import FeatureChanged
-from oracle.engine.entities import WRECKED, Thing
-from oracle.engine.turn import AnyTurn
+from oracle.engine.entities import WRECKED, Entity, Thing
+from oracle.engine.names import capital, the
+from oracle.engine.reading import Intent
+from oracle.engine.story_state import Story
 from oracle.engine.world import AnyWorld
 from oracle.world import reach
-from oracle.world.apply import change
 
-_MOST = 5
-_USEFUL = ("solid", "heavy", "burns", "breaks", "light")
-Cause = Literal["deed", "blocks", "wrecks", "kindles", "spreads"]
+_MOST = 6
+USEFUL = ("solid", "heavy", "burns", "breaks", "light", "footing", "narrow")
+SPILL = "spill"
+"""The trait of oil or the like that is loose on the ground."""
+DARK, SMOKY, ALARMED = "dark", "full of smoke", "on the alert"
+COVER, SEIZED, HOSTAGE = "shielding the foes", "seized by the foes", "held hostage"
+HOLDS = (COVER, SEIZED, HOSTAGE)
+"""What the foes have made of a thing or a person, until a stunt takes it back."""
+_ATTACKS: tuple[Intent, ...] = ("strike", "sweep")
 
 
 def at_hand(world: AnyWorld) -> list[Thing]:
     """The things here that a fight could make use of."""
     story = world.story
     things = (t for t in story.at(story.here, Thing) if reach.is_visible(story, t))
-    return [t for t in things if t.has("scenery") and t.has(*_USEFUL)][-_MOST:]
+    return [t for t in things if t.has("scenery") and t.has(*USEFUL)][-_MOST:]
 
 
 def is_whole(thing: Thing) -> bool:
@@ -30,28 +36,51 @@ def label(thing: Thing) -> str:
     return thing.name if is_whole(thing) else f"{thing.name} ({', '.join(thing.states)})"
 
 
-def _whole(turn: AnyTurn, trait: str) -> Thing | None:
-    return next((t for t in at_hand(turn.world) if t.has(trait) and is_whole(t)), None)
+def thrown_by(who: str) -> str:
+    """The state of gear that lies where it fell, until the fight is over."""
+    return f"thrown by {who}"
 
 
-def _wreck(turn: AnyTurn, thing: Thing, state: str, cause: Cause, source: str = "") -> None:
-    turn.emit(FeatureChanged(thing.name, state, cause, source))
-    change(turn, changes.Set(thing.id, add=(state,)))
+def held(story: Story, *states: str) -> list[Entity]:
+    """The things and people here that are in one of these states."""
+    return [each for each in (*reach.around(story), *reach.company(story)) if each.is_(*states)]
 
 
-def block_the_way(turn: AnyTurn) -> None:
-    if heavy := _whole(turn, "heavy"):
-        _wreck(turn, heavy, "overturned", "blocks")
+def aim_of(story: Story, made: Iterable[changes.Change]) -> tuple[Intent | None, str]:
+    """What a stunt that makes these changes is for, and why the place favours it, if it does."""
+    aim: Intent | None = None
+    for each in made:
+        if isinstance(each, changes.Add) and SPILL in each.traits:
+            if "burning" in each.states:
+                return "sweep", ""
+            aim = "trick"
+        elif isinstance(each, changes.Set) and (thing := story.get(each.id, Thing)):
+            if thing.has(SPILL) and "burning" in each.add:
+                return "sweep", f"{capital(the(thing.name))} is under their feet."
+            if thing.has("footing") and "broken" in each.add:
+                return "sweep", ""
+    return aim, ""
 
 
-def worsen(turn: AnyTurn) -> None:
-    """A fire spreads or starts; failing that, something is wrecked, if anything is left."""
-    fire = next((thing for thing in at_hand(turn.world) if thing.is_("burning")), None)
-    fuel, flame = _whole(turn, "burns"), _whole(turn, "light")
-    if fuel and fire:
-        _wreck(turn, fuel, "burning", "spreads", fire.name)
-    elif fuel and flame and not flame.is_("unlit"):
-        _wreck(turn, flame, "overturned", "deed")
-        _wreck(turn, fuel, "burning", "kindles", flame.name)
-    elif frail := _whole(turn, "breaks"):
-        _wreck(turn, frail, "broken", "wrecks")
+def hindrances(world: AnyWorld) -> Iterable[tuple[str, tuple[Intent, ...]]]:
+    """What the foes have done that still stands, each with the kinds of stunt that it hampers."""
+    story = world.story
+    if story.spot.is_(DARK) and not any(t.is_("lit", "burning") for t in reach.in_reach(story)):
+        yield "It is dark, until someone makes a light.", (*_ATTACKS, "vantage", "heal")
+    if story.spot.is_(SMOKY) and held(story, "burning"):
+        yield "Smoke hides the foes, until the fire is put out.", _ATTACKS
+    for thing in held(story, COVER):
+        if not thing.is_(*WRECKED):
+            yield f"{capital(the(thing.name))} shields the foes, until it is dealt with.", _ATTACKS
+    for person in held(story, HOSTAGE):
+        yield f"{capital(the(person.name))} is held hostage, and in the way.", _ATTACKS
+    if story.spot.is_(ALARMED):
+        yield "The foes know that help is coming.", ("scare", "parley")
+
+
+def hindrance(world: AnyWorld, who: str, intent: Intent) -> str:
+    """Why this character's stunt is harder than it was, if it is."""
+    marks = (mark for mark in world.arena.marks if (mark.on, mark.role) == (who, "cornered"))
+    if (mark := next(marks, None)) and intent in (*_ATTACKS, "aid", "heal"):
+        return f"{who} is {mark.state}, until a stunt makes room."
+    return next((why for why, intents in hindrances(world) if intent in intents), "")

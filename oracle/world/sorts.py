@@ -41,6 +41,9 @@ _WORDS = {
     "breaks": """railing prop urn shelving shelf chair fence window stall ladder jar pipe console
         door gate stool signpost boardwalk bench mirror panel stalagmite trellis crate shutter
         chandelier""",
+    "footing": """bridge gallery boardwalk plank planking scaffold scaffolding balcony walkway
+        catwalk gangplank raft pier jetty platform""",
+    "narrow": "doorway archway arch gateway passage tunnel stair staircase stairway",
     "fragile": "lantern lamp bottle flask vial jar jug mirror potion oil grenade bomb egg",
     "worn": """cloak coat jacket hat hood cap helmet helm mask glove boot shoe robe dress gown
         uniform armor armour mail ring amulet necklace pendant belt scarf shirt apron disguise suit
@@ -80,7 +83,7 @@ def traits_of(name: str) -> tuple[str, ...]:
     traits = [trait for trait, words in _SETS.items() if noun in words]
     # A flask of oil burns, and a bottle of wine can be drunk.
     traits += [trait for trait in ("burns", "food", "heals", "spent") if filling in _SETS[trait]]
-    if "fixed" not in traits and "heavy" not in traits:
+    if {"fixed", "heavy", "footing", "narrow"}.isdisjoint(traits):
         traits.append("portable")
     return tuple(dict.fromkeys(trait for trait in traits if trait not in ("fixed", "building")))
 

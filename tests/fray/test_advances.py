@@ -115,10 +115,11 @@ def test_a_reserve_that_no_advance_brings_is_dropped(sit, advances, face):
     assert not play.fighting
 
 
-def test_the_house_gm_seldom_picks_story(sit):
+def test_the_house_gm_varies_its_advances_and_none_is_idle(sit):
     picked = []
     for seed in range(30):
         play = sit("Pip Ysa", "6 imps (FORCE 2, DMG 0)", seed=seed, advances="full")
         play("/round", "1 1")
         picked += play.last("advanced", "advance")
-    assert picked.count("story") < 10 and {"cut_off", "isolate"} <= set(picked)
+        assert picked[-1] != "story" or play.last("feature_changed", "cause")
+    assert {"cut_off", "isolate", "story"} <= set(picked)

@@ -4,12 +4,12 @@ import re
 
 import pytest
 
-from oracle.engine.telling import SHOWN
+from oracle.engine.telling import SAID, SHOWN
 from oracle.gm.check.sentences import split
 from oracle.play.narration import telling_of
 from tests.support import PLAYTEST, new_game, play
 
-ASIDES = (SHOWN, "leader_", "foes_want")
+ASIDES = (SHOWN, "leader_", "foes_want", SAID, "scene")
 FIGHTS = [
     (PLAYTEST, "7 trolls, 2 cave horrors and 20 goblins"),
     (PLAYTEST, "20 norkers"),
@@ -24,7 +24,10 @@ def last_turn(game):
 
 
 def kinds(play):
-    return [fact.kind for fact in last_turn(play.game)[1] if not fact.kind.startswith(ASIDES)]
+    game = play.game
+    facts = game.context.ruleset.narration(game.world, game.session.history.turns[-1].events)
+    told = (fact.kind for fact in facts if not fact.kind.startswith(ASIDES))
+    return [re.sub("^scenery_.*", "scenery", kind) for kind in told]
 
 
 def rounds(party, foes, seed):
@@ -76,8 +79,8 @@ def test_a_repeated_spell_is_not_credited_to_the_staff(sit):
     [
         ("Hulda", "a goblin", "/round", "3", ["slay", "victory"]),
         ("Hulda", "a cave horror", "/round", "3", ["wound"]),
-        ("Hulda", "12 goblins", "/round", "3", ["slay_many", "hurt", "advance_story"]),
-        ("Bran", "10 goblins", "/round", "1 1", ["blocked", "advance_story"]),
+        ("Hulda", "12 goblins", "/round", "3", ["slay_many", "hurt", "scenery"]),
+        ("Bran", "10 goblins", "/round", "1 1", ["blocked", "scenery"]),
         ("Pip", "a cave horror", "/round", "3", ["dies", "defeat"]),
         ("Pip", "2 imps (FORCE 2, DMG 5)", "/round", "3", ["slay_dies", "defeat"]),
         ("Pip", "an imp (FORCE 3, DMG 5)", "/round", "1", ["slay_dies", "both_fall"]),

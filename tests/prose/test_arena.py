@@ -93,7 +93,7 @@ def test_under_fighting_dice_a_mark_serves_one_attack():
     game = fight("3 bandits", party="bridge", rules="fighting-dice")
     play(game, "/dice 6", f"Wren: {SALT.format('bandit')}")
     assert "one blinded" in notes(game)["bandit"]
-    assert "The bandit is blinded" in play(game, "Maud: I cut at the bandit").text
+    assert "A bandit is blinded" in play(game, "Maud: I cut at the bandit").text
     assert not game.world.arena.marks
 
 

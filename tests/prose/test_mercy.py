@@ -34,7 +34,8 @@ def test_a_surrender_leaves_a_prisoner_who_knows_something(start, face):
 def test_a_bargain_is_remembered_and_takes_no_prisoner(start, face):
     game = start()
     play(game, f"/dice {face}", "/parley We have silver! Let us pass and it's yours!")
-    assert not game.state["fight"] and not game.world.story.people
+    [leader] = game.world.story.people.values()
+    assert not game.state["fight"] and (leader.attitude, leader.states) == ("wary", ())
     assert "We have silver" in facts(game)[-1]
 
 

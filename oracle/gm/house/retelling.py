@@ -62,7 +62,7 @@ def retell(text: str, who: str, pronoun: str) -> Retold:
     text = " ".join(text.split())
     if not text or len(text) > _LONGEST or re.search(r"\?$", text):
         return Retold()
-    text = re.sub(r"^let['’]?s ", "we ", text, flags=re.IGNORECASE)
+    text = re.sub(r"^(?:let['’]?s|we)(?: all| both)? ", "we ", text, flags=re.IGNORECASE)
     tokens = _tokens(text.rstrip(".! ") if text[-1] not in '"”' else text, who)
     subjects = ("i", "we", who.lower())
     at = next((n for n, token in enumerate(tokens) if token.lower() in subjects), None)

@@ -241,5 +241,7 @@ def facts(book: Rulebook, world: State, events: Sequence[Event]) -> Iterator[Nar
         words = part[0].text if isinstance(part[0], Tried) else ""
         told = {fact.text: fact for fact in _Teller(book, world, part, later).narration()}
         for fact in told.values():
-            deed = words if fact.worked is not None else ""
+            # "I attack" has nothing to retell, so the blow is told as any other is.
+            is_bare = fact.kind.startswith("action_") and words == "I attack"
+            deed = words if fact.worked is not None and not is_bare else ""
             yield fiction.dressed(world, events, replace(fact, deed=deed))

@@ -8,6 +8,7 @@ from typing import Any
 
 from oracle.engine.names import capital, the
 from oracle.engine.reading import Deed, Intent, Reader, Reading
+from oracle.rulesets import fiction
 from oracle.rulesets.fighting_dice import cues, equipped, means
 from oracle.rulesets.fighting_dice.rulebook import FoeKind, Rulebook
 from oracle.rulesets.fighting_dice.rulings import Effect, HeroRuling, Prospect
@@ -16,6 +17,7 @@ from oracle.rulesets.fighting_dice.state import (
     Feat,
     Hero,
     State,
+    counts,
     fight_of,
     kind_of,
     opponent,
@@ -23,6 +25,7 @@ from oracle.rulesets.fighting_dice.state import (
 )
 
 _ATTACKS: tuple[Intent, ...] = ("brawl", "strike", "sweep", "engage", "challenge")
+_NO_HEALING = "It eases the pain, but HP comes back only with rest or a potion."
 _OPENINGS: tuple[Intent, ...] = ("trick", "vantage", "aid", "challenge")
 
 
@@ -70,6 +73,8 @@ class _Call:
         kind, item = kind_of(self.book, self.world, foe), self.reading.item
         used = (self.deed.text, item) if attacking else ("", None)
         able, weapon = means.against(self.book, self.hero, foe, kind, *used)
+        if attacking and self.deed.uses_the_place and kind.nature == "mundane":
+            able, weapon = True, None  # The place is the weapon.
         settled = equipped.by_rule(self.book, self.world, self.hero, kind.nature)
         drawn = attacking and kind.nature not in self.book.hero.powers
         return able if settled is None else settled, weapon if drawn else item
@@ -135,6 +140,10 @@ class _Call:
         fight, foe = fight_of(self.world), self.foe
         if self.reading.effort == "hard" or BLINDED in self.hero.conditions:
             return ""
+        if fiction.hindrance(self.world, self.deed, self.reading):
+            return ""
+        if self.deed.helped:
+            return self.deed.helped
         if fight.foes[foe].blinded:
             return f"{capital(the(foe))} is blinded."
         helpless = means.mentions(f"{foe} {self.deed.text}", self.book.means.helpless)
@@ -148,16 +157,20 @@ class _Call:
             )
             if feat.worked and feat.target in (None, foe) and fresh and self.opens(feat):
                 mark = self.world.arena.mark_on(foe) or self.world.arena.mark_on(self.hero.name)
-                marked = mark and f"{capital(the(mark.on))} is {mark.state}."
+                marked = mark and f"{fiction.marked(mark, counts(self.world))}."
                 return marked or f"{feat.who} has made an opening."
         return ""
 
     def opens(self, feat: Feat) -> bool:
         """A risk that was run to wrong-foot the foe. A free action earns nothing."""
         intent = self.read(replace(self.deed, text=feat.text, actor=feat.who)).intents[0]
-        return feat.prospect == "risky" and intent in _OPENINGS
+        is_marked = any(mark.role == "foe" for mark in self.world.arena.marks)
+        return feat.prospect == "risky" and (intent in _OPENINGS or is_marked)
 
     def anything_else(self, intent: Intent) -> HeroRuling:
+        if intent == "heal":
+            patient = self.reading.ally or self.hero.name
+            return self.rule("other", "risky", _NO_HEALING, comforts=patient)
         if self.ends_it(intent):
             aim = {} if intent == "retreat" else {"target": self.foe}
             return self.rule("other", "risky", "If it works, the fighting stops.", ends=True, **aim)
@@ -171,7 +184,7 @@ class _Call:
             return self.rule("other", "risky", "They have seen that trick before.")
         # An opening is worth promising only if someone could use it.
         sets_up = intent in _OPENINGS and any(h.fd >= self.kind.hd for h in self.world.up)
-        reason = "If it works, it makes an opening." if sets_up else "The foes will not stand by."
+        reason = "It could make an opening." if sets_up else "The foes will not stand by."
         opens = "position" if intent == "vantage" else "trick" if intent in _OPENINGS else None
         return self.rule("other", "risky", reason, opens=opens)
 
@@ -203,6 +216,11 @@ def _at_peace(hero: Hero, reading: Reading) -> HeroRuling:
     elif reading.effort == "easy" and not hero.injuries and (reading.tag or not reading.risky):
         prospect, reason = "works", f"{reading.tag or 'Luck'} favours it."
     danger = reading.risky and prospect == "risky"
-    return HeroRuling(
+    ruling = HeroRuling(
         effect="other", prospect=prospect, weapon=reading.item, danger=danger, reason=reason
     )
+    if reading.intents[0] == "heal" and prospect != "fails":
+        return ruling.model_copy(
+            update={"comforts": reading.ally or hero.name, "reason": _NO_HEALING}
+        )
+    return ruling

@@ -69,6 +69,8 @@ def sized_up(book: Rulebook, world: State, group: Group) -> tuple[str, FoeKind]:
     name = name or find(group.name, world.story.people, prefix=False) or group.new_name()
     if not group.stats:
         return name, old or by_name(book, name)
+    if model := group.modelled_on(known(book, world)):
+        return name, kind_of(book, world, model)
     stats = read_stats(group.stats)
     if "hd" not in stats and not old:
         raise Refusal(f"'{group.name}' needs its HD, such as {_EXAMPLES}.")

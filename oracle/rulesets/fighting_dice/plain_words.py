@@ -46,11 +46,27 @@ _WORDS: dict[Ability, str] = {
 _DENIED = re.compile(r"\b(don['’]?t|do not|won['’]?t|never|refuses? to|rather than)( \w+)? $")
 _LESSON = re.compile(r"\b(season|months?|winter|summer|apprentice|pupil|fight\w*|sword\w*|train)")
 _MATTER = re.compile(r" ((?:for|over|against|to|on) .+)")
+_SOAKS = re.compile(
+    r"(?:\w+ )?(?:soaks?(?: it| that| the (?:damage|blow|hit))?|rolls? (?P<count>\d) ?FD)\.?",
+    re.IGNORECASE,
+)
+_USES = re.compile(
+    r"(?:\w+ )?(?:uses?|invokes?|activates?) (?:my |his |her )?(?P<name>[a-z -]+?)(?: ability)?"
+    r"(?:,? with (?P<count>\d) ?(?:FD|dice|die))?[.!]?",
+    re.IGNORECASE,
+)
 _ABOUT = 200
 
 
 def command_for(book: Rulebook, world: State, deed: Deed) -> Offered | None:
     hero, text = world.named(deed.actor), " ".join(deed.text.split())
+    if soak := _SOAKS.fullmatch(text):
+        return Offered("soaking the damage", f"/soak {soak['count'] or 1}")
+    if named := _USES.fullmatch(text):
+        typed = named["name"].lower().replace(" ", "-")
+        if typed in _WORDS.keys() - {"master-and-apprentice"}:
+            command = f"/use {hero.name} {typed} {named['count'] or ''}".strip()
+            return Offered(f"{hero.name}: {named['name'].title()}", command)
     for ability in book.abilities(hero.templates):
         found = ability in _WORDS and re.search(_WORDS[ability], text, re.IGNORECASE)
         if not found or _DENIED.search(text[: found.start()].lower()[-40:]):

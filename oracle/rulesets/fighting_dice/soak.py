@@ -9,7 +9,7 @@ from oracle.rulesets.fighting_dice.events.heroes import Soaked
 from oracle.rulesets.fighting_dice.rolling import rolled
 from oracle.rulesets.fighting_dice.rulebook import Rulebook
 from oracle.rulesets.fighting_dice.state import Blow, Hero, HeroTurn, State, threatened
-from oracle.world import scenery
+from oracle.world import tactics
 
 _KEYS = 9
 
@@ -24,7 +24,10 @@ def waiting(book: Rulebook, world: State) -> Waiting | None:
     takedown = "takedown" in book.abilities(hero.templates)
     if takedown and wager.within_reach(book, world, hero, blow.source * blow.ruled):
         prompt += " Takedown fells as many HD as the sum."
-    return Waiting(prompt, ("soak",), choices)
+    likely = (
+        n for n in counts[1:] if chances.of_rolling(book, hero, n, blow.amount).reaches >= 0.5
+    )
+    return Waiting(prompt, ("soak",), choices, usual=str(next(likely, counts[-1])))
 
 
 def _label(book: Rulebook, hero: Hero, blow: Blow, count: int) -> str:
@@ -57,5 +60,5 @@ def soak(book: Rulebook, turn: HeroTurn, text: str) -> None:
 def _land(turn: HeroTurn, hero: Hero, blow: Blow, less: int) -> None:
     turn.emit(Soaked(hero.name, blow.source, blow.amount, min(less, blow.amount)))
     if less >= blow.amount and blow.source:
-        scenery.worsen(turn)  # The blow has to land somewhere.
+        tactics.stray_blow(turn)  # The blow has to land somewhere.
     harm.hurt(turn, hero, blow.amount - less, "blow", blow.source)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from oracle.engine.arena_events import FeatureChanged
 from oracle.engine.events import Event, FightEnded, Tried
 from oracle.engine.names import capital, counted, listed, the
 from oracle.engine.telling import Line
@@ -36,9 +37,18 @@ def account(events: Sequence[Event]) -> Iterator[Line]:
         obvious = any(isinstance(event, e.FightBegan | FightEnded) for event in rest)
         for moving, run in groupby(rest, lambda event: isinstance(event, e.Moved | e.FoesMoved)):
             if not moving:
-                yield from (line for event in run for line in _lines(event, named))
+                yield from _run_lines(list(run), named)
             elif not obvious:
                 yield from (Line("=>", text) for text in _regrouping(list(run)))
+
+
+def _run_lines(events: list[Event], named: set[str]) -> Iterator[Line]:
+    """An advance in the story shares a line with what the foes do to the place."""
+    for before, event, after in zip([None, *events], events, [*events[1:], None], strict=False):
+        if isinstance(event, FeatureChanged) and before and _is_idle(before):
+            yield Line("=>", f"Tactical Advance. {event.news}")
+        elif not (_is_idle(event) and isinstance(after, FeatureChanged)):
+            yield from _lines(event, named)
 
 
 def _is_idle(event: Event) -> bool:

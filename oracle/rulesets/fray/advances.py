@@ -13,7 +13,7 @@ from oracle.rulesets.fray import frays, opening
 from oracle.rulesets.fray.events import Advanced, FoesMoved, Moved
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.state import CLEAR, Fighter, FrayTurn, State, exact, fight_of, loyal
-from oracle.world import scenery
+from oracle.world import tactics
 
 Name = Literal["dislodge", "isolate", "pull_in", "cut_off", "reinforce", "story"]
 Move = tuple[Name, str | None, str | None]
@@ -47,9 +47,9 @@ def advance(book: Rulebook, turn: FrayTurn, odds: Mapping[int, int]) -> None:
     wave = fight.reserve[0] if chosen.advance == "reinforce" else ()
     turn.emit(Advanced(chosen.advance, chosen.who, chosen.foe, chosen.how))
     if chosen.advance == "cut_off" and not chosen.how:
-        scenery.block_the_way(turn)
+        tactics.block_the_way(turn)
     elif chosen.advance == "story" and not chosen.how:
-        scenery.worsen(turn)
+        tactics.press(turn)
     opening.bring(book, turn, wave)
     if chosen.advance == "pull_in" and chosen.who:
         turn.emit(Moved(chosen.who, frays.largest(turn.world)))

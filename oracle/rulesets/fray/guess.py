@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from oracle.engine.names import capital, plural, the
+from oracle.engine.names import plural
 from oracle.engine.reading import Deed, Effort, Intent, Reading
+from oracle.rulesets import fiction
 from oracle.rulesets.fray.rulings import ALL, FREE, PARTY, Effect, FrayRuling
-from oracle.rulesets.fray.state import Fighter, State
+from oracle.rulesets.fray.state import Fighter, State, fight_of
 
 # For each intent, the effects to try in turn until one is legal.
 _EFFECTS: dict[Intent, tuple[Effect, ...]] = {
@@ -23,6 +24,8 @@ _EFFECTS: dict[Intent, tuple[Effect, ...]] = {
     "scare": ("rout", "edge"),
 }
 _AT_FOES = ("damage", "spread", "rout")
+_FIRST_AID = ("story", "heal")
+"""The effect and the intent of a try at healing that the rules give nothing for."""
 _NEED_A_TAG = ("damage", "spread", "heal")
 _REASONS: dict[Effort, str] = {
     "automatic": "Nothing stands in the way.",
@@ -35,10 +38,10 @@ _REASONS: dict[Effort, str] = {
 
 def guesses(world: State, actor: Fighter, deed: Deed, reading: Reading) -> Iterator[FrayRuling]:
     """The likeliest ruling first, then those that a player might prefer to it."""
-    first, *others = dict.fromkeys([*_effects(world, reading), "story", "fray"])
+    first, *others = dict.fromkeys([*_effects(world, deed, reading), "story", "fray"])
     for effect in (first, *others):
         yield _ruling(world, actor, deed, reading, effect, reading.tag)
-        if reading.effort != "impossible" and effect == first and not world.fight:
+        if reading.effort != "impossible" and effect == first == "story" and not world.fight:
             # With no fight the effect is seldom in doubt, so the tag is what to offer.
             for tag in (reading.nearest_tag, None):
                 if tag != reading.tag:
@@ -48,15 +51,16 @@ def guesses(world: State, actor: Fighter, deed: Deed, reading: Reading) -> Itera
             yield _ruling(world, actor, deed, reading, effect, reading.nearest_tag)
 
 
-def _effects(world: State, reading: Reading) -> Iterator[Effect]:
+def _effects(world: State, deed: Deed, reading: Reading) -> Iterator[Effect]:
     for intent in reading.intents:
         if not world.fight and intent != "heal":
             yield "story"
             continue
         if intent in ("strike", "sweep") and not reading.tag:
             # An attack that no tag serves is plain fighting: Lore wounds nobody.
-            yield from _EFFECTS["brawl"]
-        yield from _EFFECTS.get(intent, ("story",))
+            yield from () if deed.uses_the_place else _EFFECTS["brawl"]
+        effects = _EFFECTS.get(intent, ("story",))
+        yield from (effect for effect in effects if not (deed.uses_the_place and effect in FREE))
 
 
 def _ruling(
@@ -65,11 +69,20 @@ def _ruling(
     target = _target(actor, deed, reading, effect)
     difficulty, reason = _difficulty(world, reading.effort, effect, target)
     rolled = difficulty not in ("automatic", "impossible")
-    mark = world.arena.mark_on(target or "") if rolled and effect in _AT_FOES else None
+    mark = world.arena.mark_on(target or "") if effect in _AT_FOES else None
+    helped = deed.helped
     if mark and mark.role == "foe":
-        reason = f"{capital(the(mark.on))} is {mark.state}, which helps."
+        helped = helped or f"{fiction.marked(mark, fight_of(world).counts())}, which helps."
+    hindered = fiction.hindrance(world, deed, reading)
+    comforts = (reading.ally or actor.name) if (effect, reading.intents[0]) == _FIRST_AID else ""
+    if comforts and not reading.tag:
+        reason = f"{actor.name} has no tag for healing."
+    if rolled and (helped or hindered):
+        reason = f"{helped} {hindered}".strip()
     return FrayRuling(
-        advantage=bool(mark and mark.role == "foe"),
+        advantage=rolled and bool(helped),
+        disadvantage=rolled and bool(hindered),
+        comforts=comforts,
         effect=effect,
         difficulty=difficulty,
         skill=tag if rolled else None,

@@ -38,7 +38,10 @@ def identify(book: Rulebook, turn: FrayTurn, group: Group) -> str:
     name = name or find(group.name, world.story.people, prefix=False) or group.new_name()
     if any(name.casefold() == character.name.casefold() for character in world.party):
         raise Refusal(f"{name} is in the party. Give the foe another name.")
-    kind = _stated(book, group, old) if group.stats else _rated(book, turn, group)
+    if model := group.modelled_on(known(book, world)):
+        kind = kind_of(book, world, model)
+    else:
+        kind = _stated(book, group, old) if group.stats else _rated(book, turn, group)
     if old and book.numbers(old) == book.numbers(kind):
         return name
     if (fight := world.fight) and (

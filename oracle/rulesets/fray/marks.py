@@ -9,6 +9,8 @@ from oracle.rulesets.fray.state import FrayTurn, fight_of, loyal
 def leave(turn: FrayTurn, who: str, ruling: FrayRuling, success: bool, text: str) -> None:
     """`text` is the player's words. An action with none has nothing to name a mark from."""
     world = turn.world
+    if success:
+        stunts.end_marks(turn, lambda mark: (mark.on, mark.role) == (who, "cornered"))
     if not text:
         return
     if not success:
@@ -31,6 +33,8 @@ def lapse(turn: FrayTurn, round_over: bool = False) -> None:
     def over(mark: Mark) -> bool:
         if mark.role == "position":
             return not fight.stances[mark.on].position
+        if mark.role == "cornered":
+            return not (mark.on in fight.stances and fight.stances[mark.on].fray)
         return round_over or (mark.role == "foe" and not fight.stands(mark.on))
 
     stunts.end_marks(turn, over)

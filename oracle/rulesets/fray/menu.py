@@ -119,7 +119,9 @@ def preview(book: Rulebook, world: State, actor: Fighter, ruling: FrayRuling) ->
         parts.append(f"{ruling.skill} +{roll.bonus()}" if ruling.skill else "no tag")
         parts += [f"armor -{roll.penalty(book)}"] if roll.penalty(book) else []
         parts += {1: ["advantage"], 0: [], -1: ["disadvantage"]}[roll.lean(book)]
-    if ruling.difficulty != "impossible" and (world.fight or ruling.effect != "story"):
+    if ruling.comforts and ruling.effect == "story":
+        parts.append("eases the pain, but no FORCE returns")
+    elif ruling.difficulty != "impossible" and (world.fight or ruling.effect != "story"):
         parts.append(_promise(book, world, actor, ruling))
     costs = f"{actor.name} fights one level down" if roll and world.fight else ""
     keys = {"effect", "difficulty", "skill", "target", "hampered", "advantage", "disadvantage"}
@@ -144,6 +146,6 @@ def _promise(book: Rulebook, world: State, actor: Fighter, ruling: FrayRuling) -
         "heal": f"{book.rolls.heal} FORCE back to {target}",
         "recover": "the flames put out",
         "rout": f"{foes} routed",
-        "story": "a fact in the story",
+        "story": "no harm to the foes",
         "parley": TERMS[ruling.terms or "bargain"],
     }[ruling.effect]

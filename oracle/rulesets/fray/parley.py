@@ -11,6 +11,7 @@ from oracle.rulesets.fray import rulings
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.rulings import FrayRuling
 from oracle.rulesets.fray.state import Fighter, State
+from oracle.world import scenery
 
 _DIFFICULTIES = {
     "hard": "the foes have no reason to agree yet, as is usual",
@@ -56,8 +57,15 @@ def _guesses(world: State, deed: Deed, reading: Reading) -> Iterator[FrayRuling]
     difficulty, reason = _difficulty(world, terms, deed.text)
     # An archer who shouts "Drop your bows!" is not shooting.
     skill = reading.tag if reading.intents[0] in ("parley", "scare") else None
+    is_a_demand = terms in ("surrender", "leave") and difficulty != "impossible"
+    hindered = scenery.hindrance(world, deed.actor, "parley") if is_a_demand else ""
     yield FrayRuling(
-        effect="parley", terms=terms, difficulty=difficulty, skill=skill, reason=reason
+        effect="parley",
+        terms=terms,
+        difficulty=difficulty,
+        skill=skill,
+        disadvantage=bool(hindered),
+        reason=hindered or reason,
     )
 
 

@@ -15,8 +15,8 @@ from oracle.engine.turn import AnyTurn
 from oracle.story import secrets
 from oracle.story.fights.families import family_of
 from oracle.story.fights.staging import new_name, picks_for
+from oracle.story.fights.survivors import add_foe
 from oracle.world import ids
-from oracle.world.apply import change
 
 
 def take(context: Context, turn: AnyTurn, ended: FightEnded) -> None:
@@ -48,7 +48,7 @@ def take(context: Context, turn: AnyTurn, ended: FightEnded) -> None:
     turn.emit(PrisonerTaken(name, kind, pronoun, awake=ended.outcome == "ended"))
     key, states = ids.fresh(world.story, name), ("spared", "captive")
     prisoner = changes.Add(key, "person", name, "here", about, states, called=("prisoner", kind))
-    change(turn, replace(prisoner, attitude="wary", want="to be let go", pronoun=pronoun))
+    add_foe(turn, replace(prisoner, attitude="wary", want="to be let go", pronoun=pronoun), kind)
     turn.emit(Attended(key))
     hidden = tables["motives"].get(band.motive, {}).get("secrets") or tables["secrets"]
     secrets.record(turn, name, picks.pick(hidden).format(name=name))

@@ -51,7 +51,8 @@ def _words(text: str) -> set[str]:
 def _terrain(tables: Tables, world: AnyWorld, family: str, picks: Stream) -> str:
     """The nearest thing that the story has said about where this is decides."""
     story, terrains = world.story, tables["terrains"]
-    clues = (story.scene, story.place, story.premise)
+    things = " ".join(thing.name for thing in scenery.at_hand(world))
+    clues = (story.scene, story.place, story.spot.text, story.premise, things)
     for clue in map(_words, clues):
         for name, row in terrains.items():
             if clue & set(row["words"].split()):

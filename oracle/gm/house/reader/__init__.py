@@ -20,13 +20,19 @@ def read(deed: Deed) -> Reading:
 
     # The tag hints at the intent, and the intent then helps to choose the tag.
     aims = intents.weigh(words, deed, _skill(tags.weigh(words, signs, deed), said))
+    if deed.aim:
+        aims = {deed.aim: 2 * max(aims.values()) + 2} | {
+            k: v for k, v in aims.items() if k != deed.aim
+        }
     intent = next(iter(aims))
     fits = tags.weigh(words, signs, deed, intent)
     nearest, fit = next(iter(fits.items()), (None, 0))
 
     attempt = Attempt(deed, sentence, signs)
     effort = deed.effort or attempt.effort(intent, nearest, fit)
-    effort = "normal" if deed.uncertain and effort == "automatic" else effort
+    effort = (
+        "normal" if (deed.uncertain or deed.uses_the_place) and effort == "automatic" else effort
+    )
     sure_of_intent = _is_clear(aims.values(), 1.8) or not (deed.foes or intent == "heal")
     needs_no_tag = effort in ("automatic", "impossible") or intent in ("brawl", "engage")
     sure_of_tag = needs_no_tag or not fits or _is_clear(fits.values(), 0.7)

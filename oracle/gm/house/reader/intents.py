@@ -26,6 +26,8 @@ def weigh(words: Sequence[Word], deed: Deed, skill: Shares) -> dict[Intent, floa
     scores = _evidence(words)
     if deed.foes:
         _assume_a_point(scores, skill, words)
+        if _ends_in_a_blow(words) and scores["brawl"] < 3:
+            scores["strike"] = 1.3 * max(scores.values())
     else:
         scores["other"] = max(scores["other"], 1.2)
         for name in _ONLY_IN_A_FIGHT:
@@ -74,6 +76,17 @@ def _assume_a_point(scores: Scores, skill: Shares, words: Sequence[Word]) -> Non
         scores["other"] /= 3
         scores["trick"] = max(scores["trick"], 0.55)
     scores["other"] = max(scores["other"], 0.5)
+
+
+def _ends_in_a_blow(words: Sequence[Word]) -> bool:
+    """In "I climb up and shoot the troll", all that comes before the shot is how it is done."""
+    verbs = [at for at, word in enumerate(words) if word.is_verb and not word.among("$quote")]
+    if len(verbs) < 2 or words[verbs[-1]].role != "main":
+        return False
+    last = _evidence(words[verbs[-1] :])
+    aimed = any(word.among("$foe", "$them", "its", "his") for word in words[verbs[-1] :])
+    rivals = (score for name, score in last.items() if name not in ("strike", "sweep"))
+    return aimed and last["strike"] >= 2 and last["strike"] > 1.2 * max(rivals, default=0)
 
 
 def _settle_attacks(scores: Scores, words: Sequence[Word], deed: Deed) -> None:

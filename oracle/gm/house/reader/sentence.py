@@ -66,6 +66,7 @@ class _Parser:
 
     clause: int = 0
     role: Role = "main"
+    role_before_to: Role = "main"
     verb_due: bool = True
     quoted: bool = False
 
@@ -97,8 +98,12 @@ class _Parser:
 
     def _follow(self, word: Word, before: Word) -> None:
         """What this word says of the next."""
+        if word.text == "to":
+            self.role_before_to = self.role
         if word.text == "then":
             self.role = "main"
+        elif before.text == "to" and (word.name or word.among("$determiner", "$pronoun")):
+            self.role = self.role_before_to  # "To the gallery" is a place, and no purpose.
         elif word.among("$aside") or self._looks_ahead(word, before):
             self.role = "aside"
         elif word.among("$purpose") or (word.text == "to" and not before.among("$helper")):
