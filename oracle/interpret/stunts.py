@@ -34,8 +34,8 @@ def read(scene: Scene, part: Part) -> Action | None:
     stunt = _Stunt(scene, part.who, parse(deed).words)
     if not (stunt.effects or stunt.spent):
         return None
-    made = {"effects": tuple(stunt.effects), "spent": tuple(stunt.spent)}
-    return part.action("attempt", label=listed(stunt.gains), **made)
+    effects, spent = tuple(stunt.effects), tuple(stunt.spent)
+    return part.action("attempt", label=listed(stunt.gains), effects=effects, spent=spent)
 
 
 def _check_standing(scene: Scene, deed: Deed) -> None:

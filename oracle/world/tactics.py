@@ -124,6 +124,7 @@ _BY_MOTIVE: dict[str, tuple[Tactic, ...]] = {
     "warmth": (_darkness,),
 }
 """What foes with each motive try first."""
+_LAST_RESORTS: tuple[Tactic, ...] = (_corner, _wreck)
 
 
 def _carry_out(turn: AnyTurn, plan: Plan) -> None:
@@ -142,8 +143,8 @@ def press(turn: AnyTurn) -> None:
         [tactic for tactic in tier if not (tactic is _corner and has_cornered)]
         for tier in (_BY_MOTIVE.get(band.motive, ()), _BY_MIND[band.mind])
     ]
-    spreading = [_fire] if scenery.held(world.story, "burning") else []
-    for tactics in (spreading, *tiers, [_corner, _wreck]):
+    spreading: list[Tactic] = [_fire] if scenery.held(world.story, "burning") else []
+    for tactics in [spreading, *tiers, list(_LAST_RESORTS)]:
         if options := [plans for tactic in tactics if (plans := list(tactic(world)))]:
             _carry_out(turn, picks.pick(picks.pick(options)))
             return

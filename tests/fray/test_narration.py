@@ -9,7 +9,7 @@ from oracle.gm.check.sentences import split
 from oracle.play.narration import telling_of
 from tests.support import PLAYTEST, new_game, play
 
-ASIDES = (SHOWN, "leader_", "foes_want", SAID, "scene")
+ASIDES = (SHOWN, "leader_", "foes_want", SAID)
 FIGHTS = [
     (PLAYTEST, "7 trolls, 2 cave horrors and 20 goblins"),
     (PLAYTEST, "20 norkers"),
@@ -27,7 +27,7 @@ def kinds(play):
     game = play.game
     facts = game.context.ruleset.narration(game.world, game.session.history.turns[-1].events)
     told = (fact.kind for fact in facts if not fact.kind.startswith(ASIDES))
-    return [re.sub("^scenery_.*", "scenery", kind) for kind in told]
+    return [re.sub("^scenery_.*", "scenery", kind) for kind in told if kind != "scene"]
 
 
 def rounds(party, foes, seed):

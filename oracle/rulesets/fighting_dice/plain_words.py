@@ -65,8 +65,8 @@ def command_for(book: Rulebook, world: State, deed: Deed) -> Offered | None:
     if named := _USES.fullmatch(text):
         typed = named["name"].lower().replace(" ", "-")
         if typed in _WORDS.keys() - {"master-and-apprentice"}:
-            command = f"/use {hero.name} {typed} {named['count'] or ''}".strip()
-            return Offered(f"{hero.name}: {named['name'].title()}", command)
+            line = f"/use {hero.name} {typed} {named['count'] or ''}".strip()
+            return Offered(f"{hero.name}: {named['name'].title()}", line)
     for ability in book.abilities(hero.templates):
         found = ability in _WORDS and re.search(_WORDS[ability], text, re.IGNORECASE)
         if not found or _DENIED.search(text[: found.start()].lower()[-40:]):
