@@ -9,7 +9,7 @@ from oracle.engine.errors import OracleError, Refusal
 from oracle.store import disk, titles
 from oracle.store.folder import Files
 
-_ENDINGS = r"\.(?:jsonl|md|title|unfinished|damaged-\d+|format-\d+)"
+_ENDINGS = r"\.(?:jsonl|md|title|unfinished|damaged-\d+|format-\d+(?:-\d+)?)"
 
 
 def bin_in(folder: Path) -> Path:

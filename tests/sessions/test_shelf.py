@@ -58,12 +58,13 @@ def test_no_story_is_titled_with_a_date(tmp_path, name, premise, title):
     [("marsh", "marsh"), ("Chapter 1: The Well?", "Chapter 1 The Well"), ("Tale", "Tale")],
 )
 def test_renaming_moves_every_file_of_the_session_and_no_other(folder, title, name):
-    for other in ("tale.format-1", "tale.damaged-1", "tale.old.md", "tale-2.md"):
+    for other in ("tale.format-1", "tale.format-1-2", "tale.damaged-1", "tale.old.md", "tale-2.md"):
         (folder / other).write_text(other)
     before = contents(folder)
     assert run("sessions", "--sessions", folder, "rename", "tale", title).returncode == 0
     moved = {
-        name + end: before[f"tale{end}"] for end in (".jsonl", ".md", ".format-1", ".damaged-1")
+        name + end: before[f"tale{end}"]
+        for end in (".jsonl", ".md", ".format-1", ".format-1-2", ".damaged-1")
     }
     stayed = {other: before[other] for other in ("tale.old.md", "tale-2.md")}
     assert contents(folder) == moved | stayed | {f".{name}.title": title.encode()}

@@ -72,7 +72,8 @@ def test_a_beginning_cannot_name_a_file(web, tmp_path):
 
 def test_the_page_is_told_no_path_key_or_secret(web):
     session = web.begin()
-    session.play("/thread Who rang the bell?")
+    session.play("/npc Marta: the miller")
+    session.play("/secret Marta: she sank the bell")
     replies = [session.play("/save"), web.get("gm").json(), web.get("choices").json()]
     replies += [session.get("journal").json(), web.get("session/missing/view").json()]
     said = str(replies)

@@ -100,7 +100,7 @@ def test_a_removed_file_is_offered_no_more_and_its_story_keeps_it(page, web):
     assert web.upload("omens.md", b"# Omens\n1. a toad\n2. a newt\n").json()["name"] == "omens-2.md"
     session.play("/quit")
     assert "crow" in str(session.play("/table Omens")["entries"][-1])
-    assert web.begin().play("/table omens.md")["error"]
+    assert "omens.md" not in str(web.begin().get("files").json())
 
     page.get_by_text("Removed (1)").click()
     button(page, "Restore: omens.md").click()

@@ -76,7 +76,10 @@ def test_the_chance_shown_for_fleeing_is_that_of_the_rolls(web, rules):
         lines = session.play("/flee")["entries"][-1]["lines"]
         outcomes.append(next(text for mark, text in lines if mark == "d:"))
         session.play("/undo")
-    assert ["Success" in each for each in outcomes] == [True, False], (who, outcomes)
+    assert [bool(re.search("Success|clean away", each)) for each in outcomes] == [True, False], (
+        who,
+        outcomes,
+    )
 
 
 def test_a_move_is_found_by_touch_and_enter_fights_one_round(page, web):
