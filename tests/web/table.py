@@ -1,11 +1,25 @@
 """A real `oracle web` on loopback, and a client that makes the page's requests."""
 
+import json
 import subprocess
 from urllib.parse import parse_qs, urlsplit
 
 import httpx
 
+from tests.led.table import roll
+from tests.model.server import agreeable
 from tests.support import ORACLE
+
+
+def scripted_gm(request):
+    """Asks for a roll on a line that is marked as a deed, lets the bell be raised, and tells."""
+    if "changes" not in (request.schema or {}).get("properties", {}):
+        return agreeable(request)
+    line = request.body["messages"][-1]["content"].partition("<player>\n")[2]
+    if line.startswith("raise the bell"):
+        return json.dumps(roll([{"op": "trigger", "id": "raise-the-bell"}]))
+    told = {"changes": [], "prose": "Dust hangs in the air."}
+    return json.dumps(roll() if line.startswith("@") else told)
 
 
 class Web:

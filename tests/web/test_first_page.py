@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.model.server import Hang, Server
+from tests.web.table import scripted_gm
 from tests.web.test_page import box, button, card, first_move, touch, win_the_bell
 from tests.web.test_uploads import begin, upload_first
 
@@ -67,14 +68,14 @@ def choose_server(page, web, model, send_key=False):
 @pytest.mark.parametrize("send_key", [False, True])
 def test_a_typed_address_gets_the_key_only_if_that_is_ticked(page, serve, monkeypatch, send_key):
     monkeypatch.setenv("ORACLE_API_KEY", "sk-meant-for-one-server")
-    with Server() as model:
+    with Server(scripted_gm) as model:
         choose_server(page, serve(), model, send_key)
         heard = str([request.headers for request in (*model.gets, *model.requests)])
     assert ("sk-meant-for-one-server" in heard) == send_key
 
 
 def test_a_chosen_server_outlasts_a_restart_tells_a_fight_and_can_be_stopped(page, serve):
-    with Server() as model:
+    with Server(scripted_gm) as model:
         choose_server(page, first := serve(), model)
         first.kill()
         page.goto((web := serve()).address)
@@ -101,7 +102,8 @@ def test_a_chosen_server_outlasts_a_restart_tells_a_fight_and_can_be_stopped(pag
 
 
 def test_an_adventure_is_won_by_touch_under_a_scripted_model(page, serve):
-    with Server() as model:
+    with Server(scripted_gm) as model:
         web = serve("--model", "scripted", "--base-url", model.url)
         win_the_bell(page, web)
-        assert model.requests
+        expect(page.get_by_role("log")).to_contain_text("Dust hangs in the air.")
+        expect(page.get_by_role("log")).not_to_contain_text("house GM")

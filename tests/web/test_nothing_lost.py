@@ -7,14 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from oracle.game import open_game
-from tests.model.server import Hang, Say, Server, agreeable
-from tests.web.table import Session
+from tests.model.server import Hang, Say, Server
+from tests.web.table import Session, scripted_gm
 
 CLIMB = "I climb the crumbling wall"
 
 
 def with_model(serve, model):
-    return serve("--model", "scripted", "--base-url", model.url)
+    return serve("--model", "scripted", "--base-url", model.url, "--judge", "none")
 
 
 def test_a_move_that_is_sent_many_times_is_played_once(web):
@@ -76,7 +76,7 @@ def test_a_long_session_can_be_read_before_it_is_open(web):
 
 
 def test_a_slow_model_blocks_no_other_session_and_can_be_stopped(serve):
-    with Server() as model, ThreadPoolExecutor(1) as pool:
+    with Server(scripted_gm) as model, ThreadPoolExecutor(1) as pool:
         web = with_model(serve, model)
         open_game("slow", sessions=web.folder).close()
         open_game("other", sessions=web.folder).close()
@@ -91,7 +91,8 @@ def test_a_slow_model_blocks_no_other_session_and_can_be_stopped(serve):
         view = waiting.result(30)
         assert view["prompt"]["kind"] == "card" and "house GM" in str(view["notices"])
         assert hang.hung_up.wait(30)
-        assert slow.answer("accept")["entries"][-1]["prose"].startswith("Dust hangs in the air.")
+        assert "crumbling wall" in slow.answer("accept")["entries"][-1]["prose"]
+        assert slow.play("I wait")["entries"][-1]["prose"] == "Dust hangs in the air."
 
 
 def test_a_line_that_a_model_was_thinking_over_survives_a_kill(serve):
@@ -107,15 +108,13 @@ def test_a_line_that_a_model_was_thinking_over_survives_a_kill(serve):
 
 def test_prose_reaches_the_page_before_the_model_has_finished(serve):
     first, rest, go_on = "Dust hangs in the air.", " Far off, a bell rings.", threading.Event()
-    telling = Say(first + rest, pause=(len(first) + 14, go_on))
-    with (
-        Server(lambda request: agreeable if request.schema else telling) as model,
-        ThreadPoolExecutor(1) as pool,
-    ):
+    reply = json.dumps({"changes": [], "prose": first + rest})
+    with Server(scripted_gm) as model, ThreadPoolExecutor(1) as pool:
         web = with_model(serve, model)
         open_game("tale", sessions=web.folder).close()
         session = Session(web, "tale")
         session.play(f"@ {CLIMB}")
+        model.script(Say(reply, pause=(reply.index("bell"), go_on)))
         with web.http.stream("GET", f"/api/{session.path}/events?token={web.token}") as stream:
             done = pool.submit(session.answer, "accept")
             views = (json.loads(line[5:]) for line in stream.iter_lines() if line[:5] == "data:")
