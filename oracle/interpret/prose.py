@@ -167,7 +167,7 @@ def answered(scene: Scene, pen: Pen, text: str) -> tuple[Change, ...]:
     elif is_a_find and subject:
         found = written(scene, text, inside=subject.id if subject.has("container") else story.here)
         if subject.has("container"):
-            found = (changes.Revise(replace(subject, traits=(*subject.traits, "searched"))), *found)  # type: ignore[type-var]
+            found = (changes.Revise(replace(subject, traits=(*subject.traits, "searched"))), *found)
     else:
         made = _Additions(story)
         for noun in (n for n in nouns_in(text) if n.sort == "person" and n.name[0].isupper()):
