@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal
 
-from oracle.actions.context import Context
+from oracle.actions.context import Context, draw_from
 from oracle.engine import changes
 from oracle.engine.entities import Fate, Person, Thing
 from oracle.engine.errors import Refusal
@@ -94,7 +94,8 @@ def meet(context: Context, turn: AnyTurn, key: str) -> Person:
 def new_name(context: Context, turn: AnyTurn) -> str:
     world = turn.world
     taken = {name.casefold() for name in (*world.story.people, *world.story.party)}
-    name = context.draw(turn, "names")
+    free = [name for name in context.rows(world, "names") if name.casefold() not in taken]
+    name = draw_from(turn, free) if free else context.draw(turn, "names")
     while name.casefold() in taken:
         name += f" {context.draw(turn, 'names')}"
     return name

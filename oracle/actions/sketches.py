@@ -117,8 +117,9 @@ def fill_in(context: Context, turn: AnyTurn, key: str) -> None:
     sketch = turn.ask(_question(context, turn, story.the(key, Place)))
     turn.emit(Drew(f"{sketch.look} | {sketch.features}".removesuffix(" | ")))
     had = {thing.name for thing in story.at(key, Thing)}
-    for name in (name for name in _items(sketch.features) if name not in had):
-        change(turn, scenery(story, name, key))
+    for name, states in map(sorts.states_in, _items(sketch.features)):
+        if name not in had:
+            change(turn, scenery(story, name, key, states))
     place = story.the(key, Place)
     traits = tuple(trait for trait in place.traits if trait != UNWRITTEN)
     shows = tuple(thing.id for thing in story.at(key, Thing))

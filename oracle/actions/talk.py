@@ -56,7 +56,7 @@ def talk(context: Context, turn: AnyTurn, action: Action) -> bool | None:
     gains.mark(turn, "talked", person.id)
     if fact and answer:
         change(turn, changes.Fact(id=fact.id, known_by=(PARTY, person.id), quiet=True))
-        if action.arguments == "in part" and not is_cast:
+        if action.arguments == "in part" and not is_cast and person.attitude != "hostile":
             _hand_over(context, turn, action, person, "There may be more.")
     elif action.manner == "remark" and gist:
         told = f"{capital(name_of(person))} heard this from {action.who}: {action.quote}"

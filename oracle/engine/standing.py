@@ -13,7 +13,7 @@ _KIN = (
 _TIE = re.compile(rf"\b(?:my|our) (?:\w+ )?({_KIN})\b", re.IGNORECASE)
 _STANDING = {
     "hostile": r"enemy|rival|nemesis|hates (?:us|me)",
-    "friendly": r"client|friend|ally|patron|employer|partner|hire[ds]|asks? (?:us|me)",
+    "friendly": r"client|friend|ally|patron|employer|partner|hire[ds]|ask(?:s|ed) (?:us|me)",
 }
 
 
@@ -29,10 +29,12 @@ def as_described(person: Person) -> Person:
         else said[:30]
     )
     kin = _TIE.search(near) or _TIE.match(person.text.partition(f"{person.name}, ")[2])
+    # In "His deputy, Clara", the "his" is not hers.
+    after = person.text.partition(person.name)[2] or person.text
     return replace(
         person,
         attitude=person.attitude or stated or ("friendly" if kin else ""),
         want=person.want or (want[1] if want else ""),
         ties=person.ties or ((f"your {kin[1].lower()}",) if kin else ()),
-        pronoun=person.pronoun or pronoun_in(f"{person.name} {kin[1] if kin else person.text}"),
+        pronoun=person.pronoun or pronoun_in(f"{person.name} {kin[1] if kin else after}"),
     )

@@ -52,7 +52,7 @@ def _what_is_said(text: str) -> str:
         return quoted[0].strip('"“”«» ,')
     for joint in (" that ", "promise to ", "swear to ", " to be "):
         if said := text.partition(joint)[2]:
-            return f"to be {said}" if joint == " to be " else said
+            return f"the speaker is {said}" if joint == " to be " else said
     return text
 
 

@@ -52,6 +52,8 @@ def with_its_gain(scene: Scene, part: Part, action: Action, reading: Reading) ->
         place, given = goal
         moves = (*given, changes.Move(PARTY, place.id))
         return replace(action, effects=moves, label=f"you get to {name_of(place)}")
+    if "pocket" in part.text and _verb_and_rest(scene.story, part)[0] in ("pick", "pickpocket"):
+        return replace(action, verb="search")
     said = part.text.lower().replace("see if i can", "").replace("see if we can", "")
     if reading.intents[0] == "search" or any(cue in said for cue in _LEARNING):
         return replace(action, manner="to learn", label="you learn something")

@@ -300,7 +300,7 @@ def _among_rivals(scene: Scene, part: Part) -> list[Action]:
         return _by_kind(scene, part)
     if {each.kind for each in (part, *part.rivals)} == {"say", "press"} and not scene.world.fight:
         return _by_kind(scene, replace(part, kind="say"))  # Talk costs nothing, and can go on.
-    if {each.kind for each in (part, *part.rivals)} == {"attempt", "do"}:
+    if {each.kind for each in (part, *part.rivals)} <= {"attempt", "do", "search"}:
         return _by_kind(scene, part)  # The ruling says how hard it is, and can be changed.
     if dealings.bribe_in(scene.story, part) and "press" in (r.kind for r in (part, *part.rivals)):
         return _by_kind(scene, replace(part, kind="press"))

@@ -134,7 +134,7 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
 
 
 def _could_be_someone(typed: str) -> bool:
-    if not re.fullmatch(r"[^\W\d][\w '’.-]*", typed):
+    if not re.fullmatch(r"[^\W\d][\w '’.-]*", typed) or typed.lower().startswith(("him ", "them ")):
         return False
     word = entry(typed.split()[-1].casefold())
     if is_proper(bare(typed)):

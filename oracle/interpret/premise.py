@@ -232,14 +232,16 @@ def _end_of_name(words: list[re.Match[str]], at: int, sentence: str, inside: set
 
 def _is_plain_word(word: str, rest: str, length: int) -> bool:
     """Any word has a capital at the start of a sentence: "Rescue Lio", but "Rose, a cook"."""
+    if re.match(
+        rf"(?: [A-Z]\w+)* is an? (?:[\w-]+,? ){{0,3}}(?:{'|'.join(_words('towns'))})\b", rest
+    ):
+        return False
     entry = thesaurus.entry(word)
     if length > 1:
         is_verb = bool(entry and entry.part[1] > "3") or word in _words("verbs")
         is_an_epithet = "-" in word and word.endswith(("ed", "ing"))
         return is_an_epithet or (is_verb and word not in _words("titles"))
     described = re.match(r"[,:]? (?:the|an?) (\w+)", rest)
-    if re.match(rf" is an? (?:[\w-]+,? ){{0,3}}(?:{'|'.join(_words('towns'))})\b", rest):
-        return False
     is_common = entry or re.search(r"(?:one|body|thing|ly)$", word)
     return bool(is_common) and (
         word in _words("verbs") or not (described and _is_calling(described[1]))

@@ -382,7 +382,7 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
         return [_to_someone(story, part, sought)]
     floor = re.search(r"\b(?:up|down)stairs\b", part.text, re.IGNORECASE)
     to = to or (floor[0] if floor else "")
-    if matching.is_pronoun(to):
+    if matching.is_pronoun(to) or to.lower() == "inside":
         is_inward = {"in", "inside", "enter"} & describe.words_in(part.text)
         inside = (
             f"Inside {name_of(story.spot)}" if story.place and "Inside" not in story.place else ""

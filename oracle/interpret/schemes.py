@@ -13,7 +13,7 @@ from oracle.engine.story_state import Story
 from oracle.interpret import matching, people, referents, routes, sums, things
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Part, Scene
-from oracle.world import describe, ids, plot, reach, sorts
+from oracle.world import describe, ids, plot, reach, rules, sorts
 from oracle.world.describe import name_of
 
 Reading = list[Action] | None
@@ -55,7 +55,7 @@ def disguise(scene: Scene, part: Part, parse: Parse) -> Reading:
     is_on_us = parse.said == "disguise" and (
         parse.thing.lower().endswith(("self", "selves", "us")) or parse.thing.startswith("as ")
     )
-    is_a_pose = parse.said in ("dress", "pose", "masquerade", "pass")
+    is_a_pose = parse.said in ("dress", "pose", "masquerade", "pass", "pretend")
     if not (is_a_disguise or is_on_us or is_a_pose):
         return None
     guise = parse.thing if is_a_pose else f" {parse.thing}{parse.tail}".partition(" as ")[2]
@@ -139,6 +139,17 @@ def make(scene: Scene, part: Part, parse: Parse) -> Reading:
     return _deed(part, f"the {name} is made", sketches.scenery(story, name, story.here, lit))
 
 
+def bet(scene: Scene, part: Part, parse: Parse) -> Reading:
+    """At even money."""
+    stake = sums.money_in(scene.story, parse.thing)
+    if not stake or stake.dice:
+        return None
+    rules.check_funds(scene.story, stake)
+    won = changes.Pay("", PARTY, replace(stake, count=2 * stake.count))
+    [action] = _deed(part, f"you win {stake}", won)
+    return [replace(action, spent=(changes.Pay(PARTY, "", stake),))]
+
+
 def borrow(scene: Scene, part: Part, parse: Parse) -> Reading:
     """Money that is lent is owed."""
     story, total = scene.story, sums.money_in(scene.story, parse.thing)
@@ -157,5 +168,5 @@ def borrow(scene: Scene, part: Part, parse: Parse) -> Reading:
 
 READERS: dict[str, Callable[[Scene, Part, Parse], Reading]] = {
     read.__name__: read
-    for read in (trap, disguise, unmask, lurk, barricade, bind, unbind, mend, make, borrow)
+    for read in (trap, disguise, unmask, lurk, barricade, bind, unbind, mend, make, bet, borrow)
 }

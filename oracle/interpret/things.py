@@ -142,7 +142,16 @@ def give(scene: Scene, part: Part, parse: Parse) -> Reading:
             scene, part, phrase, lambda thing: make(thing, count)
         )
 
-    actions = _each(scene, parse.thing, read)
+    return _bringing_in(given, lambda: _each(scene, parse.thing, read))
+
+
+def _bringing_in(given: tuple[changes.Change, ...], read: Callable[[], Reading]) -> Reading:
+    """What the words take for granted goes with the first action, even one only offered."""
+    try:
+        actions = read()
+    except Doubt as doubt:
+        offered = [(label, [replace(each[0], given=given)]) for label, each in doubt.readings]
+        raise Doubt(doubt.question, offered) from None
     return actions and [replace(actions[0], given=given), *actions[1:]]
 
 
@@ -204,8 +213,7 @@ def put(scene: Scene, part: Part, parse: Parse) -> Reading:
             return [make(lying)]
         return _held(scene, part, phrase, make)
 
-    actions = _each(scene, parse.thing, read)
-    return actions and [replace(actions[0], given=given), *actions[1:]]
+    return _bringing_in(given, lambda: _each(scene, parse.thing, read))
 
 
 def take(scene: Scene, part: Part, parse: Parse) -> Reading:
@@ -279,7 +287,7 @@ def _take_the_unwritten(
     if not (
         _is_tangible(phrase)
         or is_money
-        or (part.kind == "take" and not entry(matching.head(phrase)))
+        or (part.kind == "take" and not (part.rivals and entry(matching.head(phrase))))
     ):
         return None
     if part.kind in ("go", "rest"):

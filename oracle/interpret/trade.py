@@ -71,6 +71,14 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
 def buy(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     story, wares = scene.story, reach.wares(scene.story)
     offered = money_in(story, parse.tail)
+    # "I buy everyone a round", or "I buy Hobbs a drink".
+    treated, _, goods = parse.thing.partition(" ")
+    if (
+        amount(goods)
+        and (matching.is_pronoun(treated) or treated.istitle())
+        and not amount(treated)
+    ):
+        parse = parse._replace(thing=goods)
     whole = referents.best(parse.thing, wares, 0.99) or (
         (n := amount(parse.thing)) and " and " not in n.unit and "," not in n.unit
     )

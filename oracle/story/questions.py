@@ -91,6 +91,8 @@ def asks_for(text: str) -> str:
         r"\bhow (?:many|much|long|far|big|old|deep|high|tall|wide|heavy)\b", text, re.IGNORECASE
     ):
         asked = "amount"
+    if text.lower().startswith("what time"):
+        asked = "when"
     return "what" if asked == "which" else asked
 
 

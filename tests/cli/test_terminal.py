@@ -88,3 +88,14 @@ def test_typing_ahead_never_plays_half_a_line(start, tmp_path, line):
     talk(child, ("Broag>", "\x04"))
     assert ends_cleanly(child)
     assert "@" not in (tmp_path / "s.md").read_text(encoding="utf-8")
+
+
+def test_a_gain_is_reworded_by_key(start, tmp_path):
+    (tmp_path / "world.md").write_text("A starship.")
+    options = ("--party", PAIR, "--premise", "world.md", "--house", "zero_force=out", "--plain")
+    child = start("play", "s", *options, "--sessions", tmp_path)
+    talk(child, ("Broag>", "/dice 20\r"), ("Broag>", "I climb the wall\r"), ("[e]dit", "e\r"))
+    talk(child, ("[2] gain", ""), ("[Enter]", "2\r"), ("if it works?", "The vent is in reach\r"))
+    talk(child, ("The vent is in reach.", ""), ("[e]dit", "\r"), ("Broag>", "/quit\r"))
+    assert ends_cleanly(child)
+    assert "Fact: The vent is in reach" in (tmp_path / "s.md").read_text(encoding="utf-8")

@@ -135,3 +135,10 @@ def test_a_barricade_gives_to_those_who_built_it(game):
     assert "already" in refused(game, "I close the door")
     play(game, "I open the door")
     assert entity(game, "door")["states"] == ["open"]
+
+
+@pytest.mark.parametrize(("face", "left"), [(20, 25), (1, 15)])
+def test_a_bet_is_won_or_lost(game, face, left):
+    assert (
+        play(game, f"/dice {face}", "I bet 5 silver").state["story"]["counters"]["silver"] == left
+    )

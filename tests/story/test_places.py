@@ -189,3 +189,33 @@ def test_a_thing_that_was_left_behind_is_not_here_too(game):
     play(game, "/drop rope", "we go to the tavern")
     for line in ("I pick up the rope", "I look at the rope"):
         assert "at the mill" in refused(game, line)
+
+
+def test_a_jails_cell_is_locked(game):
+    play(game, "we go to the jail")
+    assert "locked" in refused(game, "I open the cell door")
+
+
+def test_what_is_taken_is_carried_whatever_it_is_called(game):
+    play(game, "I take the badge from the table")
+    assert "badge" in game.world.lead().gear
+
+
+def test_a_round_is_bought_for_others(game):
+    assert "buys a round for 2 silver" in play(game, "I buy everyone a round").text
+
+
+def test_a_premise_opens_in_its_town_whatever_its_first_word():
+    game = new_game(
+        premise="Dry Fork is a dying town. His deputy, Clara Finch, has asked me for help."
+    )
+    assert game.state["story"]["place"] == "Dry Fork"
+    clara = game.world.story.people["Clara Finch"]
+    assert (clara.attitude, clara.pronoun) == ("friendly", "")
+
+
+def test_a_doubt_over_a_gift_to_someone_new_can_be_answered():
+    game = new_game("lantern")
+    assert play(game, "I give the butter knife to the ferryman").asked["kind"] == "reading"
+    play(game, "/answer 1")
+    assert holder(game, "skinning knife") == "ferryman"

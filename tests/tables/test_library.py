@@ -2,6 +2,7 @@ import pytest
 
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
+from oracle.game import open_game
 from oracle.store.tables import TableLibrary
 
 
@@ -99,3 +100,8 @@ def test_files_changed_between_rolls_are_read_again(vault):
     (vault / "Places/Fish.txt").write_text("Pike\nPike")
     town.unlink()
     assert [library.roll(n, Stream(1, "a")).result for n in ("moor", "fish")] == ["Snipe", "Pike"]
+
+
+def test_a_table_may_have_the_name_of_one_that_the_story_draws_from(tmp_path):
+    (file := tmp_path / "details.md").write_text("| d2 | Details |\n|---|---|\n| 1-2 | A moth |\n")
+    assert "A moth" in open_game(content=[file]).play("/table details").text
