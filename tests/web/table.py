@@ -17,7 +17,7 @@ def scripted_gm(request):
         return agreeable(request)
     line = request.body["messages"][-1]["content"].partition("<player>\n")[2]
     if line.startswith("raise the bell"):
-        return json.dumps(roll([{"op": "trigger", "id": "raise-the-bell"}]))
+        return json.dumps(roll([{"op": "trigger", "id": "raise-the-bell"}], who="Brannoch"))
     told = {"changes": [], "prose": "Dust hangs in the air."}
     return json.dumps(roll() if line.startswith("@") else told)
 
