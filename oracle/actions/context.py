@@ -84,7 +84,7 @@ class Context(ABC):
         raise NotImplementedError
 
     def sleep(self, turn: AnyTurn) -> None:
-        self.ruleset.rest(turn, "night")
+        self.ruleset.run(turn, "rest", "night")
 
     def can_advance(self, character: Character) -> bool:
         return self.ruleset.can_advance(character)

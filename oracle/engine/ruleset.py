@@ -2,23 +2,24 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from importlib import import_module
-from importlib.util import find_spec
+from dataclasses import asdict, fields
+from functools import cache
+from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
-from oracle.engine.events import Event, Offered, RestKind
+from oracle.engine.events import Event, Offered
 from oracle.engine.forms import FormField
 from oracle.engine.moves import Move
-from oracle.engine.names import the
+from oracle.engine.names import listed, match, roughly, the
 from oracle.engine.question import Question
 from oracle.engine.reading import Deed, Reader, Reading
 from oracle.engine.record import record
 from oracle.engine.ruling import Preview, Ruling
 from oracle.engine.telling import Line, NarrationFact
 from oracle.engine.turn import Command, Player, Turn
-from oracle.engine.world import AnyWorld, C, World
+from oracle.engine.world import AnyWorld, C, Character, World
 
 R = TypeVar("R", bound=Ruling)
 Danger = Literal["easy", "fair", "deadly"]
@@ -67,11 +68,11 @@ class Forecast:
 
 
 class Ruleset(ABC, Generic[C, R]):
-    """A package `oracle.rulesets.NAME` exposes its subclass as `RULESET`."""
+    """Nine methods are abstract. The rest have defaults that serve a simple game."""
 
     name: ClassVar[str]
     events: ClassVar[Mapping[str, type[Event]]]
-    builder_flags: ClassVar[Mapping[str, str]]
+    builder_flags: ClassVar[Mapping[str, str]] = {"name": "The character's name"}
     """The flags of `oracle new`, without dashes, each with its help."""
 
     def __init__(self, data: dict[str, Any]) -> None:
@@ -84,9 +85,9 @@ class Ruleset(ABC, Generic[C, R]):
     def character(self, sheet: Mapping[str, Any]) -> tuple[C, list[str]]:
         """The character on a party file's sheet, and any warnings."""
 
-    @abstractmethod
     def build(self, player: Player, given: Mapping[str, Sequence[str]]) -> dict[str, Any]:
         """A new sheet, from `builder_flags` and then from questions."""
+        return {"name": given["name"][-1] if given.get("name") else player.write("Name?")}
 
     def form(self, sheet: Mapping[str, Any]) -> Iterator[FormField]:
         """A sheet's fields for the browser's builder, besides name, pronouns, about and gear."""
@@ -123,17 +124,12 @@ class Ruleset(ABC, Generic[C, R]):
     def commands(self) -> Sequence[Command]:
         """They include `fight`, `flee`, `end`, `rest`, `advance` and `set`."""
 
+    def run(self, turn: Turn[Any], name: str, arguments: str = "") -> None:
+        """Play one of `commands`."""
+        next(command for command in self.commands() if command.name == name).run(turn, arguments)
+
     def start_fight(self, turn: Turn[Any], foes: str) -> None:
-        self._run("fight", turn, foes)
-
-    def end_fight(self, turn: Turn[Any], reason: str) -> None:
-        self._run("end", turn, reason)
-
-    def flee(self, turn: Turn[Any]) -> None:
-        self._run("flee", turn, "")
-
-    def rest(self, turn: Turn[Any], kind: RestKind) -> None:
-        self._run("rest", turn, kind)
+        self.run(turn, "fight", foes)
 
     def heal(self, turn: Turn[Any], character: C) -> None:
         """A potion or the like. Nobody rolls to drink it."""
@@ -143,22 +139,25 @@ class Ruleset(ABC, Generic[C, R]):
         """A hurt outside a fight, which the rules make a number."""
         raise Refusal(f"The {self.name} rules have no harm outside a fight.")
 
-    def _run(self, name: str, turn: Turn[Any], arguments: str) -> None:
-        next(command for command in self.commands() if command.name == name).run(turn, arguments)
-
     @abstractmethod
     def ruling(self, world: World[C, Any, Any], deed: Deed, reading: Reading) -> Question[R]:
         """The legal rulings on a deed. Refuses if the character cannot act."""
 
-    act_usage: ClassVar[str]
+    act_usage: ClassVar[str] = "/act WHO CHOICE..."
 
-    @abstractmethod
     def own_ruling(self, world: World[C, Any, Any], actor: C, words: Sequence[str]) -> R:
-        """The checked ruling in the words after `/act WHO`."""
+        """The checked ruling in the words after `/act WHO`: each is one of a field's options."""
+        question = self._bare_question(world, actor)
+        options = {option: part.name for part in question.fields for option in part.options}
+        chosen = (match(word, options, "choice") for word in words)
+        return question.accept({options[option]: option for option in chosen})
 
-    @abstractmethod
     def recheck(self, world: World[C, Any, Any], actor: C, ruling: Mapping[str, Any]) -> R:
         """An earlier ruling, checked against the present state for `/again`."""
+        return self._bare_question(world, actor).accept(ruling)
+
+    def _bare_question(self, world: World[C, Any, Any], actor: C) -> Question[R]:
+        return self.ruling(world, deed_of(self, world, actor, ""), Reading(("other",)))
 
     @abstractmethod
     def preview(self, world: World[C, Any, Any], actor: C, ruling: R) -> Preview: ...
@@ -173,10 +172,6 @@ class Ruleset(ABC, Generic[C, R]):
 
     def waiting(self, world: World[C, Any, Any]) -> Waiting | None:
         return None
-
-    def fought_with_words(self, world: World[C, Any, Any]) -> bool:
-        """Whether any speech in this fight is an action, as against public opinion."""
-        return False
 
     def dealing(self, turn: Turn[Any], actor: C, other: str) -> bool:
         """Called before a character deals with anyone, who may be nameless.
@@ -214,11 +209,11 @@ class Ruleset(ABC, Generic[C, R]):
         """How many of each kind stand."""
 
     def has_a_body(self, world: World[C, Any, Any], kind: str) -> bool:
-        """A fight with a nightmare or a prejudice has no furniture, and no leader."""
+        """A fight with a nightmare or a prejudice has no furniture, and speech is a deed in it."""
         return True
 
-    @abstractmethod
-    def bestiary(self, world: World[C, Any, Any]) -> list[str]: ...
+    def bestiary(self, world: World[C, Any, Any]) -> list[str]:
+        return list(dict.fromkeys([*self.data.get("foes", ()), *world.kinds]))
 
     @abstractmethod
     def muster(
@@ -232,31 +227,44 @@ class Ruleset(ABC, Generic[C, R]):
     # Telling
 
     @abstractmethod
+    def status(self, world: World[C, Any, Any]) -> Status:
+        """Each gauge of the party is named for its character."""
+
     def state(self, world: World[C, Any, Any]) -> dict[str, Any]:
         """`party`, `foes` and `fight`, for `--json`."""
+        foes = [{"name": kind.lower(), "standing": n} for kind, n in self.foes(world).items()]
+        party = [self.sheet(character) for character in world.party]
+        return {"party": party, "foes": foes, "fight": {"round": 0} if world.fight else None}
 
-    @abstractmethod
     def sheet(self, character: C) -> dict[str, Any]:
         """A character for `oracle check --json`."""
+        return asdict(character) | {"down": character.down}
 
-    @abstractmethod
     def sheet_line(self, character: C) -> str:
         """A character's numbers and abilities for the player, without name or gear."""
+        shared = {part.name for part in fields(Character)}
+        own = ((key, value) for key, value in asdict(character).items() if key not in shared)
+        return "; ".join(
+            f"{key}: {', '.join(map(str, value)) or 'none' if isinstance(value, list) else value}"
+            for key, value in own
+        )
 
-    @abstractmethod
-    def status(self, world: World[C, Any, Any]) -> Status: ...
-
-    @abstractmethod
     def portrait(self, character: C) -> str:
         """A character's lasting abilities for the GM, with no name, gear or numbers."""
+        return f"tags: {listed(self.tags(character)) or 'none'}"
 
-    @abstractmethod
     def situation(self, world: World[C, Any, Any]) -> list[str]:
         """The fight and everyone's health for the GM, with no numbers."""
+        foes, hurt = self.foes(world).items(), self.wounded(world)
+        return [
+            *(f"Fighting: {roughly(kind, count)}." for kind, count in foes),
+            *(f"{c.name}: {'down' if c.down else 'hurt'}." for c in world.party if c.name in hurt),
+        ]
 
-    @abstractmethod
     def wounded(self, world: World[C, Any, Any]) -> list[str]:
         """The characters and kinds of foe that carry harm."""
+        status = self.status(world)
+        return [gauge.name for gauge in (*status.party, *status.foes) if gauge.now < gauge.most]
 
     def account(self, events: Sequence[Event]) -> Iterator[Line]:
         for event in events:
@@ -273,13 +281,30 @@ class Ruleset(ABC, Generic[C, R]):
 AnyRuleset = Ruleset[Any, Any]
 
 
+SHIPPED = {
+    "fray": "oracle.rulesets.fray.ruleset:FrayRules",
+    "fighting-dice": "oracle.rulesets.fighting_dice.ruleset:FightingDiceRules",
+}
+
+
+@cache
+def from_outside() -> dict[str, str]:
+    """The rule sets that other packages declare, in the entry point group `oracle.rulesets`."""
+    from importlib.metadata import entry_points  # Slow, and most games never need it.
+
+    found = entry_points(group="oracle.rulesets")
+    return {point.name: point.value for point in found if point.name not in SHIPPED}
+
+
 def ruleset_class(name: object) -> type[AnyRuleset]:
-    package = str(name).replace("-", "_")
-    module = f"oracle.rulesets.{package}"
-    found = package.isidentifier() and find_spec(module) and import_module(module)
-    kind: type[AnyRuleset] | None = getattr(found, "RULESET", None)
-    if kind is None:
-        raise Refusal(f"There is no rule set '{name}'.")
+    if not (address := SHIPPED.get(str(name)) or from_outside().get(str(name))):
+        raise Refusal(f"There is no rule set '{name}'. If a package brought it, install that.")
+    try:
+        kind = resolve_name(address)
+    except (ImportError, AttributeError) as error:
+        raise Refusal(f"The rule set '{name}' cannot be loaded: {error}.") from None
+    if not (isinstance(kind, type) and issubclass(kind, Ruleset) and kind.name == name):
+        raise Refusal(f"{address} is not a Ruleset whose name is '{name}'.")
     return kind
 
 

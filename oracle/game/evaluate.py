@@ -24,7 +24,7 @@ from oracle.gm.model.gm import ModelGM
 from oracle.gm.protocol import GM, Brief
 from oracle.play.context import PlayContext
 from oracle.play.screen import Screen
-from oracle.shipped import RULES
+from oracle.store.rulebook import folder_of
 from oracle.store.text import is_file, read_text
 
 Label = str | bool | None
@@ -101,7 +101,7 @@ class _SilentGM(HouseGM):
 
 
 def shipped_cases(setup: Setup, splits: Sequence[str]) -> list[Path]:
-    folder = RULES / rules_of(setup)[0].name / "cases"
+    folder = folder_of(rules_of(setup)[0].name) / "cases"
     return [folder / f"{split}.jsonl" for split in splits]
 
 

@@ -1,1 +1,1 @@
-"""One package for each rule set. Nothing imports them: each is found by its name."""
+"""A package for each rule set that is shipped, and modules for what any rule set may share."""

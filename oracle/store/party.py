@@ -11,12 +11,11 @@ from oracle.engine import limits
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint
 from oracle.engine.ruleset import AnyRuleset
-from oracle.shipped import RULES
 from oracle.store.document import Document, from_stat_blocks, from_toml, is_toml
 from oracle.store.doubts import doubt
 from oracle.store.faults import checked
 from oracle.store.loose_toml import Place
-from oracle.store.rulebook import installed, other_rulesets
+from oracle.store.rulebook import folder_of, installed, other_rulesets
 from oracle.store.text import is_file, read_text, write_new
 
 Sheet = dict[str, Any]
@@ -127,7 +126,9 @@ def write_party(path: Path, sheets: Sequence[Mapping[str, Any]]) -> None:
 
 
 def _presets(ruleset_name: str) -> dict[str, Path]:
-    return {path.stem: path for path in sorted((RULES / ruleset_name / "parties").glob("*.toml"))}
+    return {
+        path.stem: path for path in sorted((folder_of(ruleset_name) / "parties").glob("*.toml"))
+    }
 
 
 def _preset(typed: str, ruleset_name: str) -> Path | None:

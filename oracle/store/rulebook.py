@@ -4,12 +4,13 @@ import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
+from inspect import getfile
 from pathlib import Path
 from typing import Any
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint, listed, match
-from oracle.engine.ruleset import AnyRuleset, load
+from oracle.engine.ruleset import SHIPPED, AnyRuleset, from_outside, load, ruleset_class
 from oracle.engine.slips import plain_key
 from oracle.shipped import RULES
 from oracle.store.document import Document, from_toml
@@ -25,9 +26,17 @@ DEFAULT = "fray"
 
 
 def installed() -> list[str]:
-    """The default comes first."""
-    names = (path.parent.name for path in RULES.glob("*/rules.toml"))
-    return sorted(names, key=lambda name: (name != DEFAULT, name))
+    """The default comes first. One from outside that cannot be loaded is left out."""
+    names = list(SHIPPED)
+    for name in sorted(from_outside()):
+        with suppress(Refusal):
+            names.append(ruleset_class(name).name)
+    return names
+
+
+def folder_of(name: str) -> Path:
+    """Where a rule set's numbers, foes, parties and cases are: beside its class, if not shipped."""
+    return RULES / name if name in SHIPPED else Path(getfile(ruleset_class(name))).parent
 
 
 def other_rulesets(name: str) -> Iterator[AnyRuleset]:
@@ -171,7 +180,7 @@ def _holds_foes(ruleset: AnyRuleset, path: Path, text: str) -> bool:
 def _shipped(name: str) -> Data:
     data: Data = {"ruleset": name}
     for file in ("rules.toml", "bestiary.toml"):
-        if (path := RULES / name / file).is_file():
+        if (path := folder_of(name) / file).is_file():
             _merge(data, tomllib.loads(path.read_text(encoding="utf-8")))
     return data
 
@@ -180,6 +189,8 @@ def _chosen(rules: str | None, default: str) -> tuple[str, Document | None]:
     """The rule set to build on, and the player's own rules file if `rules` is one."""
     if not rules:
         return default, None
+    if rules in SHIPPED or rules in from_outside():
+        return rules, None
     if name := find(rules, installed(), prefix=not is_file(rules)):
         return name, None
     if not is_file(rules) and not Path(rules).suffix and Path(rules).name == rules:

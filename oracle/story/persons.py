@@ -87,7 +87,7 @@ def spare(context: Context, turn: AnyTurn, text: str) -> None:
     if fighting and len(context.ruleset.foes(turn.world)) > 1:
         raise Refusal("Others are still fighting. /end closes the fight for all of them.")
     if fighting:
-        context.ruleset.end_fight(turn, f"{name_of(person)} is spared")
+        context.ruleset.run(turn, "end", f"{name_of(person)} is spared")
     people.set_fate(turn, person.id, "spared")
     happen(turn, "", f"{capital(name_of(person))} is left alive, and will remember it.")
 

@@ -21,7 +21,6 @@ from oracle.rulesets.fighting_dice import (
     facts,
     form,
     harm,
-    kinds,
     menu,
     moves,
     muster,
@@ -111,9 +110,6 @@ class FightingDiceRules(Ruleset[Hero, HeroRuling]):
     def waiting(self, world: State) -> Waiting | None:
         return soak.waiting(self.book, world)
 
-    def fought_with_words(self, world: State) -> bool:
-        return any(foes.nature in ("mind", "tide") for foes in standing(world).values())
-
     def dealing(self, turn: HeroTurn, actor: Hero, other: str) -> bool:
         return opening.dealing(self.book, turn, actor, other)
 
@@ -131,9 +127,6 @@ class FightingDiceRules(Ruleset[Hero, HeroRuling]):
 
     def has_a_body(self, world: State, kind: str) -> bool:
         return standing(world)[kind].nature in KILLABLE
-
-    def bestiary(self, world: State) -> list[str]:
-        return kinds.known(self.book, world)
 
     def muster(
         self, world: State, picks: Stream, danger: Danger, shape: Shape, foe: str = ""

@@ -1,5 +1,1 @@
 """The `fray` rule set, after Gundobad Games. `round.py` is the place to start reading."""
-
-from oracle.rulesets.fray.ruleset import FrayRules
-
-RULESET = FrayRules

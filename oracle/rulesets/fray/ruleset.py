@@ -26,7 +26,6 @@ from oracle.rulesets.fray import (
     facts,
     form,
     frays,
-    kinds,
     menu,
     moves,
     muster,
@@ -127,9 +126,6 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
 
     def foes(self, world: State) -> dict[str, int]:
         return world.fight.counts() if world.fight else {}
-
-    def bestiary(self, world: State) -> list[str]:
-        return kinds.known(self.book, world)
 
     def muster(
         self, world: State, picks: Stream, danger: Danger, shape: Shape, foe: str = ""
