@@ -1,5 +1,6 @@
 """The example rule set, installed by pip, plays with no change to the program."""
 
+import json
 import os
 
 import pytest
@@ -11,6 +12,7 @@ from oracle.game.setup import Setup, open_session, unsaved
 from oracle.gm.model.settings import ModelSettings
 from oracle.play.screen import Screen
 from oracle.store.folder import Files
+from tests.led.table import QUIET, roll
 from tests.model.server import Server, answer
 from tests.support import run, run_json
 from tests.web.test_page import button, first_move, touch
@@ -19,18 +21,19 @@ from tests.web.test_page import button, first_move, touch
 def fair(request):
     if not request.schema:
         return "Dust hangs in the air."
-    if "steps" in request.schema["properties"]:
-        return '{"steps": []}'
-    return answer(
-        request, move="strike", mark="ogre" if "the ogre" in request.text[-400:] else "rat"
-    )
+    if "roll" not in request.schema["properties"]:
+        mark = "ogre" if "punch the ogre" in request.text else "rat"
+        return answer(request, move="strike", mark=mark)
+    if "I stab the rat" in request.body["messages"][-1]["content"][-300:]:
+        return json.dumps(roll(who="pip", move="strike", mark="rat", bar="normal"))
+    return json.dumps(QUIET)
 
 
 @pytest.fixture(params=["house", "full", "lean", "prose"])
 def setup(request):
     with Server(fair) as server:
         house = request.param == "house"
-        model = None if house else ModelSettings("m", server.url, style=request.param)
+        model = None if house else ModelSettings("m", server.url, style=request.param, judge="none")
         yield Setup(rules="pluck", seed=1, model=model)
 
 
@@ -61,7 +64,7 @@ def test_lean_style_weighs_a_pick_by_its_role():
     ) as server:
         model = ModelSettings("m", server.url, style="lean")
         given = rule(unsaved(Setup(rules="pluck", model=model)).game, "I do the zorble").answer
-    assert server.requests[0].schema["required"] == ["move", "knack", "mark"]
+    assert set(server.requests[0].schema["required"]) == {"move", "knack", "mark"}
     assert (given.by, given.proposal.knack, given.proposal.bar) == ("model", "Climbing", "normal")
 
 
@@ -85,7 +88,7 @@ def test_it_plays_in_a_pipe():
 def test_it_plays_on_the_page(page, serve):
     page.goto(serve().address)
     page.get_by_text("Straight into a fight").click()
-    page.get_by_label("Rules").select_option("pluck")
+    page.get_by_label("Rules", exact=True).select_option("pluck")
     button(page, "Begin").click()
     fight = page.get_by_role("region", name="The fight")
     expect(fight.get_by_role("meter").first).to_be_visible()

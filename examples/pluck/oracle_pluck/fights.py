@@ -4,9 +4,9 @@ from oracle.engine import words
 from oracle.engine.errors import Refusal
 from oracle.engine.events import FightEnded, Outcome
 from oracle.engine.foes import parse_foes
-from oracle.engine.names import capital, counted, listed, roughly, the
+from oracle.engine.names import counted, listed, roughly, the
 from oracle.engine.turn import Turn
-from oracle.rulesets import fiction, mercy
+from oracle.rulesets import fiction, mercy, stunts
 from oracle.world import tactics
 from oracle_pluck import state
 from oracle_pluck.rulings import Call
@@ -91,11 +91,13 @@ def act(book: Book, turn: Turn[State], hero: Hero, call: Call) -> bool | None:
         tell("parley", f"{hero.name} is heard out.", True)
         mercy.agree(turn, call.terms, standing(world), deed)
         yielded = tuple(standing(world)) if call.terms == "surrender" else ()
-        end(turn, "ended", capital(mercy.TERMS[call.terms]), yielded)
+        end(turn, "ended", mercy.TERMS[call.terms], yielded)
     else:
         tell("gains_ground" if call.mark else "succeeds", f"{hero.name} succeeds.", True)
         if call.move == "set up":
             turn.emit(state.Opened())
+    if face >= target:
+        stunts.end_marks(turn, lambda mark: mark.on == hero.name)
     if world.fight and not (standing(world) and world.up):
         end(turn, "victory" if world.up else "defeat")
     return face >= target

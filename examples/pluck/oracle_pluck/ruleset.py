@@ -1,8 +1,7 @@
 """Pluck behind the protocol by which `oracle` reaches any rule set."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from pydantic import BaseModel
 
@@ -51,13 +50,19 @@ class Pluck(Ruleset[Hero, Call]):
 
     def commands(self) -> Sequence[Command]:
         return [
-            Command("/fight FOES", "Start a fight, or add foes", partial(fights.start, self.book)),
+            Command("/fight FOES", "Start a fight, or add foes", self._fight),
             Command("/flee", "Everyone runs", lambda turn, _: fights.end(turn, "flight")),
             Command("/end REASON", "Close the fight", lambda t, why: fights.end(t, "ended", why)),
             Command("/rest short|night|haven", "Get hearts back", self._rest),
             Command("/advance WHO KNACK", "Gain a knack", self._advance),
             Command("/set WHO CHANGE", "Correct hearts, gear or about", self._set),
         ]
+
+    def _fight(self, turn: Turn[State], text: str) -> None:
+        for danger in get_args(Danger):
+            if text.lower() == danger:
+                text = self.muster(turn.world, turn.picks, danger, "few")
+        fights.start(self.book, turn, text)
 
     def _rest(self, turn: Turn[State], text: str) -> None:
         gain = 1 if shared_rules.begin_rest(turn, text) == "short" else self.book.hearts

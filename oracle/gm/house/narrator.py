@@ -105,7 +105,7 @@ class _Writer:
         self._heard.add("".join(drafts))
         for draft, (_, material) in zip(drafts, clauses, strict=True):
             paragraph.add(draft, material)
-        closed = drafts[-1].endswith((".", "!", "?", "”", "{gist}"))
+        closed = drafts[-1].endswith((".", "!", "?", ".”", "{gist}"))
         paragraph.add(" " if closed else ". ", clauses[-1][1])
         return True
 
