@@ -17,6 +17,7 @@ from oracle.world import describe, plot, reach, ways
 from oracle.world.apply import change
 from oracle.world.describe import name_of
 
+NOTHING_NEW = "That works, but opens nothing new. /next lists what might."
 _DANGERS: dict[str, Danger] = {"weak": "easy", "fair": "fair", "mighty": "deadly"}
 
 
@@ -47,7 +48,7 @@ def attempt(context: Context, turn: AnyTurn, action: Action) -> bool | None:
             ),
         )
     if worked and not (effort or action.effects) and at_peace and plot.is_authored(story):
-        turn.notices.append("That works, but opens nothing new. /next lists what might.")
+        turn.notices.append(NOTHING_NEW)
     return None if effort else worked
 
 
@@ -103,6 +104,8 @@ def attack(context: Context, turn: AnyTurn, action: Action) -> None:
         foes = foes_for(context, turn, person)
         people.remember(turn, person.id, f"was attacked by {action.who}")
         people.revise(turn, person.id, attitude="hostile", talking=False, at=story.here)
+        for witness in (p for p in reach.company(story) if p.has("authored") and p.id != person.id):
+            people.remember(turn, witness.id, f"saw {name_of(person)} attacked", "worse")
     elif action.manner in ("one", "few"):
         foes = context.foes(turn, "easy", action.manner, foes)  # type: ignore[arg-type]
         number, _, rest = foes.partition(" ")

@@ -15,7 +15,7 @@ from oracle.world import describe, plot, purse, reach
 from oracle.world.apply import change
 from oracle.world.describe import name_of
 
-BY_STEALTH = "by stealth"
+BY_STEALTH, BY_ASKING = "by stealth", "by asking"
 
 
 def _some(thing: Thing, count: int) -> str:
@@ -78,7 +78,7 @@ def _get_from(
         context.passage(turn, context.draw(turn, "late_takings", name=owner, thing=name))
     change(turn, move)
     if not worked:
-        if keeper:
+        if keeper and action.manner != BY_ASKING:
             people.remember(turn, keeper.id, f"was robbed of {name}", "worse")
         gains.lose_time(context, turn)
     return True

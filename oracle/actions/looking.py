@@ -146,8 +146,14 @@ def _search_what_is_written(context: Context, turn: AnyTurn, action: Action, ris
     """The whole place is searched, unless the words pick out one part that holds something."""
     story: Story = turn.world.story
     before, searched = len(turn.events), story.get(action.target, Thing)
+    if (person := story.get(action.target, Person)) and person.present:
+        _search_someone(context, turn, person)
+        return
     if searched:
         context.passage(turn, describe.close_up(story, searched))
+    if action.arguments:
+        context.passage(turn, f"There is no sign of {action.arguments}.")
+        return
     own = tuple(plot.clues_at(story, searched.origin)) if searched else ()
     particular = (*own, *action.clues)
     clues = particular or tuple(plot.clues_at(story, story.here))
@@ -164,6 +170,13 @@ def _search_what_is_written(context: Context, turn: AnyTurn, action: Action, ris
         context.passage(turn, context.draw(turn, "nothing_more"))
     if not particular:
         gains.mark(turn, "searched", story.here)
+
+
+def _search_someone(context: Context, turn: AnyTurn, person: Person) -> None:
+    has = list(turn.world.story.at(person.id, Thing))
+    found = listed(map(describe.one, has)) or "nothing that matters"
+    context.passage(turn, f"{capital(name_of(person))} has {found}.")
+    change(turn, *(changes.Reveal(thing.id) for thing in has if thing.is_("hidden")))
 
 
 def _on_whom(story: Story, thing: Thing) -> str:

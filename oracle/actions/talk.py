@@ -3,7 +3,7 @@
 `other` is the clue, fact, promise or entity that is asked about, and `manner` the kind of speech.
 """
 
-from oracle.actions import edges, gains, people
+from oracle.actions import deeds, edges, gains, people
 from oracle.actions.context import Context, Risk, draw_from
 from oracle.actions.prompts import prompt
 from oracle.engine import changes
@@ -123,6 +123,8 @@ def _reply(context: Context, turn: AnyTurn, action: Action, person: Person) -> s
     """What they say from what is on record. Empty if that does not answer it."""
     story: Story = turn.world.story
     name, role = name_of(person), story.plot.adventure.person.get(person.id)
+    if action.manner == "chat":
+        return said_by(person.name, action.arguments)
     if told := plot.known_clues(story).get(action.other):
         return f"{capital(name)} goes over it again: {quoted(told.text)}"
     if action.other in story.facts:
@@ -156,7 +158,8 @@ def _reply(context: Context, turn: AnyTurn, action: Action, person: Person) -> s
         return context.draw(turn, table, name=name)
     if role.shrugs:
         return said_by(person.name, draw_from(turn, role.shrugs))
-    return context.draw(turn, "shrugs", name=name)
+    # While they have something left to tell, the words may only have missed it.
+    return context.draw(turn, "puzzled" if plot.clues_at(story, person.id) else "shrugs", name=name)
 
 
 def _introduce(context: Context, turn: AnyTurn, person: Person) -> str:
@@ -230,6 +233,8 @@ def press(context: Context, turn: AnyTurn, action: Action) -> bool | None:
     )
     if worked is False and person and is_a_lie:
         people.remember(turn, person.id, edges.CAUGHT_LYING)
+    if worked and person and person.has("authored") and not (action.manner == "deal" or is_a_lie):
+        turn.notices += [deeds.NOTHING_NEW] if story.questing else []
     if worked and person and not (person.has("authored") or is_a_lie or action.manner == "deal"):
         person = people.revise(turn, person.id, talking=True)
         if told := story.facts.get(action.other):
@@ -255,10 +260,12 @@ def _on_giving_way(story: Story, action: Action, person: Person) -> Outcome:
 
 
 def _press_for_a_clue(context: Context, turn: AnyTurn, action: Action, person: Person) -> bool:
-    """Proof, a favour or their devotion each make it a step easier."""
+    """Proof, a bribe, a favour or their devotion each make it a step easier."""
     story: Story = turn.world.story
     clue = story.plot.adventure.clue[action.other]
     eased = (action.manner == "with proof") + plot.has_mark(story, "obliged", person.id)
+    eased += bool(action.spent)
+    change(turn, *action.spent)
     eased += (person.attitude == "devoted") - (person.attitude == "hostile")
     roll = _ROLLS[max(0, min(_ROLLS.index(clue.roll) - eased, 2))]
     gains.mark(turn, "talked", person.id)

@@ -44,6 +44,7 @@ VERBS: dict[str, Callable[[Context, AnyTurn, Action], bool | None]] = {
     "sleep": deeds.sleep,
     **dict.fromkeys(fittings.RULES, fittings.perform),
 }
+_FITTED = {trait for verb, r in fittings.RULES.items() for trait in r.needs if verb != "hide"}
 
 
 def perform(context: Context, turn: AnyTurn, action: Action) -> bool | None:
@@ -102,7 +103,7 @@ def _handling(story: Story, place: str) -> Iterator[Action]:
 
 def _fitting(story: Story, thing: Thing) -> Iterator[Action]:
     """Those that its traits invite. Anything may be burnt or broken, so those are not listed."""
-    for verb, rule in fittings.RULES.items():
+    for verb, rule in fittings.RULES.items() if not _FITTED.isdisjoint(thing.traits) else ():
         if thing.has(*rule.needs) and verb != "hide" and not fittings.why_not(story, verb, thing):
             yield Action(verb, target=thing.id)  # type: ignore[arg-type]
 

@@ -114,6 +114,13 @@ class Place(Piece):
     features: Annotated[tuple[Annotated[Feature, _under("name")], ...], Several] = ()
 
 
+class Chat(Part):
+    """What someone says on a subject that is no clue."""
+
+    about: Names
+    text: Text
+
+
 class Role(Piece):
     """A person as written."""
 
@@ -130,6 +137,7 @@ class Role(Piece):
     ties: Words = ()
     knows: Words = ()
     """What they will tell if they are asked. None of it is evidence."""
+    chats: Annotated[tuple[Chat, ...], Many] = ()
     did: Text = ""
     """The truth about them, for the GM alone."""
 

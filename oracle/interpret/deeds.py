@@ -134,7 +134,11 @@ def check_possible(story: Story, part: Part) -> None:
     for key, trigger in quest.adventure.trigger.items():
         if key in quest.known or key in due or (trigger.at and trigger.at not in story.visited):
             continue
-        if samples.fit(story, part, trigger.wordings) >= samples.SURE + 0.5:
+        has_its_words = any(
+            matching.shared(part.text, wording) >= min(2, len(matching.words_of(wording)))
+            for wording in trigger.wordings
+        )
+        if has_its_words and samples.fit(story, part, trigger.wordings) >= samples.SURE + 0.5:
             if absences.takes_the_dead(story, trigger):
                 raise Refusal("It is too late for that: it needed someone who is dead.")
             if plot.is_spent(quest.adventure, key, plot.held(story)):
@@ -200,7 +204,8 @@ def _provided_for(scene: Scene, part: Part) -> list[Action] | None:
         return [routes.force(story, part, way)]
     if clues:
         return [part.action("look", clues=clues)]
-    it = story.get(story.focus, Thing) if re.search(r"\bit\b|\binside$", part.text, re.I) else None
+    is_about_it = part.joint or samples.has_phrase(part.text, ("it", "inside"))
+    it = story.get(story.focus, Thing) if is_about_it else None
     thing = referents.mentioned(part.text, reach.in_reach(story)) or it
     if thing and thing in reach.in_reach(story) and plot.clues_at(story, thing.origin):
         return [part.action("look", thing.id)]
@@ -215,3 +220,7 @@ def _check_at_hand(story: Story, part: Part) -> None:
     thing = matching.mentioned(part.text, {thing: (thing.name,) for thing in known}, 0.85)
     if thing and (there := describe.whereabouts(story, thing)):
         raise Refusal(f"Nobody here has {name_of(thing)} to hand. {there}")
+    done_to = grammar.from_the_verb(part.text, story.party).partition(" the ")[2]
+    fixed = referents.best(done_to, referents.known_of(story, Thing), 0.99)
+    if fixed and not matching.shared(done_to, story.spot.text):
+        raise Refusal(f"Not here. {describe.whereabouts(story, fixed)}")

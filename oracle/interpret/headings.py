@@ -15,6 +15,8 @@ from oracle.world.describe import name_of
 _DIRECTIONS = {
     "up": "up upstairs upward upwards ascend ascends higher",
     "down": "down downstairs downward downwards descend descends",
+    "in": "in inside indoors",
+    "out": "out outside outdoors",
     **{way: f"{way} {way}ward {way}wards" for way in ("north", "south", "east", "west")},
 }
 _MOVING = frozenset(
@@ -43,6 +45,8 @@ def _only_a_direction(story: Story, text: str) -> str:
     words = describe.plain_words(text)
     named = {way: words & set(said.split()) for way, said in _DIRECTIONS.items()}
     named = {way: said for way, said in named.items() if said}
+    if len(named) > 1:  # "Down in we go."
+        named = {way: said for way, said in named.items() if way not in ("in", "out")}
     party = matching.words_of(" ".join(story.party))
     others = set(matching.words_of(text)).difference(_MOVING, _FLIGHTS, party, *named.values())
     return next(iter(named)) if len(named) == 1 and not others else ""
@@ -64,6 +68,8 @@ def follow(story: Story, part: Part) -> Action | None:
 
     if marked := [way for way in exits if of(story, way) == direction]:
         return _go(story, part, min(marked, key=rank), direction)
+    if direction in ("in", "out"):
+        return None
     # Where an author has marked any way, the others are level.
     is_marked = any(e.direction for p in story.plot.adventure.place.values() for e in p.exits)
     unknown = [] if is_marked else [way for way in exits if not of(story, way)]

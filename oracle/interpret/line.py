@@ -35,6 +35,7 @@ from oracle.interpret import (
 )
 from oracle.interpret.house import reader
 from oracle.interpret.leads import choosing
+from oracle.interpret.leads import scene as leads_here
 from oracle.interpret.leads.signs import masks_of
 from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.story.questions import open_word
@@ -239,10 +240,13 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         except (Doubt, Refusal) as error:
             trouble = error if part.kind not in (*_SPOKEN, *TABLE_TALK) else None
     lead = choosing.meant(scene, [part, *rest])
-    if lead and _outweighs(scene, part, lead.action, actions, trouble):
+    is_an_idiom = lead and lead.is_clear and trouble and lead.action.verb not in ("take", "buy")
+    if lead and (is_an_idiom or _outweighs(scene, part, lead.action, actions, trouble)):
         return Step(lead.part, [lead.action], lead.rest)
     if actions:
-        if actions[0].verb in fittings.RULES or actions[0].verb in ("put", "force", "consume"):
+        target = scene.story.get(actions[0].target, Thing)
+        is_handled = actions[0].verb in (*fittings.RULES, "put", "force", "consume")
+        if is_handled and not (target and target.is_("locked")):
             deeds.check_possible(scene.story, part)
         is_a_favour = actions[0].verb not in ("give", "buy", "pay") and wants.who_is_helped(
             scene.story, part
@@ -265,12 +269,26 @@ def _outweighs(
     is_a_trap = bool(parsed and parsed[0].effects and "trap" in verbs)
     if lead.verb == "trigger":
         wordings = story.plot.adventure.trigger[lead.target].wordings
+        if (
+            parsed
+            and isinstance(target, Thing)
+            and not leads_here.has_to_do_with(story, lead.target, target)
+        ):
+            return False
         own = {p.verb for wording in wordings for p in grammar.parses(wording, ())}
         is_opposed = (
             verbs & {"drop", "close", "lock", "put out", "sell", "hide", "burn", "take"}
             or is_a_trap
         ) and not verbs & own
-        return not is_opposed or samples.fit(story, part, wordings) >= samples.SURE
+        is_worked = (
+            verbs == {"take"}
+            and target
+            and not target.has("portable")
+            and len(matching.words_of(part.text)) > 3
+        )
+        return (
+            bool(is_worked) or not is_opposed or samples.fit(story, part, wordings) >= samples.SURE
+        )
     if not parsed:
         return not verbs.isdisjoint(_FORGIVING) and (
             lead.verb != "buy" or isinstance(trouble, Doubt) or "buy" not in verbs
@@ -300,7 +318,7 @@ def _among_rivals(scene: Scene, part: Part) -> list[Action]:
         return _by_kind(scene, part)
     if {each.kind for each in (part, *part.rivals)} == {"say", "press"} and not scene.world.fight:
         return _by_kind(scene, replace(part, kind="say"))  # Talk costs nothing, and can go on.
-    if {each.kind for each in (part, *part.rivals)} <= {"attempt", "do", "search"}:
+    if {each.kind for each in (part, *part.rivals)} <= {"attempt", "do", "search", "use"}:
         return _by_kind(scene, part)  # The ruling says how hard it is, and can be changed.
     if dealings.bribe_in(scene.story, part) and "press" in (r.kind for r in (part, *part.rivals)):
         return _by_kind(scene, replace(part, kind="press"))

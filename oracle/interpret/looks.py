@@ -17,6 +17,7 @@ from oracle.world.sorts import states_in
 
 _EVERYTHING = ("room", "place", "area", "surroundings", "scene", "here", "around")
 _ANYWHERE = "sky, ground, floor, walls, ceiling"
+_OUT_OF_SIGHT = {"under", "underneath", "beneath", "behind", "inside", "among"}
 _SOUGHT = re.compile(
     r"\b(?:for|if there(?:['’]s| is| are)) (.+?)(?: (?:in|on|under|behind|that|to|or)\b.*)?\W*$",
     re.I,
@@ -73,6 +74,9 @@ def look(scene: Scene, part: Part) -> list[Action]:
     story, typed = scene.story, part.thing or part.whom
     if part.guessed and re.search(r"\blook\w* (?:around )?for\b", part.text, re.IGNORECASE):
         return search(scene, part)
+    is_prying = describe.plain_words(part.text) & _OUT_OF_SIGHT and not scene.world.fight
+    if is_prying and plot.is_authored(story) and reach.hidden_at(story, story.here):
+        return search(scene, part)
     if bare(typed).casefold() in _EVERYTHING or (
         story.place and referents.fit(typed, story.spot) > 0.95
     ):
@@ -127,6 +131,20 @@ def _at_the_unwritten(scene: Scene, part: Part, typed: str) -> Action:
     return part.action("look", add.id, given=(add,))
 
 
+def _may_be_here(story: Story, sought: str) -> bool:
+    """False only if nothing that is written of this place is anything like it."""
+    things = (*reach.around(story), *reach.hidden_at(story, story.here))
+    clues = plot.clues_at(story, story.here).values()
+    written = [
+        story.spot.text,
+        *(n for t in things for n in (*t.names, t.text)),
+        *(c.text for c in clues),
+    ]
+    noun = matching.head(sought)
+    is_definite = noun not in _VAGUE and matching.sort_of(sought) == "thing"
+    return not is_definite or bool(matching.heard(noun, matching.words_of(" ".join(written))))
+
+
 def search(scene: Scene, part: Part) -> list[Action]:
     """What is sought by name is what turns up, or nothing is."""
     story, where = scene.story, part.thing or part.whom
@@ -138,6 +156,8 @@ def search(scene: Scene, part: Part) -> list[Action]:
     )
     searched = None if is_the_place else _seen(story, part, where)
     if plot.is_authored(story):
+        if matching.sort_of(sought) == "person" and not searched:
+            return [part.action("look")]  # Whoever is here can be seen.
         if not (searched or is_the_place) and (
             there := referents.best(
                 where, (story.the(k, Place) for k in ways.on_the_map(story)), 0.95
@@ -145,7 +165,9 @@ def search(scene: Scene, part: Part) -> list[Action]:
         ):
             return [part.action("go", there.id), Action("search", part.who)]
         clues = referents.clues_about(story, part.text or where)
-        return [part.action("search", searched.id if searched else "", clues=clues)]
+        lacking = "" if clues or _may_be_here(story, sought) else sought
+        target = searched.id if searched else ""
+        return [part.action("search", target, clues=clues, arguments=lacking)]
     target, name = (
         searched.id if searched else "",
         bare(re.sub(r"^(?:any|some kind of) ", "", sought)),

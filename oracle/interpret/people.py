@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from oracle.actions import people as dealing
+from oracle.actions.handling import BY_ASKING
 from oracle.engine import changes
 from oracle.engine.action import Action
 from oracle.engine.entities import PARTY, Person
@@ -125,6 +126,9 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
     if person:
         return dealing.at_hand(story, person.id), ()
     if plot.is_authored(story) and not scene.world.fight:
+        is_a_title = entry(typed.casefold()) and not referents.best(typed, referents.cast(story))
+        if is_a_title and f", {typed}" in text and (listener := referents.in_hand(story)):
+            return listener, ()  # "Who was it, friend?"
         raise referents.nobody_like(story, typed)
     if part.guessed and not _could_be_someone(typed):
         return None, ()
@@ -171,8 +175,8 @@ def speak(scene: Scene, part: Part) -> list[Action]:
         if asking := asking_around(story, part):
             return [asking]
         return [part.action("press" if part.kind == "press" else "talk", label="speech")]
-    if part.kind == "press" and (deal := bargains.terms(story, person, part.text)):
-        return [part.action("press", person.id, effects=deal, given=given)]
+    if deal := bargains.demand(story, part, person):
+        return [replace(deal, given=given)]
     if part.kind == "press" and _HAGGLING.search(part.text) and reach.wares(story):
         return [part.action("haggle", person.id)]
     if dealings.bribe_in(story, part) and not person.has("authored"):
@@ -182,7 +186,7 @@ def speak(scene: Scene, part: Part) -> list[Action]:
     if (request := _REQUEST.search(part.text)) and not scene.world.fight:
         theirs = (thing for thing in reach.inside(story, person.id) if not thing.price)
         if thing := referents.mentioned(part.text[request.end() :], theirs, matching.SAME):
-            return [part.action("take", thing.id)]
+            return [part.action("take", thing.id, manner=BY_ASKING)]
     if not _ASKING.search(part.text) and wants.who_is_helped(story, part) == person:
         return [part.action("please", person.id)]
     return [replace(to_them(scene, part, person), given=given)]
@@ -254,10 +258,15 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
     action = part.action("press" if part.kind == "press" else "talk", person.id, manner=manner)
     action = replace(action, tool=shown.id if shown else "", label=f"speech to {name_of(person)}")
     sought = knowledge.sought_in(story, subject, but=person.id)
-    if manner == "where" and sought and not clue:
+    is_only_where = sought and not set(matching.words_of(subject)).difference(
+        matching.words_of(" ".join((*sought.names, "find live lives know")))
+    )
+    if manner == "where" and sought and (is_only_where or not clue):
         return replace(action, other=sought.id)
     if with_a_clue := _after_a_clue(story, part, person, action, subject, clue):
         return with_a_clue
+    if action.verb == "talk" and (chat := topics.chat_for(story, person, subject)):
+        return replace(action, manner="chat", arguments=chat)
     told = {k: c for k, c in plot.known_clues(story).items() if c.at == person.id and c.about}
     debts = (p for p in story.promises.values() if {p.debtor, p.creditor} == {PARTY, person.id})
     if re.search(r"\b(?:owe[ds]?|debt|due|loan|repay)\b", subject) and (debt := next(debts, None)):
@@ -287,7 +296,7 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
         action,
         arguments="" if is_whole else "in part",
         effects=dealings.what_changes_hands(story, part, person, manner),
-        other=topics.clue_for(story, told, subject)
+        other=topics.clue_for(story, told, subject, least=0.85)
         or (fact.id if fact else sought.id if sought else ""),
     )
 
@@ -339,9 +348,13 @@ def _after_a_clue(
     is_pressure |= (
         key in hinted and part.guessed and not re.search(r"\?|\bask", part.text, re.IGNORECASE)
     )
+    if part.guessed and action.verb == "press" and not hinted and topics.asks_for_a_deed(part.text):
+        return None
     if is_pressure and withheld and (not key or key in withheld or hinted):
         key = key if key in withheld else (hinted or withheld)[0]
-        return replace(action, verb="press", other=key, manner="with proof" if is_proof else "")
+        manner = "with proof" if is_proof else ""
+        bribe = dealings.what_changes_hands(story, replace(part, kind="press"), person, "")
+        return replace(action, verb="press", other=key, manner=manner, spent=bribe)
     key = key or (hinted[0] if hinted and person.talking else "")
     return replace(action, verb="talk", other=key) if key else None
 

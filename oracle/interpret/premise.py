@@ -38,7 +38,10 @@ _PARTS: dict[Part, tuple[str, str]] = {
         rf"{_AFTER}(?:holds|holding|keeps|rules|guards|lurks)\b",
     ),
 }
-_TAKEN = r"\b(?:stole|steal|recover|retrieve|theft of|destroy(?:ed)?|sabotaged?|plant|seek)"
+_TAKEN = (
+    r"\b(?:stole|steal|(?<=who )took|(?<=who has )taken|recover|retrieve|theft of"
+    r"|destroy(?:ed)?|sabotaged?|plant|seek)"
+)
 _THING = (
     rf"((?:the|a|an) {_WORD}(?:['’]s)?(?: (?!from|in|at|before|and|out|for|that|to|on)\w+){{0,3}}?)"
 )

@@ -8,7 +8,17 @@ from oracle.engine.action import Action
 from oracle.engine.entities import Entity, Person, Thing
 from oracle.engine.story_events import as_question
 from oracle.engine.story_state import Story
-from oracle.interpret import knowledge, matching, people, prose, referents, settled, things, topics
+from oracle.interpret import (
+    knowledge,
+    matching,
+    people,
+    prose,
+    referents,
+    samples,
+    settled,
+    things,
+    topics,
+)
 from oracle.interpret.scene import Part, Scene
 from oracle.story.questions import asks_for, open_word
 from oracle.world import describe, plot, reach
@@ -23,6 +33,7 @@ _HERE = re.compile(
 )
 _STATE = re.compile(r"^(?:is|are) (.+?) (?:still )?(on fire|\w+)\W*$", re.IGNORECASE)
 _IF_NOT = {"locked": "unlocked", "open": "closed", "closed": "open", "lit": "unlit"}
+_WHO_IS_HERE = ("who is here", "who s here", "who else is here", "what is here", "what s here")
 _OPPOSITES = {
     "open": ("closed",), "closed": ("open", "broken"), "shut": ("open", "broken"),
     "alive": ("dead",),
@@ -150,6 +161,8 @@ def _meant_instead(scene: Scene, part: Part, is_open: bool) -> Action | None:
         return (
             people.to_them(scene, replace(part, kind="say"), last) if last and is_theirs else None
         )
+    if samples.has_phrase(text, _WHO_IS_HERE):
+        return part.action("look")
     if re.search(r"\banything (?:hidden|else|of|useful|odd)", text, re.IGNORECASE):
         return part.action("search")
     if said := put_to_someone(scene, part):
@@ -210,7 +223,7 @@ def _from_the_file(story: Story, part: Part) -> str:
         if key not in story.seen
     ]
     hidden += [place.text for key, place in adventure.place.items() if key not in story.visited]
-    is_touched = any(
+    is_touched = len(matching.words_of(text)) > 1 and any(
         knowledge.coverage(text, fact) > (0.99 if part.odds else 0.6)
         for fact in (*hidden, adventure.goal)
     )

@@ -110,7 +110,19 @@ def thing(
         return found
     if not loosely or elsewhere(story, phrase):
         return None
-    return best(phrase, among, 0.76)
+    return best(phrase, among, 0.76) or _by_half_a_word(phrase, among)
+
+
+def _by_half_a_word(phrase: str, among: Sequence[Thing]) -> Thing | None:
+    """ "The log" is the logbook, if only one thing has such a name."""
+    said = matching.words_of(phrase)
+    fitting = [
+        each
+        for each in among
+        if len(said) == 1 and len(said[0]) > 2 and (noun := matching.head(each.name)) != said[0]
+        if len(rest := noun.removeprefix(said[0])) > 3 and rest != noun and entry(rest)
+    ]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def near_thing(story: Story, phrase: str, among: Sequence[Thing]) -> Thing | None:
@@ -191,6 +203,8 @@ def _described(story: Story, typed: str) -> Person | None:
 
 def nobody_like(story: Story, typed: str) -> Refusal:
     company = listed(map(name_of, reach.company(story)))
+    if (sought := best(typed, cast(story))) and (there := describe.whereabouts(story, sought)):
+        return Refusal(f"{describe.is_now(sought, 'not here')} {there}")
     others = f"Here: {company}." if company else "Nobody is here."
     return Refusal(f"There is no sign of {typed[:60]}. {others}")
 

@@ -156,8 +156,9 @@ def goal_of(story: Story, to: str, text: str) -> str | None:
     if not to and len(ways_on) == 1:
         return ways_on[0]
     known = {key: (names, _place(story, key).text) for key, names in mapped.items()}
-    if matching.sort_of(to) == "place" and len(matching.words_of(to)) == 1:
-        return None  # A bathhouse that the map lacks is not the place that is most like one.
+    if len(matching.words_of(to)) == 1 and f"to {to}" in text and not vague:
+        # A bathhouse that the map lacks is not the place that is most like one.
+        return gist.nearest(to, known, 0.6)
     return gist.nearest(to, known, 0.6) or _by_description(story, text)
 
 

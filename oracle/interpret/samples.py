@@ -1,6 +1,7 @@
 """How well the player's words fit the sample wordings of a trigger or a want."""
 
 import re
+from collections.abc import Iterable
 
 from oracle.engine.entities import Thing
 from oracle.engine.story_state import Story
@@ -24,11 +25,17 @@ _WRECKING = frozenset(
 _SPEAKING = frozenset(
     ("tell", "ask", "persuade", "convince", "show", "warn", "explain", "offer", "talk", "say")
 )
+CHARGES = ("accuse", "killed", "murdered", "stole", "did it", "was you", "didn t you", "wasn t it")
 HANDS_ON = ("attempt", "do", "use", "break", "give")
 
 
 def plain(text: str) -> str:
     return re.sub(r"^(?:i|we) ", "", " ".join(re.findall(r"\w+", text.casefold())))
+
+
+def has_phrase(text: str, phrases: Iterable[str]) -> bool:
+    spaced = f" {plain(text)} "
+    return any(f" {phrase} " in spaced for phrase in phrases)
 
 
 def is_spoken(wordings: tuple[str, ...]) -> bool:

@@ -250,7 +250,7 @@ def take(scene: Scene, part: Part, parse: Parse) -> Reading:
                 )
                 if clues and not thing.has("portable"):
                     return [part.action("look", thing.id, clues=clues)]
-                return [part.action("take", thing.id, count=count, manner=manner)]
+                return [part.action("take", thing.id, count=count, manner=manner, clues=clues)]
         own = referents.thing(story, phrase, list(story.at(story.party[part.who], Thing)))
         if own and (plot.is_authored(story) or not count):
             return (
@@ -445,7 +445,7 @@ def _verb_for(thing: Entity, parse: Parse) -> str:
     """An action turns into another because of what the thing is. Empty if it is none of them."""
     verb = parse.verb
     if verb == "light" and not thing.has("light"):
-        return "burn"
+        return "" if parse.said in ("turn", "switch", "click", "fire", "get") else "burn"
     if verb == "force":
         is_a_blow = parse.said in ("break", "smash", "bash", "batter", "kick")
         if thing.has("door", "container") and not (

@@ -2,23 +2,38 @@
 
 import re
 
-from oracle.engine.adventure import Clue
+from oracle.engine.adventure import Clue, Entry
 from oracle.engine.entities import Person, Thing
 from oracle.engine.story_state import Story
 from oracle.interpret import gist, matching
 from oracle.interpret.scene import Part
-from oracle.world import plot
+from oracle.world import describe, plot
 
 _ASKING = re.compile(
     r"\b(?:ask|talk|speak|say|tell|question|press|show|chat)(?:s|es|ed|ing)?\b", re.IGNORECASE
 )
+_IDIOMS = {
+    "alibi last night": "where were you, where he was, where she was, where they were, "
+    "were you doing, he was doing, she was doing, whereabouts, movements",
+    "suspects enemies motive": "who benefits, who gains, stood to gain, stands to gain, him dead, "
+    "her dead, had it in for, has it in for, who would want, who do you suspect, a grudge",
+    "death": "he die, she die, died, killed him, killed her",
+}
+"""The stock questions of an inquiry, under the topics that authors give them."""
+_FAVOURS = frozenset(
+    "let letting release free unlock delay wait leave leaving go stop drop lend hand move step "  # noqa: SIM905
+    "stand look follow hide guard keep bring fetch take dance sing sign".split()
+)
+_TALK = frozenset("what who where why secret slip truth know knows story".split())  # noqa: SIM905
 
 
 def names_for(story: Story, topic: str) -> list[str]:
     """A topic, and what else it is called: by its own entry, or by the opening."""
     adventure, words = story.plot.adventure, set(matching.words_of(topic))
-    cast = (*adventure.person.values(), *adventure.thing.values(), *adventure.place.values())
-    same = [entry for entry in cast if any(_is_called(words, name) for name in entry.names)]
+    cast = (*adventure.person.values(), *adventure.thing.values())
+    same: list[Entry] = [e for e in cast if any(_is_called(words, name) for name in e.names)]
+    # A place is also called by what is in it, and "the road" is no question about all that.
+    same += [place for place in adventure.place.values() if _is_called(words, place.name)]
     beside = re.findall(
         rf"\b{re.escape(topic)}, (?:the|an?) ([^,.;]{{3,40}})[,.;]", adventure.opening
     )
@@ -35,6 +50,9 @@ def subject_in(story: Story, person: Person, part: Part) -> str:
     text = _ASKING.sub(" ", f"{part.text} {part.thing}")
     for word in {word for name in (person.name, part.whom) for word in matching.words_of(name)}:
         text = re.sub(rf"\b{re.escape(word)}\b(?!['’]s)", " ", text, flags=re.IGNORECASE)
+    spaced = f" {' '.join(part.text.casefold().translate(describe.PUNCTUATION).split())} "
+    for topic, idioms in _IDIOMS.items():
+        text += f" {topic}" * any(f" {idiom} " in spaced for idiom in idioms.split(", "))
     features = (thing for thing in story.at(story.here, Thing) if thing.has("scenery"))
     pointed = (f.name for f in features if matching.mention(text, f.name) >= 0.95)
     # "The stuff in that jar" is whatever the place's own words say is in it.
@@ -50,19 +68,35 @@ def bearing(story: Story, clue: Clue, subject: str) -> float:
     return max(named, 0.7 * (common > 1)) + common / 50
 
 
+def chat_for(story: Story, person: Person, subject: str) -> str:
+    """Their small talk, if the words are about little else."""
+    role = story.plot.adventure.person.get(person.id)
+    chats = {chat.text: chat.about for chat in role.chats} if role else {}
+    is_brief = len(matching.words_of(subject)) <= 3
+    return (matching.mentioned(subject, chats, 0.95) or "") if is_brief else ""
+
+
 def is_the_matter_in_hand(story: Story, subject: str) -> bool:
     """Asked about the whole affair, a person begins with the first thing that they know."""
     adventure = story.plot.adventure
     return matching.shared(subject, adventure.goal) > 1
 
 
+def asks_for_a_deed(text: str) -> bool:
+    """ "I bribe him to let her go" is after something other than what he knows."""
+    wanted = text.lower().replace(" into ", " to ").partition(" to ")[2].split()
+    return bool(wanted) and wanted[0] in _FAVOURS and _TALK.isdisjoint(wanted)
+
+
 def clue_for(
-    story: Story, clues: dict[str, Clue], subject: str, loosely: bool = False
+    story: Story, clues: dict[str, Clue], subject: str, loosely: bool = False, least: float = 0.68
 ) -> str | None:
     scores = {key: bearing(story, clue, subject) for key, clue in clues.items()}
     # A clue with no topic is what they say unprompted, and no answer to a question.
     fitting = [
-        key for key in scores if scores[key] >= (0.68 if loosely or clues[key].about else 0.73)
+        key
+        for key in scores
+        if scores[key] >= max(least, 0 if loosely or clues[key].about else 0.73)
     ]
     if not fitting:
         about = {key: (clue.about, clue.text) for key, clue in clues.items()}

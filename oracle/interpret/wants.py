@@ -8,6 +8,8 @@ from oracle.interpret import matching, samples
 from oracle.interpret.scene import Part
 from oracle.world import plot, reach
 
+_THEM = ("her", "him", "them", "you", "your")
+
 
 def _wishes(story: Story, person: Person) -> tuple[str, ...]:
     role = story.plot.adventure.person.get(person.id)
@@ -41,4 +43,7 @@ def _is_a_favour(story: Story, person: Person, part: Part) -> bool:
     if "?" in words or samples.wrecks(words) or part.kind == "take":
         in_its_words = False
     fits = samples.fit(story, part, role.pleased_by) >= samples.SURE + 0.4 * (part.kind == "take")
+    is_for_them = samples.has_phrase(words, _THEM) or matching.shared(words, " ".join(person.names))
+    if not is_for_them and samples.has_phrase(words, ("drink", "eat", "sip", "wear", "use")):
+        fits = False  # To drink the water is not to give her some.
     return bool(fits or in_its_words or (helping and role.wants and spoken_of))

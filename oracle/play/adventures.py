@@ -11,7 +11,7 @@ from oracle.interpret import content_notes
 from oracle.play import recall
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Declined
-from oracle.story.adventure import notebook, staging
+from oracle.story.adventure import bending, notebook, staging
 from oracle.story.adventure.options import options
 from oracle.world import describe, plot, purse
 from oracle.world.apply import change
@@ -89,6 +89,13 @@ def _clues(context: PlayContext, turn: AnyTurn, text: str) -> None:
     turn.notices += list(notebook.read_out(turn.world.story)) or list(recall.recap(context))
 
 
+def _nudge(turn: AnyTurn) -> tuple[str, str, str] | None:
+    if nudge := notebook.nudges(turn.world):
+        return nudge
+    bending.bring_back_clues(turn)
+    return notebook.nudges(turn.world)
+
+
 def _hint(context: PlayContext, turn: AnyTurn, text: str) -> None:
     """Gentle at first. Asked again at the same point, it gives the line to type."""
     story = turn.world.story
@@ -100,7 +107,7 @@ def _hint(context: PlayContext, turn: AnyTurn, text: str) -> None:
             "Look around, talk to someone, go somewhere, or ask the oracle. /next moves things on."
         )
         turn.notices += [*threads, ideas, "/adventure begins a story with an end to reach."]
-    elif not (nudge := notebook.nudges(turn.world)):
+    elif not (nudge := _nudge(turn)):
         turn.notices.append("No way to win is left. Play it out, /undo, or /adventure leave.")
     elif plot.has_mark(story, "hinted", nudge[0]):
         turn.notices.append(f"Try: {nudge[2]}")

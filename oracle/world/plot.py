@@ -46,7 +46,11 @@ def is_lost(story: Story, clue: Clue) -> bool:
     holder = story.entities.get(clue.at)
     if isinstance(holder, Person):
         return not holder.present
-    return bool(clue.at) and (not holder or holder.is_("burning", "burnt"))
+    if not holder:
+        return bool(clue.at)
+    feature = f"{clue.at}.{clue.about[0].lower().replace(' ', '-')}" if clue.about else ""
+    states = (*holder.states, *story.entities.get(feature, holder).states)
+    return "burning" in states or "burnt" in states
 
 
 def known_clues(story: Story) -> dict[str, Clue]:

@@ -77,9 +77,15 @@ def _off_script_lines(story, rng: Random) -> list[str]:
     lines = []
     deeds = [lead.names[0].partition(" the ")[2] for lead in leads if lead.kind == "trigger"]
     nouns = [noun.split()[0] for noun in deeds if noun]
-    for names in (nouns, nouns, [thing.name for thing in reach.around(story)]):
+    loose = " ".join(name for lead in leads if lead.kind != "trigger" for name in lead.names)
+    here = [thing.name for thing in reach.in_reach(story)]
+    plain = [name for name in here if not matching.shared(name, loose)]
+    nouns = [noun for noun in nouns if not matching.shared(noun, loose)]
+    if plain and not reach.hidden_at(story, story.here):
+        lines.append(rng.choice(rows["looks"]).format(f"the {rng.choice(plain)}"))
+    for names in (nouns, nouns, plain):
         lines += [unwritten("deeds").format(f"the {rng.choice(names)}")] if names else []
-    if (company := reach.company(story)) and (topic := unwritten("topics")):
+    if rng.random() < 0.6 and (company := reach.company(story)) and (topic := unwritten("topics")):
         lines.append(rng.choice(rows["askings"]).format(rng.choice(company).name, topic))
     if rng.random() < 0.4 and (place := unwritten("places")):
         lines.append(rng.choice(rows["walks"]).format(place))

@@ -101,7 +101,8 @@ def can_be_won(world, seen):
     if not story.questing or (state := frozenset(plot.held(story))) in seen:
         return proof.is_won(story)
     seen.add(state)
-    afters = (rehearsal.after(world, move) for move in rehearsal.useful_moves(story))
+    moves = rehearsal.useful_moves(story, plot.own_ids(story.plot.adventure), lambda clue: True)
+    afters = (rehearsal.after(world, move) for move in moves)
     return any(after and can_be_won(after, seen) for after in afters)
 
 

@@ -7,21 +7,46 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
+from oracle.actions.handling import BY_ASKING
 from oracle.engine.action import Action
 from oracle.engine.adventure import Entry
 from oracle.engine.clauses import TABLE_TALK
 from oracle.engine.entities import Person
 from oracle.engine.story_state import Story
-from oracle.interpret import headings, matching, people, referents, routes
+from oracle.interpret import (
+    bargains,
+    gist,
+    headings,
+    looks,
+    matching,
+    people,
+    referents,
+    routes,
+    samples,
+    topics,
+)
 from oracle.interpret.leads import errands, signs, weights
 from oracle.interpret.leads import scene as leads_here
 from oracle.interpret.leads.scene import Lead
+from oracle.interpret.samples import has_phrase
 from oracle.interpret.scene import Part, Scene
 from oracle.world import plot, reach, ways
 from oracle.world.describe import name_of
 
 _POSSIBLE, _SURE, _VERY_SURE = 0.05, 0.35, 0.7
-_NOT_IN_EARNEST = re.compile(r"\b(?:pretend\w*|later|maybe|should|yet|for now)\b", re.IGNORECASE)
+_FAIRLY_SURE = 0.5
+_PUT_OFF = (
+    "later", "eventually", "in a minute", "in a moment", "in a bit", "can wait", "hold off",
+    "not yet", "just yet",
+)  # fmt: skip
+_NOT_IN_EARNEST = (*_PUT_OFF, "pretend", "pretending", "maybe", "should", "yet", "for now")
+_ABOUT = ("around", "about")
+_ASKING_FOR = ("ask", "asks", "please", "borrow", "have", "may", "could")
+_IDLE = frozenset(
+    "pat stroke lick taste rattle tap admire sketch salute hug polish sit doze rest ignore "  # noqa: SIM905
+    "remember wonder suppose bet looks seems juggle spit".split()
+)
+"""Deeds that do nothing to a thing, and so are no other word for what an author has written."""
 _LABELLED = ("onward", "flee", "rest", "camp", "spare")
 _COLOUR = ("write", "aside", "not", *TABLE_TALK, *_LABELLED)
 _MANNER = (*_COLOUR, "attempt", "do", "use", "attack", "round", "give")
@@ -34,6 +59,8 @@ class Meant(NamedTuple):
     """All the words that go to make it."""
     action: Action
     rest: Sequence[Part]
+    is_clear: bool = True
+    """It is so likely that words which name nothing here are only a figure of speech."""
 
 
 def meant(scene: Scene, left: Sequence[Part]) -> Meant | None:
@@ -43,9 +70,20 @@ def meant(scene: Scene, left: Sequence[Part]) -> Meant | None:
         return None
     who = first.who or scene.world.lead().name
     if goal := errands.goal_of(story, first):
-        return Meant(first, Action("go", who, goal, guessed=True), left)
+        return Meant(
+            first,
+            Action("go", who, goal, guessed=True),
+            [errands.on_arrival(story, first), *left[1:]],
+        )
     if heading := headings.follow(story, replace(first, who=who)):
         return Meant(first, replace(heading, group=routes.group_of(story, first)), left[1:])
+    if first.kind in (*_GOING, "attempt", "do") and has_phrase(first.text, _PUT_OFF):
+        return Meant(first, replace(first, who=who).action("refrain"), left[1:])
+    if first.kind == "search" and _is_particular(story, looks.search(scene, first)[0]):
+        return None
+    payer = first.kind not in ("give", "pay", "buy") and _listener(story, first)
+    if payer and (deal := bargains.demand(story, replace(first, who=who), payer)):
+        return Meant(first, deal, left[1:])
     leads, line = leads_here.leads(story), joined(left)
     together = [first, *takewhile(lambda part: _goes_with(first, part), left[1:])]
 
@@ -54,8 +92,13 @@ def meant(scene: Scene, left: Sequence[Part]) -> Meant | None:
         if trail := routes.where_they_ran(story, together[at].text):
             return {lead: float((lead.kind, lead.key) == ("go", trail)) for lead in leads}
         rows = signs.of(scene, together[at], line, leads)
-        weighed = zip(leads, weights.shipped().chances(rows), strict=True)
-        return {lead: odds * _may_mean(story, together[at], lead) for lead, odds in weighed}
+        weighed = zip(leads, rows, weights.shipped().chances(rows), strict=True)
+        return {
+            lead: odds * (_is_borne_out(lead, row, odds) and _may_mean(story, together[at], lead))
+            if odds >= _POSSIBLE / 2
+            else 0
+            for lead, row, odds in weighed
+        }
 
     for at in range(len(together)):
         if lead := _likely(story, chances(at)):
@@ -66,13 +109,23 @@ def meant(scene: Scene, left: Sequence[Part]) -> Meant | None:
         if not (lead := _likely(story, whole)):
             return None
         at = max(range(len(together)), key=lambda n: chances(n)[lead])
-    if not all(_is_colour(together[n], lead, chances(n)[lead]) for n in range(at)):
+    if not all(_is_colour(story, together[n], lead, chances(n)[lead]) for n in range(at)):
         return None
     end = at + 1
     while end < len(together) and _adds_nothing(together[end], lead, chances(end)[lead]):
         end += 1
     part = replace(first, text=joined(together[:end]), who=who)
-    return Meant(part, _action_for(scene, lead, together[at], part), left[end:])
+    action = _action_for(scene, lead, together[at], part)
+    return Meant(part, action, left[end:], at > 0 or chances(at)[lead] >= _FAIRLY_SURE)
+
+
+def _is_particular(story: Story, search: Action) -> bool:
+    """It is of a person, or for something that is not here."""
+    return bool(search.arguments or story.get(search.target, Person))
+
+
+def _listener(story: Story, part: Part) -> Person | None:
+    return referents.mentioned(part.text, reach.company(story)) or referents.in_hand(story)
 
 
 def _goes_with(first: Part, part: Part) -> bool:
@@ -80,11 +133,25 @@ def _goes_with(first: Part, part: Part) -> bool:
     return plain and "then" not in part.joint and "after" not in part.joint
 
 
+def _is_borne_out(lead: Lead, row: signs.Signs, odds: float) -> bool:
+    """A lead with which the words have nothing in common must be much the likeliest."""
+    if lead.kind == "ask":
+        is_near = row["nearest name"] >= 0.3 or row["words of the result"] >= 0.2
+        return is_near or bool(row["any topic"]) or odds >= _FAIRLY_SURE
+    if lead.kind == "go" and odds < _VERY_SURE:
+        is_unnamed = row["object is foreign"] and row["nearest name"] < matching.KIN
+        is_a_walk = row["reads as go"] > 0.3 or row["named"] >= 0.9
+        return is_a_walk and bool(not is_unnamed or row["onward"] or row["back"])
+    return True
+
+
 def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
     """False where the words rule the lead out, however like it they are."""
     adventure = story.plot.adventure
     if lead.kind == "go":
         ordered = part.kind in _SAID and referents.person(story, part.whom)
+        is_tailing = has_phrase(part.text, ("follow", "tail", "shadow", "watch"))
+        ordered = ordered or (is_tailing and referents.mentioned(part.text, reach.company(story)))
         arrived = part.kind in _GOING and _heads_here(story, part.text, lead)
         elsewhere = _names_another(part.text, lead, adventure.place, but=(story.here,))
         way, direction = ways.way_to(story, lead.key), routes.direction_in(part.text)
@@ -92,13 +159,42 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
         is_named = any(
             matching.mention(part.text, name) >= 0.9 for name in story.entities[lead.key].names
         )
-        return not (ordered or arrived or elsewhere or (is_backwards and not is_named))
+        return not (
+            has_phrase(part.text, _PUT_OFF)
+            or ordered
+            or arrived
+            or elsewhere
+            or (is_backwards and not is_named)
+        )
     if lead.kind == "trigger":
-        return not _NOT_IN_EARNEST.search(part.text) or any(map(_NOT_IN_EARNEST.search, lead.names))
+        written = " ".join(lead.names)
+        deed = set(matching.words_of(part.text)[:2]) & _IDLE
+        if any(not matching.heard(word, matching.words_of(written)) for word in deed):
+            return False
+        return not has_phrase(part.text, _NOT_IN_EARNEST) or has_phrase(written, _NOT_IN_EARNEST)
     if lead.kind in ("take", "get", "buy"):
         carried = {thing.origin for thing in reach.carried(story)}
         return not _names_another(part.text, lead, adventure.thing, but=carried)
+    if lead.kind in ("read", "look") and part.kind == "look":
+        seen = referents.best(part.thing, reach.in_reach(story), 0.97) if part.thing else None
+        is_another = seen and not matching.shared(" ".join(seen.names), " ".join(lead.names))
+        is_a_glance = set(matching.words_of(part.text)) <= {"look"} and has_phrase(
+            part.text, _ABOUT
+        )
+        return not (is_another or is_a_glance)
+    if lead.kind in ("read", "look") and part.kind in _SAID and part.whom:
+        return referents.person(story, part.whom) not in reach.audience(story)
+    if lead.kind == "search":
+        return matching.sort_of(part.thing or part.whom) != "person"
+    if lead.kind == "accuse":
+        return not part.text.rstrip('"” ').endswith("?") or has_phrase(part.text, samples.CHARGES)
     if lead.kind == "ask":
+        if part.kind in ("look", "search") and not (
+            "?" in part.text or has_phrase(part.text, ["ask"])
+        ):
+            return False
+        if _asks_for_something_else(part, lead) or _is_off_the_subject(story, part, lead):
+            return False
         named = people.addressed(story, part.text)
         is_to_the_last = not named and story.listener and re.search(r"\byour?\b", part.text, re.I)
         listener = referents.person(story, named) if named else None
@@ -110,6 +206,33 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
             others = (person for person in referents.cast(story) if person.id != lead.person)
             return not referents.mentioned(part.text, others)
     return True
+
+
+def _asks_for_something_else(part: Part, lead: Lead) -> bool:
+    """ "I ask him for a room for the night" is no question about the night."""
+    before, _, wanted = part.text.lower().partition(" for a ")
+    is_a_request = (
+        wanted and "ask" in before and " about " not in before and len(before.split()) < 5
+    )
+    is_a_thing = is_a_request and matching.sort_of(wanted) in ("thing", "place")
+    return bool(
+        is_a_thing
+        and not matching.shared(matching.head(wanted), " ".join((*lead.names, lead.result)))
+    )
+
+
+def _is_off_the_subject(story: Story, part: Part, lead: Lead) -> bool:
+    """The words name their subject, and it is small talk or nothing that the story has."""
+    person, adventure = story.the(lead.person, Person), story.plot.adventure
+    subject, names = part.text.lower().rpartition("about ")[2], " ".join(lead.names)
+    said = matching.words_of(subject)
+    if "about " not in part.text.lower() or not said or not names:
+        return False
+    if gist.closeness(subject, lead.names) >= matching.KIN:
+        return False
+    told = f"{adventure.opening} {adventure.goal} {person.text} {lead.setting} {lead.result}"
+    is_known = any(matching.heard(word, matching.words_of(told)) for word in said)
+    return bool(topics.chat_for(story, person, subject)) or not is_known
 
 
 def _names_another(
@@ -132,16 +255,30 @@ def _likely(story: Story, chances: dict[Lead, float]) -> Lead | None:
     return lead if chances[lead] >= (_VERY_SURE if grave else _SURE) else None
 
 
-def _is_colour(part: Part, lead: Lead, chance: float) -> bool:
+def _is_colour(story: Story, part: Part, lead: Lead, chance: float) -> bool:
     """ "Deep breath, and in I go" is one deed, as is "I brace my foot and pull the spike"."""
     if part.kind in _LABELLED:
         return False
     if part.kind in _SAID:
-        return chance >= _POSSIBLE if part.whom else True
+        is_heard = part.whom and referents.person(story, part.whom) in reach.audience(story)
+        return chance >= _POSSIBLE or not is_heard
+    if part.kind in ("yesno", "open"):
+        return lead.kind in ("look", "read", "search")
     if part.kind in _GOING and lead.kind == "go":
-        return not (part.thing or part.whom)
+        to = part.thing or part.whom
+        return not to or routes.goal_of(story, to, part.text) in (None, lead.key)
     is_manner = part.kind in _MANNER or bool(part.rivals)
+    if is_manner and lead.kind == "go" and _has_no_doer(story, part.text):
+        return True
     return part.kind in _COLOUR or (is_manner and (lead.kind == "trigger" or chance >= _POSSIBLE))
+
+
+def _has_no_doer(story: Story, text: str) -> bool:
+    """ "Key in the lock" and "Stooping low" only say how. "Bar the door" is a deed."""
+    first, *rest = samples.plain(text).split() or [""]
+    has_a_subject = text.lower().startswith(("i ", "i'", "i’", "we ", "we'", "we’"))
+    is_an_order = not first.endswith("ing") and rest[:1] in (["the"], ["my"], ["it"], ["a"], ["an"])
+    return text[:1].isupper() and not (has_a_subject or is_an_order or routes.subjects(story, text))
 
 
 def _adds_nothing(part: Part, lead: Lead, chance: float) -> bool:
@@ -194,10 +331,11 @@ def _action_for(scene: Scene, lead: Lead, read_as: Part, part: Part) -> Action:
         is_stealthy = re.search(
             r"\b(?:steal|pickpocket|snatch|swipe|filch|nick|palm|pinch|lift)", part.text, re.I
         )
+        is_asked = lead.kind == "get" and has_phrase(part.text, _ASKING_FOR)
         count = referents.counted(read_as.thing)[1]
         return (
             replace(action, verb="take", manner="by stealth")
             if is_stealthy
-            else replace(action, count=count)
+            else replace(action, count=count, manner=BY_ASKING if is_asked else "")
         )
     return action

@@ -1,5 +1,7 @@
 """A deed that names where it is done, or whom it is for, begins with the walk there."""
 
+from dataclasses import replace
+
 from oracle.engine.entities import Place
 from oracle.engine.story_state import Story
 from oracle.interpret import grammar, matching, referents, routes
@@ -24,3 +26,10 @@ def goal_of(story: Story, part: Part) -> str | None:
         sets_off = grammar.from_the_verb(part.text, story.party).lower().startswith(_SETTING_OFF)
         goal = routes.where_they_are(story, part.whom) if sets_off else None
     return goal if goal and goal != story.here and ways.known_route(story, goal) else None
+
+
+def on_arrival(story: Story, part: Part) -> Part:
+    """The deed without its "go and"."""
+    first, _, rest = grammar.from_the_verb(part.text, story.party).partition(" ")
+    deed = rest.removeprefix("and ").removeprefix("to ")
+    return replace(part, text=f"I {deed}") if first.lower() == "go" else part

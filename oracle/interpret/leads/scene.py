@@ -58,6 +58,14 @@ def tools_for(story: Story, key: str) -> list[Thing]:
     return [thing for thing in reach.carried(story) if thing.origin in needed]
 
 
+def has_to_do_with(story: Story, key: str, thing: Thing) -> bool:
+    """Whether a trigger speaks of a thing, or takes it as a tool. A cupboard is no locked door."""
+    trigger = story.plot.adventure.trigger[key]
+    written = " ".join((*trigger.wordings, trigger.text))
+    is_named = any(matching.mention(written, name) >= matching.KIN for name in thing.names)
+    return is_named or reach.is_carried(story, thing)
+
+
 def _about(names: Iterable[str], *passages: str) -> str:
     """The sentences that speak of it."""
     words = {word for name in names for word in matching.words_of(name)}

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
+from oracle.actions import people
 from oracle.engine import changes
-from oracle.engine.entities import Person
+from oracle.engine.entities import Person, Thing
 from oracle.engine.errors import Refusal
+from oracle.engine.names import capital
 from oracle.engine.story_events import Happened, Placed, Removed, Tallied
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
 from oracle.story.adventure import proof, rehearsal
-from oracle.world import plot, reach
+from oracle.world import absences, plot, reach, ways
 from oracle.world.apply import change
+from oracle.world.describe import name_of
 
 _RUINED = ("dead", "burning", "burnt", "broken")
 
@@ -28,6 +31,19 @@ def _lost_clues(story: Story) -> dict[str, str]:
     return lost
 
 
+def _is_short_of_clues(story: Story) -> bool:
+    """Whether what is lost could matter. With proof to spare, the plot need not be rehearsed."""
+    adventure, lost = story.plot.adventure, _lost_clues(story)
+    if not plot.needed_ids(adventure.entries()).isdisjoint(lost):
+        return True
+    at_large = {key for here in plot.open_clues(story).values() for key in here}
+    left = at_large.union(story.plot.known)
+    return any(
+        len(left.intersection(adventure.clues_for(key))) <= adventure.revelation[key].clues
+        for key in {shown for clue in lost for shown in adventure.clue[clue].shows} - left
+    )
+
+
 def _rescue(world: AnyWorld) -> tuple[tuple[str, str], ...] | None:
     """The lost clues that a win needs. None if even all of them would not be enough."""
     if proof.can_be_won(rehearsal.from_play(world)):
@@ -42,16 +58,47 @@ def _rescue(world: AnyWorld) -> tuple[tuple[str, str], ...] | None:
     return tuple((key, place) for key, place in lost.items() if key in end.story.quest.known)
 
 
+def _flee_the_fire(turn: AnyTurn) -> None:
+    """An author's people do not go on with their day in a place that is burning."""
+    story: Story = turn.world.story
+    if not (story.spot.is_("burning") and plot.is_authored(story)) or turn.world.fight:
+        return
+    safe = [way.to for way in ways.ways_from(story) if ways.is_open(story, way)]
+    safe = [key for key in safe if not story.entities[key].is_("burning")]
+    for person in reach.company(story) if safe else ():
+        refuge = story.entities[story.came_from if story.came_from in safe else safe[0]]
+        change(turn, changes.Move(person.id, refuge.id))
+        turn.emit(Happened(f"{capital(name_of(person))} gets out, to {name_of(refuge)}", ""))
+        people.remember(turn, person.id, f"was burnt out of {name_of(story.spot)}", "worse")
+
+
 def follow(turn: AnyTurn) -> None:
     """After each step."""
     story: Story = turn.world.story
+    _flee_the_fire(turn)
     placed = (each for event in turn.latest if isinstance(event, Placed) for each in event.entities)
     is_a_loss = any(isinstance(e, Removed) for e in turn.latest) or any(
         e.is_(*_RUINED) for e in placed
     )
-    if is_a_loss and not turn.world.fight and _lost_clues(story) and (saved := _rescue(turn.world)):
+    if is_a_loss and not turn.world.fight and _is_short_of_clues(story):
+        bring_back_clues(turn)
+
+
+def bring_back_clues(turn: AnyTurn) -> None:
+    """Those that a win needs can be found again, where they were lost."""
+    if saved := _rescue(turn.world):
         turn.emit(Tallied(moved=saved))
         turn.emit(Happened("Not everything was lost. A search may turn up what is left", ""))
+
+
+def _loses_more_than_clues(before: Story, after: Story) -> bool:
+    """A clue can always turn up elsewhere, but a thing or a part in a trigger cannot."""
+    quest = before.plot
+    to_come = (t for key, t in quest.adventure.trigger.items() if key not in quest.known)
+    things = (t for t in before.entities.values() if isinstance(t, Thing) and not t.has("scenery"))
+    return any(t != after.entities.get(t.id) for t in things) or any(
+        absences.takes_the_dead(after, trigger) for trigger in to_come
+    )
 
 
 def would_strand(world: AnyWorld, planned: Sequence[changes.Change]) -> bool:
@@ -65,5 +112,7 @@ def would_strand(world: AnyWorld, planned: Sequence[changes.Change]) -> bool:
     try:
         change(trial, *planned)
     except Refusal:
+        return False
+    if not _loses_more_than_clues(story, trial.world.story):
         return False
     return _rescue(trial.world) is None and proof.can_be_won(rehearsal.from_play(world))

@@ -35,7 +35,9 @@ def way_to_win(start: AnyWorld) -> list[Move] | None:
 
 def can_be_won(start: AnyWorld) -> bool:
     tries = islice(_avoidances(start.story), _WAYS_TRIED)
-    return any(is_won(_explore(start, avoided)[0].story) for avoided in tries)
+    return is_won(_explore(start, (), in_haste=True)[0].story) or any(
+        is_won(_explore(start, avoided)[0].story) for avoided in tries
+    )
 
 
 def _quest(story: Story) -> Quest:
@@ -71,16 +73,40 @@ def _standing(story: Story) -> set[str]:
     return {*plot.held(story), *(f"seen {key}" for key in story.seen), f"time {_quest(story).time}"}
 
 
-def _explore(world: AnyWorld, avoided: Collection[str]) -> tuple[AnyWorld, list[Move], Causes]:
+def _matters(story: Story, needed: Collection[str], clue: str) -> bool:
+    """Whether something needs it, or a conclusion that is needed and still lacks proof."""
+    shows = story.plot.adventure.clue[clue].shows
+    return clue in needed or any(
+        key in needed and key not in story.plot.known and not plot.is_proven(story, key)
+        for key in shows
+    )
+
+
+def _explore(
+    world: AnyWorld, avoided: Collection[str], every_clue: bool = False, in_haste: bool = False
+) -> tuple[AnyWorld, list[Move], Causes]:
+    adventure = _quest(world.story).adventure
+    needed = plot.own_ids(adventure) if every_clue else plot.needed_ids(adventure.entries())
+
+    def matters(clue: str) -> bool:
+        return _matters(world.story, needed, clue)
+
     made, unsafe, causes = list[Move](), set[Move](), Causes()
     had = _standing(world.story)
     while world.story.questing:
-        ranks = {move: _rank(world.story, move) for move in rehearsal.useful_moves(world.story)}
+        ranks = {
+            move: _rank(world.story, move)
+            for move in rehearsal.useful_moves(world.story, needed, matters)
+        }
+        if in_haste:  # Any win will do, so a deed need not wait for all that can be learned.
+            ranks = {move: (rank[0], False, 0) for move, rank in ranks.items()}
         best = None
         # A move that was unsafe may yet win, once all else has been done.
         for move in sorted(ranks, key=lambda move: (move in unsafe, ranks[move])):
             if best is not None and (ranks[move] != best or best[:2] != (False, False)):
                 break
+            if not all(map(matters, filter(None, (move.action.other, *move.action.clues)))):
+                continue
             after = rehearsal.after(world, move)
             gained = _standing(after.story) - had if after else set()
             is_safe = after and after.story.questing and gained and gained.isdisjoint(avoided)
@@ -181,7 +207,7 @@ def _all_that_is_reachable(adventure: Adventure) -> set[str]:
     endless = adventure.model_copy(
         update={"ending": {"": never}, "trigger": triggers, "clock": clocks}
     )
-    end, _, gained = _explore(rehearsal.begun(endless), ())
+    end, _, gained = _explore(rehearsal.begun(endless), (), every_clue=True)
     return plot.held(end.story) | gained.keys() | (end.story.seen.keys() & adventure.thing.keys())
 
 

@@ -1,6 +1,6 @@
 """An adventure played with the dice left out, through the same actions as play."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, cast
 
@@ -9,12 +9,12 @@ from oracle.actions.context import Context, Risk
 from oracle.actions.enact import enact
 from oracle.engine import changes
 from oracle.engine.action import Action
-from oracle.engine.adventure import Adventure
+from oracle.engine.adventure import Adventure, holds
 from oracle.engine.dice import Stream
 from oracle.engine.entities import Person, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.ruleset import AnyRuleset, Danger, Shape
-from oracle.engine.story_events import Enlisted
+from oracle.engine.story_events import Enlisted, Entered, Moved
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn, Turn
 from oracle.engine.world import AnyWorld, Character, World
@@ -89,6 +89,13 @@ def from_play(world: AnyWorld) -> AnyWorld:
     party = [_StandIn(name=name) for name in world.story.party]
     turn = turn_on(World(party=party, story=world.story.fork()))
     going.bring_together(turn)
+    story: Story = turn.world.story
+    keys = {thing.key for thing in story.entities.values() if isinstance(thing, Thing)}
+    keys |= story.plot.adventure.thing.keys()
+    # The party's own gear opens nothing, and would be weighed at every move.
+    for thing in reach.carried(story):
+        if thing.origin not in keys and not story.contents.get(thing.id):
+            story.remove(thing.id)
     return cast(AnyWorld, turn.world)
 
 
@@ -98,6 +105,11 @@ def after(world: AnyWorld, move: Move) -> AnyWorld | None:
     story: Story = turn.world.story
     party = tuple(story.party)
     walk = [Action("go", party[0], move.at, group=party)] if move.at != story.here else []
+    if walk and _is_uneventful(story, move.at):
+        turn.emit(Moved(tuple(story.party.values()), move.at))
+        turn.emit(Entered(move.at))
+        take_in(turn)
+        walk = []
     try:
         for action in (*walk, move.action):
             if story.questing and not (action.verb == "go" and action.target == story.here):
@@ -109,16 +121,28 @@ def after(world: AnyWorld, move: Move) -> AnyWorld | None:
     return cast(AnyWorld, turn.world)
 
 
+def _is_uneventful(story: Story, goal: str) -> bool:
+    """Whether the way there is over known ground, on which nothing waits to happen."""
+    path, triggers = ways.route(story, goal), story.plot.adventure.trigger.items()
+    waiting = {t.at for key, t in triggers if not t.wordings and key not in story.plot.known}
+    return path is not None and all(key in story.visited and key not in waiting for key in path)
+
+
 def _by(action: Action, party: tuple[str, ...]) -> Action:
     parts: dict[str, Any] = {"who": party[0], "group": party if action.verb == "go" else ()}
     return replace(action, **parts)
 
 
-def useful_moves(story: Story) -> list[Move]:
-    """Those of the applicable actions that could bring something new, anywhere the party can go."""
+def useful_moves(
+    story: Story, needed: Collection[str], matters: Callable[[str], bool]
+) -> list[Move]:
+    """Those of the applicable actions that could bring something new, anywhere the party can go.
+
+    `needed` are the ids worth holding, and `matters` says which clues are worth a move.
+    """
     adventure, now = story.plot.adventure, plot.held(story)
-    clues = plot.open_clues(story)
-    wanted = (plot.needed_ids(adventure.entries()) | clues.keys()) - now
+    clues = {at for at, here in plot.open_clues(story).items() if any(map(matters, here))}
+    wanted = {*needed, *clues} - now
     wanted |= {thing.key for thing in story.entities.values() if isinstance(thing, Thing)} - now
     solved = {
         culprit for key, culprit in plot.unsolved(story).items() if plot.is_proven(story, key)
@@ -150,7 +174,16 @@ def useful_moves(story: Story) -> list[Move]:
         )
 
     found: dict[tuple[Action, str], Move] = {}
+    stirring = {reach.place_of(story, key) for key in (*wanted, *clues)}
+    stirring |= {
+        trigger.at
+        for key, trigger in adventure.trigger.items()
+        if key not in now and holds(trigger.needs, now)
+    }
     for place in _places(story):
+        is_a_frontier = any(way.to not in story.visited for way in ways.all_from(story, place))
+        if not (place == story.here or place in stirring or is_a_frontier):
+            continue
         actions = [a for a in verbs.applicable(story, place) if is_useful(a, place)]
         if any(not trigger.wordings for trigger in plot.triggers_due(story, place).values()):
             actions.append(Action("go", target=place))

@@ -70,7 +70,9 @@ def _thing(key: str, piece: written.Feature, at: str, scripted: set[str]) -> Thi
     if thing.has("door", "container") and not piece.states and is_unscripted and says_locked:
         thing = replace(thing, states=("closed", "locked"))
     if not isinstance(piece, written.Thing):
-        kept = (trait for trait in traits if piece.traits or trait != "portable")
+        # Any unknown noun passes for portable, so only what is known to be small stays so.
+        is_loose = piece.traits or thing.has("worn", "fragile")
+        kept = (trait for trait in traits if is_loose or trait != "portable")
         return replace(thing, traits=(*kept, "scenery"))
     traits += ["heals"] if piece.heals else []
     traits += [] if "fixed" in piece.traits else ["portable"]

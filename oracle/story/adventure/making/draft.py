@@ -125,6 +125,8 @@ class Draft:
             self.data["place"][key] = {"exits": []} | place
         for way in parts.pop("exit", ()):
             self.data["place"][way.pop("from")]["exits"].append(way)
+        if chat := parts.pop("chat", None):
+            self.data["person"][chat.pop("at")].setdefault("chats", []).append(chat)
         for clue in parts.get("clue", {}).values():
             self._show_feature(clue)
         for name, value in parts.items():
