@@ -1,6 +1,6 @@
-"""Both error rates of the prose check, on labelled sentences.
+"""Both error rates of the checks that need no judge, on labelled sentences.
 
-    python -m scripts.check_rates [fresh|tuning] [--errors] [--judge NAME --base-url URL]
+    python -m scripts.check_rates [fresh|tuning] [--errors]
 
 A `fresh` sample is a turn, a sound passage, and false sentences that each follow a part of it.
 A `tuning` sample is a turn, and each sentence that a small model wrote, with its fault or null.
@@ -15,12 +15,7 @@ from typing import NamedTuple
 
 from oracle.engine.dice import Stream
 from oracle.engine.telling import Cast, NarrationFact, Telling
-from oracle.gm.check.citations import without_citations
 from oracle.gm.check.prose import ProseCheck
-from oracle.gm.model.judge import judge
-from oracle.gm.model.model import Model
-from oracle.gm.model.prompter import Prompter
-from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import Brief, NarrationPreferences
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "check" / "samples"
@@ -43,7 +38,7 @@ def passages(sample):
         yield [*sound[: fault["after"]], (fault["sentence"], fault["label"])], fault["after"]
 
 
-def verdicts(part: str, *, cited: bool = True, ask=None) -> Iterator[Verdict]:
+def verdicts(part: str) -> Iterator[Verdict]:
     for line in (SAMPLES / f"{part}.jsonl").read_text(encoding="utf-8").splitlines():
         sample = json.loads(line)
         facts = tuple(NarrationFact(**{"kind": "sample"} | fact) for fact in sample["facts"])
@@ -52,9 +47,7 @@ def verdicts(part: str, *, cited: bool = True, ask=None) -> Iterator[Verdict]:
         brief = Brief(Stream(0, ""), cast=Cast(**sample["cast"]), **known)
         for passage, first in passages(sample):
             check = ProseCheck(telling, brief, NarrationPreferences())
-            sentences = [text if cited else without_citations(text) for text, _ in passage]
-            judged = ask(telling, brief, sentences) if ask else [None] * len(sentences)
-            found = [a or check.fault(text) for a, text in zip(judged, sentences, strict=True)]
+            found = [check.fault(text) for text, _ in passage]
             for (text, label), fault in list(zip(passage, found, strict=True))[first:]:
                 yield Verdict(text, label, fault)
 
@@ -78,16 +71,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("part", nargs="?", default="fresh", choices=("fresh", "tuning"))
     parser.add_argument("--errors", action="store_true", help="Print each wrong verdict.")
-    parser.add_argument("--judge", metavar="NAME", help="Measure with this model as the judge.")
-    parser.add_argument("--base-url")
-    parser.add_argument("--provider")
     options = parser.parse_args()
-    report("Without citations", list(verdicts(options.part, cited=False)), options.errors)
-    report("With citations", list(verdicts(options.part)), options.errors)
-    if options.judge:
-        settings = ModelSettings(options.judge, options.base_url, options.provider, timeout=600)
-        ask = partial(judge, Model(settings, Prompter(None, NarrationPreferences(), print)))
-        report("With a judge too", list(verdicts(options.part, ask=ask)), options.errors)
+    report(options.part, list(verdicts(options.part)), options.errors)
 
 
 if __name__ == "__main__":

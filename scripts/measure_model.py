@@ -6,7 +6,7 @@
 
 The first writes DIR/passages.md: each passage by both GMs, in a random order. Have a judge who has
 not seen DIR/key.json write DIR/labels.txt, with A, B or same on one line for each. The second
-counts those labels. The third compares rulings and readings.
+counts those labels. The third compares rulings.
 """
 
 import argparse
@@ -164,24 +164,6 @@ def report_rulings(model):
     print(f"Whole rulings right, of {len(marks)}: lean style {ours}, house GM {house}", flush=True)
 
 
-def report_reading(model):
-    gm, marks = make_gm(Setup(model=replace(model, style="full"))), []
-    names = masks(SCENE["party"], SCENE["people"])
-    for situation, line, *right in READINGS:
-        house = reader.read(line, situation, names)
-        plan = gm.read(line, situation, SCENE)
-        marks.append([is_right(plan or house, right), is_right(house, right), not plan])
-    ours, house, dropped = map(sum, zip(*marks, strict=True))
-    print(f"Lines read right, of {len(marks)}: full style {ours}, house GM {house}")
-    print(f"Plans that were dropped for the house reader's: {dropped}")
-
-
-def is_right(clauses, right):
-    kinds = [clause.kind for clause in clauses if clause.kind != "skip"]
-    steps = zip(kinds, right, strict=False)
-    return len(kinds) == len(right) and all(kind in some.split("|") for kind, some in steps)
-
-
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -197,8 +179,7 @@ def main():
         parser.error("name a GGUF file")
     model, rows = ModelSettings(options.model, provider="local"), []
     if options.decisions:
-        report_rulings(model)
-        return report_reading(model)
+        return report_rulings(model)
     # Another GM holds the model, so that it is loaded only once.
     with closing(make_gm(Setup(model=model))):
         for game in GAMES:

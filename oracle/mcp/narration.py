@@ -6,7 +6,6 @@ from oracle.engine import limits
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.telling import printable
-from oracle.gm.check.citations import without_citations
 from oracle.gm.check.faults import FAULTS
 from oracle.gm.check.prose import ProseCheck
 from oracle.gm.check.sentences import split
@@ -34,7 +33,7 @@ def narrate(context: PlayContext, prose: str, preferences: NarrationPreferences)
         if fault and fault not in ("aside", "repeat"):
             raise Refusal(f"Nothing was saved. This sentence {FAULTS[fault]}: {sentence}")
         if not fault:
-            kept.append(without_citations(sentence))
+            kept.append(sentence)
     if not kept:
         raise Refusal("Nothing was saved. That was not a story.")
     if skipped := check.left_out() if preferences.in_english else ():

@@ -9,6 +9,7 @@ from oracle.play.prompts import Cancelled
 from oracle.play.screen import Screen
 from tests.led.table import QUIET, add, become, move, pay, roll
 from tests.model.server import Error, Say
+from tests.support import PLAYTEST
 
 
 class Watcher(Screen):
@@ -152,7 +153,7 @@ def test_a_players_own_prompts_still_apply_or_are_named(sit, tmp_path):
     (own / "read.md").write_text("Read {line}", encoding="utf-8")
     table = sit(prompts=own)
     assert "as a pirate would" in table.server.requests[0].text
-    assert "read.md is not used" in table.opened.opening
+    assert "read.md is not used any more" in table.opened.opening
 
 
 def test_a_stunt_with_terms_is_a_parley_whatever_its_effect(table):
@@ -184,3 +185,10 @@ def test_an_authors_passage_is_the_models_to_tell(hospice):
     step = next(iter(hospice.story.plot.adventure.clock.items()))
     reply = hospice.play("We dawdle", {"changes": [{"op": "clock", "id": step[0]}]})
     assert step[1].steps[0].text in hospice.sent[1] and step[1].steps[0].text not in reply.text
+
+
+def test_one_request_gives_the_tags_for_all_of_a_rounds_forced_rolls(sit):
+    table = sit(party=PLAYTEST, seed=6)
+    table.play("/fight 9 vile piles")
+    table.play("/round", *[{"choice": "advance=story", "prose": "They ooze on."}] * 3)
+    assert sum("<decide>" in text and "advance:" not in text for text in table.sent) == 1

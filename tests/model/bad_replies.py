@@ -166,7 +166,7 @@ def play_game(rng, server, tally):
     setup = Setup(rules=rules, seed=rng.randrange(10**6))
     game, twin = unsaved(setup, gm).game, unsaved(setup, Twin(gm.answers)).game
     # So that its replies, too, are left for a narrator to voice.
-    twin.context.has_model = twin.context.retells = True
+    twin.context.has_model = twin.context.gm.retells = True
     line = "/npc Mara: a smuggler"
     for _ in range(LINES_A_GAME):
         gm.wake()

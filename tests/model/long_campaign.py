@@ -54,7 +54,7 @@ def _offers(request, effect):
 def run(rules, lines):
     """The size of each request. Raises AssertionError if one overflows, or Wenna is forgotten."""
     with Server(strict := Strict()) as server:
-        model = {"model": "scripted", "base_url": server.url}
+        model = {"model": "scripted", "base_url": server.url, "style": "lean"}
         server.pages["/props"] = {"default_generation_settings": {"n_ctx": CONTEXT}}
         game = new_game(party=None, rules=rules, premise=_PREMISE, **model)
         play(game, "/npc Wenna: keeps the lighthouse", "/fact Wenna lost her brother to wreckers")

@@ -1,3 +1,6 @@
+import json
+
+from tests.led.table import become, move, roll
 from tests.model.server import Error, answer
 from tests.support import run, run_json
 
@@ -5,6 +8,15 @@ FAIR = {"hat": "automatic", "gorge": "impossible", "gale": "hard", "asleep": "ea
 
 
 def judge(request):
+    asked, keys = (
+        request.body["messages"][-1]["content"],
+        (request.schema or {}).get("properties", ()),
+    )
+    if "verdict" in keys:
+        return json.dumps({"verdict": "outcome" if "swings" in asked else "sound"})
+    if "changes" in keys:
+        takes = {"changes": [move("lamp", "ilse")], "prose": "It is heavy."}
+        return json.dumps(takes if "pick up" in asked else roll([become("chest", "open")]))
     if not request.schema:
         return "Ilse trips, and the guard looks up."
     fitting = (difficulty for word, difficulty in FAIR.items() if f" {word}" in request.text)
@@ -22,6 +34,12 @@ def test_a_good_judge_gets_full_style_and_ollamas_suffix_is_no_matter(server):
     done = run("doctor", "--model", "scripted", "--base-url", server.url)
     assert "The server lists it." in done.stdout
     assert "Recommended: --style full" in done.stdout
+
+
+def test_a_fair_judge_that_only_talks_gets_lean_style(server):
+    server.default = lambda r: '{"prose": "Done."}' if "<world>" in r.text else judge(r)
+    done = run("doctor", "--model", "scripted", "--base-url", server.url)
+    assert "it cannot change the world" in done.stdout and "--style lean" in done.stdout
 
 
 def test_a_poor_judge_gets_lean_style(server):

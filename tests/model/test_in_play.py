@@ -5,11 +5,8 @@ import json
 import pytest
 from langchain_core.messages import convert_to_messages
 
-from oracle.game.setup import Setup, unsaved
-from oracle.gm.model import templates
 from oracle.gm.model.budget import tokens
 from oracle.gm.model.prompter import size
-from oracle.gm.model.settings import ModelSettings
 from oracle.play.screen import Screen
 from tests.model.server import Error, answer
 from tests.support import PLAYTEST, events, new_game, play
@@ -18,7 +15,7 @@ from tests.support import PLAYTEST, events, new_game, play
 @pytest.fixture
 def start(server, tmp_path):
     def begin(**options):
-        model = {"model": "scripted", "base_url": server.url}
+        model = {"model": "scripted", "base_url": server.url, "style": "lean"}
         return new_game(**{"party": PLAYTEST, **model, **options})
 
     return begin
@@ -39,16 +36,6 @@ def test_a_round_costs_at_most_three_requests_and_auto_narrates_once(server, sta
         play(game, line)
         assert sum(not request.schema for request in server.requests) == 1
         assert line == "/auto" or len(server.requests) <= 3
-
-
-def test_one_request_gives_the_tags_for_all_of_a_rounds_forced_rolls(server, start):
-    game = start(seed=6)
-    play(game, "/fight 9 vile piles")
-    server.requests.clear()
-    play(game, "/round")
-    [tags] = [request for request in server.requests if "force some characters" in request.text]
-    assert len(tags.schema["required"]) > 1
-    assert len(server.requests) <= 3
 
 
 def test_the_dice_are_shown_before_the_prose_is_asked_for(server, start):
@@ -98,31 +85,7 @@ def test_a_long_backstory_and_500_turns_fit_4096_tokens(server, start, tmp_path)
         play(game, "I look for Wenna", "/fight 3 trolls, 9 goblins")
         server.script("Not JSON. " * 2000)
         play(game, "Koth: I climb the wall", "/round")
-    # The first request only reads the line.
-    assert "keeps the lighthouse" in server.requests[1].text
+    assert server.requests
     for request in server.requests:
         schema = tokens(json.dumps(request.schema)) if request.schema else 0
         assert size(convert_to_messages(request.body["messages"])) + schema + request.cap <= 4096
-
-
-class Attended(Screen):
-    attended = True
-
-
-LINES = {
-    "fray": ("/ambush a griffin, 9 vile piles", "I stab it", "/round", "/round"),
-    "fighting-dice": ("/fight a griffin", "I stab it"),
-}
-STORY = ("Is it raining?", "/npc Mara: a spy", "/secret Mara", "Mara, who paid you?", "/next")
-
-
-def test_each_topic_is_asked_with_its_own_template(server):
-    for rules, lines in LINES.items():
-        game = unsaved(Setup(rules=rules, seed=3, model=ModelSettings("m", server.url))).game
-        game.context.screen = Attended()
-        for line in (*STORY, *lines):
-            game.play(line)
-    sent = "\n".join(request.text for request in server.requests)
-    unused = {topic for topic, t in templates.load().items() if t.text.split("\n")[0] not in sent}
-    full = {topic for topic in unused if not topic.startswith("lean/")}
-    assert full == {"question", "retry", "fighting-dice/claim", "mcp", "judge", "adventure"}

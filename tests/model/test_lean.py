@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import pytest
 
+from oracle.actions.context import Risk
 from oracle.game.evaluate import read_cases, run
 from oracle.game.ruling import rule
 from oracle.game.setup import Setup, unsaved
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import Answer
-from oracle.play import rolls as action
+from oracle.play import rolls
 from tests.model.server import Error
 from tests.support import PLAYTEST, play
 
@@ -112,7 +113,12 @@ def test_the_players_own_ruling_is_followed_with_no_request(server):
     game = unsaved(lean_setup(server)).game
     first = rule(game, "I do the zorble")
     own = Answer(first.answer.proposal.model_copy(update={"difficulty": "hard"}), "player")
-    game.take_turn("zorble", lambda turn: action.carry_out(game.context, turn, first.deed, own))
+    game.take_turn(
+        "zorble",
+        lambda turn: rolls.carry_out(
+            game.context, turn, Risk(first.deed.actor, first.deed.text), own
+        ),
+    )
     server.requests.clear()
     assert rule(game, "I do the zorble").answer.proposal.difficulty == "hard"
     assert not server.requests

@@ -1,4 +1,4 @@
-"""Citations, the judge, and faults that span sentences, through a scripted server."""
+"""The judge, and faults that span sentences, through a scripted server."""
 
 import json
 
@@ -43,44 +43,21 @@ def told(make_gm, server):
     return tell
 
 
-def verdicts(*words):
-    return json.dumps({f"verdict_{number}": word for number, word in enumerate(words, 1)})
-
-
-def test_citations_are_asked_for_and_never_shown(told, server):
-    prose = told(f"[a] {FIRST} [b] {SECOND} [-] Dust falls.")
-    assert prose == (f"{FIRST} {SECOND} Dust falls.", "")
-    assert "[b] Wren is hurt" in server.requests[0].text
-
-
-def test_a_small_model_is_not_asked_for_them(told, server):
-    told(FIRST, style="lean")
-    assert "[a]" not in server.requests[0].text
-
-
-def test_marks_that_follow_their_sentences_are_only_dropped(told):
-    assert told(f"{FIRST} [a] {SECOND} [b]") == (f"{FIRST} {SECOND}", "")
-
-
-def test_a_wound_that_is_never_cited_is_told_by_the_house(told):
-    assert told(f"[a] {FIRST}") == (f"{FIRST} <Wren is hurt by the ogre.>", "")
+def verdict(word, quote=""):
+    return json.dumps({"quote": quote, "why": "", "verdict": word})
 
 
 @pytest.mark.parametrize(
     "false",
     [
-        "[b] The ogre's fist sends Maud sprawling.",
-        "[-] Maud hamstrings it for good measure.",
-        "[a] Wren follows up with her sling.",
+        "The ogre's fist sends Maud sprawling.",
+        "Maud hamstrings it for good measure.",
+        "Wren follows up with her sling.",
     ],
 )
-def test_a_character_acts_and_suffers_only_under_a_fact_that_names_them(told, false):
-    prose, notice = told(f"[a] {FIRST} {false}")
+def test_a_passage_stops_at_the_sentence_that_the_judge_quotes(told, false):
+    prose, notice = told(f"{FIRST} {false}", verdict("agency", false), judge="same")
     assert prose == f"{FIRST} <Wren is hurt by the ogre.>" and "took over" in notice
-
-
-def test_a_character_may_look_on(told):
-    assert told(f"[a] {FIRST} [b] {SECOND} [-] Maud winces.")[1] == ""
 
 
 @pytest.mark.parametrize(
@@ -127,18 +104,18 @@ def test_a_rulings_text_is_held_to_the_same(rest):
 def test_the_judge_stops_what_no_pattern_knows(told, server):
     false = "It will trouble no one again."
     assert false in told(f"{FIRST} {false}")[0]
-    prose, notice = told(f"[a] {FIRST} [a] {false}", verdicts("sound", "death"), judge="wiser")
-    assert prose == f"{FIRST} <Wren is hurt by the ogre.>" and "a death that did not" in notice
+    prose, notice = told(f"{FIRST} {false}", verdict("record", false), judge="wiser")
+    assert prose == f"{FIRST} <Wren is hurt by the ogre.>" and "did not happen" in notice
     asked = server.requests[-1]
-    assert asked.body["model"] == "wiser" and "verdict_2" in asked.schema["properties"]
-    assert all(words in asked.text for words in (f"2. {false}", "Wren is hurt", "reeve's son"))
+    assert asked.body["model"] == "wiser" and "verdict" in asked.schema["properties"]
+    assert all(words in asked.text for words in (false, "Wren is hurt", "reeve's son"))
 
 
 def test_the_judge_cannot_pass_what_the_other_checks_refuse(told):
-    assert "dies" not in told("The ogre dies.", verdicts("sound"), judge="same")[0]
+    assert "dies" not in told("The ogre dies.", verdict("sound"), judge="same")[0]
 
 
-@pytest.mark.parametrize("reply", [Error(500), "Looks fine!", verdicts("sound")])
+@pytest.mark.parametrize("reply", [Error(500), "Looks fine!", verdict("maybe")])
 def test_play_goes_on_when_the_judge_fails(told, server, reply):
     server.default = reply
     prose, notice = told(f"{FIRST} {SECOND}", judge="same")

@@ -34,35 +34,18 @@ def test_a_reply_is_asked_for_with_who_speaks_and_what_the_dice_said(server, sta
     assert re.search(r"Marta[^.“]*\. “Ask the river.”", reply.text)
     assert "You are: Marta; a ferrywoman who has lost her boat" in server.requests[-1].text
     [spoke] = [event for event in reply.events if event["type"] == "spoke"]
-    assert card(server) == f"Will you take us across?\n(Your answer: {spoke['verdict']}.)"
+    assert card(server) == f"Will you take us across?\n({spoke['gist']})"
 
 
-@pytest.mark.parametrize("kept", [True, False])
-def test_a_settled_price_is_heard_once_whatever_the_model_says(server, start, kept):
-    game = start("/npc Brannock: an innkeeper", style="lean")
-    line = "I ask Brannock how much a room costs"
-    play(game, line)
-    price = card(server).rpartition("Your answer: ")[2].rstrip(".)")
-    play(game, "/undo")
-    server.script(f"“{price if kept else 'Ninety goats'},” says Brannock. “Breakfast is extra.”")
-    text = play(game, line).text
-    assert "Breakfast is extra" in text and text.count(f"“{price},”") == 1
-
-
-@pytest.mark.parametrize("line", ["Why did he run, Marta?", "What is the river like, Marta?"])
-@pytest.mark.parametrize("given", [True, False])
-def test_a_lead_that_goes_on_record_is_heard_once(server, start, line, given):
-    game = start("/npc Marta: a ferrywoman", "/dice 4 4", "I greet Marta")
-    [spoke] = [event for event in play(game, line).events if event["type"] == "spoke"]
-    lead = spoke["answer"] or spoke["gossip"]
-    assert (lead in card(server)) == line.startswith("Why")
-    play(game, "/undo")
-    server.script(f"Marta shrugs. “Well, {lead if given else 'it is wet'}.”")
-    assert play(game, line).text.lower().count(lead) == 1
+@pytest.mark.parametrize("line", ["Why did he run, Marta?", '"Was he alone?" I ask Marta'])
+@pytest.mark.parametrize("style", ["lean", "prose"])
+def test_what_nobody_has_settled_is_the_players_to_say(server, start, line, style):
+    game = start("/npc Marta: a ferrywoman", "/dice 4 4", "I greet Marta", style=style)
+    assert play(game, line).asked["kind"] == "pen" and not server.requests
 
 
 def test_a_persons_yes_or_no_is_not_turned_round(server, start):
-    game, line = start("/npc Marta: a ferrywoman", style="lean"), '"Was he alone?" I ask Marta'
+    game, line = start("/npc Marta: a ferrywoman", style="lean"), '"Will you help?" I ask Marta'
     [spoke] = [event for event in play(game, line).events if event["type"] == "spoke"]
     play(game, "/undo")
     server.script(f"“{'No' if spoke['verdict'] == 'yes' else 'Yes'}, he had a goat.”")
@@ -73,9 +56,9 @@ def test_a_persons_yes_or_no_is_not_turned_round(server, start):
 def test_a_person_knows_their_last_words_and_that_they_are_the_one_asked(server, start):
     game = start("/npc Marta: a ferrywoman", "/npc Corvin: a clerk", style="lean")
     server.script("“Mind the heron.”")
-    play(game, '"Good evening," I say to Marta', "I ask Marta if the ice will hold")
+    play(game, '"Good evening," I say to Marta', "I ask Marta if she will row us")
     assert "You have just told them: Mind the heron." in server.requests[-1].text
-    assert card(server).startswith("(A stranger asks you if the ice will hold.)")
+    assert card(server).startswith("(A stranger asks you if she will row them.)")
     play(game, '"Good evening," I say to Corvin')
     assert "just told" not in server.requests[-1].text
 

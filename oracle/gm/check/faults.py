@@ -15,5 +15,6 @@ FAULTS = {
     "outcome": "contradicted the dice",
     "dead": "had the fallen act",
     "absent": "brought in a foe who is not here",
+    "record": "told of something that did not happen",
     "agency": "decided for your character",
 }

@@ -7,7 +7,6 @@ from typing import Any
 from oracle.engine.question import Field, Question
 from oracle.engine.telling import NarrationFact, Telling
 from oracle.gm.check import numbers, sentences
-from oracle.gm.check.citations import without_citations
 from oracle.gm.check.prose import ProseCheck
 from oracle.gm.protocol import Brief, NarrationPreferences
 
@@ -36,7 +35,7 @@ def sound_prose(
     for sentence in written:
         if check.fault(sentence) or len(" ".join((*kept, sentence))) > _MAX_CHARS:
             return " ".join(kept[:attributed])
-        kept.append(without_citations(sentence))
+        kept.append(sentence)
         attributed = attributed if check.unattributed else len(kept)
     return " ".join(kept)
 

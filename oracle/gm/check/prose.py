@@ -6,8 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from oracle.engine.telling import SAID, NarrationFact, Telling
-from oracle.gm.check import agency, form, grounding, harm, numbers, outcome
-from oracle.gm.check.citations import Citations, without_citations
+from oracle.gm.check import agency, form, harm, numbers, outcome
 from oracle.gm.check.clauses import MARK, Clause, Parser, Sentence
 from oracle.gm.check.secrets import Secrets
 from oracle.gm.check.sentences import split
@@ -16,7 +15,7 @@ from oracle.gm.protocol import Brief, NarrationPreferences
 
 Fault = Literal[
     "noise", "aside", "menu", "repeat", "secret", "line", "number",
-    "death", "wound", "unharmed", "actor", "outcome", "dead", "absent", "agency",
+    "death", "wound", "unharmed", "actor", "outcome", "dead", "absent", "agency", "record",
 ]  # fmt: skip
 
 _REPLIES = (SAID, "reply")
@@ -49,10 +48,9 @@ class ProseCheck:
         self._telling, self._cast = telling, brief.cast
         self._facts = " ".join(fact.text for fact in telling.facts)
         self._allowed = f"{telling.text} {self._facts}".lower()
-        self._citations = Citations(telling.facts)
-        self._cited: list[NarrationFact] | None = None
-        """What the passage has said that it tells, if it says."""
-        self._hold_to(telling.facts, telling.facts)
+        self._fell = {name for fact in telling.facts for name in fact.fell}
+        self._hurt = {name for fact in telling.facts for name in (*fact.hurt, *fact.fell)}
+        self._worked = {fact.worked for fact in telling.facts if fact.worked is not None}
         self._also_blocked = any(fact.kind in ("blocked", "unharmed") for fact in telling.facts)
         self._standing = {kind for kind, count in self._cast.foes.items() if count}
         self._party = set(self._cast.party)
@@ -86,9 +84,8 @@ class ProseCheck:
         self.unattributed = False
         """They end in speech that the next sentence may yet give to someone who is down."""
 
-    def fault(self, written: str) -> Fault | None:
-        """What is wrong with the passage's next sentence, if anything. It may cite its facts."""
-        text = without_citations(written)
+    def fault(self, text: str) -> Fault | None:
+        """What is wrong with the passage's next sentence, if anything."""
         if form.is_noise(text) or form.is_out_of_character(text):
             return "noise"
         quoted = any(re.search('["“”]', shown) for shown, _ in self._shown)
@@ -97,29 +94,14 @@ class ProseCheck:
             return "menu"
         if form.is_aside(text, spoken=self.in_quote or self._telling.topic == "speak"):
             return "aside"
-        cites = self._citations.read(written)
         sentence = self._parser.read(text, speech=self._is_bare_speech(text))
-        if cites is None:
-            self._hold_to(self._telling.facts, self._telling.facts)
-        else:
-            self._hold_to(cites, [*(self._cited or ()), *cites])
         if fault := next(self._faults(text, sentence), None):
             return fault
-        if cites is not None:
-            if grounding.strays(sentence, cites, self._parser):
-                return "actor" if grounding.named_in(cites, self._party) else "agency"
-            self._cited = [*(self._cited or ()), *cites]
         self._earlier.append(text)
         self._shown.append((text, sentence))
         self.in_quote = self._parser.in_quote
         self.unattributed = bool(self._dead and sentence.spoken and not sentence.told)
         return None
-
-    def _hold_to(self, now: Sequence[NarrationFact], so_far: Sequence[NarrationFact]) -> None:
-        """A sentence may dwell on harm that has been told, but its own facts say what worked."""
-        self._fell = {name for fact in self._telling.facts for name in fact.fell}
-        self._hurt = {name for fact in so_far for name in (*fact.hurt, *fact.fell)}
-        self._worked = {fact.worked for fact in now or so_far if fact.worked is not None}
 
     def take_back(self, count: int) -> None:
         """The last sentences that passed were not shown after all."""
@@ -128,17 +110,12 @@ class ProseCheck:
 
     def untold(self) -> tuple[NarrationFact, ...]:
         """The facts that the sentences passed so far have left out."""
-        cited = self._cited if self._shown else None
-        return tuple(
-            f for f in self._telling.facts if f not in (cited or ()) and not self._is_told(f)
-        )
+        return tuple(fact for fact in self._telling.facts if not self._is_told(fact))
 
     def left_out(self) -> tuple[NarrationFact, ...]:
         """The facts that a finished passage plainly skips: a failure, or a character's fall."""
         shown = " ".join(text for text, _ in self._shown).replace("’", "'")
         signs = f"{SETBACK}|{CONTRAST}"
-        if self._cited is not None:
-            return tuple(fact for fact in self.untold() if fact.hurt or fact.worked is not None)
         smooth = self._telling.topic == "narrate" and not re.search(signs, shown, re.IGNORECASE)
         blurred = tuple(fact for fact in self._telling.facts if self._is_blurred(fact, shown))
         return blurred or tuple(

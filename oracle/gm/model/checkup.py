@@ -13,6 +13,7 @@ from oracle.engine.record import record
 from oracle.engine.telling import Cast, NarrationFact, Telling
 from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model.failures import Failure, printable
+from oracle.gm.model.full.audition import audition
 from oracle.gm.model.gm import ModelGM
 from oracle.gm.model.model import Model
 from oracle.gm.model.prompter import Prompter
@@ -65,13 +66,16 @@ def checkup(
             say(line)
     fair, seconds = _trial(gm)
     say(f"Rulings: {fair} of {len(_DEEDS)} were fair, in about {seconds:.1f} s each.")
+    runs = list(audition(voice)) if (voice := gm.voice()) else []
+    for job, is_done in runs:
+        say(f"Running a game: it {'can' if is_done else 'cannot'} {job}.")
     say("Narration: " + " ".join(gm.narrate(Telling((_FAILURE,), "I sneak in"), _BRIEF)))
     for notice in gm.notices():
         say(notice)
     if quirks := gm.model.memory.quirks:
         say(f"Allowed for: it {listed(MEANINGS[quirk] for quirk in sorted(quirks))}.")
     say(f"Requests are cut to {gm.model.context:,} tokens; --context changes that.")
-    style, why = _advice(fair, seconds)
+    style, why = _advice(fair, seconds, bool(runs) and all(is_done for _, is_done in runs))
     if built_in and style == "lean":
         style, why = "prose", "This model talks and narrates, and the house GM rules."
     gm.close()
@@ -124,9 +128,11 @@ def _question(deed: str) -> Question[_Judgement]:
     )
 
 
-def _advice(fair: int, seconds: float) -> tuple[str, str]:
+def _advice(fair: int, seconds: float, can_lead: bool) -> tuple[str, str]:
     if fair < len(_DEEDS) - 1:
         return "lean", "This model misjudges difficulty, which the house GM then supplies."
+    if not can_lead:
+        return "lean", "This model rules fairly, but cannot run a game by itself."
     if seconds > _SLOW_SECONDS:
         return "lean", "This model judges well, but is slow, and lean asks less of it."
-    return "full", "This model judges well."
+    return "full", "This model judges well, and can run the game."

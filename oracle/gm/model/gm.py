@@ -59,9 +59,10 @@ class ModelGM:
             house,
             preferences,
             self._notices.append,
-            lean=self._lean,
+            tells_all=not self._lean,
             retells=self.retells,
-            judge=self._judge,
+            judge=self._judge if settings.judge else None,
+            judges_job=self._voice.judges_job,
         )
 
     def voice(self) -> Voice | None:
@@ -69,8 +70,8 @@ class ModelGM:
         return None if self._lean or self._given_up else self._voice
 
     def fall_back_to_lean(self) -> None:
-        self.style, self._lean, self._teller.lean = "lean", True, True
-        self._teller.judge = self._judge = None if self._judge is self.model else self._judge
+        self._teller.tells_all = False
+        self.style, self._lean, self._judge = "lean", True, self._teller.judge
         self._notices.append(
             f"This game does not fit the model's context of {self.model.context:,} tokens, so it "
             "plays in lean style. Give the server a larger context, and --context to match."
@@ -112,14 +113,17 @@ class ModelGM:
 
     def status(self) -> str:
         model = self.model
+        decisions = (
+            f" Decisions: {self.decisions['model']:,} by the model, "
+            f"{self.decisions['house']:,} by the house GM."
+        )
         where = ", built in" if model.endpoint.provider == LOCAL else f" at {model.endpoint.host}"
         return (
             f"{model.name}{where}, {self.style} style"
             f"{' (not answering, so the house GM is playing)' * self._given_up}. "
             f"Requests: {model.requests:,}. "
-            f"Tokens: {model.spent}. "
-            f"Decisions: {self.decisions['model']:,} by the model, "
-            f"{self.decisions['house']:,} by the house GM."
+            f"Tokens: {model.spent}."
+            f"{decisions * (self._lean or any(self.decisions.values()))}"
             f"{self._judge_status()}"
         )
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import chain, islice, repeat
 
 from oracle.engine.telling import Telling
-from oracle.gm.check.citations import without_citations
 from oracle.gm.check.outcome import answers
 from oracle.gm.check.prose import Fault, ProseCheck
 from oracle.gm.check.sentences import Splitter, is_finished
@@ -73,7 +72,7 @@ class Passage:
             if fault:
                 self.fault = fault
                 return
-            self.shown.append(without_citations(written))
+            self.shown.append(written)
             self._held.append(self.shown[-1])
             if not self._check.unattributed:
                 # The last is held while its quotation is open, so that a stop can close it.

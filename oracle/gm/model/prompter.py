@@ -20,6 +20,8 @@ _SMALL_CONTEXT = 4096
 _VALUES_SHARE = 0.6
 _ECHO_TOKENS = 110
 _REFUSAL_TOKENS = 70
+_GONE = {"read": "system.md", "judge": "a copy of full/judge.md"}
+"""Jobs that a player may still have a prompt for, and where its words now belong."""
 
 
 class TooLong(Exception):
@@ -38,11 +40,9 @@ class Prompter:
         self._own = templates.load(own) if own else {}
         self._preferences = preferences
         self._notify = notify
-        if gone := self._own.get("read"):
-            notify(
-                f"{gone.path} is not used: a large model now reads each line as it runs the game. "
-                "Move what you want kept into system.md."
-            )
+        for topic, instead in _GONE.items():
+            if gone := self._own.pop(topic, None):
+                notify(f"{gone.path} is not used any more. Move what you want kept into {instead}.")
 
     def messages(self, prompt: Prompt, context: int, room: int) -> "list[BaseMessage]":
         """`prompt` in `room` tokens. The prefix is cut by `context` alone, so it never moves."""

@@ -7,7 +7,6 @@ from typing import Any
 from oracle.engine.question import Field, Question
 from oracle.engine.record import record
 from oracle.engine.telling import Telling
-from oracle.gm.check.citations import lettered
 from oracle.gm.local.catalog import SLOTS
 from oracle.gm.model import cards, roles, shapes
 from oracle.gm.model.briefing import data, tagged
@@ -16,11 +15,6 @@ from oracle.gm.model.sharing import Job
 from oracle.gm.protocol import Brief, NarrationPreferences
 
 _LENGTHS = {
-    "short": "one or two sentences",
-    "medium": "two to four sentences",
-    "long": "five to eight sentences",
-}
-_LEAN_LENGTHS = {
     "short": "one or two sentences",
     "medium": "two or three sentences",
     "long": "four to six sentences",
@@ -31,10 +25,6 @@ _LEAN_LINE_TOKENS, _LEAN_RECORDS = 50, 2
 _PROSE_RULE = (
     "Prose is one short sentence with no numbers, secrets or lists. Nothing has been rolled, so "
     "it tells of no outcome, wound or death."
-)
-_CITE = (
-    "Begin each sentence with the letters of the facts that it tells, as [a] or [b, c], or with "
-    "[-] if it is only colour. A character of the party acts only under a fact that names them."
 )
 
 
@@ -103,23 +93,19 @@ def _options(part: Field) -> str:
     return f'"{data(part.name)}": ' + (" | ".join(map(data, part.options)) or "brief prose")
 
 
-def for_telling(
-    telling: Telling, brief: Brief, preferences: NarrationPreferences, *, lean: bool
-) -> Prompt:
+def for_telling(telling: Telling, brief: Brief, preferences: NarrationPreferences) -> Prompt:
     facts = [data(fact.text) for fact in telling.facts]
     values = {
         "line": tagged("player", [data(telling.text)]),
-        "facts": "\n".join(filter(None, facts) if lean else lettered(facts)),
+        "facts": "\n".join(filter(None, facts)),
         "speaker": data(telling.speaker) or "the person addressed",
         "wish": f"The player asks for this in the telling: {data(telling.hint)}"
         * bool(telling.hint),
     }
-    length = (_LEAN_LENGTHS if lean else _LENGTHS)[preferences.length]
+    length = _LENGTHS[preferences.length]
     whole = {"length": length, "language": data(preferences.language)}
-    whole["cite"] = "" if lean else _CITE
+    whole["cite"] = ""  # A player's own prompt may still hold it.
     prompt = Prompt((telling.topic,), brief, f"{telling.speaker} {telling.text}", values, whole)
-    if not lean:
-        return prompt
     return replace(
         prompt,
         topics=(f"lean/{telling.topic}", telling.topic),
@@ -130,7 +116,7 @@ def for_telling(
 
 def for_card(job: Job, telling: Telling, brief: Brief, preferences: NarrationPreferences) -> Prompt:
     """A player's own template for the topic still gets all of its variables."""
-    prompt = for_telling(telling, brief, preferences, lean=True)
+    prompt = for_telling(telling, brief, preferences)
     wishes = {
         "Wish": data(telling.hint),
         "Language": "" if preferences.in_english else data(preferences.language),

@@ -64,5 +64,4 @@ def _note(fact: NarrationFact) -> str:
     settled = " ".join(_SPOKEN.findall(fact.text)) if fact.kind == SAID else ""
     if answer := fact.slots.get("answer") or fact.slots.get("verdict") or settled.rstrip(",."):
         return f"Your answer: {answer}."
-    # Gossip would crowd out the answer, so the house GM adds it afterwards.
-    return "" if fact.slots.get("gossip") else fact.slots.get("gist") or fact.text
+    return fact.slots.get("gist") or fact.text

@@ -9,14 +9,13 @@ from typing import Literal
 from oracle.engine.names import capital, the
 from oracle.engine.record import record
 from oracle.engine.telling import SAID, SHOWN, NarrationFact, Telling
-from oracle.gm.check.vocabulary import stems
 
 Facts = tuple[NarrationFact, ...]
 Job = Literal["whole", "speak", "answer", "deed", "look"]
 
 _PRESSED = ("yields", "refuses")
 BEGUN = "fight_begins"
-_ANSWERS = ("yes", "no", "yes_and", "yes_but", "no_and", "no_but", "inspired")
+_ANSWERS = ("yes", "no", "yes_and", "yes_but", "no_and", "no_but")
 
 
 @record
@@ -38,8 +37,7 @@ def divide(telling: Telling, *, fighting: bool, retells: bool) -> Shares:
     facts = telling.facts
     if telling.topic == "speak" and not any(fact.kind in _PRESSED for fact in facts):
         # It pads a settled reply, turns a no round, and answers a remark beside the point.
-        willing = any(fact.slots.get("answer") or fact.slots.get("gossip") for fact in facts)
-        return _around(facts, "speak", ("reply", SAID)) if retells or willing else Shares(facts)
+        return _around(facts, "speak", ("reply", SAID)) if retells else Shares(facts)
     if telling.topic == "answer":
         return _around(facts, "answer", _ANSWERS)
     if any(fact.worked is False for fact in facts):
@@ -53,16 +51,6 @@ def divide(telling: Telling, *, fighting: bool, retells: bool) -> Shares:
     if new and (retells or not telling.authored):
         return Shares(facts, "look", facts)
     return Shares(facts)
-
-
-def afterthoughts(facts: Facts, told: str) -> Facts:
-    """What is on record as said, and is missing from a model's reply."""
-    heard, missing = stems(told), []
-    for fact in facts:
-        lead = fact.slots.get("gossip") or fact.slots.get("answer", "")
-        if fact.kind == "reply" and len(stems(lead) & heard) * 2 < len(stems(lead)):
-            missing.append(NarrationFact("afterthought", f"“{lead}.”", {"lead": capital(lead)}))
-    return tuple(missing)
 
 
 def lead_in(telling: Telling) -> NarrationFact:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
+from typing import cast
 
 from oracle.engine.errors import Refusal
 from oracle.engine.telling import Telling
@@ -12,11 +13,11 @@ from oracle.gm.check.faults import FAULTS
 from oracle.gm.check.prose import Fault
 from oracle.gm.model import prompts
 from oracle.gm.model.failures import STRIKES, Failure
-from oracle.gm.model.judge import judge
+from oracle.gm.model.full.judge import Case, judge
 from oracle.gm.model.model import Model
 from oracle.gm.model.narrator import Passage
 from oracle.gm.model.prompts import Prompt
-from oracle.gm.model.sharing import Facts, Job, Shares, afterthoughts, divide, lead_in
+from oracle.gm.model.sharing import Facts, Job, Shares, divide, lead_in
 from oracle.gm.protocol import GM, Brief, NarrationPreferences
 
 _QUOTED = re.compile(r'["“][^"“”]*["”]?')
@@ -36,13 +37,17 @@ class Teller:
         preferences: NarrationPreferences,
         notify: Callable[[str], None],
         *,
-        lean: bool,
+        tells_all: bool,
         retells: bool,
         judge: Model | None,
+        judges_job: Callable[[], str],
     ) -> None:
         self.judge, self.judge_strikes = judge, 0
+        self._judges_job = judges_job
+        self.tells_all = tells_all
+        """The model is large, and is asked outside a conversation, as by `oracle rule`."""
         self._model, self._house, self._preferences = model, house, preferences
-        self._notify, self.lean, self._retells = notify, lean, retells
+        self._notify, self._retells = notify, retells
 
     def tell(self, telling: Telling, brief: Brief, guard: Guard) -> Iterator[str]:
         """`guard` turns a failed request into a notice."""
@@ -75,18 +80,16 @@ class Teller:
             yield from introduced(iter(passage.ending()))
             if not shares.extra and (rest := passage.remainder()):
                 yield from by_the_house(rest.facts)
-            if shares.job == "speak" and in_english:
-                yield from by_the_house(afterthoughts(shares.model, " ".join(told)))
         yield from by_the_house(shares.last)
 
     def warm(self, brief: Brief) -> None:
         """The built-in model reads the start of its prompts while the player types."""
-        cards = [job for job in _CARDS if self.lean and not (self._retells and job == "deed")]
+        cards = [job for job in _CARDS if not (self._retells and job == "deed")]
         jobs = (*_WHOLE * self._retells, *cards)
         self._model.warm([self._prompt(job, Telling(()), brief) for job in jobs])
 
     def _shares(self, telling: Telling, brief: Brief) -> Shares:
-        if not self.lean:
+        if self.tells_all:
             return Shares(job="whole", model=telling.facts)
         retells = self._retells or bool(telling.hint)
         shares = divide(telling, fighting=any(brief.cast.foes.values()), retells=retells)
@@ -108,13 +111,12 @@ class Teller:
 
     def _prompt(self, job: Job, telling: Telling, brief: Brief) -> Prompt:
         if job == "whole":
-            return prompts.for_telling(telling, brief, self._preferences, lean=self.lean)
+            return prompts.for_telling(telling, brief, self._preferences)
         return prompts.for_card(job, telling, brief, self._preferences)
 
     def _most(self, job: Job) -> int:
         # Speech comes in short sentences.
-        roomy = job == "speak" or not self.lean
-        return (_SENTENCES if roomy else _LEAN_SENTENCES)[self._preferences.length]
+        return (_SENTENCES if job == "speak" or self.tells_all else _LEAN_SENTENCES)[self._preferences.length]
 
     def _verdicts(
         self, telling: Telling, brief: Brief, sentences: Sequence[str]
@@ -122,14 +124,19 @@ class Teller:
         """If the judge fails, the other checks still stand."""
         assert self.judge
         try:
-            verdicts = judge(self.judge, telling, brief, sentences)
+            facts = [fact.text for fact in telling.facts]
+            case = Case(telling.text, facts, brief.situation, secrets=brief.secrets)
+            fault = judge(self.judge, self._judges_job(), case, " ".join(sentences))
         except (Failure, Refusal) as error:
             self.judge_strikes += error.strikes if isinstance(error, Failure) else 1
             rest = " It is set aside until /model." if self.judge_strikes >= STRIKES else ""
             self._notify(f"The judge did not check that prose. {error}{rest}")
             return ()
         self.judge_strikes = 0
-        return verdicts
+        if not fault:
+            return ()
+        quoted = (at for at, each in enumerate(sentences) if fault.quote[:30] in each)
+        return [*[None] * next(quoted, 0), cast(Fault, fault.kind)]
 
 
 def _is_bare(sentence: str, before: Sequence[str]) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from oracle.engine.errors import Refusal
+from oracle.gm.check.faults import FAULTS
 from oracle.gm.check.sentences import Splitter, is_finished
-from oracle.gm.model.full.judge import FAULTS, Fault
+from oracle.gm.model.full.judge import Fault
 from oracle.gm.model.full.reply import Incoming, Unanswered
 from oracle.play import narration
 from oracle.play.context import PlayContext

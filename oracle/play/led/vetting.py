@@ -11,8 +11,9 @@ from oracle.engine.record import record
 from oracle.engine.telling import Telling
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
+from oracle.gm.check.faults import FAULTS
 from oracle.gm.model.full import unjudged
-from oracle.gm.model.full.judge import FAULTS, Fault
+from oracle.gm.model.full.judge import Fault
 from oracle.gm.model.full.reply import Incoming, Unanswered
 from oracle.play.context import PlayContext, facts_to_tell
 from oracle.play.lead import Cue, Lead

@@ -4,23 +4,18 @@ from collections.abc import Sequence
 
 from oracle.engine.errors import Refusal
 from oracle.engine.record import record
+from oracle.gm.check.faults import FAULTS
 from oracle.gm.model.full.book import block, joined
 from oracle.gm.model.full.reply import object_in
 from oracle.gm.model.model import Model
 from oracle.gm.model.schema import object_of
 
-FAULTS = {
-    "outcome": "contradicted the dice",
-    "record": "told of something that did not happen",
-    "agency": "decided for your character",
-    "secret": "said too much",
-    "line": "crossed one of your lines",
-}
+KINDS = ("outcome", "record", "agency", "secret", "line")
 _SOUND = "sound"
 _TOKENS = 200
 _TEXT = {"type": "string"}
 # The quotation comes first, so that the verdict can rest on it.
-_SCHEMA = object_of({"quote": _TEXT, "why": _TEXT, "verdict": _TEXT | {"enum": [_SOUND, *FAULTS]}})
+_SCHEMA = object_of({"quote": _TEXT, "why": _TEXT, "verdict": _TEXT | {"enum": [_SOUND, *KINDS]}})
 
 
 @record
@@ -69,7 +64,7 @@ def judge(model: Model, job: str, case: Case, passage: str) -> Fault | None:
     text = "".join(model.chat(messages, _SCHEMA, _TOKENS, temperature=0.0, grows=False))
     answer = object_in(model.endpoint.scrub(text)) or {}
     verdict = str(answer.get("verdict")).strip().lower()
-    if verdict not in (_SOUND, *FAULTS):
+    if verdict not in (_SOUND, *KINDS):
         raise Refusal("It gave no verdict.")
     quote, why = (str(answer.get(key) or "")[:300] for key in ("quote", "why"))
     return None if verdict == _SOUND else Fault(verdict, quote, why)

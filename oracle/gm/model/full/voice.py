@@ -58,14 +58,16 @@ class Voice:
         sent = list(messages)
         return Incoming(pieces(), self.model.endpoint.scrub)
 
+    def judges_job(self) -> str:
+        job = self.prompter.template("full/judge", set()).text.format().strip()
+        lines = data(listed(self.preferences.lines))
+        return f"{job}\n\nThe table never includes: {lines}." if lines else job
+
     def fault_in(self, case: Case, passage: str) -> Fault | None:
         """Raises Unanswered."""
         assert self.judge
-        job = self.prompter.template("full/judge", set()).text.format().strip()
-        if lines := self.preferences.lines:
-            job += f"\n\nThe table never includes: {data(listed(lines))}."
         try:
-            return judge.judge(self.judge, job, case, passage)
+            return judge.judge(self.judge, self.judges_job(), case, passage)
         except (Failure, Refusal) as error:
             self.notify(f"The judge could not check that. {error} --judge none plays without it.")
         except KeyboardInterrupt:
