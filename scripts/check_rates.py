@@ -9,7 +9,6 @@ A `tuning` sample is a turn, and each sentence that a small model wrote, with it
 import argparse
 import json
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 

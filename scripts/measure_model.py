@@ -29,16 +29,10 @@ from oracle.game.setup import Setup, make_gm, open_session
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.model.connection import Connection
 from oracle.gm.model.settings import ModelSettings
-from oracle.interpret.house import reader
-from oracle.interpret.house.tokens import masks
 from oracle.play.screen import Screen
 from oracle.store.folder import Files
 
-GAMES, READINGS = (
-    tomllib.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))[key]
-    for name, key in (("model-games.toml", "game"), ("model-lines.toml", "read"))
-)
-SCENE = {"party": ["Dunna", "Ilse", "Tam"], "people": ["Marta", "Corvin"]}
+GAMES = tomllib.loads(Path(__file__).with_name("model-games.toml").read_text("utf-8"))["game"]
 RULINGS = 24
 ASK = (
     "Which would a player rather read at that point? Longer is not better in itself. One that "

@@ -181,7 +181,7 @@ def _leave_to_the_player(context: Context, turn: AnyTurn, action: Action, person
         context.voice(turn, context.draw(turn, "gist_open_hostile", name=name))
     elif action.manner == "request":
         is_yes = person.talking or turn.picks.roll(6) <= warmth + 1
-        context.voice(turn, context.draw(turn, "gist_yes" if is_yes else "gist_no", name=name))
+        context.passage(turn, context.draw(turn, "gist_yes" if is_yes else "gist_no", name=name))
         said = f"{capital(name)} said {'yes' if is_yes else 'no'} to this: {action.quote}"
         change(
             turn,

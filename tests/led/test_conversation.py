@@ -2,6 +2,7 @@
 
 import json
 
+from tests.led import long_campaign
 from tests.led.table import add, become, move
 
 
@@ -82,3 +83,8 @@ def test_a_retelling_changes_the_words_and_nothing_else(table):
     )
     assert reply.text == "Lo, a hound." and "cat" not in table.story.entities
     assert "in verse" in table.sent[0]
+
+
+def test_a_long_campaign_stays_inside_its_context(tmp_path):
+    """A share of `python -m scripts.long_campaign`."""
+    assert max(long_campaign.run(tmp_path, 70)) > long_campaign.CONTEXT // 2

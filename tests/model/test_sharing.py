@@ -30,11 +30,11 @@ def card(server):
 def test_a_reply_is_asked_for_with_who_speaks_and_what_the_dice_said(server, start):
     game = start("/npc Marta: a ferrywoman who has lost her boat", style="lean")
     server.script("“Ask the river.”")
-    reply = play(game, '"Will you take us across?" I ask Marta')
+    reply = play(game, '"Good evening," I say to Marta')
     assert re.search(r"Marta[^.“]*\. “Ask the river.”", reply.text)
     assert "You are: Marta; a ferrywoman who has lost her boat" in server.requests[-1].text
     [spoke] = [event for event in reply.events if event["type"] == "spoke"]
-    assert card(server) == f"Will you take us across?\n({spoke['gist']})"
+    assert card(server) == f"Good evening\n({spoke['gist']})"
 
 
 @pytest.mark.parametrize("line", ["Why did he run, Marta?", '"Was he alone?" I ask Marta'])
@@ -45,20 +45,17 @@ def test_what_nobody_has_settled_is_the_players_to_say(server, start, line, styl
 
 
 def test_a_persons_yes_or_no_is_not_turned_round(server, start):
-    game, line = start("/npc Marta: a ferrywoman", style="lean"), '"Will you help?" I ask Marta'
-    [spoke] = [event for event in play(game, line).events if event["type"] == "spoke"]
-    play(game, "/undo")
-    server.script(f"“{'No' if spoke['verdict'] == 'yes' else 'Yes'}, he had a goat.”")
-    text = play(game, line).text
-    assert "goat" not in text and spoke["gist"] in text
+    game = start("/npc Marta: a ferrywoman", style="lean")
+    play(game, '"Will you take us across?" I ask Marta')
+    assert not server.requests
 
 
 def test_a_person_knows_their_last_words_and_that_they_are_the_one_asked(server, start):
     game = start("/npc Marta: a ferrywoman", "/npc Corvin: a clerk", style="lean")
     server.script("“Mind the heron.”")
-    play(game, '"Good evening," I say to Marta', "I ask Marta if she will row us")
+    play(game, '"Good evening," I say to Marta', "I greet Marta")
     assert "You have just told them: Mind the heron." in server.requests[-1].text
-    assert card(server).startswith("(A stranger asks you if she will row them.)")
+    assert card(server).startswith("(A stranger greets you.)")
     play(game, '"Good evening," I say to Corvin')
     assert "just told" not in server.requests[-1].text
 
@@ -128,12 +125,17 @@ def test_a_retelling_with_a_wish_and_a_players_own_prompt_go_to_the_model(server
 @pytest.mark.parametrize(
     ("file", "line"),
     [
-        ("speak", "Why did he run, Mara?"),
+        ("speak", "Hello again, Mara"),
         ("answer", "? Is it late?"),
         ("scene", "/scene A ford"),
     ],
 )
 def test_a_players_own_prompt_for_a_job_keeps_its_variables(server, start, tmp_path, file, line):
     (tmp_path / f"{file}.md").write_text("Mine: {context}{line}{facts}{speaker}{wish}{length}")
-    play(start("/npc Mara: a ferrywoman", "/dice 4 4", "I greet Mara", prompts=tmp_path), line)
+    play(
+        start(
+            "/npc Mara: a ferrywoman", "/dice 4 4", "I greet Mara", prompts=tmp_path, style="lean"
+        ),
+        line,
+    )
     assert card(server).startswith("Mine: ")

@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import chain, islice, repeat
 
 from oracle.engine.telling import Telling
-from oracle.gm.check.outcome import answers
 from oracle.gm.check.prose import Fault, ProseCheck
 from oracle.gm.check.sentences import Splitter, is_finished
 from oracle.gm.model.model import Model
@@ -37,7 +36,6 @@ class Passage:
         self._telling, self._brief, self._preferences = telling, brief, preferences
         self._check = ProseCheck(telling, brief, preferences)
         self._english = preferences.in_english
-        self._verdicts: set[str] = set()
         self._held: list[str] = []
         """Passed, but kept back until a quotation is closed, or its speaker is known."""
 
@@ -45,8 +43,6 @@ class Passage:
         self, model: Model, prompt: Prompt, most: int, judge: Judge | None = None
     ) -> Iterator[str]:
         """With a judge, nothing is shown until the passage has been written and judged."""
-        if prompt.role:  # Only a model that plays a part is told the person's yes or no.
-            self._verdicts = {f.slots.get("verdict", "") for f in self._telling.facts}
         with closing(self._sentences(model, prompt)) as written:
             sentences: Iterable[str] = self._unwrapped(map(model.endpoint.scrub, written))
             verdicts: Sequence[Fault | None] = ()
@@ -62,7 +58,7 @@ class Passage:
             if len(self.shown) >= most:
                 self.whole = False
                 return
-            fault = verdict or self._turned_round(written) or self._check.fault(written)
+            fault = verdict or self._check.fault(written)
             if fault in _HARMLESS and len(skipped) < _SKIPS:
                 skipped.append(fault)
                 continue
@@ -81,10 +77,6 @@ class Passage:
                 del self._held[:ready]
         if skipped and not self.shown:
             self.fault = skipped[-1]
-
-    def _turned_round(self, sentence: str) -> Fault | None:
-        opposite = {"no" if yes else "yes" for yes in answers(sentence, "")}
-        return "outcome" if opposite & self._verdicts and not self.shown else None
 
     def ending(self) -> list[str]:
         """What was held back, with its quotation closed."""

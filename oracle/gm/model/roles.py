@@ -62,6 +62,6 @@ def _as_heard(telling: Telling) -> str:
 
 def _note(fact: NarrationFact) -> str:
     settled = " ".join(_SPOKEN.findall(fact.text)) if fact.kind == SAID else ""
-    if answer := fact.slots.get("answer") or fact.slots.get("verdict") or settled.rstrip(",."):
+    if answer := fact.slots.get("answer") or settled.rstrip(",."):
         return f"Your answer: {answer}."
     return fact.slots.get("gist") or fact.text

@@ -116,7 +116,9 @@ class Teller:
 
     def _most(self, job: Job) -> int:
         # Speech comes in short sentences.
-        return (_SENTENCES if job == "speak" or self.tells_all else _LEAN_SENTENCES)[self._preferences.length]
+        return (_SENTENCES if job == "speak" or self.tells_all else _LEAN_SENTENCES)[
+            self._preferences.length
+        ]
 
     def _verdicts(
         self, telling: Telling, brief: Brief, sentences: Sequence[str]
