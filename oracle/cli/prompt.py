@@ -3,6 +3,7 @@
 from oracle.cli.plain_terminal import PlainTerminal
 from oracle.engine.errors import OracleError
 from oracle.game.game import Game
+from oracle.play.asking import LEAVE_OPEN
 from oracle.play.prompts import Cancelled
 
 _TYPE = "/"
@@ -12,7 +13,11 @@ def play(game: Game, terminal: PlainTerminal) -> None:
     terminal.watch(game)
     while not game.context.over:
         try:
-            line = _answer_waiting(game, terminal) or _read(game, terminal)
+            line = (
+                _answer_waiting(game, terminal)
+                or _take_the_pen(game, terminal)
+                or _read(game, terminal)
+            )
         except EOFError:
             return
         try:
@@ -35,6 +40,23 @@ def _answer_waiting(game: Game, terminal: PlainTerminal) -> str:
     except Cancelled:
         return ""
     return waiting.choices[key].command if key != _TYPE else ""
+
+
+def _take_the_pen(game: Game, terminal: PlainTerminal) -> str:
+    """The house GM has asked the player what is so. A command or a signed line plays on."""
+    if not (asked := game.context.asked):
+        return ""
+    terminal.show("ruling", asked.text)
+    if not asked.pen:
+        for number, option in enumerate(asked.options, 1):
+            terminal.show("offer", f"  [/answer {number}] {option}")
+        return ""
+    for option in asked.options:
+        terminal.show("offer", f"  [Enter] {option}")
+    leave = LEAVE_OPEN if asked.options else "Enter"
+    terminal.show("detail", f"What you write is true. {leave} leaves it open, and @ starts a deed.")
+    line = terminal.line("You say> ").strip() or ("1" if asked.options else LEAVE_OPEN)
+    return line if line.startswith(("/", "@")) else f"/answer {line}"
 
 
 def _read(game: Game, terminal: PlainTerminal) -> str:
