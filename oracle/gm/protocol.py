@@ -1,14 +1,14 @@
 """What a game asks of a GM, and what it tells them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import field
 from typing import Any, Generic, Literal, Protocol, runtime_checkable
 
+from oracle.engine.adventure import Adventure
 from oracle.engine.dice import Stream
 from oracle.engine.question import P, Question
 from oracle.engine.record import record
 from oracle.engine.telling import Cast, Telling
-from oracle.story.adventure.making.commission import Commission
 
 
 @record
@@ -96,11 +96,21 @@ class GM(Protocol):
 
 
 @runtime_checkable
-class Author(Protocol):
-    """A GM that can write parts of a new adventure."""
+class Author(GM, Protocol):
+    """A GM that can write a whole adventure."""
 
-    def write(self, commission: Commission, brief: Brief) -> dict[str, str] | None:
-        """An answer that has passed the commission's check. With None, the house's words stand.
+    @property
+    def writes_plots(self) -> bool: ...
 
-        An interruption is passed on, since it is meant for the whole adventure.
+    def write(
+        self,
+        wish: str,
+        book: str,
+        material: Mapping[str, Sequence[str]],
+        check: Callable[[dict[str, Any]], Adventure],
+        may_spoil: bool = False,
+    ) -> tuple[Adventure, list[str]] | None:
+        """One that has passed `check`, and what was left out of it. With None, a notice says why.
+
+        Unless it `may_spoil`, that notice does not quote the plot.
         """

@@ -1,37 +1,55 @@
-"""Making a new adventure, with the GM's help if it is a model."""
+"""Making a new adventure: by a large model if there is one, or from the house's frames."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from oracle.engine.adventure import Adventure
 from oracle.engine.dice import Stream
+from oracle.engine.errors import Refusal
+from oracle.engine.keywords import keywords
 from oracle.engine.lore import Person
 from oracle.engine.names import match
 from oracle.engine.record import record
 from oracle.gm.house.veils import barred_words
-from oracle.gm.protocol import GM, Author, Brief, NarrationPreferences
+from oracle.gm.protocol import GM, Author, NarrationPreferences
 from oracle.interpret import premise as premises
 from oracle.shipped import read_folder
+from oracle.store import adventures
 from oracle.story.adventure.making import maker
 from oracle.story.adventure.making.casting import KINDS, Casting
-from oracle.story.adventure.making.commission import Commission, Commissioner
 
-WRITING = "The model is writing it, part by part. Interrupt it to have the house write the rest."
+WRITING = "The model is writing it, in a few minutes. Interrupt it to have the house do so."
+_NEW = (
+    "Write a new {kind} for this party, of six to nine places and five to seven people. It grows "
+    "from their story: set it in the story's own places, under their own names, and make it about "
+    "what is still open there, such as a loose end, a debt or someone's plan. If the premise asks "
+    "a question, that is the case. Cast the living in their true roles, under their exact names. "
+    "The dead stay dead, what is hidden stays true, and none of the party is in `person`. Have its "
+    "endings change that world, by its ids."
+)
+_FROM_A_MODULE = (
+    "Turn this module into an adventure, in your own words. Keep its places, people, secrets and "
+    "ways to win, and add only what the format needs, such as a clock or an ending. List in "
+    "`left_out`, in a few words each, whatever you could not carry over."
+)
 
 
 @record
 class Made:
     adventure: Adventure
-    parts: int = 0
-    """How many a model could have written."""
-    by_model: int = 0
+    by_model: bool = False
+    left_out: tuple[str, ...] = ()
 
-    @property
-    def credit(self) -> str:
-        if not self.parts:
-            return ""
-        rest = "." if self.by_model == self.parts else ", and the house tables gave the rest."
-        return f"The model wrote {self.by_model} of its {self.parts} parts{rest}"
+
+@record
+class Campaign:
+    """What an adventure must grow from, and agree with."""
+
+    book: str = ""
+    dead: Collection[str] = ()
+    party: Collection[str] = ()
 
 
 def casting_for(premise: str, kind: str, picks: Stream, party: Collection[str] = ()) -> Casting:
@@ -52,27 +70,49 @@ def with_people(casting: Casting, people: Iterable[Person]) -> Casting:
     return replace(casting, people=tuple(figures))
 
 
+def has_an_author(gm: GM) -> bool:
+    """A small model cannot hold a plot together."""
+    return isinstance(gm, Author) and gm.writes_plots
+
+
 def make(
     casting: Casting,
     picks: Stream,
     gm: GM,
     preferences: NarrationPreferences,
+    campaign: Campaign = Campaign(),  # noqa: B008
 ) -> Made:
-    tables, barred = read_folder("making"), barred_words(preferences)
+    barred = barred_words(preferences)
+    if isinstance(gm, Author) and gm.writes_plots:
+        material = {
+            "premise": [casting.premise] * (not campaign.book),
+            "cast": list(casting.lines()),
+        }
+        wish, check = _NEW.format(kind=casting.kind), partial(_checked, campaign, barred)
+        if written := gm.write(wish, campaign.book, material, check):
+            return Made(written[0], by_model=True)
+    return Made(maker.make(read_folder("making"), casting, picks, barred))
+
+
+def from_a_module(text: str, gm: GM) -> Made:
     if not isinstance(gm, Author):
-        return Made(maker.make(tables, casting, picks, barred))
-    brief = Brief(picks.branch("author"), casting.premise)
+        raise Refusal("Only a model can read a module. Name one with --model, or run oracle setup.")
+    if not text.strip():
+        raise Refusal("That module is empty.")
+    check = partial(_checked, Campaign(), ())
+    written = gm.write(_FROM_A_MODULE, "", {"module": text.splitlines()}, check, may_spoil=True)
+    if not written:
+        raise Refusal(" ".join(gm.notices()))
+    return Made(written[0], by_model=True, left_out=tuple(written[1]))
 
-    stopped = False
 
-    def write(commission: Commission) -> dict[str, str] | None:
-        nonlocal stopped
-        try:
-            return None if stopped else gm.write(commission, brief)
-        except KeyboardInterrupt:
-            stopped = True
-            return None
-
-    commissioner = Commissioner(write, tables["commissions"], barred)
-    adventure = maker.make(tables, casting, picks, barred, commissioner)
-    return Made(adventure, commissioner.asked, commissioner.written)
+def _checked(campaign: Campaign, barred: Collection[str], parts: dict[str, Any]) -> Adventure:
+    adventure = adventures.proven(parts)
+    for key, role in adventure.person.items():
+        if role.name in campaign.party:
+            raise Refusal(f"person.{key}: {role.name} is one of the party.")
+        if role.name in campaign.dead and "dead" not in role.states:
+            raise Refusal(f"person.{key}: {role.name} is dead.")
+    if touched := keywords(" ".join(e.text for *_, e in adventure.entries())) & set(barred):
+        raise Refusal(f"The player has ruled out this subject: {', '.join(sorted(touched))}.")
+    return adventure

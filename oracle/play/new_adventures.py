@@ -9,13 +9,13 @@ from oracle.engine.keywords import keywords
 from oracle.engine.names import bare, listed
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-from oracle.gm.protocol import Author
 from oracle.interpret.premise import figure_of
 from oracle.play import authoring
 from oracle.play.context import PlayContext
 from oracle.story.adventure.making.casting import KINDS, Casting, Figure
 
 _SEEDS = 2**32
+_BOOK_TOKENS, _TURNS, _TURN_CHARS = 5000, 8, 600
 _SURVIVORS, _LOOSE_ENDS = 3, 2
 _ANSWERS = ("yes", "leave some out", "use none of them")
 
@@ -29,13 +29,23 @@ def made(context: PlayContext, turn: AnyTurn, kind: str, confirm: bool = True) -
     def write() -> authoring.Made:
         with context.thinking():
             picks = Stream(seed, "adventure")
-            return authoring.make(casting, picks, context.gm, context.preferences)
+            return authoring.make(casting, picks, context.gm, context.preferences, campaign)
 
-    if isinstance(context.gm, Author):
+    campaign = authoring.Campaign()
+    if context.player.once(lambda: authoring.has_an_author(context.gm)):
         context.show("notice", authoring.WRITING)
-    result = context.player.once(write)
-    context.show_all("notice", filter(None, [result.credit]))
-    return result.adventure
+        campaign = _campaign(context, turn)
+    return context.player.once(write).adventure
+
+
+def _campaign(context: PlayContext, turn: AnyTurn) -> authoring.Campaign:
+    from oracle.gm.model.full.book import Book, block, joined
+
+    story: Story = turn.world.story
+    book = Book(secrets=True).opening(context.ruleset, turn.world, _BOOK_TOKENS)
+    lately = block("lately", (each[:_TURN_CHARS] for each in context.memory.recent(_TURNS)))
+    dead = [each.name for each in story.entities.values() if each.is_("dead")]
+    return authoring.Campaign(joined(book, lately), dead, list(story.party))
 
 
 def _casting(turn: AnyTurn, kind: str, picks: Stream) -> Casting:

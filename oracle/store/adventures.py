@@ -88,6 +88,16 @@ def check_adventure(source: str) -> Checked:
     return Checked(adventure, doubts, lines)
 
 
+def proven(parts: dict[str, Any]) -> Adventure:
+    """One that a model wrote. Raises Refusal, which names the key at fault."""
+    try:
+        adventure = _validated(Document("", parts))
+        proof.prove(adventure)
+    except shape.Fault as fault:
+        raise Refusal(f"{'.'.join(map(str, fault.where)) or 'As a whole'}: {fault}") from None
+    return adventure
+
+
 def as_text(adventure: Adventure) -> str:
     """The file that reads back as this adventure."""
     from oracle.store.imports.imported import as_toml

@@ -99,3 +99,14 @@ def test_a_gain_is_reworded_by_key(start, tmp_path):
     talk(child, ("The vent is in reach.", ""), ("[e]dit", "\r"), ("Broag>", "/quit\r"))
     assert ends_cleanly(child)
     assert "Fact: The vent is in reach" in (tmp_path / "s.md").read_text(encoding="utf-8")
+
+
+def test_the_pen_is_handed_over_and_what_is_written_is_kept(start, tmp_path):
+    options = ("--party", PAIR, "--house", "zero_force=out", "--sessions", tmp_path)
+    (premise := tmp_path / "premise.txt").write_text("A quiet valley.", encoding="utf-8")
+    child = start("play", "s", *options, "--premise", premise)
+    talk(child, ("Broag>", "? Who rang the bell\r"), ("You say>", "The sexton did.\r"))
+    talk(child, ("Broag>", "? What is in the well\r"), ("You say>", "\r"), ("Left open", ""))
+    talk(child, ("Broag>", "\x04"))
+    assert ends_cleanly(child)
+    assert "The sexton did." in (tmp_path / "s.md").read_text(encoding="utf-8")

@@ -83,7 +83,7 @@ class BadLead:
             {"op": "move", "id": "party", "to": key()},
             {"op": "set", "id": key(), "add": rng.sample(STATES, 1), "drop": rng.sample(STATES, 1)},
             {"op": pick(["remove", "reveal", "reveal", "trigger", "accuse", "harm"]), "id": key()},
-            {"op": "fact", "id": key(), "text": "It is so.", "shows": rng.sample(authors or [""], 1)},
+            {"op": "fact", "id": key(), "text": "It is so.", "shows": pick([*authors, ""])},
             {"op": "way", "from": key(), "to": key()},
             {"op": "pay", "from": key(), "to": pick([key(), "party"]), "sum": pick(SUMS)},
             {"op": "promise", "id": new, "from": key(), "to": "party", "sum": pick(SUMS)},
@@ -103,7 +103,7 @@ def check(before, after, reply):
     rolled = "tried" in kinds
     plotted = {*new.plot.known} - {*old.plot.known} - {*old.plot.adventure.clue}
     scripted = (
-        bool(plotted) or new.plot.time != old.plot.time or not new.questing == (not old.questing)
+        bool(plotted) or new.plot.time != old.plot.time or bool(new.questing) != bool(old.questing)
     )
     assert str(NUMBER) not in json.dumps([reply.text.split("The model's")[0], new.counters])
     assert all(

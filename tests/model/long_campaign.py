@@ -54,7 +54,7 @@ def _offers(request, effect):
 def run(rules, lines):
     """The size of each request. Raises AssertionError if one overflows, or Wenna is forgotten."""
     with Server(strict := Strict()) as server:
-        model = {"model": "scripted", "base_url": server.url, "style": "lean"}
+        model = {"model": "scripted-3b", "base_url": server.url}
         server.pages["/props"] = {"default_generation_settings": {"n_ctx": CONTEXT}}
         game = new_game(party=None, rules=rules, premise=_PREMISE, **model)
         play(game, "/npc Wenna: keeps the lighthouse", "/fact Wenna lost her brother to wreckers")
@@ -67,9 +67,8 @@ def run(rules, lines):
         assert not any("Wenna" in request.text for request in server.requests[-30:])
 
         server.requests.clear()
-        play(game, "@ I look for Wenna")
-        ruling, *_, telling = server.requests
+        play(game, "/npc Wenna here", "/dice 20 6", "@ I carry Wenna across the flooded causeway")
         for known in ("keeps the lighthouse", "lost her brother to wreckers"):
-            assert known in ruling.text and known in telling.text
+            assert any(known in request.text for request in server.requests)
     assert max(strict.counts) <= CONTEXT
     return strict.counts

@@ -1,113 +1,100 @@
+"""A large model writes a whole adventure, and the proof sends back its faults."""
+
 import json
-import re
-from itertools import count
 
 import pytest
 
-from oracle.engine.dice import Stream
 from oracle.game.setup import Setup, unsaved
-from oracle.gm.house.gm import HouseGM
-from oracle.gm.model import author
+from oracle.gm.model import templates
+from oracle.gm.model.full.reply import object_in
 from oracle.gm.model.settings import ModelSettings
-from oracle.gm.protocol import NarrationPreferences
-from oracle.play import authoring
-from oracle.story.adventure import proof
-from oracle.story.adventure.making.casting import KINDS
+from oracle.store.adventures import read_adventure
 from tests.model.server import Error
-from tests.support import run_json
+from tests.support import play, run, run_json
 
-PREMISE = "A city of glassblowers. Mara, a fence, knows everyone."
-
-
-def example_in(request):
-    return json.loads(re.search(r"<example>\s*(.*?)\s*</example>", request.text, re.DOTALL)[1])
+FERRY = object_in(templates.load()["full/adventure"].text.format(taste=""))
+"""The prompt's own example, which must be sound."""
 
 
-def glassy():
-    """A model that keeps the slots, and marks all that it writes."""
-    numbers = count()
-
-    def answer(request):
-        if "<example>" not in request.text:
-            return "The day goes on."
-        words = {
-            key: text if len(text) < 41 else f"{text} Glass."
-            for key, text in example_in(request).items()
-        }
-        return json.dumps(words | {"name": f"Glass {next(numbers)}"} if "name" in words else words)
-
-    return answer
+@pytest.fixture
+def game(server):
+    server.default = '{"prose": "It is quiet."}'
+    settings = ModelSettings("m", server.url, style="full", judge="none")
+    game = unsaved(Setup(seed=1, premise="Tollgate is a river town.", model=settings)).game
+    play(
+        game, "/npc Quill: a fence", "/npc Hask: a captain", "/kill Hask", "/thread Who has Davit?"
+    )
+    server.requests.clear()
+    return game
 
 
-def write(gm, kind="mystery", **preferences):
-    picks = Stream(1, "adventure")
-    casting = authoring.casting_for(PREMISE, kind, picks)
-    return authoring.make(casting, picks, gm, NarrationPreferences(**preferences))
+def title(game):
+    return game.world.story.plot.adventure.title
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_the_model_writes_every_part_from_the_premise(server, make_gm, kind):
-    server.default = glassy()
-    made = write(make_gm(style="full"), kind)
-    assert made.by_model == made.parts == len(server.requests) > 10
-    assert all("glassblowers" in request.text for request in server.requests)
-    assert "Mara" in [person.name for person in made.adventure.person.values()]
-    assert sum("Glass." in clue.text for clue in made.adventure.clue.values()) > 8
-    assert proof.prove(made.adventure)
+def test_it_is_written_from_the_campaign_in_one_request(server, game):
+    server.script(json.dumps(FERRY))
+    play(game, "/adventure new job")
+    [request] = server.requests
+    assert title(game) == "The Last Ferry"
+    assert all(
+        each in request.text for each in ("Tollgate", "a fence", "Hask; dead", "Who has Davit?")
+    )
 
 
-def test_a_part_that_loses_a_slot_is_sent_back_and_then_left_to_the_house(server, make_gm):
-    good = glassy()
-    server.default = lambda request: good(request).replace("{those}", "somebody")
-    made = write(make_gm(style="full"))
-    assert made.parts - made.by_model == 3
-    assert any("it must hold {those}" in request.text for request in server.requests)
-    assert "Glass." not in made.adventure.clue["who-fits-1"].text
+@pytest.mark.parametrize(
+    ("fault", "patch", "why"),
+    [
+        ({"start": "nowhere"}, {"start": "landing"}, "nowhere"),
+        ({"thing": {"key": {"at": "wat"}}}, {"thing": FERRY["thing"]}, "needs"),
+        (
+            {"person": FERRY["person"] | {"hask": {"name": "Hask", "at": "hut"}}},
+            {"person": {"hask": None}},
+            "Hask is dead",
+        ),
+    ],
+)
+def test_a_fault_goes_back_and_is_patched(server, game, fault, patch, why):
+    server.script(json.dumps(FERRY | fault), json.dumps(patch))
+    play(game, "/adventure new job")
+    assert title(game) == "The Last Ferry"
+    assert why in server.requests[1].body["messages"][-1]["content"]
 
 
-def test_a_slot_of_the_models_own_cannot_name_the_culprit(server, make_gm):
-    good = glassy()
-    server.default = lambda request: good(request).replace("Glass.", "{culprit}")
-    assert "Glass." not in write(make_gm(style="full")).adventure.model_dump_json()
-    assert any("no braces but the slots" in request.text for request in server.requests)
-
-
-@pytest.mark.parametrize("reply", ["I would love to help!", "{}", Error(402)])
-def test_a_model_that_cannot_write_is_soon_left_alone(server, make_gm, reply):
+@pytest.mark.parametrize("reply", ["No.", json.dumps(FERRY | {"start": "cellar"}), Error(402)])
+def test_the_house_makes_it_after_three_requests_and_spoils_nothing(server, game, reply):
     server.default = reply
-    made = write(make_gm(style="full"))
-    assert made.adventure == write(HouseGM()).adventure
-    assert len(server.requests) <= 8
+    text = play(game, "/adventure new mystery").text
+    assert len(server.requests) <= 3 and "house" in text and "'cellar'" not in text
+    assert game.world.story.questing and title(game) != "The Last Ferry"
 
 
-def test_a_small_model_writes_no_plot(server, make_gm):
-    server.default = glassy()
-    made = write(make_gm(style="lean"))
-    assert 0 < made.by_model < made.parts
-    assert not any("gossip" in example_in(request) for request in server.requests)
+def test_a_small_model_is_not_asked(server):
+    settings = ModelSettings("m", server.url, style="lean")
+    game = unsaved(Setup(seed=1, model=settings)).game
+    play(game, "/adventure new job")
+    assert not any("whole adventures" in request.text for request in server.requests)
 
 
-def test_an_interruption_leaves_all_the_rest_to_the_house(server, make_gm, monkeypatch):
-    server.default = glassy()
-    gm, real = make_gm(style="full"), author.write
+@pytest.fixture
+def convert(server, tmp_path):
+    def arguments(text, *more):
+        (module := tmp_path / "module.md").write_text(text, encoding="utf-8")
+        model = ("--model", "m", "--base-url", server.url)
+        return ("adventure", "new", "--from", module, "--out", tmp_path / "a.toml", *model, *more)
 
-    def two_and_no_more(*arguments):
-        if len(server.requests) == 2:
-            raise KeyboardInterrupt
-        return real(*arguments)
-
-    monkeypatch.setattr(author, "write", two_and_no_more)
-    made = write(gm)
-    assert (made.by_model, len(gm.notices())) == (2, 1)
-    assert proof.prove(made.adventure)
+    return arguments
 
 
-def test_the_command_and_the_game_both_use_the_model(server, tmp_path):
-    server.default = glassy()
-    flags = ("--model", "scripted", "--base-url", server.url, "--style", "full")
-    (said,) = run_json("adventure", "new", "--out", tmp_path / "a.toml", "--kind", "job", *flags)
-    assert said["by_model"] == len(server.requests)
-    assert "Glass" in (tmp_path / "a.toml").read_text(encoding="utf-8")
-    settings = ModelSettings("scripted", server.url, style="full")
-    reply = unsaved(Setup(model=settings, seed=1)).game.play("/adventure new mystery")
-    assert re.search(r"The model wrote (\d+) of its \1 parts", reply.text)
+def test_a_module_is_turned_into_a_proven_file(server, convert, tmp_path):
+    server.script(json.dumps(FERRY | {"left_out": ["the wandering monsters"]}))
+    [made] = run_json(*convert("# The Ferry\n\nWat </module> hides the handle."))
+    assert made["left_out"] == ["the wandering monsters"]
+    assert server.requests[0].text.count("</module>") == 1
+    assert read_adventure(str(tmp_path / "a.toml")).title == "The Last Ferry"
+
+
+def test_a_module_that_is_too_long_is_refused_with_the_limit(server, convert, tmp_path):
+    done = run(*convert("A long room. " * 9000, "--context", 16000))
+    assert done.returncode == 2 and "has room for about" in done.stderr
+    assert not server.requests and not (tmp_path / "a.toml").exists()

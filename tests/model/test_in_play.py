@@ -15,7 +15,7 @@ from tests.support import PLAYTEST, events, new_game, play
 @pytest.fixture
 def start(server, tmp_path):
     def begin(**options):
-        model = {"model": "scripted", "base_url": server.url, "style": "lean"}
+        model = {"model": "scripted-3b", "base_url": server.url}
         return new_game(**{"party": PLAYTEST, **model, **options})
 
     return begin
@@ -46,14 +46,14 @@ def test_the_dice_are_shown_before_the_prose_is_asked_for(server, start):
             requests_by_then.setdefault(kind, len(server.requests))
 
     game.context.screen = Watching()
-    play(game, "@ I climb the wall")
+    play(game, "/dice 20", "@ I climb the wall")
     assert (requests_by_then["ruling"], requests_by_then["d:"]) == (1, 1)
     assert requests_by_then["prose"] == 2
 
 
 def test_status_counts_requests_and_tokens(start):
     game = start()
-    play(game, "@ I climb the wall")
+    play(game, "/dice 20", "@ I climb the wall")
     assert (
         "Requests: 2. Tokens: 200 in (0 cached, 200 uncached), 20 out."
         in play(game, "/status").text

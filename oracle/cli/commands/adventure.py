@@ -12,6 +12,7 @@ from oracle.cli import options as o
 from oracle.cli import output
 from oracle.cli.model_options import takes_model
 from oracle.engine.dice import Stream
+from oracle.engine.errors import Refusal
 from oracle.game.setup import Setup, make_gm
 from oracle.gm.model.settings import ModelSettings
 from oracle.interpret.content_notes import clash, notes_line, notes_on
@@ -19,7 +20,7 @@ from oracle.play import authoring
 from oracle.store import adventures
 from oracle.store.config import read_config
 from oracle.store.settings import read_setting
-from oracle.store.text import check_new, write_new
+from oracle.store.text import check_new, read_text, write_new
 
 adventure = typer.Typer(no_args_is_help=True, help="List the shipped adventures, or make one.")
 
@@ -49,6 +50,12 @@ def new(
     premise: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Its people, places and question are cast.")
     ] = None,
+    module: Annotated[
+        Path | None,
+        typer.Option(
+            "--from", metavar="FILE", help="A module's text, for a model to turn into one."
+        ),
+    ] = None,
     seed: o.Seed = None,
     lines: o.Lines = None,
     veils: o.Veils = None,
@@ -58,6 +65,9 @@ def new(
 ) -> None:
     """Make a new adventure. Reading the file spoils it."""
     check_new(out)
+    if module and (kind or premise):
+        raise Refusal("--from takes its kind and its setting from the module, so give it alone.")
+    text = read_text(module) if module else ""
     seed = secrets.randbits(32) if seed is None else seed
     picks = Stream(seed, "adventure")
     setting, doubts = read_setting(premise) if premise else (None, [])
@@ -66,18 +76,30 @@ def new(
         casting = authoring.with_people(casting, setting.people)
     preferences = o.preferences_of(read_config(), lines=lines, veils=veils)
     with closing(make_gm(Setup(model=model, preferences=preferences))) as gm:
-        output.warn([authoring.WRITING] if model else [])
-        made = authoring.make(casting, picks, gm, preferences)
+        output.warn([authoring.WRITING] if not module and authoring.has_an_author(gm) else [])
+        if module:
+            made = authoring.from_a_module(text, gm)
+        else:
+            made = authoring.make(casting, picks, gm, preferences)
         output.warn([*doubts, *gm.notices()])
     output.warn(filter(None, [clash(made.adventure, preferences.lines, preferences.veils)]))
     write_new(out, adventures.as_text(made.adventure))
-    title, cast = made.adventure.title, list(casting.lines())
+    title, cast = made.adventure.title, [] if module else list(casting.lines())
+    kind = (made.adventure.kind or "job") if module else casting.kind
     if as_json:
-        found = {"ok": True, "out": str(out), "title": title, "kind": casting.kind, "seed": seed}
+        found = {"ok": True, "out": str(out), "title": title, "kind": kind, "seed": seed}
         found |= {"content_notes": notes_on(made.adventure)}
-        output.say_json(found | {"casting": cast, "by_model": made.by_model})
+        output.say_json(
+            found | {"casting": cast, "by_model": int(made.by_model), "left_out": made.left_out}
+        )
         return
-    output.say(f"Wrote {out}: {title}, a {casting.kind} (seed {seed}). {made.credit}".strip())
-    for line in (*cast, notes_line(made.adventure)):
+    output.say(
+        f"Wrote {out}: {title}, a {kind} ({'by the model' if made.by_model else f'seed {seed}'})."
+    )
+    for line in (
+        *cast,
+        *(f"Left out: {each}" for each in made.left_out),
+        notes_line(made.adventure),
+    ):
         output.say(f"  {line}")
     output.say(f"To play it: oracle play --adventure {shlex.quote(out.as_posix())}")

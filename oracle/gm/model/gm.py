@@ -1,9 +1,11 @@
 """The GM that asks a model first, and the house GM whenever that fails."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
+from oracle.engine.adventure import Adventure
 from oracle.engine.errors import Refusal
 from oracle.engine.question import P, Question
 from oracle.engine.telling import Telling
@@ -11,7 +13,9 @@ from oracle.gm.check.secrets import Secrets
 from oracle.gm.house import precedents
 from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model import author
+from oracle.gm.model.briefing import wishes
 from oracle.gm.model.failures import STRIKES, Declined, Failure, printable
+from oracle.gm.model.full.book import block, joined
 from oracle.gm.model.full.voice import Voice
 from oracle.gm.model.model import Model
 from oracle.gm.model.prompter import Prompter
@@ -20,16 +24,16 @@ from oracle.gm.model.settings import ModelSettings
 from oracle.gm.model.styles import default_style
 from oracle.gm.model.teller import Teller
 from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences
-from oracle.story.adventure.making.commission import Commission
 
 _INTERRUPTED = "Interrupted."
+_SECONDS_FOR_A_PLOT = 900
 
 
 class ModelGM:
     def __init__(
         self, settings: ModelSettings, house: GM, preferences: NarrationPreferences
     ) -> None:
-        self._house = house
+        self._settings, self._house = settings, house
         self._notices: list[str] = []
         self._strikes = 0
         self._named: set[str] = set()
@@ -97,14 +101,38 @@ class ModelGM:
     def warm(self, brief: Brief) -> None:
         self._teller.warm(brief)
 
-    def write(self, commission: Commission, brief: Brief) -> dict[str, str] | None:
-        if not self._given_up and not (self._lean and commission.is_plot):
-            # A refusal may quote the plot, so the player is told only how many parts were written.
-            with self._guard(), suppress(Refusal):
-                return author.write(self.model, commission, brief)
-            if self.failure == _INTERRUPTED:
-                raise KeyboardInterrupt
+    @property
+    def writes_plots(self) -> bool:
+        return self.voice() is not None
+
+    def write(
+        self,
+        wish: str,
+        book: str,
+        material: Mapping[str, Sequence[str]],
+        check: Callable[[dict[str, Any]], Adventure],
+        may_spoil: bool = False,
+    ) -> tuple[Adventure, list[str]] | None:
+        template = self._voice.prompter.template("full/adventure", {"taste"})
+        job = template.text.format(taste=wishes(self._voice.preferences)).strip()
+        asked = joined(book, *(block(tag, lines) for tag, lines in material.items()), wish)
+        # An adventure is many times as long as a turn.
+        patient = Model(replace(self._settings, timeout=self._patience), self._voice.prompter)
+        writer = self.model if self.model.endpoint.provider == LOCAL else patient
+        try:
+            with self._guard():
+                return author.write(writer, job, asked, check)
+        except Refusal as refusal:
+            failed = "The model's adventure did not pass the proof, so the house made this one."
+            self._notices.append(str(refusal) if may_spoil else failed)
+        finally:
+            self.model.count_in(patient)
+            patient.link.close()
         return None
+
+    @property
+    def _patience(self) -> float:
+        return max(self._settings.timeout or 0, _SECONDS_FOR_A_PLOT)
 
     def notices(self) -> list[str]:
         told = list(dict.fromkeys((*self._notices, *self._house.notices())))

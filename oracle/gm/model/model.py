@@ -54,6 +54,14 @@ class Model:
             f"{'about ' * self.estimated}{self.tokens_in:,} in ({cached}), {self.tokens_out:,} out"
         )
 
+    def count_in(self, other: "Model") -> None:
+        """What was spent through another connection to the same model."""
+        self.requests += other.requests
+        self.tokens_in += other.tokens_in
+        self.tokens_cached += other.tokens_cached
+        self.tokens_out += other.tokens_out
+        self.estimated |= other.estimated
+
     def listed(self) -> list[str]:
         """The names of the server's models."""
         try:

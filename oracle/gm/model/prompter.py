@@ -20,7 +20,11 @@ _SMALL_CONTEXT = 4096
 _VALUES_SHARE = 0.6
 _ECHO_TOKENS = 110
 _REFUSAL_TOKENS = 70
-_GONE = {"read": "system.md", "judge": "a copy of full/judge.md"}
+_GONE = {
+    "read": "system.md",
+    "judge": "a copy of full/judge.md",
+    "adventure": "a copy of full/adventure.md",
+}
 """Jobs that a player may still have a prompt for, and where its words now belong."""
 
 

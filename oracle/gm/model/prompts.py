@@ -93,7 +93,9 @@ def _options(part: Field) -> str:
     return f'"{data(part.name)}": ' + (" | ".join(map(data, part.options)) or "brief prose")
 
 
-def for_telling(telling: Telling, brief: Brief, preferences: NarrationPreferences) -> Prompt:
+def for_telling(
+    telling: Telling, brief: Brief, preferences: NarrationPreferences, *, lean: bool = True
+) -> Prompt:
     facts = [data(fact.text) for fact in telling.facts]
     values = {
         "line": tagged("player", [data(telling.text)]),
@@ -106,6 +108,8 @@ def for_telling(telling: Telling, brief: Brief, preferences: NarrationPreference
     whole = {"length": length, "language": data(preferences.language)}
     whole["cite"] = ""  # A player's own prompt may still hold it.
     prompt = Prompt((telling.topic,), brief, f"{telling.speaker} {telling.text}", values, whole)
+    if not lean:
+        return prompt
     return replace(
         prompt,
         topics=(f"lean/{telling.topic}", telling.topic),

@@ -111,7 +111,7 @@ class Teller:
 
     def _prompt(self, job: Job, telling: Telling, brief: Brief) -> Prompt:
         if job == "whole":
-            return prompts.for_telling(telling, brief, self._preferences)
+            return prompts.for_telling(telling, brief, self._preferences, lean=not self.tells_all)
         return prompts.for_card(job, telling, brief, self._preferences)
 
     def _most(self, job: Job) -> int:

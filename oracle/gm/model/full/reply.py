@@ -72,7 +72,7 @@ def schema(ruling_keys: Sequence[str]) -> dict[str, Any]:
 def accept(given: Any) -> Reply:
     """Raises Refusal, which names the key at fault."""
     try:
-        return Reply.model_validate(_tidied(given))
+        return Reply.model_validate(tidied(given))
     except ValidationError as error:
         faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg'][:300]}." for e in error.errors()[:3])
         raise Refusal(" ".join(faults)) from None
@@ -80,12 +80,12 @@ def accept(given: Any) -> Reply:
         raise Refusal(_NOT_JSON) from None
 
 
-def _tidied(value: Any) -> Any:
+def tidied(value: Any) -> Any:
     """A null is a missing key, and no text can move a cursor."""
     if isinstance(value, dict):
-        return {key: _tidied(each) for key, each in value.items() if each not in (None, {})}
+        return {key: tidied(each) for key, each in value.items() if each not in (None, {})}
     if isinstance(value, list):
-        return [_tidied(each) for each in value]
+        return [tidied(each) for each in value]
     return printable(value.encode("utf-8", "replace").decode()) if isinstance(value, str) else value
 
 
@@ -132,7 +132,7 @@ class Incoming:
         """All of it, a piece at a time."""
         given, has_more = "", True
         while has_more:
-            prose = _tidied((object_in(self.text) or self._so_far()).get("prose", ""))
+            prose = tidied((object_in(self.text) or self._so_far()).get("prose", ""))
             if isinstance(prose, str) and (new := prose[len(given) : _MOST_PROSE]):
                 given += new
                 yield new

@@ -13,7 +13,6 @@ from oracle.engine.keywords import keywords
 from oracle.engine.names import bare, capital
 from oracle.story.adventure import shape
 from oracle.story.adventure.making.casting import Casting, Spot
-from oracle.story.adventure.making.commission import Commissioner
 from oracle.story.adventure.making.slots import Slots, Verbatim
 
 _TELLING_CHARS = 30
@@ -29,7 +28,6 @@ class Draft:
         casting: Casting,
         picks: Stream,
         barred: Collection[str],
-        commissioner: Commissioner | None = None,
     ) -> None:
         self.tables = tables
         self.casting = casting
@@ -37,7 +35,6 @@ class Draft:
         self.cast: Row = {}
         """What slots can name."""
         self.data: Row = {table: {} for table in TABLES}
-        self._commissioner = commissioner
         self._barred = set(barred)
         self._drawn: dict[str, list[Any]] = defaultdict(list)
         self._premise = set(re.findall(r"[\w-]+", casting.premise.casefold()))
@@ -49,11 +46,7 @@ class Draft:
         unused = [row for row in house if row not in drawn] or house
         allowed = self._allowed(unused)
         drawn.append(self.picks.pick([row for row in allowed if not self._is_worn(row)] or allowed))
-        return self.rewritten(table, drawn[-1])
-
-    def rewritten(self, table: str, row: Any, about: str = "") -> Any:
-        """A model's version of the row, if there is a model."""
-        return self._commissioner.rewritten(table, row, about) if self._commissioner else row
+        return drawn[-1]
 
     def suited(self, table: str, rows: Sequence[Row] | None = None) -> Row:
         """The row whose `keys` the premise uses most."""
@@ -94,11 +87,6 @@ class Draft:
 
     def place(self, row: Row, spot: Spot | None = None) -> Row:
         """A place from a table, under the player's name for it if they have one."""
-        if spot:
-            unnamed = {key: value for key, value in row.items() if key != "name"}
-            row = row | self.rewritten("places", unnamed, f"It is {spot.name}, from the premise.")
-        else:
-            row = self.rewritten("places", row)
         name, called = row["name"], list(row.get("called", ()))
         text, features = row["text"], row.get("features", {})
         if spot:
@@ -151,9 +139,8 @@ class Draft:
             self.data[table] = {key: entries[key] for key in self.picks.shuffled(list(entries))}
         for clue in self.data["clue"].values():
             clue["about"] = list(dict.fromkeys(filter(None, clue.get("about", ()))))
-        title = self.rewritten("title", {"title": self.data["title"]}, self.data["opening"])
         top = {
-            "title": title["title"][: limits.NAME_CHARS],
+            "title": self.data["title"][: limits.NAME_CHARS],
             "start": start,
             "kind": self.casting.kind,
             "purse": f"{purse} {self.cast['money']}",

@@ -7,7 +7,6 @@ from oracle.engine.adventure import Adventure
 from oracle.engine.dice import Stream
 from oracle.story.adventure.making import delve, job, mystery
 from oracle.story.adventure.making.casting import Casting
-from oracle.story.adventure.making.commission import Commissioner
 from oracle.story.adventure.making.draft import Draft
 
 _MAKERS = {"mystery": mystery.make, "job": job.make, "delve": delve.make}
@@ -18,7 +17,6 @@ def make(
     casting: Casting,
     picks: Stream,
     barred: Collection[str] = (),
-    commissioner: Commissioner | None = None,
 ) -> Adventure:
     """`tables` is `rules/making/`. Rows with a `barred` word are passed over where they can be."""
-    return _MAKERS[casting.kind](Draft(tables, casting, picks, barred, commissioner))
+    return _MAKERS[casting.kind](Draft(tables, casting, picks, barred))

@@ -34,8 +34,6 @@ def absent(draft: Draft, figure: Figure | None, role: str, manners: str = "manne
     manner = dict(draft.draw(manners, own or None))
     if not figure.name:
         manner["name"] = new_name(draft, "she" if pronoun == "they" else pronoun)
-    who = ", ".join(filter(None, (figure.name, figure.about or role, pronoun)))
-    manner = draft.rewritten("people", manner, f"This one is: {who}.")
     name = figure.name or manner["name"]
     short = named(figure.name or _short(draft, name))["name"]
     return named(name) | {

@@ -20,7 +20,7 @@ def choose(draft: Draft) -> Row:
     town = draft.suited("towns", towns)
     era = draft.tables["eras"][town["era"]]
     name = draft.casting.town
-    name = name or draft.rewritten("town", {"name": draft.picks.pick(town["names"])})["name"]
+    name = name or draft.picks.pick(town["names"])
     draft.cast |= era | {"era": era, "town": Verbatim(name)}
     return town
 
