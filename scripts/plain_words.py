@@ -108,11 +108,13 @@ def main():
     for script in scripts:
         for decoy, right, line, reply in tried(script):
             tally[decoy, right] += 1
+            tally["asked"] += bool(reply.asked) and not decoy
             if options.misses and not right:
                 kinds = ",".join(step["kind"] for step in reply.steps)
                 print(f"{script.stem} {line} [{kinds}]\n    {' '.join(reply.text.split())[:130]}")
     for decoy, what in enumerate(("Steps done", "Decoys that did nothing")):
         print(f"{what}: {tally[decoy, True]} of {tally[decoy, True] + tally[decoy, False]}")
+    print(f"Steps that asked a question: {tally['asked']}")
     for tries in (1, 3):
         won = sum(wins(script, tries) for script in scripts)
         print(f"Won with {tries} wording{'s' * (tries > 1)} a step: {won} of {len(scripts)}")

@@ -23,6 +23,10 @@ def numbers_in(text: str) -> list[int]:
     return numbers
 
 
+def figures(text: str) -> str:
+    return "".join(map(str, numbers_in(text)))
+
+
 def is_given(code: str, text: str) -> bool:
     if not any(sign.isalpha() for sign in code) and (own := numbers_in(code)):
         said = numbers_in(text)
@@ -34,5 +38,5 @@ def is_given(code: str, text: str) -> bool:
 
 def is_a_wrong_guess(code: str, text: str) -> bool:
     """The words give about as many figures as the code has, and other ones."""
-    own, said = ("".join(map(str, numbers_in(each))) for each in (code, text))
+    own, said = figures(code), figures(text)
     return bool(own) and len(said) >= max(len(own) - 1, 2) and not is_given(code, text)

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from oracle.engine.action import Action, command
+from oracle.engine.adventure import alternatives
 from oracle.engine.entities import Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.ruleset import deed_of
@@ -84,6 +85,8 @@ def scripted(story: Story, part: Part) -> Action | None:
     for key, trigger in plot.triggers_due(story).items():
         if said in map(samples.plain, trigger.wordings):
             return part.action("trigger", key)
+    if key := _whose_number(story, part):
+        return part.action("trigger", key)
     coded = {} if samples.is_hedged(part, ()) else plot.coded_triggers(story)
     for key, trigger in coded.items():
         if codes.is_given(trigger.code, part.text):
@@ -97,6 +100,19 @@ def scripted(story: Story, part: Part) -> Action | None:
     if not is_money and any(codes.is_a_wrong_guess(code, part.text) for code in wanted):
         raise Refusal("Nothing gives. That is not the number.")
     return None
+
+
+def _whose_number(story: Story, part: Part) -> str:
+    """With no `code` written, a trigger that waits on a clue takes the number in that clue."""
+    adventure = story.plot.adventure
+    said = codes.figures(part.text) if adventure.trigger and not samples.is_hedged(part, ()) else ""
+    for key, trigger in plot.triggers_due(story).items() if len(said) > 2 else ():
+        needs = (one for need in trigger.needs for one in alternatives(need))
+        told = (adventure.clue | adventure.revelation).get
+        texts = (*trigger.wordings, *(entry.text for one in needs if (entry := told(one))))
+        if trigger.wordings and any(said == codes.figures(text) for text in texts):
+            return key
+    return ""
 
 
 def _locks_with_codes(story: Story) -> dict[str, str]:

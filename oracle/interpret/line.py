@@ -74,6 +74,7 @@ _OF_THE_TABLE = describe.words_in(
     "i we me us my our party everyone everybody anyone who inventory gear sheet status stats "
     "health hp force level money left odds chances"
 )
+_LIFTING = ("pick", "picks", "grab", "grabs", "carry", "pocket", "steal", "lift the")
 _FORGIVING = (
     "open",
     "close",
@@ -239,8 +240,8 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
             actions = deeds.standard(scene, part)
         except (Doubt, Refusal) as error:
             trouble = error if part.kind not in (*_SPOKEN, *TABLE_TALK) else None
-    lead = choosing.meant(scene, [part, *rest])
-    is_an_idiom = lead and lead.is_clear and trouble and lead.action.verb not in ("take", "buy")
+    lead = choosing.meant(scene, [part, *rest], is_amiss=bool(trouble))
+    is_an_idiom = lead and lead.is_clear and trouble
     if lead and (is_an_idiom or _outweighs(scene, part, lead.action, actions, trouble)):
         return Step(lead.part, [lead.action], lead.rest)
     if actions:
@@ -283,7 +284,7 @@ def _outweighs(
         is_worked = (
             verbs == {"take"}
             and target
-            and not target.has("portable")
+            and (not target.has("portable") or reach.is_carried(story, target))
             and len(matching.words_of(part.text)) > 3
         )
         return (
@@ -305,9 +306,10 @@ def _outweighs(
             is_moot or (is_a_door and re.search(r"\b(?:through|in|into|out|enter)\b", part.text))
         )
     is_fixed = first.verb == "take" and isinstance(target, Thing) and not target.has("portable")
+    is_a_ride = lead.verb == "go" and not samples.has_phrase(part.text, _LIFTING)
     if first.verb == "take" and lead.verb == "buy":
         return lead.target == first.target
-    return (is_fixed and lead.verb in ("take", "look")) or (
+    return (is_fixed and (lead.verb in ("take", "look") or is_a_ride)) or (
         first.verb == "talk" and lead.verb in ("talk", "press")
     )
 

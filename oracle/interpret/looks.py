@@ -5,12 +5,12 @@ import re
 from oracle.actions import sketches
 from oracle.engine import changes, limits
 from oracle.engine.action import Action
-from oracle.engine.entities import Entity, Place, Thing
+from oracle.engine.entities import Entity, Person, Place, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in
 from oracle.engine.names import bare
 from oracle.engine.story_state import Story
-from oracle.interpret import gist, knowledge, matching, referents
+from oracle.interpret import gist, knowledge, matching, referents, samples
 from oracle.interpret.scene import Part, Scene
 from oracle.world import describe, ids, plot, reach, sorts, ways
 from oracle.world.sorts import states_in
@@ -18,6 +18,7 @@ from oracle.world.sorts import states_in
 _EVERYTHING = ("room", "place", "area", "surroundings", "scene", "here", "around")
 _ANYWHERE = "sky, ground, floor, walls, ceiling"
 _OUT_OF_SIGHT = {"under", "underneath", "beneath", "behind", "inside", "among"}
+_KEEPING = ("and pocket", "and take", "and grab", "and keep", "and pick up")
 _SOUGHT = re.compile(
     r"\b(?:for|if there(?:['’]s| is| are)) (.+?)(?: (?:in|on|under|behind|that|to|or)\b.*)?\W*$",
     re.I,
@@ -132,8 +133,8 @@ def _at_the_unwritten(scene: Scene, part: Part, typed: str) -> Action:
 
 
 def _may_be_here(story: Story, sought: str) -> bool:
-    """False only if nothing that is written of this place is anything like it."""
-    things = (*reach.around(story), *reach.hidden_at(story, story.here))
+    """False only if nothing is hidden here, and nothing that is written of the place is like it."""
+    things = reach.around(story)
     clues = plot.clues_at(story, story.here).values()
     written = [
         story.spot.text,
@@ -142,7 +143,10 @@ def _may_be_here(story: Story, sought: str) -> bool:
     ]
     noun = matching.head(sought)
     is_definite = noun not in _VAGUE and matching.sort_of(sought) == "thing"
-    return not is_definite or bool(matching.heard(noun, matching.words_of(" ".join(written))))
+    return not is_definite or bool(
+        reach.hidden_at(story, story.here)
+        or matching.heard(noun, matching.words_of(" ".join(written)))
+    )
 
 
 def search(scene: Scene, part: Part) -> list[Action]:
@@ -167,7 +171,16 @@ def search(scene: Scene, part: Part) -> list[Action]:
         clues = referents.clues_about(story, part.text or where)
         lacking = "" if clues or _may_be_here(story, sought) else sought
         target = searched.id if searched else ""
-        return [part.action("search", target, clues=clues, arguments=lacking)]
+        is_kept = samples.has_phrase(part.text, _KEEPING) and not story.get(target, Person)
+        finds = reach.hidden_at(story, story.here) if is_kept else ()
+        return [
+            part.action("search", target, clues=clues, arguments=lacking),
+            *(
+                Action("take", part.who, t.id)
+                for t in finds
+                if t.at == story.here and t.has("portable")
+            ),
+        ]
     target, name = (
         searched.id if searched else "",
         bare(re.sub(r"^(?:any|some kind of) ", "", sought)),

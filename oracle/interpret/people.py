@@ -43,7 +43,8 @@ _REQUEST = re.compile(
     r"\b(?:for|(?:give|lend|hand) (?:me|us|over)|(?:i|we) (?:have|need|get)|borrow|demand)\b", re.I
 )
 _GUILTY = re.compile(
-    r"(?<!who )\b(?:(?:you|he|she) (?:did it|killed|murdered)|it was you)\b|^(?:i|we) accuse|"
+    r"(?<!who )\b(?:(?:you|he|she) (?:did it|killed|murdered|stole|poisoned)|it was you)\b|"
+    r"^(?:i|we) accuse|"
     r"\bthat (?:\w+ ){1,3}(?:did it|killed|murdered|poisoned)\b",
     re.IGNORECASE,
 )

@@ -16,7 +16,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, is_proper, singular
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
-from oracle.interpret import codes, matching, people, referents, routes, sums, trade, wants
+from oracle.interpret import codes, matching, people, referents, routes, samples, sums, trade, wants
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.interpret.thesaurus import entry
@@ -26,7 +26,11 @@ from oracle.world.sorts import states_in
 
 Reading = list[Action] | None
 """None if the words are not this action after all."""
-_ALL = re.compile(r"(?:everything|all|it all|the loot|loot|the lot|them all)\b", re.IGNORECASE)
+_ALL = re.compile(
+    r"(?:everything|all|it all|the loot|loot|the lot|them all"
+    r"|what (?:i|we) find|whatever.*|anything.*)\b",
+    re.IGNORECASE,
+)
 _OURS = re.compile(r"(?:my|our|his|her|their)\b", re.IGNORECASE)
 _ABOUT_ONE = (
     "pocket",
@@ -40,6 +44,7 @@ _ABOUT_ONE = (
     "satchel",
     "coat",
 )
+_READING = ("read", "reads", "check", "examine")
 _UNDERFOOT = ("floor", "ground", "corner", "grass", "dirt", "snow", "mud")
 _GRASPS = ("take", "grab", "pocket", "pick", "scoop", "collect")
 _TAKES = {"eat": "eats", "drink": "drinks", "use": "uses up"}
@@ -261,6 +266,9 @@ def take(scene: Scene, part: Part, parse: Parse) -> Reading:
         return _take_the_unwritten(scene, part, parse, phrase, count, around)
 
     actions = _each(scene, parse.thing, read)
+    if actions and plot.is_authored(story) and samples.has_phrase(part.text, _READING):
+        taken = (story.the(a.target, Thing) for a in actions if a.verb == "take" and not a.given)
+        actions += [part.action("look", t.id) for t in taken if plot.clues_at(story, t.origin)]
     return actions and [*before, *actions]
 
 

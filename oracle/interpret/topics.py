@@ -79,7 +79,9 @@ def chat_for(story: Story, person: Person, subject: str) -> str:
 def is_the_matter_in_hand(story: Story, subject: str) -> bool:
     """Asked about the whole affair, a person begins with the first thing that they know."""
     adventure = story.plot.adventure
-    return matching.shared(subject, adventure.goal) > 1
+    said = set(matching.words_of(subject)) - {"know", "saw", "see", "exactly", "tell"}
+    is_open = len(said) == 1 and matching.heard("happened", said) >= 0.95
+    return is_open or matching.shared(subject, adventure.goal) > 1
 
 
 def asks_for_a_deed(text: str) -> bool:

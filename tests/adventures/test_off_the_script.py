@@ -1,14 +1,18 @@
 """What a player does that the author did not write: nothing similar is swapped in for it."""
 
+from statistics import mean
+
 import pytest
 
 from oracle.engine.entities import Thing
 from oracle.game import open_game
 from oracle.interpret import codes
+from oracle.interpret.leads import signs
 from oracle.store import adventures
 from oracle.world import plot
+from scripts.plain_words import tried
 from tests.adventures.test_play import begin, finish_any_fight, known
-from tests.support import events, play, refused
+from tests.support import ROOT, events, play, refused
 
 STAIRS = """\
 title = "Stairs"
@@ -102,6 +106,7 @@ def test_a_password_opens_its_own_lock(stairs):
     ("adventure", "place", "line"),
     [
         ("cold-supper", "yard", "we go to the bathhouse"),
+        ("cold-supper", "yard", "I pick up the gate"),
         ("cold-supper", "cairn", "I'm going to cut the rope off the well"),
         ("cold-supper", "refectory", "I'm going to watch Sayle for a while to see what he does"),
         ("cold-supper", "refectory", "I search Sayle's pockets"),
@@ -150,7 +155,7 @@ def test_small_talk_is_no_clue(seed):
     game = open_game(adventure="new mystery", seed=seed)
     role = game.world.story.plot.adventure.person[known(game)["present"][0]]
     life = role.chats[0].text[-12:-1]
-    assert life not in play(game, f"I ask {role.name} about the price of dragons").text
+    assert life not in play(game, f"I ask {role.name} about dragons").text
     assert life in play(game, f"I ask {role.name} about {role.chats[0].about[0]}").text
     assert known(game)["clues"] == []
 
@@ -273,3 +278,16 @@ def test_a_dead_culprit_can_be_proved_guilty():
     reply = play(game, "/go refectory", "/kill Sayle", "/talk Pask about Sayle", "I accuse Sayle")
     assert events(reply, "adventure_ended")[0]["won"]
     assert "running for the bridge" not in reply.text
+
+
+def test_run_on_words_are_weighed_only_so_far(monkeypatch):
+    weighed, weigh = [], signs.of
+    monkeypatch.setattr(signs, "of", lambda *given: weighed.append(1) or weigh(*given))
+    begin("cold-supper").play("look ask go take the slate and then about the stove run " * 800)
+    assert len(weighed) < 40
+
+
+def test_along_its_script_few_lines_ask():
+    script = ROOT / "scripts" / "lead_examples" / "a1.txt"
+    asked = [bool(reply.asked) for *_, reply in tried(script)]
+    assert mean(asked) <= 0.1

@@ -34,7 +34,7 @@ from oracle.world import plot, reach, ways
 from oracle.world.describe import name_of
 
 _POSSIBLE, _SURE, _VERY_SURE = 0.05, 0.35, 0.7
-_FAIRLY_SURE = 0.5
+_FAIRLY_SURE, _WORTH_A_LOOK = 0.5, 0.2
 _PUT_OFF = (
     "later", "eventually", "in a minute", "in a moment", "in a bit", "can wait", "hold off",
     "not yet", "just yet",
@@ -59,12 +59,19 @@ class Meant(NamedTuple):
     """All the words that go to make it."""
     action: Action
     rest: Sequence[Part]
-    is_clear: bool = True
-    """It is so likely that words which name nothing here are only a figure of speech."""
+    chance: float = 1
+
+    @property
+    def is_clear(self) -> bool:
+        """It is so likely that words which name nothing here are only a figure of speech."""
+        return self.chance >= (_VERY_SURE if self.action.verb in ("take", "buy") else _SURE)
 
 
-def meant(scene: Scene, left: Sequence[Part]) -> Meant | None:
-    """The lead that the first part means, or is only the run-up to."""
+def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant | None:
+    """The lead that the first part means, or is only the run-up to.
+
+    `is_amiss` says that, taken literally, it names something that is not here.
+    """
     story, first = scene.story, left[0]
     if scene.world.fight or not (plot.is_authored(story) and scene.world.up and first.text):
         return None
@@ -75,11 +82,13 @@ def meant(scene: Scene, left: Sequence[Part]) -> Meant | None:
             Action("go", who, goal, guessed=True),
             [errands.on_arrival(story, first), *left[1:]],
         )
+    if not left[1:] and first.kind != "look" and (goal := errands.only_a_place(story, first)):
+        return Meant(first, replace(first, who=who).action("go", goal), ())
     if heading := headings.follow(story, replace(first, who=who)):
         return Meant(first, replace(heading, group=routes.group_of(story, first)), left[1:])
     if first.kind in (*_GOING, "attempt", "do") and has_phrase(first.text, _PUT_OFF):
         return Meant(first, replace(first, who=who).action("refrain"), left[1:])
-    if first.kind == "search" and _is_particular(story, looks.search(scene, first)[0]):
+    if first.kind == "search" and _is_particular(story, looks.search(scene, first)):
         return None
     payer = first.kind not in ("give", "pay", "buy") and _listener(story, first)
     if payer and (deal := bargains.demand(story, replace(first, who=who), payer)):
@@ -109,19 +118,24 @@ def meant(scene: Scene, left: Sequence[Part]) -> Meant | None:
         if not (lead := _likely(story, whole)):
             return None
         at = max(range(len(together)), key=lambda n: chances(n)[lead])
-    if not all(_is_colour(story, together[n], lead, chances(n)[lead]) for n in range(at)):
+    written = {key: thing.names for key, thing in story.plot.adventure.thing.items()}
+    # "I drain my cup and go" has no cup in it, but a missing crowbar is worth being told of.
+    is_a_flourish = is_amiss and not matching.mentioned(first.text, written, 0.85)
+    run_up = range(is_a_flourish, at)
+    if not all(_is_colour(story, together[n], lead, chances(n)[lead]) for n in run_up):
         return None
     end = at + 1
     while end < len(together) and _adds_nothing(together[end], lead, chances(end)[lead]):
         end += 1
     part = replace(first, text=joined(together[:end]), who=who)
     action = _action_for(scene, lead, together[at], part)
-    return Meant(part, action, left[end:], at > 0 or chances(at)[lead] >= _FAIRLY_SURE)
+    return Meant(part, action, left[end:], chances(at)[lead] if not at else 1)
 
 
-def _is_particular(story: Story, search: Action) -> bool:
-    """It is of a person, or for something that is not here."""
-    return bool(search.arguments or story.get(search.target, Person))
+def _is_particular(story: Story, actions: Sequence[Action]) -> bool:
+    """It is a search of a person, for something that is not here, or to keep what turns up."""
+    search, *more = actions
+    return bool(search.arguments or story.get(search.target, Person) or more)
 
 
 def _listener(story: Story, part: Part) -> Person | None:
@@ -252,7 +266,8 @@ def _likely(story: Story, chances: dict[Lead, float]) -> Lead | None:
     if not (lead := max(chances, key=chances.__getitem__, default=None)):
         return None
     grave = lead.kind == "accuse" or (lead.kind == "trigger" and plot.loses(story, lead.key))
-    return lead if chances[lead] >= (_VERY_SURE if grave else _SURE) else None
+    least = _VERY_SURE if grave else _WORTH_A_LOOK if lead.kind in ("look", "read") else _SURE
+    return lead if chances[lead] >= least else None
 
 
 def _is_colour(story: Story, part: Part, lead: Lead, chance: float) -> bool:
@@ -268,7 +283,9 @@ def _is_colour(story: Story, part: Part, lead: Lead, chance: float) -> bool:
         to = part.thing or part.whom
         return not to or routes.goal_of(story, to, part.text) in (None, lead.key)
     is_manner = part.kind in _MANNER or bool(part.rivals)
-    if is_manner and lead.kind == "go" and _has_no_doer(story, part.text):
+    way = ways.way_to(story, lead.key) if lead.kind == "go" else None
+    gets_past = way and way.needs and matching.shared(part.text, way.text)
+    if is_manner and lead.kind == "go" and (gets_past or _has_no_doer(story, part.text)):
         return True
     return part.kind in _COLOUR or (is_manner and (lead.kind == "trigger" or chance >= _POSSIBLE))
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from oracle.engine.entities import Place
+from oracle.engine.names import bare
 from oracle.engine.story_state import Story
 from oracle.interpret import grammar, matching, referents, routes
 from oracle.interpret.scene import Part
@@ -26,6 +27,16 @@ def goal_of(story: Story, part: Part) -> str | None:
         sets_off = grammar.from_the_verb(part.text, story.party).lower().startswith(_SETTING_OFF)
         goal = routes.where_they_are(story, part.whom) if sets_off else None
     return goal if goal and goal != story.here and ways.known_route(story, goal) else None
+
+
+def only_a_place(story: Story, part: Part) -> str | None:
+    """For a line that is nothing but the name of somewhere next door."""
+    near = [story.the(way.to, Place) for way in ways.ways_from(story)]
+    said = "".join(part.text.casefold().strip(" .!").removeprefix("the ").split())
+    names = ((place.id, bare(name)) for place in near for name in place.names)
+    is_a_thing = referents.best(part.text, reach.in_reach(story), 0.99)
+    fitting = (key for key, name in names if "".join(name.casefold().split()) == said)
+    return None if is_a_thing else next(fitting, None)
 
 
 def on_arrival(story: Story, part: Part) -> Part:
