@@ -74,7 +74,7 @@ def with_stakes(
                 f"The cost cannot be '{ruling.cost}' here. Choose from {', '.join(costs)}."
             )
         gain = risk.success.means or (ruling.gain if costs else "")
-        return question.check(ruling.model_copy(update={"gain": gain}))
+        return question.check(ruling.model_copy(update={"gain": "" if ruling.comforts else gain}))
 
     def guess(read: Reader, picks: Stream) -> Iterator[R]:
         added = _suggest(context, world, picks, risk, reading) if costs else {}

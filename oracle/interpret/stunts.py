@@ -69,6 +69,10 @@ def _cut(words: Words) -> tuple[Words, Words]:
     return words[:at], words[at:]
 
 
+def _has_a_foe(words: Words) -> bool:
+    return any(word.among("$foe", "them", "him") for word in words)
+
+
 class _Stunt:
     """The changes that a deed's verbs make, each to the thing that follows it."""
 
@@ -95,6 +99,8 @@ class _Stunt:
     def _named(self, words: Words) -> Thing | None:
         if [word.text for word in words[:1]] == ["it"]:
             return self.last
+        if any(word.among("$foe") and not word.text.endswith("'s") for word in words):
+            return None  # In "the troll by the table", the table only says which troll.
         text = " ".join(word.text for word in words if not word.name)
         own, around = list(self.story.at(self.actor, Thing)), reach.around(self.story)
         spills = [thing for thing in around if thing.has(scenery.SPILL)]
@@ -103,10 +109,16 @@ class _Stunt:
         # In "the ropes of the bridge", it is the bridge that suffers.
         whole = referents.mentioned(text.partition(" of ")[2], around)
         among = own if text.startswith("my ") else [*around, *own]
-        return whole or referents.mentioned(text, among)
+        said = {word.text for word in words if self._is("liquids", word)}
+        vessels = (thing for thing in among if said & set(thing.name.split()))
+        return whole or referents.mentioned(text, among) or next(vessels, None)
 
     def _do(self, verb: Word, direct: Words, rest: Words) -> None:
         thing, goal = self._named(direct), self._named(rest)
+        through = any(word.among("through") for word in rest)
+        at_a_thing = rest[:1] and rest[0].among("at") and self._is("swings", verb)
+        if goal and goal.has("breaks") and (at_a_thing or (through and _has_a_foe(direct))):
+            self._set(goal, "broken")
         self.last = thing or self.last
         is_a_light = any("light" in sorts.traits_of(word.text) for word in direct)
         is_flame = self._is("flames", *direct) or is_a_light or bool(thing and thing.has("light"))
@@ -125,7 +137,9 @@ class _Stunt:
         elif self._is("tips", verb) and thing.has("heavy", "light") and not thing.has("door"):
             self._set(thing, "overturned")
             self._pour(thing, direct)
-        elif self._is("breaks", verb) and not thing.has("proof", scenery.SPILL):
+        elif (self._is("drops", verb) and _has_a_foe(rest) and thing.has("breaks")) or (
+            self._is("breaks", verb) and not thing.has("proof", scenery.SPILL)
+        ):
             self._set(thing, "broken")
 
     def _set(self, thing: Thing, state: str) -> None:
@@ -135,8 +149,12 @@ class _Stunt:
             self.gains.append(said.replace("The ", "the ", 1))
 
     def _burn(self, thing: Thing | None, words: Words) -> None:
-        if self.spill and (self._is("liquids", *words) or any(w.text == "it" for w in words)):
+        is_it = any(word.text == "it" for word in words)
+        pools = [each for each in reach.around(self.story) if each.has(scenery.SPILL)]
+        if self.spill and (is_it or self._is("liquids", *words)):
             self.spill = replace(self.spill, states=("burning",))
+        elif is_it and pools and not thing:
+            self._set(pools[-1], "burning")
         elif thing and thing.has("burns") and not (thing.has("light") or thing.at == self.actor):
             self._set(thing, "burning")
 

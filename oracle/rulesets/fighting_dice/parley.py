@@ -33,7 +33,7 @@ def question(book: Rulebook, world: State, hero: Hero, deed: Deed) -> Question[H
     def guesses() -> Iterator[HeroRuling]:
         terms = mercy.terms_in(deed.text)
         deaf = mercy.deaf_to(world.arena, terms, deed.text)
-        reason = deaf or "If it works, the fighting stops."
+        reason = deaf or "They might agree."
         yield HeroRuling(
             effect="other", prospect="fails" if deaf else "risky", terms=terms, reason=reason
         )

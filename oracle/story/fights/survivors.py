@@ -8,11 +8,12 @@ from oracle.engine import changes
 from oracle.engine.arena_events import TermsAgreed
 from oracle.engine.entities import Person
 from oracle.engine.events import FightEnded
-from oracle.engine.names import counted, the
+from oracle.engine.names import counted
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.world import ids, plot, scenery, tactics, ways
 from oracle.world.apply import change
+from oracle.world.describe import name_of
 
 
 def take_stock(context: Context, turn: AnyTurn, ended: FightEnded) -> None:
@@ -46,7 +47,7 @@ def fall_back(context: Context, turn: AnyTurn) -> None:
     if story.came_from in near or (near and context.describes):
         going.arrive(context, turn, story.came_from if story.came_from in near else near[0])
     elif context.describes and not plot.is_authored(story):
-        name = "Out of reach" if story.spot.has("unnamed") else f"Away from {the(story.spot.name)}"
+        name = "Out of reach" if story.spot.has("unnamed") else f"Away from {name_of(story.spot)}"
         key = ids.fresh(story, name)
         change(turn, changes.Add(key, "place", name, "here", "There is no sound of pursuit."))
         going.arrive(context, turn, key)

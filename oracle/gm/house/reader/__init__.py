@@ -1,12 +1,13 @@
 """The house GM's reading of a player's words, from the word lists in `rules/reading/`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from oracle.engine.reading import Deed, Reading
+from oracle.engine.reading import Deed, Intent, Reading
 from oracle.gm.house.reader import crafts, intents, tags, targets
 from oracle.gm.house.reader.effort import Attempt
 from oracle.gm.house.reader.sentence import parse
+from oracle.gm.house.reader.terms import Word
 
 __all__ = ["read"]
 
@@ -20,10 +21,8 @@ def read(deed: Deed) -> Reading:
 
     # The tag hints at the intent, and the intent then helps to choose the tag.
     aims = intents.weigh(words, deed, _skill(tags.weigh(words, signs, deed), said))
-    if deed.aim:
-        aims = {deed.aim: 2 * max(aims.values()) + 2} | {
-            k: v for k, v in aims.items() if k != deed.aim
-        }
+    if aim := deed.aim or _spares_the_foes(deed, words, next(iter(aims))):
+        aims = {aim: 2 * max(aims.values()) + 2} | {k: v for k, v in aims.items() if k != aim}
     intent = next(iter(aims))
     fits = tags.weigh(words, signs, deed, intent)
     nearest, fit = next(iter(fits.items()), (None, 0))
@@ -49,6 +48,13 @@ def read(deed: Deed) -> Reading:
         risky=bool(attempt.shows("risky")),
         sure=sure_of_intent and sure_of_tag,
     )
+
+
+def _spares_the_foes(deed: Deed, words: Sequence[Word], intent: Intent) -> Intent | None:
+    """A blow at the furniture, with no foe in its way, is a trick and no attack."""
+    aimed = (w.among("$foe", "$greatest", "them", "him") for w in words if w.role == "main")
+    is_idle = deed.uses_the_place and intent in ("strike", "sweep") and not any(aimed)
+    return "trick" if is_idle else None
 
 
 def _skill(fits: Mapping[str, float], said: crafts.Shares) -> crafts.Shares:

@@ -15,6 +15,7 @@ FITS = 0.3
 ATTACKS: tuple[Intent, ...] = ("strike", "sweep", "brawl")
 _CHANCE_LIKENESS = 0.15
 """Words that have nothing in common are often this alike."""
+_BREADTH = 0.002
 _IMPLIED: Mapping[Intent, Shares] = {
     "heal": {"medicine": 1.5, "mending": 1.5, "herbs": 0.6, "chemistry": 0.3},
     "trick": {"melee": 0.65, "assassination": 0.4, "deceit": 0.3, "tactics": 0.3, "brawling": 0.4},
@@ -44,6 +45,8 @@ def weigh(
         tag: crafts.total(crafts.overlap(sign, crafts.of_tag(tag)) for sign in called)
         + _echo(tag, words)
         + _affinity(tag, vague if _is_listed(tag) else words)
+        # Of two that serve as well, the narrower is the better: an apothecary over a witch.
+        - _BREADTH * len(crafts.of_tag(tag))
         # For all we know, "Monowire" is a weapon.
         + (FITS if intent in ATTACKS and not crafts.of_tag(tag) else 0)
         for tag in deed.tags
