@@ -67,7 +67,7 @@ def run(rules, lines):
         assert not any("Wenna" in request.text for request in server.requests[-30:])
 
         server.requests.clear()
-        play(game, "/npc Wenna here", "/dice 20 6", "@ I carry Wenna across the flooded causeway")
+        play(game, "/npc Wenna here", "@ I carry Wenna across the flooded causeway")
         for known in ("keeps the lighthouse", "lost her brother to wreckers"):
             assert any(known in request.text for request in server.requests)
     assert max(strict.counts) <= CONTEXT
