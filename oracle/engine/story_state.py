@@ -96,6 +96,8 @@ class Story:
     """The ids that the party knows of, the latest last."""
     met: dict[str, None] = field(default_factory=dict)
     """Those of them that are people."""
+    last_seen: dict[str, str] = field(default_factory=dict)
+    """For those who have moved out of the party's sight, where they were before."""
     here: str = ""
     """The id of the place where play is. Some of a split party are elsewhere."""
     came_from: str = ""
@@ -144,9 +146,17 @@ class Story:
         old = self.entities.get(entity.id)
         if not old or old.at != entity.at:
             self._unlist(old)
+            if old and isinstance(entity, Person):
+                self._follow(old, entity)
             if entity.at:
                 self.contents[entity.at] = (*self.contents.get(entity.at, ()), entity.id)
         self.entities[entity.id] = entity
+
+    def _follow(self, old: Entity, new: Person) -> None:
+        if self.here in (old.at, new.at) or self.is_character(new.id):
+            self.last_seen.pop(new.id, None)
+        elif new.id in self.seen:
+            self.last_seen.setdefault(new.id, old.at)
 
     def remove(self, key: str) -> None:
         self._unlist(self.entities.pop(key))
@@ -234,6 +244,6 @@ class Story:
 
 
 _MUTABLE = (
-    "scenes", "entities", "contents", "party", "seen", "met", "facts", "promises", "clocks",
+    "scenes", "entities", "contents", "party", "seen", "met", "last_seen", "facts", "promises", "clocks",
     "threads", "counters", "drawn",
 )  # fmt: skip

@@ -80,7 +80,11 @@ def _laid_out(
 def _spot(place: Mapping[str, Any], at: Point, here: str) -> Spot:
     name = printable(place["name"])
     name = capital(name[4:] if name.lower().startswith("the ") else name)
-    label = textwrap.wrap(name, 13, max_lines=3, placeholder="…")
+    note = printable(", ".join((*place.get("party", ()), *place.get("states", ()))))
+    label = textwrap.wrap(name, 13, max_lines=2 if note else 3, placeholder="…")
+    if note:
+        label.append(f"({note if len(note) <= 13 else note[:12] + '…'})")
+        name += f" ({note})"
     return Spot(place["id"], at, name, label, place["id"] == here, place["visited"])
 
 

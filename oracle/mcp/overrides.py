@@ -112,7 +112,7 @@ def _brings(kind: type[Event]) -> _Test:
 
 
 _BY_ITS_WORDS: dict[str, _Test] = {
-    **dict.fromkeys(("dice", "set", "edge", "split", "end", "kill"), lambda *_: True),
+    **dict.fromkeys(("dice", "set", "edge", "split", "end", "kill", "correct"), lambda *_: True),
     "advance": _unearned_advance,
     "join": _joins_by_say,
 }

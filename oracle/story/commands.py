@@ -8,7 +8,7 @@ from oracle.engine.entities import PARTY, Place
 from oracle.engine.names import listed
 from oracle.engine.story_events import SceneOpened
 from oracle.engine.turn import AnyTurn, Command
-from oracle.story import lookup, moves, persons, records, secrets
+from oracle.story import corrections, lookup, moves, persons, records, secrets
 from oracle.world.apply import change
 from oracle.world.describe import name_of
 
@@ -40,6 +40,7 @@ def commands(context: Context) -> dict[str, list[Command]]:
     table = {
         "The world": (
             ("/world [WHAT]", "What is known of a person, place or thing", lookup.show),
+            (corrections.USAGE, corrections.HELP, corrections.correct),
             (
                 "/npc [NAME: TEXT]",
                 "Record a person; /npc NAME friendly|dead|... corrects",

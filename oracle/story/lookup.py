@@ -5,7 +5,8 @@ from itertools import islice
 from typing import Any
 
 from oracle.actions.context import Context
-from oracle.engine.entities import PARTY, Entity, Faction, Person, Thing
+from oracle.engine import words
+from oracle.engine.entities import PARTY, AnyEntity, Entity, Faction, Person, Place, Promise, Thing
 from oracle.engine.keywords import pick_out
 from oracle.engine.names import capital, listed
 from oracle.engine.story_state import Story
@@ -17,7 +18,7 @@ _LISTED = 30
 _HEADINGS = {"person": "People", "place": "Places", "faction": "Factions", "thing": "Things"}
 
 
-def known(story: Story) -> list[Entity]:
+def known(story: Story) -> list[AnyEntity]:
     """Past 200, what is here and the latest."""
     keys = list(story.seen)
     if len(keys) > _MOST:
@@ -29,13 +30,39 @@ def known(story: Story) -> list[Entity]:
     return [story.entities[key] for key in keys]
 
 
+def last_seen_at(story: Story, entity: Entity) -> str:
+    """The id of where the party believes it to be, if it has any idea."""
+    at = story.last_seen.get(entity.id, entity.at)
+    return at if at in story.seen else ""
+
+
+def is_described(story: Story, entity: Entity) -> bool:
+    """An author's place can be on the map before anyone has seen inside it."""
+    is_an_authors = isinstance(entity, Place) and entity.id in story.plot.adventure.place
+    return not is_an_authors or entity.id in story.visited
+
+
+def our_promises(story: Story) -> list[Promise]:
+    return [owed for owed in story.promises.values() if PARTY in (owed.debtor, owed.creditor)]
+
+
+def meant(story: Story, typed: str) -> AnyEntity:
+    """By its name, or as `#N` by when the party learnt of it. Of namesakes, the one in sight."""
+    keys = list(story.seen)
+    if typed.startswith("#"):
+        return story.entities[keys[words.whole(typed[1:], "The number", 1, len(keys)) - 1]]
+    near, seen = reach.in_view(story), (story.entities[key] for key in keys)
+    named = {e.name: e for e in sorted(seen, key=lambda e: e.id in near) if not e.has("unnamed")}
+    return named[pick_out(typed, named, "person, place or thing")]
+
+
 def world_json(story: Story) -> list[dict[str, Any]]:
     return [
         {
             "id": entity.id,
-            "kind": getattr(entity, "kind"),  # noqa: B009
+            "kind": entity.kind,
             "name": entity.name,
-            "at": entity.at if entity.at in story.seen else None,
+            "at": last_seen_at(story, entity) or None,
             "states": list(entity.states),
             "count": (None if entity.unlimited else entity.count)
             if isinstance(entity, Thing)
@@ -61,8 +88,7 @@ def promises_json(story: Story) -> list[dict[str, Any]]:
             "due": owed.due or None,
             "overdue": 0 < owed.due < story.day,
         }
-        for owed in story.promises.values()
-        if PARTY in (owed.debtor, owed.creditor)
+        for owed in our_promises(story)
     ]
 
 
@@ -75,27 +101,30 @@ def show(context: Context, turn: AnyTurn, text: str) -> None:
     story: Story = turn.world.story
     seen = [story.entities[key] for key in story.seen if not story.entities[key].has("unnamed")]
     if text:
-        # Of several with one name, the one in sight is meant.
-        near = reach.in_view(story)
-        named = {entity.name: entity for entity in sorted(seen, key=lambda e: e.id in near)}
-        turn.notices += _about(story, named[pick_out(text, named, "person, place or thing")])
+        turn.notices += about(story, meant(story, text))
         return
     for kind, heading in _HEADINGS.items():
-        names = dict.fromkeys(e.name for e in seen if getattr(e, "kind") == kind)  # noqa: B009
+        names = dict.fromkeys(e.name for e in seen if e.kind == kind)
         turn.notices += [f"{heading}: {listed(list(names)[-_LISTED:])}."] if names else []
-    ours = (p for p in story.promises.values() if PARTY in (p.debtor, p.creditor))
-    turn.notices += [f"{ledger.in_words(story, promise)}." for promise in ours]
+    ours = enumerate(our_promises(story), 1)
+    turn.notices += [f"Promise {number}: {ledger.in_words(story, owed)}." for number, owed in ours]
     turn.notices.append("/world NAME tells what is known of one.")
 
 
-def _about(story: Story, entity: Entity) -> Iterator[str]:
+def about(story: Story, entity: Entity) -> Iterator[str]:
     states = f" ({', '.join(entity.states)})" if entity.states else ""
-    plain = f"{capital(entity.name)}{states}. {describe.text_of(story, entity)}".strip()
+    text = describe.text_of(story, entity) if is_described(story, entity) else ""
+    plain = f"{capital(entity.name)}{states}. {text}".strip()
     yield entity.card() if isinstance(entity, Person) else plain
-    if isinstance(entity, Person | Thing):
+    if entity.id in story.last_seen:
+        there = story.entities.get(last_seen_at(story, entity))
+        yield from [f"Last seen at {describe.name_of(there)}."] if there else []
+    elif isinstance(entity, Person | Thing):
         yield from filter(None, [describe.whereabouts(story, entity)])
     elif here := [
-        story.entities[k].name for k in story.contents.get(entity.id, ()) if k in story.seen
+        story.entities[k].name
+        for k in story.contents.get(entity.id, ())
+        if k in story.seen and k not in story.last_seen
     ]:
         yield f"There: {listed(here[-_LISTED:])}."
     facts = [fact.text for fact in story.known_facts if entity.id in fact.about]

@@ -21,7 +21,7 @@ from oracle.journal.title import title_of
 from oracle.store.folder import Files
 from oracle.store.text import WITHIN
 from oracle.story.adventure import notebook
-from oracle.web import buttons, rule_moves, story, table
+from oracle.web import buttons, known, rule_moves, story, table
 from oracle.web.glimpse import glimpse
 from oracle.web.live import LiveSession, Stale
 from oracle.web.odds import fight_odds
@@ -161,8 +161,12 @@ async def moves(request: Request) -> Response:
 
 
 async def drawn_map(request: Request) -> Response:
-    known = await _read(request, lambda game, query: notebook.chart(game.world.story))
-    return JSONResponse(known and asdict(await run_in_threadpool(draw, known)))
+    chart = await _read(request, lambda game, query: notebook.chart(game.world.story))
+    return JSONResponse(chart and asdict(await run_in_threadpool(draw, chart)))
+
+
+async def about(request: Request) -> Response:
+    return JSONResponse(await _read(request, lambda game, q: known.about(game.world.story, q.text)))
 
 
 async def at_hand(request: Request) -> Response:
@@ -172,6 +176,7 @@ async def at_hand(request: Request) -> Response:
 ROUTES = [
     Route("/map", drawn_map),
     Route("/moves", moves),
+    Route("/known", about),
     *(Route(f"/{each.__name__}", each, methods=["POST"]) for each in (line, answer, stop)),
     *(
         Route(f"/{each.__name__}", each)

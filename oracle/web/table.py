@@ -9,6 +9,7 @@ from typing import Any
 from oracle.engine.telling import printable
 from oracle.game.game import Game
 from oracle.store.tables.library import TableLibrary
+from oracle.web import known
 from oracle.web.buttons import Button, buttons
 from oracle.web.folders import Folders
 
@@ -21,6 +22,9 @@ def table(game: Game, folders: Folders) -> dict[str, Any]:
         "rules": ruleset.name,
         "premise": printable(world.story.premise),
         "state": _without_ids(state),
+        "known": known.listing(world.story),
+        "promises": known.promises(world.story),
+        "asked": game.asked,
         "status": asdict(ruleset.status(world)),
         "sheets": [
             {"name": c.name, "about": c.about, "line": ruleset.sheet_line(c), "gear": list(c.gear)}
@@ -38,6 +42,7 @@ def table(game: Game, folders: Folders) -> dict[str, Any]:
 
 def _without_ids(state: dict[str, Any]) -> dict[str, Any]:
     """An author's id for a person or a clue can say more than the party knows."""
+    state = {key: value for key, value in state.items() if key != "world"}
     if not (adventure := state["story"]["adventure"]):
         return state
     shown = {key: adventure[key] for key in ("title", "goal", "over", "won")}

@@ -31,6 +31,8 @@ def in_words(line: str) -> str:
     if not line.startswith("/"):
         return line
     command = line[1:]
+    if command.startswith(("correct ", "answer ")):
+        return "A correction" if command.startswith("correct") else "Your answer"
     for verb, words in _VERBS.items():
         stands_alone = not words.endswith((" to", " at", " for", " from"))
         if command.startswith(f"{verb} ") or (command == verb and stands_alone and words):

@@ -105,6 +105,8 @@ class Entered(Event):
         story = world.story
         story.came_from, story.here, story.listener = story.here, self.id, ""
         story.seen[story.the(self.id, Place).id] = None
+        for key in story.contents.get(self.id, ()) if story.last_seen else ():
+            story.last_seen.pop(key, None)
         if self.id not in story.visited:
             story.visited += (self.id,)
 

@@ -1,6 +1,6 @@
 """What the party knows of an adventure, and nothing that it does not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from oracle.actions.gains import feature_of
@@ -51,9 +51,19 @@ def pages(story: Story) -> dict[str, Any] | None:
     def source(clue: Clue) -> str:
         return ", ".join(filter(None, (names.get(clue.at), feature_of(adventure, clue))))
 
+    def on(shows: Sequence[str]) -> list[str]:
+        """The questions that it bears on, or their answers once those are known."""
+        pairs = ((key, adventure.revelation.get(key)) for key in shows)
+        said = (r.text or r.name if key in quest.known else r.question for key, r in pairs if r)
+        return list(filter(None, said))
+
     return {
-        "clues": [{"text": c.text or c.name, "source": source(c)} for c in found]
-        + [{"text": fact.text, "source": ""} for fact in story.known_facts if fact.shows],
+        "clues": [{"text": c.text or c.name, "source": source(c), "on": on(c.shows)} for c in found]
+        + [
+            {"text": fact.text, "source": "", "on": on(fact.shows)}
+            for fact in story.known_facts
+            if fact.shows
+        ],
         "known": [r.text or r.name for key, r in revelations if key in quest.known],
         "questions": [
             r.question
@@ -98,10 +108,14 @@ def chart(story: Story) -> dict[str, Any] | None:
     }  # fmt: skip
     shown = dict.fromkeys([*visited, *(str(way["to"]) for way in links.values())])
     been = set(story.visited)
+    spots = {name: story.entities[key].at for name, key in story.party.items()}
+    is_split = len(set(spots.values())) > 1
     return {
         "here": story.here,
         "places": [
             {"id": k, "name": story.entities[k].name, "visited": k in been, "go": f"/go {k}"}
+            | {"states": list(story.entities[k].states) if k in been else []}
+            | {"party": [name for name, at in spots.items() if at == k and is_split]}
             for k in shown
         ],
         "ways": list(links.values()),

@@ -3,12 +3,15 @@
 import { GMDialog } from "../start/gm.js";
 import { Library } from "../start/library.js";
 import { Strip } from "../table/gauges.js";
+import { Known, Owed } from "../table/known.js";
 import { Table } from "../table/table.js";
-import { html, Problem, useEffect, useKept, useRef, useState } from "../ui.js";
+import { html, Problem, useEffect, useKept, useMemo, useRef, useState } from "../ui.js";
 import { AllMoves } from "./all-moves.js";
 import { Journal } from "./journal.js";
 import { LineBox } from "./line-box.js";
 import { Moves } from "./moves.js";
+import { setNames } from "./names.js";
+import { Pen } from "./pen.js";
 import { Prompt } from "./prompt.js";
 import { useSession } from "./session.js";
 import { Opening, Story } from "./story.js";
@@ -20,6 +23,7 @@ export function Play({ name, leave, themeButton }) {
   const [side, setSide] = useState("story");
   const [dialog, setDialog] = useState("");
   const [realDice, setRealDice] = useKept(`real dice ${name}`, null);
+  const [subject, setSubject] = useState("");
   const box = useRef();
   const { view } = session;
   session.realDice = realDice ?? view?.real_dice ?? false;
@@ -33,6 +37,11 @@ export function Play({ name, leave, themeButton }) {
 
   // On a phone, whatever is done at the table brings the story back into sight.
   const hand = {
+    open: (key, event) => {
+      event.preventDefault();
+      setSubject(key);
+      setDialog(key.startsWith("#") ? "Known" : "Owed");
+    },
     play: (line) => {
       setSide("story");
       return session.play(line);
@@ -42,14 +51,17 @@ export function Play({ name, leave, themeButton }) {
       box.current.write(text);
     },
   };
-  const Open = { ...DIALOGS, AllMoves }[dialog];
+  const Open = { ...DIALOGS, AllMoves, Known, Owed }[dialog];
+  useMemo(() => setNames(view?.table?.known ?? []), [view?.stamp, Boolean(view?.table)]);
+  const openName = (event) =>
+    event.target.dataset.known && hand.open(event.target.dataset.known, event);
   const sideButton = (which, label) => html`
     <button type="button" aria-pressed=${side === which} onClick=${() => setSide(which)}>
       ${label}
     </button>`;
 
   return html`
-    <div class="play" data-side=${side} data-stamp=${view?.stamp}>
+    <div class="play" data-side=${side} data-stamp=${view?.stamp} onClick=${openName}>
       <header class="running-head">
         <button type="button" class="quiet" onClick=${leave}>
           <span aria-hidden="true">‹ </span>Stories
@@ -76,7 +88,7 @@ export function Play({ name, leave, themeButton }) {
       <nav class="sides" aria-label="Show">
         ${sideButton("story", "Story")}${sideButton("table", "Table")}
       </nav>
-      ${Open && html`<${Open} session=${session} onClose=${() => setDialog("")} />`}
+      ${Open && html`<${Open} key=${dialog + subject} session=${session} subject=${subject} onClose=${() => setDialog("")} />`}
     </div>`;
 }
 
@@ -90,6 +102,7 @@ function Book({ session, box, setRealDice, showAll }) {
   return html`
     <${Story} session=${session}>
       ${prompt && html`<${Prompt} prompt=${prompt} notices=${view.notices} answer=${answer} />`}
+      ${!prompt && !view.busy && table.asked && html`<${Pen} session=${session} asked=${table.asked} />`}
     <//>
     <div class="foot">
       <${Problem} text=${session.offline || session.problem || view.error} />

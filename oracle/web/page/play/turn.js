@@ -2,6 +2,7 @@
 
 import { html, useMemo } from "../ui.js";
 import { arrows, withDice } from "./dice.js";
+import { names, withNames } from "./names.js";
 
 const IN_THE_COLUMN = ["@", "?", ">"];
 const THE_END = /^The end\. /;
@@ -24,7 +25,7 @@ export const paragraphs = (text) =>
   text
     .split(/\n+/)
     .filter(Boolean)
-    .map((paragraph) => html`<p class="prose">${paragraph}</p>`);
+    .map((paragraph) => html`<p class="prose">${withNames(paragraph)}</p>`);
 
 const LONG_PREMISE = 600;
 
@@ -95,7 +96,7 @@ function drawSections({ index, lines, rulings, prose, said, begins }) {
 }
 
 export function Turn({ entry, fresh }) {
-  const drawn = useMemo(() => draw(entry), [entry.number, entry.prose]);
+  const drawn = useMemo(() => draw(entry), [entry.number, entry.prose, names.source]);
   // The first turn only lists the party, which is on the table.
   const shown = entry.index > 0 ? drawn : entry.lines.filter(([mark]) => mark === ">").map(words);
   return html`<article class=${fresh ? "turn fresh" : "turn"}>${shown}</article>`;
@@ -105,6 +106,7 @@ export function Turn({ entry, fresh }) {
 export function Aside({ aside }) {
   const line = ([kind, text]) => {
     if (kind === "prose" || kind === ">") return paragraphs(text);
+    if (kind === "struck") return html`<p class="notice struck">${text} What stands is above.</p>`;
     return html`<p class=${kind === "status" ? "columns" : "notice"}>${arrows(text)}</p>`;
   };
   return html`

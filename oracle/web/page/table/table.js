@@ -6,8 +6,9 @@ import { PlaceMap } from "./map.js";
 import { Notes, People } from "./notes.js";
 import { Oracle } from "./oracle.js";
 import { Party } from "./party.js";
+import { World } from "./world.js";
 
-const TABS = { Map: PlaceMap, People, Notes, Oracle };
+const TABS = { Map: PlaceMap, People, World, Notes, Oracle };
 
 export function Table({ session, hand }) {
   const { table } = session.view;
