@@ -79,7 +79,7 @@ def _with_them(story: Story, person: Person) -> Edge | None:
         return Edge(is_now(person, "your captive"))
     if CAUGHT_LYING in person.memory:
         return Edge(f"{capital(name_of(person))} has {CAUGHT_LYING}.", step=1)
-    facts = list(story.facts.values())[-_LATEST * 4 :]
+    facts = story.latest_facts(_LATEST * 4)
     lies = (f for f in reversed(facts) if f.lie and f.question == "deed" and person.id in f.about)
     return next((Edge(lie.text) for lie in lies), None)
 
@@ -101,7 +101,7 @@ def _of_the_actor(actor: Person, risk: Risk, reading: Reading, is_a_blow: bool) 
 def _gained(story: Story, said: set[str]) -> Edge | None:
     """A gain in this place that the deed's words lean on."""
     said = said - keywords(" ".join(story.party))
-    for fact in reversed(list(story.facts.values())[-_LATEST:]):
+    for fact in reversed(story.latest_facts(_LATEST)):
         if fact.question == GAIN and story.here in fact.about and said & keywords(fact.text):
             return Edge(f"{capital(fact.text).rstrip('.')}.")
     return None

@@ -32,6 +32,8 @@ def look(context: Context, turn: AnyTurn, action: Action) -> None:
         context.passage(turn, f"The way to {name_of(seen)} is open." if is_open else barred)
     elif action.manner == "at the foes":
         turn.notices += context.ruleset.situation(turn.world)
+    elif action.manner == "at what is unnamed":
+        context.hand_over(turn, Pen(f"What does {action.who} see?", (story.here,)))
     elif action.manner == "at nothing":
         context.passage(turn, context.draw(turn, "plain_things", name=f"the {action.arguments}"))
     elif not action.clues:

@@ -24,14 +24,15 @@ def keywords(text: str) -> set[str]:
 
 
 @lru_cache(maxsize=20_000)
-def _name_words(name: str) -> frozenset[str]:
-    return frozenset(keywords(name))
+def kept_keywords(text: str) -> frozenset[str]:
+    """For names and facts, which are searched again and again."""
+    return frozenset(keywords(text))
 
 
 def bearing_on(text: str, passages: Iterable[str], most: int) -> list[str]:
     """The passages that share the most words with `text`, the latest first on a tie."""
     words = keywords(text)
-    scored = [(len(words & _name_words(p)), at, p) for at, p in enumerate(passages)]
+    scored = [(len(words & kept_keywords(p)), at, p) for at, p in enumerate(passages)]
     return [passage for shared, _, passage in sorted(scored, reverse=True)[:most] if shared]
 
 
@@ -50,8 +51,8 @@ def pick_out(typed: str, names: Iterable[str], what: str) -> str:
 
 def person_called(story: Story, name: str) -> Person | None:
     """The person that a foe's name means: the whole of theirs, or one that only they bear."""
-    words = _name_words(name)
-    fitting = [p for p in story.people.values() if words and words <= _name_words(p.name)]
+    words = kept_keywords(name)
+    fitting = [p for p in story.people.values() if words and words <= kept_keywords(p.name)]
     whole = [p for p in fitting if p.name.casefold() == name.casefold()]
     is_theirs = len(fitting) == 1 and fitting[0].name[:1].isupper() and name[:1].isupper()
     return next(iter(whole or (fitting if is_theirs else ())), None)
@@ -60,8 +61,10 @@ def person_called(story: Story, name: str) -> Person | None:
 def people_in(story: Story, text: str) -> list[Person]:
     """Those named in full; else those named in part, as "Mara" names "Mara Voss"."""
     words = keywords(text)
-    named = [p for p in story.people.values() if not words.isdisjoint(_name_words(p.name))]
-    whole = [p for p in named if _name_words(p.name) <= words]
-    covered = {word for p in whole for word in _name_words(p.name)}
-    partly = [p for p in named if p.name[:1].isupper() and (_name_words(p.name) & words) - covered]
+    named = [p for p in story.people.values() if not words.isdisjoint(kept_keywords(p.name))]
+    whole = [p for p in named if kept_keywords(p.name) <= words]
+    covered = {word for p in whole for word in kept_keywords(p.name)}
+    partly = [
+        p for p in named if p.name[:1].isupper() and (kept_keywords(p.name) & words) - covered
+    ]
     return whole + partly[::-1][:5]

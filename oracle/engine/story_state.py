@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
+from itertools import islice
 from typing import TypeVar
 
 from oracle.engine.adventure import Adventure
@@ -207,6 +208,11 @@ class Story:
     @property
     def known_facts(self) -> list[Fact]:
         return [fact for fact in self.facts.values() if fact.is_known]
+
+    def latest_facts(self, most: int) -> list[Fact]:
+        """The known ones among the last so many, so that a long campaign slows nothing."""
+        latest = islice(reversed(self.facts.values()), most)
+        return [fact for fact in latest if fact.is_known][::-1]
 
     @property
     def settled(self) -> list[Fact]:

@@ -30,8 +30,6 @@ _LEARNING = (
 )  # fmt: skip
 _FOLLOWING = ("follow", "tail", "track", "trail", "shadow")
 _ROADS = ("road", "path", "passage", "tunnel", "corridor", "river", "stairs")
-_NO_PLACE = ("edge", "side", "way", "corner", "end", "middle", "front", "spot")
-"""Words for a part of wherever one is."""
 _JOINTS = (" without ", " while ", " through ", " by ", " and ", " so ", " via ", " with ", ",")
 
 
@@ -90,7 +88,7 @@ def in_place_of_a_look_or_a_walk(scene: Scene, part: Part) -> list[Action] | Non
         return None
     if verb in _FOLLOWING and " to " not in f" {rest}" and matching.head(rest) not in _ROADS:
         return [part.action("attempt", manner="to learn", label="you learn where that leads")]
-    if part.kind == "go" and matching.head(part.thing) in _NO_PLACE:
+    if part.kind == "go" and matching.head(part.thing) in routes.NO_PLACE:
         is_known = referents.best(part.thing, referents.known_of(story, Place))
         return None if is_known or routes.BACK.search(part.text) else [part.action("do")]
     return what_comes_of_it(story, part)

@@ -29,7 +29,7 @@ _PLACING = {
     "under": "under|underneath|beneath",
     "behind": "behind",
 }
-_NO_THING = "to|into|onto|in|behind|under|beneath|among|inside|through|at|from|for|with"
+_NO_THING = "out|to|into|onto|in|behind|under|beneath|among|inside|through|at|from|for|with"
 """Nobody drops "to the floor" or hides "behind the nets"."""
 _WHOLE = r"(?<!\bthe)(?<!\ba)(?<!\bmy)(?<!\bour)"
 """In "open the back door", the thing is not "the"."""

@@ -3,7 +3,7 @@
 import re
 
 from oracle.engine.entities import REPLY, Entity, Fact, Person
-from oracle.engine.keywords import keywords, people_in
+from oracle.engine.keywords import kept_keywords, keywords, people_in
 from oracle.engine.story_events import as_question
 from oracle.engine.story_state import Story
 from oracle.interpret import matching, referents
@@ -39,7 +39,7 @@ def answering(facts: list[Fact], subject: str, question: str) -> Fact | None:
     near = [
         fact
         for fact in told
-        if len(words & keywords(fact.text)) >= min(len(words - _FILLER) or 1, 2)
+        if len(words & kept_keywords(fact.text)) >= min(len(words - _FILLER) or 1, 2)
     ]
     best = max(near, key=lambda fact: coverage(subject, fact.text), default=None)
     return best if best and coverage(subject, best.text) >= _ENOUGH else None
@@ -47,7 +47,7 @@ def answering(facts: list[Fact], subject: str, question: str) -> Fact | None:
 
 def _asks_the_same(fact: Fact, question: str) -> bool:
     """ "When did the last child vanish?" after "I ask him when the last child vanished"."""
-    words, earlier = keywords(question), keywords(fact.question)
+    words, earlier = kept_keywords(question), kept_keywords(fact.question)
     if not words & earlier or words_in(question) & _ASKS != words_in(fact.question) & _ASKS:
         return False
     is_open = len(words) > 2 and words_in(question) & _ASKS and not fact.id.startswith(REPLY)
@@ -112,7 +112,7 @@ def settles(story: Story, text: str) -> bool | None:
         if named:
             return bool(keywords(named[0]) & keywords(culprit))
     role = re.fullmatch(r"(?i:is|was) ([A-Z].*?) (the \w+)\W*", text)
-    for fact in story.known_facts[-_LATEST:] if role else ():
+    for fact in story.latest_facts(_LATEST) if role else ():
         earlier = re.fullmatch(r"(?:Is|Was) ([A-Z].*?) (the \w+)\? Yes\.", fact.text)
         if role and earlier and earlier[2] == role[2]:
             return bool(keywords(earlier[1]) & keywords(role[1]))

@@ -11,6 +11,7 @@ from oracle.engine.keywords import people_in
 from oracle.engine.names import bare
 from oracle.engine.story_state import Story
 from oracle.interpret import gist, knowledge, matching, referents, samples
+from oracle.interpret.nouns import could_be_new
 from oracle.interpret.scene import Part, Scene
 from oracle.world import describe, ids, plot, reach, sorts, ways
 from oracle.world.sorts import states_in
@@ -125,6 +126,8 @@ def _at_the_unwritten(scene: Scene, part: Part, typed: str) -> Action:
             return part.action("look", manner="at nothing", arguments=bare(typed))
         raise Refusal("You see nothing like that here. /look shows what there is.")
     name, states = states_in(bare(typed.removeprefix("of ").removeprefix("at ")))
+    if part.guessed and not could_be_new(name):
+        return part.action("look", manner="at what is unnamed")
     if matching.sort_of(name) == "person":
         someone = changes.Add(ids.fresh(story, name), "person", name, "here")
         return part.action("look", someone.id, given=(someone,))
@@ -186,7 +189,13 @@ def search(scene: Scene, part: Part) -> list[Action]:
         bare(re.sub(r"^(?:any|some kind of) ", "", sought)),
     )
     is_a_thing = matching.sort_of(name) == "thing" or sorts.traits_of(name) != ("portable",)
-    if not is_a_thing or matching.head(name) in _VAGUE or people_in(story, name) or len(name) > 60:
+    if (
+        not is_a_thing
+        or matching.head(name) in _VAGUE
+        or people_in(story, name)
+        or len(name) > 60
+        or not could_be_new(name)
+    ):
         return [
             part.action("search", target, arguments=sought if matching.words_of(sought) else "")
         ]

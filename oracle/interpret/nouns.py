@@ -17,6 +17,11 @@ _ENDS = frozenset(
 _PRONOUNS = frozenset(
     "he she they this nobody someone somebody everyone nothing something our my".split()  # noqa: SIM905
 )
+_VAGUE = frozenset(
+    "this that these those one ones something anything everything nothing both".split()  # noqa: SIM905
+)
+_LONGEST_NAME = 5
+"""In words."""
 _TOKEN = re.compile(r"[^\W\d][\w'’-]*|[^\s\w]")
 
 
@@ -27,6 +32,15 @@ class Noun(NamedTuple):
     present: bool
     called: str = ""
     """What stands beside a name: "widow", "tavern"."""
+
+
+def could_be_new(phrase: str) -> bool:
+    """Whether something could be brought into the world under this name: not "the low ones"."""
+    words = phrase.lower().split()
+    if not 0 < len(words) <= _LONGEST_NAME or not (_VAGUE | _ENDS - {"of"}).isdisjoint(words):
+        return False
+    last = entry(phrase.lower().partition(" of ")[0].split()[-1])
+    return not last or last.part[0] not in "ar" or last.sort == "thing"
 
 
 def nouns_in(prose: str) -> Iterator[Noun]:

@@ -140,7 +140,7 @@ def mentioned(text: str, among: Iterable[E], least: float = 0.85) -> E | None:
 
 
 def no_such_thing(story: Story, phrase: str, *, carried: bool) -> Refusal:
-    if phrase.casefold() in IT:
+    if phrase.casefold() in IT or phrase.casefold().endswith((" one", " ones")):
         return Refusal("Say which thing. /inventory lists what is carried.")
     name = bare(phrase)[:60]
     there = describe.whereabouts(story, other) if (other := elsewhere(story, phrase)) else ""

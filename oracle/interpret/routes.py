@@ -15,7 +15,9 @@ from oracle.engine.story_state import Story
 from oracle.engine.words import short_name, whole
 from oracle.interpret import gist, grammar, headings, matching, referents
 from oracle.interpret.grammar import Parse
+from oracle.interpret.nouns import could_be_new
 from oracle.interpret.scene import Part, Scene
+from oracle.interpret.thesaurus import entry
 from oracle.world import describe, ids, plot, reach, sorts, ways
 from oracle.world.describe import name_of
 
@@ -41,6 +43,8 @@ _LONGEST = 30
 _REMEMBERED = 30
 """Places that answer to other words than their name."""
 _PASSAGES = ("stairs", "door", "passage", "path", "ladder", "tunnel", "downstairs", "upstairs")
+NO_PLACE = ("edge", "side", "way", "corner", "end", "middle", "front", "spot", "top", "ground")
+"""Words for a part of wherever one is."""
 _DUNGEON = ("dungeon", "delve")
 
 
@@ -397,6 +401,15 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
         ]
     name = short_name(re.sub(r",? (?:in |for )?\w+ (?:days?|legs?)$", "", bare(to)), "place")
     is_a_kind = sketches.kind_of(scene.tables(), name) or matching.sort_of(name) == "place"
+    noun = entry(matching.head(name))
+    is_no_place = noun and (noun.sort not in ("place", "thing") or noun.word in NO_PLACE)
+    is_named = (
+        is_proper(name)
+        or sketches.kind_of(scene.tables(), name)
+        or name.lower() in ("upstairs", "downstairs", "outside")
+    )
+    if part.guessed and not is_named and (is_no_place or not could_be_new(name)):
+        return [part.action("do")]
     is_furniture = "portable" not in sorts.traits_of(name) and not sorts.is_a_building(name)
     if part.guessed and part.kind == "go" and is_furniture and not is_a_kind:
         add = sketches.scenery(story, name, story.here)

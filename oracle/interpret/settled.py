@@ -1,7 +1,9 @@
 """Whether what is on record says yes or no to a question, so that no die can contradict it."""
 
+from itertools import islice
+
 from oracle.engine.entities import Fact
-from oracle.engine.keywords import keywords, people_in
+from oracle.engine.keywords import kept_keywords, keywords, people_in
 from oracle.engine.story_state import Story
 from oracle.world.describe import words_in
 
@@ -22,11 +24,14 @@ _SOME = frozenset({"any", "really", "world", "exist", "ever"})
 def by_the_record(story: Story, question: str) -> bool | None:
     asked, is_denied = _terms(question)
     same = keywords(question)
-    for fact in reversed(story.known_facts[-_LATEST:] if asked else ()):
-        if fact.question and keywords(fact.question) == same:
+    premise = (
+        fact for fact in islice(story.facts.values(), _LATEST) if fact.id.startswith("premise")
+    )
+    for fact in reversed([*premise, *story.latest_facts(_LATEST)] if asked else ()):
+        if fact.question and same == kept_keywords(fact.question):
             return _as_before(story, fact, question)
         if (
-            not (fact.question or fact.lie)
+            not (fact.question or fact.lie or same.isdisjoint(kept_keywords(fact.text)))
             and (said := _stated(fact.text, asked, question)) is not None
         ):
             return said != is_denied

@@ -18,6 +18,7 @@ from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
 from oracle.interpret import codes, matching, people, referents, routes, samples, sums, trade, wants
 from oracle.interpret.grammar import Parse
+from oracle.interpret.nouns import could_be_new
 from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.interpret.thesaurus import entry
 from oracle.world import ids, plot, purse, reach, sorts
@@ -321,6 +322,10 @@ def _take_the_unwritten(
     )
     if part.kind != "take" and parse.verb != "steal" and not is_pointed_at:
         return None
+    if parse.thing.lower().startswith("my "):
+        raise referents.no_such_thing(story, phrase, carried=True)
+    if not could_be_new(phrase):
+        raise Refusal("Say which thing.")
     owner = re.match(r"(?:the )?(\w+)['’]s (.+)|(?:his|her) (.+)", phrase)
     source = (
         owner[1] or "him"

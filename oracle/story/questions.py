@@ -8,7 +8,7 @@ from oracle.actions.context import Context
 from oracle.actions.prompts import theme
 from oracle.engine.dice import Dice, Stream
 from oracle.engine.errors import Refusal
-from oracle.engine.keywords import keywords
+from oracle.engine.keywords import kept_keywords, keywords
 from oracle.engine.names import hint, match
 from oracle.engine.question import Field, Proposal, Question
 from oracle.engine.reading import Reader
@@ -121,8 +121,8 @@ def odds_question(context: Context, story: Story, text: str) -> Question[Odds]:
 def _settled(story: Story, text: str) -> str | None:
     """Long odds, if the same question was answered before, though it may since have changed."""
     words = keywords(text)
-    for fact in reversed(story.known_facts[-200:]):
-        if words and fact.question and keywords(fact.question) == words:
+    for fact in reversed(story.latest_facts(200)):
+        if words and fact.question and kept_keywords(fact.question) == words:
             return _BY_THE_LAST_ANSWER.get(fact.text.removeprefix(fact.question))
     return None
 

@@ -219,3 +219,19 @@ def test_a_doubt_over_a_gift_to_someone_new_can_be_answered():
     assert play(game, "I give the butter knife to the ferryman").asked["kind"] == "reading"
     play(game, "/answer 1")
     assert holder(game, "skinning knife") == "ferryman"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "I take two of the small ones",
+        "I reach in and grab something",
+        "I take out my dagger",
+        "I have a look at these for magic",
+        "I walk over to those areas",
+        "I make my way to the top of the hill",
+    ],
+)
+def test_nothing_is_brought_into_the_world_under_words_that_are_no_name(game, line):
+    before = game.state["world"]
+    assert game.play(line).state["world"] == before
