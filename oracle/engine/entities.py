@@ -133,7 +133,9 @@ class Person(Entity):
         """All that the party knows of them."""
         states = f" ({', '.join(self.states)})" if self.states else ""
         mood = (self.attitude, self.want and f"wants {self.want}") if self.present else ()
-        known = "; ".join(filter(None, (self.text, *self.ties, *mood, *self.memory[-3:])))
+        known = "; ".join(
+            filter(None, (self.text.rstrip("."), *self.ties, *mood, *self.memory[-3:]))
+        )
         return f"{self.name}{states}: {known}" if known else self.name + states
 
 

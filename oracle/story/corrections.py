@@ -7,17 +7,20 @@ from oracle.engine import changes, words
 from oracle.engine.amounts import amount
 from oracle.engine.entities import ATTITUDES, AnyEntity, Faction, Person, Promise
 from oracle.engine.errors import Refusal
-from oracle.engine.names import capital, match
-from oracle.engine.story_events import Seen
+from oracle.engine.names import capital, match, the
+from oracle.engine.story_events import Forgot, Seen
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.story import lookup
-from oracle.world import ledger
+from oracle.world import ledger, plot
 from oracle.world.apply import change, with_states
 
 USAGE = "/correct WHAT: KEY=VALUE; ..."
-HELP = "Put right a name, states, at, attitude or text; for a promise, its sum, due or text"
-_OF_AN_ENTITY, _OF_A_PROMISE = ("name", "states", "at", "attitude"), ("sum", "due", "settled")
+HELP = "Put right a name, states, at, attitude or text, or forget it; or promise N's sum or due"
+_OF_AN_ENTITY, _OF_A_PROMISE = (
+    ("name", "states", "at", "attitude", "forget"),
+    ("sum", "due", "settled"),
+)
 _A_PROMISE = "promise "
 
 
@@ -48,6 +51,8 @@ def _entity(turn: AnyTurn, old: AnyEntity, given: dict[str, str]) -> None:
     story: Story = turn.world.story
     if story.is_character(old.id):
         raise Refusal(f"{old.name} is one of the party. /set corrects a character.")
+    if "forget" in given:
+        return _forget(turn, old)
     if "name" in given or "text" in given:
         change(turn, changes.Set(old.id, name=given.get("name", ""), text=given.get("text", "")))
     if "at" in given:
@@ -63,6 +68,25 @@ def _entity(turn: AnyTurn, old: AnyEntity, given: dict[str, str]) -> None:
     if new.id in story.entities:  # A thing that was moved may have joined a pile.
         change(turn, changes.Revise(new, f"Corrected: {capital(new.name)}"))
         turn.emit(Seen((new.id,)))
+    return None
+
+
+def _forget(turn: AnyTurn, mistake: AnyEntity) -> None:
+    """It should never have been on record, as when a premise was misread."""
+    story: Story = turn.world.story
+    owed = (key for p in story.promises.values() for key in (p.debtor, p.creditor))
+    bound = {
+        story.here,
+        *owed,
+        *plot.own_ids(story.plot.adventure),
+        *(c.owner for c in story.clocks.values()),
+    }
+    if mistake.id in bound or story.contents.get(mistake.id) or getattr(mistake, "ways", ()):
+        raise Refusal(
+            f"Too much hangs on {the(mistake.name)} to strike it out. Correct it instead."
+        )
+    facts = tuple(key for key, fact in story.facts.items() if fact.about == (mistake.id,))
+    turn.emit(Forgot(mistake.name, facts, (), (mistake.id,), (mistake.name,)))
 
 
 def _promise(turn: AnyTurn, old: Promise, given: dict[str, str]) -> None:

@@ -51,6 +51,10 @@ def test_a_seller_may_take_an_offer_of_half_the_price_or_more(shop):
         pay("party", "mara", "1 silver"), move("lamp", "tam"), line="One, take it or leave it"
     )
     shop.do(pay("party", "mara", "2 silver"), move("lamp", "tam"), line="Two, then")
+    shop.do(add("pot", price="4 silver"))
+    shop.do(
+        move("pot", "tam"), pay("party", "mara", "5 silver"), move("lamp", "tam"), line="5 for both"
+    )
 
 
 def test_a_sum_that_is_left_to_the_engine_is_named_before_it_is_told(shop):
@@ -168,3 +172,18 @@ def test_a_fee_that_was_quoted_can_be_promised_and_a_debt_can_be_lowered(shop):
     shop.do(debt, line="I owe her 200", prose="“Ninety for the job,” she says.")
     shop.do(fee, debt | {"sum": "150 silver"}, line="And fifty off the debt")
     assert [owed.sum.count for owed in shop.story.promises.values()] == [150, 90]
+
+
+def test_a_characters_name_in_lower_case_is_their_id(sit, tmp_path):
+    (party := tmp_path / "party.toml").write_text('[[character]]\nname = "Old Tom"\nlevel = 2\n')
+    table = sit(party=party)
+    table.do(add("pipe"), move("pipe", "old tom"))
+    assert table.game.world.named("Old Tom").gear[-1] == "pipe"
+
+
+def test_a_secret_needs_someone_or_something_to_tell_it(table):
+    secret = {"op": "fact", "id": "arson", "text": "Mara did it.", "known_by": ["mara"]}
+    table.do(add("mara", "person", None), secret)
+    table.refused(reveal("arson"))
+    table.do(add("letter"), reveal("arson"))
+    assert table.story.facts["arson"].is_known

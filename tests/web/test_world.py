@@ -75,3 +75,13 @@ def test_the_pen_takes_the_players_words_or_is_left_open(page, web):
         moving(page, button(page, "Make it so" if words else "Leave it open").click)
         expect(asks).to_have_count(0)
     expect(page.get_by_role("log")).to_contain_text("The sexton did.")
+
+
+def test_the_cast_of_a_premise_is_shown_to_be_corrected(page, web):
+    begun(page, web, kind="premise", premise="Captain Hask takes bribes. Mother Quill is a fence.")
+    cast = page.get_by_role("region", name="The cast")
+    cast.get_by_role("link", name="Captain Hask").click()
+    page.get_by_text("Correct this").click()
+    expect(cast).to_contain_text("Mother Quill")
+    moving(page, button(page, "Strike it out").click)
+    expect(tab(page, "People")).not_to_contain_text("Hask")

@@ -46,7 +46,7 @@ class Limits:
     sums: Sums
     commands: Sequence[str]
     moves: int = 0
-    paid: int = 0
+    credit: int = 0
     """What has been paid, and not yet taken in goods."""
     done: set[tuple[str, str]] = field(default_factory=set)
     lost: set[tuple[str, str]] = field(default_factory=set)
@@ -141,7 +141,9 @@ class _Check:
                 self._way(change)
                 return replace(change, days=0)
             case changes.Pay():
-                return limits.sums.payment(story, change, self.rest, free=why.free)
+                pay = limits.sums.payment(story, change, self.rest, free=why.free)
+                limits.credit += self._worth(pay)
+                return pay
             case changes.Promise():
                 return limits.sums.promise(story, change, free=why.free, won=why.won)
             case changes.Clock():
@@ -208,28 +210,29 @@ class _Check:
             if isinstance(holder, Thing) and holder.is_(*FASTENED):
                 raise Refusal(f"'{holder.id}' has to be opened first.")
 
-    def _buy(self, key: str, cost: int) -> None:
-        """What was paid for it may come before or after it in the reply."""
+    def _buy(self, change: changes.Add | changes.Move, cost: int) -> None:
+        """What is paid for it may come before or after it in the reply."""
         if self.why.won or self.why.free:
             return
-        limits = self.limits
-        for at, pay in enumerate(self.rest):
-            mark = ("paid", f"{id(self.rest)}/{at}")
-            if isinstance(pay, changes.Pay) and is_ours(self.story, pay.source) and pay.sum:
-                limits.paid += pay.sum.count * (mark not in limits.done)
-                limits.done.add(mark)
-        is_haggled = limits.paid in limits.sums.typed and limits.paid * 2 >= cost
-        if limits.paid < cost and not is_haggled:
-            raise Refusal(f"'{key}' has a price. It comes by paying that in full, or on a success.")
-        limits.paid = max(limits.paid - cost, 0)
+        later = self.rest[next(at for at, each in enumerate(self.rest) if each is change) :]
+        self.limits.credit -= cost
+        if self.limits.credit + sum(map(self._worth, later)) < 0:
+            raise Refusal(f"'{change.id}' has a price. It comes by paying that, or on a success.")
+
+    def _worth(self, pay: Change) -> int:
+        """A seller may take an offer of the player's, down to half the price."""
+        if not (isinstance(pay, changes.Pay) and pay.sum and is_ours(self.story, pay.source)):
+            return 0
+        is_an_offer = pay.sum.count in self.limits.sums.typed
+        return 0 if is_ours(self.story, pay.to) else pay.sum.count * (2 if is_an_offer else 1)
 
     def _add(self, add: changes.Add) -> changes.Add:
-        if add.price and add.kind == "thing":
-            add = replace(add, price=self.limits.sums.named(self.story, add.price))
-            if add.price and is_ours(self.story, add.at):
-                self._buy(add.id, add.price.count * add.count)
-                return replace(add, price=None)
-        return add
+        if not (add.price and add.kind == "thing"):
+            return add
+        price = self.limits.sums.named(self.story, add.price)
+        if is_bought := is_ours(self.story, add.at):
+            self._buy(add, price.count * add.count)
+        return replace(add, price=None if is_bought else price)
 
     def _move(self, move: changes.Move) -> None:
         story = self.story
@@ -251,7 +254,7 @@ class _Check:
             self._need_in_reach(goal)
         if is_taken and thing.price:
             count = move.count or (1 if thing.unlimited else thing.count)
-            self._buy(thing.id, thing.price.count * count)
+            self._buy(move, thing.price.count * count)
 
     def _set(self, change: changes.Set) -> None:
         changed = rules.entity(self.story, change.id)
@@ -347,9 +350,12 @@ class _Check:
             self._need_in_reach(story.entities[holder])
         elif fact := self.limits.start.facts.get(key):
             sources = [*fact.known_by, *fact.about]
-            if not (
-                fact.is_known or self.why.won or not sources or any(map(self._is_near, sources))
-            ):
+            # In open play a letter, or anyone here, may tell what the GM has made up.
+            is_told = not story.questing and (
+                reach.company(story) or any(isinstance(c, changes.Add) for c in self.rest)
+            )
+            is_at_hand = is_told or not sources or any(map(self._is_near, sources))
+            if not (fact.is_known or self.why.won or is_at_hand):
                 raise Refusal("Nobody and nothing in reach can tell the party that.")
         elif (found := story.entities.get(key)) and found.at and found.is_("hidden"):
             self._need_in_reach(found)

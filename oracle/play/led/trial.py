@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from dataclasses import replace
+from typing import Any
 
 from oracle.actions import bands
 from oracle.actions.context import Context, Risk
@@ -50,7 +52,7 @@ def checked(
     trying, dice = _Trial(context.ruleset, context.tables), RealDice([], Stream(0, "trial"))
     trying.describes = False
     trial = Turn(turn.world.fork(), dice, copy(turn.picks), _house)
-    made = []
+    made, proposed = [], [_by_id(turn.world.story, each) for each in proposed]
     for number, each in enumerate(proposed, 1):
         try:
             made.append(limits.check(trial.world.story, each, proposed, why))
@@ -61,6 +63,16 @@ def checked(
         except Refusal as refusal:
             raise Refusal(f"Change {number} ({getattr(each, 'op', '')}): {refusal}") from None
     return tuple(made)
+
+
+def _by_id(story: Story, change: Change) -> Change:
+    """A character's name in lower case stands for their id, though it may hold a space."""
+    ids = {
+        name.lower(): key for name, key in story.party.items() if name.lower() not in story.entities
+    }
+    given = {key: getattr(change, key, "") for key in ("id", "to", "source", "at")}
+    named: dict[str, Any] = {key: ids[value] for key, value in given.items() if value in ids}
+    return replace(change, **named) if named else change
 
 
 def commitments(story: Story, planned: Sequence[Change]) -> Iterator[str]:

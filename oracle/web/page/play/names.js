@@ -17,9 +17,8 @@ export function setNames(known) {
     for (const part of parts) if (!keys.has(part.toLowerCase())) add(part, key);
   }
   // Scenery such as "door" would put a link in every sentence.
-  for (const { kind, words, key, carried } of known)
-    if (kind !== "thing" || carried || /\s|\p{Lu}/u.test(words))
-      add(words.replace(/^the /i, ""), key);
+  for (const { kind, words, key } of known)
+    if (kind !== "thing" || /\s|\p{Lu}/u.test(words)) add(words.replace(/^the /i, ""), key);
   keys.delete("the");
   const longestFirst = [...keys.keys()].sort((a, b) => b.length - a.length);
   names.keys = keys;

@@ -101,6 +101,7 @@ export function Story({ session, children }) {
               </button>`
             : html`<${TitlePage} title=${view.title} ...${view.table} opening=${entries[1]} />`
         }
+        ${entries.every((each) => !each.typed || each.typed.startsWith("/correct")) && view.table.premise && html`<${Cast} table=${view.table} />`}
         <div>${earlier.flatMap(turn)}</div>
         <div role="log" aria-live="polite" aria-label="What has happened">
           ${entries.slice(earlier.length).flatMap(turn)}
@@ -111,6 +112,24 @@ export function Story({ session, children }) {
         <div aria-live="polite">${children}</div>
       </div>
     </div>`;
+}
+
+/** What was made of the premise, until the first line is played. */
+function Cast({ table: { known, promises } }) {
+  const kinds = { People: "person", Places: "place", Factions: "faction" };
+  const rows = Object.entries(kinds).map(([title, kind]) => [
+    title,
+    known.filter((each) => each.kind === kind),
+  ]);
+  const shown = [...rows, ["Promises", promises]].filter(([, some]) => some.length);
+  const link = ({ key, words }, at) =>
+    html`${at > 0 && " · "}<a href="#known" class="name" data-known=${key}>${words}</a>`;
+  if (!shown.length) return null;
+  return html`
+    <section class="prompt pen the-cast" aria-label="The cast">
+      <h2>This is what the GM made of your world. Touch anything to correct it.</h2>
+      ${shown.map(([title, some]) => html`<p><span class="who">${title}</span> ${some.map(link)}</p>`)}
+    </section>`;
 }
 
 function TitlePage({ title, sheets, premise, opening }) {

@@ -38,7 +38,10 @@ export function Known({ session, subject: key, onClose }) {
           ${attitudes.length > 0 && html`<${Field} label="Attitude">${choice("attitude", known.attitude ? attitudes : [["", "Not known"], ...attitudes])}<//>`}
           <${Field} label="Description"><textarea name="text" rows="3" defaultValue=${known.text} /><//>
           <${Problem} text=${session.view.error} />
-          <div class="row"><button class="primary">Save</button></div>
+          <div class="row">
+            <button class="primary">Save</button>
+            <button type="button" class="quiet" onClick=${() => send(`/correct ${key}: forget`)}>Strike it out</button>
+          </div>
         </form>
       </details>
     <//>`;
