@@ -250,6 +250,6 @@ class Story:
 
 
 _MUTABLE = (
-    "scenes", "entities", "contents", "party", "seen", "met", "last_seen", "facts", "promises", "clocks",
-    "threads", "counters", "drawn",
+    "scenes", "entities", "contents", "party", "seen", "met", "last_seen", "facts", "promises",
+    "clocks", "threads", "counters", "drawn",
 )  # fmt: skip
