@@ -9,7 +9,7 @@ from oracle.actions import fittings, sketches
 from oracle.engine.action import Action, command
 from oracle.engine.amounts import amount
 from oracle.engine.clauses import KINDS, TABLE_TALK
-from oracle.engine.entities import Person, Thing
+from oracle.engine.entities import Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.record import record
 from oracle.engine.ruleset import Waiting
@@ -22,6 +22,7 @@ from oracle.interpret import (
     matching,
     parts,
     people,
+    phrasing,
     plain_questions,
     prose,
     questions,
@@ -45,30 +46,6 @@ SIGNS = {"@": "attempt", "?": "yesno", '"': "say", ">": "write"}
 _COMMANDS = {"levelup": "advance", "yes": "accept"}
 _SPOKEN = ("say", "press", "accuse", "recruit", "write", "aside", "not", "yesno", "open")
 _STUNTS = ("attempt", "attack", "do", "break", "drop", "give", "pay", "take", "use")
-_MAY_I = re.compile(
-    r"^\W*(?:(?:ok|okay|so|and|well),? )?(?:can|could|may) (i|we) (?:just |please |also )?"
-    r"(?!see\b|tell\b|hear\b|reach\b|afford\b|trust\b|have\b|get a\b|be\b|make out\b"
-    r"|remember\b|do\b)([^?]+)\??$",
-    re.IGNORECASE,
-)
-_IS_THERE = re.compile(
-    r"(?:(?:ok|okay|so|and),? )?(?:(?:can|could) (?:i|we) |i(?:['’]m| am) (?:going to|gonna) "
-    r"|(?:i|we) (?:want to )?|let['’]?s |let me )?(?:see|check|look)(?: around)?(?: to see)?"
-    r" (?:if|whether) there(['’]s| is| are) ([^.?!,]+)\W*$",
-    re.IGNORECASE,
-)
-_BIDDEN = re.compile(r"[\w ]{1,30}, (?:can|could|will|would) you (?:please )?([^?]+)\??", re.I)
-_MUSING = re.compile(
-    r"^\W*(?:(?:hm+|so|ok|well|and|but),? )*(?:should (?:i|we)|shall (?:i|we)|ought (?:i"
-    r"|we)|what if (?:i|we)"
-    r"|(?:do|would) (?:i|we) (?:want|dare|need to|have to)|is it (?:worth|wise|a good idea)"
-    r"|would it be"
-    r"|what (?:would )?happens? if|maybe (?:i|we)|maybe \w+ .* later|perhaps (?:i|we)|(?:i"
-    r"|we) (?:wonder|wish|might|could"
-    r"|should probably|consider|think about|thought about|toy with|am tempted|are tempted"
-    r"|debate)\b)",
-    re.IGNORECASE,
-)
 _LISTS = ("status", "inventory", "odds")
 _OF_THE_TABLE = describe.words_in(
     "i we me us my our party everyone everybody anyone who inventory gear sheet status stats "
@@ -110,23 +87,11 @@ def cut(scene: Scene, line: str) -> list[Part]:
     text, who = framed.text, framed.who or subjects.subject_of(world, framed.text)
     if framed.sign:
         return [Part(SIGNS[framed.sign], text, who, guessed=False, odds=framed.odds or "")]
-    if not world.fight and (asked := _IS_THERE.match(text)) and not plot.is_authored(world.story):
-        verb = "Are" if asked[1].strip().lower() == "are" else "Is"
-        return [Part("yesno", f"{verb} there {asked[2]}?", who)]
-    if _MUSING.match(text):
-        return [Part("muse", text, who)]
-    is_ours = who and not scene.story.the(scene.story.party[who], Person).has("authored")
-    if is_ours and (bidden := _BIDDEN.fullmatch(text)) and not world.fight:
-        text, framed = f"I {bidden[1]}", framed._replace(who=who)
-    if _is_a_request(scene, text):
-        return [Part("say", text, who)]
-    if asked := _MAY_I.match(text):
-        is_speech = people.addressed(scene.story, text) and not grammar.plain_verb(
-            asked[2].split()[0]
-        )
-        text = (
-            text if is_speech and "," in text else f"{'I' if asked[1] in 'iI' else 'we'} {asked[2]}"
-        )
+    if no_deed := phrasing.other_than_a_deed(scene, text, who):
+        return [no_deed]
+    if bidden := phrasing.bidden(scene, text, who):
+        text, framed = bidden, framed._replace(who=who)
+    text = phrasing.as_a_deed(scene, text)
     if world.fight and (together := violence.all_together(scene, text)):
         return together
     whole = Part("attempt", text, who or (world.lead().name if world.up else ""))
@@ -164,16 +129,6 @@ def for_a_lead(scene: Scene, line: str) -> Typed:
     framed = subjects.unframe(scene.tables(), scene.world, line)
     who = framed.who or subjects.subject_of(scene.world, framed.text)
     return Typed(framed.text, framed.sign, who, by_the_rules=bool(framed.odds))
-
-
-def _is_a_request(scene: Scene, text: str) -> bool:
-    """In the middle of a talk, "can we get half up front?" is put to the other side."""
-    story, (may, who, verb, *rest) = scene.story, [*text.lower().split(), "", "", ""]
-    is_in_talk = any(person.id == story.listener for person in reach.company(story))
-    is_in_talk &= may in ("can", "could", "may") and who in ("i", "we")
-    is_a_move = rest[:1] and rest[0] in ("out", "to", "into", "in", "past", "closer", "up", "away")
-    is_a_favour = verb in ("get", "have", "stay", "come") and not is_a_move and "look" not in rest
-    return is_in_talk and is_a_favour and not (scene.world.fight or plot.is_authored(story))
 
 
 def answer_in(line: str, waiting: Waiting) -> str:

@@ -1,0 +1,69 @@
+"""How people put things at a table: "Can I…", "see if there's…", "Should we…", "Tam, can you…"."""
+
+import re
+
+from oracle.engine.entities import Person
+from oracle.interpret import grammar, people
+from oracle.interpret.scene import Part, Scene
+from oracle.world import plot, reach
+
+_MAY_I = re.compile(
+    r"^\W*(?:(?:ok|okay|so|and|well),? )?(?:can|could|may) (i|we) (?:just |please |also )?"
+    r"(?!see\b|tell\b|hear\b|reach\b|afford\b|trust\b|have\b|get a\b|be\b|make out\b"
+    r"|remember\b|do\b)([^?]+)\??$",
+    re.IGNORECASE,
+)
+_IS_THERE = re.compile(
+    r"(?:(?:ok|okay|so|and),? )?(?:(?:can|could) (?:i|we) |i(?:['’]m| am) (?:going to|gonna) "
+    r"|(?:i|we) (?:want to )?|let['’]?s |let me )?(?:see|check|look)(?: around)?(?: to see)?"
+    r" (?:if|whether) there(['’]s| is| are) ([^.?!,]+)\W*$",
+    re.IGNORECASE,
+)
+_BIDDEN = re.compile(r"[\w ]{1,30}, (?:can|could|will|would) you (?:please )?([^?]+)\??", re.I)
+_MUSING = re.compile(
+    r"^\W*(?:(?:hm+|so|ok|well|and|but),? )*(?:should (?:i|we)|shall (?:i|we)|ought (?:i"
+    r"|we)|what if (?:i|we)"
+    r"|(?:do|would) (?:i|we) (?:want|dare|need to|have to)|is it (?:worth|wise|a good idea)"
+    r"|would it be"
+    r"|what (?:would )?happens? if|maybe (?:i|we)|maybe \w+ .* later|perhaps (?:i|we)|(?:i"
+    r"|we) (?:wonder|wish|might|could"
+    r"|should probably|consider|think about|thought about|toy with|am tempted|are tempted"
+    r"|debate)\b)",
+    re.IGNORECASE,
+)
+
+
+def other_than_a_deed(scene: Scene, text: str, who: str) -> Part | None:
+    """A question for the oracle, a thought or a request, in words that could pass for a deed."""
+    is_open_play = not (scene.world.fight or plot.is_authored(scene.story))
+    if is_open_play and (asked := _IS_THERE.match(text)):
+        verb = "Are" if asked[1].strip().lower() == "are" else "Is"
+        return Part("yesno", f"{verb} there {asked[2]}?", who)
+    if _MUSING.match(text):
+        return Part("muse", text, who)
+    return Part("say", text, who) if is_open_play and _is_a_request(scene, text) else None
+
+
+def _is_a_request(scene: Scene, text: str) -> bool:
+    """In the middle of a talk, "can we get half up front?" is put to the other side."""
+    story, (may, who, verb, *rest) = scene.story, [*text.lower().split(), "", "", ""]
+    is_in_talk = any(person.id == story.listener for person in reach.company(story))
+    is_in_talk &= may in ("can", "could", "may") and who in ("i", "we")
+    is_a_move = rest[:1] and rest[0] in ("out", "to", "into", "in", "past", "closer", "up", "away")
+    is_a_favour = verb in ("get", "have", "stay", "come") and not is_a_move and "look" not in rest
+    return is_in_talk and is_a_favour
+
+
+def bidden(scene: Scene, text: str, who: str) -> str:
+    """ "Tam, can you climb it?" as Tam's own deed. An adventure's people are spoken to instead."""
+    is_ours = who and not scene.story.the(scene.story.party[who], Person).has("authored")
+    found = _BIDDEN.fullmatch(text) if is_ours and not scene.world.fight else None
+    return f"I {found[1]}" if found else ""
+
+
+def as_a_deed(scene: Scene, text: str) -> str:
+    """ "Can I climb it?" as "I climb it", unless it is put to someone."""
+    if not (asked := _MAY_I.match(text)):
+        return text
+    is_speech = people.addressed(scene.story, text) and not grammar.plain_verb(asked[2].split()[0])
+    return text if is_speech and "," in text else f"{'I' if asked[1] in 'iI' else 'we'} {asked[2]}"
