@@ -63,6 +63,9 @@ def as_marked(scene: Scene, part: Part) -> list[Action] | None:
     """In words that no template has, by the kind and the objects that the network marked."""
     if not (verb := _AS_PARSED.get(part.kind)):
         return None
+    said_as = {parse.verb for parse in grammar.parses(part.text, scene.story.party)}
+    if verb == "consume" and said_as & {"open", "close", "lock", "unlock", "put out"}:
+        return None  # To open a bottle is not yet to drink it.
     thing = " and ".join(part.things) or ("it" if re.search(r"\b(?:it|them)\b", part.text) else "")
     if not thing and verb != "pay":
         return None
