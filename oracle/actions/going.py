@@ -121,7 +121,7 @@ def arrive(
     for mover in list(story.party.values()) if movers is None else movers:
         change(turn, changes.Move(mover, key))
     turn.emit(Entered(key))
-    if behind:
+    if behind and context.describes:
         names = listed(character.name for character in behind)
         turn.emit(Happened(f"{names} {'stay' if behind[1:] else 'stays'} at {name_of(left)}", ""))
     for character in (c for c in reach.characters_here(story) if c.is_(STAYING)):

@@ -35,6 +35,7 @@ class HostLead:
         self._context, self.book, self._replies = context, book.copy(), list(replies)
         self._may_roll, self._asked = may_roll, 0
         self.knows_secrets, self.trusts_the_line = book.secrets, trusts_the_line
+        self.warnings: list[str] = []
         self.dice: tuple[str, ...] = ()
         """This line's prompts. Its reply was written before them, so they serve the next."""
 
@@ -53,7 +54,7 @@ class HostLead:
         if (reply := self._replies[self._asked - 1]) is None:
             raise Unanswered
         if not self._may_roll and (reply.get("roll") or reply.get("ask")):
-            turn.notices.append(_SEEN)
+            self.warnings.append(_SEEN)
             raise Unanswered
         self.book.note(turn.world.story, cue.written)
         return Incoming([json.dumps(reply)])

@@ -194,7 +194,8 @@ class Table:
                 self._seen = _mark(game)
                 self._to_tell = self._seen if host.told else None
             dropped = line.over.text if line.over else result.taken_back(line.text)
-            self._book = leads.book if leads else self._book
+            if leads:
+                self._book, self._news = leads.book, self._news + leads.warnings
             now = lead.latest(game.context, self._book, leads.dice if leads else ())
             return views.result(game, result, host.told) | {
                 "taken_back": dropped or None,

@@ -13,8 +13,9 @@ from oracle.engine import limits
 from oracle.engine.dice import RealDice
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Tried
+from oracle.engine.names import listed
 from oracle.engine.record import record
-from oracle.engine.telling import printable
+from oracle.engine.telling import Line, printable
 from oracle.engine.turn import AnyTurn
 from oracle.play import commands, lore, narration, plans, situation
 from oracle.play.context import PlayContext
@@ -55,6 +56,15 @@ class Paused:
     prompt: Prompt
     line: str
     answers: tuple[Value, ...]
+
+
+def _receipts_last(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
+    """Before a model's prose they would tell its story first. It gets one heading, the last."""
+    headings = [line for line in lines if line.mark == "#"]
+    passed = list(dict.fromkeys(line.text for line in headings if line != headings[-1]))
+    dice = [line for line in lines if line.mark not in ("=>", "#", "->")]
+    after = [Line("=>", f"Also at: {listed(passed)}")] if passed else []
+    return [*dice, *headings[-1:]], after + [line for line in lines if line.mark in ("=>", "->")]
 
 
 class Runner:
@@ -165,13 +175,18 @@ class Runner:
             context.faces = []
             if dice.spare:
                 turn.notices.append(f"Spare faces dropped: {' '.join(dice.spare)}.")
-        for line in context.ruleset.account(played.events):
+        lines, receipts = list(context.ruleset.account(played.events)), list[Line]()
+        if context.tells and not (before.fight or context.world.fight):
+            lines, receipts = _receipts_last(lines)
+        for line in lines:
             context.show(line.mark, line.text)
         context.show_all("notice", context.gm.notices())
         if context.tells:
             context.tells(played)
         else:
             narration.narrate(context, played)
+        for line in receipts:
+            context.show(line.mark, line.text)
         context.show_all("notice", () if context.has_model else lore.reminders(context.session))
         context.show_all("notice", dict.fromkeys(turn.notices))
         acted = any(isinstance(event, Tried) for event in played.events)

@@ -38,7 +38,7 @@ def test_a_premise_becomes_a_world_in_one_request(sit):
     opening = {"changes": changes, "prose": "Rain falls.\n\nOdile waits."}
     table = sit(premise="I owe Odile 200 silver. The Lock is old.", opening=[opening])
     assert len(table.server.requests) == 1 and list(table.story.people) == ["odile"]
-    assert table.opened.opening.endswith("Rain falls.\n\nOdile waits.")
+    assert "\nRain falls.\n\nOdile waits.\n" in table.opened.opening
     assert table.game.state["story"]["promises"][0]["to"] == "odile"
 
 
@@ -192,3 +192,11 @@ def test_one_request_gives_the_tags_for_all_of_a_rounds_forced_rolls(sit):
     table.play("/fight 9 vile piles")
     table.play("/round", *[{"choice": "advance=story", "prose": "They ooze on."}] * 3)
     assert sum("<decide>" in text and "advance:" not in text for text in table.sent) == 1
+
+
+def test_receipts_follow_the_prose_under_one_heading(table):
+    places = [add("inn", "place"), add("dock", "place", "inn")]
+    reply = table.do(*places, move("party", "dock"), add("eel", at="tam"), prose="Gulls cry.")
+    heading, prose, *receipts = reply.text.splitlines()[1:]
+    assert ("Dock" in heading, prose) == (True, "Gulls cry.")
+    assert receipts == ["  => Also at: Inn", "  => Tam now has: eel"]
