@@ -332,6 +332,8 @@ def _manner(story: Story, part: Part, subject: str) -> str:
 def _after_a_clue(
     story: Story, part: Part, person: Person, action: Action, subject: str, key: str
 ) -> Action | None:
+    if part.guessed and topics.is_no_question(part.text):
+        return None
     clues = plot.clues_at(story, person.id)
     withheld = [k for k, clue in clues.items() if clue.roll]
     hinted = [k for k in withheld if plot.has_mark(story, "holding", k)]

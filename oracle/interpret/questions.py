@@ -81,6 +81,11 @@ def ask(scene: Scene, part: Part) -> list[Action]:
 
 def _settled(story: Story, text: str, has_odds: bool) -> bool | None:
     near: list[Entity] = [*reach.in_reach(story), *reach.people_at(story, story.here), story.spot]
+    is_of_anyone = samples.has_phrase(
+        text, ("there anyone in", "there anybody in", "anyone hiding")
+    )
+    if is_of_anyone and plot.is_authored(story) and referents.mentioned(text, reach.around(story)):
+        return False  # An author has said who is where.
     if asked := _STATE.match(text):
         state = {"on fire": "burning", "shut": "closed"}.get(asked[2].lower(), asked[2].lower())
         entity = referents.best(asked[1], [*near, *story.people.values()]) or referents.thing(

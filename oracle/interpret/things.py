@@ -304,7 +304,8 @@ def _take_the_unwritten(
     if plot.is_authored(story) or phrase.casefold() in referents.IT:
         if clues := referents.clues_about(story, phrase):
             return [part.action("look", clues=clues)]
-        if near := referents.near_thing(story, phrase, [t for t in around if t.has("portable")]):
+        loose = [t for t in around if t.has("portable") and not reach.is_carried(story, t)]
+        if near := referents.near_thing(story, phrase, loose):
             reading = (f"take {name_of(near)}", [part.action("take", near.id)])
             raise Doubt(f"There is no {bare(phrase)[:60]} here. Did you mean to:", [reading])
         raise referents.no_such_thing(story, phrase, carried=False)

@@ -20,6 +20,7 @@ _IDIOMS = {
     "death": "he die, she die, died, killed him, killed her",
 }
 """The stock questions of an inquiry, under the topics that authors give them."""
+_INFORMATION = ("lead", "clue", "name", "description", "list", "hint", "word", "tip", "story")
 _FAVOURS = frozenset(
     "let letting release free unlock delay wait leave leaving go stop drop lend hand move step "  # noqa: SIM905
     "stand look follow hide guard keep bring fetch take dance sing sign".split()
@@ -82,6 +83,14 @@ def is_the_matter_in_hand(story: Story, subject: str) -> bool:
     said = set(matching.words_of(subject)) - {"know", "saw", "see", "exactly", "tell"}
     is_open = len(said) == 1 and matching.heard("happened", said) >= 0.95
     return is_open or matching.shared(subject, adventure.goal) > 1
+
+
+def is_no_question(text: str) -> bool:
+    """To ask for a room for the night, or shout down a well, is to ask about neither."""
+    before, _, wanted = text.lower().partition(" for a ")
+    is_a_request = wanted and "ask" in before and "about" not in before and len(before.split()) < 5
+    is_a_shout = any(f"{verb} down the" in before for verb in ("shout", "call", "yell"))
+    return is_a_shout or bool(is_a_request and matching.head(wanted) not in _INFORMATION)
 
 
 def asks_for_a_deed(text: str) -> bool:

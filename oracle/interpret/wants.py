@@ -46,4 +46,7 @@ def _is_a_favour(story: Story, person: Person, part: Part) -> bool:
     is_for_them = samples.has_phrase(words, _THEM) or matching.shared(words, " ".join(person.names))
     if not is_for_them and samples.has_phrase(words, ("drink", "eat", "sip", "wear", "use")):
         fits = False  # To drink the water is not to give her some.
+    if not (is_for_them or helping) and part.kind == "attempt":
+        # The same thing is not enough: to turn the wheel is not to polish it.
+        fits = fits and samples.fit(story, part, role.pleased_by) >= samples.SURE + 0.35
     return bool(fits or in_its_words or (helping and role.wants and spoken_of))

@@ -117,6 +117,8 @@ def test_a_password_opens_its_own_lock(stairs):
         ("lot-forty-one", "alley", "I tie my rope across the steps at ankle height as a tripwire"),
         ("lot-forty-one", "alley", "I pat the laundry van"),
         ("lot-forty-one", "alley", "I'll go down to the jetty in a minute"),
+        ("nine-hundred-steps", "well-head", "I'm going to shout down the well"),
+        ("cold-supper", "refectory", "I follow Linnet when she leaves"),
         ("lot-forty-one", "cafe", "see if there's a policeman around"),
     ],
 )

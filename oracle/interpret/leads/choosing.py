@@ -51,6 +51,7 @@ _LABELLED = ("onward", "flee", "rest", "camp", "spare")
 _COLOUR = ("write", "aside", "not", *TABLE_TALK, *_LABELLED)
 _MANNER = (*_COLOUR, "attempt", "do", "use", "attack", "round", "give")
 _SAID = ("say", "press", "show")
+_PUT_TO_SOMEONE = ("accuse", "yesno", "open", "give", "pay")
 _GOING = ("go", "travel")
 
 
@@ -90,6 +91,9 @@ def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant |
         return Meant(first, replace(first, who=who).action("refrain"), left[1:])
     if first.kind == "search" and _is_particular(story, looks.search(scene, first)):
         return None
+    is_tailing = first.kind in _GOING and has_phrase(first.text, ("follow", "tail", "shadow"))
+    if is_tailing and (quarry := referents.mentioned(first.text, reach.company(story))):
+        return Meant(first, replace(first, who=who).action("attempt", quarry.id), left[1:])
     payer = first.kind not in ("give", "pay", "buy") and _listener(story, first)
     if payer and (deal := bargains.demand(story, replace(first, who=who), payer)):
         return Meant(first, deal, left[1:])
@@ -150,6 +154,9 @@ def _goes_with(first: Part, part: Part) -> bool:
 def _is_borne_out(lead: Lead, row: signs.Signs, odds: float) -> bool:
     """A lead with which the words have nothing in common must be much the likeliest."""
     if lead.kind == "ask":
+        spoken = sum(row.get(f"reads as {kind}", 0) ** 2 for kind in (*_SAID, *_PUT_TO_SOMEONE))
+        if spoken < 0.2 and not (row["question in the line"] or row["quoted in the line"]):
+            return False
         is_near = row["nearest name"] >= 0.3 or row["words of the result"] >= 0.2
         return is_near or bool(row["any topic"]) or odds >= _FAIRLY_SURE
     if lead.kind == "go" and odds < _VERY_SURE:
@@ -164,8 +171,6 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
     adventure = story.plot.adventure
     if lead.kind == "go":
         ordered = part.kind in _SAID and referents.person(story, part.whom)
-        is_tailing = has_phrase(part.text, ("follow", "tail", "shadow", "watch"))
-        ordered = ordered or (is_tailing and referents.mentioned(part.text, reach.company(story)))
         arrived = part.kind in _GOING and _heads_here(story, part.text, lead)
         elsewhere = _names_another(part.text, lead, adventure.place, but=(story.here,))
         way, direction = ways.way_to(story, lead.key), routes.direction_in(part.text)
@@ -187,6 +192,12 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
             return False
         return not has_phrase(part.text, _NOT_IN_EARNEST) or has_phrase(written, _NOT_IN_EARNEST)
     if lead.kind in ("take", "get", "buy"):
+        is_named = any(matching.mention(part.text, name) >= 0.9 for name in lead.names)
+        is_hands_on = part.kind in ("attempt", "do", "use")
+        if has_phrase(part.text, ("drink from", "eat from")) or (
+            lead.kind == "get" and is_hands_on and not is_named
+        ):
+            return False
         carried = {thing.origin for thing in reach.carried(story)}
         return not _names_another(part.text, lead, adventure.thing, but=carried)
     if lead.kind in ("read", "look") and part.kind == "look":
@@ -207,7 +218,7 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
             "?" in part.text or has_phrase(part.text, ["ask"])
         ):
             return False
-        if _asks_for_something_else(part, lead) or _is_off_the_subject(story, part, lead):
+        if topics.is_no_question(part.text) or _is_off_the_subject(story, part, lead):
             return False
         named = people.addressed(story, part.text)
         is_to_the_last = not named and story.listener and re.search(r"\byour?\b", part.text, re.I)
@@ -220,19 +231,6 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
             others = (person for person in referents.cast(story) if person.id != lead.person)
             return not referents.mentioned(part.text, others)
     return True
-
-
-def _asks_for_something_else(part: Part, lead: Lead) -> bool:
-    """ "I ask him for a room for the night" is no question about the night."""
-    before, _, wanted = part.text.lower().partition(" for a ")
-    is_a_request = (
-        wanted and "ask" in before and " about " not in before and len(before.split()) < 5
-    )
-    is_a_thing = is_a_request and matching.sort_of(wanted) in ("thing", "place")
-    return bool(
-        is_a_thing
-        and not matching.shared(matching.head(wanted), " ".join((*lead.names, lead.result)))
-    )
 
 
 def _is_off_the_subject(story: Story, part: Part, lead: Lead) -> bool:

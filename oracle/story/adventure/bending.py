@@ -94,7 +94,13 @@ def bring_back_clues(turn: AnyTurn) -> None:
 def _loses_more_than_clues(before: Story, after: Story) -> bool:
     """A clue can always turn up elsewhere, but a thing or a part in a trigger cannot."""
     quest = before.plot
-    to_come = (t for key, t in quest.adventure.trigger.items() if key not in quest.known)
+    entries = quest.adventure.entries()
+    needed = plot.needed_ids(each for each in entries if getattr(each[2], "win", True))
+    to_come = (
+        trigger
+        for key, trigger in quest.adventure.trigger.items()
+        if key not in quest.known and not needed.isdisjoint((key, *trigger.gives))
+    )
     things = (t for t in before.entities.values() if isinstance(t, Thing) and not t.has("scenery"))
     return any(t != after.entities.get(t.id) for t in things) or any(
         absences.takes_the_dead(after, trigger) for trigger in to_come

@@ -8,6 +8,7 @@ from oracle.engine import changes
 from oracle.engine.adventure import Adventure
 from oracle.engine.amounts import amount
 from oracle.engine.entities import AnyEntity, Person, Place, Thing, Way
+from oracle.engine.names import singular
 from oracle.engine.pronouns import pronoun_in
 from oracle.engine.story_events import AdventureBegan, Rekeyed
 from oracle.engine.story_state import Story
@@ -71,7 +72,9 @@ def _thing(key: str, piece: written.Feature, at: str, scripted: set[str]) -> Thi
         thing = replace(thing, states=("closed", "locked"))
     if not isinstance(piece, written.Thing):
         # Any unknown noun passes for portable, so only what is known to be small stays so.
-        is_loose = piece.traits or thing.has("worn", "fragile")
+        is_loose = piece.traits or (
+            thing.has("worn", "fragile") and singular(thing.name) == thing.name
+        )
         kept = (trait for trait in traits if is_loose or trait != "portable")
         return replace(thing, traits=(*kept, "scenery"))
     traits += ["heals"] if piece.heals else []
