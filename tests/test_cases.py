@@ -4,7 +4,8 @@ A case has a `name`, `expect` (Python expressions that must all hold), and `line
 (other commands), or both. It may have `options`, a `premise`, and `files` to write first. The party
 is `lantern` and the seed 1, unless `options` says otherwise. An expression sees the last reply by
 the names of `View`, the one before as `before`, `still` (that line changed nothing that counts),
-and `everything` (all the text).
+`everything` (all the text) and `requests`. A scripted model gives any `replies` in order, from the
+first line that is no command, with no judge unless the case is `judged`.
 """
 
 import json
@@ -15,6 +16,7 @@ import tomllib
 
 import pytest
 
+from tests.model.server import Server
 from tests.support import ROOT, run, run_json
 
 CASES = [
@@ -66,7 +68,18 @@ class View:
         return *held, self.place, self.day, self.fight, clock, things
 
 
-def replies_to(case, folder):
+def scripted(case, requests):
+    first = next(line for line in case["lines"] if line[0] != "/")
+
+    def answer(request):
+        if requests or first[:20] in request.text:
+            requests.append(request.body)
+        return case["replies"][: len(requests)][-1] if requests else '{"prose": "It is quiet."}'
+
+    return Server(answer)
+
+
+def replies_to(case, folder, *model):
     options = {"cwd": folder, "env": os.environ | {"COLUMNS": "250"}}
     for name, text in case.get("files", {}).items():
         (folder / name).write_text(text, encoding="utf-8")
@@ -74,7 +87,7 @@ def replies_to(case, folder):
     replies = [{"ok": done.returncode == 0, "text": done.stdout + done.stderr} for done in ran]
     if "lines" not in case:
         return replies
-    arguments = ["--party", "lantern", "--seed", 1, *shlex.split(case.get("options", ""))]
+    arguments = ["--party", "lantern", "--seed", 1, *model, *shlex.split(case.get("options", ""))]
     if "premise" in case:
         (folder / "premise.md").write_text(case["premise"], encoding="utf-8")
         arguments += ["--premise", "premise.md"]
@@ -85,7 +98,15 @@ def replies_to(case, folder):
 
 @pytest.mark.parametrize("case", CASES)
 def test_case(case, tmp_path):
-    replies = replies_to(case, tmp_path)
+    requests = []
+    if "replies" in case:
+        with scripted(case, requests) as server:
+            model = ["--base-url", server.url, "--model", "scripted", "--context", 65536]
+            replies = replies_to(
+                case, tmp_path, *model, *["--judge", "none"] * ("judged" not in case)
+            )
+    else:
+        replies = replies_to(case, tmp_path)
     last, before = View(replies[-1]), View(replies[-2:][0])
     shared = sorted(last.world.keys() & before.world.keys())
     names = {name: getattr(last, name) for name in dir(last) if not name.startswith("_")} | {
@@ -93,6 +114,7 @@ def test_case(case, tmp_path):
         "still": last.counted(shared) == before.counted(shared),
         "everything": " ".join(r.get("opening", "") + r["text"] for r in replies).lower(),
         "json": json,
+        "requests": requests,
     }
     for expected in case["expect"]:
         assert eval(expected, dict(names)), f"{expected}, but got: {replies[-1]['text']}"

@@ -50,7 +50,8 @@ def about(story: Story, key: str) -> dict[str, Any]:
     entity = lookup.meant(story, key)
     numbers = {each: f"#{at}" for at, each in enumerate(story.seen, 1)}
     kinds = (Place, Person) if isinstance(entity, Thing) else (Place,)
-    holders = [e for e in lookup.known(story) if isinstance(e, kinds)][-_MOST_HOLDERS:]
+    holders: list[AnyEntity] = [e for e in lookup.known(story) if isinstance(e, kinds)]
+    holders = holders[-_MOST_HOLDERS:]
     at = lookup.last_seen_at(story, entity)
     holders += [story.entities[at]] if at and story.entities[at] not in holders else []
     has_an_attitude = isinstance(entity, Person | Faction)

@@ -99,6 +99,9 @@ def completed(question: Question[Any], given: Mapping[str, Any]) -> dict[str, An
     for part in question.fields:
         plainest = (*part.catch_alls, NONE, *part.options)
         answer[part.name] = next((each for each in plainest if each in part.options), "")
-        if (value := given.get(part.name, "")) != "" and len(part.options) != 1:
+        value = given.get(part.name, "")
+        # What is snatched up for the moment, such as a stool, is on no list of gear.
+        is_loose = part.name == "weapon" and value not in part.options
+        if value != "" and len(part.options) != 1 and not is_loose:
             answer[part.name] = value
     return answer

@@ -22,6 +22,7 @@ def plot_of(adventure: Adventure) -> Iterator[str]:
     yield from filter(None, [adventure.truth and f"The truth: {adventure.truth}"])
     for key, role in adventure.person.items():
         marks = {"wants": role.wants, "pleased by": role.pleased_by, "greets with": role.greeting}
+        marks |= {"small talk": " ".join(chat.text for chat in role.chats)}
         yield _line(key, {"": "person", **marks, "if accused says": role.denies}, role.did)
     for key, clue in adventure.clue.items():
         needs = {"at": clue.at, "on": clue.about[:3], "needs": clue.needs, "roll": clue.roll}
