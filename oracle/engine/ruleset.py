@@ -72,6 +72,8 @@ class Ruleset(ABC, Generic[C, R]):
 
     name: ClassVar[str]
     events: ClassVar[Mapping[str, type[Event]]]
+    world_type: ClassVar[Any] = None
+    """`World[character, fight, kind of foe]`. With it, a long session opens from a checkpoint."""
     builder_flags: ClassVar[Mapping[str, str]] = {"name": "The character's name"}
     """The flags of `oracle new`, without dashes, each with its help."""
 

@@ -27,7 +27,7 @@ from oracle.play.context import PlayContext
 from oracle.play.prompts import Cancelled, Declined
 from oracle.play.recruiting import Sheet
 from oracle.play.screen import Screen
-from oracle.store import loading
+from oracle.store import checkpoints
 from oracle.store.doubts import gathered
 from oracle.store.folder import Files
 from oracle.store.log import Reader, Writer
@@ -111,6 +111,7 @@ def open_session(setup: Setup, files: Files, screen: Screen, gm: GM | None = Non
             )
         else:
             opened = _new(setup, screen, files, gm)
+        held.callback(opened.game.session.close)
         held.callback(opened.game.context.gm.close)
         opened.game.resources.push(held.pop_all())
     opened.warnings += [doubt for doubt in doubts if doubt not in opened.opening]
@@ -279,7 +280,7 @@ def _settings(setup: Setup, warnings: list[str]) -> list[Setting]:
 def _resume(setup: Setup, files: Files, screen: Screen, gm: GM | None) -> Opened:
     """The log is written to only if it is torn, or if `setup` asks for a change."""
     gm, reader = gm or make_gm(setup), Reader(files.log)
-    loaded = loading.load(reader)
+    loaded = checkpoints.load(reader)
     removal = story_files.Removal(loaded, setup.without) if setup.without else None
     stored = removal or loaded
     ruleset, warnings = read_rules(setup.rules, setup.house, setup.content, stored.rules)

@@ -9,7 +9,7 @@ from oracle.engine.errors import OracleError
 from oracle.engine.names import capital
 from oracle.engine.telling import printable
 from oracle.journal.title import title_of
-from oracle.store import loading, titles
+from oracle.store import checkpoints, titles
 from oracle.store.folder import Files
 from oracle.store.history import Played
 from oracle.store.log import Reader
@@ -28,7 +28,7 @@ def summary(files: Files) -> dict[str, Any]:
 def _from_the_log(files: Files, version: object) -> dict[str, Any]:
     """`version` changes with the session, so a server reads each log once."""
     try:
-        loaded = loading.load(Reader(files.log))
+        loaded = checkpoints.load(Reader(files.log))
     except OracleError as error:
         return {"error": str(error)}
     turns, world = loaded.history.turns, loaded.history.world

@@ -40,11 +40,11 @@ class Played:
 
 
 class History:
-    def __init__(self, turns: list[Played]) -> None:
+    def __init__(self, turns: list[Played], before: dict[int, AnyWorld] | None = None) -> None:
         self.turns = turns
-        self._before: dict[int, AnyWorld] = {}
+        self._before: dict[int, AnyWorld] = before or {}
         """The world as it was before the turn at an index."""
-        self.world = self.refold(0)
+        self.world = self.refold(len(turns))
 
     def add(self, played: Played, world: AnyWorld) -> None:
         """`world` is the fork that the turn was played on."""
@@ -83,6 +83,12 @@ class History:
             except FAULTS as error:
                 raise Misfit(played) from error
         return world
+
+    def oldest_copy(self) -> tuple[int, AnyWorld]:
+        """The index of the earliest turn that can be undone quickly, and the world before it."""
+        reach = len(self.turns) - _KEPT * _STRIDE
+        index = min((index for index in self._before if index >= reach), default=0)
+        return index, self._before.get(index) or World()
 
     @property
     def counts(self) -> Counts:

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 
 from oracle.engine.errors import Refusal
 from oracle.engine.ruleset import ruleset_class
+from oracle.engine.world import AnyWorld
 from oracle.store import codec
 from oracle.store.history import FAULTS, History, Misfit, Played
-from oracle.store.log import FORMAT, Damage, Reader, Record
+from oracle.store.log import FORMAT, Damage, Position, Reader, Record
 
 
 class Change(NamedTuple):
@@ -47,26 +48,48 @@ class Loaded:
     """`rules` and `content` as they began, and after each change."""
     undone: list[Played] = field(default_factory=list)
     """The turns that `/redo` can bring back, the next one last."""
+    covered: int = 0
+    """How many of the records a checkpoint covers."""
+    turn_at: dict[int, int] = field(default_factory=dict)
+    """Where in the log's bytes each turn's record begins, by the turn's number."""
+    prose_at: dict[int, int] = field(default_factory=dict)
+    """The same, for its latest prose."""
 
 
-def load(reader: Reader) -> Loaded:
+class Resumption(NamedTuple):
+    """What a log came to as far as `position`, from which reading can go on."""
+
+    loaded: Loaded
+    position: Position
+    turns: list[Played]
+    folded: int
+    """How many of the turns `world` has had applied."""
+    world: AnyWorld
+
+
+def load(reader: Reader, start: Resumption | None = None) -> Loaded:
     header, path = reader.header(), reader.path
     loaded = Loaded(header, header["rules"], list(map(str, header["content"])))
     loaded.rulebooks.append(Rulebook(loaded.rules, loaded.content, 0))
     turns: list[Played] = []
+    if start:
+        loaded, turns = start.loaded, list(start.turns)
     line = 1
     lines: dict[int, int] = {}
     try:
-        with _no_collecting():
+        with no_collecting():
             ruleset_class(loaded.rules["ruleset"])
             if header["format"] < FORMAT:
                 original, reader = reader, in_todays_format(reader, loaded.rules["ruleset"])
                 loaded.header = header | {"format": FORMAT}
-            for line, record in reader.records():
+            for line, record in reader.records(start.position if start else None):
                 loaded.records += 1
                 _read(loaded, turns, record)
                 lines.setdefault(loaded.last_number, line)
-            loaded.history = History(turns)
+                if record["record"] in ("turn", "prose"):
+                    places = loaded.turn_at if record["record"] == "turn" else loaded.prose_at
+                    places[record["turn"]] = reader.at
+            loaded.history = History(turns, _still_true(start, turns))
             if header["format"] < FORMAT:
                 original.tail = reader.tail
                 loaded.upgraded = b"".join(
@@ -88,6 +111,14 @@ def load(reader: Reader) -> Loaded:
     return loaded
 
 
+def _still_true(start: Resumption | None, turns: list[Played]) -> dict[int, AnyWorld]:
+    """The world that reading went on from, unless a turn that it holds was undone since."""
+    if not start or not 0 < start.folded <= len(turns):
+        return {}
+    last = start.folded - 1
+    return {start.folded: start.world} if turns[last] is start.turns[last] else {}
+
+
 def in_todays_format(reader: Reader, ruleset: str) -> Reader:
     from oracle.store.migrations import format_1
 
@@ -95,7 +126,7 @@ def in_todays_format(reader: Reader, ruleset: str) -> Reader:
 
 
 @contextmanager
-def _no_collecting() -> Iterator[None]:
+def no_collecting() -> Iterator[None]:
     """The collector would walk every event again and again, and there is no garbage to find."""
     collecting = gc.isenabled()
     gc.disable()

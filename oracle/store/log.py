@@ -5,9 +5,12 @@ import os
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
+from copy import copy
+from functools import cached_property
+from io import BytesIO
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from pydantic_core import from_json
@@ -61,37 +64,62 @@ def decode(line: bytes) -> Record | None:
     return record
 
 
+class Position(NamedTuple):
+    """How much of a log comes before the start of a line."""
+
+    size: int
+    lines: int
+    records: int
+
+
 class Reader:
     """Reads a log without changing it. After `records`, `tail` is what a crash left behind."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.tail = path, b""
+        self.at = 0
+        """Where in `held` the record that was last given begins."""
         try:
             if path.stat().st_size > MOST_BYTES:
                 raise Refusal(f"{path} is larger than the limit of {MOST_BYTES:,} bytes.")
-            self._held = path.read_bytes()
+            self.held = path.read_bytes()
         except OSError as error:
             raise OracleError(f"Cannot read {path}: {error.strerror}.") from None
-        self.lines = self._held.removeprefix(BOM_UTF8).split(b"\n")
+        self._after_header = len(first := BytesIO(self.held).readline())
+        self.first_line = first.removeprefix(BOM_UTF8).removesuffix(b"\n")
         # Before any checksum, since a later format may seal its lines in another way.
-        found = re.search(rb'"format": *([0-9]{1,9})', self.lines[0])
-        self.format = int(found[1]) if found else FORMAT if b'"entity_placed"' in self._held else 1
+        found = re.search(rb'"format": *([0-9]{1,9})', self.first_line)
+        self.format = int(found[1]) if found else FORMAT if b'"entity_placed"' in self.held else 1
         if self.format > FORMAT:
             raise Refusal(
                 f"{path} was written by a newer oracle (format {self.format}, where this one "
                 f"reads up to {FORMAT}). Upgrade to open it."
             )
 
+    @cached_property
+    def lines(self) -> list[bytes]:
+        return self.held.removeprefix(BOM_UTF8).split(b"\n")
+
+    def with_lines(self, lines: list[bytes]) -> "Reader":
+        """A reader of the same file, as if these were its lines."""
+        other = copy(self)
+        other.held, other.lines = b"\n".join(lines), lines
+        other.first_line = lines[0] if lines else b""
+        other._after_header = len(other.first_line) + 1
+        return other
+
     def header(self) -> Record:
-        header = decode(self.lines[0].rstrip(b"\r\0 "))
+        header = decode(self.first_line.rstrip(b"\r\0 "))
         if not header or header.get("format") not in (1, FORMAT) or not _is_header(header):
             raise Damage(self.path, 1, "it is not the header of a session, as one is written")
         return header
 
-    def records(self) -> Iterator[tuple[int, Record]]:
-        """Those after the header, each with its line."""
-        broken, expected = 0, 2
-        for line, text in enumerate(self.lines[1:], 2):
+    def records(self, after: Position | None = None) -> Iterator[tuple[int, Record]]:
+        """Those after the header, or after a position, each with its line."""
+        end, skipped, records = after or (self._after_header, 1, 1)
+        broken, expected = 0, records + 1
+        for line, text in enumerate(self.held[end:].split(b"\n"), skipped + 1):
+            self.at, end = end, end + len(text) + 1
             record = decode(text) or decode(text.rstrip(b"\r\0 "))
             if record and not broken:
                 if record.get("n") != expected:
@@ -108,7 +136,7 @@ class Reader:
         if broken:
             self.tail = b"\n".join(self.lines[broken - 1 :])
         else:
-            self.tail = self._held[len(self._held.rstrip(b"\0")) :]
+            self.tail = self.held[len(self.held.rstrip(b"\0")) :]
 
 
 def _is_header(record: Record) -> bool:
@@ -125,8 +153,11 @@ class Writer:
     def __init__(self, path: Path, records: int = 0, upgraded: bytes = b"") -> None:
         """`records` is how many the log holds, with its header."""
         self.path, self._records, self._upgraded = path, records, upgraded
-        self._written = bytearray(path.read_bytes() if records else b"")
+        self._written = bytearray(path.stat().st_size if records else 0)
         """The whole log, since a sync folder or git may replace the file during play."""
+        if records:
+            with path.open("rb") as file:
+                del self._written[file.readinto(self._written) :]
         self._rescued: Files | None = None
 
     @classmethod

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from copy import copy
 
 from oracle.store.log import Reader, decode
 
@@ -18,8 +17,7 @@ def histories(reader: Reader) -> list[Reader]:
     readers = []
     for number, (lines, story) in enumerate(zip(found, stories, strict=True)):
         if story not in stories[:number] and not any(story < other for other in stories):
-            readers.append(copy(reader))
-            readers[-1].lines = lines
+            readers.append(reader.with_lines(lines))
     return readers
 
 

@@ -8,7 +8,7 @@ from oracle.engine.errors import OracleError
 from oracle.engine.events import Event
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.world import AnyWorld
-from oracle.store import codec, pages
+from oracle.store import checkpoints, codec, pages
 from oracle.store.disk import uninterrupted
 from oracle.store.folder import Files, name_of
 from oracle.store.history import Counts, History, Played
@@ -29,6 +29,8 @@ class Session:
         """The turns that `redo` can bring back, the next one last. Any other change drops them."""
         self.files: Files | None = None
         self._number = loaded.last_number if loaded else 0
+        self._uncovered = loaded.records - loaded.covered if loaded else 0
+        """How many of the log's records came after its checkpoint."""
         self._log: Writer | None = None
         self._transcript: Transcript | None = None
         self._unmarked = False
@@ -138,7 +140,13 @@ class Session:
         trouble, self._trouble = self._trouble, {}
         return " ".join(trouble.values())
 
+    def close(self) -> None:
+        """After a long sitting, make the next opening quick."""
+        if self.files and self._uncovered >= checkpoints.WORTH_SAVING:
+            checkpoints.refresh(self.files.log)
+
     def _append(self, record: Record, *, sync: bool = True) -> None:
+        self._uncovered += 1
         if self._log and self._log.append(record, sync=sync):
             self._trouble["log"] = (
                 f"{self._log.path} had been removed, or replaced by an older copy. "

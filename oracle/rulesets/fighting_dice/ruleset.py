@@ -44,6 +44,7 @@ from oracle.rulesets.fighting_dice.state import KILLABLE, Hero, HeroTurn, State,
 class FightingDiceRules(Ruleset[Hero, HeroRuling]):
     name = "fighting-dice"
     events = EVENTS
+    world_type = State
     builder_flags = characters.BUILDER_FLAGS
     act_usage = menu.ACT_USAGE
 

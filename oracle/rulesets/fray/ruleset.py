@@ -42,6 +42,7 @@ from oracle.rulesets.fray.state import Fighter, FrayTurn, State, fight_of, loyal
 class FrayRules(Ruleset[Fighter, FrayRuling]):
     name = "fray"
     events = declared_in(events)
+    world_type = State
     builder_flags = characters.BUILDER_FLAGS
     act_usage = menu.ACT_USAGE
 

@@ -1,7 +1,6 @@
 """A format 1 log as format 2, line for line. A line that is not sound is left as it is."""
 
 from contextlib import suppress
-from copy import copy
 
 from oracle.engine.world import World
 from oracle.store import codec
@@ -15,8 +14,7 @@ def upgraded(reader: Reader, ruleset: str) -> Reader:
     undone = {r.get("turn") for r in records if r and r.get("record") == "undo"}
     named = {r.get("turn"): r.get("events") for r in records if r and r.get("record") == "prose"}
     translator, earlier = Translator(ruleset, World()), list[Translator]()
-    new = copy(reader)
-    new.lines = list(reader.lines)
+    lines = list(reader.lines)
     for at, record in enumerate(records):
         if not record or type(number := record.pop("n", None)) is not int:
             continue
@@ -34,5 +32,5 @@ def upgraded(reader: Reader, ruleset: str) -> Reader:
                 del record["events"]
             elif "format" in record:
                 record["format"] = FORMAT
-            new.lines[at] = encode(record, number).rstrip(b"\n")
-    return new
+            lines[at] = encode(record, number).rstrip(b"\n")
+    return reader.with_lines(lines)
