@@ -42,10 +42,10 @@ class Entity:
 
     def is_(self, *states: str) -> bool:
         """Whether it is in any of these states."""
-        return any(state in self.states for state in states)
+        return bool(self.states) and any(map(self.states.__contains__, states))
 
     def has(self, *traits: str) -> bool:
-        return any(trait in self.traits for trait in traits)
+        return any(map(self.traits.__contains__, traits))
 
 
 @record
@@ -123,7 +123,7 @@ class Person(Entity):
     @property
     def present(self) -> bool:
         """They are alive, and still in the story."""
-        return not self.is_("dead", "gone")
+        return "dead" not in self.states and "gone" not in self.states
 
     def manner(self) -> str:
         """As much as it takes to give them a voice."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from oracle.engine.adventure import Adventure
 from oracle.engine.changes import Plain
@@ -199,7 +199,13 @@ class Story:
     @property
     def people(self) -> dict[str, Person]:
         """Those whom the party knows of, by name, the latest last."""
-        return {(person := self.the(key, Person)).name: person for key in self.met}
+        people = cast("Iterator[Person]", map(self.entities.__getitem__, self.met))
+        return {person.name: person for person in people}
+
+    def latest_people(self, most: int) -> list[Person]:
+        """The last so many that were met, the latest last."""
+        latest = [self.the(key, Person) for key in islice(reversed(self.met), most)]
+        return list({person.name: person for person in reversed(latest)}.values())
 
     @property
     def living(self) -> list[Person]:
@@ -207,7 +213,7 @@ class Story:
 
     @property
     def known_facts(self) -> list[Fact]:
-        return [fact for fact in self.facts.values() if fact.is_known]
+        return [fact for fact in self.facts.values() if PARTY in fact.known_by]
 
     def latest_facts(self, most: int) -> list[Fact]:
         """The known ones among the last so many, so that a long campaign slows nothing."""
@@ -221,7 +227,7 @@ class Story:
 
     @property
     def secrets(self) -> list[Fact]:
-        return [fact for fact in self.facts.values() if not fact.is_known]
+        return [fact for fact in self.facts.values() if PARTY not in fact.known_by]
 
     def is_character(self, key: str) -> bool:
         return key in self.party.values()

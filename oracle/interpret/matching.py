@@ -28,6 +28,7 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(word for word in re.findall(r"[^\W_]+", text.casefold()) if word not in _EMPTY)
 
 
+@lru_cache(maxsize=8192)
 def head(text: str) -> str:
     """The noun that a phrase is about: "key" in "the iron key on the table"."""
     parts = (words_of(part) for part in _AFTER_THE_NOUN.split(f"{text.casefold()} "))
@@ -48,10 +49,13 @@ def likeness(typed: str, word: str) -> float:
 
 
 def heard(word: str, said: Iterable[str]) -> float:
-    best = max((likeness(typed, word) for typed in said), default=0)
+    best = 0.0
+    for typed in said:
+        best = max(best, likeness(typed, word))
     return best if best >= KIN else 0
 
 
+@lru_cache(maxsize=8192)
 def naming(typed: str, name: str) -> float:
     """How surely `typed` is a name for the same thing. "Iron door" is none for an iron key."""
     said, words = words_of(typed), words_of(name)
@@ -60,14 +64,15 @@ def naming(typed: str, name: str) -> float:
     if "".join(said) == "".join(words):
         return 1
     ours, theirs = heard(head(name), said), heard(head(typed), words)
+    if not (ours or theirs):
+        return 0
     both = heard(head(name), [head(typed)])
     covered = sum(heard(word, said) for word in words) / len(words)
     # "The print shop" is the Print Shop before it is any place that is called "shop".
     # And "the sick bay" is hardly the docking bay.
     left_over = sum(not heard(word, words) for word in said) / len(said)
     left_over *= 0.04 if covered == 1 else 0.3
-    score = 0.75 * max(both, 0.9 * theirs, 0.85 * ours) + 0.25 * covered - left_over
-    return score if ours or theirs else 0
+    return 0.75 * max(both, 0.9 * theirs, 0.85 * ours) + 0.25 * covered - left_over
 
 
 def mention(text: str, phrase: str) -> float:

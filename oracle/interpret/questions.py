@@ -88,9 +88,9 @@ def _settled(story: Story, text: str, has_odds: bool) -> bool | None:
         return False  # An author has said who is where.
     if asked := _STATE.match(text):
         state = {"on fire": "burning", "shut": "closed"}.get(asked[2].lower(), asked[2].lower())
-        entity = referents.best(asked[1], [*near, *story.people.values()]) or referents.thing(
-            story, asked[1], reach.in_reach(story)
-        )
+        entity = referents.best(
+            asked[1], [*near, *referents.people_like(story, asked[1])]
+        ) or referents.thing(story, asked[1], reach.in_reach(story))
         if entity and (entity.is_(state) or entity.is_(*_OPPOSITES.get(state, ()))):
             return entity.is_(state)
         if isinstance(entity, Person) and state in ("alive", "dead") and entity.at == story.here:
@@ -105,7 +105,7 @@ def _settled(story: Story, text: str, has_odds: bool) -> bool | None:
             return True
         if (
             person := referents.best(
-                asked[1], [*referents.cast(story), *story.people.values()], 0.95
+                asked[1], [*referents.cast(story), *referents.people_like(story, asked[1])], 0.95
             )
         ) and person.at:
             return False

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import TypeVar
 
 from oracle.engine.amounts import amount
@@ -27,6 +28,7 @@ _CALLING = re.compile(
 )
 _REMEMBERED = 300
 """Of all that the party knows of, only so many are weighed against a name."""
+_LATELY_MET = 40
 
 
 def counted(phrase: str) -> tuple[str, int]:
@@ -68,7 +70,7 @@ def fit(phrase: str, entity: Entity) -> float:
     phrase = phrase if "’s" in entity.name or "'s" in entity.name else _OWNER.sub("", phrase)
     scores = (matching.naming(phrase, name) - n / 1000 for n, name in enumerate(names_of(entity)))
     score = max(scores)
-    return min(score, 0.7) if score < 0.99 and _strays(phrase, entity) else score
+    return 0.7 if 0.7 < score < 0.99 and _strays(phrase, entity) else score
 
 
 def best(phrase: str, among: Iterable[E], least: float = 0.85) -> E | None:
@@ -79,8 +81,14 @@ def best(phrase: str, among: Iterable[E], least: float = 0.85) -> E | None:
 
 
 def known_of(story: Story, kind: type[E]) -> list[E]:
-    latest = (story.entities[key] for key in list(story.seen)[: -_REMEMBERED - 1 : -1])
+    latest = (story.entities[key] for key in islice(reversed(story.seen), _REMEMBERED))
     return [entity for entity in latest if isinstance(entity, kind)]
+
+
+def people_like(story: Story, phrase: str) -> list[Person]:
+    """Those whom `phrase` could name: the latest met, and any earlier one whose name it holds."""
+    latest = story.latest_people(_LATELY_MET)
+    return [*(p for p in people_in(story, phrase) if p not in latest), *latest]
 
 
 def elsewhere(story: Story, phrase: str) -> Thing | None:
@@ -177,7 +185,7 @@ def person(story: Story, typed: str) -> Person | None:
     here = [*reach.audience(story), *reach.people_at(story, story.here)][::-1]
     if found := best(typed, here) or next(iter(people_in(story, typed)), None):
         return found
-    found = best(typed, list(story.people.values())[:-40:-1]) or best(typed, here, 0.68)
+    found = best(typed, story.latest_people(_LATELY_MET)[::-1]) or best(typed, here, 0.68)
     word = bare(typed).casefold()
     return found or (in_hand(story, _ANYONE[word]) if word in _ANYONE else _described(story, typed))
 

@@ -277,7 +277,9 @@ def _take_the_unwritten(
     scene: Scene, part: Part, parse: Parse, phrase: str, count: int, around: list[Thing]
 ) -> Reading:
     story = scene.story
-    is_someone = referents.best(phrase, [*story.people.values(), *reach.characters_here(story)])
+    is_someone = referents.best(
+        phrase, [*referents.people_like(story, phrase), *reach.characters_here(story)]
+    )
     if not is_someone and (is_proper(phrase) or phrase.casefold() in ("him", "her")):
         is_someone = referents.person(story, phrase)
     if is_someone or matching.sort_of(phrase) == "person" or phrase.casefold() in ("him", "her"):

@@ -34,7 +34,7 @@ def recap(context: PlayContext) -> Iterator[str]:
         yield from map(_clipped, notebook.in_brief(story))
         yield from filter(None, [describe.place(story, fully=False), describe.ways_on(story)])
         return
-    yield from (f"Person: {_clipped(p.card())}" for p in list(story.people.values())[-5:])
+    yield from (f"Person: {_clipped(p.card())}" for p in story.latest_people(5))
     yield from (f"Settled: {_clipped(fact.text)}" for fact in story.settled[-5:])
     yield from (f"Lately: {_clipped(turn)}" for turn in context.memory.recent(10)[-3:])
 

@@ -79,7 +79,7 @@ def chart(forecast: Forecast) -> Iterator[str]:
 def story_json(ruleset: AnyRuleset, world: AnyWorld) -> dict[str, Any]:
     """Lists hold only their latest entries, so a reply stays small in a long campaign."""
     story = world.story
-    people = list(story.people.values())[-_LATEST:]
+    people = story.latest_people(_LATEST)
     return {
         "day": story.day,
         "place": story.place,

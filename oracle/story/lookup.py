@@ -93,8 +93,8 @@ def promises_json(story: Story) -> list[dict[str, Any]]:
 
 
 def factions_json(story: Story) -> list[dict[str, str]]:
-    found = (story.entities[key] for key in story.seen)
-    return [{"name": f.name, "standing": f.attitude} for f in found if isinstance(f, Faction)]
+    found = map(story.entities.__getitem__, story.seen)
+    return [{"name": f.name, "standing": f.attitude} for f in found if type(f) is Faction]
 
 
 def show(context: Context, turn: AnyTurn, text: str) -> None:
