@@ -22,8 +22,10 @@ import measure_web
 from relay import Relay
 
 from oracle.engine.dice import Stream
+from oracle.engine.story_events import DaysPassed
 from oracle.game import open_game
 from oracle.gm.model.settings import ModelSettings
+from oracle.story.campaign import fronts
 
 ROOT = Path(__file__).resolve().parent.parent
 PARTY = ROOT / "tests" / "scenarios" / "playtest-party.toml"
@@ -190,6 +192,20 @@ def model_ratio(folder, options):
     return sum(whole[1:]) / sum(bare[1:]), mean(bare[1:])
 
 
+def year_cost(clock):
+    """The world's own moves for 365 days, one at a time, with no line read and nothing saved."""
+    groups = ("Guild", "Syndicate", "Union", "Cult", "League", "Company")
+    plans = (f"The Salt {group} plans to take the market." for group in groups)
+    town = "Brack is a town with a market, a temple, a mill, a tavern, a bank and a jail."
+    context = open_game(seed=1, premise=" ".join((town, *plans))).context
+    turn, started = context.new_turn(), clock()
+    for day in range(1, 366):
+        turn.step_start = len(turn.events)
+        turn.emit(DaysPassed(day + 1))
+        fronts.follow(context, turn, day)
+    return clock() - started
+
+
 def rows(folder, options):
     """What, the target, the figure, its unit."""
     clock = time.process_time if options.cpu else time.perf_counter
@@ -222,6 +238,8 @@ def rows(folder, options):
     few, more, most = round_cost((20, 200, 2000), clock)
     yield "a round against 200 foes, over one against 20", 10, more / few, "times"
     yield "a round against 2,000 foes, over one against 200", 10, most / more, "times"
+
+    yield "a game year of six factions", 1, year_cost(clock) / yardstick, "yardsticks"
 
     action = "a freeform action with a model, over its bare HTTP requests"
     if options.provider == "local":

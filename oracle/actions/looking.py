@@ -1,6 +1,6 @@
 """Looking, which costs nothing, and searching."""
 
-from oracle.actions import gains, sketches
+from oracle.actions import gains, sketches, trails
 from oracle.actions.context import Context, Risk
 from oracle.actions.prompts import prompt
 from oracle.engine import changes
@@ -117,6 +117,9 @@ def search(context: Context, turn: AnyTurn, action: Action) -> None:
         turn.emit(Attended(searched.id))
     if plot.is_authored(story) and not turn.world.fight:
         _search_what_is_written(context, turn, action, Risk(action.who, quote))
+        return
+    if not turn.world.fight and (missing := trails.sought(story, action)):
+        trails.follow(context, turn, action, missing)
         return
     finds = (*(changes.Reveal(t.id) for t in reach.hidden_at(story, story.here)), *action.effects)
     finds = () if action.manner == "by asking" else finds

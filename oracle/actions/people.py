@@ -11,7 +11,7 @@ from oracle.engine.names import capital, find
 from oracle.engine.story_events import Attended, Seen
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-from oracle.world import describe, ids, reach
+from oracle.world import describe, factions, ids, reach
 from oracle.world.apply import change
 from oracle.world.describe import name_of
 
@@ -82,7 +82,11 @@ def meet(context: Context, turn: AnyTurn, key: str) -> Person:
     if person.attitude or story.is_character(key):
         return story.the(key, Person)
     attitude, rolled = "hostile", ""
-    if not find(person.name, context.ruleset.foes(turn.world), prefix=False):
+    is_a_foe = find(person.name, context.ruleset.foes(turn.world), prefix=False)
+    side = factions.side_of(story, person)
+    if side and side.attitude != "neutral" and not is_a_foe:
+        attitude, rolled = side.attitude, f" (like all of {name_of(side)})"
+    elif not is_a_foe:
         total = sum(turn.dice.roll(6, f"{person.name}'s attitude") for _ in range(2))
         attitude, rolled = context.tables()["attitudes"][total - 2], f" (2d6 {total})"
     # What a premise has said of someone is not added to by a table.

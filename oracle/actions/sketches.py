@@ -67,7 +67,7 @@ def going_rate(tables: Mapping[str, Any], story: Story, goods: str) -> Sum:
     """In the party's own money."""
     count = listed_rate(tables, goods) or 3
     plain = ("coin" if count == 1 else "coins") if story.premise else tables["coin"]
-    return Sum(count, purse.coin(story) or plain)
+    return Sum(count, purse.coin_of_the_land(story) or plain)
 
 
 def scenery(story: Story, name: str, at: str, states: tuple[str, ...] = ()) -> changes.Add:

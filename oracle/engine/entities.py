@@ -15,6 +15,10 @@ PARTY = "party"
 HERE = "here"
 REPLY = "reply"
 """Begins the id of a fact that only says how someone met a question, and so answers no other."""
+ESTABLISHED = "established"
+"""The trait of whatever comes from the player's own setting."""
+SCHEMER = "schemer"
+"""The trait of a person who, like a faction, is never long without a plan."""
 ATTITUDES = ("hostile", "wary", "neutral", "friendly", "devoted")
 WRECKED = ("broken", "burning", "burnt")
 FASTENED = ("locked", "barred", "barricaded")
@@ -114,6 +118,10 @@ class Person(Entity):
     """What the party has done to them, such as "was threatened by Osk"."""
     talking: bool = False
     """They have been won over or worn down, and answer what they are asked."""
+    serves: str = ""
+    """The id of their faction."""
+    home: str = ""
+    """The id of the place that they will go back to, while they are out on an errand."""
 
     @property
     def fate(self) -> Fate:

@@ -28,7 +28,8 @@ def as_described(person: Person) -> Person:
         if person.name in person.text
         else said[:30]
     )
-    kin = _TIE.search(near) or _TIE.match(person.text.partition(f"{person.name}, ")[2])
+    then = re.sub(r"^(?:(?:,[^,]*,)? is|,) ", "", person.text.partition(person.name)[2])
+    kin = _TIE.search(near) or _TIE.match(then)
     # In "His deputy, Clara", the "his" is not hers.
     after = person.text.partition(person.name)[2] or person.text
     return replace(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
-from typing import TypeVar, cast
+from typing import Literal, TypeVar, cast
 
 from oracle.engine.adventure import Adventure
 from oracle.engine.changes import Plain
@@ -50,6 +50,17 @@ class Clock:
     """What happens when it fills."""
     owner: str = ""
     """The id of the faction or person whose plan it is. Such a clock moves by itself."""
+    cause: Literal["aim", "debt", "grudge"] = "aim"
+    about: str = ""
+    """The id of the promise that is overdue, or of whatever the plan is aimed at."""
+    steps: tuple[str, ...] = ()
+    """What the player has said will happen at each step."""
+    pace: int = 4
+    """Days to a step."""
+    moved: int = 0
+    """The day from which its next step is counted."""
+    met: int = 0
+    """How many of its steps the party has met the results of."""
 
     def __str__(self) -> str:
         return f"{self.name} {self.filled}/{self.size}"

@@ -22,7 +22,17 @@ from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import GM, NarrationPreferences
 from oracle.interpret import content_notes
-from oracle.play import adventures, delving, lore, plans, recall, recruiting, roster, situation
+from oracle.play import (
+    adventures,
+    delving,
+    lore,
+    plans,
+    recall,
+    recruiting,
+    roster,
+    setting_out,
+    situation,
+)
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Cancelled, Declined
 from oracle.play.recruiting import Sheet
@@ -37,6 +47,7 @@ from oracle.store.session import Session
 from oracle.store.settings import settings_in
 from oracle.story import commands as story
 from oracle.story.adventure.making.casting import KINDS
+from oracle.story.campaign import pressing
 
 _BEGINNINGS = ("straight into a fight", "at the door of a delve", "in a setting of my own")
 
@@ -257,11 +268,13 @@ def _set_out(
             context.ruleset.start_fight(turn, setup.foes)
         elif scene:
             lore.open_on(turn, scene)
+            turn.notices += pressing.lines(turn.world.story)
         elif beginning == 0:
             story.open_on_a_fight(context, turn)
         elif beginning == 1:
             delving.delve(context, turn, "")
         elif setup.premise or beginning == 2:
+            setting_out.talk_it_over(context, turn)
             story.open_on_the_premise(context, turn)
 
 

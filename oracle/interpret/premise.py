@@ -8,7 +8,7 @@ from functools import cache
 from oracle.engine.keywords import keywords
 from oracle.engine.names import bare, capital
 from oracle.engine.record import record
-from oracle.interpret import thesaurus
+from oracle.interpret import sides, thesaurus
 from oracle.shipped import read_folder
 from oracle.story.adventure.making.casting import KINDS, Casting, Figure, Part, Spot
 
@@ -38,6 +38,8 @@ _PARTS: dict[Part, tuple[str, str]] = {
         rf"{_AFTER}(?:holds|holding|keeps|rules|guards|lurks)\b",
     ),
 }
+_TO_A_PERSON = r"(?:owes?|owed to|hired by|married to|works? for)"
+_OF_A_PERSON = re.compile(r" (?:owes|wants|hates|hired|says|plans|leads|works|thinks)\b")
 _TAKEN = (
     r"\b(?:stole|steal|(?<=who )took|(?<=who has )taken|recover|retrieve|theft of"
     r"|destroy(?:ed)?|sabotaged?|plant|seek)"
@@ -111,7 +113,8 @@ def named_in(premise: str, party: Collection[str]) -> tuple[list[Spot], list[Fig
 
 def _as_sentences(premise: str) -> str:
     text = " ".join(re.sub(r"(?m)(?<=[^\s.!?:,;])\s*\n\s*(?=[-*#\n])", ". ", premise).split())
-    return re.sub(r"\b(Dr|Mrs?|Ms|St)\.", r"\1", re.sub(r"[*#_]|(?<= )- ", "", text))[:_MOST_CHARS]
+    text = re.sub(r"\b(Dr|Mrs?|Ms|St)\.", r"\1", re.sub(r"[*#_]|(?<= )- ", "", text))[:_MOST_CHARS]
+    return sides.masked(text)
 
 
 def _sorted(
@@ -217,7 +220,13 @@ def _joined(words: list[re.Match[str]], at: int, sentence: str) -> bool:
 
 def _end_of_name(words: list[re.Match[str]], at: int, sentence: str, inside: set[str]) -> int:
     first = words[at][0]
-    if not first[0].isupper() or not keywords(first) or first.lower() in _DETERMINERS:
+    is_a_pronoun = re.match(r"(?:I|We|You|They|He|She|It)['’]", first)
+    if (
+        not first[0].isupper()
+        or not keywords(first)
+        or first.lower() in _DETERMINERS
+        or is_a_pronoun
+    ):
         return at
     end = at + 1
     while _joined(words, end, sentence):
@@ -316,6 +325,10 @@ def _as_place(mention: _Mention, kind: str) -> Spot | None:
         if mention.head not in _words("places"):
             return None
         return Spot(f"The {mention.words.title()}", mention.head, is_scene=_is_scene(mention, kind))
+    if not mention.has_article and (
+        mention.follows(_TO_A_PERSON) or _OF_A_PERSON.match(mention.after)
+    ):
+        return None  # Juno Park is no park.
     sort = _sort_of_place(mention)
     if (
         not sort

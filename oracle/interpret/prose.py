@@ -1,7 +1,6 @@
-"""Reading the player's own prose and premise. What they name is there."""
+"""Reading the player's own prose. What they name is there."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from textwrap import shorten
 
@@ -10,13 +9,13 @@ from oracle.engine import changes, limits
 from oracle.engine.action import Pen
 from oracle.engine.amounts import amount
 from oracle.engine.changes import Change
-from oracle.engine.entities import PARTY, Entity, Person, Place, Thing
+from oracle.engine.entities import PARTY, AnyEntity, Entity, Person, Place, Thing
 from oracle.engine.keywords import people_in, person_called
-from oracle.engine.names import bare, capital, find, singular
+from oracle.engine.names import capital, find, singular
 from oracle.engine.speech import said_by
 from oracle.engine.standing import as_described
 from oracle.engine.story_state import Story
-from oracle.interpret import matching, premise, referents, sums
+from oracle.interpret import matching, referents, sums
 from oracle.interpret.nouns import Noun, nouns_in
 from oracle.interpret.scene import Scene
 from oracle.world import ids, reach, sorts
@@ -31,33 +30,7 @@ _WHO_IS_HERE = (
     "who comes",
 )
 _STOP = re.compile(r"(?<!\bDr\.)(?<!\bMr\.)(?<!\bMs\.)(?<!\bSt\.)(?<!\bMrs\.)(?<=[.!?]) ")
-_KEEPING = "at in runs owns keeps manages tends guards commands aboard".split()  # noqa: SIM905
-_TOWN = ("town", "village", "city")
-_MOST_CAST = 60
-_FATE = re.compile(
-    r"(?:,[^,]*,)? (?:(?:(?:has|had) been|is|was|lies) (?:found |now )?"
-    r"(?P<dead>dead|murdered|killed|strangled|drowned|poisoned|stabbed)"
-    r"|(?:(?:has|had|is|was|went|gone|been) )*(?P<missing>vanished|disappeared|missing)"
-    r"|(?:has been|was) (?P<taken>kidnapped|abducted))"
-)
-_FATE_BEFORE = re.compile(
-    r"\b(?:(?P<dead>(?:murder|death|body) of|murdered|dead)"
-    r"|(?P<missing>disappearance of|missing|vanished|kidnapped))(?: [a-z]+)?,? $"
-)
-_DEBT = re.compile(
-    r"\b(?:(?:my|our) debt of|(?:I|we) owes?(?: [A-Z]\w+| (?:him|her|them))*) ([^.;]+)"
-)
 _SPEECH = re.compile(r'["“][^"“”]*[,.!?…~—-]["”]|\*')
-_SECOND_PERSON = {
-    "my": "your",
-    "our": "your",
-    "I am": "you are",
-    "I was": "you were",
-    "I": "you",
-    "we": "you",
-    "me": "you",
-    "us": "you",
-}
 
 
 def sentences(text: str) -> list[str]:
@@ -69,14 +42,14 @@ def scenery_of(text: str) -> str:
     return shorten(_SPEECH.sub("", text), 1000, placeholder="…")
 
 
-class _Additions:
+class Additions:
     """Changes that bring in what some words name, each with an id of its own."""
 
     def __init__(self, story: Story) -> None:
         self.story, self.changes = story, list[Change]()
         self.named: dict[str, Entity] = {}
 
-    def bring(self, entity: Person | Place | Thing, like: str = "") -> None:
+    def bring(self, entity: AnyEntity, like: str = "") -> None:
         entity = replace(entity, id=ids.fresh(self.story, like or entity.name, self.named))
         self.named[entity.id] = entity
         self.changes.append(changes.Bring((entity,), known=True))
@@ -87,7 +60,7 @@ class _Additions:
 
 def written(scene: Scene, text: str, inside: str = "") -> tuple[Change, ...]:
     """`inside` is a container that the things are in."""
-    story, made = scene.story, _Additions(scene.story)
+    story, made = scene.story, Additions(scene.story)
     found = [noun for noun in nouns_in(text) if len(noun.name) <= limits.NAME_CHARS]
     for noun in (noun for noun in found if noun.sort == "thing"):
         name, states = states_in(noun.name)
@@ -128,7 +101,7 @@ def _thing(story: Story, noun: Noun, name: str, states: tuple[str, ...], inside:
     return Thing("", name, inside or story.here, traits=traits, states=states, count=count)
 
 
-def _person(made: _Additions, noun: Noun, at: str) -> None:
+def _person(made: Additions, noun: Noun, at: str) -> None:
     story = made.story
     if find(noun.name, filter(None, (*story.party, story.scene, story.place)), prefix=False):
         return
@@ -169,7 +142,7 @@ def answered(scene: Scene, pen: Pen, text: str) -> tuple[Change, ...]:
         if subject.has("container"):
             found = (changes.Revise(replace(subject, traits=(*subject.traits, "searched"))), *found)
     else:
-        made = _Additions(story)
+        made = Additions(story)
         for noun in (n for n in nouns_in(text) if n.sort == "person" and n.name[0].isupper()):
             _person(made, noun._replace(about=told if pen.speaker else noun.about), "")
         found = tuple(made.changes)
@@ -197,82 +170,3 @@ def heading(scene: Scene, title: str) -> Place | None:
         or matching.sort_of(noun) == "place"
     )
     return Place("", title) if is_a_place and not title.lower().startswith(("a ", "an ")) else None
-
-
-def cast(story: Story, text: str) -> tuple[Change, ...]:
-    """A premise's places and people, with what it says of them as facts, and its debts."""
-    made = _Additions(story)
-    places, people = premise.named_in(text, story.party)
-    known = [place.name.casefold() for place in referents.known_of(story, Place)]
-    for spot in (
-        s for s in places[:_MOST_CAST] if s.name.casefold() not in known and not story.questing
-    ):
-        made.bring(
-            Place(
-                "",
-                spot.name,
-                called=_TOWN if spot.sort == "town" else (spot.sort,) if spot.sort else (),
-                traits=(sketches.UNWRITTEN,),
-            )
-        )
-    for figure in (f for f in people[:_MOST_CAST] if f.name and not person_called(story, f.name)):
-        sentence = next((s for s in sentences(text) if figure.name in s.replace(".", "")), "")
-        made.bring(_of_the_premise(figure.name, figure.role, sentence, made.named))
-    cast_ = [*made.named.values(), *people_in(story, text)]
-    for number, sentence in enumerate(sentences(text)[: _MOST_CAST * 4], 1):
-        about = tuple(e.id for e in cast_ if _is_named_in(e, sentence))
-        key = ids.fresh(story, f"premise-{number}")
-        text_of_it = _to_the_player(sentence)[: limits.LINE_CHARS]
-        made.changes.append(changes.Fact(text_of_it, key, about, quiet=True))
-        made.changes += _debts(story, sentence, [e for e in cast_ if e.id in about], number)
-    return tuple(made.changes)
-
-
-def _is_named_in(entity: Entity, sentence: str) -> bool:
-    surname = entity.name.split()[-1] if isinstance(entity, Person) else bare(entity.name)
-    return surname.casefold() in sentence.casefold()
-
-
-def _of_the_premise(name: str, role: str, sentence: str, known: dict[str, Entity]) -> Person:
-    after = sentence.partition(name.split()[-1])[2]
-    fate = _FATE.match(after) or _FATE_BEFORE.search(sentence.partition(name)[0])
-    states = ("dead" if fate.lastgroup == "dead" else "missing",) if fate else ()
-    homes = (e.id for e in known.values() if isinstance(e, Place) and _is_found_at(after, e))
-    person = Person(
-        "", name, "" if states else next(homes, ""), (role,) if role else (), sentence[:300]
-    )
-    person = as_described(replace(person, traits=("established",), states=states))
-    return replace(person, text=_to_the_player(person.text))
-
-
-def _is_found_at(said: str, place: Place) -> bool:
-    """ "Runs the clinic" or "drinks at the Bell", but not "blames the reactor"."""
-    before, found, _ = said.lower().partition(" who ")[0].partition(bare(place.name).lower())
-    return bool(found) and any(word in _KEEPING for word in before.split()[-2:])
-
-
-def _to_the_player(sentence: str) -> str:
-    pattern = rf"\b(?:{'|'.join(_SECOND_PERSON)}|My|Our|We)\b"
-    return capital(
-        re.sub(
-            pattern,
-            lambda word: _SECOND_PERSON.get(word[0]) or _SECOND_PERSON[word[0].lower()],
-            sentence,
-        )
-    )
-
-
-def _debts(
-    story: Story, sentence: str, named: list[Entity], number: int
-) -> Iterator[changes.Promise]:
-    owed, creditor = _DEBT.search(sentence), next((e for e in named if isinstance(e, Person)), None)
-    total = (
-        amount(re.split(r",| (?:to|by|in|due|for|and)\b(?! \w+ty\b)", owed[1])[0]) if owed else None
-    )
-    if total and creditor and total.count:
-        term = re.search(r"\b(?:in|within) (.{1,30}?) (day|week)s?\b", sentence)
-        span = amount(term[1]) if term else None
-        due = span.count * (7 if term[2] == "week" else 1) if term and span else None
-        yield changes.Promise(
-            ids.fresh(story, f"debt-{number}"), PARTY, creditor.id, "", total, due
-        )

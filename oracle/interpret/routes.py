@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from oracle.actions import sketches
+from oracle.actions import sketches, trails
 from oracle.engine import changes
 from oracle.engine.action import Action, command
 from oracle.engine.amounts import amount
@@ -438,7 +438,8 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
 def _to_someone(story: Story, part: Part, sought: Person) -> Action:
     """Someone whom the story has not placed is at home. The missing have to be found."""
     if not sought.present or sought.is_("missing"):
-        more = " Ask those who might know, or search." if sought.present else ""
+        lead = trails.so_far(story, sought) or "Ask around, or search."
+        more = f" {lead}" if sought.present else ""
         raise Refusal(describe.whereabouts(story, sought) + more)
     if sought.at:
         return part.action("go", sought.at)

@@ -13,6 +13,7 @@ from oracle.engine.story_events import Attended, Happened, LoreAdded, PremiseSet
 from oracle.engine.story_state import Lore
 from oracle.engine.turn import AnyTurn
 from oracle.interpret import prose
+from oracle.play import setting_out
 from oracle.play.memory import passages
 from oracle.store.session import Session
 from oracle.world import ids
@@ -42,12 +43,14 @@ def adopt(turn: AnyTurn, premise: str, settings: Sequence[Setting], casts: bool 
     premise = filled(next(filter(None, premises), ""))
     if new := premise != story.premise:
         turn.emit(PremiseSet(premise))
+    brought_in = list[Person]()
     for person in (person for each in settings for person in each.people):
         if not find(person.name, [*party, *story.people], prefix=False):
             about = " ".join(filled(person.about).split())
             brought = Person(
                 ids.fresh(story, person.name), person.name, text=about, traits=("established",)
             )
+            brought_in.append(brought)
             change(
                 turn,
                 changes.Bring((brought,), known=True),
@@ -60,10 +63,32 @@ def adopt(turn: AnyTurn, premise: str, settings: Sequence[Setting], casts: bool 
     lore = tuple(filled_in(entry) for each in settings for entry in each.lore)
     if not set(lore) <= set(story.lore):
         turn.emit(LoreAdded(lore))
+        if casts:
+            _take_factions(turn, lore)
+    for brought in brought_in if casts else ():
+        setting_out.take_affairs(turn, _as_ours(brought.text, party[0]), brought)
+    if new and casts and has_an_opening:
+        setting_out.take_factions(turn, premise)
+        setting_out.take_affairs(turn, _as_ours(premise, party[0]))
+
+
+def _as_ours(text: str, name: str) -> str:
+    """A card speaks of the player's character by name, where a premise says "I" and "me"."""
+    text = text.replace(f"{name} owes", "I owe").replace(f"{name} must", "I must")
+    return text.replace(f"{name}'s", "my").replace(f" {name}", " me")
+
+
+def _take_factions(turn: AnyTurn, lore: Sequence[Lore]) -> None:
+    """An entry that opens by naming a faction is about it. Other lore waits for its keys."""
+    ours = turn.world.party[0].name
+    for entry in (each for each in lore if not each.after and each.chance == 100):
+        opening = " ".join(entry.text.split()[:6])
+        for side in setting_out.take_factions(turn, opening, entry.text):
+            setting_out.take_affairs(turn, _as_ours(entry.text, ours), side)
 
 
 def cast(turn: AnyTurn) -> None:
-    change(turn, *prose.cast(turn.world.story, turn.world.story.premise))
+    setting_out.cast(turn, turn.world.story.premise)
 
 
 def opening_of(premise: str, settings: Sequence[Setting]) -> Opening | None:

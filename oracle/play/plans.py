@@ -12,7 +12,7 @@ from oracle.engine.story_events import AdventureEnded, Asked, Queried
 from oracle.engine.turn import AnyTurn
 from oracle.interpret import line as reader
 from oracle.interpret.scene import Doubt, Part
-from oracle.play import handlers
+from oracle.play import handlers, unprompted
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Cancelled, Misread, choose_sign
 from oracle.play.report import Report, kind_of
@@ -32,6 +32,7 @@ def play_line(context: PlayContext, turn: AnyTurn, line: str) -> None:
     if not waiting:
         _Plan(context, turn).play(parts)
         aftermath.end_the_turn(context, turn, context.world.story, bool(context.world.fight))
+        unprompted.act(context, turn)
         return
     typed = [action for action in parts[0].actions if action.verb == "command" and not action.label]
     context.reports.append(

@@ -15,6 +15,7 @@ from oracle.play import status
 from oracle.play.context import PlayContext
 from oracle.story import secrets
 from oracle.story.adventure import notebook
+from oracle.story.campaign import pressing
 from oracle.world import describe
 from oracle.world.apply import change
 
@@ -27,6 +28,7 @@ def _clipped(text: str) -> str:
 
 def recap(context: PlayContext) -> Iterator[str]:
     story = context.world.story
+    yield from pressing.lines(story)
     if story.premise:
         yield _clipped(story.premise)
     yield from status.whereabouts(context.world)

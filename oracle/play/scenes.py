@@ -15,10 +15,11 @@ from oracle.engine.words import short_name
 from oracle.interpret import commands as readers
 from oracle.interpret import prose, routes
 from oracle.interpret.scene import Doubt
-from oracle.play import adventures, delving
+from oracle.play import adventures, delving, setting_out
 from oracle.play.context import PlayContext
 from oracle.story import moves
 from oracle.story.adventure import notebook
+from oracle.story.campaign import pressing
 from oracle.world import describe, plot, purse
 from oracle.world.apply import change
 
@@ -44,7 +45,7 @@ def _next(context: PlayContext, turn: AnyTurn, text: str) -> None:
         turn.then(Action("go", target=ways[0].to))
     elif story.questing:
         adventures.what_next(context, turn)
-    else:
+    elif not pressing.bring(context, turn, only_urgent=True):
         moves.move_on(context, turn)
 
 
@@ -77,12 +78,13 @@ def scene(context: PlayContext, turn: AnyTurn, title: str) -> None:
 def set_premise(turn: AnyTurn, text: str) -> None:
     """The people and places that it names are there to be found."""
     turn.emit(PremiseSet(text))
-    change(turn, *prose.cast(turn.world.story, text))
+    setting_out.cast(turn, text)
 
 
 def _premise(context: PlayContext, turn: AnyTurn, text: str) -> None:
     if text:
         set_premise(turn, text)
+        turn.notices += setting_out.lines(turn.world.story)
     else:
         turn.notices.append(turn.world.story.premise or "There is no premise yet.")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from oracle.actions import fittings, gains, going, loot, people, progress
+from oracle.actions import fittings, gains, going, loot, people, progress, trails
 from oracle.actions.context import Context, happen
 from oracle.actions.prompts import prompt
 from oracle.engine.action import Pen
@@ -13,6 +13,7 @@ from oracle.engine.story_events import ClockSet, DaysPassed, Placed
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.story.adventure import bending
+from oracle.story.campaign import fronts, standing
 from oracle.story.fights import prisoners, staging, survivors
 from oracle.world import reach
 from oracle.world.apply import take_in
@@ -36,6 +37,7 @@ def follow(context: Context, turn: AnyTurn, foes_before: Collection[str], day: i
             happen(turn, f"Coming closer: {context.offer_fight(turn)}")
         elif isinstance(event, DaysPassed) or (isinstance(event, Rested) and event.kind != "short"):
             gains.step_the_clock(context, turn)
+    fronts.follow(context, turn, day)
     _ask_what_comes_to_pass(context, turn)
     if story.day > day:
         fittings.burn_out(turn)
@@ -44,6 +46,7 @@ def follow(context: Context, turn: AnyTurn, foes_before: Collection[str], day: i
     take_in(turn)
     bending.follow(turn)
     progress.settle(context, turn)
+    trails.close_threads(turn)
     if any(event.type == "fight_began" for event in turn.latest) and turn.world.fight:
         going.bring_together(turn)
         staging.stage(context, turn)
@@ -55,7 +58,7 @@ def follow(context: Context, turn: AnyTurn, foes_before: Collection[str], day: i
 def _ask_what_comes_to_pass(context: Context, turn: AnyTurn) -> None:
     """A clock that has only a name is the player's to make something of when it fills."""
     clocks = (event.clock for event in turn.latest if isinstance(event, ClockSet))
-    if full := next((c for c in clocks if c.filled == c.size and not c.ends), None):
+    if full := next((c for c in clocks if c.filled == c.size and not (c.ends or c.owner)), None):
         lead = prompt(context, turn, "who")
         context.hand_over(
             turn, Pen(f"{full.name}: what happens?", (turn.world.story.here,), lead=lead)
@@ -89,7 +92,8 @@ def _after_fight(context: Context, turn: AnyTurn, ended: FightEnded) -> None:
 
 
 def end_the_turn(context: Context, turn: AnyTurn, before: Story, was_fighting: bool) -> None:
-    """A party that finds nothing for long enough loses time."""
+    """Factions take note of the line. A party that finds nothing for long enough loses time."""
+    standing.take_note(context, turn, before)
     story: Story = turn.world.story
     quest, earlier = story.questing, before.questing
     played = any(not event.aside for event in turn.events)

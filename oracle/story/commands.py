@@ -9,6 +9,7 @@ from oracle.engine.names import listed
 from oracle.engine.story_events import SceneOpened
 from oracle.engine.turn import AnyTurn, Command
 from oracle.story import corrections, lookup, moves, persons, records, secrets
+from oracle.story.campaign import editing, pressing
 from oracle.world.apply import change
 from oracle.world.describe import name_of
 
@@ -31,6 +32,9 @@ def open_on_the_premise(context: Context, turn: AnyTurn) -> None:
         places.remove(start)
     turn.emit(SceneOpened(start.name if start else "The Beginning", story.premise))
     names = [name_of(each) for each in (*story.living, *places) if not each.is_("missing")]
+    pressing.open_on_what_presses(context, turn)
+    turn.notices += [f"Your aim: {thread}" for thread in story.open_threads[:3]]
+    turn.notices += pressing.lines(story)
     if names:
         turn.notices.append(f"You could go and find {listed(names[:8], 'or')}.")
 
@@ -52,6 +56,16 @@ def commands(context: Context) -> dict[str, list[Command]]:
                 records.thread,
             ),
             ("/clock [NAME N]", "Start a clock of N steps; /clock NAME +1 ticks it", records.clock),
+            (
+                "/faction [NAME: TEXT]",
+                "Record a faction; NAME hostile|gone|has PERSON corrects",
+                editing.faction,
+            ),
+            (
+                "/plan [WHO: AIM]",
+                "What someone is working toward; WHO +1|-1|off corrects",
+                editing.plan,
+            ),
             (
                 "/close WORDS",
                 "Close a thread, a clock or the scene; send a person off",

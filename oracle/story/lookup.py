@@ -11,7 +11,7 @@ from oracle.engine.keywords import pick_out
 from oracle.engine.names import capital, listed
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-from oracle.world import describe, ledger, reach
+from oracle.world import describe, factions, ledger, reach
 
 _MOST = 200
 _LISTED = 30
@@ -116,6 +116,9 @@ def about(story: Story, entity: Entity) -> Iterator[str]:
     text = describe.text_of(story, entity) if is_described(story, entity) else ""
     plain = f"{capital(entity.name)}{states}. {text}".strip()
     yield entity.card() if isinstance(entity, Person) else plain
+    if isinstance(entity, Faction):
+        yield factions.card(story, entity)
+    yield from (f"Plan: {clock}" for clock in factions.plans_of(story, entity.id))
     if entity.id in story.last_seen:
         there = story.entities.get(last_seen_at(story, entity))
         yield from [f"Last seen at {describe.name_of(there)}."] if there else []

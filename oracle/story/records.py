@@ -22,11 +22,11 @@ from oracle.engine.story_state import Clock
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import short_name, whole
 from oracle.story import secrets
-from oracle.world import ids
+from oracle.world import factions, ids
 from oracle.world.apply import change, tick
 
 _STEPS = 100
-What = Literal["scene", "person", "thread", "clock"]
+What = Literal["scene", "person", "thread", "clock", "faction"]
 
 
 def note(context: Context, turn: AnyTurn, text: str) -> None:
@@ -127,11 +127,14 @@ def close(context: Context, turn: AnyTurn, text: str) -> None:
 def rename(context: Context, turn: AnyTurn, text: str) -> None:
     old, new = text.partition(" = " if " = " in text else " to ")[::2]
     records: dict[str, What] = dict.fromkeys(turn.world.story.scenes[-1:], "scene")
-    records |= _records(turn)
+    sides = {each.name: each for each in factions.known(turn.world.story)}
+    records |= _records(turn) | dict.fromkeys(sides, "faction")
     name = pick_out(old, records, "scene, person, thread or clock")
     if (new := short_name(new, "new wording")) in records:
         raise Refusal(f"'{new}' is taken already.")
     if (what := records[name]) == "person":
         people.revise(turn, turn.world.story.people[name].id, f"is now: {new}", name=new)
+    elif what == "faction":
+        change(turn, changes.Revise(replace(sides[name], name=new), f"{name} is now: {new}"))
     else:
         turn.emit(Renamed(what, name, new))

@@ -262,8 +262,9 @@ def tick(turn: AnyTurn, clock: Clock, steps: int = 1) -> None:
     turn.emit(ClockSet(ticked))
     if ticked.filled == ticked.size:
         turn.emit(ClockStopped(clock.id, clock.name))
-        change(turn, changes.Fact(f"It has come to pass: {clock.name}"))
-        turn.emit(Happened("", f"Time has run out: {clock.name.rstrip('.')}.", follows=True))
+        change(turn, changes.Fact(f"It has come to pass: {clock.name}", quiet=bool(clock.owner)))
+        told = "It has come to pass" if clock.owner else "Time has run out"
+        turn.emit(Happened("", f"{told}: {clock.name.rstrip('.')}.", follows=True))
         where_possible(turn, clock.ends)
 
 

@@ -4,6 +4,8 @@ from oracle.engine.amounts import Sum
 from oracle.engine.names import singular
 from oracle.engine.story_state import Story
 
+COIN = "the-coin"
+"""The id of the fact that names the setting's money."""
 MOST = 10**12
 _ANY_COIN = ("", "coin", "piece", "money", "cash", "buck")
 _MONEY = frozenset(
@@ -24,7 +26,15 @@ def coin(story: Story) -> str:
     """The money that the party counts, if any."""
     wares = story.quest.adventure.thing.values() if story.quest else ()
     units = {thing.price.lower().partition(" ")[2] for thing in wares}
+    units |= {story.facts[COIN].text} if COIN in story.facts else set()
     return next((name for name in story.counters if is_money(name) or name.lower() in units), "")
+
+
+def coin_of_the_land(story: Story) -> str:
+    """What prices are in: the party's money, or else what the setting or its debts speak of."""
+    said = story.facts[COIN].text if COIN in story.facts else ""
+    owed = (each.sum.unit for each in story.promises.values() if each.sum)
+    return coin(story) or said or next((unit for unit in owed if is_money(unit)), "")
 
 
 def counter_for(story: Story, unit: str) -> str | None:

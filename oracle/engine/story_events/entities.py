@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
+from oracle.engine.changes import Plain
 from oracle.engine.entities import AnyEntity, Person, Place, Thing
 from oracle.engine.events import Event
 from oracle.engine.record import record
@@ -148,6 +150,8 @@ class Rekeyed(Event):
             entity = replace(entity, id=new(entity.id), at=new(entity.at))
             if isinstance(entity, Thing):
                 return replace(entity, key=new(entity.key), part_of=new(entity.part_of))
+            if isinstance(entity, Person):
+                return replace(entity, serves=new(entity.serves), home=new(entity.home))
             if not isinstance(entity, Place):
                 return entity
             ways = (
@@ -156,6 +160,17 @@ class Rekeyed(Event):
             )
             return replace(entity, ways=tuple(ways), shows=each(entity.shows))
 
+        def planned(change: Plain) -> Plain:
+            named = [name for name in ("id", "at", "source", "to") if hasattr(change, name)]
+            parts: dict[str, Any] = {name: new(getattr(change, name)) for name in named}
+            if hasattr(change, "about"):
+                parts["about"] = each(change.about)
+            return replace(change, **parts)
+
+        story.clocks = {
+            key: replace(c, owner=new(c.owner), about=new(c.about), ends=(*map(planned, c.ends),))
+            for key, c in story.clocks.items()
+        }
         story.entities = {new(key): rekeyed(entity) for key, entity in story.entities.items()}
         story.contents = {new(key): each(held) for key, held in story.contents.items()}
         story.party = {name: new(key) for name, key in story.party.items()}

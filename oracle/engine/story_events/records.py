@@ -42,12 +42,14 @@ class ClockSet(Event):
     type = "clock_set"
     hidden = ("clock",)
     clock: Clock
+    quiet: bool = False
+    """Nothing that the player sees of it has changed."""
 
     def apply(self, world: AnyWorld) -> None:
         world.story.clocks[self.clock.id] = self.clock
 
     def lines(self) -> Iterator[Line]:
-        yield Line("=>", f"Clock: {self.clock}")
+        return Line.receipt("" if self.quiet else f"Clock: {self.clock}")
 
 
 @record

@@ -116,6 +116,14 @@ class Drew(Event):
 
 
 @record
+class Stirred(Drew):
+    """The world has acted by itself. `row` says on what, so that its matters take turns."""
+
+    type = "stirred"
+    hidden = ("row",)
+
+
+@record
 class Happened(Event):
     """A turn of the story. `text` tells it, and `label` is its line in the mechanics."""
 

@@ -1,6 +1,7 @@
 """What the dice add to a turn, as loose prompts. A model left alone never surprises itself."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from oracle.actions.context import Context
 from oracle.engine.dice import Stream
@@ -23,10 +24,10 @@ def prompts(context: Context, turn: AnyTurn, picks: Stream) -> Iterator[str]:
     if picks.roll(_ONE_IN) > 1:
         return
     spark = " and ".join(context.suggest(turn.world, picks, t) for t in ("qualities", "themes"))
-    plans = [clock for clock in story.clocks.values() if clock.owner]
+    plans = [clock for clock in story.clocks.values() if clock.owner and clock.cause == "aim"]
     if plans and picks.roll(3) > 1:
         plan = picks.pick(plans)
-        tick(turn, plan)
+        tick(turn, replace(plan, met=plan.filled + 1, moved=story.day))
         has_come = "has come to pass" if plan.id not in story.clocks else "takes a step"
         yield f"The plan of {plan.owner} {has_come}: {plan.name}. Let the party meet a sign of it."
         return

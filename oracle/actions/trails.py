@@ -1,0 +1,96 @@
+"""Someone who is missing has to be traced: one lead, a second where that points, then the find.
+
+A lead is a fact about the person and a place, rolled from the story's own places and people.
+"""
+
+from oracle.actions.context import Context, Risk
+from oracle.engine import changes
+from oracle.engine.action import Action
+from oracle.engine.changes import Change, Outcome
+from oracle.engine.entities import Fact, Person, Place
+from oracle.engine.keywords import people_in
+from oracle.engine.names import capital
+from oracle.engine.story_events import Attended, Placed, ThreadClosed
+from oracle.engine.story_state import Story
+from oracle.engine.turn import AnyTurn
+from oracle.world import factions, ids
+from oracle.world.describe import name_of
+
+_LEADS = 2
+
+
+def thread_for(person: Person) -> str:
+    return f"Find {name_of(person)}"
+
+
+def sought(story: Story, action: Action) -> Person | None:
+    """The missing person whom a search is for."""
+    named = (story.get(action.target, Person), *people_in(story, action.arguments))
+    return next((person for person in named if person and person.is_("missing")), None)
+
+
+def leads(story: Story, person: Person) -> list[Fact]:
+    found = (fact for fact in story.facts.values() if fact.id.startswith("trail-"))
+    return sorted((f for f in found if f.about[0] == person.id), key=lambda fact: fact.id)
+
+
+def so_far(story: Story, person: Person) -> str:
+    known = leads(story, person)
+    return f"The trail leads to {name_of(story.entities[known[-1].about[1]])}." if known else ""
+
+
+def next_lead(turn: AnyTurn, person: Person) -> tuple[Change, ...]:
+    story: Story = turn.world.story
+    known, who = leads(story, person), name_of(person)
+    if len(known) == _LEADS:
+        told = f"{capital(who)} has been found, at {name_of(story.spot)}."
+        return (
+            changes.Set(person.id, drop=("missing",)),
+            changes.Move(person.id, story.here),
+            changes.Fact(told, about=(person.id,)),
+        )
+    places = [p for key in story.seen if (p := story.get(key, Place)) and not p.has("unnamed")]
+    told_of = {key for f in story.known_facts if person.id in f.about for key in f.about}
+    others = [p for p in places if p.id != story.here and "town" not in p.called]
+    others = [place for place in others if not any(place.id in lead.about for lead in known)]
+    said = [] if known else [p for p in places if p.id in told_of and "town" not in p.called]
+    place = said[0] if said else turn.picks.pick(others or [story.spot])
+    text = f"{capital(who)} was last seen at {name_of(place)}."
+    about = [person.id, place.id]
+    if known:
+        text = f"{capital(who)} went on to {name_of(place)}, keeping out of sight."
+        unfriendly = [p for p in story.living if p.attitude not in ("friendly", "devoted")]
+        if hunters := [p for p in unfriendly if p.has("established") and factions.is_free(p)]:
+            hunter = turn.picks.pick(hunters)
+            text = f"The trail of {who} goes on to {name_of(place)}."
+            text += f" Someone sent by {name_of(hunter)} has been asking the same questions."
+            about.append(hunter.id)
+    key = ids.fresh(story, f"trail-{len(known) + 1}-{person.id}")
+    return (changes.Fact(text, key, tuple(about)),)
+
+
+def follow(context: Context, turn: AnyTurn, action: Action, person: Person) -> None:
+    """A search, or asking around. It gets further only where the last lead points."""
+    story: Story = turn.world.story
+    known, who = leads(story, person), name_of(person)
+    if known and known[-1].about[1] != story.here:
+        context.passage(turn, f"There is no trace of {who} here. {so_far(story, person)}")
+        return
+    gain = f"you find {who}" if len(known) == _LEADS else f"you pick up the trail of {who}"
+    success = Outcome(gain, next_lead(turn, person))
+    quote = action.quote or f"I look for {who}"
+    context.roll(turn, Risk(action.who, quote, success, uncertain=True))
+    if not story.the(person.id, Person).is_("missing"):
+        turn.emit(Attended(person.id))
+
+
+def close_threads(turn: AnyTurn) -> None:
+    """However someone was found, there is no more need to find them."""
+    story: Story = turn.world.story
+    placed = (each for e in turn.latest if isinstance(e, Placed) for each in e.entities)
+    for key in [each.id for each in placed if isinstance(each, Person)]:
+        person = story.get(key, Person)
+        if person and story.threads.get(thread_for(person)) and not person.is_("missing"):
+            is_found = person.at == story.here or not person.present
+            if is_found:
+                turn.emit(ThreadClosed(thread_for(person)))

@@ -1,0 +1,1 @@
+"""A world that moves without the party: plans, standing, debts and grudges."""

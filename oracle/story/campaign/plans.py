@@ -1,0 +1,59 @@
+"""Starting a plan: one that the player has told of, or one rolled from the story's own stuff."""
+
+from dataclasses import replace
+
+from oracle.engine import changes
+from oracle.engine.entities import SCHEMER, Faction, Person, Place
+from oracle.engine.names import capital
+from oracle.engine.story_events import ClockSet
+from oracle.engine.story_state import Clock, Story
+from oracle.engine.turn import AnyTurn
+from oracle.story.campaign import whereabouts
+from oracle.world import factions, ids
+from oracle.world.describe import name_of
+
+STEPS = 6
+_HELD = "held by "
+
+
+def drawn_up(
+    story: Story, owner: Person | Faction, aim: str, about: Place | Faction | None = None
+) -> Clock:
+    """`aim` goes on from "to". With a place or a rival that it is `about`, its end changes that."""
+    who = capital(name_of(owner))
+    name = who + ("'" if who.endswith("s") else "'s") + f" plan to {aim}"
+    ends: tuple[changes.Plain, ...] = ()
+    if isinstance(about, Place):
+        earlier = tuple(state for state in about.states if state.startswith(_HELD))
+        ends = (changes.Set(about.id, (f"{_HELD}{name_of(owner)}",), earlier),)
+    elif about:
+        ends = (changes.Set(about.id, ("weakened",)),)
+    key = ids.fresh(story, f"plan-{owner.id}-{story.day}")
+    return Clock(
+        key, name, STEPS, 0, ends, owner.id, about=about.id if about else "", moved=story.day
+    )
+
+
+def the_idle(story: Story) -> list[Person | Faction]:
+    """The factions and schemers who have no plan."""
+    schemers = (p for p in story.living if p.has(SCHEMER) and factions.is_free(p))
+    busy = {clock.owner for clock in story.clocks.values()}
+    everyone: list[Person | Faction] = [*factions.known(story), *schemers]
+    return [each for each in everyone if each.id not in busy]
+
+
+def roll_one(turn: AnyTurn, owner: Person | Faction) -> None:
+    """A faction is never idle for long, while the story has anything for it to go after."""
+    story: Story = turn.world.story
+    if owner.is_("weakened"):
+        mended = (changes.Set(owner.id, drop=("weakened",)),)
+        turn.emit(ClockSet(replace(drawn_up(story, owner, "recover"), ends=mended)))
+        return
+    taken = {clock.about for clock in story.clocks.values()}
+    places = (p for p in whereabouts.haunts(story) if not p.is_(f"{_HELD}{name_of(owner)}"))
+    rivals = (f for f in factions.known(story) if f.id != owner.id and not f.is_("weakened"))
+    aims: list[Place | Faction] = [*places, *rivals]
+    if aims := [each for each in aims if each.id not in taken]:
+        about = turn.picks.pick(aims)
+        verb = "control" if isinstance(about, Place) else "weaken"
+        turn.emit(ClockSet(drawn_up(story, owner, f"{verb} {name_of(about)}", about)))
