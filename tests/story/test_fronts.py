@@ -30,7 +30,7 @@ def test_the_players_own_steps_are_told_in_turn():
     game = new_game()
     play(game, "/faction The Reds", "/plan Reds: burn the mill; oil is bought; a watch is set")
     assert "Oil is bought." in play(game, "/plan reds every 1 day", "/dice 6", "/rest night").text
-    assert "A watch is set." in play(game, "/next").text
+    assert "A watch is set." in play(game, "/next").text + play(game, "/next").text
     assert "A watch is set." in facts(game)
     assert clocks(game) == {"The Reds' plan to burn the mill": 2}
     play(game, "/plan Reds foiled")

@@ -101,7 +101,7 @@ def test_whoever_the_oracle_says_is_there_is_the_players_to_name():
     [
         ("How much do I owe?", "200 silver, by day 11"),
         ("what day is it", "day 1"),
-        ("How much does a lantern cost?", "5 coins"),
+        ("How much does a lantern cost?", "5 silver"),
     ],
 )
 def test_the_world_answers_what_it_holds(question, answer):

@@ -22,15 +22,15 @@ PREMISES = {
     "I'm a private eye in Port Sorrow, a rainy city. The Marchetti family runs the docks and is "
     "trying to fix the election. Lieutenant Dray, a crooked cop, hates me. Vera Lang, a singer, "
     "hired me to find her missing sister Alice. I've got 40 dollars.": [
-        "People: Lieutenant Dray (cop, hostile), Vera Lang (singer, friendly) and Alice (missing, "
-        "sister, friendly).",
+        "People: Lieutenant Dray (cop, hostile), Alice (missing, sister, friendly) and Vera Lang "
+        "(singer, friendly).",
         "Money: dollars 40.",
         "Afoot: The Marchetti family's plan to fix the election.",
         "Aim: Find Alice",
     ],
     "In the village of Ashby, the Cult of the Pale Moon plans to wake the giant. Old Wenna, the "
     "herbalist, is my aunt. Captain Tolland leads the Wardens, who are hunting us.": [
-        "People: Old Wenna (your aunt, friendly) and Captain Tolland (captain, of The Wardens).",
+        "People: Captain Tolland (captain, of The Wardens) and Old Wenna (your aunt, friendly).",
         "Factions: The Cult of the Pale Moon and The Wardens (hostile).",
         "Afoot: The Wardens' plan to hunt the party down.",
     ],

@@ -37,6 +37,7 @@ def fall_due(context: Context, turn: AnyTurn) -> None:
     """A creditor who is kept waiting starts a clock, and a debtor pays or asks for time."""
     story: Story = turn.world.story
     chased = {clock.about for clock in story.clocks.values()}
+    chased |= {event.clock.about for event in turn.latest if isinstance(event, ClockSet)}
     for owed in [p for p in story.promises.values() if is_overdue(story, p)]:
         if owed.debtor == PARTY and owed.id not in chased and (to := able(story, owed.creditor)):
             name = f"{capital(name_of(to))} will wait no longer"

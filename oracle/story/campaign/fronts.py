@@ -32,9 +32,9 @@ def follow(context: Context, turn: AnyTurn, day: int) -> None:
     for clock in [clock for clock in story.clocks.values() if clock.owner]:
         _keep_pace(turn, clock, day)
     dues.fall_due(context, turn)
+    meet_the_results(context, turn)
     if days > 0 or any(event.type == "fight_ended" for event in turn.latest):
         dues.nurse_grudges(turn)
-    meet_the_results(context, turn)
     for owner in plans.the_idle(story) if days > 0 and context.describes else ():
         if turn.picks.roll(_IDLE_DAYS) <= days:
             plans.roll_one(turn, owner)

@@ -22,7 +22,7 @@ _URGENT = 2
 _SHOWN = 3
 _SOON = 3
 """Days before a promise is due, from which it presses hard."""
-_RESTS = 4
+_RESTS = 2
 """A matter is not brought again within so many draws from the tables, if anything else will do."""
 
 
