@@ -20,6 +20,8 @@ from oracle.world.apply import begin, change
 
 Sheet = Mapping[str, Any]
 
+_LEVEL_OF_THE_MIGHTY = "4"
+
 
 def enlist(ruleset: AnyRuleset, turn: AnyTurn, sheets: Sequence[Sheet]) -> None:
     if not turn.world.story.here:
@@ -60,6 +62,8 @@ def recruit(ruleset: AnyRuleset, turn: AnyTurn, person: Person, tag: str) -> Non
     """They come with a tag, so that their stunts can count."""
     calling = tag or person.text.partition(",")[0].rpartition(" ")[2].strip(".") or "Companion"
     given = {"name": [capital(person.name)], **ruleset.recruit_flags(calling.title()[:40])}
+    if person.strength == "mighty" and "level" in ruleset.builder_flags:
+        given["level"] = [_LEVEL_OF_THE_MIGHTY]
     enlist(ruleset, turn, [ruleset.build(Absent(), given) | {"about": person.text}])
 
 

@@ -73,7 +73,7 @@ def test_a_sum_that_is_left_to_the_engine_is_named_before_it_is_told(shop):
         become("chest", "open"),
         become("chest", "broken"),
         become("chest", drop=["locked"]),
-        become("chest", "open", by="rope"),
+        become("chest", "open", by="bell"),
         {"op": "remove", "id": "chest"},
         move("deed", "party"),
         become("mara", "dead"),
@@ -187,3 +187,18 @@ def test_a_secret_needs_someone_or_something_to_tell_it(table):
     table.refused(reveal("arson"))
     table.do(add("letter"), reveal("arson"))
     assert table.story.facts["arson"].is_known
+
+
+def test_a_sure_roll_that_answers_a_refusal_is_rolled_after_all(table):
+    table.do(add("box", states=["locked"]))
+    table.play("/dice 20")
+    opened = [become("box", "open")]
+    reply = table.play("I open it", {"changes": opened}, roll(opened, difficulty="automatic"))
+    assert "Easy" in reply.text and table.story.entities["box"].is_("open")
+
+
+def test_a_mighty_person_joins_as_a_mighty_ally(table):
+    table.do(add("ogre", "person", strength="mighty"), add("boy", "person"))
+    table.do({"op": "join", "id": "ogre"}, {"op": "join", "id": "boy"})
+    *_, ogre, boy = table.game.world.party
+    assert ogre.force > 2 * boy.force

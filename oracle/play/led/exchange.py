@@ -28,7 +28,7 @@ from oracle.story import questions
 _MOST_ROLLS = 4
 _MOST_REPLIES = 10
 _MOST_DECISIONS = 3
-_QUOTED_TURNS = 4
+_QUOTED_TURNS = 12
 _BY_THE_ENGINE = (changes.Accuse, changes.Command, changes.Fight, changes.Trigger)
 _LASTING = (changes.Add, changes.Move, changes.Set, changes.Remove, changes.Fact, changes.Way)
 _CHOOSE = 'Answer with "choice": "key=value; key=value".'
@@ -65,12 +65,14 @@ class Exchange:
         self._follows_the_engine = follows_the_engine
         self._reported = self._rolls = self._decisions = 0
         self._notes: list[str] = []
+        self._needs_a_die = False
         self._house, turn.gm = turn.gm, self._decide
 
     def run(self, wish: str = "") -> bool:
         """Whether the GM saw the line through. What it had rolled by then stands either way."""
         refusals: list[Refusal] = []
         for _ in range(_MOST_REPLIES):
+            self._needs_a_die = bool(refusals) and not isinstance(refusals[-1], vetting.Unsound)
             try:
                 incoming = self._ask(Cue(wish=wish, refusal=str(refusals[-1]) if refusals else ""))
                 with self._whole_or_not_at_all(incoming):
@@ -211,7 +213,9 @@ class Exchange:
 
     def _roll(self, roll: Roll) -> None:
         context, turn = self.context, self.turn
-        wager = rolling.prepared(context, turn, self._limits, roll)
+        # Told that something needs a roll, a model tends to give one that cannot fail.
+        least = "easy" if self._needs_a_die and not turn.world.fight else ""
+        wager = rolling.prepared(context, turn, self._limits, roll, least)
         words = (roll.deed, wager.answer.proposal.reason, roll.success.means, roll.failure.means)
         card = "A card before a roll. Deed: {} Reason: {} If it works: {} If it fails: {}"
         if not self._vet.can_show(card.format(*words)):

@@ -298,19 +298,24 @@ class _Check:
         if isinstance(thing, Thing) and (ways.has_key(story, thing) or self._has_typed(thing.code)):
             return
         if not self._lets_in(by, thing.id):
-            raise Refusal(f"'{thing.id}' gives to its key, or on a success.")
+            raise Refusal(f"'{thing.id}' gives to its key, or on a success.{self._or_by}")
+
+    @property
+    def _or_by(self) -> str:
+        return (
+            "" if plot.is_authored(self.story) else " `by` names the thing or person that opens it."
+        )
 
     def _lets_in(self, by: str, lock: str) -> bool:
-        """A lock that no author wrote gives to a person of the story, or to a key in hand."""
-        story, opener = self.story, self.limits.start.entities.get(by)
-        thing = story.get(lock, Thing)
+        """A lock that no author wrote gives to a person, or to a thing in reach such as a winch."""
+        story, thing = self.story, self.story.get(lock, Thing)
+        opener = story.entities.get(by)
         if isinstance(opener, Person) and opener.present and not story.is_character(by):
             keys = {each.origin for each in story.at(by, Thing)}
             is_theirs = bool(thing and thing.key in keys and self._is_near(by))
             return is_theirs or not plot.is_authored(story)
-        is_a_key = isinstance(opener, Thing) and by in {t.id for t in reach.in_hand(story)}
-        fits = opener and (opener.has("key") or "key" in opener.name.lower())
-        return bool(is_a_key and fits) and not (plot.is_authored(story) or (thing and thing.key))
+        is_at_hand = isinstance(opener, Thing) and by != lock and by in reach.in_view(story)
+        return is_at_hand and not (plot.is_authored(story) or (thing and thing.key))
 
     def _way(self, way: changes.Way) -> None:
         story = self.story
@@ -325,7 +330,7 @@ class _Check:
         if self.places.isdisjoint((start, to)):
             raise Refusal("That way is not in the party's reach. Go there first.")
         if not (self.why.won or self._lets_in(way.by, old.door if old else "")):
-            raise Refusal("A barred way gives to its key, or on a success.")
+            raise Refusal(f"A barred way gives to its key, or on a success.{self._or_by}")
 
     def _fact(self, fact: changes.Fact) -> None:
         story = self.story

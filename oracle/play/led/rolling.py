@@ -35,8 +35,10 @@ class Wager:
     to: str
 
 
-def prepared(context: rolls.Table, turn: AnyTurn, limits: Limits, roll: Roll) -> Wager:
-    """Raises Refusal."""
+def prepared(
+    context: rolls.Table, turn: AnyTurn, limits: Limits, roll: Roll, least: str = ""
+) -> Wager:
+    """Raises Refusal. It is no easier than `least`."""
     world, story = turn.world, turn.world.story
     names = {key: name for name, key in story.party.items()}
     who = names.get(roll.who) or (world.lead() if roll.who == "party" else world.who(roll.who)).name
@@ -46,7 +48,9 @@ def prepared(context: rolls.Table, turn: AnyTurn, limits: Limits, roll: Roll) ->
     question = menus.question_on(context, world, risk)
     asked = [authors_roll(story, each) for each in roll.success.changes]
     effort = max(filter(None, asked), key=_EFFORTS.index, default="")
-    ruling = question.accept(_at_least(question, menus.completed(question, roll.ruling), effort))
+    ruling = question.accept(
+        _at_least(question, menus.completed(question, roll.ruling), effort or least)
+    )
     chance = context.ruleset.preview(world, world.named(who), ruling).chance
     is_rolled = 0 < chance < 1
     why = Grounds(is_rolled, authors_roll=bool(effort) and chance > 0, fighting=bool(world.fight))

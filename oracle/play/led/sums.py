@@ -134,6 +134,7 @@ class Sums:
             quoted = numbers_in(self.quoted)
             most = max(_MOST_WON * self.scale, *(2 * n for n in (*quoted, was)))
             is_sound |= owed.count in self.typed and (free or (won and owed.count <= most))
+            is_sound |= owed.count in self.typed and owed.count <= _A_WAGE * self.scale
             is_sound |= owed.count in quoted and owed.count <= 10 * _MOST_WON * self.scale
         elif is_ours(story, promise.source):
             named = self.typed | numbers_in(self.quoted)
@@ -147,8 +148,8 @@ class Sums:
         return replace(promise, sum=owed)
 
 
-_MOST_WON = 80
-"""The most that `much` can come to."""
+_A_WAGE, _MOST_WON = 18, 80
+"""The most that `fair` and `much` can come to."""
 
 
 def _is_a_coin(story: Story, word: str) -> bool:

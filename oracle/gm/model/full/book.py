@@ -149,7 +149,11 @@ def _now(ruleset: AnyRuleset, world: AnyWorld, story: Story, secrets: bool) -> I
 
     people = story.at(story.here, Person) if secrets else reach.people_at(story, story.here)
     others = (p.id for p in people if not (story.is_character(p.id) or p.is_("gone")))
-    loose = (t.id for t in story.at(story.here, Thing) if secrets or reach.is_visible(story, t))
+    loose = (
+        thing.id + ("" if reach.is_visible(story, thing) else " (hidden)")
+        for thing in story.at(story.here, Thing)
+        if secrets or reach.is_visible(story, thing)
+    )
     onward = (w.to + " (barred)" * (not ways.is_open(story, w)) for w in ways.ways_from(story))
     around = f"People: {ids(others)}. Things: {ids(loose)}. Ways: {ids(onward)}."
     yield f"Day {story.day}, at {story.here}. {around}"

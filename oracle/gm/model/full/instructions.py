@@ -9,9 +9,9 @@ from oracle.gm.model.templates import Template
 from oracle.gm.protocol import NarrationPreferences
 
 _LENGTHS = {
-    "short": "The player likes it short, so write half of that.",
+    "short": "The player likes it short, so write a third of that.",
     "medium": "",
-    "long": "The player likes it long, so you may write twice that.",
+    "long": "The player likes it long, so you may write half as much again.",
 }
 _OWN_JOBS = {
     "system": "running the game",

@@ -38,6 +38,8 @@ def plot_of(adventure: Adventure) -> Iterator[str]:
             "if the player would": trigger.wordings[:2],
         }
         then = {"roll": trigger.roll, "code": trigger.code, "fight": trigger.fight}
+        touched = tuple(f"{c.op} {getattr(c, 'id', '')}".strip() for c in trigger.changes)
+        then |= {"sends away": ", ".join(trigger.removes), "also": ", ".join(touched)}
         kind = "trigger" if trigger.wordings else "happens by itself"
         yield _line(key, {"": kind, **when, **then, "gives": trigger.gives}, trigger.text)
     for key, clock in adventure.clock.items():
@@ -52,7 +54,12 @@ def clues_in_reach(story: Story) -> dict[str, Clue]:
     holders = (
         h for h in plot.open_clues(story).items() if reach.place_of(story, h[0]) == story.here
     )
-    return {key: clue for _, clues in holders for key, clue in clues.items()}
+    return {
+        key: clue
+        for holder, clues in holders
+        for key, clue in clues.items()
+        if not any(each.is_("locked") for each in reach.holders(story, story.entities[holder]))
+    }
 
 
 def within_reach(story: Story, *, secrets: bool) -> Iterator[str]:

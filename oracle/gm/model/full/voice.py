@@ -16,7 +16,7 @@ from oracle.gm.model.prompter import Prompter
 from oracle.gm.protocol import NarrationPreferences
 
 Messages = Sequence[Mapping[str, str]]
-REPLY_TOKENS = 2500
+_REPLY_TOKENS = 4000
 _TEMPERATURE = 0.8
 
 
@@ -30,6 +30,10 @@ class Voice:
     notify: Callable[[str], None]
     ruling_keys: tuple[str, ...] = ()
 
+    @property
+    def _limit(self) -> int:
+        return min(_REPLY_TOKENS, self.model.context // 6)
+
     def system(self, rules: instructions.Rules) -> str:
         job = self.prompter.template("full/system", instructions.VARIABLES)
         return instructions.instructions(job, self.prompter.own, rules, self.preferences)
@@ -42,14 +46,14 @@ class Voice:
     def spare(self, messages: Messages) -> int:
         """The tokens that they could still grow by."""
         with self.guard():
-            return self.model.spare(messages, reply.schema(self.ruling_keys), REPLY_TOKENS)
+            return self.model.spare(messages, reply.schema(self.ruling_keys), self._limit)
         raise Unanswered
 
     def send(self, messages: Messages) -> Incoming:
         def pieces() -> Iterator[str]:
             has_begun, shape = False, reply.schema(self.ruling_keys)
             with self.guard():
-                for piece in self.model.chat(sent, shape, REPLY_TOKENS, temperature=_TEMPERATURE):
+                for piece in self.model.chat(sent, shape, self._limit, temperature=_TEMPERATURE):
                     has_begun = True
                     yield piece
             if not has_begun:
