@@ -75,6 +75,8 @@ def _version(wanted: bool) -> None:
 
 def main() -> None:
     gc.set_threshold(_YOUNG_OBJECTS)
+    # numpy would start a thread for each core, which matrices this small never use.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     _restart_in_utf8()
     output.prepare_streams()
     for stop in STOPS:

@@ -75,6 +75,7 @@ def naming(typed: str, name: str) -> float:
     return 0.75 * max(both, 0.9 * theirs, 0.85 * ours) + 0.25 * covered - left_over
 
 
+@lru_cache(maxsize=2048)
 def mention(text: str, phrase: str) -> float:
     """How surely `phrase` comes up somewhere in a sentence."""
     said, words = words_of(text), words_of(phrase)

@@ -57,8 +57,9 @@ def _groups() -> dict[str, set[int]]:
     return groups
 
 
-def _groups_of(word: str) -> set[int]:
-    return {number for form in forms(word) for number in _groups().get(form, ())}
+@lru_cache(maxsize=8192)
+def _groups_of(word: str) -> frozenset[int]:
+    return frozenset(number for form in forms(word) for number in _groups().get(form, ()))
 
 
 @lru_cache(maxsize=50_000)

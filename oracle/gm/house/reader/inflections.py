@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from oracle.engine.names import singular
 from oracle.engine.stemming import stem
@@ -25,6 +26,8 @@ _MAKERS = ("er", "or", "ist", "ian", "ry", "ery", "ship", "man", "woman", "craft
 
 def plain(text: str) -> str:
     """Lower case, with straight quotes and no accents."""
+    if text.isascii():
+        return text.lower()
     text = unicodedata.normalize("NFKD", text.casefold()).translate(_QUOTES)
     return "".join(letter for letter in text if not unicodedata.combining(letter))
 
@@ -33,7 +36,8 @@ def split(text: str) -> list[str]:
     return re.findall(WORD, plain(text))
 
 
-def forms(word: str) -> set[str]:
+@lru_cache(maxsize=8192)
+def forms(word: str) -> frozenset[str]:
     """The word, and what it may be an inflection of: "stabbing" gives "stab".
 
     A wrong guess is seldom a word, so it does no harm. A stem will not do in their place: it is
@@ -47,10 +51,10 @@ def forms(word: str) -> set[str]:
         found.add(bare[:-3] + "y")
     for ending in ("ing", "ed"):
         found.update(_without(bare, ending))
-    return found
+    return frozenset(found)
 
 
-def roots(word: str) -> set[str]:
+def roots(word: str) -> frozenset[str]:
     """As `forms`, and what a craft is named after: "thrower" gives "throw"."""
     found = forms(word)
     return found | {root for form in found for end in _MAKERS for root in _without(form, end)}

@@ -6,7 +6,7 @@
 
 import zlib
 from bisect import bisect_left
-from functools import cache
+from functools import cache, lru_cache
 
 from oracle.gm.house.reader.inflections import forms
 from oracle.shipped import RULES
@@ -35,6 +35,7 @@ def exactly(word: str) -> int | None:
     return int.from_bytes(rows[at * _BYTES : (at + 1) * _BYTES])
 
 
+@lru_cache(maxsize=8192)
 def of(word: str) -> int | None:
     """The meaning of a word in any inflection, or None if it is no word that we know."""
     shapes = sorted(forms(word), key=lambda shape: (shape != word, -len(shape), shape))
