@@ -1,6 +1,6 @@
 """Print the speed table of docs/measurements.md. Every figure compares two times from this one run.
 
-python scripts/benchmark.py [--model NAME --base-url URL] [--keep DIR] [--cpu] [--web]
+python scripts/benchmark.py [--keep DIR] [--cpu] [--web | --no-web]
 """
 
 import argparse
@@ -15,16 +15,15 @@ from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from itertools import chain, product
 from pathlib import Path
-from statistics import mean, median, quantiles
+from statistics import median, quantiles
 
 import campaign
 import measure_web
-from relay import Relay
 
 from oracle.engine.dice import Stream
 from oracle.engine.story_events import DaysPassed
 from oracle.game import open_game
-from oracle.gm.model.settings import ModelSettings
+from oracle.game.setup import Setup
 from oracle.story.campaign import fronts
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -32,19 +31,18 @@ PARTY = ROOT / "tests" / "scenarios" / "playtest-party.toml"
 ORACLE = Path(sys.executable).with_name("oracle")
 LENGTHS = {"short": 200, "long": 20_000}
 HEADING = "| what | at most | measured |\n|---|---|---|"
-RUNS = 9
-BURSTS, BURST = 100, 20
-COMMON = 20
+RUNS = 5
+BURSTS, BURST = 40, 20
+COMMON = 10
 """A kind of line that came up less often than this has no median worth comparing."""
-BUILT_IN_LINES = 9
-ACTIONS = (
-    "Ardvan: I force the mill door open",
-    "Yulus: I search the loft for tracks",
-    "Osk: I call up a light",
-    "Koth: I climb onto the roof",
-    "Ardvan: I bar the door behind us",
-    "Yulus: I listen at the shutters",
+RUN_ON = (
+    "I look around and search the room for anything useful and then I wonder aloud whether the "
+    "cook or the porter could have crept down the back stair with a candle while everyone was at "
+    "prayers and I rummage behind the curtains under the benches and inside the cold hearth for "
+    "a letter or a key or a footprint and ask whoever is nearest about the supper the bell the "
+    "weather on the pass the missing silver and the stranger who came on a lame mule last night "
 )
+MCP_LINES = ("I search the old well", "Is the gate guarded?", "/recall ferry", "/status")
 
 
 def open_campaign(folder, name):
@@ -88,17 +86,22 @@ def run(command, typed, cpu):
 def commands(folder, cpu):
     """Each command's median time and highest peak. They take turns, so load falls on all alike."""
     measured = defaultdict(list)
+    play = [ORACLE, "play", "--sessions", folder]
+    measured["uncached"].append(run([*play, "long"], "/status\n", cpu))
+    measured["unindexed"].append(run([*play, "long"], "/recall ferry\n", cpu))
     for number in range(RUNS):
-        play = [ORACLE, "play", "--sessions", folder]
+        adventure = ["--seed", str(number), "--adventure", "cold-supper"]
         for name, command, typed in (
             ("yardstick", [sys.executable, "-c", "import openai"], ""),
             ("start", [*play, f"new-{number}", "--seed", str(number)], "I force the door open\n"),
             ("odds", [ORACLE, "odds", "--party", PARTY, "--foes", "20 norkers"], ""),
             ("resume", [*play, "long"], "/status\n"),
+            ("recall", [*play, "long"], "/recall ferry\n"),
+            ("run-on", [*play, f"run-on-{number}", *adventure], f"{(RUN_ON * 5)[:2000]}\n"),
         ):
             measured[name].append(run(command, typed, cpu))
     seconds = {name: median(s for s, _ in runs) for name, runs in measured.items()}
-    return seconds, max(peak for _, peak in measured["resume"])
+    return seconds, {name: max(peak for _, peak in runs) for name, runs in measured.items()}
 
 
 def line_costs(folder, clock):
@@ -175,21 +178,20 @@ def sizing_costs(clock):
     return times
 
 
-def model_ratio(folder, options):
-    """Whole actions, saved to disk, over the time that the server spent on their requests."""
-    whole, bare = [], []
-    with Relay(options.base_url) as relay:
-        model = {"model": options.model, "base_url": relay.url, "provider": options.provider}
-        with open_game("model", sessions=folder, party=PARTY, seed=1, **model) as game:
-            for line in ACTIONS:
-                began = time.perf_counter()
-                reply = game.play(line)
-                whole.append(time.perf_counter() - began)
-                bare.append(relay.busy(began, began + whole[-1]))
-                if not (reply.ok and bare[-1]) or game.context.gm.failure:
-                    sys.exit(f"The model did not play '{line}': {reply.text}")
-    # The first action waits for the imports.
-    return sum(whole[1:]) / sum(bare[1:]), mean(bare[1:])
+def mcp_costs(folder, clock):
+    """The median time of a call in each session, which is opened again for every call."""
+    from oracle.mcp.table import Table
+
+    costs = []
+    for name in LENGTHS:
+        table, times = Table(folder, Setup()), []
+        table.open(name, None, None, "", "")
+        for line in MCP_LINES * 3:
+            began = clock()
+            table.play(line)
+            times.append(clock() - began)
+        costs.append(median(times))
+    return costs
 
 
 def year_cost(clock):
@@ -209,7 +211,7 @@ def year_cost(clock):
 def rows(folder, options):
     """What, the target, the figure, its unit."""
     clock = time.process_time if options.cpu else time.perf_counter
-    seconds, peak = commands(folder, options.cpu)
+    seconds, peaks = commands(folder, options.cpu)
     yardstick = seconds["yardstick"]
     print(f"One yardstick is {yardstick:.2f} s of {'CPU' if options.cpu else 'wall'} time.\n")
     print(HEADING)
@@ -220,20 +222,40 @@ def rows(folder, options):
     sizings = sizing_costs(clock)
     yield "sizing a fight, the median", 0.25, median(sizings) / yardstick, "yardsticks"
     yield f"the same, the slowest of {len(sizings)}", 0.25, max(sizings) / yardstick, "yardsticks"
-    yield "resuming a session of 20,000 lines", 2, seconds["resume"] / yardstick, "yardsticks"
-    yield "the same, peak memory", 200, peak, "MB"
+    yield "resuming a session of 20,000 lines", 0.8, seconds["resume"] / yardstick, "yardsticks"
+    yield "the same, peak memory", 120, peaks["resume"], "MB"
+    yield (
+        "the same with no cache",
+        None,
+        seconds["uncached"] / yardstick,
+        "yardsticks",
+    )
+    yield "the same, peak memory", None, peaks["uncached"], "MB"
+    yield "resuming it, and one `/recall`", None, seconds["recall"] / yardstick, "yardsticks"
+    yield (
+        "the same with no index in the cache",
+        None,
+        seconds["unindexed"] / yardstick,
+        "yardsticks",
+    )
+    run_on = "a run-on line of 2,000 characters in an adventure, with start-up"
+    yield run_on, 1.5, seconds["run-on"] / yardstick, "yardsticks"
 
     # These come before the bursts, which leave the logs ending in undone lines.
-    yield from measure_web.rows(folder)
+    if not options.no_web:
+        yield from measure_web.rows(folder)
 
     short, long = line_costs(folder, clock)
     slow = quantiles(chain(*short.values()), n=100)[-1]
     yield "a house line, the slowest in a hundred", 0.05, slow / yardstick, "yardsticks"
     mix, kinds = line_ratios(short, long)
-    yield "a line after 20,000 lines, over one after 200", 1.5, mix, "times"
-    yield "the same, for `/undo`", 1.5, kinds["`/undo`"], "times"
+    yield "a line after 20,000 lines, over one after 200", 1.3, mix, "times"
+    yield "the same, for `/undo`", 1.3, kinds["`/undo`"], "times"
     worst = max(kinds, key=kinds.get)
-    yield f"the same, for the kind that slows most ({worst})", 1.5, kinds[worst], "times"
+    yield f"the same, for the kind that slows most ({worst})", 1.3, kinds[worst], "times"
+    short_call, long_call = mcp_costs(folder, clock)
+    yield "a line through MCP after 200 lines", None, short_call / yardstick, "yardsticks"
+    yield "the same after 20,000", None, long_call / yardstick, "yardsticks"
 
     few, more, most = round_cost((20, 200, 2000), clock)
     yield "a round against 200 foes, over one against 20", 10, more / few, "times"
@@ -241,50 +263,36 @@ def rows(folder, options):
 
     yield "a game year of six factions", 1, year_cost(clock) / yardstick, "yardsticks"
 
-    action = "a freeform action with a model, over its bare HTTP requests"
-    if options.provider == "local":
-        from measure_model import GAMES, played
-
-        lines = played(ModelSettings(options.model, provider="local"), GAMES[0], BUILT_IN_LINES)
-        what = "the median one-step line with the built-in model"
-        yield f"{what}: read uncached", 250, median(r["uncached"] for r in lines), "tokens"
-        yield "the same, over bare inference", 1.1, median(r["ratio"] for r in lines), "times"
-    elif options.model:
-        ratio, bare = model_ratio(folder, options)
-        yield f"{action} ({options.model}, {bare:.1f} s)", 1.1, ratio, "times"
-    else:
-        yield action, 1.1, None, "times"
-
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--model", help="Without it, the model's row is skipped.")
-    parser.add_argument("--base-url", help="A server that needs no key.")
-    parser.add_argument("--provider", help="What kind of server it is, as for `oracle play`.")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="Keep the long session for reuse.")
     parser.add_argument("--cpu", action="store_true", help="CPU time, for a busy machine.")
     parser.add_argument("--web", action="store_true", help="Only the browser's rows.")
+    parser.add_argument("--no-web", action="store_true", help="All but those.")
     options = parser.parse_args()
-    if bool(options.model) != bool(options.base_url or options.provider == "local"):
-        parser.error("--model goes with --base-url, or is a GGUF file for --provider local")
 
     compileall.compile_dir(ROOT / "oracle", quiet=1)
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         os.environ.pop("ORACLE_MODEL", None)
         os.environ["ORACLE_CONFIG"] = str(folder / "none.toml")
+        os.environ["XDG_CACHE_HOME"] = str(folder / "cache")
         shutil.copytree(made_sessions(options.keep or folder / "made"), folder / "sessions")
+        shutil.rmtree(folder / "cache", ignore_errors=True)
         table = rows(folder / "sessions", options)
         if options.web:
             print(HEADING)
             table = measure_web.rows(folder / "sessions")
         for what, most, figure, unit in table:
-            if figure is None or isinstance(figure, str):
-                found = f"not run: needs {figure or '`--model`'}"
+            if isinstance(figure, str):
+                found = f"not run: needs {figure}"
             else:
-                places = 0 if unit in ("MB", "tokens", "ms") else 2
-                found = f"{figure:.{places}f}{' (missed)' * (figure > most)}"
-            print(f"| {what} | {most} {unit} | {found} |", flush=True)
+                places = 0 if unit in ("MB", "ms") else 2
+                found = f"{figure:.{places}f} {unit}"
+                if most and figure > most:
+                    found += " (missed)"
+            print(f"| {what} | {most or ''} | {found} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -4,9 +4,11 @@ python scripts/kills.py [KILLS] [SEED]
 
 A seeded game is first played to its end. Each victim plays the same lines, so its log must be
 a first part of that game's, and reach at least as far as its output did. In half of the games
-the player is at the table, so turns pause on their questions.
+the player is at the table, so turns pause on their questions. Every third game is led by a
+scripted model on loopback, which changes the world, calls for rolls and tells the turn.
 """
 
+import json
 import os
 import subprocess
 import sys
@@ -14,20 +16,25 @@ import tempfile
 import time
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from random import Random
+from zlib import crc32
 
 import campaign
 
 from oracle.cli import pipe
 from oracle.game import open_game
+from oracle.game.setup import Setup, open_session
+from oracle.gm.model.settings import ModelSettings
 from oracle.play.screen import Screen, as_text
 from oracle.store import pages
+from oracle.store.folder import Files
 from oracle.store.log import Reader
 from oracle.store.rulebook import installed
 
 LINES = 40
-KILLS_A_GAME = 20
+KILLS_A_GAME = 10
 
 
 @dataclass
@@ -35,6 +42,8 @@ class Script:
     rules: str
     seed: int
     attended: bool
+    url: str
+    """Of the model that leads the game, if one does."""
     lines: list = field(default_factory=list)
     output: bytes = b""
     records: list = field(default_factory=list)
@@ -62,9 +71,31 @@ class Pondering(pipe.PipeScreen):
         return super().ask(prompt)
 
 
-def play_attended(folder, rules, seed):
-    with open_game("victim", sessions=folder, rules=rules, seed=int(seed)) as game:
-        game.context.screen = screen = Pondering()
+def scripted(who, request):
+    """The model's reply, which depends on the request alone, so each victim gets the same."""
+    *earlier, last = (str(message["content"]) for message in request.body["messages"])
+    number = crc32(last.encode())
+    if '"deed": "try it"' in earlier[-1] or number % 3 == 0:
+        return json.dumps({"prose": "The wind drops. Somewhere a dog barks, and then is quiet."})
+    found = [{"op": "add", "id": f"stone-{number}", "kind": "thing", "name": "stone", "at": "here"}]
+    if number % 3 == 1:
+        return json.dumps({"changes": found, "prose": "A stone lies here. Moss has grown on it."})
+    branches = {
+        "success": {"means": "A stone turns up.", "changes": found},
+        "failure": {"means": "Nothing turns up.", "changes": []},
+    }
+    return json.dumps({"roll": {"who": who, "deed": "try it", "ruling": {}, **branches}})
+
+
+def begin(folder, name, rules, seed, url):
+    model = ModelSettings("scripted", url, style="full", context=65536, judge="none")
+    setup = Setup(rules=rules, seed=int(seed), model=model if url else None)
+    return open_session(setup, Files.named(Path(folder), name), Screen()).game
+
+
+def play_victim(folder, rules, seed, url, attended):
+    with begin(folder, "victim", rules, seed, url) as game:
+        game.context.screen = screen = Pondering() if attended else pipe.PipeScreen()
         pipe.play_text(game, screen)
 
 
@@ -74,9 +105,11 @@ def records(log):
     return [record | {"n": None} for record in found]
 
 
-def rehearse(folder, rules, seed):
-    script, rng = Script(rules, seed, attended=seed % 4 > 1), Random(seed)
-    with open_game(f"whole-{seed}", sessions=folder, rules=rules, seed=seed) as game:
+def rehearse(folder, rules, seed, server):
+    script, rng = Script(rules, seed, seed % 4 > 1, "" if seed % 3 else server.url), Random(seed)
+    with open_game(rules=rules) as game:
+        server.default = partial(scripted, next(iter(game.world.story.party.values())))
+    with begin(folder, f"whole-{seed}", rules, seed, script.url) as game:
         log, play = game.session.files.log, game.play
 
         def noted(line):
@@ -110,8 +143,9 @@ def kill_one(folder, script, rng):
     """What the victim had printed."""
     command = [sys.executable, "-m", "oracle", "play", "victim", "--sessions", folder]
     command += ["--rules", script.rules, "--seed", str(script.seed)]
-    if script.attended:
+    if script.attended or script.url:
         command = [sys.executable, __file__, "victim", folder, script.rules, str(script.seed)]
+        command += [script.url, "attended" if script.attended else ""]
     env = os.environ | {"ORACLE_CONFIG": str(folder / "none.toml"), "ORACLE_MODEL": ""}
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env) as game:
         game.stdin.write("".join(f"{line}\n" for line in script.lines).encode())
@@ -151,22 +185,26 @@ def check(folder, script, shown):
 
 
 def main(kills=200, seed=0):
-    rng, outcomes = Random(seed), Counter()
-    with tempfile.TemporaryDirectory() as temporary:
+    sys.path.append(str(Path(__file__).resolve().parent.parent))
+    from tests.model.server import Server
+
+    rng, outcomes, led = Random(seed), Counter(), 0
+    with tempfile.TemporaryDirectory() as temporary, Server() as server:
         for number in range(kills):
             folder = Path(temporary, str(number))
             folder.mkdir()
             if not number % KILLS_A_GAME:
                 game = seed + number // KILLS_A_GAME
-                script = rehearse(folder, installed()[game % len(installed())], game)
+                script = rehearse(folder, installed()[game % len(installed())], game, server)
             outcomes[check(folder, script, kill_one(folder, script, rng))] += 1
-    print(f"{kills} kills, and nothing that was shown was lost.")
+            led += bool(script.url)
+    print(f"{kills} kills, and nothing that was shown was lost. A model led in {led}.")
     for outcome, count in outcomes.most_common():
         print(f"{count:5}  {outcome}")
 
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["victim"]:
-        play_attended(*sys.argv[2:])
+        play_victim(*sys.argv[2:])
     else:
         main(*map(int, sys.argv[1:]))

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Annotated, Any, Literal
 
 from pydantic import (
+    VERSION,
     AliasChoices,
     BaseModel,
     BeforeValidator,
@@ -59,13 +60,15 @@ Code = Annotated[Text, BeforeValidator(lambda v: str(v) if type(v) is int else v
 Changes = Annotated[tuple[Plain, ...], Many, WrapSerializer(_with_ops)]
 Direction = Literal["", "up", "down", "in", "out", "north", "south", "east", "west"]
 
+# Before pydantic 2.14, a part that was built only inside another cannot be written out.
+_NEEDS_REBUILDING = tuple(map(int, VERSION.split(".")[:2])) < (2, 14)
+
 
 class Part(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, populate_by_name=True)
 
     def model_post_init(self, context: Any) -> None:
-        # Before pydantic 2.14, a part that was built only inside another cannot be written out.
-        if not self.__pydantic_complete__:
+        if _NEEDS_REBUILDING and not self.__pydantic_complete__:
             type(self).model_rebuild()
 
 

@@ -90,7 +90,7 @@ class Quest:
 
 @cache
 def _open_play() -> Quest:
-    return Quest(Adventure.model_validate({"title": "Open play", "start": ""}))
+    return Quest(Adventure.model_construct(title="Open play", start=""))
 
 
 @dataclass(slots=True)

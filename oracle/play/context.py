@@ -77,7 +77,7 @@ class PlayContext(rolls.Table):
         """The line in hand is the lead's. If that fails, the house GM plays it alone."""
         self.tells: Callable[[Played], None] | None = None
         """How the turn is told once it is saved, while the lead has it in hand."""
-        self.memory = Memory(session.history)
+        self.memory = Memory(session.history, session.cache)
         self.groups: dict[str, list[Command]] = {}
         """The slash commands, by their heading in `/help`."""
         self.faces: list[str] = []

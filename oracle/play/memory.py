@@ -2,13 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import takewhile
 from math import log
+
+from pydantic_core import from_json, to_json
 
 from oracle.engine import story_events as story
 from oracle.engine.entities import Person
 from oracle.engine.events import Event, Tried
 from oracle.engine.keywords import keywords
 from oracle.gm.check.sentences import is_finished, split
+from oracle.store.cache import LogCache
 from oracle.store.history import History, Played
 
 _RECORDS = (
@@ -20,6 +25,8 @@ _RECORDS = (
 )
 _POSTINGS = 300
 """A word's first few uses and this many of its latest are weighed, so searches stay quick."""
+_WORTH_SAVING = 400
+"""The index goes to the cache when a session's first search had to add this many turns to it."""
 
 
 def passages(played: Played) -> Iterator[str]:
@@ -54,8 +61,10 @@ def _sentence(text: str) -> str:
 class Memory:
     """An index that is built when first searched, and follows the history from then on."""
 
-    def __init__(self, history: History) -> None:
-        self._history = history
+    def __init__(self, history: History, cache: LogCache | None = None) -> None:
+        self._history, self._cache = history, cache
+        self._opened = [(played, played.tellings) for played in history.turns] if cache else []
+        """The turns that `cache` speaks for, until the first search."""
         self._indexed: list[tuple[Played, int, int]] = []
         """Each indexed turn, its count of tellings then, and where its passages start."""
         self._passages: list[tuple[int, str]] = []
@@ -79,6 +88,8 @@ class Memory:
 
     def search(self, text: str, most: int, *, skip: int = 0, whole: bool = False) -> list[str]:
         """The passages that bear on `text`, the best first, leaving out the last `skip` turns."""
+        if self._cache:
+            self._start_from(self._cache)
         self._follow()
         words, before = keywords(text), len(self._indexed) - skip
         scores: dict[int, float] = defaultdict(float)
@@ -107,8 +118,33 @@ class Memory:
             if self._indexed[at][1] != turns[at].tellings:
                 keep = at
                 break
-        self._drop_from(keep)
-        for at, played in enumerate(turns[keep:], keep):
+        if keep < len(self._indexed):
+            self._drop_from(keep, self._indexed[keep][2])
+        self._add(turns[keep:])
+
+    def _start_from(self, cache: LogCache) -> None:
+        """Index the turns that the session was opened with, from the cache as far as it goes."""
+        opened = list(takewhile(lambda each: each[0].tellings == each[1], self._opened))
+        turns, self._cache, self._opened = [played for played, _ in opened], None, []
+        with suppress(OSError, ValueError):
+            rows, passages, postings, retractions = map(from_json, cache.read(Memory))
+            self._passages, self._postings = passages, defaultdict(list, postings)
+            self._retractions = [(at, set(words)) for at, words in retractions]
+            for played, (number, tellings, start) in zip(turns, rows, strict=False):
+                if (played.number, played.tellings) != (number, tellings):
+                    break
+                self._indexed.append((played, tellings, start))
+            if unfit := rows[len(self._indexed) :]:
+                self._drop_from(len(self._indexed), unfit[0][2])
+        self._add(new := turns[len(self._indexed) :])
+        if len(new) >= _WORTH_SAVING:
+            rows = [(played.number, tellings, start) for played, tellings, start in self._indexed]
+            parts = (rows, self._passages, self._postings, self._retractions)
+            with suppress(OSError, ValueError):
+                cache.write(Memory, [to_json(part) for part in parts])
+
+    def _add(self, turns: list[Played]) -> None:
+        for at, played in enumerate(turns, len(self._indexed)):
             self._indexed.append((played, played.tellings, len(self._passages)))
             self._retractions += ((at, words) for words in _retracted(played))
             for passage in passages(played):
@@ -116,8 +152,8 @@ class Memory:
                     self._postings[word].append(len(self._passages))
                 self._passages.append((at, passage))
 
-    def _drop_from(self, keep: int) -> None:
-        start = self._indexed[keep][2] if keep < len(self._indexed) else len(self._passages)
+    def _drop_from(self, keep: int, start: int) -> None:
+        """Forget the turns from index `keep` on, whose passages begin at `start`."""
         while len(self._passages) > start:
             for word in keywords(self._passages.pop()[1]):
                 self._postings[word].pop()

@@ -1,34 +1,28 @@
 """Opening a long session quickly, from a note of what the first part of its log came to.
 
-A checkpoint is plain JSON in the player's cache folder, and can be deleted at any time. It is made
-only by reading the log, and is used only while the log begins with the same bytes and the code
-that folds it is the same. In any other case the whole log is read.
+A checkpoint is made only by reading the log, never from the game in hand. With none that fits,
+the whole log is read.
 """
 
-import inspect
 from contextlib import suppress
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter
 from pydantic_core import from_json, to_json
 
-from oracle import __version__
 from oracle.engine.errors import OracleError
 from oracle.engine.ruleset import ruleset_class
-from oracle.engine.world import AnyWorld, World
-from oracle.store import disk, loading
-from oracle.store.config import cache_folder
+from oracle.engine.world import AnyWorld
+from oracle.store import loading
+from oracle.store.cache import LogCache
 from oracle.store.history import FAULTS, Played
 from oracle.store.loading import Loaded, Resumption, Rulebook
 from oracle.store.log import FORMAT, Position, Reader, decode
 
 WORTH_SAVING = 1000
 """A new checkpoint is made once the log has this many records more than the last one covers."""
-_KEPT = 30
-"""How many sessions have one. The oldest is dropped."""
 
 
 def load(reader: Reader) -> Loaded:
@@ -40,6 +34,7 @@ def load(reader: Reader) -> Loaded:
     if loaded.records - loaded.covered >= WORTH_SAVING:
         with suppress(OSError, *FAULTS), loading.no_collecting():
             _save(reader, loaded)
+    loaded.cache = None if loaded.upgraded else LogCache(reader)
     return loaded
 
 
@@ -73,11 +68,9 @@ class _Unread(Played):
 
 def _read(reader: Reader) -> Resumption:
     """Raises OSError or ValueError if there is no checkpoint that fits this log."""
-    seal, notes, world = _path(reader).read_bytes().split(b"\n")
+    notes, world = LogCache(reader).read(Resumption)
     header, saved = reader.header(), from_json(notes)
     ruleset, position = header["rules"]["ruleset"], Position(*saved["position"])
-    if seal != _seal(reader, ruleset, position, notes, world):
-        raise ValueError("the log, the code or the checkpoint has changed")
     rulebooks = [Rulebook(*each) for each in saved["rulebooks"]]
     loaded = Loaded(header, rulebooks[-1].rules, rulebooks[-1].content, rulebooks=rulebooks)
     loaded.records = loaded.covered = position.records
@@ -116,37 +109,8 @@ def _save(reader: Reader, loaded: Loaded) -> None:
             "folded": folded,
         }
     )
-    path = _path(reader)
-    path.parent.mkdir(0o700, parents=True, exist_ok=True)
-    disk.create(path, b"\n".join((_seal(reader, ruleset, position, notes, world), notes, world)))
-    for old in sorted(path.parent.iterdir(), key=lambda each: -each.stat().st_mtime)[_KEPT:]:
-        old.unlink()
+    LogCache(reader).write(Resumption, [notes, world])
     loaded.covered = loaded.records
-
-
-def _path(reader: Reader) -> Path:
-    """Named after the log's header, so it is found when the session has been moved or renamed."""
-    return cache_folder() / "checkpoints" / f"{sha256(reader.first_line).hexdigest()[:32]}.jsonl"
-
-
-def _seal(reader: Reader, ruleset: str, position: Position, *saved: bytes) -> bytes:
-    """A hash of a checkpoint and of all that it was made from."""
-    seal = sha256(memoryview(reader.held)[: position.size])
-    for part in (_code(ruleset), *saved):
-        seal.update(part)
-    return to_json(seal.hexdigest())
-
-
-@cache
-def _code(ruleset: str) -> bytes:
-    """A hash of the source that reads events and applies them."""
-    rules = ruleset_class(ruleset)
-    kinds = (World, Loaded, rules, *rules.events.values())
-    code = sha256(__version__.encode())
-    for folder in sorted({Path(inspect.getfile(kind)).parent for kind in kinds}):
-        for path in sorted(folder.glob("*.py")):
-            code.update(path.read_bytes())
-    return code.digest()
 
 
 @cache

@@ -10,6 +10,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.ruleset import ruleset_class
 from oracle.engine.world import AnyWorld
 from oracle.store import codec
+from oracle.store.cache import LogCache
 from oracle.store.history import FAULTS, History, Misfit, Played
 from oracle.store.log import FORMAT, Damage, Position, Reader, Record
 
@@ -48,6 +49,7 @@ class Loaded:
     """`rules` and `content` as they began, and after each change."""
     undone: list[Played] = field(default_factory=list)
     """The turns that `/redo` can bring back, the next one last."""
+    cache: LogCache | None = None
     covered: int = 0
     """How many of the records a checkpoint covers."""
     turn_at: dict[int, int] = field(default_factory=dict)

@@ -31,6 +31,8 @@ class Session:
         self._number = loaded.last_number if loaded else 0
         self._uncovered = loaded.records - loaded.covered if loaded else 0
         """How many of the log's records came after its checkpoint."""
+        self.cache = loaded.cache if loaded else None
+        """For what is worked out from the turns that the log held when it was opened."""
         self._log: Writer | None = None
         self._transcript: Transcript | None = None
         self._unmarked = False

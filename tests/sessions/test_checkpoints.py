@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 from oracle.engine.errors import Refusal
-from oracle.store import checkpoints, history, loading
+from oracle.play import memory
+from oracle.store import cache, checkpoints, history, loading
 from oracle.store.config import cache_folder
 from oracle.store.log import Reader
 from oracle.web import story
@@ -16,6 +17,7 @@ from tests.support import play
 @pytest.fixture(autouse=True)
 def _small_sessions_have_one(monkeypatch):
     monkeypatch.setattr(checkpoints, "WORTH_SAVING", 30)
+    monkeypatch.setattr(memory, "_WORTH_SAVING", 10)
     monkeypatch.setattr(history, "_STRIDE", 3)
     monkeypatch.setattr(history, "_KEPT", 3)
 
@@ -29,7 +31,7 @@ def long(new):
 
 
 def files():
-    return list((cache_folder() / "checkpoints").iterdir())
+    return list((cache_folder() / "sessions").glob("*-resumption.jsonl"))
 
 
 def contents(loaded):
@@ -93,6 +95,22 @@ def test_undo_and_redo_reach_back_past_it(long, monkeypatch, undos):
     turns_read(long.log, monkeypatch)
 
 
+@pytest.mark.parametrize(
+    "since", [(), ("> The gate is gone.",), ("/undo",) * 3, ("/forget grown dark",), ("/retell",)]
+)
+def test_a_saved_index_finds_what_a_new_one_does(long, monkeypatch, since):
+    long.play("/forget road", "I listen at the gate")
+    long.play("/recall gate", *since)
+    read, passages = [], memory.passages
+    with long.open() as game:
+        monkeypatch.setattr(memory, "passages", lambda played: read.append(1) or passages(played))
+        saved, new = game.context.memory, memory.Memory(game.session.history)
+        assert saved.search("the old gate at dusk", 50)
+        assert len(read) <= 3
+        for words in ("grown dark", "gate", "the road to the well", "rain drums"):
+            assert saved.search(words, 50) == new.search(words, 50)
+
+
 def test_damage_to_what_it_covers_is_still_found(long):
     long.log.write_bytes(long.log.read_bytes().replace(b"grown dark", b"grown cold"))
     with pytest.raises(Refusal, match="is damaged"):
@@ -137,7 +155,7 @@ def test_a_spoilt_one_is_made_again(long, monkeypatch, spoil):
 
 
 def test_one_made_by_other_code_is_not_used(long, monkeypatch):
-    monkeypatch.setattr(checkpoints, "_code", lambda ruleset: b"another release")
+    monkeypatch.setattr(cache, "_code", lambda *_: b"another release")
     assert turns_read(long.log, monkeypatch) > 30
 
 

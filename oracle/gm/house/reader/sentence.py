@@ -54,7 +54,7 @@ def label(text: str) -> list[Word]:
     return [Word(text, marked(forms(text), "^.")) for text in texts]
 
 
-def marked(shapes: set[str], marks: str) -> frozenset[str]:
+def marked(shapes: frozenset[str] | set[str], marks: str) -> frozenset[str]:
     """The forms of a word with its classes, and as a verb ("^") or a noun (".")."""
     classes = (name for shape in shapes for name in lexicon.classes().get(shape, ()))
     return frozenset([*shapes, *classes, *(mark + shape for mark in marks for shape in shapes)])

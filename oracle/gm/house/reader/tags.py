@@ -83,7 +83,7 @@ def _echo(tag: str, words: Sequence[Word]) -> float:
     return 0.9 * echoed / len(own) if echoed else 0
 
 
-def _parts(text: str) -> set[str]:
+def _parts(text: str) -> frozenset[str]:
     """ "Monowire" is about wire, but "Cartographer" is not about carts."""
     if meanings.of(text) is not None:
         return roots(text)
