@@ -306,7 +306,7 @@ def _resume(setup: Setup, files: Files, screen: Screen, gm: GM | None) -> Opened
     if aside := Writer(files.log).mend_tail(reader.tail):
         warnings.append(f"The log's last line was cut short. Its bytes are kept in {aside}.")
     session = Session(ruleset, loaded.header, loaded)
-    session.resume(files, loaded)
+    session.resume(files, loaded, b"" if aside else reader.held)
     asked = setup.rules or setup.house or setup.content or removal
     if asked and (ruleset.data != loaded.rules or set(content) != set(loaded.content)):
         session.change_rules(content)

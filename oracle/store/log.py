@@ -150,14 +150,14 @@ def _unstyled(log: bytes) -> bytes:
 
 
 class Writer:
-    def __init__(self, path: Path, records: int = 0, upgraded: bytes = b"") -> None:
-        """`records` is how many the log holds, with its header."""
+    def __init__(
+        self, path: Path, records: int = 0, upgraded: bytes = b"", held: bytes = b""
+    ) -> None:
+        """`records` is how many the log holds, with its header. `held` is its bytes, if known."""
         self.path, self._records, self._upgraded = path, records, upgraded
-        self._written = bytearray(path.stat().st_size if records else 0)
+        is_known = not records or path.stat().st_size == len(held)
+        self._start, self._added = held if is_known else path.read_bytes(), bytearray()
         """The whole log, since a sync folder or git may replace the file during play."""
-        if records:
-            with path.open("rb") as file:
-                del self._written[file.readinto(self._written) :]
         self._rescued: Files | None = None
 
     @classmethod
@@ -180,40 +180,46 @@ class Writer:
             disk.append(self.path, line, sync=sync)
         except OSError as error:
             raise OracleError(f"Cannot save to {self.path}: {error.strerror}.") from None
-        self._written += line
+        self._added += line
         self._records += 1
         return restored
+
+    @property
+    def _written(self) -> bytes:
+        return self._start + self._added
 
     def _upgrade(self) -> None:
         """The old bytes are safe beside the log before it is replaced, in one step."""
         names = (self.path.with_suffix(f".format-1{f'-{n}' if n > 1 else ''}") for n in count(1))
-        old = bytes(self._written)
+        old = self._written
         disk.create(next(n for n in names if not os.path.lexists(n) or n.read_bytes() == old), old)
         disk.create(Path(os.path.realpath(self.path)), self._upgraded)
-        self._written, self._upgraded = bytearray(self._upgraded), b""
+        self._start, self._added, self._upgraded = self._upgraded, bytearray(), b""
 
     def _is_as_left(self) -> bool:
-        same_size = self.path.exists() and self.path.stat().st_size == len(self._written)
-        return same_size and self._written.endswith(disk.end(self.path, _COMPARED))
+        size = len(self._start) + len(self._added)
+        end = self._start[-_COMPARED:] + self._added[-_COMPARED:]
+        same_size = self.path.exists() and self.path.stat().st_size == size
+        return same_size and end.endswith(disk.end(self.path, _COMPARED))
 
     def _reconcile(self) -> bool:
         """Make the file ours again, unless it holds turns that were played somewhere else."""
         held = self.path.read_bytes() if self.path.exists() else b""
-        found, ours = _unstyled(held), _unstyled(bytes(self._written))
+        found, ours = _unstyled(held), _unstyled(self._written)
         if found.startswith(ours) and b"\n" not in found[len(ours) :]:
             # Some full disks refuse even to take a failed write back. Nothing may be joined to it.
             self.mend_tail(held.rpartition(b"\n")[2])
-            self._written = bytearray(self.path.read_bytes())
+            self._start, self._added = self.path.read_bytes(), bytearray()
             return False
         if ours.startswith(found):
-            disk.create(Path(os.path.realpath(self.path)), bytes(self._written))
+            disk.create(Path(os.path.realpath(self.path)), self._written)
             return True
         changed = f"{self.path} was changed from outside this game, so nothing more is saved here."
         if found.startswith(ours):
             raise Refusal(f"{changed} It has every turn so far. Quit, and open it again.")
         if not self._rescued:
             rescued = Files.unused(self.path.parent, f"{self.path.stem[:170]}-rescued")
-            disk.create(rescued.log, bytes(self._written))
+            disk.create(rescued.log, self._written)
             self._rescued = rescued
         raise Refusal(
             f"{changed} Your turns are safe in a session of their own. Quit, and carry on with: "

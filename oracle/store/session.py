@@ -61,8 +61,9 @@ class Session:
         self._flush()
 
     @uninterrupted()
-    def resume(self, files: Files, loaded: Loaded) -> None:
-        self._log = Writer(files.log, loaded.records, loaded.upgraded)
+    def resume(self, files: Files, loaded: Loaded, held: bytes = b"") -> None:
+        """`held` is the log's bytes, if they are still as they were read."""
+        self._log = Writer(files.log, loaded.records, loaded.upgraded, held)
         edits = [pages.edit_for(self.ruleset, change) for change in loaded.unwritten]
         if not loaded.transcript_size:
             edits.insert(0, Edit(pages.title_page(self.header)))
