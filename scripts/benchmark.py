@@ -15,6 +15,7 @@ from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from itertools import chain, product
 from pathlib import Path
+from random import Random
 from statistics import median, quantiles
 
 import campaign
@@ -24,7 +25,9 @@ from oracle.engine.dice import Stream
 from oracle.engine.story_events import DaysPassed
 from oracle.game import open_game
 from oracle.game.setup import Setup
+from oracle.store.adventures import shipped
 from oracle.story.campaign import fronts
+from oracle.world import reach
 
 ROOT = Path(__file__).resolve().parent.parent
 PARTY = ROOT / "tests" / "scenarios" / "playtest-party.toml"
@@ -42,6 +45,7 @@ RUN_ON = (
     "a letter or a key or a footprint and ask whoever is nearest about the supper the bell the "
     "weather on the pass the missing silver and the stranger who came on a lame mule last night "
 )
+WRECKS, WRECKING_LINES = ("smash", "set fire to", "search"), 70
 MCP_LINES = ("I search the old well", "Is the gate guarded?", "/recall ferry", "/status")
 
 
@@ -129,6 +133,24 @@ def line_costs(folder, clock):
     for game in games.values():
         game.close()
     return costs["short"], costs["long"]
+
+
+def wrecking_costs(folder, clock):
+    """The times of lines in each shipped adventure, many of which destroy what it relies on."""
+    times = []
+    for adventure in shipped():
+        rng = Random(1)
+        with open_game(f"wreck-{adventure}", sessions=folder, adventure=adventure, seed=1) as game:
+            for _ in range(WRECKING_LINES):
+                story = game.world.story
+                lines = [f"I {verb} the {t.name}" for t in reach.around(story) for verb in WRECKS]
+                lines += [f"I kill {person.name}" for person in reach.company(story)]
+                walks = [f"I go to {story.entities[way.to].name}" for way in story.spot.ways]
+                line = rng.choice(rng.choice((lines, lines, walks)) or ["I look around"])
+                began = clock()
+                game.play("/round" if game.world.fight else line)
+                times.append(clock() - began)
+    return times[1:]  # The first waits for the reader to load.
 
 
 def _kind(line):
@@ -248,6 +270,8 @@ def rows(folder, options):
     short, long = line_costs(folder, clock)
     slow = quantiles(chain(*short.values()), n=100)[-1]
     yield "a house line, the slowest in a hundred", 0.05, slow / yardstick, "yardsticks"
+    slow = quantiles(wrecking_costs(folder, clock), n=100)[-1]
+    yield "the same in an adventure that is being wrecked", 0.05, slow / yardstick, "yardsticks"
     mix, kinds = line_ratios(short, long)
     yield "a line after 20,000 lines, over one after 200", 1.3, mix, "times"
     yield "the same, for `/undo`", 1.3, kinds["`/undo`"], "times"
