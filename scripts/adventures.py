@@ -59,8 +59,8 @@ def wander(kind: str, rules: str, seed: int) -> Wandered:
     return Wandered(quest.adventure, lines, ending, "" if ending else fault)
 
 
-def made(kind: str, seed: int) -> Adventure:
-    return maker.make(read_folder("making"), Casting(kind), Stream(seed, "adventure"))
+def made(kind: str, seed: int, frame: str = "") -> Adventure:
+    return maker.make(read_folder("making"), Casting(kind, frame=frame), Stream(seed, "adventure"))
 
 
 def clue_sentences(adventure: Adventure) -> set[str]:

@@ -7,10 +7,10 @@ from oracle.actions.context import Context, Risk
 from oracle.engine import changes
 from oracle.engine.action import Action
 from oracle.engine.changes import Change, Outcome
-from oracle.engine.entities import Fact, Person, Place
+from oracle.engine.entities import ESTABLISHED, Fact, Person, Place
 from oracle.engine.keywords import people_in
 from oracle.engine.names import capital
-from oracle.engine.story_events import Attended, Placed, ThreadClosed
+from oracle.engine.story_events import AdventureEnded, Attended, Placed, ThreadClosed
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.world import factions, ids
@@ -87,10 +87,10 @@ def follow(context: Context, turn: AnyTurn, action: Action, person: Person) -> N
 def close_threads(turn: AnyTurn) -> None:
     """However someone was found, there is no more need to find them."""
     story: Story = turn.world.story
-    placed = (each for e in turn.latest if isinstance(e, Placed) for each in e.entities)
-    for key in [each.id for each in placed if isinstance(each, Person)]:
-        person = story.get(key, Person)
-        if person and story.threads.get(thread_for(person)) and not person.is_("missing"):
-            is_found = person.at == story.here or not person.present
-            if is_found:
+    if story.questing or not any(isinstance(e, Placed | AdventureEnded) for e in turn.latest):
+        return
+    if any(thread.startswith("Find ") for thread in story.open_threads):
+        for person in story.people.values():
+            is_traced = person.has(ESTABLISHED) and not person.is_("missing")
+            if is_traced and story.threads.get(thread_for(person)):
                 turn.emit(ThreadClosed(thread_for(person)))

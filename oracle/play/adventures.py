@@ -5,7 +5,7 @@ from oracle.actions.context import check_peace
 from oracle.engine import changes
 from oracle.engine.adventure import Adventure
 from oracle.engine.errors import Refusal
-from oracle.engine.story_events import AdventureEnded, Happened
+from oracle.engine.story_events import AdventureEnded, DaysPassed, Happened
 from oracle.engine.turn import AnyTurn
 from oracle.interpret import content_notes
 from oracle.play import recall
@@ -13,7 +13,7 @@ from oracle.play.context import PlayContext
 from oracle.play.prompts import Declined
 from oracle.story.adventure import bending, notebook, staging
 from oracle.story.adventure.options import options
-from oracle.world import describe, plot, purse
+from oracle.world import describe, plot, purse, ways
 from oracle.world.apply import change
 
 _GIVING_UP = ("leave", "give up", "quit", "abandon", "end")
@@ -26,6 +26,10 @@ def begin(context: PlayContext, turn: AnyTurn, adventure: Adventure) -> None:
     check_free(turn)
     _put_any_clash(context, turn, adventure)
     staging.stage(turn, adventure)
+    left = story.entities[story.party[turn.world.lead().name]].at
+    if days := ways.days_to(story, adventure.start, left):
+        turn.emit(DaysPassed(story.day + days))
+        turn.emit(Happened(f"The way back takes until day {story.day}", ""))
     context.passage(turn, adventure.opening)
     if adventure.goal:
         turn.emit(Happened(f"Goal: {adventure.goal}", ""))

@@ -7,12 +7,14 @@ from oracle.engine.dice import Stream
 from oracle.engine.entities import Person
 from oracle.engine.keywords import keywords
 from oracle.engine.names import bare, listed
+from oracle.engine.story_events import AdventureBegan
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.interpret.premise import figure_of
-from oracle.play import authoring
+from oracle.play import authoring, growing
 from oracle.play.context import PlayContext
 from oracle.story.adventure.making.casting import KINDS, Casting, Figure
+from oracle.world import factions, purse
 
 _SEEDS = 2**32
 _BOOK_TOKENS, _TURNS, _TURN_CHARS = 5000, 8, 600
@@ -24,7 +26,12 @@ def made(context: PlayContext, turn: AnyTurn, kind: str, confirm: bool = True) -
     """Unless the player can `confirm` it, nothing is cast, and the premise only sets the age."""
     seed = turn.picks.roll(_SEEDS)
     casting = _casting(turn, kind, Stream(seed, "kind"))
-    casting = _confirmed(context, turn, casting) if confirm else _uncast(casting)
+    casting = replace(casting, played=_played(context, casting.kind))
+    story: Story = turn.world.story
+    if confirm:
+        casting = _confirmed(context, turn, growing.grown(story, casting))
+    else:
+        casting = replace(_uncast(casting), frame=casting.kind, money=purse.coin_of_the_land(story))
 
     def write() -> authoring.Made:
         with context.thinking():
@@ -36,6 +43,14 @@ def made(context: PlayContext, turn: AnyTurn, kind: str, confirm: bool = True) -
         context.show("notice", authoring.WRITING)
         campaign = _campaign(context, turn)
     return context.player.once(write).adventure
+
+
+def _played(context: PlayContext, kind: str) -> frozenset[str]:
+    """The triggers of the last three of a kind, so that the fourth has another plot."""
+    events = (event for played in context.session.history.turns for event in played.events)
+    begun = (event.adventure for event in events if isinstance(event, AdventureBegan))
+    latest = [adventure for adventure in begun if adventure.kind == kind][-3:]
+    return frozenset(key for adventure in latest for key in adventure.trigger)
 
 
 def _campaign(context: PlayContext, turn: AnyTurn) -> authoring.Campaign:
@@ -76,7 +91,7 @@ def _casting(turn: AnyTurn, kind: str, picks: Stream) -> Casting:
 
 def _survivors(story: Story) -> list[Person]:
     """Those with most cause to remember the party, and then the latest met."""
-    named = (p for p in story.living if p.name[:1].isupper())
+    named = (p for p in story.living if p.name[:1].isupper() and factions.is_free(p))
     # Those whom only the premise has spoken of are cast by it, or not at all.
     known = [p for p in named if _is_met(p) or p.name not in story.premise]
     known.sort(key=lambda p: (p.fate == "spared", bool(p.memory), p.talking))
@@ -116,7 +131,12 @@ def _loose_ends(story: Story) -> list[str]:
 
 
 def _uncast(casting: Casting) -> Casting:
-    return replace(casting, question="", town="", prize="", people=(), places=(), loose_ends=())
+    bare_ = replace(casting, question="", town="", prize="", people=(), places=(), loose_ends=())
+    return _without_stakes(bare_)
+
+
+def _without_stakes(casting: Casting) -> Casting:
+    return replace(casting, case="", is_cold=False, hook="", won=())
 
 
 def _confirmed(context: PlayContext, turn: AnyTurn, casting: Casting) -> Casting:
@@ -138,6 +158,8 @@ def without(casting: Casting, name: str) -> Casting:
     def stays(words: object) -> bool:
         return not keywords(name) <= keywords(str(words))
 
+    if not all(stays(one) for one in casting.people if one.part):
+        casting = _without_stakes(casting)
     return replace(
         casting,
         question=casting.question if stays(casting.question) else "",

@@ -90,10 +90,13 @@ def lines(story: Story) -> Iterator[str]:
 
 
 def talk_it_over(context: PlayContext, turn: AnyTurn) -> None:
-    """Ask what the premise leaves open, and show the cast to correct. A pipe is asked nothing."""
-    if not turn.player.attended or turn.world.fight:
-        return
+    """Ask what the premise leaves open, and show the cast to correct.
+
+    A pipe is asked nothing, and nor is a player whose premise is only a mood, such as "A starship".
+    """
     story: Story = turn.world.story
+    if not (turn.player.attended and _cast_of(story)):
+        return
     _ask_what_is_missing(context, turn)
     while shown := list(lines(story)):
         context.show_all("notice", ["The world so far:", *(f"  {line}" for line in shown)])

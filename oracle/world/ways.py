@@ -1,6 +1,7 @@
 """The ways between places: which are open, and the route from one place to another."""
 
 from collections import deque
+from itertools import pairwise
 
 from oracle.engine.adventure import holds
 from oracle.engine.entities import FASTENED, PARTY, Place, Thing, Way
@@ -64,6 +65,12 @@ def route(
                 path.append(before[path[-1]])
             return path[-2::-1]
     return None
+
+
+def days_to(story: Story, goal: str, here: str) -> int:
+    """How long the way is. 0 if it is a walk, or if there is none."""
+    path = [here, *(route(story, goal, start=here, barred_too=True) or ())]
+    return sum(way.days for start, to in pairwise(path) if (way := way_to(story, to, start)))
 
 
 def known_route(story: Story, goal: str) -> list[str] | None:

@@ -7,6 +7,7 @@ from oracle.engine.dice import Stream
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.protocol import NarrationPreferences
 from oracle.play import authoring
+from oracle.shipped import read_folder
 from oracle.store import adventures
 from oracle.story.adventure import proof
 from oracle.story.adventure.making.casting import KINDS
@@ -34,10 +35,13 @@ def from_premise(premise, kind="", seed=1, **preferences):
     return authoring.make(casting, picks, HouseGM(), NarrationPreferences(**preferences)).adventure
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_made_adventures_can_be_won_and_have_no_empty_slots(kind):
-    for seed in range(25):
-        adventure = made(kind, seed)
+PLOTS = [(kind, p["frame"]) for kind in KINDS for p in read_folder("making")[f"{kind}_plots"]]
+
+
+@pytest.mark.parametrize(("kind", "frame"), PLOTS)
+def test_made_adventures_can_be_won_and_have_no_empty_slots(kind, frame):
+    for seed in range(6):
+        adventure = made(kind, seed, frame)
         assert proof.prove(adventure)
         assert not re.search(r"{[a-z_.]+}", adventure.model_dump_json())
     assert list(proof.doubts(adventure, proof.prove(adventure))) == []
@@ -56,7 +60,7 @@ def test_two_mysteries_share_under_a_quarter_of_their_clues():
 
 def test_only_the_culprit_fits_all_three_traces():
     for seed in range(20):
-        mystery = made("mystery", seed)
+        mystery = made("mystery", seed, "mystery")
         told = [mystery.clue[f"who-fits-{n}"].text for n in (1, 2, 3)]
         fitting = [
             key
@@ -68,7 +72,7 @@ def test_only_the_culprit_fits_all_three_traces():
 
 def test_a_delve_has_loops():
     for seed in range(20):
-        places = made("delve", seed).place
+        places = made("delve", seed, "delve").place
         ways = sum(not way.secret for place in places.values() for way in place.exits) // 2
         assert ways >= len(places) + 1
 

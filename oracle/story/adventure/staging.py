@@ -7,7 +7,7 @@ from oracle.engine import adventure as written
 from oracle.engine import changes
 from oracle.engine.adventure import Adventure
 from oracle.engine.amounts import amount
-from oracle.engine.entities import AnyEntity, Person, Place, Thing, Way
+from oracle.engine.entities import ESTABLISHED, SCHEMER, AnyEntity, Person, Place, Thing, Way
 from oracle.engine.names import singular
 from oracle.engine.pronouns import pronoun_in
 from oracle.engine.story_events import AdventureBegan, Rekeyed
@@ -16,6 +16,8 @@ from oracle.engine.turn import AnyTurn
 from oracle.world import describe, ids, plot, sorts
 from oracle.world.apply import change, with_states
 
+STAGED = "staged"
+"""The trait of a place of the story's own that an adventure has used."""
 _LOCKED = {"locked", "padlocked", "bolted"}
 
 
@@ -89,6 +91,43 @@ def _thing(key: str, piece: written.Feature, at: str, scripted: set[str]) -> Thi
     )
 
 
+def _same_places(story: Story, adventure: Adventure) -> dict[str, str]:
+    """An adventure that was made for this setting is played in the story's own places."""
+    if not story.premise or adventure.setting.split() != story.premise.split():
+        return {}
+    places = (story.get(key, Place) for key in story.seen)
+    known = {place.name: place.id for place in places if place and place.has(ESTABLISHED)}
+    return {known[p.name]: key for key, p in adventure.place.items() if p.name in known}
+
+
+def _strike_the_set(turn: AnyTurn, back: dict[str, str]) -> None:
+    """What the last adventure put in a place to be found there is not there for the next."""
+    story: Story = turn.world.story
+    for key, place in story.quest.adventure.place.items() if story.quest else ():
+        for feature in place.features if key in back else ():
+            if (thing := story.get(feature_id(key, feature), Thing)) and thing.at == key:
+                change(turn, changes.Revise(replace(thing, at="")))
+
+
+def _recast(story: Story, old: AnyEntity, new: AnyEntity) -> AnyEntity:
+    """As the adventure has them, with what the story had settled."""
+    traits = (*new.traits, *(trait for trait in old.traits if trait in (ESTABLISHED, SCHEMER)))
+    if isinstance(old, Place) and isinstance(new, Place):
+        # Only the ways out of the adventure's map are kept, so that none of its bars is passed.
+        beyond = (way for way in old.ways if way.to not in story.plot.adventure.place)
+        kept = (way for way in beyond if story.entities[way.to].has(ESTABLISHED))
+        called = tuple(dict.fromkeys((*old.called, *new.called)))
+        ways, traits = (*new.ways, *kept), (*traits, STAGED)
+        return replace(new, called=called, traits=traits, states=old.states, ways=ways)
+    assert isinstance(old, Person)
+    assert isinstance(new, Person)
+    new = replace(new, traits=traits, memory=old.memory, serves=old.serves)
+    if not old.has(ESTABLISHED):
+        return new
+    called, ties = tuple(dict.fromkeys((*old.called, *new.called))), new.ties or old.ties
+    return replace(new, called=called, ties=ties, want=old.want)
+
+
 def stage(turn: AnyTurn, adventure: Adventure) -> None:
     """The party is left for the caller to bring to its start."""
     story: Story = turn.world.story
@@ -97,6 +136,8 @@ def stage(turn: AnyTurn, adventure: Adventure) -> None:
     back = {
         known[role.name].id: key for key, role in adventure.person.items() if role.name in known
     }
+    back |= _same_places(story, adventure)
+    _strike_the_set(turn, back)
     moved = dict(back)
     in_use = {*story.entities, *story.facts}
     in_use |= {entity.part_of for entity in story.entities.values() if isinstance(entity, Thing)}
@@ -106,9 +147,7 @@ def stage(turn: AnyTurn, adventure: Adventure) -> None:
         turn.emit(Rekeyed(moved))
     turn.emit(AdventureBegan(adventure.title, adventure))
     for key in back.values():
-        role, memory = new.pop(key), story.the(key, Person).memory
-        assert isinstance(role, Person)
-        change(turn, changes.Revise(replace(role, memory=memory)))
+        change(turn, changes.Revise(_recast(story, story.entities[key], new.pop(key))))
     change(turn, changes.Bring(tuple(new.values())))
     for key, role_written in adventure.person.items():
         change(turn, *(changes.Fact(text, known_by=(key,)) for text in role_written.knows))

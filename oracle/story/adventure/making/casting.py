@@ -1,7 +1,7 @@
 """Who and what a new adventure is to be about. Whatever is left empty comes from the tables."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 from oracle.engine.names import capital, listed
 from oracle.engine.record import record
@@ -23,6 +23,8 @@ class Figure:
     """The party has met them before."""
     last_seen: str = ""
     """How they were described then, so that they keep their manner."""
+    is_known: bool = False
+    """They are one of the story's own people, whose calling no plot may change."""
 
     def __str__(self) -> str:
         if self.name and self.role not in self.name.lower():
@@ -37,6 +39,8 @@ class Spot:
     """ "tavern", for the Salt Lantern."""
     is_scene: bool = False
     """The crime happened here, or it is what the party must get into."""
+    text: str = ""
+    """How the story has described it."""
 
 
 @record
@@ -55,6 +59,19 @@ class Casting:
     """The words of the last adventure, whose rows are passed over."""
     is_sequel: bool = False
     """The premise has had its plot, and now only says what sort of place this is."""
+    frame: str = ""
+    """The plot to use. With none, it is any that suits and is not among those `played`."""
+    played: frozenset[str] = frozenset()
+    """The triggers of the story's latest adventures of this kind."""
+    case: str = ""
+    """The key of the crime or the aim, where the story settles it."""
+    is_cold: bool = False
+    """The victim has been missing since before it begins."""
+    money: str = ""
+    hook: str = ""
+    """What is at stake for the story, as the opening says it."""
+    won: tuple[dict[str, Any], ...] = ()
+    """The changes that any win makes to the story. Their ids may be slots."""
 
     def playing(self, part: Part) -> list[Figure]:
         return [figure for figure in self.people if figure.part == part]

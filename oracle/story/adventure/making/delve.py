@@ -1,4 +1,8 @@
-"""A delve: two wings that meet again at the last door, a way across, and a hidden way round."""
+"""A delve.
+
+The first plot has two wings that meet again at the last door, a way across, and a hidden way round.
+The others are wholly in `rules/making/delve-plots.toml`.
+"""
 
 from itertools import pairwise
 
@@ -31,6 +35,13 @@ def make(draft: Draft) -> Adventure:
             return draft.place(row)
         return draft.place(draft.draw("plain_rooms") | {"name": spots[0].name}, spots.pop(0))
 
+    # One plot makes a rogue of whoever keeps the camp.
+    has_a_patron = bool(draft.casting.playing("patron"))
+    plot = draft.plot(lambda plot: not (has_a_patron and plot["frame"] == "bait"))
+    if "draws" in plot:
+        draft.cast |= {slot: room() for slot in plot["draws"]}
+        _follow(draft, site, plot)
+        return draft.finished("outside", _PURSE)
     first = room()
     left, right = ([room() for _ in range(1 + draft.picks.roll(2))] for _ in range(2))
     wings = left + right
@@ -54,6 +65,26 @@ def make(draft: Draft) -> Adventure:
     return draft.finished("outside", _PURSE)
 
 
+def _follow(draft: Draft, site: Row, plot: Row) -> None:
+    cast = draft.cast
+    cast |= {slot: draft.draw(table) for slot, table in _DRAWN.items()}
+    cast["lair"] = draft.place(draft.draw("lairs", site["lairs"]))
+    cast["bane_room"] = cast[plot.get("bane_room", "hoard")]
+    _cast(draft, site, [cast[plot["stray"]]], plot.get("stray_is", ""))
+    draft.add("the_camp")
+    draft.add(plot["frame"])
+    _bar(draft, site, [(frame, (cast[near], cast[far])) for frame, near, far in plot["bars"]])
+    for one, other in plot["ways"]:
+        draft.link(cast[one], cast[other])
+    people.bring_back_loose_ends(draft, cast["trader"], cast["hoard"])
+
+
+def _bar(draft: Draft, site: Row, bars: list[tuple[str, tuple[Row, Row]]]) -> None:
+    for number, (frame, (near, far)) in enumerate(bars, 1):
+        row = draft.draw("posts") if frame == "guards" else draft.draw("hazards", site["hazards"])
+        draft.add(frame, n=str(number), near=near, far=far, post=row, hazard=row)
+
+
 def _site(draft: Draft) -> Row:
     """A premise gets a site of goblins and wraiths only by asking for one."""
     casting, sites = draft.casting, draft.tables["sites"]
@@ -73,7 +104,7 @@ def _site(draft: Draft) -> Row:
     return site
 
 
-def _cast(draft: Draft, site: Row, wings: list[Row]) -> None:
+def _cast(draft: Draft, site: Row, wings: list[Row], stray_is: str = "") -> None:
     casting, cast = draft.casting, draft.cast
     title = draft.draw("masters", site["masters"])
     master = next(iter(casting.playing("villain")), Figure(f"The {title.title()}"))
@@ -86,7 +117,9 @@ def _cast(draft: Draft, site: Row, wings: list[Row]) -> None:
     campers = [one for one in others if one is not patron]
     cast["trader"] = people.present(draft, patron, _OUTSIDE, "pedlar")
     role, _, plight = draft.draw("strangers", site["strangers"]).partition(" | ")
-    stray = campers.pop(0) if campers else Figure(role=role, about=f"{counted(role, 1)} {plight}")
+    stray = Figure(role=stray_is or role, about="" if stray_is else f"{counted(role, 1)} {plight}")
+    if campers and not (stray_is or campers[0].is_known):
+        stray = campers.pop(0)
     cast["stray"] = people.present(draft, stray, draft.picks.pick(wings))
     for camper in campers:
         draft.add("camper", s=people.present(draft, camper, _OUTSIDE, "traveller"))
@@ -103,8 +136,6 @@ def _join(draft: Draft, site: Row, guarded: list[Row], risky: list[Row]) -> None
         ("guards", unsafe.pop()),
         ("hazard", held.pop()),
     ]
-    for number, (frame, (near, far)) in enumerate(bars, 1):
-        row = draft.draw("posts") if frame == "guards" else draft.draw("hazards", site["hazards"])
-        draft.add(frame, n=str(number), near=near, far=far, post=row, hazard=row)
+    _bar(draft, site, bars)
     for one, other in (*held, *unsafe, across):
         draft.link(one, other)

@@ -2,12 +2,12 @@
 
 import re
 from collections import ChainMap, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 from unicodedata import normalize
 
 from oracle.engine import limits
-from oracle.engine.adventure import TABLES, Adventure
+from oracle.engine.adventure import TABLES, Adventure, Ending
 from oracle.engine.dice import Stream
 from oracle.engine.keywords import keywords
 from oracle.engine.names import bare, capital
@@ -57,6 +57,19 @@ class Draft:
         row: Row = self.draw(table, rows)
         return row
 
+    def plot(self, suits: Callable[[Row], bool] = bool) -> Row:
+        """One of the shapes that this kind of adventure can take."""
+        casting, plots = self.casting, self.tables[f"{self.casting.kind}_plots"]
+        fitting = [plot for plot in plots if plot["frame"] == casting.frame]
+        fitting = fitting or [plot for plot in plots if suits(plot)]
+        fresh = [plot for plot in fitting if plot["tell"] not in casting.played]
+        plot: Row = self.picks.branch("plot").pick(fresh or fitting)
+        return plot
+
+    def build(self, plot: Row) -> None:
+        """A plot's own rooms join the cast."""
+        self.cast |= {slot: self.place(row) for slot, row in plot.get("rooms", {}).items()}
+
     def fit(self, row: Row) -> int:
         return len(self._premise.intersection(row.get("keys", ())))
 
@@ -91,6 +104,8 @@ class Draft:
         text, features = row["text"], row.get("features", {})
         if spot:
             name, called = capital(spot.name), [Verbatim(spot.sort), *called]
+        if spot and spot.text:
+            text, features = Verbatim(spot.text), {}
         key = self.new_id(name, "place")
         self.data["place"][key] = {
             "name": name,
@@ -129,6 +144,14 @@ class Draft:
             place["features"] = [*others, {"name": feature, "text": sight}]
             clue["about"] = [feature]
 
+    def _filled(self, change: Row) -> Row:
+        """The story's own ids are the player's words, in which a brace is only a brace."""
+        slots = {f"{{{part}.id}}": row for part, row in self.cast.items()}
+        return {
+            name: slots[value]["id"] if name in ("id", "to") and value in slots else value
+            for name, value in change.items()
+        }
+
     def finished(self, start: str, purse: int) -> Adventure:
         for part, names in self.tables["also_called"].items():
             if part in self.cast:
@@ -139,6 +162,7 @@ class Draft:
             self.data[table] = {key: entries[key] for key in self.picks.shuffled(list(entries))}
         for clue in self.data["clue"].values():
             clue["about"] = list(dict.fromkeys(filter(None, clue.get("about", ()))))
+        self.data["opening"] = f"{self.data['opening']} {self.casting.hook}".strip()
         top = {
             "title": self.data["title"][: limits.NAME_CHARS],
             "start": start,
@@ -146,7 +170,14 @@ class Draft:
             "purse": f"{purse} {self.cast['money']}",
             "setting": self.casting.premise,
         }
-        return shape.completed(Adventure.model_validate(self.data | top))
+        adventure = shape.completed(Adventure.model_validate(self.data | top))
+        # The stakes come last, since they name records of the story that no adventure holds.
+        won = Ending.model_validate({"changes": [*map(self._filled, self.casting.won)]}).changes
+        endings = {
+            key: end.model_copy(update={"changes": (*end.changes, *won)}) if end.win else end
+            for key, end in adventure.ending.items()
+        }
+        return adventure.model_copy(update={"ending": endings})
 
 
 def named(name: str) -> Row:

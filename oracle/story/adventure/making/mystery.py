@@ -1,7 +1,8 @@
 """A mystery: who did what and why is settled first, and every clue follows from it.
 
-Four suspects each have a motive and a false alibi. Three of them are hiding something harmless.
-The culprit left three traces, each of which fits two of the innocent as well.
+In the first plot, four suspects each have a motive and a false alibi. Three of them are hiding
+something harmless. The culprit left three traces, each of which fits two of the innocent as well.
+The other plots are wholly in `rules/making/mystery-plots.toml`.
 """
 
 from oracle.engine.adventure import Adventure
@@ -19,38 +20,68 @@ _PURSE = 10
 def make(draft: Draft) -> Adventure:
     town = Town(draft, draft.casting.places)
     _commit_crime(draft, town)
-    suspects, bystanders = _cast(draft, town)
+    plot = draft.plot()
+    suspects, bystanders = _cast(draft, town, plot.get("suspects", SUSPECTS))
+    draft.cast |= {"mystery": draft.tables["mystery"], "hideout": draft.cast["lonely"]}
+    if "rooms" in plot:
+        _follow(draft, plot, suspects)
+    else:
+        _by_elimination(draft, suspects, bystanders)
+    for bystander in bystanders:
+        draft.add("bystander", s=bystander, other=draft.picks.pick(suspects))
+    return draft.finished(draft.cast["centre"]["id"], _PURSE)
+
+
+def _where(suspects: list[Row]) -> Verbatim:
+    return Verbatim(listed(f"{s['title']} at {s['place']['name']}" for s in suspects))
+
+
+def _follow(draft: Draft, plot: Row, suspects: list[Row]) -> None:
+    cast = draft.cast
+    draft.build(plot)
+    for slot, part in plot.get("roles", {}).items():
+        cast[slot] = people.present(draft, None, cast[part["at"]], part["role"])
+    for suspect, room in zip(suspects, plot.get("gathered", ()), strict=False):
+        suspect["place"] = cast[room]
+        draft.data["person"][suspect["id"]]["at"] = cast[room]["id"]
+    innocents = (one for one in suspects if one is not cast["culprit"])
+    cast |= dict(zip(("first", "second"), innocents, strict=False)) | {"suspects": _where(suspects)}
+    draft.add("the_case", s=cast["culprit"])
+    draft.add(plot["frame"], s=cast["culprit"])
+    for suspect in suspects:
+        draft.add("has_a_grudge", s=suspect)
+    people.bring_back_loose_ends(draft, cast["gossip"], cast["hideout"])
+
+
+def _by_elimination(draft: Draft, suspects: list[Row], bystanders: list[Row]) -> None:
     culprit = draft.cast["culprit"]
     innocents = draft.picks.shuffled([one for one in suspects if one is not culprit])
     players = {figure.name for figure in draft.casting.people}
     innocents.sort(key=lambda one: one["title"] not in players)
     traces = [draft.draw("traces") for _ in innocents]
     draft.cast |= {
-        "mystery": draft.tables["mystery"],
-        "hideout": draft.cast["lonely"],
         "scapegoat": innocents[0],
         "plant": draft.draw("plants"),
         "nerves": draft.draw("nerves"),
-        "suspects": Verbatim(listed(f"{s['title']} at {s['place']['name']}" for s in suspects)),
+        "suspects": _where(suspects),
         "traits": listed(trace["trait"] for trace in traces),
     }
     draft.add("mystery", s=culprit)
     _leave_traces(draft, traces, suspects, innocents)
     for suspect in suspects:
         _implicate(draft, suspect, suspects, bystanders)
-    for bystander in bystanders:
-        draft.add("bystander", s=bystander, other=draft.picks.pick(suspects))
     if draft.cast["crime"].get("alive"):
         draft.add("living_victim")
     rooms = named(draft.data["place"]["rooms"]["name"]) | {"id": "rooms"}
     people.bring_back_loose_ends(draft, draft.cast["gossip"], rooms)
-    return draft.finished(draft.cast["centre"]["id"], _PURSE)
 
 
 def crime_for(draft: Draft) -> Row:
     """The player's question says more than the rest of their premise."""
     asked = set(draft.casting.question.casefold().rstrip("?").split())
     crimes = draft.tables["crimes"]
+    if settled := next((c for c in crimes if c["key"] == draft.casting.case), None):
+        return dict(settled, happened=settled["cold"]) if draft.casting.is_cold else dict(settled)
     return draft.suited("crimes", [c for c in crimes if asked & set(c["keys"])] or crimes)
 
 
@@ -74,18 +105,18 @@ def _commit_crime(draft: Draft, town: Town) -> None:
     }
 
 
-def _cast(draft: Draft, town: Town) -> tuple[list[Row], list[Row]]:
+def _cast(draft: Draft, town: Town, count: int) -> tuple[list[Row], list[Row]]:
     """Those whom the player named are suspected first. An old friend is above suspicion."""
     casting = draft.casting
     known = [*casting.playing("villain"), *casting.playing("")]
-    friends = [one for one in known if one.returning and people.is_friend(one)]
+    friends = [one for one in known if people.is_friend(one)]
     others = [one for one in known if one not in friends]
-    figures: list[Figure | None] = [*others, *[None] * SUSPECTS]
-    suspects = town.settle(figures[:SUSPECTS])
+    figures: list[Figure | None] = [*others, *[None] * count]
+    suspects = town.settle(figures[:count])
     # One named suspect would be too easy a guess, so then it may be anyone.
-    likely = suspects[: len(others)] if len(others) > 2 else suspects
+    likely = suspects[: len(others)] if len(others) >= min(count, 3) else suspects
     patrons = [*casting.playing("patron"), *friends]
-    bystanders = town.settle([*others[SUSPECTS:], *patrons[1:]])
+    bystanders = town.settle([*others[count:], *patrons[1:]])
     draft.cast |= {
         "culprit": draft.picks.pick(likely),
         "patron": town.staff("centre", next(iter(patrons), None)),

@@ -1,6 +1,7 @@
 """The town of a mystery or a job, with the player's own places and people in it."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from oracle.engine.keywords import keywords
 from oracle.engine.names import bare
@@ -22,6 +23,7 @@ def choose(draft: Draft) -> Row:
     name = draft.casting.town
     name = name or draft.picks.pick(town["names"])
     draft.cast |= era | {"era": era, "town": Verbatim(name)}
+    draft.cast["money"] = Verbatim(draft.casting.money or era["money"])
     return town
 
 
@@ -35,7 +37,9 @@ class Town:
         self.scene: Row | None = None
         left = [spot for spot in spots if not spot.is_scene]
         for name in _FIXTURES:
-            spot = next((spot for spot in left if _is_like(spot, town[name])), None)
+            # In a story that has been to the town, the town itself is the centre.
+            own = (spot for spot in left if name == "centre" and spot.sort == "town")
+            spot = next(chain(own, (spot for spot in left if _is_like(spot, town[name]))), None)
             left = [other for other in left if other is not spot]
             draft.cast[name] = draft.place(town[name], spot)
         for name in ("inn", "shop"):

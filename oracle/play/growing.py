@@ -1,0 +1,157 @@
+"""A made adventure grows from the campaign: its town, its people as they are, and what presses."""
+
+from dataclasses import replace
+from typing import Any
+
+from oracle.actions import trails
+from oracle.engine.entities import ESTABLISHED, PARTY, SCHEMER, Faction, Person, Place
+from oracle.engine.names import bare, capital
+from oracle.engine.story_state import Clock, Story
+from oracle.interpret import prose
+from oracle.interpret.premise import MOST_OF_EACH, figure_of
+from oracle.story.adventure.making.casting import Casting, Figure, Part, Spot
+from oracle.story.adventure.staging import STAGED
+from oracle.story.campaign import dues, signs, whereabouts
+from oracle.world import factions, purse
+from oracle.world.describe import name_of
+
+_WILD = ("barrow", "catacombs", "cave", "caves", "crypt", "dungeon", "mine", "ruin", "ruins")
+_WILD += ("sewers", "tomb", "wreck", "pyramid", "quarry", "bunker")
+
+
+def grown(story: Story, casting: Casting) -> Casting:
+    """`casting` is what the premise's own words ask for. What play has settled overrules it."""
+    casting = replace(casting, money=purse.coin_of_the_land(story))
+    casting = _in_its_places(story, _with_its_people(story, casting))
+    if casting.kind == "delve":
+        return casting
+    casting = _about_the_missing(story, casting)
+    return _about_debts_and_plans(story, casting) if casting.kind == "job" else casting
+
+
+def _as_they_are(person: Person, figure: Figure | None = None, part: Part = "") -> Figure:
+    if not figure:
+        role = next((bare(n) for n in person.called if bare(n).islower()), "")
+        figure = Figure(person.name, role) if role else figure_of(person.name, person.text)
+    return replace(
+        figure,
+        name=person.name,
+        part=part or figure.part,
+        pronoun=person.pronoun or figure.pronoun,
+        attitude=figure.attitude or person.attitude,
+        is_known=True,
+    )
+
+
+def _cast(casting: Casting, person: Person, part: Part) -> Casting:
+    old = next((one for one in casting.people if one.name == person.name), None)
+    others = (one for one in casting.people if one is not old)
+    return replace(casting, people=(_as_they_are(person, old, part), *others))
+
+
+def _with_its_people(story: Story, casting: Casting) -> Casting:
+    """Nobody who is dead, held or missing walks on, and a victim who has been found is none."""
+    known, figures = story.people, list[Figure]()
+    for figure in casting.people:
+        if not (person := known.get(figure.name)):
+            figures.append(figure)
+        elif factions.is_free(person):
+            was_found = trails.thread_for(person) in story.threads
+            figures.append(_as_they_are(person, replace(figure, part="") if was_found else figure))
+        elif figure.part == "victim" and (person.present or casting.kind == "mystery"):
+            figures.append(_as_they_are(person, figure))
+    named = {figure.name for figure in figures}
+    own = (p for p in story.living if p.has(ESTABLISHED) and factions.is_free(p))
+    figures += [_as_they_are(person) for person in own if person.name not in named]
+    if casting.kind == "delve":
+        figures = [one for one in figures if one.part in ("patron", "villain") or one.returning]
+    return replace(casting, people=tuple(figures[:MOST_OF_EACH]))
+
+
+def _spot(place: Place, is_scene: bool = False) -> Spot:
+    # An earlier adventure has added what was to be seen there then.
+    text = " ".join(prose.sentences(place.text)[: 1 if place.has(STAGED) else None])
+    sort = "town" if "town" in place.called else next(iter(place.called), "")
+    return Spot(place.name, sort, is_scene, text)
+
+
+def _in_its_places(story: Story, casting: Casting) -> Casting:
+    """Only what is a walk from the town is in it. A delve is somewhere wild, or somewhere new."""
+    if not (town := whereabouts.town_of(story)):
+        return casting
+    scene = next((spot for spot in casting.places if spot.is_scene), None)
+    known = [place for key in story.seen if (place := story.get(key, Place))]
+    if casting.kind == "delve":
+        fresh = (p for p in known if p.has(ESTABLISHED) and p.id not in story.visited)
+        wild = (_spot(p, True) for p in fresh if set(p.called) & set(_WILD))
+        is_asked_for = scene and (scene.sort in _WILD or scene is not casting.places[0])
+        site = scene if is_asked_for else next(wild, None)
+        return replace(casting, places=(site,) if site else ())
+    near = whereabouts.around(story, town.id)
+    own = [p for p in known if p.id in near and p.has(ESTABLISHED)]
+    spots = [_spot(p, bool(scene and scene.name == p.name)) for p in own][:MOST_OF_EACH]
+    if scene and casting.kind == "job" and not any(spot.is_scene for spot in spots):
+        spots.append(scene)
+    return replace(casting, town=town.name, places=tuple(spots))
+
+
+def _with_stakes(casting: Casting, hook: str, *won: dict[str, Any]) -> Casting:
+    return replace(casting, hook=f"{casting.hook} {hook}".strip(), won=(*casting.won, *won))
+
+
+def _about_the_missing(story: Story, casting: Casting) -> Casting:
+    """Unless the premise asks for another case, it is about whoever has yet to be found."""
+    lost = next((person for person in story.living if person.is_("missing")), None)
+    victims = [one.name for one in casting.playing("victim")]
+    if not lost or casting.prize or (victims and lost.name not in victims):
+        return casting
+    if casting.question and not (victims or lost.name.split()[0] in casting.question):
+        return casting
+    thread = trails.thread_for(lost)
+    casting = replace(
+        _cast(casting, lost, "victim"),
+        case="vanishing" if casting.kind == "mystery" else "rescue",
+        is_cold=True,
+        loose_ends=tuple(end for end in casting.loose_ends if end != thread),
+    )
+    # In a rescue they are on stage, under the adventure's own id.
+    key = lost.id if casting.kind == "mystery" else "{victim.id}"
+    found = {"op": "set", "id": key, "drop": ["missing", "gone"]}
+    return _with_stakes(casting, "", found, {"op": "move", "id": key, "to": "{centre.id}"})
+
+
+def _face_of(story: Story, clock: Clock) -> Person | None:
+    owner = dues.able(story, clock.owner)
+    theirs = factions.members(story, owner) if isinstance(owner, Faction) else [owner]
+    return next((one for one in theirs if one and factions.is_free(one)), None)
+
+
+def _about_debts_and_plans(story: Story, casting: Casting) -> Casting:
+    """A creditor has work that would clear the debt, and it is against whoever is plotting."""
+    for owed in story.promises.values() if not casting.playing("patron") else ():
+        creditor = story.get(owed.creditor, Person)
+        if owed.debtor == PARTY and owed.sum and creditor and factions.is_free(creditor):
+            hook = f"Do it, and {name_of(creditor)} will forget the {owed.sum}."
+            casting = _cast(casting, creditor, "patron")
+            casting = _with_stakes(casting, hook, {"op": "remove", "id": owed.id})
+            break
+    if casting.playing("villain"):
+        return casting
+    busy = {one.name for one in casting.people if one.part}
+    for clock in sorted(story.clocks.values(), key=lambda clock: -clock.filled):
+        owner, face = dues.able(story, clock.owner), _face_of(story, clock)
+        is_fair_game = owner and owner.attitude not in ("friendly", "devoted")
+        if owner and is_fair_game and clock.cause == "aim" and not (face and face.name in busy):
+            mark = Figure(role="agent", about=f"an agent of {name_of(owner)}", part="villain")
+            casting = (
+                _cast(casting, face, "villain")
+                if face
+                else replace(casting, people=(mark, *casting.people))
+            )
+            hook = f"It would also be the end of {signs.in_a_sentence(clock)}."
+            key = owner.id if isinstance(owner, Faction) else "{mark.id}"
+            crossed = {"op": "attitude", "id": key, "shift": "worse"}
+            return _with_stakes(casting, capital(hook), {"op": "remove", "id": clock.id}, crossed)
+    foes = (p for p in story.living if p.has(SCHEMER) and factions.is_free(p))
+    foe = next((person for person in foes if person.name not in busy), None)
+    return _cast(casting, foe, "villain") if foe else casting
