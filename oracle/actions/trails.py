@@ -14,6 +14,7 @@ from oracle.engine.story_events import AdventureEnded, Attended, Placed, ThreadC
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.world import factions, ids
+from oracle.world.apply import change
 from oracle.world.describe import name_of
 
 _LEADS = 2
@@ -85,12 +86,20 @@ def follow(context: Context, turn: AnyTurn, action: Action, person: Person) -> N
 
 
 def close_threads(turn: AnyTurn) -> None:
-    """However someone was found, there is no more need to find them."""
+    """However someone was found, there is no more need to find them.
+
+    One whom an adventure had on stage, and whom the party never reached, is missing again.
+    """
     story: Story = turn.world.story
     if story.questing or not any(isinstance(e, Placed | AdventureEnded) for e in turn.latest):
         return
+    has_failed = any(isinstance(e, AdventureEnded) and not e.won for e in turn.latest)
     if any(thread.startswith("Find ") for thread in story.open_threads):
         for person in story.people.values():
             is_traced = person.has(ESTABLISHED) and not person.is_("missing")
-            if is_traced and story.threads.get(thread_for(person)):
+            if not (is_traced and story.threads.get(thread_for(person))):
+                continue
+            if has_failed and person.present and person.at not in story.visited:
+                change(turn, changes.Set(person.id, add=("missing",)), changes.Move(person.id))
+            else:
                 turn.emit(ThreadClosed(thread_for(person)))

@@ -21,6 +21,8 @@ from oracle.interpret.setting import to_the_player
 from oracle.world import ids, purse, ways
 
 _MOST_SENTENCES = 240
+_A_SUM_OF_MONEY = 20
+"""A debt of fewer of something unknown may be in goats."""
 _REST = r"((?:(?!,| but | because | so that | and (?:is|are|has|have|the|[A-Z]))[^.;:!?]){3,120})"
 _BE = r"(?:(?:is|are|has been|have been) )?(?:secretly |quietly |now |still )?"
 _PLANS = re.compile(
@@ -174,7 +176,7 @@ class _Sentence:
             if held and held.unit and not purse.counter_for(story, held.unit):
                 yield changes.Count(held.unit, held.count)
         if (coin := _COIN.search(text)) and purse.COIN not in story.facts:
-            yield changes.Fact(coin[1], purse.COIN, question="What is the money?", quiet=True)
+            yield _as_the_coin(coin[1])
 
     def _debt(self, debtor: str, creditor: str, rest: str) -> Iterator[Change]:
         total = sums.money_in(self.story, rest) or _any_sum(rest)
@@ -185,6 +187,10 @@ class _Sentence:
             days = sums.days_in(words) if term and " ago" not in rest else 0
             key = ids.fresh(self.story, "debt")
             yield changes.Promise(key, debtor, creditor, "", total, days or None)
+            if total.count >= _A_SUM_OF_MONEY and not purse.coin_of_the_land(self.story):
+                yield _as_the_coin(total.unit)
+            if (lender := self.story.get(creditor, Person)) and not lender.attitude:
+                yield changes.Revise(replace(lender, attitude="neutral"))
 
     def ways(self) -> Iterator[Change]:
         """A place is a walk from the town, unless the words put it some way off."""
@@ -199,6 +205,10 @@ class _Sentence:
                     yield changes.Way(town.id, place.id, days=days)
                 elif not _OUT_OF_TOWN.search(self.text):
                     yield changes.Way(town.id, place.id)
+
+
+def _as_the_coin(unit: str) -> Change:
+    return changes.Fact(unit, purse.COIN, question="What is the money?", quiet=True)
 
 
 def _any_sum(text: str) -> Sum | None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from oracle.actions import people as dealing
+from oracle.actions import trails
 from oracle.actions.handling import BY_ASKING
 from oracle.engine import changes
 from oracle.engine.action import Action
@@ -169,11 +170,13 @@ def speak(scene: Scene, part: Part) -> list[Action]:
     is_a_charge = plot.unsolved(story) and "?" not in part.text and _GUILTY.search(part.text)
     if part.guessed and is_a_charge and not scene.world.fight:
         return accuse(scene, part)
+    if (asking := asking_around(story, part)) and trails.sought(story, asking):
+        return [asking]
     person, given = addressee(scene, part, part.whom)
     if person not in reach.company(story) and (called := _calling_out(scene, part)):
         return [called]
     if not person:
-        if asking := asking_around(story, part):
+        if asking:
             return [asking]
         return [part.action("press" if part.kind == "press" else "talk", label="speech")]
     if deal := bargains.demand(story, part, person):

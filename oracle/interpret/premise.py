@@ -232,6 +232,8 @@ def _end_of_name(words: list[re.Match[str]], at: int, sentence: str, inside: set
     while _joined(words, end, sentence):
         if words[end][0][0].isupper() and words[end][0] != "I":
             end += 1
+        elif words[end][0] == "and" and _is_a_sign(words, at, end, sentence):
+            end += 2
         elif words[end][0] == "of" and _joined(words, end + 1, sentence):
             if not words[end + 1][0][0].isupper() or words[end - 1][0].lower() in _words("towns"):
                 break
@@ -240,6 +242,14 @@ def _end_of_name(words: list[re.Match[str]], at: int, sentence: str, inside: set
             break
     opens = at == 0 and first not in inside
     return at if opens and _is_plain_word(first.lower(), sentence[words[0].end() :], end) else end
+
+
+def _is_a_sign(words: list[re.Match[str]], at: int, end: int, sentence: str) -> bool:
+    """ "An inn called the Lamp and Ladle" is one name, which "the Gull and Mara" is not."""
+    is_named = re.search(r"\b(?:called|named) the $", sentence[: words[at].start()])
+    if not (is_named and _joined(words, end + 1, sentence) and words[end + 1][0][0].isupper()):
+        return False
+    return not _joined(words, end + 2, sentence) or words[end + 2][0] in ("and", "where")
 
 
 def _is_plain_word(word: str, rest: str, length: int) -> bool:

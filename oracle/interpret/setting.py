@@ -20,7 +20,7 @@ _KEEPING = "at in runs owns keeps manages tends guards commands aboard".split() 
 _TOWN = ("town", "village", "city")
 _MOST_CAST = 60
 _FATE = re.compile(
-    r"(?:,[^,]*,)? (?:(?:(?:has|had) been|is|was|lies) (?:found |now )?"
+    r"(?:,[^,]*,|,)? (?:(?:(?:has|had) been|is|was|lies) (?:found |now )?"
     r"(?P<dead>dead|murdered|killed|strangled|drowned|poisoned|stabbed)"
     r"|(?:(?:has|had|is|was|went|gone|been) )*(?P<missing>vanished|disappeared|missing)"
     r"|(?:has been|was) (?P<taken>kidnapped|abducted))"

@@ -15,6 +15,7 @@ _LONGEST = 3650
 def money_in(story: Story, text: str) -> Sum | None:
     """The first sum of money that the words name."""
     words = text.replace(", ", " ").replace(". ", " ").split()[:_MOST_WORDS]
+    owed = [each.sum.unit.lower() for each in story.promises.values() if each.sum]
     for at in range(len(words)):
         if not (found := amount(" ".join(words[at:]))):
             continue
@@ -24,7 +25,7 @@ def money_in(story: Story, text: str) -> Sum | None:
             continue
         for length in (2, 1):
             name = " ".join(unit[:length]).strip('.,;!?"”')
-            is_ours = name.lower() == purse.coin(story).lower()
+            is_ours = name.lower() in (purse.coin_of_the_land(story).lower(), *owed)
             if unit[length - 1 :] and name and (purse.is_money(name) or is_ours):
                 return replace(found, unit=name)
         if words[at][0].isdigit() and (not unit or unit[0] in ("to", "for", "each", "toward")):

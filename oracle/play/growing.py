@@ -15,8 +15,10 @@ from oracle.story.campaign import dues, signs, whereabouts
 from oracle.world import factions, purse
 from oracle.world.describe import name_of
 
-_WILD = ("barrow", "catacombs", "cave", "caves", "crypt", "dungeon", "mine", "ruin", "ruins")
-_WILD += ("sewers", "tomb", "wreck", "pyramid", "quarry", "bunker")
+_WILD = (
+    "barrow", "bunker", "catacombs", "cave", "caves", "crypt", "dungeon", "mine", "pyramid",
+    "quarry", "ruin", "ruins", "sewers", "tomb", "wreck",
+)  # fmt: skip
 
 
 def grown(story: Story, casting: Casting) -> Casting:
@@ -29,24 +31,31 @@ def grown(story: Story, casting: Casting) -> Casting:
     return _about_debts_and_plans(story, casting) if casting.kind == "job" else casting
 
 
-def _as_they_are(person: Person, figure: Figure | None = None, part: Part = "") -> Figure:
+def _as_they_are(
+    story: Story, person: Person, figure: Figure | None = None, part: Part = ""
+) -> Figure:
     if not figure:
         role = next((bare(n) for n in person.called if bare(n).islower()), "")
         figure = Figure(person.name, role) if role else figure_of(person.name, person.text)
+    side, haunt = factions.side_of(story, person), story.get(person.home or person.at, Place)
+    unmet = side.attitude if side else "wary" if person.has(SCHEMER) else "neutral"
+    # Whoever "keeps the temple" is no villain for that.
+    is_wronged = figure.part == "villain" and (haunt or person.attitude in ("friendly", "devoted"))
     return replace(
         figure,
         name=person.name,
-        part=part or figure.part,
+        haunt=haunt.name if haunt else "",
+        part=part or ("" if is_wronged else figure.part),
         pronoun=person.pronoun or figure.pronoun,
-        attitude=figure.attitude or person.attitude,
+        attitude=figure.attitude or person.attitude or unmet,
         is_known=True,
     )
 
 
-def _cast(casting: Casting, person: Person, part: Part) -> Casting:
+def _cast(story: Story, casting: Casting, person: Person, part: Part) -> Casting:
     old = next((one for one in casting.people if one.name == person.name), None)
     others = (one for one in casting.people if one is not old)
-    return replace(casting, people=(_as_they_are(person, old, part), *others))
+    return replace(casting, people=(_as_they_are(story, person, old, part), *others))
 
 
 def _with_its_people(story: Story, casting: Casting) -> Casting:
@@ -57,12 +66,14 @@ def _with_its_people(story: Story, casting: Casting) -> Casting:
             figures.append(figure)
         elif factions.is_free(person):
             was_found = trails.thread_for(person) in story.threads
-            figures.append(_as_they_are(person, replace(figure, part="") if was_found else figure))
+            figures.append(
+                _as_they_are(story, person, replace(figure, part="") if was_found else figure)
+            )
         elif figure.part == "victim" and (person.present or casting.kind == "mystery"):
-            figures.append(_as_they_are(person, figure))
+            figures.append(_as_they_are(story, person, figure))
     named = {figure.name for figure in figures}
     own = (p for p in story.living if p.has(ESTABLISHED) and factions.is_free(p))
-    figures += [_as_they_are(person) for person in own if person.name not in named]
+    figures += [_as_they_are(story, person) for person in own if person.name not in named]
     if casting.kind == "delve":
         figures = [one for one in figures if one.part in ("patron", "villain") or one.returning]
     return replace(casting, people=tuple(figures[:MOST_OF_EACH]))
@@ -109,7 +120,7 @@ def _about_the_missing(story: Story, casting: Casting) -> Casting:
         return casting
     thread = trails.thread_for(lost)
     casting = replace(
-        _cast(casting, lost, "victim"),
+        _cast(story, casting, lost, "victim"),
         case="vanishing" if casting.kind == "mystery" else "rescue",
         is_cold=True,
         loose_ends=tuple(end for end in casting.loose_ends if end != thread),
@@ -132,7 +143,7 @@ def _about_debts_and_plans(story: Story, casting: Casting) -> Casting:
         creditor = story.get(owed.creditor, Person)
         if owed.debtor == PARTY and owed.sum and creditor and factions.is_free(creditor):
             hook = f"Do it, and {name_of(creditor)} will forget the {owed.sum}."
-            casting = _cast(casting, creditor, "patron")
+            casting = _cast(story, casting, creditor, "patron")
             casting = _with_stakes(casting, hook, {"op": "remove", "id": owed.id})
             break
     if casting.playing("villain"):
@@ -144,7 +155,7 @@ def _about_debts_and_plans(story: Story, casting: Casting) -> Casting:
         if owner and is_fair_game and clock.cause == "aim" and not (face and face.name in busy):
             mark = Figure(role="agent", about=f"an agent of {name_of(owner)}", part="villain")
             casting = (
-                _cast(casting, face, "villain")
+                _cast(story, casting, face, "villain")
                 if face
                 else replace(casting, people=(mark, *casting.people))
             )
@@ -154,4 +165,4 @@ def _about_debts_and_plans(story: Story, casting: Casting) -> Casting:
             return _with_stakes(casting, capital(hook), {"op": "remove", "id": clock.id}, crossed)
     foes = (p for p in story.living if p.has(SCHEMER) and factions.is_free(p))
     foe = next((person for person in foes if person.name not in busy), None)
-    return _cast(casting, foe, "villain") if foe else casting
+    return _cast(story, casting, foe, "villain") if foe else casting

@@ -10,7 +10,8 @@ MOST = 10**12
 _ANY_COIN = ("", "coin", "piece", "money", "cash", "buck")
 _MONEY = frozenset(
     "silver gold copper credit cred dollar pound euro yen crown mark scrip gp sp cp shilling "  # noqa: SIM905
-    "penny pence ducat florin chit bit franc".split()
+    "penny pence ducat florin chit bit franc "
+    "dinar dirham drachma peso rupee ruble rouble lira guilder doubloon sovereign yuan ryo".split()
 )
 
 

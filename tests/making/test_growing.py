@@ -80,3 +80,17 @@ def test_four_in_a_row_have_four_plots(kind):
         plots.add(next(iter(game.world.story.quest.adventure.clock)))
         play(game, "/adventure leave")
     assert len(plots) == 4
+
+
+def test_a_rescue_that_is_given_up_leaves_them_missing():
+    game = new_game("lantern", premise=MISSING)
+    play(game, "/adventure new job", "/adventure leave")
+    assert entity(game, "Davit")["states"] == ["missing"]
+    assert "Find Davit" in game.state["story"]["threads"]
+
+
+@pytest.mark.parametrize("kind", ["mystery", "job"])
+def test_a_sister_who_keeps_the_temple_is_there_and_is_no_villain(kind):
+    game = new_game("lantern", premise=TOWN + "My sister Nima keeps the temple.")
+    assert "Against you" not in play(game, f"/adventure new {kind}").text
+    assert game.world.story.entities[cast(game)["Nima"].at].name == "The Temple"

@@ -88,3 +88,13 @@ def test_a_terminal_is_asked_what_is_lacking_and_can_mend_the_cast():
         "Afoot: Grey Hands' plan to rob the mill.",
         "Aim: Clear your name",
     ]
+
+
+def test_a_settings_own_money_and_an_inn_with_two_words_on_its_sign():
+    game = new_game(
+        premise="Qarth is a town with an inn called the Lamp and Ladle. "
+        "I owe Sabe Orrin 120 shells. I have 35 shells."
+    )
+    assert list(game.world.story.people) == ["Sabe Orrin"]
+    story = game.play("I pay Sabe Orrin 20 shells").state["story"]
+    assert (story["counters"], story["promises"][0]["sum"]) == ({"shells": 15}, "100 shells")

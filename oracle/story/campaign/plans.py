@@ -36,7 +36,7 @@ def drawn_up(
 
 def the_idle(story: Story) -> list[Person | Faction]:
     """The factions and schemers who have no plan."""
-    schemers = (p for p in story.living if p.has(SCHEMER) and factions.is_free(p))
+    schemers = (p for p in story.living if p.has(SCHEMER) and factions.is_free(p) and not p.serves)
     busy = {clock.owner for clock in story.clocks.values()}
     everyone: list[Person | Faction] = [*factions.known(story), *schemers]
     return [each for each in everyone if each.id not in busy]

@@ -25,6 +25,8 @@ class Figure:
     """How they were described then, so that they keep their manner."""
     is_known: bool = False
     """They are one of the story's own people, whose calling no plot may change."""
+    haunt: str = ""
+    """The name of the place where the story has them."""
 
     def __str__(self) -> str:
         if self.name and self.role not in self.name.lower():

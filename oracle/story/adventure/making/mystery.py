@@ -115,8 +115,9 @@ def _cast(draft: Draft, town: Town, count: int) -> tuple[list[Row], list[Row]]:
     suspects = town.settle(figures[:count])
     # One named suspect would be too easy a guess, so then it may be anyone.
     likely = suspects[: len(others)] if len(others) >= min(count, 3) else suspects
-    patrons = [*casting.playing("patron"), *friends]
-    bystanders = town.settle([*others[count:], *patrons[1:]])
+    # A friend with a place of their own stays at it.
+    patrons = [*casting.playing("patron"), *(one for one in friends if not one.haunt)]
+    bystanders = town.settle([*others[count:], *patrons[1:], *(f for f in friends if f.haunt)])
     draft.cast |= {
         "culprit": draft.picks.pick(likely),
         "patron": town.staff("centre", next(iter(patrons), None)),

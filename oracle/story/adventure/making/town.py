@@ -78,6 +78,10 @@ class Town:
         return self._place_for(figure) or self._free_place()
 
     def _place_for(self, figure: Figure | None) -> Row | None:
+        haunts = (place for place in self._streets if figure and place["title"] == figure.haunt)
+        if haunt := next(haunts, None):
+            self.vacant = [place for place in self.vacant if place is not haunt]
+            return haunt
         words = keywords(f"{figure.role} {figure.about}") if figure else set()
 
         def suits(row: Row) -> bool:
