@@ -88,8 +88,8 @@ def scripted(who, request):
 
 
 def begin(folder, name, rules, seed, url):
-    model = ModelSettings("scripted", url, style="full", context=65536, judge="none")
-    setup = Setup(rules=rules, seed=int(seed), model=model if url else None)
+    model = url and ModelSettings("scripted", url, style="full", context=65536, judge="none")
+    setup = Setup(rules=rules, seed=int(seed), model=model or None)
     return open_session(setup, Files.named(Path(folder), name), Screen()).game
 
 
