@@ -23,7 +23,10 @@ _WILD = (
 
 def grown(story: Story, casting: Casting) -> Casting:
     """`casting` is what the premise's own words ask for. What play has settled overrules it."""
-    casting = replace(casting, money=purse.coin_of_the_land(story))
+    # The missing are a case of their own, and no loose end to be given a stranger's name.
+    lost = [person.name for person in story.living if person.is_("missing")]
+    ends = tuple(end for end in casting.loose_ends if not any(name in end for name in lost))
+    casting = replace(casting, money=purse.coin_of_the_land(story), loose_ends=ends)
     casting = _in_its_places(story, _with_its_people(story, casting))
     if casting.kind == "delve":
         return casting
@@ -75,7 +78,9 @@ def _with_its_people(story: Story, casting: Casting) -> Casting:
     own = (p for p in story.living if p.has(ESTABLISHED) and factions.is_free(p))
     figures += [_as_they_are(story, person) for person in own if person.name not in named]
     if casting.kind == "delve":
-        figures = [one for one in figures if one.part in ("patron", "villain") or one.returning]
+        townsfolk = {person.name for person in story.living if person.has(ESTABLISHED)}
+        parts = ("patron", "villain")
+        figures = [one for one in figures if one.part in parts or one.name not in townsfolk]
     return replace(casting, people=tuple(figures[:MOST_OF_EACH]))
 
 
@@ -118,12 +123,10 @@ def _about_the_missing(story: Story, casting: Casting) -> Casting:
         return casting
     if casting.question and not (victims or lost.name.split()[0] in casting.question):
         return casting
-    thread = trails.thread_for(lost)
     casting = replace(
         _cast(story, casting, lost, "victim"),
         case="vanishing" if casting.kind == "mystery" else "rescue",
         is_cold=True,
-        loose_ends=tuple(end for end in casting.loose_ends if end != thread),
     )
     # In a rescue they are on stage, under the adventure's own id.
     key = lost.id if casting.kind == "mystery" else "{victim.id}"
