@@ -39,7 +39,9 @@ def talk(context: Context, turn: AnyTurn, action: Action) -> bool | None:
     edges.show_themselves(turn)
     person = people.meet(context, turn, person.id)
     gist, is_cast = "", person.id in story.plot.adventure.person
-    if action.manner in ("remark", "greeting") and not is_cast:
+    has_reacted = any(isinstance(e, Spoke) and e.to == person.name for e in turn.events)
+    is_passing = action.manner in ("remark", "greeting") and not is_cast
+    if is_passing and not has_reacted:
         mood = "friendly" if person.talking or person.attitude == "devoted" else person.attitude
         table = f"ready_{mood}" if action.manner == "greeting" else f"gist_remark_{mood}"
         gist = context.draw(turn, table, name=name_of(person))
@@ -58,7 +60,7 @@ def talk(context: Context, turn: AnyTurn, action: Action) -> bool | None:
         change(turn, changes.Fact(id=fact.id, known_by=(PARTY, person.id), quiet=True))
         if action.arguments == "in part" and not is_cast and person.attitude != "hostile":
             _hand_over(context, turn, action, person, "There may be more.")
-    elif action.manner == "remark" and gist:
+    elif action.manner == "remark" and is_passing:
         told = f"{capital(name_of(person))} heard this from {action.who}: {action.quote}"
         change(
             turn,
@@ -69,7 +71,7 @@ def talk(context: Context, turn: AnyTurn, action: Action) -> bool | None:
     elif reply := "" if gist else _reply(context, turn, action, person):
         context.voice(turn, reply)
         _raise_topics(turn, person, only_new=False)
-    elif not gist:
+    elif not (gist or is_passing):
         _leave_to_the_player(context, turn, action, person)
     return None
 
@@ -188,6 +190,8 @@ def _leave_to_the_player(context: Context, turn: AnyTurn, action: Action, person
             _as_replied(turn, person, said, question),
             *(action.effects if is_yes else ()),
         )
+        if is_yes and not action.effects:
+            _after_a_yes(turn, action, name)
     elif action.manner == "news":
         _hand_over(context, turn, action, person, f"{capital(name)} hears it out.")
     elif action.manner == "showing":
@@ -202,6 +206,14 @@ def _leave_to_the_player(context: Context, turn: AnyTurn, action: Action, person
         context.voice(turn, context.draw(turn, "shrugs", name=name))
         said = f"{capital(name)} was asked, and did not know: {action.quote}"
         change(turn, _as_replied(turn, person, said, question))
+
+
+def _after_a_yes(turn: AnyTurn, action: Action, name: str) -> None:
+    """Nothing has changed hands yet, so say how it can."""
+    if action.sum:
+        turn.emit(Offered(f"pay {name} {action.sum}", f"/pay {action.sum} to {name}"))
+    elif describe.words_in(action.quote) & {"lend", "loan", "borrow", "spare"}:
+        turn.notices.append(f"Say what you take from {name}, and how much.")
 
 
 def _as_replied(turn: AnyTurn, person: Person, said: str, question: str) -> changes.Fact:
@@ -256,7 +268,8 @@ def _on_giving_way(story: Story, action: Action, person: Person) -> Outcome:
     said = f"{capital(name)} {said}" + ("" if said.endswith((*".!?", '"', "”")) else ".")
     knowers = (PARTY, person.id)
     fact = changes.Fact(said, "", (person.id,), knowers, is_a_lie, (), "deed", quiet=not is_a_lie)
-    return Outcome(gain or f"{name} gives way", (*action.effects, fact))
+    paid = next((f" for {c.sum}" for c in action.effects if isinstance(c, changes.Pay)), "")
+    return Outcome(gain or f"{name} gives way{paid}", (*action.effects, fact))
 
 
 def _press_for_a_clue(context: Context, turn: AnyTurn, action: Action, person: Person) -> bool:

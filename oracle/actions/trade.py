@@ -1,6 +1,8 @@
 """Paying, buying, selling and haggling. Sums are the player's own, a shop's, or the going rate."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from oracle.actions import gains, people, sketches
 from oracle.actions.context import Context, Risk
@@ -98,6 +100,12 @@ def _delivery(story: Story, action: Action, name: str, count: int) -> list[chang
     return [changes.Equip(action.who, (pile(name, count),))]
 
 
+def fetches(tables: Mapping[str, Any], story: Story, thing: Thing, count: int) -> Sum:
+    stock = story.get(thing.part_of, Thing)
+    going = (stock and stock.price) or sketches.going_rate(tables, story, thing.name)
+    return replace(going, count=max(going.count // 2, 1) * count)
+
+
 def sell(context: Context, turn: AnyTurn, action: Action) -> None:
     """It fetches half the going rate, unless the player says otherwise where nobody has written."""
     story: Story = turn.world.story
@@ -107,9 +115,7 @@ def sell(context: Context, turn: AnyTurn, action: Action) -> None:
     if not reach.is_carried(story, thing):
         raise Refusal(f"Nobody is carrying {name_of(thing)}.")
     count = action.count or thing.count
-    stock = story.get(thing.part_of, Thing)
-    going = (stock and stock.price) or sketches.going_rate(context.tables(), story, thing.name)
-    total = replace(going, count=max(going.count // 2, 1) * count)
+    total = fetches(context.tables(), story, thing, count)
     if action.sum and not plot.is_authored(story):
         total = action.sum
     # Whoever buys it has it, so that it can be got back.

@@ -1,5 +1,6 @@
 """Reading the speech that changes something: a lie, a promise, a plea for time, a request."""
 
+import re
 from dataclasses import replace
 
 from oracle.engine import changes, limits
@@ -17,6 +18,16 @@ from oracle.world.describe import name_of
 _LYING = {"lie", "lying", "lied", "bluff", "bluffing", "pretend", "pretending", "fib", "falsely"}
 _PLEDGING = {"promise", "swear", "vow", "pledge"}
 _OFFERING = {"offer", "bribe", "slip", "slide", "tip"}
+WILL_PAY = re.compile(r"\b(?:i|we)(?:['’]ll| will| can) (?:give|pay) you\b", re.IGNORECASE)
+_WOULD_TAKE = re.compile(r"\b(?:will|would|could|can) you (?:take|accept|settle for) (.+)", re.I)
+_WANTED = re.compile(
+    r"\b(?:(?:lend|loan|give|spare|hand) (?:me|us)|borrow|(?:i|we) have|asks? \w+(?: \w+)? for)"
+    r" (.+?)(?= (?:to|for|so|until|please)\b|[,.?!\"”]|$)",
+    re.IGNORECASE,
+)
+_PLEDGE = re.compile(
+    r".*?\b(?:promise|swear|vow|pledge)s?\b.*?\b(?:i|we)(?:['’]ll| will| shall) ", re.IGNORECASE
+)
 _MORE_TIME = ("more time", "extension", "another week", "more days", "extend")
 _GRACE = 7
 """Days, where a plea for time names none."""
@@ -26,7 +37,7 @@ def read(story: Story, part: Part, person: Person) -> Action | None:
     text = part.text.rstrip(" .")
     outside = QUOTED.sub(" ", text).lower()
     # What follows "that" is what is said, and "you lie" is a charge.
-    frame = describe.words_in(outside.partition(" that ")[0])
+    frame = describe.words_in(re.split(r" that |(?<=promise) |(?<=swear) ", outside)[0])
     is_ours = not frame & {"ask", "accuse", "you", "why", "if", "whether", "is", "was", "stop"}
     debt = ledger.debt_between(story, PARTY, person.id, "")
     if debt and debt.due and any(cue in text.lower() for cue in _MORE_TIME):
@@ -40,7 +51,9 @@ def read(story: Story, part: Part, person: Person) -> Action | None:
     if is_ours and frame & _LYING:
         return part.action("press", person.id, manner="lie", arguments=_what_is_said(text))
     if is_ours and describe.words_in(text) & _PLEDGING and "promise me" not in text.lower():
-        words, total = _what_is_said(text), sums.money_in(story, text)
+        pledge = None if QUOTED.search(text) else _PLEDGE.match(text)
+        words = text[pledge.end() :] if pledge else _what_is_said(text)
+        total = sums.money_in(story, text)
         key, due = ids.fresh(story, "promise"), sums.days_in(text) or None
         made = changes.Promise(key, PARTY, person.id, words, total and replace(total, dice=""), due)
         return part.action("talk", person.id, manner="promise", effects=(made,))
@@ -57,8 +70,15 @@ def _what_is_said(text: str) -> str:
 
 
 def bribe_in(story: Story, part: Part) -> Sum | None:
-    total = sums.money_in(story, part.text) if describe.words_in(part.text) & _OFFERING else None
+    is_offered = describe.words_in(part.text) & _OFFERING or WILL_PAY.search(part.text)
+    total = sums.money_in(story, part.text) if is_offered else None
     return total if total and not total.dice and "?" not in part.text else None
+
+
+def held_out(story: Story, part: Part) -> Sum | None:
+    """The sum in "would you take ten silver?", which is not paid until the player says so."""
+    asked = _WOULD_TAKE.search(part.text)
+    return sums.money_in(story, asked[1]) if asked else None
 
 
 def what_changes_hands(
@@ -68,16 +88,23 @@ def what_changes_hands(
     if part.kind == "press" and (total := bribe_in(story, part)):
         rules.check_funds(story, total)
         return (changes.Pay(PARTY, person.id, total),)
-    return _asked_for(story, part) if manner == "request" else ()
+    return _asked_for(story, part, person) if manner == "request" else ()
 
 
-def _asked_for(story: Story, part: Part) -> tuple[changes.Change, ...]:
+def _asked_for(story: Story, part: Part, person: Person) -> tuple[changes.Change, ...]:
     """What a yes to "I ask her for a lantern" hands over."""
-    found = amount(part.text.strip('"“”.? ').partition(" for ")[2].partition(",")[0])
+    wanted = _WANTED.search(part.text)
+    found = amount(wanted[1]) if wanted else None
     if not found or found.dice or plot.is_authored(story) or len(found.unit) > limits.NAME_CHARS:
         return ()
     if purse.is_money(found.unit):
-        return (changes.Pay("", PARTY, found),) if found.count > 1 else ()
+        is_lent = describe.words_in(part.text) & {"lend", "loan", "borrow"}
+        owed = ledger.debt_between(story, PARTY, person.id, found.unit)
+        key = owed.id if owed else ids.fresh(story, "loan")
+        total = replace(found, count=found.count + (owed.sum.count if owed and owed.sum else 0))
+        due = max(owed.due - story.day, 0) if owed and owed.due else None
+        debt = [changes.Promise(key, PARTY, person.id, "", total, due)] if is_lent else []
+        return (changes.Pay("", PARTY, found), *debt) if found.count > 1 else ()
     is_a_thing = matching.sort_of(found.unit) == "thing" and not sorts.is_a_service(found.unit)
     if not (
         is_a_thing and len(found.unit.split()) < 4 and "portable" in sorts.traits_of(found.unit)

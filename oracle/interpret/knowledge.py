@@ -17,6 +17,13 @@ _FILLER = frozenset("know knows heard hear tell think say said happened happen a
 _WHO_DID_IT = re.compile(
     r"\b(?:who (?:was|did) it|(?:did|do|done|behind) it|culprit|guilty|murder\w*)\b", re.IGNORECASE
 )
+_SIGNS_OF = {
+    "why": r"\b(?:because|since|so that|in order|for|until|to)\b",
+    "when": r"\d|\b(?:ago|last|since|before|after|during|at|\w*(?:day|night)s?|weeks?|years?)\b",
+    "where": r"\b(?:at|in|into|on|under|behind|near|to|from|by|beyond|inside)\b",
+    "how": r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|\w+teen|\w+ty"
+    r"|dozen|hundred|thousand)\b",
+}
 
 
 def coverage(question: str, text: str) -> float:
@@ -40,9 +47,28 @@ def answering(facts: list[Fact], subject: str, question: str) -> Fact | None:
         fact
         for fact in told
         if len(words & kept_keywords(fact.text)) >= min(len(words - _FILLER) or 1, 2)
+        and could_answer(fact.text, question)
     ]
     best = max(near, key=lambda fact: coverage(subject, fact.text), default=None)
     return best if best and coverage(subject, best.text) >= _ENOUGH else None
+
+
+def could_answer(text: str, question: str) -> bool:
+    """Whether it holds the kind of thing that is asked for: a name for "who", a cause for "why"."""
+    asks = re.search(r"\b(?:whose|who|why|when|where|how (?:much|many))\b", question.lower())
+    if re.search(r"\bwhat(?:['’]s| is| was) in(?:side)?\b", question, re.IGNORECASE):
+        return bool(re.search(r"\b(?:in|inside|holds?|contains?|full of)\b", text))
+    if not asks:
+        return True
+    if not asks[0].startswith("who"):
+        return bool(re.search(_SIGNS_OF[asks[0].split()[0]], text, re.IGNORECASE))
+    if re.search(r"\b(?:some|no) ?(?:one|body)\b", text, re.IGNORECASE):
+        return False
+    new = (word for word in re.findall(r"\w+", text) if word.lower() not in words_in(question))
+    return any(
+        matching.sort_of(word) == "person" or (word.istitle() and matching.words_of(word))
+        for word in new
+    )
 
 
 def _asks_the_same(fact: Fact, question: str) -> bool:

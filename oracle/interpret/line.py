@@ -14,6 +14,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.record import record
 from oracle.engine.ruleset import Waiting
 from oracle.interpret import (
+    addressing,
     dealings,
     deeds,
     gains,
@@ -21,6 +22,7 @@ from oracle.interpret import (
     looks,
     matching,
     parts,
+    paying,
     people,
     phrasing,
     plain_questions,
@@ -50,6 +52,11 @@ _LISTS = ("status", "inventory", "odds")
 _OF_THE_TABLE = describe.words_in(
     "i we me us my our party everyone everybody anyone who inventory gear sheet status stats "
     "health hp force level money left odds chances"
+)
+_OUR_OWN = re.compile(
+    r"^(?!.*\byour?\b).*\b(?:(?:i|we)(?: have|['’]ve)? (?:have|got|know|found|learn\w*)"
+    r"|(?:my|our) (?:clues|evidence|notes|leads))\b(?! to\b| about\b)",
+    re.IGNORECASE,
 )
 _LIFTING = ("pick", "picks", "grab", "grabs", "carry", "pocket", "steal", "lift the")
 _FORGIVING = (
@@ -87,6 +94,8 @@ def cut(scene: Scene, line: str) -> list[Part]:
     text, who = framed.text, framed.who or subjects.subject_of(world, framed.text)
     if framed.sign:
         return [Part(SIGNS[framed.sign], text, who, guessed=False, odds=framed.odds or "")]
+    if speech := addressing.as_one_speech(scene, text, who):
+        return [speech]
     if no_deed := phrasing.other_than_a_deed(scene, text, who):
         return [no_deed]
     if bidden := phrasing.bidden(scene, text, who):
@@ -100,7 +109,8 @@ def cut(scene: Scene, line: str) -> list[Part]:
     if not world.fight and (trigger := deeds.scripted(scene.story, whole)):
         return [replace(whole, actions=(replace(trigger, guessed=False),))]
     clauses = reader.read(text, scene.situation, masks_of(world))
-    return parts.of_clauses(world, clauses, framed.who) or [whole]
+    steps = parts.of_clauses(world, clauses, framed.who) or [whole]
+    return paying.once(scene, addressing.followed(scene, steps))
 
 
 @record
@@ -178,7 +188,7 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
     is_a_stunt = scene.world.fight and part.kind in _STUNTS and not deeds.rules_own(scene, part)
     if is_a_stunt and (stunt := stunts.read(scene, part)):
         return Step(part, [stunt], rest)
-    if not part.guessed or part.kind == "muse":
+    if not part.guessed or part.kind == "muse" or _asks_for_our_notes(scene, part):
         return Step(part, _by_kind(scene, part), rest)
     if stays := routes.staying(scene, part):
         return Step(part, stays, rest)
@@ -196,6 +206,8 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         except (Doubt, Refusal) as error:
             trouble = error if part.kind not in (*_SPOKEN, *TABLE_TALK) else None
     lead = choosing.meant(scene, [part, *rest], is_amiss=bool(trouble))
+    if lead and lead.action.verb == "buy" and paying.is_no_plain_purchase(scene.story, part):
+        lead = None
     is_an_idiom = lead and lead.is_clear and trouble
     if lead and (is_an_idiom or _outweighs(scene, part, lead.action, actions, trouble)):
         return Step(lead.part, [lead.action], lead.rest)
@@ -394,6 +406,12 @@ def _is_about_the_world(scene: Scene, text: str) -> bool:
     return bool(open_word(text)) and words.isdisjoint(ours) and not scene.world.fight
 
 
+def _asks_for_our_notes(scene: Scene, part: Part) -> bool:
+    """ "What evidence do I have?" is put to no witness."""
+    is_ours = part.kind in ("clues", "recap") and _OUR_OWN.search(part.text)
+    return bool(is_ours) and not people.addressed(scene.story, part.text)
+
+
 def _said_aloud(scene: Scene, part: Part) -> list[Action] | None:
     """In company, "what happened last night?" asks for no recap, and a remark is no prose."""
     story = scene.story
@@ -403,6 +421,8 @@ def _said_aloud(scene: Scene, part: Part) -> list[Action] | None:
         or not plot.is_authored(story)
         or scene.world.fight
     ):
+        return None
+    if _asks_for_our_notes(scene, part):
         return None
     part = replace(part, who=part.who or scene.world.lead().name)
     if story.listener and (said := questions.put_to_someone(scene, part)):

@@ -68,7 +68,10 @@ def of_clauses(world: AnyWorld, clauses: Sequence[Clause], who: str = "") -> lis
         first = replace(first, apart=apart, joint=joint.lstrip(" ,;.—–-"), **waits)
         made += [(clause.text.lower(), first), *(("", part) for part in more)]
         waits = waits if waits.get("when") in ("so", "later") else {}
-    if waits and made and made[-1][1].when == "always":  # "I force it, if it is locked."
+    if waits and made and made[-1][1].when == "always" and "promise" in made[-1][0]:
+        said = made[-1][1]  # "I promise to pay if he talks": the terms are part of the promise.
+        made[-1] = (made[-1][0], replace(said, text=f"{said.text} {waits['condition']}"))
+    elif waits and made and made[-1][1].when == "always":  # "I force it, if it is locked."
         trailing = waits if waits["when"] in ("so", "later") else {}
         made[-1] = (made[-1][0], replace(made[-1][1], **trailing))
     return list(_in_the_order_meant(made))

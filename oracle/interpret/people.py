@@ -40,6 +40,9 @@ from oracle.world.describe import name_of
 Addressee = tuple[Person | None, tuple[changes.Change, ...]]
 """With the change that brings them in, if the words are the first that is heard of them."""
 _TO_THEM = re.compile(r"\b(?:asks?|tells?|to|with) (him|her)\b", re.IGNORECASE)
+_PRONOUN_THEN_NEWS = re.compile(
+    r"\btells? (him|them|her(?= \w+ (?:is|are|was|were|ha[sd]|have)\b))"
+)
 _REQUEST = re.compile(
     r"\b(?:for|(?:give|lend|hand) (?:me|us|over)|(?:i|we) (?:have|need|get)|borrow|demand)\b", re.I
 )
@@ -53,8 +56,8 @@ _ASKING = re.compile(r"\?|^(?:\w+ )?(?:ask|question|press|talk)", re.IGNORECASE)
 _HAGGLING = re.compile(r"\b(?:haggl|bargain|discount|cheaper|price|too much|knock)", re.IGNORECASE)
 _MANNERS = {
     "name": (
-        r"""\byour name\b|\bwho are you\b|\babout yourself\b|^[^"“?]*\b(?:his|her"""
-        r"""|their) name\b[^?]*$"""
+        r"""\byour name\b|\bwho are you\b(?! \w+ing\b| with\b| after\b)|\babout yourself\b"""
+        r"""|^[^"“?]*\b(?:his|her|their) name\b[^?]*$"""
     ),
     "want": (
         r"\b(?:(?:you|he|she|they) (?:want|need)s?\b(?! to know)|can (?:i|we) (?:do|help)"
@@ -67,6 +70,7 @@ _MANNERS = {
         r"\b(?:(?:will|would|can|could) you (?!tell|say|remember|describe)|(?:may|can"
         r"|could) (?:i|we)\b|if (?:i|we) (?:can|could|may)\b"
         r"|(?:ask|tell)s? \w+(?: \w+)? (?:to|for)\b)"
+        r"|(?:^|[.!,] )(?:please )?(?:give|hand|lend|bring) (?:me|us)\b"
     ),
 }
 _WHETHER = re.compile(r"\b(?:if|whether)\b", re.IGNORECASE)
@@ -103,6 +107,9 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
     """With nobody, it is the party or the air."""
     story, text = scene.story, part.text
     typed, outside = re.sub(r"(?<=\w) (?:his|her|their)$", "", typed), QUOTED.sub(" ", text)
+    # In "tell him wreckers did it", what is told has been taken for part of the name.
+    if told := _PRONOUN_THEN_NEWS.search(outside):
+        typed = told[1] if typed.startswith(f"{told[1]} ") else typed
     # In '"Come here, lad," I tell Jory', the words outside say who the lad is.
     if not typed or any(typed in quoted for quoted in QUOTED.findall(text)):
         named = addressed(story, outside if typed else text)
@@ -172,9 +179,9 @@ def speak(scene: Scene, part: Part) -> list[Action]:
         return accuse(scene, part)
     if (asking := asking_around(story, part)) and trails.sought(story, asking):
         return [asking]
-    person, given = addressee(scene, part, part.whom)
-    if person not in reach.company(story) and (called := _calling_out(scene, part)):
+    if called := _calling_out(scene, part):
         return [called]
+    person, given = addressee(scene, part, part.whom)
     if not person:
         if asking:
             return [asking]
@@ -193,17 +200,38 @@ def speak(scene: Scene, part: Part) -> list[Action]:
             return [part.action("take", thing.id, manner=BY_ASKING)]
     if not _ASKING.search(part.text) and wants.who_is_helped(story, part) == person:
         return [part.action("please", person.id)]
-    return [replace(to_them(scene, part, person), given=given)]
+    action = replace(to_them(scene, part, person), given=given)
+    return [action, *_the_other_subjects(story, part, action)]
+
+
+def _the_other_subjects(story: Story, part: Part, first: Action) -> list[Action]:
+    """ "What about Jory and Yevane?" asks after each."""
+    clues = plot.clues_at(story, first.target)
+    subjects = re.split(r",? and |, ", part.text.partition(" about ")[2])
+    if first.verb != "talk" or first.other not in clues or len(subjects) < 2:
+        return []
+    keys = dict.fromkeys(topics.clue_for(story, clues, each, least=0.9) for each in subjects)
+    left = [key for key in keys if key and key != first.other] if first.other in keys else []
+    return [replace(first, other=key, given=()) for key in left]
+
+
+def is_a_call(story: Story, text: str) -> bool:
+    said = grammar.from_the_verb(text, story.party).lower().split()[:2]
+    return said[1:] in (["out"], ["for"]) and singular(said[0]) in ("call", "shout", "yell")
 
 
 def _calling_out(scene: Scene, part: Part) -> Action | None:
     """Nobody is there just for being shouted for."""
-    said = grammar.from_the_verb(part.text, scene.story.party).lower().split()[:2]
-    is_a_call = (
-        said[1:] and singular(said[0]) in ("call", "shout", "yell") and said[1] in ("out", "for")
-    )
-    if not is_a_call or scene.world.fight or plot.is_authored(scene.story):
+    story = scene.story
+    if not is_a_call(story, part.text) or scene.world.fight or plot.is_authored(story):
         return None
+    person = referents.person(story, part.whom)
+    if person in reach.company(story):
+        return None
+    if person and not (person.is_("missing") or story.is_character(person.id)):
+        comes = (changes.Move(dealing.at_hand(story, person.id).id, story.here),)
+        asked = f"Does {name_of(person)} answer?"
+        return Action("ask", part.who, manner="odds", arguments="even", quote=asked, effects=comes)
     return Action(
         "ask",
         part.who,
@@ -266,14 +294,18 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
         matching.words_of(" ".join((*sought.names, "find live lives know")))
     )
     if manner == "where" and sought and (is_only_where or not clue):
-        return replace(action, other=sought.id)
+        bribe = dealings.what_changes_hands(story, part, person, manner)
+        return replace(action, other=sought.id, effects=bribe)
     if with_a_clue := _after_a_clue(story, part, person, action, subject, clue):
         return with_a_clue
     if action.verb == "talk" and (chat := topics.chat_for(story, person, subject)):
         return replace(action, manner="chat", arguments=chat)
     told = {k: c for k, c in plot.known_clues(story).items() if c.at == person.id and c.about}
     debts = (p for p in story.promises.values() if {p.debtor, p.creditor} == {PARTY, person.id})
-    if re.search(r"\b(?:owe[ds]?|debt|due|loan|repay)\b", subject) and (debt := next(debts, None)):
+    is_of_a_debt = manner != "request" and re.search(
+        r"\b(?:owe[ds]?|debt|due|loan|repay)\b", subject
+    )
+    if is_of_a_debt and (debt := next(debts, None)):
         return replace(action, verb="talk" if part.kind != "press" else "press", other=debt.id)
     if manner in ("name", "want", "thanks", "greeting") or (
         manner == "wares" and reach.wares(story)
@@ -299,6 +331,7 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
     return replace(
         action,
         arguments="" if is_whole else "in part",
+        sum=dealings.held_out(story, part) if manner == "request" else None,
         effects=dealings.what_changes_hands(story, part, person, manner),
         other=topics.clue_for(story, told, subject, least=0.85)
         or (fact.id if fact else sought.id if sought else ""),
@@ -306,9 +339,13 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
 
 
 def _manner(story: Story, part: Part, subject: str) -> str:
+    if dealings.held_out(story, part) and referents.mentioned(subject, reach.wares(story)):
+        return "wares"
     cued = (manner for manner, cue in _MANNERS.items() if re.search(cue, part.text, re.IGNORECASE))
     if manner := next(cued, ""):
         return manner
+    if re.search(r"\b(?:confront|challenge)s?\b.* (?:about|over|with) ", part.text):
+        return "own"
     first_word = part.text.partition(", ")[2].partition(" ")[0]
     if "?" not in part.text and first_word and grammar.plain_verb(first_word) == first_word:
         return "request"  # "Hedda, open the door."

@@ -2,14 +2,15 @@
 
 import re
 
-from oracle.actions import sketches
+from oracle.actions import sketches, trade
 from oracle.engine.action import Action, command
-from oracle.engine.entities import PARTY, Entity
-from oracle.engine.names import is_proper
+from oracle.engine.entities import PARTY, Entity, Promise
+from oracle.engine.names import capital, is_proper
 from oracle.engine.story_state import Story
-from oracle.interpret import people, referents, things
+from oracle.interpret import matching, people, referents, things
 from oracle.interpret.scene import Part, Scene
 from oracle.world import ledger, plot, reach
+from oracle.world.describe import name_of
 
 _ASKED = re.compile(
     r"\W*(?:(?:so|and|ok|okay|wait),? )?(?:"
@@ -24,10 +25,19 @@ _ASKED = re.compile(
     r")\W*",
     re.IGNORECASE,
 )
+_WORTH = re.compile(
+    r"\b(?:what|how much)\b(?:.*\b(?:give|pay|offer|get)\b.*| is it)?"
+    r" for (?P<sold>(?:my|our|this) [^?,]+)"
+    r"|\b(?:what|how much)(?:['’]s| is| are) (?P<worth>.+?) worth",
+    re.IGNORECASE,
+)
+_OWED_ON = re.compile(r"\b(?:on|for) (?:the|my|our) (\w+)", re.IGNORECASE)
 
 
 def read(scene: Scene, part: Part) -> Action | None:
     story, asked = scene.story, _ASKED.fullmatch(part.text[:300])
+    if offer := _what_it_fetches(scene, part.text[:300]):
+        return part.action("ask", manner="known", arguments=offer)
     if not asked or part.odds or people.addressed(story, part.text):
         return None
     if asked["here"]:
@@ -67,7 +77,24 @@ def _debts(story: Story, text: str) -> str:
     named = referents.mentioned(text, story.living[-40:])
     sides = {PARTY, named.id} if named else {PARTY}
     owed = (p for p in story.promises.values() if sides <= {p.debtor, p.creditor})
+    if on := _OWED_ON.search(text):
+        owed = (p for p in owed if matching.shared(on[1], _all_about(story, p)))
     return " ".join(f"{ledger.in_words(story, promise)}." for promise in owed)
+
+
+def _all_about(story: Story, promise: Promise) -> str:
+    """Its own words, and what the premise says of the creditor."""
+    told = (f for f in story.known_facts if f.id.startswith("premise"))
+    return " ".join((promise.text, *(f.text for f in told if promise.creditor in f.about)))
+
+
+def _what_it_fetches(scene: Scene, text: str) -> str:
+    story, asked = scene.story, _WORTH.search(text)
+    thing = asked and referents.thing(story, asked["sold"] or asked["worth"], reach.in_hand(story))
+    if not (thing and reach.wares(story)):
+        return ""
+    price = trade.fetches(scene.tables(), story, thing, thing.count)
+    return f"{capital(name_of(thing))} would fetch {price}."
 
 
 def _price(scene: Scene, goods: str) -> str:

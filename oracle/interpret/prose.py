@@ -15,7 +15,7 @@ from oracle.engine.names import capital, find, singular
 from oracle.engine.speech import said_by
 from oracle.engine.standing import as_described
 from oracle.engine.story_state import Story
-from oracle.interpret import matching, referents, sums
+from oracle.interpret import matching, placing, referents, sums
 from oracle.interpret.nouns import Noun, nouns_in
 from oracle.interpret.scene import Scene
 from oracle.world import ids, reach, sorts
@@ -127,6 +127,16 @@ def as_told(story: Story, pen: Pen, text: str) -> str:
 
 def answered(scene: Scene, pen: Pen, text: str) -> tuple[Change, ...]:
     """What the player writes is attached to whoever or whatever it answers for."""
+    recorded = _recorded(scene, pen, text)
+    if pen.speaker or scene.world.fight:
+        return recorded
+    moves = placing.placed(scene.story, text, is_in_sight=not pen.asked)
+    made = (e.name for each in recorded if isinstance(each, changes.Bring) for e in each.entities)
+    names = set(made)
+    return (*recorded, *(c for c in moves if not (isinstance(c, changes.Add) and c.name in names)))
+
+
+def _recorded(scene: Scene, pen: Pen, text: str) -> tuple[Change, ...]:
     story, told = scene.story, as_told(scene.story, pen, text)
     subject = story.entities[pen.about[0]] if pen.about else None
     if pen.describes and subject:

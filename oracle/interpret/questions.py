@@ -27,6 +27,11 @@ UNKNOWN = "You have yet to find that out."
 _GUILT = re.compile(
     r"\b(?:kill|murder|culprit|guilt|thie|stole|steal|traitor|lying|innocen|behind|did it)", re.I
 )
+_POINTING = re.compile(
+    r"^(?:is|are|was|were|could|might) (?:\w+ of )?(?:that|this|these|those|them)\b|^whose\b"
+    r"|^(?:who|why|what|how)\b.*\b(?:it|that|this|these|those|them)\b",
+    re.IGNORECASE,
+)
 _YES_OR_NO = re.compile(r"(?:^|, )(?:is|are|was|were|do|does|did|can|will|has)\b", re.IGNORECASE)
 _HERE = re.compile(
     r"^(?:is|are) (?:there )?(.+?)(?: (?:in )?(?:here|around|present|nearby|about))?\W*$", re.I
@@ -219,8 +224,13 @@ def _from_the_file(story: Story, part: Part) -> str:
     known = [written[key].text for key in reversed(story.plot.known) if key in written]
     known += re.split(r"(?<=[.!?]) ", " ".join(seen))
     best, guilt = max(known, key=lambda fact: knowledge.coverage(text, fact)), _GUILT.search(text)
-    if not guilt and knowledge.coverage(text, best) > 0.6:
+    is_pointed_at = part.guessed and not part.odds and _POINTING.search(text)
+    is_an_answer = knowledge.coverage(text, best) > 0.6 and knowledge.could_answer(best, text)
+    if not guilt and is_an_answer and not (is_pointed_at and matching.shared(text, best) < 2):
         return f"This much you know: {best}"
+    if is_pointed_at:
+        # What the author has put here is not for the dice to explain.
+        return "You can tell no more than you have seen. /clues lists what is known."
     hidden = [entry.text for key, entry in written.items() if key not in story.plot.known]
     hidden += [
         f"{thing.name} {thing.text}"

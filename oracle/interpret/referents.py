@@ -9,12 +9,12 @@ from oracle.engine.amounts import amount
 from oracle.engine.entities import Entity, Person, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in
-from oracle.engine.names import bare, is_proper, listed
+from oracle.engine.names import bare, is_proper, listed, singular
 from oracle.engine.pronouns import pronoun_in
 from oracle.engine.story_state import Story
 from oracle.interpret import gist, matching
 from oracle.interpret.thesaurus import entry
-from oracle.world import describe, plot, reach
+from oracle.world import describe, plot, purse, reach
 from oracle.world.describe import name_of
 
 E = TypeVar("E", bound=Entity)
@@ -23,6 +23,7 @@ _PRONOUNS = {"her": "she", "she": "she", "him": "he", "he": "he"}
 _ANYONE = {"man": "he", "woman": "she", "guy": "he", "lady": "she", "fellow": "he", "person": ""}
 _PARTS = ("lid", "lock", "latch", "wick", "flame", "fire", "rest", "piece", "bit", "handful")
 _OWNER = re.compile(r"^(?:the )?\w+['’]s ")
+_LAST = re.compile(r"^(?:my|our|his|her|the) (?:very )?(?:last|remaining|only|other) ", re.I)
 _CALLING = re.compile(
     r"(?:an?|the) ((?:[\w'’-]+ ){0,2}?[\w'’-]+)(?:[,.;]|$| (?:who|with|in|of|at)\b)"
 )
@@ -34,12 +35,17 @@ _LATELY_MET = 40
 def counted(phrase: str) -> tuple[str, int]:
     """A phrase without its count. "A candle" is one, and "the candles" has none."""
     phrase = re.sub(r"^(?:all|each|every|some) (?:of )?", "", phrase.strip(), flags=re.IGNORECASE)
-    found = amount(phrase)
+    rest = _LAST.sub("", phrase)
+    found = amount(rest) or (amount(f"one {rest}") if _is_one_coin(phrase, rest) else None)
     # A pair of boots is one thing.
     is_vague = not {"pair", "few", "lot"}.isdisjoint(phrase.lower().split()[:2])
     if found and not (found.dice or is_vague):
         return found.unit or "it", found.count
     return phrase, 0
+
+
+def _is_one_coin(phrase: str, rest: str) -> bool:
+    return rest != phrase and rest == singular(rest) and purse.is_money(rest)
 
 
 def names_of(entity: Entity) -> tuple[str, ...]:
@@ -183,11 +189,24 @@ def person(story: Story, typed: str) -> Person | None:
     if matching.is_pronoun(typed):
         return in_hand(story, _PRONOUNS.get(typed.casefold(), ""))
     here = [*reach.audience(story), *reach.people_at(story, story.here)][::-1]
-    if found := best(typed, here) or next(iter(people_in(story, typed)), None):
+    if theirs := someone_of(typed):
+        return best(typed, story.latest_people(_LATELY_MET), 1) or best(theirs, here)
+    in_full = (p for p in people_in(story, typed) if p.name == typed and is_proper(typed))
+    if (
+        found := next(in_full, None)
+        or best(typed, here)
+        or next(iter(people_in(story, typed)), None)
+    ):
         return found
     found = best(typed, story.latest_people(_LATELY_MET)[::-1]) or best(typed, here, 0.68)
     word = bare(typed).casefold()
     return found or (in_hand(story, _ANYONE[word]) if word in _ANYONE else _described(story, typed))
+
+
+def someone_of(typed: str) -> str:
+    """The guards in "Pell's guards", who are not Pell, as "Pell's arm" is."""
+    theirs = re.sub(r"^.*?\w['’]s ", "", typed)
+    return theirs if theirs != typed and matching.sort_of(theirs) in ("person", "animal") else ""
 
 
 def cast(story: Story) -> list[Person]:

@@ -1,5 +1,6 @@
 """The sums of money and spans of time that stand anywhere in some words."""
 
+import re
 from dataclasses import replace
 
 from oracle.engine.amounts import Sum, amount
@@ -10,10 +11,13 @@ from oracle.world import purse
 _MOST_WORDS = 60
 _DAYS = {"day": 1, "night": 1, "week": 7, "fortnight": 14, "month": 30}
 _LONGEST = 3650
+_ALL_OF = re.compile(r"\b(?:all|the rest|the last|what['’]s left)(?: of)? (?:my|our) (\w+)", re.I)
 
 
 def money_in(story: Story, text: str) -> Sum | None:
     """The first sum of money that the words name."""
+    if everything := all_of_it(story, text):
+        return everything
     words = text.replace(", ", " ").replace(". ", " ").split()[:_MOST_WORDS]
     owed = [each.sum.unit.lower() for each in story.promises.values() if each.sum]
     for at in range(len(words)):
@@ -31,6 +35,13 @@ def money_in(story: Story, text: str) -> Sum | None:
         if words[at][0].isdigit() and (not unit or unit[0] in ("to", "for", "each", "toward")):
             return replace(found, unit="")
     return None
+
+
+def all_of_it(story: Story, text: str) -> Sum | None:
+    """What "all my silver" comes to."""
+    said = _ALL_OF.search(text)
+    name = purse.counter_for(story, said[1]) if said and purse.is_money(said[1]) else None
+    return Sum(story.counters[name], name) if name and story.counters[name] else None
 
 
 def _goes_on(unit: list[str]) -> bool:

@@ -136,6 +136,8 @@ def give(scene: Scene, part: Part, parse: Parse) -> Reading:
         if part.kind != "give":
             return None
         raise Refusal("Say who gets it: /give ITEM to WHO.")
+    if everything := sums.all_of_it(story, parse.thing):
+        return [part.action("pay", receiver.id, sum=everything, given=given)]
     if re.match(r" for \w", parse.tail) and sums.money_in(story, parse.thing):
         return trade.pay(scene, part, parse._replace(thing=f"{parse.other} {parse.thing}"))
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from oracle.actions import sketches
 from oracle.engine.action import Action
-from oracle.engine.amounts import amount
-from oracle.engine.entities import PARTY
+from oracle.engine.amounts import Sum, amount
+from oracle.engine.entities import PARTY, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, singular
+from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
 from oracle.interpret import matching, people, referents
 from oracle.interpret.grammar import Parse
@@ -18,6 +19,8 @@ from oracle.world import describe, ledger, plot, reach, sorts
 from oracle.world.describe import name_of
 
 _EACH = re.compile(r"\b(?:each|apiece|a piece|per \w+)\b", re.IGNORECASE)
+_AND = re.compile(r",? and |, ")
+_TOGETHER = re.compile(r"^both |,? (?:together|both|in all|all told)\W*$")
 _FOR = re.compile(r"\bfor (.+)", re.IGNORECASE)
 
 
@@ -33,6 +36,9 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     ):
         count = referents.counted(goods[1])[1] if goods else 0
         return [part.action("buy", ware.id, count=count, sum=total)]
+    listed = _TOGETHER.sub("", goods[1]) if goods else ""
+    if any(referents.thing(story, referents.counted(x)[0], wares) for x in _AND.split(listed)):
+        return buy(scene, part, parse._replace(thing=listed, tail=f" for {total}" if total else ""))
     named = re.search(r"\bto (\w+(?: \w+)?)", words)
     payee = referents.mentioned(words, [*reach.company(story), *story.living[-40:]])
     payee, given = (
@@ -83,7 +89,7 @@ def buy(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
         (n := amount(parse.thing)) and " and " not in n.unit and "," not in n.unit
     )
     actions: list[Action] = []
-    for typed in [parse.thing] if whole else re.split(r",? and |, ", parse.thing):
+    for typed in [parse.thing] if whole else _AND.split(parse.thing):
         phrase, count = referents.counted(typed)
         total = offered
         if offered and _EACH.search(parse.tail):
@@ -117,7 +123,17 @@ def buy(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
                     "buy", count=count, sum=total, arguments=singular(name) if count > 1 else name
                 )
             )
+    if offered and actions[1:] and not (offered.dice or _EACH.search(parse.tail)):
+        _check_enough(story, offered, actions)
     return actions
+
+
+def _check_enough(story: Story, offered: Sum, purchases: list[Action]) -> None:
+    """One sum for several wares has to cover them all."""
+    wares = ((story.get(each.target, Thing), each.count or 1) for each in purchases)
+    cost = sum(ware.price.count * count for ware, count in wares if ware and ware.price)
+    if offered.count < cost:
+        raise Refusal(f"Together they cost {replace(offered, count=cost)}. You could try haggling.")
 
 
 def sell(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:

@@ -51,6 +51,7 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
         return [part.action("attack", person.id)]
     if anyone:
         raise Refusal("There is nobody here to fight. Name them, or use /fight FOES.")
+    typed = referents.someone_of(typed) or typed
     several = amount(typed)
     name, count = (several.unit, several.count) if several else (bare(typed), 0)
     known = find(name, scene.ruleset.bestiary(scene.world), prefix=False)

@@ -73,9 +73,22 @@ def retell(text: str, who: str, pronoun: str) -> Retold:
         opener in _list("verbs") or plain_verb(opener) + "s" == opener
     ):
         tokens, at = ["I", " ", tokens[0].lower(), *tokens[1:]], 0
-    if at is None:
+    if at is None or _is_speech_or_two_clauses(tokens, at):
         return Retold()
     return _Retelling(tokens, at, who, pronoun).result()
+
+
+def _is_speech_or_two_clauses(tokens: list[str], subject: int) -> bool:
+    """ "Dob, I'll keep your secret" and "While Dob is away, I take it" would come out garbled."""
+    head = [token.lower() for token in tokens[:subject] if token.isalpha()]
+    if not head or any(token.startswith("“") for token in tokens[:subject]):
+        return False
+    is_a_phrase = (
+        head[0] in _list("small") or _is_adverb(head[0]) or head[0].endswith(("ing", "ed"))
+    )
+    has_a_verb = not {"is", "are", "was", "were", "while"}.isdisjoint(head)
+    is_a_name = all(token.istitle() for token in tokens[:subject] if token.isalpha())
+    return has_a_verb or (is_a_name and not is_a_phrase)
 
 
 def _tokens(text: str, who: str) -> list[str]:

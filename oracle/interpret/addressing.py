@@ -1,0 +1,89 @@
+"""Who a line is said to, where only the whole line shows it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from oracle.engine.keywords import people_in
+from oracle.engine.story_state import Story
+from oracle.interpret import dealings, matching, people, referents, sums
+from oracle.interpret.scene import Part, Scene
+from oracle.interpret.subjects import QUOTED
+from oracle.world import plot, reach
+
+_CALLED_FIRST = re.compile(r"([A-Z][\w']*(?: [A-Z][\w']*)?), (?=.*(?:\?|\byour?\b))")
+_CALLED_LAST = re.compile(r"(?:can|could|may) (?:i|we) [^?]*, ([\w ]+)\?", re.IGNORECASE)
+_TERMS = re.compile(
+    r"(?:\w+, )?(?:if|suppose|once|when) (?:i|we)\b[^?]*\b(?:will|would|can|could|do) you\b[^?]*\?",
+    re.IGNORECASE,
+)
+_FOR_A_FAVOUR = re.compile(r"\b(?:if you|to \w+ (?:me|us))\b", re.IGNORECASE)
+_SEEING = re.compile(r"(?:see|check|find out) (?:if|whether) (.+?)(?:['’]s| (is|are)) (.+?)\W*")
+_SPEECH = ("say", "press")
+_FACE_TO_FACE = (*_SPEECH, "buy", "sell", "pay", "give", "show")
+
+
+def as_one_speech(scene: Scene, text: str, who: str) -> Part | None:
+    """Terms, an offer or a call, whose clauses would each pass for something else."""
+    story = scene.story
+    if scene.world.fight or QUOTED.search(text):
+        return None
+    first, last = _CALLED_FIRST.match(text), _CALLED_LAST.fullmatch(text)
+    if first and (away := _away(story, first[1])):
+        return Part("say", text, who, whom=away)
+    if last and referents.best(last[1], reach.company(story)):
+        return Part("say", text, who, whom=last[1])
+    if not reach.company(story):
+        return None
+    if _TERMS.fullmatch(text):
+        return Part("say", text, who)
+    is_a_bribe = dealings.WILL_PAY.search(text) and _FOR_A_FAVOUR.search(text)
+    return Part("press", text, who) if is_a_bribe and sums.money_in(story, text) else None
+
+
+def _away(story: Story, name: str) -> str:
+    person = referents.best(name, [*referents.cast(story), *people_in(story, name)], 0.9)
+    is_away = person and person.at not in ("", story.here) and not story.is_character(person.id)
+    return name if is_away and not referents.best(name, reach.company(story)) else ""
+
+
+def followed(scene: Scene, parts: Sequence[Part]) -> list[Part]:
+    """Whoever one step deals with is the one whom the next step speaks to."""
+    story, kept = scene.story, list[Part]()
+    for part in parts:
+        last = kept[-1] if kept else None
+        is_unaddressed = matching.is_pronoun(part.whom) and not people.addressed(story, part.text)
+        if scene.world.fight or not is_unaddressed:
+            kept.append(part)
+        elif part.kind == "say" and (question := _to_be_seen(story, part.text)):
+            kept.append(replace(part, kind="yesno", text=question, rivals=()))
+        elif not (last and last.kind in _FACE_TO_FACE and last.whom):
+            kept.append(part)
+        elif last.text == last.text.strip(".!?") and _is_only_a_name(story, last.text):
+            kept[-1] = replace(part, whom=last.whom)
+        elif part.kind not in _SPEECH:
+            kept.append(part)
+        elif people.is_a_call(story, last.text) or _is_part_of_an_errand(last, part):
+            kept[-1] = replace(last, text=f"{last.text} {part.joint}{part.text}")
+        else:
+            is_here = referents.best(last.whom, reach.company(story))
+            kept.append(replace(part, whom=last.whom) if is_here else part)
+    return kept
+
+
+def _is_only_a_name(story: Story, text: str) -> bool:
+    return len(text.split()) < 3 and text.istitle() and bool(people_in(story, text))
+
+
+def _is_part_of_an_errand(last: Part, part: Part) -> bool:
+    """ "I pay her to watch the door | and tell me who comes" asks her nothing yet."""
+    is_for_later = re.match(r"(?:tell|warn|let) (?:me|us)\b", part.text)
+    return last.kind in ("pay", "give") and " to " in last.text and bool(is_for_later)
+
+
+def _to_be_seen(story: Story, text: str) -> str:
+    """ "See if anyone's hiring" is said to nobody. It is a question about the world."""
+    seen = _SEEING.fullmatch(text)
+    if not seen or plot.is_authored(story) or seen[1] in ("he", "she", "they"):
+        return ""
+    return f"{(seen[2] or 'is').capitalize()} {seen[1]} {seen[3]}?"

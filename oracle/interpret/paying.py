@@ -1,0 +1,72 @@
+"""The steps of a line that speak of money, and must not move it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from oracle.engine.errors import Refusal
+from oracle.engine.names import capital
+from oracle.engine.story_state import Story
+from oracle.interpret import grammar, referents, sums
+from oracle.interpret.scene import Part, Scene
+from oracle.world import describe, purse, reach
+from oracle.world.describe import name_of
+
+_PAID_FOR = re.compile(r"(.+?) (?:that |which )?(?:I|we)(?:['’]ve| have)? (?:\w+ )?(?:paid|bought)")
+_FOR_THE_SAME = re.compile(r"(?!.*\bfor (?!it\b|them\b|that\b|both\b))pays?\b", re.IGNORECASE)
+_COUNTING = re.compile(r"counts? (?!out\b|on\b)(?:up )?(?:my |our |the |what['’]?s )?(\w+)", re.I)
+
+
+def once(scene: Scene, parts: Sequence[Part]) -> list[Part]:
+    """To buy a thing is to pay for it, and to count a thing is not to take it."""
+    story, kept = scene.story, list[Part]()
+    if parts and parts[0].kind == "take":
+        _check_not_bought(story, " ".join(part.text for part in parts[:2]))
+    for part in parts:
+        last, said = kept[-1] if kept else None, grammar.from_the_verb(part.text, story.party)
+        if last and last.kind == "buy" and _pays_for(story, last, part, said):
+            total = sums.money_in(story, said)
+            kept[-1] = replace(last, text=f"{last.text} for {total}") if total else last
+        elif (counted := _COUNTING.match(said)) and not scene.world.fight:
+            kept.append(_counting(story, part, counted[1]))
+        else:
+            kept.append(part)
+    return kept
+
+
+def _pays_for(story: Story, bought: Part, part: Part, said: str) -> bool:
+    if part.kind != "pay" or re.search(r"\b(?:back|off|owe|debt|to \w+ \w+)\b", said):
+        return False
+    is_named = bought.thing and f"for {bought.thing.split()[-1]}" in said.replace(" the ", " ")
+    is_the_seller = not part.whom.istitle() or part.whom == bought.whom
+    is_a_price = is_the_seller or not sums.money_in(story, said)
+    return bool(is_named or (_FOR_THE_SAME.match(said) and is_a_price))
+
+
+def _counting(story: Story, part: Part, what: str) -> Part:
+    is_ours = purse.is_money(what) or purse.counter_for(story, what)
+    if is_ours and not referents.thing(story, what, reach.around(story)):
+        name = purse.counter_for(story, what)
+        answer = (
+            f"The party has {story.counters[name]} {name}."
+            if name
+            else f"Nobody is counting the {what}. /track {what} =N starts to."
+        )
+        return replace(part, actions=(part.action("ask", manner="known", arguments=answer),))
+    return replace(part, kind="look", rivals=()) if part.kind == "take" else part
+
+
+def _check_not_bought(story: Story, text: str) -> None:
+    """Picking up "the rope that I paid for" never buys one."""
+    if not (paid := _PAID_FOR.match(text)):
+        return
+    if not (ware := referents.mentioned(paid[1], reach.wares(story))):
+        return
+    if held := referents.best(ware.name, reach.in_hand(story), 0.99):
+        raise Refusal(describe.whereabouts(story, held))
+    raise Refusal(f"{capital(name_of(ware))} has not been bought. {describe.for_sale(story)}")
+
+
+def is_no_plain_purchase(story: Story, part: Part) -> bool:
+    """A sum that is offered has to be weighed against the price, and is no count of wares."""
+    return part.kind in ("pay", "give", "buy") and bool(sums.money_in(story, part.text))
