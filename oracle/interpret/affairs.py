@@ -47,7 +47,9 @@ _AIM = re.compile(
     r"|(?:[Mm]y|[Oo]ur) (?:aim|goal|job|quest|mission) is to|(?:hired|asked|sent) (?:me|us) to) "
     r"([^.;:!?]{3,120})"
 )
-_OUR_DEBT = re.compile(r"\b(?:(?:[Mm]y|[Oo]ur) debt of|(?:I|[Ww]e)(?: still)? owe) ")
+_OUR_DEBT = re.compile(
+    r"\b(?:(?:[Mm]y|[Oo]ur) debt of|(?:I|[Ww]e)(?: still)? owe|until (?:I|we) pay) "
+)
 _THEIR_DEBT = re.compile(r"\b(?:still )?owes? (?:me|us) ")
 _PURSE = re.compile(
     r"\b(?:I|[Ww]e)(?:['’]ve got| have got| have| carry| start with) (?:only |just )?"

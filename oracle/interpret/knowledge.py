@@ -47,7 +47,6 @@ def answering(facts: list[Fact], subject: str, question: str) -> Fact | None:
         fact
         for fact in told
         if len(words & kept_keywords(fact.text)) >= min(len(words - _FILLER) or 1, 2)
-        and could_answer(fact.text, question)
     ]
     best = max(near, key=lambda fact: coverage(subject, fact.text), default=None)
     return best if best and coverage(subject, best.text) >= _ENOUGH else None
@@ -94,7 +93,9 @@ def known_to(story: Story, person: Person, subject: str, question: str) -> Fact 
     if secret := secret_behind(story, question):
         return secret if not secret.known_by or person.id in secret.known_by else None
     facts = [f for f in story.facts.values() if person.id in f.known_by or _is_heard_of(f, person)]
-    return answering(facts, subject, as_question(question))
+    asked = as_question(question)
+    fitting = [f for f in facts if could_answer(f.text, question) or _asks_the_same(f, asked)]
+    return answering(fitting, subject, asked)
 
 
 def _is_heard_of(fact: Fact, person: Person) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from oracle.engine.errors import Refusal
 from oracle.engine.names import capital
 from oracle.engine.story_state import Story
-from oracle.interpret import grammar, referents, sums
+from oracle.interpret import grammar, plain_questions, referents, sums
 from oracle.interpret.scene import Part, Scene
 from oracle.world import describe, purse, reach
 from oracle.world.describe import name_of
@@ -27,6 +27,8 @@ def once(scene: Scene, parts: Sequence[Part]) -> list[Part]:
         if last and last.kind == "buy" and _pays_for(story, last, part, said):
             total = sums.money_in(story, said)
             kept[-1] = replace(last, text=f"{last.text} for {total}") if total else last
+        elif offer := plain_questions.what_it_fetches(scene, part.text):
+            kept.append(_answered(part, offer))
         elif (counted := _COUNTING.match(said)) and not scene.world.fight:
             kept.append(_counting(story, part, counted[1]))
         else:
@@ -52,8 +54,12 @@ def _counting(story: Story, part: Part, what: str) -> Part:
             if name
             else f"Nobody is counting the {what}. /track {what} =N starts to."
         )
-        return replace(part, actions=(part.action("ask", manner="known", arguments=answer),))
+        return _answered(part, answer)
     return replace(part, kind="look", rivals=()) if part.kind == "take" else part
+
+
+def _answered(part: Part, answer: str) -> Part:
+    return replace(part, actions=(part.action("ask", manner="known", arguments=answer),))
 
 
 def _check_not_bought(story: Story, text: str) -> None:

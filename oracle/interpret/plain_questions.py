@@ -36,8 +36,6 @@ _OWED_ON = re.compile(r"\b(?:on|for) (?:the|my|our) (\w+)", re.IGNORECASE)
 
 def read(scene: Scene, part: Part) -> Action | None:
     story, asked = scene.story, _ASKED.fullmatch(part.text[:300])
-    if offer := _what_it_fetches(scene, part.text[:300]):
-        return part.action("ask", manner="known", arguments=offer)
     if not asked or part.odds or people.addressed(story, part.text):
         return None
     if asked["here"]:
@@ -88,8 +86,9 @@ def _all_about(story: Story, promise: Promise) -> str:
     return " ".join((promise.text, *(f.text for f in told if promise.creditor in f.about)))
 
 
-def _what_it_fetches(scene: Scene, text: str) -> str:
-    story, asked = scene.story, _WORTH.search(text)
+def what_it_fetches(scene: Scene, text: str) -> str:
+    """The answer to "what will you give me for my sword?", where there is a shop."""
+    story, asked = scene.story, _WORTH.search(text[:300])
     thing = asked and referents.thing(story, asked["sold"] or asked["worth"], reach.in_hand(story))
     if not (thing and reach.wares(story)):
         return ""

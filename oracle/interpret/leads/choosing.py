@@ -344,7 +344,11 @@ def _action_for(scene: Scene, lead: Lead, read_as: Part, part: Part) -> Action:
         return replace(action, target=shown.id if shown else "")
     if lead.kind in ("take", "get", "buy"):
         is_stealthy = re.search(
-            r"\b(?:steal|pickpocket|snatch|swipe|filch|nick|palm|pinch|lift)", part.text, re.I
+            r"\b(?:steal|pickpocket|snatch|swipe|filch|nick|palm|pinch|lift)"
+            r"|\b(?:slip|sneak|tuck|stuff)s? .* (?:into|under|up) (?:my|his|her) "
+            r"|\b(?:unseen|without paying)",
+            part.text,
+            re.I,
         )
         is_asked = lead.kind == "get" and has_phrase(part.text, _ASKING_FOR)
         count = referents.counted(read_as.thing)[1]
