@@ -38,7 +38,13 @@ def as_one_speech(scene: Scene, text: str, who: str) -> Part | None:
     if _TERMS.fullmatch(text):
         return Part("say", text, who)
     is_a_bribe = dealings.WILL_PAY.search(text) and _FOR_A_FAVOUR.search(text)
-    return Part("press", text, who) if is_a_bribe and sums.money_in(story, text) else None
+    if referents.mentioned(text, reach.wares(story)):
+        return None
+    return (
+        Part("press", text, who, guessed=False)
+        if is_a_bribe and sums.money_in(story, text)
+        else None
+    )
 
 
 def _away(story: Story, name: str) -> str:
@@ -57,13 +63,15 @@ def followed(scene: Scene, parts: Sequence[Part]) -> list[Part]:
             kept.append(part)
         elif part.kind == "say" and (question := _to_be_seen(story, part.text)):
             kept.append(replace(part, kind="yesno", text=question, rivals=()))
+        elif last and part.kind in _SPEECH and people.is_a_call(story, last.text):
+            kept[-1] = replace(last, text=f"{last.text} {part.joint}{part.text}")
         elif not (last and last.kind in _FACE_TO_FACE and last.whom):
             kept.append(part)
         elif last.text == last.text.strip(".!?") and _is_only_a_name(story, last.text):
             kept[-1] = replace(part, whom=last.whom)
         elif part.kind not in _SPEECH:
             kept.append(part)
-        elif people.is_a_call(story, last.text) or _is_part_of_an_errand(last, part):
+        elif _is_part_of_an_errand(last, part):
             kept[-1] = replace(last, text=f"{last.text} {part.joint}{part.text}")
         else:
             is_here = referents.best(last.whom, reach.company(story))

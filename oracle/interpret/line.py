@@ -210,7 +210,8 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         lead = None
     is_an_idiom = lead and lead.is_clear and trouble
     if lead and (is_an_idiom or _outweighs(scene, part, lead.action, actions, trouble)):
-        return Step(lead.part, [lead.action], lead.rest)
+        more = people.other_subjects(scene.story, lead.part, lead.action)
+        return Step(lead.part, [lead.action, *more], lead.rest)
     if actions:
         target = scene.story.get(actions[0].target, Thing)
         is_handled = actions[0].verb in (*fittings.RULES, "put", "force", "consume")

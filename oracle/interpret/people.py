@@ -201,10 +201,10 @@ def speak(scene: Scene, part: Part) -> list[Action]:
     if not _ASKING.search(part.text) and wants.who_is_helped(story, part) == person:
         return [part.action("please", person.id)]
     action = replace(to_them(scene, part, person), given=given)
-    return [action, *_the_other_subjects(story, part, action)]
+    return [action, *other_subjects(story, part, action)]
 
 
-def _the_other_subjects(story: Story, part: Part, first: Action) -> list[Action]:
+def other_subjects(story: Story, part: Part, first: Action) -> list[Action]:
     """ "What about Jory and Yevane?" asks after each."""
     clues = plot.clues_at(story, first.target)
     subjects = re.split(r",? and |, ", part.text.partition(" about ")[2])
@@ -225,7 +225,8 @@ def _calling_out(scene: Scene, part: Part) -> Action | None:
     story = scene.story
     if not is_a_call(story, part.text) or scene.world.fight or plot.is_authored(story):
         return None
-    person = referents.person(story, part.whom)
+    named = people_in(story, part.text.partition(" and ")[0])
+    person = referents.person(story, part.whom) if part.whom else next(iter(named), None)
     if person in reach.company(story):
         return None
     if person and not (person.is_("missing") or story.is_character(person.id)):

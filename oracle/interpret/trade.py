@@ -30,15 +30,18 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     if scene.world.fight:
         return None
     wares = reach.wares(story)
+    listed = _TOGETHER.sub("", goods[1]) if goods else ""
+    named_wares = [
+        referents.thing(story, referents.counted(x)[0], wares) for x in _AND.split(listed)
+    ]
+    if any(named_wares) and (any(named_wares[1:]) or listed != (goods and goods[1])):
+        return buy(scene, part, parse._replace(thing=listed, tail=f" for {total}" if total else ""))
     focus = None if total or goods else referents.thing(story, "it", wares)
     if ware := focus or referents.thing(
         story, referents.counted(goods[1])[0] if goods else "", wares
     ):
         count = referents.counted(goods[1])[1] if goods else 0
         return [part.action("buy", ware.id, count=count, sum=total)]
-    listed = _TOGETHER.sub("", goods[1]) if goods else ""
-    if any(referents.thing(story, referents.counted(x)[0], wares) for x in _AND.split(listed)):
-        return buy(scene, part, parse._replace(thing=listed, tail=f" for {total}" if total else ""))
     named = re.search(r"\bto (\w+(?: \w+)?)", words)
     payee = referents.mentioned(words, [*reach.company(story), *story.living[-40:]])
     payee, given = (

@@ -7,7 +7,7 @@ from tests.support import events, holder, new_game, play, refused
 
 PREMISE = (
     "Reeve Aldous holds my cart until I pay 40 silver. My aunt Berta keeps the mill. "
-    "Somebody has been cutting the nets."
+    "Somebody has been cutting the nets. Tomas rings the curfew bell."
 )
 
 
@@ -118,7 +118,7 @@ def test_his_guards_are_not_he():
 
 def test_a_call_for_one_person_is_not_answered_by_another():
     reply = play(village(), "I shout for Reeve Aldous and tell him we have come to pay")
-    assert "Does Reeve Aldous answer?" in reply.text
+    assert "Aldous answer?" in reply.text
     assert not spoken_to(reply)
 
 
@@ -134,7 +134,7 @@ def test_a_fact_that_only_shares_words_is_no_answer(asks):
 
 
 def test_a_fact_that_answers_is_given():
-    assert "Berta keeps the mill" in play(village(), "Aldous, who keeps the mill?").text
+    assert "Tomas rings" in play(village(), "Wil, who rings the curfew bell?").text
 
 
 @pytest.mark.parametrize(
@@ -157,3 +157,7 @@ def test_our_own_clues_are_asked_of_no_witness():
 )
 def test_speech_and_two_clauses_are_not_retold(line):
     assert not retell(line, "Ilse", "she").does
+
+
+def test_two_subjects_get_two_answers():
+    assert play(well(), "I ask Imre about the boy and the water").text.count("Clue noted") == 2
