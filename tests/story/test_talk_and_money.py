@@ -117,8 +117,8 @@ def test_his_guards_are_not_he():
 
 
 def test_a_call_for_one_person_is_not_answered_by_another():
-    reply = play(village(), "I shout for Reeve Aldous and tell him we have come to pay")
-    assert "Aldous answer?" in reply.text
+    reply = play(village(), "I shout for Tomas and tell him we have come to pay")
+    assert "Does Tomas answer?" in reply.text
     assert not spoken_to(reply)
 
 
