@@ -100,10 +100,10 @@ def known_to(story: Story, person: Person, subject: str, question: str) -> Fact 
 
 def _is_heard_of(fact: Fact, person: Person) -> bool:
     """Anyone knows the premise, but the party's own affairs only if they are kin or have a part."""
+    if not fact.id.startswith("premise"):
+        return False
     is_private = words_in(fact.text) & {"you", "your"}
-    return fact.id.startswith("premise") and bool(
-        person.ties or person.id in fact.about or not is_private
-    )
+    return bool(person.ties or person.id in fact.about or not is_private)
 
 
 def secret_of(story: Story, person: Person) -> Fact | None:
