@@ -29,7 +29,9 @@ def as_one_speech(scene: Scene, text: str, who: str) -> Part | None:
     if scene.world.fight or QUOTED.search(text):
         return None
     first, last = _CALLED_FIRST.match(text), _CALLED_LAST.fullmatch(text)
-    if first and (away := _away(story, first[1])):
+    # A culprit can be named from anywhere.
+    could_accuse = plot.unsolved(story) and "?" not in text
+    if first and not could_accuse and (away := _away(story, first[1])):
         return Part("say", text, who, whom=away)
     if last and referents.best(last[1], reach.company(story)):
         return Part("say", text, who, whom=last[1])
