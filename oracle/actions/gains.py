@@ -49,7 +49,7 @@ def find_clue(context: Context, turn: AnyTurn, key: str, *, by_search: bool = Fa
     elif is_moved:
         text = f"This much has survived: {text}"
     elif by_search and (feature := feature_of(story.plot.adventure, clue)):
-        text = f"{capital(the(feature))}: {text}"
+        text = f"The search comes to {the(feature)}. {text}"
     is_speech = isinstance(holder, Person) and holder.at == story.here and not is_moved
     if context.describes and is_speech and holder:
         context.voice(turn, said_by(holder.name, text))

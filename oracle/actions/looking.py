@@ -10,7 +10,7 @@ from oracle.engine.entities import WRECKED, Person, Place, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered
 from oracle.engine.names import capital, listed
-from oracle.engine.story_events import Attended, Noticed
+from oracle.engine.story_events import Attended, Noticed, SceneOpened
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.world import describe, plot, reach, ways
@@ -40,6 +40,13 @@ def look(context: Context, turn: AnyTurn, action: Action) -> None:
         _look_around(context, turn)
 
 
+def _unless_just_told(turn: AnyTurn, text: str) -> str:
+    """Without what was shown on arriving, earlier in the same line."""
+    for shown in (event.look for event in turn.events if isinstance(event, SceneOpened)):
+        text = "" if text in shown else text.removeprefix(shown).strip()
+    return text
+
+
 def _look_around(context: Context, turn: AnyTurn) -> None:
     story: Story = turn.world.story
     if (
@@ -50,7 +57,7 @@ def _look_around(context: Context, turn: AnyTurn) -> None:
         sketches.fill_in(context, turn, story.here)
     seen = f"{describe.place(story, fully=True)} {describe.unmentioned(story)}".strip()
     turn.emit(Noticed(""))
-    context.passage(turn, seen)
+    context.passage(turn, _unless_just_told(turn, seen))
     if not turn.world.fight:
         turn.notices += filter(None, [describe.ways_on(story)])
     if not (story.spot.text or plot.is_authored(story) or turn.world.fight or story.spot.states):
@@ -64,7 +71,7 @@ def _look_at(context: Context, turn: AnyTurn, action: Action, seen: Thing | Pers
     clues = () if turn.world.fight else tuple(plot.clues_at(story, origin))
     text = describe.close_up(story, seen)
     turn.emit(Noticed(""))
-    context.passage(turn, text)
+    context.passage(turn, _unless_just_told(turn, text) if clues or action.clues else text)
     if isinstance(seen, Thing):
         gains.mark(turn, "examined", origin)
         turn.notices += [f"It costs {seen.price}."] if seen.price else []

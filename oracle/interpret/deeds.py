@@ -29,6 +29,7 @@ from oracle.world import absences, describe, plot, purse, reach
 from oracle.world.describe import name_of
 
 _NOT_YET = "That will not work yet: something is still missing. /hint gives a nudge."
+_DRAWN = re.compile(r"(?:draw|unsheathe|unholster)s? (?:my|his|her) (\w+(?: \w+)??)", re.IGNORECASE)
 _AS_PARSED = {
     "take": "take",
     "drop": "drop",
@@ -174,6 +175,8 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
         return provided
     if plot.is_authored(story) and matching.words_of(part.text)[:1] == ("pretend",):
         return [part.action("do", manner="in passing")]
+    if not world.fight and part.guessed and (drawn := _drawing(story, part)):
+        return [drawn]
     check_possible(story, part)
     _check_at_hand(story, part)
     about = referents.mentioned(part.text, [*reach.company(story), *reach.around(story)], 0.9)
@@ -195,6 +198,17 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
         return [action]
     done = replace(action, verb="refrain" if world.fight else "do", manner="in passing")
     return [done, *(gains.what_comes_of_it(story, part) if is_open_play else ())]
+
+
+def _drawing(story: Story, part: Part) -> Action | None:
+    """To draw a weapon takes no roll. One that is not carried is named, and the line goes on."""
+    if not (found := _DRAWN.fullmatch(grammar.from_the_verb(part.text, story.party))):
+        return None
+    if referents.thing(story, found[1], reach.in_hand(story), loosely=True):
+        return part.action("do", manner="in passing")
+    is_a_thing = matching.sort_of(found[1]) == "thing" and matching.head(found[1]) != "weapon"
+    lack = f"{part.who} has no {found[1]}."
+    return part.action("refrain", arguments=lack) if is_a_thing else None
 
 
 def rules_own(scene: Scene, part: Part) -> list[Action] | None:

@@ -28,6 +28,7 @@ _LEARNING = (
     "decipher", "decrypt", "eavesdrop", "study", "scan", "identify", "investigate", "analy",
     "perception", "insight", "tell if", "tell whether", "see if", "sense ",
 )  # fmt: skip
+_UNLOCKING = ("swipe", "hotwire", "hack", "bypass", "override", "jimmy")
 _FOLLOWING = ("follow", "tail", "track", "trail", "shadow")
 _ROADS = ("road", "path", "passage", "tunnel", "corridor", "river", "stairs")
 _JOINTS = (" without ", " while ", " through ", " by ", " and ", " so ", " via ", " with ", ",")
@@ -50,6 +51,12 @@ def with_its_gain(scene: Scene, part: Part, action: Action, reading: Reading) ->
         place, given = goal
         moves = (*given, changes.Move(PARTY, place.id))
         return replace(action, effects=moves, label=f"you get to {name_of(place)}")
+    locked = (thing for thing in reach.around(scene.story) if thing.is_("locked"))
+    if _verb_and_rest(scene.story, part)[0] in _UNLOCKING and (
+        lock := referents.mentioned(part.text, locked)
+    ):
+        unlocked = (changes.Set(lock.id, add=("unlocked",), drop=("locked",)),)
+        return replace(action, effects=unlocked, label=f"{name_of(lock)} is unlocked")
     if "pocket" in part.text and _verb_and_rest(scene.story, part)[0] in ("pick", "pickpocket"):
         return replace(action, verb="search")
     said = part.text.lower().replace("see if i can", "").replace("see if we can", "")

@@ -8,7 +8,7 @@ from dataclasses import replace
 from oracle.actions import fittings, sketches
 from oracle.engine.action import Action, command
 from oracle.engine.amounts import amount
-from oracle.engine.clauses import KINDS, TABLE_TALK
+from oracle.engine.clauses import TABLE_TALK
 from oracle.engine.entities import Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.record import record
@@ -19,6 +19,7 @@ from oracle.interpret import (
     deeds,
     gains,
     grammar,
+    labels,
     looks,
     matching,
     parts,
@@ -109,6 +110,12 @@ def cut(scene: Scene, line: str) -> list[Part]:
     if not world.fight and (trigger := deeds.scripted(scene.story, whole)):
         return [replace(whole, actions=(replace(trigger, guessed=False),))]
     clauses = reader.read(text, scene.situation, masks_of(world))
+    is_open_play = not (world.fight or plot.is_authored(scene.story))
+    if is_open_play and clauses and clauses[0].kind not in ("go", "travel"):
+        errand = phrasing.as_a_walk_and_a_deed(text)
+        clauses = (
+            reader.read(errand, scene.situation, masks_of(world)) if errand != text else clauses
+        )
     steps = parts.of_clauses(world, clauses, framed.who) or [whole]
     return paying.once(scene, addressing.followed(scene, steps))
 
@@ -176,6 +183,15 @@ def condition(scene: Scene, words: str) -> tuple[Action, bool]:
     turned = re.sub(r"^(.+?) (is|are) (.+)", r"\2 \1 \3?", claim)
     asked = questions.ask(scene, Part("yesno", turned, guessed=False))[0]
     return replace(asked, quote=f"Is it so that {claim}?"), not words.lower().startswith("unless")
+
+
+def leans_on_the_last(part: Part) -> bool:
+    """In "I set the powder and light it", there is nothing to light if it was not set."""
+    return (
+        part.when == "always"
+        and not part.apart
+        and "it" in part.text.lower().strip(".!").split()[:2]
+    )
 
 
 def bind(scene: Scene, left: Sequence[Part]) -> Step:
@@ -284,6 +300,8 @@ def _outweighs(
 
 def _among_rivals(scene: Scene, part: Part) -> list[Action]:
     """Where the network is torn, the scene may bear out only one reading. If not, ask."""
+    if question := phrasing.as_a_question(scene, part):
+        return questions.ask(scene, question)
     if not part.rivals or all(each.kind in parts.HARMLESS for each in (part, *part.rivals)):
         return _by_kind(scene, part)
     if {each.kind for each in (part, *part.rivals)} == {"say", "press"} and not scene.world.fight:
@@ -297,7 +315,8 @@ def _among_rivals(scene: Scene, part: Part) -> list[Action]:
         with suppress(Refusal, Doubt):
             actions = _by_kind(scene, replace(each, text=part.text, who=part.who))
             readings.setdefault(
-                tuple((a.verb, a.target) for a in actions), (KINDS[each.kind], actions)
+                tuple((a.verb, a.verb != "attempt" and a.target) for a in actions),
+                (labels.of(scene.story, each.kind, actions[0]), actions),
             )
     grounded = [actions for _, actions in readings.values() if _is_grounded(scene, actions[0])]
     if len(grounded) == 1 or len(readings) < 2:
@@ -308,7 +327,7 @@ def _among_rivals(scene: Scene, part: Part) -> list[Action]:
             if readings
             else _by_kind(scene, part)
         )
-    raise Doubt(f"Read “{part.text}” as", list(readings.values()))
+    raise Doubt(f"“{part.text.rstrip('.')}”: do you mean to", list(readings.values()))
 
 
 def _is_grounded(scene: Scene, action: Action) -> bool:

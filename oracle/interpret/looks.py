@@ -10,7 +10,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in
 from oracle.engine.names import bare
 from oracle.engine.story_state import Story
-from oracle.interpret import gist, knowledge, matching, referents, samples
+from oracle.interpret import gist, knowledge, matching, referents, routes, samples
 from oracle.interpret.nouns import could_be_new
 from oracle.interpret.scene import Part, Scene
 from oracle.world import describe, ids, plot, reach, sorts, ways
@@ -18,7 +18,7 @@ from oracle.world.sorts import states_in
 
 _EVERYTHING = ("room", "place", "area", "surroundings", "scene", "here", "around")
 _ANYWHERE = "sky, ground, floor, walls, ceiling"
-_OUT_OF_SIGHT = {"under", "underneath", "beneath", "behind", "inside", "among"}
+_OUT_OF_SIGHT = {"under", "underneath", "beneath", "behind", "inside", "among", "hidden"}
 _KEEPING = ("and pocket", "and take", "and grab", "and keep", "and pick up")
 _SOUGHT = re.compile(
     r"\b(?:for|if there(?:['’]s| is| are)) (.+?)(?: (?:in|on|under|behind|that|to|or)\b.*)?\W*$",
@@ -152,6 +152,24 @@ def _may_be_here(story: Story, sought: str) -> bool:
     )
 
 
+def _where_they_belong(scene: Scene, part: Part, sought: str) -> Action | None:
+    """Someone who is here, or who keeps such a place as this, is found with no roll."""
+    story = scene.story
+    person = referents.best(sought, people_in(story, sought))
+    if not person or not person.present or person.is_("missing", "hidden"):
+        return None
+    if person.at:
+        return part.action("approach", person.id) if person.at == story.here else None
+    told = (s for fact in story.known_facts for s in re.split(r"(?<=[.!?]) ", fact.text))
+    about = " ".join((person.text, *(s for s in told if person.name in s)))
+    kind = sketches.kind_of(scene.tables(), *story.spot.names)
+    is_theirs = bare(story.spot.name).casefold() in about.casefold() or (
+        kind and not set(kind["words"].split()).isdisjoint(matching.words_of(about))
+    )
+    arrives = (changes.Move(person.id, "here"),)
+    return part.action("approach", person.id, given=arrives) if is_theirs else None
+
+
 def search(scene: Scene, part: Part) -> list[Action]:
     """What is sought by name is what turns up, or nothing is."""
     story, where = scene.story, part.thing or part.whom
@@ -165,10 +183,9 @@ def search(scene: Scene, part: Part) -> list[Action]:
     if plot.is_authored(story):
         if matching.sort_of(sought) == "person" and not searched:
             return [part.action("look")]  # Whoever is here can be seen.
+        mapped = (k for k in ways.on_the_map(story) if not routes.is_only_alike(story, where, k))
         if not (searched or is_the_place) and (
-            there := referents.best(
-                where, (story.the(k, Place) for k in ways.on_the_map(story)), 0.95
-            )
+            there := referents.best(where, (story.the(k, Place) for k in mapped), 0.95)
         ):
             return [part.action("go", there.id), Action("search", part.who)]
         clues = referents.clues_about(story, part.text or where)
@@ -184,6 +201,8 @@ def search(scene: Scene, part: Part) -> list[Action]:
                 if t.at == story.here and t.has("portable")
             ),
         ]
+    if not scene.world.fight and (met := _where_they_belong(scene, part, sought)):
+        return [met]
     target, name = (
         searched.id if searched else "",
         bare(re.sub(r"^(?:any|some kind of) ", "", sought)),

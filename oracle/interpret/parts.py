@@ -9,7 +9,7 @@ from oracle.engine.clauses import KINDS, TABLE_TALK, Clause
 from oracle.engine.keywords import person_called
 from oracle.engine.names import find
 from oracle.engine.world import AnyWorld
-from oracle.interpret import grammar, matching, subjects
+from oracle.interpret import fragments, grammar, matching, subjects
 from oracle.interpret.scene import Part, When
 from oracle.rulesets import mercy
 
@@ -24,6 +24,7 @@ HARMLESS = (
 _STEPS = KINDS.keys() - _CONDITIONS.keys() - {"skip"}
 _STUNT = ("attempt", "attack", "do", "go", "break")
 _HANDLING = ("take", "drop")
+_ROUGH = ("overturn", "break", "throw")
 _NEARBY = 40
 _CALLS = (re.compile(r"([^\W\d][\w']*(?: [\w']+)?), "), re.compile(r"[^.?!]*, (\w+)[.?!]"))
 _SPOKEN = ("say", "press", "accuse")
@@ -47,7 +48,9 @@ def without_a_reader(world: AnyWorld, line: str) -> str:
 
 def of_clauses(world: AnyWorld, clauses: Sequence[Clause], who: str = "") -> list[Part]:
     """`who` is the character that the whole line was given to."""
-    clauses = _as_one_stunt(world, _merged(_as_addressed(world, clauses)))
+    clauses = _as_one_stunt(
+        world, _merged(_as_addressed(world, fragments.rejoined(world, clauses)))
+    )
     alone = [clause for clause in clauses if clause.kind in _ALONE and not clause.rivals]
     if len(alone) == len(clauses):
         clauses = alone[:1]
@@ -190,7 +193,8 @@ def _ends_the_terms(first: Clause, second: Clause) -> bool:
 
 
 def _is_one_deed(world: AnyWorld, first: Clause, second: Clause) -> bool:
-    kinds = {first.kind, second.kind}
+    is_handling = any(p.verb in _ROUGH for p in grammar.parses(first.text, ()))
+    kinds = {"attempt" if is_handling else first.kind, second.kind}
     if subjects.subject_of(world, subjects.trimmed(second.text)) or "while" in second.text:
         return False
     # Picking a thing up is part of the stunt only if the stunt goes on to use it.

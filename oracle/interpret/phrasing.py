@@ -3,7 +3,8 @@
 import re
 
 from oracle.engine.entities import Person
-from oracle.interpret import grammar, people
+from oracle.gm.house.retelling import plain_verb
+from oracle.interpret import grammar, people, referents
 from oracle.interpret.scene import Part, Scene
 from oracle.world import plot, reach
 
@@ -17,6 +18,14 @@ _IS_THERE = re.compile(
     r"(?:(?:ok|okay|so|and),? )?(?:(?:can|could) (?:i|we) |i(?:['’]m| am) (?:going to|gonna) "
     r"|(?:i|we) (?:want to )?|let['’]?s |let me )?(?:see|check|look)(?: around)?(?: to see)?"
     r" (?:if|whether) there(['’]s| is| are) ([^.?!,]+)\W*$",
+    re.IGNORECASE,
+)
+_SEE_IF = re.compile(
+    r"(?:(?:see|check|look)s?(?: to see)?|finds? out) (?:if|whether) (?!(?:i|we) can\b)(.+)", re.I
+)
+_ERRAND = re.compile(
+    r"(i|we)(?:['’]m| am|['’]re| are)? (?:go|going|head|heading|walk|walking|off)"
+    r"((?: back| over| down| up)? to the [\w'’ -]{1,40}?) to (\w+)\b",
     re.IGNORECASE,
 )
 _BIDDEN = re.compile(r"[\w ]{1,30}, (?:can|could|will|would) you (?:please )?([^?]+)\??", re.I)
@@ -67,3 +76,28 @@ def as_a_deed(scene: Scene, text: str) -> str:
         return text
     is_speech = people.addressed(scene.story, text) and not grammar.plain_verb(asked[2].split()[0])
     return text if is_speech and "," in text else f"{'I' if asked[1] in 'iI' else 'we'} {asked[2]}"
+
+
+def as_a_walk_and_a_deed(text: str) -> str:
+    """ "I'm going to the bar to ask around" as "I go to the bar and then ask around"."""
+    found = _ERRAND.match(text)
+    if not found or plain_verb(found[3]) != found[3]:
+        return text
+    return f"{found[1]} go{found[2]} and then {text[found.start(3) :]}"
+
+
+def as_a_question(scene: Scene, part: Part) -> Part | None:
+    """ "See if the clock is working" asks whether it is. What someone here knows is for them."""
+    story = scene.story
+    found = _SEE_IF.fullmatch(grammar.from_the_verb(part.text, story.party))
+    if not found or scene.world.fight or part.kind == "search":
+        return None
+    claim = re.sub(r"\b(\w*(?:one|body)|there|it|he|she)['’]s\b", r"\1 is", found[1])
+    is_of_company = referents.mentioned(claim, reach.company(story)) or re.match(
+        r"(?:he|she|they)\b", claim
+    )
+    if (part.kind in ("say", "press") and is_of_company) or (part.kind == "look" and part.thing):
+        return None
+    turned = re.fullmatch(r"(.+?) (is|are|was|were) (.+)", claim)
+    text = f"{turned[2].title()} {turned[1]} {turned[3]}?" if turned else f"Is it so that {claim}?"
+    return Part("yesno", text, part.who)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from oracle.engine import changes
 from oracle.engine.action import Action
-from oracle.engine.entities import Entity, Person, Thing
+from oracle.engine.entities import Entity, Person, Place, Thing
 from oracle.engine.story_events import as_question
 from oracle.engine.story_state import Story
 from oracle.interpret import (
@@ -37,6 +37,9 @@ _HERE = re.compile(
     r"^(?:is|are) (?:there )?(.+?)(?: (?:in )?(?:here|around|present|nearby|about))?\W*$", re.I
 )
 _STATE = re.compile(r"^(?:is|are) (.+?) (?:still )?(on fire|\w+)\W*$", re.IGNORECASE)
+_STILL_THERE = re.compile(r"^(?:is|are) (.+?) still (?:there|here|where (?:i|we) .*?)\W*$", re.I)
+_PLAIN_TO_SEE = ("burning", "flooded", "overturned")
+_SAME_STATE = {"shut": "closed"} | dict.fromkeys(("on fire", "ablaze", "alight"), "burning")
 _IF_NOT = {"locked": "unlocked", "open": "closed", "closed": "open", "lit": "unlit"}
 _WHO_IS_HERE = ("who is here", "who s here", "who else is here", "what is here", "what s here")
 _OPPOSITES = {
@@ -92,7 +95,7 @@ def _settled(story: Story, text: str, has_odds: bool) -> bool | None:
     if is_of_anyone and plot.is_authored(story) and referents.mentioned(text, reach.around(story)):
         return False  # An author has said who is where.
     if asked := _STATE.match(text):
-        state = {"on fire": "burning", "shut": "closed"}.get(asked[2].lower(), asked[2].lower())
+        state = _SAME_STATE.get(asked[2].lower(), asked[2].lower())
         entity = referents.best(
             asked[1], [*near, *referents.people_like(story, asked[1])]
         ) or referents.thing(story, asked[1], reach.in_reach(story))
@@ -100,6 +103,10 @@ def _settled(story: Story, text: str, has_odds: bool) -> bool | None:
             return entity.is_(state)
         if isinstance(entity, Person) and state in ("alive", "dead") and entity.at == story.here:
             return state == "alive"
+        if not has_odds and (is_so := _as_last_seen(story, asked[1], state)) is not None:
+            return is_so or bool(settled.by_the_record(story, text))
+    if (asked := _STILL_THERE.match(text)) and referents.best(asked[1], reach.around(story)):
+        return True
     if (asked := _HERE.match(text)) and re.search(
         r"\b(?:there|here|around|present|nearby)\b", text, re.I
     ):
@@ -117,6 +124,16 @@ def _settled(story: Story, text: str, has_odds: bool) -> bool | None:
     if (told := knowledge.settles(story, text)) is not None or has_odds:
         return told
     return settled.by_the_record(story, text)
+
+
+def _as_last_seen(story: Story, typed: str, state: str) -> bool | None:
+    """A fire or a flood would be on record, in this place or the one that was just left."""
+    if state not in _PLAIN_TO_SEE:
+        return None
+    places = [place for key in (story.here, story.came_from) if (place := story.get(key, Place))]
+    things = (thing for place in places for thing in reach.around(story, place.id))
+    entity = referents.best(typed, [*places, *things])
+    return entity.is_(state) if entity else None
 
 
 def _with_what_follows(scene: Scene, action: Action) -> Action:

@@ -7,7 +7,7 @@ from oracle.actions import sketches, trails
 from oracle.engine import changes
 from oracle.engine.action import Action, command
 from oracle.engine.amounts import amount
-from oracle.engine.entities import Person, Place, Way
+from oracle.engine.entities import FASTENED, Person, Place, Thing, Way
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in
 from oracle.engine.names import bare, capital, is_proper
@@ -39,6 +39,8 @@ TOGETHER = re.compile(r"\b(?:we|us|everyone|everybody|leads?|the party|together)
 _SPAN = re.compile(r"(.*?) ?\b(nights?|days?|weeks?|fortnight|hours?)\b", re.IGNORECASE)
 _DAYS = {"night": 1, "day": 1, "week": 7, "fortnight": 14, "hour": 0}
 _THROUGH = re.compile(r"\b(?:climb|go|get|swim|squeeze|crawl|jump|sneak|slip)", re.IGNORECASE)
+_CARRYING = re.compile(r"\b(?:carr(?:y|ies)|(?:take|bring|drag|haul|lead|bear|push)s?)\b", re.I)
+_SETTING_OUT = re.compile(r"\b(?:sail|row|paddle|fly|drive|ride)s? (?:out|off|away)\W*$", re.I)
 _LONGEST = 30
 _REMEMBERED = 30
 """Places that answer to other words than their name."""
@@ -118,6 +120,14 @@ def is_here(story: Story, typed: str) -> bool:
     )
     found = matching.named(typed, {entity: entity.names for entity in near}, matching.SAME)
     return found is not None or bool(person) or bool(referents.clues_about(story, typed))
+
+
+def is_only_alike(story: Story, typed: str, key: str) -> bool:
+    """ "The cider shed" is the one that is described here, and not a Carrier's Shed far off."""
+    said, place = set(matching.words_of(typed)), _place(story, key)
+    is_described = bool(said) and matching.shared(typed, story.spot.text) == len(said)
+    is_its_name = matching.shared(typed, " ".join(place.names)) == len(said)
+    return is_described and not (is_its_name or key == story.here or ways.way_to(story, key))
 
 
 def goal_of(story: Story, to: str, text: str) -> str | None:
@@ -292,7 +302,7 @@ def open_way(story: Story, text: str) -> Way | None:
 
 
 def go(scene: Scene, part: Part) -> list[Action]:
-    story, to = scene.story, part.thing or part.whom
+    story, to = scene.story, _destination(part)
     if not to:
         kinds = (w for w in matching.words_of(part.text) if sketches.kind_of(scene.tables(), w))
         to = next((word for word in kinds if not BACK.match(word)), "")
@@ -304,6 +314,8 @@ def go(scene: Scene, part: Part) -> list[Action]:
         return [part.action("go", ally.at, group=group)]
     if _goes_delving(story, to, part.text):
         return [command("/delve")]
+    if part.guessed and not (to or plot.is_authored(story)) and _SETTING_OUT.search(part.text):
+        raise Refusal("Say where to.")
     near = (
         ally
         or referents.thing(story, to, reach.around(story))
@@ -331,6 +343,8 @@ def go(scene: Scene, part: Part) -> list[Action]:
     ):
         return [part.action("go", story.here, group=group)]
     if (goal := goal_of(story, to, part.text)) and not _is_beside(story, to, goal):
+        if is_only_alike(story, to, goal):
+            return [part.action("do", manner="in passing")]
         label = f"going to {name_of(story.entities[goal])}"
         if part.kind == "travel":
             return [part.action("travel", goal, count=_days_in(part.text), group=group)]
@@ -341,12 +355,31 @@ def go(scene: Scene, part: Part) -> list[Action]:
         and not _is_beside(story, to, story.here)
     ):
         return [part.action("go", story.here, group=group)]
+    if isinstance(near, Thing) and _is_entered(scene, part, near):
+        if near.is_(*FASTENED):
+            raise Refusal(describe.is_now(near, next(s for s in near.states if s in FASTENED)))
+        room = new_place(story, capital(name_of(near)))
+        return [part.action("go", room.id, given=(room,), group=group)]
     if near:
         return [part.action("approach", near.id)]
     if plot.is_authored(story):
         there = f"You know no way to {to[:60]}." if to else "Say where."
         raise Refusal(f"{there} {describe.ways_on(story)}")
     return [replace(action, group=group) for action in _somewhere_new(scene, part, to)]
+
+
+def _destination(part: Part) -> str:
+    """In "we carry the body down to the water", it is the water."""
+    led_to = (t for t in part.things if re.search(rf"\b(?:in)?to {re.escape(t)}", part.text))
+    is_a_load = part.things[1:] and _CARRYING.search(part.text.partition(part.thing)[0])
+    return (next(led_to, "") if is_a_load else "") or part.thing or part.whom
+
+
+def _is_entered(scene: Scene, part: Part, thing: Thing) -> bool:
+    """A room that was so far only seen from outside becomes a place when someone goes in."""
+    is_a_room = sorts.is_a_building(thing.name) or matching.head(thing.name) == "room"
+    goes_in = re.search(r"\b(?:into|inside|in|enters?)\b", part.text, re.IGNORECASE)
+    return bool(is_a_room and goes_in) and not plot.is_authored(scene.story)
 
 
 def _is_beside(story: Story, to: str, goal: str) -> bool:
@@ -403,6 +436,9 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
     is_a_kind = sketches.kind_of(scene.tables(), name) or matching.sort_of(name) == "place"
     noun = entry(matching.head(name))
     is_no_place = noun and (noun.sort not in ("place", "thing") or noun.word in NO_PLACE)
+    is_a_belonging = re.search(r"['’]s [a-z]", name) and not sorts.is_a_building(name)
+    if part.guessed and is_a_belonging and not is_a_kind and _CARRYING.search(part.text):
+        return [part.action("do")]
     is_named = (
         is_proper(name)
         or sketches.kind_of(scene.tables(), name)

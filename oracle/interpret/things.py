@@ -48,6 +48,9 @@ _ABOUT_ONE = (
 _READING = ("read", "reads", "check", "examine")
 _UNDERFOOT = ("floor", "ground", "corner", "grass", "dirt", "snow", "mud")
 _GRASPS = ("take", "grab", "pocket", "pick", "scoop", "collect")
+_PORTIONS = ("swig", "sip", "gulp", "mouthful", "bite", "taste")
+_NOT_TAKEN = ("cover", "aim", "shelter", "refuge", "stock", "care")
+"""With no "the" before them."""
 _TAKES = {"eat": "eats", "drink": "drinks", "use": "uses up"}
 
 
@@ -77,11 +80,20 @@ def _is_tangible(phrase: str) -> bool:
     return phrase.casefold() in referents.IT or is_sorted or matching.sort_of(phrase) == "thing"
 
 
+def _opens_with_someone(story: Story, phrase: str) -> bool:
+    """ "Annis tied up" and "Wick a swig" are no things."""
+    first = phrase.partition(" ")[0]
+    here = (*reach.people_at(story, story.here), *reach.characters_here(story))
+    return any(is_proper(person.name) and first in person.name.split() for person in here)
+
+
 def _held(scene: Scene, part: Part, phrase: str, make: Callable[[Thing], Action]) -> Reading:
     """An action on something that must be carried."""
     story, gear = scene.story, _ours_first(scene.story, part.who)
     if thing := referents.thing(story, phrase, gear):
         return [make(thing)]
+    if _opens_with_someone(story, phrase):
+        return None
     if near := referents.near_thing(story, phrase, gear):
         action = make(near)
         label = f"{action.verb} {name_of(near)}"
@@ -112,6 +124,8 @@ def drop(scene: Scene, part: Part, parse: Parse) -> Reading:
         if _ALL.fullmatch(phrase):
             own = scene.story.at(scene.story.party[part.who], Thing)
             return [part.action("drop", thing.id) for thing in own]
+        if parse.said == "leave" and _opens_with_someone(scene.story, phrase):
+            return [part.action("do", manner="in passing")]
         return _counter(scene, part, phrase, count) or _held(
             scene, part, phrase, lambda thing: part.action("drop", thing.id, count=count)
         )
@@ -146,6 +160,8 @@ def give(scene: Scene, part: Part, parse: Parse) -> Reading:
         return part.action("give", thing.id, receiver.id, count=count, manner=manner)
 
     def read(phrase: str, count: int) -> Reading:
+        if phrase.lower() in _PORTIONS and not referents.best(phrase, reach.in_hand(story)):
+            return [part.action("do", manner="in passing")]
         return _counter(scene, part, phrase, count, receiver.id) or _held(
             scene, part, phrase, lambda thing: make(thing, count)
         )
@@ -226,6 +242,8 @@ def put(scene: Scene, part: Part, parse: Parse) -> Reading:
 
 def take(scene: Scene, part: Part, parse: Parse) -> Reading:
     story = scene.story
+    if parse.said == "take" and parse.thing.lower() in _NOT_TAKEN:
+        return None
     source = re.match(r" (?:from|out of|off) (.+)", parse.tail)
     giver = referents.character(story, source[1]) if source else None
     box = referents.thing(story, source[1], reach.in_reach(story)) if source else None

@@ -27,7 +27,7 @@ def _write(context: PlayContext, turn: AnyTurn, action: Action) -> None:
 def _refrain(context: PlayContext, turn: AnyTurn, action: Action) -> None:
     turn.emit(Declared(action.who, action.quote))
     if not action.manner:
-        turn.notices.append("Nothing is done.")
+        turn.notices.append(action.arguments or "Nothing is done.")
 
 
 def _muse(context: PlayContext, turn: AnyTurn, action: Action) -> None:

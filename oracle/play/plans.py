@@ -86,6 +86,9 @@ class _Plan:
                 return ""
             self.turn.emit(Offered(part.text, f"/try {part.who}: {part.text}"))
             return f"it waits on this: {part.condition}"
+        before = self.context.reports[-2:-1]
+        if before and not before[0].done and reader.leans_on_the_last(part):
+            return "the step before it was not done"
         if part.when == "fighting":
             return "" if self.turn.world.fight else "the fight is over"
         if part.when == "so":

@@ -164,7 +164,8 @@ class Told(Event):
     text: str
 
     def lines(self) -> Iterator[Line]:
-        yield Line(">", self.text)
+        if self.text:
+            yield Line(">", self.text)
 
 
 @record

@@ -102,6 +102,9 @@ class Gatherer:
             found.retold = Retold()
             return
         if not retold.does:
+            if words := fact.deed.strip(' ."“”'):
+                found.slots["words"] = words
+                found.traits.add("verbatim")
             return
         found.slots["told"] = retold.does
         if retold.deed:

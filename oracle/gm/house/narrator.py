@@ -21,8 +21,6 @@ from oracle.shipped import read_folder
 
 _MINOR = ("blocked", "unharmed", "dodges", "resists", "covers", "advance_story")
 """Left out when the player wants it short, or the paragraph is long enough."""
-_UNTOLD = (SHOWN, "does")
-"""On the page already, or a deed with no roll, of which it could only repeat the player's words."""
 _ENOUGH = {"short": 2, "medium": 6, "long": 20}
 _SHARED = ("hurt", "blocked", "unharmed", "hurt_in_ambush", "hurt_in_flight")
 """The same blow from the same foe at several characters is told once."""
@@ -38,7 +36,7 @@ class Narrator:
         return filtered(read_folder("words"), self._preferences)
 
     def tell(self, telling: Telling, brief: Brief) -> Iterator[str]:
-        facts = _shared(_answered([fact for fact in telling.facts if fact.kind not in _UNTOLD]))
+        facts = _shared(_answered([fact for fact in telling.facts if fact.kind != SHOWN]))
         if len(facts) > _ENOUGH[self._preferences.length]:
             facts = [fact for fact in facts if fact.kind not in _MINOR] or facts
         writer = _Writer(self._words, Heard(" ".join((brief.heard, *brief.said))), brief.picks)

@@ -14,7 +14,7 @@ from oracle.shipped import read_folder
 _LONGEST = 400
 _TOKEN = re.compile(r"\"[^\"]*\"?|“[^”]*”?|[^\W_]+(?:['’-][^\W_]+)*|\s+|.", re.DOTALL)
 _LEAD_IN = re.compile(
-    r"\b(I|we)(?:['’]ll| will|(?:['’]m| am|['’]re| are) (?:going to|gonna)|"
+    r"\b(I|we)(?:['’]ll| will|(?:['’]m| am|['’]re| are) (?:going to(?! (?:the|an?|my|our) )|gonna)|"
     r"(?:['’]d| would) like to|(?:['’]m| am) trying to)(?= )|"
     r"(?: only| just)? (?:try|tries|attempt|attempts|want|wants|decide|decides) to(?= )|"
     r" try and(?= )|^(?:try|attempt) (?:to|and) ",

@@ -47,6 +47,13 @@ _IDLE = frozenset(
     "remember wonder suppose bet looks seems juggle spit".split()
 )
 """Deeds that do nothing to a thing, and so are no other word for what an author has written."""
+_LOOKING = frozenset(
+    "look looks examine examines study studies inspect inspects peer peers glance glances".split()  # noqa: SIM905
+)
+_NO_SEARCH = frozenset(
+    "smash bash batter shatter burn squeeze wriggle swim jump leap".split()  # noqa: SIM905
+)
+"""Deeds that break a thing or get past it, and turn nothing up."""
 _LABELLED = ("onward", "flee", "rest", "camp", "spare")
 _COLOUR = ("write", "aside", "not", *TABLE_TALK, *_LABELLED)
 _MANNER = (*_COLOUR, "attempt", "do", "use", "attack", "round", "give")
@@ -183,11 +190,14 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
             or ordered
             or arrived
             or elsewhere
+            or routes.is_only_alike(story, part.thing, lead.key)
             or (is_backwards and not is_named)
         )
     if lead.kind == "trigger":
         written = " ".join(lead.names)
         deed = set(matching.words_of(part.text)[:2]) & _IDLE
+        if part.kind == "look" and _is_only_a_look(story, part, lead):
+            return False
         if any(not matching.heard(word, matching.words_of(written)) for word in deed):
             return False
         return not has_phrase(part.text, _NOT_IN_EARNEST) or has_phrase(written, _NOT_IN_EARNEST)
@@ -202,6 +212,8 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
         return not _names_another(part.text, lead, adventure.thing, but=carried)
     if lead.kind in ("read", "look") and part.kind == "look":
         seen = referents.best(part.thing, reach.in_reach(story), 0.97) if part.thing else None
+        if part.thing.casefold() == "it" and part.joint:
+            seen = referents.thing(story, "it", reach.carried(story))
         is_another = seen and not matching.shared(" ".join(seen.names), " ".join(lead.names))
         is_a_glance = set(matching.words_of(part.text)) <= {"look"} and has_phrase(
             part.text, _ABOUT
@@ -210,6 +222,8 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
     if lead.kind in ("read", "look") and part.kind in _SAID and part.whom:
         return referents.person(story, part.whom) not in reach.audience(story)
     if lead.kind == "search":
+        if part.kind != "search" and not _NO_SEARCH.isdisjoint(matching.words_of(part.text)[:2]):
+            return False
         return matching.sort_of(part.thing or part.whom) != "person"
     if lead.kind == "accuse":
         return not part.text.rstrip('"” ').endswith("?") or has_phrase(part.text, samples.CHARGES)
@@ -231,6 +245,14 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
             others = (person for person in referents.cast(story) if person.id != lead.person)
             return not referents.mentioned(part.text, others)
     return True
+
+
+def _is_only_a_look(story: Story, part: Part, lead: Lead) -> bool:
+    """The words look at something here, and the author's deed is no kind of looking at it."""
+    seen = referents.best(part.thing, reach.in_reach(story)) if part.thing else None
+    if not seen or _LOOKING.isdisjoint(matching.words_of(part.text)[:4]):
+        return False
+    return not matching.shared(" ".join(seen.names), " ".join(lead.names))
 
 
 def _is_off_the_subject(story: Story, part: Part, lead: Lead) -> bool:

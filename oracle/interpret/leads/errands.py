@@ -23,6 +23,7 @@ def goal_of(story: Story, part: Part) -> str | None:
             if not is_here and (place := referents.best(part.thing, places, 0.95))
             else None
         )
+        goal = None if goal and routes.is_only_alike(story, part.thing, goal) else goal
     elif part.kind in ("say", "press", "show", "give") and not matching.is_pronoun(part.whom):
         sets_off = grammar.from_the_verb(part.text, story.party).lower().startswith(_SETTING_OFF)
         goal = routes.where_they_are(story, part.whom) if sets_off else None

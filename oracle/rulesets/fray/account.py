@@ -165,7 +165,7 @@ def _lines(event: Event, named: set[str]) -> Iterator[Line]:
             yield Line("d:", f"which attack, d{sides} {face}")
         case e.Reclaimed(who, face, item):
             yield Line("d:", f"stolen goods, d6 {face} -> {who} gets back: {item}")
-        case e.Acted(difficulty="automatic" | "impossible"):
+        case e.Acted(difficulty="impossible"):
             yield Line("->", f"{capital(event.difficulty)}: no roll")
         case _:
             text = _consequence(event)

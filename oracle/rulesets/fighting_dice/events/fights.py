@@ -116,10 +116,10 @@ class Acted(Event):
 
     def lines(self) -> Iterator[Line]:
         result = "it works" if self.feat.worked else "it does not work"
-        if self.face is None:
-            yield Line("->", f"No roll: {result}")
-        else:
+        if self.face is not None:
             yield Line("d:", f"risky, d6 {self.face} vs {self.needs}+ -> {result}")
+        elif self.foe or not self.feat.worked:
+            yield Line("->", f"No roll: {result}")
 
 
 @record

@@ -1,0 +1,46 @@
+"""Mending the cuts that leave part of a sentence to be played as a step of its own."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from oracle.engine.clauses import DEEDS, Clause
+from oracle.engine.world import AnyWorld
+from oracle.interpret import subjects
+
+_RELATIVE = re.compile(
+    r"(?:that|which) |(?:i|we|you|he|she|they) (?:(?:just|already) )?"
+    r"(?:\w+[^e]ed|paid|bought|found|left|took|saw|hid|got|gave|stole|brought|made)\b",
+    re.IGNORECASE,
+)
+_A_THING = re.compile(r"(?:an?|some|the|your) ", re.IGNORECASE)
+_A_STATEMENT = re.compile(
+    r"(?!(?:i|we)\b)(?:[\w'’]+ ){1,3}(?:is|are|was|were|has|have|will) ", re.I
+)
+
+
+def rejoined(world: AnyWorld, clauses: Sequence[Clause]) -> list[Clause]:
+    """Each fragment goes back to the clause before it, whose kind stands."""
+    kept: list[Clause] = []
+    for clause in clauses:
+        if kept and _is_the_rest(world, kept[-1], clause):
+            kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {clause.text}")
+        else:
+            kept.append(clause)
+    return kept
+
+
+def _is_the_rest(world: AnyWorld, first: Clause, second: Clause) -> bool:
+    before, words = first.text.rstrip(), subjects.trimmed(second.text)
+    is_closed = before.endswith((*".!?;", '"', "”")) or subjects.QUOTED.search(second.text)
+    if is_closed or not {first.kind, second.kind} <= DEEDS.keys():
+        return False
+    if before[-1:].isalpha() and not subjects.joining_words(second.text):
+        # "Is there anything | I could use?", and "I take the lamp | I paid for".
+        is_one_question = first.kind in ("yesno", "open") and words.endswith("?")
+        if is_one_question or _RELATIVE.match(words):
+            return True
+    # "May I have a light, | and a fish?", and "I tell him to give up, | help is coming".
+    is_more_said = _A_THING.match(words) or _A_STATEMENT.match(words)
+    is_speech = first.kind in ("say", "press") and second.kind not in ("yesno", "open")
+    return bool(is_speech and is_more_said) and not subjects.subject_of(world, words)
