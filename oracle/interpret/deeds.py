@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from oracle.actions import fittings
 from oracle.engine.action import Action, command
 from oracle.engine.adventure import alternatives
 from oracle.engine.entities import Thing
@@ -196,8 +197,20 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
     )
     if matters or reading.effort == "impossible" or (world.fight and part.kind != "do"):
         return [action]
+    if not world.fight and (moot := _to_no_effect(story, part)):
+        return [moot]
     done = replace(action, verb="refrain" if world.fight else "do", manner="in passing")
     return [done, *(gains.what_comes_of_it(story, part) if is_open_play else ())]
+
+
+def _to_no_effect(story: Story, part: Part) -> Action | None:
+    """A rope cannot be shut, so it is not told as shut. To open a book is to look at it."""
+    for parse in (p for p in grammar.parses(part.text, story.party) if p.verb in fittings.RULES):
+        if thing := referents.best(referents.counted(parse.thing)[0], reach.in_reach(story)):
+            if parse.verb == "open" and thing.has("writing"):
+                return part.action("look", thing.id)
+            return part.action("refrain", arguments=f"That does nothing to {name_of(thing)}.")
+    return None
 
 
 def _drawing(story: Story, part: Part) -> Action | None:

@@ -13,6 +13,8 @@ _RELATIVE = re.compile(
     r"(?:\w+[^e]ed|paid|bought|found|left|took|saw|hid|got|gave|stole|brought|made)\b",
     re.IGNORECASE,
 )
+_OF_A_THING = ("take", "drop", "buy", "sell", "use")
+"""What follows these only says which thing is meant, and is no part of its name."""
 _A_THING = re.compile(r"(?:an?|some|the|your) ", re.IGNORECASE)
 _A_STATEMENT = re.compile(
     r"(?!(?:i|we)\b)(?:[\w'’]+ ){1,3}(?:is|are|was|were|has|have|will) ", re.I
@@ -23,10 +25,10 @@ def rejoined(world: AnyWorld, clauses: Sequence[Clause]) -> list[Clause]:
     """Each fragment goes back to the clause before it, whose kind stands."""
     kept: list[Clause] = []
     for clause in clauses:
-        if kept and _is_the_rest(world, kept[-1], clause):
-            kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {clause.text}")
-        else:
+        if not (kept and _is_the_rest(world, kept[-1], clause)):
             kept.append(clause)
+        elif kept[-1].kind not in _OF_A_THING:
+            kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {clause.text}")
     return kept
 
 

@@ -55,7 +55,7 @@ def with_its_gain(scene: Scene, part: Part, action: Action, reading: Reading) ->
     if _verb_and_rest(scene.story, part)[0] in _UNLOCKING and (
         lock := referents.mentioned(part.text, locked)
     ):
-        unlocked = (changes.Set(lock.id, add=("unlocked",), drop=("locked",)),)
+        unlocked = (changes.Set(lock.id, add=("unlocked",)),)
         return replace(action, effects=unlocked, label=f"{name_of(lock)} is unlocked")
     if "pocket" in part.text and _verb_and_rest(scene.story, part)[0] in ("pick", "pickpocket"):
         return replace(action, verb="search")

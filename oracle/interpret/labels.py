@@ -1,8 +1,9 @@
 """A reading of a line in a few plain words, for the player to choose it by."""
 
+from oracle.engine import changes
 from oracle.engine.action import Action
 from oracle.engine.clauses import KINDS
-from oracle.engine.names import the
+from oracle.engine.entities import Place
 from oracle.engine.story_state import Story
 from oracle.world.describe import name_of
 
@@ -33,7 +34,7 @@ _BY_VERB = {
 def of(story: Story, kind: str, action: Action) -> str:
     if action.verb == "command":
         return f"use /{action.target} ({KINDS[kind]})"
-    added = (the(name) for each in action.given if (name := getattr(each, "name", "")))
+    added = (name_of(Place("", e.name)) for e in action.given if isinstance(e, changes.Add))
     target = story.entities.get(action.target)
     name = name_of(target) if target else next(added, "")
     alone, with_one = _BY_VERB.get(action.verb, (f"{action.verb} it", f"{action.verb} {{}}"))

@@ -318,6 +318,9 @@ def _among_rivals(scene: Scene, part: Part) -> list[Action]:
                 tuple((a.verb, a.verb != "attempt" and a.target) for a in actions),
                 (labels.of(scene.story, each.kind, actions[0]), actions),
             )
+    if {actions[0].verb for _, actions in readings.values()} == {"attempt", "do"}:
+        # The ruling says whether it takes a roll.
+        return next(actions for _, actions in readings.values() if actions[0].verb == "attempt")
     grounded = [actions for _, actions in readings.values() if _is_grounded(scene, actions[0])]
     if len(grounded) == 1 or len(readings) < 2:
         return (

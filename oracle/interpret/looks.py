@@ -58,6 +58,10 @@ def _seen(story: Story, part: Part, typed: str) -> Entity | None:
         return found
     if matching.is_pronoun(typed) or referents.elsewhere(story, typed):
         return None
+    if matching.shared(typed, story.spot.text) == len(set(matching.words_of(typed))):
+        # It is part of this place, so nothing that was brought here stands in for it.
+        brought = reach.carried(story)
+        near, others = ([e for e in each if e not in brought] for each in (near, others))
     if found := referents.best(typed, near, 0.68):
         return found
     if not plot.is_authored(story):

@@ -74,6 +74,8 @@ def as_a_deed(scene: Scene, text: str) -> str:
     """ "Can I climb it?" as "I climb it", unless it is put to someone."""
     if not (asked := _MAY_I.match(text)):
         return text
+    if "," in text and referents.best(asked[2].rpartition(",")[2], reach.company(scene.story)):
+        return text
     is_speech = people.addressed(scene.story, text) and not grammar.plain_verb(asked[2].split()[0])
     return text if is_speech and "," in text else f"{'I' if asked[1] in 'iI' else 'we'} {asked[2]}"
 
@@ -96,7 +98,8 @@ def as_a_question(scene: Scene, part: Part) -> Part | None:
     is_of_company = referents.mentioned(claim, reach.company(story)) or re.match(
         r"(?:he|she|they)\b", claim
     )
-    if (part.kind in ("say", "press") and is_of_company) or (part.kind == "look" and part.thing):
+    is_written = part.kind == "look" and part.thing and plot.is_authored(story)
+    if (part.kind in ("say", "press") and is_of_company) or is_written:
         return None
     turned = re.fullmatch(r"(.+?) (is|are|was|were) (.+)", claim)
     text = f"{turned[2].title()} {turned[1]} {turned[3]}?" if turned else f"Is it so that {claim}?"

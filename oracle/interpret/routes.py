@@ -257,6 +257,8 @@ def barred_way(story: Story, text: str) -> Way | None:
 def at_a_bar(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     """Opening or forcing what bars a way, where the author has not made that a thing."""
     story = scene.story
+    if parse.said == "pick" and parse.thing.startswith("up "):
+        return None
     thing = referents.thing(story, parse.thing, reach.in_reach(story))
     if scene.world.fight or (
         thing and not thing.has("door") and thing.has("container", "portable")
@@ -290,10 +292,15 @@ def open_way(story: Story, text: str) -> Way | None:
     verb, _, rest = grammar.from_the_verb(text, story.party).lower().partition(" ")
     moving = "climb clamber crawl squeez slid swim wade descend cross sneak creep slip "
     moving += "scrambl enter follow"
-    if not verb.startswith(tuple(moving.split())):
-        return None
     exits = [way for way in ways.ways_from(story) if ways.is_open(story, way)]
     unseen = [way for way in exits if way.to not in story.visited]
+    if verb.startswith(("smash", "break", "bash")) and rest.startswith("through "):
+        # The author has told how it gives way.
+        return next(
+            (way for way in unseen if matching.shared(matching.head(rest), way.opens)), None
+        )
+    if not verb.startswith(tuple(moving.split())):
+        return None
     if len(unseen) == 1 and rest in ("up", "down", "in", "through"):
         return unseen[0]
     return matching.mentioned(

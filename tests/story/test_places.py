@@ -181,8 +181,8 @@ def test_waiting_for_night_passes_no_day(game):
     assert play(game, "I wait until night").state["story"]["day"] == 1
 
 
-def test_a_deed_with_no_roll_is_not_told_back_in_the_players_words(game):
-    assert play(game, "I sit down on a sack").text.count("down on a sack") == 1
+def test_a_deed_with_no_roll_is_told_in_one_sentence(game):
+    assert play(game, "I sit down on a sack").text.endswith("\nDunna sits down on a sack.")
 
 
 def test_a_thing_that_was_left_behind_is_not_here_too(game):
