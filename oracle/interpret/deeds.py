@@ -206,10 +206,14 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
 def _to_no_effect(story: Story, part: Part) -> Action | None:
     """A rope cannot be shut, so it is not told as shut. To open a book is to look at it."""
     for parse in (p for p in grammar.parses(part.text, story.party) if p.verb in fittings.RULES):
-        if thing := referents.best(referents.counted(parse.thing)[0], reach.in_reach(story)):
+        name = referents.counted(parse.thing)[0]
+        if thing := referents.thing(story, name, reach.in_reach(story)):
             if parse.verb == "open" and thing.has("writing"):
                 return part.action("look", thing.id)
             return part.action("refrain", arguments=f"That does nothing to {name_of(thing)}.")
+        gear = (thing for key in story.party.values() for thing in story.at(key, Thing))
+        if referents.elsewhere(story, name) or referents.best(name, gear):
+            raise referents.no_such_thing(story, name, carried=False)
     return None
 
 
