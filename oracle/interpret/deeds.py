@@ -26,7 +26,7 @@ from oracle.interpret import (
 )
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Doubt, Part, Scene
-from oracle.world import absences, describe, plot, purse, reach
+from oracle.world import absences, describe, plot, purse, reach, sorts
 from oracle.world.describe import name_of
 
 _NOT_YET = "That will not work yet: something is still missing. /hint gives a nudge."
@@ -211,8 +211,9 @@ def _to_no_effect(story: Story, part: Part) -> Action | None:
             if parse.verb == "open" and thing.has("writing"):
                 return part.action("look", thing.id)
             return part.action("refrain", arguments=f"That does nothing to {name_of(thing)}.")
-        gear = (thing for key in story.party.values() for thing in story.at(key, Thing))
-        if referents.elsewhere(story, name) or referents.best(name, gear):
+        traits = sorts.traits_of(name)
+        is_gear = name.startswith("the ") and "portable" in traits and traits != ("portable",)
+        if referents.elsewhere(story, name) or (is_gear and "writing" not in traits):
             raise referents.no_such_thing(story, name, carried=False)
     return None
 

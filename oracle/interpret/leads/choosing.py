@@ -98,6 +98,9 @@ def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant |
         return Meant(first, replace(first, who=who).action("refrain"), left[1:])
     if first.kind == "search" and _is_particular(story, looks.search(scene, first)):
         return None
+    is_of_it = first.kind == "look" and first.joint and first.thing.casefold() == "it"
+    if is_of_it and (held := referents.thing(story, "it", reach.carried(story))):
+        return Meant(first, replace(first, who=who).action("look", held.id), left[1:])
     is_tailing = first.kind in _GOING and has_phrase(first.text, ("follow", "tail", "shadow"))
     if is_tailing and (quarry := referents.mentioned(first.text, reach.company(story))):
         return Meant(first, replace(first, who=who).action("attempt", quarry.id), left[1:])
@@ -212,8 +215,6 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
         return not _names_another(part.text, lead, adventure.thing, but=carried)
     if lead.kind in ("read", "look") and part.kind == "look":
         seen = referents.best(part.thing, reach.in_reach(story), 0.97) if part.thing else None
-        if part.thing.casefold() == "it" and part.joint:
-            seen = referents.thing(story, "it", reach.carried(story))
         is_another = seen and not matching.shared(" ".join(seen.names), " ".join(lead.names))
         is_a_glance = set(matching.words_of(part.text)) <= {"look"} and has_phrase(
             part.text, _ABOUT
