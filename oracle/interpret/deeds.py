@@ -212,7 +212,8 @@ def _to_no_effect(story: Story, part: Part) -> Action | None:
                 return part.action("look", thing.id)
             return part.action("refrain", arguments=f"That does nothing to {name_of(thing)}.")
         traits = sorts.traits_of(name)
-        is_gear = name.startswith("the ") and "portable" in traits and traits != ("portable",)
+        is_a_thing = traits != ("portable",) or matching.sort_of(name) == "thing"
+        is_gear = name.startswith("the ") and "portable" in traits and is_a_thing
         if referents.elsewhere(story, name) or (is_gear and "writing" not in traits):
             raise referents.no_such_thing(story, name, carried=False)
     return None
