@@ -72,7 +72,7 @@ def test_bad_input_names_its_cause_and_writes_nothing(arguments, cause):
     assert not list(Path(os.environ["ORACLE_SESSIONS"]).glob("*"))
 
 
-@pytest.mark.parametrize("name", ["example-delve", "example-fighting-dice"])
+@pytest.mark.parametrize("name", ["example-delve", "example-fighting-dice", "example-model"])
 def test_an_example_is_what_its_log_gives(name):
     exported = run("export", name, "--sessions", ROOT / "sessions")
     assert exported.stdout == (ROOT / "sessions" / f"{name}.md").read_text(encoding="utf-8")
