@@ -346,6 +346,7 @@ def go(scene: Scene, part: Part) -> list[Action]:
     if (
         story.place
         and referents.fit(to, story.spot) >= 0.95
+        and not _names_another_place(story, to)
         and not BACK.match(grammar.from_the_verb(part.text, story.party))
     ):
         return [part.action("go", story.here, group=group)]
@@ -373,6 +374,13 @@ def go(scene: Scene, part: Part) -> list[Action]:
         there = f"You know no way to {to[:60]}." if to else "Say where."
         raise Refusal(f"{there} {describe.ways_on(story)}")
     return [replace(action, group=group) for action in _somewhere_new(scene, part, to)]
+
+
+def _names_another_place(story: Story, to: str) -> bool:
+    """The Print Shop is not here, though a pawnshop is also called "shop"."""
+    others = (story.get(key, Place) for key in story.seen if key != story.here)
+    typed = bare(to).casefold()
+    return any(p and typed in (p.id, bare(p.name).casefold()) for p in others)
 
 
 def _destination(part: Part) -> str:

@@ -164,7 +164,9 @@ def test_small_talk_is_no_clue(seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_three_witnesses_who_leave_one_suspect_are_proof(seed):
-    game = open_game(adventure="new mystery", seed=seed)
+    # Only one of the plots has such witnesses.
+    games = (open_game(adventure="new mystery", seed=100 * seed + n) for n in range(100))
+    game = next(each for each in games if "mark-1" in each.world.story.plot.adventure.clue)
     adventure = game.world.story.plot.adventure
     play(game, f"/go {adventure.clue['mark-1'].at}", "/search")
     culprit = adventure.person[adventure.revelation["who"].culprit]
@@ -293,3 +295,10 @@ def test_along_its_script_few_lines_ask():
     script = ROOT / "scripts" / "lead_examples" / "a1.txt"
     asked = [bool(reply.asked) for *_, reply in tried(script)]
     assert mean(asked) <= 0.1
+
+
+@pytest.mark.parametrize("line", ["/go place-print-shop", "we go to the Print Shop"])
+def test_a_place_that_is_named_beats_a_loose_name_for_this_one(line):
+    game = open_game(adventure="new mystery", seed=103)
+    play(game, "/go The Pawnshop", line)
+    assert game.state["story"]["place"] == "The Print Shop"

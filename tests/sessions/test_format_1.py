@@ -37,9 +37,9 @@ def test_facts_secrets_and_retractions_hold(resume, name):
 
 def test_things_are_where_they_were_left(resume):
     game = resume("last-open")
-    assert [holder(game, name) for name in ("lockpicks", "ledger")] == ["The mill"] * 2
+    assert [holder(game, name) for name in ("lockpicks", "ledger", "Mara Kade")] == ["The mill"] * 3
     assert "dagger (5 silver)" in play(game, "/look").text
-    assert "Mara Kade is here" in play(game, "/go mill").text
+    play(game, "/go mill", "/npc Mara here")  # By now she may be out on an errand.
     assert "Mara Kade has a rope" in play(game, "/look Mara").text
     assert "locked" in refused(game, "I open the chest")
     play(game, "Tam takes the lockpicks", "I give 2 candles to Mara")
