@@ -48,7 +48,7 @@ class Parse(NamedTuple):
 
 def _pattern(words: list[str]) -> str:
     slots = {
-        "THING": rf" (?!(?:{_NO_THING}) )(?P<thing>[^,]+?(?:(?:, |,(?=\d{{3}}))[^,]+?)*?){_WHOLE}",
+        "THING": rf" (?!(?:{_NO_THING}) )(?P<thing>[^,]+?(?:(?:, |,(?=\d{{3}}))[^,]+?)*?)(?!,\d){_WHOLE}",
         "BOTH": r" (?P<both>.+?)",
         "OTHER": r" (?P<other>.+?)",
         "PLACING": f" (?P<placing>{'|'.join(_PLACING.values())})",

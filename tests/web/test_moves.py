@@ -125,7 +125,7 @@ def test_topics_hints_and_undone_lines_are_in_a_players_words(web):
     session = web.begin(kind="adventure", adventure="cold-supper")
     session.play("/go stable")
     asked = labels(session.play("/talk Joss"))
-    assert {"Ask Joss about the mules", "Ask Joss about last night"} <= {*asked}
+    assert {"Ask Joss about the saddles", "Ask Joss about last night"} <= {*asked}
     views = [session.play(line) for line in ("/hint", "/hint", "/undo")]
     said = [(aside["typed"], aside["lines"]) for aside in views[-1]["asides"]]
     assert "Try: " in str(said) and "/" not in str(said)
