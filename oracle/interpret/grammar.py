@@ -48,7 +48,10 @@ class Parse(NamedTuple):
 
 def _pattern(words: list[str]) -> str:
     slots = {
-        "THING": rf" (?!(?:{_NO_THING}) )(?P<thing>[^,]+?(?:(?:, |,(?=\d{{3}}))[^,]+?)*?)(?!,\d){_WHOLE}",
+        "THING": (
+            rf" (?!(?:{_NO_THING}) )"
+            rf"(?P<thing>[^,]+?(?:(?:, |,(?=\d{{3}}))[^,]+?)*?)(?!,\d){_WHOLE}"
+        ),
         "BOTH": r" (?P<both>.+?)",
         "OTHER": r" (?P<other>.+?)",
         "PLACING": f" (?P<placing>{'|'.join(_PLACING.values())})",
