@@ -127,7 +127,7 @@ def test_words_with_no_listener_go_to_whoever_has_just_arrived():
 
 def test_asking_after_yourself_is_no_turn(game):
     assert "FORCE 4/4" in play(game, "how hurt am I").text
-    assert "silver 20" in play(game, "I count my money").text
+    assert "20 silver" in play(game, "I count my money").text
 
 
 def test_run_flees_and_one_character_running_does_not(game):
