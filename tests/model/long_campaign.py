@@ -67,6 +67,8 @@ def run(rules, lines):
         assert not any("Wenna" in request.text for request in server.requests[-30:])
 
         server.requests.clear()
+        # The deed must work: a small model is not asked to tell a failure.
+        play(game, "/dice 20" if rules == "fray" else "/dice 6")
         play(game, "/npc Wenna here", "@ I carry Wenna across the flooded causeway")
         for known in ("keeps the lighthouse", "lost her brother to wreckers"):
             assert any(known in request.text for request in server.requests)
