@@ -37,7 +37,7 @@ class PlainTerminal(PipeScreen):
     def press(self, keys: Sequence[str], legend: str) -> str:
         """One of `keys`, of which ENTER may be one."""
         while (typed := self.answer(f"{legend} ").lower() or ENTER) not in keys:
-            pass
+            self.show("notice", "That is not one of the choices.")
         return typed
 
     def card(self, card: Card) -> Value:
