@@ -22,6 +22,7 @@ from oracle.interpret import (
     samples,
     schemes,
     things,
+    trade,
     wants,
 )
 from oracle.interpret.grammar import Parse
@@ -68,6 +69,10 @@ def as_marked(scene: Scene, part: Part) -> list[Action] | None:
     said_as = {parse.verb for parse in grammar.parses(part.text, scene.story.party)}
     if verb == "consume" and said_as & {"open", "close", "lock", "unlock", "put out"}:
         return None  # To open a bottle is not yet to drink it.
+    if verb == "buy":
+        if trade.is_about_work(part.text):
+            return None
+        part = replace(part, things=trade.goods_among(part.things))
     thing = " and ".join(part.things) or ("it" if re.search(r"\b(?:it|them)\b", part.text) else "")
     if not thing and verb != "pay":
         return None

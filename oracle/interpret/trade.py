@@ -15,11 +15,13 @@ from oracle.interpret import matching, people, referents
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.interpret.sums import money_in
-from oracle.world import describe, ledger, plot, reach, sorts
+from oracle.world import describe, ledger, plot, purse, reach, sorts
 from oracle.world.describe import name_of
 
 _EACH = re.compile(r"\b(?:each|apiece|a piece|per \w+)\b", re.IGNORECASE)
 _AND = re.compile(r",? and |, ")
+_WORK = {"work", "job", "jobs", "shift", "shifts", "chores", "errands", "employment", "gig", "gigs"}
+_AFTER_WORK = {"", "for", "as", "at", "in", "on", "with", "from", "here", "around"}
 _TOGETHER = re.compile(r"^both |,? (?:together|both|in all|all told)\W*$")
 _FOR = re.compile(r"\bfor (.+)", re.IGNORECASE)
 
@@ -75,6 +77,20 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
         total = sketches.going_rate(scene.tables(), story, goods[1])
     manner = "for something" if is_a_purchase and not owed else ""
     return [part.action("pay", payee.id if payee else "", sum=total, manner=manner, given=given)]
+
+
+def is_about_work(text: str) -> bool:
+    """Whoever picks up work is paid, and buys nothing. Work gloves are still a ware."""
+    words = [word.strip(",.?!") for word in text.casefold().split()]
+    return any(
+        word in _WORK and (after in _AFTER_WORK or after.endswith("ing"))
+        for word, after in zip(words, [*words[1:], ""], strict=True)
+    )
+
+
+def goods_among(marked: tuple[str, ...]) -> tuple[str, ...]:
+    """Money that follows a ware is its price, and no second ware."""
+    return (*marked[:1], *(each for each in marked[1:] if not purse.is_money(each.split()[-1])))
 
 
 def buy(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:

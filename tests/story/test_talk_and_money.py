@@ -161,3 +161,23 @@ def test_speech_and_two_clauses_are_not_retold(line):
 
 def test_two_subjects_get_two_answers():
     assert play(well(), "I ask Imre about the boy and the water").text.count("Clue noted") == 2
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Could I pick up a shift scrubbing floors for a couple of coins?",
+        "Can I pick up some work washing pots for a few silver?",
+        "I pick up odd jobs for a few coppers",
+        "I get work hauling crates for some gold",
+    ],
+)
+def test_looking_for_work_buys_nothing(line):
+    game = village()
+    assert "buys" not in play(game, line).text
+    assert silver(game) == 20
+
+
+@pytest.mark.parametrize("ware", ["a newspaper", "some work gloves"])
+def test_a_vague_price_is_no_second_ware(ware):
+    assert play(village(), f"I pick up {ware} for a few coppers").text.count(" buys ") == 1
