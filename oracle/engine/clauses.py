@@ -39,6 +39,8 @@ DEEDS = {
     "not": "something that is not done",
     "aside": "a word to the GM, out of character",
 }
+WEIGHTY = ("undo", "again", "yes", "levelup", "quit")
+"""The table talk that does something. The rest only shows."""
 TABLE_TALK = {
     "undo": "taking the last line back",
     "inventory": "what is carried",

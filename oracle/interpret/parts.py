@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from oracle.engine.clauses import KINDS, TABLE_TALK, Clause
+from oracle.engine.clauses import KINDS, TABLE_TALK, WEIGHTY, Clause
 from oracle.engine.keywords import person_called
 from oracle.engine.names import find
 from oracle.engine.world import AnyWorld
@@ -18,7 +18,7 @@ _CONDITIONS: dict[str, When] = {
     "if-no": "failed", "if-yes": "worked", "if-fact": "so", "if-later": "later",
 }  # fmt: skip
 HARMLESS = (
-    *(kind for kind in TABLE_TALK if kind not in ("undo", "again", "yes", "levelup", "quit")),
+    *(kind for kind in TABLE_TALK if kind not in WEIGHTY),
     "look", "say", "show", "do", "not", "write", "aside", "open", "go", "search", "yesno",
 )  # fmt: skip
 _STEPS = KINDS.keys() - _CONDITIONS.keys() - {"skip"}

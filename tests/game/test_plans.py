@@ -106,6 +106,14 @@ def test_plain_words_undo(game):
     assert play(game, "/take key", "oops take that back").state == before
 
 
+@pytest.mark.parametrize("noise", ["ha", "xa", "puz ro", "diypu", "rn wwp", "uyo i .taedhu"])
+def test_noise_undoes_nothing(game, noise):
+    play(game, "/take key")
+    turns = len(game.session.history.turns)
+    game.play(noise)
+    assert len(game.session.history.turns) >= turns
+
+
 def test_looking_costs_no_action(game):
     play(game, "/fight 3 goblins", "look around")
     assert not game.world.fight.stances["Dunna"].acted

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from oracle.engine.clauses import JOINTS, KINDS, TABLE_TALK, Situation
+from oracle.engine.clauses import JOINTS, KINDS, TABLE_TALK, WEIGHTY, Situation
 
 _FAMILIES = {
     "roll": ("attempt", "press"),
@@ -29,6 +29,9 @@ def likeliest(chances: Mapping[str, float], situation: Situation, alone: bool) -
     """The best kind first, and then its rivals, if any."""
     families: dict[str, dict[str, float]] = {}
     for kind, chance in chances.items():
+        # In noise every kind is unlikely, and its family's sum must not carry an undo.
+        if kind in WEIGHTY and chance < _WORTH_OFFERING:
+            continue
         # Filler and conditions need a step beside them.
         if not (alone and kind in JOINTS) and (
             situation == "fight" or kind not in _ONLY_IN_A_FIGHT
