@@ -27,16 +27,17 @@ class Phrases:
     def __init__(self, file: BinaryIO) -> None:
         header = json.loads(file.readline())
         self._scale: float = header["scale"]
-        self._weights = read_array(file, "i1", BUCKETS, header["kinds"])
-        self._meaning = Layer(file, 2 * vectors.SIZE, header["kinds"])
+        self._weights = read_array(file, "i1", header.get("buckets", BUCKETS), header["kinds"])
+        self._meaning = Layer(file, header.get("inputs", 2 * vectors.SIZE), header["kinds"])
 
-    def scores(self, clause: Sequence[Token], situation: str) -> Array:
+    def scores(self, clause: Sequence[Token], situation: str, *more: Array) -> Array:
+        """`more` is whatever else it was taught to weigh."""
         import numpy as np
 
-        found = buckets(clause, situation)
+        found = [bucket % len(self._weights) for bucket in buckets(clause, situation)]
         meanings = np.array([vectors.of(token.stem) for token in clause])
         gist = meanings.sum(axis=0) / len(clause) ** 0.5
-        scores = self._meaning(np.hstack([meanings[head_of(clause)], gist]))
+        scores = self._meaning(np.hstack([meanings[head_of(clause)], gist, *more]))
         scores += self._weights[found].sum(axis=0) * self._scale * weight(len(found))
         return scores
 
