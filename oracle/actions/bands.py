@@ -49,10 +49,12 @@ def start(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
     def written(name: str, count: int) -> str:
         return counted(name, count) + stats * (not find(name, bestiary, prefix=False))
 
+    # Men who were given their numbers in an earlier fight must not outclass their leader.
+    like = next((f" (as {name})" for name in ranks if name in turn.world.kinds), "")
     groups = [
         deeds.foes_for(context, turn, p)
         if p.strength == "mighty" or p.fights_as
-        else written(p.name, 1)
+        else (p.name + like if like else written(p.name, 1))
         for p in named
     ]
     groups += [written(name, count) for name, count in ranks.items()]

@@ -8,9 +8,10 @@ from oracle.engine.action import Action, Pen, command
 from oracle.engine.changes import Outcome
 from oracle.engine.entities import Person
 from oracle.engine.errors import Refusal
-from oracle.engine.foes import unnumbered
-from oracle.engine.names import find, singular
-from oracle.engine.ruleset import Danger
+from oracle.engine.families import family_of
+from oracle.engine.foes import parse_foes, unnumbered
+from oracle.engine.names import counted, find, singular
+from oracle.engine.ruleset import Danger, Shape
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.world import describe, plot, reach, ways
@@ -107,10 +108,15 @@ def attack(context: Context, turn: AnyTurn, action: Action) -> None:
         for witness in (p for p in reach.company(story) if p.has("authored") and p.id != person.id):
             people.remember(turn, witness.id, f"saw {name_of(person)} attacked", "worse")
     elif action.manner in ("one", "few"):
-        foes = context.foes(turn, "easy", action.manner, foes)  # type: ignore[arg-type]
-        number, _, rest = foes.partition(" ")
+        # One robber is no stronger for being alone, but one ogre is a match for a party.
+        is_common = family_of(context.tables()["fights"]["families"], foes) in ("person", "goblin")
+        shape: Shape = "one" if action.manner == "one" and not is_common else "few"
+        foes = context.foes(turn, "easy", shape, foes)
         # The player's own count stands. Only their numbers are the GM's to find.
-        foes = f"{action.count} {rest}" if action.count > 1 and number.isdigit() else foes
+        if count := 1 if action.manner == "one" else action.count:
+            group = parse_foes(foes)[0]
+            stats = f" ({', '.join(group.stats)})" if group.stats else ""
+            foes = counted(group.new_name(), count) + stats
     context.confirm(action, f"a fight with {unnumbered(foes)}", "fight")
     turn.then(command(f"/fight {foes}"))
 

@@ -3,6 +3,7 @@
 None of it is a number, so every rule set shares it, and odds ignore it.
 """
 
+from collections.abc import Collection
 from typing import Literal
 
 from oracle.engine.record import record
@@ -14,7 +15,7 @@ Terms = Literal["surrender", "leave", "bargain", "submit"]
 
 @record
 class Band:
-    """The foes as people, or as beasts. `kind` is the strongest, and speaks for all."""
+    """The foes as people, or as beasts. `kind` speaks for all: the strongest that can."""
 
     kind: str = ""
     mind: Mind = "speaks"
@@ -63,6 +64,14 @@ class Arena:
     def leader_lives(self) -> bool:
         """Whether the leader is neither dead nor fled."""
         return self.leader_fate in ("", "knocked out")
+
+    @property
+    def leader_names(self) -> tuple[str, ...]:
+        """The words by which a deed may name the foes' leader."""
+        return (*self.band.leader.lower().split()[-1:], "leader", "boss", "chief")
+
+    def is_leader(self, words: Collection[str]) -> bool:
+        return any(name in words for name in self.leader_names)
 
     def mark_on(self, name: str) -> Mark | None:
         return next((mark for mark in reversed(self.marks) if mark.on == name), None)

@@ -39,7 +39,7 @@ Cause = Literal[
 _MOVES: dict[Cause, tuple[str, str]] = {
     "blocks": ("The foes overturn {thing}, blocking the way out", ""),
     "guards": ("The foes take {thing}, which is the way out", ""),
-    "wrecks": ("The foes leave {thing} {state}", ""),
+    "wrecks": ("The foes leave {thing} {state}", "the wreckage hampers footwork"),
     "kindles": ("The foes upset {source}, setting fire to {thing}", "smoke hampers attacks"),
     "spreads": ("The fire spreads from {source} to {thing}", "smoke hampers attacks"),
     "darkens": ("The foes put out {thing}", "the dark hampers stunts"),

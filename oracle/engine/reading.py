@@ -36,6 +36,8 @@ class Deed:
     allies: tuple[str, ...] = ()
     foes: tuple[str, ...] = ()
     """The kinds that stand, in the singular, from the weakest. Empty outside a fight."""
+    aliases: tuple[tuple[str, str], ...] = ()
+    """Other words for a foe, such as its leader's name, each with its kind."""
     parley: bool = False
     """The words are terms, put to the foes to end the fight."""
     effort: Effort | None = None

@@ -7,6 +7,7 @@ from functools import cache
 from pkgutil import resolve_name
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
+from oracle.engine.arena_events import Marked
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Event, Offered
@@ -268,9 +269,11 @@ class Ruleset(ABC, Generic[C, R]):
         status = self.status(world)
         return [gauge.name for gauge in (*status.party, *status.foes) if gauge.now < gauge.most]
 
-    def account(self, events: Sequence[Event]) -> Iterator[Line]:
+    def account(self, events: Sequence[Event], brief: bool = False) -> Iterator[Line]:
+        """A turn's mechanics. `brief` is for beside a model's prose, which tells the details."""
         for event in events:
-            yield from event.lines()
+            if not (brief and isinstance(event, Marked)):
+                yield from event.lines()
 
     def narration(
         self, world: World[C, Any, Any], events: Sequence[Event]
@@ -316,11 +319,14 @@ def load(data: dict[str, Any]) -> AnyRuleset:
 
 
 def deed_of(ruleset: AnyRuleset, world: AnyWorld, actor: Any, text: str) -> Deed:
+    foes, arena = tuple(ruleset.foes(world)), world.arena
+    leader = arena.leader_names if arena.band.kind in foes else ()
     return Deed(
         text=text,
         actor=actor.name,
         tags=ruleset.tags(actor),
         gear=tuple(actor.gear),
         allies=tuple(c.name for c in world.party if c is not actor),
-        foes=tuple(ruleset.foes(world)),
+        foes=foes,
+        aliases=tuple((name, arena.band.kind) for name in leader),
     )

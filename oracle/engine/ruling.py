@@ -41,3 +41,5 @@ class Preview:
     """What the rules themselves make a failure cost, if anything."""
     json: dict[str, Any]
     """The rule set's keys for `oracle rule --json`."""
+    harms: bool = False
+    """Success hurts the foes by as much as the summary says, so a GM may promise no more."""

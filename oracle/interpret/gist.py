@@ -5,8 +5,8 @@ from functools import lru_cache
 from math import log
 from typing import TypeVar
 
-from oracle.interpret.house import vectors
-from oracle.interpret.house.layer import Array
+from oracle.gm.house.reader import vectors
+from oracle.gm.house.reader.layer import Array
 from oracle.interpret.house.network import shipped
 from oracle.interpret.matching import KIN, likeness, words_of
 

@@ -23,7 +23,7 @@ HARMLESS = (
 )  # fmt: skip
 _STEPS = KINDS.keys() - _CONDITIONS.keys() - {"skip"}
 _STUNT = ("attempt", "attack", "do", "go", "break")
-_HANDLING = ("take", "drop")
+_HANDLING = ("take", "drop", "use")
 _ROUGH = ("overturn", "break", "throw")
 _NEARBY = 40
 _CALLS = (re.compile(r"([^\W\d][\w']*(?: [\w']+)?), "), re.compile(r"[^.?!]*, (\w+)[.?!]"))
@@ -197,6 +197,8 @@ def _is_one_deed(world: AnyWorld, first: Clause, second: Clause) -> bool:
     kinds = {"attempt" if is_handling else first.kind, second.kind}
     if subjects.subject_of(world, subjects.trimmed(second.text)) or "while" in second.text:
         return False
+    if second.kind in _STUNT and re.match(r"\W*(?:hoping|trying|meaning|so|to)\b", second.text):
+        return first.kind in (*_STUNT, *_HANDLING, "look", "show")
     # Picking a thing up is part of the stunt only if the stunt goes on to use it.
     takes_up = kinds <= {*_HANDLING, *_STUNT} and re.search(r"\b(?:it|them|at)\b", second.text)
     with_a_shout = first.kind == "say" and second.kind in ("attack", "attempt")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from oracle.actions import sketches
 from oracle.engine import changes
 from oracle.engine.action import Action
 from oracle.engine.changes import Change
@@ -19,7 +20,7 @@ from oracle.gm.house.reader.terms import Word
 from oracle.interpret import referents, sums
 from oracle.interpret.scene import Part, Scene
 from oracle.rulesets import mercy
-from oracle.world import describe, ids, purse, reach, scenery, sorts
+from oracle.world import describe, ids, plot, purse, reach, scenery, sorts
 
 Words = Sequence[Word]
 _MOST_KINDS = 100
@@ -32,7 +33,9 @@ def read(scene: Scene, part: Part) -> Action | None:
     if _is_an_offer(scene, deed):
         return offer(scene, part)
     stunt = _Stunt(scene, part.who, parse(deed).words)
-    if not (stunt.effects or stunt.spent):
+    # What is taken, dropped or used on a foe is a stunt, and no mere handling.
+    is_aimed = part.kind in ("drop", "take", "use") and any(w.among("$foe") for w in stunt.words)
+    if not (stunt.effects or stunt.spent or is_aimed):
         return None
     effects, spent = tuple(stunt.effects), tuple(stunt.spent)
     return part.action("attempt", label=listed(stunt.gains), effects=effects, spent=spent)
@@ -82,6 +85,7 @@ class _Stunt:
         self.effects: list[Change] = []
         self.spent: list[Change] = []
         self.gains: list[str] = []
+        self.unseen: dict[str, changes.Add] = {}
         self.last: Thing | None = None
         self.spill: changes.Add | None = None
         for verb, rest in _clauses(words):
@@ -108,10 +112,21 @@ class _Stunt:
             return spills[-1]
         # In "the ropes of the bridge", it is the bridge that suffers.
         whole = referents.mentioned(text.partition(" of ")[2], around)
-        among = own if text.startswith("my ") else [*around, *own]
+        among = own if text.startswith(("my ", "her ")) else [*around, *own]
         said = {word.text for word in words if self._is("liquids", word)}
         vessels = (thing for thing in among if said & set(thing.name.split()))
-        return whole or referents.mentioned(text, among) or next(vessels, None)
+        found = whole or referents.mentioned(text, among) or next(vessels, None)
+        return found or self._assumed(text)
+
+    def _assumed(self, text: str) -> Thing | None:
+        """In open play, "the tapestry" is there if the player says so and the stunt changes it."""
+        noun = text.rpartition(" ")[2]
+        is_the_places = text.startswith("the ") and "'" not in text and scenery.is_a_fixture(noun)
+        if plot.is_authored(self.story) or not is_the_places:
+            return None
+        new = sketches.scenery(self.story, noun, self.story.here)
+        self.unseen[new.id] = new
+        return Thing(id=new.id, name=noun, at=new.at, traits=new.traits)
 
     def _do(self, verb: Word, direct: Words, rest: Words) -> None:
         thing, goal = self._named(direct), self._named(rest)
@@ -144,6 +159,8 @@ class _Stunt:
 
     def _set(self, thing: Thing, state: str) -> None:
         if not thing.is_(state, "burnt"):
+            if thing.id in self.unseen:
+                self.effects.append(self.unseen.pop(thing.id))
             self.effects.append(changes.Set(thing.id, add=(state,)))
             said = describe.is_now(thing, state).rstrip(".")
             self.gains.append(said.replace("The ", "the ", 1))

@@ -175,7 +175,8 @@ class Runner:
             context.faces = []
             if dice.spare:
                 turn.notices.append(f"Spare faces dropped: {' '.join(dice.spare)}.")
-        lines, receipts = list(context.ruleset.account(played.events)), list[Line]()
+        lines = list(context.ruleset.account(played.events, brief=bool(context.tells)))
+        receipts = list[Line]()
         if context.tells and not (before.fight or context.world.fight):
             lines, receipts = _receipts_last(lines)
         for line in lines:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from oracle.engine.arena import Mark
-from oracle.engine.arena_events import FeatureChanged, FightStaged, Marked, MarkEnded
+from oracle.engine.arena_events import FeatureChanged, FightStaged, LeaderLost, Marked, MarkEnded
 from oracle.engine.events import Event, FightEnded, Tried
 from oracle.engine.names import bare, capital, counted, listed, the
 from oracle.engine.pronouns import pronoun_in
@@ -13,6 +13,7 @@ from oracle.engine.story_events import Placed
 from oracle.engine.telling import NarrationFact
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
+from oracle.rulesets.stunts import words_of
 from oracle.world import scenery
 
 _NEW_BUSINESS = ("odds_set", "fight_began", "flight_began", "soaked")
@@ -34,6 +35,10 @@ def dressed(world: AnyWorld, events: Sequence[Event], fact: NarrationFact) -> Na
         if band.leader:
             like_them = (band.leader, the(band.kind), counted(band.kind, 1))
             pronouns |= dict.fromkeys(like_them, band.pronoun)
+        is_one = fact.slots.get("foe") in (counted(band.kind, 1), f"the wounded {band.kind}")
+        is_here = arena.leader or any(isinstance(event, LeaderLost) for event in events)
+        if band.leader and is_one and is_here and arena.is_leader(words_of(fact.deed)):
+            fact = replace(fact, slots={**fact.slots, "foe": band.leader})
         slots |= _scenery(world, events)
         slots["leader"] = arena.leader
         traits += [arena.terrain, band.manner, band.motive, band.mind]

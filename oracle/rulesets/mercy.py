@@ -108,6 +108,6 @@ def lose_leader(
     arena = turn.world.arena
     if not arena.leader or kind != arena.band.kind:
         return
-    if not any_left or arena.leader.split()[-1].lower() in words_of(text):
+    if not any_left or arena.is_leader(words_of(text)):
         fell: Literal["knocked out", "killed"] = "knocked out" if arena.sparing else "killed"
         turn.emit(LeaderLost(arena.leader, "fled" if fled else fell))

@@ -3,25 +3,26 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 
-from oracle.engine.arena import Mark
+from oracle.engine.arena import Arena, Mark
 from oracle.engine.arena_events import Marked, MarkEnded
 from oracle.engine.names import plural, singular
 from oracle.engine.turn import AnyTurn
 
 # The first state with one of its words in the deed is the one.
 _ON_A_FOE = {
-    "blinded": "blind eye eyes dazzle sand salt dust flour pepper ash grit mud smoke flash",
     "disarmed": "disarm",
+    "blinded": "blind eye dazzle sand salt dust flour pepper ash grit mud smoke flash sun",
     "tangled": "net lasso tangle entangle snare web bola rope cloak blanket curtain vine chain "
-    "tapestry banner sail awning sack rug",
-    "pinned": "pin grapple wrestle seize headlock",
-    "flinching": "fire flame torch brazier coal ember boiling burning ignite light alight",
-    "slithering": "oil grease tar pitch marble",
-    "sprawling": "trip tackle topple bowl shove push ram barge knock kick roll tip leg ankle",
-    "enraged": "taunt insult mock goad jeer dare challenge",
+    "tapestry banner sail awning sack rug tablecloth",
+    "pinned": "pin grapple wrestle headlock trap",
+    "flinching": "fire flame torch brazier coal ember boiling burning ignite alight lantern",
+    "slithering": "oil grease tar marble ice freeze soap",
+    "sprawling": "trip tackle topple bowl shove push ram barge knock leg ankle",
+    "enraged": "taunt insult mock goad jeer dare challenge spit",
     "rattled": "scare frighten intimidate threaten roar snarl glare terrify",
-    "distracted": "feint distract lure trick bluff fake pretend decoy",
+    "distracted": "feint distract lure trick bluff fake pretend decoy shout yell attention point",
 }
+_HAZARDS = ("blinded", "tangled", "flinching", "slithering")
 _ON_A_FRIEND = {
     "blessed": "pray prayer bless blessing invoke",
     "heartened": "rally inspire sing chant encourage cheer",
@@ -45,12 +46,13 @@ _WHERE = re.compile(
     r"((?:the|an?) (?:[\w-]+ ){0,2}?[\w-]+)(?= (?:and|to|so|for|with|where|then|of)\b|[,.!]|$)",
     re.IGNORECASE,
 )
+_BODY = ("face", "head", "back", "chest", "eye", "eyes", "gut", "knee", "groin", "throat")
 _PLACING = {"onto": "up on", "on": "up on", "up": "up", "atop": "up on", "into": "in"}
 
 
 def words_of(text: str) -> set[str]:
     found = re.findall(r"[^\W\d]+", text.lower())
-    return {*found, *map(singular, found)}
+    return {*found, *map(singular, found), *(word.removesuffix("s") for word in found)}
 
 
 def _state(table: Mapping[str, str], text: str) -> str:
@@ -58,26 +60,36 @@ def _state(table: Mapping[str, str], text: str) -> str:
     return next((state for state, cues in table.items() if said & set(cues.split())), "")
 
 
-def _foe_named(text: str, foes: Mapping[str, int]) -> str:
+def _foe_named(arena: Arena, text: str, foes: Mapping[str, int]) -> str:
     said = words_of(text)
-    return next((kind for kind in foes if kind.lower().split()[-1] in said), "")
+    named = next((kind for kind in foes if kind.lower().split()[-1] in said), "")
+    return named or (arena.band.kind if arena.band.kind in foes and arena.is_leader(said) else "")
 
 
 def opening(turn: AnyTurn, text: str, friends: Sequence[str], foes: Mapping[str, int]) -> None:
     """A trick or a help that worked. `friends` gain by it; `foes` stand, the strongest last."""
-    named, boon = _foe_named(text, foes), _state(_ON_A_FRIEND, text)
+    named, boon = _foe_named(turn.world.arena, text, foes), _state(_ON_A_FRIEND, text)
     state = _state(_ON_A_FOE, text)
-    if (state and (named or not boon)) or (named and not boon):
-        kind = named or list(foes)[-1]
-        many = words_of(text) & {"them", "their", plural(kind).lower().split()[-1]}
-        turn.emit(Marked(Mark(kind, state or "distracted", "foe", bool(many) or foes[kind] == 1)))
+    many = words_of(text) & {"them", "their", "they"}
+    if (state and (named or not boon)) or ((named or many) and not boon):
+        kind = named or (max(foes, key=foes.__getitem__) if many else list(foes)[-1])
+        is_plural = plural(kind).lower().split()[-1] in words_of(text)
+        every = bool(many) or is_plural or foes[kind] == 1
+        turn.emit(Marked(Mark(kind, state or "off balance", "foe", every)))
         return
     for friend in friends:
         turn.emit(Marked(Mark(friend, boon or "a step ahead", "boon")))
 
 
+def shake(turn: AnyTurn, text: str, kind: str) -> None:
+    """An attack on many tells on all of a kind, however few its damage reaches."""
+    state = _state({name: _ON_A_FOE[name] for name in _HAZARDS}, text)
+    turn.emit(Marked(Mark(kind, state or "reeling", "foe", every=True)))
+
+
 def position(turn: AnyTurn, text: str, who: str) -> None:
-    found = _WHERE.search(text[:300])
+    places = _WHERE.finditer(text[:300])
+    found = next((each for each in places if each[2].split()[-1] not in _BODY), None)
     where = f"{_PLACING.get(found[1].lower(), found[1].lower())} {found[2]}" if found else ""
     turn.emit(Marked(Mark(who, where or "on good ground", "position")))
 

@@ -31,7 +31,7 @@ def _is_private(event: Event) -> bool:
     return isinstance(event, _PRIVATE) or (isinstance(event, Recorded) and not event.fact.is_known)
 
 
-def entry(ruleset: AnyRuleset, played: Played, index: int) -> Entry:
+def entry(ruleset: AnyRuleset, played: Played, index: int, brief: bool = False) -> Entry:
     secret = played.text.startswith("/") and any(map(_is_private, played.events))
     typed = "" if secret or played.text.startswith(("(the", "--")) else played.text
     return {
@@ -39,7 +39,7 @@ def entry(ruleset: AnyRuleset, played: Played, index: int) -> Entry:
         "number": played.number,
         "typed": typed,
         "said": "" if typed.startswith("/accept") else in_words(typed),
-        "lines": [(mark, printable(text)) for mark, text in ruleset.account(played.events)],
+        "lines": [(mark, printable(text)) for mark, text in ruleset.account(played.events, brief)],
         "rulings": [event.summary for event in played.events if isinstance(event, Tried)],
         "prose": played.prose,
         "begins": next((e.title for e in played.events if isinstance(e, AdventureBegan)), ""),
@@ -51,7 +51,8 @@ def page(game: Game, before: int | None = None) -> list[Entry]:
     turns = game.session.history.turns
     end = len(turns) if before is None else min(max(before, 0), len(turns))
     start = max(end - LATEST, 0)
-    return [entry(game.ruleset, played, at) for at, played in enumerate(turns[start:end], start)]
+    shown = enumerate(turns[start:end], start)
+    return [entry(game.ruleset, played, at, game.context.is_led) for at, played in shown]
 
 
 def journal(game: Game, query: str, start: int) -> dict[str, Any]:

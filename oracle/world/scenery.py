@@ -8,16 +8,20 @@ from oracle.engine.names import capital, the
 from oracle.engine.reading import Intent
 from oracle.engine.story_state import Story
 from oracle.engine.world import AnyWorld
-from oracle.world import reach
+from oracle.world import reach, sorts
 
 _MOST = 6
 USEFUL = ("solid", "heavy", "burns", "breaks", "light", "footing", "narrow")
 SPILL = "spill"
 """The trait of oil or the like that is loose on the ground."""
 DARK, SMOKY, ALARMED = "dark", "full of smoke", "on the alert"
+LITTERED = "strewn with wreckage"
+IN_THE_AIR = (DARK, SMOKY, ALARMED, LITTERED)
+"""What the foes have made of the whole place, until the fight is over."""
 COVER, SEIZED, HOSTAGE = "shielding the foes", "seized by the foes", "held hostage"
 HOLDS = (COVER, SEIZED, HOSTAGE)
 """What the foes have made of a thing or a person, until a stunt takes it back."""
+_HUNG = ("tapestry", "curtain", "banner", "awning", "sail", "rigging", "lantern", "candle", "hay")
 _ATTACKS: tuple[Intent, ...] = ("strike", "sweep")
 
 
@@ -26,6 +30,13 @@ def at_hand(world: AnyWorld) -> list[Thing]:
     story = world.story
     things = (t for t in story.at(story.here, Thing) if reach.is_visible(story, t))
     return [t for t in things if t.has("scenery") and t.has(*USEFUL)][-_MOST:]
+
+
+def is_a_fixture(noun: str) -> bool:
+    """Whether a thing of this name would stand in a place, and be of use in a fight."""
+    traits = set(sorts.traits_of(noun))
+    is_loose = "portable" in traits and not traits & {"solid", "breaks"} and noun not in _HUNG
+    return bool(traits & set(USEFUL)) and not (is_loose or sorts.is_a_building(noun))
 
 
 def is_whole(thing: Thing) -> bool:
@@ -74,6 +85,8 @@ def hindrances(world: AnyWorld) -> Iterable[tuple[str, tuple[Intent, ...]]]:
             yield f"{capital(the(thing.name))} shields the foes, until it is dealt with.", _ATTACKS
     for person in held(story, HOSTAGE):
         yield f"{capital(the(person.name))} is held hostage, and in the way.", _ATTACKS
+    if story.spot.is_(LITTERED):
+        yield "Wreckage is underfoot.", ("trick", "vantage", "retreat")
     if story.spot.is_(ALARMED):
         yield "The foes know that help is coming.", ("scare", "parley")
 

@@ -12,7 +12,8 @@ _WORDS = {
         drawer gallery doorway fence railing stall stove oven forge anvil throne portcullis shutter
         grate lever switch panel button passage tunnel track trail path road stream pond pool
         workbench rack trough crane bush hedge campfire fire haystack woodpile tent bonfire
-        compartment niche alcove exit entrance opening hole crack terminal machine valve keyhole""",
+        compartment niche alcove exit entrance opening hole crack terminal machine valve keyhole
+        mast""",
     "building": "barn shed hut cottage warehouse stable house inn mill watermill tower cellar room"
     " loft tent boat ship gallery bridge road path trail passage tunnel river stall pond",
     "door": "door gate trapdoor hatch grate portcullis shutter window airlock grille",
@@ -29,7 +30,8 @@ _WORDS = {
         bracken brush reed awning stall sail net tent thatch sack coffin banner rope bookcase pew
         deadfall woodpile wheel hedge barn shed hut cottage warehouse stable house inn mill boat
         ship door gate desk bed chest box barrel stool oil letter note book ledger map paper scroll
-        journal diary cloak coat blanket rug carpet haystack bridge fence ladder""",
+        journal diary cloak coat blanket rug carpet haystack bridge fence ladder
+        keg rigging""",
     "proof": "stone rock boulder anvil statue coin well river stream pond pool snow ice water wall",
     "heavy": """cart wagon barrel table crate bench cask log statue sarcophagus locker handcart
         chest anvil bookcase boat skiff sledge cabinet pew trough dumpster desk boulder vat brazier
@@ -37,7 +39,7 @@ _WORDS = {
     "solid": """millstone cart wagon barrel table crate bench cask log statue sarcophagus locker
         handcart chest anvil bookcase skiff cabinet pew trough dumpster desk boulder prop pillar
         column oak willow pine tree post signpost milestone cairn stalagmite angel gate fence
-        railing console stall altar wall well coffin heap vat""",
+        railing console stall altar wall well coffin heap vat mast keg""",
     "breaks": """railing prop urn shelving shelf chair fence window stall ladder jar pipe console
         door gate stool signpost boardwalk bench mirror panel stalagmite trellis crate shutter
         chandelier""",

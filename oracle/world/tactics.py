@@ -95,23 +95,26 @@ def _alarm(world: AnyWorld) -> Iterator[Plan]:
 def _corner(world: AnyWorld) -> Iterator[Plan]:
     taken = {mark.on for mark in world.arena.marks if mark.role in ("cornered", "position")}
     things = _whole(world, "solid", "narrow", "footing", "breaks")
+    things = things or scenery.at_hand(world)
     for who in (character.name for character in world.up if character.name not in taken):
         for thing in things:
             where = "to the edge of" if thing.has("footing") else "back against"
+            where = "back toward" if thing.has("light") or thing.is_("burning") else where
             yield Plan("corners", thing.name, f"driven {where} {the(thing.name)}", source=who)
         if not things:
             yield Plan("corners", "", "hemmed in", source=who)
 
 
 def _wreck(world: AnyWorld) -> Iterator[Plan]:
-    yield from (_plan("wrecks", thing, "broken") for thing in _whole(world, "breaks"))
+    litter = _in_the_air(world, scenery.LITTERED)
+    yield from (_plan("wrecks", thing, "broken", litter) for thing in _whole(world, "breaks"))
 
 
 Tactic = Callable[[AnyWorld], Iterator[Plan]]
 _BY_MIND: dict[str, tuple[Tactic, ...]] = {
     "speaks": (_hostage, _theft, _darkness, _fire, _cover, _alarm, _corner),
-    "animal": (_fire, _darkness, _corner),
-    "mindless": (_fire, _darkness, _corner),
+    "animal": (_fire, _darkness, _wreck, _corner),
+    "mindless": (_fire, _darkness, _wreck, _corner),
 }
 _BY_MOTIVE: dict[str, tuple[Tactic, ...]] = {
     "loot": (_theft, _hostage),
@@ -181,6 +184,6 @@ def settle(turn: AnyTurn, foes_get_away: bool) -> None:
             )
             if thing.at == story.here and not foes_get_away:
                 change(turn, changes.Move(thing.id, key))
-    states = with_states(story.spot.states, (), (scenery.DARK, scenery.SMOKY, scenery.ALARMED))
+    states = with_states(story.spot.states, (), scenery.IN_THE_AIR)
     if states != story.spot.states:
         change(turn, changes.Revise(replace(story.spot, states=states)))

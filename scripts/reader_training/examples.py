@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from oracle.engine.clauses import KINDS
-from oracle.interpret.house import vectors
+from oracle.gm.house.reader import vectors
 from oracle.interpret.house.network import FILE, NEITHER, THING, WHO
 from oracle.interpret.house.tokens import masks
 

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn.functional import dropout
 
 from oracle.engine.clauses import KINDS
-from oracle.interpret.house import vectors
+from oracle.gm.house.reader import vectors
 from oracle.interpret.house.network import TAGS
 from reader_training import packing
 

@@ -11,7 +11,8 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from oracle.engine.clauses import KINDS
-from oracle.interpret.house import features, vectors
+from oracle.gm.house.reader import vectors
+from oracle.interpret.house import features
 from oracle.interpret.house.choice import FAMILY
 from oracle.interpret.house.network import TAGS
 from oracle.interpret.house.objects import TAGS_OF

@@ -114,3 +114,60 @@ def test_a_fight_is_among_the_scenes_own_things():
     play(game, "/scene The Old Mine", "> A mine cart stands by a barrel.", "/fight 3 goblins")
     assert [feature.name for feature in at_hand(game.world)] == ["mine cart", "barrel"]
     assert at_hand(game.world)[0].has("heavy")
+
+
+def test_a_fight_is_among_the_things_that_the_premise_names():
+    game = new_game("lantern", premise="We storm a chapel full of pews and candles.")
+    play(game, "/fight 3 goblins")
+    assert any("pew" in thing.name for thing in at_hand(game.world))
+
+
+def test_a_stunt_may_use_a_fixture_that_nobody_had_mentioned():
+    game = fight()
+    play(game, "/dice 20", "I set the tapestry on fire and drag it over the goblins")
+    assert any(t.name == "tapestry" and t.is_("burning") for t in at_hand(game.world))
+
+
+@pytest.mark.parametrize(
+    ("foes", "promise", "left"),
+    [
+        ("6 bandits (level 3)", "enough to hurt one", 6),
+        ("6 goblins", "enough to fell 3", 3),
+        ("6 thugs (FORCE 2, DMG 1)", "enough to fell one and hurt another", 5),
+    ],
+)
+def test_an_attack_on_many_says_how_far_it_reaches_and_shakes_the_rest(foes, promise, left):
+    game = fight(foes)
+    play(game, "/set Dunna skill Axes 6", "/dice 20")
+    reply = play(game, "Dunna: I sweep my axe through all of them")
+    assert promise in reply.text and game.state["foes"][0]["standing"] == left
+    assert "the rest of" in reply.text.lower() and "reeling" in str(game.world.arena.marks)
+
+
+def test_a_blow_at_the_leader_by_name_is_told_of_the_leader():
+    game = fight("3 bandits (level 5) and a goblin")
+    leader = game.world.arena.leader
+    reply = play(game, "/dice 20", f"Tam: I shoot {leader}")
+    assert events(reply, "foes_hit")[0]["kind"] == "bandit"
+    assert "one of the" not in game.session.history.turns[-1].prose.lower()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "I rip the lid off the crate and use it as a battering ram",
+        "I dump the brazier's coals down the troll's back",
+        "I read the inscription aloud, hoping it will banish the troll",
+    ],
+)
+def test_handling_that_is_aimed_at_a_foe_is_one_stunt(line):
+    reply = play(fight("a troll"), "/dice 20", line)
+    assert len(events(reply, "tried")) == 1 and "Not done" not in reply.text
+
+
+def test_one_robber_is_no_stronger_than_one_of_several():
+    alone, band = new_game("veterans"), new_game("veterans")
+    play(alone, "I attack the nearest robber")
+    play(band, "I attack the two robbers")
+    assert [game.state["foes"][0]["standing"] for game in (alone, band)] == [1, 2]
+    assert alone.world.kinds["robber"] == band.world.kinds["robber"]

@@ -8,9 +8,9 @@ from struct import pack
 import pytest
 
 from oracle.engine.clauses import JOINTS, KINDS, Clause, Situation
+from oracle.gm.house.reader.layer import Layer
 from oracle.interpret.house import network
 from oracle.interpret.house.choice import FAMILY, likeliest
-from oracle.interpret.house.layer import Layer
 from oracle.interpret.house.reader import read
 from oracle.interpret.house.tokens import NPC, PC, masks, tokens_of
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from oracle.engine.dice import Stream
+from oracle.engine.families import family_of
 from oracle.engine.names import bare, is_proper, singular
 from oracle.engine.pronouns import pronoun_in
 from oracle.engine.telling import NarrationFact
@@ -13,7 +14,6 @@ from oracle.gm.house import grammar
 from oracle.gm.house.mentions import Noun, is_plural
 from oracle.gm.house.retelling import Retold, plain_verb, retell
 from oracle.shipped import read_folder
-from oracle.story.fights.families import family_of
 
 _NOUNS = (
     "who", "foe", "ally", "enemy", "other", "leader", "name", "feature", "source", "fire", "wreck",
@@ -143,7 +143,8 @@ def _thing(text: str, person: bool) -> Noun:
 
 def _with_the_foe_named(text: str, foe: str | Noun | None) -> str:
     """ "I stab it" as "I stab the troll", since a paragraph cannot open on "it"."""
-    if not isinstance(foe, Noun) or re.search(r"\b(?:the|an?|my|some)\b.*\b(?:it|them)\b", text):
+    has_its_noun = r"\b(?:the|an?|my|some)\b.*\b(?:it|him|them)\b"
+    if not isinstance(foe, Noun) or re.search(has_its_noun, text):
         return text
     pronouns = "them(?! all)" if foe.plural else "it|him"
     return re.sub(rf"^([^\"“]*?\w) (?:{pronouns})\b(?!['’])", lambda m: f"{m[1]} {foe.text}", text)

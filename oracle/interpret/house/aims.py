@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from functools import cache
 
+from oracle.gm.house.reader.layer import Array
 from oracle.interpret.house import network
-from oracle.interpret.house.layer import Array
 from oracle.interpret.house.phrases import Phrases
 from oracle.interpret.house.tokens import Token, tokens_of
 from oracle.shipped import RULES

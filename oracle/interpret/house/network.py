@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from functools import cache
 from typing import BinaryIO
 
-from oracle.interpret.house import features, vectors
-from oracle.interpret.house.layer import Array, Layer, read_array
+from oracle.gm.house.reader import vectors
+from oracle.gm.house.reader.layer import Array, Layer, read_array
+from oracle.interpret.house import features
 from oracle.interpret.house.phrases import Phrases
 from oracle.interpret.house.tokens import Token
 from oracle.shipped import RULES

@@ -9,8 +9,8 @@ from itertools import pairwise
 from typing import BinaryIO
 from zlib import crc32
 
-from oracle.interpret.house import vectors
-from oracle.interpret.house.layer import Array, Layer, read_array
+from oracle.gm.house.reader import vectors
+from oracle.gm.house.reader.layer import Array, Layer, read_array
 from oracle.interpret.house.tokens import PC, QUOTE, Token
 
 BUCKETS = 40_009

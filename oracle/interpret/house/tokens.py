@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from oracle.engine.spelling import slips
+from oracle.gm.house.reader import vectors
 from oracle.gm.house.reader.inflections import plain
-from oracle.interpret.house import vectors
 
 PC, NPC, NUMBER, QUOTE = "<pc>", "<npc>", "<n>", '"'
 _TOKEN = re.compile(r"\d*d\d+|\d+(?:,\d{3})*|[^\W_]+(?:['’-][^\W_]+)*|\.{2,}|[?!]+|\S")

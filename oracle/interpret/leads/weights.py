@@ -9,7 +9,7 @@ from functools import cache
 from math import exp
 from typing import BinaryIO
 
-from oracle.interpret.house.layer import Layer
+from oracle.gm.house.reader.layer import Layer
 from oracle.shipped import RULES
 
 FILE = RULES / "reading" / "leads.bin"

@@ -231,8 +231,8 @@ class Exchange:
         self._limits, branch = wager.limits[worked], roll.success if worked else roll.failure
         self._note(branch.changes)
         late = " The party gets it even so, late: tell that." * (wager.risk.late and not worked)
-        verdict = "SUCCESS" if worked else "FAILURE"
-        self._notes.append(f"{capital(roll.deed)}: {verdict}. {branch.means}{late}")
+        verdict, means = ("SUCCESS", wager.gain) if worked else ("FAILURE", branch.means)
+        self._notes.append(f"{capital(roll.deed)}: {verdict}. {means}{late}")
 
     def _decide(self, question: Question[P], world: AnyWorld) -> P:
         """A choice that the rules put to the GM. An advance comes with changes that make it so."""

@@ -33,6 +33,8 @@ class Wager:
     """The line's, as each result would leave them."""
     is_certain: bool
     to: str
+    gain: str
+    """What the GM said that success means, unless the rules settle that."""
 
 
 def prepared(
@@ -51,7 +53,8 @@ def prepared(
     ruling = question.accept(
         _at_least(question, menus.completed(question, roll.ruling), effort or least)
     )
-    chance = context.ruleset.preview(world, world.named(who), ruling).chance
+    preview = context.ruleset.preview(world, world.named(who), ruling)
+    chance, gain = preview.chance, "" if preview.harms else roll.success.means
     is_rolled = 0 < chance < 1
     why = Grounds(is_rolled, authors_roll=bool(effort) and chance > 0, fighting=bool(world.fight))
     after = {True: limits.copy(), False: limits.copy()}
@@ -72,12 +75,12 @@ def prepared(
     stakes = "; ".join(filter(None, (stakes, _LATE))) if effort else stakes
     risk = replace(
         risk,
-        success=Outcome(_with_losses(roll.success.means, story, success), success),
+        success=Outcome(_with_losses(gain, story, success), success),
         failure=Outcome(_with_losses(stakes, story, failure), failure),
         late=bool(effort),
     )
     other = story.entities[roll.to].name if roll.to in story.entities else ""
-    return Wager(risk, Answer(ruling, "model"), after, not is_rolled, other)
+    return Wager(risk, Answer(ruling, "model"), after, not is_rolled, other, gain)
 
 
 def _at_least(question: Question[Any], answer: dict[str, Any], effort: str) -> dict[str, Any]:

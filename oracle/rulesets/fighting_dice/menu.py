@@ -28,7 +28,8 @@ ACT_USAGE = (
     "/act WHO fight|other works|risky|fails [target=FOE] [weapon=ITEM] [unequipped] [danger] [ends]"
 )
 _EFFECTS = {
-    "fight": "tries to take one foe down; only for a character who is equipped for that foe",
+    "fight": "tries to take one foe down, and never more, however wide the stunt; only for a "
+    "character who is equipped for that foe",
     "other": "anything else: a trick, a move, talk, flight, or an attack that cannot hurt this foe",
 }
 _IN_A_FIGHT = {
@@ -133,7 +134,7 @@ def preview(book: Rulebook, world: State, hero: Hero, ruling: HeroRuling) -> Pre
     json = ruling.model_dump(include={"effect", "prospect", "equipped", "target", "weapon"})
     json |= {"danger": ruling.danger, "ends": ruling.ends, "difficulty": ruling.prospect}
     json |= {"skill": None, "hampered": False}
-    return Preview(" · ".join(filter(None, parts)), chance, price, json)
+    return Preview(" · ".join(filter(None, parts)), chance, price, json, ruling.effect == "fight")
 
 
 def _promise(world: State, ruling: HeroRuling, foe: str) -> str:

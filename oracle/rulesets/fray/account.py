@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from oracle.engine.arena_events import FeatureChanged
+from oracle.engine.arena_events import FeatureChanged, Marked
 from oracle.engine.events import Event, FightEnded, Tried
 from oracle.engine.names import capital, counted, listed, the
 from oracle.engine.telling import Line
@@ -26,13 +27,15 @@ def armor_of(armor: str) -> str:
     return "no armor" if armor == "none" else f"{armor} armor"
 
 
-def account(events: Sequence[Event]) -> Iterator[Line]:
+def account(events: Sequence[Event], brief: bool) -> Iterator[Line]:
     # Under `/auto again` no line says who is trying, so each roll must.
     named = {event.who for event in events if isinstance(event, Tried)}
     rounds = list(_rounds(events))
     for number, (rolls, rest) in enumerate(rounds, 1):
-        yield from _round_lines(rolls)
-        if number < len(rounds):
+        yield from _round_in_brief(rolls) if brief else _round_lines(rolls)
+        if brief:
+            rest = [event for event in rest if not _is_on_the_card(event)]
+        if brief or number < len(rounds):
             rest = [event for event in rest if not _is_idle(event)]
         obvious = any(isinstance(event, e.FightBegan | FightEnded) for event in rest)
         for moving, run in groupby(rest, lambda event: isinstance(event, e.Moved | e.FoesMoved)):
@@ -54,6 +57,12 @@ def _run_lines(events: list[Event], named: set[str]) -> Iterator[Line]:
 def _is_idle(event: Event) -> bool:
     """An advance that changes nothing is not worth a line in each of many rounds."""
     return isinstance(event, e.Advanced) and event.advance == "story"
+
+
+def _is_on_the_card(event: Event) -> bool:
+    """The ruling has said that success or failure would do this, or the prose will."""
+    is_a_position = isinstance(event, e.Acted) and event.effect == "position" and event.success
+    return is_a_position or isinstance(event, Marked | e.Shifted | e.Cancelled)
 
 
 def _rounds(events: Sequence[Event]) -> Iterator[tuple[list[Event], list[Event]]]:
@@ -88,6 +97,27 @@ def _round_lines(events: list[Event]) -> Iterator[Line]:
             if not told and isinstance(part, e.FrayRolled):
                 told = "no foe left to hit"
             yield Line("d:", f"{part.who:{width}} {text}" + f": {told}" * bool(told))
+
+
+def _round_in_brief(events: list[Event]) -> Iterator[Line]:
+    """The dice on one line, and on another what they did to each side."""
+    if not (fronts := [event for event in events if isinstance(event, e.OddsSet)]):
+        return
+    rolls = (event for event in events if isinstance(event, e.FrayRolled))
+    dice = ", ".join(f"{roll.who} {roll.face} {roll.result}" for roll in rolls)
+    odds = f", {ODDS[fronts[0].odds]}" if len(fronts) == 1 else ""
+    yield Line("d:", f"Round {fronts[0].round}{odds}: {dice or 'nobody rolls'}")
+    hits: dict[tuple[int, str], e.FoesHit] = {}
+    for hit in (event for event in events if isinstance(event, e.FoesHit)):
+        if last := hits.get((hit.fray, hit.kind)):
+            is_the_same_foe = not hit.fell and last.after is not None
+            before = last.before if is_the_same_foe else hit.before
+            hit = replace(hit, fell=last.fell + hit.fell, before=before)
+        hits[hit.fray, hit.kind] = hit
+    hurts = (event for event in events if isinstance(event, e.Hurt) and event.after < event.before)
+    ours = ", ".join(f"{hurt.who} {hurt.before} -> {hurt.after}" for hurt in hurts)
+    if both := "; ".join(filter(None, (", ".join(map(_hit, hits.values())), ours))):
+        yield Line("=>", both)
 
 
 def _exchange(who: str, events: list[Event], party: set[str]) -> str:

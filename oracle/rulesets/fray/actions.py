@@ -6,7 +6,7 @@ from oracle.engine import notation
 from oracle.engine.errors import Refusal
 from oracle.engine.events import ConditionLost
 from oracle.engine.names import plural
-from oracle.rulesets import fiction, mercy
+from oracle.rulesets import fiction, mercy, stunts
 from oracle.rulesets.fray import blows, ending, frays, marks, rulings
 from oracle.rulesets.fray.events import (
     Acted,
@@ -20,7 +20,7 @@ from oracle.rulesets.fray.events import (
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.rulings import ALL, FREE, PARTY, FrayRuling
 from oracle.rulesets.fray.skill import SkillRoll
-from oracle.rulesets.fray.state import CLEAR, Fighter, FrayTurn, State, fight_of, loyal
+from oracle.rulesets.fray.state import CLEAR, Fight, Fighter, FrayTurn, State, fight_of, loyal
 
 _AT_FOES = ("damage", "spread", "rout")
 _REPEATED = (*_AT_FOES, "edge", "heal", "position", "recover")
@@ -96,9 +96,18 @@ def _damage(book: Rulebook, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) 
     blows.hit_pack(turn, actor.name, fray, kind, no_excess, fiction.words_tried(turn))
 
 
+def spread_order(fight: Fight, target: str | None) -> list[str]:
+    """The target's kind, and then the others from the weakest."""
+    return sorted(fight.standing(), key=lambda kind: kind != target)
+
+
 def _spread(book: Rulebook, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) -> None:
-    kinds = sorted(fight_of(turn.world).standing(), key=lambda kind: kind != ruling.target)
-    blows.hit_anywhere(turn, actor.name, kinds, (actor.skills[str(ruling.skill)] + 1) // 2)
+    fight = fight_of(turn.world)
+    kinds = spread_order(fight, ruling.target)
+    damage = rulings.spread_damage(actor.skills[str(ruling.skill)])
+    blows.hit_anywhere(turn, actor.name, kinds, damage)
+    if (text := fiction.words_tried(turn)) and fight.counts().get(kinds[0], 0) > 1:
+        stunts.shake(turn, text, kinds[0])
 
 
 def _edge(book: Rulebook, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from oracle.engine.arena import Mark
-from oracle.engine.arena_events import FeatureChanged, TermsAgreed
+from oracle.engine.arena_events import FeatureChanged, Marked, TermsAgreed
 from oracle.engine.events import ConditionLost, Event, FightEnded, Overrode, PricePaid, Tried
 from oracle.engine.names import bare, capital, listed, roughly
 from oracle.engine.telling import SAID, NarrationFact
@@ -111,6 +111,8 @@ def _others(names: Names, world: State, events: Sequence[Event], deed: bool) -> 
         fact = None
         if isinstance(event, e.Acted):
             fact = deeds.outcome(names, event, events) if deed else None
+        elif isinstance(event, Marked) and any(isinstance(x, e.FoesHit) for x in events[:at]):
+            fact = _shaken(names, event.mark) if event.mark.role == "foe" else None
         elif isinstance(event, e.Advanced):
             # Of many rounds' advances, only the last still matters. A feature tells its own.
             shown = isinstance(events[at + 1], FeatureChanged)
@@ -133,6 +135,13 @@ def _others(names: Names, world: State, events: Sequence[Event], deed: bool) -> 
         elif not by_hand:
             fact = _consequence(names, event)
         yield from ((at, each) for each in ([fact] if fact else event.narration()))
+
+
+def _shaken(names: Names, mark: Mark) -> NarrationFact:
+    """Those whom an attack on many did not hurt."""
+    foes = names.every(mark.on)
+    fact = f"The rest of {foes} take no harm from it, but are left {mark.state}."
+    return NarrationFact("rest_shaken", fact, {"foe": foes, "mark": mark.state})
 
 
 def _cover(cancelled: e.Cancelled) -> NarrationFact:

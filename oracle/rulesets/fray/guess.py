@@ -77,6 +77,8 @@ def _ruling(
     comforts = (reading.ally or actor.name) if (effect, reading.intents[0]) == _FIRST_AID else ""
     if comforts and not reading.tag:
         reason = f"{actor.name} has no tag for healing."
+    if world.fight and difficulty == "normal":
+        reason = reason or "The foes will not make it easy."
     if rolled and (helped or hindered):
         reason = f"{helped} {hindered}".strip()
     return FrayRuling(

@@ -10,11 +10,11 @@ from oracle.engine.question import NONE, YES_NO, Field, Question
 from oracle.engine.reading import Deed, Effort, Reading
 from oracle.engine.ruling import REASON, Preview
 from oracle.rulesets.fray import rulings
-from oracle.rulesets.fray.actions import skill_roll
+from oracle.rulesets.fray.actions import skill_roll, spread_order
 from oracle.rulesets.fray.guess import guesses
 from oracle.rulesets.fray.rulebook import Rulebook
-from oracle.rulesets.fray.rulings import ALL, EFFECTS, PARTY, FrayRuling
-from oracle.rulesets.fray.state import Fighter, State
+from oracle.rulesets.fray.rulings import ALL, EFFECTS, PARTY, FrayRuling, spread_damage
+from oracle.rulesets.fray.state import Fighter, State, exact, fight_of
 from oracle.rulesets.mercy import TERMS
 
 ACT_USAGE = (
@@ -23,9 +23,10 @@ ACT_USAGE = (
 )
 _EFFECTS = {
     "fray": "just keeps fighting, with no particular trick",
-    "damage": "one aimed attack or spell at one foe; needs a tag",
-    "spread": "one attack or spell at many foes; needs a tag",
-    "edge": "a feint, distraction or help that improves someone's odds this round",
+    "damage": "one attack, spell or stunt that takes the tag's bonus off one foe; needs a tag",
+    "spread": "an attack on many, for half the bonus in all, which passes to a second foe only "
+    "when the first falls; needs a tag",
+    "edge": "a feint, trip, hazard or help that improves someone's odds this round, hurting nobody",
     "position": "takes high ground, cover or a choke point",
     "withdraw": "gets out of the melee",
     "engage": "joins the melee",
@@ -125,7 +126,8 @@ def preview(book: Rulebook, world: State, actor: Fighter, ruling: FrayRuling) ->
         parts.append(_promise(book, world, actor, ruling))
     costs = f"{actor.name} fights one level down" if roll and world.fight else ""
     keys = {"effect", "difficulty", "skill", "target", "hampered", "advantage", "disadvantage"}
-    return Preview(" · ".join(parts), chance, costs, ruling.model_dump(include=keys))
+    harms = ruling.effect in ("damage", "spread")
+    return Preview(" · ".join(parts), chance, costs, ruling.model_dump(include=keys), harms)
 
 
 def _promise(book: Rulebook, world: State, actor: Fighter, ruling: FrayRuling) -> str:
@@ -134,10 +136,12 @@ def _promise(book: Rulebook, world: State, actor: Fighter, ruling: FrayRuling) -
     foe = target if target.startswith(ALL) else the(target)
     foe = counted(target, 1) if standing.get(target, 0) > 1 else foe
     foes = the(target or "foe", standing.get(target, 2))
+    if ruling.effect == "spread":
+        damage = spread_damage(bonus)
+        return f"{damage} damage across {foes}, {_reach(world, ruling.target, damage)}"
     return {
         "fray": "plain fighting, left to the Fray die",
         "damage": f"{bonus} damage to {foe}",
-        "spread": f"{(bonus + 1) // 2} damage across {foes}",
         "edge": f"{'everyone' if target == PARTY else target} one level up",
         "position": "a position, one level up while held",
         "withdraw": "clear of the fray",
@@ -149,3 +153,20 @@ def _promise(book: Rulebook, world: State, actor: Fighter, ruling: FrayRuling) -
         "story": "no harm to the foes",
         "parley": TERMS[ruling.terms or "bargain"],
     }[ruling.effect]
+
+
+def _reach(world: State, target: str | None, damage: float) -> str:
+    """How many foes a `spread` will touch: "enough to fell 2 and hurt another"."""
+    fight, fell = fight_of(world), 0
+    packs = fight.standing()
+    for force in (f for kind in spread_order(fight, target) for f in sorted(packs[kind])):
+        if damage < force:
+            break
+        damage, fell = exact(damage - force), fell + 1
+    else:
+        return "enough to fell them all"
+    if not fell:
+        return "enough to hurt one"
+    return f"enough to fell {'one' if fell == 1 else fell}" + (
+        " and hurt another" if damage else ""
+    )

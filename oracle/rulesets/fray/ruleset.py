@@ -157,8 +157,8 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
     def wounded(self, world: State) -> list[str]:
         return views.wounded(world)
 
-    def account(self, events: Sequence[Event]) -> Iterator[Line]:
-        return account.account(events)
+    def account(self, events: Sequence[Event], brief: bool = False) -> Iterator[Line]:
+        return account.account(events, brief)
 
     def narration(self, world: State, events: Sequence[Event]) -> Iterator[NarrationFact]:
         return facts.facts(self.book, world, events)

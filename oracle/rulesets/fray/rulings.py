@@ -43,6 +43,10 @@ class FrayRuling(Ruling):
     disadvantage: bool = False
 
 
+def spread_damage(bonus: int) -> int:
+    return (bonus + 1) // 2
+
+
 def check_able(book: Rulebook, actor: Fighter) -> None:
     if actor.down:
         raise Refusal(f"{actor.name} is down.")
@@ -184,6 +188,12 @@ def in_words(world: State, actor: Fighter) -> Iterator[str]:
     yield "damage and spread need a tag. damage, duel and rout need a foe as their target."
     yield "damage strikes one foe, never all of a kind. No effect targets a charmed character."
     yield "edge targets the ally who gains by it, not a foe. For the party, it is hard."
+    most = spread_damage(max((n for c in world.party for n in c.skills.values()), default=0))
+    if most < 2 * min(rank.force for rank in fight.ranks.values()):
+        yield (
+            "These foes are too tough for spread to fell more than one. A stunt that engulfs them "
+            "does more as damage, or as an edge for the party."
+        )
     if fight.cut_off:
         yield "The party is cut off, so withdraw is hard."
 

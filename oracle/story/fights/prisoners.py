@@ -7,13 +7,13 @@ from oracle.actions.context import Context
 from oracle.engine import changes
 from oracle.engine.arena_events import PrisonerTaken
 from oracle.engine.events import FightEnded
+from oracle.engine.families import family_of
 from oracle.engine.keywords import person_called
 from oracle.engine.names import counted
 from oracle.engine.pronouns import pronoun_in
 from oracle.engine.story_events import Attended
 from oracle.engine.turn import AnyTurn
 from oracle.story import secrets
-from oracle.story.fights.families import family_of
 from oracle.story.fights.staging import new_name, picks_for
 from oracle.story.fights.survivors import add_foe
 from oracle.world import ids

@@ -10,17 +10,19 @@ from oracle.actions.context import Context
 from oracle.engine.arena import Band
 from oracle.engine.arena_events import FightStaged
 from oracle.engine.dice import Stream
+from oracle.engine.families import family_of
 from oracle.engine.keywords import person_called
 from oracle.engine.names import is_proper, singular
 from oracle.engine.pronouns import pronoun_in
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
-from oracle.story.fights.families import family_of
-from oracle.world import plot, scenery
+from oracle.world import plot, reach, scenery
 from oracle.world.apply import change
 
 Tables = Mapping[str, Any]
-_FEATURES = 3
+_FEATURES, _MOST_FEATURES = 3, 5
+_READ = 600
+"""Letters. Further on, a premise is seldom about the first place."""
 
 
 def picks_for(turn: AnyTurn, purpose: str) -> Stream:
@@ -30,8 +32,14 @@ def picks_for(turn: AnyTurn, purpose: str) -> Stream:
 
 def stage(context: Context, turn: AnyTurn) -> None:
     world, tables, picks = turn.world, context.tables()["fights"], picks_for(turn, "stage")
-    kind, count = list(context.ruleset.foes(world).items())[-1]
-    family = family_of(tables["families"], kind)
+    foes = context.ruleset.foes(world)
+    families = {kind: family_of(tables["families"], kind) for kind in foes}
+    rows = {kind: tables["families"][family] for kind, family in families.items()}
+    # Cultists speak for the ghoul that they keep, though it is the stronger.
+    speakers = [kind for kind, row in rows.items() if row["mind"] == "speaks" and row["motives"]]
+    kind = list(foes)[-1]
+    kind = speakers[-1] if speakers and rows[kind]["mind"] != "speaks" else kind
+    count, family = foes[kind], families[kind]
     if not context.ruleset.has_a_body(world, kind):
         turn.emit(FightStaged("", (), Band(kind)))
         return
@@ -61,12 +69,20 @@ def _terrain(tables: Tables, world: AnyWorld, family: str, picks: Stream) -> str
     return picks.pick([str(name) for name in haunts if name != world.arena.terrain] or ["anywhere"])
 
 
-def _furnish(turn: AnyTurn, names: Sequence[str]) -> None:
-    """A place of which nothing has been said gets a few things to suit it, for good."""
-    story = turn.world.story
-    if not (plot.is_authored(story) or scenery.at_hand(turn.world)):
-        for name in names[:_FEATURES]:
-            change(turn, sketches.scenery(story, name, story.here))
+def _furnish(turn: AnyTurn, stock: Sequence[str]) -> None:
+    """A place gets, for good, what it was said to have. A bare one gets a few of `stock` too."""
+    world, story = turn.world, turn.world.story
+    if plot.is_authored(story):
+        return
+    said = story.spot.text + (f" {story.premise}" if len(story.visited) <= 1 else "")
+    own = filter(scenery.is_a_fixture, map(singular, re.findall(r"\b[a-z]+", said[:_READ])))
+    is_bare = not scenery.at_hand(world)[1:]
+    known = _words(" ".join(thing.name for thing in reach.in_reach(story)))
+    for names, most in ((own, _MOST_FEATURES), (stock if is_bare else (), _FEATURES)):
+        for name in names:
+            if len(scenery.at_hand(world)) < most and name.split()[-1] not in known:
+                known |= _words(name)
+                change(turn, sketches.scenery(story, name, story.here))
 
 
 def _band(tables: Tables, world: AnyWorld, kind: str, count: int, picks: Stream) -> Band:

@@ -27,7 +27,8 @@ class Roster:
         for who in (Who(kind, name) for kind, names in kinds.items() for name in names):
             for part in _parts(who):
                 self._bearers.setdefault(part, []).append(who)
-        self._own = {*self._bearers, *split(" ".join((*deed.tags, *deed.gear)))}
+        self._aliases = {name: Who("$foe", kind) for name, kind in deed.aliases}
+        self._own = {*self._aliases, *self._bearers, *split(" ".join((*deed.tags, *deed.gear)))}
 
     def spell(self, word: str) -> str:
         """Also reads "gobbos" as "goblins", if goblins are about."""
@@ -43,13 +44,15 @@ class Roster:
         """Against a fire fiend, "the fiend" names it and "I fire" does not."""
         shapes = forms(texts[at])
         bearers = [who for shape in sorted(shapes) for who in self._bearers.get(shape, ())]
+        if not bearers:
+            return next((self._aliases[s] for s in sorted(shapes) if s in self._aliases), None)
         around = {shape for text in texts[max(at - 1, 0) : at + 2] for shape in forms(text)}
 
         def matched(who: Who) -> int:
             return len(around.intersection(split(who.name)))
 
-        best = max(bearers, key=lambda who: (matched(who), -len(who.name)), default=None)
-        if best is None or best.kind != "$foe" or best.name[:1].isupper() or matched(best) > 1:
+        best = max(bearers, key=lambda who: (matched(who), -len(who.name)))
+        if best.kind != "$foe" or best.name[:1].isupper() or matched(best) > 1:
             return best
         head = split(best.name.partition(" of ")[0])[-1:]
         return None if shapes.isdisjoint([*head, *map(plural, head)]) else best

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from mmap import ACCESS_READ, mmap
 
 from oracle.gm.house.reader.inflections import forms
-from oracle.interpret.house.layer import Array
+from oracle.gm.house.reader.layer import Array
 from oracle.shipped import RULES
 
 FILE = RULES / "reading" / "vectors.bin"

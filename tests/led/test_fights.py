@@ -1,0 +1,46 @@
+"""A fight that a model leads: the card, the menu and the mechanics agree with the rules."""
+
+from tests.led.table import QUIET, add
+
+ROUND = {"changes": [{"op": "command", "line": "/round"}]}
+
+
+def start(table, *foes, changes=()):
+    fight = {"op": "fight", "foes": list(foes)}
+    return table.play("We attack", {"changes": [*changes, fight]}, QUIET)
+
+
+def test_the_card_of_an_attack_promises_only_what_the_rules_give(table):
+    table.play("/fight 4 bandits (level 4)", QUIET)
+    who = table.game.world.party[0]
+    ruling = {"effect": "spread", "difficulty": "normal", "skill": next(iter(who.skills))}
+    stunt = {
+        "who": who.name,
+        "deed": "tip burning oil over them",
+        "ruling": ruling,
+        "success": {"means": "All four are engulfed."},
+        "failure": {"means": "The oil goes wide."},
+    }
+    table.game.play("/dice 20")
+    reply = table.play("I tip the oil over them", {"roll": stunt}, QUIET)
+    assert "enough to hurt one" in reply.text and "engulfed" not in reply.text
+    asked = str(table.server.requests[-1].body)
+    assert "too tough for spread" in asked and "take no harm from it" in asked
+
+
+def test_a_round_is_two_lines_and_the_transcript_keeps_every_blow(table):
+    table.play("/fight a dummy (FORCE 90, DMG 1)", QUIET)
+    table.game.play("/dice " + " 6" * len(table.game.world.party))
+    reply = table.play("We fight on", ROUND, {"choice": "advance=story"}, QUIET)
+    lines = [line for line in reply.text.splitlines() if line.startswith(("  d:", "  =>", "  ->"))]
+    assert len(lines) == 2 and "Round 1" in lines[0] and "dummy 90 -> " in lines[1]
+    assert "d6 6" in table.game.session.files.transcript.read_text(encoding="utf-8")
+
+
+def test_a_leader_is_no_weaker_than_men_who_were_met_before(table):
+    table.play("/fight a bandit (level 5)", QUIET)
+    table.play("/end", QUIET)
+    start(table, "hobb", "4 bandits", changes=[add("hobb", "person")])
+    ranks = table.game.world.fight.ranks
+    assert table.game.world.fight.counts() == {"hobb": 1, "bandit": 4}
+    assert ranks["hobb"].force == ranks["bandit"].force
