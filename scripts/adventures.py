@@ -1,6 +1,6 @@
 """Measures made adventures: the proof, random play, and how alike two mysteries are.
 
-python scripts/adventures.py [COUNT]
+python scripts/adventures.py [PROVED [PLAYED]]
 """
 
 import random
@@ -20,6 +20,7 @@ from oracle.story.adventure.making import maker
 from oracle.story.adventure.making.casting import KINDS, Casting
 
 COMPARED = 100
+REPORTED = 25
 RULES = ("fray", "fighting-dice")
 MOST_LINES = 3_000
 
@@ -84,25 +85,44 @@ def shares(count: int) -> list[float]:
     return [len(a & b) / min(len(a), len(b)) for a, b in combinations(mysteries, 2)]
 
 
-def main(count: int) -> None:
-    outcomes, warned, lines = Counter[str](), 0, 0
+def prove_all(count: int) -> None:
+    warned = 0
+    for seed in range(count):
+        adventure = made(KINDS[seed % len(KINDS)], seed)
+        moves = proof.prove(adventure)
+        warned += seed < COMPARED and any(proof.doubts(adventure, moves))
+    print(f"{count} proved. Of the first {min(count, COMPARED)}, {warned} have a warning.")
+
+
+def play_all(count: int) -> None:
+    outcomes, lines = Counter[str](), 0
     for seed in range(count):
         kind, rules = KINDS[seed % len(KINDS)], RULES[seed % len(RULES)]
         adventure, played, ending, fault = wander(kind, rules, seed)
-        moves = proof.prove(adventure)
-        warned += seed < COMPARED and any(proof.doubts(adventure, moves))
         outcomes["stranded" if fault else "won" if adventure.ending[ending].win else "lost"] += 1
         lines += played
         if fault:
-            print(f"{kind}, {rules}, seed {seed}: {fault}", flush=True)
-    print(f"{count} proved. Of the first {min(count, COMPARED)}, {warned} have a warning.")
-    print(f"In {lines:,} random lines: {dict(outcomes)}.")
+            print(f"{kind}, {rules}, seed {seed}: {fault}")
+        if (seed + 1) % REPORTED == 0 or seed + 1 == count:
+            print(f"{seed + 1} played, in {lines:,} random lines: {dict(outcomes)}.")
+
+
+def same_plot(count: int) -> float:
+    """The share of pairs of mysteries that have one plot."""
+    tells = {plot["tell"] for plot in read_folder("making")["mystery_plots"]}
+    plots = [tells & set(made("mystery", seed).trigger) for seed in range(count)]
+    return mean(a == b for a, b in combinations(plots, 2))
+
+
+def main(proved: int = 1_000, played: int = 1_000) -> None:
     shared = shares(COMPARED)
     print(
-        f"Clue sentences shared by two of {COMPARED} mysteries: "
-        f"mean {mean(shared):.1%}, most {max(shared):.1%}."
+        f"Of two of {COMPARED} mysteries, {same_plot(COMPARED):.1%} have the same plot. "
+        f"Clue sentences shared: mean {mean(shared):.1%}, most {max(shared):.1%}."
     )
+    prove_all(proved)
+    play_all(played)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1_000)
+    main(*map(int, sys.argv[1:]))

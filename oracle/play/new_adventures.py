@@ -13,6 +13,7 @@ from oracle.engine.turn import AnyTurn
 from oracle.interpret.premise import figure_of
 from oracle.play import authoring, growing
 from oracle.play.context import PlayContext
+from oracle.shipped import read_folder
 from oracle.story.adventure.making.casting import KINDS, Casting, Figure
 from oracle.world import factions, purse
 
@@ -46,10 +47,11 @@ def made(context: PlayContext, turn: AnyTurn, kind: str, confirm: bool = True) -
 
 
 def _played(context: PlayContext, kind: str) -> frozenset[str]:
-    """The triggers of the last three of a kind, so that the fourth has another plot."""
+    """The triggers of the latest of a kind, so that no plot comes again until all have."""
     events = (event for played in context.session.history.turns for event in played.events)
     begun = (event.adventure for event in events if isinstance(event, AdventureBegan))
-    latest = [adventure for adventure in begun if adventure.kind == kind][-3:]
+    others = len(read_folder("making")[f"{kind}_plots"]) - 1
+    latest = [adventure for adventure in begun if adventure.kind == kind][-others:]
     return frozenset(key for adventure in latest for key in adventure.trigger)
 
 

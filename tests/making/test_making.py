@@ -11,7 +11,7 @@ from oracle.shipped import read_folder
 from oracle.store import adventures
 from oracle.story.adventure import proof
 from oracle.story.adventure.making.casting import KINDS
-from scripts.adventures import made, shares
+from scripts.adventures import made, same_plot, shares
 from tests.support import run, run_json
 
 PORT = """Saltmere is a rainy port town. The harbourmaster, Edric Vane, was found drowned under
@@ -56,6 +56,10 @@ def test_any_premise_makes_any_kind(premise, kind):
 
 def test_two_mysteries_share_under_a_quarter_of_their_clues():
     assert mean(shares(20)) < 0.25
+
+
+def test_at_most_one_pair_of_mysteries_in_five_has_the_same_plot():
+    assert same_plot(40) <= 0.2
 
 
 def test_only_the_culprit_fits_all_three_traces():

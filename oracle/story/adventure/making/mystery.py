@@ -2,7 +2,7 @@
 
 In the first plot, four suspects each have a motive and a false alibi. Three of them are hiding
 something harmless. The culprit left three traces, each of which fits two of the innocent as well.
-The other plots are wholly in `rules/making/mystery-plots.toml`.
+The other plots are wholly in `mystery-plots.toml` and `mystery-deceits.toml`, in `rules/making/`.
 """
 
 from oracle.engine.adventure import Adventure
