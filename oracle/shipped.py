@@ -1,9 +1,10 @@
 """Where the rules and prompts that come with the program are."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 _PACKAGE = Path(__file__).parent
 # A wheel holds them inside the package; a checkout holds them beside it.
@@ -18,7 +19,7 @@ def read_folder(name: str) -> dict[str, Any]:
     """The TOML files of one folder of `rules/`, as one table. Those of one name are joined."""
     merged: dict[str, Any] = {}
     for path in sorted((RULES / name).glob("*.toml")):
-        for key, value in tomllib.loads(path.read_text(encoding="utf-8")).items():
+        for key, value in tomli.loads(path.read_text(encoding="utf-8")).items():
             merged[key] = _joined(merged[key], value) if key in merged else value
     return merged
 

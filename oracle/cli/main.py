@@ -77,6 +77,8 @@ def main() -> None:
     gc.set_threshold(_YOUNG_OBJECTS)
     # numpy would start a thread for each core, which matrices this small never use.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Pydantic would search every installed package for plugins, and the game uses none.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     _restart_in_utf8()
     output.prepare_streams()
     for stop in STOPS:

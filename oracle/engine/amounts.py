@@ -7,10 +7,11 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from oracle.engine.names import plural, singular
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.record import record
 
-_OWNER = re.compile(r"(?:the|my|our|his|her|their|those|these) ", re.IGNORECASE)
-_DIGITS = re.compile(r"(\d*d\d+)\b|\d{1,3}(?:,\d{3})+|\d{1,12}")
+_OWNER = lazy_regex(r"(?:the|my|our|his|her|their|those|these) ", re.IGNORECASE)
+_DIGITS = lazy_regex(r"(\d*d\d+)\b|\d{1,3}(?:,\d{3})+|\d{1,12}")
 _SIGNS = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen"}
 _IDIOMS = {"a": 1, "an": 1, "another": 1, "a single": 1, "both": 2, "a couple": 2, "a pair": 2}
 _IDIOMS |= {"half a dozen": 6, "dozen": 12, "a dozen": 12, "a score": 20}

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from oracle.engine.names import is_proper, singular
+from oracle.engine.patterns import lazy_regex
 
-_A_CALLING = re.compile(r"(?:[^h]er|man|ist|ian|or|folk|ess)$")
+_A_CALLING = lazy_regex(r"(?:[^h]er|man|ist|ian|or|folk|ess)$")
 
 
 def family_of(families: Mapping[str, Any], name: str) -> str:

@@ -7,14 +7,15 @@ from oracle.engine import limits, notation
 from oracle.engine.amounts import amount
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, from_index, hint, is_proper, match, plural, singular
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.record import record
 from oracle.engine.turn import AnyTurn
 
 _DICE = r"[0-9]*d[0-9]+(?:[+-][0-9]+)?"
-_COUNT = re.compile(rf"({_DICE}|-?[0-9]+)(?: ?[x×])? (?:more )?", re.IGNORECASE)
-_NO_COUNT = re.compile(r"(?i)(?:the|my|our|his|her|their|those|these) |[\W\d]")
-_TIMES = re.compile(r" [x×] ?([0-9]+)$", re.IGNORECASE)
-_JOINT = re.compile(r"[()]|[,;] ?(?:and )?| (?:and|&|plus) ", re.IGNORECASE)
+_COUNT = lazy_regex(rf"({_DICE}|-?[0-9]+)(?: ?[x×])? (?:more )?", re.IGNORECASE)
+_NO_COUNT = lazy_regex(r"(?i)(?:the|my|our|his|her|their|those|these) |[\W\d]")
+_TIMES = lazy_regex(r" [x×] ?([0-9]+)$", re.IGNORECASE)
+_JOINT = lazy_regex(r"[()]|[,;] ?(?:and )?| (?:and|&|plus) ", re.IGNORECASE)
 _NAME_ENDS = r"(?= ?(?:$|[,;(&]|and |plus |[x×] ?\d))"
 _KEPT_COMMA = "\0"
 """Stands for a comma in a kind's own name, while the list is split at the others."""

@@ -8,6 +8,7 @@ from unicodedata import normalize
 from pluralizer import Pluralizer
 
 from oracle.engine.errors import Refusal
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.spelling import closest
 
 _ENDINGS = {
@@ -23,8 +24,8 @@ _ENDINGS = {
 }  # fmt: skip
 """What `pluralizer` gets wrong, alone or at the end of a word such as "quarterstaff"."""
 _NO_NOUNS = "are have were our ourselves their them these they those"
-_TAIL = re.compile(r"(.+?)( (?:of|in|with|from) .*)?", re.DOTALL)
-_ARTICLE = re.compile(r"^(?:a|an|the|my|our|his|her|their|some)\s+", re.IGNORECASE)
+_TAIL = lazy_regex(r"(.+?)( (?:of|in|with|from) .*)?", re.DOTALL)
+_ARTICLE = lazy_regex(r"^(?:a|an|the|my|our|his|her|their|some)\s+", re.IGNORECASE)
 
 
 @cache

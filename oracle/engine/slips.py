@@ -6,12 +6,14 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from unicodedata import normalize
 
+from oracle.engine.patterns import lazy_regex
+
 Choice = Annotated[str, "choice"]
 """One of the names that the rules' own data sets. Validate with those names as the context."""
 
 # Not the commas of "1,000 gp" or "pack (rope, chalk)".
-_COMMA = re.compile(r"(?:(?<!\d),|,(?!\d{3}\b))(?![^()]{0,200}\))")
-_BONUS = re.compile(r"(.*[^\s:=])[\s:=]+([+-]?[0-9]{1,9})")
+_COMMA = lazy_regex(r"(?:(?<!\d),|,(?!\d{3}\b))(?![^()]{0,200}\))")
+_BONUS = lazy_regex(r"(.*[^\s:=])[\s:=]+([+-]?[0-9]{1,9})")
 
 
 def plain_key(key: str) -> str:

@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 
 from oracle.engine.entities import ATTITUDES, Person
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.pronouns import pronoun_in
 
 _KIN = (
     "brother|sister|mother|father|son|daughter|wife|husband|cousin|uncle|aunt|nephew|niece|lover"
     "|partner|mentor|friend|apprentice|grandmother|grandfather|twin|fiancée?"
 )
-_TIE = re.compile(rf"\b(?:my|our) (?:\w+ )?({_KIN})\b", re.IGNORECASE)
+_TIE = lazy_regex(rf"\b(?:my|our) (?:\w+ )?({_KIN})\b", re.IGNORECASE)
 _STANDING = {
     "hostile": r"enemy|rival|nemesis|hates (?:us|me)",
     "friendly": r"client|friend|ally|patron|employer|partner|hire[ds]|ask(?:s|ed) (?:us|me)",

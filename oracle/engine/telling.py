@@ -1,10 +1,10 @@
 """How events are told: as lines of mechanics, and as number-free facts for a narrator."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import field
 from typing import Literal, NamedTuple
 
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.record import record
 
 # Lonelog's symbols, then a heading, prose that is kept as given, and a note.
@@ -18,7 +18,7 @@ SHOWN = "shown"
 LATE = "late"
 """The kind of a fact that cancels the telling of the failure before it."""
 
-_CONTROL = re.compile(
+_CONTROL = lazy_regex(
     r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]"
 )
 

@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterable, Sequence
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint, match
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.world import AnyWorld
 
 # Not shlex: an apostrophe in a name, or a backslash, is just text.
-_WORD = re.compile(r"""(?:(?:^|(?<=[\s=]))(?:"[^"]*"|'[^']*'(?!\w))|\S)+""")
+_WORD = lazy_regex(r"""(?:(?:^|(?<=[\s=]))(?:"[^"]*"|'[^']*'(?!\w))|\S)+""")
 
 
 def split(text: str) -> list[str]:

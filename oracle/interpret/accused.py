@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from oracle.engine.patterns import lazy_regex
 from oracle.interpret import matching
 
-_CLAUSES = re.compile(r"[,.;:!?]|\b(?:that|and|but|because)\b")
-_CLEARED = re.compile(r"\b(?:not|never|innocent|blameless|wasnt|isnt|didnt)\b|n['’]t\b")
+_CLAUSES = lazy_regex(r"[,.;:!?]|\b(?:that|and|but|because)\b")
+_CLEARED = lazy_regex(r"\b(?:not|never|innocent|blameless|wasnt|isnt|didnt)\b|n['’]t\b")
 _TELLING = {"tell", "tells", "told", "inform", "show", "before", "front"}
 
 

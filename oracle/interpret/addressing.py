@@ -5,20 +5,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from oracle.engine.keywords import people_in
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.interpret import dealings, matching, people, referents, sums
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.subjects import QUOTED
 from oracle.world import plot, reach
 
-_CALLED_FIRST = re.compile(r"([A-Z][\w']*(?: [A-Z][\w']*)?), (?=.*(?:\?|\byour?\b))")
-_CALLED_LAST = re.compile(r"(?:can|could|may) (?:i|we) [^?]*, ([\w ]+)\?", re.IGNORECASE)
-_TERMS = re.compile(
+_CALLED_FIRST = lazy_regex(r"([A-Z][\w']*(?: [A-Z][\w']*)?), (?=.*(?:\?|\byour?\b))")
+_CALLED_LAST = lazy_regex(r"(?:can|could|may) (?:i|we) [^?]*, ([\w ]+)\?", re.IGNORECASE)
+_TERMS = lazy_regex(
     r"(?:\w+, )?(?:if|suppose|once|when) (?:i|we)\b[^?]*\b(?:will|would|can|could|do) you\b[^?]*\?",
     re.IGNORECASE,
 )
-_FOR_A_FAVOUR = re.compile(r"\b(?:if you|to \w+ (?:me|us))\b", re.IGNORECASE)
-_SEEING = re.compile(r"(?:see|check|find out) (?:if|whether) (.+?)(?:['’]s| (is|are)) (.+?)\W*")
+_FOR_A_FAVOUR = lazy_regex(r"\b(?:if you|to \w+ (?:me|us))\b", re.IGNORECASE)
+_SEEING = lazy_regex(r"(?:see|check|find out) (?:if|whether) (.+?)(?:['’]s| (is|are)) (.+?)\W*")
 _SPEECH = ("say", "press")
 _FACE_TO_FACE = (*_SPEECH, "buy", "sell", "pay", "give", "show")
 

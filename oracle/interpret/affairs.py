@@ -13,6 +13,7 @@ from oracle.engine.amounts import Sum, amount
 from oracle.engine.changes import Change
 from oracle.engine.entities import PARTY, AnyEntity, Faction, Person, Place
 from oracle.engine.names import bare
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.record import record
 from oracle.engine.story_state import Story
 from oracle.interpret import sums
@@ -25,40 +26,40 @@ _A_SUM_OF_MONEY = 20
 """A debt of fewer of something unknown may be in goats."""
 _REST = r"((?:(?!,| but | because | so that | and (?:is|are|has|have|the|[A-Z]))[^.;:!?]){3,120})"
 _BE = r"(?:(?:is|are|has been|have been) )?(?:secretly |quietly |now |still )?"
-_PLANS = re.compile(
+_PLANS = lazy_regex(
     rf"\b{_BE}(?:(?:plans?|plots?|means?|intends?|wants?|aims?|schemes?|seeks?|threatens?|trying"
     rf"|planning|plotting|scheming|working|out) to {_REST}"
     rf"|(?:planning|plotting|plans?|plots?) (?=an? ){_REST}|wants? (?=(?:my|our) ){_REST}"
     r"|((?:hunting|hunts?|after|chasing|looking for) (?:us|me)\b|wants? (?:us|me) dead))"
 )
-_WANTS = re.compile(rf"\b(?:wants?|needs?) {_REST}")
-_FEELS = re.compile(
+_WANTS = lazy_regex(rf"\b(?:wants?|needs?) {_REST}")
+_FEELS = lazy_regex(
     r"\b(?:(?P<hostile>hates? (?:us|me)|(?:is|are) (?:my|our) (?:\w+ )?enem(?:y|ies))"
     r"|(?P<wary>(?:distrusts?|suspects?) (?:us|me))"
     r"|(?P<friendly>(?:protects?|trusts?|shelters?) (?:us|me)|(?:is|are) (?:my|our) all(?:y|ies)))"
 )
-_SERVES = re.compile(
+_SERVES = lazy_regex(
     r"\b(?:leads|heads|runs|commands|serves|works for|belongs to|speaks for"
     r"|(?:is )?(?:an?|the) (?:\w+ ){1,2}(?:of|in|for)|(?:head|leader|boss|captain|chief) of) $"
 )
-_AIM = re.compile(
+_AIM = lazy_regex(
     r"\b(?:(?:I|[Ww]e) (?:must|(?:want|need|have|mean|hope|intend|swore|have sworn|came here) to"
     r"|(?:am|are) (?:here|trying|out) to)|(?:I['’]m|[Ww]e['’]re) (?:here|trying|out) to"
     r"|(?:[Mm]y|[Oo]ur) (?:aim|goal|job|quest|mission) is to|(?:hired|asked|sent) (?:me|us) to) "
     r"([^.;:!?]{3,120})"
 )
-_OUR_DEBT = re.compile(
+_OUR_DEBT = lazy_regex(
     r"\b(?:(?:[Mm]y|[Oo]ur) debt of|(?:I|[Ww]e)(?: still)? owe|until (?:I|we) pay) "
 )
-_THEIR_DEBT = re.compile(r"\b(?:still )?owes? (?:me|us) ")
-_PURSE = re.compile(
+_THEIR_DEBT = lazy_regex(r"\b(?:still )?owes? (?:me|us) ")
+_PURSE = lazy_regex(
     r"\b(?:I|[Ww]e)(?:['’]ve got| have got| have| carry| start with) (?:only |just )?"
 )
-_COIN = re.compile(r"\b(?:pays? in|(?:money|coin|currency)(?: here)? is(?: the)?) ([a-z]+)\b")
-_FAR = re.compile(
+_COIN = lazy_regex(r"\b(?:pays? in|(?:money|coin|currency)(?: here)? is(?: the)?) ([a-z]+)\b")
+_FAR = lazy_regex(
     r"(\S+ (?:day|week)s?)['’]? (?:\w+ )?(?:away|to the|from|up|down|north|south|east|west)"
 )
-_OUT_OF_TOWN = re.compile(
+_OUT_OF_TOWN = lazy_regex(
     r"\b(?:up|down)(?:river|stream)|\b(?:beyond|distant|far|miles|days?|north|south|east|west)\b"
 )
 Side = Person | Faction

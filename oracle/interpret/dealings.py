@@ -8,6 +8,7 @@ from oracle.engine.action import Action
 from oracle.engine.amounts import Sum, amount
 from oracle.engine.entities import PARTY, Person
 from oracle.engine.names import bare
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.interpret import matching, sums
 from oracle.interpret.scene import Part
@@ -18,14 +19,14 @@ from oracle.world.describe import name_of
 _LYING = {"lie", "lying", "lied", "bluff", "bluffing", "pretend", "pretending", "fib", "falsely"}
 _PLEDGING = {"promise", "swear", "vow", "pledge"}
 _OFFERING = {"offer", "bribe", "slip", "slide", "tip"}
-WILL_PAY = re.compile(r"\b(?:i|we)(?:['’]ll| will| can) (?:give|pay) you\b", re.IGNORECASE)
-_WOULD_TAKE = re.compile(r"\b(?:will|would|could|can) you (?:take|accept|settle for) (.+)", re.I)
-_WANTED = re.compile(
+WILL_PAY = lazy_regex(r"\b(?:i|we)(?:['’]ll| will| can) (?:give|pay) you\b", re.IGNORECASE)
+_WOULD_TAKE = lazy_regex(r"\b(?:will|would|could|can) you (?:take|accept|settle for) (.+)", re.I)
+_WANTED = lazy_regex(
     r"\b(?:(?:lend|loan|give|spare|hand) (?:me|us)|borrow|(?:i|we) have|asks? \w+(?: \w+)? for)"
     r" (.+?)(?= (?:to|for|so|until|please)\b|[,.?!\"”]|$)",
     re.IGNORECASE,
 )
-_PLEDGE = re.compile(
+_PLEDGE = lazy_regex(
     r".*?\b(?:promise|swear|vow|pledge)s?\b.*?\b(?:i|we)(?:['’]ll| will| shall) ", re.IGNORECASE
 )
 _MORE_TIME = ("more time", "extension", "another week", "more days", "extend")

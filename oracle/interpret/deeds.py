@@ -8,6 +8,7 @@ from oracle.engine.action import Action, command
 from oracle.engine.adventure import alternatives
 from oracle.engine.entities import Thing
 from oracle.engine.errors import Refusal
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.ruleset import deed_of
 from oracle.engine.story_state import Story
 from oracle.gm.house.reader import read
@@ -31,7 +32,7 @@ from oracle.world import absences, describe, plot, purse, reach, sorts
 from oracle.world.describe import name_of
 
 _NOT_YET = "That will not work yet: something is still missing. /hint gives a nudge."
-_DRAWN = re.compile(r"(?:draw|unsheathe|unholster)s? (?:my|his|her) (\w+(?: \w+)??)", re.IGNORECASE)
+_DRAWN = lazy_regex(r"(?:draw|unsheathe|unholster)s? (?:my|his|her) (\w+(?: \w+)??)", re.IGNORECASE)
 _AS_PARSED = {
     "take": "take",
     "drop": "drop",

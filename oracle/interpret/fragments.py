@@ -5,18 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from oracle.engine.clauses import DEEDS, Clause
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.world import AnyWorld
 from oracle.interpret import subjects
 
-_RELATIVE = re.compile(
+_RELATIVE = lazy_regex(
     r"(?:that|which) |(?:i|we|you|he|she|they) (?:(?:just|already) )?"
     r"(?:\w+[^e]ed|paid|bought|found|left|took|saw|hid|got|gave|stole|brought|made)\b",
     re.IGNORECASE,
 )
 _OF_A_THING = ("take", "drop", "buy", "sell", "use")
 """What follows these only says which thing is meant, and is no part of its name."""
-_A_THING = re.compile(r"(?:an?|some|the|your) ", re.IGNORECASE)
-_A_STATEMENT = re.compile(
+_A_THING = lazy_regex(r"(?:an?|some|the|your) ", re.IGNORECASE)
+_A_STATEMENT = lazy_regex(
     r"(?!(?:i|we)\b)(?:[\w'’]+ ){1,3}(?:is|are|was|were|has|have|will) ", re.I
 )
 

@@ -1,23 +1,25 @@
 """The standard actions as they are said, from the templates in `rules/reading/verbs.toml`."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+import tomli
+
+from oracle.engine.patterns import lazy_regex
 from oracle.gm.house.reader.inflections import forms
 from oracle.shipped import RULES
 
 _LONGEST = 300
-_LEAD_IN = re.compile(
+_LEAD_IN = lazy_regex(
     r"(?:\W|(?:and|then|so|now|ok|okay|right|well|first|next|also|just|please|i|we|he|she|they|both"
     r"|all|ll|d|m|re|am|are|will|shall|would|let['’]?s|let me|go ahead and|\w{3,}ly"
     r"|(?:like|going|want|wants|try|tries|attempt|attempts|decide|decides|proceed|proceeds) to"
     r"|gonna|wanna|try and|see if (?:i|we) can)\b)*",
     re.IGNORECASE,
 )
-_MEANWHILE = re.compile(r"^(?:while|as|once|with|without) [^,]{3,60}?(?:, | (?=(?:I|we) ))", re.I)
+_MEANWHILE = lazy_regex(r"^(?:while|as|once|with|without) [^,]{3,60}?(?:, | (?=(?:I|we) ))", re.I)
 _TAIL = (
     r"(?P<tail>,.*| (?:with|using|so|to|for|behind|before|after|while|until|because|from|off|out"
     r"|into|in|on|onto|over|at|by|as|against|across|under|again|too|here|there|away|up|down|open|shut|tight"
@@ -33,7 +35,7 @@ _NO_THING = "out|to|into|onto|in|behind|under|beneath|among|inside|through|at|fr
 """Nobody drops "to the floor" or hides "behind the nets"."""
 _WHOLE = r"(?<!\bthe)(?<!\ba)(?<!\bmy)(?<!\bour)"
 """In "open the back door", the thing is not "the"."""
-_JOINT = re.compile(r"(?:,? (?:and then|and|then)|[,;]) (?=\w)", re.IGNORECASE)
+_JOINT = lazy_regex(r"(?:,? (?:and then|and|then)|[,;]) (?=\w)", re.IGNORECASE)
 
 
 class Parse(NamedTuple):
@@ -72,7 +74,7 @@ def _templates() -> dict[str, list[tuple[str, str]]]:
     """By their first word."""
     found: dict[str, list[tuple[str, str]]] = {}
     text = (RULES / "reading" / "verbs.toml").read_text(encoding="utf-8")
-    for verb, templates in tomllib.loads(text).items():
+    for verb, templates in tomli.loads(text).items():
         for first, *rest in map(str.split, templates):
             for word in first.split("|"):
                 found.setdefault(word, []).append((verb, _pattern(rest)))

@@ -4,6 +4,7 @@ import re
 
 from oracle.engine.entities import REPLY, Entity, Fact, Person
 from oracle.engine.keywords import kept_keywords, keywords, people_in
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_events import as_question
 from oracle.engine.story_state import Story
 from oracle.interpret import matching, referents
@@ -14,7 +15,7 @@ _LATEST = 400
 _ENOUGH = 0.6
 _ASKS = {"what", "where", "why", "when", "how", "who", "whose", "which"}
 _FILLER = frozenset("know knows heard hear tell think say said happened happen ask news".split())  # noqa: SIM905
-_WHO_DID_IT = re.compile(
+_WHO_DID_IT = lazy_regex(
     r"\b(?:who (?:was|did) it|(?:did|do|done|behind) it|culprit|guilty|murder\w*)\b", re.IGNORECASE
 )
 _SIGNS_OF = {

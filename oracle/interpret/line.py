@@ -11,6 +11,7 @@ from oracle.engine.amounts import amount
 from oracle.engine.clauses import TABLE_TALK
 from oracle.engine.entities import Thing
 from oracle.engine.errors import Refusal
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.record import record
 from oracle.engine.ruleset import Waiting
 from oracle.interpret import (
@@ -54,7 +55,7 @@ _OF_THE_TABLE = describe.words_in(
     "i we me us my our party everyone everybody anyone who inventory gear sheet status stats "
     "health hp force level money left odds chances"
 )
-_OUR_OWN = re.compile(
+_OUR_OWN = lazy_regex(
     r"^(?!.*\byour?\b).*\b(?:(?:i|we)(?: have|['’]ve)? (?:have|got|know|found|learn\w*)"
     r"|(?:my|our) (?:clues|evidence|notes|leads))\b(?! to\b| about\b)",
     re.IGNORECASE,

@@ -9,6 +9,7 @@ from oracle.engine.entities import Entity, Person, Place, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in
 from oracle.engine.names import bare
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.interpret import gist, knowledge, matching, referents, routes, samples
 from oracle.interpret.nouns import could_be_new
@@ -20,7 +21,7 @@ _EVERYTHING = ("room", "place", "area", "surroundings", "scene", "here", "around
 _ANYWHERE = "sky, ground, floor, walls, ceiling"
 _OUT_OF_SIGHT = {"under", "underneath", "beneath", "behind", "inside", "among", "hidden"}
 _KEEPING = ("and pocket", "and take", "and grab", "and keep", "and pick up")
-_SOUGHT = re.compile(
+_SOUGHT = lazy_regex(
     r"\b(?:for|if there(?:['’]s| is| are)) (.+?)(?: (?:in|on|under|behind|that|to|or)\b.*)?\W*$",
     re.I,
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.spelling import closest
 from oracle.interpret.thesaurus import alike, entry
 
@@ -18,7 +19,7 @@ _EMPTY = frozenset(
     "please lets let s t ll re ve d m anything something everyone everybody all "
     "again now around through".split()
 )
-_AFTER_THE_NOUN = re.compile(r" (?:of|in|on|at|by|from|with|for|to|under|behind|near|that) ")
+_AFTER_THE_NOUN = lazy_regex(r" (?:of|in|on|at|by|from|with|for|to|under|behind|near|that) ")
 SAME, KIN = 0.8, 0.6
 
 

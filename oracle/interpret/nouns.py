@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
+from oracle.engine.patterns import lazy_regex
 from oracle.interpret.thesaurus import Entry, entry
 from oracle.world import sorts
 
@@ -22,7 +23,7 @@ _VAGUE = frozenset(
 )
 _LONGEST_NAME = 5
 """In words."""
-_TOKEN = re.compile(r"[^\W\d][\w'’-]*|[^\s\w]")
+_TOKEN = lazy_regex(r"[^\W\d][\w'’-]*|[^\s\w]")
 
 
 class Noun(NamedTuple):

@@ -8,6 +8,7 @@ from typing import Any
 from oracle.engine.clauses import KINDS, TABLE_TALK, WEIGHTY, Clause
 from oracle.engine.keywords import person_called
 from oracle.engine.names import find
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.world import AnyWorld
 from oracle.interpret import fragments, grammar, matching, subjects
 from oracle.interpret.scene import Part, When
@@ -26,11 +27,11 @@ _STUNT = ("attempt", "attack", "do", "go", "break")
 _HANDLING = ("take", "drop", "use")
 _ROUGH = ("overturn", "break", "throw")
 _NEARBY = 40
-_CALLS = (re.compile(r"([^\W\d][\w']*(?: [\w']+)?), "), re.compile(r"[^.?!]*, (\w+)[.?!]"))
+_CALLS = (lazy_regex(r"([^\W\d][\w']*(?: [\w']+)?), "), lazy_regex(r"[^.?!]*, (\w+)[.?!]"))
 _SPOKEN = ("say", "press", "accuse")
 _ALONE = ("undo", "retell", "quit")
-_COMES_FIRST = re.compile(r"\bbut first\b|\bbefore that\b|^\W*after(?! that|wards)\b")
-_COMES_LAST = re.compile(r"^\W*before (?!that)")
+_COMES_FIRST = lazy_regex(r"\bbut first\b|\bbefore that\b|^\W*after(?! that|wards)\b")
+_COMES_LAST = lazy_regex(r"^\W*before (?!that)")
 
 
 def without_a_reader(world: AnyWorld, line: str) -> str:

@@ -6,15 +6,16 @@ from dataclasses import replace
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import capital
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.interpret import grammar, plain_questions, referents, sums
 from oracle.interpret.scene import Part, Scene
 from oracle.world import describe, purse, reach
 from oracle.world.describe import name_of
 
-_PAID_FOR = re.compile(r"(.+?) (?:that |which )?(?:I|we)(?:['’]ve| have)? (?:\w+ )?(?:paid|bought)")
-_FOR_THE_SAME = re.compile(r"(?!.*\bfor (?!it\b|them\b|that\b|both\b))pays?\b", re.IGNORECASE)
-_COUNTING = re.compile(r"counts? (?!out\b|on\b)(?:up )?(?:my |our |the |what['’]?s )?(\w+)", re.I)
+_PAID_FOR = lazy_regex(r"(.+?) (?:that |which )?(?:I|we)(?:['’]ve| have)? (?:\w+ )?(?:paid|bought)")
+_FOR_THE_SAME = lazy_regex(r"(?!.*\bfor (?!it\b|them\b|that\b|both\b))pays?\b", re.IGNORECASE)
+_COUNTING = lazy_regex(r"counts? (?!out\b|on\b)(?:up )?(?:my |our |the |what['’]?s )?(\w+)", re.I)
 
 
 def once(scene: Scene, parts: Sequence[Part]) -> list[Part]:

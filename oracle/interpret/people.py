@@ -13,6 +13,7 @@ from oracle.engine.entities import PARTY, Person
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in
 from oracle.engine.names import bare, is_proper, singular
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.ruleset import deed_of
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
@@ -39,21 +40,21 @@ from oracle.world.describe import name_of
 
 Addressee = tuple[Person | None, tuple[changes.Change, ...]]
 """With the change that brings them in, if the words are the first that is heard of them."""
-_TO_THEM = re.compile(r"\b(?:asks?|tells?|to|with) (him|her)\b", re.IGNORECASE)
-_PRONOUN_THEN_NEWS = re.compile(
+_TO_THEM = lazy_regex(r"\b(?:asks?|tells?|to|with) (him|her)\b", re.IGNORECASE)
+_PRONOUN_THEN_NEWS = lazy_regex(
     r"\btells? (him|them|her(?= \w+ (?:is|are|was|were|ha[sd]|have)\b))"
 )
-_REQUEST = re.compile(
+_REQUEST = lazy_regex(
     r"\b(?:for|(?:give|lend|hand) (?:me|us|over)|(?:i|we) (?:have|need|get)|borrow|demand)\b", re.I
 )
-_GUILTY = re.compile(
+_GUILTY = lazy_regex(
     r"(?<!who )\b(?:(?:you|he|she) (?:did it|killed|murdered|stole|poisoned)|it was you)\b|"
     r"^(?:i|we) accuse|"
     r"\bthat (?:\w+ ){1,3}(?:did it|killed|murdered|poisoned)\b",
     re.IGNORECASE,
 )
-_ASKING = re.compile(r"\?|^(?:\w+ )?(?:ask|question|press|talk)", re.IGNORECASE)
-_HAGGLING = re.compile(r"\b(?:haggl|bargain|discount|cheaper|price|too much|knock)", re.IGNORECASE)
+_ASKING = lazy_regex(r"\?|^(?:\w+ )?(?:ask|question|press|talk)", re.IGNORECASE)
+_HAGGLING = lazy_regex(r"\b(?:haggl|bargain|discount|cheaper|price|too much|knock)", re.IGNORECASE)
 _MANNERS = {
     "name": (
         r"""\byour name\b|\bwho are you\b(?! \w+ing\b| with\b| after\b)|\babout yourself\b"""
@@ -73,8 +74,8 @@ _MANNERS = {
         r"|(?:^|[.!,] )(?:please )?(?:give|hand|lend|bring) (?:me|us)\b"
     ),
 }
-_WHETHER = re.compile(r"\b(?:if|whether)\b", re.IGNORECASE)
-_AROUND = re.compile(r"\basks? (?:around|about town)\b(?:.*? (?:about|for|after) (.+))?", re.I)
+_WHETHER = lazy_regex(r"\b(?:if|whether)\b", re.IGNORECASE)
+_AROUND = lazy_regex(r"\basks? (?:around|about town)\b(?:.*? (?:about|for|after) (.+))?", re.I)
 _TELLING = describe.words_in("truth talk tell confess admit accuse information answer explain")
 _GREETING = describe.words_in(
     "hello hi hey greet good morning evening day introduce myself know go see find meet visit word"

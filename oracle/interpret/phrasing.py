@@ -3,33 +3,34 @@
 import re
 
 from oracle.engine.entities import Person
+from oracle.engine.patterns import lazy_regex
 from oracle.gm.house.retelling import plain_verb
 from oracle.interpret import grammar, people, referents
 from oracle.interpret.scene import Part, Scene
 from oracle.world import plot, reach
 
-_MAY_I = re.compile(
+_MAY_I = lazy_regex(
     r"^\W*(?:(?:ok|okay|so|and|well),? )?(?:can|could|may) (i|we) (?:just |please |also )?"
     r"(?!see\b|tell\b|hear\b|reach\b|afford\b|trust\b|have\b|get a\b|be\b|make out\b"
     r"|remember\b|do\b)([^?]+)\??$",
     re.IGNORECASE,
 )
-_IS_THERE = re.compile(
+_IS_THERE = lazy_regex(
     r"(?:(?:ok|okay|so|and),? )?(?:(?:can|could) (?:i|we) |i(?:['’]m| am) (?:going to|gonna) "
     r"|(?:i|we) (?:want to )?|let['’]?s |let me )?(?:see|check|look)(?: around)?(?: to see)?"
     r" (?:if|whether) there(['’]s| is| are) ([^.?!,]+)\W*$",
     re.IGNORECASE,
 )
-_SEE_IF = re.compile(
+_SEE_IF = lazy_regex(
     r"(?:(?:see|check|look)s?(?: to see)?|finds? out) (?:if|whether) (?!(?:i|we) can\b)(.+)", re.I
 )
-_ERRAND = re.compile(
+_ERRAND = lazy_regex(
     r"(i|we)(?:['’]m| am|['’]re| are)? (?:go|going|head|heading|walk|walking|off)"
     r"((?: back| over| down| up)? to the [\w'’ -]{1,40}?) to (\w+)\b",
     re.IGNORECASE,
 )
-_BIDDEN = re.compile(r"[\w ]{1,30}, (?:can|could|will|would) you (?:please )?([^?]+)\??", re.I)
-_MUSING = re.compile(
+_BIDDEN = lazy_regex(r"[\w ]{1,30}, (?:can|could|will|would) you (?:please )?([^?]+)\??", re.I)
+_MUSING = lazy_regex(
     r"^\W*(?:(?:hm+|so|ok|well|and|but),? )*(?:should (?:i|we)|shall (?:i|we)|ought (?:i"
     r"|we)|what if (?:i|we)"
     r"|(?:do|would) (?:i|we) (?:want|dare|need to|have to)|is it (?:worth|wise|a good idea)"

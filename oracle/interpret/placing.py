@@ -1,18 +1,18 @@
 """Where the player's own answer says that people are."""
 
-import re
 from collections.abc import Iterator
 
 from oracle.actions import sketches
 from oracle.engine import changes
 from oracle.engine.entities import Place
 from oracle.engine.keywords import people_in
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.interpret import referents
 from oracle.interpret.nouns import could_be_new
 from oracle.world import reach
 
-_IS_AT = re.compile(
+_IS_AT = lazy_regex(
     r"(?:^|[.;,] (?:and |but )?)(?P<who>[A-Z][\w-]*(?:(?:,| and)? [A-Z][\w-]*)*)"
     r" (?:is|are|stands?|sits?|lies?|waits?|hides?)(?: both| all| right| still| \w+ing| \w+ed)?"
     r" (?:here\b|(?:up |down |over )?(?:at|in|on|by|behind|under|beside|near|inside)"

@@ -6,13 +6,14 @@ from oracle.actions import sketches, trade
 from oracle.engine.action import Action, command
 from oracle.engine.entities import PARTY, Entity, Promise
 from oracle.engine.names import capital, is_proper
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.interpret import matching, people, referents, things
 from oracle.interpret.scene import Part, Scene
 from oracle.world import ledger, plot, reach
 from oracle.world.describe import name_of
 
-_ASKED = re.compile(
+_ASKED = lazy_regex(
     r"\W*(?:(?:so|and|ok|okay|wait),? )?(?:"
     r"(?P<debt>(?:how much|what|who|when) .*\b(?:owe[ds]?|debts?)\b.*)"
     r"|(?P<here>where (?:am i|are we)(?: now)?)"
@@ -25,13 +26,13 @@ _ASKED = re.compile(
     r")\W*",
     re.IGNORECASE,
 )
-_WORTH = re.compile(
+_WORTH = lazy_regex(
     r"\b(?:what|how much)\b(?:.*\b(?:give|pay|offer|get)\b.*| is it)?"
     r" for (?P<sold>(?:my|our|this) [^?,]+)"
     r"|\b(?:what|how much)(?:['’]s| is| are) (?P<worth>.+?) worth",
     re.IGNORECASE,
 )
-_OWED_ON = re.compile(r"\b(?:on|for) (?:the|my|our) (\w+)", re.IGNORECASE)
+_OWED_ON = lazy_regex(r"\b(?:on|for) (?:the|my|our) (\w+)", re.IGNORECASE)
 
 
 def read(scene: Scene, part: Part) -> Action | None:

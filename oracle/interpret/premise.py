@@ -7,6 +7,7 @@ from functools import cache
 
 from oracle.engine.keywords import keywords
 from oracle.engine.names import bare, capital
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.record import record
 from oracle.interpret import sides, thesaurus
 from oracle.shipped import read_folder
@@ -39,7 +40,7 @@ _PARTS: dict[Part, tuple[str, str]] = {
     ),
 }
 _TO_A_PERSON = r"(?:owes?|owed to|hired by|married to|works? for)"
-_OF_A_PERSON = re.compile(r" (?:owes|wants|hates|hired|says|plans|leads|works|thinks)\b")
+_OF_A_PERSON = lazy_regex(r" (?:owes|wants|hates|hired|says|plans|leads|works|thinks)\b")
 _TAKEN = (
     r"\b(?:stole|steal|(?<=who )took|(?<=who has )taken|recover|retrieve|theft of"
     r"|destroy(?:ed)?|sabotaged?|plant|seek)"
@@ -47,7 +48,7 @@ _TAKEN = (
 _THING = (
     rf"((?:the|a|an) {_WORD}(?:['’]s)?(?: (?!from|in|at|before|and|out|for|that|to|on)\w+){{0,3}}?)"
 )
-_PRIZE = re.compile(
+_PRIZE = lazy_regex(
     rf"{_TAKEN} {_THING}(?= (?:from|in|at|before|and|out|for|that|to|on)\b|[.,;?!]|$)"
     rf"|\b{_THING} (?:was|has been|is) (?:stolen|sabotaged|destroyed)",
     re.IGNORECASE,

@@ -12,6 +12,7 @@ from oracle.engine.changes import Change
 from oracle.engine.entities import PARTY, AnyEntity, Entity, Person, Place, Thing
 from oracle.engine.keywords import people_in, person_called
 from oracle.engine.names import capital, find, singular
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.speech import said_by
 from oracle.engine.standing import as_described
 from oracle.engine.story_state import Story
@@ -29,8 +30,8 @@ _WHO_IS_HERE = (
     "who's there",
     "who comes",
 )
-_STOP = re.compile(r"(?<!\bDr\.)(?<!\bMr\.)(?<!\bMs\.)(?<!\bSt\.)(?<!\bMrs\.)(?<=[.!?]) ")
-_SPEECH = re.compile(r'["“][^"“”]*[,.!?…~—-]["”]|\*')
+_STOP = lazy_regex(r"(?<!\bDr\.)(?<!\bMr\.)(?<!\bMs\.)(?<!\bSt\.)(?<!\bMrs\.)(?<=[.!?]) ")
+_SPEECH = lazy_regex(r'["“][^"“”]*[,.!?…~—-]["”]|\*')
 
 
 def sentences(text: str) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from oracle.engine import changes
 from oracle.engine.action import Action
 from oracle.engine.entities import Entity, Person, Place, Thing
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_events import as_question
 from oracle.engine.story_state import Story
 from oracle.interpret import (
@@ -24,20 +25,20 @@ from oracle.story.questions import asks_for, open_word
 from oracle.world import describe, plot, reach
 
 UNKNOWN = "You have yet to find that out."
-_GUILT = re.compile(
+_GUILT = lazy_regex(
     r"\b(?:kill|murder|culprit|guilt|thie|stole|steal|traitor|lying|innocen|behind|did it)", re.I
 )
-_POINTING = re.compile(
+_POINTING = lazy_regex(
     r"^(?:is|are|was|were|could|might) (?:\w+ of )?(?:that|this|these|those|them)\b|^whose\b"
     r"|^(?:who|why|what|how)\b.*\b(?:it|that|this|these|those|them)\b",
     re.IGNORECASE,
 )
-_YES_OR_NO = re.compile(r"(?:^|, )(?:is|are|was|were|do|does|did|can|will|has)\b", re.IGNORECASE)
-_HERE = re.compile(
+_YES_OR_NO = lazy_regex(r"(?:^|, )(?:is|are|was|were|do|does|did|can|will|has)\b", re.IGNORECASE)
+_HERE = lazy_regex(
     r"^(?:is|are) (?:there )?(.+?)(?: (?:in )?(?:here|around|present|nearby|about))?\W*$", re.I
 )
-_STATE = re.compile(r"^(?:is|are) (.+?) (?:still )?(on fire|\w+)\W*$", re.IGNORECASE)
-_STILL_THERE = re.compile(r"^(?:is|are) (.+?) still (?:there|here|where (?:i|we) .*?)\W*$", re.I)
+_STATE = lazy_regex(r"^(?:is|are) (.+?) (?:still )?(on fire|\w+)\W*$", re.IGNORECASE)
+_STILL_THERE = lazy_regex(r"^(?:is|are) (.+?) still (?:there|here|where (?:i|we) .*?)\W*$", re.I)
 _PLAIN_TO_SEE = ("burning", "flooded", "overturned")
 _SAME_STATE = {"shut": "closed"} | dict.fromkeys(("on fire", "ablaze", "alight"), "burning")
 _IF_NOT = {"locked": "unlocked", "open": "closed", "closed": "open", "lit": "unlit"}

@@ -10,6 +10,7 @@ from oracle.engine.entities import Entity, Person, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in
 from oracle.engine.names import bare, is_proper, listed, singular
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.pronouns import pronoun_in
 from oracle.engine.story_state import Story
 from oracle.interpret import gist, matching
@@ -22,9 +23,9 @@ IT = ("it", "them", "that", "this", "those", "these", "one", "some")
 _PRONOUNS = {"her": "she", "she": "she", "him": "he", "he": "he"}
 _ANYONE = {"man": "he", "woman": "she", "guy": "he", "lady": "she", "fellow": "he", "person": ""}
 _PARTS = ("lid", "lock", "latch", "wick", "flame", "fire", "rest", "piece", "bit", "handful")
-_OWNER = re.compile(r"^(?:the )?\w+['’]s ")
-_LAST = re.compile(r"^(?:my|our|his|her|the) (?:very )?(?:last|remaining|only|other) ", re.I)
-_CALLING = re.compile(
+_OWNER = lazy_regex(r"^(?:the )?\w+['’]s ")
+_LAST = lazy_regex(r"^(?:my|our|his|her|the) (?:very )?(?:last|remaining|only|other) ", re.I)
+_CALLING = lazy_regex(
     r"(?:an?|the) ((?:[\w'’-]+ ){0,2}?[\w'’-]+)(?:[,.;]|$| (?:who|with|in|of|at)\b)"
 )
 _REMEMBERED = 300

@@ -11,6 +11,7 @@ from oracle.engine.entities import FASTENED, Person, Place, Thing, Way
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in
 from oracle.engine.names import bare, capital, is_proper
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name, whole
 from oracle.interpret import gist, grammar, headings, matching, referents
@@ -21,26 +22,26 @@ from oracle.interpret.thesaurus import entry
 from oracle.world import describe, ids, plot, reach, sorts, ways
 from oracle.world.describe import name_of
 
-BACK = re.compile(r"\b(?:back|return\w*|leaves?|out|outside|exit)\b", re.IGNORECASE)
-ONWARD = re.compile(r"\b(?:on|onwards?|deeper|further|forward|ahead|next|in|inside|enter)\b", re.I)
-_PURSUIT = re.compile(r"\b(?:after|follow|chase|pursue) (?:him|her|them)\b|\bgive chase\b", re.I)
-_DIRECTION = re.compile(
+BACK = lazy_regex(r"\b(?:back|return\w*|leaves?|out|outside|exit)\b", re.IGNORECASE)
+ONWARD = lazy_regex(r"\b(?:on|onwards?|deeper|further|forward|ahead|next|in|inside|enter)\b", re.I)
+_PURSUIT = lazy_regex(r"\b(?:after|follow|chase|pursue) (?:him|her|them)\b|\bgive chase\b", re.I)
+_DIRECTION = lazy_regex(
     r"\b(?:(up)(?:stairs|wards?)?|(down)(?:stairs|wards?)?|(north|south|east|west)(?:wards?)?"
     r"|(a)scend\w*|(d)escend\w*)\b",
     re.IGNORECASE,
 )
-_STAYING = re.compile(
+_STAYING = lazy_regex(
     r"(?:stay|wait|remain|hang|keep watch|stand guard)s?\b(?! for| until| and see)", re.I
 )
-_ALONE = re.compile(
+_ALONE = lazy_regex(
     r"\b(?:alone|by (?:my|him|her)self|on (?:my|his|her) own|ahead)\b", re.IGNORECASE
 )
-TOGETHER = re.compile(r"\b(?:we|us|everyone|everybody|leads?|the party|together)\b", re.IGNORECASE)
-_SPAN = re.compile(r"(.*?) ?\b(nights?|days?|weeks?|fortnight|hours?)\b", re.IGNORECASE)
+TOGETHER = lazy_regex(r"\b(?:we|us|everyone|everybody|leads?|the party|together)\b", re.IGNORECASE)
+_SPAN = lazy_regex(r"(.*?) ?\b(nights?|days?|weeks?|fortnight|hours?)\b", re.IGNORECASE)
 _DAYS = {"night": 1, "day": 1, "week": 7, "fortnight": 14, "hour": 0}
-_THROUGH = re.compile(r"\b(?:climb|go|get|swim|squeeze|crawl|jump|sneak|slip)", re.IGNORECASE)
-_CARRYING = re.compile(r"\b(?:carr(?:y|ies)|(?:take|bring|drag|haul|lead|bear|push)s?)\b", re.I)
-_SETTING_OUT = re.compile(r"\b(?:sail|row|paddle|fly|drive|ride)s? (?:out|off|away)\W*$", re.I)
+_THROUGH = lazy_regex(r"\b(?:climb|go|get|swim|squeeze|crawl|jump|sneak|slip)", re.IGNORECASE)
+_CARRYING = lazy_regex(r"\b(?:carr(?:y|ies)|(?:take|bring|drag|haul|lead|bear|push)s?)\b", re.I)
+_SETTING_OUT = lazy_regex(r"\b(?:sail|row|paddle|fly|drive|ride)s? (?:out|off|away)\W*$", re.I)
 _LONGEST = 30
 _REMEMBERED = 30
 """Places that answer to other words than their name."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from oracle.engine.entities import Thing
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.interpret import gist, matching, topics
 from oracle.interpret.scene import Part
@@ -11,7 +12,7 @@ from oracle.interpret.thesaurus import alike, entry
 from oracle.world import reach
 
 SURE, POSSIBLE = 2, 1
-_HEDGES = re.compile(
+_HEDGES = lazy_regex(
     r"\b(?:never|not|against|pretend\w*|later|if|unless|maybe|should|whether|how|instead of|"
     r"consider\w*|think\w* about)\b|n['’]t\b|\?",
     re.IGNORECASE,

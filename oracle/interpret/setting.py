@@ -9,6 +9,7 @@ from oracle.engine.changes import Change
 from oracle.engine.entities import ESTABLISHED, SCHEMER, Entity, Faction, Person, Place
 from oracle.engine.keywords import people_in, person_called
 from oracle.engine.names import bare, capital
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.standing import as_described
 from oracle.engine.story_state import Story
 from oracle.interpret import premise, referents, sides
@@ -19,17 +20,17 @@ from oracle.world import factions, ids
 _KEEPING = "at in runs owns keeps manages tends guards commands aboard".split()  # noqa: SIM905
 _TOWN = ("town", "village", "city")
 _MOST_CAST = 60
-_FATE = re.compile(
+_FATE = lazy_regex(
     r"(?:,[^,]*,|,)? (?:(?:(?:has|had) been|is|was|lies) (?:found |now )?"
     r"(?P<dead>dead|murdered|killed|strangled|drowned|poisoned|stabbed)"
     r"|(?:(?:has|had|is|was|went|gone|been) )*(?P<missing>vanished|disappeared|missing)"
     r"|(?:has been|was) (?P<taken>kidnapped|abducted))"
 )
-_FATE_BEFORE = re.compile(
+_FATE_BEFORE = lazy_regex(
     r"\b(?:(?P<dead>(?:murder|death|body) of|murdered|dead)"
     r"|(?P<missing>disappearance of|missing|vanished|kidnapped))(?: [a-z]+)?,? $"
 )
-_CROOKED = re.compile(
+_CROOKED = lazy_regex(
     r"\b(?:takes bribes|crooked|corrupt|ruthless|scheming|villain|tyrant|nemesis|hates (?:me|us))\b"
 )
 _SECOND_PERSON = {

@@ -6,16 +6,17 @@ from typing import Any, NamedTuple
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.world import AnyWorld
 from oracle.story.questions import odds_named
 
-QUOTED = re.compile(r'["“«][^"“”»]*["”»]?|^[\'‘].*[\'’](?!\w)')
-_JOINING = re.compile(
+QUOTED = lazy_regex(r'["“«][^"“”»]*["”»]?|^[\'‘].*[\'’](?!\w)')
+_JOINING = lazy_regex(
     r"^(?:[\s,;.—–-]|(?:and|but(?: first)?|then|so|while|meanwhile|after(?: that|wards)|before"
     r" that|ok|okay|also|finally)\b)+",
     re.IGNORECASE,
 )
-_OWN_SUBJECT = re.compile(r"\b(?:i|we|he|she|they|let['’]?s)\b|^[\"“*]", re.IGNORECASE)
+_OWN_SUBJECT = lazy_regex(r"\b(?:i|we|he|she|they|let['’]?s)\b|^[\"“*]", re.IGNORECASE)
 
 
 class Framed(NamedTuple):

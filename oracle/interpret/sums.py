@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from oracle.engine.amounts import Sum, amount
 from oracle.engine.names import singular
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.world import purse
 
 _MOST_WORDS = 60
 _DAYS = {"day": 1, "night": 1, "week": 7, "fortnight": 14, "month": 30}
 _LONGEST = 3650
-_ALL_OF = re.compile(r"\b(?:all|the rest|the last|what['’]s left)(?: of)? (?:my|our) (\w+)", re.I)
+_ALL_OF = lazy_regex(r"\b(?:all|the rest|the last|what['’]s left)(?: of)? (?:my|our) (\w+)", re.I)
 
 
 def money_in(story: Story, text: str) -> Sum | None:

@@ -14,6 +14,7 @@ from oracle.engine.amounts import Sum, amount, pile
 from oracle.engine.entities import FASTENED, Entity, Person, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, is_proper, singular
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
 from oracle.interpret import codes, matching, people, referents, routes, samples, sums, trade, wants
@@ -27,12 +28,12 @@ from oracle.world.sorts import states_in
 
 Reading = list[Action] | None
 """None if the words are not this action after all."""
-_ALL = re.compile(
+_ALL = lazy_regex(
     r"(?:everything|all|it all|the loot|loot|the lot|them all"
     r"|what (?:i|we) find|whatever.*|anything.*)\b",
     re.IGNORECASE,
 )
-_OURS = re.compile(r"(?:my|our|his|her|their)\b", re.IGNORECASE)
+_OURS = lazy_regex(r"(?:my|our|his|her|their)\b", re.IGNORECASE)
 _ABOUT_ONE = (
     "pocket",
     "belt",

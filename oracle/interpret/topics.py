@@ -4,12 +4,13 @@ import re
 
 from oracle.engine.adventure import Clue, Entry
 from oracle.engine.entities import Person, Thing
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.interpret import gist, matching
 from oracle.interpret.scene import Part
 from oracle.world import describe, plot
 
-_ASKING = re.compile(
+_ASKING = lazy_regex(
     r"\b(?:ask|talk|speak|say|tell|question|press|show|chat)(?:s|es|ed|ing)?\b", re.IGNORECASE
 )
 _IDIOMS = {

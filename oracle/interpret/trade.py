@@ -9,6 +9,7 @@ from oracle.engine.amounts import Sum, amount
 from oracle.engine.entities import PARTY, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, singular
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
 from oracle.interpret import matching, people, referents
@@ -18,12 +19,12 @@ from oracle.interpret.sums import money_in
 from oracle.world import describe, ledger, plot, purse, reach, sorts
 from oracle.world.describe import name_of
 
-_EACH = re.compile(r"\b(?:each|apiece|a piece|per \w+)\b", re.IGNORECASE)
-_AND = re.compile(r",? and |, ")
+_EACH = lazy_regex(r"\b(?:each|apiece|a piece|per \w+)\b", re.IGNORECASE)
+_AND = lazy_regex(r",? and |, ")
 _WORK = {"work", "job", "jobs", "shift", "shifts", "chores", "errands", "employment", "gig", "gigs"}
 _AFTER_WORK = {"", "for", "as", "at", "in", "on", "with", "from", "here", "around"}
-_TOGETHER = re.compile(r"^both |,? (?:together|both|in all|all told)\W*$")
-_FOR = re.compile(r"\bfor (.+)", re.IGNORECASE)
+_TOGETHER = lazy_regex(r"^both |,? (?:together|both|in all|all told)\W*$")
+_FOR = lazy_regex(r"\bfor (.+)", re.IGNORECASE)
 
 
 def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:

@@ -6,11 +6,12 @@ from oracle.engine.action import Action, command
 from oracle.engine.amounts import amount
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, capital, find, listed, singular, the
+from oracle.engine.patterns import lazy_regex
 from oracle.interpret import matching, referents
 from oracle.interpret.scene import Part, Scene
 from oracle.world import plot, reach
 
-_EVERYONE = re.compile(
+_EVERYONE = lazy_regex(
     r"(?:we(?: all| both)?|let['’]?s(?: all)?|every(?:one|body)|all(?: of us)?"
     r"|the (?:whole )?party),? "
     r"(?:just |keeps? )?(?:attack|charge|fight|strike|rush|pile in|go for)(?:e?s|ing)?"

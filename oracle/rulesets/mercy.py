@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY
 from typing import Literal
 
 from oracle.engine.arena import Arena, Terms
 from oracle.engine.arena_events import LeaderLost, NerveTested, SparingSet, TermsAgreed
 from oracle.engine.names import capital, listed, the
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.question import Field
+from oracle.engine.record import record
 from oracle.engine.shapes import Strict
 from oracle.engine.turn import AnyTurn
 from oracle.rulesets.stunts import words_of
@@ -27,7 +29,7 @@ _CUES: dict[Terms, str] = {
     r"hands up|stand down|on your knees",
     "leave": r"\b(?:run|flee|begone|go home|go away|get out|back off|walk away|leave now)\b",
 }
-_OFFER = re.compile(
+_OFFER = lazy_regex(
     r"\blets? (?:us|me) (?:pass|go|by|through|leave)|"
     r"\b(?:it|this|that|they)(?:['’](?:s|re)| is| are) "
     r"(?:all )?yours|\b(?:truce|parley|peace)\b|\b(?:we|i)(?:['’]ll| will| can) pay\b|"
@@ -35,7 +37,7 @@ _OFFER = re.compile(
     r"\b(?:surrender|yield)\b|\btake (?:our|my|the) (?:silver|gold|coin|money|purse|food)",
     re.IGNORECASE,
 )
-_NO_KILLING = re.compile(
+_NO_KILLING = lazy_regex(
     r"\bknock(?:s|ing)? (?:out\b(?! of)|(?:\w+ ){1,3}(?:unconscious|senseless|out\b(?! of)))|"
     r"\bnon-?lethal|\btakes? (?:\w+ ){1,3}alive\b|\b(?:not to|without) kill",
     re.IGNORECASE,
@@ -45,10 +47,11 @@ NO_PARLEY = "The house rule parley is off. /end closes a fight by your say."
 Switch = Literal["on", "off"]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@record
 class Switches(Strict):
     """The house rules for these endings. Sessions from before them get these defaults."""
 
+    _: KW_ONLY
     parley: Switch = "on"
     knockouts: Switch = "on"
     morale: Switch = "off"

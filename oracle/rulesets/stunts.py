@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from oracle.engine.arena import Arena, Mark
 from oracle.engine.arena_events import Marked, MarkEnded
 from oracle.engine.names import plural, singular
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.turn import AnyTurn
 
 # The first state with one of its words in the deed is the one.
@@ -41,7 +42,7 @@ _SETBACKS = {
     "caught with both hands busy": "bandage heal bind tend treat light pick open tie drag pull",
 }
 _NOUN_MARKS = ("the", "a", "an", "my", "his", "her", "its", "their", "on", "of", "with")
-_WHERE = re.compile(
+_WHERE = lazy_regex(
     r"\b(on top of|onto|on|up|atop|behind|into|in|under|among|at) "
     r"((?:the|an?) (?:[\w-]+ ){0,2}?[\w-]+)(?= (?:and|to|so|for|with|where|then|of)\b|[,.!]|$)",
     re.IGNORECASE,

@@ -1,11 +1,11 @@
 """Adventure files: the shipped ones, and the player's own."""
 
 import re
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import tomli
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
@@ -49,7 +49,7 @@ def shipped() -> dict[str, Adventure]:
 
 def _shipped(key: str) -> Adventure:
     """The tests prove these, so play need not wait for that."""
-    data = tomllib.loads((FOLDER / f"{key}.toml").read_text(encoding="utf-8"))
+    data = tomli.loads((FOLDER / f"{key}.toml").read_text(encoding="utf-8"))
     return shape.completed(Adventure.model_validate(data))
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.slips import plain_key
 from oracle.store.loose_toml import Place, parse_toml
 from oracle.store.text import LINES, check_lines
@@ -18,13 +19,13 @@ StatBlocks = Callable[[str], tuple[dict[str, Any], list[str]]]
 _NAMED = ("skills", "foes", "foe")
 _WITH_IDS = ("place", "person", "people", "thing", "clue", "trigger")
 _SYNONYMS = {"armour": "armor", "lvl": "level", "equipment": "gear", "rule set": "ruleset"}
-_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
-_TOML = re.compile(
+_FENCE = lazy_regex(r"^```\w*$", re.MULTILINE)
+_TOML = lazy_regex(
     r"^[ \t]*\[\[?[ \t]*(?:characters?|foes?|house)[ \t]*(?:\..{0,300}?)?\]\]?[ \t]*(?:#|$)",
     re.IGNORECASE | re.MULTILINE,
 )
-_NAME = re.compile(r"^[ \t]*name[ \t]*=", re.IGNORECASE | re.MULTILINE)
-_TOML_LINE = re.compile(r"\s*(?:$|[#\[\]\"]|```|[^=|]{1,60}=)")
+_NAME = lazy_regex(r"^[ \t]*name[ \t]*=", re.IGNORECASE | re.MULTILINE)
+_TOML_LINE = lazy_regex(r"\s*(?:$|[#\[\]\"]|```|[^=|]{1,60}=)")
 
 
 @dataclass(slots=True)

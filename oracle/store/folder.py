@@ -9,12 +9,13 @@ from pathlib import Path
 
 from oracle.engine.errors import OracleError, Refusal
 from oracle.engine.names import hint
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.record import record
 from oracle.engine.telling import printable
 
 # What any of Linux, macOS and Windows forbids, so that a session can move between them.
-_FORBIDDEN = re.compile(r'[/\\:*?"<>|\x00-\x1f\x7f\ud800-\udfff]|^[. ]|[. ]$')
-_DEVICES = re.compile(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\..*)?", re.IGNORECASE)
+_FORBIDDEN = lazy_regex(r'[/\\:*?"<>|\x00-\x1f\x7f\ud800-\udfff]|^[. ]|[. ]$')
+_DEVICES = lazy_regex(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\..*)?", re.IGNORECASE)
 _NAME_BYTES = 200
 ALL_UPLOADS = "uploads"
 """Names the folder that version 0.1 put, whole, into every story that a browser opened."""

@@ -1,16 +1,18 @@
 """TOML as people write it, with the line of every key.
 
-`tomllib` keeps no lines, and refuses curly quotes and a bare `1d6`. So this walks the structure
-itself, and leaves strings and numbers that are proper TOML to `tomllib`.
+`tomli` keeps no lines, and refuses curly quotes and a bare `1d6`. So this walks the structure
+itself, and leaves strings and numbers that are proper TOML to `tomli`.
 """
 
 import re
-import tomllib
 from collections.abc import Callable
 from typing import Any
 
+import tomli
+
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
+from oracle.engine.patterns import lazy_regex
 
 Place = tuple[str | int, ...]
 """The keys and indexes that lead to a value, such as ("character", 0, "level")."""
@@ -18,10 +20,10 @@ Speller = Callable[[Place, str], str]
 
 BACKSLASH_CURE = "Put a path in single quotes, as in 'D:\\rpg\\notes', or write it with /."
 
-_SPACE = re.compile(r"[^\S\n]*")
-_GAP = re.compile(r"(?:\s+|#.*)*+")
-_LINE_END = re.compile(r"[^\S\n]*,?[^\S\n]*(?:#.*)?(?:\n|\Z)")
-_STRING = re.compile(
+_SPACE = lazy_regex(r"[^\S\n]*")
+_GAP = lazy_regex(r"(?:\s+|#.*)*+")
+_LINE_END = lazy_regex(r"[^\S\n]*,?[^\S\n]*(?:#.*)?(?:\n|\Z)")
+_STRING = lazy_regex(
     r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}'
     r"|'''.*?'{3,5}"
     r'|"(?!"")(?:[^"\\\n]++|\\.)*+"'
@@ -29,19 +31,19 @@ _STRING = re.compile(
     re.DOTALL,
 )
 # An editor may curl only one quote of a pair. The last is told from an apostrophe by what follows.
-_CURLED = re.compile(
+_CURLED = lazy_regex(
     r"""(?:[“”„«"]([^\n]*?)[“”»"]|[‘’']([^\n]*?)[‘’'])(?=[^\S\n]*(?:[,\]}#=:.\n]|\Z))"""
 )
-_CURLED_LONG = re.compile(r"[“”]{3}\n?(.*?)[“”]{3}", re.DOTALL)
-_VALUE_END = re.compile(r"[^\S\n]*(?:[,\]}#=:.\n]|\Z)")
+_CURLED_LONG = lazy_regex(r"[“”]{3}\n?(.*?)[“”]{3}", re.DOTALL)
+_VALUE_END = lazy_regex(r"[^\S\n]*(?:[,\]}#=:.\n]|\Z)")
 _QUOTES = tuple("\"'“”„«‘’")
-_BARE_KEY = re.compile(r"[^\n=.,:#\[\]{}\"“”]+")
+_BARE_KEY = lazy_regex(r"[^\n=.,:#\[\]{}\"“”]+")
 # After words, "#2" is more of them, as in "key #2". After a number or dice, it is a comment.
 _BEFORE_COMMENT = r"(?i:[-+0-9.d]+|true|false|yes|no)(?=[^\S\n]+#)"
-_BARE_VALUE = re.compile(rf"{_BEFORE_COMMENT}|(?:[^\n#]|(?<=\S)#|#(?=\d|\w{{1,2}},))+")
-_BARE_ITEM = re.compile(rf"{_BEFORE_COMMENT}|(?:[^\n#,\]}}]|#(?=\d|\w{{1,2}},))+")
-_WHOLE = re.compile(r"[+-]?[0-9]+")
-_NUMBER = re.compile(r"[+-]?[0-9][0-9_]*(?:\.[0-9_]+)?(?:[eE][+-]?[0-9]{1,2})?")
+_BARE_VALUE = lazy_regex(rf"{_BEFORE_COMMENT}|(?:[^\n#]|(?<=\S)#|#(?=\d|\w{{1,2}},))+")
+_BARE_ITEM = lazy_regex(rf"{_BEFORE_COMMENT}|(?:[^\n#,\]}}]|#(?=\d|\w{{1,2}},))+")
+_WHOLE = lazy_regex(r"[+-]?[0-9]+")
+_NUMBER = lazy_regex(r"[+-]?[0-9][0-9_]*(?:\.[0-9_]+)?(?:[eE][+-]?[0-9]{1,2})?")
 _DIGITS = 15
 _VALUES = 50_000
 
@@ -159,8 +161,8 @@ class _Parser:
         if not proper:
             raise self._fault("a closing quote is missing.")
         try:
-            value: str = tomllib.loads(f"v = {proper[0]}")["v"]
-        except tomllib.TOMLDecodeError:
+            value: str = tomli.loads(f"v = {proper[0]}")["v"]
+        except tomli.TOMLDecodeError:
             cause = f"this text has a stray \\ or a control character. {BACKSLASH_CURE}"
             raise self._fault(cause) from None
         self._move(proper.end())

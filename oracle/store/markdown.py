@@ -5,16 +5,17 @@ import re
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.telling import Line, printable
 
 # What markdown, GitHub or Obsidian would act on anywhere in a line. "2 * 3" and "#2" are safe.
-_INLINE = re.compile(
+_INLINE = lazy_regex(
     r"[\\`\[]|<(?! )|&(?=#?\w+;)|(?<![^ ])\*(?! )|(?<=[^ ])\*|(?<![^\W_])_|_(?![^\W_])"
     r"|(?<!\w)#(?![0-9]+\b)|%(?=%)|=(?==)|(?<!\w):(?=[a-z+-][\w+-]*:)|\^(?=[\w-]+$)"
 )
 # These mean nothing alone: a table needs two lines, and maths or a strike two signs.
 _PAIRED = {"|": "\n", "$": "$", "~": "~"}
-_OPENING = re.compile(r"^([0-9]*)((?<=[0-9])[.)](?=\s|$)|(?<![0-9])(?:[-+*>=]|:(?=-)))")
+_OPENING = lazy_regex(r"^([0-9]*)((?<=[0-9])[.)](?=\s|$)|(?<![0-9])(?:[-+*>=]|:(?=-)))")
 
 
 def escape(text: str) -> str:

@@ -1,11 +1,12 @@
 """Party files: TOML or pasted stat blocks, and the ready-made parties."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
@@ -137,7 +138,7 @@ def _preset(typed: str, ruleset_name: str) -> Path | None:
 
 
 def _read_preset(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    return tomli.loads(path.read_text(encoding="utf-8"))
 
 
 def _gather(document: Document, ruleset_name: str) -> None:

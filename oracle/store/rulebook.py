@@ -1,12 +1,13 @@
 """The rules in play: a shipped rule set, under the player's own rules, foes and house switches."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from inspect import getfile
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint, listed, match
@@ -181,7 +182,7 @@ def _shipped(name: str) -> Data:
     data: Data = {"ruleset": name}
     for file in ("rules.toml", "bestiary.toml"):
         if (path := folder_of(name) / file).is_file():
-            _merge(data, tomllib.loads(path.read_text(encoding="utf-8")))
+            _merge(data, tomli.loads(path.read_text(encoding="utf-8")))
     return data
 
 

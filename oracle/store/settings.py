@@ -10,6 +10,7 @@ from oracle.engine import limits
 from oracle.engine.errors import Refusal
 from oracle.engine.lore import USER, Opening, Person, Setting
 from oracle.engine.names import find
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.shapes import Forgiving, Name
 from oracle.engine.story_state import Lore
 from oracle.store.document import from_toml
@@ -17,7 +18,7 @@ from oracle.store.faults import checked
 from oracle.store.imports import formats, read_data
 from oracle.store.text import CARD_SUFFIXES, files_in, is_folder, read_text
 
-_SETTING = re.compile(
+_SETTING = lazy_regex(
     r"""^[ \t]*(?:\[\[ ?(?:people|lore) ?\]\]|\[opening\]\s+\w+ ?=|premise ?= ?["'“])""",
     re.I | re.M,
 )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from oracle.engine import limits
 from oracle.engine.errors import OracleError, Refusal
+from oracle.engine.patterns import lazy_regex
 from oracle.shipped import RULES
 from oracle.store import disk
 from oracle.store.doubts import doubt
@@ -16,14 +17,14 @@ _NARROW, _WIDE = ["utf_8", "cp1252"], ["utf_16", "utf_16_le", "utf_16_be", "utf_
 _WIDE_SIGN = re.compile(rb"\0|\A(?:\xff\xfe|\xfe\xff)")
 LINES = 20_000
 CARD_SUFFIXES = (".json", ".png", ".charx")
-JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
-_YAML_KEY = re.compile(r"^[ -]*(?:results|oracles|rows|_id|_key|datasworn_version):", re.MULTILINE)
+JSON = lazy_regex(r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
+_YAML_KEY = lazy_regex(r"^[ -]*(?:results|oracles|rows|_id|_key|datasworn_version):", re.MULTILINE)
 LEVELDB = (
     "is from a LevelDB database, as a Foundry compendium is, and cannot be read. In Foundry, "
     "right-click the roll table and choose Export Data, or unpack the compendium with "
     "`fvtt package unpack`. Then give the JSON or YAML to `oracle import`."
 )
-_NOT_TEXT = re.compile(r"[\x00-\x06]|\A(?:%PDF-|\{\\rtf)")
+_NOT_TEXT = lazy_regex(r"[\x00-\x06]|\A(?:%PDF-|\{\\rtf)")
 WITHIN: ContextVar[Sequence[Path] | None] = ContextVar("within", default=None)
 """If set, the only folders and files that a name can lead to. A browser's player gets no others."""
 

@@ -10,6 +10,7 @@ from oracle.engine.dice import Dice, Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import kept_keywords, keywords
 from oracle.engine.names import hint, match
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.question import Field, Proposal, Question
 from oracle.engine.reading import Reader
 from oracle.engine.story_events import Asked, Inspired
@@ -17,7 +18,7 @@ from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.story import moves
 
-_OPEN = re.compile(
+_OPEN = lazy_regex(
     r"(?:^|[,.;] )\W*(?:(?:so|and|but|then|ok|now) )?(what|who|where|when|why|how|which)", re.I
 )
 _BY_THE_LAST_ANSWER = {" Yes.": "almost certain", " No.": "almost impossible"}

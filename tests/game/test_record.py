@@ -1,4 +1,6 @@
-from dataclasses import FrozenInstanceError, field, replace
+import pickle
+from copy import deepcopy
+from dataclasses import KW_ONLY, FrozenInstanceError, field, replace
 
 import pytest
 
@@ -19,3 +21,24 @@ def test_it_behaves_as_a_frozen_dataclass():
     assert repr(login) == "Login(name='a')"
     with pytest.raises(FrozenInstanceError):
         login.name = "b"
+
+
+@record
+class Badge(Login):
+    _: KW_ONLY
+    doors: list[str] = field(default_factory=list)
+
+    def __post_init__(self):
+        if not self.name:
+            raise ValueError("no name")
+
+
+def test_defaults_keywords_and_checks_work_as_in_a_dataclass():
+    one, other = Badge("a"), Badge("b", doors=["gate"])
+    assert (one.key, one.doors, other.doors) == ("", [], ["gate"])
+    assert one.doors is not Badge("a").doors
+    assert pickle.loads(pickle.dumps(other)) == deepcopy(other) == other
+    with pytest.raises(TypeError):
+        Badge("a", "key", ["gate"])
+    with pytest.raises(ValueError, match="no name"):
+        Badge("")

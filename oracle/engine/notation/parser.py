@@ -17,19 +17,20 @@ from oracle.engine.notation.expression import (
     Term,
 )
 from oracle.engine.notation.pools import modified, number
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.spelling import closest
 
 _SIGNS = str.maketrans("−–—‐‑‒*·✕÷＋", "------×××/+")
-_MARKED_COMMENT = re.compile(r"#|//")
-_CHANCE = re.compile(r"(\d+)[ -]?in[ -]?(\d+)", re.I | re.A)
-_DIE = re.compile(r"(\d*)d(\d+|%|f)", re.I | re.A)
-_NUMBER = re.compile(r"\d+", re.A)
-_PLUS = re.compile(r" ?([+-]) ?")
-_TIMES = re.compile(r" ?([×/]|x(?= ?(?:[\d(]|d\d))) ?", re.I)
-_OPEN, _CLOSE = re.compile(r"\( ?"), re.compile(r" ?\)")
-_EDGE = re.compile(r"(?:,? (?:with |at )?|(?<=\d))\(?(adv|dis(?:adv)?)(?:antage)?\b\)?", re.I)
+_MARKED_COMMENT = lazy_regex(r"#|//")
+_CHANCE = lazy_regex(r"(\d+)[ -]?in[ -]?(\d+)", re.I | re.A)
+_DIE = lazy_regex(r"(\d*)d(\d+|%|f)", re.I | re.A)
+_NUMBER = lazy_regex(r"\d+", re.A)
+_PLUS = lazy_regex(r" ?([+-]) ?")
+_TIMES = lazy_regex(r" ?([×/]|x(?= ?(?:[\d(]|d\d))) ?", re.I)
+_OPEN, _CLOSE = lazy_regex(r"\( ?"), lazy_regex(r" ?\)")
+_EDGE = lazy_regex(r"(?:,? (?:with |at )?|(?<=\d))\(?(adv|dis(?:adv)?)(?:antage)?\b\)?", re.I)
 # In a bare comment, these would be a rule that the player expects us to follow.
-_RULE_WORDS = re.compile(
+_RULE_WORDS = lazy_regex(
     r"\d|\b(?:plus|minus|times|twice|doubled?|halved|keep|drop|re-?roll\w*|explod\w+"
     r"|k[hl]?|d[hlf]?|x|adv|dis|disadv)\b",
     re.I,

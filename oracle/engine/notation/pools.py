@@ -7,19 +7,20 @@ from dataclasses import replace
 from oracle.engine import limits
 from oracle.engine.errors import Refusal
 from oracle.engine.notation.expression import Pool
+from oracle.engine.patterns import lazy_regex
 
 Take = Callable[[re.Pattern[str]], re.Match[str] | None]
 
 _DIGITS = 12
 _FACES = r"(?P<sign>[<>]=?|[≤≥=])?(?P<face>\d+)"
-_REROLL = re.compile(rf"r(?P<how>[or])?(?:{_FACES}|(?![a-z]))", re.I | re.A)
-_REROLL_IN_WORDS = re.compile(r",? re-?roll(?:ing)? (\d+)s?( once)?\b", re.I | re.A)
-_EXPLODE = re.compile(r"!(?:(?P<sign>>=|>|=)?(?P<face>\d+))?", re.A)
-_KEEP = re.compile(r"(k[hl]?|d[hl]|d(?=\d))(\d*)(?!(?!r|cs)[a-z])", re.I | re.A)
-_KEEP_IN_WORDS = re.compile(r" (keep|drop) (?:the )?(high|low)(?:est)?\b(?: (\d+)\b)?", re.I | re.A)
-_LESS = re.compile(r" ?- ?(\d*)([lh])\b", re.I | re.A)
-_SUCCESS = re.compile(r"(?:cs(?=\d)|(?:cs| )?(?P<sign>[<>]=?|[≤≥=]) ?)(?P<face>\d+)", re.I | re.A)
-_FAILURE = re.compile(rf"f{_FACES}", re.I | re.A)
+_REROLL = lazy_regex(rf"r(?P<how>[or])?(?:{_FACES}|(?![a-z]))", re.I | re.A)
+_REROLL_IN_WORDS = lazy_regex(r",? re-?roll(?:ing)? (\d+)s?( once)?\b", re.I | re.A)
+_EXPLODE = lazy_regex(r"!(?:(?P<sign>>=|>|=)?(?P<face>\d+))?", re.A)
+_KEEP = lazy_regex(r"(k[hl]?|d[hl]|d(?=\d))(\d*)(?!(?!r|cs)[a-z])", re.I | re.A)
+_KEEP_IN_WORDS = lazy_regex(r" (keep|drop) (?:the )?(high|low)(?:est)?\b(?: (\d+)\b)?", re.I | re.A)
+_LESS = lazy_regex(r" ?- ?(\d*)([lh])\b", re.I | re.A)
+_SUCCESS = lazy_regex(r"(?:cs(?=\d)|(?:cs| )?(?P<sign>[<>]=?|[≤≥=]) ?)(?P<face>\d+)", re.I | re.A)
+_FAILURE = lazy_regex(rf"f{_FACES}", re.I | re.A)
 
 
 def number(digits: str) -> int:

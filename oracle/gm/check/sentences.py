@@ -1,19 +1,19 @@
 """Cutting a stream of text into sentences, each as soon as it is whole."""
 
-import re
+from oracle.engine.patterns import lazy_regex
 
 MAX_CHARS = 700
 """No sentence is longer. One that runs on is handed over as it is, for the check to refuse."""
 
 _CLOSERS = "\"'”’»」』)*_"
 # A sentence has ended once the next one is seen to begin: `"Stop!" she says` is one sentence.
-_END = re.compile(
+_END = lazy_regex(
     rf"[.!?…؟।]+[{_CLOSERS}]*(?=[ \t]+(?P<next>\S))|"
     rf"[。！？]+[{_CLOSERS}]*(?=[^。！？{_CLOSERS}])|\n"
 )
-_ABBREVIATION = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|Lt|Sgt|Capt|Prof|vs|[A-HJ-Z])\.$")
-_FINISHED = re.compile(rf"[.!?…؟।。！？][{_CLOSERS}]*$")
-_UNSHOWABLE = re.compile(
+_ABBREVIATION = lazy_regex(r"\b(?:Mr|Mrs|Ms|Dr|St|Lt|Sgt|Capt|Prof|vs|[A-HJ-Z])\.$")
+_FINISHED = lazy_regex(rf"[.!?…؟।。！？][{_CLOSERS}]*$")
+_UNSHOWABLE = lazy_regex(
     r"\x1b\[[0-9;?]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060-\u2069\ufeff"
     r"\ud800-\udfff]|</?(?:story|reply|narration|response|scene|answer|p)>"
 )

@@ -2,10 +2,12 @@
 
 import re
 
+from oracle.engine.patterns import lazy_regex
+
 _IRREGULAR = {"be": ("is", "are"), "have": ("has", "have"), "do": ("does", "do")}
 MODALS = ("can", "cannot", "could", "will", "would", "should", "must", "may", "might")
 _NAME = r"(?-i:[A-Z][\w'’-]*(?: [A-Z][\w'’-]*)*)"
-_YES_OR_NO = re.compile(
+_YES_OR_NO = lazy_regex(
     rf"(is|are|was|were) (there|it|he|she|they|{_NAME}(?= (?-i:[a-z]))|"
     r"the \w+(?= (?:still )?\w+\?)) ([^,?]+)\?",
     re.IGNORECASE,

@@ -3,10 +3,11 @@
 It is read from the session's own prose, so a resumed or undone game goes on just as it would have.
 """
 
-import re
 from functools import cache
 
-_GAP = re.compile(r"{[^{}]*}|<\w+>|\[[^\[\]]*\]|[.“”]")
+from oracle.engine.patterns import lazy_regex
+
+_GAP = lazy_regex(r"{[^{}]*}|<\w+>|\[[^\[\]]*\]|[.“”]")
 _TELLING = 8
 """A shorter run of letters could be part of any phrase."""
 

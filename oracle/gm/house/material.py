@@ -8,6 +8,7 @@ from typing import Any
 from oracle.engine.dice import Stream
 from oracle.engine.families import family_of
 from oracle.engine.names import bare, is_proper, singular
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.pronouns import pronoun_in
 from oracle.engine.telling import NarrationFact
 from oracle.gm.house import grammar
@@ -20,7 +21,7 @@ _NOUNS = (
 )  # fmt: skip
 _ONE_OF = ("attack", "feature", "fire", "wreck")
 _BARE_PRONOUNS = {"her": "she", "him": "he", "them": "they", "it": "it"}
-_ROLE = re.compile(r"(?:An?|The) ((?:[a-z-]+ ){0,2}?[a-z-]+)(?:[,.]|$| (?:who|with|in|from|and)\b)")
+_ROLE = lazy_regex(r"(?:An?|The) ((?:[a-z-]+ ){0,2}?[a-z-]+)(?:[,.]|$| (?:who|with|in|from|and)\b)")
 _SOCIAL = ("talking", "threats", "accusing", "taunting")
 _STRUCK = ("slay", "stun", "wound")
 _SHORT = 70

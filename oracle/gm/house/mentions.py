@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from oracle.engine.names import is_proper, plural, singular
+from oracle.engine.patterns import lazy_regex
 
 CASES = {
     "he": {"he": "he", "him": "him", "his": "his", "himself": "himself"},
@@ -11,7 +12,7 @@ CASES = {
     "it": {"he": "it", "him": "it", "his": "its", "himself": "itself"},
     "they": {"he": "they", "him": "them", "his": "their", "himself": "themselves"},
 }
-_SOME = re.compile(r"\b(?:a pair of|a mob of|several|an?) ")
+_SOME = lazy_regex(r"\b(?:a pair of|a mob of|several|an?) ")
 _MORE = {
     "a pair of ": "another pair of ",
     "a mob of ": "another mob of ",

@@ -3,16 +3,17 @@
 import re
 
 from oracle.engine.names import singular
+from oracle.engine.patterns import lazy_regex
 from oracle.gm.house.grammar import agreeing
 from oracle.gm.house.material import Material
 from oracle.gm.house.mentions import CASES, Mentions, Noun
 from oracle.gm.house.phrases import SHORTHANDS, SLOT
 
-_PIECE = re.compile(rf"{SLOT.pattern}|[.!?](?= |$)|\.”")
+_PIECE = lazy_regex(rf"{SLOT.pattern}|[.!?](?= |$)|\.”")
 # Of two ", and" in a sentence, the first becomes a full stop if a new subject follows it.
-_RUN_ON = re.compile(r", and (?={(?:it|its|he|his|foe|who|enemy|ally)\b[^.;:]*(?:, and |; ))")
+_RUN_ON = lazy_regex(r", and (?={(?:it|its|he|his|foe|who|enemy|ally)\b[^.;:]*(?:, and |; ))")
 # "He slips, and he is left sprawling" needs only one "he".
-_SAME_SUBJECT = re.compile(r"((?:^|, but |[.;:] ){he} (?:(?!{he}|{it|{who})[^,;.:])*, and ){he} ")
+_SAME_SUBJECT = lazy_regex(r"((?:^|, but |[.;:] ){he} (?:(?!{he}|{it|{who})[^,;.:])*, and ){he} ")
 _START = "\0"
 """Stands where a sentence begins, until it is known what the first word is."""
 _OWN_WORDS = ("told", "does", "deed")

@@ -1,22 +1,22 @@
 """Choosing among the phrases of `rules/words/`, whose README explains the notation."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from oracle.engine.dice import Stream
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.record import record
 from oracle.gm.house.heard import Heard
 
-SLOT = re.compile(r"{(\w*)(?:\.(\w+))?(?: (\w+))?}")
+SLOT = lazy_regex(r"{(\w*)(?:\.(\w+))?(?: (\w+))?}")
 """A slot's name, the case of its pronoun, and a verb to agree with it."""
 SHORTHANDS = {
     "he": ("who", "he"), "him": ("who", "him"), "his": ("who", "his"),
     "himself": ("who", "himself"), "it": ("foe", "he"), "them": ("foe", "him"),
     "its": ("foe", "his"), "itself": ("foe", "himself"),
 }  # fmt: skip
-_CHOICE = re.compile(r"\[([^\[\]]*)\]")
-_RULE = re.compile(r"<(\w+)>")
+_CHOICE = lazy_regex(r"\[([^\[\]]*)\]")
+_RULE = lazy_regex(r"<(\w+)>")
 
 
 @record

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from oracle.engine.names import singular
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.record import record
 from oracle.gm.house.grammar import MODALS, agreeing
 from oracle.gm.house.mentions import CASES
@@ -12,8 +13,8 @@ from oracle.gm.house.reader.inflections import forms
 from oracle.shipped import read_folder
 
 _LONGEST = 400
-_TOKEN = re.compile(r"\"[^\"]*\"?|“[^”]*”?|[^\W_]+(?:['’-][^\W_]+)*|\s+|.", re.DOTALL)
-_LEAD_IN = re.compile(
+_TOKEN = lazy_regex(r"\"[^\"]*\"?|“[^”]*”?|[^\W_]+(?:['’-][^\W_]+)*|\s+|.", re.DOTALL)
+_LEAD_IN = lazy_regex(
     r"\b(I|we)(?:['’]ll| will|(?:['’]m| am|['’]re| are) (?:going to(?! (?:the|an?|my|our) )|gonna)|"
     r"(?:['’]d| would) like to|(?:['’]m| am) trying to)(?= )|"
     r"(?: only| just)? (?:try|tries|attempt|attempts|want|wants|decide|decides) to(?= )|"

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.spelling import slips
 from oracle.gm.house.reader import vectors
 from oracle.gm.house.reader.inflections import plain
 
 PC, NPC, NUMBER, QUOTE = "<pc>", "<npc>", "<n>", '"'
-_TOKEN = re.compile(r"\d*d\d+|\d+(?:,\d{3})*|[^\W_]+(?:['’-][^\W_]+)*|\.{2,}|[?!]+|\S")
+_TOKEN = lazy_regex(r"\d*d\d+|\d+(?:,\d{3})*|[^\W_]+(?:['’-][^\W_]+)*|\.{2,}|[?!]+|\S")
 _QUOTES = '"“”«»„'
 _NO_NAME = ("the", "of", "a", "an", "and", "old", "young")
 

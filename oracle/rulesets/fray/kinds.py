@@ -9,6 +9,7 @@ from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.foes import Group, unknown
 from oracle.engine.names import find, hint, match, singular
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.question import Field, Proposal, Question
 from oracle.engine.reading import Reader
 from oracle.engine.words import whole
@@ -16,7 +17,7 @@ from oracle.rulesets.fray.events import KindLearned
 from oracle.rulesets.fray.rulebook import FoeKind, Rulebook
 from oracle.rulesets.fray.state import FrayTurn, State, kind_of
 
-_STAT = re.compile(r"(level|lvl|force|dmg|damage) ?[:=]? ?([0-9.+-]+)", re.IGNORECASE)
+_STAT = lazy_regex(r"(level|lvl|force|dmg|damage) ?[:=]? ?([0-9.+-]+)", re.IGNORECASE)
 _SPELLINGS = {"lvl": "level", "damage": "dmg"}
 
 

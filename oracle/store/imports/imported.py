@@ -10,13 +10,14 @@ from pydantic import BaseModel, ConfigDict, model_validator
 
 from oracle.engine import limits
 from oracle.engine.names import listed
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.telling import printable
 
-_HEADING = re.compile(
+_HEADING = lazy_regex(
     r"^[ \t]*(?:\[+[ \t]*(?:place|people|lore|opening)|(?:places?|premise)[ \t]*[.=])",
     re.IGNORECASE | re.MULTILINE,
 )
-_PIECE = re.compile(r".{1,1000}\s*", re.DOTALL)
+_PIECE = lazy_regex(r".{1,1000}\s*", re.DOTALL)
 
 
 class Tally(NamedTuple):

@@ -9,6 +9,7 @@ from oracle.engine.entities import ATTITUDES, Faction
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import pick_out
 from oracle.engine.names import bare, capital, find
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_events import ClockSet
 from oracle.engine.story_state import Clock, Story
 from oracle.engine.turn import AnyTurn
@@ -19,7 +20,7 @@ from oracle.world import factions, ids
 from oracle.world.apply import change, tick
 
 _MOST_STEPS, _SLOWEST, _AIM_CHARS = 12, 365, 200
-_PACE = re.compile(r"[,;]? ?\bevery (?:(\S+) )?(day|week)s?\.?$", re.IGNORECASE)
+_PACE = lazy_regex(r"[,;]? ?\bevery (?:(\S+) )?(day|week)s?\.?$", re.IGNORECASE)
 _HOW = "Say whose plan it is and its aim, such as /plan Mara: buy up the docks."
 
 

@@ -1,10 +1,11 @@
 """The reader's word lists, loaded from `rules/reading/` when they are first needed."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
+
+import tomli
 
 from oracle.engine.record import record
 from oracle.gm.house.reader.terms import Terms
@@ -40,7 +41,7 @@ def _text(name: str) -> str:
 
 @cache
 def _table(name: str) -> dict[str, Any]:
-    return tomllib.loads(_text(f"{name}.toml"))
+    return tomli.loads(_text(f"{name}.toml"))
 
 
 def _terms(table: Mapping[str, Mapping[str, str]], **weights: float) -> Terms:

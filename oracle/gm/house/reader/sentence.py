@@ -1,11 +1,11 @@
 """The grammar of a deed: its clauses, their verbs, and what the player ruled out."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.reading import Deed
 from oracle.engine.record import record
 from oracle.gm.house.reader import lexicon
@@ -15,7 +15,7 @@ from oracle.gm.house.reader.terms import Role, Word
 
 _MOST_CHARS = 800
 """A deed is a sentence or two. Of a longer text, the end is what the character does now."""
-_TOKEN = re.compile(rf'{WORD}|[.,;:!?()"—–]| - ')
+_TOKEN = lazy_regex(rf'{WORD}|[.,;:!?()"—–]| - ')
 _LINKS = ("$lead", "$sequel", "$negation", "$aside", "$purpose")
 _NEVER_VERBS = ("$determiner", "$pronoun", "$preposition", "to", *_LINKS)
 _VERBS_IN_LY = ("fly", "rally", "apply", "bully", "reply", "sully", "supply", "ply", "tally")
