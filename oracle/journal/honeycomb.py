@@ -5,7 +5,7 @@ it untangles something.
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import dist, exp
 from random import Random
 
@@ -78,35 +78,35 @@ def _add(place: str, spots: Layout, links: Sequence[Link]) -> None:
         )
 
 
-@lru_cache(maxsize=20_000)
-def _cells_under(a: Point, b: Point) -> frozenset[Point]:
-    rows = int(abs(a[1] - b[1]) / ROW / 2) + 2
-    cells = _cells_near((a[1] + b[1]) / 2, rows)
-    return frozenset(cell for cell in cells if passes_under(a, b, cell)) - {a, b}
+class _Line:
+    """A straight way between two cells. A search meets the same few again and again."""
+
+    def __init__(self, a: Point, b: Point) -> None:
+        cells = _cells_near((a[1] + b[1]) / 2, int(abs(a[1] - b[1]) / ROW / 2) + 2)
+        self.over = frozenset(cell for cell in cells if passes_under(a, b, cell)) - {a, b}
+        self.ends, self.cost = (a, b), (dist(a, b) / COLUMN) ** 1.5
+        self.crosses = cache(lambda other: cross(a, b, *other.ends))
+
+
+_line = lru_cache(maxsize=20_000)(_Line)
 
 
 def _cost(
     places: Collection[str], spots: Layout, links: Sequence[Link], length: float = 1
 ) -> float:
     """How untidy these places, and the ways from them, make the map."""
-    own: list[tuple[Point, Point]] = []
-    others: list[tuple[Point, Point]] = []
-    cost: float = 0
+    own: list[_Line] = []
+    others: list[_Line] = []
     for one, other in links:
         if one in spots and other in spots:
             is_own = one in places or other in places
-            (own if is_own else others).append((spots[one], spots[other]))
-    cells, taken = [spots[place] for place in places], set(spots.values())
-    cost += _UNDER_A_PLACE * sum(cell in _cells_under(*line) for line in others for cell in cells)
-    for a, b in own:
-        cost += length * (dist(a, b) / COLUMN) ** 1.5
-        cost += _UNDER_A_PLACE * len(_cells_under(a, b) & taken)
-        top, bottom = sorted((a[1], b[1]))
-        for c, d in others:
-            is_apart = (c[1] <= top and d[1] <= top) or (c[1] >= bottom and d[1] >= bottom)
-            if not is_apart and cross(a, b, c, d):
-                cost += _CROSSING
-        others.append((a, b))
+            (own if is_own else others).append(_line(spots[one], spots[other]))
+    cells, taken = {spots[place] for place in places}, set(spots.values())
+    cost = _UNDER_A_PLACE * sum([len(cells & line.over) for line in others if line.over])
+    for line in own:
+        cost += length * line.cost + _UNDER_A_PLACE * len(line.over & taken)
+        cost += _CROSSING * sum(map(line.crosses, others))
+        others.append(line)
     return cost
 
 
@@ -132,15 +132,18 @@ def _annealed(
     beside = {place: _neighbours([place], links) for place in movable}
     spots = best = before
     cost = least = 0.0
+    as_it_is: dict[tuple[str, ...], float] = {}
     for step in range(tries):
         place = chance.choice(movable)
         cell = chance.choice(_cells_near(spots[chance.choice(beside[place])][1], 1 + step % 2))
         moves = {other: spots[place] for other, at in spots.items() if at == cell} | {place: cell}
         tried = spots | moves
-        change = _cost(moves, tried, links) - _cost(moves, spots, links)
+        if (moved := tuple(moves)) not in as_it_is:
+            as_it_is[moved] = _cost(moves, spots, links)
+        change = _cost(moves, tried, links) - as_it_is[moved]
         change += _MOVING * sum((tried[p] != before[p]) - (spots[p] != before[p]) for p in moves)
         if change <= 0 or chance.random() < exp(-change / (heat * (1 - step / tries))):
-            spots, cost = tried, cost + change
+            spots, cost, as_it_is = tried, cost + change, {}
         if cost < least:
             best, least = spots, cost
             if not _is_tangled(movable, best, links):

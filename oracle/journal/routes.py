@@ -41,22 +41,26 @@ def _route(start: Point, end: Point, places: Sequence[Point], drawn: Sequence[Pa
     ]
     used = {turn for path in drawn for turn in path[1:-1]}
     turns = [turn for place in near for turn in _corners(place) if top < turn[1] < bottom]
-    queue, reached = [(0.0, 0.0, [start])], set[Point]()
+    # A stretch is checked only when it is the most promising, since few ever are.
+    queue, reached = [(0.0, True, 0.0, [start])], set[Point]()
     while queue:
-        _, cost, path = heappop(queue)
-        if (here := path[-1]) == end:
-            return path
-        if here in reached:
+        hope, is_checked, cost, path = heappop(queue)
+        if (here := path[-1]) in reached:
             continue
+        if not is_checked:
+            last = path[-2]
+            if not any(passes_under(last, here, box) for box in near if box not in (last, here)):
+                more = _CROSSING * sum(cross(last, here, a, b) for a, b in lines)
+                heappush(queue, (hope + more, True, cost + more, path))
+            continue
+        if here == end:
+            return path
         reached.add(here)
         for there in (end, *turns):
             is_far = there != end and abs(there[1] - here[1]) > _LONGEST_STRETCH
-            boxes = (place for place in near if place not in (here, there))
-            if there in reached or is_far or any(passes_under(here, there, box) for box in boxes):
-                continue
-            so_far = cost + dist(here, there) + _BEND + (_SHARED_TURN if there in used else 0)
-            so_far += _CROSSING * sum(cross(here, there, *line) for line in lines)
-            heappush(queue, (so_far + dist(there, end), so_far, [*path, there]))
+            if there not in reached and not is_far:
+                so_far = cost + dist(here, there) + _BEND + (_SHARED_TURN if there in used else 0)
+                heappush(queue, (so_far + dist(there, end), False, so_far, [*path, there]))
     return [start, end]
 
 

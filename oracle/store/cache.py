@@ -45,6 +45,11 @@ class LogCache:
         for old in latest_first[_MOST_FILES:]:
             old.unlink()
 
+    def drop(self) -> None:
+        """Raises OSError."""
+        for path in (cache_folder() / "sessions").glob(f"{self._name}-*"):
+            path.unlink()
+
     def _path(self, maker: type) -> Path:
         return cache_folder() / "sessions" / f"{self._name}-{maker.__name__.lower()}.jsonl"
 

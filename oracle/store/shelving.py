@@ -1,4 +1,4 @@
-"""Renaming a session, putting it in the bin, and taking it out again."""
+"""Renaming a session, putting it in the bin, taking it out again, and erasing it."""
 
 import os
 import re
@@ -7,7 +7,10 @@ from pathlib import Path
 
 from oracle.engine.errors import OracleError, Refusal
 from oracle.store import disk, titles
+from oracle.store.cache import LogCache
 from oracle.store.folder import Files
+from oracle.store.history import FAULTS
+from oracle.store.log import Reader
 
 _ENDINGS = r"\.(?:jsonl|md|title|unfinished|damaged-\d+|format-\d+(?:-\d+)?)"
 
@@ -38,6 +41,20 @@ def restore(folder: Path, name: str) -> Files:
     restored = Files.unused(folder, binned.name)
     _move(binned, restored)
     return restored
+
+
+def erase(folder: Path, name: str) -> None:
+    """Delete a session that is in the bin for good, with what the cache holds of it."""
+    binned = Files.existing(bin_in(folder), name)
+    with binned.locked():
+        with suppress(OSError, OracleError, *FAULTS):
+            LogCache(Reader(binned.log)).drop()
+        try:
+            # The log goes last, so that the session is still listed if anything is left.
+            for path in sorted(_new_paths(binned, binned), key=binned.log.__eq__):
+                path.unlink()
+        except OSError as error:
+            raise OracleError(f"Cannot delete {error.filename}: {error.strerror}.") from None
 
 
 def _move(old: Files, new: Files) -> None:

@@ -1,5 +1,7 @@
 """The player's files that the browser keeps: adding one, listing them, and removing one."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
@@ -8,7 +10,11 @@ from typing import Any
 
 from oracle.engine.errors import OracleError, Refusal
 from oracle.engine.names import listed
-from oracle.store import adventures, disk
+from oracle.journal.shelf import summary
+from oracle.store import adventures, checkpoints, disk
+from oracle.store.folder import sessions_in
+from oracle.store.log import Reader
+from oracle.store.shelving import bin_in
 from oracle.store.survey import survey
 from oracle.web.folders import KINDS, Folders, removal_mark
 
@@ -51,17 +57,43 @@ def listing(folders: Folders) -> list[dict[str, Any]]:
 
 def set_removed(folders: Folders, name: str, removed: bool) -> None:
     """A removed file is offered no more. It stays on disk, for the stories that use it."""
-    found = [path for path in _every_file(folders) if path.name == name]
-    if not found:
-        raise Refusal("That is not one of the files in the library.")
     try:
-        for mark in map(removal_mark, found):
+        for mark in map(removal_mark, _named(folders, name)):
             if removed:
                 mark.touch()
             else:
                 mark.unlink(missing_ok=True)
     except OSError as error:
         raise OracleError(f"Cannot change the library: {error.strerror}.") from None
+
+
+def erase(folders: Folders, name: str) -> None:
+    """Delete a file for good, unless a story uses it."""
+    found = _named(folders, name)
+    if users := list(_stories_using(folders, found)):
+        raise Refusal(f"{name} is used by {listed(users)}. Take it out there first, under Files.")
+    try:
+        for path in found:
+            path.unlink()
+            removal_mark(path).unlink(missing_ok=True)
+    except OSError as error:
+        raise OracleError(f"Cannot delete {name}: {error.strerror}.") from None
+
+
+def _named(folders: Folders, name: str) -> list[Path]:
+    if not (found := [path for path in _every_file(folders) if path.name == name]):
+        raise Refusal("That is not one of the files in the library.")
+    return found
+
+
+def _stories_using(folders: Folders, paths: list[Path]) -> Iterator[str]:
+    """The title of each, with those in the bin, which may yet be restored."""
+    wanted = {*paths, *(path.parent for path in paths)}
+    for folder, where in ((folders.sessions, ""), (bin_in(folders.sessions), " (in the bin)")):
+        for files in sessions_in(folder):
+            with suppress(OracleError):
+                if wanted.intersection(map(Path, checkpoints.load(Reader(files.log)).content)):
+                    yield f"“{summary(files)['title']}”{where}"
 
 
 def for_stories(folders: Folders) -> dict[str, Path]:

@@ -15,8 +15,11 @@ from oracle.web import builder, library, starting, uploads
 from oracle.web.folders import Folders
 
 
-class Removal(BaseModel):
+class Chosen(BaseModel):
     file: str
+
+
+class Removal(Chosen):
     removed: bool
 
 
@@ -39,6 +42,12 @@ async def listing(request: Request) -> Response:
 async def remove(request: Request) -> Response:
     sent = Removal.model_validate_json(await request.body())
     await run_in_threadpool(library.set_removed, _folders(request), sent.file, sent.removed)
+    return JSONResponse({})
+
+
+async def erase_file(request: Request) -> Response:
+    sent = Chosen.model_validate_json(await request.body())
+    await run_in_threadpool(library.erase, _folders(request), sent.file)
     return JSONResponse({})
 
 
@@ -79,10 +88,11 @@ async def build(request: Request) -> Response:
     return JSONResponse({"party": name})
 
 
+_CHANGES = (remove, erase_file, forms, build)
 ROUTES = [
     Route("/library", listing),
     Route("/sheets", sheets),
-    *(Route(f"/{each.__name__}", each, methods=["POST"]) for each in (remove, forms, build)),
+    *(Route(f"/{each.__name__}", each, methods=["POST"]) for each in _CHANGES),
     Route("/upload", upload, methods=["POST"], max_body_size=limits.FILE_BYTES),
     Route("/upload_large", upload_large, methods=["POST"], max_body_size=MOST_BYTES),
 ]

@@ -3,7 +3,7 @@
 import json
 from collections.abc import AsyncIterator, Callable
 from dataclasses import asdict
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 from urllib.parse import quote
 
 from pydantic import BaseModel, StrictInt
@@ -36,6 +36,12 @@ class Line(BaseModel):
     stamp: str
     line: str
     real_dice: bool = False
+
+
+class Rewording(BaseModel):
+    stamp: str
+    stake: Literal["gain", "cost"]
+    words: str
 
 
 class Answer(BaseModel):
@@ -111,6 +117,11 @@ async def answer(request: Request) -> Response:
     return await move(request, sent.stamp, lambda player: player.answer(sent.value))
 
 
+async def reword(request: Request) -> Response:
+    sent = Rewording.model_validate_json(await request.body())
+    return await move(request, sent.stamp, lambda player: player.reword(sent.stake, sent.words))
+
+
 async def stop(request: Request) -> Response:
     (await _live(request)).stop.set()
     return JSONResponse({})
@@ -177,7 +188,7 @@ ROUTES = [
     Route("/map", drawn_map),
     Route("/moves", moves),
     Route("/known", about),
-    *(Route(f"/{each.__name__}", each, methods=["POST"]) for each in (line, answer, stop)),
+    *(Route(f"/{each.__name__}", each, methods=["POST"]) for each in (line, answer, reword, stop)),
     *(
         Route(f"/{each.__name__}", each)
         for each in (view, last_page, events, earlier, journal, export, complete, odds, at_hand)

@@ -8,14 +8,15 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from oracle.engine import limits
 from oracle.engine.errors import OracleError
 from oracle.engine.names import capital
 from oracle.engine.turn import AnyTurn
 from oracle.game.game import Game
 from oracle.game.setup import Setup, open_session
 from oracle.journal.title import title_of
-from oracle.play import status
-from oracle.play.prompts import Cancelled, Die, Value
+from oracle.play import rewording, status
+from oracle.play.prompts import Cancelled, Die, Text, Value
 from oracle.play.runner import Done, Paused
 from oracle.play.screen import OutputKind, Screen, Shown
 from oracle.store import titles
@@ -157,6 +158,12 @@ class BrowserPlayer:
             return
         answers = (*paused.answers, value)
         self._run(paused.line, answers, lambda: runner.answer(paused.token, value))
+
+    def reword(self, stake: str, words: str) -> None:
+        """Put the player's words for the open card's "gain" or "cost"."""
+        self.answer({rewording.NAME: stake})
+        if (paused := self._game.runner.paused) and isinstance(paused.prompt, Text):
+            self.answer(words[: limits.LINE_CHARS])
 
     def _run(self, line: str, answers: Sequence[Value], run: Callable[[], Done | Paused]) -> None:
         self._line, self._error, self._after = line, "", self._last_turn

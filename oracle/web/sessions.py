@@ -3,13 +3,16 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from oracle.engine.errors import OracleError, Refusal
 from oracle.game.setup import Setup
 from oracle.store.folder import Files
+from oracle.store.history import FAULTS
 from oracle.store.text import WITHIN
+from oracle.web import story
 from oracle.web.folders import Folders
 from oracle.web.gm_choice import GMChoice
 from oracle.web.live import LiveSession
@@ -17,6 +20,19 @@ from oracle.web.player import BrowserPlayer
 
 _IDLE_SECONDS = 300
 """A session that no page has watched for this long is let go, so that a terminal can open it."""
+
+
+async def _read_ahead(live: LiveSession) -> None:
+    """Between moves, so that the first search of a long story keeps nobody waiting."""
+    game = live.player.game
+    # A turn that cannot be read is reported by whatever asks for it.
+    with suppress(OracleError, *FAULTS):
+        for _ in story.read_ahead(game) if game else ():
+            await asyncio.sleep(0.001)
+            while live.busy:
+                await asyncio.sleep(0.1)
+            if live.closed:
+                return
 
 
 class Sessions:
@@ -87,6 +103,7 @@ class Sessions:
         live, opening = self._open[name]
         await asyncio.wait([opening])
         while not opening.exception() and not live.closed:
+            await _read_ahead(live)
             await asyncio.sleep(_IDLE_SECONDS / 5)
             if not live.busy and time.monotonic() - live.used > _IDLE_SECONDS:
                 break

@@ -1,4 +1,4 @@
-"""The requests that list the saved stories, and rename, delete and restore them."""
+"""The requests that list the saved stories, and rename, delete, restore and erase them."""
 
 from pathlib import Path
 from typing import Any
@@ -62,7 +62,14 @@ async def restore(request: Request) -> Response:
     return JSONResponse({"name": restored.name})
 
 
+async def erase(request: Request) -> Response:
+    sent = Chosen.model_validate_json(await request.body())
+    await run_in_threadpool(shelving.erase, request.app.state.sessions.folders.sessions, sent.name)
+    return JSONResponse({})
+
+
+_CHANGES = (rename, delete, restore, erase)
 ROUTES = [
     Route("/shelf", shelf),
-    *(Route(f"/{each.__name__}", each, methods=["POST"]) for each in (rename, delete, restore)),
+    *(Route(f"/{each.__name__}", each, methods=["POST"]) for each in _CHANGES),
 ]

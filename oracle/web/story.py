@@ -1,7 +1,8 @@
 """The turns of a session as the page sets them: what was typed, the mechanics, and the prose."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -17,6 +18,8 @@ from oracle.web.wording import in_words
 
 LATEST = 30
 """How many turns are sent at once, however long the session."""
+
+_AT_A_STEP = 50
 
 _PRIVATE = (LoreAdded, AdventureBegan)
 """The command that made one of these may hold a secret, or a path that a terminal was given."""
@@ -64,16 +67,8 @@ def journal(game: Game, query: str, start: int) -> dict[str, Any]:
     wanted, turns = search.patterns(query), game.session.history.turns[:]
     places: Sequence[int] = range(len(turns))
     if wanted:
-        texts = _SEARCHED.setdefault(game, {})
-        for at, played in enumerate(turns):
-            if (played.number, played.tellings) not in texts:
-                text = _shown(entry(game.ruleset, played, at))
-                texts[played.number, played.tellings] = search.folded(text)
-        places = [
-            at
-            for at, played in enumerate(turns)
-            if all(each.search(texts[played.number, played.tellings]) for each in wanted)
-        ]
+        texts = enumerate(_as_searched(game, turns))
+        places = [at for at, text in texts if all(each.search(text) for each in wanted)]
     left = places[bisect_left(places, start) :]
     entries = [entry(game.ruleset, turns[at], at) for at in left[: 2 * LATEST]]
     spellings = (word for each in entries for word in search.spellings(_shown(each), wanted))
@@ -83,6 +78,19 @@ def journal(game: Game, query: str, start: int) -> dict[str, Any]:
         "total": len(places) if wanted else None,
         "spellings": sorted(set(spellings)) if wanted else [],
     }
+
+
+def read_ahead(game: Game) -> Iterator[object]:
+    """Gets the turns ready to be searched, a few at each step."""
+    return islice(_as_searched(game, game.session.history.turns[:]), 0, None, _AT_A_STEP)
+
+
+def _as_searched(game: Game, turns: Sequence[Played]) -> Iterator[str]:
+    texts = _SEARCHED.setdefault(game, {})
+    for at, played in enumerate(turns):
+        if (key := (played.number, played.tellings)) not in texts:
+            texts[key] = search.folded(_shown(entry(game.ruleset, played, at)))
+        yield texts[key]
 
 
 def _shown(turn: Entry) -> str:

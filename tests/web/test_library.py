@@ -106,3 +106,25 @@ def test_a_removed_file_is_offered_no_more_and_its_story_keeps_it(page, web):
     button(page, "Restore: omens.md").click()
     expect(button(page, "Remove: omens.md")).to_be_visible()
     assert web.post("remove", file="../tale.jsonl", removed=True).status_code == 400
+
+
+def test_a_file_is_deleted_for_good_once_no_story_uses_it(page, web):
+    web.upload("omens.md", b"# Omens\n1. a white crow\n2. a black crow\n")
+    session = web.begin(name="Crows", files=["omens.md"])
+    page.goto(web.address)
+    button(page, "Your own files").click()
+    button(page, "Remove: omens.md").click()
+    page.get_by_text("Removed (1)").click()
+    button(page, "Delete: omens.md").click()
+    button(page, "Yes, delete").click()
+    expect(page.get_by_role("alert")).to_contain_text("used by “Crows”")
+    web.post("delete", name=session.name)
+    assert "(in the bin)" in web.post("erase_file", file="omens.md").json()["error"]
+    web.post("restore", name=session.name)
+    session.take_out("omens.md")
+    button(page, "Delete: omens.md").click()
+    button(page, "Yes, delete").click()
+    expect(page.get_by_text("Removed (1)")).to_have_count(0)
+    assert not list((web.folder / "uploads" / "content").iterdir())
+    session.play("/quit")
+    assert not session.play("> The crows are gone.")["error"]

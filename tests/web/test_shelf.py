@@ -52,3 +52,23 @@ def test_any_title_will_do_and_stays_in_the_folder(serve):
         session = web.begin(name=title)
         assert session.view["title"] == title and (web.folder / f"{session.name}.jsonl").is_file()
     assert web.post("delete", name="../tale").status_code == 400
+
+
+def test_the_bin_is_emptied_only_on_a_yes_and_nothing_else_goes(page, serve):
+    web = serve()
+    for name in ("kept", "gone", "gone too"):
+        web.begin(name=name).play("/quit")
+    for name in ("gone", "gone too"):
+        web.post("delete", name=name)
+    assert web.post("erase", name="kept").status_code == 400
+    page.goto(web.address)
+    page.get_by_text("The bin (2)").click()
+    button(page, "Empty the bin").click()
+    expect(page.get_by_role("alert")).to_contain_text("these 2 stories")
+    button(page, "Never mind").click()
+    assert len(web.get("shelf").json()["bin"]) == 2
+    button(page, "Empty the bin").click()
+    button(page, "Yes, delete").click()
+    expect(page.get_by_text("The bin")).to_have_count(0)
+    assert not list((web.folder / "bin").iterdir())
+    assert [story["name"] for story in web.get("shelf").json()["stories"]] == ["kept"]

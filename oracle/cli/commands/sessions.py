@@ -11,7 +11,7 @@ import typer
 
 from oracle.cli import options as o
 from oracle.cli import output
-from oracle.engine.errors import OracleError
+from oracle.engine.errors import OracleError, Refusal
 from oracle.engine.names import listed
 from oracle.store import shelving
 from oracle.store.folder import Files, sessions_in
@@ -110,6 +110,26 @@ def restore(
     """Bring a session back from the bin."""
     restored = shelving.restore(o.sessions_folder(sessions), name)
     _report(restored, f"Restored. To carry on: oracle play {shlex.quote(restored.name)}", as_json)
+
+
+@sessions.command("empty-bin")
+def empty_bin(
+    yes: Annotated[bool, typer.Option("--yes", help="Without it, nothing is deleted.")] = False,
+    sessions: o.Sessions = None,
+    plain: o.Plain = False,
+    as_json: o.Json = False,
+) -> None:
+    """Delete the sessions in the bin for good."""
+    folder = o.sessions_folder(sessions)
+    names = [files.name for files in sessions_in(shelving.bin_in(folder))]
+    if names and not yes:
+        raise Refusal(f"This deletes {listed(names)} for good. Add --yes to go ahead.")
+    for name in names:
+        shelving.erase(folder, name)
+    if as_json:
+        output.say_json({"ok": True, "names": names})
+    else:
+        output.say("The bin is empty.")
 
 
 def _report(files: Files, words: str, as_json: bool) -> None:

@@ -72,3 +72,22 @@ export function Dialog({ title, onClose, wide, children }) {
       <div class="dialog-body">${children}</div>
     </dialog>`;
 }
+
+/** A button for what cannot be undone. It asks first, and a second press in its place is a no. */
+export function ForGood({ label, name = label, question, onYes }) {
+  const [asking, setAsking] = useState(false);
+  const yes = () => {
+    setAsking(false);
+    onYes();
+  };
+  return html`
+    <button type="button" class="quiet" aria-label=${asking ? undefined : name} aria-expanded=${asking}
+      onClick=${() => setAsking(!asking)}>${asking ? "Never mind" : label}</button>
+    ${
+      asking &&
+      html`<div class="row for-good">
+        <span role="alert">${question} This cannot be undone.</span>
+        <button type="button" onClick=${yes}>Yes, delete</button>
+      </div>`
+    }`;
+}

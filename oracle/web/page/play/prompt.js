@@ -1,12 +1,12 @@
 // What a turn has paused on: a ruling card, a choice, some words, or a real die.
 
-import { capital, html, percent, submitted, useEffect, useRef } from "../ui.js";
+import { capital, html, percent, submitted, useEffect, useLayoutEffect, useRef, useState } from "../ui.js";
 import { Die } from "./dice.js";
 
 const ROLL_IT = 0;
 const MOST_FACE_BUTTONS = 20;
 
-export function Prompt({ prompt, notices = [], answer }) {
+export function Prompt({ prompt, notices = [], answer, reword }) {
   const Body = { card: Card, choice: Choice, text: Words, die: RealDie }[prompt.kind];
   const self = useRef();
   // The button that led here is gone, and would leave a keyboard nowhere.
@@ -20,13 +20,18 @@ export function Prompt({ prompt, notices = [], answer }) {
   return html`
     <section class="prompt" ref=${self} aria-label=${label} onKeyDown=${onKeyDown}>
       ${notices.map((notice) => html`<p class="notice">${notice}</p>`)}
-      <${Body} prompt=${prompt} answer=${answer} cancel=${cancel} />
+      <${Body} prompt=${prompt} answer=${answer} reword=${reword} cancel=${cancel} />
     </section>`;
 }
 
 const isTick = (part) => Object.keys(part.options).join() === "no,yes";
 
-function Card({ prompt: card, answer, cancel }) {
+function Card({ prompt: card, answer, reword, cancel }) {
+  const parts = card.parts.filter((each) => each.name !== "reword");
+  const open = card.parts.find((each) => each.name === "reword")?.options ?? {};
+  const stake = (name) =>
+    (card[name] || open[name]) &&
+    html`<${Stake} key=${name} name=${name} words=${capital(card[name])} save=${open[name] && ((words) => reword(name, words))} />`;
   const part = (each) => html`<${Part} key=${each.name} part=${each} answer=${answer} />`;
   const risky = card.chance > 0 && card.chance < 1;
   return html`
@@ -43,15 +48,9 @@ function Card({ prompt: card, answer, cancel }) {
         </p>`
       }
     </div>
-    ${
-      (card.gain || card.cost) &&
-      html`<dl class="stakes">
-        ${card.gain && html`<div><dt>If it works</dt><dd>${capital(card.gain)}</dd></div>`}
-        ${card.cost && html`<div class="cost"><dt>If it fails</dt><dd>${capital(card.cost)}</dd></div>`}
-      </dl>`
-    }
-    <div class="parts">${card.parts.filter((each) => !isTick(each)).map(part)}</div>
-    <div class="ticks">${card.parts.filter(isTick).map(part)}</div>
+    ${(stake("gain") || stake("cost")) && html`<dl class="stakes">${stake("gain")}${stake("cost")}</dl>`}
+    <div class="parts">${parts.filter((each) => !isTick(each)).map(part)}</div>
+    <div class="ticks">${parts.filter(isTick).map(part)}</div>
     ${
       card.others.length > 0 &&
       html`<div class="others">
@@ -63,6 +62,38 @@ function Card({ prompt: card, answer, cancel }) {
       <button type="button" class="primary" data-first onClick=${() => answer("accept")}>${capital(card.go)}</button>
       <button type="button" class="quiet" onClick=${() => answer("reread")}>Read it another way</button>
       ${cancel}
+    </div>`;
+}
+
+/** The gain or the cost. With `save`, it can be put in other words where it stands. */
+function Stake({ name, words, save }) {
+  const [editing, setEditing] = useState();
+  const control = useRef();
+  useLayoutEffect(() => {
+    if (editing !== undefined) control.current?.focus();
+    if (editing) control.current?.select();
+  }, [editing]);
+  const title = name === "gain" ? "If it works" : "If it fails";
+  const onSubmit = submitted(async ({ own }) => {
+    if (own.trim() && own !== words) await save(own);
+    setEditing(false);
+  });
+  const onKeyDown = (event) => {
+    if (event.key !== "Escape") return;
+    event.stopPropagation();
+    setEditing(false);
+  };
+  const form = html`
+    <form class="row" onSubmit=${onSubmit} onKeyDown=${onKeyDown}>
+      <input ref=${control} name="own" aria-label=${title} maxlength="600" autocomplete="off" defaultValue=${words} />
+      <button>Save</button>
+    </form>`;
+  const opener = html`
+    <button type="button" class="quiet" ref=${control} aria-label=${`Reword the ${name}`} onClick=${() => setEditing(true)}>Reword</button>`;
+  return html`
+    <div class=${name}>
+      <dt>${title}${save && !editing && opener}</dt>
+      <dd>${save && editing ? form : words}</dd>
     </div>`;
 }
 

@@ -1,7 +1,7 @@
 // The player's own files: adding and removing them, and choosing those that a story uses.
 
 import { get, post, upload } from "../api.js";
-import { Dialog, html, Problem, useLoaded, useState } from "../ui.js";
+import { Dialog, ForGood, html, Problem, useLoaded, useState } from "../ui.js";
 import { Builder } from "./builder.js";
 
 const ENDINGS = ".toml,.md,.markdown,.txt,.csv,.tsv,.json,.png,.charx,.yml,.yaml,.db";
@@ -39,6 +39,7 @@ export function Library({ session, rules, onClose, onKept, onChanged }) {
     [changes, session?.view?.opened],
   );
   const changed = () => {
+    setProblem("");
     setChanges((count) => count + 1);
     onChanged?.();
   };
@@ -57,6 +58,11 @@ export function Library({ session, rules, onClose, onKept, onChanged }) {
   }
   const remove = ({ id }, removed) =>
     post("remove", { file: id, removed }).then(changed, (fault) => setProblem(fault.message));
+  const erase = ({ id }) =>
+    post("erase_file", { file: id }).then(changed, (fault) => setProblem(fault.message));
+  const whenRemoved = (row) => html`
+    ${fileButton("Restore", row, () => remove(row, false))}
+    <${ForGood} label="Delete" name=${`Delete: ${row.id}`} question="Delete this file for good?" onYes=${() => erase(row)} />`;
   const play = (line) => {
     session.play(line);
     onClose();
@@ -96,7 +102,7 @@ export function Library({ session, rules, onClose, onKept, onChanged }) {
         ${playing && html`<button type="button" onClick=${() => setEditing({ rules: playing })}>Build a party</button>`}
       </div>
       <div aria-live="polite">${reports.map((report) => html`<${Report} report=${report} playing=${playing} />`)}</div>
-      <${Problem} text=${error || problem || session?.problem} />
+      <${Problem} text=${error || session?.problem} />
       <${Files} title="This story uses" rows=${story?.used}
         buttons=${(row) => fileButton("Take out", row, () => session.move("take_out", { file: row.id }))} />
       <${Files} title=${playing ? "Not in this story" : "In the library"}
@@ -106,9 +112,10 @@ export function Library({ session, rules, onClose, onKept, onChanged }) {
         html`<details class="bin">
           <summary>Removed (${removed.length})</summary>
           <p class="notice">The stories that already use one still have it.</p>
-          <${Files} title="Removed" rows=${removed} buttons=${(row) => fileButton("Restore", row, () => remove(row, false))} />
+          <${Files} title="Removed" rows=${removed} buttons=${whenRemoved} />
         </details>`
       }
+      <${Problem} text=${problem} />
     <//>`;
 }
 

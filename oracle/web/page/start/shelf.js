@@ -1,7 +1,7 @@
 // The saved stories, to carry on with, rename, delete and restore.
 
 import { get, post } from "../api.js";
-import { html, listed, Problem, submitted, useEffect, useLoaded, useRef, useState } from "../ui.js";
+import { ForGood, html, listed, Problem, submitted, useEffect, useLoaded, useRef, useState } from "../ui.js";
 
 const LISTED = 4;
 const UNITS = [
@@ -23,7 +23,7 @@ function moveKept(from, to) {
     for (const what of ["draft", "history", "real dice"]) {
       const kept = storage.getItem(`${what} ${from}`);
       storage.removeItem(`${what} ${from}`);
-      if (kept) storage.setItem(`${what} ${to}`, kept);
+      if (kept && to) storage.setItem(`${what} ${to}`, kept);
     }
   }
 }
@@ -49,6 +49,19 @@ export function Shelf({ open }) {
     } catch (refusal) {
       setProblem(refusal.message);
     }
+  }
+  async function empty() {
+    try {
+      for (const { name } of shelf.bin) {
+        await post("erase", { name });
+        moveKept(`bin/${name}`);
+      }
+      setProblem("");
+    } catch (refusal) {
+      setProblem(refusal.message);
+    }
+    setDone({});
+    status.current.focus({ preventScroll: true });
   }
   const action = (label, story, onClick) => html`
     <button type="button" class="quiet" aria-label=${`${label}: ${story.title}`} onClick=${onClick}>${label}</button>`;
@@ -90,6 +103,8 @@ export function Shelf({ open }) {
                 </li>`,
             )}
           </ul>
+          <${ForGood} label="Empty the bin" onYes=${empty}
+            question=${`Delete ${bin.length > 1 ? `these ${bin.length} stories` : "this story"} for good?`} />
         </details>`
       }
     </section>`;
