@@ -1,7 +1,7 @@
 """An adventure, as its file has it. Shipped, generated and imported ones are all this type."""
 
-from collections.abc import Collection, Iterator
-from typing import Annotated, Any, Literal
+from collections.abc import Callable, Collection, Iterator
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import (
     VERSION,
@@ -200,6 +200,7 @@ class Ending(Entry):
     changes: Changes = ()
 
 
+T = TypeVar("T")
 TABLES = ("place", "person", "thing", "clue", "revelation", "trigger", "clock", "ending")
 
 
@@ -244,4 +245,21 @@ def alternatives(need: str) -> list[str]:
 
 
 def holds(needs: Collection[str], held: Collection[str]) -> bool:
-    return all(any(one in held for one in alternatives(need)) for need in needs)
+    for need in needs:  # A plain loop, since the proof asks this thousands of times.
+        if need not in held and not any(map(held.__contains__, alternatives(need))):
+            return False
+    return True
+
+
+def per_adventure(work: Callable[[Adventure], T]) -> Callable[[Adventure], T]:
+    """Keeps the result for the latest adventure. `functools.cache` would need it to be hashable."""
+    latest: list[tuple[Adventure, T]] = []
+
+    def kept(adventure: Adventure) -> T:
+        for known, result in latest:
+            if known is adventure:
+                return result
+        latest[:] = [(adventure, result := work(adventure))]
+        return result
+
+    return kept

@@ -150,7 +150,7 @@ class Story:
 
     def at(self, holder: str, kind: type[E]) -> Iterator[E]:
         """What is directly at a place, on a person or in a container, hidden or not."""
-        found = (self.entities[key] for key in self.contents.get(holder, ()))
+        found = map(self.entities.__getitem__, self.contents.get(holder, ()))
         return (entity for entity in found if isinstance(entity, kind))
 
     def put(self, entity: AnyEntity) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import repeat
 from typing import TypeVar
 
 from oracle.engine.patterns import lazy_regex
@@ -50,9 +51,7 @@ def likeness(typed: str, word: str) -> float:
 
 
 def heard(word: str, said: Iterable[str]) -> float:
-    best = 0.0
-    for typed in said:
-        best = max(best, likeness(typed, word))
+    best = max(map(likeness, said, repeat(word)), default=0)
     return best if best >= KIN else 0
 
 

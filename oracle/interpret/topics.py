@@ -1,8 +1,10 @@
 """Which of a person's clues some words are asking after."""
 
 import re
+from collections.abc import Callable
+from functools import cache, partial
 
-from oracle.engine.adventure import Clue, Entry
+from oracle.engine.adventure import Adventure, Clue, Entry, per_adventure
 from oracle.engine.entities import Person, Thing
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
@@ -31,7 +33,16 @@ _TALK = frozenset("what who where why secret slip truth know knows story".split(
 
 def names_for(story: Story, topic: str) -> list[str]:
     """A topic, and what else it is called: by its own entry, or by the opening."""
-    adventure, words = story.plot.adventure, set(matching.words_of(topic))
+    return _names_in(story.plot.adventure)(topic)
+
+
+@per_adventure
+def _names_in(adventure: Adventure) -> Callable[[str], list[str]]:
+    return cache(partial(_names_for, adventure))
+
+
+def _names_for(adventure: Adventure, topic: str) -> list[str]:
+    words = set(matching.words_of(topic))
     cast = (*adventure.person.values(), *adventure.thing.values())
     same: list[Entry] = [e for e in cast if any(_is_called(words, name) for name in e.names)]
     # A place is also called by what is in it, and "the road" is no question about all that.

@@ -2,7 +2,15 @@
 
 from collections.abc import Iterable
 
-from oracle.engine.adventure import Adventure, Clue, Entry, Trigger, alternatives, holds
+from oracle.engine.adventure import (
+    Adventure,
+    Clue,
+    Entry,
+    Trigger,
+    alternatives,
+    holds,
+    per_adventure,
+)
 from oracle.engine.entities import Person
 from oracle.engine.story_state import Story
 from oracle.world import absences, reach
@@ -126,7 +134,7 @@ def is_spent(adventure: Adventure, key: str, now: set[str]) -> bool:
     prize_is_had = any(word in now and word in adventure.thing for word in trigger.gives)
     if not (trigger.wordings and is_had and (all(is_had) or prize_is_had)):
         return False
-    return key not in needed_ids(adventure.entries())
+    return key not in all_needed(adventure)
 
 
 def needed_ids(entries: Iterable[tuple[str, str, Entry]]) -> set[str]:
@@ -136,6 +144,12 @@ def needed_ids(entries: Iterable[tuple[str, str, Entry]]) -> set[str]:
     }
 
 
-def own_ids(adventure: Adventure) -> set[str]:
+@per_adventure
+def all_needed(adventure: Adventure) -> frozenset[str]:
+    return frozenset(needed_ids(adventure.entries()))
+
+
+@per_adventure
+def own_ids(adventure: Adventure) -> frozenset[str]:
     """Those that nothing made in play may have, lest it stand in for an author's."""
-    return {key for _, key, _ in adventure.entries()} | needed_ids(adventure.entries())
+    return all_needed(adventure) | {key for _, key, _ in adventure.entries()}

@@ -30,7 +30,7 @@ def is_carried(story: Story, entity: Entity) -> bool:
 
 def is_visible(story: Story, entity: Entity) -> bool:
     """What the party has hidden, it still knows of."""
-    return not entity.is_("hidden") or entity.id in story.seen
+    return "hidden" not in entity.states or entity.id in story.seen
 
 
 def is_shut(thing: Entity) -> bool:
@@ -41,8 +41,8 @@ def is_shut(thing: Entity) -> bool:
 
 def inside(story: Story, holder: str, *, shut_too: bool = False) -> Iterator[Thing]:
     """The things that can be seen at a place, on a person or in a container, at any depth."""
-    for thing in story.at(holder, Thing):
-        if is_visible(story, thing):
+    for key in story.contents.get(holder, ()):
+        if isinstance(thing := story.entities[key], Thing) and is_visible(story, thing):
             yield thing
             if story.contents.get(thing.id) and (shut_too or not is_shut(thing)):
                 yield from inside(story, thing.id, shut_too=shut_too)

@@ -34,7 +34,7 @@ def _lost_clues(story: Story) -> dict[str, str]:
 def _is_short_of_clues(story: Story) -> bool:
     """Whether what is lost could matter. With proof to spare, the plot need not be rehearsed."""
     adventure, lost = story.plot.adventure, _lost_clues(story)
-    if not plot.needed_ids(adventure.entries()).isdisjoint(lost):
+    if not plot.all_needed(adventure).isdisjoint(lost):
         return True
     at_large = {key for here in plot.open_clues(story).values() for key in here}
     left = at_large.union(story.plot.known)

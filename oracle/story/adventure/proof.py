@@ -70,7 +70,7 @@ def _avoidances(story: Story) -> Iterator[set[str]]:
 
 def _standing(story: Story) -> set[str]:
     """All that a move can gain: what holds, what has been seen, and the time."""
-    return {*plot.held(story), *(f"seen {key}" for key in story.seen), f"time {_quest(story).time}"}
+    return {*plot.held(story), *map("seen ".__add__, story.seen), f"time {_quest(story).time}"}
 
 
 def _matters(story: Story, needed: Collection[str], clue: str) -> bool:
@@ -86,7 +86,7 @@ def _explore(
     world: AnyWorld, avoided: Collection[str], every_clue: bool = False, in_haste: bool = False
 ) -> tuple[AnyWorld, list[Move], Causes]:
     adventure = _quest(world.story).adventure
-    needed = plot.own_ids(adventure) if every_clue else plot.needed_ids(adventure.entries())
+    needed = plot.own_ids(adventure) if every_clue else plot.all_needed(adventure)
 
     def matters(clue: str) -> bool:
         return _matters(world.story, needed, clue)
@@ -111,7 +111,8 @@ def _explore(
             gained = _standing(after.story) - had if after else set()
             is_safe = after and after.story.questing and gained and gained.isdisjoint(avoided)
             if after and (is_safe or is_won(after.story)):
-                causes |= _causes(world.story, after.story, move, gained)
+                if not in_haste:
+                    causes |= _causes(world.story, after.story, move, gained)
                 world, had, best = after, had | gained, ranks[move]
                 made.append(move)
             else:
