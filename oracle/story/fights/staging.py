@@ -74,7 +74,7 @@ def _furnish(turn: AnyTurn, stock: Sequence[str]) -> None:
     world, story = turn.world, turn.world.story
     if plot.is_authored(story):
         return
-    said = story.spot.text + (f" {story.premise}" if len(story.visited) <= 1 else "")
+    said = story.spot.text + (f" {story.premise}" if story.visited[1:] == (story.here,) else "")
     own = filter(scenery.is_a_fixture, map(singular, re.findall(r"\b[a-z]+", said[:_READ])))
     is_bare = not scenery.at_hand(world)[1:]
     known = _words(" ".join(thing.name for thing in reach.in_reach(story)))
