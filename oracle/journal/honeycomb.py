@@ -6,7 +6,7 @@ it untangles something.
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache, lru_cache
-from math import dist, exp
+from math import dist, inf
 from random import Random
 
 from oracle.journal.geometry import COLUMN, ROW, Point, cross, passes_under
@@ -17,7 +17,7 @@ Layout = dict[str, Point]
 _CROSSING, _UNDER_A_PLACE = 14.0, 5.0
 """What each costs, where a way to the next cell costs about 1. A way can bend round a place."""
 _MOVING = 0.4
-_TRIES, _TRIES_AFRESH = 250, 3000
+_TRIES, _TRIES_AFRESH = 250, 1000
 _MOST_MOVED = 12
 
 
@@ -101,13 +101,23 @@ def _cost(
         if one in spots and other in spots:
             is_own = one in places or other in places
             (own if is_own else others).append(_line(spots[one], spots[other]))
-    cells, taken = {spots[place] for place in places}, set(spots.values())
-    cost = _UNDER_A_PLACE * sum([len(cells & line.over) for line in others if line.over])
+    return length * sum(line.cost for line in own) + _tangles(places, spots, own, others)
+
+
+def _tangles(
+    places: Iterable[str], spots: Layout, own: list[_Line], others: list[_Line], most: float = inf
+) -> float:
+    """The cost of crossings and of ways under places. The count stops once it is past `most`."""
+    cost, met = 0.0, others[:]
     for line in own:
-        cost += length * line.cost + _UNDER_A_PLACE * len(line.over & taken)
-        cost += _CROSSING * sum(map(line.crosses, others))
-        others.append(line)
-    return cost
+        cost += _CROSSING * sum(map(line.crosses, met))
+        if line.over:
+            cost += _UNDER_A_PLACE * len(line.over.intersection(spots.values()))
+        if cost > most:
+            return cost
+        met.append(line)
+    covered = [cell for line in others for cell in line.over]
+    return cost + _UNDER_A_PLACE * sum(covered.count(spots[place]) for place in places)
 
 
 def _is_tangled(places: Collection[str], spots: Layout, links: Sequence[Link]) -> bool:
@@ -117,7 +127,9 @@ def _is_tangled(places: Collection[str], spots: Layout, links: Sequence[Link]) -
 def reshuffled(spots: Layout, links: Sequence[Link], seed: int) -> Layout:
     """Another layout, for one whose ways cannot be drawn without crossing."""
     joined = list(dict.fromkeys(end for link in links for end in link))
-    return _annealed(spots, links, joined, Random(seed), _TRIES_AFRESH, heat=9)
+    tangled = [place for place in joined if _is_tangled([place], spots, links)]
+    near = list(dict.fromkeys([*tangled, *_neighbours(tangled, links)])) or joined
+    return _annealed(spots, links, near, Random(seed), _TRIES_AFRESH, heat=5)
 
 
 def _annealed(
@@ -130,20 +142,36 @@ def _annealed(
 ) -> Layout:
     """The tidiest layout that is found by moving and swapping places, ever less freely."""
     beside = {place: _neighbours([place], links) for place in movable}
+    ways = {place: {n for n, link in enumerate(links) if place in link} for place in before}
+    lines = [_line(before[a], before[b]) for a, b in links]
     spots = best = before
+    holders = {cell: place for place, cell in spots.items()}
     cost = least = 0.0
-    as_it_is: dict[tuple[str, ...], float] = {}
+    tangled: dict[tuple[str, ...], float] = {}
     for step in range(tries):
         place = chance.choice(movable)
         cell = chance.choice(_cells_near(spots[chance.choice(beside[place])][1], 1 + step % 2))
-        moves = {other: spots[place] for other, at in spots.items() if at == cell} | {place: cell}
-        tried = spots | moves
-        if (moved := tuple(moves)) not in as_it_is:
-            as_it_is[moved] = _cost(moves, spots, links)
-        change = _cost(moves, tried, links) - as_it_is[moved]
-        change += _MOVING * sum((tried[p] != before[p]) - (spots[p] != before[p]) for p in moves)
-        if change <= 0 or chance.random() < exp(-change / (heat * (1 - step / tries))):
-            spots, cost, as_it_is = tried, cost + change, {}
+        other = holders.get(cell, place)
+        if cell == spots[place]:
+            continue
+        moves = {other: spots[place], place: cell}
+        tried, own = spots | moves, ways[place] | ways[other]
+        old = [lines[n] for n in own]
+        new = [_line(tried[links[n][0]], tried[links[n][1]]) for n in own]
+        others = [line for n, line in enumerate(lines) if n not in own]
+        if (moved := (place, other)) not in tangled:
+            tangled[moved] = _tangles(moves, spots, old, others)
+        change = sum([line.cost for line in new]) - sum([line.cost for line in old])
+        change += _MOVING * sum([(tried[p] != before[p]) - (spots[p] != before[p]) for p in moves])
+        change -= tangled[moved]
+        # Most moves are far worse, so the worst that will be taken is settled first.
+        allowed = chance.expovariate(1) * heat * (1 - step / tries)
+        change += _tangles(moves, tried, new, others, allowed - change)
+        if change <= allowed:
+            spots, cost, tangled = tried, cost + change, {}
+            holders = {cell: place for place, cell in spots.items()}
+            for n, line in zip(own, new, strict=True):
+                lines[n] = line
         if cost < least:
             best, least = spots, cost
             if not _is_tangled(movable, best, links):
