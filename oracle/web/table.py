@@ -10,7 +10,7 @@ from oracle.engine.telling import printable
 from oracle.game.game import Game
 from oracle.store.tables.library import TableLibrary
 from oracle.web import known
-from oracle.web.buttons import Button, buttons
+from oracle.web.buttons import Button, buttons, next_adventures
 from oracle.web.folders import Folders
 
 
@@ -33,6 +33,7 @@ def table(game: Game, folders: Folders) -> dict[str, Any]:
         "lead": world.lead().name if world.up else "",
         "waiting": waiting and waiting.prompt,
         "moves": moves,
+        "adventures": [] if world.story.questing else list(next_adventures(game, folders)),
         "on_enter": _on_enter(game, moves),
         "commands": {name: [c.usage, c.help] for name, c in context.commands.items()},
         "faces": list(context.faces),

@@ -107,3 +107,13 @@ def test_a_damaged_session_is_listed_and_can_be_deleted(folder):
     (folder / "bad.jsonl").write_text("nonsense\n")
     assert "damaged" in listed(folder)["bad"]["error"]
     assert sessions(folder, "delete", "bad").returncode == 0
+
+
+def test_the_bin_is_emptied_only_with_a_yes(folder):
+    open_game("kept", sessions=folder).close()
+    sessions(folder, "delete", "tale")
+    before = contents(folder)
+    refused = sessions(folder, "empty-bin")
+    assert refused.returncode and "tale" in refused.stderr and listed(folder, "--bin")
+    assert not sessions(folder, "empty-bin", "--yes").returncode
+    assert not contents(folder / "bin") and contents(folder) == before

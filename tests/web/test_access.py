@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support import ROOT
 from tests.web.test_moves import fight
-from tests.web.test_page import box, button, card, moving, say
+from tests.web.test_page import CLIMB, box, button, card, moving, say
 from tests.web.test_uploads import SETTING
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
@@ -46,6 +46,7 @@ def screens(page, web):
     page.goto(web.address)
     page.get_by_text("The bin (1)").click()
     page.get_by_text("A world of your own").click()
+    button(page, "Empty the bin").click()
     yield "first page"
     yield from dialog("Your own files", "port.toml")
     yield from dialog("Edit", "Dunna")
@@ -55,11 +56,17 @@ def screens(page, web):
     expect(box(page)).to_be_visible()
     yield "story"
     yield from dialog("Journal", "Download")
+    say(page, CLIMB)
+    button(page, "Reword the cost").click()
+    yield "rewording"
+    moving(page, button(page, "Never mind").click)
     if button(page, "Table").is_visible():
         button(page, "Table").click()
     for tab, sign in {"Map": "Kitchen", "People": "Pask", "Notes": "aim", "Oracle": "even"}.items():
         page.get_by_role("tab", name=tab).click()
         expect(page.get_by_role("tabpanel")).to_contain_text(sign)
+        for summary in page.locator(".jobs:not([open]) summary").element_handles():
+            summary.click()
         yield tab
 
     page.goto(battle.address)

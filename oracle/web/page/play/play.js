@@ -101,8 +101,11 @@ function Book({ session, box, setRealDice, showAll }) {
   }, [view.stamp, view.given_back]);
   return html`
     <${Story} session=${session}>
-      ${prompt && html`<${Prompt} prompt=${prompt} notices=${view.notices} answer=${answer}
-        reword=${(stake, words) => session.move("reword", { stake, words })} />`}
+      ${
+        prompt &&
+        html`<${Prompt} prompt=${prompt} notices=${view.notices} answer=${answer}
+        reword=${(stake, words) => session.move("reword", { stake, words })} />`
+      }
       ${!prompt && !view.busy && table.asked && html`<${Pen} session=${session} asked=${table.asked} />`}
     <//>
     <div class="foot">

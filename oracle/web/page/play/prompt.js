@@ -1,6 +1,15 @@
 // What a turn has paused on: a ruling card, a choice, some words, or a real die.
 
-import { capital, html, percent, submitted, useEffect, useLayoutEffect, useRef, useState } from "../ui.js";
+import {
+  capital,
+  html,
+  percent,
+  submitted,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "../ui.js";
 import { Die } from "./dice.js";
 
 const ROLL_IT = 0;

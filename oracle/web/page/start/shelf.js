@@ -1,7 +1,17 @@
 // The saved stories, to carry on with, rename, delete and restore.
 
 import { get, post } from "../api.js";
-import { ForGood, html, listed, Problem, submitted, useEffect, useLoaded, useRef, useState } from "../ui.js";
+import {
+  ForGood,
+  html,
+  listed,
+  Problem,
+  submitted,
+  useEffect,
+  useLoaded,
+  useRef,
+  useState,
+} from "../ui.js";
 
 const LISTED = 4;
 const UNITS = [

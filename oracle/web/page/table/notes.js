@@ -41,7 +41,7 @@ export const List = ({ title, items, draw = (item) => item }) =>
   items?.length > 0 &&
   html`<h3>${title}</h3><ul class="entries">${items.map((item) => html`<li>${draw(item)}</li>`)}</ul>`;
 
-export function Notes({ session, story }) {
+export function Notes({ session, story, hand }) {
   const { premise } = session.view.table;
   const { clues, known, questions, clock } = story.notebook ?? {};
   const { goal, over } = story.adventure ?? {};
@@ -55,6 +55,9 @@ export function Notes({ session, story }) {
     <ul class="bearing">
       ${clues.filter((each) => each.on.includes(heading)).map((each) => html`<li>${clue(each)}</li>`)}
     </ul>`;
+  const closable = (thread) => html`
+    ${thread}
+    <button type="button" class="quiet" aria-label=${`Close: ${thread}`} onClick=${() => hand.play(`/close ${thread}`)}>Close</button>`;
   const lists = [
     ["Your aim", goal && !over ? [goal] : []],
     ["Time", time, dial],
@@ -62,7 +65,7 @@ export function Notes({ session, story }) {
     ["What you know", known, withClues],
     ["Other clues", clues?.filter((each) => !each.on.some(isListed)).toReversed(), clue],
     ["Meanwhile", clock?.steps.slice(0, over ? undefined : -1)],
-    ["Threads", story.threads.filter((thread) => thread !== goal)],
+    ["Threads", story.threads.filter((thread) => thread !== goal), closable],
     ["The premise", premise ? [premise] : [], (text) => html`<${Premise} text=${text} />`],
   ];
   if (!lists.some(([, items]) => items?.length)) {

@@ -2,6 +2,7 @@
 
 import { capital, html } from "../ui.js";
 import { Bar } from "./gauges.js";
+import { Jobs, partyJobs } from "./jobs.js";
 
 export function Party({ table, hand }) {
   const counters = Object.entries(table.state.story.counters);
@@ -12,6 +13,7 @@ export function Party({ table, hand }) {
         (sheet, at) =>
           html`<${Sheet} key=${sheet.name} sheet=${sheet} gauge=${table.status.party[at]} table=${table} hand=${hand} />`,
       )}
+      <${Jobs} title="Correct the party" jobs=${partyJobs(table)} hand=${hand} />
     </section>`;
 }
 

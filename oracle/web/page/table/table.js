@@ -2,6 +2,7 @@
 
 import { html, useKept } from "../ui.js";
 import { Fight } from "./fight.js";
+import { Jobs, NOTES, PEOPLE, storyJobs, WORLD } from "./jobs.js";
 import { PlaceMap } from "./map.js";
 import { Notes, People } from "./notes.js";
 import { Oracle } from "./oracle.js";
@@ -24,6 +25,13 @@ export function Table({ session, hand }) {
   };
   const counts = { Notes: story.notebook?.clues.length };
   const Card = TABS[tab];
+  const [title, jobs] =
+    {
+      People: ["Add a person", PEOPLE],
+      World: ["Add to the world", WORLD],
+      Notes: ["Write something down", NOTES],
+      Oracle: ["Move the story", storyJobs(table)],
+    }[tab] ?? [];
   return html`
     <p class="whereabouts">${[...new Set([`Day ${story.day}`, story.place || story.scene])].filter(Boolean).join(" · ")}</p>
     ${fight && html`<${Fight} session=${session} hand=${hand} />`}
@@ -38,6 +46,7 @@ export function Table({ session, hand }) {
       </div>
       <div class="card tabbed" role="tabpanel" aria-labelledby=${`tab-${tab}`}>
         <${Card} session=${session} story=${story} hand=${hand} />
+        ${jobs && html`<${Jobs} key=${tab} title=${title} jobs=${jobs} hand=${hand} />`}
       </div>
     </section>`;
 }
