@@ -38,7 +38,7 @@ class Risk:
     about: str = ""
     """The id of whoever or whatever else it is done to."""
     improvised: bool = False
-    """Its gain is only the house's reading of the words, so other words may replace it."""
+    """Its stakes are only the GM's reading of the words, so other words may replace them."""
     uncertain: bool = False
     searching: bool = False
     parley: bool = False

@@ -135,6 +135,8 @@ def threat(ruling: Ruling) -> str:
 def cost_of(context: Context, turn: AnyTurn, risk: Risk, ruling: Ruling) -> tuple[Change, ...]:
     """The changes that a failure will make, fixed before the die."""
     story: Story = turn.world.story
+    if risk.failure and risk.improvised and ruling.cost:
+        return (changes.Fact(ruling.stakes, about=("here",)),)
     if risk.failure or turn.world.fight or risk.effort:
         return risk.failure.changes if risk.failure else ()
     if plot.is_authored(story):

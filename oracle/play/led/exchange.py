@@ -16,7 +16,7 @@ from oracle.engine.question import P, Question
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
 from oracle.gm.model.full.reply import Ask, Incoming, Reply, Roll, Unanswered
-from oracle.play import asking, plans
+from oracle.play import asking, plans, rewording
 from oracle.play.context import PlayContext
 from oracle.play.lead import Cue
 from oracle.play.led import chance, menus, results, rolling, sums, trial, vetting
@@ -227,6 +227,12 @@ class Exchange:
         self._rolls += 1
         if worked is None:
             self._notes.append("Nothing was rolled: it was not tried, or cannot be done.")
+            return
+        if own := rewording.what_stood(turn, wager.risk, worked):
+            verdict = "SUCCESS" if worked else "FAILURE"
+            self._notes.append(f"{capital(roll.deed)}: {verdict}. In place of your branch: {own}")
+            if not worked:
+                self._limits.fail(roll.success.changes, ())
             return
         self._limits, branch = wager.limits[worked], roll.success if worked else roll.failure
         self._note(branch.changes)

@@ -78,6 +78,7 @@ def prepared(
         success=Outcome(_with_losses(gain, story, success), success),
         failure=Outcome(_with_losses(stakes, story, failure), failure),
         late=bool(effort),
+        improvised=not (effort or world.fight),
     )
     other = story.entities[roll.to].name if roll.to in story.entities else ""
     return Wager(risk, Answer(ruling, "model"), after, not is_rolled, other, gain)
