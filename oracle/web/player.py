@@ -15,7 +15,7 @@ from oracle.engine.turn import AnyTurn
 from oracle.game.game import Game
 from oracle.game.setup import Setup, open_session
 from oracle.journal.title import title_of
-from oracle.play import rewording, status
+from oracle.play import narration, rewording, status
 from oracle.play.prompts import Cancelled, Die, Text, Value
 from oracle.play.runner import Done, Paused
 from oracle.play.screen import OutputKind, Screen, Shown
@@ -211,6 +211,10 @@ class BrowserPlayer:
             and not (kind == "prose" and text in told)
         ]
         self._lines += 1
+        if saved and self._line == "/redo":
+            undos = [aside for aside in self._asides if aside["typed"] == "Undo"]
+            if undos:
+                self._asides.remove(undos[-1])
         if lines:
             typed = "" if saved else self._in_words(self._line)
             self._asides.append({"id": self._lines, "after": last, "typed": typed, "lines": lines})
@@ -231,11 +235,13 @@ class BrowserPlayer:
         telling = story.prose_of(self._screen.output) if busy else ""
         if telling and saved:
             entries[-1]["prose"], telling = telling, ""
+        told = narration.last_told(game.context)
         paused = None if busy else game.runner.paused
         notices = [text for kind, text in self._screen.output if kind == "notice"]
         return view | {
             "title": title_of(self.files, game.session.history.turns, game.world),
             "can_redo": bool(game.session.undone),
+            "can_retell": bool(told and (told.prose or game.context.has_model)),
             "entries": entries,
             "asides": list(self._asides),
             "line": "" if saved else self._folders.unnamed(self._line),

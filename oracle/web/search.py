@@ -25,14 +25,15 @@ def patterns(query: str) -> list[re.Pattern[str]]:
     """A turn must hold every one. Each is found at the start of a word: `art` is not in `party`."""
     found = re.findall(r'"([^"]*)"?|([^\s"]+)', folded(query))
     terms = ((phrase or word).strip(" .,;:!?'") for phrase, word in found)
-    return [
-        re.compile(
-            (r"(?<!\w)" if term[0].isalnum() and term[0] < _UNSPACED else "")
-            + r"\W+".join(re.escape(word.strip(".,;:!?")) for word in term.split())
-        )
-        for term in terms
-        if term
-    ]
+    return [_pattern(term) for term in terms if term]
+
+
+def _pattern(term: str) -> re.Pattern[str]:
+    words = r"\W+".join(re.escape(word.strip(".,;:!?")) for word in term.split())
+    if term[0].isalnum() and term[0] < _UNSPACED:
+        # A pattern that begins with a letter is found far sooner than one that first looks back.
+        words = rf"{words[0]}(?<!\w.){words[1:]}"
+    return re.compile(words)
 
 
 def spellings(text: str, wanted: list[re.Pattern[str]]) -> Iterator[str]:

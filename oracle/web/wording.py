@@ -15,11 +15,20 @@ _VERBS = {
     "advance": "an advance for",
     "next": "what happens next?",
     "round": "fight the round",
+    "recap": "the story so far",
+    "travel": "travel to",
     "auto": "fight on",
     "table": "draw from",
     "try": "",
     "parley": "",
 }
+_NAMED = {
+    **dict.fromkeys(("correct", "set", "track", "forget"), "A correction"),
+    **dict.fromkeys(("npc", "fact", "faction", "clock", "plan", "thread"), "For the record"),
+    "answer": "Your answer",
+    "note": "A note",
+}
+"""What these change is shown beside them, so their own words are not."""
 _NEEDS_NO_ARTICLE = re.compile(
     r"(?:the|an?|his|her|their|its|my|our|your|this|that|last|next|who\w*|what|where|when|why|how)\b"
     r"|(?:\w+sel(?:f|ves)|life|sleep|time|advice|gossip|money|work|home|business|magic|death)$"
@@ -31,8 +40,9 @@ def in_words(line: str) -> str:
     if not line.startswith("/"):
         return line
     command = line[1:]
-    if command.startswith(("correct ", "answer ")):
-        return "A correction" if command.startswith("correct") else "Your answer"
+    name, _, rest = command.partition(" ")
+    if rest and name in _NAMED:
+        return _NAMED[name]
     for verb, words in _VERBS.items():
         stands_alone = not words.endswith((" to", " at", " for", " from"))
         if command.startswith(f"{verb} ") or (command == verb and stands_alone and words):

@@ -57,7 +57,7 @@ def screens(page, web):
     yield "story"
     yield from dialog("Journal", "Download")
     say(page, CLIMB)
-    button(page, "Reword the cost").click()
+    button(page, "Reword the gain").click()
     yield "rewording"
     moving(page, button(page, "Never mind").click)
     if button(page, "Table").is_visible():

@@ -36,6 +36,10 @@ def test_a_story_is_told_apart_renamed_deleted_and_restored(page, serve):
     moving(page, button(page, "Redo").click)
     expect(page.get_by_role("log").get_by_text("This never happened.")).to_have_count(1)
     expect(button(page, "Redo")).to_have_count(0)
+    moving(page, button(page, "Undo").click)
+    moving(page, button(page, "Redo").click)
+    expect(page.get_by_role("log")).not_to_contain_text("Undone")
+    expect(button(page, "Retell")).to_have_count(0)
 
 
 def test_a_story_that_a_terminal_has_open_is_not_deleted(page, serve):

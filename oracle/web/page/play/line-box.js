@@ -165,6 +165,6 @@ export function LineBox({ session, handle, answer, setRealDice }) {
         Real dice
       </label>
       ${!prompt && /^[^/>]/.test(session.entries.at(-1).typed) && command("Reread")}
-      ${command("Hint")}${command("Undo")}${!prompt && session.view.can_redo && command("Redo")}${!prompt && command("Retell")}
+      ${command("Hint")}${command("Undo")}${!prompt && session.view.can_redo && command("Redo")}${!prompt && session.view.can_retell && command("Retell")}
     </div>`;
 }

@@ -102,7 +102,7 @@ function Stake({ name, words, save }) {
   return html`
     <div class=${name}>
       <dt>${title}${save && !editing && opener}</dt>
-      <dd>${save && editing ? form : words}</dd>
+      <dd>${save && editing ? form : words || "What you set out to do"}</dd>
     </div>`;
 }
 
