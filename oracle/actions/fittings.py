@@ -154,7 +154,7 @@ def burn_out(turn: AnyTurn) -> None:
     """By the next day a fire has burnt itself out, with whatever in it would burn."""
     story: Story = turn.world.story
     needed = plot.own_ids(story.plot.adventure)
-    for burning in [entity for entity in story.entities.values() if entity.is_("burning")]:
+    for burning in [story.entities[key] for key in story.burning]:
         change(turn, changes.Set(burning.id, add=("burnt",)))
         for thing in list(story.at(burning.id, Thing)):
             if thing.has("burns") and thing.id not in needed:

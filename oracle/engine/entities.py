@@ -49,7 +49,7 @@ class Entity:
         return bool(self.states) and any(map(self.states.__contains__, states))
 
     def has(self, *traits: str) -> bool:
-        return any(map(self.traits.__contains__, traits))
+        return bool(self.traits) and any(map(self.traits.__contains__, traits))
 
 
 @record

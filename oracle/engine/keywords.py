@@ -1,14 +1,14 @@
 """The words that count in a search of what is on record."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import lru_cache
 
 from oracle.engine.entities import Person
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, listed
 from oracle.engine.stemming import stem
-from oracle.engine.story_state import Story
+from oracle.engine.story_state import Story, until_the_people_change
 
 _COMMON = frozenset(
     "a an and any are as at be been but by can could did do does for from had has have he her "  # noqa: SIM905
@@ -49,10 +49,22 @@ def pick_out(typed: str, names: Iterable[str], what: str) -> str:
     return fitting[0]
 
 
+@until_the_people_change
+def _words_of_names(story: Story) -> frozenset[str]:
+    return frozenset().union(*map(kept_keywords, story.people))
+
+
+def _bearers(story: Story, words: Set[str]) -> list[Person]:
+    """The people whose names hold any of these words. Most lines name nobody."""
+    if words.isdisjoint(_words_of_names(story)):
+        return []
+    return [p for name, p in story.people.items() if not words.isdisjoint(kept_keywords(name))]
+
+
 def person_called(story: Story, name: str) -> Person | None:
     """The person that a foe's name means: the whole of theirs, or one that only they bear."""
     words = kept_keywords(name)
-    fitting = [p for p in story.people.values() if words and words <= kept_keywords(p.name)]
+    fitting = [p for p in _bearers(story, words) if words <= kept_keywords(p.name)]
     whole = [p for p in fitting if p.name.casefold() == name.casefold()]
     is_theirs = len(fitting) == 1 and fitting[0].name[:1].isupper() and name[:1].isupper()
     return next(iter(whole or (fitting if is_theirs else ())), None)
@@ -61,7 +73,7 @@ def person_called(story: Story, name: str) -> Person | None:
 def people_in(story: Story, text: str) -> list[Person]:
     """Those named in full; else those named in part, as "Mara" names "Mara Voss"."""
     words = keywords(text)
-    named = [p for p in story.people.values() if not words.isdisjoint(kept_keywords(p.name))]
+    named = _bearers(story, words)
     whole = [p for p in named if kept_keywords(p.name) <= words]
     covered = {word for p in whole for word in kept_keywords(p.name)}
     partly = [

@@ -1,17 +1,30 @@
 """What is true in the story. Its parts are frozen, so a fork shares them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, wraps
 from itertools import islice
-from typing import Literal, TypeVar, cast
+from typing import Annotated, Any, Literal, TypeVar, cast
+
+from pydantic import Field
 
 from oracle.engine.adventure import Adventure
 from oracle.engine.changes import Plain
-from oracle.engine.entities import PARTY, AnyEntity, Entity, Fact, Person, Place, Promise, Thing
+from oracle.engine.entities import (
+    PARTY,
+    AnyEntity,
+    Entity,
+    Fact,
+    Faction,
+    Person,
+    Place,
+    Promise,
+    Thing,
+)
 from oracle.engine.record import record
 
 E = TypeVar("E", bound=Entity)
+T = TypeVar("T")
 NOWHERE = Place("", "", traits=("unnamed",))
 
 
@@ -93,6 +106,18 @@ def _open_play() -> Quest:
     return Quest(Adventure.model_construct(title="Open play", start=""))
 
 
+def until_the_people_change(work: Callable[["Story"], T]) -> Callable[["Story"], T]:
+    """Keeps a result that depends only on the people met. Callers must not change it."""
+
+    @wraps(work)
+    def kept(story: "Story") -> T:
+        if work not in (notes := story.people_notes):
+            notes[work] = work(story)
+        return cast("T", notes[work])
+
+    return kept
+
+
 @dataclass(slots=True)
 class Story:
     premise: str = ""
@@ -133,6 +158,13 @@ class Story:
     """The latest adventure, which may be over."""
     cast_from: str = ""
     """The premise whose plot an adventure has used."""
+    factions: frozenset[str] = frozenset()
+    burning: tuple[str, ...] = ()
+    """The ids of those, so that play scans nothing."""
+    people_notes: Annotated[dict[Any, Any], Field(exclude=True)] = field(
+        default_factory=dict, compare=False, repr=False
+    )
+    """What `until_the_people_change` has kept. Forks share it until one of them drops it."""
 
     def fork(self) -> "Story":
         copies = {name: getattr(self, name).copy() for name in _MUTABLE}
@@ -163,6 +195,23 @@ class Story:
             if entity.at:
                 self.contents[entity.at] = (*self.contents.get(entity.at, ()), entity.id)
         self.entities[entity.id] = entity
+        if entity.id in self.met:
+            self.people_notes = {}
+        if isinstance(entity, Faction):
+            self.factions |= {entity.id}
+        if entity.is_("burning") != (entity.id in self.burning):
+            others = tuple(key for key in self.burning if key != entity.id)
+            self.burning = (*others, entity.id) if entity.is_("burning") else others
+
+    def meet(self, key: str) -> None:
+        """A person becomes the latest that the party has met. Only events call this."""
+        self.unmeet(key)
+        self.met[key], self.people_notes = None, {}
+
+    def unmeet(self, key: str) -> None:
+        if key in self.met:
+            del self.met[key]
+            self.people_notes = {}
 
     def _follow(self, old: Entity, new: Person) -> None:
         if self.here in (old.at, new.at) or self.is_character(new.id):
@@ -173,7 +222,9 @@ class Story:
     def remove(self, key: str) -> None:
         self._unlist(self.entities.pop(key))
         self.seen.pop(key, None)
-        self.met.pop(key, None)
+        self.unmeet(key)
+        self.factions -= {key}
+        self.burning = tuple(each for each in self.burning if each != key)
 
     def _unlist(self, entity: Entity | None) -> None:
         if entity and entity.at:
@@ -208,7 +259,8 @@ class Story:
         return [text for text, is_open in self.threads.items() if is_open]
 
     @property
-    def people(self) -> dict[str, Person]:
+    @until_the_people_change
+    def people(self) -> Mapping[str, Person]:
         """Those whom the party knows of, by name, the latest last."""
         people = cast("Iterator[Person]", map(self.entities.__getitem__, self.met))
         return {person.name: person for person in people}
@@ -219,8 +271,15 @@ class Story:
         return list({person.name: person for person in reversed(latest)}.values())
 
     @property
-    def living(self) -> list[Person]:
+    @until_the_people_change
+    def living(self) -> Sequence[Person]:
         return [person for person in self.people.values() if person.present]
+
+    @property
+    def known_factions(self) -> list[Faction]:
+        """The latest that the party was reminded of comes last."""
+        keys = filter(self.factions.__contains__, self.seen) if self.factions else ()
+        return [each for key in keys if (each := self.get(key, Faction))]
 
     @property
     def known_facts(self) -> list[Fact]:

@@ -1,7 +1,7 @@
 """What the party knows of the world: for `/world`, and for `state.world`."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Collection, Iterator
+from itertools import filterfalse, islice
 from typing import Any
 
 from oracle.actions.context import Context
@@ -20,12 +20,11 @@ _HEADINGS = {"person": "People", "place": "Places", "faction": "Factions", "thin
 
 def known(story: Story) -> list[AnyEntity]:
     """Past 200, what is here and the latest."""
-    keys = list(story.seen)
+    keys: Collection[str] = story.seen
     if len(keys) > _MOST:
-        near = (reach.in_view(story) | {*story.party.values()}) & story.seen.keys()
-        latest = islice(
-            (key for key in reversed(keys) if key not in near), max(_MOST - len(near), 0)
-        )
+        near = {key for key in (*reach.in_view(story), *story.party.values()) if key in keys}
+        others = filterfalse(near.__contains__, reversed(story.seen))
+        latest = islice(others, max(_MOST - len(near), 0))
         keys = [*reversed(list(latest)), *sorted(near)]
     return [story.entities[key] for key in keys]
 
@@ -57,6 +56,9 @@ def meant(story: Story, typed: str) -> AnyEntity:
 
 
 def world_json(story: Story) -> list[dict[str, Any]]:
+    def is_in_use(key: str) -> bool:
+        return key == story.here or bool(story.contents.get(key))
+
     return [
         {
             "id": entity.id,
@@ -69,9 +71,9 @@ def world_json(story: Story) -> list[dict[str, Any]]:
             else 1,
         }
         for entity in known(story)
-        if not (
-            entity.has("unnamed") and entity.id != story.here and not story.contents.get(entity.id)
-        )
+        if "unnamed" not in entity.traits
+        or entity.id == story.here
+        or story.contents.get(entity.id)
     ]
 
 
@@ -93,8 +95,7 @@ def promises_json(story: Story) -> list[dict[str, Any]]:
 
 
 def factions_json(story: Story) -> list[dict[str, str]]:
-    found = map(story.entities.__getitem__, story.seen)
-    return [{"name": f.name, "standing": f.attitude} for f in found if type(f) is Faction]
+    return [{"name": each.name, "standing": each.attitude} for each in story.known_factions]
 
 
 def show(context: Context, turn: AnyTurn, text: str) -> None:

@@ -7,8 +7,7 @@ from oracle.engine.story_state import Clock, Story
 
 def known(story: Story) -> list[Faction]:
     """Those that the party knows of, and that still stand."""
-    found = (story.entities[key] for key in story.seen)
-    return [each for each in found if isinstance(each, Faction) and not each.is_("gone")]
+    return [each for each in story.known_factions if not each.is_("gone")]
 
 
 def is_of(person: Person, faction: Faction) -> bool:

@@ -75,10 +75,10 @@ class Seen(Event):
     def apply(self, world: AnyWorld) -> None:
         story = world.story
         for key in self.ids:
-            is_met = isinstance(story.entities[key], Person) and not story.is_character(key)
-            for known in (story.seen, story.met) if is_met else (story.seen,):
-                known.pop(key, None)
-                known[key] = None
+            if isinstance(story.entities[key], Person) and not story.is_character(key):
+                story.meet(key)
+            story.seen.pop(key, None)
+            story.seen[key] = None
 
 
 @record
@@ -124,7 +124,7 @@ class Enlisted(Event):
     def apply(self, world: AnyWorld) -> None:
         story = world.story
         story.party[self.name] = self.id
-        story.met.pop(self.id, None)
+        story.unmeet(self.id)
         story.seen[self.id] = None
         world.restock({self.id})
 
@@ -178,7 +178,8 @@ class Rekeyed(Event):
         story.here, story.came_from, story.listener, story.focus = each(
             (story.here, story.came_from, story.listener, story.focus)
         )
-        story.visited = each(story.visited)
+        story.visited, story.burning = each(story.visited), each(story.burning)
+        story.factions, story.people_notes = frozenset(map(new, story.factions)), {}
         story.facts = {
             new(key): replace(f, id=new(key), about=each(f.about), known_by=each(f.known_by))
             for key, f in story.facts.items()

@@ -212,7 +212,7 @@ class Forgot(Event):
         for key in self.entities:
             world.story.put(replace(world.story.entities[key], at=""))
             world.story.seen.pop(key, None)
-            world.story.met.pop(key, None)
+            world.story.unmeet(key)
 
     def lines(self) -> Iterator[Line]:
         for what in self.shown or (f"what was said of: {self.words}",):

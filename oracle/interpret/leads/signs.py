@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from oracle.engine.entities import Person, Thing
-from oracle.engine.story_state import Story
+from oracle.engine.story_state import Story, until_the_people_change
 from oracle.engine.world import AnyWorld
 from oracle.interpret import gist, grammar, matching, referents, routes, samples, topics
 from oracle.interpret.house import reader
@@ -33,7 +33,12 @@ _MOST_WORDS = 24
 
 
 def masks_of(world: AnyWorld) -> dict[str, str]:
-    return masks((c.name for c in world.party), list(world.story.people)[-200:])
+    return _masks_of_people(world.story) | masks((c.name for c in world.party), ())
+
+
+@until_the_people_change
+def _masks_of_people(story: Story) -> dict[str, str]:
+    return masks((), list(story.people)[-200:])
 
 
 def _chances(table: Scene, words: str) -> dict[str, float]:

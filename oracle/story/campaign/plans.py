@@ -6,7 +6,7 @@ from oracle.engine import changes
 from oracle.engine.entities import SCHEMER, Faction, Person, Place
 from oracle.engine.names import capital
 from oracle.engine.story_events import ClockSet
-from oracle.engine.story_state import Clock, Story
+from oracle.engine.story_state import Clock, Story, until_the_people_change
 from oracle.engine.turn import AnyTurn
 from oracle.story.campaign import whereabouts
 from oracle.world import factions, ids
@@ -34,11 +34,15 @@ def drawn_up(
     )
 
 
+@until_the_people_change
+def _schemers(story: Story) -> list[Person]:
+    return [p for p in story.living if SCHEMER in p.traits and factions.is_free(p) and not p.serves]
+
+
 def the_idle(story: Story) -> list[Person | Faction]:
     """The factions and schemers who have no plan."""
-    schemers = (p for p in story.living if p.has(SCHEMER) and factions.is_free(p) and not p.serves)
     busy = {clock.owner for clock in story.clocks.values()}
-    everyone: list[Person | Faction] = [*factions.known(story), *schemers]
+    everyone: list[Person | Faction] = [*factions.known(story), *_schemers(story)]
     return [each for each in everyone if each.id not in busy]
 
 

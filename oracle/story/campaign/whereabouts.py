@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from oracle.engine import changes
 from oracle.engine.entities import Person, Place, Thing
-from oracle.engine.story_state import Story
+from oracle.engine.story_state import Story, until_the_people_change
 from oracle.engine.turn import AnyTurn
 from oracle.world import factions, ways
 from oracle.world.apply import change
@@ -47,8 +47,13 @@ def send(turn: AnyTurn, person: Person, to: str) -> None:
     change(turn, changes.Revise(replace(person, at=to, home=person.home or person.at)))
 
 
+@until_the_people_change
+def _away_from_home(story: Story) -> list[Person]:
+    return [person for person in story.living if person.home]
+
+
 def go_home(turn: AnyTurn) -> None:
     story: Story = turn.world.story
-    for person in story.living:
-        if person.home and factions.is_free(person) and person.at != story.here:
+    for person in _away_from_home(story):
+        if factions.is_free(person) and person.at != story.here:
             change(turn, changes.Revise(replace(person, at=person.home, home="")))
