@@ -161,6 +161,8 @@ class Story:
     factions: frozenset[str] = frozenset()
     burning: tuple[str, ...] = ()
     """The ids of those, so that play scans nothing."""
+    were_secret: tuple[str, ...] = ()
+    """The ids of the facts that were secret when set down. Some may be known or gone by now."""
     people_notes: Annotated[dict[Any, Any], Field(exclude=True)] = field(
         default_factory=dict, compare=False, repr=False
     )
@@ -235,6 +237,14 @@ class Story:
         key, about = self.fact_id(), (self.here,) if question and self.here else ()
         self.facts[key] = Fact(key, text, about, (PARTY,), question=question)
 
+    def set_down(self, fact: Fact) -> None:
+        """Add a fact, or replace it. It is then the latest. Only events call this."""
+        self.facts.pop(fact.id, None)
+        self.facts[fact.id] = fact
+        is_secret = PARTY not in fact.known_by or fact.id.startswith("secret")
+        if is_secret or fact.id in self.were_secret:
+            self.were_secret = (*(key for key in self.were_secret if key != fact.id), fact.id)
+
     def fact_id(self) -> str:
         number = len(self.facts) + 1
         while f"fact-{number}" in self.facts:
@@ -296,8 +306,13 @@ class Story:
         return [fact for fact in self.known_facts if fact.question != "deed" or fact.lie]
 
     @property
+    def once_secret(self) -> list[Fact]:
+        """The secrets, whether or not they have come out."""
+        return [self.facts[key] for key in self.were_secret if key in self.facts]
+
+    @property
     def secrets(self) -> list[Fact]:
-        return [fact for fact in self.facts.values() if PARTY not in fact.known_by]
+        return [fact for fact in self.once_secret if PARTY not in fact.known_by]
 
     def is_character(self, key: str) -> bool:
         return key in self.party.values()

@@ -110,11 +110,14 @@ def unsaved(setup: Setup, gm: GM | None = None) -> Opened:
     return _new(setup, Screen(), None, gm)
 
 
-def open_session(setup: Setup, files: Files, screen: Screen, gm: GM | None = None) -> Opened:
+def open_session(
+    setup: Setup, files: Files, screen: Screen, gm: GM | None = None, last: Game | None = None
+) -> Opened:
+    """`last` is a game that was closed. If the log is as it left it, it is not decoded again."""
     with ExitStack() as held, gathered() as doubts:
         held.enter_context(files.locked())
         if files.log.exists():
-            opened = _resume(setup, files, screen, gm)
+            opened = _resume(setup, files, screen, gm, last)
         elif files.transcript.exists() or files.transcript.is_symlink():
             raise Refusal(
                 f"{files.transcript} exists, and has no log beside it, so it is not a session's. "
@@ -290,10 +293,11 @@ def _settings(setup: Setup, warnings: list[str]) -> list[Setting]:
     return [setup.setting, *settings]
 
 
-def _resume(setup: Setup, files: Files, screen: Screen, gm: GM | None) -> Opened:
+def _resume(setup: Setup, files: Files, screen: Screen, gm: GM | None, last: Game | None) -> Opened:
     """The log is written to only if it is torn, or if `setup` asks for a change."""
     gm, reader = gm or make_gm(setup), Reader(files.log)
-    loaded = checkpoints.load(reader)
+    kept = last.session.as_loaded(reader) if last and not setup.without else None
+    loaded = kept or checkpoints.load(reader)
     removal = story_files.Removal(loaded, setup.without) if setup.without else None
     stored = removal or loaded
     ruleset, warnings = read_rules(setup.rules, setup.house, setup.content, stored.rules)
@@ -314,6 +318,8 @@ def _resume(setup: Setup, files: Files, screen: Screen, gm: GM | None) -> Opened
     tables = dict.fromkeys([*content, *story_files.whole_paths(setup.library)])
     present = [path for path in map(Path, tables) if path.exists()]
     game = _game(session, gm, setup, screen, present)
+    if last and kept:
+        game.context.memory = last.context.memory
     warnings += filter(None, [session.settle()])
 
     def welcome(turn: AnyTurn) -> None:

@@ -93,7 +93,11 @@ def known_to(story: Story, person: Person, subject: str, question: str) -> Fact 
     """From their own knowledge, the answer to a thread that is asked after, or the premise."""
     if secret := secret_behind(story, question):
         return secret if not secret.known_by or person.id in secret.known_by else None
-    facts = [f for f in story.facts.values() if person.id in f.known_by or _is_heard_of(f, person)]
+    facts = [
+        fact
+        for key, fact in story.facts.items()
+        if person.id in fact.known_by or ("premise" in key and _is_heard_of(fact, person))
+    ]
     asked = as_question(question)
     fitting = [f for f in facts if could_answer(f.text, question) or _asks_the_same(f, asked)]
     return answering(fitting, subject, asked)
@@ -123,7 +127,7 @@ def is_about(text: str, thread: str) -> bool:
 def secret_behind(story: Story, text: str) -> Fact | None:
     """The answer to one of the player's threads, revealed or not, if the words ask after it."""
     answers = (
-        f for f in story.facts.values() if f.id.startswith("secret") and f.question in story.threads
+        f for f in story.once_secret if f.id.startswith("secret") and f.question in story.threads
     )
     return next((fact for fact in reversed(list(answers)) if is_about(text, fact.question)), None)
 

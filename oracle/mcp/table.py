@@ -60,6 +60,8 @@ class Table:
         self._folder, self._setup, self._overrides = folder, setup, overrides
         self._book = Book(secrets)
         self._files: Files | None = None
+        self._last: Game | None = None
+        """As the last call left it, so that a long log need not be decoded for each."""
         self._paused: _Line | None = None
         self._question: View | None = None
         self._faces: list[str] = []
@@ -158,7 +160,8 @@ class Table:
         reach = [RULES, *(path.expanduser().resolve() for path in self._setup.library)]
         outside = WITHIN.set(reach)
         try:
-            opened = open_session(setup or self._setup, files, Screen(), host)
+            opened = open_session(setup or self._setup, files, Screen(), host, self._last)
+            self._last = opened.game
             self._news += opened.warnings
             reach += opened.game.context.content
             with opened.game:

@@ -63,8 +63,9 @@ class Memory:
 
     def __init__(self, history: History, cache: LogCache | None = None) -> None:
         self._history, self._cache = history, cache
-        self._opened = [(played, played.tellings) for played in history.turns] if cache else []
+        self._opened = list(history.turns) if cache else []
         """The turns that `cache` speaks for, until the first search."""
+        self._tellings = [played.tellings for played in self._opened]
         self._indexed: list[tuple[Played, int, int]] = []
         """Each indexed turn, its count of tellings then, and where its passages start."""
         self._passages: list[tuple[int, str]] = []
@@ -124,8 +125,9 @@ class Memory:
 
     def _start_from(self, cache: LogCache) -> None:
         """Index the turns that the session was opened with, from the cache as far as it goes."""
-        opened = list(takewhile(lambda each: each[0].tellings == each[1], self._opened))
-        turns, self._cache, self._opened = [played for played, _ in opened], None, []
+        opened = zip(self._opened, self._tellings, strict=True)
+        turns = [each[0] for each in takewhile(lambda each: each[0].tellings == each[1], opened)]
+        self._cache, self._opened, self._tellings = None, [], []
         with suppress(OSError, ValueError):
             rows, passages, postings, retractions = map(from_json, cache.read(Memory))
             self._passages, self._postings = passages, defaultdict(list, postings)

@@ -154,7 +154,7 @@ class Writer:
         self, path: Path, records: int = 0, upgraded: bytes = b"", held: bytes = b""
     ) -> None:
         """`records` is how many the log holds, with its header. `held` is its bytes, if known."""
-        self.path, self._records, self._upgraded = path, records, upgraded
+        self.path, self.records, self._upgraded = path, records, upgraded
         is_known = not records or path.stat().st_size == len(held)
         self._start, self._added = held if is_known else path.read_bytes(), bytearray()
         """The whole log, since a sync folder or git may replace the file during play."""
@@ -172,7 +172,7 @@ class Writer:
 
     def append(self, record: Record, *, sync: bool = True) -> bool:
         """Returns whether the file had lost earlier records, which were written again."""
-        line = encode(record, self._records + 1)
+        line = encode(record, self.records + 1)
         try:
             restored = not self._is_as_left() and self._reconcile()
             if self._upgraded:
@@ -181,12 +181,17 @@ class Writer:
         except OSError as error:
             raise OracleError(f"Cannot save to {self.path}: {error.strerror}.") from None
         self._added += line
-        self._records += 1
+        self.records += 1
         return restored
 
     @property
     def _written(self) -> bytes:
         return self._start + self._added
+
+    def wrote(self, log: bytes) -> bool:
+        """Whether these are the very bytes that it left."""
+        is_as_long = len(log) == len(self._start) + len(self._added) and not self._upgraded
+        return is_as_long and log.startswith(self._start) and log.endswith(self._added)
 
     def _upgrade(self) -> None:
         """The old bytes are safe beside the log before it is replaced, in one step."""

@@ -9,11 +9,12 @@ from oracle.engine.events import Event
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.world import AnyWorld
 from oracle.store import checkpoints, codec, pages
+from oracle.store.cache import LogCache
 from oracle.store.disk import uninterrupted
 from oracle.store.folder import Files, name_of
 from oracle.store.history import Counts, History, Played
 from oracle.store.loading import Change, Loaded
-from oracle.store.log import Record, Writer
+from oracle.store.log import Reader, Record, Writer
 from oracle.store.transcript import Edit, Transcript
 
 
@@ -147,6 +148,17 @@ class Session:
         """After a long sitting, make the next opening quick."""
         if self.files and self._uncovered >= checkpoints.WORTH_SAVING:
             checkpoints.refresh(self.files.log)
+            self._uncovered = 0
+
+    def as_loaded(self, reader: Reader) -> Loaded | None:
+        """What reading the log would give, if nothing has touched it since this was closed."""
+        if self._unmarked or not (self._log and self._log.wrote(reader.held)):
+            return None
+        loaded = Loaded(self.header, self.ruleset.data, self.content, undone=self.undone)
+        loaded.history, loaded.cache = self.history, LogCache(reader)
+        loaded.records, loaded.covered = self._log.records, self._log.records - self._uncovered
+        loaded.last_number, loaded.transcript_size = self._number, self._transcript_size
+        return loaded
 
     def _append(self, record: Record, *, sync: bool = True) -> None:
         self._uncovered += 1

@@ -87,7 +87,7 @@ class Transcript:
 
     def _check_encoding(self) -> None:
         """Adding UTF-8 to what an editor has saved in another encoding would garble it."""
-        if self._stamp() == self._left:
+        if (stamp := self._stamp()) == self._left:
             return
         try:
             # A crash may leave half a letter at the end, and NUL bytes after it.
@@ -95,6 +95,7 @@ class Transcript:
         except UnicodeDecodeError:
             cause = "it was saved in another encoding, and must be saved as UTF-8 again"
             raise OSError(EILSEQ, cause) from None
+        self._left = stamp
 
     def _stamp(self) -> tuple[int, int]:
         status = self.path.stat()

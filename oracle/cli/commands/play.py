@@ -1,5 +1,6 @@
 """`oracle play`."""
 
+import gc
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -21,6 +22,7 @@ from oracle.play.prompts import Cancelled
 from oracle.play.screen import Screen
 from oracle.store.config import config_path, read_config
 from oracle.store.folder import Files, sessions_in
+from oracle.store.loading import no_collecting
 from oracle.store.settings import read_setting
 
 
@@ -87,7 +89,9 @@ def _files(folder: Path, name: str | None) -> Files:
 
 
 def _open(setup: Setup, files: Files, screen: Screen) -> Opened:
-    opened = open_session(setup, files, screen)
+    with no_collecting():
+        opened = open_session(setup, files, screen)
+        gc.freeze()  # All this lasts as long as the game, so the collector need never walk it.
     if isinstance(screen, pipe.PipeScreen):
         screen.end_paragraph()
     output.warn(opened.warnings)

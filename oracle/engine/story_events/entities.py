@@ -179,6 +179,7 @@ class Rekeyed(Event):
             (story.here, story.came_from, story.listener, story.focus)
         )
         story.visited, story.burning = each(story.visited), each(story.burning)
+        story.were_secret = each(story.were_secret)
         story.factions, story.people_notes = frozenset(map(new, story.factions)), {}
         story.facts = {
             new(key): replace(f, id=new(key), about=each(f.about), known_by=each(f.known_by))

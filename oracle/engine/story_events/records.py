@@ -140,8 +140,7 @@ class Recorded(Event):
     news: str = ""
 
     def apply(self, world: AnyWorld) -> None:
-        world.story.facts.pop(self.fact.id, None)
-        world.story.facts[self.fact.id] = self.fact
+        world.story.set_down(self.fact)
 
     def lines(self) -> Iterator[Line]:
         return Line.receipt(self.news)

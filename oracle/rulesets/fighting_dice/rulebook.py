@@ -1,6 +1,7 @@
 """The rules' data, as `rules/fighting-dice/` and players' files give it."""
 
 from dataclasses import field
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
@@ -150,5 +151,10 @@ class Rulebook(Strict):
         return [ability for template in self.hero.templates[:templates] for ability in template]
 
 
+@cache
+def _reader() -> TypeAdapter[Rulebook]:
+    return TypeAdapter(Rulebook)
+
+
 def read_rulebook(data: dict[str, Any]) -> Rulebook:
-    return TypeAdapter(Rulebook).validate_python(data)
+    return _reader().validate_python(data)

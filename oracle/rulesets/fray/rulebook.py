@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import field
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
@@ -209,10 +210,15 @@ class Rulebook(Strict):
         return kind.force or force, dmg if kind.dmg is None else kind.dmg
 
 
+@cache
+def _reader() -> TypeAdapter[Rulebook]:
+    return TypeAdapter(Rulebook)
+
+
 def read_rulebook(data: dict[str, Any]) -> Rulebook:
     tables = (data.get("results"), data.get("conditions"))
     choices = {name for table in tables if isinstance(table, dict) for name in table}
-    book = TypeAdapter(Rulebook).validate_python(data, context=choices)
+    book = _reader().validate_python(data, context=choices)
     for column in ("advantage", "equal", "disadvantage"):
         for result in getattr(book.fray, column):
             if result not in book.results:

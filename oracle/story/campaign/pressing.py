@@ -34,11 +34,11 @@ class Matter:
     bring: Callable[[Context, AnyTurn], object]
 
 
-def matters(story: Story) -> list[Matter]:
-    return sorted(_matters(story), key=lambda matter: -matter.urgency)
+def matters(story: Story, *, errands: bool = True) -> list[Matter]:
+    return sorted(_matters(story, errands), key=lambda matter: -matter.urgency)
 
 
-def _matters(story: Story) -> Iterator[Matter]:
+def _matters(story: Story, errands: bool) -> Iterator[Matter]:
     chased = {clock.about: clock for clock in story.clocks.values() if clock.cause == "debt"}
     for owed in story.promises.values():
         if owed.debtor == PARTY and (creditor := dues.able(story, owed.creditor)):
@@ -59,12 +59,16 @@ def _matters(story: Story) -> Iterator[Matter]:
         if person.is_("missing"):
             line = f"{capital(name_of(person))} is missing. {trails.so_far(story, person)}"
             yield Matter(f"missing {person.id}", _URGENT, line, partial(_word_of, person=person))
-        elif whereabouts.can_go_out(story, person) and (person.want or person.has("established")):
+        elif errands and _has_an_errand(story, person):
             yield Matter(f"errand {person.id}", 0, "", partial(_errand, person=person))
 
 
+def _has_an_errand(story: Story, person: Person) -> bool:
+    return bool(person.want or person.has("established")) and whereabouts.can_go_out(story, person)
+
+
 def lines(story: Story) -> Iterator[str]:
-    found = (matter.line.strip().rstrip(".") for matter in matters(story) if matter.line)
+    found = (m.line.strip().rstrip(".") for m in matters(story, errands=False) if m.line)
     return (f"Pressing: {line}." for line in islice(found, _SHOWN))
 
 

@@ -14,6 +14,7 @@ from oracle.engine.families import family_of
 from oracle.engine.keywords import person_called
 from oracle.engine.names import is_proper, singular
 from oracle.engine.pronouns import pronoun_in
+from oracle.engine.story_state import Story, until_the_people_change
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
 from oracle.world import plot, reach, scenery
@@ -54,6 +55,11 @@ def stage(context: Context, turn: AnyTurn) -> None:
 
 def _words(text: str) -> set[str]:
     return {singular(word) for word in re.findall(r"[^\W\d]+", text.lower())}
+
+
+@until_the_people_change
+def _words_of_names(story: Story) -> set[str]:
+    return _words(" ".join(story.people))
 
 
 def _terrain(tables: Tables, world: AnyWorld, family: str, picks: Stream) -> str:
@@ -113,8 +119,8 @@ def new_name(
 ) -> tuple[str, str]:
     """A name that nobody in the story has, and its pronoun, which `only` may fix."""
     family = family_of(tables["families"], kind)
-    taken = _words(" ".join((*world.story.people, *(c.name for c in world.party))))
-    taken |= _words(world.arena.band.leader)
+    others = (*(c.name for c in world.party), world.arena.band.leader)
+    taken = _words_of_names(world.story) | _words(" ".join(others))
     rows = tables["names"].get(family, tables["names"]["brute"])
     names = [(n, p) for p, row in rows.items() for n in row.split() if only in ("", p)]
     if free := [each for each in names if not _words(each[0]) & taken]:
