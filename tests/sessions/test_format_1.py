@@ -145,3 +145,30 @@ def test_a_rest_in_a_delve_starts_no_fight_and_only_fray_rolls_for_one(resume, n
     reply = play(game, "/end truce" if game.world.fight else "/look", "/dice 1", "/rest night")
     assert [event["met"] for event in events(reply, "encounter_rolled")] == met
     assert (reply.state["fight"], reply.state["story"]["day"]) == (None, 2)
+
+
+def test_a_person_and_a_character_of_one_name_stay_two(resume):
+    game = resume("last-namesakes")
+    story = game.world.story
+    assert {name: person.text for name, person in story.people.items()} == {
+        "Wick": "a baker who wants flour",
+        "Maren": "a smith",
+        "Odo": "once of the party",
+    }
+    assert story.people["Wick"].is_("dead") and not story.entities[story.party["Wick"]].states
+    assert [each.name for each in story.entities.values()].count("Odo") == 1
+
+
+def test_foes_who_had_come_back_are_still_to_be_met_and_a_rest_brings_more(resume):
+    game = resume("last-restocked")
+    assert to_the_end(game).count("A patrol is out") == 2
+    game = resume("first-delve")
+    assert "Foes come back" in play(game, "/dice 6", "/rest night").text
+    assert to_the_end(game).count("A patrol is out") >= 1
+
+
+def test_a_side_way_leads_to_something_once(resume):
+    game = resume("first-delve")
+    play(game, *["/undo"] * 4)
+    assert "now has" in play(game, "/delve side").text
+    assert "now has" not in play(game, "/go Portrait Hall", "/go side way").text

@@ -19,6 +19,7 @@ each_log = pytest.mark.parametrize("log", LOGS, ids=lambda log: f"{log.parent.na
 PLACES = {
     "first-delve": "The Laboratory",
     "first-dice-delve": "The Pony Stalls",
+    "last-restocked": "The Laboratory",
     "last-fight": "The toll bridge",
     "last-dice-fight": "The ford",
 }

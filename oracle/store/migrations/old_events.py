@@ -56,6 +56,8 @@ class Translator:
         """Today's id for each old key of a place or a thing."""
         self._loose: dict[str, str] = {}
         """Things on their way into or out of someone's gear, by name."""
+        self._characters: dict[str, str] = {}
+        """The id of everyone who has been in the party, by name."""
         self._delve: OldDelve | None = None
 
     @property
@@ -66,11 +68,8 @@ class Translator:
     def fork(self) -> Self:
         other = copy(self)
         other._turn = replace(self._turn, world=self._turn.world.fork())
-        other._ids, other._loose, other._delve = (
-            dict(self._ids),
-            dict(self._loose),
-            deepcopy(self._delve),
-        )
+        other._ids, other._loose = dict(self._ids), dict(self._loose)
+        other._characters, other._delve = dict(self._characters), deepcopy(self._delve)
         return other
 
     def turn(self, events: list[Old]) -> list[Event]:
@@ -105,19 +104,21 @@ class Translator:
 
     def _person(self, name: str) -> Person | None:
         story = self._story
-        if name in story.party:
-            return story.the(story.party[name], Person)
         cast = (story.the(key, Person) for key in story.plot.adventure.person)
         earlier = story.get(ids.slug(name), Person)
-        return story.people.get(name) or next(
-            (p for p in (*cast, earlier) if p and p.name == name), None
-        )
+        others = (p for p in (*cast, earlier) if p and not story.is_character(p.id))
+        return story.people.get(name) or next((p for p in others if p.name == name), None)
 
     def _joined(self, old: Old) -> None:
+        """Format 1 kept people and characters apart, so one of each could have the same name."""
         self._keep(old)
         story, character = self._story, self._turn.world.party[-1]
         labels, name = list(character.gear), character.name
-        person = self._person(name) or Person(ids.fresh(story, name), name)
+        key = self._characters.get(name, "")
+        person = story.get(key, Person)
+        if not (person and person.name == name):
+            person = Person(ids.fresh(story, name), name)
+        self._characters[name] = person.id
         for key in story.contents.get(person.id, ()):
             self._turn.emit(Moved((key,), ""))
         self._turn.emit(Placed((replace(person, at=story.here, states=()),)))
@@ -128,7 +129,7 @@ class Translator:
         story, was = self._story, old["person"]
         person = story.get(was.get("role", ""), Person) or self._person(was["name"])
         person = person or Person(ids.fresh(story, was["name"]), was["name"])
-        at = person.at if story.is_character(person.id) else self._ids.get(was.get("at", ""), "")
+        at = self._ids.get(was.get("at", ""), "")
         fate = was.get("fate", "alive")
         kept = {
             k: was[k] for k in ("attitude", "want", "pronoun", "strength", "talking") if k in was
@@ -337,7 +338,7 @@ class Translator:
 
     def _delve_changed(self, old: Old) -> None:
         if self._delve:
-            self._delve.state |= old
+            self._delve.change(old)
 
     def _delve_ended(self, old: Old) -> None:
         if self._delve:
@@ -396,9 +397,7 @@ class Translator:
     def _renamed(self, old: Old) -> None:
         if old["what"] != "person":
             return self._keep(old)
-        # Format 1 could have a person and a character of one name, who are one entity now.
-        known = self._story.people.get(old["old"])
-        person = known or Person(ids.fresh(self._story, old["new"]), "")
+        person = self._story.people[old["old"]]
         news = f"The person {old['old']} is now: {old['new']}"
         self._turn.emit(Placed((replace(person, name=old["new"]),), news))
         return self._turn.emit(Seen((person.id,)))
