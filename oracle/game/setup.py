@@ -277,8 +277,7 @@ def _set_out(
         elif beginning == 1:
             delving.delve(context, turn, "")
         elif setup.premise or beginning == 2:
-            setting_out.talk_it_over(context, turn)
-            story.open_on_the_premise(context, turn)
+            setting_out.begin(context, turn)
 
 
 def _checked(reply: Reply) -> str:

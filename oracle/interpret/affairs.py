@@ -18,7 +18,7 @@ from oracle.engine.record import record
 from oracle.engine.story_state import Story
 from oracle.interpret import sums
 from oracle.interpret.prose import sentences
-from oracle.interpret.setting import to_the_player
+from oracle.interpret.setting import purse_in, to_the_player
 from oracle.world import ids, purse, ways
 
 _MOST_SENTENCES = 240
@@ -52,9 +52,7 @@ _OUR_DEBT = lazy_regex(
     r"\b(?:(?:[Mm]y|[Oo]ur) debt of|(?:I|[Ww]e)(?: still)? owe|until (?:I|we) pay) "
 )
 _THEIR_DEBT = lazy_regex(r"\b(?:still )?owes? (?:me|us) ")
-_PURSE = lazy_regex(
-    r"\b(?:I|[Ww]e)(?:['’]ve got| have got| have| carry| start with) (?:only |just )?"
-)
+_PENNILESS = lazy_regex(r"\b(?:I|[Ww]e)(?: have no money| (?:am|are) (?:broke|penniless))[.,]")
 _COIN = lazy_regex(r"\b(?:pays? in|(?:money|coin|currency)(?: here)? is(?: the)?) ([a-z]+)\b")
 _FAR = lazy_regex(
     r"(\S+ (?:day|week)s?)['’]? (?:\w+ )?(?:away|to the|from|up|down|north|south|east|west)"
@@ -95,6 +93,8 @@ def read(story: Story, text: str, subject: Side | None = None) -> Iterator[Affai
         ):
             yield Thread(to_the_player(aim[1].strip()))
         subject = said.opener or subject
+    if _PENNILESS.search(text) and not purse.coin(story):
+        yield changes.Count(purse.coin_of_the_land(story) or "coins", 0)
     for person in story.living:
         if person.is_("missing") and trails.thread_for(person) not in story.threads:
             yield Thread(trails.thread_for(person))
@@ -174,10 +174,10 @@ class _Sentence:
             yield from self._debt(PARTY, self.opener.id, text[owed.end() :])
         if (owed := _THEIR_DEBT.search(text)) and (debtor := self.doer(owed.start())):
             yield from self._debt(debtor.id, PARTY, text[owed.end() :])
-        if (has := _PURSE.search(text)) and amount(text[has.end() :]):
-            held = sums.money_in(story, " ".join(text[has.end() :].split()[:4]))
-            if held and held.unit and not purse.counter_for(story, held.unit):
-                yield changes.Count(held.unit, held.count)
+        if (held := purse_in(story, text)) and not purse.counter_for(story, held.unit):
+            yield changes.Count(held.unit, held.count)
+            if not purse.coin_of_the_land(story):
+                yield _as_the_coin(held.unit)
         if (coin := _COIN.search(text)) and purse.COIN not in story.facts:
             yield _as_the_coin(coin[1])
 

@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from oracle.engine.patterns import lazy_regex
+from oracle.interpret.mentions import is_several
 from oracle.interpret.thesaurus import Entry, entry
 from oracle.world import sorts
 
@@ -147,7 +148,7 @@ def _proper(words: list[str], earlier: list[str], sentence: str) -> Iterator[Nou
     does = rest[1] if rest[0] == "," and not before else rest[0]
     acts = _is_a_verb(does) and before.lower() not in _ABSENT | _ENDS - {"and", "but"}
     full = len(name) > 1 and before.lower() not in _ABSENT | _ENDS - {"and", "but", "is", "was"}
-    if calling or introduced or acts or full:
+    if calling or introduced or ((acts or full) and not is_several(" ".join(name))):
         beside = (*apposed[::-1], calls_them) if calling else (calls_them,)
         called = next((word for word in beside if _is_a_calling(word)), "")
         away = before.lower() in _ABSENT or re.search(r"\b(?:missing|dead|gone|away)\b", sentence)

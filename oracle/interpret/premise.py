@@ -1,23 +1,31 @@
 """The people, places and question that a premise names, to be cast in a new adventure."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import replace
-from functools import cache
 
 from oracle.engine.keywords import keywords
 from oracle.engine.names import bare, capital
 from oracle.engine.patterns import lazy_regex
-from oracle.engine.record import record
-from oracle.interpret import sides, thesaurus
+from oracle.interpret import fates, sides, thesaurus
+from oracle.interpret.mentions import (
+    NAME_CHARS,
+    WORD,
+    Mention,
+    is_calling,
+    is_noun,
+    is_on_the_map,
+    is_only_words,
+    is_several,
+    listed_as,
+    mentions_in,
+)
 from oracle.shipped import read_folder
 from oracle.story.adventure.making.casting import KINDS, Casting, Figure, Part, Spot
 
 _MOST_CHARS = 4_000
 MOST_OF_EACH = 8
-_NAME_CHARS, _ABOUT_CHARS = 40, 120
-_WORD = r"[^\W\d_][\w-]*(?:['’](?!s\b)\w+)?"
-_DETERMINERS = ("a", "an", "the", "his", "her", "their", "its", "our", "my")
+_ABOUT_CHARS = 120
 _HARMED = (
     "murdered|killed|poisoned|stabbed|strangled|drowned|shot|slain|dead|died|missing|vanished"
     "|disappeared|kidnapped|abducted|robbed|imprisoned|held"
@@ -41,51 +49,23 @@ _PARTS: dict[Part, tuple[str, str]] = {
 }
 _TO_A_PERSON = r"(?:owes?|owed to|hired by|married to|works? for)"
 _OF_A_PERSON = lazy_regex(r" (?:owes|wants|hates|hired|says|plans|leads|works|thinks)\b")
+_IS_OUR_FRIEND = lazy_regex(
+    r"(?:(?:,| and) [A-Z]\w+)* (?:is|are) (?:my|our) (?:\w+ )?(?:friends?|rivals?|enemy|ally)\b"
+)
+_INTRODUCED = r"(?:I am|I['’]?m|I play|we are|we play|you are|you['’]re|you play|my name is)"
+_OF_A_PLACE = r"(?:of|to|from|over|on|across|through|toward|towards|beyond|under|for|past|around)"
 _TAKEN = (
     r"\b(?:stole|steal|(?<=who )took|(?<=who has )taken|recover|retrieve|theft of"
     r"|destroy(?:ed)?|sabotaged?|plant|seek)"
 )
 _THING = (
-    rf"((?:the|a|an) {_WORD}(?:['’]s)?(?: (?!from|in|at|before|and|out|for|that|to|on)\w+){{0,3}}?)"
+    rf"((?:the|a|an) {WORD}(?:['’]s)?(?: (?!from|in|at|before|and|out|for|that|to|on)\w+){{0,3}}?)"
 )
 _PRIZE = lazy_regex(
     rf"{_TAKEN} {_THING}(?= (?:from|in|at|before|and|out|for|that|to|on)\b|[.,;?!]|$)"
     rf"|\b{_THING} (?:was|has been|is) (?:stolen|sabotaged|destroyed)",
     re.IGNORECASE,
 )
-
-
-@cache
-def _words(name: str) -> frozenset[str]:
-    return frozenset(read_folder("making")["premises"][name].split())
-
-
-@record
-class _Mention:
-    """A name, or a noun after "the", with the rest of its sentence on either side."""
-
-    words: str
-    before: str
-    after: str
-    is_name: bool
-
-    @property
-    def head(self) -> str:
-        return self.words.partition(" of ")[0].split()[-1].lower()
-
-    @property
-    def has_article(self) -> bool:
-        return self.before.lower().endswith("the ")
-
-    @property
-    def owns(self) -> bool:
-        return self.after.startswith(("'", "’"))
-
-    def follows(self, pattern: str) -> bool:
-        article = "|".join(_DETERMINERS)
-        return bool(
-            re.search(rf"\b{pattern} (?:(?:{article}) (?:\w+ )?)?$", self.before, re.IGNORECASE)
-        )
 
 
 def kind_of(premise: str) -> str | None:
@@ -112,19 +92,40 @@ def named_in(premise: str, party: Collection[str]) -> tuple[list[Spot], list[Fig
     return ([Spot(town, "town")] if town else []) + places, people
 
 
+def unsorted_in(premise: str, party: Collection[str]) -> list[str]:
+    """The names of which it does not say enough to tell a person from a place or anything else."""
+    text = re.sub(r'["“][^"“”]*["”]', "They", _as_sentences(premise))
+    places, people = named_in(premise, party)
+    taken = _ours(text, party).union(*(keywords(each.name) for each in (*places, *people)))
+    names = (each.words for each in mentions_in(text) if each.is_name)
+    return list(dict.fromkeys(n for n in names if not (is_only_words(n) or keywords(n) & taken)))
+
+
+def as_prose(premise: str) -> str:
+    """Headings, list items and labelled lines become sentences."""
+    ends = r"(?m)(?<=[^\s.!?:,;])\s*\n\s*(?=[-*#\n]|[A-Z]\w+:)"
+    text = re.sub(r"(?m)^(#.*[^\s.!?:])\s*$", r"\1.", premise)
+    return " ".join(re.sub(r"(?m)[*#_]|^\s*- ", "", re.sub(ends, ".\n", text)).split())
+
+
 def _as_sentences(premise: str) -> str:
-    text = " ".join(re.sub(r"(?m)(?<=[^\s.!?:,;])\s*\n\s*(?=[-*#\n])", ". ", premise).split())
-    text = re.sub(r"\b(Dr|Mrs?|Ms|St)\.", r"\1", re.sub(r"[*#_]|(?<= )- ", "", text))[:_MOST_CHARS]
+    text = re.sub(r"\b(Dr|Mrs?|Ms|St)\.", r"\1", as_prose(premise))[:_MOST_CHARS]
     return sides.masked(text)
+
+
+def _ours(text: str, party: Collection[str]) -> set[str]:
+    """The words of the party's names, and of any that the player goes by."""
+    own = (m.words for m in mentions_in(text) if m.is_name and m.follows(_INTRODUCED))
+    return {word for name in (*party, *own) for word in keywords(name)} - listed_as("titles")
 
 
 def _sorted(
     text: str, kind: str, party: Collection[str], prize: str
 ) -> tuple[str, list[Spot], list[Figure]]:
-    ours = {word for name in party for word in keywords(name)}
+    ours = _ours(text, party)
     town, places, people = "", list[Spot](), list[Figure]()
-    for mention in _mentions(text):
-        if keywords(mention.words) <= ours or (prize and prize.endswith(mention.words)):
+    for mention in mentions_in(text):
+        if _is_ours(mention, ours) or (prize and prize.endswith(mention.words)):
             continue
         if _describes_us(mention, ours):
             continue
@@ -167,23 +168,30 @@ def _prize(text: str, kind: str) -> str:
     for found in _PRIZE.finditer(kept):
         name = bare(found[1] or found[2])
         head = name.split()[-1].lower()
-        if not _is_calling(head) and ("seek" not in found[0] or head not in _words("places")):
-            return f"the {name}"[:_NAME_CHARS]
+        if not is_calling(head) and ("seek" not in found[0] or head not in listed_as("places")):
+            return f"the {name}"[:NAME_CHARS]
     return ""
 
 
 def figure_of(name: str, about: str) -> Figure:
     """Someone who is on record, with as much of their description as says what they are."""
     about = re.split(r"(?<=[.!?;])\s", about.strip())[0][:_ABOUT_CHARS]
-    callings = [word for word in re.findall(_WORD, about.lower()) if _is_calling(word)]
+    callings = [word for word in re.findall(WORD, about.lower()) if is_calling(word)]
     return Figure(name, _sort_in(about, callings), about)
 
 
-def _describes_us(mention: _Mention, ours: set[str]) -> bool:
+def _is_ours(mention: Mention, ours: set[str]) -> bool:
+    words = keywords(mention.words)
+    return not words or bool(words & ours and words <= ours | listed_as("titles"))
+
+
+def _describes_us(mention: Mention, ours: set[str]) -> bool:
     """ "I am Dunna, a disgraced officer" casts no officer."""
     lead = re.search(r"(\w+)(?:,| is| am| are| play| as)? an? (?:\w+ ){0,2}$", mention.before)
-    if mention.follows("(?:I am|I['’]m|I play|we are|we play)"):
+    if mention.follows(_INTRODUCED):
         return True
+    if mention.follows("(?:at|in|of|from)"):
+        return False
     return bool(lead and (lead[1].lower() in ("i", "we", "m") or ours & keywords(lead[1])))
 
 
@@ -197,116 +205,7 @@ def _question(text: str) -> str:
     return f"{capital(found[1])}?" if found and not vague else ""
 
 
-def _mentions(text: str) -> Iterator[_Mention]:
-    inside = set(re.findall(rf"(?<=[\w,] ){_WORD}", text))
-    for sentence in re.split(r"(?<=[.!?])\s+", text):
-        words = list(re.finditer(_WORD, sentence))
-        at = 0
-        while at < len(words):
-            end = _end_of_name(words, at, sentence, inside)
-            is_name = end > at
-            if not is_name and (noun := _noun_at(words, at, sentence)):
-                at, end = noun
-            if end > at:
-                start, stop = words[at].start(), words[end - 1].end()
-                phrase = sentence[start:stop][:_NAME_CHARS]
-                yield _Mention(phrase, sentence[:start], sentence[stop:], is_name)
-            at = max(end, at + 1)
-
-
-def _joined(words: list[re.Match[str]], at: int, sentence: str) -> bool:
-    """Whether this word goes on from the last, with no comma or the like between."""
-    return at < len(words) and sentence[words[at - 1].end() : words[at].start()] == " "
-
-
-def _end_of_name(words: list[re.Match[str]], at: int, sentence: str, inside: set[str]) -> int:
-    first = words[at][0]
-    is_a_pronoun = re.match(r"(?:I|We|You|They|He|She|It)['’]", first)
-    if (
-        not first[0].isupper()
-        or not keywords(first)
-        or first.lower() in _DETERMINERS
-        or is_a_pronoun
-    ):
-        return at
-    end = at + 1
-    while _joined(words, end, sentence):
-        if words[end][0][0].isupper() and words[end][0] != "I":
-            end += 1
-        elif words[end][0] == "and" and _is_a_sign(words, at, end, sentence):
-            end += 2
-        elif words[end][0] == "of" and _joined(words, end + 1, sentence):
-            if not words[end + 1][0][0].isupper() or words[end - 1][0].lower() in _words("towns"):
-                break
-            end += 2
-        else:
-            break
-    opens = at == 0 and first not in inside
-    return at if opens and _is_plain_word(first.lower(), sentence[words[0].end() :], end) else end
-
-
-def _is_a_sign(words: list[re.Match[str]], at: int, end: int, sentence: str) -> bool:
-    """ "An inn called the Lamp and Ladle" is one name, which "the Gull and Mara" is not."""
-    is_named = re.search(r"\b(?:called|named) the $", sentence[: words[at].start()])
-    if not (is_named and _joined(words, end + 1, sentence) and words[end + 1][0][0].isupper()):
-        return False
-    return not _joined(words, end + 2, sentence) or words[end + 2][0] in ("and", "where")
-
-
-def _is_plain_word(word: str, rest: str, length: int) -> bool:
-    """Any word has a capital at the start of a sentence: "Rescue Lio", but "Rose, a cook"."""
-    if re.match(
-        rf"(?: [A-Z]\w+)* is an? (?:[\w-]+,? ){{0,3}}(?:{'|'.join(_words('towns'))})\b", rest
-    ):
-        return False
-    entry = thesaurus.entry(word)
-    if length > 1:
-        is_verb = bool(entry and entry.part[1] > "3") or word in _words("verbs")
-        is_an_epithet = "-" in word and word.endswith(("ed", "ing"))
-        return is_an_epithet or (is_verb and word not in _words("titles"))
-    described = re.match(r"(?:[,:]| is)? (?:the|an?) (\w+)", rest)
-    is_common = entry or re.search(r"(?:one|body|thing|ly)$", word)
-    return bool(is_common) and (
-        word in _words("verbs") or not (described and _is_calling(described[1]))
-    )
-
-
-def _noun_at(words: list[re.Match[str]], at: int, sentence: str) -> tuple[int, int] | None:
-    """After "the" or "his": the last of the next few words that is a calling or a place."""
-    owned = at > 0 and sentence[: words[at].start()].endswith(("'", "’"))
-    if words[at][0].lower() not in _DETERMINERS and not owned:
-        return None
-    found = None
-    for end in range(at + 1, at + 4):
-        if not _joined(words, end, sentence) or not words[end][0].islower():
-            break
-        word = words[end][0]
-        if not keywords(word) or (found and not _is_noun(word)):
-            break
-        if word in _words("places") or _is_calling(word):
-            compound = end > at + 1 and (_is_noun(words[end - 1][0]) or word in ("house", "room"))
-            found = (end - compound, end + 1)
-        elif found and words[end - 1][0] in _words("places"):
-            return None  # "The reactor fire" and "the mill pond" are not the reactor and the mill.
-    return found
-
-
-def _is_noun(word: str) -> bool:
-    entry = thesaurus.entry(word)
-    known = word in _words("places") or word in _words("callings")
-    plain = bool(entry and entry.part < "n5" and entry.part[0] == "n" and entry.word == word)
-    return known or (plain and word not in _words("nobody"))
-
-
-def _is_calling(word: str) -> bool:
-    if word in _words("nobody") or word in _words("places") or word in _words("towns"):
-        return False
-    entry = thesaurus.entry(word)
-    is_one = bool(entry and entry.sort == "person" and entry.word == word and entry.part[0] == "n")
-    return is_one or word in _words("callings")
-
-
-def _description(mention: _Mention) -> str:
+def _description(mention: Mention) -> str:
     """ "a fence who owes everyone", from "Mara, a fence who owes everyone, says..."."""
     found = re.match(
         r"(?:,| is| was|:| [-–—]| ?\()? ?((?:an?|the|his|her|their|our|my) [^,.;:()?!]+)",
@@ -320,55 +219,60 @@ def _sort_in(description: str, sorts: Collection[str]) -> str:
     return next((word for word in opening.split()[:5][::-1] if word in sorts), "")
 
 
-def _is_town(mention: _Mention) -> bool:
-    towns = _words("towns")
+def _is_town(mention: Mention) -> bool:
+    towns = listed_as("towns")
     lower = mention.words.lower().split()
     named = re.search(rf"\b(?:{'|'.join(towns)})(?: of| called| named|,)? $", mention.before)
     alone = not re.search(r"[^\W\d]{2}", mention.before + mention.after)
     if named or _sort_in(_description(mention), towns) or (lower[1:] and towns & set(lower)):
         return True
-    plain = not (_words("places") | _words("titles")) & set(lower) and not mention.has_article
+    others = listed_as("places") | listed_as("titles") | listed_as("times")
+    plain = others.isdisjoint(lower) and not mention.has_article
+    alone |= is_on_the_map(mention.words) and mention.follows("(?:ruins|streets|heart) of")
     return plain and (alone or mention.follows("in")) and not mention.owns
 
 
-def _as_place(mention: _Mention, kind: str) -> Spot | None:
+def _as_place(mention: Mention, kind: str) -> Spot | None:
     if not mention.is_name:
-        if mention.head not in _words("places"):
+        if mention.head not in listed_as("places"):
             return None
         return Spot(f"The {mention.words.title()}", mention.head, is_scene=_is_scene(mention, kind))
     if not mention.has_article and (
         mention.follows(_TO_A_PERSON) or _OF_A_PERSON.match(mention.after)
     ):
         return None  # Juno Park is no park.
+    if not mention.has_article and re.match(r" (?:can|will|won['’]t|has sent|sent)", mention.after):
+        return None  # Nor is Scotland Yard a yard, when it cannot come.
     sort = _sort_of_place(mention)
     if (
         not sort
-        and _is_noun("".join(mention.after.split()[:1]).rstrip(".,"))
+        and is_noun("".join(mention.after.split()[:1]).rstrip(".,"))
         and mention.has_article
     ):
         return None  # "The Revenue cutter" is no place called the Revenue.
     is_where = mention.follows("(?:at|in|into|near)") and not (mention.owns or _calling_of(mention))
-    is_where &= mention.words.split()[0].lower() not in _words("titles")
+    is_where &= mention.words.split()[0].lower() not in listed_as("titles") | listed_as("times")
+    is_where &= not re.search(r"\b(?:off|away|sailed|flew|drove|fled) in the $", mention.before)
     if not (sort or is_where or (mention.has_article and mention.follows("(?:runs|owns)"))):
         return None
     name = f"The {mention.words}" if mention.has_article else mention.words
     return Spot(name, sort, is_scene=_is_scene(mention, kind))
 
 
-def _sort_of_place(mention: _Mention) -> str:
+def _sort_of_place(mention: Mention) -> str:
     """From "Castle Dread", "the Salt Lantern tavern" or "a tavern called the Salt Lantern"."""
     first = mention.words.split()[0].lower()
-    if first in _words("titles") and not mention.has_article:
+    if first in listed_as("titles") and not mention.has_article:
         return ""
     earlier = re.sub(r"(?:,| called| named)? the $", "", mention.before).split()[-1:]
     beside = [*re.findall(r"^ (\w+)", mention.after), *earlier] if mention.has_article else []
-    told = _sort_in(_description(mention), _words("places"))
+    told = _sort_in(_description(mention), listed_as("places"))
     # "Jonas Hall, a clerk" is not a hall.
     own = [] if _calling_of(mention) else [mention.head, first]
-    return next((word for word in (told, *beside, *own) if word in _words("places")), "")
+    return next((word for word in (told, *beside, *own) if word in listed_as("places")), "")
 
 
-def _is_scene(mention: _Mention, kind: str) -> bool:
+def _is_scene(mention: Mention, kind: str) -> bool:
     if kind != "mystery" and mention.follows("(?:explore|enter|infiltrate|rob|into)"):
         return True
     deed = rf"{_HARMED}|stolen|body|murder" if kind == "mystery" else "steal|rescue|break|held|rob"
@@ -387,41 +291,69 @@ def _add_place(places: list[Spot], spot: Spot) -> None:
     places.append(spot)
 
 
-def _calling_of(mention: _Mention) -> tuple[str, str] | None:
+def _calling_of(mention: Mention) -> tuple[str, str] | None:
     """Someone's calling, and the words that describe them."""
-    earlier = re.search(rf"({_WORD}) $", mention.before)
-    if earlier and _is_calling(earlier[1].lower()):
+    earlier = re.search(rf"({WORD}) $", mention.before)
+    if earlier and is_calling(earlier[1].lower()):
         return earlier[1].lower(), ""
     about = _description(mention)
-    callings = [word for word in re.findall(_WORD, about.lower()) if _is_calling(word)]
+    callings = [word for word in re.findall(WORD, about.lower()) if is_calling(word)]
     # In a list of people, "Ysolde, the smuggler Corvin" does not make her one.
     if (role := _sort_in(about, callings)) and not re.search(rf"{role} [A-Z]", about):
         return role, about
-    if (earlier := re.search(rf"({_WORD}), $", mention.before)) and _is_calling(earlier[1]):
+    if (earlier := re.search(rf"({WORD}), $", mention.before)) and is_calling(earlier[1]):
         return earlier[1].lower(), ""
     return None
 
 
-def _as_person(mention: _Mention, kind: str) -> Figure | None:
+def _as_person(mention: Mention, kind: str) -> Figure | None:
     name, role, about = "", mention.words, ""
     if mention.is_name and mention.has_article:
-        if not _is_calling(mention.head):
+        if not is_calling(mention.head):
             return None  # A guild, a ship or a war.
         name, role = f"The {mention.words}", mention.head
     elif mention.is_name:
         name, title = mention.words, mention.words.split()[0].lower()
-        role, about = _calling_of(mention) or (title if _is_calling(title) else "", "")
+        role, about = _calling_of(mention) or (title if is_calling(title) else "", "")
     elif mention.owns and not re.match(_PARTS["victim"][1], mention.after):
         return None
-    part: Part = "villain" if kind != "mystery" and role in _words("villains") else ""
+    part: Part = "villain" if kind != "mystery" and role in listed_as("villains") else ""
     for each, (before, after) in _PARTS.items():
         if mention.follows(before) or re.match(after, mention.after, re.IGNORECASE):
             part = part or each
+    if mention.is_name and not _is_someone(mention, role, part):
+        return None
     if kind == "job" and not part and mention.follows("from"):
         part = "villain"
     words = {*name.lower().split()[:1], *role.split()}
-    pronoun = next((each for each in ("she", "he") if words & _words(each)), "")
+    pronoun = next((each for each in ("she", "he") if words & listed_as(each)), "")
     return Figure(name, role, about[:_ABOUT_CHARS], part, pronoun)
+
+
+def _is_someone(mention: Mention, role: str, part: Part) -> bool:
+    """A capital letter proves nothing. It takes a calling, a deed of a person's, or a full name."""
+    words = mention.words.lower().split()
+    if (is_several(mention.words) and not role) or words[0] in ("saint", "st"):
+        return False
+    if role or (words[1:] and words[0] in listed_as("titles")) or mention.follows(_TO_A_PERSON):
+        return True
+    verb = re.match(r"(?:,[^,]*,|,? who)? (?:\w+ly |also |still |does not )?(\w+)", mention.after)
+    is_cast = re.search(r"(\w+) (?:is|was|named|called) $", mention.before)
+    if verb and not {verb[1], f"{verb[1]}s"}.isdisjoint(listed_as("doings")):
+        return not mention.follows(_OF_A_PLACE) or not is_only_words(mention.words)
+    if is_cast:
+        return is_calling(is_cast[1].lower()) or is_cast[1] in ("friend", "victim", "suspect")
+    if re.search(r"\b(?:[Ss]uspects|(?:[Mm]y|[Oo]ur) (?:\w+ )?friend,? $)", mention.before):
+        return True
+    if _IS_OUR_FRIEND.match(mention.after):
+        return True
+    if not listed_as("times").isdisjoint(words) or re.match(r" is (?:an?|the|my) ", mention.after):
+        return False
+    if part or any(fates.of(mention.before, mention.after)):
+        return not (words[1:] and is_only_words(mention.words))
+    last = thesaurus.entry(words[-1])
+    is_a_surname = bool(words[1:]) and not (last and last.sort in ("", "place"))
+    return is_a_surname and not (is_only_words(mention.words) or mention.follows(_OF_A_PLACE))
 
 
 def _add_person(people: list[Figure], figure: Figure) -> None:

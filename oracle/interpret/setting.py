@@ -1,10 +1,12 @@
-"""Who and what a premise names: its places, people and factions."""
+"""Who and what a premise names, where it opens, and what it puts in the party's purse."""
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from oracle.actions import sketches
 from oracle.engine import changes, limits
+from oracle.engine.amounts import Sum, amount
 from oracle.engine.changes import Change
 from oracle.engine.entities import ESTABLISHED, SCHEMER, Entity, Faction, Person, Place
 from oracle.engine.keywords import people_in, person_called
@@ -12,26 +14,43 @@ from oracle.engine.names import bare, capital
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.standing import as_described
 from oracle.engine.story_state import Story
-from oracle.interpret import premise, referents, sides
+from oracle.interpret import fates, premise, referents, sides, sums
 from oracle.interpret.prose import Additions, sentences
-from oracle.story.adventure.making.casting import Spot
-from oracle.world import factions, ids
+from oracle.story.adventure.making.casting import Figure, Spot
+from oracle.world import factions, ids, purse
 
 _KEEPING = "at in runs owns keeps manages tends guards commands aboard".split()  # noqa: SIM905
 _TOWN = ("town", "village", "city")
 _MOST_CAST = 60
-_FATE = lazy_regex(
-    r"(?:,[^,]*,|,)? (?:(?:(?:has|had) been|is|was|lies) (?:found |now )?"
-    r"(?P<dead>dead|murdered|killed|strangled|drowned|poisoned|stabbed)"
-    r"|(?:(?:has|had|is|was|went|gone|been) )*(?P<missing>vanished|disappeared|missing)"
-    r"|(?:has been|was) (?P<taken>kidnapped|abducted))"
-)
-_FATE_BEFORE = lazy_regex(
-    r"\b(?:(?P<dead>(?:murder|death|body) of|murdered|dead)"
-    r"|(?P<missing>disappearance of|missing|vanished|kidnapped))(?: [a-z]+)?,? $"
-)
 _CROOKED = lazy_regex(
     r"\b(?:takes bribes|crooked|corrupt|ruthless|scheming|villain|tyrant|nemesis|hates (?:me|us))\b"
+)
+_WE = r"\b(?:I|[Ww]e|[Yy]ou|i)"
+_OUR = r"(?:[Mm]y|[Oo]ur|[Yy]our)"
+_WE_ARE_AT = lazy_regex(
+    r"\b(?:(?:begins?|starts?|opens?|wakes? up)"
+    r"|(?:I am|I['’]m|(?:[Ww]e|[Yy]ou)(?: are|['’]re))(?: \w+ing| now| stuck)?)"
+    r" (?:at|in|inside|aboard) (?:(?:the|an?) )?$"
+)
+_ELSEWHERE = lazy_regex(
+    r"\b(?:to|towards?|for|from|fled|left|beyond)"
+    r" (?:(?:the|an?) )?(?:\w+ (?:of|called|named) )?$"
+)
+_ABOUT = r"(?: only| just| about| exactly)? $"
+_WE_HAVE = lazy_regex(
+    rf"{_WE}(?:['’]?ve(?: got)?|(?: [^,;]* and)?(?: only| still)? (?:have(?: got)?|got|carry"
+    rf"|(?:start|begin|arrive|set out) with)|(?:['’]m|['’]re| am| are) down to){_ABOUT}"
+)
+_WITH = lazy_regex(rf"^{_WE}(?: am| are| play|['’]?m|['’]re)\b[^;]*(?:with|carrying){_ABOUT}")
+_IN_A_PURSE = lazy_regex(
+    rf"(?:{_OUR} (?:purse|wallet|pockets?|savings) (?:holds?|has|contains?|is|are|comes? to)"
+    rf"|^(?:Starting )?(?i:money|purse|cash|funds|wealth):){_ABOUT}"
+)
+_ON_US = lazy_regex(
+    rf"(?:\S+ ){{1,3}}(?:to {_OUR} names?|between us|[io]n {_OUR} (?:purse|wallet|pocket|chip))"
+)
+_NOT_OURS = lazy_regex(
+    r"\b(?:[Ii]f|owes?|owed|had|stole|lost|needs?|wants?|costs?|charged|who)\b[^,;]*$"
 )
 _SECOND_PERSON = {
     "my": "your",
@@ -67,8 +86,8 @@ def cast(story: Story, text: str) -> tuple[Change, ...]:
             )
         )
     for figure in (f for f in people[:_MOST_CAST] if f.name and not person_called(story, f.name)):
-        sentence = next((s for s in sentences(text) if figure.name in s.replace(".", "")), "")
-        made.bring(_of_the_premise(figure.name, figure.role, sentence, made.named))
+        others = [each.name for each in people if each.name not in ("", figure.name)]
+        made.bring(_of_the_premise(figure, text, others, list(made.named.values())))
     had = {bare(each.name).casefold() for each in factions.known(story)}
     for name in (name for name in sides.named_in(text) if bare(name).casefold() not in had):
         told = next((s for s in sentences(text) if bare(name) in s), "")
@@ -93,19 +112,83 @@ def _is_named_in(entity: Entity, sentence: str) -> bool:
     return bool(re.search(rf"\b{re.escape(surname)}\b", sentence, re.IGNORECASE))
 
 
-def _of_the_premise(name: str, role: str, sentence: str, known: dict[str, Entity]) -> Person:
-    after = sentence.partition(name.split()[-1])[2]
-    fate = _FATE.match(after) or _FATE_BEFORE.search(sentence.partition(name)[0])
-    states = ("dead" if fate.lastgroup == "dead" else "missing",) if fate else ()
-    homes = (e.id for e in known.values() if isinstance(e, Place) and _is_found_at(after, e))
-    person = Person(
-        "", name, "" if states else next(homes, ""), (role,) if role else (), sentence[:300]
+def _of_the_premise(figure: Figure, text: str, others: list[str], known: list[Entity]) -> Person:
+    name = figure.name
+    parts = [part for part in (name, *name.split()[::-1]) if part[0].isupper()]
+    own = (part for part in parts if not any(part in other.split() for other in others))
+    called = re.compile(rf"\b(?:{'|'.join(map(re.escape, own))})\b")
+    told = [re.sub(r"\b(Dr|Mrs?|Ms|St)\.", r"\1", each) for each in sentences(text)]
+    said = [(s[: at.start()], at[0], s[at.end() :]) for s in told if (at := called.search(s))]
+    for last, sentence in pairwise(told):
+        is_of_them = called.match(last) and not any(other in last for other in others)
+        if is_of_them and (pronoun := re.match(r"(?:He|She)\b", sentence)):
+            said.append(("", "", sentence[pronoun.end() :]))
+    states = next(filter(None, (fates.of(before, after) for before, _, after in said)), ())
+    before, _, after = first = next((each for each in said if each[1] == name), ("", name, ""))
+    homes = (e.id for e in known if isinstance(e, Place) and _is_found_at(after, e))
+    # In "My client says that her husband Eddie has gone", Eddie is no client.
+    lead = re.search(r"(?:\b(?:[Mm]y|[Oo]ur|[Tt]he|[Aa]n?) (?:[\w-]+,? ){1,3}(?:is )?)?$", before)
+    rest = min((after.partition(other)[0] for other in others), key=len, default=after)
+    described = f"{lead[0] if lead else ''}{name}{rest}"
+    is_crooked = _CROOKED.search(described.partition(" who ")[0])
+    person = as_described(
+        Person(
+            "",
+            name,
+            "" if states else next(homes, ""),
+            (figure.role,) if figure.role else (),
+            described,
+            traits=(ESTABLISHED, SCHEMER) if is_crooked else (ESTABLISHED,),
+            states=states,
+        )
     )
-    described = after.partition(" who ")[0] + sentence.partition(name)[0][-20:]
-    traits = (ESTABLISHED, *([SCHEMER] if _CROOKED.search(described) else []))
-    person = as_described(replace(person, traits=traits, states=states))
-    person = replace(person, want=to_the_player(f"a {person.want}")[2:])
-    return replace(person, text=to_the_player(person.text))
+    want = to_the_player(f"a {person.want}")[2:]
+    return replace(person, want=want, text=to_the_player("".join(first)[:300]))
+
+
+def start_of(story: Story) -> Place | None:
+    """Where the premise says that play begins, or else the place it opens with, or its town."""
+    text = premise.as_prose(story.premise)
+    known = (place for key in story.seen if (place := story.get(key, Place)) and key != story.here)
+    named = (
+        (at.start(), place)
+        for place in known
+        for at in re.finditer(rf"\b{re.escape(bare(place.name))}\b", text, re.IGNORECASE)
+    )
+    ranked: list[tuple[int, int, Place]] = []
+    for at, place in named:
+        before = sentences(f"{text[:at]}…")
+        lead, opens = before[-1].removesuffix("…"), len(before) == 1
+        signs = (
+            _WE_ARE_AT.search(lead),
+            opens and lead.lower() in ("", "the ", "a ", "an "),
+            "town" in place.called and not _ELSEWHERE.search(lead),
+            opens and not _ELSEWHERE.search(lead),
+        )
+        ranked += [(rank, at, place) for rank, sign in enumerate(signs) if sign]
+    return min(ranked, key=lambda each: each[:2])[2] if ranked else None
+
+
+def purse_in(story: Story, sentence: str) -> Sum | None:
+    """The money that a sentence says the party has. A price, a debt or a reward is none of it."""
+    if labelled := re.fullmatch(r"(\w+): ?(\d[\d,]*)\.?", sentence):
+        is_money = purse.is_money(labelled[1])
+        return amount(f"{labelled[2]} {labelled[1].lower()}") if is_money else None
+    for word in re.finditer(r"(?<![^\s(])[^\s(]", sentence[: limits.LINE_CHARS]):
+        before, rest = sentence[: word.start()], sentence[word.start() :]
+        is_pocketed = _IN_A_PURSE.search(before) or _ON_US.match(rest)
+        is_held = _WE_HAVE.search(before) or _WITH.search(before)
+        if not (is_pocketed or is_held) or _NOT_OURS.search(before):
+            continue
+        words = re.split(r"[;)]|, |\.(?: |$)", rest)[0].split()[:5]
+        if not (found := amount(" ".join(words))) or re.match(r".*\b(?:debts?|owed)\b", found.unit):
+            continue
+        held = sums.money_in(story, " ".join(words))
+        if held and held.unit and held.count == found.count:
+            return held
+        if is_pocketed and found.unit and words[0][0].isdigit():
+            return replace(found, unit=found.unit.split()[0])
+    return None
 
 
 def _is_found_at(said: str, place: Place) -> bool:

@@ -38,6 +38,7 @@ def _spans(text: str) -> list[tuple[int, int]]:
         start, end = found.span(1)
         # "A tavern called the Crown" is a tavern, and nobody lives "at" a faction.
         lead = re.search(r"\b(?:called|named|at|steal|stole|recover|find) $", text[:start])
+        lead = lead or re.search(r"\b(?:missing|vanished|lives?|dead|died|seen) in $", text[:start])
         is_elsewhere = lead and found.start() == start
         if not is_elsewhere and all(end <= a or start >= b for a, b in spans):
             spans.append((start, end))

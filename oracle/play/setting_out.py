@@ -1,6 +1,6 @@
 """A premise becomes a world: what the reader is sure of, and then what the player adds or mends."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from oracle.actions.sketches import UNWRITTEN
@@ -13,14 +13,16 @@ from oracle.engine.story_events import ClockSet, ClockStopped, Forgot, Promised,
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import short_name
-from oracle.interpret import affairs, prose, setting, sides
+from oracle.interpret import affairs, first_answers, premise, prose, setting, sides
 from oracle.play.context import PlayContext
 from oracle.story.campaign import editing, plans
+from oracle.story.commands import open_on_the_premise
 from oracle.world import factions, ids, ledger, purse
 from oracle.world.apply import change, where_possible
 
-_MOST_FACTIONS = 6
+_MOST_FACTIONS, _MOST_ASKED = 6, 4
 _ANSWERS = ("yes, begin", "add something", "leave something out", "one is the wrong kind of thing")
+_NOTHING = ("no", "none", "nobody", "no one", "nothing", "skip")
 _KINDS: dict[str, type[Person | Place | Faction]] = {
     "a person": Person,
     "a place": Place,
@@ -29,8 +31,14 @@ _KINDS: dict[str, type[Person | Place | Faction]] = {
 
 
 def cast(turn: AnyTurn, text: str) -> None:
+    text = premise.as_prose(text)
     change(turn, *setting.cast(turn.world.story, text))
     take_affairs(turn, text)
+
+
+def begin(context: PlayContext, turn: AnyTurn) -> None:
+    talk_it_over(context, turn)
+    open_on_the_premise(context, turn, setting.start_of(turn.world.story))
 
 
 def take_factions(turn: AnyTurn, text: str, about: str = "") -> list[Faction]:
@@ -97,6 +105,7 @@ def talk_it_over(context: PlayContext, turn: AnyTurn) -> None:
     story: Story = turn.world.story
     if not (turn.player.attended and _cast_of(story)):
         return
+    _ask_what_names_are(turn)
     _ask_what_is_missing(context, turn)
     while shown := list(lines(story)):
         context.show_all("notice", ["The world so far:", *(f"  {line}" for line in shown)])
@@ -110,15 +119,30 @@ def talk_it_over(context: PlayContext, turn: AnyTurn) -> None:
             context.show("notice", str(refusal))
 
 
+def _ask_what_names_are(turn: AnyTurn) -> None:
+    story: Story = turn.world.story
+    for name in premise.unsorted_in(story.premise, story.party)[:_MOST_ASKED]:
+        if at := turn.player.choose(f"What is {name}?", ["something else", *_KINDS]):
+            _sort_as(turn, name, list(_KINDS.values())[at - 1])
+
+
 def _ask_what_is_missing(context: PlayContext, turn: AnyTurn) -> None:
     story: Story = turn.world.story
 
-    def ask(question: str) -> str:
-        return turn.player.write(f"{question} (Enter skips)").strip(" .")[: limits.NAME_CHARS]
+    def ask(question: str, read: Callable[[str], str] = str, wanted: str = "") -> str:
+        while typed := turn.player.write(f"{question} (Enter skips)").strip(" ."):
+            if typed.lower() in _NOTHING:
+                break
+            if answer := read(typed):
+                return answer[: limits.NAME_CHARS]
+            context.show("notice", f"Play has not begun yet. Give {wanted}.")
+        return ""
 
-    if not story.open_threads and (aim := ask("What are you after?")):
-        turn.emit(ThreadOpened(setting.to_the_player(aim.removeprefix("to "))))
-    if not story.clocks and (who := ask("Who stands in your way? Give a name.")):
+    an_aim = (first_answers.aim_in, "an aim, such as: clear my name")
+    a_name = (first_answers.name_in, "only a name, such as: Captain Roe")
+    if not story.open_threads and (aim := ask("What are you after?", *an_aim)):
+        turn.emit(ThreadOpened(setting.to_the_player(aim)))
+    if not story.clocks and (who := ask("Who stands in your way? Give a name.", *a_name)):
         try:
             owner = editing.owner_called(story, who)
         except Refusal:
@@ -127,7 +151,7 @@ def _ask_what_is_missing(context: PlayContext, turn: AnyTurn) -> None:
             owner = editing.owner_called(story, who)
         if owner.attitude != "hostile":
             change(turn, changes.Revise(replace(owner, attitude="wary")))
-        if aim := ask(f"What is {owner.name} trying to do?"):
+        if aim := ask(f"What is {owner.name} trying to do?", *an_aim):
             editing.set_afoot(turn, owner, aim)
     if not story.counters and (typed := ask("What money do you have, such as 20 silver?")):
         held = amount(typed)
@@ -186,9 +210,13 @@ def _sort_again(turn: AnyTurn) -> None:
         kinds = [label for label, kind in _KINDS.items() if not isinstance(each, kind)]
         kind = _KINDS[kinds[turn.player.choose(f"What is {each.name}?", kinds)]]
         _forget(turn, each)
-        _bring(turn, each.name, kind)
-        sentences = (s for s in prose.sentences(story.premise) if bare(each.name) in s)
-        take_affairs(turn, " ".join(sentences))
+        _sort_as(turn, each.name, kind)
+
+
+def _sort_as(turn: AnyTurn, name: str, kind: type[Person | Place | Faction]) -> None:
+    _bring(turn, name, kind)
+    sentences = prose.sentences(premise.as_prose(turn.world.story.premise))
+    take_affairs(turn, " ".join(each for each in sentences if bare(name) in each))
 
 
 def _bring(turn: AnyTurn, name: str, kind: type[Person | Place | Faction]) -> None:

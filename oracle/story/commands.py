@@ -21,12 +21,9 @@ def open_on_a_fight(context: Context, turn: AnyTurn) -> None:
     context.ruleset.start_fight(turn, foes)
 
 
-def open_on_the_premise(context: Context, turn: AnyTurn) -> None:
-    """Play begins in the first place that it names apart from anyone's doings, if there is one."""
+def open_on_the_premise(context: Context, turn: AnyTurn, start: Place | None) -> None:
     story = turn.world.story
     places = [place for key in story.seen if (place := story.get(key, Place)) and key != story.here]
-    theirs = {key for f in story.known_facts if story.met.keys() & f.about for key in f.about}
-    start = next((p for p in places if p.id not in theirs or "town" in p.called), None)
     if start:
         change(turn, changes.Move(PARTY, start.id))
         places.remove(start)

@@ -1,5 +1,6 @@
 import pytest
 
+from oracle.interpret.nouns import nouns_in
 from oracle.play import setting_out
 from oracle.play.replay import Replay
 from oracle.play.runner import Paused
@@ -22,7 +23,7 @@ PREMISES = {
     "I'm a private eye in Port Sorrow, a rainy city. The Marchetti family runs the docks and is "
     "trying to fix the election. Lieutenant Dray, a crooked cop, hates me. Vera Lang, a singer, "
     "hired me to find her missing sister Alice. I've got 40 dollars.": [
-        "People: Lieutenant Dray (cop, hostile), Alice (missing, sister, friendly) and Vera Lang "
+        "People: Lieutenant Dray (cop, hostile), Alice (missing, sister) and Vera Lang "
         "(singer, friendly).",
         "Money: dollars 40.",
         "Afoot: The Marchetti family's plan to fix the election.",
@@ -72,7 +73,8 @@ def test_a_lorebook_gives_its_factions_and_their_plans(tmp_path):
 
 def test_a_terminal_is_asked_what_is_lacking_and_can_mend_the_cast():
     game = new_game(premise="Wick is a town with a mill. Mara is a ferryman. Sela is a cook.")
-    answers = ["clear my name", "Grey Hands", 1, "rob the mill", "12 marks"]
+    answers = ["I look around", "I want to clear my name", "I go to the mill", "Ask Mara for work"]
+    answers += ["Grey Hands", 1, "/look", "rob the mill", "12 marks"]
     answers += [2, 4, 3, 3, 1, 1, "Tom is a smith.", 0]
     step = game.runner.begin(
         "(setting out)", lambda turn: setting_out.talk_it_over(game.context, turn), Replay(True)
@@ -98,3 +100,92 @@ def test_a_settings_own_money_and_an_inn_with_two_words_on_its_sign():
     assert list(game.world.story.people) == ["Sabe Orrin"]
     story = game.play("I pay Sabe Orrin 20 shells").state["story"]
     assert (story["counters"], story["promises"][0]["sum"]) == ({"shells": 15}, "100 shells")
+
+
+def story_of(premise):
+    return new_game(premise=premise).world.story
+
+
+@pytest.mark.parametrize(
+    ("premise", "people"),
+    [
+        ("Forged IOUs are turning up. Big Sal runs the docks, and has since Tuesday.", ["Big Sal"]),
+        ("- Genre: Hard SF\n- Tone: Grim\n- Chief Brandt blames us", ["Chief Brandt"]),
+        ("Clean Water is worth more than gold. Strange Lights dance at night.", []),
+        ("You are Sir Aldric, sworn to Saint Brigid. It is Christmas Eve. I speak French.", []),
+        ("Two Navy frigates wait. Six Riders were seen. Stolen Memories sell well.", []),
+        ("Quidditch Practice is on Friday. Oakhaven needs heroes. New York is a dream.", []),
+        ("Ysolde and Corvin are my friends. Their leader is Oswin.", ["Corvin", "Oswin", "Ysolde"]),
+    ],
+)
+def test_a_capital_letter_makes_nobody_a_person(premise, people):
+    assert sorted(story_of(premise).people) == people
+
+
+@pytest.mark.parametrize(
+    ("premise", "states"),
+    [
+        ("My friend Joss the carter has vanished on the quarry road.", ("missing",)),
+        ("Her husband Joss hasn't been seen since the fair.", ("missing",)),
+        ("The miller's son Joss never came home.", ("missing",)),
+        ("Raiders took my brother Joss.", ("missing",)),
+        ("Joss is a carter. He went missing on Sunday.", ("missing",)),
+        ("Joss is a carter. Nobody has seen Joss for a week.", ("missing",)),
+        ("Our guide, Joss, was taken by bandits.", ("missing",)),
+        ("My uncle Joss died last winter.", ("dead",)),
+        ("Someone killed my brother Joss.", ("dead",)),
+        ("If my uncle Joss is dead, I inherit.", ()),
+        ("Wolves killed the sheep of my uncle Joss.", ()),
+        ("With the king dead, Joss runs the city.", ()),
+        ("My uncle Joss vanished last spring but came back changed.", ()),
+        ("I took my uncle Joss to the fair.", ()),
+    ],
+)
+def test_someone_is_dead_or_missing_only_if_that_is_plainly_said(premise, states):
+    assert story_of(premise).people["Joss"].states == states
+
+
+@pytest.mark.parametrize(
+    ("premise", "money"),
+    [
+        ("I am Maren, with 15 silver.", {"silver": 15}),
+        ("I'm a private eye with forty dollars to my name.", {"dollars": 40}),
+        ("# Crew\n- Credits: 300\n- Tone: grim", {"credits": 300}),
+        ("Your purse holds 30 gold.", {"gold": 30}),
+        ("I speak French and carry £5.", {"pounds": 5}),
+        ("I'm a courier (150 eddies on my chip).", {"eddies": 150}),
+        ("I once had 500 pounds; now I'm down to 3 shillings.", {"shillings": 3}),
+        ("A horse costs 20 crowns. I have no money.", {"coins": 0}),
+        ("The reward is 100 gold. We have a bounty of 900 credits on our heads.", {}),
+        ("I am a thief with a silver tongue. I have 3 sisters.", {}),
+    ],
+)
+def test_the_purse_is_what_the_party_is_said_to_have(premise, money):
+    assert story_of(premise).counters == money
+
+
+@pytest.mark.parametrize(
+    ("premise", "place"),
+    [
+        ("Marta Quill keeps the Hanged Man, an inn. Someone sleeps in the barn.", "The Hanged Man"),
+        ("The Rat is an inn run by Bess Harrow. Bones lie in the barn.", "The Rat"),
+        ("Marlow is a town. You begin at the Crossed Keys, a tavern.", "The Crossed Keys"),
+        ("We are travelling to the city of Varn.", ""),
+    ],
+)
+def test_play_opens_where_the_premise_does(premise, place):
+    assert story_of(premise).place == place
+
+
+def test_a_terminal_is_asked_about_a_name_that_could_be_anything():
+    game = new_game(premise="Wick is a town. I have heard of Grimtooth.")
+    step = game.runner.begin(
+        "(setting out)", lambda turn: setting_out.talk_it_over(game.context, turn), Replay(True)
+    )
+    for answer in (2, "", "nobody", "", 0):
+        step = game.runner.answer(step.token, answer)
+    assert list(setting_out.lines(game.world.story)) == ["Places: Wick and Grimtooth."]
+
+
+def test_a_plural_in_the_players_own_prose_is_no_person():
+    assert [noun.sort for noun in nouns_in("Forged IOUs for half the town.")].count("person") == 0
