@@ -65,6 +65,9 @@ def test_an_old_session_opens_whole_and_opening_writes_nothing(log, tmp_path):
     kinds = [json.loads(line).get("record") for line in log.read_bytes().splitlines()]
     state = json.loads(log.with_suffix(".state.json").read_bytes())
     state["story"]["place"] = PLACES.get(log.stem, state["story"]["place"])
+    if state["story"].get("delve") and not state["story"].get("adventure"):
+        for key in ("adventure", "notebook", "map"):  # A line of rooms is an adventure now.
+            state["story"].pop(key, None)
     with open_game(log.stem, sessions=tmp_path) as game:
         assert len(game.session.history.turns) == kinds.count("turn") - kinds.count("undo")
         assert holds(in_one_order(game.state), in_one_order(state))
