@@ -96,7 +96,8 @@ def unsorted_in(premise: str, party: Collection[str]) -> list[str]:
     """The names of which it does not say enough to tell a person from a place or anything else."""
     text = re.sub(r'["“][^"“”]*["”]', "They", _as_sentences(premise))
     places, people = named_in(premise, party)
-    taken = _ours(text, party).union(*(keywords(each.name) for each in (*places, *people)))
+    known = [spot.name for spot in places] + [figure.name for figure in people]
+    taken = _ours(text, party).union(*map(keywords, known))
     names = (each.words for each in mentions_in(text) if each.is_name)
     return list(dict.fromkeys(n for n in names if not (is_only_words(n) or keywords(n) & taken)))
 

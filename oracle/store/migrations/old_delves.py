@@ -47,7 +47,7 @@ def _side_way(delve: dict[str, Any], number: int, data: dict[str, Any]) -> None:
         data["thing"][f"find-{number}"] = {"name": _FINDS[number % len(_FINDS)]}
     name = f"A side way off {room['title']}"
     data["place"][key] = {"name": name, "text": sight, "exits": exits}
-    data["trigger"][f"explored-{number}"] = {"at": key} | {
+    results: dict[str, dict[str, Any]] = {
         "foes": {"text": "It comes out in a guard post.", "fight": f"few {delve['dwellers'][0]}"},
         "delay": {"text": "It is a long way round to nothing.", "changes": _HOURS},
         "find": {"text": "It opens on a forgotten store.", "gives": [f"find-{number}"]},
@@ -56,7 +56,8 @@ def _side_way(delve: dict[str, Any], number: int, data: dict[str, Any]) -> None:
             "gives": ["weakness"],
         },
         "short cut": {"text": "It runs on, past some trouble.", "gives": [f"cut-{number}"]},
-    }[outcome]
+    }
+    data["trigger"][f"explored-{number}"] = {"at": key} | results[outcome]
 
 
 def _last_room(delve: dict[str, Any], data: dict[str, Any]) -> None:
