@@ -66,7 +66,8 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
 
     def house_choices(self, player: Player, party: Sequence[Fighter]) -> dict[str, str]:
         options = ["dead", "only out, until the fight ends"]
-        chosen = player.choose("At 0 FORCE a character is", options, int(len(party) == 1))
+        question = "Wounds wear down FORCE. At 0 FORCE a character is"
+        chosen = player.choose(question, options, int(len(party) == 1))
         return {"zero_force": ("dead", "out")[chosen]}
 
     def join(self, turn: FrayTurn, character: Fighter) -> None:
