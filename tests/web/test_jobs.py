@@ -61,12 +61,13 @@ def test_the_party_is_corrected_and_the_story_moved(page, web, rules, party, gau
     assert "harp" not in str(correct("Remove gear", first, "harp")["sheets"][0]["gear"])
     for name in others[:1]:
         assert len(correct("Someone leaves", name)["sheets"]) == len(others)
+    expect(page.get_by_role("log")).not_to_contain_text("/set")
     tab(page, "Oracle")
     assert move("A new scene", "The ford")["story"]["scene"] == "The ford"
     assert move("An adventure", "A Cold Supper")["story"]["adventure"]["title"] == "A Cold Supper"
     assert move("Give up the adventure")["story"]["adventure"]["over"]
     move("The story so far")
-    expect(page.locator(".aside").last).to_contain_text("Recap")
+    expect(page.locator(".aside").last).to_contain_text("The story so far")
     assert move("A fight", "a goblin")["fight"]
     button(page, "Undo").click()
     expect(page.get_by_role("region", name="The fight")).to_have_count(0)

@@ -45,7 +45,8 @@ function words([mark, text]) {
   return html`<p class="said"><span class="who">${mark === "?" ? "Asked" : who}</span> ${deed ?? text}</p>`;
 }
 
-function mechanic([mark, text]) {
+function mechanic([mark, line]) {
+  const text = line.replace(/^override: \//, "override: ");
   const kind = { "d:": "roll", "->": "result", "=>": "change" }[mark] ?? mark;
   return html`<li class=${kind}>${mark === "d:" ? withDice(text) : arrows(text)}</li>`;
 }
