@@ -115,14 +115,14 @@ def rehearse(folder, rules, seed, server):
         def noted(line):
             # A retelling that is not at the transcript's end is a note, which no clean copy has.
             if line == "/retell" and not game.session.history.turns[-1].prose:
-                line = "/status"
+                line = "/inventory"  # Not /status: it counts the requests of refused lines too.
             game.context.screen = Rulings()
             game.context.screen.attended = script.attended
             before, reply = len(records(log)), play(line)
             if reply.ok:
                 script.lines.append(line)
                 # Prose is shown as it comes, and saved when it ends.
-                if line not in ("/retell", "/status"):
+                if line not in ("/retell", "/inventory"):
                     script.owed.append(
                         (len(script.output) + game.context.screen.size + 1, before + 1)
                     )
@@ -165,7 +165,7 @@ def kill_one(folder, script, rng):
 def check(folder, script, shown):
     """How the kill left things."""
     log, transcript = folder / "victim.jsonl", folder / "victim.md"
-    assert script.output.startswith(shown), "the victim played another game"
+    assert script.output.startswith(shown), f"the victim of game {script.seed} played another"
     saved = records(log) if log.exists() else []
     assert saved == script.records[: len(saved)], "a record is not whole"
     owed = max((count for size, count in script.owed if size <= len(shown)), default=0)

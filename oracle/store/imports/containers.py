@@ -29,6 +29,9 @@ def read_data(path: Path) -> Any:
     try:
         if JSON.match(text) or path.suffix.lower() == ".json":
             return _from_json(text, path)
+        if len(text) > limits.FILE_BYTES:  # These are read far more slowly than JSON.
+            most = f"{limits.FILE_BYTES:,} bytes"
+            raise Refusal(f"{path} is larger than the limit of {most} for YAML or text.")
         if is_foreign_yaml(text, str(path)):
             return _from_yaml(text, path)
     except (RecursionError, ValueError):
@@ -63,8 +66,6 @@ def _from_yaml(text: str, path: Path) -> Any:
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
 
-    if len(text) > limits.FILE_BYTES:
-        raise Refusal(f"{path} is larger than the limit of {limits.FILE_BYTES:,} bytes for YAML.")
     try:
         with warnings.catch_warnings(action="ignore"):
             found = [each for each in YAML(typ="safe", pure=True).load_all(text) if each]
