@@ -19,6 +19,7 @@ from oracle.store.doubts import doubt, gathered
 from oracle.store.faults import checked
 from oracle.store.foe_files import RulesFile, foes_in, notes_in
 from oracle.store.imports import advice, foreign_kind
+from oracle.store.settings import is_setting
 from oracle.store.text import CARD_SUFFIXES, is_file, is_folder, read_text
 
 Data = dict[str, Any]
@@ -113,7 +114,8 @@ class _Book:
         except Refusal as refusal:
             raise Refusal(self._foreign(path, text) or str(refusal)) from None
         # The stat blocks of other rules read as prose, and the file may still hold tables.
-        if not layer.data["foes"] and (foreign := self._foreign(path, text)):
+        is_bare = not (layer.data["foes"] or is_setting(text))
+        if is_bare and (foreign := self._foreign(path, text)):
             self.warnings.append(foreign)
 
     def add_party_foes(self, path: Path) -> None:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from oracle.engine import limits
 from oracle.engine.errors import Refusal
 from oracle.engine.lore import USER, Opening, Person, Setting
 from oracle.engine.names import find
@@ -95,8 +94,6 @@ def read_setting(path: Path) -> tuple[Setting, list[str]]:
     """Whatever `--premise` was given, and warnings."""
     data = read_data(path)
     if isinstance(data, str):
-        if len(data) > limits.FILE_BYTES:
-            raise Refusal(f"{path} is larger than the limit of {limits.FILE_BYTES:,} bytes.")
         is_toml = path.suffix.lower() in (".toml", ".txt") and is_setting(data)
         return parse_setting(data, str(path)) if is_toml else Setting(data.strip()), []
     if (kind := formats.foreign_kind(data)) not in (formats.CARD, formats.LOREBOOK):

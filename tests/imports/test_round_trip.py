@@ -88,3 +88,9 @@ def test_what_could_not_be_read_is_not_written(oracle, tmp_path):
     (tmp_path / "book.json").write_text(json.dumps(book), encoding="utf-8")
     status, _, errors = oracle("import", "book.json")
     assert (status, (tmp_path / "book.toml").exists()) == (2, False) and "5,000,000 bytes" in errors
+
+
+def test_text_past_the_limit_is_refused_before_it_is_searched(oracle, tmp_path):
+    (tmp_path / "long.txt").write_text("Rat: AC 7, HD 1\n" * 320_000)
+    status, _, errors = oracle("import", str(tmp_path / "long.txt"))
+    assert status == 2 and "limit of 5,000,000 bytes for YAML or text" in errors
