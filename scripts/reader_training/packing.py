@@ -1,4 +1,4 @@
-"""Learned weights as the bytes that oracle/interpret/house/ reads."""
+"""Learned weights as the bytes that oracle/gm/house/reader/layer.py reads."""
 
 import torch
 from torch import Tensor

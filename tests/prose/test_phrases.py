@@ -64,9 +64,7 @@ def test_the_cart_hits_the_goblins():
     game = new_game("lantern")
     prose = told(game, "/fight 6 goblins", "/dice 20", deed)
     assert prose.startswith("Dunna shoves the mine cart down the rails into the goblins")
-    assert re.search(
-        "go down in a|bowled clean over|land flat|measure their length|are flat", prose
-    )
+    assert game.state["foes"][0]["standing"] < 6 and "the rest of the goblins" in prose.lower()
 
 
 def test_an_accusation_gets_her_reaction():

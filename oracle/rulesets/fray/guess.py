@@ -104,7 +104,9 @@ def _target(actor: Fighter, deed: Deed, reading: Reading, effect: Effect) -> str
         return PARTY if whole_party else reading.ally or actor.name
     if effect == "heal":
         return reading.ally
-    return reading.foe if effect in ("spread", "engage") else None
+    if effect == "spread" and deed.foes:
+        return reading.foe or deed.foes[0]
+    return reading.foe if effect == "engage" else None
 
 
 def _difficulty(

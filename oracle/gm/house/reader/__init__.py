@@ -1,53 +1,81 @@
-"""The house GM's reading of a player's words, from the word lists in `rules/reading/`."""
+"""The house GM's reading of a player's words: word lists, weighed by what the ruler has learned."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from oracle.engine.reading import Deed, Intent, Reading
-from oracle.gm.house.reader import crafts, intents, tags, targets
-from oracle.gm.house.reader.effort import Attempt
-from oracle.gm.house.reader.sentence import parse
+from oracle.engine.reading import Deed, Effort, Intent, Reading
+from oracle.gm.house.reader import ruler, tags, targets
+from oracle.gm.house.reader.evidence import Evidence
 from oracle.gm.house.reader.terms import Word
 
 __all__ = ["read"]
 
+_POSSIBLE, _SURE, _CLEARLY = 0.04, 0.55, 0.25
+_OVERRULES: Mapping[Effort, float] = {
+    "normal": 0.6, "easy": 0.6, "hard": 0.55, "automatic": 0.65, "impossible": 0.65,
+}  # fmt: skip
+"""How likely an effort must be to overrule the word lists."""
+
 
 @lru_cache(maxsize=32)
 def read(deed: Deed) -> Reading:
-    sentence = parse(deed)
-    words = sentence.words
-    signs = crafts.of_words(words)
-    said = crafts.merged(signs.values())
+    return read_with(ruler.shipped(), deed)
 
-    # The tag hints at the intent, and the intent then helps to choose the tag.
-    aims = intents.weigh(words, deed, _skill(tags.weigh(words, signs, deed), said))
-    if aim := deed.aim or _spares_the_foes(deed, words, next(iter(aims))):
-        aims = {aim: 2 * max(aims.values()) + 2} | {k: v for k, v in aims.items() if k != aim}
-    intent = next(iter(aims))
-    fits = tags.weigh(words, signs, deed, intent)
-    nearest, fit = next(iter(fits.items()), (None, 0))
 
-    attempt = Attempt(deed, sentence, signs)
-    effort = deed.effort or attempt.effort(intent, nearest, fit)
-    effort = (
-        "normal" if (deed.uncertain or deed.uses_the_place) and effort == "automatic" else effort
-    )
-    sure_of_intent = _is_clear(aims.values(), 1.8) or not (deed.foes or intent == "heal")
+def read_with(learned: ruler.Ruler, deed: Deed) -> Reading:
+    evidence = Evidence(deed)
+    sentence, attempt = evidence.sentence, evidence.attempt
+    if not sentence.words:
+        return Reading(("other",), effort=deed.effort or "normal", sure=False)
+    aims, efforts = learned.judge(evidence)
+    intents = [name for name, chance in aims.items() if chance >= _POSSIBLE]
+    intents = intents if deed.foes else list(evidence.aims)
+    if aim := deed.aim or _spares_the_foes(deed, sentence.words, intents[0]):
+        intents = [aim, *(other for other in intents if other != aim)]
+    intent = intents[0]
+
+    fits = learned.tags(evidence, intent) if deed.tags else {None: 1.0}
+    tag = _tag(evidence.fits(intent), fits)
+    effort = deed.effort or _effort(evidence, efforts)
+    if (deed.uncertain or deed.uses_the_place) and effort == "automatic":
+        effort = "normal"
+    sure_of_intent = aim or not deed.foes or aims[intent] >= _SURE
+    is_unarmed = bool(deed.foes) and intent in ("strike", "sweep") and not tag
     needs_no_tag = effort in ("automatic", "impossible") or intent in ("brawl", "engage")
-    sure_of_tag = needs_no_tag or not fits or _is_clear(fits.values(), 0.7)
     return Reading(
-        intents=tuple(aims),
-        tag=nearest if fit >= tags.FITS else None,
-        nearest_tag=nearest,
+        intents=tuple(intents),
+        tag=tag,
+        nearest_tag=next(filter(None, fits), None),
         effort=effort,
         foe=targets.foe(sentence, deed, intent),
         ally=targets.ally(sentence, deed, intent),
-        everyone=targets.everyone(sentence, intent),
-        item=targets.item(sentence, deed, said),
+        everyone=targets.everyone(sentence, intent, effort),
+        item=targets.item(sentence, deed, evidence.said),
         agile=bool(attempt.shows("agile")),
         risky=bool(attempt.shows("risky")),
-        sure=sure_of_intent and sure_of_tag,
+        sure=bool(sure_of_intent) and (needs_no_tag or (fits[tag] >= _SURE and not is_unarmed)),
     )
+
+
+def _tag(scores: Mapping[str, float], chances: Mapping[str | None, float]) -> str | None:
+    """The word lists' choice, unless another is clearly likelier."""
+    listed = next((tag for tag, score in scores.items() if score >= tags.FITS), None)
+    likeliest = next(iter(chances))
+    return likeliest if chances[likeliest] - chances[listed] > _CLEARLY else listed
+
+
+def _effort(evidence: Evidence, chances: Mapping[Effort, float]) -> Effort:
+    """The word lists know what a character lacks, and when a player is giving orders."""
+    likeliest, chance = next(iter(chances.items()))
+    is_ordered = evidence.sentence.dictated and likeliest in ("easy", "automatic")
+    is_their_magic = likeliest == "impossible" and evidence.is_their_magic()
+    if evidence.effort == "impossible" or is_ordered or is_their_magic:
+        return evidence.effort
+    if chance < _OVERRULES[likeliest]:
+        return evidence.effort
+    # What is easy or hard is most often fair as normal too, so that says little against them.
+    is_a_nuance = likeliest == "normal" and evidence.effort in ("easy", "hard")
+    return evidence.effort if is_a_nuance and chances[evidence.effort] > 0.15 else likeliest
 
 
 def _spares_the_foes(deed: Deed, words: Sequence[Word], intent: Intent) -> Intent | None:
@@ -55,18 +83,3 @@ def _spares_the_foes(deed: Deed, words: Sequence[Word], intent: Intent) -> Inten
     aimed = (w.among("$foe", "$greatest", "them", "him") for w in words if w.role == "main")
     is_idle = deed.uses_the_place and intent in ("strike", "sweep") and not any(aimed)
     return "trick" if is_idle else None
-
-
-def _skill(fits: Mapping[str, float], said: crafts.Shares) -> crafts.Shares:
-    """The crafts that the deed uses: those it speaks of, above all if the best tag has them."""
-    tag, fit = next(iter(fits.items()), ("", 0))
-    own = crafts.of_tag(tag) if fit >= tags.FITS else {}
-    shared = {craft: max(share, 0.7) for craft, share in said.items() if craft in own}
-    guessed = {craft: 0.6 * share for craft, share in own.items()}
-    return crafts.merged([{craft: share / 2 for craft, share in said.items()}, shared or guessed])
-
-
-def _is_clear(scores: Iterable[float], enough: float) -> bool:
-    """The best has good evidence, and the next is well behind."""
-    best, second, *_ = (*scores, 0, 0)
-    return best >= enough and second <= 0.8 * best

@@ -35,7 +35,7 @@ class Attempt:
             return "impossible"
         # A player who tells the GM that it is easy has not made it so.
         dictated = self.sentence.dictated
-        strain = self._points("hard") - (0 if dictated else self._points("easy"))
+        strain = self.points("hard") - (0 if dictated else self.points("easy"))
         if strain >= _STEP:
             return "hard"
         calm = intent in _IDLE if self.deed.foes else intent not in ("heal", *tags.ATTACKS)
@@ -43,7 +43,7 @@ class Attempt:
             return "automatic"
         return "easy" if strain <= -_STEP else "normal"
 
-    def _points(self, name: str) -> float:
+    def points(self, name: str) -> float:
         return sum({hit.places[0]: hit.weight for hit in self.shows(name)}.values())
 
     def _is_superhuman(self) -> bool:

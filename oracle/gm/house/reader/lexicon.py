@@ -32,6 +32,7 @@ class Crafts:
     """How well each craft or calling serves for each craft."""
     martial: frozenset[str]
     magic: frozenset[str]
+    every: tuple[str, ...]
 
 
 @cache
@@ -40,13 +41,13 @@ def _text(name: str) -> str:
 
 
 @cache
-def _table(name: str) -> dict[str, Any]:
+def table(name: str) -> dict[str, Any]:
     return tomli.loads(_text(f"{name}.toml"))
 
 
-def _terms(table: Mapping[str, Mapping[str, str]], **weights: float) -> Terms:
+def _terms(rows: Mapping[str, Mapping[str, str]], **weights: float) -> Terms:
     terms = Terms()
-    for label, lists in table.items():
+    for label, lists in rows.items():
         for key, weight in weights.items():
             terms.add(lists.get(key, ""), label, weight)
     return terms
@@ -58,44 +59,44 @@ def _shares(whole: str, touched: str) -> dict[str, float]:
 
 @cache
 def crafts() -> Crafts:
-    table = {name: craft for file in CRAFT_FILES for name, craft in _table(file).items()}
-    names = _terms(table, names=1)
-    covers = {name: _shares(name, craft.get("near", "")) for name, craft in table.items()}
-    for calling, made_of in _table("callings").items():
+    rows = {name: craft for file in CRAFT_FILES for name, craft in table(file).items()}
+    names = _terms(rows, names=1)
+    covers = {name: _shares(name, craft.get("near", "")) for name, craft in rows.items()}
+    for calling, made_of in table("callings").items():
         names.add(calling, calling, 1)
         whole, _, touched = made_of.partition("/")
         # One who does nothing else is the better choice.
         covers[calling] = {craft: 0.9 * share for craft, share in _shares(whole, touched).items()}
 
     def of_kind(kind: str) -> frozenset[str]:
-        return frozenset(name for name, craft in table.items() if craft.get("kind") == kind)
+        return frozenset(name for name, craft in rows.items() if craft.get("kind") == kind)
 
-    deeds = _terms(table, words=1, hints=0.45)
-    schools = _terms(table, school=1)
-    return Crafts(names, schools, deeds, covers, of_kind("martial"), of_kind("magic"))
+    deeds = _terms(rows, words=1, hints=0.45)
+    schools = _terms(rows, school=1)
+    return Crafts(names, schools, deeds, covers, of_kind("martial"), of_kind("magic"), tuple(rows))
 
 
 @cache
 def intents() -> Terms:
-    return _terms(_table("intents"), sure=3.5, words=2, hints=0.6)
+    return _terms(table("intents"), sure=3.5, words=2, hints=0.6)
 
 
 @cache
 def aims() -> Mapping[str, list[str]]:
     """The crafts that, in a fight, mostly serve each intent."""
-    return {name: lists.get("crafts", "").split() for name, lists in _table("intents").items()}
+    return {name: lists.get("crafts", "").split() for name, lists in table("intents").items()}
 
 
 @cache
 def efforts() -> Terms:
-    return _terms(_table("effort"), sure=2, words=1)
+    return _terms(table("effort"), sure=2, words=1)
 
 
 @cache
 def classes() -> Mapping[str, list[str]]:
     """The classes of each word, such as "$hurt" for "gash"."""
     found: dict[str, list[str]] = {}
-    for name, words in _table("grammar").items():
+    for name, words in table("grammar").items():
         for word in words.split():
             found.setdefault(word, []).append(f"${name}")
     return found

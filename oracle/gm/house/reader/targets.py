@@ -1,13 +1,16 @@
 """Whom a deed is aimed at, and what it is done with."""
 
 from functools import cache
+from itertools import pairwise
 
-from oracle.engine.reading import Deed, Intent
+from oracle.engine.reading import Deed, Effort, Intent
 from oracle.gm.house.reader import crafts, lexicon
 from oracle.gm.house.reader.crafts import Shares
-from oracle.gm.house.reader.inflections import forms
+from oracle.gm.house.reader.evidence import meaning
+from oracle.gm.house.reader.inflections import forms, split
 from oracle.gm.house.reader.sentence import Sentence, label
 
+_ALIKE, _CLEARLY = 0.33, 0.1
 _PASSED_OVER = ("from", "past", "ignore", "leave", "forget", "dodge", "avoid")
 
 
@@ -33,7 +36,22 @@ def foe(sentence: Sentence, deed: Deed, intent: Intent) -> str | None:
         return words[at].name
     if deed.foes and sentence.has("$greatest", "$least"):
         return deed.foes[-1 if sentence.has("$greatest") else 0]
-    return deed.foes[0] if len(deed.foes) == 1 and sentence.has("$them", "its", "his") else None
+    if len(deed.foes) == 1:
+        return deed.foes[0] if sentence.has("$them", "its", "his") else None
+    return _described(sentence, deed)
+
+
+def _described(sentence: Sentence, deed: Deed) -> str | None:
+    """ "The mage" is the sorcerer, and "the dog" the hound."""
+    pairs = pairwise(sentence.words)
+    nouns = [meaning(word.text) for before, word in pairs if before.text in ("the", "that")]
+    likeness = {
+        kind: max((noun @ meaning(own) for noun in nouns for own in split(kind)), default=0)
+        for kind in deed.foes
+    }
+    *_, second, best = sorted([0, 0, *likeness.values()])
+    is_clear = best >= _ALIKE and best - second >= _CLEARLY
+    return max(likeness, key=likeness.__getitem__) if is_clear else None
 
 
 def ally(sentence: Sentence, deed: Deed, intent: Intent) -> str | None:
@@ -45,9 +63,11 @@ def ally(sentence: Sentence, deed: Deed, intent: Intent) -> str | None:
     return deed.actor if (own and intent == "heal") or sentence.has("myself") else None
 
 
-def everyone(sentence: Sentence, intent: Intent) -> bool:
+def everyone(sentence: Sentence, intent: Intent, effort: Effort) -> bool:
     if intent == "aid":
-        return sentence.has("$party", "all", "our") and not sentence.has("$ally")
+        # Help that names nobody, and reads as hard, is hard for being meant for all.
+        is_wide = sentence.has("$party", "all", "our") or effort == "hard"
+        return is_wide and not sentence.has("$ally", "myself")
     return intent == "sweep" or sentence.has("all", "every", "both", "whole")
 
 
