@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from oracle.engine.reading import Deed, Effort, Intent, Reading
 from oracle.gm.house.reader import ruler, tags, targets
-from oracle.gm.house.reader.evidence import Evidence
+from oracle.gm.house.reader.evidence import Evidence, is_many
 from oracle.gm.house.reader.terms import Word
 
 __all__ = ["read"]
@@ -30,12 +30,12 @@ def read_with(learned: ruler.Ruler, deed: Deed) -> Reading:
     aims, efforts = learned.judge(evidence)
     intents = [name for name, chance in aims.items() if chance >= _POSSIBLE]
     intents = intents if deed.foes else list(evidence.aims)
-    if aim := deed.aim or _spares_the_foes(deed, sentence.words, intents[0]):
+    if aim := deed.aim or _with_the_place(deed, sentence.words, intents[0]):
         intents = [aim, *(other for other in intents if other != aim)]
     intent = intents[0]
 
     fits = learned.tags(evidence, intent) if deed.tags else {None: 1.0}
-    tag = _tag(evidence.fits(intent), fits)
+    tag = _tag(evidence.fits(intent), fits) if evidence.is_understood() else None
     effort = deed.effort or _effort(evidence, efforts)
     if (deed.uncertain or deed.uses_the_place) and effort == "automatic":
         effort = "normal"
@@ -78,8 +78,13 @@ def _effort(evidence: Evidence, chances: Mapping[Effort, float]) -> Effort:
     return evidence.effort if is_a_nuance and chances[evidence.effort] > 0.15 else likeliest
 
 
-def _spares_the_foes(deed: Deed, words: Sequence[Word], intent: Intent) -> Intent | None:
-    """A blow at the furniture, with no foe in its way, is a trick and no attack."""
-    aimed = (w.among("$foe", "$greatest", "them", "him") for w in words if w.role == "main")
-    is_idle = deed.uses_the_place and intent in ("strike", "sweep") and not any(aimed)
-    return "trick" if is_idle else None
+def _with_the_place(deed: Deed, words: Sequence[Word], intent: Intent) -> Intent | None:
+    """A blow at the furniture is a trick if no foe is in its way, and a sweep if many are."""
+    if not deed.uses_the_place or intent not in ("strike", "sweep"):
+        return None
+    main = [word for word in words if word.role == "main"]
+    if not any(word.among("$foe", "$greatest", "them", "him") for word in main):
+        return "trick"
+    foes = [word for word in main if word.among("$foe")]
+    is_at_many = foes and all(map(is_many, foes)) and not any(w.text == "one" for w in main)
+    return "sweep" if is_at_many else None

@@ -67,6 +67,11 @@ class Evidence:
         intent = next(iter(self.aims))
         return self.attempt.effort(intent, *next(iter(self.fits(intent).items()), (None, 0)))
 
+    def is_understood(self) -> bool:
+        """Whether any word is known. The ruler would find a tag even for nonsense."""
+        is_listed = max(self.plain_fits.values(), default=0) >= tags.FITS
+        return is_listed or any(vectors.stem(word.text) for word in self.telling)
+
     def is_their_magic(self) -> bool:
         """Whether a wonder that would be beyond anyone else is within the character's means."""
         tag, fit = next(iter(self.plain_fits.items()), ("", 0))
@@ -118,10 +123,13 @@ def _phrases(words: Sequence[Word]) -> Iterator[str]:
     yield from (form for word in words for form in word.forms if form.startswith("$"))
 
 
+def is_many(foe: Word) -> bool:
+    return "'" not in foe.text and singular(foe.text) != foe.text
+
+
 def _token(word: Word) -> str:
     if word.among("$foe"):
-        is_many = "'" not in word.text and singular(word.text) != word.text
-        return "$foes" if is_many else "$foe"
+        return "$foes" if is_many(word) else "$foe"
     if word.name and word.text != "myself":
         return "$ally" if word.among("$ally") else "i"
     return vectors.stem(word.text) or word.text
