@@ -34,7 +34,7 @@ def read_with(learned: ruler.Ruler, deed: Deed) -> Reading:
         intents = [aim, *(other for other in intents if other != aim)]
     intent = intents[0]
 
-    fits = learned.tags(evidence, intent) if deed.tags else {None: 1.0}
+    fits: Mapping[str | None, float] = learned.tags(evidence, intent) if deed.tags else {None: 1.0}
     tag = _tag(evidence.fits(intent), fits) if evidence.is_understood() else None
     effort = deed.effort or _effort(evidence, efforts)
     if (deed.uncertain or deed.uses_the_place) and effort == "automatic":
