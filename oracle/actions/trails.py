@@ -7,11 +7,11 @@ from oracle.actions.context import Context, Risk
 from oracle.engine import changes
 from oracle.engine.action import Action
 from oracle.engine.changes import Change, Outcome
-from oracle.engine.entities import ESTABLISHED, Fact, Person, Place
+from oracle.engine.entities import ESTABLISHED, Fact, Person
 from oracle.engine.keywords import people_in
 from oracle.engine.names import capital
 from oracle.engine.story_events import AdventureEnded, Attended, Placed, ThreadClosed
-from oracle.engine.story_state import Story
+from oracle.engine.story_state import Story, until_the_people_change
 from oracle.engine.turn import AnyTurn
 from oracle.world import factions, ids
 from oracle.world.apply import change
@@ -50,7 +50,7 @@ def next_lead(turn: AnyTurn, person: Person) -> tuple[Change, ...]:
             changes.Move(person.id, story.here),
             changes.Fact(told, about=(person.id,)),
         )
-    places = [p for key in story.seen if (p := story.get(key, Place)) and not p.has("unnamed")]
+    places = [place for place in story.known_places if not place.has("unnamed")]
     told_of = {key for f in story.known_facts if person.id in f.about for key in f.about}
     others = [p for p in places if p.id != story.here and "town" not in p.called]
     others = [place for place in others if not any(place.id in lead.about for lead in known)]
@@ -94,12 +94,16 @@ def close_threads(turn: AnyTurn) -> None:
     if story.questing or not any(isinstance(e, Placed | AdventureEnded) for e in turn.latest):
         return
     has_failed = any(isinstance(e, AdventureEnded) and not e.won for e in turn.latest)
-    if any(thread.startswith("Find ") for thread in story.open_threads):
-        for person in story.people.values():
-            is_traced = person.has(ESTABLISHED) and not person.is_("missing")
-            if not (is_traced and story.threads.get(thread_for(person))):
-                continue
-            if has_failed and person.present and person.at not in story.visited:
-                change(turn, changes.Set(person.id, add=("missing",)), changes.Move(person.id))
-            else:
-                turn.emit(ThreadClosed(thread_for(person)))
+    for person in _traced(story):
+        if not story.threads.get(thread_for(person)):
+            continue
+        if has_failed and person.present and person.at not in story.visited:
+            change(turn, changes.Set(person.id, add=("missing",)), changes.Move(person.id))
+        else:
+            turn.emit(ThreadClosed(thread_for(person)))
+
+
+@until_the_people_change
+def _traced(story: Story) -> list[Person]:
+    people = story.people.values()
+    return [p for p in people if ESTABLISHED in p.traits and "missing" not in p.states]

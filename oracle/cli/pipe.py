@@ -29,10 +29,10 @@ class PipeScreen(Screen):
 def play_text(game: Game, screen: PipeScreen) -> None:
     screen.end_paragraph()
     for line in output.input_lines():
-        reply = game.play(line)
+        done = game.run(line)
         screen.end_paragraph()
-        if reply.error:
-            output.complain(reply.error)
+        if done.error:
+            output.complain(done.error)
         if game.context.over:
             return
 

@@ -95,7 +95,7 @@ class Left(Event):
     def apply(self, world: AnyWorld) -> None:
         world.party.remove(world.named(self.who))
         world.last_tries.pop(self.who, None)
-        world.story.party.pop(self.who, None)
+        world.story.discharge(self.who)
 
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"{self.who} leaves the party")

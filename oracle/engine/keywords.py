@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Set
 from functools import lru_cache
+from itertools import compress
+from operator import not_
 
 from oracle.engine.entities import Person
 from oracle.engine.errors import Refusal
@@ -50,15 +52,14 @@ def pick_out(typed: str, names: Iterable[str], what: str) -> str:
 
 
 @until_the_people_change
-def _words_of_names(story: Story) -> frozenset[str]:
-    return frozenset().union(*map(kept_keywords, story.people))
+def _words_of_names(story: Story) -> list[frozenset[str]]:
+    return list(map(kept_keywords, story.people))
 
 
 def _bearers(story: Story, words: Set[str]) -> list[Person]:
-    """The people whose names hold any of these words. Most lines name nobody."""
-    if words.isdisjoint(_words_of_names(story)):
-        return []
-    return [p for name, p in story.people.items() if not words.isdisjoint(kept_keywords(name))]
+    """The people whose names hold any of these words."""
+    is_named = map(not_, map(words.isdisjoint, _words_of_names(story)))
+    return list(compress(story.people.values(), is_named))
 
 
 def person_called(story: Story, name: str) -> Person | None:

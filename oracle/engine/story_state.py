@@ -118,6 +118,23 @@ def until_the_people_change(work: Callable[["Story"], T]) -> Callable[["Story"],
     return kept
 
 
+def until_anything_changes(
+    work: Callable[["Story", str], list[T]],
+) -> Callable[["Story", str], list[T]]:
+    """Keeps what is found at a place, which one line asks for a dozen times.
+
+    It may depend on the entities, the party, what has been seen and where play is.
+    """
+
+    @wraps(work)
+    def kept(story: "Story", place: str) -> list[T]:
+        if (key := (work, place, story.here)) not in (notes := story.place_notes):
+            notes[key] = work(story, place)
+        return list(notes[key])
+
+    return kept
+
+
 @dataclass(slots=True)
 class Story:
     premise: str = ""
@@ -158,6 +175,7 @@ class Story:
     """The latest adventure, which may be over."""
     cast_from: str = ""
     """The premise whose plot an adventure has used."""
+    places: frozenset[str] = frozenset()
     factions: frozenset[str] = frozenset()
     burning: tuple[str, ...] = ()
     """The ids of those, so that play scans nothing."""
@@ -167,6 +185,10 @@ class Story:
         default_factory=dict, compare=False, repr=False
     )
     """What `until_the_people_change` has kept. Forks share it until one of them drops it."""
+    place_notes: Annotated[dict[Any, Any], Field(exclude=True)] = field(
+        default_factory=dict, compare=False, repr=False
+    )
+    """The same, for `until_anything_changes`."""
 
     def fork(self) -> "Story":
         copies = {name: getattr(self, name).copy() for name in _MUTABLE}
@@ -196,14 +218,30 @@ class Story:
                 self._follow(old, entity)
             if entity.at:
                 self.contents[entity.at] = (*self.contents.get(entity.at, ()), entity.id)
-        self.entities[entity.id] = entity
+        self.entities[entity.id], self.place_notes = entity, {}
         if entity.id in self.met:
             self.people_notes = {}
+        if isinstance(entity, Place) and entity.id not in self.places:
+            self.places |= {entity.id}
         if isinstance(entity, Faction):
             self.factions |= {entity.id}
         if entity.is_("burning") != (entity.id in self.burning):
             others = tuple(key for key in self.burning if key != entity.id)
             self.burning = (*others, entity.id) if entity.is_("burning") else others
+
+    def see(self, key: str) -> None:
+        """The party comes to know of an entity. Only events call this."""
+        if key not in self.seen:
+            self.seen[key], self.place_notes = None, {}
+
+    def enlist(self, name: str, key: str) -> None:
+        self.party[name], self.place_notes = key, {}
+        self.unmeet(key)
+        self.see(key)
+
+    def discharge(self, name: str) -> None:
+        self.party.pop(name, None)
+        self.place_notes = {}
 
     def meet(self, key: str) -> None:
         """A person becomes the latest that the party has met. Only events call this."""
@@ -225,12 +263,14 @@ class Story:
         self._unlist(self.entities.pop(key))
         self.seen.pop(key, None)
         self.unmeet(key)
+        self.place_notes = {}
+        self.places -= {key}
         self.factions -= {key}
         self.burning = tuple(each for each in self.burning if each != key)
 
     def _unlist(self, entity: Entity | None) -> None:
         if entity and entity.at:
-            self.contents[entity.at] = tuple(k for k in self.contents[entity.at] if k != entity.id)
+            self.contents[entity.at] = tuple(filter(entity.id.__ne__, self.contents[entity.at]))
 
     def note(self, text: str, question: str = "") -> None:
         """Put on record what an event has shown the party."""
@@ -284,6 +324,12 @@ class Story:
     @until_the_people_change
     def living(self) -> Sequence[Person]:
         return [person for person in self.people.values() if person.present]
+
+    @property
+    def known_places(self) -> list[Place]:
+        """The latest that the party was reminded of comes last."""
+        keys = filter(self.places.__contains__, self.seen)
+        return [each for key in keys if (each := self.get(key, Place))]
 
     @property
     def known_factions(self) -> list[Faction]:

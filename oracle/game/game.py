@@ -69,10 +69,14 @@ class Game:
 
     def play(self, line: str) -> Reply:
         """Play one line. Raises OracleError only if the session cannot be saved."""
+        return self.reply(self.run(line))
+
+    def run(self, line: str) -> Done:
+        """As `play`, for a client that has no use for the state."""
         if self._closed:
             raise OracleError("This game is closed. Open it again to play on.")
         started = self.runner.start(line, attended=self.context.screen.attended)
-        return self.reply(self.runner.finish(started))
+        return self.runner.finish(started)
 
     def take_turn(self, text: str, work: Work) -> Reply:
         """A turn that is not a typed line, such as the opening."""

@@ -74,7 +74,7 @@ def could_answer(text: str, question: str) -> bool:
 def _asks_the_same(fact: Fact, question: str) -> bool:
     """ "When did the last child vanish?" after "I ask him when the last child vanished"."""
     words, earlier = kept_keywords(question), kept_keywords(fact.question)
-    if not words & earlier or words_in(question) & _ASKS != words_in(fact.question) & _ASKS:
+    if words.isdisjoint(earlier) or words_in(question) & _ASKS != words_in(fact.question) & _ASKS:
         return False
     is_open = len(words) > 2 and words_in(question) & _ASKS and not fact.id.startswith(REPLY)
     return words == earlier or bool(is_open and coverage(question, fact.question) >= 0.75)

@@ -76,13 +76,18 @@ def naming(typed: str, name: str) -> float:
 
 
 @lru_cache(maxsize=2048)
+def _heard_in(text: str, word: str) -> float:
+    return heard(word, words_of(text))
+
+
+@lru_cache(maxsize=2048)
 def mention(text: str, phrase: str) -> float:
     """How surely `phrase` comes up somewhere in a sentence."""
-    said, words = words_of(text), words_of(phrase)
-    if not words:
+    if not (words := words_of(phrase)):
         return float(bool(phrase) and phrase.casefold() in text.casefold())
-    scores = [heard(word, said) for word in words]
-    best = max(heard(head(phrase), said), 0.85 * max(scores))
+    if not any(scores := [_heard_in(text, word) for word in words]):
+        return 0
+    best = max(_heard_in(text, head(phrase)), 0.85 * max(scores))
     return 0.75 * best + 0.25 * sum(scores) / len(scores)
 
 

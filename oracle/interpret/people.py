@@ -88,6 +88,8 @@ def _parts(name: str) -> list[str]:
 
 def _is_addressed(text: str, name: str) -> bool:
     """ "I ask Jory" and "Jory, wait" are put to him. "Where is Jory?" is not."""
+    if name.casefold() not in text.casefold():
+        return False  # In a crowd, this saves compiling two patterns for each name.
     name = re.escape(name)
     asked = (
         r"\b(?!(?:about|that|if|whether|where|of|for|find|seen|is|was|know)\b)\w+ "

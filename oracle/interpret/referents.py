@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
@@ -53,8 +54,12 @@ def names_of(entity: Entity) -> tuple[str, ...]:
     """Its names, and for a person what they are: "the innkeeper"."""
     if not isinstance(entity, Person) or entity.has("authored"):
         return entity.names
-    calling = _CALLING.match(entity.text.lower())
-    return (*entity.names, *([calling[1]] if calling else []), *entity.ties)
+    return (*entity.names, *_calling_in(entity.text), *entity.ties)
+
+
+@lru_cache(maxsize=1024)
+def _calling_in(text: str) -> tuple[str, ...]:
+    return (calling[1],) if (calling := _CALLING.match(text.lower())) else ()
 
 
 def _strays(phrase: str, entity: Entity) -> bool:
@@ -74,10 +79,16 @@ def fit(phrase: str, entity: Entity) -> float:
     """1 for its very name, 0.85 or more for a part of it, about 0.8 for a synonym."""
     if phrase.casefold() in (entity.id, entity.name.casefold()):
         return 1.01
-    phrase = phrase if "’s" in entity.name or "'s" in entity.name else _OWNER.sub("", phrase)
-    scores = (matching.naming(phrase, name) - n / 1000 for n, name in enumerate(names_of(entity)))
-    score = max(scores)
+    phrase = phrase if "’s" in entity.name or "'s" in entity.name else _unowned(phrase)
+    score = 0.0
+    for n, name in enumerate(names_of(entity)):
+        score = max(score, matching.naming(phrase, name) - n / 1000)
     return 0.7 if 0.7 < score < 0.99 and _strays(phrase, entity) else score
+
+
+@lru_cache(maxsize=64)
+def _unowned(phrase: str) -> str:
+    return _OWNER.sub("", phrase)
 
 
 def best(phrase: str, among: Iterable[E], least: float = 0.85) -> E | None:
@@ -151,7 +162,9 @@ def near_thing(story: Story, phrase: str, among: Sequence[Thing]) -> Thing | Non
 
 
 def mentioned(text: str, among: Iterable[E], least: float = 0.85) -> E | None:
-    return matching.mentioned(text, {each: names_of(each) for each in among}, least)
+    choices = list(among)
+    found = matching.mentioned(text, dict(enumerate(map(names_of, choices))), least)
+    return None if found is None else choices[found]
 
 
 def no_such_thing(story: Story, phrase: str, *, carried: bool) -> Refusal:

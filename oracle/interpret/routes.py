@@ -211,7 +211,7 @@ def _by_description(story: Story, text: str) -> str | None:
 def _far_places(story: Story, typed: str) -> dict[str, tuple[str, ...]]:
     """Off an adventure's map a place must be asked for by its name. A delve has to be explored."""
     if not plot.is_authored(story):
-        known = [p for key in story.seen if (p := story.get(key, Place)) and key != story.here]
+        known = [place for place in story.known_places if place.id != story.here]
         name = bare(typed).casefold()
         older = [place for place in known[:-_REMEMBERED] if bare(place.name).casefold() == name]
         return {place.id: place.names for place in (*older, *known[-_REMEMBERED:])}
@@ -379,9 +379,9 @@ def go(scene: Scene, part: Part) -> list[Action]:
 
 def _names_another_place(story: Story, to: str) -> bool:
     """The Print Shop is not here, though a pawnshop is also called "shop"."""
-    others = (story.get(key, Place) for key in story.seen if key != story.here)
+    others = (place for place in story.known_places if place.id != story.here)
     typed = bare(to).casefold()
-    return any(p and typed in (p.id, bare(p.name).casefold()) for p in others)
+    return any(typed in (p.id, bare(p.name).casefold()) for p in others)
 
 
 def _destination(part: Part) -> str:

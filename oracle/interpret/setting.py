@@ -149,7 +149,7 @@ def _of_the_premise(figure: Figure, text: str, others: list[str], known: list[En
 def start_of(story: Story) -> Place | None:
     """Where the premise says that play begins, or else the place it opens with, or its town."""
     text = premise.as_prose(story.premise)
-    known = (place for key in story.seen if (place := story.get(key, Place)) and key != story.here)
+    known = (place for place in story.known_places if place.id != story.here)
     named = (
         (at.start(), place)
         for place in known

@@ -96,7 +96,7 @@ def _in_its_places(story: Story, casting: Casting) -> Casting:
     if not (town := whereabouts.town_of(story)):
         return casting
     scene = next((spot for spot in casting.places if spot.is_scene), None)
-    known = [place for key in story.seen if (place := story.get(key, Place))]
+    known = story.known_places
     if casting.kind == "delve":
         fresh = (p for p in known if p.has(ESTABLISHED) and p.id not in story.visited)
         wild = (_spot(p, True) for p in fresh if set(p.called) & set(_WILD))

@@ -23,7 +23,7 @@ def open_on_a_fight(context: Context, turn: AnyTurn) -> None:
 
 def open_on_the_premise(context: Context, turn: AnyTurn, start: Place | None) -> None:
     story = turn.world.story
-    places = [place for key in story.seen if (place := story.get(key, Place)) and key != story.here]
+    places = [place for place in story.known_places if place.id != story.here]
     if start:
         change(turn, changes.Move(PARTY, start.id))
         places.remove(start)

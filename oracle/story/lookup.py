@@ -56,9 +56,6 @@ def meant(story: Story, typed: str) -> AnyEntity:
 
 
 def world_json(story: Story) -> list[dict[str, Any]]:
-    def is_in_use(key: str) -> bool:
-        return key == story.here or bool(story.contents.get(key))
-
     return [
         {
             "id": entity.id,

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Annotated
 
 from pydantic import StringConstraints
@@ -66,9 +67,9 @@ def random_event(context: Context, turn: AnyTurn) -> None:
 
 
 def _at_large(story: Story) -> list[Person]:
-    """Those who could be doing something out of the party's sight."""
-    free = (p for p in story.living if not p.is_("missing", "captive", "unconscious"))
-    return [person for person in free if person.at != story.here]
+    """The latest met of those who could be doing something out of the party's sight."""
+    free = (p for p in reversed(story.living) if not p.is_("missing", "captive", "unconscious"))
+    return list(islice((person for person in free if person.at != story.here), 8))[::-1]
 
 
 def _stir(context: Context, turn: AnyTurn, kind: str, prefix: str) -> None:
@@ -81,7 +82,7 @@ def _stir(context: Context, turn: AnyTurn, kind: str, prefix: str) -> None:
         development = context.draw(turn, "developments")
         happen(turn, f"{prefix}That bears on: {thread}", development)
     elif kind == "person_acts":
-        person = turn.picks.pick(_at_large(story)[-8:])
+        person = turn.picks.pick(_at_large(story))
         name = capital(the(person.name))
         happen(turn, prefix.strip(), f"{name} {context.draw(turn, 'deeds')}.")
     else:

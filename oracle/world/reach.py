@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from oracle.engine.entities import Entity, Person, Place, Thing
-from oracle.engine.story_state import Story
+from oracle.engine.story_state import Story, until_anything_changes
 
 
 def holders(story: Story, entity: Entity) -> Iterator[Entity]:
@@ -53,6 +53,7 @@ def characters_here(story: Story) -> list[Person]:
     return [character for character in found if character.at == story.here]
 
 
+@until_anything_changes
 def people_at(story: Story, place: str) -> list[Person]:
     """The dead too, but none of the party."""
     found = story.at(place, Person)
@@ -81,12 +82,21 @@ def carried(story: Story) -> list[Thing]:
 
 def in_hand(story: Story) -> list[Thing]:
     """What the characters who are here have."""
+    return _in_hand(story, story.here)
+
+
+@until_anything_changes
+def _in_hand(story: Story, _: str) -> list[Thing]:
     return [t for c in characters_here(story) for t in inside(story, c.id, shut_too=True)]
 
 
 def around(story: Story, place: str = "") -> list[Thing]:
     """What can be seen at a place that the party is not carrying: its doors and wares too."""
-    place = place or story.here
+    return _around(story, place or story.here)
+
+
+@until_anything_changes
+def _around(story: Story, place: str) -> list[Thing]:
     found = {thing.id: thing for thing in inside(story, place)}
     for person in people_at(story, place):
         found |= {thing.id: thing for thing in inside(story, person.id)}

@@ -6,7 +6,7 @@ from oracle.engine import changes
 from oracle.engine.entities import WRECKED, Entity, Thing
 from oracle.engine.names import capital, the
 from oracle.engine.reading import Intent
-from oracle.engine.story_state import Story
+from oracle.engine.story_state import Story, until_anything_changes
 from oracle.engine.world import AnyWorld
 from oracle.world import reach, sorts
 
@@ -27,8 +27,12 @@ _ATTACKS: tuple[Intent, ...] = ("strike", "sweep")
 
 def at_hand(world: AnyWorld) -> list[Thing]:
     """The things here that a fight could make use of."""
-    story = world.story
-    things = (t for t in story.at(story.here, Thing) if reach.is_visible(story, t))
+    return _useful_at(world.story, world.story.here)
+
+
+@until_anything_changes
+def _useful_at(story: Story, place: str) -> list[Thing]:
+    things = (t for t in story.at(place, Thing) if reach.is_visible(story, t))
     return [t for t in things if t.has("scenery") and t.has(*USEFUL)][-_MOST:]
 
 

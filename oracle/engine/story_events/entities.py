@@ -77,8 +77,8 @@ class Seen(Event):
         for key in self.ids:
             if isinstance(story.entities[key], Person) and not story.is_character(key):
                 story.meet(key)
-            story.seen.pop(key, None)
-            story.seen[key] = None
+            story.see(key)
+            story.seen[key] = story.seen.pop(key)  # It is now the latest.
 
 
 @record
@@ -106,7 +106,7 @@ class Entered(Event):
     def apply(self, world: AnyWorld) -> None:
         story = world.story
         story.came_from, story.here, story.listener = story.here, self.id, ""
-        story.seen[story.the(self.id, Place).id] = None
+        story.see(story.the(self.id, Place).id)
         for key in story.contents.get(self.id, ()) if story.last_seen else ():
             story.last_seen.pop(key, None)
         if self.id not in story.visited:
@@ -122,10 +122,7 @@ class Enlisted(Event):
     id: str
 
     def apply(self, world: AnyWorld) -> None:
-        story = world.story
-        story.party[self.name] = self.id
-        story.unmeet(self.id)
-        story.seen[self.id] = None
+        world.story.enlist(self.name, self.id)
         world.restock({self.id})
 
 
@@ -180,6 +177,7 @@ class Rekeyed(Event):
         )
         story.visited, story.burning = each(story.visited), each(story.burning)
         story.were_secret = each(story.were_secret)
+        story.places, story.place_notes = frozenset(map(new, story.places)), {}
         story.factions, story.people_notes = frozenset(map(new, story.factions)), {}
         story.facts = {
             new(key): replace(f, id=new(key), about=each(f.about), known_by=each(f.known_by))

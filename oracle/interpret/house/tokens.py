@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from oracle.engine.patterns import lazy_regex
@@ -33,9 +34,13 @@ def masks(party: Iterable[str], people: Iterable[str]) -> dict[str, str]:
         for mask, names in ((NPC, people), (PC, party))
         for name in names
         if mask == PC or name[:1].isupper()
-        for word in plain(name).replace("'", "").split()
-        if word not in _NO_NAME
+        for word in _words_of_name(name)
     }
+
+
+@lru_cache(maxsize=1024)
+def _words_of_name(name: str) -> tuple[str, ...]:
+    return tuple(word for word in plain(name).replace("'", "").split() if word not in _NO_NAME)
 
 
 def tokens_of(line: str, names: Mapping[str, str], known: Mapping[str, int]) -> list[Token]:

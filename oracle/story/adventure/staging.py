@@ -95,8 +95,7 @@ def _same_places(story: Story, adventure: Adventure) -> dict[str, str]:
     """An adventure that was made for this setting is played in the story's own places."""
     if not story.premise or adventure.setting.split() != story.premise.split():
         return {}
-    places = (story.get(key, Place) for key in story.seen)
-    known = {place.name: place.id for place in places if place and place.has(ESTABLISHED)}
+    known = {place.name: place.id for place in story.known_places if place.has(ESTABLISHED)}
     return {known[p.name]: key for key, p in adventure.place.items() if p.name in known}
 
 

@@ -8,7 +8,7 @@ from oracle.engine.entities import ATTITUDES, PARTY, Faction, Person, Promise
 from oracle.engine.events import Offered
 from oracle.engine.names import capital
 from oracle.engine.story_events import ClockSet, Promised
-from oracle.engine.story_state import Clock, Story
+from oracle.engine.story_state import Clock, Story, until_the_people_change
 from oracle.engine.turn import AnyTurn
 from oracle.story.campaign import signs, whereabouts
 from oracle.story.campaign.signs import Owner
@@ -94,12 +94,16 @@ def collect(context: Context, turn: AnyTurn, creditor: Owner, clock: Clock) -> N
             remind(context, turn, owed, creditor)
 
 
+@until_the_people_change
+def _fled(story: Story) -> list[Person]:
+    return [p for p in story.living if p.fights_as and p.attitude == "hostile" and not p.at]
+
+
 def nurse_grudges(turn: AnyTurn) -> None:
     """A foe who ran from a fight is nowhere, until their clock brings them back."""
     story: Story = turn.world.story
-    for foe in story.living:
-        is_at_large = foe.fights_as and foe.attitude == "hostile" and not foe.at
-        if is_at_large and factions.is_free(foe) and not factions.plans_of(story, foe.id):
+    for foe in _fled(story):
+        if factions.is_free(foe) and not factions.plans_of(story, foe.id):
             key, name = ids.fresh(story, f"grudge-{foe.id}"), f"{capital(name_of(foe))} comes back"
             clock = Clock(key, name, 3, 0, (), foe.id, "grudge", pace=2, moved=story.day)
             turn.emit(ClockSet(clock))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from heapq import merge
 from itertools import islice
 
 from oracle.actions import trails
@@ -11,7 +12,7 @@ from oracle.engine.entities import PARTY, Person
 from oracle.engine.names import capital
 from oracle.engine.record import record
 from oracle.engine.story_events import Stirred
-from oracle.engine.story_state import Clock, Story
+from oracle.engine.story_state import Clock, Story, until_the_people_change
 from oracle.engine.turn import AnyTurn
 from oracle.story.campaign import dues, fronts, plans, signs, whereabouts
 from oracle.world import factions, ledger
@@ -20,6 +21,7 @@ from oracle.world.describe import name_of
 
 _URGENT = 2
 _SHOWN = 3
+_LONGEST_WAIT = 60
 _SOON = 3
 """Days before a promise is due, from which it presses hard."""
 _RESTS = 2
@@ -34,11 +36,11 @@ class Matter:
     bring: Callable[[Context, AnyTurn], object]
 
 
-def matters(story: Story, *, errands: bool = True) -> list[Matter]:
-    return sorted(_matters(story, errands), key=lambda matter: -matter.urgency)
+def matters(story: Story) -> list[Matter]:
+    return sorted(_matters(story), key=lambda matter: -matter.urgency)
 
 
-def _matters(story: Story, errands: bool) -> Iterator[Matter]:
+def _matters(story: Story) -> Iterator[Matter]:
     chased = {clock.about: clock for clock in story.clocks.values() if clock.cause == "debt"}
     for owed in story.promises.values():
         if owed.debtor == PARTY and (creditor := dues.able(story, owed.creditor)):
@@ -55,20 +57,31 @@ def _matters(story: Story, errands: bool) -> Iterator[Matter]:
             yield Matter(clock.id, nearness, str(clock), partial(_step, clock=clock))
     for owner in plans.the_idle(story):
         yield Matter(f"idle {owner.id}", 1, "", partial(_hatch, owner=owner))
+    for person in _the_missing(story):
+        line = f"{capital(name_of(person))} is missing. {trails.so_far(story, person)}"
+        yield Matter(f"missing {person.id}", _URGENT, line, partial(_word_of, person=person))
+
+
+@until_the_people_change
+def _the_missing(story: Story) -> list[Person]:
+    return [person for person in story.living if "missing" in person.states]
+
+
+def _errands(story: Story, waited: Callable[[str], int]) -> Iterator[Matter]:
+    """The one that has waited longest comes first. Of a town's hundreds, few are ever looked at."""
+    later = []
     for person in story.living:
-        if person.is_("missing"):
-            line = f"{capital(name_of(person))} is missing. {trails.so_far(story, person)}"
-            yield Matter(f"missing {person.id}", _URGENT, line, partial(_word_of, person=person))
-        elif errands and _has_an_errand(story, person):
-            yield Matter(f"errand {person.id}", 0, "", partial(_errand, person=person))
-
-
-def _has_an_errand(story: Story, person: Person) -> bool:
-    return bool(person.want or person.has("established")) and whereabouts.can_go_out(story, person)
+        if (person.want or person.has("established")) and whereabouts.can_go_out(story, person):
+            errand = Matter(f"errand {person.id}", 0, "", partial(_errand, person=person))
+            if waited(errand.key) == _LONGEST_WAIT:
+                yield errand
+            else:
+                later.append(errand)
+    yield from sorted(later, key=lambda errand: -waited(errand.key))
 
 
 def lines(story: Story) -> Iterator[str]:
-    found = (m.line.strip().rstrip(".") for m in matters(story, errands=False) if m.line)
+    found = (m.line.strip().rstrip(".") for m in matters(story) if m.line)
     return (f"Pressing: {line}." for line in islice(found, _SHOWN))
 
 
@@ -78,10 +91,17 @@ def bring(context: Context, turn: AnyTurn, *, only_urgent: bool = False) -> bool
     if turn.world.fight:
         return False
     ages = {row: len(story.drawn) - at for at, row in enumerate(story.drawn)}
-    found = [m for m in matters(story) if m.urgency >= _URGENT or not only_urgent]
-    # A matter gains on the others for as long as it waits. A reminder is given once in a day.
-    found.sort(key=lambda m: -m.urgency - min(ages.get(m.key, 60), 60) / 10)
-    for matter in found:
+
+    def waited(key: str) -> int:
+        return min(ages.get(key, _LONGEST_WAIT), _LONGEST_WAIT)
+
+    def rank(matter: Matter) -> float:
+        """A matter gains on the others for as long as it waits."""
+        return -matter.urgency - waited(matter.key) / 10
+
+    found = sorted((m for m in matters(story) if m.urgency >= _URGENT or not only_urgent), key=rank)
+    for matter in merge(found, () if only_urgent else _errands(story, waited), key=rank):
+        # A reminder is given once in a day.
         age = ages.get(matter.key)
         if age and (matter.key.startswith("owed ") or (only_urgent and age <= _RESTS)):
             continue

@@ -128,9 +128,9 @@ def reopen(turn: AnyTurn) -> None:
     """A door is shut for only as long as the plan that shut it runs."""
     story: Story = turn.world.story
     running = {_mark(clock) for clock in story.clocks.values()}
-    for key in list(story.seen):
-        place = story.entities[key]
-        if isinstance(place, Place) and is_shut(place) and running.isdisjoint(place.traits):
+    for key in [place.id for place in story.known_places]:
+        place = story.the(key, Place)
+        if is_shut(place) and running.isdisjoint(place.traits):
             kept = tuple(trait for trait in place.traits if not trait.startswith("shut by "))
             news = f"Open to the party again: {place.name}"
             change(turn, changes.Revise(replace(place, traits=kept), news))

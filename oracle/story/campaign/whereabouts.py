@@ -11,8 +11,7 @@ from oracle.world.apply import change
 
 
 def town_of(story: Story) -> Place | None:
-    found = (story.entities[key] for key in story.seen)
-    return next((each for each in found if isinstance(each, Place) and "town" in each.called), None)
+    return next((place for place in story.known_places if "town" in place.called), None)
 
 
 def around(story: Story, start: str) -> list[str]:
