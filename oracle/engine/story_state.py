@@ -121,7 +121,7 @@ def until_the_people_change(work: Callable[["Story"], T]) -> Callable[["Story"],
 def until_anything_changes(
     work: Callable[["Story", str], list[T]],
 ) -> Callable[["Story", str], list[T]]:
-    """Keeps what is found at a place, which one line asks for a dozen times.
+    """Keeps what is found at a place or on a person, which one line asks for a dozen times.
 
     It may depend on the entities, the party, what has been seen and where play is.
     """

@@ -77,17 +77,17 @@ def audience(story: Story, place: str = "") -> list[Person]:
 
 def carried(story: Story) -> list[Thing]:
     """All that the whole party has."""
-    return [t for key in story.party.values() for t in inside(story, key, shut_too=True)]
+    return [thing for key in story.party.values() for thing in _kit(story, key)]
 
 
 def in_hand(story: Story) -> list[Thing]:
     """What the characters who are here have."""
-    return _in_hand(story, story.here)
+    return [thing for each in characters_here(story) for thing in _kit(story, each.id)]
 
 
 @until_anything_changes
-def _in_hand(story: Story, _: str) -> list[Thing]:
-    return [t for c in characters_here(story) for t in inside(story, c.id, shut_too=True)]
+def _kit(story: Story, character: str) -> list[Thing]:
+    return list(inside(story, character, shut_too=True))
 
 
 def around(story: Story, place: str = "") -> list[Thing]:

@@ -4,7 +4,7 @@ Nothing that holds stops holding unless the party destroys it, so taking every s
 win if there is one. Only a losing ending spoils that, and each way of keeping clear is tried.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Set
 from itertools import islice, product
 
 from oracle.actions import gains
@@ -68,9 +68,10 @@ def _avoidances(story: Story) -> Iterator[set[str]]:
     yield from ({key} for key, trigger in adventure.trigger.items() if trigger.changes)
 
 
-def _standing(story: Story) -> set[str]:
-    """All that a move can gain: what holds, what has been seen, and the time."""
-    return {*plot.held(story), *map("seen ".__add__, story.seen), f"time {_quest(story).time}"}
+def _standing(story: Story, seen_before: Set[str]) -> set[str]:
+    """All that a move can gain: what holds, what has newly been seen, and the time."""
+    seen = map("seen ".__add__, story.seen.keys() - seen_before)
+    return {*plot.held(story), *seen, f"time {_quest(story).time}"}
 
 
 def _matters(story: Story, needed: Collection[str], clue: str) -> bool:
@@ -92,11 +93,12 @@ def _explore(
         return _matters(world.story, needed, clue)
 
     made, unsafe, causes = list[Move](), set[Move](), Causes()
-    had = _standing(world.story)
+    seen_before, wanted = set(world.story.seen), needed | rehearsal.keys_in(world.story)
+    had = _standing(world.story, seen_before)
     while world.story.questing:
         ranks = {
             move: _rank(world.story, move)
-            for move in rehearsal.useful_moves(world.story, needed, matters)
+            for move in rehearsal.useful_moves(world.story, wanted, matters)
         }
         if in_haste:  # Any win will do, so a deed need not wait for all that can be learned.
             ranks = {move: (rank[0], False, 0) for move, rank in ranks.items()}
@@ -108,7 +110,7 @@ def _explore(
             if not all(map(matters, filter(None, (move.action.other, *move.action.clues)))):
                 continue
             after = rehearsal.after(world, move)
-            gained = _standing(after.story) - had if after else set()
+            gained = _standing(after.story, seen_before) - had if after else set()
             is_safe = after and after.story.questing and gained and gained.isdisjoint(avoided)
             if after and (is_safe or is_won(after.story)):
                 if not in_haste:

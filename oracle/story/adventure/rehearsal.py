@@ -84,14 +84,18 @@ def begun(adventure: Adventure) -> AnyWorld:
     return cast(AnyWorld, turn.world)
 
 
+def keys_in(story: Story) -> set[str]:
+    """The ids of the things that unlock something."""
+    return {thing.key for thing in story.entities.values() if isinstance(thing, Thing)}
+
+
 def from_play(world: AnyWorld) -> AnyWorld:
     """A fork of a game in play, at peace and with its party together."""
     party = [_StandIn(name=name) for name in world.story.party]
     turn = turn_on(World(party=party, story=world.story.fork()))
     going.bring_together(turn)
     story: Story = turn.world.story
-    keys = {thing.key for thing in story.entities.values() if isinstance(thing, Thing)}
-    keys |= story.plot.adventure.thing.keys()
+    keys = keys_in(story) | story.plot.adventure.thing.keys()
     # The party's own gear opens nothing, and would be weighed at every move.
     for thing in reach.carried(story):
         if thing.origin not in keys and not story.contents.get(thing.id):
@@ -143,7 +147,6 @@ def useful_moves(
     adventure, now = story.plot.adventure, plot.held(story)
     clues = {at for at, here in plot.open_clues(story).items() if any(map(matters, here))}
     wanted = {*needed, *clues} - now
-    wanted |= {thing.key for thing in story.entities.values() if isinstance(thing, Thing)} - now
     solved = {
         culprit for key, culprit in plot.unsolved(story).items() if plot.is_proven(story, key)
     }
