@@ -61,6 +61,8 @@ class Turn(Generic[W]):
     further: list[Action | Change] = field(default_factory=list)
     """What the step in hand has led to, which the runner plays next."""
     step_start: int = 0
+    is_told: bool = True
+    """False where only the outcome is read, as in odds, so the rules may do without events."""
 
     @property
     def latest(self) -> list[Event]:

@@ -93,7 +93,7 @@ def _damage(book: Rulebook, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) 
     fight, kind = fight_of(turn.world), str(ruling.target)
     fray = fight.most_hurt(kind, actor.name)
     no_excess = min(actor.skills[str(ruling.skill)], fight.frays[fray][kind][0])
-    blows.hit_pack(turn, actor.name, fray, kind, no_excess, fiction.words_tried(turn))
+    blows.hit_pack(turn, fight, actor.name, fray, kind, no_excess, fiction.words_tried(turn))
 
 
 def spread_order(fight: Fight, target: str | None) -> list[str]:

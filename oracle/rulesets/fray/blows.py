@@ -8,6 +8,7 @@ from oracle.rulesets.fray.events import Cause, FoesHit, Hurt, WentDown
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.state import (
     CHARMED,
+    Fight,
     Fighter,
     FrayTurn,
     Rank,
@@ -19,16 +20,19 @@ from oracle.rulesets.fray.state import (
 
 
 def hit_pack(
-    turn: FrayTurn, by: str, fray: int, kind: str, damage: float, words: str = ""
+    turn: FrayTurn, fight: Fight, by: str, fray: int, kind: str, damage: float, words: str = ""
 ) -> float:
     """Damage a kind in a fray, the most hurt first. Returns what spills past the last of them."""
-    fight, fell, before, after = fight_of(turn.world), 0, None, None
+    fell, before, after = 0, None, None
     for force in fight.frays[fray][kind]:
         if damage < force:
             if damage:
                 before, after, damage = force, exact(force - damage), 0
             break
         damage, fell = exact(damage - force), fell + 1
+    if not turn.is_told:
+        fight.fell(fray, kind, fell, after)
+        return damage
     turn.emit(FoesHit(by, fray, kind, fell, before, after, turn.world.arena.sparing))
     if fell:
         mercy.lose_leader(turn, kind, fight.stands(kind), words)
@@ -43,7 +47,7 @@ def hit_anywhere(turn: FrayTurn, by: str, kinds: Iterable[str], damage: float) -
             fray = fight.most_hurt(kind, by)
             alone = sum(kind in foes for foes in fight.frays.values()) == 1
             share = damage if alone else min(damage, fight.frays[fray][kind][0])
-            damage = exact(damage - share + hit_pack(turn, by, fray, kind, share))
+            damage = exact(damage - share + hit_pack(turn, fight, by, fray, kind, share))
     return damage
 
 
@@ -71,7 +75,7 @@ def take_blow(book: Rulebook, turn: FrayTurn, character: Fighter, foe: Rank, cau
     """A foe's DMG, less armor. If armor stops it all, a d6 may still let 1 through."""
     damage = foe.dmg - book.armor[character.armor].stops
     if damage > 0 or not foe.dmg:
-        harm(book, turn, character, max(damage, 0), foe.kind, cause)
+        harm(book, turn, character, foe.dmg and damage, foe.kind, cause)
     else:
         face = turn.dice.roll(6, f"{character.name}'s armor")
         harm(book, turn, character, int(face >= book.fray.pierces_on), foe.kind, cause, (face,))
@@ -87,8 +91,10 @@ def harm(
     faces: tuple[int, ...] = (),
 ) -> None:
     name, force = character.name, character.force
-    if damage < force:
-        turn.emit(Hurt(name, source, cause, force, force - damage, faces))
+    after = force - damage if damage < force else 0
+    if turn.is_told:
+        turn.emit(Hurt(name, source, cause, force, after, faces, max(damage - force, 0)))
     else:
-        turn.emit(Hurt(name, source, cause, force, 0, faces, damage - force))
+        character.force = after
+    if not after:
         turn.emit(WentDown(name, book.house.zero_force == "dead"))

@@ -3,7 +3,9 @@
 from oracle.rulesets.fray.events import FoesMoved, Moved
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.state import (
+    CHARMED,
     CLEAR,
+    Fight,
     Fighter,
     FrayTurn,
     Rank,
@@ -15,6 +17,35 @@ from oracle.rulesets.fray.state import (
     total,
     turned,
 )
+
+
+class Front:
+    """A fray as a round begins. Blows are simultaneous, so its fallen still strike."""
+
+    __slots__ = ("foes", "fray", "odds", "ours", "packs", "theirs")
+
+    def __init__(self, world: State, fight: Fight, fray: int) -> None:
+        self.fray, self.packs = fray, fight.frays.get(fray, {})
+        self.ours = self.odds = 0
+        self.foes: list[Rank] = []
+        """From the weakest kind. A charmed character is a kind of their own."""
+        force = 0.0
+        for kind, pack in self.packs.items():
+            self.foes.append(fight.ranks[kind])
+            force += sum(pack)
+        for c in turned(world, fray) if fight.charmers else ():
+            self.foes.append(Rank(c.force, c.dmg, len(fight.ranks), c.name))
+            force += c.force
+        self.foes.sort()
+        self.theirs = total(force)
+
+    def odds_with(self, levels: int) -> int:
+        """1, 0 or -1, for a character who is so many levels up."""
+        return max(min(self.odds + levels, 1), -1)
+
+
+Place = tuple[Fighter, Front, int | None]
+"""A character in a fray, with their levels up or down, or None if they sit out."""
 
 
 def crews(world: State) -> dict[int, list[Fighter]]:
@@ -34,38 +65,35 @@ def largest(world: State) -> int:
 
 
 def opponents(world: State, fray: int) -> list[Rank]:
-    """The kinds in a fray, weakest first. A charmed character is a kind of their own."""
-    fight = fight_of(world)
-    ranks = [fight.ranks[kind] for kind in fight.frays.get(fray, ())]
-    for c in turned(world, fray):
-        ranks.append(Rank(c.force, c.dmg, len(fight.ranks), c.name))
-    return sorted(ranks)
+    """The kinds in a fray, weakest first."""
+    return Front(world, fight_of(world), fray).foes
+
+
+def line_up(book: Rulebook, world: State, fight: Fight) -> tuple[dict[int, Front], list[Place]]:
+    """Step 1 of a round: each fray with its odds, and who is in one, in party order."""
+    fronts: dict[int, Front] = {}
+    places: list[Place] = []
+    for character in world.party:
+        stance = fight.stances[character.name]
+        if not stance.fray or character.force <= 0 or CHARMED in character.conditions:
+            continue
+        if not (front := fronts.get(stance.fray)):
+            front = fronts[stance.fray] = Front(world, fight, stance.fray)
+        levels, sits_out = stance.levels + stance.position, stance.sits_out
+        for name in character.conditions:
+            levels += book.conditions[name].levels
+            sits_out |= book.conditions[name].sits_out
+        if not sits_out:
+            front.ours += character.force
+        places.append((character, front, None if sits_out else levels))
+    for front in fronts.values():
+        if abs(lead := front.ours - front.theirs) > book.fray.equal_within:
+            front.odds = 1 if lead > 0 else -1
+    return fronts, places
 
 
 def sits_out(book: Rulebook, stance: Stance, character: Fighter) -> bool:
-    for name in character.conditions:
-        if book.conditions[name].sits_out:
-            return True
-    return stance.sits_out
-
-
-def compare(book: Rulebook, world: State, fray: int, crew: list[Fighter]) -> tuple[int, int, int]:
-    """The party's FORCE in a fray, the foes', and the odds: 1, 0 or -1."""
-    fight = fight_of(world)
-    ours = sum([c.force for c in crew if not sits_out(book, fight.stances[c.name], c)])
-    foes = sum(map(sum, fight.frays.get(fray, {}).values()))
-    theirs = total(foes + sum([c.force for c in turned(world, fray)]))
-    if abs(ours - theirs) <= book.fray.equal_within:
-        return ours, theirs, 0
-    return ours, theirs, 1 if ours > theirs else -1
-
-
-def own_odds(book: Rulebook, stance: Stance, character: Fighter, odds: int) -> int:
-    """The fray's odds with one character's levels up and down, clamped to the three columns."""
-    odds += stance.levels + stance.position
-    for name in character.conditions:
-        odds += book.conditions[name].levels
-    return (odds > 0) - (odds < 0)
+    return stance.sits_out or any(book.conditions[name].sits_out for name in character.conditions)
 
 
 def settle(turn: FrayTurn) -> None:
@@ -75,7 +103,7 @@ def settle(turn: FrayTurn) -> None:
     if frays.keys() == manned.keys() and not charmed:
         return
     for fray, crew in manned.items():
-        if not opponents(world, fray):
+        if fray not in frays and not turned(world, fray):
             for character in crew:
                 turn.emit(Moved(character.name, CLEAR))
     _send_idle_foes(turn, largest(world))

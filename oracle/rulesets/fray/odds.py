@@ -1,6 +1,5 @@
-"""Chances, found by playing many fights: on bare numbers if that will do, else with events."""
+"""Chances, found by playing many fights through the rules' own round."""
 
-import pickle
 from collections import Counter
 from collections.abc import Mapping
 from math import sqrt
@@ -11,13 +10,12 @@ from oracle.engine.events import FightEnded
 from oracle.engine.ruleset import Forecast
 from oracle.engine.turn import Turn
 from oracle.engine.world import World
-from oracle.rulesets.fray import actions, quick_fight
-from oracle.rulesets.fray.events import WentDown
-from oracle.rulesets.fray.quick_fight import Outcome, QuickFight
-from oracle.rulesets.fray.round import play_round
+from oracle.rulesets.fray import actions
+from oracle.rulesets.fray.events import RoundEnded, WentDown
+from oracle.rulesets.fray.round import exchange_blows, play_round
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.rulings import FrayRuling
-from oracle.rulesets.fray.state import State, fight_of
+from oracle.rulesets.fray.state import CLEAR, Fight, State, fight_of, loyal
 
 MARGIN = 0.02
 _Z = 1.96
@@ -25,6 +23,10 @@ _Z = 1.96
 _LONGEST_FIGHT = 20_000
 _QUICK = 180_000
 _MOST = 1_000_000
+_FIRST_ROUND_ENDED = RoundEnded(1)
+
+Outcome = tuple[bool, bool, list[str], int]
+"""Whether a fight was won, whether it was finished, who is down, and how many rounds it took."""
 
 
 class QuickDice(Stream):
@@ -54,13 +56,16 @@ class Trial:
         seed: int,
         habits: Mapping[str, FrayRuling] | None = None,
     ) -> None:
-        self._book, self._kinds, self._habits = book, world.kinds, habits
-        self._dice, self._picks = QuickDice(seed), QuickDice(0)
-        self._start = pickle.dumps((world.party, fight_of(world)))
+        self._book, self._habits, fight = book, habits, fight_of(world)
+        self._start: State = World(world.party, fight, world.kinds).fork()
+        # Which limb or item is picked changes no chance, so the picks move no die.
+        self._turn = Turn(self._start.fork(), QuickDice(seed), QuickDice(0), is_told=False)
+        held = {fight.stances[c.name].fray for c in world.up}
+        self._is_plain = (
+            not habits and held == fight.frays.keys() and len(held) == 1 and CLEAR not in held
+        )
+        """Everyone is in one fray, and stays there until it ends."""
         self._fallen = [character.name for character in world.party if character.down]
-        self._quick = None
-        if not habits and quick_fight.suits(world):
-            self._quick = QuickFight(book, world, self._dice, self._dice.random)
         self.fights = self.wins = self.unfinished = self.rounds = self.work = 0
         self.down = Counter({character.name: 0 for character in world.party})
 
@@ -85,35 +90,63 @@ class Trial:
     def play(self, fights: int, most_work: int) -> None:
         """Play that many more, or fewer if the work done so far reaches `most_work`."""
         for _ in range(fights):
-            self._tally(self._quick.play(_LONGEST_FIGHT) if self._quick else self.play_in_full())
+            self._tally(*(self.play_plainly() if self._is_plain else self.play_in_full()))
             if self.work >= most_work:
                 return
 
+    def play_plainly(self) -> Outcome:
+        """With nobody to regroup and nothing to tell, a fight is only its exchanges of blows."""
+        turn, rounds, work = self._turn, 0, 0
+        world = turn.world
+        fight = _rewind(world, self._start)
+        turn.events.clear()
+        while (crew := loyal(world)) and fight.frays and work < _LONGEST_FIGHT:
+            exchange_blows(self._book, turn, fight)
+            if not rounds:
+                _FIRST_ROUND_ENDED.apply(world)
+            rounds, work = rounds + 1, work + 3 + 3 * len(crew)
+        self.work += work
+        # The charmed are left behind by a defeat.
+        down = [c.name for c in world.party if c.force <= 0 or not crew]
+        return bool(crew) and not fight.frays, not (crew and fight.frays), down, rounds
+
     def play_in_full(self) -> Outcome:
-        """One fight through the rules' own code."""
-        party, fight = pickle.loads(self._start)
-        # Which limb or item is picked changes no chance, so the picks move no die.
-        turn, rounds = Turn(World(party, fight, self._kinds), self._dice, self._picks), 0
+        """Whole rounds, with each character's last action if there are habits."""
+        turn, rounds = Turn(self._start.fork(), self._turn.dice, self._turn.picks), 0
         while turn.world.fight and len(turn.events) < _LONGEST_FIGHT:
             if self._habits:
                 actions.repeat_actions(self._book, turn, self._habits)
             if turn.world.fight:
                 play_round(self._book, turn)
                 rounds += 1
+        self.work += len(turn.events)
         down = self._fallen + [event.who for event in turn.events if type(event) is WentDown]
         victory = any(type(e) is FightEnded and e.outcome == "victory" for e in turn.events)
         # Blows are simultaneous, so both sides can fall. Nobody would call that a win.
-        won = victory and len(down) < len(party)
-        return Outcome(won, not turn.world.fight, down, rounds, len(turn.events))
+        return victory and len(down) < len(self.down), not turn.world.fight, down, rounds
 
-    def _tally(self, outcome: Outcome) -> None:
+    def _tally(self, won: bool, finished: bool, down: list[str], rounds: int) -> None:
         self.fights += 1
-        self.wins += outcome.won
-        self.unfinished += not outcome.finished
-        self.rounds += outcome.rounds
-        self.work += outcome.work
-        for name in outcome.down:
+        self.wins += won
+        self.unfinished += not finished
+        self.rounds += rounds
+        for name in down:
             self.down[name] += 1
+
+
+def _rewind(world: State, start: State) -> Fight:
+    """Put back all that `exchange_blows` both reads and changes. A fresh copy would cost more."""
+    fight, first = fight_of(world), fight_of(start)
+    for character, was in zip(world.party, start.party, strict=True):
+        character.force, character.conditions = was.force, was.conditions[:]
+        character.limbs_lost = was.limbs_lost[:]
+        stance, stood = fight.stances[was.name], first.stances[was.name]
+        stance.fray, stance.position = stood.fray, stood.position
+        stance.levels, stance.sits_out = stood.levels, stood.sits_out
+    for fray, packs in first.frays.items():
+        fight.frays[fray] = {kind: pack[:] for kind, pack in packs.items()}
+    fight.charmers = first.charmers.copy()
+    return fight
 
 
 def forecast(trial: Trial, label: str) -> Forecast:

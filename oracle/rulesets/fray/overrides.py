@@ -133,7 +133,7 @@ def _set_foe(book: Rulebook, turn: FrayTurn, kind: str, key: str, value: str) ->
         if after > full:
             raise Refusal(f"One {kind} has at most FORCE {full:g}.")
         if after < before:
-            blows.hit_pack(turn, "", fray, kind, exact(before - after))
+            blows.hit_pack(turn, fight, "", fray, kind, exact(before - after))
         else:
             turn.emit(FoeRegained(fray, kind, (), before, after))
         return

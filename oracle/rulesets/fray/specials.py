@@ -1,7 +1,5 @@
 """Special Attacks, played from their steps. Armor never helps against them."""
 
-from typing import NamedTuple
-
 from oracle.engine import notation
 from oracle.engine.events import ConditionGained
 from oracle.engine.names import the
@@ -20,10 +18,8 @@ from oracle.rulesets.fray.rulebook import Rulebook, Step, walk
 from oracle.rulesets.fray.skill import SkillRoll, forced_tags
 from oracle.rulesets.fray.state import CHARMED, Fighter, FrayTurn, State, exact, fight_of, kind_of
 
-
-class Strike(NamedTuple):
-    character: Fighter
-    kind: str
+Strike = tuple[Fighter, str]
+"""A character, and the kind whose special strikes them."""
 
 
 def has_one(book: Rulebook, world: State, kind: str) -> bool:
@@ -37,15 +33,14 @@ def charms(book: Rulebook, world: State, kind: str) -> bool:
 
 def strike(book: Rulebook, turn: FrayTurn, strikes: list[Strike]) -> None:
     """Each strikes if its character is still up and one of its kind still stands."""
-    if not strikes:
-        return
     world, fight = turn.world, fight_of(turn.world)
-    strikes = [s for s in strikes if s.character.force > 0 and fight.stands(s.kind)]
+    strikes = [(c, kind) for c, kind in strikes if c.force > 0 and fight.stands(kind)]
     tags = forced_tags(turn, _perils(book, world, strikes)) if turn.gm else {}
-    for blow in strikes:
-        turn.emit(SpecialStruck(blow.kind, blow.character.name))
-        _play(book, turn, blow, kind_of(book, world, blow.kind).special, tags)
-        if isinstance(turn.events[-1], SpecialStruck):
+    for character, kind in strikes:
+        if turn.is_told:
+            turn.emit(SpecialStruck(kind, character.name))
+        _play(book, turn, (character, kind), kind_of(book, world, kind).special, tags)
+        if turn.is_told and isinstance(turn.events[-1], SpecialStruck):
             turn.emit(SpecialWasted())
 
 
@@ -67,7 +62,7 @@ def _play(
     tags: dict[str, str | None],
 ) -> None:
     for step in steps:
-        if blow.character.force > 0:
+        if blow[0].force > 0:
             _play(book, turn, blow, _step(book, turn, blow, step, tags), tags)
 
 

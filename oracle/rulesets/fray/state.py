@@ -91,7 +91,22 @@ class Fight:
         return {kind: len(pack) for kind, pack in self.standing().items()}
 
     def stands(self, kind: str) -> bool:
-        return any(kind in foes for foes in self.frays.values())
+        for foes in self.frays.values():  # noqa: SIM110 - `any` is thrice as slow, and odds feel it.
+            if kind in foes:
+                return True
+        return False
+
+    def fell(self, fray: int, kind: str, count: int, after: float | None) -> None:
+        """The most hurt of a kind are gone, and the next may be left with `after`."""
+        pack = self.frays[fray][kind]
+        del pack[:count]
+        if after is not None:
+            pack[0] = after
+        elif not pack:
+            # `frays` holds no empty pack, and no fray without a pack.
+            del self.frays[fray][kind]
+            if not self.frays[fray]:
+                del self.frays[fray]
 
     def most_hurt(self, kind: str, near: str = "") -> int:
         """The fray that holds the most hurt foe of a kind. On a tie, the fray that `near` is in."""
@@ -143,5 +158,5 @@ def exact(force: float) -> float:
 
 
 def total(force: float) -> int:
-    """A side's FORCE is rounded up."""
-    return ceil(exact(force))
+    """A side's FORCE is rounded up, but not for floating-point dust."""
+    return ceil(force - 5e-7)

@@ -124,12 +124,12 @@ def _foe_gauge(world: State, kind: str, pack: Pack, full: float, dmg: int) -> Ga
 
 def fray_notes(book: Rulebook, world: State) -> Iterator[str]:
     fight, crews = fight_of(world), frays.crews(world)
+    fronts, places = frays.line_up(book, world, fight)
     for fray, crew in crews.items():
-        ours, theirs, odds = frays.compare(book, world, fray, crew)
-        note = f"FORCE {ours} vs {theirs}: {ODDS[odds]}"
-        rolling = [c for c in crew if not frays.sits_out(book, fight.stances[c.name], c)]
-        own = [(c.name, frays.own_odds(book, fight.stances[c.name], c, odds)) for c in rolling]
-        if odd := [f"{name} at {ODDS[mine].lower()}" for name, mine in own if mine != odds]:
+        front = fronts[fray]
+        note = f"FORCE {front.ours} vs {front.theirs}: {ODDS[front.odds]}"
+        own = [(c.name, front.odds_with(by)) for c, at, by in places if by and at is front]
+        if odd := [f"{name} at {ODDS[mine].lower()}" for name, mine in own if mine != front.odds]:
             note += f" ({', '.join(odd)})"
         if len(crews) > 1:
             foes = [counted(kind, len(pack)) for kind, pack in fight.frays.get(fray, {}).items()]

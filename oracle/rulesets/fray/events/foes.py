@@ -8,14 +8,6 @@ from oracle.rulesets.fray.rulebook import FoeKind
 from oracle.rulesets.fray.state import CLEAR, Fight, Rank, Stance, State, fight_of
 
 
-def _tidy(fight: Fight, fray: int, kind: str) -> None:
-    """`Fight.frays` holds no empty pack, and no fray without a pack."""
-    if not fight.frays[fray][kind]:
-        del fight.frays[fray][kind]
-        if not fight.frays[fray]:
-            del fight.frays[fray]
-
-
 @record
 class KindLearned(Event):
     type = "kind_learned"
@@ -78,7 +70,7 @@ class FoesMoved(Event):
         joined[:] = sorted(joined + pack[going])
         del pack[going]
         fight.opened = max(fight.opened, self.to)
-        _tidy(fight, self.source, self.kind)
+        fight.fell(self.source, self.kind, 0, None)
 
 
 @record
@@ -97,16 +89,11 @@ class FoesHit(Event):
 
     def apply(self, world: State) -> None:
         fight = fight_of(world)
-        pack = fight.frays[self.fray][self.kind]
+        fight.fell(self.fray, self.kind, self.fell, self.after)
         if self.fell:
-            del pack[: self.fell]
             fight.slain[self.kind] = fight.slain.get(self.kind, 0) + self.fell
         if self.fell and self.alive:
             fight.stunned[self.kind] = fight.stunned.get(self.kind, 0) + self.fell
-        if self.after is not None:
-            pack[0] = self.after
-        else:
-            _tidy(fight, self.fray, self.kind)
 
 
 @record
@@ -132,9 +119,7 @@ class FoesLeft(Event):
     count: int
 
     def apply(self, world: State) -> None:
-        fight = fight_of(world)
-        del fight.frays[self.fray][self.kind][: self.count]
-        _tidy(fight, self.fray, self.kind)
+        fight_of(world).fell(self.fray, self.kind, self.count, None)
 
 
 @record

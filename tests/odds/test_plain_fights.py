@@ -1,9 +1,8 @@
-"""The fight on bare numbers, beside the rules' own code on the same dice."""
+"""Fights that are rewound and played without events, beside whole ones on the same dice."""
 
 import pytest
 
-from oracle.rulesets.fray import quick_fight
-from oracle.rulesets.fray.odds import QuickDice, Trial
+from oracle.rulesets.fray.odds import Trial
 from tests.support import PAIR, PLAYTEST, new_game, play
 
 FIGHTS = [
@@ -27,16 +26,15 @@ FIGHTS = [
 def test_every_fight_comes_out_the_same(party, lines):
     game = new_game(party, house=["advances=story"])
     play(game, *lines)
-    book, world, dice = game.ruleset.book, game.world, QuickDice(7)
-    assert quick_fight.suits(world)
-    quick, full = quick_fight.QuickFight(book, world, dice, dice.random), Trial(book, world, 7)
+    plain, full = (Trial(game.ruleset.book, game.world, 7) for _ in range(2))
     for _ in range(150):
-        ours, theirs = quick.play(10**6), full.play_in_full()
-        assert (ours.won, ours.rounds) == (theirs.won, theirs.rounds)
-        assert sorted(ours.down) == sorted(theirs.down)
+        (*ours, down, rounds), (*theirs, fallen, taken) = plain.play_plainly(), full.play_in_full()
+        assert (ours, sorted(down), rounds) == (theirs, sorted(fallen), taken)
 
 
-def test_a_split_fight_is_left_to_the_rules():
+def test_a_split_fight_is_played_in_full():
     game = new_game()
-    play(game, "/fight 4 goblins", "/split Kel a goblin")
-    assert not quick_fight.suits(game.world)
+    play(game, "/fight 9 goblins", "/split Kel 2 goblins")
+    tallied, full = (Trial(game.ruleset.book, game.world, 7) for _ in range(2))
+    tallied.play(50, 10**6)
+    assert tallied.rounds == sum(full.play_in_full()[-1] for _ in range(50))
