@@ -14,6 +14,7 @@ import time
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from itertools import chain, product
+from operator import add
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -97,6 +98,7 @@ def commands(folder, cpu):
         adventure = ["--seed", str(number), "--adventure", "cold-supper"]
         for name, command, typed in (
             ("yardstick", [sys.executable, "-c", "import openai"], ""),
+            ("command", [*play, f"bare-{number}", "--seed", str(number)], "/status\n"),
             ("start", [*play, f"new-{number}", "--seed", str(number)], "I force the door open\n"),
             ("odds", [ORACLE, "odds", "--party", PARTY, "--foes", "20 norkers"], ""),
             ("resume", [*play, "long"], "/status\n"),
@@ -109,16 +111,21 @@ def commands(folder, cpu):
 
 
 def line_costs(folder, clock):
-    """The times of each kind of line in each session. Each burst is undone, to keep the length."""
+    """The times of each kind of line in each session, and of the state that the API adds to each.
+
+    Each burst is undone, to keep the length.
+    """
     games = {name: open_campaign(folder, name) for name in LENGTHS}
     costs = {name: defaultdict(list) for name in LENGTHS}
+    states = {name: [] for name in LENGTHS}
     for name, game in games.items():
 
-        def timed(line, play=game.play, costs=costs[name]):
+        def timed(line, game=game, costs=costs[name], states=states[name]):
             began = clock()
-            reply = play(line)
-            if reply.ok:
-                costs[_kind(line)].append(clock() - began)
+            done, played = game.run(line), clock()
+            if (reply := game.reply(done)).ok:
+                costs[_kind(line)].append(played - began)
+                states.append(clock() - played)
             return reply
 
         game.play = timed
@@ -132,7 +139,7 @@ def line_costs(folder, clock):
                 game.play("/undo")
     for game in games.values():
         game.close()
-    return costs["short"], costs["long"]
+    return costs["short"], costs["long"], [median(times) for times in states.values()]
 
 
 def wrecking_costs(folder, clock):
@@ -159,12 +166,19 @@ def _kind(line):
     return {">": "prose", '"': "speech"}.get(line[0], "a question" if "?" in line else "an action")
 
 
-def line_ratios(short, long):
-    """The long session over the short: for the player's whole mix of lines, and for each kind."""
+def line_medians(short, long):
+    """Pairs for the short session and the long: the player's whole mix of lines, and each kind."""
     kinds = [kind for kind in short if min(len(short[kind]), len(long[kind])) >= COMMON]
     played = [kind for kind in kinds if kind != "`/undo`"]
     mix = [sum(len(short[k]) * median(costs[k]) for k in played) for costs in (short, long)]
-    return mix[1] / mix[0], {kind: median(long[kind]) / median(short[kind]) for kind in kinds}
+    count = sum(len(short[kind]) for kind in played)
+    by_kind = {kind: (median(short[kind]), median(long[kind])) for kind in kinds}
+    return [total / count for total in mix], by_kind
+
+
+def slowing(what, few, many):
+    """A row that compares seconds in the long session with those in the short."""
+    return f"{what} ({1000 * many:.1f} ms and {1000 * few:.1f} ms)", 1.3, many / few, "times"
 
 
 def round_cost(foes, clock):
@@ -208,7 +222,7 @@ def mcp_costs(folder, clock):
     for name in LENGTHS:
         table, times = Table(folder, Setup()), []
         table.open(name, None, None, "", "")
-        for line in MCP_LINES * 3:
+        for line in MCP_LINES * 10:
             began = clock()
             table.play(line)
             times.append(clock() - began)
@@ -237,7 +251,8 @@ def rows(folder, options):
     yardstick = seconds["yardstick"]
     print(f"One yardstick is {yardstick:.2f} s of {'CPU' if options.cpu else 'wall'} time.\n")
     print(HEADING)
-    start = "`oracle play` with the house GM: start, one line, exit"
+    yield "`oracle play`: start, `/status`, exit", 0.5, seconds["command"] / yardstick, "yardsticks"
+    start = "the same with a deed, for which the reader and numpy are loaded"
     yield start, 0.5, seconds["start"] / yardstick, "yardsticks"
     odds = "`oracle odds` for four characters against 20 norkers"
     yield odds, 1, seconds["odds"] / yardstick, "yardsticks"
@@ -267,19 +282,18 @@ def rows(folder, options):
     if not options.no_web:
         yield from measure_web.rows(folder)
 
-    short, long = line_costs(folder, clock)
+    short, long, states = line_costs(folder, clock)
     slow = quantiles(chain(*short.values()), n=100)[-1]
     yield "a house line, the slowest in a hundred", 0.05, slow / yardstick, "yardsticks"
     slow = quantiles(wrecking_costs(folder, clock), n=100)[-1]
     yield "the same in an adventure that is being wrecked", 0.05, slow / yardstick, "yardsticks"
-    mix, kinds = line_ratios(short, long)
-    yield "a line after 20,000 lines, over one after 200", 1.3, mix, "times"
-    yield "the same, for `/undo`", 1.3, kinds["`/undo`"], "times"
-    worst = max(kinds, key=kinds.get)
-    yield f"the same, for the kind that slows most ({worst})", 1.3, kinds[worst], "times"
-    short_call, long_call = mcp_costs(folder, clock)
-    yield "a line through MCP after 200 lines", None, short_call / yardstick, "yardsticks"
-    yield "the same after 20,000", None, long_call / yardstick, "yardsticks"
+    mix, kinds = line_medians(short, long)
+    yield slowing("a line after 20,000 lines, over one after 200", *mix)
+    yield slowing("the same, for `/undo`", *kinds["`/undo`"])
+    worst = max(kinds, key=lambda kind: kinds[kind][1] / kinds[kind][0])
+    yield slowing(f"the same, for the kind that slows most, {worst}", *kinds[worst])
+    yield slowing("a line through the Python API, with its state", *map(add, mix, states))
+    yield slowing("a line through MCP", *mcp_costs(folder, clock))
 
     few, more, most = round_cost((20, 200, 2000), clock)
     yield "a round against 200 foes, over one against 20", 10, more / few, "times"

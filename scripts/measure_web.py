@@ -43,7 +43,7 @@ PLAY = (
     press();
     await until(() => find(".play").dataset.stamp !== stamp);
     waits.push(performance.now() - began);
-    press = find(".prompt") && (() => find(".prompt .primary").click());
+    press = find(".prompt:not(.pen)") && (() => find(".prompt:not(.pen) .primary").click());
   }
   return waits;
 }"""

@@ -1,7 +1,5 @@
 """Play from a pipe: every question gets its default."""
 
-from dataclasses import asdict
-
 from oracle.cli import output
 from oracle.engine.errors import OracleError
 from oracle.game.game import Game, Reply
@@ -44,10 +42,9 @@ def play_json(game: Game, opening: str) -> None:
         try:
             reply = game.play(line)
         except OracleError as error:
-            output.say_json(asdict(Reply(False, str(error), str(error), [], game.state)))
+            output.say_json(Reply(False, str(error), str(error), [], game.state).as_json())
             raise
-        fields = {name: getattr(reply, name) for name in Reply.__slots__}
-        output.say_json(fields | extra)
+        output.say_json(reply.as_json() | extra)
         extra = {}
         if game.context.over:
             return

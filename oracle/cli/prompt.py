@@ -3,6 +3,7 @@
 from oracle.cli.plain_terminal import PlainTerminal
 from oracle.engine.errors import OracleError
 from oracle.game.game import Game
+from oracle.game.warming import load_the_reader
 from oracle.play.asking import LEAVE_OPEN
 from oracle.play.prompts import Cancelled
 
@@ -11,6 +12,7 @@ _TYPE = "/"
 
 def play(game: Game, terminal: PlainTerminal) -> None:
     terminal.watch(game)
+    load_the_reader()
     while not game.context.over:
         try:
             line = (

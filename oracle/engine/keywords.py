@@ -34,8 +34,12 @@ def kept_keywords(text: str) -> frozenset[str]:
 def bearing_on(text: str, passages: Iterable[str], most: int) -> list[str]:
     """The passages that share the most words with `text`, the latest first on a tie."""
     words = keywords(text)
-    scored = [(len(words & kept_keywords(p)), at, p) for at, p in enumerate(passages)]
-    return [passage for shared, _, passage in sorted(scored, reverse=True)[:most] if shared]
+    scored = [
+        (len(words & held), at, passage)
+        for at, passage in enumerate(passages)
+        if not words.isdisjoint(held := kept_keywords(passage))
+    ]
+    return [passage for _, _, passage in sorted(scored, reverse=True)[:most]]
 
 
 def pick_out(typed: str, names: Iterable[str], what: str) -> str:

@@ -26,6 +26,10 @@ class Reply:
     steps: list[dict[str, Any]] = field(default_factory=list)
     asked: dict[str, Any] | None = None
 
+    def as_json(self) -> dict[str, Any]:
+        """As `asdict`, which would spend longer on copying the state than the line took."""
+        return {name: getattr(self, name) for name in self.__slots__}
+
 
 class Game:
     """`open_game` makes one; `play`, `state` and `close` are the API."""

@@ -113,7 +113,10 @@ def unsaved(setup: Setup, gm: GM | None = None) -> Opened:
 def open_session(
     setup: Setup, files: Files, screen: Screen, gm: GM | None = None, last: Game | None = None
 ) -> Opened:
-    """`last` is a game that was closed. If the log is as it left it, it is not decoded again."""
+    """`last` is a closed game that this goes straight on from, with no recap.
+
+    If the log is as it left it, it is not decoded again.
+    """
     with ExitStack() as held, gathered() as doubts:
         held.enter_context(files.locked())
         if files.log.exists():
@@ -322,8 +325,9 @@ def _resume(setup: Setup, files: Files, screen: Screen, gm: GM | None, last: Gam
     warnings += filter(None, [session.settle()])
 
     def welcome(turn: AnyTurn) -> None:
-        game.context.show_all("notice", recall.recap(game.context))
-        situation.show(game.context)
+        if not last:
+            game.context.show_all("notice", recall.recap(game.context))
+            situation.show(game.context)
         if setup.premise or any(each != Setting() for each in settings):
             lore.adopt(turn, setup.premise, settings)
 

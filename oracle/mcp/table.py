@@ -20,6 +20,7 @@ from oracle.mcp import lead, narration, prompts, views
 from oracle.mcp.host import BadDecision, Decision, HostGM, Undecided
 from oracle.mcp.overrides import Guard
 from oracle.mcp.views import View
+from oracle.play.narration import RETELL_REACH
 from oracle.play.prompts import Prompt, Value
 from oracle.play.runner import Done, Paused
 from oracle.play.screen import Screen
@@ -33,7 +34,7 @@ _SESSIONS_LISTED = 30
 
 
 _Mark = tuple[int, int]
-"""The last turn, and how many tellings the turns have had."""
+"""The last turn, and how many tellings the latest turns have had."""
 
 
 @record
@@ -154,13 +155,14 @@ class Table:
     ) -> Iterator[tuple[Opened, HostGM]]:
         if not (files or self._files):
             raise Refusal("No session is open. Call `open_session` first.")
+        last = None if files else self._last
         files = files or Files.existing(self._folder, self._files.name if self._files else "")
         host = HostGM(self._setup.preferences)
         # The assistant names files, so it reaches only the player's content and what is shipped.
         reach = [RULES, *(path.expanduser().resolve() for path in self._setup.library)]
         outside = WITHIN.set(reach)
         try:
-            opened = open_session(setup or self._setup, files, Screen(), host, self._last)
+            opened = open_session(setup or self._setup, files, Screen(), host, last)
             self._last = opened.game
             self._news += opened.warnings
             reach += opened.game.context.content
@@ -245,8 +247,8 @@ def _moved_on(*_: object) -> NoReturn:
 
 
 def _mark(game: Game) -> _Mark:
-    turns = game.session.history.turns
-    return turns[-1].number, sum(played.tellings for played in turns)
+    history = game.session.history
+    return history.turns[-1].number, sum(each.tellings for each in history.latest(RETELL_REACH))
 
 
 def _worth_a_pause(question: Question[Any], line: str) -> bool:

@@ -1,6 +1,6 @@
 """What the tools return. None of it is hidden from the party."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from oracle.engine.dice import Stream
@@ -56,7 +56,7 @@ def opening(opened: Opened, told: Telling | None, preferences: NarrationPreferen
 def result(game: Game, done: Done, told: Telling | None) -> View:
     # The assistant tells the facts in its own words, and would copy the house GM's.
     output = [shown for shown in done.output if not (told and shown.kind == "prose")]
-    reply = asdict(game.reply(replace(done, output=output)))
+    reply = game.reply(replace(done, output=output)).as_json()
     if done.error == str(Cancelled()):  # Backing out is what was asked for, and no failure.
         reply |= {"ok": True, "error": None}
     return {**reply, "paused": False, **_to_tell(told), "next": _next(game)}

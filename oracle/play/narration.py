@@ -10,12 +10,12 @@ from oracle.engine.telling import Telling
 from oracle.play.context import PlayContext, facts_to_tell
 from oracle.store.history import Played
 
-_RETELL_REACH = 20
+RETELL_REACH = 20
 
 
 def last_told(context: PlayContext) -> Played | None:
     """The turn that can be told again: the last, not counting notes and other asides."""
-    latest = context.session.history.latest(_RETELL_REACH)
+    latest = context.session.history.latest(RETELL_REACH)
     return next((p for p in latest if p.prose or not all(e.aside for e in p.events)), None)
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import mimetypes
+import time
 from collections.abc import Collection
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from oracle.engine.errors import OracleError, Refusal
 from oracle.web import file_routes, library_routes, play_routes, shelf_routes, start_routes
@@ -57,4 +58,9 @@ def make_app(sessions: Sessions, token: str, hosts: Collection[str]) -> ASGIApp:
         max_body_size=MOST_BYTES,
     )
     app.state.sessions, app.state.simulating = sessions, Lock()
-    return Guard(app, token, hosts, content_policy(page))
+
+    async def noting(scope: Scope, receive: Receive, send: Send) -> None:
+        sessions.asked_at = time.monotonic()
+        await app(scope, receive, send)
+
+    return Guard(noting, token, hosts, content_policy(page))

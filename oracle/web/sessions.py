@@ -20,16 +20,17 @@ from oracle.web.player import BrowserPlayer
 
 _IDLE_SECONDS = 300
 """A session that no page has watched for this long is let go, so that a terminal can open it."""
+_QUIET_SECONDS = 0.3
 
 
-async def _read_ahead(live: LiveSession) -> None:
-    """Between moves, so that the first search of a long story keeps nobody waiting."""
+async def _read_ahead(live: LiveSession, is_quiet: Callable[[], bool]) -> None:
+    """While nothing is asked for, so that the first search of a long story is quick."""
     game = live.player.game
     # A turn that cannot be read is reported by whatever asks for it.
     with suppress(OracleError, *FAULTS):
         for _ in story.read_ahead(game) if game else ():
             await asyncio.sleep(0.001)
-            while live.busy:
+            while live.busy or not is_quiet():
                 await asyncio.sleep(0.1)
             if live.closed:
                 return
@@ -40,6 +41,8 @@ class Sessions:
         self.folders = Folders.of(folder, [*setup.content, *setup.library])
         self.gm = GMChoice(setup.model)
         self.flags = setup
+        self.asked_at = 0.0
+        """When the latest request came."""
         self._open: dict[str, tuple[LiveSession, asyncio.Task[None]]] = {}
         self._keepers: set[asyncio.Task[None]] = set()
 
@@ -103,7 +106,7 @@ class Sessions:
         live, opening = self._open[name]
         await asyncio.wait([opening])
         while not opening.exception() and not live.closed:
-            await _read_ahead(live)
+            await _read_ahead(live, lambda: time.monotonic() - self.asked_at > _QUIET_SECONDS)
             await asyncio.sleep(_IDLE_SECONDS / 5)
             if not live.busy and time.monotonic() - live.used > _IDLE_SECONDS:
                 break

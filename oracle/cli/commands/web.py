@@ -15,6 +15,7 @@ from oracle.cli.model_options import takes_model
 from oracle.engine.errors import Refusal
 from oracle.engine.lore import Setting
 from oracle.game.setup import Setup
+from oracle.game.warming import load_the_reader
 from oracle.gm.model.settings import ModelSettings
 from oracle.store.config import read_config
 from oracle.store.folder import Files
@@ -94,6 +95,7 @@ def _announce(addresses: list[str], no_open: bool) -> None:
     if on_the_network:
         _show_to_a_phone(on_the_network)
     output.say("Open that address to play. Ctrl-C stops the server; every line is saved.")
+    load_the_reader()
     if not no_open:
         # Some browsers do not return until they are closed.
         Thread(target=webbrowser.open, args=(here,), daemon=True).start()
