@@ -17,7 +17,7 @@ from itertools import chain, product
 from operator import add
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import mean, median, quantiles
 
 import campaign
 import measure_web
@@ -215,19 +215,20 @@ def sizing_costs(clock):
 
 
 def mcp_costs(folder, clock):
-    """The median time of a call in each session, which is opened again for every call."""
+    """The time of a call in each session: the mean of each line's median. They take turns."""
     from oracle.mcp.table import Table
 
-    costs = []
-    for name in LENGTHS:
-        table, times = Table(folder, Setup()), []
+    tables = {name: Table(folder, Setup()) for name in LENGTHS}
+    times = {name: defaultdict(list) for name in LENGTHS}
+    for name, table in tables.items():
         table.open(name, None, None, "", "")
-        for line in MCP_LINES * 10:
-            began = clock()
-            table.play(line)
-            times.append(clock() - began)
-        costs.append(median(times))
-    return costs
+    for line, (name, table) in product(MCP_LINES * 10, tables.items()):
+        began = clock()
+        view = table.play(line)
+        while view["paused"]:
+            view = table.answer(None)
+        times[name][line].append(clock() - began)
+    return [mean(map(median, by_line.values())) for by_line in times.values()]
 
 
 def year_cost(clock):

@@ -339,7 +339,15 @@ class Story:
 
     @property
     def known_facts(self) -> list[Fact]:
-        return [fact for fact in self.facts.values() if PARTY in fact.known_by]
+        return list(self.known_by_id.values())
+
+    @property
+    def known_by_id(self) -> dict[str, Fact]:
+        """All the facts less the few secrets, which is far quicker than asking each."""
+        known = self.facts.copy()
+        for secret in self.secrets:
+            del known[secret.id]
+        return known
 
     def latest_facts(self, most: int) -> list[Fact]:
         """The known ones among the last so many, so that a long campaign slows nothing."""

@@ -115,12 +115,14 @@ def open_session(
 ) -> Opened:
     """`last` is a closed game that this goes straight on from, with no recap.
 
-    If the log is as it left it, it is not decoded again.
+    If the log is as it left it, it is not read again.
     """
     with ExitStack() as held, gathered() as doubts:
         held.enter_context(files.locked())
-        if files.log.exists():
-            opened = _resume(setup, files, screen, gm, last)
+        if last and last.session.reopen():
+            opened = _go_on(setup, screen, gm or make_gm(setup), last)
+        elif files.log.exists():
+            opened = _resume(setup, files, screen, gm, recap=not last)
         elif files.transcript.exists() or files.transcript.is_symlink():
             raise Refusal(
                 f"{files.transcript} exists, and has no log beside it, so it is not a session's. "
@@ -295,11 +297,22 @@ def _settings(setup: Setup, warnings: list[str]) -> list[Setting]:
     return [setup.setting, *settings]
 
 
-def _resume(setup: Setup, files: Files, screen: Screen, gm: GM | None, last: Game | None) -> Opened:
+def _go_on(setup: Setup, screen: Screen, gm: GM, last: Game) -> Opened:
+    game = _game(last.session, gm, setup, screen, _present(last.session.content, setup))
+    game.context.memory = last.context.memory
+    return Opened(game, list(filter(None, [last.session.settle()])), "")
+
+
+def _present(content: Sequence[str], setup: Setup) -> list[Path]:
+    """The story's files and the player's library, as far as they are still there."""
+    paths = dict.fromkeys([*content, *story_files.whole_paths(setup.library)])
+    return [path for path in map(Path, paths) if path.exists()]
+
+
+def _resume(setup: Setup, files: Files, screen: Screen, gm: GM | None, recap: bool) -> Opened:
     """The log is written to only if it is torn, or if `setup` asks for a change."""
     gm, reader = gm or make_gm(setup), Reader(files.log)
-    kept = last.session.as_loaded(reader) if last and not setup.without else None
-    loaded = kept or checkpoints.load(reader)
+    loaded = checkpoints.load(reader)
     removal = story_files.Removal(loaded, setup.without) if setup.without else None
     stored = removal or loaded
     ruleset, warnings = read_rules(setup.rules, setup.house, setup.content, stored.rules)
@@ -317,15 +330,11 @@ def _resume(setup: Setup, files: Files, screen: Screen, gm: GM | None, last: Gam
     if asked and (ruleset.data != loaded.rules or set(content) != set(loaded.content)):
         session.change_rules(content)
     session.content = content
-    tables = dict.fromkeys([*content, *story_files.whole_paths(setup.library)])
-    present = [path for path in map(Path, tables) if path.exists()]
-    game = _game(session, gm, setup, screen, present)
-    if last and kept:
-        game.context.memory = last.context.memory
+    game = _game(session, gm, setup, screen, _present(content, setup))
     warnings += filter(None, [session.settle()])
 
     def welcome(turn: AnyTurn) -> None:
-        if not last:
+        if recap:
             game.context.show_all("notice", recall.recap(game.context))
             situation.show(game.context)
         if setup.premise or any(each != Setting() for each in settings):

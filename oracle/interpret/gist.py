@@ -62,9 +62,14 @@ def best_fit(text: str, passage: str) -> float:
     return max((sameness(word, passage) for word in words_of(text)[:_MOST_WORDS]), default=0)
 
 
+@lru_cache(maxsize=2000)
+def _stems(passage: str) -> frozenset[str]:
+    return frozenset(vectors.stem(word) or word for word in words_of(passage))
+
+
 def overlap(text: str, passage: str) -> float:
     """From 0 to 1 with the words that they share. "Cryo" counts for "cryostore"."""
-    theirs = {vectors.stem(word) or word for word in words_of(passage)}
+    theirs = _stems(passage)
     ours = {vectors.stem(word) or word for word in words_of(text)[:_MOST_WORDS]}
     shared = (w for w in ours if w in theirs or any(_is_part(w, other) for other in theirs))
     return 1 - 0.5 ** sum(map(_weight, shared))

@@ -62,7 +62,7 @@ class Table:
         self._book = Book(secrets)
         self._files: Files | None = None
         self._last: Game | None = None
-        """As the last call left it, so that a long log need not be decoded for each."""
+        """As the last call left it, so that a long log need not be read for each."""
         self._paused: _Line | None = None
         self._question: View | None = None
         self._faces: list[str] = []
@@ -225,6 +225,7 @@ class Table:
         game.runner.vet = Guard(context, self._overrides).vet
         host.decisions = iter(line.decisions)
         host.decides = lambda question: fresh and _worth_a_pause(question, line.text)
+        context.passes_on = lambda question: not (question and host.decides(question))
         result = game.runner.start(line.text, line.answers)
         while isinstance(result, Paused) and prompts.is_routine(result.prompt):
             result = game.runner.answer(result.token, result.prompt.default)

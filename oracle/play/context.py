@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from oracle.actions.context import Risk
 from oracle.engine.action import Action, Pen
@@ -71,6 +71,8 @@ class PlayContext(rolls.Table):
         self.preferences = preferences
         self.has_model = not isinstance(gm, HouseGM)
         self.house_gm = HouseGM(preferences) if self.has_model else gm
+        self.passes_on: Callable[[Question[Any] | None], bool] = lambda question: False
+        """Whether the GM leaves a question, or with None the telling, to the house GM."""
         self.lead: Lead | None = None
         """A GM that can run the whole game."""
         self.is_led = False
@@ -224,16 +226,19 @@ class PlayContext(rolls.Table):
             if house or (self.is_led and not self.tells):
                 light = briefing.light_brief(self.session.history, self._house)
                 return HouseGM().propose(question, light), self._house.count
-            brief = self.brief(world, " ".join(question.about.values()), self._house)
+            about, is_light = " ".join(question.about.values()), self.passes_on(question)
+            brief = self.brief(world, about, self._house, is_light=is_light)
             with self.thinking():
                 return self.gm.propose(question, brief), self._house.count
 
         answer, self._house.count = self.player.once(ask)
         return answer
 
-    def brief(self, world: AnyWorld, about: str, picks: Stream, skip: int = 0) -> Brief:
+    def brief(
+        self, world: AnyWorld, about: str, picks: Stream, skip: int = 0, is_light: bool = False
+    ) -> Brief:
         light = briefing.light_brief(self.session.history, picks)
-        if not self.has_model:
+        if is_light or not self.has_model:
             return light
         return briefing.full_brief(light, self.ruleset, world, self.memory, about, skip)
 

@@ -51,7 +51,8 @@ def narrate(context: PlayContext, played: Played, hint: str = "") -> bool:
     picks = Stream(context.session.seed, f"prose/{played.number}/{played.tellings}")
     about = " ".join((telling.text, telling.speaker, *(fact.text for fact in telling.facts)))
     gm = context.house_gm if context.is_led else context.gm
-    sentences = gm.narrate(telling, context.brief(context.world, about, picks, skip=1))
+    brief = context.brief(context.world, about, picks, skip=1, is_light=context.passes_on(None))
+    sentences = gm.narrate(telling, brief)
     told: list[str] = []
     try:
         while sentence := next_of(context, sentences):

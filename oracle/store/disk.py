@@ -86,6 +86,15 @@ def end(path: Path, count: int) -> bytes:
         return file.readall()
 
 
+def stamp(path: Path) -> tuple[int, ...]:
+    """Differs once the file has been written to or replaced. It is empty if there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
 @contextmanager
 def uninterrupted() -> Iterator[None]:
     """Ctrl-C and the like wait until the files, and what is known of them, agree again."""

@@ -159,6 +159,7 @@ class Writer:
         self._start, self._added = held if is_known else path.read_bytes(), bytearray()
         """The whole log, since a sync folder or git may replace the file during play."""
         self._rescued: Files | None = None
+        self._left = disk.stamp(path)
 
     @classmethod
     def create(cls, path: Path, header: Record, *records: Record) -> "Writer":
@@ -181,17 +182,17 @@ class Writer:
         except OSError as error:
             raise OracleError(f"Cannot save to {self.path}: {error.strerror}.") from None
         self._added += line
-        self.records += 1
+        self.records, self._left = self.records + 1, disk.stamp(self.path)
         return restored
 
     @property
     def _written(self) -> bytes:
         return self._start + self._added
 
-    def wrote(self, log: bytes) -> bool:
-        """Whether these are the very bytes that it left."""
-        is_as_long = len(log) == len(self._start) + len(self._added) and not self._upgraded
-        return is_as_long and log.startswith(self._start) and log.endswith(self._added)
+    @property
+    def is_untouched(self) -> bool:
+        """Whether nothing else has written to the file since this last did."""
+        return disk.stamp(self.path) == self._left
 
     def _upgrade(self) -> None:
         """The old bytes are safe beside the log before it is replaced, in one step."""

@@ -9,12 +9,11 @@ from oracle.engine.events import Event
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.world import AnyWorld
 from oracle.store import checkpoints, codec, pages
-from oracle.store.cache import LogCache
 from oracle.store.disk import uninterrupted
 from oracle.store.folder import Files, name_of
 from oracle.store.history import Counts, History, Played
 from oracle.store.loading import Change, Loaded
-from oracle.store.log import Reader, Record, Writer
+from oracle.store.log import Record, Writer
 from oracle.store.transcript import Edit, Transcript
 
 
@@ -150,15 +149,13 @@ class Session:
             checkpoints.refresh(self.files.log)
             self._uncovered = 0
 
-    def as_loaded(self, reader: Reader) -> Loaded | None:
-        """What reading the log would give, if nothing has touched it since this was closed."""
-        if self._unmarked or not (self._log and self._log.wrote(reader.held)):
-            return None
-        loaded = Loaded(self.header, self.ruleset.data, self.content, undone=self.undone)
-        loaded.history, loaded.cache = self.history, LogCache(reader)
-        loaded.records, loaded.covered = self._log.records, self._log.records - self._uncovered
-        loaded.last_number, loaded.transcript_size = self._number, self._transcript_size
-        return loaded
+    def reopen(self) -> bool:
+        """Go on after `close`, unless the log has been touched and must be read again."""
+        if self._unmarked or not (self._log and self._log.is_untouched):
+            return False
+        self._behind_since = self._transcript_size  # The player may have edited the transcript.
+        self.cache = None  # It speaks only for the log as that was first opened.
+        return True
 
     def _append(self, record: Record, *, sync: bool = True) -> None:
         self._uncovered += 1

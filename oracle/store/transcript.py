@@ -37,8 +37,8 @@ class Transcript:
     had_text: bool = False
     news: str = ""
     """What was put back that the player may have taken out, until they have been told."""
-    _left: tuple[int, int] | None = None
-    """The file's size and time when it was last known to be UTF-8."""
+    _left: tuple[int, ...] | None = None
+    """The file's stamp when it was last known to be UTF-8."""
 
     def flush(self) -> None:
         if not self.path.exists() or not self.path.stat().st_size:
@@ -56,7 +56,7 @@ class Transcript:
                 gap = b"" if disk.end(self.path, 1) in (b"\n", b"") else b"\n"
                 self._append(gap + _bytes(text))
             del self.pending[0]
-        self.had_text, self._left = True, self._stamp()
+        self.had_text, self._left = True, disk.stamp(self.path)
 
     def catch_up(self, size: int) -> None:
         """On resume: work out what is missing. The file had `size` bytes before `pending`."""
@@ -87,7 +87,7 @@ class Transcript:
 
     def _check_encoding(self) -> None:
         """Adding UTF-8 to what an editor has saved in another encoding would garble it."""
-        if (stamp := self._stamp()) == self._left:
+        if (stamp := disk.stamp(self.path)) == self._left:
             return
         try:
             # A crash may leave half a letter at the end, and NUL bytes after it.
@@ -96,10 +96,6 @@ class Transcript:
             cause = "it was saved in another encoding, and must be saved as UTF-8 again"
             raise OSError(EILSEQ, cause) from None
         self._left = stamp
-
-    def _stamp(self) -> tuple[int, int]:
-        status = self.path.stat()
-        return status.st_size, status.st_mtime_ns
 
     def _missing(self, held: bytes, most: int) -> bytes | None:
         """What follows the file's last words in the clean text, if that is at most `most` bytes."""

@@ -1,6 +1,7 @@
 """What the party knows of an adventure, and nothing that it does not."""
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import Any
 
 from oracle.actions.gains import feature_of
@@ -61,8 +62,7 @@ def pages(story: Story) -> dict[str, Any] | None:
         "clues": [{"text": c.text or c.name, "source": source(c), "on": on(c.shows)} for c in found]
         + [
             {"text": fact.text, "source": "", "on": on(fact.shows)}
-            for fact in story.known_facts
-            if fact.shows
+            for fact in filter(attrgetter("shows"), story.known_facts)
         ],
         "known": [r.text or r.name for key, r in revelations if key in quest.known],
         "questions": [

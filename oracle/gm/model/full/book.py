@@ -1,7 +1,9 @@
 """The book that opens a conversation, and the few lines that keep it up to date."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import compress, filterfalse, islice
+from operator import is_not
 
 from oracle.engine.entities import Person, Thing
 from oracle.engine.keywords import keywords
@@ -85,9 +87,9 @@ class Book:
         self.said.update(new)
         return new
 
-    def note(self, story: Story, written: Iterable[str]) -> None:
+    def note(self, story: Story, written: Collection[str]) -> None:
         """The GM made these changes, so it need not be told of them."""
-        now = records.all_of(story)
+        now = records.all_of(story) if written else {}
         for key in written:
             self.told.pop(key, None)
             self.told |= {key: now[key]} if key in now else {}
@@ -95,9 +97,8 @@ class Book:
     def news(self, story: Story, about: str) -> str:
         """The records that have changed, and those left out that are now near or in `about`."""
         was, self.told = self.told, self._records(story)
-        changed = [
-            k for k, new in self.told.items() if (old := was.get(k)) is not new and old != new
-        ]
+        replaced = compress(self.told, map(is_not, self.told.values(), map(was.get, self.told)))
+        changed = [key for key in replaced if was.get(key) != self.told[key]]
         self.left_out.update(changed[:-_NEWS])
         wanted = [*records.near(story), *self._named(story, about)] if self.left_out else []
         keys = [*changed[-_NEWS:], *(k for k in wanted if k in self.left_out and k in self.told)]
@@ -110,11 +111,12 @@ class Book:
             if not (k in was and story.is_character(k))
         ]  # fmt: skip
         self.left_out.difference_update(keys)
-        gone = ", ".join(list(was.keys() - self.told.keys())[:_NEWS])
+        gone = ", ".join(islice(filterfalse(self.told.__contains__, was), _NEWS))
         return block("records", [*lines, gone and f"No longer there: {gone}"])
 
     def _named(self, story: Story, text: str) -> list[str]:
-        words = keywords(text)
+        if not (words := keywords(text)):
+            return []
         found = [
             key
             for key in self.left_out & story.entities.keys()

@@ -1,6 +1,7 @@
 """The world by id, one line for each thing, as a GM reads it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import compress
 
 from oracle.engine.entities import PARTY, Entity, Fact, Faction, Person, Place, Promise, Thing, Way
 from oracle.engine.story_state import Clock, Story
@@ -18,8 +19,8 @@ def known_to_the_party(story: Story) -> dict[str, Record]:
     ours = (*story.party.values(), *(thing.id for thing in reach.carried(story)))
     known = {story.here, *story.seen, *story.visited, *ours}
     return {
-        **{key: entity for key, entity in story.entities.items() if key in known},
-        **{key: fact for key, fact in story.facts.items() if fact.is_known},
+        **dict(compress(story.entities.items(), map(known.__contains__, story.entities))),
+        **story.known_by_id,
         **{key: p for key, p in story.promises.items() if PARTY in (p.debtor, p.creditor)},
         **story.clocks,
     }
