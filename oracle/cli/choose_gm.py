@@ -12,12 +12,13 @@ from oracle.game import extras
 from oracle.gm.local import catalog
 from oracle.gm.model.providers import OWN_KEY, PROVIDERS
 from oracle.gm.model.settings import ModelSettings
+from oracle.play.prompts import Cancelled
 from oracle.store.config import config_path, read_config, save_choices
 
 _SIZE = catalog.gigabytes(catalog.MODELS[catalog.DEFAULT].size)
 _WAYS = {
     "house": "the house GM: no model, and ready now",
-    "built in": f"a built-in model: livelier talk and prose, free and private ({_SIZE} download)",
+    "built in": f"a built-in model: a little more colour, free and private ({_SIZE} download)",
     "hosted": "a hosted model: the best GM, with a key that you pay for",
     "own": "a model server of my own",
     "assistant": "my chat assistant, through MCP",
@@ -28,7 +29,10 @@ _LISTED = 20
 
 
 def choose_gm(terminal: PlainTerminal, sessions: Path) -> ModelSettings | None:
-    """Ask, save the choice, and return it ready to play. None is the house GM."""
+    """Ask, save the choice, and return it ready to play. None is the house GM.
+
+    Raises Cancelled once an assistant is chosen, since the game is then played in its chat.
+    """
     way = list(_WAYS)[terminal.choose("Who should be the GM?", list(_WAYS.values()))]
     choices: dict[str, str] = {}
     if way == "built in":
@@ -45,6 +49,8 @@ def choose_gm(terminal: PlainTerminal, sessions: Path) -> ModelSettings | None:
         terminal.show("detail", f"Saved in {config_path()}. `oracle setup` changes it.")
     except OSError as error:
         terminal.show("notice", f"Cannot save that in {config_path()}: {error.strerror}.")
+    if way == "assistant":
+        raise Cancelled
     return ready(model_settings(read_config(), **choices), agreed=True) if choices else None
 
 
@@ -67,10 +73,10 @@ def _server(terminal: PlainTerminal, *, hosted: bool) -> dict[str, str]:
     name = [*names, _OTHER][terminal.choose("Which?", [*names, _OTHER])]
     variable = PROVIDERS[name].key_variable if name in PROVIDERS else OWN_KEY
     if hosted and not os.environ.get(variable):
-        terminal.show(
-            "notice",
-            f"Put your key in the environment variable {variable}, and start oracle again. "
-            "Keys are never saved in a file.",
+        # Nothing is saved, so that the next start asks again.
+        raise Refusal(
+            f"Put your key in the environment variable {variable}, and start again. "
+            "Keys are never saved in a file."
         )
     while True:
         where = {"provider": name}
@@ -96,4 +102,6 @@ def _model(terminal: PlainTerminal, server: ModelSettings) -> str:
         return names[terminal.choose("Which model?", names)]
     if names:
         terminal.show("detail", f"It has {len(names)}, such as {', '.join(names[:8])}.")
+    else:
+        terminal.show("notice", "The server gave no list of models. It may not be running.")
     return terminal.write("The model's name, as the server lists it (Enter for the house GM):")

@@ -31,6 +31,23 @@ def test_a_server_is_saved_beside_the_players_own_settings(start):
     assert tomllib.loads(saved) == {"tone": "grim", "base_url": server.url, "model": "scripted"}
 
 
+def test_a_hosted_model_with_no_key_stops_the_first_run_so_that_the_next_asks_again(
+    start, monkeypatch
+):
+    monkeypatch.delenv("ORACLE_API_KEY", raising=False)
+    child = start("play", "--plain")
+    talk(child, ("Who should be the GM?", "3\r"), ("by its address", "5\r"))
+    talk(child, ("ORACLE_API_KEY", ""))
+    assert not ends_cleanly(child) and child.exitstatus == 2
+    assert not config().exists()
+
+
+def test_choosing_an_assistant_starts_no_game_in_the_terminal(start):
+    child = start("play", "--plain")
+    talk(child, ("Who should be the GM?", "5\r"), ("mcpServers", ""))
+    assert ends_cleanly(child) and "Who goes in?" not in child.before
+
+
 def test_the_first_run_downloads_the_built_in_model_and_plays_with_it(start, tmp_path, monkeypatch):
     with mock_hub(write_model(tmp_path / "tiny.gguf").read_bytes(), monkeypatch) as hub:
         child = start("play", "--plain", ORACLE_THREADS="1")
