@@ -6,19 +6,20 @@ from oracle.actions.prompts import prompt
 from oracle.engine import changes
 from oracle.engine.action import Action, Pen, command
 from oracle.engine.changes import Outcome
-from oracle.engine.entities import Person
+from oracle.engine.entities import GROUP, Person
 from oracle.engine.errors import Refusal
 from oracle.engine.families import family_of
 from oracle.engine.foes import parse_foes, unnumbered
 from oracle.engine.names import counted, find, singular
 from oracle.engine.ruleset import Danger, Shape
+from oracle.engine.story_events import Attended
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.world import describe, plot, reach, ways
 from oracle.world.apply import change
 from oracle.world.describe import name_of
 
-NOTHING_NEW = "That works, but opens nothing new. /next lists what might."
+NOTHING_NEW = "That is on record, but it opens nothing new by itself. /next lists what might."
 _DANGERS: dict[str, Danger] = {"weak": "easy", "fair": "fair", "mighty": "deadly"}
 
 
@@ -30,6 +31,8 @@ def attempt(context: Context, turn: AnyTurn, action: Action) -> bool | None:
         about = tuple(filter(None, (action.target, story.here)))
         done = f"{action.who} did this: {action.quote}"
         effects += (changes.Fact(done, "", about, question="deed", quiet=True),)
+    if story.get(action.target, Person):
+        turn.emit(Attended(action.target))
     effort = "automatic" if action.verb == "do" else None
     is_uncertain = action.guessed and at_peace and not effort
     risk = Risk(
@@ -90,8 +93,9 @@ def foes_for(context: Context, turn: AnyTurn, person: Person) -> str:
         return person.name
     if person.fights_as:
         return f"{person.name} (as {person.fights_as})"
-    if singular(person.name) != person.name and not person.name[:1].isupper():
-        return context.foes(turn, _DANGERS[person.strength], "few", singular(person.name))
+    kind = person.name.removeprefix(GROUP)
+    if singular(kind) != kind and not kind[:1].isupper():
+        return context.foes(turn, _DANGERS[person.strength], "few", singular(kind))
     return context.foes(turn, _DANGERS[person.strength], "one", person.name)
 
 

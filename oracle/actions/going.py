@@ -20,6 +20,8 @@ from oracle.world.describe import name_of
 WAYS_ON = "Ways on"
 STAYING = "waiting"
 """The state of a character who has been left to wait, and so does not go with the others."""
+FOLLOWING = "with the party"
+"""The state of someone who goes where the party goes, but is not one of it."""
 _LEFT_BEHIND = (WAYS_ON, "You could ask")
 
 
@@ -34,7 +36,8 @@ def go(context: Context, turn: AnyTurn, action: Action) -> None:
         turn.notices.append(f"The party is at {name_of(goal)} already.")
         turn.notices += filter(None, [describe.place(story, fully=False)])
         return
-    path, is_new = _path(turn, action, goal), goal.has(sketches.UNWRITTEN)
+    path, is_new = _path(turn, action, goal), goal.id not in story.visited
+    is_unwritten = goal.has(sketches.UNWRITTEN)
     for key in (key for key in movers if story.entities[key].at != story.here):
         change(turn, changes.Move(key, story.here))
     walk(context, turn, path, movers)
@@ -42,6 +45,7 @@ def go(context: Context, turn: AnyTurn, action: Action) -> None:
     turn.notices += filter(None, [describe.ways_on(story)] if not turn.world.fight else [])
     if (
         is_new
+        and is_unwritten
         and context.describes
         and story.here == goal.id
         and not describe.place(story, fully=True)
@@ -118,7 +122,8 @@ def arrive(
     context.tell_so_far(turn)
     edges.show_themselves(turn)
     behind = [c for c in reach.characters_here(story) if movers is not None and c.id not in movers]
-    for mover in list(story.party.values()) if movers is None else movers:
+    followers = [person.id for person in reach.company(story) if person.is_(FOLLOWING)]
+    for mover in (*followers, *(list(story.party.values()) if movers is None else movers)):
         change(turn, changes.Move(mover, key))
     turn.emit(Entered(key))
     if behind and context.describes:
@@ -142,9 +147,13 @@ def _greet(context: Context, turn: AnyTurn, strangers: list[Person]) -> None:
     if greeter := next((p for p in strangers if p.id in cast and cast[p.id].greeting), None):
         context.passage(turn, said_by(greeter.name, cast[greeter.id].greeting))
         turn.emit(Attended(greeter.id))
-    elif known := next((person for person in reach.company(story) if person.memory), None):
+    elif known := next((p for p in reach.company(story) if _is_glad_or_sore(p)), None):
         feeling = "cold" if known.attitude in ("hostile", "wary") else "warm"
         context.passage(turn, context.draw(turn, f"recalls_{feeling}", name=name_of(known)))
+
+
+def _is_glad_or_sore(person: Person) -> bool:
+    return bool(person.memory) and person.attitude != "neutral" and not person.is_(FOLLOWING)
 
 
 def travel(context: Context, turn: AnyTurn, action: Action) -> None:

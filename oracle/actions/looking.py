@@ -17,6 +17,8 @@ from oracle.world import describe, plot, reach, ways
 from oracle.world.apply import change
 from oracle.world.describe import name_of
 
+_FRUITLESS = Outcome("hours go by with nothing to show", (changes.Time("hours"),))
+
 
 def look(context: Context, turn: AnyTurn, action: Action) -> None:
     story: Story = turn.world.story
@@ -133,7 +135,14 @@ def search(context: Context, turn: AnyTurn, action: Action) -> None:
     gain = f"you find {action.arguments if action.effects else 'what there is to find'}"
     gain = "you hear something" if action.manner == "by asking" else gain
     success = Outcome(gain, finds)
-    worked = context.roll(turn, Risk(action.who, quote, success, searching=True, uncertain=True))
+    # With no danger counting down, a search that finds nothing has only taken time.
+    failure = None if story.clocks or turn.world.fight else _FRUITLESS
+    risk = Risk(action.who, quote, success, failure, searching=True, uncertain=True)
+    worked = context.roll(turn, risk)
+    for met in (story.get(getattr(find, "id", ""), Person) for find in finds if worked):
+        if met:
+            context.passage(turn, f"{capital(name_of(met))} is here.")
+            turn.emit(Attended(met.id))
     if worked and not finds and not turn.world.fight:
         about = (action.target or story.here,)
         drawn = (

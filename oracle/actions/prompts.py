@@ -11,7 +11,7 @@ _LATEST = 8
 def prompt(context: Context, turn: AnyTurn, asks: str, but: str = "") -> str:
     """`asks` is "who", "where", "why" and so on."""
     table = f"ideas_{asks}" if f"ideas_{asks}" in context.tables() else "ideas_why"
-    return f"Prompt: {context.draw(turn, table)} · {theme(context, turn, but)}."
+    return f"If you want a spark: “{context.draw(turn, table)}”, or {theme(context, turn, but)}."
 
 
 def theme(context: Context, turn: AnyTurn, but: str = "") -> str:

@@ -5,6 +5,7 @@
 
 from oracle.actions import deeds, edges, gains, people
 from oracle.actions.context import Context, Risk, draw_from
+from oracle.actions.going import FOLLOWING
 from oracle.actions.prompts import prompt
 from oracle.engine import changes
 from oracle.engine.action import Action, Pen
@@ -23,7 +24,14 @@ from oracle.world.apply import change
 from oracle.world.describe import name_of
 
 _ROLLS = ("easy", "normal", "hard")
-_KNOWS_ON = 65
+_STATEMENTS = {
+    "greeting": "ready_{}", "remark": "gist_remark_{}", "news": "gist_news_{}",
+    "kindness": "gist_kindness_{}", "insult": "insulted", "accept": "agreed",
+}  # fmt: skip
+"""The table of reactions to each, with a place for the attitude."""
+_PARTING = describe.words_in("stay wait go leave home hide run")
+_KINDLY = "was spoken to kindly"
+_KNOWS_ON = 80
 """On a d100: that someone can answer what nobody has written."""
 
 
@@ -40,11 +48,9 @@ def talk(context: Context, turn: AnyTurn, action: Action) -> bool | None:
     person = people.meet(context, turn, person.id)
     gist, is_cast = "", person.id in story.plot.adventure.person
     has_reacted = any(isinstance(e, Spoke) and e.to == person.name for e in turn.events)
-    is_passing = action.manner in ("remark", "greeting") and not is_cast
+    is_passing = action.manner in _STATEMENTS and not is_cast
     if is_passing and not has_reacted:
-        mood = "friendly" if person.talking or person.attitude == "devoted" else person.attitude
-        table = f"ready_{mood}" if action.manner == "greeting" else f"gist_remark_{mood}"
-        gist = context.draw(turn, table, name=name_of(person))
+        gist = _reaction(context, turn, action, person)
     fact = story.facts.get(action.other)
     if fact and _will_tell(person, fact.is_known):
         is_a_repeat = fact.is_known and fact.question
@@ -60,7 +66,7 @@ def talk(context: Context, turn: AnyTurn, action: Action) -> bool | None:
         change(turn, changes.Fact(id=fact.id, known_by=(PARTY, person.id), quiet=True))
         if action.arguments == "in part" and not is_cast and person.attitude != "hostile":
             _hand_over(context, turn, action, person, "There may be more.")
-    elif action.manner == "remark" and is_passing:
+    elif is_passing and action.manner != "greeting":
         told = f"{capital(name_of(person))} heard this from {action.who}: {action.quote}"
         change(
             turn,
@@ -73,7 +79,25 @@ def talk(context: Context, turn: AnyTurn, action: Action) -> bool | None:
         _raise_topics(turn, person, only_new=False)
     elif not (gist or is_passing):
         _leave_to_the_player(context, turn, action, person)
+    _take_it_to_heart(turn, action, person)
     return None
+
+
+def _reaction(context: Context, turn: AnyTurn, action: Action, person: Person) -> str:
+    """To words that ask nothing."""
+    mood = "friendly" if person.talking or person.attitude == "devoted" else person.attitude
+    table = _STATEMENTS[action.manner].format(mood or "neutral")
+    return context.draw(turn, table, name=name_of(person))
+
+
+def _take_it_to_heart(turn: AnyTurn, action: Action, person: Person) -> None:
+    """An insult costs a step. Kind words win one, once, from someone who was only wary."""
+    if turn.world.story.is_character(person.id):
+        return
+    if action.manner == "insult":
+        people.remember(turn, person.id, f"was insulted by {action.who}", "worse")
+    elif action.manner == "kindness" and person.attitude == "wary" and _KINDLY not in person.memory:
+        people.remember(turn, person.id, _KINDLY, "better")
 
 
 def _will_tell(person: Person, is_known: bool) -> bool:
@@ -147,6 +171,9 @@ def _reply(context: Context, turn: AnyTurn, action: Action, person: Person) -> s
     if action.manner == "promise":
         change(turn, *action.effects)
         return context.draw(turn, "promised", name=name)
+    if action.manner == "settling":
+        change(turn, *action.effects)
+        return context.draw(turn, "settles_up", name=name)
     if action.manner == "thanks":
         return context.draw(turn, "courtesy", name=name)
     if action.manner == "showing":
@@ -154,10 +181,10 @@ def _reply(context: Context, turn: AnyTurn, action: Action, person: Person) -> s
         return f"{capital(name)} takes a long look at {shown}." if role else ""
     if not role:
         return ""
-    if action.manner in ("greeting", "remark"):
-        mood = "friendly" if person.attitude == "devoted" else person.attitude
-        table = f"ready_{mood}" if action.manner == "greeting" else f"gist_remark_{mood}"
-        return context.draw(turn, table, name=name)
+    if action.manner in _STATEMENTS:
+        return _reaction(context, turn, action, person)
+    if action.manner in ("request", "work"):
+        return context.draw(turn, f"no_{action.manner}", name=name)
     if role.shrugs:
         return said_by(person.name, draw_from(turn, role.shrugs))
     # While they have something left to tell, the words may only have missed it.
@@ -181,9 +208,15 @@ def _leave_to_the_player(context: Context, turn: AnyTurn, action: Action, person
     warmth = ATTITUDES.index(person.attitude or "neutral")
     if not (person.talking or warmth):
         context.voice(turn, context.draw(turn, "gist_open_hostile", name=name))
-    elif action.manner == "request":
-        is_yes = person.talking or turn.picks.roll(6) <= warmth + 1
-        context.passage(turn, context.draw(turn, "gist_yes" if is_yes else "gist_no", name=name))
+    elif action.manner == "work" and turn.picks.roll(6) > warmth + 2:
+        context.voice(turn, context.draw(turn, "no_work", name=name))
+    elif action.manner == "work":
+        lead = f"{capital(name)} does have something that needs doing."
+        _hand_over(context, turn, action, person, lead)
+    elif action.manner in ("request", "come"):
+        is_yes = person.talking or turn.picks.roll(6) <= warmth + 2
+        yes = "comes_along" if action.manner == "come" else "gist_yes"
+        context.passage(turn, context.draw(turn, yes if is_yes else "gist_no", name=name))
         said = f"{capital(name)} said {'yes' if is_yes else 'no'} to this: {action.quote}"
         change(
             turn,
@@ -191,25 +224,38 @@ def _leave_to_the_player(context: Context, turn: AnyTurn, action: Action, person
             *(action.effects if is_yes else ()),
         )
         if is_yes and not action.effects:
-            _after_a_yes(turn, action, name)
-    elif action.manner == "news":
-        _hand_over(context, turn, action, person, f"{capital(name)} hears it out.")
+            _after_a_yes(turn, action, person)
+        elif not is_yes:
+            turn.notices.append(f"You could offer something, or press {name}.")
     elif action.manner == "showing":
         shown = name_of(turn.world.story.entities[action.tool])
         _hand_over(context, turn, action, person, f"{capital(name)} looks at {shown}.")
     elif action.manner == "whether":
-        lead = f"The dice lean to {'yes' if turn.picks.roll(2) == 1 else 'no'}."
+        lead = f"The dice say that the answer is {'yes' if turn.picks.roll(2) == 1 else 'no'}."
         _hand_over(context, turn, action, person, lead)
     elif person.talking or action.manner == "own" or turn.picks.roll(100) <= _KNOWS_ON:
-        _hand_over(context, turn, action, person, f"{capital(name)} can answer that.")
+        _hand_over(context, turn, action, person, f"{capital(name)} has an answer.")
     else:
-        context.voice(turn, context.draw(turn, "shrugs", name=name))
+        context.voice(turn, _shrug(context, turn, person))
         said = f"{capital(name)} was asked, and did not know: {action.quote}"
         change(turn, _as_replied(turn, person, said, question))
 
 
-def _after_a_yes(turn: AnyTurn, action: Action, name: str) -> None:
+def _shrug(context: Context, turn: AnyTurn, person: Person) -> str:
+    """They do not know, and may name someone to try."""
+    story: Story = turn.world.story
+    others = [p for p in story.living[-8:] if p.id != person.id and p.id in story.seen]
+    others = [p for p in others if is_proper(p.name) and not p.is_("missing", "captive")]
+    if not others:
+        return context.draw(turn, "shrugs", name=name_of(person))
+    return context.draw(turn, "refers", name=name_of(person), other=turn.picks.pick(others).name)
+
+
+def _after_a_yes(turn: AnyTurn, action: Action, person: Person) -> None:
     """Nothing has changed hands yet, so say how it can."""
+    name = name_of(person)
+    if person.is_(FOLLOWING) and describe.words_in(action.quote) & _PARTING:
+        change(turn, changes.Set(person.id, drop=(FOLLOWING,)))
     if action.sum:
         turn.emit(Offered(f"pay {name} {action.sum}", f"/pay {action.sum} to {name}"))
     elif describe.words_in(action.quote) & {"lend", "loan", "borrow", "spare"}:
@@ -224,7 +270,8 @@ def _as_replied(turn: AnyTurn, person: Person, said: str, question: str) -> chan
 
 def _hand_over(context: Context, turn: AnyTurn, action: Action, person: Person, lead: str) -> None:
     about = tuple(key for key in (action.other, action.tool) if key in turn.world.story.entities)
-    lead = f"{lead} {prompt(context, turn, action.manner, but=person.id)}"
+    if action.manner != "whether":
+        lead = f"{lead} {prompt(context, turn, action.manner, but=person.id)}"
     asks = f"What does {name_of(person)} say?"
     context.hand_over(turn, Pen(asks, about, person.id, lead, asked=as_question(action.quote)))
 
@@ -253,7 +300,7 @@ def press(context: Context, turn: AnyTurn, action: Action) -> bool | None:
             turn.notices += (
                 [] if is_news else [f"{capital(name_of(person))} knows this much: {told.text}"]
             )
-        if not (told and is_news) and action.manner not in ("remark", "request", "greeting", ""):
+        if not (told and is_news) and action.manner not in (*_STATEMENTS, "request", ""):
             _hand_over(context, turn, action, person, f"{capital(name_of(person))} talks.")
     return worked
 

@@ -91,7 +91,8 @@ def buy(context: Context, turn: AnyTurn, action: Action) -> None:
 
 
 def _delivery(story: Story, action: Action, name: str, count: int) -> list[changes.Change]:
-    if sorts.is_a_service(name) and action.target not in story.plot.adventure.thing:
+    is_used_there = sorts.is_a_service(name) or action.manner == "at the table"
+    if is_used_there and action.target not in story.plot.adventure.thing:
         return []
     if counter := purse.counter_for(story, name):
         return [changes.Count(counter, story.counters[counter] + count)]

@@ -3,6 +3,7 @@
 A lead is a fact about the person and a place, rolled from the story's own places and people.
 """
 
+from oracle.actions import people
 from oracle.actions.context import Context, Risk
 from oracle.engine import changes
 from oracle.engine.action import Action
@@ -18,6 +19,8 @@ from oracle.world.apply import change
 from oracle.world.describe import name_of
 
 _LEADS = 2
+_HAS_HEARD = 5
+"""On a d6."""
 
 
 def thread_for(person: Person) -> str:
@@ -75,7 +78,13 @@ def follow(context: Context, turn: AnyTurn, action: Action, person: Person) -> N
     story: Story = turn.world.story
     known, who = leads(story, person), name_of(person)
     if known and known[-1].about[1] != story.here:
-        context.passage(turn, f"There is no trace of {who} here. {so_far(story, person)}")
+        asked = story.get(action.other, Person)
+        nothing = f"There is no trace of {who} here."
+        nothing = f"{capital(name_of(asked))} has no news of {who}." if asked else nothing
+        context.passage(turn, f"{nothing} {so_far(story, person)}")
+        return
+    if action.other:
+        _ask(context, turn, action, person)
         return
     gain = f"you find {who}" if len(known) == _LEADS else f"you pick up the trail of {who}"
     success = Outcome(gain, next_lead(turn, person))
@@ -83,6 +92,21 @@ def follow(context: Context, turn: AnyTurn, action: Action, person: Person) -> N
     context.roll(turn, Risk(action.who, quote, success, uncertain=True))
     if not story.the(person.id, Person).is_("missing"):
         turn.emit(Attended(person.id))
+
+
+def _ask(context: Context, turn: AnyTurn, action: Action, person: Person) -> None:
+    """The dice say whether the one who is asked has heard anything. Nobody is found by asking."""
+    story: Story = turn.world.story
+    asked, who = people.meet(context, turn, action.other), name_of(person)
+    name, memory = capital(name_of(asked)), f"was asked about {who}"
+    if len(leads(story, person)) == _LEADS:
+        context.passage(turn, f"{name} thinks that {who} is close by. It would take a search.")
+    elif memory in asked.memory or turn.picks.roll(6) > _HAS_HEARD:
+        context.passage(turn, f"{name} has no news of {who}. {so_far(story, person)}".strip())
+    else:
+        context.passage(turn, f"{name} has heard something of {who}.")
+        change(turn, *next_lead(turn, person))
+    people.remember(turn, asked.id, memory)
 
 
 def close_threads(turn: AnyTurn) -> None:

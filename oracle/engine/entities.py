@@ -13,6 +13,8 @@ from oracle.engine.record import record
 PARTY = "party"
 """Stands for all the characters, wherever an id can."""
 HERE = "here"
+GROUP = "group of "
+"""How the name of a person begins who stands for several."""
 REPLY = "reply"
 """Begins the id of a fact that only says how someone met a question, and so answers no other."""
 ESTABLISHED = "established"

@@ -7,19 +7,16 @@ from dataclasses import replace
 from oracle.engine.keywords import people_in
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
-from oracle.interpret import dealings, matching, people, referents, sums
+from oracle.interpret import matching, people, referents, speech
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.subjects import QUOTED
 from oracle.world import plot, reach
+from oracle.world.describe import words_in
 
 _CALLED_FIRST = lazy_regex(r"([A-Z][\w']*(?: [A-Z][\w']*)?), (?=.*(?:\?|\byour?\b))")
 _CALLED_LAST = lazy_regex(r"(?:can|could|may) (?:i|we) [^?]*, ([\w ]+)\?", re.IGNORECASE)
-_TERMS = lazy_regex(
-    r"(?:\w+, )?(?:if|suppose|once|when) (?:i|we)\b[^?]*\b(?:will|would|can|could|do) you\b[^?]*\?",
-    re.IGNORECASE,
-)
-_FOR_A_FAVOUR = lazy_regex(r"\b(?:if you|to \w+ (?:me|us))\b", re.IGNORECASE)
 _SEEING = lazy_regex(r"(?:see|check|find out) (?:if|whether) (.+?)(?:['’]s| (is|are)) (.+?)\W*")
+_WORK = words_in("work job jobs shift shifts chores errands employment gig gigs hiring earn")
 _SPEECH = ("say", "press")
 _FACE_TO_FACE = (*_SPEECH, "buy", "sell", "pay", "give", "show")
 
@@ -29,6 +26,8 @@ def as_one_speech(scene: Scene, text: str, who: str) -> Part | None:
     story = scene.story
     if scene.world.fight or QUOTED.search(text):
         return None
+    if part := _asking_for_work(story, text, who):
+        return part
     first, last = _CALLED_FIRST.match(text), _CALLED_LAST.fullmatch(text)
     # A culprit can be named from anywhere.
     could_accuse = plot.unsolved(story) and "?" not in text
@@ -38,15 +37,19 @@ def as_one_speech(scene: Scene, text: str, who: str) -> Part | None:
         return Part("say", text, who, whom=last[1])
     if not reach.company(story):
         return None
-    if _TERMS.fullmatch(text):
-        return Part("say", text, who)
-    is_a_bribe = dealings.WILL_PAY.search(text) and _FOR_A_FAVOUR.search(text)
-    if referents.mentioned(text, reach.wares(story)):
+    is_one_sentence = not any(mark in text.rstrip(".?! ") for mark in ".?!")
+    is_a_plan = text.lower().startswith(("i ", "we ")) and " and " in text
+    is_to_them = is_one_sentence and words_in(text) & {"you", "your"} and not is_a_plan
+    if not (is_to_them and speech.is_after(story, text, "offer", "time", "threat")):
         return None
+    return Part("say", text, who, whom=people.addressed(story, text))
+
+
+def _asking_for_work(story: Story, text: str, who: str) -> Part | None:
+    """ "Can I pick up a shift?" takes and buys nothing."""
+    is_a_word_of_it = words_in(text) & _WORK and reach.company(story) and " and " not in text
     return (
-        Part("press", text, who, guessed=False)
-        if is_a_bribe and sums.money_in(story, text)
-        else None
+        Part("say", text, who) if is_a_word_of_it and speech.is_after(story, text, "work") else None
     )
 
 

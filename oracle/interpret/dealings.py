@@ -1,8 +1,10 @@
-"""Reading the speech that changes something: a lie, a promise, a plea for time, a request."""
+"""Reading the speech that changes something: a lie, a promise, an offer, a demand, a request."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
+from oracle.actions import going, sketches
 from oracle.engine import changes, limits
 from oracle.engine.action import Action
 from oracle.engine.amounts import Sum, amount
@@ -10,76 +12,178 @@ from oracle.engine.entities import PARTY, Person
 from oracle.engine.names import bare
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
-from oracle.interpret import matching, sums
-from oracle.interpret.scene import Part
+from oracle.interpret import matching, referents, speech, sums
+from oracle.interpret.samples import has_phrase
+from oracle.interpret.scene import Part, Scene
 from oracle.interpret.subjects import QUOTED
-from oracle.world import describe, ids, ledger, plot, purse, rules, sorts
+from oracle.world import describe, ids, ledger, plot, purse, reach, rules, sorts
 from oracle.world.describe import name_of
 
-_LYING = {"lie", "lying", "lied", "bluff", "bluffing", "pretend", "pretending", "fib", "falsely"}
-_PLEDGING = {"promise", "swear", "vow", "pledge"}
-_OFFERING = {"offer", "bribe", "slip", "slide", "tip"}
-WILL_PAY = lazy_regex(r"\b(?:i|we)(?:['’]ll| will| can) (?:give|pay) you\b", re.IGNORECASE)
-_WOULD_TAKE = lazy_regex(r"\b(?:will|would|could|can) you (?:take|accept|settle for) (.+)", re.I)
 _WANTED = lazy_regex(
     r"\b(?:(?:lend|loan|give|spare|hand) (?:me|us)|borrow|(?:i|we) have|asks? \w+(?: \w+)? for)"
     r" (.+?)(?= (?:to|for|so|until|please)\b|[,.?!\"”]|$)",
     re.IGNORECASE,
 )
-_PLEDGE = lazy_regex(
-    r".*?\b(?:promise|swear|vow|pledge)s?\b.*?\b(?:i|we)(?:['’]ll| will| shall) ", re.IGNORECASE
-)
-_MORE_TIME = ("more time", "extension", "another week", "more days", "extend")
+_SAID_AFTER = (
+    " that ", " i'll ", " i’ll ", " i will ", " we'll ", " we will ", "promise to ", "swear to ",
+)  # fmt: skip
+_WHO_WE_ARE = (" to be ", " i'm ", " i’m ", " i am ", " we're ", " we are ", " myself as ")
+_NOW = ("now", "advance", "front", "upfront", "deposit", "beforehand", "first", "expenses", "down")
 _GRACE = 7
 """Days, where a plea for time names none."""
+_POCKET_MONEY = 20
+"""As much as anyone hands over on the spot, where no fee is on record."""
 
 
-def read(story: Story, part: Part, person: Person) -> Action | None:
-    text = part.text.rstrip(" .")
-    outside = QUOTED.sub(" ", text).lower()
-    # What follows "that" is what is said, and "you lie" is a charge.
-    frame = describe.words_in(re.split(r" that |(?<=promise) |(?<=swear) ", outside)[0])
-    is_ours = not frame & {"ask", "accuse", "you", "why", "if", "whether", "is", "was", "stop"}
-    debt = ledger.debt_between(story, PARTY, person.id, "")
-    if debt and debt.due and any(cue in text.lower() for cue in _MORE_TIME):
-        days = sums.days_in(text) or _GRACE
-        left = max(debt.due - story.day, 0) + days
-        later = changes.Promise(debt.id, PARTY, person.id, debt.text, debt.sum, left)
-        gain = f"{name_of(person)} waits until day {story.day + left}"
-        return part.action("press", person.id, manner="deal", arguments=gain, effects=(later,))
-    if plot.clues_at(story, person.id) or "?" in text:
+def read(scene: Scene, part: Part, person: Person) -> Action | None:
+    """None if the words are no dealing, or there is nothing of that kind to deal in."""
+    point = speech.point(scene.story, part.text)
+    reader = _READERS.get(point.aim) if point.is_sure and not scene.world.fight else None
+    return reader(scene, part, person) if reader else None
+
+
+def _deal(part: Part, person: Person, gain: str, *effects: changes.Change) -> Action:
+    return part.action("press", person.id, manner="deal", arguments=gain, effects=effects)
+
+
+def _more_time(scene: Scene, part: Part, person: Person) -> Action | None:
+    """A part payment that goes with the plea is made if they agree."""
+    story = scene.story
+    if not ((debt := ledger.debt_between(story, PARTY, person.id, "")) and debt.due):
         return None
-    if is_ours and frame & _LYING:
-        return part.action("press", person.id, manner="lie", arguments=_what_is_said(text))
-    if is_ours and describe.words_in(text) & _PLEDGING and "promise me" not in text.lower():
-        pledge = None if QUOTED.search(text) else _PLEDGE.match(text)
-        words = text[pledge.end() :] if pledge else _what_is_said(text)
-        total = sums.money_in(story, text)
-        key, due = ids.fresh(story, "promise"), sums.days_in(text) or None
-        made = changes.Promise(key, PARTY, person.id, words, total and replace(total, dice=""), due)
-        return part.action("talk", person.id, manner="promise", effects=(made,))
-    return None
+    left = max(debt.due - story.day, 0) + (sums.days_in(part.text) or _GRACE)
+    later = changes.Promise(debt.id, PARTY, person.id, debt.text, debt.sum, left)
+    gain = f"{name_of(person)} waits until day {story.day + left}"
+    total = sums.money_in(story, part.text)
+    if not (total and has_phrase(part.text, _NOW)):
+        return _deal(part, person, gain, later)
+    rules.check_funds(story, total)
+    paid = changes.Pay(PARTY, person.id, total, debt.id)
+    return _deal(part, person, f"{gain}, for {total} now", later, paid)
+
+
+def _claim(scene: Scene, part: Part, person: Person) -> Action | None:
+    """What a character says of their own calling is no lie."""
+    said, about = _what_is_said(part.text), scene.world.named(part.who).about
+    if said.startswith("the speaker is") and matching.shared(matching.head(said), about):
+        return None
+    return part.action("press", person.id, manner="lie", arguments=said)
+
+
+def _promise(scene: Scene, part: Part, person: Person) -> Action:
+    story, text = scene.story, part.text
+    total, due = sums.money_in(story, text), sums.days_in(text) or None
+    key, words = ids.fresh(story, "promise"), _what_is_said(text)
+    made = changes.Promise(key, PARTY, person.id, words, total and replace(total, dice=""), due)
+    return part.action("talk", person.id, manner="promise", effects=(made,))
 
 
 def _what_is_said(text: str) -> str:
     if quoted := QUOTED.search(text):
         return quoted[0].strip('"“”«» ,')
-    for joint in (" that ", "promise to ", "swear to ", " to be "):
-        if said := text.partition(joint)[2]:
-            return f"the speaker is {said}" if joint == " to be " else said
-    return text
+    lower = text.lower()
+    found = [
+        (lower.index(joint), joint) for joint in (*_SAID_AFTER, *_WHO_WE_ARE) if joint in lower
+    ]
+    at, joint = min(found, default=(0, ""))
+    said = text[at + len(joint) :].rstrip(" .")
+    return f"the speaker is {said}" if joint in _WHO_WE_ARE else said
+
+
+def _demand(scene: Scene, part: Part, person: Person) -> Action:
+    """A share of a fee that is on record is paid at once. Anything else becomes their promise."""
+    story, text, name = scene.story, part.text, name_of(person)
+    named, is_now = sums.money_in(story, text), has_phrase(text, _NOW)
+    theirs = (f.text for f in story.facts.values() if person.id in f.known_by and not f.question)
+    fee = next(filter(None, (sums.money_in(story, fact) for fact in theirs if "fee" in fact)), None)
+    asked = named or (Sum(fee.count // 2, fee.unit) if fee and has_phrase(text, ["half"]) else None)
+    key = ids.fresh(story, f"{person.id} deal")
+    if asked and is_now and asked.count <= (fee.count if fee else _POCKET_MONEY):
+        paid = Sum(asked.count, asked.unit or (fee.unit if fee else purse.coin_of_the_land(story)))
+        if not ledger.debt_between(story, PARTY, person.id, paid.unit):
+            advance = changes.Promise(key, PARTY, person.id, "an advance on the fee", paid)
+            pays = changes.Pay(person.id, PARTY, paid)
+            return _deal(part, person, f"{name} pays {paid}", pays, advance)
+    promised = changes.Promise(key, person.id, PARTY, text, named)
+    return _deal(part, person, f"{name} promises {named or 'it'}", promised)
+
+
+def _collect(scene: Scene, part: Part, person: Person) -> Action | None:
+    """A debt that is due is paid for the asking, unless the debtor bears a grudge."""
+    story = scene.story
+    if not ((debt := ledger.debt_between(story, person.id, PARTY, "")) and debt.sum):
+        return None
+    paid = changes.Pay(person.id, PARTY, debt.sum, debt.id)
+    if debt.due > story.day or person.attitude == "hostile":
+        return _deal(part, person, f"{name_of(person)} pays {debt.sum}", paid)
+    return part.action("talk", person.id, manner="settling", effects=(paid,))
+
+
+def _offer(scene: Scene, part: Part, person: Person) -> Action | None:
+    """Money for a ware buys it, if it is taken. Other money is a bribe, and is read as one."""
+    story, name = scene.story, name_of(person)
+    total, ware = bribe_in(story, part), referents.mentioned(part.text, reach.wares(story))
+    total = total or sums.money_in(story, part.text)
+    if ware and ware.price and total and not total.dice:
+        if total.count >= ware.price.count:
+            return part.action("buy", ware.id)
+        paid = replace(ware.price, count=total.count)
+        rules.check_funds(story, paid)
+        sold = changes.Pay(PARTY, "", paid), changes.Move(ware.id, story.party[part.who], 1)
+        return _deal(part, person, f"{name} sells {name_of(ware)} for {paid}", *sold)
+    if not _is_for_the_debt(part.text) and (total or plot.clues_at(story, person.id)):
+        return None
+    terms = changes.Promise(ids.fresh(story, "deal"), PARTY, person.id, f"to keep to “{part.text}”")
+    return _deal(part, person, f"{name} agrees to those terms", terms)
+
+
+def _is_for_the_debt(text: str) -> bool:
+    return has_phrase(text, ("forgive", "forgives", "cancel", "cancels", "write off", "tear up"))
+
+
+def _haggle(scene: Scene, part: Part, person: Person) -> Action | None:
+    return part.action("haggle", person.id) if reach.wares(scene.story) else None
+
+
+def _work(scene: Scene, part: Part, person: Person) -> Action:
+    """Work that is asked for with a wage is done on the spot. Any other is the player's to name."""
+    story, named = scene.story, sums.money_in(scene.story, part.text)
+    is_paid = named or any(map(purse.is_money, matching.words_of(part.text)))
+    if not is_paid or plot.is_authored(story):
+        return part.action("talk", person.id, manner="work")
+    wage = sketches.going_rate(scene.tables(), story, "work")
+    wage = named if named and named.unit and 1 < named.count <= wage.count else wage
+    paid = changes.Time("hours"), changes.Pay(person.id, PARTY, wage)
+    return _deal(part, person, f"{name_of(person)} pays {wage} for some hours' work", *paid)
+
+
+def _come(scene: Scene, part: Part, person: Person) -> Action | None:
+    if person.has("authored"):
+        return None
+    follows = changes.Set(person.id, (going.FOLLOWING,))
+    return part.action("talk", person.id, manner="come", effects=(follows,))
+
+
+_READERS: dict[str, Callable[[Scene, Part, Person], Action | None]] = {
+    "time": _more_time, "claim": _claim, "promise": _promise, "demand": _demand,
+    "collect": _collect, "offer": _offer, "haggle": _haggle, "work": _work, "come": _come,
+}  # fmt: skip
 
 
 def bribe_in(story: Story, part: Part) -> Sum | None:
-    is_offered = describe.words_in(part.text) & _OFFERING or WILL_PAY.search(part.text)
-    total = sums.money_in(story, part.text) if is_offered else None
-    return total if total and not total.dice and "?" not in part.text else None
+    total = None if "?" in part.text else _sum_offered(story, part)
+    return total if total and not total.dice else None
 
 
 def held_out(story: Story, part: Part) -> Sum | None:
     """The sum in "would you take ten silver?", which is not paid until the player says so."""
-    asked = _WOULD_TAKE.search(part.text)
-    return sums.money_in(story, asked[1]) if asked else None
+    return _sum_offered(story, part) if "?" in part.text else None
+
+
+def _sum_offered(story: Story, part: Part) -> Sum | None:
+    total = sums.money_in(story, part.text)
+    is_offered = total and not _is_for_the_debt(part.text)
+    return total if is_offered and speech.is_after(story, part.text, "offer") else None
 
 
 def what_changes_hands(

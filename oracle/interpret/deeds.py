@@ -22,17 +22,22 @@ from oracle.interpret import (
     routes,
     samples,
     schemes,
+    speech,
     things,
     trade,
     wants,
+    whom,
 )
 from oracle.interpret.grammar import Parse
+from oracle.interpret.house import aims
 from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.world import absences, describe, plot, purse, reach, sorts
 from oracle.world.describe import name_of
 
 _NOT_YET = "That will not work yet: something is still missing. /hint gives a nudge."
+_SURELY_A_THOUGHT = 0.95
 _DRAWN = lazy_regex(r"(?:draw|unsheathe|unholster)s? (?:my|his|her) (\w+(?: \w+)??)", re.IGNORECASE)
+_READERS = things.READERS | schemes.READERS | {"seek": whom.seek}
 _AS_PARSED = {
     "take": "take",
     "drop": "drop",
@@ -54,7 +59,9 @@ def standard(scene: Scene, part: Part) -> list[Action] | None:
         if scene.world.fight and parse.verb in schemes.READERS:
             continue
         try:
-            if actions := (things.READERS | schemes.READERS)[parse.verb](scene, part, parse):
+            actions = _READERS[parse.verb](scene, part, parse)
+            # A reading that has to make something up is no way round one that was refused.
+            if actions and not (trouble and any(action.given for action in actions)):
                 return actions
         except (Doubt, Refusal) as error:
             trouble = trouble or error
@@ -71,7 +78,7 @@ def as_marked(scene: Scene, part: Part) -> list[Action] | None:
     if verb == "consume" and said_as & {"open", "close", "lock", "unlock", "put out"}:
         return None  # To open a bottle is not yet to drink it.
     if verb == "buy":
-        if trade.is_about_work(part.text):
+        if speech.is_after(scene.story, part.text, "work"):
             return None
         part = replace(part, things=trade.goods_among(part.things))
     thing = " and ".join(part.things) or ("it" if re.search(r"\b(?:it|them)\b", part.text) else "")
@@ -180,6 +187,8 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
         return own
     if not world.fight and (provided := _provided_for(scene, part)):
         return provided
+    if part.guessed and not world.fight and _is_a_thought(story, part.text):
+        return [part.action("muse", manner="in passing")]
     if plot.is_authored(story) and matching.words_of(part.text)[:1] == ("pretend",):
         return [part.action("do", manner="in passing")]
     if not world.fight and part.guessed and (drawn := _drawing(story, part)):
@@ -188,6 +197,7 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
     _check_at_hand(story, part)
     about = referents.mentioned(part.text, [*reach.company(story), *reach.around(story)], 0.9)
     action = part.action("attempt", about.id if about else "")
+    action = action if world.fight else whom.checked(story, action)
     reading = read(deed_of(scene.ruleset, world, world.named(part.who), part.text))
     is_open_play = not (world.fight or plot.is_authored(story))
     if is_open_play:
@@ -207,6 +217,10 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
         return [moot]
     done = replace(action, verb="refrain" if world.fight else "do", manner="in passing")
     return [done, *(gains.what_comes_of_it(story, part) if is_open_play else ())]
+
+
+def _is_a_thought(story: Story, text: str) -> bool:
+    return speech.chances(story, text, aims.OF_ONESELF)["thought"] >= _SURELY_A_THOUGHT
 
 
 def _to_no_effect(story: Story, part: Part) -> Action | None:

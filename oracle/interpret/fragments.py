@@ -26,11 +26,22 @@ def rejoined(world: AnyWorld, clauses: Sequence[Clause]) -> list[Clause]:
     """Each fragment goes back to the clause before it, whose kind stands."""
     kept: list[Clause] = []
     for clause in clauses:
-        if not (kept and _is_the_rest(world, kept[-1], clause)):
+        if kept and _is_still_speech(kept[-1], clause):
+            kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {clause.text}")
+        elif not (kept and _is_the_rest(world, kept[-1], clause)):
             kept.append(clause)
         elif kept[-1].kind not in _OF_A_THING:
             kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {clause.text}")
     return kept
+
+
+def _is_still_speech(first: Clause, second: Clause) -> bool:
+    """What is said runs on to a stop, an "and" or a "then", so its "if" and "or" are its own."""
+    before, opening = first.text.rstrip(), second.text.lstrip(" ,").lower()
+    if first.kind not in ("say", "press") or subjects.QUOTED.search(before + opening):
+        return False
+    is_unbroken = before[-1:].isalnum() and second.text[:1].isalnum()
+    return is_unbroken and not subjects.joining_words(second.text)
 
 
 def _is_the_rest(world: AnyWorld, first: Clause, second: Clause) -> bool:

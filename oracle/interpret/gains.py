@@ -30,6 +30,7 @@ _LEARNING = (
 )  # fmt: skip
 _UNLOCKING = ("swipe", "hotwire", "hack", "bypass", "override", "jimmy")
 _FOLLOWING = ("follow", "tail", "track", "trail", "shadow")
+_HOLLOWS = ("cave", "cavern", "tunnel", "mine", "crypt", "tomb", "sewer", "camp", "hold", "room")
 _ROADS = ("road", "path", "passage", "tunnel", "corridor", "river", "stairs")
 _JOINTS = (" without ", " while ", " through ", " by ", " and ", " so ", " via ", " with ", ",")
 
@@ -82,7 +83,9 @@ def _way_in(scene: Scene, part: Part) -> tuple[Place, tuple[changes.Change, ...]
         return None
     if known := referents.best(typed, referents.known_of(story, Place)):
         return None if known.id == story.here else (known, ())
-    if not (sorts.is_a_building(typed) or sketches.kind_of(scene.tables(), typed)):
+    is_a_place = matching.sort_of(typed) == "place" or matching.head(typed) in _HOLLOWS
+    is_a_place &= way != "to" and matching.head(typed) not in routes.NO_PLACE
+    if not (is_a_place or sorts.is_a_building(typed) or sketches.kind_of(scene.tables(), typed)):
         return None
     new = routes.new_place(story, capital(f"the {bare(typed)}"))
     return Place(new.id, new.name), (new,)

@@ -240,7 +240,11 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         return Step(part, [part.action("please", is_a_favour.id)] if is_a_favour else actions, rest)
     if trouble and not wants.who_is_helped(scene.story, part):
         raise trouble
-    return Step(part, _among_rivals(scene, part), rest)
+    actions = _among_rivals(scene, part)
+    is_there = [(action.verb, action.target) for action in actions] == [("go", scene.story.here)]
+    if rest and (is_there or actions[0].verb == "muse") and not actions[0].group:
+        actions = [part.action("refrain", manner="in passing")]
+    return Step(part, actions, rest)
 
 
 def _outweighs(
@@ -309,6 +313,9 @@ def _among_rivals(scene: Scene, part: Part) -> list[Action]:
         return _by_kind(scene, replace(part, kind="say"))  # Talk costs nothing, and can go on.
     if {each.kind for each in (part, *part.rivals)} <= {"attempt", "do", "search", "use"}:
         return _by_kind(scene, part)  # The ruling says how hard it is, and can be changed.
+    walks = [each for each in (part, *part.rivals) if each.kind in ("go", "travel")]
+    if walks and {each.kind for each in (part, *part.rivals)} <= {"go", "travel", "do"}:
+        return _by_kind(scene, replace(walks[0], kind="go", rivals=()))
     if dealings.bribe_in(scene.story, part) and "press" in (r.kind for r in (part, *part.rivals)):
         return _by_kind(scene, replace(part, kind="press"))
     readings: dict[tuple[object, ...], tuple[str, list[Action]]] = {}

@@ -11,7 +11,7 @@ from oracle.engine.keywords import people_in
 from oracle.engine.names import bare
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
-from oracle.interpret import gist, knowledge, matching, referents, routes, samples
+from oracle.interpret import gist, knowledge, matching, nouns, referents, routes, samples
 from oracle.interpret.nouns import could_be_new
 from oracle.interpret.scene import Part, Scene
 from oracle.world import describe, ids, plot, reach, sorts, ways
@@ -134,7 +134,7 @@ def _at_the_unwritten(scene: Scene, part: Part, typed: str) -> Action:
     if part.guessed and not could_be_new(name):
         return part.action("look", manner="at what is unnamed")
     if matching.sort_of(name) == "person":
-        someone = changes.Add(ids.fresh(story, name), "person", name, "here")
+        someone = nouns.someone(story, name)
         return part.action("look", someone.id, given=(someone,))
     add = sketches.scenery(story, name, story.here, states)
     return part.action("look", add.id, given=(add,))
@@ -212,6 +212,10 @@ def search(scene: Scene, part: Part) -> list[Action]:
         searched.id if searched else "",
         bare(re.sub(r"^(?:any|some kind of) ", "", sought)),
     )
+    name = bare(name.partition(" or ")[0])
+    if matching.sort_of(name) == "person" and could_be_new(name) and not people_in(story, name):
+        someone = nouns.someone(story, name)
+        return [part.action("search", arguments=sought, effects=(someone,))]
     is_a_thing = matching.sort_of(name) == "thing" or sorts.traits_of(name) != ("portable",)
     if (
         not is_a_thing

@@ -5,10 +5,14 @@ from collections.abc import Iterator
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
+from oracle.engine import changes
+from oracle.engine.entities import GROUP
+from oracle.engine.names import singular
 from oracle.engine.patterns import lazy_regex
+from oracle.engine.story_state import Story
 from oracle.interpret.mentions import is_several
 from oracle.interpret.thesaurus import Entry, entry
-from oracle.world import sorts
+from oracle.world import ids, sorts
 
 _OPENERS = frozenset("a an the some several two three four five six".split())  # noqa: SIM905
 _ABSENT = frozenset("no not without for about from of nor never seeking find".split())  # noqa: SIM905
@@ -43,6 +47,17 @@ def could_be_new(phrase: str) -> bool:
         return False
     last = entry(phrase.lower().partition(" of ")[0].split()[-1])
     return not last or last.part[0] not in "ar" or last.sort == "thing"
+
+
+def as_one(name: str) -> tuple[str, tuple[str, ...]]:
+    """Several people who act as one get a name that takes "is", and still answer to their own."""
+    is_plural = singular(name) != name and not name[:1].isupper()
+    return (f"{GROUP}{name}", (name, singular(name))) if is_plural else (name, ())
+
+
+def someone(story: Story, typed: str) -> changes.Add:
+    name, called = as_one(typed)
+    return changes.Add(ids.fresh(story, typed), "person", name, "here", called=called)
 
 
 def nouns_in(prose: str) -> Iterator[Noun]:

@@ -26,6 +26,7 @@ _STEPS = KINDS.keys() - _CONDITIONS.keys() - {"skip"}
 _STUNT = ("attempt", "attack", "do", "go", "break")
 _HANDLING = ("take", "drop", "use")
 _ROUGH = ("overturn", "break", "throw")
+_STILL_SAID = ("will", "shall", "can", "need", "want", "have", "am", "are", "mean", "know", "think")
 _NEARBY = 40
 _CALLS = (lazy_regex(r"([^\W\d][\w']*(?: [\w']+)?), "), lazy_regex(r"[^.?!]*, (\w+)[.?!]"))
 _SPOKEN = ("say", "press", "accuse")
@@ -72,10 +73,7 @@ def of_clauses(world: AnyWorld, clauses: Sequence[Clause], who: str = "") -> lis
         first = replace(first, apart=apart, joint=joint.lstrip(" ,;.—–-"), **waits)
         made += [(clause.text.lower(), first), *(("", part) for part in more)]
         waits = waits if waits.get("when") in ("so", "later") else {}
-    if waits and made and made[-1][1].when == "always" and "promise" in made[-1][0]:
-        said = made[-1][1]  # "I promise to pay if he talks": the terms are part of the promise.
-        made[-1] = (made[-1][0], replace(said, text=f"{said.text} {waits['condition']}"))
-    elif waits and made and made[-1][1].when == "always":  # "I force it, if it is locked."
+    if waits and made and made[-1][1].when == "always":  # "I force it, if it is locked."
         trailing = waits if waits["when"] in ("so", "later") else {}
         made[-1] = (made[-1][0], replace(made[-1][1], **trailing))
     return list(_in_the_order_meant(made))
@@ -99,9 +97,7 @@ def _as_addressed(world: AnyWorld, clauses: Sequence[Clause]) -> Sequence[Clause
     name = _called(world, " ".join(clause.text for clause in clauses[:2]))
     if not name or world.fight:
         return clauses
-    own = (
-        n for n, c in enumerate(clauses) if n and subjects.is_first_person(subjects.trimmed(c.text))
-    )
+    own = (n for n, c in enumerate(clauses) if n and _is_done_now(subjects.trimmed(c.text)))
     end = next((n for n in own if clauses[n].kind not in _SPOKEN), len(clauses))
     kinds = [clause.kind for clause in clauses[:end]]
     if end == 1 and kinds[0] in (*_SPOKEN, "buy", "pay", "give", "recruit", "show"):
@@ -109,6 +105,11 @@ def _as_addressed(world: AnyWorld, clauses: Sequence[Clause]) -> Sequence[Clause
     kind = next((kind for kind in ("accuse", "press") if kind in kinds), "say")
     speech = Clause(kind, " ".join(clause.text for clause in clauses[:end]), whom=name)
     return [speech, *clauses[end:]]
+
+
+def _is_done_now(text: str) -> bool:
+    """ "I'll fetch it" is still said to them, and "I fetch it" is done."""
+    return text.lower().startswith(("i ", "we ")) and text.split()[1] not in _STILL_SAID
 
 
 def _merged(clauses: Sequence[Clause]) -> list[Clause]:

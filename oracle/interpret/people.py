@@ -20,22 +20,24 @@ from oracle.engine.words import short_name
 from oracle.gm.house.reader import read
 from oracle.interpret import (
     accused,
-    bargains,
     dealings,
     grammar,
     knowledge,
     matching,
+    nouns,
     referents,
+    speech,
     stunts,
     topics,
     wants,
 )
 from oracle.interpret.grammar import Parse
+from oracle.interpret.house import aims
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.subjects import QUOTED
 from oracle.interpret.thesaurus import entry
 from oracle.rulesets import mercy
-from oracle.world import describe, ids, plot, reach
+from oracle.world import describe, plot, reach
 from oracle.world.describe import name_of
 
 Addressee = tuple[Person | None, tuple[changes.Change, ...]]
@@ -54,32 +56,12 @@ _GUILTY = lazy_regex(
     re.IGNORECASE,
 )
 _ASKING = lazy_regex(r"\?|^(?:\w+ )?(?:ask|question|press|talk)", re.IGNORECASE)
-_HAGGLING = lazy_regex(r"\b(?:haggl|bargain|discount|cheaper|price|too much|knock)", re.IGNORECASE)
-_MANNERS = {
-    "name": (
-        r"""\byour name\b|\bwho are you\b(?! \w+ing\b| with\b| after\b)|\babout yourself\b"""
-        r"""|^[^"“?]*\b(?:his|her|their) name\b[^?]*$"""
-    ),
-    "want": (
-        r"\b(?:(?:you|he|she|they) (?:want|need)s?\b(?! to know)|can (?:i|we) (?:do|help)"
-        r"|in return)"
-    ),
-    "wares": r"\b(?:sell|sale|buy|price|cost|how much|wares|stock|for it)\b",
-    "where": r"\bwhere(?:['’]s| is| are| can (?:i|we) find|.* (?:is|lives)\W*$)",
-    "thanks": r"^\W*(?:\w+ ){0,2}(?:thank|goodbye|bye|farewell|cheers)",
-    "request": (
-        r"\b(?:(?:will|would|can|could) you (?!tell|say|remember|describe)|(?:may|can"
-        r"|could) (?:i|we)\b|if (?:i|we) (?:can|could|may)\b"
-        r"|(?:ask|tell)s? \w+(?: \w+)? (?:to|for)\b)"
-        r"|(?:^|[.!,] )(?:please )?(?:give|hand|lend|bring) (?:me|us)\b"
-    ),
-}
-_WHETHER = lazy_regex(r"\b(?:if|whether)\b", re.IGNORECASE)
+_SIGHTING = describe.words_in("see seen saw last went gone news word sign heard happened")
+_NO_QUESTION = (*aims.STATEMENTS, "request")
+_TELLING = describe.words_in("truth talk tell confess admit information answer answers explain")
+_JOINING = describe.words_in("join joins recruit hire party crew team travel")
+_CROWDS = describe.words_in("crowd room tavern inn bar saloon town village people locals patrons")
 _AROUND = lazy_regex(r"\basks? (?:around|about town)\b(?:.*? (?:about|for|after) (.+))?", re.I)
-_TELLING = describe.words_in("truth talk tell confess admit accuse information answer explain")
-_GREETING = describe.words_in(
-    "hello hi hey greet good morning evening day introduce myself know go see find meet visit word"
-)
 
 
 def _parts(name: str) -> list[str]:
@@ -134,7 +116,8 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
         or any(_is_addressed(text, n) for n in (bare(typed), *_parts(typed)))
     )
     if not is_meant:
-        return (referents.in_hand(story) if part.kind in ("say", "press") else None), ()
+        is_to_anyone = part.kind in ("say", "press") and not (person and _is_sought(story, part))
+        return (referents.in_hand(story) if is_to_anyone else None), ()
     if person:
         return dealing.at_hand(story, person.id), ()
     if plot.is_authored(story) and not scene.world.fight:
@@ -142,11 +125,16 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
         if is_a_title and f", {typed}" in text and (listener := referents.in_hand(story)):
             return listener, ()  # "Who was it, friend?"
         raise referents.nobody_like(story, typed)
+    if matching.head(typed) in _CROWDS and (listener := referents.in_hand(story)):
+        return listener, ()
     if part.guessed and not _could_be_someone(typed):
         return None, ()
-    name = short_name(bare(typed), "person")
-    new = changes.Add(ids.fresh(story, name), "person", name, "here")
-    return Person(new.id, name, story.here), (new,)
+    new = nouns.someone(story, short_name(bare(typed), "person"))
+    return Person(new.id, new.name, story.here), (new,)
+
+
+def _is_sought(story: Story, part: Part) -> bool:
+    return grammar.from_the_verb(part.text, story.party).lower().startswith(("find", "meet", "see"))
 
 
 def _could_be_someone(typed: str) -> bool:
@@ -155,7 +143,8 @@ def _could_be_someone(typed: str) -> bool:
     word = entry(typed.split()[-1].casefold())
     if is_proper(bare(typed)):
         return not (word and word.part.startswith("v"))
-    return not word or word.sort in ("person", "animal") or (word.part[0] == "n" and not word.sort)
+    is_a_noun = word and word.part[0] == "n" and word.word == singular(typed.split()[-1].casefold())
+    return not word or word.sort in ("person", "animal") or bool(is_a_noun and not word.sort)
 
 
 def show(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
@@ -174,6 +163,18 @@ def show(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
 
 
 def speak(scene: Scene, part: Part) -> list[Action]:
+    """Bare words that are rolled for get quotation marks, so that they are not told as a deed."""
+    is_bare = not {"you", "your", "me", "us"}.isdisjoint(describe.words_in(part.text))
+    is_bare &= not part.text.lower().startswith(("i ", "we ", *map(str.lower, scene.story.party)))
+    return [
+        replace(action, quote=f"“{action.quote}”")
+        if action.verb == "press" and is_bare and not QUOTED.search(action.quote)
+        else action
+        for action in _speak(scene, part)
+    ]
+
+
+def _speak(scene: Scene, part: Part) -> list[Action]:
     story = scene.story
     if scene.world.fight and (deed := _in_a_fight(scene, part)):
         return [deed]
@@ -186,17 +187,17 @@ def speak(scene: Scene, part: Part) -> list[Action]:
         return [called]
     person, given = addressee(scene, part, part.whom)
     if not person:
-        if asking:
+        if asking := asking or _of_anyone(scene, part):
             return [asking]
         return [part.action("press" if part.kind == "press" else "talk", label="speech")]
-    if deal := bargains.demand(story, part, person):
-        return [replace(deal, given=given)]
-    if part.kind == "press" and _HAGGLING.search(part.text) and reach.wares(story):
-        return [part.action("haggle", person.id)]
-    if dealings.bribe_in(story, part) and not person.has("authored"):
-        part = replace(part, kind="press")
-    if not scene.world.fight and (dealt := dealings.read(story, part, person)):
+    if dealt := dealings.read(scene, part, person):
         return [replace(dealt, given=given)]
+    point = speech.point(story, part.text)
+    is_a_threat = point.aim == "threat" and point.is_sure and part.guessed
+    if is_a_threat or (dealings.bribe_in(story, part) and not person.has("authored")):
+        part = replace(part, kind="press")
+    if part.kind == "say" and (missing := _asked_after(story, point, person)):
+        return [part.action("search", missing.id, person.id, manner="by asking", given=given)]
     if (request := _REQUEST.search(part.text)) and not scene.world.fight:
         theirs = (thing for thing in reach.inside(story, person.id) if not thing.price)
         if thing := referents.mentioned(part.text[request.end() :], theirs, matching.SAME):
@@ -204,7 +205,24 @@ def speak(scene: Scene, part: Part) -> list[Action]:
     if not _ASKING.search(part.text) and wants.who_is_helped(story, part) == person:
         return [part.action("please", person.id)]
     action = replace(to_them(scene, part, person), given=given)
+    first = speech.points(story, part.text)[0]
+    if first.aim == "name" and first.is_sure and action.manner != "name":
+        return [
+            part.action("talk", person.id, manner="name", given=given),
+            replace(action, given=()),
+        ]
     return [action, *other_subjects(story, part, action)]
+
+
+def _asked_after(story: Story, point: speech.Point, person: Person) -> Person | None:
+    """A question on where a missing person has got to is a way to pick up their trail."""
+    named = people_in(story, point.text) if point.aim in aims.QUESTIONS else []
+    missing = next((each for each in named if each.is_("missing")), None)
+    if not missing or plot.is_authored(story) or person.attitude == "hostile":
+        return None
+    is_known = knowledge.secret_behind(story, point.text)
+    is_of_where = point.aim == "where" or describe.words_in(point.text) & _SIGHTING
+    return missing if is_of_where and not is_known else None
 
 
 def other_subjects(story: Story, part: Part, first: Action) -> list[Action]:
@@ -251,6 +269,14 @@ def asking_around(story: Story, part: Part) -> Action | None:
     if not found or plot.is_authored(story):
         return None
     return part.action("search", manner="by asking", arguments=(found[1] or "").strip(" .?"))
+
+
+def _of_anyone(scene: Scene, part: Part) -> Action | None:
+    """With nobody named and nobody here, a question goes to whoever can be found."""
+    verb, _, rest = grammar.from_the_verb(part.text, scene.story.party).partition(" ")
+    if singular(verb) != "ask" or part.whom or plot.is_authored(scene.story) or scene.world.fight:
+        return None
+    return part.action("search", manner="by asking", arguments=rest.removeprefix("about "))
 
 
 def _in_a_fight(scene: Scene, part: Part) -> Action | None:
@@ -304,14 +330,17 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
         return with_a_clue
     if action.verb == "talk" and (chat := topics.chat_for(story, person, subject)):
         return replace(action, manner="chat", arguments=chat)
-    told = {k: c for k, c in plot.known_clues(story).items() if c.at == person.id and c.about}
+    heard = plot.known_clues(story).items() if manner not in _NO_QUESTION else ()
+    told = {key: clue for key, clue in heard if clue.at == person.id and clue.about}
     debts = (p for p in story.promises.values() if {p.debtor, p.creditor} == {PARTY, person.id})
     is_of_a_debt = manner != "request" and re.search(
         r"\b(?:owe[ds]?|debt|due|loan|repay)\b", subject
     )
     if is_of_a_debt and (debt := next(debts, None)):
         return replace(action, verb="talk" if part.kind != "press" else "press", other=debt.id)
-    if manner in ("name", "want", "thanks", "greeting") or (
+    if manner == "wares" and _is_for_something_else(story, subject):
+        return replace(action, manner="amount")
+    if manner in ("name", "want", "thanks", "greeting", "accept", "kindness", "insult") or (
         manner == "wares" and reach.wares(story)
     ):
         ware = referents.mentioned(subject, reach.wares(story)) if manner == "wares" else None
@@ -342,35 +371,32 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
     )
 
 
+def _is_for_something_else(story: Story, subject: str) -> bool:
+    """Where nobody has written the shop, its keeper may well have more than is listed."""
+    is_a_thing = any(matching.sort_of(word) == "thing" for word in matching.words_of(subject))
+    is_listed = referents.mentioned(subject, reach.wares(story), 0.75)
+    return is_a_thing and not (is_listed or plot.is_authored(story) or "wares" in subject)
+
+
 def _manner(story: Story, part: Part, subject: str) -> str:
+    """The kind of reply that is wanted. For an open question, that is its first word."""
     if dealings.held_out(story, part) and referents.mentioned(subject, reach.wares(story)):
         return "wares"
-    cued = (manner for manner, cue in _MANNERS.items() if re.search(cue, part.text, re.IGNORECASE))
-    if manner := next(cued, ""):
-        return manner
-    if re.search(r"\b(?:confront|challenge)s?\b.* (?:about|over|with) ", part.text):
-        return "own"
-    first_word = part.text.partition(", ")[2].partition(" ")[0]
-    if "?" not in part.text and first_word and grammar.plain_verb(first_word) == first_word:
-        return "request"  # "Hedda, open the door."
-    if not set(matching.words_of(subject)) - _GREETING and "?" not in part.text:
-        return "greeting"
-    if asks := re.search(r"\b(who|where|why|when|how|what|which)\b", part.text, re.IGNORECASE):
-        is_their_own = re.search(
-            r"\b(?:you|your)\b(?! (?:know|heard|seen))", part.text, re.IGNORECASE
+    aim, said, _ = speech.point(story, part.text)
+    asks = speech.open_word(said)
+    if aim in ("ask", "whether", "where"):
+        is_closed = "?" in said and not asks and "about" not in said.split()
+        is_whether = aim == "whether" and describe.words_in(said) & {"if", "whether"}
+        return (
+            "whether" if is_closed or is_whether else "where" if aim == "where" else asks or "what"
         )
-        return "own" if is_their_own else asks[1].lower()
-    is_a_question = re.search(
-        r"\?|\b(?:ask|question|(?:talk|speak|chat)\b.* about|tell (?:me|us)|whether)",
-        part.text,
-        re.IGNORECASE,
-    )
-    if is_a_question and (_WHETHER.search(part.text) or "about" not in part.text.split()):
-        return "whether" if "?" in part.text or _WHETHER.search(part.text) else "what"
-    if is_a_question or (part.kind == "press" and _TELLING & describe.words_in(part.text)):
+    if aim == "threat":
+        return "what" if _TELLING & describe.words_in(part.text) else "request"
+    if aim == "claim":
+        return "news"
+    if aim == "offer" and _TELLING & describe.words_in(part.text):
         return "what"
-    is_news = " about " in part.text and "tell" in describe.words_in(part.text)
-    return "news" if is_news and not plot.is_authored(story) else "remark"
+    return "request" if aim in aims.DEALINGS else aim
 
 
 def _after_a_clue(
@@ -436,6 +462,10 @@ def accuse(scene: Scene, part: Part, role: str = "") -> list[Action]:
 
 def recruit(scene: Scene, part: Part) -> list[Action]:
     person, given = addressee(scene, part, part.whom)
+    is_for_good = not part.guessed or describe.words_in(part.text) & _JOINING
+    is_for_a_walk = not is_for_good and speech.is_after(scene.story, part.text, "come")
     if not person or scene.world.fight or scene.story.is_character(person.id):
+        return speak(scene, replace(part, kind="say"))
+    if is_for_a_walk and not person.has("authored"):
         return speak(scene, replace(part, kind="say"))
     return [part.action("recruit", person.id, given=given)]

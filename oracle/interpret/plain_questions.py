@@ -1,24 +1,23 @@
 """Questions that the world answers as it stands: a price, a debt, the day, a name, contents."""
 
 import re
+from collections.abc import Callable
 
 from oracle.actions import sketches, trade
 from oracle.engine.action import Action, command
-from oracle.engine.entities import PARTY, Entity, Promise
+from oracle.engine.entities import PARTY, Entity, Promise, Thing
 from oracle.engine.names import capital, is_proper
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
-from oracle.interpret import matching, people, referents, things
+from oracle.interpret import matching, people, referents, speech, things
+from oracle.interpret.house import aims
 from oracle.interpret.scene import Part, Scene
-from oracle.world import ledger, plot, reach
+from oracle.world import describe, ledger, plot, purse, reach
 from oracle.world.describe import name_of
 
 _ASKED = lazy_regex(
     r"\W*(?:(?:so|and|ok|okay|wait),? )?(?:"
-    r"(?P<debt>(?:how much|what|who|when) .*\b(?:owe[ds]?|debts?)\b.*)"
-    r"|(?P<here>where (?:am i|are we)(?: now)?)"
-    r"|what (?:do|did) (?:i|we) (?:know|learn|have) (?:about|of|on) (?P<known>.+?)"
-    r"|(?P<day>(?:what|which) day is it.*)"
+    r"what (?:do|did) (?:i|we) (?:know|learn|have) (?:about|of|on) (?P<known>.+?)"
     r"|(?:how much (?:is|are|for|does|do|would)|what(?:['’]s| is) the (?:price|cost) of)"
     r" (?P<goods>.+?)(?: cost| here| be)*"
     r"|what(?:['’]?s| is) (?P<named>his|her|their|the \w+['’]s) name"
@@ -32,15 +31,25 @@ _WORTH = lazy_regex(
     r"|\b(?:what|how much)(?:['’]s| is| are) (?P<worth>.+?) worth",
     re.IGNORECASE,
 )
+_QUESTIONS = ("yesno", "open", "look", "inventory", "status", "map", "recap", "say", "help")
+_CUES = {
+    "purse": describe.words_in("money"),
+    "have": describe.words_in("have got carrying bring brought"),
+    "debts": describe.words_in("owe owes owed debt debts loan due promised"),
+    "here": describe.words_in("where see around here"),
+    "day": describe.words_in("day days date"),
+}
+_OF_HERE = describe.words_in("see else exactly right moment room place go look like standing")
+_OF_DAYS = describe.words_in("day days date today many passed gone same still")
 _OWED_ON = lazy_regex(r"\b(?:on|for) (?:the|my|our) (\w+)", re.IGNORECASE)
 
 
 def read(scene: Scene, part: Part) -> Action | None:
     story, asked = scene.story, _ASKED.fullmatch(part.text[:300])
-    if not asked or part.odds or people.addressed(story, part.text):
+    if part.odds or people.addressed(story, part.text):
         return None
-    if asked["here"]:
-        return part.action("look")
+    if not asked:
+        return _of_the_party(scene, part)
     if asked["known"]:
         known = referents.person(story, asked["known"]) or referents.best(
             asked["known"], referents.known_of(story, Entity)
@@ -61,14 +70,45 @@ def read(scene: Scene, part: Part) -> Action | None:
         box, given = found
         verb = "open" if reach.is_shut(box) else "look"
         return part.action(verb, box.id, manner="inside", given=given)  # type: ignore[arg-type]
-    answer = (
-        f"It is day {story.day}."
-        if asked["day"]
-        else _debts(story, part.text)
-        if asked["debt"]
-        else _price(scene, asked["goods"])
-    )
+    answer = _price(scene, asked["goods"])
     return part.action("ask", manner="known", arguments=answer) if answer else None
+
+
+def _of_the_party(scene: Scene, part: Part) -> Action | None:
+    """Where it is, and what it has or owes. The aim has to be borne out by a word."""
+    story, words = scene.story, describe.words_in(part.text)
+    if part.kind not in _QUESTIONS or words & {"you", "your"}:
+        return None
+    chances = speech.chances(story, part.text, aims.OF_THE_GM)
+    borne_out = (aim for aim, cues in _CUES.items() if words & cues or aim == "purse")
+    aim = next((aim for aim in borne_out if chances[aim] >= aims.SURE), "")
+    if aim == "here" and _OF_HERE.issuperset(matching.words_of(part.text)):
+        return part.action("look")
+    answer = _ANSWERS[aim](story, part.text) if aim in _ANSWERS else ""
+    return part.action("ask", manner="known", arguments=answer) if answer else None
+
+
+def _purse(story: Story, text: str) -> str:
+    if not any(purse.is_money(word) or word == "purse" for word in matching.words_of(text)):
+        return ""
+    name = purse.coin(story)
+    if not name:
+        return "Nobody has said how much money there is. /track silver =20 would set it."
+    return f"The party has {story.counters[name]} {name}."
+
+
+def _day(story: Story, text: str) -> str:
+    return f"It is day {story.day}." if _OF_DAYS.issuperset(matching.words_of(text)) else ""
+
+
+def _have(story: Story, text: str) -> str:
+    if thing := referents.mentioned(text, reach.carried(story)):
+        return f"Yes. {describe.whereabouts(story, thing)}"
+    if other := referents.mentioned(text, referents.known_of(story, Thing)):
+        return f"No. {describe.whereabouts(story, other)}"
+    is_a_thing = any(matching.sort_of(word) == "thing" for word in matching.words_of(text))
+    is_counted = any(purse.counter_for(story, word) for word in matching.words_of(text))
+    return "No. /inventory lists what is carried." if is_a_thing and not is_counted else ""
 
 
 def _debts(story: Story, text: str) -> str:
@@ -85,6 +125,14 @@ def _all_about(story: Story, promise: Promise) -> str:
     """Its own words, and what the premise says of the creditor."""
     told = (f for f in story.known_facts if f.id.startswith("premise"))
     return " ".join((promise.text, *(f.text for f in told if promise.creditor in f.about)))
+
+
+_ANSWERS: dict[str, Callable[[Story, str], str]] = {
+    "purse": _purse,
+    "have": _have,
+    "debts": _debts,
+    "day": _day,
+}
 
 
 def what_it_fetches(scene: Scene, text: str) -> str:

@@ -17,7 +17,7 @@ from oracle.engine.speech import said_by
 from oracle.engine.standing import as_described
 from oracle.engine.story_state import Story
 from oracle.interpret import matching, placing, referents, sums
-from oracle.interpret.nouns import Noun, nouns_in
+from oracle.interpret.nouns import Noun, as_one, nouns_in
 from oracle.interpret.scene import Scene
 from oracle.world import ids, reach, sorts
 from oracle.world.sorts import STATES, states_in
@@ -114,8 +114,9 @@ def _person(made: Additions, noun: Noun, at: str) -> None:
     )
     is_an_alias = any(noun.name.split()[-1] in person.called for person in made.named.values())
     if not (known or made.has(noun.name) or is_an_alias):
-        called = (noun.called,) if noun.called else ()
-        made.bring(as_described(Person("", noun.name, at, called, noun.about[:300])))
+        name, called = as_one(noun.name)
+        called += (noun.called,) if noun.called else ()
+        made.bring(as_described(Person("", name, at, called, noun.about[:300])), like=noun.name)
     elif known and at and known.present and known.at != at and not known.has("authored"):
         made.changes.append(changes.Move(known.id, at))
 

@@ -39,6 +39,7 @@ _HERE = lazy_regex(
 )
 _STATE = lazy_regex(r"^(?:is|are) (.+?) (?:still )?(on fire|\w+)\W*$", re.IGNORECASE)
 _STILL_THERE = lazy_regex(r"^(?:is|are) (.+?) still (?:there|here|where (?:i|we) .*?)\W*$", re.I)
+_OF_BEING_THERE = describe.words_in("away gone back around")
 _PLAIN_TO_SEE = ("burning", "flooded", "overturned")
 _SAME_STATE = {"shut": "closed"} | dict.fromkeys(("on fire", "ablaze", "alight"), "burning")
 _IF_NOT = {"locked": "unlocked", "open": "closed", "closed": "open", "lit": "unlit"}
@@ -223,6 +224,9 @@ def _known(story: Story, part: Part, is_open: bool) -> str:
         and (there := describe.whereabouts(story, sought))
     ):
         return there
+    away = referents.mentioned(text, referents.cast(story)) if not is_open else None
+    if away and away.id in story.seen and describe.words_in(text) & _OF_BEING_THERE:
+        return describe.is_now(away, "here" if away in reach.company(story) else "not here")
     if is_open and (secret := knowledge.secret_behind(story, text)):
         return secret.text if secret.is_known else f"{UNKNOWN} Someone knows, or /reveal tells."
     return _from_the_file(story, part) if story.questing else ""
@@ -239,11 +243,12 @@ def _from_the_file(story: Story, part: Part) -> str:
         describe.text_of(story, entity)
         for entity in (*reach.in_reach(story), *reach.company(story))
     ]
-    known = [written[key].text for key in reversed(story.plot.known) if key in written]
-    known += re.split(r"(?<=[.!?]) ", " ".join(seen))
+    told = [written[key].text for key in reversed(story.plot.known) if key in written]
+    known = re.split(r"(?<=[.!?]) ", " ".join((*told, *seen)))
     best, guilt = max(known, key=lambda fact: knowledge.coverage(text, fact)), _GUILT.search(text)
     is_pointed_at = part.guessed and not part.odds and _POINTING.search(text)
     is_an_answer = knowledge.coverage(text, best) > 0.6 and knowledge.could_answer(best, text)
+    is_an_answer &= bool(open_word(text)) or len(matching.words_of(text)) > 1
     if not guilt and is_an_answer and not (is_pointed_at and matching.shared(text, best) < 2):
         return f"This much you know: {best}"
     if is_pointed_at:

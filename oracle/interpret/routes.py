@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from oracle.actions import sketches, trails
+from oracle.actions.going import FOLLOWING
 from oracle.engine import changes
 from oracle.engine.action import Action, command
 from oracle.engine.amounts import amount
@@ -14,7 +15,7 @@ from oracle.engine.names import bare, capital, is_proper
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name, whole
-from oracle.interpret import gist, grammar, headings, matching, referents
+from oracle.interpret import gist, grammar, headings, matching, referents, samples
 from oracle.interpret.grammar import Parse
 from oracle.interpret.nouns import could_be_new
 from oracle.interpret.scene import Part, Scene
@@ -48,6 +49,15 @@ _REMEMBERED = 30
 _PASSAGES = ("stairs", "door", "passage", "path", "ladder", "tunnel", "downstairs", "upstairs")
 NO_PLACE = ("edge", "side", "way", "corner", "end", "middle", "front", "spot", "top", "ground")
 """Words for a part of wherever one is."""
+_ALONG = (
+    "with {}", "{} and i", "me and {}", "take {}", "bring {}", "lead {}", "drag {}", "escort {}",
+    "walk {}", "march {}", "carry {}", "follow {} to",
+)  # fmt: skip
+_REGIONS = describe.words_in(
+    "capital city town coast mountains border frontier desert island islands north south east west "
+    "kingdom empire highlands sea planet system moon station colony"
+)
+_TOWARDS = ("to", "for", "into", "towards", "toward")
 _DUNGEON = ("dungeon", "delve")
 
 
@@ -310,6 +320,25 @@ def open_way(story: Story, text: str) -> Way | None:
 
 
 def go(scene: Scene, part: Part) -> list[Action]:
+    """Anyone here who is named as coming too goes with the party from now on."""
+    first, *rest = _go(scene, part)
+    along = (person for person in reach.company(scene.story) if _is_taken_along(part, person))
+    brought = tuple(changes.Set(person.id, (FOLLOWING,)) for person in along)
+    is_a_move = first.verb in ("go", "travel")
+    return [replace(first, given=(*first.given, *brought)) if is_a_move else first, *rest]
+
+
+def _is_taken_along(part: Part, person: Person) -> bool:
+    if person.has("authored") or person.is_(FOLLOWING):
+        return False
+    if person.attitude == "hostile" and not person.is_("captive", "spared"):
+        return False
+    names = (bare(person.name), *person.name.split()[:1], *person.name.split()[-1:])
+    ways_of_saying = (form.format(samples.plain(n)) for n in names for form in _ALONG)
+    return samples.has_phrase(f"x {part.text}".replace(" the ", " "), ways_of_saying)
+
+
+def _go(scene: Scene, part: Part) -> list[Action]:
     story, to = scene.story, _destination(part)
     if not to:
         kinds = (w for w in matching.words_of(part.text) if sketches.kind_of(scene.tables(), w))
@@ -460,6 +489,9 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
         or sketches.kind_of(scene.tables(), name)
         or name.lower() in ("upstairs", "downstairs", "outside")
     )
+    # One sense of a word is no proof: "the quarry" that one sets off for is not one's prey.
+    is_a_goal = samples.has_phrase(part.text, (f"{way} the {name}".lower() for way in _TOWARDS))
+    is_no_place = is_no_place and not (is_a_goal and noun and noun.word not in NO_PLACE)
     if part.guessed and not is_named and (is_no_place or not could_be_new(name)):
         return [part.action("do")]
     is_furniture = "portable" not in sorts.traits_of(name) and not sorts.is_a_building(name)
@@ -470,16 +502,11 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
         is_proper(name) or name.endswith(("stairs", "side", "home"))
     )
     place = new_place(story, capital(name if is_plain else f"the {name}"))
-    if part.kind == "travel" or (
-        part.guessed
-        and to.istitle()
-        and not to.startswith(("Inside", "Outside"))
-        and to.startswith(name)
-        and not is_a_kind
-    ):
-        return [
-            part.action("travel", place.id, count=_days_in(f"{to} {part.text}"), given=(place,))
-        ]
+    # "The quarry" is in walking distance, unless the words say how far it is.
+    days = _days_in(f"{to} {part.text}")
+    is_far = not part.guessed or is_proper(name) or matching.head(to) in _REGIONS
+    if days or (part.kind == "travel" and is_far):
+        return [part.action("travel", place.id, count=days, given=(place,))]
     return [
         part.action(
             "go", place.id, given=(place,), label=f"going to {name_of(Place('', place.name))}"

@@ -188,9 +188,12 @@ def fixture(
     near = reach.in_reach(story)
     near = _own_first(story, near) if _OURS.match(phrase) else near
     fitting = [thing for thing in near if thing.has(*traits)]
-    if found := referents.thing(story, phrase, fitting) or referents.thing(
-        story, phrase, near, loosely=True
-    ):
+    if found := referents.thing(story, phrase, fitting):
+        return found, ()
+    last = story.get(story.focus, Thing) if phrase.casefold() in referents.IT else None
+    if holder := next((thing for thing in fitting if last and last.at == thing.id), None):
+        return holder, ()  # "I put it in the safe, and shut it."
+    if found := referents.thing(story, phrase, near, loosely=True):
         return found, ()
     name, states = states_in(bare(phrase))
     is_a_box = "container" in traits and "container" in sorts.traits_of(name)
@@ -199,7 +202,10 @@ def fixture(
         name
     ) <= limits.NAME_CHARS
     is_fit = not traits or not set(traits).isdisjoint(sorts.traits_of(name))
-    if plot.is_authored(story) or not (is_fixed and is_fit) or _OURS.match(phrase):
+    is_written = plot.is_authored(story) or (
+        story.spot.has("authored") and referents.elsewhere(story, phrase)
+    )
+    if is_written or not (is_fixed and is_fit) or _OURS.match(phrase):
         return None
     add = sketches.scenery(story, name, story.here, states)
     return Thing(add.id, name, story.here, traits=add.traits, states=states), (add,)
@@ -211,8 +217,11 @@ def _own_first(story: Story, things: Sequence[Thing]) -> list[Thing]:
 
 def put(scene: Scene, part: Part, parse: Parse) -> Reading:
     story, noun = scene.story, singular(matching.head(parse.other))
+    total, payee = sums.money_in(story, parse.thing), referents.in_hand(story)
+    if total and payee and parse.placing == "on" and not scene.world.fight:
+        return [part.action("pay", payee.id, sum=total)]
     found = fixture(scene, parse.other)
-    if not found and noun in _ABOUT_ONE and _OURS.match(parse.other):
+    if not found and noun.endswith(_ABOUT_ONE) and _OURS.match(parse.other):
         is_had = referents.thing(story, parse.thing, reach.in_hand(story))
         return None if is_had else take(scene, part, parse._replace(other=""))
     if noun in _UNDERFOOT:
@@ -245,6 +254,8 @@ def take(scene: Scene, part: Part, parse: Parse) -> Reading:
     story = scene.story
     if parse.said == "take" and parse.thing.lower() in _NOT_TAKEN:
         return None
+    if parse.said == "keep" and not referents.best(parse.thing, reach.around(story)):
+        return [part.action("refrain", manner="in passing")] if part.kind == "take" else None
     source = re.match(r" (?:from|out of|off) (.+)", parse.tail)
     giver = referents.character(story, source[1]) if source else None
     box = referents.thing(story, source[1], reach.in_reach(story)) if source else None
@@ -306,7 +317,7 @@ def _take_the_unwritten(
     if is_someone or matching.sort_of(phrase) == "person" or phrase.casefold() in ("him", "her"):
         if not is_someone:
             return [part.action("attempt")]
-        if story.is_character(is_someone.id):
+        if story.is_character(is_someone.id) or parse.tail.startswith((" to ", " back", " into ")):
             return None
         held = dealing.at_hand(story, is_someone.id)
         here = () if held.at else (changes.Move(held.id, "here"),)
@@ -461,6 +472,8 @@ def _fit_one(scene: Scene, part: Part, parse: Parse, phrase: str, count: int) ->
             raise referents.no_such_thing(story, phrase, carried=bool(is_gear))
         return None
     thing, given = found
+    if verb == "wear" and phrase.casefold() in referents.IT and not thing.has("portable"):
+        raise referents.no_such_thing(story, phrase, carried=True)
     verb = _verb_for(thing, parse)
     if not verb:
         return None

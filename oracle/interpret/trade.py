@@ -21,8 +21,6 @@ from oracle.world.describe import name_of
 
 _EACH = lazy_regex(r"\b(?:each|apiece|a piece|per \w+)\b", re.IGNORECASE)
 _AND = lazy_regex(r",? and |, ")
-_WORK = {"work", "job", "jobs", "shift", "shifts", "chores", "errands", "employment", "gig", "gigs"}
-_AFTER_WORK = {"", "for", "as", "at", "in", "on", "with", "from", "here", "around"}
 _TOGETHER = lazy_regex(r"^both |,? (?:together|both|in all|all told)\W*$")
 _FOR = lazy_regex(r"\bfor (.+)", re.IGNORECASE)
 
@@ -80,18 +78,10 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     return [part.action("pay", payee.id if payee else "", sum=total, manner=manner, given=given)]
 
 
-def is_about_work(text: str) -> bool:
-    """Whoever picks up work is paid, and buys nothing. Work gloves are still a ware."""
-    words = [word.strip(",.?!") for word in text.casefold().split()]
-    return any(
-        word in _WORK and (after in _AFTER_WORK or after.endswith("ing"))
-        for word, after in zip(words, [*words[1:], ""], strict=True)
-    )
-
-
 def goods_among(marked: tuple[str, ...]) -> tuple[str, ...]:
-    """Money that follows a ware is its price, and no second ware."""
-    return (*marked[:1], *(each for each in marked[1:] if not purse.is_money(each.split()[-1])))
+    """A sum that follows a ware is its price, and a name is whom it is for."""
+    more = (each for each in marked[1:] if not (purse.is_money(each.split()[-1]) or each.istitle()))
+    return (*marked[:1], *more)
 
 
 def buy(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
@@ -140,12 +130,22 @@ def buy(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
             name = short_name(bare(phrase), "item")
             actions.append(
                 part.action(
-                    "buy", count=count, sum=total, arguments=singular(name) if count > 1 else name
+                    "buy",
+                    count=count,
+                    sum=total,
+                    arguments=singular(name) if count > 1 else name,
+                    manner="at the table" if _is_ordered(story, part, name) else "",
                 )
             )
     if offered and actions[1:] and not (offered.dice or _EACH.search(parse.tail)):
         _check_enough(story, offered, actions)
     return actions
+
+
+def _is_ordered(story: Story, part: Part, name: str) -> bool:
+    """Food or drink that is ordered where meals are served goes in nobody's pack."""
+    is_served = any(sorts.is_a_service(ware.name) for ware in reach.wares(story))
+    return is_served and "order" in describe.words_in(part.text) and "bottle" not in name
 
 
 def _check_enough(story: Story, offered: Sum, purchases: list[Action]) -> None:

@@ -26,13 +26,16 @@ def _write(context: PlayContext, turn: AnyTurn, action: Action) -> None:
 
 def _refrain(context: PlayContext, turn: AnyTurn, action: Action) -> None:
     turn.emit(Declared(action.who, action.quote))
-    if not action.manner:
+    if not action.manner and (action.arguments or len(context.reports) == 1):
         turn.notices.append(action.arguments or "Nothing is done.")
 
 
 def _muse(context: PlayContext, turn: AnyTurn, action: Action) -> None:
     """A question, a wish or a thought does nothing."""
-    turn.notices.append("That is yours to decide. Nothing is done until you say that it is.")
+    if not action.manner:
+        turn.notices.append("That is yours to decide. Nothing is done until you say that it is.")
+    elif len(context.reports) == 1:
+        turn.notices.append("It may be so. What do you do about it?")
     if trigger := turn.world.story.plot.adventure.trigger.get(action.target):
         turn.emit(Offered(trigger.wordings[0], f"/try {trigger.wordings[0]}"))
 

@@ -20,6 +20,7 @@ from oracle.story import aftermath
 
 TAKEN_BACK = "you took it back"
 SOMETHING_ELSE = "something else"
+_FIGHT = "a fight has begun"
 _ALONE = ("undo", "redo", "retell", "reread", "quit")
 _STANDS_ALONE = ("talk", "ask", "aside", "look", "write", "refrain", "command")
 """Verbs that make sense whether or not the step before them worked."""
@@ -58,7 +59,8 @@ class _Plan:
         reports, self.left = self.context.reports, parts
         while self.left:
             part = self.left[0]
-            if part.kind == "not" and self.left[1:]:
+            is_begun = self.stopped == _FIGHT and part.kind == "attack" and not part.apart
+            if (part.kind == "not" and self.left[1:]) or is_begun:
                 self.left = self.left[1:]
                 continue
             too_many = (
@@ -134,7 +136,7 @@ class _Plan:
         if any(isinstance(event, AdventureEnded) for event in turn.events[events:]):
             self.stopped = "the adventure is over"
         elif at_peace and turn.world.fight:
-            self.stopped = "a fight has begun"
+            self.stopped = _FIGHT
         elif context.ruleset.waiting(turn.world):
             self.stopped = "there is damage to answer first"
         return ""

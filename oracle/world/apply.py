@@ -250,10 +250,11 @@ def _link(turn: AnyTurn, start: str, way: Way) -> None:
 def _sway(turn: AnyTurn, shift: changes.Attitude) -> None:
     swayed = turn.world.story.entities[shift.id]
     step = ATTITUDES.index(swayed.attitude or "neutral") + (1 if shift.shift == "better" else -1)
-    swayed = replace(swayed, attitude=ATTITUDES[max(0, min(step, len(ATTITUDES) - 1))])
+    was, swayed = swayed, replace(swayed, attitude=ATTITUDES[max(0, min(step, len(ATTITUDES) - 1))])
     if isinstance(swayed, Person) and shift.shift == "worse":
         swayed = replace(swayed, talking=False)
-    turn.emit(Placed((swayed,), f"{capital(the(swayed.name))} is now {swayed.attitude}"))
+    now = "still" if was.attitude == swayed.attitude else "now"
+    turn.emit(Placed((swayed,), f"{capital(the(swayed.name))} is {now} {swayed.attitude}"))
 
 
 def tick(turn: AnyTurn, clock: Clock, steps: int = 1) -> None:

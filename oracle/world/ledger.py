@@ -5,11 +5,14 @@ from dataclasses import replace
 from oracle.engine import changes
 from oracle.engine.entities import HERE, PARTY, Fact, Promise
 from oracle.engine.names import capital, the
-from oracle.engine.story_events import Counted, Promised, Recorded
+from oracle.engine.story_events import Counted, Drew, Promised, Recorded
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.engine.words import short_name
 from oracle.world import purse, rules
+
+_UNCOUNTED = "uncounted money"
+"""Among what was said lately, so that the advice is not given at every purchase."""
 
 
 def record(turn: AnyTurn, change: changes.Fact) -> None:
@@ -37,7 +40,9 @@ def pay(turn: AnyTurn, payment: changes.Pay) -> None:
     name = purse.counter_for(story, unit)
     if sign < 0 and not name:
         unit = unit or "coins"
-        turn.notices.append(f"Nobody is counting the {unit}. /track {unit} =N starts to.")
+        if _UNCOUNTED not in story.drawn:
+            turn.notices.append(f"Nobody is counting the {unit}. /track {unit} =N starts to.")
+            turn.emit(Drew(_UNCOUNTED))
     elif sign:
         name = name or short_name(unit or "coins", "counter")
         total = changes.Count(name, story.counters.get(name, 0) + sign * paid)

@@ -14,7 +14,7 @@ from oracle.engine.clauses import TABLE_TALK
 from oracle.engine.entities import Person
 from oracle.engine.story_state import Story
 from oracle.interpret import (
-    bargains,
+    dealings,
     gist,
     headings,
     looks,
@@ -23,6 +23,7 @@ from oracle.interpret import (
     referents,
     routes,
     samples,
+    speech,
     topics,
 )
 from oracle.interpret.leads import errands, signs, weights
@@ -59,6 +60,8 @@ _COLOUR = ("write", "aside", "not", *TABLE_TALK, *_LABELLED)
 _MANNER = (*_COLOUR, "attempt", "do", "use", "attack", "round", "give")
 _SAID = ("say", "press", "show")
 _PUT_TO_SOMEONE = ("accuse", "yesno", "open", "give", "pay")
+_OF_MONEY = ("demand", "collect")
+_NOT_ASKING = ("request", "offer", "come", "work", "news", "claim", "promise", "accept", "insult")
 _GOING = ("go", "travel")
 
 
@@ -105,7 +108,8 @@ def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant |
     if is_tailing and (quarry := referents.mentioned(first.text, reach.company(story))):
         return Meant(first, replace(first, who=who).action("attempt", quarry.id), left[1:])
     payer = first.kind not in ("give", "pay", "buy") and _listener(story, first)
-    if payer and (deal := bargains.demand(story, replace(first, who=who), payer)):
+    is_of_money = payer and first.kind in _SAID and speech.is_after(story, first.text, *_OF_MONEY)
+    if payer and is_of_money and (deal := dealings.read(scene, replace(first, who=who), payer)):
         return Meant(first, deal, left[1:])
     leads, line = leads_here.leads(story), joined(left)
     together = [first, *takewhile(lambda part: _goes_with(first, part), left[1:])]
@@ -201,6 +205,8 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
         deed = set(matching.words_of(part.text)[:2]) & _IDLE
         if part.kind == "look" and _is_only_a_look(story, part, lead):
             return False
+        if _is_with_another_thing(story, part, lead):
+            return False
         if any(not matching.heard(word, matching.words_of(written)) for word in deed):
             return False
         return not has_phrase(part.text, _NOT_IN_EARNEST) or has_phrase(written, _NOT_IN_EARNEST)
@@ -235,6 +241,10 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
             return False
         if topics.is_no_question(part.text) or _is_off_the_subject(story, part, lead):
             return False
+        is_unnamed = not any(matching.mention(part.text, n) >= matching.SAME for n in lead.names)
+        is_held_back = adventure.clue[lead.key].roll
+        if is_unnamed and not is_held_back and speech.is_after(story, part.text, *_NOT_ASKING):
+            return False
         named = people.addressed(story, part.text)
         is_to_the_last = not named and story.listener and re.search(r"\byour?\b", part.text, re.I)
         listener = referents.person(story, named) if named else None
@@ -246,6 +256,17 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
             others = (person for person in referents.cast(story) if person.id != lead.person)
             return not referents.mentioned(part.text, others)
     return True
+
+
+def _is_with_another_thing(story: Story, part: Part, lead: Lead) -> bool:
+    """To offer him the brandy is not to offer him the supper, which the trigger uses up."""
+    tools = leads_here.tools_for(story, lead.key)
+    if not tools or part.kind not in ("give", "show", "say", "press"):
+        return False
+    named = referents.mentioned(part.text, [*tools, *reach.carried(story)], 0.9)
+    return bool(
+        named and named not in tools and not matching.shared(named.name, " ".join(lead.names))
+    )
 
 
 def _is_only_a_look(story: Story, part: Part, lead: Lead) -> bool:
@@ -369,7 +390,7 @@ def _action_for(scene: Scene, lead: Lead, read_as: Part, part: Part) -> Action:
         is_stealthy = re.search(
             r"\b(?:steal|pickpocket|snatch|swipe|filch|nick|palm|pinch|lift)"
             r"|\b(?:slip|sneak|tuck|stuff)s? .* (?:into|under|up) (?:my|his|her) "
-            r"|\b(?:unseen|without paying)",
+            r"|\b(?:unseen|without paying|pockets? .* (?:while|when)\b)",
             part.text,
             re.I,
         )

@@ -1,0 +1,84 @@
+"""The point of what is said: which of its sentences wants a reply, and what kind of reply."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from oracle.engine.keywords import people_in
+from oracle.engine.patterns import lazy_regex
+from oracle.engine.story_state import Story
+from oracle.interpret.house import aims
+from oracle.interpret.house.tokens import masks
+from oracle.interpret.subjects import QUOTED
+from oracle.world.describe import words_in
+
+_SENTENCES = lazy_regex(r"(?<=[.?!])[\"”]? +|, and (?=wh|how\b)")
+_MOST = 4
+OPEN_WORDS = ("who", "where", "why", "when", "how", "what", "which", "whose")
+_ASKING = words_in("ask asks question questions whether")
+_PLAIN = ("ask", "own", "whether", "where")
+"""A mistake among these only changes the prompt that goes with the pen."""
+
+
+class Point(NamedTuple):
+    aim: str
+    text: str
+    is_sure: bool = True
+
+
+@lru_cache(maxsize=256)
+def _chances(
+    sentence: str, party: tuple[str, ...], people: tuple[str, ...], among: tuple[str, ...]
+) -> dict[str, float]:
+    return aims.chances(sentence, masks(party, people), among)
+
+
+def chances(story: Story, sentence: str, among: tuple[str, ...]) -> dict[str, float]:
+    named = tuple(person.name for person in people_in(story, sentence))
+    return _chances(sentence, tuple(story.party), named, among)
+
+
+def open_word(text: str) -> str:
+    words = text.lower().translate(dict.fromkeys(map(ord, "\"“”'’,?"), " ")).split()
+    return next((word for word in words if word in OPEN_WORDS), "")
+
+
+def _point(story: Story, sentence: str) -> Point:
+    odds = chances(story, sentence, aims.OF_SPEECH)
+    best = max(odds, key=odds.__getitem__)
+    is_asked = "?" in sentence or not _ASKING.isdisjoint(words_in(sentence))
+    if odds[best] >= aims.SURE and not (
+        "?" in sentence and best in ("news", "remark", "promise", "accept", "claim")
+    ):
+        return Point(best, sentence)
+    is_asked |= sum(odds[aim] for aim in aims.QUESTIONS) > aims.SURE
+    among = (*_PLAIN, "request") if is_asked else ("greeting", "news", "remark", "request")
+    return Point(max(among, key=odds.__getitem__), sentence, False)
+
+
+def points(story: Story, text: str) -> list[Point]:
+    """One for each sentence. Where there is a quotation, the words round it only frame it."""
+    quoted = " ".join(each.strip('"“”«» ') for each in QUOTED.findall(text))
+    is_framed = len(quoted.split()) > 2 and not words_in(QUOTED.sub("", text)) & _FRAMES
+    sentences = [each for each in _SENTENCES.split(quoted if is_framed else text) if each.strip()]
+    return [_point(story, each) for each in sentences[-_MOST:]] or [Point("remark", text, False)]
+
+
+_FRAMES = words_in("lie bluff pretend threaten promise swear")
+"""With one of these, the frame says more than the quotation does."""
+
+
+def point(story: Story, text: str) -> Point:
+    """A dealing comes before a question, and the last question before any statement."""
+
+    def weight(each: Point) -> tuple[bool, ...]:
+        is_dealing = each.aim in aims.DEALINGS and each.is_sure
+        is_question = each.aim in aims.QUESTIONS or "?" in each.text
+        is_weighty = is_dealing and (each.aim not in ("claim", "request") or is_question)
+        return is_weighty, is_question, is_dealing, each.aim not in ("remark", "thanks", "greeting")
+
+    return max(reversed(points(story, text)), key=weight)
+
+
+def is_after(story: Story, text: str, *wanted: str) -> bool:
+    found = point(story, text)
+    return found.is_sure and found.aim in wanted

@@ -1,0 +1,57 @@
+"""Whoever an improvised deed is done to has to be there."""
+
+from dataclasses import replace
+
+from oracle.actions import people
+from oracle.engine import changes
+from oracle.engine.action import Action
+from oracle.engine.entities import Person
+from oracle.engine.keywords import people_in
+from oracle.engine.names import is_proper
+from oracle.engine.story_state import Story
+from oracle.gm.house.reader.inflections import forms
+from oracle.interpret import grammar, referents
+from oracle.interpret.grammar import Parse
+from oracle.interpret.scene import Part, Scene
+from oracle.interpret.subjects import QUOTED
+from oracle.world import plot, reach
+
+_FROM_AFAR = frozenset(
+    "follow chase track trail tail shadow pursue hunt find seek call ring phone radio text write "  # noqa: SIM905
+    "message signal summon remember recall curse mourn avoid evade lose await imitate impersonate "
+    "draw sketch describe research investigate frame forge watch".split()
+)
+_FACE_TO_FACE = ("at", "on", "onto", "over", "past", "around", "up", "to", "behind")
+
+
+def _done_to(story: Story, text: str) -> Person | None:
+    """The one who is named just after the verb, or in whose face it is done."""
+    verb, *rest = grammar.from_the_verb(QUOTED.sub("", text), story.party).split() or [""]
+    if not _FROM_AFAR.isdisjoint(forms(verb.lower())):
+        return None
+    after = [word for word in rest[:3] if word not in _FACE_TO_FACE][:1]
+    faces = [rest[at - 1][:-2] for at, word in enumerate(rest) if at and word.startswith("face")]
+    names = (w.strip(",.") for w in (*after, *faces) if is_proper(w) and w[-2:] not in ("'s", "’s"))
+    named = (person for name in names for person in people_in(story, name))
+    return next((person for person in named if not story.is_character(person.id)), None)
+
+
+def checked(story: Story, action: Action) -> Action:
+    """Raises Refusal if they are elsewhere. Someone whom the story has not placed is here."""
+    person = _done_to(story, action.quote)
+    if not person or person.at == story.here:
+        return replace(action, target=action.target or person.id) if person else action
+    people.at_hand(story, person.id)
+    return replace(action, target=person.id, given=(*action.given, changes.Move(person.id, "here")))
+
+
+def seek(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
+    """To find someone whose place is known is to go there."""
+    story = scene.story
+    person = referents.person(story, parse.thing) if is_proper(parse.thing) else None
+    if not person or plot.is_authored(story) or story.is_character(person.id) or scene.world.fight:
+        return None
+    if person in reach.company(story):
+        return [part.action("approach", person.id)]
+    is_placed = person.present and person.at and not person.is_("missing")
+    return [part.action("go", person.at)] if is_placed else None
