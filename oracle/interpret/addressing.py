@@ -16,7 +16,6 @@ from oracle.world.describe import words_in
 _CALLED_FIRST = lazy_regex(r"([A-Z][\w']*(?: [A-Z][\w']*)?), (?=.*(?:\?|\byour?\b))")
 _CALLED_LAST = lazy_regex(r"(?:can|could|may) (?:i|we) [^?]*, ([\w ]+)\?", re.IGNORECASE)
 _SEEING = lazy_regex(r"(?:see|check|find out) (?:if|whether) (.+?)(?:['’]s| (is|are)) (.+?)\W*")
-_WORK = words_in("work job jobs shift shifts chores errands employment gig gigs hiring earn")
 _SPEECH = ("say", "press")
 _FACE_TO_FACE = (*_SPEECH, "buy", "sell", "pay", "give", "show")
 
@@ -26,8 +25,8 @@ def as_one_speech(scene: Scene, text: str, who: str) -> Part | None:
     story = scene.story
     if scene.world.fight or QUOTED.search(text):
         return None
-    if part := _asking_for_work(story, text, who):
-        return part
+    if reach.company(story) and " and " not in text and speech.asks_for_work(story, text):
+        return Part("say", text, who)
     first, last = _CALLED_FIRST.match(text), _CALLED_LAST.fullmatch(text)
     # A culprit can be named from anywhere.
     could_accuse = plot.unsolved(story) and "?" not in text
@@ -40,17 +39,11 @@ def as_one_speech(scene: Scene, text: str, who: str) -> Part | None:
     is_one_sentence = not any(mark in text.rstrip(".?! ") for mark in ".?!")
     is_a_plan = text.lower().startswith(("i ", "we ")) and " and " in text
     is_to_them = is_one_sentence and words_in(text) & {"you", "your"} and not is_a_plan
+    if referents.mentioned(text, reach.wares(story)):
+        return None
     if not (is_to_them and speech.is_after(story, text, "offer", "time", "threat")):
         return None
     return Part("say", text, who, whom=people.addressed(story, text))
-
-
-def _asking_for_work(story: Story, text: str, who: str) -> Part | None:
-    """ "Can I pick up a shift?" takes and buys nothing."""
-    is_a_word_of_it = words_in(text) & _WORK and reach.company(story) and " and " not in text
-    return (
-        Part("say", text, who) if is_a_word_of_it and speech.is_after(story, text, "work") else None
-    )
 
 
 def _away(story: Story, name: str) -> str:

@@ -9,7 +9,7 @@ from oracle.engine import changes, limits
 from oracle.engine.action import Action
 from oracle.engine.amounts import Sum, amount
 from oracle.engine.entities import PARTY, Person
-from oracle.engine.names import bare
+from oracle.engine.names import bare, listed
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.interpret import matching, referents, speech, sums
@@ -35,11 +35,15 @@ _POCKET_MONEY = 20
 """As much as anyone hands over on the spot, where no fee is on record."""
 
 
-def read(scene: Scene, part: Part, person: Person) -> Action | None:
-    """None if the words are no dealing, or there is nothing of that kind to deal in."""
+def read(scene: Scene, part: Part, person: Person) -> list[Action]:
+    """Nothing if the words are no dealing, or there is nothing of that kind to deal in."""
     point = speech.point(scene.story, part.text)
-    reader = _READERS.get(point.aim) if point.is_sure and not scene.world.fight else None
-    return reader(scene, part, person) if reader else None
+    if scene.world.fight or not point.is_sure:
+        return []
+    if point.aim == "offer":
+        return _offer(scene, part, person)
+    action = _READERS[point.aim](scene, part, person) if point.aim in _READERS else None
+    return [action] if action else []
 
 
 def _deal(part: Part, person: Person, gain: str, *effects: changes.Change) -> Action:
@@ -119,22 +123,24 @@ def _collect(scene: Scene, part: Part, person: Person) -> Action | None:
     return part.action("talk", person.id, manner="settling", effects=(paid,))
 
 
-def _offer(scene: Scene, part: Part, person: Person) -> Action | None:
+def _offer(scene: Scene, part: Part, person: Person) -> list[Action]:
     """Money for a ware buys it, if it is taken. Other money is a bribe, and is read as one."""
     story, name = scene.story, name_of(person)
-    total, ware = bribe_in(story, part), referents.mentioned(part.text, reach.wares(story))
-    total = total or sums.money_in(story, part.text)
-    if ware and ware.price and total and not total.dice:
-        if total.count >= ware.price.count:
-            return part.action("buy", ware.id)
-        paid = replace(ware.price, count=total.count)
+    total = sums.money_in(story, part.text)
+    wares = [each for each in reach.wares(story) if referents.mentioned(part.text, [each])]
+    prices = [each.price for each in wares if each.price]
+    if prices and total and not total.dice:
+        if total.count >= sum(price.count for price in prices) and "?" not in part.text:
+            return [part.action("buy", each.id) for each in wares]
+        paid = replace(prices[0], count=total.count)
         rules.check_funds(story, paid)
-        sold = changes.Pay(PARTY, "", paid), changes.Move(ware.id, story.party[part.who], 1)
-        return _deal(part, person, f"{name} sells {name_of(ware)} for {paid}", *sold)
+        sold = (changes.Move(each.id, story.party[part.who], 1) for each in wares)
+        gain = f"{name} sells {listed(map(name_of, wares))} for {paid}"
+        return [_deal(part, person, gain, changes.Pay(PARTY, "", paid), *sold)]
     if not _is_for_the_debt(part.text) and (total or plot.clues_at(story, person.id)):
-        return None
+        return []
     terms = changes.Promise(ids.fresh(story, "deal"), PARTY, person.id, f"to keep to “{part.text}”")
-    return _deal(part, person, f"{name} agrees to those terms", terms)
+    return [_deal(part, person, f"{name} agrees to those terms", terms)]
 
 
 def _is_for_the_debt(text: str) -> bool:
@@ -166,7 +172,7 @@ def _come(scene: Scene, part: Part, person: Person) -> Action | None:
 
 _READERS: dict[str, Callable[[Scene, Part, Person], Action | None]] = {
     "time": _more_time, "claim": _claim, "promise": _promise, "demand": _demand,
-    "collect": _collect, "offer": _offer, "haggle": _haggle, "work": _work, "come": _come,
+    "collect": _collect, "haggle": _haggle, "work": _work, "come": _come,
 }  # fmt: skip
 
 

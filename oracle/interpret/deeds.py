@@ -78,7 +78,7 @@ def as_marked(scene: Scene, part: Part) -> list[Action] | None:
     if verb == "consume" and said_as & {"open", "close", "lock", "unlock", "put out"}:
         return None  # To open a bottle is not yet to drink it.
     if verb == "buy":
-        if speech.is_after(scene.story, part.text, "work"):
+        if speech.asks_for_work(scene.story, part.text):
             return None
         part = replace(part, things=trade.goods_among(part.things))
     thing = " and ".join(part.things) or ("it" if re.search(r"\b(?:it|them)\b", part.text) else "")

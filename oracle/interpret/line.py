@@ -211,7 +211,10 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         return Step(part, stays, rest)
     actions, trouble = None, None
     is_spoken = part.kind in _SPOKEN and (
-        subjects.QUOTED.search(part.text) or "?" in part.text or part.kind == "not"
+        subjects.QUOTED.search(part.text)
+        or "?" in part.text
+        or part.kind == "not"
+        or "you" in describe.words_in(part.text)
     )
     if (
         part.who

@@ -191,10 +191,10 @@ def _speak(scene: Scene, part: Part) -> list[Action]:
             return [asking]
         return [part.action("press" if part.kind == "press" else "talk", label="speech")]
     if dealt := dealings.read(scene, part, person):
-        return [replace(dealt, given=given)]
+        return [replace(dealt[0], given=given), *dealt[1:]]
     point = speech.point(story, part.text)
     is_a_threat = point.aim == "threat" and point.is_sure and part.guessed
-    if is_a_threat or (dealings.bribe_in(story, part) and not person.has("authored")):
+    if (is_a_threat and part.kind != "show") or dealings.bribe_in(story, part):
         part = replace(part, kind="press")
     if part.kind == "say" and (missing := _asked_after(story, point, person)):
         return [part.action("search", missing.id, person.id, manner="by asking", given=given)]

@@ -39,6 +39,7 @@ _CUES = {
     "here": describe.words_in("where see around here"),
     "day": describe.words_in("day days date"),
 }
+_LIKELY = 0.3
 _OF_HERE = describe.words_in("see else exactly right moment room place go look like standing")
 _OF_DAYS = describe.words_in("day days date today many passed gone same still")
 _OWED_ON = lazy_regex(r"\b(?:on|for) (?:the|my|our) (\w+)", re.IGNORECASE)
@@ -77,11 +78,11 @@ def read(scene: Scene, part: Part) -> Action | None:
 def _of_the_party(scene: Scene, part: Part) -> Action | None:
     """Where it is, and what it has or owes. The aim has to be borne out by a word."""
     story, words = scene.story, describe.words_in(part.text)
-    if part.kind not in _QUESTIONS or words & {"you", "your"}:
+    if (part.kind not in _QUESTIONS and "?" not in part.text) or words & {"you", "your"}:
         return None
     chances = speech.chances(story, part.text, aims.OF_THE_GM)
     borne_out = (aim for aim, cues in _CUES.items() if words & cues or aim == "purse")
-    aim = next((aim for aim in borne_out if chances[aim] >= aims.SURE), "")
+    aim = next((aim for aim in borne_out if chances[aim] >= _LIKELY), "")
     if aim == "here" and _OF_HERE.issuperset(matching.words_of(part.text)):
         return part.action("look")
     answer = _ANSWERS[aim](story, part.text) if aim in _ANSWERS else ""

@@ -1,11 +1,13 @@
 """The point of what is said: which of its sentences wants a reply, and what kind of reply."""
 
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from oracle.engine.keywords import people_in
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
+from oracle.interpret import matching
 from oracle.interpret.house import aims
 from oracle.interpret.house.tokens import masks
 from oracle.interpret.subjects import QUOTED
@@ -15,6 +17,8 @@ _SENTENCES = lazy_regex(r"(?<=[.?!])[\"”]? +|, and (?=wh|how\b)")
 _MOST = 4
 OPEN_WORDS = ("who", "where", "why", "when", "how", "what", "which", "whose")
 _ASKING = words_in("ask asks question questions whether")
+_WORK = words_in("work job jobs shift shifts chores errands employment gig gigs hiring earn")
+_OF_THEM = words_in("your yourself are ask asks")
 _PLAIN = ("ask", "own", "whether", "where")
 """A mistake among these only changes the prompt that goes with the pen."""
 
@@ -46,6 +50,8 @@ def _point(story: Story, sentence: str) -> Point:
     odds = chances(story, sentence, aims.OF_SPEECH)
     best = max(odds, key=odds.__getitem__)
     is_asked = "?" in sentence or not _ASKING.isdisjoint(words_in(sentence))
+    if best == "name" and not words_in(sentence) & _OF_THEM:
+        odds = odds | {"name": 0}  # It is someone else's name that is wanted.
     if odds[best] >= aims.SURE and not (
         "?" in sentence and best in ("news", "remark", "promise", "accept", "claim")
     ):
@@ -82,3 +88,11 @@ def point(story: Story, text: str) -> Point:
 def is_after(story: Story, text: str, *wanted: str) -> bool:
     found = point(story, text)
     return found.is_sure and found.aim in wanted
+
+
+def asks_for_work(story: Story, text: str) -> bool:
+    """ "Can I pick up a shift?" takes and buys nothing. Work gloves are still a ware."""
+    words = [word.strip(",.?!") for word in text.lower().split()]
+    after = (then for word, then in pairwise([*words, ""]) if word in _WORK)
+    is_named = any(matching.sort_of(then) != "thing" or then.endswith("ing") for then in after)
+    return is_named and is_after(story, text, "work")

@@ -1,6 +1,6 @@
 """A fight that a model leads: the card, the menu and the mechanics agree with the rules."""
 
-from tests.led.table import QUIET, add
+from tests.led.table import QUIET, add, roll
 
 ROUND = {"changes": [{"op": "command", "line": "/round"}]}
 
@@ -44,3 +44,22 @@ def test_a_leader_is_no_weaker_than_men_who_were_met_before(table):
     ranks = table.game.world.fight.ranks
     assert table.game.world.fight.counts() == {"hobb": 1, "bandit": 4}
     assert ranks["hobb"].force == ranks["bandit"].force
+
+
+def test_one_reply_holds_each_characters_stunt_and_the_round(table):
+    table.play("/fight a dummy (FORCE 90, DMG 1)", QUIET)
+    first, second = (character.name.lower() for character in table.game.world.party[:2])
+    stunts = [roll(who=who, effect="damage")["roll"] for who in (first, second)]
+    table.game.play("/dice 20 20" + " 6" * len(table.game.world.party))
+    asked = len(table.sent)
+    both = {"roll": stunts[0], "more_rolls": stunts[1:], "round": True}
+    reply = table.play("We both go for its legs", both, QUIET)
+    assert [event["type"] for event in reply.events].count("tried") == 2
+    assert "Round 1" in reply.text and len(table.sent) - asked == 2
+
+
+def test_a_later_roll_that_cannot_be_made_leaves_the_first_die_standing(table):
+    table.play("/dice 20")
+    stray = {"who": "nobody", "deed": "jump"}
+    reply = table.play("We jump", {**roll([add("eel", at="tam")]), "more_rolls": [stray]}, QUIET)
+    assert "now has: eel" in reply.text and "Jump: not played" in table.sent[-1]

@@ -86,7 +86,7 @@ def test_someone_is_found_with_no_roll_where_they_belong(game):
 
 
 def test_a_new_clock_has_one_receipt(game):
-    text = play(game, "/dice 1", "I search the yard for tracks").text
+    text = play(game, "/dice 1", "I balance along the top of the fence").text
     assert text.count("Clock:") == 1 and "1/4" in text
 
 

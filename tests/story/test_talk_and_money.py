@@ -142,7 +142,7 @@ def test_a_fact_that_answers_is_given():
 )
 def test_terms_and_requests_go_to_the_person(line):
     reply = play(village("Wil, hello"), line)
-    assert spoken_to(reply) == ["Wil"]
+    assert [*spoken_to(reply), *(event["to"] for event in events(reply, "pressed"))] == ["Wil"]
     assert not events(reply, "asked")
 
 

@@ -110,7 +110,7 @@ def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant |
     payer = first.kind not in ("give", "pay", "buy") and _listener(story, first)
     is_of_money = payer and first.kind in _SAID and speech.is_after(story, first.text, *_OF_MONEY)
     if payer and is_of_money and (deal := dealings.read(scene, replace(first, who=who), payer)):
-        return Meant(first, deal, left[1:])
+        return Meant(first, deal[0], left[1:])
     leads, line = leads_here.leads(story), joined(left)
     together = [first, *takewhile(lambda part: _goes_with(first, part), left[1:])]
 

@@ -1,8 +1,9 @@
 """One line between a GM and the engine: each reply is applied whole, and its result goes back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 from oracle.actions.enact import enact
 from oracle.engine import changes, story_events
@@ -30,7 +31,10 @@ _MOST_REPLIES = 10
 _MOST_DECISIONS = 3
 _QUOTED_TURNS = 12
 _BY_THE_ENGINE = (changes.Accuse, changes.Command, changes.Fight, changes.Trigger)
-_LASTING = (changes.Add, changes.Move, changes.Set, changes.Remove, changes.Fact, changes.Way)
+_LASTING = (
+    changes.Add, changes.Move, changes.Set, changes.Remove, changes.Fact, changes.Way,
+    changes.Clock,
+)  # fmt: skip
 _CHOOSE = 'Answer with "choice": "key=value; key=value".'
 _TELL = "Tell it now, or make the line's next roll."
 _ONLY_TELL = "Tell it now. There are no more rolls in this line."
@@ -145,7 +149,9 @@ class Exchange:
         """Whether its prose ends the line."""
         reply, start, was_up = incoming.head(), len(self.turn.events), len(self.turn.world.up)
         time = self.turn.world.story.plot.time
-        if not (reply.changes or reply.roll or reply.ask or reply.prose.strip()):
+        if reply.more_rolls and not reply.roll:
+            raise Refusal("Give the first of the rolls as `roll`.")
+        if not (reply.changes or reply.roll or reply.ask or reply.round or reply.prose.strip()):
             raise Refusal("That reply is empty. Give `prose`.")
         if (reply.roll or reply.ask) and self._rolls >= _MOST_ROLLS:
             raise Refusal(_ONLY_TELL)
@@ -157,6 +163,7 @@ class Exchange:
             self._consult(reply.ask)
         elif reply.roll and not (is_over or self.context.ruleset.waiting(self.turn.world)):
             self._roll(reply.roll)
+        self._go_on(incoming)
         has_fallen = len(self.turn.world.up) < was_up
         is_unknown = not self.lead.knows_secrets and any(
             isinstance(each, changes.Reveal) for each in reply.changes
@@ -174,6 +181,31 @@ class Exchange:
             self._vet.hold(incoming)
             self.is_vetted = True
         return True
+
+    def _go_on(self, incoming: Incoming) -> None:
+        """The reply's other rolls, and then the round. Dice that have fallen are not taken back."""
+        reply, was_fighting = incoming.head(), bool(self.turn.world.fight)
+        for roll in reply.more_rolls:
+            self._if_it_still_can(incoming, capital(roll.deed), partial(self._roll, roll))
+        entered = self.context.ruleset.on_enter(self.turn.world) if was_fighting else None
+        if reply.round and entered and self.turn.world.fight:
+            fought = partial(self._change, [changes.Command(entered[0])])
+            self._if_it_still_can(incoming, "The round", fought)
+
+    def _if_it_still_can(self, incoming: Incoming, what: str, work: Callable[[], object]) -> None:
+        world, notes = self.turn.world, list(self._notes)
+        has_changed = (self._was_fighting and not world.fight) or (
+            self.start.questing and not world.story.questing
+        )
+        try:
+            with self._whole_or_not_at_all(incoming):
+                if has_changed or self.context.ruleset.waiting(world):
+                    raise Refusal("Things had already gone past that.")
+                work()
+        except (Cancelled, BadFace):
+            raise
+        except Refusal as refusal:
+            self._notes = [*notes, f"{what}: not played. {refusal}"]
 
     def _change(self, proposed: Sequence[Change]) -> bool:
         """Whether the engine named a sum of its own."""
@@ -213,6 +245,8 @@ class Exchange:
 
     def _roll(self, roll: Roll) -> None:
         context, turn = self.context, self.turn
+        if self._rolls >= _MOST_ROLLS:
+            raise Refusal(_ONLY_TELL)
         # Told that something needs a roll, a model tends to give one that cannot fail.
         least = "easy" if self._needs_a_die and not turn.world.fight else ""
         wager = rolling.prepared(context, turn, self._limits, roll, least)
@@ -283,7 +317,7 @@ class Exchange:
 
 def _needs_a_result(reply: Reply, events: Sequence[Event], time: int) -> bool:
     """Whether the engine has added anything that the reply's prose could not have known."""
-    if reply.roll or reply.ask or not reply.prose.strip():
+    if reply.roll or reply.ask or reply.round or not reply.prose.strip():
         return True
     if any(isinstance(each, _BY_THE_ENGINE) for each in reply.changes):
         return True

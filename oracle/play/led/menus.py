@@ -35,8 +35,9 @@ def commands(ruleset: AnyRuleset) -> dict[str, str]:
 def rules(context: Context) -> Rules:
     known = commands(context.ruleset)
     fighting = (
-        "Each character has one special action in a round. After the line's stunts, or for plain "
-        "fighting, give the command /round, unless the player is only talking, asking or setting "
+        "Each character has one special action in a round. With the line's stunts, or for plain "
+        'fighting, give `"round": true` in the same reply, and the round is fought after them. '
+        "Leave it out if the player is only talking, asking or setting "
         "something up and has others left to act."
         if "round" in known
         else "There are no rounds: every attack is a roll, and the foes strike back when one fails."

@@ -60,7 +60,8 @@ def prepared(
     after = {True: limits.copy(), False: limits.copy()}
     failing: Sequence[Change] = roll.failure.changes if chance < 1 else ()
     if effort:
-        failing = (*_gains(story, roll.success.changes), *_but_the_clock(story, failing))
+        anyway = _gains(story, roll.success.changes)
+        failing = (*anyway, *(c for c in _but_the_clock(story, failing) if c not in anyway))
     try:
         branch, won = "success", replace(why, won=is_rolled)
         success = trial.checked(

@@ -56,6 +56,8 @@ class Ask(_Part):
 class Reply(_Part):
     changes: Changes = ()
     roll: Roll | None = None
+    more_rolls: Annotated[tuple[Roll, ...], Field(max_length=3)] = ()
+    round: bool = False
     ask: Ask | None = None
     choice: Annotated[dict[str, str], BeforeValidator(_as_pairs, json_schema_input_type=str)] = {}
     prose: Annotated[str, Field(max_length=_MOST_PROSE)] = ""
