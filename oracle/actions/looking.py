@@ -34,6 +34,9 @@ def look(context: Context, turn: AnyTurn, action: Action) -> None:
         context.passage(turn, f"The way to {name_of(seen)} is open." if is_open else barred)
     elif action.manner == "at the foes":
         turn.notices += context.ruleset.situation(turn.world)
+    elif action.manner == "at those here":
+        moods = (describe.is_now(p, p.attitude or "hard to read") for p in reach.company(story))
+        context.passage(turn, " ".join(moods))
     elif action.manner == "at what is unnamed":
         context.hand_over(turn, Pen(f"What does {action.who} see?", (story.here,)))
     elif action.manner == "at nothing":

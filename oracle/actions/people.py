@@ -72,7 +72,7 @@ def at_hand(story: Story, key: str) -> Person:
 
 
 def meet(context: Context, turn: AnyTurn, key: str) -> Person:
-    """The person, here, with the attitude and want that are rolled at the first talk."""
+    """The person, here, with the attitude that is rolled at the first talk."""
     story: Story = turn.world.story
     person = at_hand(story, key)
     if not person.at:
@@ -89,10 +89,8 @@ def meet(context: Context, turn: AnyTurn, key: str) -> Person:
     elif not is_a_foe:
         total = sum(turn.dice.roll(6, f"{person.name}'s attitude") for _ in range(2))
         attitude, rolled = context.tables()["attitudes"][total - 2], f" (2d6 {total})"
-    # What a premise has said of someone is not added to by a table.
-    want = person.want or ("" if person.has("established") else context.draw(turn, "wants"))
-    news = f"is {attitude}{rolled}" + (f", and wants {want}" if want else "")
-    return revise(turn, key, news, attitude=attitude, want=want)
+    news = f"is {attitude}{rolled}" + (f", and wants {person.want}" if person.want else "")
+    return revise(turn, key, news, attitude=attitude)
 
 
 def new_name(context: Context, turn: AnyTurn) -> str:

@@ -168,6 +168,10 @@ def _reply(context: Context, turn: AnyTurn, action: Action, person: Person) -> s
     if action.manner == "want" and (want := person.want or (role.wants if role else "")):
         people.revise(turn, person.id, want=want)
         return context.draw(turn, "gist_want", name=name, want=want)
+    if action.manner == "want" and not (role or person.has("established")):
+        want = context.draw(turn, "wants")
+        people.revise(turn, person.id, want=want)
+        return context.draw(turn, "gist_want", name=name, want=want)
     if action.manner == "promise":
         change(turn, *action.effects)
         return context.draw(turn, "promised", name=name)

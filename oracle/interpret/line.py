@@ -50,6 +50,9 @@ SIGNS = {"@": "attempt", "?": "yesno", '"': "say", ">": "write"}
 _COMMANDS = {"levelup": "advance", "yes": "accept"}
 _SPOKEN = ("say", "press", "accuse", "recruit", "write", "aside", "not", "yesno", "open")
 _STUNTS = ("attempt", "attack", "do", "break", "drop", "give", "pay", "take", "use")
+_STATIVE = describe.words_in(
+    "want need expect insist demand accept agree refuse decline know understand hope prefer"
+)
 _LISTS = ("status", "inventory", "odds")
 _OF_THE_TABLE = describe.words_in(
     "i we me us my our party everyone everybody anyone who inventory gear sheet status stats "
@@ -368,6 +371,8 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
         return [asking]
     if part.guessed and (said := _said_aloud(scene, part)):
         return said
+    if part.guessed and not fight and _is_an_answer(scene, part):
+        return people.speak(scene, replace(part, kind="say"))
     if kind in ("yesno", "open"):
         return questions.ask(scene, part)
     is_about_a_place = kind == "help" and any(
@@ -431,6 +436,16 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
         )  # What is held out to a foe is an offer.
     is_a_favour = not fight and wants.who_is_helped(story, part)
     return (None if is_a_favour else deeds.as_marked(scene, part)) or deeds.improvised(scene, part)
+
+
+def _is_an_answer(scene: Scene, part: Part) -> bool:
+    """In a talk, "Deal" and "We want half" are said to the other side."""
+    story = scene.story
+    if not any(person.id == story.listener for person in reach.company(story)):
+        return False
+    verb = grammar.from_the_verb(part.text, story.party).lower().partition(" ")[0]
+    is_no_deed = part.kind in ("do", "attempt", "write", "take") and verb in _STATIVE
+    return is_no_deed or (part.kind == "yes" and not scene.offers)
 
 
 def _is_about_the_world(scene: Scene, text: str) -> bool:

@@ -8,7 +8,7 @@ from oracle.engine.action import Action
 from oracle.engine.entities import Entity, Person, Place, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in
-from oracle.engine.names import bare
+from oracle.engine.names import bare, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.interpret import gist, knowledge, matching, nouns, referents, routes, samples
@@ -20,6 +20,7 @@ from oracle.world.sorts import states_in
 _EVERYTHING = ("room", "place", "area", "surroundings", "scene", "here", "around")
 _ANYWHERE = "sky, ground, floor, walls, ceiling"
 _OUT_OF_SIGHT = {"under", "underneath", "beneath", "behind", "inside", "among", "hidden"}
+_BEARING = ("face", "reaction", "expression", "crowd", "people")
 _KEEPING = ("and pocket", "and take", "and grab", "and keep", "and pick up")
 _SOUGHT = lazy_regex(
     r"\b(?:for|if there(?:['’]s| is| are)) (.+?)(?: (?:in|on|under|behind|that|to|or)\b.*)?\W*$",
@@ -117,9 +118,12 @@ def _at_the_unwritten(scene: Scene, part: Part, typed: str) -> Action:
         matching.naming(typed, kind) >= matching.SAME for kind in scene.ruleset.foes(scene.world)
     ):
         return part.action("look", manner="at the foes")
+    if singular(matching.head(typed)) in _BEARING and reach.company(story):
+        return part.action("look", manner="at those here")
     far = referents.best(typed, knowledge.whereabouts_known(story))
     if (
         far
+        and referents.is_surely(typed, far)
         and (there := describe.whereabouts(story, far))
         and (plot.is_authored(story) or not far.has("scenery"))
     ):

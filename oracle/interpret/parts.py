@@ -27,6 +27,7 @@ _STUNT = ("attempt", "attack", "do", "go", "break")
 _HANDLING = ("take", "drop", "use")
 _ROUGH = ("overturn", "break", "throw")
 _STILL_SAID = ("will", "shall", "can", "need", "want", "have", "am", "are", "mean", "know", "think")
+_EXITS = ("leave", "go", "walk out", "walk away", "head out")
 _NEARBY = 40
 _CALLS = (lazy_regex(r"([^\W\d][\w']*(?: [\w']+)?), "), lazy_regex(r"[^.?!]*, (\w+)[.?!]"))
 _SPOKEN = ("say", "press", "accuse")
@@ -171,6 +172,11 @@ def _parts(world: AnyWorld, clause: Clause, who: str) -> Iterator[Part]:
     party = [character.name for character in world.party]
     is_a_deed = clause.kind not in (*_SPOKEN, "write", "aside", "not") and not world.fight
     first, *more = grammar.split(clause.text, party) if is_a_deed else [clause.text]
+    said, _, exit_ = clause.text.rstrip(".").rpartition(" and ")
+    if clause.kind == "say" and exit_ in _EXITS and " to " not in said and not world.fight:
+        yield Part("say", said, who, clause.things, clause.whom)
+        yield Part("go", "leave", who, joint="and ")
+        return
     yield Part(clause.kind, first, who, clause.things, clause.whom, others)
     yield from (Part("do", text, who, joint="and ") for text in more)
 

@@ -76,4 +76,6 @@ def _check_not_bought(story: Story, text: str) -> None:
 
 def is_no_plain_purchase(story: Story, part: Part) -> bool:
     """A sum that is offered has to be weighed against the price, and is no count of wares."""
-    return part.kind in ("pay", "give", "buy") and bool(sums.money_in(story, part.text))
+    return part.kind in ("pay", "give", "buy", "say", "press") and bool(
+        sums.money_in(story, part.text)
+    )

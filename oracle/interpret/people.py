@@ -60,7 +60,13 @@ _SIGHTING = describe.words_in("see seen saw last went gone news word sign heard 
 _NO_QUESTION = (*aims.STATEMENTS, "request")
 _TELLING = describe.words_in("truth talk tell confess admit information answer answers explain")
 _JOINING = describe.words_in("join joins recruit hire party crew team travel")
-_CROWDS = describe.words_in("crowd room tavern inn bar saloon town village people locals patrons")
+_CAN_SPEAK = describe.words_in(
+    "voice figure shape shadow spirit ghost robot droid computer drone ai crew patrol watch mob"
+)
+_REPORTING = describe.words_in(
+    "ask tell say offer threaten persuade convince bribe lie bluff warn beg demand try intimidate"
+)
+_CROWDS = describe.words_in("crowd room tavern inn bar saloon town village locals patrons")
 _AROUND = lazy_regex(r"\basks? (?:around|about town)\b(?:.*? (?:about|for|after) (.+))?", re.I)
 
 
@@ -68,24 +74,28 @@ def _parts(name: str) -> list[str]:
     return [word for word in name.split() if word[0].isupper()]
 
 
+def _is_called(text: str, name: str) -> bool:
+    name = re.escape(name)
+    return bool(re.search(rf"^\W*(?:\w+,? )?{name}[,:]|, {name}(?:[.!?]|\W*$)", text, re.I))
+
+
 def _is_addressed(text: str, name: str) -> bool:
     """ "I ask Jory" and "Jory, wait" are put to him. "Where is Jory?" is not."""
     if name.casefold() not in text.casefold():
         return False  # In a crowd, this saves compiling two patterns for each name.
-    name = re.escape(name)
     asked = (
         r"\b(?!(?:about|that|if|whether|where|of|for|find|seen|is|was|know)\b)\w+ "
-        rf"(?:(?:to|with|at) )?(?:the |an? |my )?{name}"
+        rf"(?:(?:to|with|at) )?(?:the |an? |my )?{re.escape(name)}"
     )
-    called = rf"^\W*(?:\w+,? )?{name}[,:]|, {name}(?:[.!?]|\W*$)"
     plain = not text.rstrip().endswith("?") and re.search(asked, QUOTED.sub(" ", text), re.I)
-    return bool(plain or re.search(called, text, re.IGNORECASE) or text == name)
+    return bool(plain or _is_called(text, name) or text == name)
 
 
 def addressed(story: Story, text: str) -> str:
+    """A name that is called out comes before one that only follows a verb."""
     nearby = [*reach.audience(story), *(p for p in people_in(story, text) if not p.at)]
-    names = (name for p in nearby for name in (*referents.names_of(p), *_parts(p.name)))
-    return next((name for name in names if _is_addressed(text, bare(name))), "")
+    names = [bare(name) for p in nearby for name in (*referents.names_of(p), *_parts(p.name))]
+    return next((n for test in (_is_called, _is_addressed) for n in names if test(text, n)), "")
 
 
 def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addressee:
@@ -125,7 +135,7 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
         if is_a_title and f", {typed}" in text and (listener := referents.in_hand(story)):
             return listener, ()  # "Who was it, friend?"
         raise referents.nobody_like(story, typed)
-    if matching.head(typed) in _CROWDS and (listener := referents.in_hand(story)):
+    if singular(matching.head(typed)) in _CROWDS and (listener := referents.in_hand(story)):
         return listener, ()
     if part.guessed and not _could_be_someone(typed):
         return None, ()
@@ -143,8 +153,8 @@ def _could_be_someone(typed: str) -> bool:
     word = entry(typed.split()[-1].casefold())
     if is_proper(bare(typed)):
         return not (word and word.part.startswith("v"))
-    is_a_noun = word and word.part[0] == "n" and word.word == singular(typed.split()[-1].casefold())
-    return not word or word.sort in ("person", "animal") or bool(is_a_noun and not word.sort)
+    is_a_speaker = not word or word.sort in ("person", "animal") or word.word in _CAN_SPEAK
+    return is_a_speaker and " the " not in bare(typed)
 
 
 def show(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
@@ -164,7 +174,7 @@ def show(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
 
 def speak(scene: Scene, part: Part) -> list[Action]:
     """Bare words that are rolled for get quotation marks, so that they are not told as a deed."""
-    is_bare = not {"you", "your", "me", "us"}.isdisjoint(describe.words_in(part.text))
+    is_bare = part.text[:1].isupper() and part.text.lower().partition(" ")[0] not in _REPORTING
     is_bare &= not part.text.lower().startswith(("i ", "we ", *map(str.lower, scene.story.party)))
     return [
         replace(action, quote=f"“{action.quote}”")
@@ -423,6 +433,8 @@ def _after_a_clue(
     )
     if part.guessed and action.verb == "press" and not hinted and topics.asks_for_a_deed(part.text):
         return None
+    if part.guessed and not (key or is_proof) and is_after_a_favour(story, part.text):
+        return None
     if is_pressure and withheld and (not key or key in withheld or hinted):
         key = key if key in withheld else (hinted or withheld)[0]
         manner = "with proof" if is_proof else ""
@@ -430,6 +442,12 @@ def _after_a_clue(
         return replace(action, verb="press", other=key, manner=manner, spent=bribe)
     key = key or (hinted[0] if hinted and person.talking else "")
     return replace(action, verb="talk", other=key) if key else None
+
+
+def is_after_a_favour(story: Story, text: str) -> bool:
+    """It asks them to do something, and that is not to talk."""
+    is_to_talk = _TELLING & describe.words_in(text) or speech.open_word(text)
+    return not is_to_talk and speech.is_after(story, text, "request", "time", "come", "work")
 
 
 def accuse(scene: Scene, part: Part, role: str = "") -> list[Action]:

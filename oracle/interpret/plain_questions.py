@@ -6,7 +6,7 @@ from collections.abc import Callable
 from oracle.actions import sketches, trade
 from oracle.engine.action import Action, command
 from oracle.engine.entities import PARTY, Entity, Promise, Thing
-from oracle.engine.names import capital, is_proper
+from oracle.engine.names import capital, is_proper, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.interpret import matching, people, referents, speech, things
@@ -49,8 +49,8 @@ def read(scene: Scene, part: Part) -> Action | None:
     story, asked = scene.story, _ASKED.fullmatch(part.text[:300])
     if part.odds or people.addressed(story, part.text):
         return None
-    if not asked:
-        return _of_the_party(scene, part)
+    if (ours := _of_the_party(scene, part)) or not asked:
+        return ours
     if asked["known"]:
         known = referents.person(story, asked["known"]) or referents.best(
             asked["known"], referents.known_of(story, Entity)
@@ -69,6 +69,8 @@ def read(scene: Scene, part: Part) -> Action | None:
         if not (found and found[0].has("container")):
             return None
         box, given = found
+        if given and (listener := referents.in_hand(story)) and listener.id == story.listener:
+            return part.action("talk", listener.id, manner="what")  # It was only spoken of.
         verb = "open" if reach.is_shut(box) else "look"
         return part.action(verb, box.id, manner="inside", given=given)  # type: ignore[arg-type]
     answer = _price(scene, asked["goods"])
@@ -99,7 +101,11 @@ def _purse(story: Story, text: str) -> str:
 
 
 def _day(story: Story, text: str) -> str:
-    return f"It is day {story.day}." if _OF_DAYS.issuperset(matching.words_of(text)) else ""
+    return (
+        f"It is day {story.day}."
+        if _OF_DAYS.issuperset(map(singular, matching.words_of(text)))
+        else ""
+    )
 
 
 def _have(story: Story, text: str) -> str:

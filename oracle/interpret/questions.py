@@ -40,6 +40,7 @@ _HERE = lazy_regex(
 _STATE = lazy_regex(r"^(?:is|are) (.+?) (?:still )?(on fire|\w+)\W*$", re.IGNORECASE)
 _STILL_THERE = lazy_regex(r"^(?:is|are) (.+?) still (?:there|here|where (?:i|we) .*?)\W*$", re.I)
 _OF_BEING_THERE = describe.words_in("away gone back around")
+_TRACES = describe.words_in("blood bloodstain stain footprint fingerprint track poison bruise")
 _PLAIN_TO_SEE = ("burning", "flooded", "overturned")
 _SAME_STATE = {"shut": "closed"} | dict.fromkeys(("on fire", "ablaze", "alight"), "burning")
 _IF_NOT = {"locked": "unlocked", "open": "closed", "closed": "open", "lit": "unlit"}
@@ -196,6 +197,11 @@ def _meant_instead(scene: Scene, part: Part, is_open: bool) -> Action | None:
         return part.action("search")
     if said := put_to_someone(scene, part):
         return said
+    traces = describe.words_in(text) & _TRACES if "there" in describe.words_in(text) else None
+    if traces and story.listener not in (person.id for person in reach.company(story)):
+        # What was left at the scene is the author's to say, and not the dice's.
+        clues = tuple(plot.clues_at(story, story.here))
+        return part.action("search", arguments="" if clues else min(traces))
     seen, clues = (
         referents.mentioned(text, reach.in_reach(story)),
         referents.clues_about(story, text, 0.78),

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TypeVar
 
 from oracle.engine.amounts import amount
-from oracle.engine.entities import Entity, Person, Thing
+from oracle.engine.entities import GROUP, Entity, Person, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in
 from oracle.engine.names import bare, is_proper, listed, singular
@@ -167,11 +167,17 @@ def mentioned(text: str, among: Iterable[E], least: float = 0.85) -> E | None:
     return None if found is None else choices[found]
 
 
+def is_surely(phrase: str, far: Entity) -> bool:
+    """Scenery elsewhere answers to many words, but is meant only by its own name."""
+    return not far.has("scenery") or matching.naming(phrase, far.name) >= matching.SAME
+
+
 def no_such_thing(story: Story, phrase: str, *, carried: bool) -> Refusal:
     if phrase.casefold() in IT or phrase.casefold().endswith((" one", " ones")):
         return Refusal("Say which thing. /inventory lists what is carried.")
     name = bare(phrase)[:60]
-    there = describe.whereabouts(story, other) if (other := elsewhere(story, phrase)) else ""
+    other = elsewhere(story, phrase)
+    there = describe.whereabouts(story, other) if other and is_surely(phrase, other) else ""
     if carried:
         return Refusal(f"Nobody is carrying the {name}. {there or '/inventory lists what is.'}")
     return Refusal(f"There is no {name} here. {there}".strip())
@@ -183,6 +189,7 @@ def in_hand(story: Story, pronoun: str = "") -> Person | None:
     ranked = sorted(
         company if plot.is_authored(story) else company[::-1], key=lambda p: p.id != story.listener
     )
+    ranked = [p for p in ranked if not (pronoun and p.name.startswith(GROUP))]
     return next((p for p in ranked if not (pronoun and p.pronoun) or p.pronoun == pronoun), None)
 
 

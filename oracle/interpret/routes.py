@@ -11,7 +11,7 @@ from oracle.engine.amounts import amount
 from oracle.engine.entities import FASTENED, Person, Place, Thing, Way
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in
-from oracle.engine.names import bare, capital, is_proper
+from oracle.engine.names import bare, capital, is_proper, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name, whole
@@ -504,7 +504,7 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
     place = new_place(story, capital(name if is_plain else f"the {name}"))
     # "The quarry" is in walking distance, unless the words say how far it is.
     days = _days_in(f"{to} {part.text}")
-    is_far = not part.guessed or is_proper(name) or matching.head(to) in _REGIONS
+    is_far = not part.guessed or is_proper(name) or singular(matching.head(to)) in _REGIONS
     if days or (part.kind == "travel" and is_far):
         return [part.action("travel", place.id, count=days, given=(place,))]
     return [

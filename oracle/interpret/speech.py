@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from oracle.engine.keywords import people_in
+from oracle.engine.names import singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.interpret import matching
@@ -93,6 +94,6 @@ def is_after(story: Story, text: str, *wanted: str) -> bool:
 def asks_for_work(story: Story, text: str) -> bool:
     """ "Can I pick up a shift?" takes and buys nothing. Work gloves are still a ware."""
     words = [word.strip(",.?!") for word in text.lower().split()]
-    after = (then for word, then in pairwise([*words, ""]) if word in _WORK)
+    after = (then for word, then in pairwise([*words, ""]) if singular(word) in _WORK)
     is_named = any(matching.sort_of(then) != "thing" or then.endswith("ing") for then in after)
     return is_named and is_after(story, text, "work")

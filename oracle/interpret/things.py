@@ -223,7 +223,8 @@ def put(scene: Scene, part: Part, parse: Parse) -> Reading:
     found = fixture(scene, parse.other)
     if not found and noun.endswith(_ABOUT_ONE) and _OURS.match(parse.other):
         is_had = referents.thing(story, parse.thing, reach.in_hand(story))
-        return None if is_had else take(scene, part, parse._replace(other=""))
+        verb = "steal" if referents.thing(story, parse.thing, reach.wares(story)) else "take"
+        return None if is_had else take(scene, part, parse._replace(verb=verb, other=""))
     if noun in _UNDERFOOT:
         return drop(scene, part, parse)
     if not found:

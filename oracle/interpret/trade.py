@@ -50,6 +50,7 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
         if payee
         else people.addressee(scene, part, part.whom or (named[1] if named else ""))
     )
+    payee = payee or (referents.in_hand(story) if {"him", "her"} & set(words.split()) else None)
     if not payee and {"him", "her"} & set(parse.thing.lower().split()[:1]):
         raise Refusal("There is nobody here to pay.")
     owed = payee and ledger.debt_between(story, PARTY, payee.id, "")

@@ -13,14 +13,13 @@ def game_with_mara():
     return game
 
 
-def test_attitude_and_want_are_rolled_once_and_last():
+def test_an_attitude_is_rolled_once_and_no_want_is_made_up_unasked():
     game = game_with_mara()
     reply = play(game, "/dice 1 2", "Mara, who paid you?")
-    want = person(game).want
-    assert f"hostile (2d6 3), and wants {want}" in reply.text
+    assert "hostile (2d6 3)" in reply.text
     assert events(reply, "spoke")[0]["gist"] in reply.text
     play(game, "/dice 6 6", '"Please," I say to Mara')
-    assert (person(game).attitude, person(game).want) == ("hostile", want)
+    assert (person(game).attitude, person(game).want) == ("hostile", "")
 
 
 def test_a_stranger_who_is_spoken_to_is_recorded():

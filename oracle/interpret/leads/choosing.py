@@ -7,6 +7,7 @@ from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
+from oracle.actions import fittings
 from oracle.actions.handling import BY_ASKING
 from oracle.engine.action import Action
 from oracle.engine.adventure import Entry
@@ -16,6 +17,7 @@ from oracle.engine.story_state import Story
 from oracle.interpret import (
     dealings,
     gist,
+    grammar,
     headings,
     looks,
     matching,
@@ -60,6 +62,7 @@ _COLOUR = ("write", "aside", "not", *TABLE_TALK, *_LABELLED)
 _MANNER = (*_COLOUR, "attempt", "do", "use", "attack", "round", "give")
 _SAID = ("say", "press", "show")
 _PUT_TO_SOMEONE = ("accuse", "yesno", "open", "give", "pay")
+_ALOUD = ("shout", "announce", "declare", "yell", "say that", "tell")
 _OF_MONEY = ("demand", "collect")
 _NOT_ASKING = ("request", "offer", "come", "work", "news", "claim", "promise", "accept", "insult")
 _GOING = ("go", "travel")
@@ -147,7 +150,8 @@ def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant |
         end += 1
     part = replace(first, text=joined(together[:end]), who=who)
     action = _action_for(scene, lead, together[at], part)
-    return Meant(part, action, left[end:], chances(at)[lead] if not at else 1)
+    rest = [*(errands.left_to_do(story, part) if action.verb == "go" else ()), *left[end:]]
+    return Meant(part, action, rest, chances(at)[lead] if not at else 1)
 
 
 def _is_particular(story: Story, actions: Sequence[Action]) -> bool:
@@ -205,7 +209,7 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
         deed = set(matching.words_of(part.text)[:2]) & _IDLE
         if part.kind == "look" and _is_only_a_look(story, part, lead):
             return False
-        if _is_with_another_thing(story, part, lead):
+        if _is_with_another_thing(story, part, lead) or _says_something_else(story, part, lead):
             return False
         if any(not matching.heard(word, matching.words_of(written)) for word in deed):
             return False
@@ -226,6 +230,8 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
             part.text, _ABOUT
         )
         return not (is_another or is_a_glance)
+    if lead.kind in ("read", "look") and part.kind == "say" and has_phrase(part.text, _ALOUD):
+        return False
     if lead.kind in ("read", "look") and part.kind in _SAID and part.whom:
         return referents.person(story, part.whom) not in reach.audience(story)
     if lead.kind == "search":
@@ -245,6 +251,10 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
         is_held_back = adventure.clue[lead.key].roll
         if is_unnamed and not is_held_back and speech.is_after(story, part.text, *_NOT_ASKING):
             return False
+        if _is_handiwork(story, part) or (
+            is_unnamed and people.is_after_a_favour(story, part.text)
+        ):
+            return False
         named = people.addressed(story, part.text)
         is_to_the_last = not named and story.listener and re.search(r"\byour?\b", part.text, re.I)
         listener = referents.person(story, named) if named else None
@@ -256,6 +266,23 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
             others = (person for person in referents.cast(story) if person.id != lead.person)
             return not referents.mentioned(part.text, others)
     return True
+
+
+def _says_something_else(story: Story, part: Part, lead: Lead) -> bool:
+    """Words end an adventure only if they say what the author's do. "It was empty" is no report."""
+    adventure = story.plot.adventure
+    if part.kind not in _SAID or not any(lead.key in e.needs for e in adventure.ending.values()):
+        return False
+    names = matching.words_of(" ".join(n for p in reach.company(story) for n in p.names))
+    said = [word for word in matching.words_of(part.text)[1:] if word not in names]
+    written = (*lead.names, adventure.goal, lead.result)
+    return bool(said) and gist.closeness(" ".join(said), written) < matching.KIN
+
+
+def _is_handiwork(story: Story, part: Part) -> bool:
+    """To light the stove is not to ask about it."""
+    verbs = {parse.verb for parse in grammar.parses(part.text, story.party)}
+    return part.kind not in _SAID and "?" not in part.text and not verbs.isdisjoint(fittings.RULES)
 
 
 def _is_with_another_thing(story: Story, part: Part, lead: Lead) -> bool:

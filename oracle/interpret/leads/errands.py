@@ -9,6 +9,7 @@ from oracle.interpret import grammar, matching, referents, routes
 from oracle.interpret.scene import Part
 from oracle.world import reach, ways
 
+_ON_ARRIVAL = {"look": "look", "examine": "look", "inspect": "look", "search": "search"}
 _SETTING_OFF = ("go", "head", "find", "visit", "run", "walk")
 
 
@@ -27,7 +28,20 @@ def goal_of(story: Story, part: Part) -> str | None:
     elif part.kind in ("say", "press", "show", "give") and not matching.is_pronoun(part.whom):
         sets_off = grammar.from_the_verb(part.text, story.party).lower().startswith(_SETTING_OFF)
         goal = routes.where_they_are(story, part.whom) if sets_off else None
+    elif grammar.from_the_verb(part.text, story.party).lower().startswith("knock"):
+        owner = part.text.replace("’", "'").partition("'s ")[0] if "door" in part.text else ""
+        answers = referents.mentioned(owner, referents.cast(story)) if owner != part.text else None
+        goal = answers.at if answers and ways.way_to(story, answers.at) else None
     return goal if goal and goal != story.here and ways.known_route(story, goal) else None
+
+
+def left_to_do(story: Story, part: Part) -> list[Part]:
+    """In "we go and look at the body", the walk is only half of it."""
+    deed = on_arrival(story, part).text
+    kind = _ON_ARRIVAL.get(grammar.from_the_verb(deed, story.party).partition(" ")[0])
+    is_a_place = referents.best(part.thing, referents.known_of(story, Place))
+    is_wanted = kind and part.thing and deed != part.text and not is_a_place
+    return [Part(kind, deed, part.who, part.things)] if kind and is_wanted else []
 
 
 def only_a_place(story: Story, part: Part) -> str | None:
@@ -44,4 +58,6 @@ def on_arrival(story: Story, part: Part) -> Part:
     """The deed without its "go and"."""
     first, _, rest = grammar.from_the_verb(part.text, story.party).partition(" ")
     deed = rest.removeprefix("and ").removeprefix("to ")
+    if first.lower().startswith("knock"):
+        return replace(part, actions=(part.action("refrain", manner="in passing"),))
     return replace(part, text=f"I {deed}") if first.lower() == "go" else part
