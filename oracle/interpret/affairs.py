@@ -126,7 +126,9 @@ class _Sentence:
         """Whose verb begins here: the name just before it, or the sentence's own after "and"."""
         before = self.text[:at]
         _, end, last = next((m for m in self.sides_named[::-1] if m[1] <= at), (0, 0, None))
-        if last and re.fullmatch(r"(?:,[^,]*,|,(?: an? [^,]*)? who| who| also)? ", before[end:]):
+        if last and re.fullmatch(
+            r"(?:,[^,]*,|,(?: an? [^,]*)? who| who| also| the [a-z]+)? ", before[end:]
+        ):
             found: Side | None = last
         else:
             is_its_own = re.search(r"(?:^(?:He|She|They|It)|\band|\bbut) $", before)

@@ -38,6 +38,9 @@ _POCKET_MONEY = 20
 def read(scene: Scene, part: Part, person: Person) -> list[Action]:
     """Nothing if the words are no dealing, or there is nothing of that kind to deal in."""
     point = speech.point(scene.story, part.text)
+    is_for_money = point.aim in ("demand", "request") and sums.money_in(scene.story, point.text)
+    if is_for_money and not scene.world.fight and (owed := _collect(scene, part, person)):
+        return [owed]
     if scene.world.fight or not point.is_sure:
         return []
     if point.aim == "offer":

@@ -35,7 +35,8 @@ from oracle.world import absences, describe, plot, purse, reach, sorts
 from oracle.world.describe import name_of
 
 _NOT_YET = "That will not work yet: something is still missing. /hint gives a nudge."
-_SURELY_A_THOUGHT = 0.95
+_MAYBE_A_THOUGHT, _SURELY_A_THOUGHT = 0.2, 0.95
+_THINKING = describe.words_in("think suspect reckon believe guess doubt suppose hope wonder assume")
 _DRAWN = lazy_regex(r"(?:draw|unsheathe|unholster)s? (?:my|his|her) (\w+(?: \w+)??)", re.IGNORECASE)
 _READERS = things.READERS | schemes.READERS | {"seek": whom.seek}
 _AS_PARSED = {
@@ -187,8 +188,6 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
         return own
     if not world.fight and (provided := _provided_for(scene, part)):
         return provided
-    if part.guessed and not world.fight and _is_a_thought(story, part.text):
-        return [part.action("muse", manner="in passing")]
     if plot.is_authored(story) and matching.words_of(part.text)[:1] == ("pretend",):
         return [part.action("do", manner="in passing")]
     if not world.fight and part.guessed and (drawn := _drawing(story, part)):
@@ -219,8 +218,10 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
     return [done, *(gains.what_comes_of_it(story, part) if is_open_play else ())]
 
 
-def _is_a_thought(story: Story, text: str) -> bool:
-    return speech.chances(story, text, aims.OF_ONESELF)["thought"] >= _SURELY_A_THOUGHT
+def is_a_thought(story: Story, text: str) -> bool:
+    verb = grammar.from_the_verb(text, story.party).lower().partition(" ")[0]
+    least = _MAYBE_A_THOUGHT if verb in _THINKING else _SURELY_A_THOUGHT
+    return speech.chances(story, text, aims.OF_ONESELF)["thought"] >= least
 
 
 def _to_no_effect(story: Story, part: Part) -> Action | None:

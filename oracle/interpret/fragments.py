@@ -26,7 +26,9 @@ def rejoined(world: AnyWorld, clauses: Sequence[Clause]) -> list[Clause]:
     """Each fragment goes back to the clause before it, whose kind stands."""
     kept: list[Clause] = []
     for clause in clauses:
-        if kept and _is_still_speech(kept[-1], clause):
+        if kept and kept[-1].text.istitle() and clause.text.startswith("and I "):
+            kept[-1] = replace(clause, text=f"{kept[-1].text} {clause.text}")
+        elif kept and _is_still_speech(kept[-1], clause):
             kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {clause.text}")
         elif not (kept and _is_the_rest(world, kept[-1], clause)):
             kept.append(clause)

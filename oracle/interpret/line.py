@@ -311,6 +311,11 @@ def _outweighs(
 
 def _among_rivals(scene: Scene, part: Part) -> list[Action]:
     """Where the network is torn, the scene may bear out only one reading. If not, ask."""
+    is_a_deed = part.kind in ("attempt", "do", "search") or (
+        part.kind == "press" and not reach.audience(scene.story)
+    )
+    if is_a_deed and not scene.world.fight and deeds.is_a_thought(scene.story, part.text):
+        return [part.action("muse", manner="in passing")]
     if question := phrasing.as_a_question(scene, part):
         return questions.ask(scene, question)
     if not part.rivals or all(each.kind in parts.HARMLESS for each in (part, *part.rivals)):
@@ -444,7 +449,7 @@ def _is_an_answer(scene: Scene, part: Part) -> bool:
     if not any(person.id == story.listener for person in reach.company(story)):
         return False
     verb = grammar.from_the_verb(part.text, story.party).lower().partition(" ")[0]
-    is_no_deed = part.kind in ("do", "attempt", "write", "take") and verb in _STATIVE
+    is_no_deed = part.kind in ("do", "attempt", "write", "take", "pay") and verb in _STATIVE
     return is_no_deed or (part.kind == "yes" and not scene.offers)
 
 

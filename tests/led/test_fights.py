@@ -49,14 +49,13 @@ def test_a_leader_is_no_weaker_than_men_who_were_met_before(table):
 def test_one_reply_holds_each_characters_stunt_and_the_round(table):
     table.play("/fight a dummy (FORCE 90, DMG 1)", QUIET)
     first, second = (character.name.lower() for character in table.game.world.party[:2])
-    stunts = [roll(who=who, effect="boost")["roll"] for who in (first, second)]
+    stunts = [roll(who=who, effect="edge")["roll"] for who in (first, second)]
     table.game.play("/dice 20 20" + " 6" * len(table.game.world.party))
-    asked = len(table.sent)
     both = {"roll": stunts[0], "more_rolls": stunts[1:], "round": True}
-    reply = table.play("We both go for its legs", both, QUIET)
+    reply = table.play("We both go for its legs", both, {"choice": "advance=story"}, QUIET)
     assert not table.refusals
     assert [event["type"] for event in reply.events].count("tried") == 2
-    assert "Round 1" in reply.text and len(table.sent) - asked == 2
+    assert "Round 1" in reply.text and len(table.sent) == 3
 
 
 def test_a_later_roll_that_cannot_be_made_leaves_the_first_die_standing(table):

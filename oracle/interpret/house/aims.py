@@ -42,7 +42,7 @@ def in_context(words: list[Token]) -> Array:
     import numpy as np
 
     states = network.shipped().states(words, "talk")
-    return 4 * np.hstack([states.max(axis=0), states.mean(axis=0)])
+    return np.hstack([4 * states.max(axis=0), 4 * states.mean(axis=0)])
 
 
 def chances(
