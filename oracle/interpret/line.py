@@ -311,6 +311,8 @@ def _outweighs(
 
 def _among_rivals(scene: Scene, part: Part) -> list[Action]:
     """Where the network is torn, the scene may bear out only one reading. If not, ask."""
+    if part.kind in ("say", "press", "accuse") and people.is_a_charge(scene, part):
+        return people.accuse(scene, part)
     is_a_deed = part.kind in ("attempt", "do", "search") or (
         part.kind == "press" and not reach.audience(scene.story)
     )

@@ -52,7 +52,8 @@ _REQUEST = lazy_regex(
 _GUILTY = lazy_regex(
     r"(?<!who )\b(?:(?:you|he|she) (?:did it|killed|murdered|stole|poisoned)|it was you)\b|"
     r"^(?:i|we) accuse|"
-    r"\bthat (?:\w+ ){1,3}(?:did it|killed|murdered|poisoned)\b",
+    r"\bthat (?:\w+ ){1,3}(?:did it|killed|murdered|poisoned)\b|"
+    r"\b(?<!who )is the (?:thief|killer|murderer|culprit)\b",
     re.IGNORECASE,
 )
 _ASKING = lazy_regex(r"\?|^(?:\w+ )?(?:ask|question|press|talk)", re.IGNORECASE)
@@ -188,8 +189,7 @@ def _speak(scene: Scene, part: Part) -> list[Action]:
     story = scene.story
     if scene.world.fight and (deed := _in_a_fight(scene, part)):
         return [deed]
-    is_a_charge = plot.unsolved(story) and "?" not in part.text and _GUILTY.search(part.text)
-    if part.guessed and is_a_charge and not scene.world.fight:
+    if is_a_charge(scene, part):
         return accuse(scene, part)
     if (asking := asking_around(story, part)) and trails.sought(story, asking):
         return [asking]
@@ -222,6 +222,12 @@ def _speak(scene: Scene, part: Part) -> list[Action]:
             replace(action, given=()),
         ]
     return [action, *other_subjects(story, part, action)]
+
+
+def is_a_charge(scene: Scene, part: Part) -> bool:
+    is_open = part.guessed and plot.unsolved(scene.story) and not scene.world.fight
+    is_asked = "?" in part.text or "ask" in describe.words_in(part.text)
+    return bool(is_open and not is_asked and _GUILTY.search(part.text))
 
 
 def _asked_after(story: Story, point: speech.Point, person: Person) -> Person | None:

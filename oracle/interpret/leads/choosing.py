@@ -102,6 +102,8 @@ def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant |
         return Meant(first, replace(heading, group=routes.group_of(story, first)), left[1:])
     if first.kind in (*_GOING, "attempt", "do") and has_phrase(first.text, _PUT_OFF):
         return Meant(first, replace(first, who=who).action("refrain"), left[1:])
+    if first.kind in _SAID and people.is_a_charge(scene, first):
+        return None
     if first.kind == "search" and _is_particular(story, looks.search(scene, first)):
         return None
     is_of_it = first.kind == "look" and first.joint and first.thing.casefold() == "it"
