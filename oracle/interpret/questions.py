@@ -254,7 +254,8 @@ def _from_the_file(story: Story, part: Part) -> str:
     best, guilt = max(known, key=lambda fact: knowledge.coverage(text, fact)), _GUILT.search(text)
     is_pointed_at = part.guessed and not part.odds and _POINTING.search(text)
     is_an_answer = knowledge.coverage(text, best) > 0.6 and knowledge.could_answer(best, text)
-    is_an_answer &= bool(open_word(text)) or len(matching.words_of(text)) > 1
+    is_whether_there_is = "there" in describe.words_in(text)
+    is_an_answer &= bool(open_word(text)) or is_whether_there_is or len(matching.words_of(text)) > 1
     if not guilt and is_an_answer and not (is_pointed_at and matching.shared(text, best) < 2):
         return f"This much you know: {best}"
     if is_pointed_at:

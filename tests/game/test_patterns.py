@@ -16,6 +16,7 @@ def test_every_pattern_of_the_program_compiles():
     for module in pkgutil.walk_packages(oracle.__path__, "oracle."):
         if not module.name.endswith("__main__"):
             import_module(module.name)
+    gc.unfreeze()  # A command that another test ran may have hidden them.
     kind = type(lazy_regex(""))
     patterns = [each for each in gc.get_objects() if type(each) is kind]
     assert len(patterns) > 100
