@@ -39,7 +39,7 @@ from oracle.interpret import (
     wants,
 )
 from oracle.interpret.house import reader
-from oracle.interpret.leads import choosing
+from oracle.interpret.leads import choosing, errands
 from oracle.interpret.leads import scene as leads_here
 from oracle.interpret.leads.signs import masks_of
 from oracle.interpret.scene import Doubt, Part, Scene
@@ -229,12 +229,11 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         except (Doubt, Refusal) as error:
             trouble = error if part.kind not in (*_SPOKEN, *TABLE_TALK) else None
     lead = choosing.meant(scene, [part, *rest], is_amiss=bool(trouble))
-    if lead and lead.action.verb == "buy" and paying.is_no_plain_purchase(scene.story, part):
+    if lead and lead.action.verb == "buy" and paying.is_no_plain_purchase(scene.story, lead.part, lead.action):
         lead = None
     is_an_idiom = lead and lead.is_clear and trouble
     if lead and (is_an_idiom or _outweighs(scene, part, lead.action, actions, trouble)):
-        more = people.other_subjects(scene.story, lead.part, lead.action)
-        return Step(lead.part, [lead.action, *more], lead.rest)
+        return _along(scene, lead)
     if actions:
         target = scene.story.get(actions[0].target, Thing)
         is_handled = actions[0].verb in (*fittings.RULES, "put", "force", "consume")
@@ -243,14 +242,28 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         is_a_favour = actions[0].verb not in ("give", "buy", "pay") and wants.who_is_helped(
             scene.story, part
         )
-        return Step(part, [part.action("please", is_a_favour.id)] if is_a_favour else actions, rest)
+        if is_a_favour:
+            return Step(part, [part.action("please", is_a_favour.id)], rest)
+        return Step(part, actions, [*errands.left_to_do(scene.story, part, actions[-1]), *rest])
     if trouble and not wants.who_is_helped(scene.story, part):
         raise trouble
-    actions = _among_rivals(scene, part)
+    try:
+        actions = _among_rivals(scene, part)
+    except Refusal:
+        lead = choosing.meant(scene, [part, *rest], is_amiss=True) if rest else None
+        if not (lead and lead.is_clear):
+            raise
+        return _along(scene, lead)
     is_there = [(action.verb, action.target) for action in actions] == [("go", scene.story.here)]
     if rest and (is_there or actions[0].verb == "muse") and not actions[0].group:
         actions = [part.action("refrain", manner="in passing")]
     return Step(part, actions, rest)
+
+
+def _along(scene: Scene, lead: choosing.Meant) -> Step:
+    first = errands.picking_up(scene.story, lead.part, lead.action)
+    more = people.other_subjects(scene.story, lead.part, lead.action)
+    return Step(lead.part, [*first, lead.action, *more], lead.rest)
 
 
 def _outweighs(
@@ -292,6 +305,8 @@ def _outweighs(
     first = parsed[0]
     if first.verb == "attempt" and verbs & {"mend", "bind", "lurk"}:
         return True
+    if first.verb == "pay":
+        return lead.verb == "buy" or (lead.verb in ("go", "take", "search") and not first.sum)
     if first.verb in fittings.RULES and target:
         is_a_door = (
             lead.verb == "go" and first.verb in ("open", "unlock") and not target.has("container")

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from oracle.engine.action import Action
+from oracle.engine.entities import Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.names import capital
 from oracle.engine.patterns import lazy_regex
@@ -74,8 +76,8 @@ def _check_not_bought(story: Story, text: str) -> None:
     raise Refusal(f"{capital(name_of(ware))} has not been bought. {describe.for_sale(story)}")
 
 
-def is_no_plain_purchase(story: Story, part: Part) -> bool:
-    """A sum that is offered has to be weighed against the price, and is no count of wares."""
-    return part.kind in ("pay", "give", "buy", "say", "press") and bool(
-        sums.money_in(story, part.text)
-    )
+def is_no_plain_purchase(story: Story, part: Part, buying: Action) -> bool:
+    """A sum that is only held out, or is under the price, has to be haggled over."""
+    total, price = sums.money_in(story, part.text), story.the(buying.target, Thing).price
+    is_enough = total and price and not total.dice and total.count >= price.count
+    return bool(total) and not (is_enough and "?" not in part.text)

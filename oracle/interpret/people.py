@@ -77,7 +77,7 @@ def _parts(name: str) -> list[str]:
 
 def _is_called(text: str, name: str) -> bool:
     name = re.escape(name)
-    return bool(re.search(rf"^\W*(?:\w+,? )?{name}[,:]|, {name}(?:[.!?]|\W*$)", text, re.I))
+    return bool(re.search(rf"^\W*(?:\w+,? )?{name}[,:]|, {name}(?:[.!?,]|\W*$)", text, re.I))
 
 
 def _is_addressed(text: str, name: str) -> bool:

@@ -26,6 +26,8 @@ from oracle.interpret import (
     routes,
     samples,
     speech,
+    subjects,
+    sums,
     topics,
 )
 from oracle.interpret.leads import errands, signs, weights
@@ -38,6 +40,7 @@ from oracle.world.describe import name_of
 
 _POSSIBLE, _SURE, _VERY_SURE = 0.05, 0.35, 0.7
 _FAIRLY_SURE, _WORTH_A_LOOK = 0.5, 0.2
+_WORTH_AN_ANSWER, _GRAVE = 0.42, 0.6
 _PUT_OFF = (
     "later", "eventually", "in a minute", "in a moment", "in a bit", "can wait", "hold off",
     "not yet", "just yet",
@@ -102,8 +105,6 @@ def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant |
         return Meant(first, replace(heading, group=routes.group_of(story, first)), left[1:])
     if first.kind in (*_GOING, "attempt", "do") and has_phrase(first.text, _PUT_OFF):
         return Meant(first, replace(first, who=who).action("refrain"), left[1:])
-    if first.kind in _SAID and people.is_a_charge(scene, first):
-        return None
     if first.kind == "search" and _is_particular(story, looks.search(scene, first)):
         return None
     is_of_it = first.kind == "look" and first.joint and first.thing.casefold() == "it"
@@ -117,6 +118,7 @@ def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant |
     if payer and is_of_money and (deal := dealings.read(scene, replace(first, who=who), payer)):
         return Meant(first, deal[0], left[1:])
     leads, line = leads_here.leads(story), joined(left)
+    is_a_charge = first.kind in _SAID and people.is_a_charge(scene, first)
     together = [first, *takewhile(lambda part: _goes_with(first, part), left[1:])]
 
     @cache
@@ -126,8 +128,11 @@ def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant |
         rows = signs.of(scene, together[at], line, leads)
         weighed = zip(leads, rows, weights.shipped().chances(rows), strict=True)
         return {
-            lead: odds * (_is_borne_out(lead, row, odds) and _may_mean(story, together[at], lead))
+            lead: odds
             if odds >= _POSSIBLE / 2
+            and (lead.kind == "accuse" or not is_a_charge)
+            and _is_borne_out(lead, row, odds)
+            and _may_mean(story, together[at], lead, odds)
             else 0
             for lead, row, odds in weighed
         }
@@ -144,16 +149,23 @@ def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant |
     written = {key: thing.names for key, thing in story.plot.adventure.thing.items()}
     # "I drain my cup and go" has no cup in it, but a missing crowbar is worth being told of.
     is_a_flourish = is_amiss and not matching.mentioned(first.text, written, 0.85)
-    run_up = range(is_a_flourish, at)
+    run_up = range(is_a_flourish or (is_amiss and _is_only_a_remark(first)), at)
     if not all(_is_colour(story, together[n], lead, chances(n)[lead]) for n in run_up):
         return None
     end = at + 1
     while end < len(together) and _adds_nothing(together[end], lead, chances(end)[lead]):
         end += 1
+    if lead.kind == "trigger" and plot.leads_away(story, lead.key) and together[end:]:
+        end += errands.is_onward(together[end])
     part = replace(first, text=joined(together[:end]), who=who)
     action = _action_for(scene, lead, together[at], part)
-    rest = [*(errands.left_to_do(story, part) if action.verb == "go" else ()), *left[end:]]
+    rest = [*errands.left_to_do(story, part, action), *left[end:]]
     return Meant(part, action, rest, chances(at)[lead] if not at else 1)
+
+
+def _is_only_a_remark(part: Part) -> bool:
+    """A sentence with no doer, such as "Scene of the crime first", only leads up to the deed."""
+    return part.text.endswith((".", "!", "?")) and not subjects.has_a_subject(part.text)
 
 
 def _is_particular(story: Story, actions: Sequence[Action]) -> bool:
@@ -178,19 +190,20 @@ def _is_borne_out(lead: Lead, row: signs.Signs, odds: float) -> bool:
         if spoken < 0.2 and not (row["question in the line"] or row["quoted in the line"]):
             return False
         is_near = row["nearest name"] >= 0.3 or row["words of the result"] >= 0.2
-        return is_near or bool(row["any topic"]) or odds >= _FAIRLY_SURE
+        return is_near or bool(row["any topic"]) or odds >= _WORTH_AN_ANSWER
     if lead.kind == "go" and odds < _VERY_SURE:
         is_unnamed = row["object is foreign"] and row["nearest name"] < matching.KIN
-        is_a_walk = row["reads as go"] > 0.3 or row["named"] >= 0.9
+        is_a_walk = row["reads as go"] > 0.3 or row["named"] >= 0.9 or odds >= _FAIRLY_SURE
         return is_a_walk and bool(not is_unnamed or row["onward"] or row["back"])
     return True
 
 
-def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
+def _may_mean(story: Story, part: Part, lead: Lead, odds: float) -> bool:
     """False where the words rule the lead out, however like it they are."""
     adventure = story.plot.adventure
     if lead.kind == "go":
-        ordered = part.kind in _SAID and referents.person(story, part.whom)
+        is_to_someone = part.whom or odds < _VERY_SURE or subjects.QUOTED.search(part.text)
+        ordered = part.kind in _SAID and is_to_someone and referents.person(story, part.whom)
         arrived = part.kind in _GOING and _heads_here(story, part.text, lead)
         elsewhere = _names_another(part.text, lead, adventure.place, but=(story.here,))
         way, direction = ways.way_to(story, lead.key), routes.direction_in(part.text)
@@ -247,15 +260,14 @@ def _may_mean(story: Story, part: Part, lead: Lead) -> bool:
             "?" in part.text or has_phrase(part.text, ["ask"])
         ):
             return False
-        if topics.is_no_question(part.text) or _is_off_the_subject(story, part, lead):
+        if topics.is_no_question(part.text) or _is_off_the_subject(story, part, lead, odds):
             return False
         is_unnamed = not any(matching.mention(part.text, n) >= matching.SAME for n in lead.names)
         is_held_back = adventure.clue[lead.key].roll
-        if is_unnamed and not is_held_back and speech.is_after(story, part.text, *_NOT_ASKING):
-            return False
-        if _is_handiwork(story, part) or (
-            is_unnamed and people.is_after_a_favour(story, part.text)
-        ):
+        is_after_more = people.is_after_a_favour(story, part.text) or (
+            not is_held_back and speech.is_after(story, part.text, *_NOT_ASKING)
+        )
+        if _is_handiwork(story, part) or (is_unnamed and is_after_more and odds < _GRAVE):
             return False
         named = people.addressed(story, part.text)
         is_to_the_last = not named and story.listener and re.search(r"\byour?\b", part.text, re.I)
@@ -306,7 +318,7 @@ def _is_only_a_look(story: Story, part: Part, lead: Lead) -> bool:
     return not matching.shared(" ".join(seen.names), " ".join(lead.names))
 
 
-def _is_off_the_subject(story: Story, part: Part, lead: Lead) -> bool:
+def _is_off_the_subject(story: Story, part: Part, lead: Lead, odds: float) -> bool:
     """The words name their subject, and it is small talk or nothing that the story has."""
     person, adventure = story.the(lead.person, Person), story.plot.adventure
     subject, names = part.text.lower().rpartition("about ")[2], " ".join(lead.names)
@@ -317,7 +329,7 @@ def _is_off_the_subject(story: Story, part: Part, lead: Lead) -> bool:
         return False
     told = f"{adventure.opening} {adventure.goal} {person.text} {lead.setting} {lead.result}"
     is_known = any(matching.heard(word, matching.words_of(told)) for word in said)
-    return bool(topics.chat_for(story, person, subject)) or not is_known
+    return bool(topics.chat_for(story, person, subject)) or not (is_known or odds >= _GRAVE)
 
 
 def _names_another(
@@ -337,7 +349,7 @@ def _likely(story: Story, chances: dict[Lead, float]) -> Lead | None:
     if not (lead := max(chances, key=chances.__getitem__, default=None)):
         return None
     grave = lead.kind == "accuse" or (lead.kind == "trigger" and plot.loses(story, lead.key))
-    least = _VERY_SURE if grave else _WORTH_A_LOOK if lead.kind in ("look", "read") else _SURE
+    least = _GRAVE if grave else _WORTH_A_LOOK if lead.kind in ("look", "read") else _SURE
     return lead if chances[lead] >= least else None
 
 
@@ -356,7 +368,7 @@ def _is_colour(story: Story, part: Part, lead: Lead, chance: float) -> bool:
     is_manner = part.kind in _MANNER or bool(part.rivals)
     way = ways.way_to(story, lead.key) if lead.kind == "go" else None
     gets_past = way and way.needs and matching.shared(part.text, way.text)
-    if is_manner and lead.kind == "go" and (gets_past or _has_no_doer(story, part.text)):
+    if is_manner and (gets_past or _has_no_doer(story, part.text)):
         return True
     return part.kind in _COLOUR or (is_manner and (lead.kind == "trigger" or chance >= _POSSIBLE))
 
@@ -424,7 +436,7 @@ def _action_for(scene: Scene, lead: Lead, read_as: Part, part: Part) -> Action:
             re.I,
         )
         is_asked = lead.kind == "get" and has_phrase(part.text, _ASKING_FOR)
-        count = referents.counted(read_as.thing)[1]
+        count = 0 if sums.money_in(story, read_as.thing) else referents.counted(read_as.thing)[1]
         return (
             replace(action, verb="take", manner="by stealth")
             if is_stealthy

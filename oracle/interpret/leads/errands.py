@@ -2,14 +2,21 @@
 
 from dataclasses import replace
 
-from oracle.engine.entities import Place
+from oracle.engine.action import Action
+from oracle.engine.entities import Place, Thing
 from oracle.engine.names import bare
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.interpret import grammar, matching, referents, routes
 from oracle.interpret.scene import Part
-from oracle.world import reach, ways
+from oracle.world import plot, reach, ways
 
 _ON_ARRIVAL = {"look": "look", "examine": "look", "inspect": "look", "search": "search"}
+_READING = ("read", "check", "study", "examine", "inspect", "skim", "see", "look")
+_ONWARD = lazy_regex(
+    r"\b(?:and|then) ((?:I |we )?(?:enter|climb|swim|step|go|squeeze|walk|head|race|run|duck|crawl"
+    r"|slip|descend|cross|hurry)s?\b.*)"
+)
 _SETTING_OFF = ("go", "head", "find", "visit", "run", "walk")
 
 
@@ -35,7 +42,39 @@ def goal_of(story: Story, part: Part) -> str | None:
     return goal if goal and goal != story.here and ways.known_route(story, goal) else None
 
 
-def left_to_do(story: Story, part: Part) -> list[Part]:
+def left_to_do(story: Story, part: Part, action: Action) -> list[Part]:
+    """The second half of a clause that the action does only the first half of."""
+    if action.verb == "go":
+        return _after_a_walk(story, part)
+    words = matching.words_of(part.text)
+    if action.verb == "take" and any(word in _READING for word in words[1:]):
+        thing = story.get(action.target, Thing)
+        if thing and plot.clues_at(story, thing.origin):
+            return [replace(part, text="", actions=(Action("look", part.who, thing.id),))]
+    if action.verb == "trigger" and (onward := _ONWARD.search(part.text)):
+        opened = [way.to for way in story.spot.ways if action.target in way.needs]
+        if len(opened) == 1 and not plot.leads_away(story, action.target):
+            going = Action("go", part.who, opened[0], quote=onward[1], guessed=True)
+            return [replace(part, text=onward[1], actions=(going,))]
+    return []
+
+
+def is_onward(part: Part) -> bool:
+    """It only says that they go through the way that the step before has opened."""
+    return bool(_ONWARD.match(f"{part.joint}{part.text}")) and " to " not in part.text
+
+
+def picking_up(story: Story, part: Part, action: Action) -> list[Action]:
+    """In "I take the letter and read it", the reading is only half of it."""
+    thing = story.get(action.target, Thing) if action.verb == "look" else None
+    if not (thing and thing.has("portable")) or thing.price or reach.bearer(story, thing):
+        return []
+    is_taken = any(parse.verb == "take" for parse in grammar.parses(part.text, story.party))
+    is_named = referents.mentioned(part.text.partition(" look")[0], [thing], matching.KIN)
+    return [replace(action, verb="take", clues=())] if is_taken and is_named else []
+
+
+def _after_a_walk(story: Story, part: Part) -> list[Part]:
     """In "we go and look at the body", the walk is only half of it."""
     deed = on_arrival(story, part).text
     kind = _ON_ARRIVAL.get(grammar.from_the_verb(deed, story.party).partition(" ")[0])

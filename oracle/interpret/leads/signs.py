@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from oracle.engine.entities import Person, Thing
 from oracle.engine.story_state import Story, until_the_people_change
 from oracle.engine.world import AnyWorld
-from oracle.interpret import gist, grammar, matching, referents, routes, samples, topics
-from oracle.interpret.house import reader
+from oracle.interpret import gist, grammar, matching, referents, routes, samples, speech, topics
+from oracle.interpret.house import aims, reader
 from oracle.interpret.house.tokens import masks
 from oracle.interpret.leads import scene
 from oracle.interpret.leads.scene import Lead
@@ -54,7 +54,9 @@ def presses(table: Scene, line: str) -> bool:
     """To someone who is holding back, anything but a plain question is pressure."""
     chances = _chances(table, line)
     pressure = sum(chances.get(kind, 0) for kind in ("press", "show", "accuse", "give", "pay"))
-    return pressure > 0.25 or not re.search(r"\?|\b(?:ask|question|talk)", line, re.IGNORECASE)
+    *appeal, _ = (each.aim for each in speech.points(table.story, line))
+    is_an_appeal = any(aim not in (*aims.QUESTIONS, "greeting", "thanks") for aim in appeal)
+    return pressure > 0.25 or is_an_appeal or not re.search(r"\?|\b(?:ask|question|talk)", line, re.IGNORECASE)
 
 
 def _of_the_words(table: Scene, part: Part, line: str) -> Signs:
