@@ -58,6 +58,10 @@ _OF_THE_TABLE = describe.words_in(
     "i we me us my our party everyone everybody anyone who inventory gear sheet status stats "
     "health hp force level money left odds chances"
 )
+_BARE_ERRAND = lazy_regex(
+    r"^(go (?:to )?(?!and |then )\w+(?: (?!and |then |to )\w+)?) (?=ask |search )"
+)
+"""A terse player leaves out the joint: "go kitchen ask cook about the will"."""
 _OUR_OWN = lazy_regex(
     r"^(?!.*\byour?\b).*\b(?:(?:i|we)(?: have|['’]ve)? (?:have|got|know|found|learn\w*)"
     r"|(?:my|our) (?:clues|evidence|notes|leads))\b(?! to\b| about\b)",
@@ -105,7 +109,7 @@ def cut(scene: Scene, line: str) -> list[Part]:
         return [no_deed]
     if bidden := phrasing.bidden(scene, text, who):
         text, framed = bidden, framed._replace(who=who)
-    text = phrasing.as_a_deed(scene, text)
+    text = _BARE_ERRAND.sub(r"\1 and ", phrasing.as_a_deed(scene, text))
     if world.fight and (together := violence.all_together(scene, text)):
         return together
     whole = Part("attempt", text, who or (world.lead().name if world.up else ""))
@@ -229,9 +233,14 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         except (Doubt, Refusal) as error:
             trouble = error if part.kind not in (*_SPOKEN, *TABLE_TALK) else None
     lead = choosing.meant(scene, [part, *rest], is_amiss=bool(trouble))
-    if lead and lead.action.verb == "buy" and paying.is_no_plain_purchase(scene.story, lead.part, lead.action):
+    if (
+        lead
+        and lead.action.verb == "buy"
+        and paying.is_no_plain_purchase(scene.story, lead.part, lead.action)
+    ):
         lead = None
-    is_an_idiom = lead and lead.is_clear and trouble
+    is_only_tried = actions and actions[0].verb == "attempt" and not actions[0].effects
+    is_an_idiom = lead and ((lead.is_clear and trouble) or (lead.is_certain and is_only_tried))
     if lead and (is_an_idiom or _outweighs(scene, part, lead.action, actions, trouble)):
         return _along(scene, lead)
     if actions:
@@ -244,7 +253,7 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         )
         if is_a_favour:
             return Step(part, [part.action("please", is_a_favour.id)], rest)
-        return Step(part, actions, [*errands.left_to_do(scene.story, part, actions[-1]), *rest])
+        return Step(part, actions, errands.left_to_do(scene.story, part, actions[-1], rest))
     if trouble and not wants.who_is_helped(scene.story, part):
         raise trouble
     try:

@@ -127,11 +127,6 @@ def loses(story: Story, trigger: str) -> bool:
     return bool(ending and not adventure.ending[ending].win)
 
 
-def leads_away(story: Story, trigger: str) -> bool:
-    adventure = story.plot.adventure
-    return any(key in adventure.place for key in adventure.trigger[trigger].gives)
-
-
 def is_spent(adventure: Adventure, key: str, now: set[str]) -> bool:
     """The wolves need not be fought once they have been fed: all that it would give is had."""
     trigger = adventure.trigger[key]

@@ -40,7 +40,7 @@ from oracle.world.describe import name_of
 
 _POSSIBLE, _SURE, _VERY_SURE = 0.05, 0.35, 0.7
 _FAIRLY_SURE, _WORTH_A_LOOK = 0.5, 0.2
-_WORTH_AN_ANSWER, _GRAVE = 0.42, 0.6
+_WORTH_AN_ANSWER, _GRAVE, _CERTAIN = 0.42, 0.6, 0.85
 _PUT_OFF = (
     "later", "eventually", "in a minute", "in a moment", "in a bit", "can wait", "hold off",
     "not yet", "just yet",
@@ -77,6 +77,10 @@ class Meant(NamedTuple):
     action: Action
     rest: Sequence[Part]
     chance: float = 1
+
+    @property
+    def is_certain(self) -> bool:
+        return self.chance >= _CERTAIN
 
     @property
     def is_clear(self) -> bool:
@@ -155,11 +159,13 @@ def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant |
     end = at + 1
     while end < len(together) and _adds_nothing(together[end], lead, chances(end)[lead]):
         end += 1
-    if lead.kind == "trigger" and plot.leads_away(story, lead.key) and together[end:]:
-        end += errands.is_onward(together[end])
     part = replace(first, text=joined(together[:end]), who=who)
     action = _action_for(scene, lead, together[at], part)
-    rest = [*errands.left_to_do(story, part, action), *left[end:]]
+    rest = errands.left_to_do(story, part, action, left[end:])
+    reading = next((each for each in leads if (each.kind, each.key) == ("read", lead.key)), None)
+    if action.verb == "take" and reading and together[end:] and chances(end)[reading] >= _SURE:
+        look = replace(reading.action, who=who, quote=together[end].text)
+        rest = [replace(together[end], actions=(look,)), *left[end + 1 :]]
     return Meant(part, action, rest, chances(at)[lead] if not at else 1)
 
 
@@ -357,6 +363,8 @@ def _is_colour(story: Story, part: Part, lead: Lead, chance: float) -> bool:
     """ "Deep breath, and in I go" is one deed, as is "I brace my foot and pull the spike"."""
     if part.kind in _LABELLED:
         return False
+    if chance >= _WORTH_A_LOOK:
+        return True
     if part.kind in _SAID:
         is_heard = part.whom and referents.person(story, part.whom) in reach.audience(story)
         return chance >= _POSSIBLE or not is_heard

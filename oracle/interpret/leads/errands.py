@@ -1,5 +1,6 @@
 """A deed that names where it is done, or whom it is for, begins with the walk there."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from oracle.engine.action import Action
@@ -11,7 +12,8 @@ from oracle.interpret import grammar, matching, referents, routes
 from oracle.interpret.scene import Part
 from oracle.world import plot, reach, ways
 
-_ON_ARRIVAL = {"look": "look", "examine": "look", "inspect": "look", "search": "search"}
+_ON_ARRIVAL = {"search": "search"} | dict.fromkeys(("look", "examine", "inspect", "check"), "look")
+_AND_LOOK = lazy_regex(r"(?<!go) and ((search|examine|inspect|check)(?: (?:the )?([\w ]+))?)\W*$")
 _READING = ("read", "check", "study", "examine", "inspect", "skim", "see", "look")
 _ONWARD = lazy_regex(
     r"\b(?:and|then) ((?:I |we )?(?:enter|climb|swim|step|go|squeeze|walk|head|race|run|duck|crawl"
@@ -42,26 +44,30 @@ def goal_of(story: Story, part: Part) -> str | None:
     return goal if goal and goal != story.here and ways.known_route(story, goal) else None
 
 
-def left_to_do(story: Story, part: Part, action: Action) -> list[Part]:
-    """The second half of a clause that the action does only the first half of."""
+def left_to_do(story: Story, part: Part, action: Action, rest: Sequence[Part]) -> list[Part]:
+    """The rest of the line, after whatever of this clause the action leaves undone."""
     if action.verb == "go":
-        return _after_a_walk(story, part)
-    words = matching.words_of(part.text)
-    if action.verb == "take" and any(word in _READING for word in words[1:]):
-        thing = story.get(action.target, Thing)
-        if thing and plot.clues_at(story, thing.origin):
-            return [replace(part, text="", actions=(Action("look", part.who, thing.id),))]
-    if action.verb == "trigger" and (onward := _ONWARD.search(part.text)):
-        opened = [way.to for way in story.spot.ways if action.target in way.needs]
-        if len(opened) == 1 and not plot.leads_away(story, action.target):
-            going = Action("go", part.who, opened[0], quote=onward[1], guessed=True)
-            return [replace(part, text=onward[1], actions=(going,))]
-    return []
+        return [*_after_a_walk(story, part), *rest]
+    if action.verb == "trigger":
+        return _through_the_opening(story, part, action.target, rest)
+    thing = story.get(action.target, Thing) if action.verb == "take" else None
+    is_read = any(word in _READING for word in matching.words_of(part.text)[1:])
+    if thing and is_read and plot.clues_at(story, thing.origin):
+        return [replace(part, text="", actions=(Action("look", part.who, thing.id),)), *rest]
+    return list(rest)
 
 
-def is_onward(part: Part) -> bool:
-    """It only says that they go through the way that the step before has opened."""
-    return bool(_ONWARD.match(f"{part.joint}{part.text}")) and " to " not in part.text
+def _through_the_opening(story: Story, part: Part, key: str, rest: Sequence[Part]) -> list[Part]:
+    """In "I force the hatch and swim in", they take the way that the deed opens."""
+    opened = [way.to for way in ways.all_from(story) if key in way.needs]
+    onward = _ONWARD.search(part.text)
+    if not onward and rest and rest[0].when == "always" and " to " not in rest[0].text:
+        onward = _ONWARD.match(rest[0].joint + rest[0].text)
+        part, rest = (rest[0], rest[1:]) if onward and len(opened) == 1 else (part, rest)
+    if not onward or len(opened) != 1:
+        return list(rest)
+    going = Action("go", part.who, opened[0], quote=onward[1], guessed=True)
+    return [replace(part, text=onward[1], actions=(going,)), *rest]
 
 
 def picking_up(story: Story, part: Part, action: Action) -> list[Action]:
@@ -76,6 +82,10 @@ def picking_up(story: Story, part: Part, action: Action) -> list[Action]:
 
 def _after_a_walk(story: Story, part: Part) -> list[Part]:
     """In "we go and look at the body", the walk is only half of it."""
+    if (there := _AND_LOOK.search(part.text)) and len(part.text[: there.start()].split()) > 1:
+        things = (there[3],) if there[3] else ()
+        if not (things and referents.best(there[3], referents.known_of(story, Place))):
+            return [Part(_ON_ARRIVAL[there[2]], there[1], part.who, things, joint="and ")]
     deed = on_arrival(story, part).text
     kind = _ON_ARRIVAL.get(grammar.from_the_verb(deed, story.party).partition(" ")[0])
     is_a_place = referents.best(part.thing, referents.known_of(story, Place))

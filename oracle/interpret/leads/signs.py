@@ -56,7 +56,11 @@ def presses(table: Scene, line: str) -> bool:
     pressure = sum(chances.get(kind, 0) for kind in ("press", "show", "accuse", "give", "pay"))
     *appeal, _ = (each.aim for each in speech.points(table.story, line))
     is_an_appeal = any(aim not in (*aims.QUESTIONS, "greeting", "thanks") for aim in appeal)
-    return pressure > 0.25 or is_an_appeal or not re.search(r"\?|\b(?:ask|question|talk)", line, re.IGNORECASE)
+    return (
+        pressure > 0.25
+        or is_an_appeal
+        or not re.search(r"\?|\b(?:ask|question|talk)", line, re.IGNORECASE)
+    )
 
 
 def _of_the_words(table: Scene, part: Part, line: str) -> Signs:
