@@ -13,13 +13,13 @@ from oracle.engine import limits
 from oracle.engine.dice import RealDice
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Tried
-from oracle.engine.names import listed
 from oracle.engine.record import record
-from oracle.engine.telling import Line, printable
+from oracle.engine.telling import printable
 from oracle.engine.turn import AnyTurn
 from oracle.play import commands, lore, narration, plans, situation
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Cancelled, PlayInstead, Prompt, Value
+from oracle.play.receipts import round_the_prose
 from oracle.play.replay import Pause, Replay
 from oracle.play.report import Report
 from oracle.play.screen import Shown
@@ -56,15 +56,6 @@ class Paused:
     prompt: Prompt
     line: str
     answers: tuple[Value, ...]
-
-
-def _receipts_last(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
-    """Before a model's prose they would tell its story first. It gets one heading, the last."""
-    headings = [line for line in lines if line.mark == "#"]
-    passed = list(dict.fromkeys(line.text for line in headings if line != headings[-1]))
-    dice = [line for line in lines if line.mark not in ("=>", "#", "->")]
-    after = [Line("=>", f"Also at: {listed(passed)}")] if passed else []
-    return [*dice, *headings[-1:]], after + [line for line in lines if line.mark in ("=>", "->")]
 
 
 class Runner:
@@ -175,10 +166,11 @@ class Runner:
             context.faces = []
             if dice.spare:
                 turn.notices.append(f"Spare faces dropped: {' '.join(dice.spare)}.")
-        lines = list(context.ruleset.account(played.events, brief=bool(context.tells)))
-        receipts = list[Line]()
         if context.tells and not (before.fight or context.world.fight):
-            lines, receipts = _receipts_last(lines)
+            lines, receipts = round_the_prose(context.ruleset, before, context.world, played.events)
+        else:
+            lines = list(context.ruleset.account(played.events, brief=bool(context.tells)))
+            receipts = []
         for line in lines:
             context.show(line.mark, line.text)
         context.show_all("notice", context.gm.notices())

@@ -200,3 +200,16 @@ def test_receipts_follow_the_prose_under_one_heading(table):
     heading, prose, *receipts = reply.text.splitlines()[1:]
     assert ("Dock" in heading, prose) == (True, "Gulls cry.")
     assert receipts == ["  => Also at: Inn", "  => Tam now has: eel"]
+
+
+def test_receipts_leave_out_hearts_and_what_comes_to_nothing(sit):
+    table = sit(premise="A town.")
+    table.do(add("odile", "person"), add("jar"), add("ring", states=["hidden"]))
+    table.do(move("jar", "dunna"))
+    warmer = {"op": "attitude", "id": "odile", "shift": "better"}
+    found = {"op": "reveal", "id": "ring"}
+    reply = table.do(
+        warmer, move("jar", "here"), move("jar", "dunna"), found, move("ring", "dunna")
+    )
+    receipts = [row.strip() for row in reply.text.splitlines() if "=>" in row]
+    assert receipts == ["=> Dunna now has: ring"]

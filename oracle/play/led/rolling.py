@@ -20,7 +20,7 @@ from oracle.play.led import menus, trial
 from oracle.play.led.limits import Grounds, Limits, authors_roll
 
 _EFFORTS = ("automatic", "easy", "normal", "hard")
-_LATE = "it is done late, and time passes"
+_LATE = "you get there late"
 
 
 @record

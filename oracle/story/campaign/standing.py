@@ -37,7 +37,8 @@ def take_note(context: Context, turn: AnyTurn, before: Story) -> None:
     for key in changed:
         if (owner := dues.able(story, key)) and owner.attitude != "hostile":
             signs.call_off(turn, owner)
-    _offer_a_setback(context, turn)
+    if context.describes:
+        _offer_a_setback(context, turn)
 
 
 def _answer_for(turn: AnyTurn, side: Faction, was: Person, now: Person) -> None:
