@@ -59,7 +59,7 @@ def carried(game):
     [
         "lift hatch and climb down",
         "I pry the hatch open and go in.",
-        "heave up the hatch then enter",
+        "heave the hatch up then enter",
     ],
 )
 def test_the_way_that_a_deed_opens_is_taken(game, line):
