@@ -40,7 +40,7 @@ def start(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
     if len(named) + len(kinds) <= 1 and not any(kind[:1].isdigit() for kind in kinds):
         alone = [deeds.foes_for(context, turn, person) for person in named]
         foes = alone or [context.foes(turn, danger, shape, singular("".join(kinds)))]
-        context.ruleset.start_fight(turn, foes[0])
+        context.ruleset.run(turn, "fight", foes[0])
         return
     ranks = dict(_counted(kind, fight.size) for kind in kinds)
     stats = _rank(context, turn, danger, len(named) + sum(ranks.values()))
@@ -58,7 +58,7 @@ def start(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
         for p in named
     ]
     groups += [written(name, count) for name, count in ranks.items()]
-    context.ruleset.start_fight(turn, ", ".join(groups))
+    context.ruleset.run(turn, "fight", ", ".join(groups))
 
 
 def _counted(kind: str, size: str) -> tuple[str, int]:

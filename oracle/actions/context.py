@@ -87,7 +87,7 @@ class Context(ABC):
         self.ruleset.run(turn, "rest", "night")
 
     def can_advance(self, character: Character) -> bool:
-        return self.ruleset.can_advance(character)
+        return self.ruleset.profile(character).can_advance
 
     def goes_awry(self, turn: AnyTurn, who: str, other: str) -> bool:
         """Whether the rules turn a dealing with someone into something else."""

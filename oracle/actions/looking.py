@@ -33,7 +33,7 @@ def look(context: Context, turn: AnyTurn, action: Action) -> None:
         barred = (way and way.text) or f"The way to {name_of(seen)} is barred."
         context.passage(turn, f"The way to {name_of(seen)} is open." if is_open else barred)
     elif action.manner == "at the foes":
-        turn.notices += context.ruleset.situation(turn.world)
+        turn.notices += context.ruleset.view(turn.world).situation
     elif action.manner == "at those here":
         moods = (describe.is_now(p, p.attitude or "hard to read") for p in reach.company(story))
         context.passage(turn, " ".join(moods))

@@ -5,14 +5,15 @@ Its `type` and fields are the log's format: they are added to, never renamed.
 """
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import replace
 from types import ModuleType
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Generic, Literal
 
 from oracle.engine.names import capital, the
 from oracle.engine.record import record
 from oracle.engine.telling import Line, NarrationFact
-from oracle.engine.world import AnyWorld
+from oracle.engine.world import AnyWorld, C, K
 
 Outcome = Literal["victory", "defeat", "flight", "ended"]
 RestKind = Literal["short", "night", "haven"]
@@ -85,6 +86,30 @@ class Offered(Event):
     label: str
     command: str
     """One line, or several."""
+
+
+@record
+class Joined(Event, Generic[C]):
+    type = "joined"
+    character: C
+
+    def apply(self, world: AnyWorld) -> None:
+        world.party.append(deepcopy(self.character))
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"{self.character.name} joins the party")
+
+
+@record
+class KindLearned(Event, Generic[K]):
+    """A kind of foe that the bestiary lacks, or has with other numbers."""
+
+    type = "kind_learned"
+    name: str
+    kind: K
+
+    def apply(self, world: AnyWorld) -> None:
+        world.kinds[self.name] = self.kind
 
 
 @record

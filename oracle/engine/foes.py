@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from oracle.engine import limits, notation
 from oracle.engine.amounts import amount
 from oracle.engine.errors import Refusal
-from oracle.engine.names import find, from_index, hint, is_proper, match, plural, singular
+from oracle.engine.names import find, from_index, is_proper, match, plural, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.record import record
 from oracle.engine.turn import AnyTurn
@@ -57,14 +57,6 @@ class Group:
 def check_crowd(count: int) -> None:
     if count > limits.FOES:
         raise Refusal(f"A fight holds at most {limits.FOES:,} foes, and this makes {count:,}.")
-
-
-def unknown(group: Group, known: Iterable[str], example: str) -> Refusal:
-    close = hint(singular(group.name), list(known))
-    return Refusal(
-        f"There is no foe '{group.name}'.{close if 'Did you mean' in close else ''} "
-        f"For a new one, give its numbers: {group.name} ({example})."
-    )
 
 
 def parse_foes(text: str, known: Iterable[str] = ()) -> list[Group]:

@@ -1,6 +1,7 @@
 """What the rules let a party do, as a client can list it for someone who has not read them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 from oracle.engine.record import record
 from oracle.engine.world import AnyWorld
@@ -27,6 +28,15 @@ class Move:
     """It is common enough to have a button of its own."""
     kind: str = ""
     """Moves at hand that share a kind, such as "Parley", share a button."""
+
+
+def flight(about: str, chances: Mapping[str, Any], shown: Callable[[Any], str]) -> Move:
+    """`chances` are each runner's of getting away unhurt."""
+    low, high = shown(min(chances.values(), default=1)), shown(max(chances.values(), default=1))
+    each = ", ".join(f"{name} {shown(chance)}" for name, chance in chances.items())
+    about = f"{about}, and whoever fails takes a blow first. {each}".strip()
+    odds = high if low == high else f"{low.rstrip('%')}–{high}"
+    return Move("Flee", about, command="/flee", odds=f"{odds} unhurt", at_hand=True)
 
 
 def parleys(world: AnyWorld, who: str) -> Iterator[Move]:

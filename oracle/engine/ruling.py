@@ -1,6 +1,6 @@
 """The part of a ruling that is the same under every rule set."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import StringConstraints
 
@@ -28,6 +28,10 @@ class Ruling(Proposal):
     """In a parley, how the fight ends if it works."""
     comforts: str = ""
     """Who is tended, if it is first aid for which the rules give nothing back."""
+
+    def repeated(self) -> Self:
+        """The ruling on the same deed, described in words, when it is tried again."""
+        return self
 
 
 @record

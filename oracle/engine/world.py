@@ -27,6 +27,11 @@ class Character:
         raise NotImplementedError
 
     @property
+    def tags(self) -> tuple[str, ...]:
+        """Their skills, among which the house GM finds the one that fits a deed."""
+        return ()
+
+    @property
     def can_come_round(self) -> bool:
         """Whether someone who is down after a fight is still alive."""
         return False
@@ -93,3 +98,9 @@ class World(Generic[C, F, K]):
 
 
 AnyWorld = World[Any, Any, Any]
+
+
+def fight_of(world: World[Any, F, Any]) -> F:
+    if world.fight is None:
+        raise Refusal("There is no fight. /fight FOES starts one.")
+    return world.fight

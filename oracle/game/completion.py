@@ -28,6 +28,6 @@ def _options(game: Game, typed: str) -> Iterator[str]:
         yield from (word for word in part.strip("[]").split("|") if word.islower())
     for character in world.party:
         yield character.name + ":" * (not space)
-        yield from (*character.gear, *game.ruleset.tags(character)) if space else ()
+        yield from (*character.gear, *character.tags) if space else ()
     yield from game.ruleset.foes(world)
     yield from world.story.people

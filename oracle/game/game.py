@@ -59,7 +59,7 @@ class Game:
     def state(self) -> dict[str, Any]:
         story = status.story_json(self.ruleset, self.world)
         known = lookup.world_json(self.world.story)
-        return self.ruleset.state(self.world) | {"story": story, "world": known}
+        return self.ruleset.view(self.world).json | {"story": story, "world": known}
 
     @property
     def asked(self) -> dict[str, Any] | None:

@@ -166,7 +166,7 @@ def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None
     if screen.attended:
         party = [recruiting.character_of(ruleset, sheet)[0] for sheet in sheets]
         set_by_player = setup.house or (setup.rules and setup.rules != ruleset.name)
-        chosen = {} if set_by_player else ruleset.house_choices(screen, party)
+        chosen = {} if set_by_player else ruleset.builder.house_choices(screen, party)
         house = [f"{key}={value}" for key, value in chosen.items()]
         ruleset = read_rules(None, house, (), ruleset.data)[0]
     beginning, settings = -1, _settings(setup, warnings)
@@ -244,7 +244,7 @@ def _check_foes(game: Game, setup: Setup) -> None:
         and not game.context.screen.attended
         and not setup.foes.startswith(("easy", "fair", "deadly"))
     ):
-        game.ruleset.start_fight(game.context.new_turn(), setup.foes)
+        game.ruleset.run(game.context.new_turn(), "fight", setup.foes)
 
 
 def _begin(
@@ -273,7 +273,7 @@ def _set_out(
             except (Declined, Cancelled) as refusal:
                 turn.notices.append(str(refusal))  # The party is made, and can go elsewhere.
         elif setup.foes:
-            context.ruleset.start_fight(turn, setup.foes)
+            context.ruleset.run(turn, "fight", setup.foes)
         elif scene:
             lore.open_on(turn, scene)
             turn.notices += pressing.lines(turn.world.story)

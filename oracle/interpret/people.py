@@ -317,7 +317,7 @@ def _in_a_fight(scene: Scene, part: Part) -> Action | None:
     is_a_tactic = reading.intents[0] in ("challenge", "scare", "trick", "aid") or is_a_blow
     if part.kind == "press":
         return part.action("attempt")
-    is_all_words = not all(ruleset.has_a_body(world, kind) for kind in deed.foes)
+    is_all_words = bool(ruleset.view(world).bodiless)
     if part.guessed and (is_a_tactic or is_all_words):
         with suppress(Refusal):
             ruleset.ruling(world, deed, reading)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from oracle.engine.ruleset import Gauge
 from oracle.engine.telling import printable
+from oracle.engine.views import Gauge
 from oracle.journal.journal import Journal
 from oracle.store.markdown import lonelog
 

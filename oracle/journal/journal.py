@@ -5,8 +5,9 @@ from typing import Any
 
 from oracle.engine.names import capital
 from oracle.engine.record import record
-from oracle.engine.ruleset import AnyRuleset, Status
+from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.telling import printable
+from oracle.engine.views import Status
 from oracle.engine.world import AnyWorld
 from oracle.journal.chapters import Chapter, chapters
 from oracle.store.history import Played
@@ -49,7 +50,7 @@ def compile_journal(
         CastMember(
             printable(c.name),
             printable(c.about),
-            printable(ruleset.sheet_line(c)).removeprefix(f"{c.name}: "),
+            printable(ruleset.profile(c).line).removeprefix(f"{c.name}: "),
         )
         for c in world.party
     ]
@@ -62,7 +63,7 @@ def compile_journal(
         party,
         list(_people(world, told)),
         notebook.chart(world.story),
-        ruleset.status(world),
+        ruleset.view(world).status,
     )
 
 

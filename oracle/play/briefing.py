@@ -69,7 +69,9 @@ def full_brief(
     return Brief(
         picks=light.picks,
         premise=" ".join([story.premise, *(e.text for e in entries if e.always)]).strip(),
-        party=tuple(f"{c.name}: {ruleset.portrait(c)}. {c.about}".strip() for c in world.party),
+        party=tuple(
+            f"{c.name}: {ruleset.profile(c).portrait}. {c.about}".strip() for c in world.party
+        ),
         situation=tuple(situation),
         recent=tuple(recent),
         recalled=tuple(fact for fact in dict.fromkeys(recalled) if fact not in situation),
@@ -95,7 +97,7 @@ def _thread(story: Story, text: str) -> str:
 
 def _situation(ruleset: AnyRuleset, world: AnyWorld) -> Iterator[str]:
     story = world.story
-    yield from ruleset.situation(world)
+    yield from ruleset.view(world).situation
     yield from (f"The player asks, out of character: {wish}" for wish in story.wishes[-2:])
     if where := ", ".join(dict.fromkeys(filter(None, (story.scene, story.place)))):
         yield f"Scene: {where}."
@@ -125,7 +127,7 @@ def cast_of(ruleset: AnyRuleset, world: AnyWorld) -> Cast:
             *(c.name for c in world.party if c.down),
             *(p.name for p in people if p.fate == "dead"),
         ),
-        wounded=tuple(ruleset.wounded(world)),
+        wounded=tuple(ruleset.view(world).wounded),
         foes=ruleset.foes(world),
         bestiary=tuple(ruleset.bestiary(world)),
         people=tuple(world.story.people),

@@ -131,7 +131,7 @@ def _odds(context: PlayContext, turn: AnyTurn, text: str) -> None:
     if text:
         # A fight that has not begun is tried on a turn that is never kept.
         trial = context.trial(turn)
-        context.ruleset.start_fight(trial, text)
+        context.ruleset.run(trial, "fight", text)
         world = trial.world
     with context.screen.waiting():
         forecasts = context.ruleset.odds(world, context.session.seed)

@@ -211,7 +211,7 @@ class PlayContext(rolls.Table):
         return rolls.roll(self, turn, risk)
 
     def start_fight(self, turn: AnyTurn, danger: Danger, shape: Shape, foe: str) -> None:
-        self.ruleset.start_fight(turn, self.foes(turn, danger, shape, foe))
+        self.ruleset.run(turn, "fight", self.foes(turn, danger, shape, foe))
 
     def enlist(self, turn: AnyTurn, person: Person, tag: str = "") -> None:
         recruiting.recruit(self.ruleset, turn, person, tag)

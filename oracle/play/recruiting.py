@@ -61,10 +61,10 @@ def _embody(turn: AnyTurn, name: str, labels: list[str]) -> None:
 def recruit(ruleset: AnyRuleset, turn: AnyTurn, person: Person, tag: str) -> None:
     """They come with a tag, so that their stunts can count."""
     calling = tag or person.text.partition(",")[0].rpartition(" ")[2].strip(".") or "Companion"
-    given = {"name": [capital(person.name)], **ruleset.recruit_flags(calling.title()[:40])}
-    if person.strength == "mighty" and "level" in ruleset.builder_flags:
+    given = {"name": [capital(person.name)], **ruleset.builder.recruit_flags(calling.title()[:40])}
+    if person.strength == "mighty" and "level" in ruleset.builder.flags:
         given["level"] = [_LEVEL_OF_THE_MIGHTY]
-    enlist(ruleset, turn, [ruleset.build(Absent(), given) | {"about": person.text}])
+    enlist(ruleset, turn, [ruleset.builder.build(Absent(), given) | {"about": person.text}])
 
 
 def character_of(ruleset: AnyRuleset, sheet: Sheet) -> tuple[Any, list[str]]:

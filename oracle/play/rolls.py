@@ -8,7 +8,7 @@ from typing import Any, Literal
 from oracle.actions import edges, people, stakes
 from oracle.actions.context import Context, Risk, happen
 from oracle.actions.enact import enact
-from oracle.engine import changes, words
+from oracle.engine import changes, own_rulings, words
 from oracle.engine.dice import Stream
 from oracle.engine.entities import Person
 from oracle.engine.errors import Refusal
@@ -101,7 +101,9 @@ def ablest(context: Context, world: AnyWorld, text: str) -> str:
 
 def own_ruling(context: Table, turn: AnyTurn, text: str) -> None:
     name, rest = words.who_and_rest(turn.world, text)
-    ruling = context.ruleset.own_ruling(turn.world, turn.world.named(name), words.split(rest))
+    ruling = own_rulings.typed(
+        context.ruleset, turn.world, turn.world.named(name), words.split(rest)
+    )
     ruling = ruling.model_copy(update={"cost": None if turn.world.fight else "clock"})
     carry_out(context, turn, Risk(name, ""), Answer(ruling, "player"))
 
@@ -111,8 +113,8 @@ def again(context: Table, turn: AnyTurn, text: str) -> None:
     actor = world.who(text) if text else world.lead()
     if actor.name not in world.last_tries:
         raise Refusal(f"{actor.name} has not tried anything yet.")
-    said, last = world.last_tries[actor.name]
-    answer = Answer(context.ruleset.recheck(world, actor, last), "house")
+    said = world.last_tries[actor.name][0]
+    answer = Answer(own_rulings.repeated(context.ruleset, world, actor), "house")
     show(context, context.ruleset.preview(world, actor, answer.proposal), answer.proposal)
     carry_out(context, turn, Risk(actor.name, said), answer)
 

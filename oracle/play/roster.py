@@ -27,7 +27,7 @@ _FATES = _LEFT, _STAY, _DIE = (
 def build_party(ruleset: AnyRuleset, player: Player) -> list[Sheet]:
     sheets: list[Sheet] = []
     while not sheets or player.choose("Another character?", ["no", "yes"]):
-        sheets.append(ruleset.build(player, {}))
+        sheets.append(ruleset.builder.build(player, {}))
     return sheets
 
 
@@ -107,9 +107,9 @@ def _named(ruleset: AnyRuleset, player: Player, text: str) -> Sequence[Sheet]:
     ):
         sheets = {sheet["name"]: sheet for sheet in read_newcomers(source, ruleset)}
         return [sheets[match(" ".join(rest), sheets, "character")]] if rest else [*sheets.values()]
-    flags = list(ruleset.builder_flags)
+    flags = list(ruleset.builder.flags)
     given = words.options([f"name={source}", *rest], flags, flags)
-    return [ruleset.build(player, {flag: [value] for flag, value in given.items()})]
+    return [ruleset.builder.build(player, {flag: [value] for flag, value in given.items()})]
 
 
 def leave(context: PlayContext, turn: AnyTurn, text: str) -> None:

@@ -9,7 +9,7 @@ def show(context: PlayContext, brief: bool = False) -> None:
     ruleset, world = context.ruleset, context.world
     if world.fight and not ruleset.waiting(world):
         brief = brief and bool(ruleset.on_enter(world))
-        rows = ruleset.status(world).notes if brief else status.situation(ruleset, world)
+        rows = ruleset.view(world).status.notes if brief else status.situation(ruleset, world)
         context.show_all("status", rows)
     if not context.player.attended:
         _show_choices(context)

@@ -6,8 +6,9 @@ from typing import Any
 
 from oracle.engine.entities import PARTY
 from oracle.engine.names import capital, listed
-from oracle.engine.ruleset import AnyRuleset, Forecast, Gauge
+from oracle.engine.ruleset import AnyRuleset, Forecast
 from oracle.engine.story_state import Story
+from oracle.engine.views import Gauge
 from oracle.engine.world import AnyWorld
 from oracle.story import lookup
 from oracle.story.adventure import notebook
@@ -23,7 +24,7 @@ def bar(now: float, most: float, width: int) -> str:
 
 
 def situation(ruleset: AnyRuleset, world: AnyWorld) -> Iterator[str]:
-    status = ruleset.status(world)
+    status = ruleset.view(world).status
     width = min(max((len(g.name) for g in (*status.party, *status.foes)), default=0), 20)
     yield from _gauges("Party", status.party, width)
     yield from _gauges("Foes", status.foes, width)
@@ -41,7 +42,7 @@ def _gauges(title: str, gauges: Sequence[Gauge], width: int) -> Iterator[str]:
 def sheets(ruleset: AnyRuleset, world: AnyWorld) -> Iterator[str]:
     for character in world.party:
         gear = f". Carries {listed(character.gear)}" if character.gear else ""
-        yield f"{character.name}: {ruleset.sheet_line(character)}{gear}."
+        yield f"{character.name}: {ruleset.profile(character).line}{gear}."
 
 
 def whereabouts(world: AnyWorld) -> Iterator[str]:

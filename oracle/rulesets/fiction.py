@@ -1,12 +1,12 @@
 """What rule sets have in common when they tell a turn, or show a fight."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from oracle.engine.arena import Mark
 from oracle.engine.arena_events import FeatureChanged, FightStaged, LeaderLost, Marked, MarkEnded
 from oracle.engine.events import Event, FightEnded, Tried
-from oracle.engine.names import bare, capital, counted, listed, the
+from oracle.engine.names import bare, capital, counted, the
 from oracle.engine.pronouns import pronoun_in
 from oracle.engine.reading import Deed, Reading
 from oracle.engine.story_events import Placed
@@ -104,6 +104,19 @@ def parts(events: Sequence[Event]) -> list[list[Event]]:
     return [part for part in found if part]
 
 
+def told(
+    world: AnyWorld,
+    events: Sequence[Event],
+    tell: Callable[[list[Event], list[Event]], Iterable[NarrationFact]],
+) -> Iterator[NarrationFact]:
+    """A turn's facts. `tell` is given each of its parts, and the events that follow that part."""
+    later = list(events)
+    for part in parts(events):
+        del later[: len(part)]
+        for fact in tell(part, later):
+            yield dressed(world, events, fact)
+
+
 def opening(
     world: AnyWorld, events: Sequence[Event], crowd: Mapping[str, int]
 ) -> Iterator[NarrationFact]:
@@ -185,31 +198,3 @@ def marked(mark: Mark, crowd: Mapping[str, int]) -> str:
     if count > 1 and not mark.every:
         return f"{capital(counted(mark.on, 1))} is {mark.state}"
     return f"{capital(the(mark.on, count))} {'are' if count > 1 else 'is'} {mark.state}"
-
-
-def note_on(world: AnyWorld, name: str) -> list[str]:
-    """The marks on a character or a kind of foe, for the status."""
-    return [str(mark) for mark in world.arena.marks if mark.on == name]
-
-
-def notes(world: AnyWorld) -> Iterator[str]:
-    """For the status: what the fight has changed."""
-    arena = world.arena
-    if changed := [scenery.label(f) for f in scenery.at_hand(world) if not scenery.is_whole(f)]:
-        yield f"Here: {listed(changed)}."
-    yield from (why for why, _ in scenery.hindrances(world))
-    if arena.sparing:
-        yield "Fighting to knock out, and not to kill."
-
-
-def situation(world: AnyWorld) -> Iterator[str]:
-    """For a GM: the foes' purpose, and all that the place holds."""
-    arena, band = world.arena, world.arena.band
-    if band.want:
-        leader = f" They are led by {arena.leader} {the(band.kind)}." if arena.leader else ""
-        yield f"The foes are {band.manner}, and want {band.want}.{leader}"
-    if features := scenery.at_hand(world):
-        yield f"Here: {listed(map(scenery.label, features))}."
-    yield from (why for why, _ in scenery.hindrances(world))
-    if arena.sparing:
-        yield "The party is fighting to knock out, and not to kill."

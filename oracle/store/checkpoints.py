@@ -115,6 +115,4 @@ def _save(reader: Reader, loaded: Loaded) -> None:
 
 @cache
 def _worlds(ruleset: str) -> TypeAdapter[AnyWorld]:
-    if not (kind := ruleset_class(ruleset).world_type):
-        raise ValueError("this rule set does not say what its world holds")
-    return TypeAdapter(kind)
+    return TypeAdapter(ruleset_class(ruleset).world_type)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
@@ -12,6 +12,7 @@ from oracle.engine import events as shared
 from oracle.engine import story_events as story
 from oracle.engine.events import Event, declared_in
 from oracle.engine.ruleset import ruleset_class
+from oracle.engine.world import C, F, K
 
 
 class Unknown(Exception):
@@ -43,7 +44,12 @@ def _reader(ruleset: str, kind: str) -> Any:
     # Built when first needed, since most sessions hold only a few kinds of event.
     if kind not in _kinds(ruleset):
         raise Unknown(kind[:60])
-    return TypeAdapter(_kinds(ruleset)[kind]).validator.validate_python
+    event: Any = _kinds(ruleset)[kind]
+    # `Joined` holds the rule set's own character, and `KindLearned` its own kind of foe.
+    if parameters := getattr(event, "__parameters__", ()):
+        own = dict(zip((C, F, K), get_args(ruleset_class(ruleset).world_type), strict=True))
+        event = event[tuple(own[each] for each in parameters)]
+    return TypeAdapter(event).validator.validate_python
 
 
 def load(ruleset: str, events: list[dict[str, Any]]) -> tuple[Event, ...]:

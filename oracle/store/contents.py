@@ -13,7 +13,7 @@ def survey_lines(found: Survey) -> Iterator[str]:
     if found.party:
         yield f"A party for the {rules.name} rules:"
     for character in found.party:
-        yield f"  {character.name}: {rules.sheet_line(character)}"
+        yield f"  {character.name}: {rules.profile(character).line}"
         if character.gear:
             yield f"    carries {', '.join(character.gear)}"
     if found.foes:

@@ -29,7 +29,7 @@ def foes_in(path: Path, text: str, ruleset: AnyRuleset) -> Document:
         if not document.data.keys() & {"character", "name"}:
             document.allow_only(("foes", "about"), "A foe goes under [foes.NAME].")
     else:
-        document = from_stat_blocks(text, str(path), ruleset.stat_blocks)
+        document = from_stat_blocks(text, str(path), ruleset.builder.stat_blocks)
     document.data = {"foes": document.data.get("foes", {})}
     return document
 

@@ -72,7 +72,7 @@ def read_newcomers(source: str, ruleset: AnyRuleset) -> list[Sheet]:
 
 def _document(text: str, source: str, ruleset: AnyRuleset) -> Document:
     if not is_toml(Path(source), text):
-        return from_stat_blocks(text, source, ruleset.stat_blocks)
+        return from_stat_blocks(text, source, ruleset.builder.stat_blocks)
     document = from_toml(text, source)
     _gather(document, ruleset.name)
     return document
@@ -103,7 +103,7 @@ def _parse(text: str, source: str, ruleset: AnyRuleset) -> tuple[list[Sheet], li
             cause = f"there is already a character named {character.name}, on line {line}."
             raise Refusal(f"{where(('name',))}: {cause}")
         party.append(character)
-    return sheets, warnings + ruleset.party_warnings(party)
+    return sheets, warnings + ruleset.builder.party_warnings(party)
 
 
 def party_text(sheets: Sequence[Mapping[str, Any]]) -> str:

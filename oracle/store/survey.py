@@ -104,7 +104,7 @@ def _survey(source: str, text: str, ruleset: AnyRuleset) -> Survey:
     elif is_toml(path, text):
         _add_toml(found, source, text)
     else:
-        blocks = from_stat_blocks(text, source, ruleset.stat_blocks).data
+        blocks = from_stat_blocks(text, source, ruleset.builder.stat_blocks).data
         _add_foes(found, path, text)
         if blocks.get("character") or (not found.foes and is_character_sheet(text)):
             _add_party(found, source)

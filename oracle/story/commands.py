@@ -18,7 +18,7 @@ def open_on_a_fight(context: Context, turn: AnyTurn) -> None:
     title, _, look = context.draw(turn, "openings").partition(" | ")
     moves.cut_to(context, turn, title, look)
     foes = context.ruleset.muster(turn.world, turn.picks, "fair", "many")
-    context.ruleset.start_fight(turn, foes)
+    context.ruleset.run(turn, "fight", foes)
 
 
 def open_on_the_premise(context: Context, turn: AnyTurn, start: Place | None) -> None:

@@ -36,7 +36,7 @@ def form(ruleset: AnyRuleset, draft: Sheet) -> dict[str, Any]:
     fields = _fields(ruleset, sheet)
     return {
         "fields": [asdict(each) | {"options": list(each.options.items())} for each in fields],
-        "summary": ruleset.sheet_line(character),
+        "summary": ruleset.profile(character).line,
         "warnings": warnings,
     }
 
@@ -77,7 +77,7 @@ def _named(draft: Sheet) -> Sheet:
 
 def _fields(ruleset: AnyRuleset, sheet: Sheet) -> list[FormField]:
     try:
-        return list(ruleset.form(sheet))
+        return list(ruleset.builder.form(sheet))
     except ValidationError:
         recruiting.character_of(ruleset, sheet)  # It refuses the sheet in a player's words.
         raise

@@ -60,7 +60,7 @@ def _all(game: Game, folders: Folders, options: dict[str, str]) -> Iterator[Butt
 def _earned_advances(game: Game) -> Iterator[Button]:
     for character in game.world.up if game.world.story.quest else ():
         earned = has_earned(game.session.history.turns, character.name)
-        if earned and game.ruleset.can_advance(character):
+        if earned and game.ruleset.profile(character).can_advance:
             yield _button(f"an advance for {character.name}", f"/advance {character.name}")
 
 

@@ -34,7 +34,7 @@ def at_hand(ruleset: AnyRuleset, world: AnyWorld) -> Iterator[dict[str, Any]]:
 
 def _under_any_rules(ruleset: AnyRuleset, world: AnyWorld) -> Iterator[Move]:
     if not world.fight:
-        for character in filter(ruleset.can_advance, world.up):
+        for character in (c for c in world.up if ruleset.profile(c).can_advance):
             about = "A win earns one. At any other time it is by your own say."
             yield Move("Advance", about, character.name, f"/advance {character.name}")
         return
@@ -90,5 +90,7 @@ def _trial(ruleset: AnyRuleset, world: AnyWorld, command: str) -> AnyWorld:
 
 def _restores(ruleset: AnyRuleset, world: AnyWorld, rest: Move) -> bool:
     with suppress(Refusal):
-        return ruleset.status(_trial(ruleset, world, rest.command)) != ruleset.status(world)
+        return (
+            ruleset.view(_trial(ruleset, world, rest.command)).status != ruleset.view(world).status
+        )
     return False

@@ -124,7 +124,7 @@ def _house_flags(
     ruleset: AnyRuleset, rules: str, house: _HouseAnswers, party: list[Any]
 ) -> list[str]:
     """The answers to the rule set's questions. A rules file that has answered them is not asked."""
-    answers = ruleset.house_choices(house, party)
+    answers = ruleset.builder.house_choices(house, party)
     written = "" if rules in installed() else re.sub(r"#.*", "", read_text(rules))
     if any(re.search(key.replace("_", "[-_ ]?"), written, re.IGNORECASE) for key in answers):
         house.asked.clear()

@@ -25,9 +25,14 @@ def table(game: Game, folders: Folders) -> dict[str, Any]:
         "known": known.listing(world.story),
         "promises": known.promises(world.story),
         "asked": game.asked,
-        "status": asdict(ruleset.status(world)),
+        "status": asdict(ruleset.view(world).status),
         "sheets": [
-            {"name": c.name, "about": c.about, "line": ruleset.sheet_line(c), "gear": list(c.gear)}
+            {
+                "name": c.name,
+                "about": c.about,
+                "line": ruleset.profile(c).line,
+                "gear": list(c.gear),
+            }
             for c in world.party
         ],
         "lead": world.lead().name if world.up else "",

@@ -51,7 +51,7 @@ def test_the_ready_made_parties_are_whole(name):
 
 def test_the_builder_asks_only_for_what_the_flags_leave_out():
     given = {"name": ["Ash"], "templates": ["3"], "power": ["fight"], "gear": ["axe, rope"]}
-    hero, warnings = RULES.character(RULES.build(Absent(), given))
+    hero, warnings = RULES.character(RULES.builder.build(Absent(), given))
     assert (hero.fd, hero.hp, hero.gear, warnings) == (4, 12, ["axe", "rope"], [])
     assert (hero.potential, hero.power) == ("iron fist", "fight the tide")
 

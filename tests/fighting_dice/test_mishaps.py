@@ -75,7 +75,7 @@ def test_an_injury_is_told_to_the_gm_until_a_haven_rest(sit):
     play = sit("Bram")
     play("/use Bram duel 2", "1 1 5 1")
     play("/rest night")
-    assert play.game.ruleset.situation(play.game.world) == ["Bram: a wrenched knee."]
+    assert play.game.ruleset.view(play.game.world).situation == ["Bram: a wrenched knee."]
     play("/rest haven")
     assert (play["Bram"].conditions, play["Bram"].injuries) == ([], [])
 

@@ -50,7 +50,7 @@ def test_a_file_over_budget_warns_and_the_builder_refuses(rules, level, warrior,
 
     flags = {key: [str(value)] for key, value in sheet.items()}
     with pytest.raises(Refusal, match=f"has {due} skill points"):
-        rules.build(Absent(), flags | {"skill": [f"{tag}=1" for tag in (*tags, "Song")]})
+        rules.builder.build(Absent(), flags | {"skill": [f"{tag}=1" for tag in (*tags, "Song")]})
 
 
 def test_a_very_broad_tag_warns(rules):
@@ -78,4 +78,4 @@ def test_several_tags_typed_at_once_are_several_tags():
     ruleset = read_rules("fray", (), ())[0]
     player = Replay(True, ["Archer +4, Stealth +3", ""])
     given = {"name": ["Bo"], "warrior": ["no"], "armor": ["none"], "gear": ["bow"], "about": ["A."]}
-    assert ruleset.build(player, given)["skills"] == {"Archer": 4, "Stealth": 3}
+    assert ruleset.builder.build(player, given)["skills"] == {"Archer": 4, "Stealth": 3}

@@ -54,7 +54,7 @@ def test_the_gm_is_told_which_limb(sit):
     play = sit("Hulda", "2 cave horrors")
     play("/round", 1)
     (limb,) = play.last("maimed", "limb")
-    assert limb in " ".join(play.game.ruleset.situation(play.game.world))
+    assert limb in " ".join(play.game.ruleset.view(play.game.world).situation)
 
 
 @pytest.fixture

@@ -169,7 +169,7 @@ def test_a_band_is_as_many_as_the_story_says_and_sized_as_one(table):
     )
     table.play("I charge", {"changes": [{"op": "fight", "foes": ["hobb", "gang"]}]})
     assert table.game.ruleset.foes(table.game.world) == {"Hobb": 1, "thug": 3}
-    status = table.game.ruleset.status(table.game.world)
+    status = table.game.ruleset.view(table.game.world).status
     assert sum(foe.now for foe in status.foes) <= sum(hero.now for hero in status.party)
 
 

@@ -16,7 +16,7 @@ def fight(foes="6 goblins", scene="The Old Mine", party="lantern", seed=1, **opt
 
 
 def notes(game):
-    status = game.ruleset.status(game.world)
+    status = game.ruleset.view(game.world).status
     return {gauge.name: gauge.note for gauge in (*status.party, *status.foes)}
 
 
@@ -25,7 +25,7 @@ def test_a_fight_has_features_that_suit_it_and_a_leader_who_wants_something():
     arena, prose = game.world.arena, game.session.history.turns[-1].prose
     assert arena.terrain == "mine" and len(at_hand(game.world)) == 3
     assert arena.band.want and arena.leader in prose and "“" in prose
-    assert arena.leader in " ".join(game.ruleset.situation(game.world))
+    assert arena.leader in " ".join(game.ruleset.view(game.world).situation)
 
 
 def test_beasts_have_no_lines_and_a_known_person_is_given_no_new_name():

@@ -1,16 +1,16 @@
 """Starting a fight, rolling a deed, and how it all ends."""
 
 from oracle.engine import words
-from oracle.engine.errors import Refusal
 from oracle.engine.events import FightEnded, Outcome
 from oracle.engine.foes import parse_foes
 from oracle.engine.names import counted, listed, roughly, the
 from oracle.engine.turn import Turn
+from oracle.engine.world import fight_of
 from oracle.rulesets import fiction, mercy, stunts
 from oracle.world import tactics
 from oracle_pluck import state
 from oracle_pluck.rulings import Call
-from oracle_pluck.state import Book, Hero, Kind, State, fight_of
+from oracle_pluck.state import Book, Hero, Kind, State
 
 DIE = 12
 _FUMBLE = 2
@@ -25,7 +25,6 @@ def standing(world: State) -> dict[str, int]:
 
 def start(book: Book, turn: Turn[State], text: str) -> None:
     known, came = book.foes | turn.world.kinds, []
-    turn.world.lead()  # It refuses if nobody is up.
     if not turn.world.fight:
         turn.emit(state.FightBegan())
     for group in parse_foes(text, known):
@@ -110,9 +109,7 @@ def set_hearts(turn: Turn[State], hero: Hero, hearts: int) -> None:
 
 def end(turn: Turn[State], outcome: Outcome, why: str = "", spared: tuple[str, ...] = ()) -> None:
     world = turn.world
-    if not world.fight:
-        raise Refusal("There is no fight. /fight FOES starts one.")
-    beaten = tuple(name for name, pack in world.fight.nerve.items() if not all(pack))
+    beaten = tuple(name for name, pack in fight_of(world).nerve.items() if not all(pack))
     if world.arena.sparing and outcome == "victory":
         beaten, spared = (), beaten
     turn.emit(FightEnded(outcome, beaten, why, spared))

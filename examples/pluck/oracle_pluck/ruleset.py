@@ -1,82 +1,66 @@
 """Pluck behind the protocol by which `oracle` reaches any rule set."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal, get_args
+from functools import partial
+from typing import Any, Literal
 
-from pydantic import BaseModel
-
-from oracle.engine import shared_rules, words
+from oracle.engine import builder, shared_rules, words
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Event, declared_in
-from oracle.engine.names import capital, counted, listed
+from oracle.engine.names import capital, counted
 from oracle.engine.question import Question
 from oracle.engine.reading import Deed, Reading
-from oracle.engine.ruleset import Danger, Gauge, Ruleset, Shape, Status
+from oracle.engine.ruleset import Danger, Ruleset, Shape
 from oracle.engine.ruling import Preview
 from oracle.engine.telling import NarrationFact
 from oracle.engine.turn import Command, Turn
-from oracle.rulesets import fiction, mercy
+from oracle.engine.views import View
+from oracle.engine.world import fight_of
+from oracle.rulesets import commands, fiction, mercy, views
 from oracle_pluck import fights, rulings, state
 from oracle_pluck.rulings import Call
 from oracle_pluck.state import Book, Hero, Kind, State
 
 
-class Sheet(BaseModel, extra="forbid"):
-    name: str
-    about: str = ""
-    pronouns: str = ""
-    gear: list[str] = []
-    knacks: list[str] = []
+class Sheet(builder.Sheet):
+    knacks: tuple[str, ...] = ()
 
 
 class Pluck(Ruleset[Hero, Call]):
     name = "pluck"
     events = declared_in(state)
+    world_type = State
 
     def __init__(self, data: dict[str, Any]) -> None:
         super().__init__(data)
         self.book = Book.model_validate(data)
 
     def character(self, sheet: Mapping[str, Any]) -> tuple[Hero, list[str]]:
-        hero = Hero(**Sheet.model_validate(sheet).model_dump(), hearts=self.book.hearts)
+        given = Sheet.model_validate(sheet)
+        hero = Hero(**given.basics(), knacks=list(given.knacks), hearts=self.book.hearts)
         return hero, [f"{hero.name} has over three knacks."] if hero.knacks[3:] else []
-
-    def join(self, turn: Turn[State], character: Hero) -> None:
-        turn.emit(state.Joined(character))
-
-    def tags(self, character: Hero) -> tuple[str, ...]:
-        return tuple(character.knacks)
 
     def commands(self) -> Sequence[Command]:
         return [
-            Command("/fight FOES", "Start a fight, or add foes", self._fight),
-            Command("/flee", "Everyone runs", lambda turn, _: fights.end(turn, "flight")),
-            Command("/end REASON", "Close the fight", lambda t, why: fights.end(t, "ended", why)),
+            commands.fight(self, partial(fights.start, self.book)),
+            commands.flee(lambda turn: fights.end(turn, "flight")),
+            commands.end(fights.end),
             Command("/rest short|night|haven", "Get hearts back", self._rest),
-            Command("/advance WHO KNACK", "Gain a knack", self._advance),
-            Command("/set WHO CHANGE", "Correct hearts, gear or about", self._set),
+            commands.advance("KNACK", "Gain a knack", self._advance),
+            commands.correct(self, "Correct hearts, gear or about", self._set),
         ]
-
-    def _fight(self, turn: Turn[State], text: str) -> None:
-        for danger in get_args(Danger):
-            if text.lower() == danger:
-                text = self.muster(turn.world, turn.picks, danger, "few")
-        fights.start(self.book, turn, text)
 
     def _rest(self, turn: Turn[State], text: str) -> None:
         gain = 1 if shared_rules.begin_rest(turn, text) == "short" else self.book.hearts
         for hero in turn.world.party:
             fights.set_hearts(turn, hero, min(hero.hearts + gain, self.book.hearts))
 
-    def _advance(self, turn: Turn[State], text: str) -> None:
-        who, knack = words.who_and_rest(turn.world, text)
-        knack = knack or turn.player.write(f"What is {who}'s new knack?")
-        turn.emit(state.Learned(who, words.short_name(knack, "knack")))
+    def _advance(self, turn: Turn[State], hero: Hero, knack: str) -> None:
+        knack = knack or turn.player.write(f"What is {hero.name}'s new knack?")
+        turn.emit(state.Learned(hero.name, words.short_name(knack, "knack")))
 
-    def _set(self, turn: Turn[State], text: str) -> None:
-        who, change = words.who_and_rest(turn.world, text)
-        hero, (key, value) = turn.world.named(who), shared_rules.setting(change)
+    def _set(self, turn: Turn[State], hero: Hero, key: str, value: str) -> None:
         if key == "hearts":
             fights.set_hearts(turn, hero, words.whole(value, "Hearts", 1, self.book.hearts))
         elif not shared_rules.set_shared(turn, hero, key, value, ()):
@@ -120,18 +104,15 @@ class Pluck(Ruleset[Hero, Call]):
         nerve = (self.book.foes | world.kinds).get(name, Kind()).nerve
         return counted(name, max(total // nerve, 1))
 
-    def status(self, world: State) -> Status:
-        party = (Gauge(h.name, h.hearts, self.book.hearts, listed(h.knacks)) for h in world.party)
-        if not (fight := world.fight):
-            return Status(tuple(party))
-        foes = (
-            Gauge(
-                name, sum(fight.nerve[name]), world.kinds[name].nerve * count, f"{count} standing"
-            )
-            for name, count in self.foes(world).items()
-        )
-        opening = ["The party has an opening."] if fight.opening else []
-        return Status(tuple(party), tuple(foes), (*opening, *fiction.notes(world)))
+    def view(self, world: State) -> View:
+        party = [views.Row(h.name, h.hearts, self.book.hearts, h.knacks) for h in world.party]
+        foes = []
+        for name, count in self.foes(world).items():
+            now, most = sum(fight_of(world).nerve[name]), world.kinds[name].nerve * count
+            notes = [f"{count} standing"]
+            foes.append(views.FoeRow(name, now, most, notes, count=count, hurt=now < most))
+        opening = ["The party has an opening."] if world.fight and world.fight.opening else []
+        return views.view(world, party, foes, notes=opening, told=opening)
 
     def narration(self, world: State, events: Sequence[Event]) -> Iterator[NarrationFact]:
         for fact in super().narration(world, events):

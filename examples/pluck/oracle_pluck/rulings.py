@@ -5,10 +5,10 @@ from typing import Literal
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import match
-from oracle.engine.question import NONE, Field, Question
+from oracle.engine.question import NONE, Question
 from oracle.engine.reading import Deed, Effort, Reading
-from oracle.engine.ruling import REASON, Ruling
-from oracle.rulesets import fiction, mercy
+from oracle.engine.ruling import Ruling
+from oracle.rulesets import asking, fiction, mercy
 from oracle_pluck.state import State
 
 Move = Literal["strike", "set up", "parley", "other"]
@@ -57,26 +57,20 @@ def _guesses(world: State, deed: Deed, reading: Reading) -> Iterator[Call]:
 
 
 def question(world: State, deed: Deed, reading: Reading) -> Question[Call]:
-    def menu(*options: str) -> dict[str, str]:
-        return dict.fromkeys(options, "")
-
-    moves = menu("parley") if deed.parley else _MOVES if deed.foes else menu("other")
+    moves = {"parley": ""} if deed.parley else _MOVES if deed.foes else {"other": ""}
     fields = (
-        Field("move", "What success does", moves, True, "e", role="effect", catch_alls=("other",)),
-        Field(
-            "knack", "The knack that applies", menu(*deed.tags, NONE), True, "t", role="approach"
-        ),
-        Field("mark", "The foe it is against", menu(*deed.foes, NONE), True, "a", role="target"),
-        Field("bar", "How hard it is", menu(*_BARS), key="d", role="difficulty"),
+        asking.effect("move", moves, catch_alls=("other",)),
+        asking.tag("knack", deed.tags),
+        asking.target("mark", "The foe it is against", [*deed.foes, NONE]),
+        asking.difficulty("bar", dict.fromkeys(_BARS, "")),
         *([mercy.TERMS_FIELD] if deed.parley else []),
-        REASON,
     )
-    return Question(
-        "pluck/ruling",
+    return asking.question(
+        "pluck",
         Call,
+        deed,
         fields,
         check=lambda call: check(deed, call),
-        guess=lambda read, picks: _guesses(world, deed, reading),
-        about={"actor": deed.actor, "text": deed.text},
-        rules=("Only other may be automatic.",),
+        guess=lambda read: _guesses(world, deed, reading),
+        rules=["Only other may be automatic."],
     )

@@ -1,7 +1,6 @@
 """The numbers, who is in the game, and the events that change them."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 from dataclasses import dataclass, field
 
 from pydantic import BaseModel, PositiveFloat, PositiveInt
@@ -10,7 +9,7 @@ from oracle.engine.events import Event
 from oracle.engine.names import counted
 from oracle.engine.record import record
 from oracle.engine.telling import Line, NarrationFact
-from oracle.engine.world import Character, World
+from oracle.engine.world import Character, World, fight_of
 
 
 class Kind(BaseModel, frozen=True, extra="forbid"):
@@ -38,6 +37,10 @@ class Hero(Character):
     def down(self) -> bool:
         return self.hearts <= 0
 
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return tuple(self.knacks)
+
 
 @dataclass(slots=True)
 class Fight:
@@ -47,20 +50,6 @@ class Fight:
 
 
 State = World[Hero, Fight, Kind]
-
-
-def fight_of(world: State) -> Fight:
-    assert world.fight
-    return world.fight
-
-
-@record
-class Joined(Event):
-    type = "joined"
-    hero: Hero
-
-    def apply(self, world: State) -> None:
-        world.party.append(deepcopy(self.hero))
 
 
 @record

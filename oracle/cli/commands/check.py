@@ -69,7 +69,7 @@ def _as_json(found: Survey) -> dict[str, Any]:
         "ok": True,
         "warnings": found.warnings,
         "ruleset": found.ruleset.name,
-        "party": [found.ruleset.sheet(character) for character in found.party],
+        "party": [found.ruleset.profile(character).json for character in found.party],
         "foes": [{"name": name, **foe} for name, foe in found.foes.items()],
         "rules": found.rules or {},
         "tables": [table_json(table) for table in found.tables],

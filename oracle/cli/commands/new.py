@@ -37,7 +37,7 @@ def new(
     """
     ruleset = read_rules(rules, (), ())[0]
     if flags:
-        output.say("\n".join(f"--{f:10} {help}" for f, help in ruleset.builder_flags.items()))
+        output.say("\n".join(f"--{f:10} {help}" for f, help in ruleset.builder.flags.items()))
         return
     given = _characters(ruleset, [output.mended(argument) for argument in context.args])
     if out and out.exists():
@@ -45,7 +45,7 @@ def new(
     if given or not at_terminal():
         if not given:
             raise Refusal("Give at least --name. `oracle new --flags` lists the rest.")
-        sheets = [ruleset.build(Absent(), each) for each in given]
+        sheets = [ruleset.builder.build(Absent(), each) for each in given]
     else:
         terminal = make_terminal(plain)
         sheets = [dict(sheet) for sheet in roster.build_party(ruleset, terminal)]
@@ -67,7 +67,7 @@ def _finish(
     if out:
         write_party(out, sheets)
     if as_json:
-        output.say_json({"party": [ruleset.sheet(character) for character, _ in built]})
+        output.say_json({"party": [ruleset.profile(character).json for character, _ in built]})
     elif out:
         output.say(f"Saved. To play: oracle play --rules {ruleset.name} --party {out}")
     else:
@@ -83,8 +83,8 @@ def _characters(ruleset: AnyRuleset, arguments: list[str]) -> list[dict[str, lis
             flag, value = "name", word
         elif not equals:
             value = arguments.pop(0) if arguments and not arguments[0].startswith("--") else "yes"
-        if flag not in ruleset.builder_flags:
-            known = listed(f"--{name}" for name in ruleset.builder_flags)
+        if flag not in ruleset.builder.flags:
+            known = listed(f"--{name}" for name in ruleset.builder.flags)
             raise Refusal(f"The {ruleset.name} rules have no --{flag[:60]}. They take {known}.")
         if not characters or (flag == "name" and "name" in characters[-1]):
             characters.append({})

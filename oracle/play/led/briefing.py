@@ -20,7 +20,7 @@ def message(
         book.news(world.story, cue.line),
         block("rulings", book.anew(menus.rulings(context, world))),
         block("remembered", book.anew(remembered)),
-        block("foes", book.anew(ruleset.situation(world) if world.fight else ())),
+        block("foes", book.anew(ruleset.view(world).situation if world.fight else ())),
         book.now(ruleset, world),
         block("dice", cue.dice),
         block("player", [cue.line]),

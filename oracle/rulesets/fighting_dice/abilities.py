@@ -6,20 +6,13 @@ from oracle.engine import words
 from oracle.engine.errors import Refusal
 from oracle.engine.names import match
 from oracle.engine.story_events import ThreadOpened
+from oracle.engine.world import fight_of
 from oracle.rulesets.fighting_dice import boasts, chances, ending, equipped, harm, holding, wager
 from oracle.rulesets.fighting_dice.events.dice import DuelCalled
 from oracle.rulesets.fighting_dice.events.fights import FoesFell, HoldChanged
 from oracle.rulesets.fighting_dice.rolling import rolled
 from oracle.rulesets.fighting_dice.rulebook import Ability, Rulebook
-from oracle.rulesets.fighting_dice.state import (
-    Blow,
-    Hero,
-    HeroTurn,
-    Hold,
-    fight_of,
-    opponent,
-    standing,
-)
+from oracle.rulesets.fighting_dice.state import Blow, Hero, HeroTurn, Hold, opponent, standing
 from oracle.rulesets.fighting_dice.wager import Wager
 
 USAGE = '/use WHO ABILITY N [absurd] [to=WHO] [target=FOES] [witnesses="FOES"] [about="TEXT"]'

@@ -1,17 +1,14 @@
-"""Character sheets: reading one, building one, and gaining a template."""
+"""Character sheets: reading one, and gaining a template."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
-
-from oracle.engine import words
+from oracle.engine import builder, words
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, hint, listed, match
-from oracle.engine.pronouns import read_pronoun
-from oracle.engine.shapes import Forgiving, Name, Positive, at
+from oracle.engine.shapes import Positive, at
 from oracle.engine.slips import Choice
 from oracle.engine.turn import Player
 from oracle.rulesets.fighting_dice import pool
@@ -20,17 +17,6 @@ from oracle.rulesets.fighting_dice.events.heroes import Healed, SheetChanged
 from oracle.rulesets.fighting_dice.rulebook import Rulebook
 from oracle.rulesets.fighting_dice.state import Hero, HeroTurn, Pool, check_up, is_shield
 
-BUILDER_FLAGS = {
-    "name": "the character's name",
-    "templates": "Hero templates, 0 to 4; a new character has 1",
-    "potential": "iron fist, spit blood or firestoker",
-    "power": "from 3 templates: battle inside the mind, challenge death or fight the tide",
-    "skill": "Disobedience, Athleticism or Chivalry",
-    "armor": "none, light, medium or heavy",
-    "shield": "carries a shield",
-    "gear": "an item, or several with commas, the main weapon first; repeatable",
-    "about": "who they are, for the GM",
-}
 MEANINGS = {
     "potential": {
         "iron fist": "equipped for any mundane foe, even bare-handed",
@@ -47,21 +33,15 @@ NOUNS = {"skill": "skill", "potential": "Heroic Potential", "power": "Higher Pow
 _AND_SHIELD = re.compile(r"(?:,|\+|&|\band\b|\bwith\b)? ?(?:\ba )?shield$", re.IGNORECASE)
 
 
-class Sheet(Forgiving, BaseModel):
-    """A character as a party file gives one. `hp` replaces what the templates give."""
+class Sheet(builder.Sheet):
+    """`hp` replaces what the templates give."""
 
-    model_config = ConfigDict(extra="forbid")
-
-    name: Name
-    about: str = ""
-    pronouns: str = ""
     templates: int = 0
     potential: Choice | None = None
     power: Choice | None = None
     skill: Choice | None = None
     armor: Choice = "none"
     shield: bool = False
-    gear: list[Name] = []
     hp: Positive | None = None
 
 
@@ -101,10 +81,7 @@ def read_sheet(book: Rulebook, data: Mapping[str, Any]) -> tuple[Hero, list[str]
     hp = sheet.hp or base.hp + base.hp_per_template * templates
     fd = base.fd + base.fd_per_template * templates
     hero = Hero(
-        name=name,
-        about=sheet.about,
-        pronouns=read_pronoun(sheet.pronouns),
-        gear=list(sheet.gear),
+        **sheet.basics(),
         templates=templates,
         hp=hp,
         max_hp=hp,
@@ -124,38 +101,7 @@ def party_warnings(party: Sequence[Hero]) -> list[str]:
     return []
 
 
-def build(book: Rulebook, player: Player, given: Mapping[str, Sequence[str]]) -> dict[str, Any]:
-    """Asks only for what `given` leaves out."""
-    one = {flag: values[-1] for flag, values in given.items()}
-    name = words.short_name(one.get("name") or player.write("Name?"), "character")
-    most = len(book.hero.templates)
-    if "templates" in one:
-        templates = words.whole(one["templates"], "Templates", 0, most)
-    else:
-        ranks = [rank(book, templates) for templates in range(most + 1)]
-        templates = player.choose(f"How much of a Hero is {name}?", ranks, 1)
-    picked = {key: pick(book, name, templates, key, one[key]) for key in NOUNS if key in one}
-    picked |= _ask_picks(book, player, name, templates, picked)
-    armors = [f"{kind}: {stops} off damage" for kind, stops in book.armor.items()]
-    armor = one.get("armor") or list(book.armor)[player.choose("Armor?", armors)]
-    sheet = {"name": name, "templates": templates, **picked}
-    sheet["armor"] = match(armor, book.armor, "armor")
-    if one.get("shield", "no").lower() not in ("no", "false"):
-        sheet["shield"] = True
-    asks = "Gear, with commas between and the main weapon first? A shield counts as armor."
-    sheet["gear"] = words.commas(given.get("gear") or [player.write(asks)])
-    about = one.get("about") or player.write(f"A line about {name}, for the GM?")
-    return sheet | ({"about": about} if about else {})
-
-
-def rank(book: Rulebook, templates: int) -> str:
-    hero, _ = read_sheet(book, {"name": "anyone", "templates": templates})
-    gains = [NOUNS.get(a) or title(a) for a in book.hero.templates[templates - 1]]
-    adds = f", adds {listed(gains)}" if templates else ""
-    return f"{templates} template{'s' * (templates != 1)}: {hero.fd} FD, {hero.hp} HP{adds}"
-
-
-def _ask_picks(
+def ask_picks(
     book: Rulebook, player: Player, who: str, templates: int, have: Mapping[str, str | None]
 ) -> dict[str, str]:
     picked = {}
@@ -171,10 +117,10 @@ def changed(hero: Hero, **changes: Any) -> SheetChanged:
     return SheetChanged(hero.name, **{key: getattr(hero, key) for key in kept} | changes)
 
 
-def advance(book: Rulebook, turn: HeroTurn, text: str) -> None:
+def advance(book: Rulebook, turn: HeroTurn, hero: Hero, rest: str) -> None:
     """`/advance WHO [CHOICE, CHOICE]`, with a question for each choice that is not named."""
-    name, rest = words.who_and_rest(turn.world, text) if text else (turn.world.lead().name, "")
-    check_up(hero := turn.world.named(name))
+    check_up(hero)
+    name = hero.name
     templates, base = hero.templates + 1, book.characters
     if templates > len(book.hero.templates):
         raise Refusal(f"{name} has all {hero.templates} Hero templates.")
@@ -184,7 +130,7 @@ def advance(book: Rulebook, turn: HeroTurn, text: str) -> None:
         if not (option := find(typed.rpartition("=")[2].strip('"'), owed)):
             raise Refusal(f"{name} cannot pick '{typed[:60]}' now.{hint(typed, list(owed))}")
         picked[owed[option]] = option
-    picked |= _ask_picks(book, turn.player, name, templates, picked)
+    picked |= ask_picks(book, turn.player, name, templates, picked)
 
     gains = listed(title(picked.get(a) or a) for a in book.hero.templates[templates - 1])
     news = f"gains Hero template {chr(ord('A') + hero.templates)}: {gains}"

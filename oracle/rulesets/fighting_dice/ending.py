@@ -2,6 +2,7 @@
 
 from oracle.engine.arena import Terms
 from oracle.engine.events import ConditionLost, FightEnded, Offered, Outcome
+from oracle.engine.world import fight_of
 from oracle.rulesets import mercy, stunts
 from oracle.rulesets.fighting_dice import equipped, harm, holding, rulings
 from oracle.rulesets.fighting_dice.events.fights import FlightBegan, Ran
@@ -13,7 +14,6 @@ from oracle.rulesets.fighting_dice.state import (
     Blow,
     HeroTurn,
     counts,
-    fight_of,
     living,
     opponent,
     standing,
@@ -66,7 +66,6 @@ def on_terms(turn: HeroTurn, terms: Terms, words: str = "") -> None:
 
 def flee(book: Rulebook, turn: HeroTurn) -> None:
     world = turn.world
-    fight_of(world)
     turn.emit(FlightBegan({h.name: not holding.may_leave_freely(world, h) for h in world.up}))
     carry_on(book, turn)
 

@@ -5,6 +5,7 @@ A fact about a foe ends in the foe's nature, so a nightmare is not told as if it
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from oracle.engine.arena_events import TermsAgreed
@@ -12,9 +13,10 @@ from oracle.engine.events import ConditionGained, Event, FightEnded, Tried
 from oracle.engine.names import capital, counted, listed, roughly, the
 from oracle.engine.telling import NarrationFact
 from oracle.rulesets import fiction
+from oracle.rulesets.bestiary import kind_of
 from oracle.rulesets.fighting_dice.events import dice, fights, heroes
 from oracle.rulesets.fighting_dice.rulebook import Nature, Rulebook
-from oracle.rulesets.fighting_dice.state import KILLABLE, State, counts, kind_of
+from oracle.rulesets.fighting_dice.state import KILLABLE, State, counts
 
 E = TypeVar("E", bound=Event)
 _FELLS: dict[Nature, str] = {
@@ -235,13 +237,15 @@ def _about(kind: str, who: str, fact: str, hurt: bool = False, **slots: str) -> 
 
 
 def facts(book: Rulebook, world: State, events: Sequence[Event]) -> Iterator[NarrationFact]:
-    later = list(events)
-    for part in fiction.parts(events):
-        del later[: len(part)]
-        words = part[0].text if isinstance(part[0], Tried) else ""
-        told = {fact.text: fact for fact in _Teller(book, world, part, later).narration()}
-        for fact in told.values():
-            # "I attack" has nothing to retell, so the blow is told as any other is.
-            is_bare = fact.kind.startswith("action_") and words == "I attack"
-            deed = words if fact.worked is not None and not is_bare else ""
-            yield fiction.dressed(world, events, replace(fact, deed=deed))
+    return fiction.told(world, events, partial(_part, book, world))
+
+
+def _part(
+    book: Rulebook, world: State, events: Sequence[Event], later: Sequence[Event]
+) -> Iterator[NarrationFact]:
+    words = events[0].text if isinstance(events[0], Tried) else ""
+    told = {fact.text: fact for fact in _Teller(book, world, events, later).narration()}
+    for fact in told.values():
+        # "I attack" has nothing to retell, so the blow is told as any other is.
+        is_bare = fact.kind.startswith("action_") and words == "I attack"
+        yield replace(fact, deed=words if fact.worked is not None and not is_bare else "")

@@ -8,7 +8,9 @@ from typing import Any
 
 from oracle.engine.names import capital, the
 from oracle.engine.reading import Deed, Intent, Reader, Reading
+from oracle.engine.world import fight_of
 from oracle.rulesets import fiction
+from oracle.rulesets.bestiary import kind_of
 from oracle.rulesets.fighting_dice import cues, equipped, means
 from oracle.rulesets.fighting_dice.rulebook import FoeKind, Rulebook
 from oracle.rulesets.fighting_dice.rulings import Effect, HeroRuling, Prospect
@@ -18,8 +20,6 @@ from oracle.rulesets.fighting_dice.state import (
     Hero,
     State,
     counts,
-    fight_of,
-    kind_of,
     opponent,
     standing,
 )

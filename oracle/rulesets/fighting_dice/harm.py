@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from oracle.engine import notation
+from oracle.engine.world import fight_of
 from oracle.rulesets import fiction, mercy
 from oracle.rulesets.fighting_dice.events.fights import FoesFell
 from oracle.rulesets.fighting_dice.events.heroes import (
@@ -14,7 +15,7 @@ from oracle.rulesets.fighting_dice.events.heroes import (
     WentDown,
 )
 from oracle.rulesets.fighting_dice.rulebook import Rulebook
-from oracle.rulesets.fighting_dice.state import Blow, Hero, HeroTurn, fight_of, protection
+from oracle.rulesets.fighting_dice.state import Blow, Hero, HeroTurn, protection
 
 
 def suffer(book: Rulebook, turn: HeroTurn, hero: Hero, blow: Blow, *, equipped: bool) -> None:

@@ -8,15 +8,16 @@ from typing import Any, get_args
 from oracle.engine import notation
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
-from oracle.engine.foes import Group, unknown
-from oracle.engine.names import find, hint, match, singular
+from oracle.engine.events import KindLearned
+from oracle.engine.foes import Group
+from oracle.engine.names import match
 from oracle.engine.question import Field, Proposal, Question
 from oracle.engine.reading import Reader
 from oracle.engine.words import whole
+from oracle.rulesets import bestiary
 from oracle.rulesets.fighting_dice import means
-from oracle.rulesets.fighting_dice.events.fights import KindLearned
 from oracle.rulesets.fighting_dice.rulebook import FoeKind, Nature, Rulebook
-from oracle.rulesets.fighting_dice.state import HeroTurn, State, kind_of
+from oracle.rulesets.fighting_dice.state import HeroTurn, State
 
 _STAT = re.compile(
     r"\s*(?:hd ?[:=]? ?(?P<hd>[-+0-9./]+)|(?P<dice>[-+0-9./]+) ?hd"
@@ -41,36 +42,30 @@ class Rating(Proposal):
     nature: Nature
 
 
-def known(book: Rulebook, world: State) -> list[str]:
-    return list(dict.fromkeys([*book.foes, *world.kinds]))
-
-
 def identify(book: Rulebook, turn: HeroTurn, group: Group) -> str:
     """The kind's name. A new kind is remembered for the rest of the session."""
     world = turn.world
     name, kind = sized_up(book, world, group)
-    if any(name.casefold() == hero.name.casefold() for hero in world.party):
-        raise Refusal(f"{name} is in the party. Give the foe another name.")
-    if name not in known(book, world) and not group.stats:
+    old = world.kinds.get(name) or book.foes.get(name)
+    bestiary.check_not_a_friend(world, name)
+    if not old and not group.stats:
         kind = _rated(book, turn, group)
     present = world.fight.foes.get(name) if world.fight else None
     numbers = (kind.hd, book.damage(kind), kind.nature)
     if present and (present.hd, present.damage, present.nature) != numbers:
-        raise Refusal(f"'{name}' is in this fight with other numbers. Give these another name.")
-    if name not in known(book, world) or kind != kind_of(book, world, name):
+        raise bestiary.name_in_use(name)
+    if kind != old:
         turn.emit(KindLearned(name, kind))
     return name
 
 
 def sized_up(book: Rulebook, world: State, group: Group) -> tuple[str, FoeKind]:
     """The name and numbers of a group, asking nobody: as stated, as known, or by its name."""
-    name = group.kind_among(known(book, world))
-    old = kind_of(book, world, name) if name else None
-    name = name or find(group.name, world.story.people, prefix=False) or group.new_name()
+    name, old = bestiary.meant(book, world, group)
     if not group.stats:
         return name, old or by_name(book, name)
-    if model := group.modelled_on(known(book, world)):
-        return name, kind_of(book, world, model)
+    if model := bestiary.model_for(book, world, group):
+        return name, model
     stats = read_stats(group.stats)
     if "hd" not in stats and not old:
         raise Refusal(f"'{group.name}' needs its HD, such as {_EXAMPLES}.")
@@ -110,26 +105,16 @@ def by_name(book: Rulebook, name: str) -> FoeKind:
 
 def _guess(book: Rulebook, name: str) -> Rating:
     least = min(book.statures, key=lambda stature: book.statures[stature].hd)
-    like = (
-        stature
-        for word in reversed(name.lower().split())
-        for stature, it in book.statures.items()
-        if word in it.like
-    )
+    like = bestiary.statures_like(name, book.statures)
     return Rating(stature=next(like, least), nature=means.nature_of(book, name))
 
 
 def _rated(book: Rulebook, turn: HeroTurn, group: Group) -> FoeKind:
     """The GM proposes HD and a nature, and the player confirms them."""
-    names, name = known(book, turn.world), group.new_name()
-    if not turn.player.attended:
-        raise unknown(group, names, "HD 2")
-    rating = turn.ask(_question(book, name))
+    prompt = bestiary.new_foe_prompt(book, turn, group, "HD 2")
+    rating = turn.ask(_question(book, group.new_name()))
     sizes = [FoeKind(hd=stature.hd) for stature in book.statures.values()]
     shown = [f"HD {size.hd}, damage {book.damage(size)}" for size in sizes]
-    close = hint(singular(group.name), names)
-    doubt = f"{close} If so, press Esc." if "Did you mean" in close else ""
-    prompt = f"'{name}' is a new foe.{doubt} How strong is one?"
     size = sizes[turn.player.choose(prompt, shown, list(book.statures).index(rating.stature))]
     natures = list(_NATURES)
     shown = [f"{nature}: {meaning}" for nature, meaning in _NATURES.items()]
@@ -144,9 +129,8 @@ def _question(book: Rulebook, name: str) -> Question[Rating]:
     def guess(read: Reader, picks: Stream) -> Iterator[Rating]:
         yield _guess(book, name)
 
-    statures = {word: f"like: {', '.join(it.like[:3])}" for word, it in book.statures.items()}
     fields = (
-        Field("stature", f"How dangerous one '{name}' is in a fight", statures),
+        bestiary.stature_field(name, book.statures),
         Field("nature", "What it takes to fight it", {str(n): m for n, m in _NATURES.items()}),
     )
     return Question("fighting-dice/foe", Rating, fields, check, guess, {"foe": name})

@@ -1,19 +1,17 @@
-"""A ruling as the GM is asked for it, as the player types it, and as it is shown."""
+"""A ruling as the GM is asked for it, and as it is shown."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, get_args
+from collections.abc import Iterator
 
-from oracle.engine import words
-from oracle.engine.errors import Refusal
-from oracle.engine.names import capital, counted, find, match, the
+from oracle.engine.names import capital, counted, the
 from oracle.engine.question import NONE, Field, Question
 from oracle.engine.reading import Deed, Reading
-from oracle.engine.ruling import REASON, Preview
+from oracle.engine.ruling import Preview
+from oracle.rulesets import asking
 from oracle.rulesets.fighting_dice import chances, equipped, holding, rulings
 from oracle.rulesets.fighting_dice.events.fights import fells
 from oracle.rulesets.fighting_dice.guess import guesses
 from oracle.rulesets.fighting_dice.rulebook import Rulebook
-from oracle.rulesets.fighting_dice.rulings import Effect, HeroRuling, Prospect
+from oracle.rulesets.fighting_dice.rulings import HeroRuling
 from oracle.rulesets.fighting_dice.state import (
     Hero,
     State,
@@ -60,22 +58,20 @@ def question(
 ) -> Question[HeroRuling]:
     check_up(hero)
     fields = _fight_fields(book, world, hero) if standing(world) else _peace_fields()
-    return Question(
-        "fighting-dice/ruling",
+    return asking.question(
+        "fighting-dice",
         HeroRuling,
-        (*fields, REASON),
+        deed,
+        fields,
         check=lambda ruling: rulings.check(book, world, hero, ruling),
-        guess=lambda read, picks: guesses(book, world, hero, deed, reading, read),
-        about={"actor": hero.name, "text": deed.text},
-        rules=tuple(rulings.in_words(book, world, hero)),
+        guess=lambda read: guesses(book, world, hero, deed, reading, read),
+        rules=rulings.in_words(book, world, hero),
     )
 
 
 def _peace_fields() -> Iterator[Field]:
-    yield Field(
-        "effect", "What it does", {"other": "anything, since no foe is about"}, True, role="effect"
-    )
-    yield Field("prospect", "Whether it works", _AT_PEACE, key="p", role="difficulty")
+    yield asking.effect("effect", {"other": "anything, since no foe is about"})
+    yield asking.difficulty("prospect", _AT_PEACE, "Whether it works")
     yield Field("danger", "Whether failing would hurt the character's body", _DANGER, key="d")
 
 
@@ -85,37 +81,14 @@ def _fight_fields(book: Rulebook, world: State, hero: Hero) -> Iterator[Field]:
     can_fight = hero.fd > 0 and settled != {False}
     effects = {name: does for name, does in _EFFECTS.items() if can_fight or name == "other"}
     armed = {k: v for k, v in _EQUIPPED.items() if None in settled or (k == "yes") in settled}
-    targets = dict.fromkeys([*foes, NONE], "")
     gear = dict.fromkeys([*hero.gear, NONE], "")
-    yield Field("target", "The foe that it is aimed at, if any", targets, True, "a", role="target")
+    yield asking.target("target", "The foe that it is aimed at, if any", [*foes, NONE])
     yield Field("weapon", "The item that it is done with, if any", gear, key="w")
     yield Field("equipped", "Whether the character is equipped to fight that foe", armed, key="q")
-    yield Field("effect", "What success does", effects, True, "e", role="effect")
-    yield Field("prospect", "Whether it works", _IN_A_FIGHT, key="p", role="difficulty")
+    yield asking.effect("effect", effects)
+    yield asking.difficulty("prospect", _IN_A_FIGHT, "Whether it works")
     yield Field("ends", "Whether success stops the whole fight without a blow", _ENDS, key="x")
     yield Field("opens", "Whether success sets up the next attack", _OPENS)
-
-
-def typed_ruling(typed: Sequence[str]) -> HeroRuling:
-    effect = find(typed[0], get_args(Effect)) if typed else None
-    if not effect or len(typed) < 2:
-        raise Refusal(f"Under the fighting-dice rules, give an effect and a prospect: {ACT_USAGE}")
-    given = words.options(typed[2:], ("target", "weapon"), ("unequipped", "danger", "ends"))
-    ruling = {
-        "effect": effect,
-        "prospect": match(typed[1], get_args(Prospect), "prospect"),
-        "equipped": not given.pop("unequipped", None),
-    }
-    return HeroRuling.model_validate(ruling | {k: v for k, v in given.items() if v != NONE})
-
-
-def again(book: Rulebook, world: State, hero: Hero, earlier: Mapping[str, Any]) -> HeroRuling:
-    """The same trick twice is risky, unless the ruling was the player's own, with no words."""
-    ruling = HeroRuling.model_validate(earlier)
-    described = world.last_tries.get(hero.name, ("",))[0]
-    if described and ruling.effect == "fight" and ruling.prospect == "works":
-        ruling = ruling.model_copy(update={"prospect": "risky", "reason": "The same trick twice."})
-    return rulings.check(book, world, hero, ruling)
 
 
 def preview(book: Rulebook, world: State, hero: Hero, ruling: HeroRuling) -> Preview:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from oracle.engine.moves import Move, parleys
+from oracle.engine.moves import Move, flight, parleys
 from oracle.engine.names import the
 from oracle.rulesets.fighting_dice import chances, holding, rulings
 from oracle.rulesets.fighting_dice.equipped import title
@@ -64,11 +64,7 @@ def _flight(book: Rulebook, world: State) -> Move:
         )
         for hero in world.up
     }
-    low, high = chances.percent(min(each.values())), chances.percent(max(each.values()))
-    listed = ", ".join(f"{name} {chances.percent(chance)}" for name, chance in each.items())
-    about = f"Everyone runs, and whoever fails takes a blow first. {listed}"
-    odds = high if low == high else f"{low.rstrip('%')}–{high}"
-    return Move("Flee", about, command="/flee", odds=f"{odds} unhurt", at_hand=True)
+    return flight("Everyone runs", each, chances.percent)
 
 
 def _rests(book: Rulebook) -> Iterator[Move]:

@@ -3,9 +3,10 @@
 from oracle.engine.dice import Stream
 from oracle.engine.names import counted, find, is_proper, singular
 from oracle.engine.ruleset import Danger, Shape
-from oracle.rulesets.fighting_dice import equipped, kinds, means
+from oracle.rulesets.bestiary import kind_of, known
+from oracle.rulesets.fighting_dice import equipped, means
 from oracle.rulesets.fighting_dice.rulebook import FoeKind, Rulebook
-from oracle.rulesets.fighting_dice.state import State, kind_of
+from oracle.rulesets.fighting_dice.state import State
 
 # About how many foes each shape means, which sets how strong each one is.
 _CROWD = {"many": 6, "few": 3, "one": 1}
@@ -20,7 +21,7 @@ def muster(
     # Past this, a risky action is no harder, and the damage only kills.
     ceiling = max(hero.max_fd for hero in world.up) + list(book.dangers).index(danger) + 1
     wanted = min(max(round(budget / _CROWD[shape]), 1), ceiling)
-    name = find(foe, kinds.known(book, world), prefix=False)
+    name = find(foe, known(book, world), prefix=False)
     if foe and not name:
         name, hd, stats = foe if is_proper(foe) else singular(foe), wanted, f" (HD {wanted})"
     else:

@@ -1,19 +1,19 @@
 """How fights begin: by the player's word, or because a bristling character spoke to someone."""
 
-from oracle.engine.events import ConditionLost
+from oracle.engine.events import ConditionLost, KindLearned
 from oracle.engine.foes import check_crowd, parse_foes
 from oracle.engine.names import bare, find, the
+from oracle.rulesets.bestiary import kind_of, known
 from oracle.rulesets.fighting_dice import equipped, kinds
 from oracle.rulesets.fighting_dice.events.dice import TemperRolled
-from oracle.rulesets.fighting_dice.events.fights import FightBegan, FoesArrived, KindLearned
+from oracle.rulesets.fighting_dice.events.fights import FightBegan, FoesArrived
 from oracle.rulesets.fighting_dice.rulebook import Rulebook
-from oracle.rulesets.fighting_dice.state import BRISTLING, Hero, HeroTurn, kind_of, standing
+from oracle.rulesets.fighting_dice.state import BRISTLING, Hero, HeroTurn, standing
 
 
 def start(book: Rulebook, turn: HeroTurn, text: str) -> None:
     """Start a fight, or add foes to the one under way."""
-    turn.world.lead()
-    for group in parse_foes(text, kinds.known(book, turn.world)):
+    for group in parse_foes(text, known(book, turn.world)):
         bring(book, turn, kinds.identify(book, turn, group), group.roll_count(turn))
 
 
@@ -42,7 +42,7 @@ def dealing(book: Rulebook, turn: HeroTurn, hero: Hero, other: str) -> bool:
     turn.emit(ConditionLost(hero.name, BRISTLING))
     if fight:
         typed = bare(other) or "stranger"
-        if not (name := find(typed, kinds.known(book, world), prefix=False)):
+        if not (name := find(typed, known(book, world), prefix=False)):
             turn.emit(KindLearned(name := typed, kinds.by_name(book, typed)))
         bring(book, turn, name, 1)
     return fight

@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from oracle.engine import words
 from oracle.engine.errors import Refusal
-from oracle.engine.events import Overrode
 from oracle.engine.names import hint, match
-from oracle.engine.shared_rules import set_shared, setting
+from oracle.engine.shared_rules import set_shared
 from oracle.rulesets.fighting_dice import characters, ending, opening, pool, rest
 from oracle.rulesets.fighting_dice.events.fights import FoesFell
 from oracle.rulesets.fighting_dice.events.heroes import Hurt, Mended, WentDown
@@ -21,30 +20,16 @@ SET_HELP = (
 _KEYS = ("hp", "max", "fd", "max_fd", "armor", "shield", "skill", "potential", "power", "gear")
 
 
-def correct(book: Rulebook, turn: HeroTurn, text: str) -> None:
-    world = turn.world
-    found = words.leading(text, [*(hero.name for hero in world.party), *standing(world)])
-    if not found or not found[1]:
-        raise Refusal(f"Name a character or a standing foe, and the change. {SET_HELP}.")
-    key, value = setting(found[1])
-    turn.emit(Overrode(f"/set {text}"))
-    if found[0] in standing(world):
-        match(key, ["count"], "number of a foe")
-        _set_count(book, turn, found[0], words.whole(value, "The count"))
-    else:
-        _set_hero(book, turn, world.named(found[0]), key, value)
-    ending.carry_on(book, turn)
-
-
-def _set_count(book: Rulebook, turn: HeroTurn, kind: str, count: int) -> None:
-    foes = standing(turn.world)[kind]
+def set_foe(book: Rulebook, turn: HeroTurn, kind: str, key: str, value: str) -> None:
+    match(key, ["count"], "number of a foe")
+    foes, count = standing(turn.world)[kind], words.whole(value, "The count")
     if count > foes.standing:
         opening.bring(book, turn, kind, count - foes.standing)
     elif count < foes.standing:
         turn.emit(FoesFell("", "override", kind, foes.nature, foes.standing - count, count))
 
 
-def _set_hero(book: Rulebook, turn: HeroTurn, hero: Hero, key: str, value: str) -> None:
+def set_hero(book: Rulebook, turn: HeroTurn, hero: Hero, key: str, value: str) -> None:
     if set_shared(turn, hero, key, value, CONDITIONS):
         if hero.injuries and INJURED not in hero.conditions:
             turn.emit(Mended(hero.name, tuple(hero.injuries)))
@@ -57,6 +42,7 @@ def _set_hero(book: Rulebook, turn: HeroTurn, hero: Hero, key: str, value: str) 
         turn.emit(characters.changed(hero, **_sheet(book, hero, key, value)))
         _set_hp(turn, hero, min(hero.hp, hero.max_hp))
         pool.change(turn, hero, "set", replace(hero.pool, own=min(hero.pool.own, hero.max_fd)))
+    ending.carry_on(book, turn)
 
 
 def _set_hp(turn: HeroTurn, hero: Hero, hp: int) -> None:

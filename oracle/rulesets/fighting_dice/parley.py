@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from oracle.engine.errors import Refusal
-from oracle.engine.question import Field, Question
+from oracle.engine.question import Question
 from oracle.engine.reading import Deed
-from oracle.engine.ruling import REASON
-from oracle.rulesets import mercy
+from oracle.rulesets import asking, mercy
 from oracle.rulesets.fighting_dice import equipped, rulings
 from oracle.rulesets.fighting_dice.rulebook import Rulebook
 from oracle.rulesets.fighting_dice.rulings import HeroRuling
@@ -39,14 +38,8 @@ def question(book: Rulebook, world: State, hero: Hero, deed: Deed) -> Question[H
         )
 
     fields = (
-        Field(
-            "effect", "What success does", {"other": "ends the fight on terms"}, True, role="effect"
-        ),
+        asking.effect("effect", {"other": "ends the fight on terms"}),
         mercy.TERMS_FIELD,
-        Field("prospect", "Whether it works", _PROSPECTS, key="p", role="difficulty"),
-        REASON,
+        asking.difficulty("prospect", _PROSPECTS, "Whether it works"),
     )
-    about = {"actor": hero.name, "text": deed.text}
-    return Question(
-        "fighting-dice/ruling", HeroRuling, fields, check, lambda read, picks: guesses(), about
-    )
+    return asking.question("fighting-dice", HeroRuling, deed, fields, check, lambda _: guesses())

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from oracle.engine.world import fight_of
 from oracle.rulesets.fighting_dice import harm, mishaps, pool
 from oracle.rulesets.fighting_dice.events.dice import FdRolled
 from oracle.rulesets.fighting_dice.rulebook import Rulebook
-from oracle.rulesets.fighting_dice.state import HeroTurn, fight_of
+from oracle.rulesets.fighting_dice.state import HeroTurn
 from oracle.rulesets.fighting_dice.wager import Wager, pass_on
 
 

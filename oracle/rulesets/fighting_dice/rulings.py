@@ -1,7 +1,7 @@
 """Rulings on actions, and which are legal."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, Self
 
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, match, the
@@ -27,6 +27,11 @@ class HeroRuling(Ruling):
     """If this `other` action works, the fight is over."""
     opens: Literal["trick", "position"] | None = None
     """If this `other` action works, it leaves a mark that the next attack can use."""
+
+    def repeated(self) -> Self:
+        if self.effect != "fight" or self.prospect != "works":
+            return self
+        return self.model_copy(update={"prospect": "risky", "reason": "The same trick twice."})
 
 
 def check(book: Rulebook, world: State, hero: Hero, ruling: HeroRuling) -> HeroRuling:

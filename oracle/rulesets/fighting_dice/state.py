@@ -72,6 +72,10 @@ class Hero(Character):
         return self.hp <= 0
 
     @property
+    def tags(self) -> tuple[str, ...]:
+        return (self.skill,) if self.skill else ()
+
+    @property
     def can_come_round(self) -> bool:
         return not self.dead
 
@@ -132,12 +136,6 @@ State = World[Hero, Fight, FoeKind]
 HeroTurn = Turn[State]
 
 
-def fight_of(world: State) -> Fight:
-    if world.fight is None:
-        raise Refusal("There is no fight. /fight FOES starts one.")
-    return world.fight
-
-
 def standing(world: State) -> dict[str, Foes]:
     return world.fight.standing() if world.fight else {}
 
@@ -150,10 +148,6 @@ def counts(world: State) -> dict[str, int]:
 def opponent(world: State, target: str | None) -> str:
     """The kind that answers an action: its target, else the highest-HD foe, else nobody."""
     return target or next(iter(standing(world)), "")
-
-
-def kind_of(book: Rulebook, world: State, name: str) -> FoeKind:
-    return world.kinds.get(name) or book.foes[name]
 
 
 def living(world: State) -> list[Hero]:

@@ -1,26 +1,29 @@
 """The present state: as JSON, as status rows for the player, and in words for the GM."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
-from oracle.engine.names import capital, listed, roughly
-from oracle.engine.ruleset import Gauge, Status
-from oracle.rulesets import fiction
+from oracle.engine.names import listed
+from oracle.engine.views import Profile, View
+from oracle.rulesets import views
+from oracle.rulesets.bestiary import kind_of
 from oracle.rulesets.fighting_dice import equipped, holding, means
 from oracle.rulesets.fighting_dice.characters import MEANINGS
 from oracle.rulesets.fighting_dice.equipped import title
 from oracle.rulesets.fighting_dice.rulebook import Nature, Rulebook
 from oracle.rulesets.fighting_dice.state import (
     INJURED,
+    KILLABLE,
     Foes,
     Hero,
     State,
     is_shield,
-    kind_of,
     protection,
     standing,
     threatened,
 )
+from oracle.rulesets.views import FoeRow, Row
 
 _NATURES: dict[Nature, str] = {
     "mind": "exists only in the mind, and is fought with will and memory",
@@ -30,7 +33,7 @@ _NATURES: dict[Nature, str] = {
 _FEATS = 4
 
 
-def character_json(book: Rulebook, hero: Hero) -> dict[str, Any]:
+def _json(book: Rulebook, hero: Hero) -> dict[str, Any]:
     return {
         "name": hero.name,
         "hp": hero.hp,
@@ -53,21 +56,23 @@ def character_json(book: Rulebook, hero: Hero) -> dict[str, Any]:
     }
 
 
-def state_json(book: Rulebook, world: State) -> dict[str, Any]:
-    waiting = threatened(world)
-    holds = {
-        name: {"foes": h.foes, "actions": h.actions} for name, h in holding.holds(world).items()
-    }
-    return {
-        "party": [character_json(book, hero) for hero in world.party],
-        "foes": [
-            {"name": k.lower(), "standing": f.standing, "hd": f.hd * f.standing, "nature": f.nature}
-            for k, f in standing(world).items()
-        ],
+def view(book: Rulebook, world: State) -> View:
+    waiting, holds = threatened(world), holding.holds(world)
+    notes = [
+        f"{name} holds {'every foe' if holding.all_held(world) else f'{hold.foes} of the foes'} "
+        f"for {hold.actions} more action{'s' * (hold.actions > 1)}."
+        for name, hold in holds.items()
+    ]
+    return views.view(
+        world,
+        [_row(book, hero) for hero in world.party],
+        [_foe_row(book, world, *each) for each in standing(world).items()],
+        notes,
+        _told(world),
         # These rules have no rounds, so none is ever completed.
-        "fight": world.fight and {"round": 0, "holds": holds},
-        "soak": waiting and {"who": waiting[0].name, "damage": waiting[1].amount},
-    }
+        fight=world.fight and {"round": 0, "holds": {k: asdict(it) for k, it in holds.items()}},
+        soak=waiting and {"who": waiting[0].name, "damage": waiting[1].amount},
+    )
 
 
 def _armor(hero: Hero) -> str:
@@ -82,13 +87,15 @@ def _abilities(book: Rulebook, hero: Hero) -> list[str]:
     return [title(name) for name in (hero.skill, *names) if name]
 
 
-def sheet_line(book: Rulebook, hero: Hero) -> str:
+def profile(book: Rulebook, hero: Hero) -> Profile:
     role = f"Hero {hero.templates}" if hero.templates else "no templates"
     numbers = f"HP {hero.hp}/{hero.max_hp}, FD {hero.fd}/{hero.max_fd}"
-    return ", ".join([role, numbers, _armor(hero), *_abilities(book, hero)])
+    line = ", ".join([role, numbers, _armor(hero), *_abilities(book, hero)])
+    can_advance = hero.templates < len(book.hero.templates)
+    return Profile(line, _portrait(hero), _json(book, hero), can_advance)
 
 
-def portrait(hero: Hero) -> str:
+def _portrait(hero: Hero) -> str:
     parts = [f"{'a Hero' if hero.templates else 'no Hero'}, with {_armor(hero)}"]
     parts += [f"skilled in {hero.skill}"] * bool(hero.skill)
     if hero.potential == "iron fist":
@@ -105,20 +112,11 @@ def _states(hero: Hero) -> Iterator[str]:
         yield listed(hero.injuries) if name == INJURED and hero.injuries else name
 
 
-def status(book: Rulebook, world: State) -> Status:
-    party = tuple(
-        Gauge(
-            h.name, h.hp, h.max_hp, ", ".join([*_notes(book, h), *fiction.note_on(world, h.name)])
-        )
-        for h in world.party
-    )
-    foes = tuple(_foe_gauge(world, kind, each) for kind, each in standing(world).items())
-    notes = [
-        f"{name} holds {'every foe' if holding.all_held(world) else f'{hold.foes} of the foes'} "
-        f"for {hold.actions} more action{'s' * (hold.actions > 1)}."
-        for name, hold in holding.holds(world).items()
-    ]
-    return Status(party, foes, (*notes, *(fiction.notes(world) if world.fight else ())))
+def _row(book: Rulebook, hero: Hero) -> Row:
+    states = list(_states(hero))
+    if not hero.fd and not hero.down:
+        states.append("too spent to fight")
+    return Row(hero.name, hero.hp, hero.max_hp, list(_notes(book, hero)), states, _json(book, hero))
 
 
 def _notes(book: Rulebook, hero: Hero) -> Iterator[str]:
@@ -130,36 +128,34 @@ def _notes(book: Rulebook, hero: Hero) -> Iterator[str]:
     yield from _states(hero)
 
 
-def _foe_gauge(world: State, kind: str, foes: Foes) -> Gauge:
+def _foe_row(book: Rulebook, world: State, kind: str, foes: Foes) -> FoeRow:
     notes = [f"HD {foes.hd}", f"damage {foes.damage}"]
     notes += [foes.nature] * (foes.nature != "mundane") + ["one blinded"] * foes.blinded
-    notes += fiction.note_on(world, kind)
-    return Gauge(kind, foes.standing, foes.standing + foes.fallen, ", ".join(notes))
+    return FoeRow(
+        kind,
+        foes.standing,
+        foes.standing + foes.fallen,
+        notes,
+        _about(book, world, kind, foes),
+        {"hd": foes.hd * foes.standing, "nature": foes.nature},
+        count=foes.standing,
+        hurt=foes.blinded,
+        has_a_body=foes.nature in KILLABLE,
+    )
 
 
-def situation(book: Rulebook, world: State) -> Iterator[str]:
-    for kind, foes in standing(world).items():
-        yield f"Fighting: {roughly(kind, foes.standing)}{_about(book, world, kind, foes)}."
+def _told(world: State) -> Iterator[str]:
     for name in holding.holds(world):
         yield f"{name} holds {'all' if holding.all_held(world) else 'some'} of the foes back."
-    if world.fight:
-        yield from fiction.situation(world)
-    for hero in world.party:
-        health = "badly hurt" if hero.hp * 2 <= hero.max_hp else "hurt"
-        states = [health] * (0 < hero.hp < hero.max_hp) + list(_states(hero))
-        states += fiction.note_on(world, hero.name)
-        states += ["too spent to fight"] * (not hero.fd and not hero.down)
-        if states:
-            yield f"{capital(hero.name)}: {', '.join(states)}."
     feats = [feat for feat in world.fight.feats if feat.worked and feat.text] if world.fight else []
     for feat in feats[-_FEATS:]:
         label = "Established" if feat.effect == "other" else "Used once already"
         yield f"{label}, by {feat.who}: {feat.text[:200]}"
 
 
-def _about(book: Rulebook, world: State, name: str, foes: Foes) -> str:
+def _about(book: Rulebook, world: State, name: str, foes: Foes) -> list[str]:
     kind = kind_of(book, world, name)
-    parts = [kind.lore] * bool(kind.lore) + ["armored"] * kind.armored
+    parts = [kind.lore, "armored"] if kind.armored else [kind.lore]
     if foes.nature == "uncanny":
         banes = listed(means.weaknesses(book, name, kind)[:3], "or")
         parts.append(f"uncanny: plain weapons do nothing, but it is weak to {banes}")
@@ -167,10 +163,4 @@ def _about(book: Rulebook, world: State, name: str, foes: Foes) -> str:
         able = equipped.by_rule(book, world, world.party[0], foes.nature)
         parts.append(f"it {_NATURES[foes.nature]}")
         parts.append("the party is equipped to fight it" if able else "nobody can fight it")
-    parts += ["one is blinded"] * foes.blinded + fiction.note_on(world, name)
-    return "".join(f"; {part}" for part in parts)
-
-
-def wounded(world: State) -> list[str]:
-    names = [hero.name for hero in world.party if hero.hp < hero.max_hp or hero.conditions]
-    return names + [kind for kind, foes in standing(world).items() if foes.blinded]
+    return [*parts, "one is blinded"] if foes.blinded else parts

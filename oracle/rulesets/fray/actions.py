@@ -6,6 +6,7 @@ from oracle.engine import notation
 from oracle.engine.errors import Refusal
 from oracle.engine.events import ConditionLost
 from oracle.engine.names import plural
+from oracle.engine.world import fight_of
 from oracle.rulesets import fiction, mercy, stunts
 from oracle.rulesets.fray import blows, ending, frays, marks, rulings
 from oracle.rulesets.fray.events import (
@@ -20,7 +21,7 @@ from oracle.rulesets.fray.events import (
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.rulings import ALL, FREE, PARTY, FrayRuling
 from oracle.rulesets.fray.skill import SkillRoll
-from oracle.rulesets.fray.state import CLEAR, Fight, Fighter, FrayTurn, State, fight_of, loyal
+from oracle.rulesets.fray.state import CLEAR, Fight, Fighter, FrayTurn, State, loyal
 
 _AT_FOES = ("damage", "spread", "rout")
 _REPEATED = (*_AT_FOES, "edge", "heal", "position", "recover")

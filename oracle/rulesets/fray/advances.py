@@ -9,10 +9,11 @@ from oracle.engine.names import find, listed
 from oracle.engine.question import NONE, Field, Proposal, Question
 from oracle.engine.reading import Reader
 from oracle.engine.ruling import Prose
+from oracle.engine.world import fight_of
 from oracle.rulesets.fray import frays, opening
 from oracle.rulesets.fray.events import Advanced, FoesMoved, Moved
 from oracle.rulesets.fray.rulebook import Rulebook
-from oracle.rulesets.fray.state import CLEAR, Fighter, FrayTurn, State, exact, fight_of, loyal
+from oracle.rulesets.fray.state import CLEAR, Fighter, FrayTurn, State, exact, loyal
 from oracle.world import tactics
 
 Name = Literal["dislodge", "isolate", "pull_in", "cut_off", "reinforce", "story"]

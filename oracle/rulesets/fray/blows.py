@@ -3,20 +3,11 @@
 from collections.abc import Iterable
 
 from oracle.engine.events import ConditionLost
+from oracle.engine.world import fight_of
 from oracle.rulesets import mercy
 from oracle.rulesets.fray.events import Cause, FoesHit, Hurt, WentDown
 from oracle.rulesets.fray.rulebook import Rulebook
-from oracle.rulesets.fray.state import (
-    CHARMED,
-    Fight,
-    Fighter,
-    FrayTurn,
-    Rank,
-    exact,
-    fight_of,
-    total,
-    turned,
-)
+from oracle.rulesets.fray.state import CHARMED, Fight, Fighter, FrayTurn, Rank, exact, total, turned
 
 
 def hit_pack(

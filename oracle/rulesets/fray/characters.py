@@ -1,46 +1,27 @@
-"""Character sheets: reading one, building one, and gaining a level."""
+"""Character sheets: reading one, and gaining a level."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from oracle.engine import words
+from oracle.engine import builder, words
 from oracle.engine.errors import Misplaced, Refusal
 from oracle.engine.names import find, match
-from oracle.engine.pronouns import read_pronoun
-from oracle.engine.shapes import Forgiving, Name, Positive, Stat, at
+from oracle.engine.shapes import Name, Positive, Stat, at
 from oracle.engine.slips import Choice
-from oracle.engine.turn import Player
 from oracle.rulesets.fray.events import SheetChanged
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.state import Fighter, FrayTurn
 
-BUILDER_FLAGS = {
-    "name": "the character's name",
-    "level": "1 to 6; a new character is 2",
-    "warrior": "more FORCE and DMG, fewer skill points",
-    "armor": "none, light or heavy",
-    "skill": 'a Skill Tag, such as "Archer=7"; repeatable',
-    "gear": "an item, or several with commas; repeatable",
-    "about": "who they are, for the GM",
-}
 
+class Sheet(builder.Sheet):
+    """`force` and `dmg` replace the chart's."""
 
-class Sheet(Forgiving, BaseModel):
-    """A character as a party file gives one. `force` and `dmg` replace the chart's."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    name: Name
-    about: str = ""
-    pronouns: str = ""
     level: int | None = None
     warrior: bool = False
     armor: Choice = "none"
-    gear: list[Name] = []
-    skills: dict[Name, Annotated[int, Field(ge=1)]] = {}
+    skills: dict[Name, Annotated[int, Field(ge=1)]] = Field(default_factory=dict)
     force: Positive | None = None
     dmg: Stat | None = None
 
@@ -76,10 +57,7 @@ def read_sheet(book: Rulebook, data: Mapping[str, Any]) -> tuple[Fighter, list[s
             f"{name} has FORCE {force}, DMG {dmg} where the chart gives {chart[0]}, {chart[1]}."
         )
     fighter = Fighter(
-        name=name,
-        about=sheet.about,
-        pronouns=read_pronoun(sheet.pronouns),
-        gear=list(sheet.gear),
+        **sheet.basics(),
         level=level,
         warrior=sheet.warrior,
         force=force,
@@ -91,77 +69,14 @@ def read_sheet(book: Rulebook, data: Mapping[str, Any]) -> tuple[Fighter, list[s
     return fighter, warnings
 
 
-def build(book: Rulebook, player: Player, given: Mapping[str, Sequence[str]]) -> dict[str, Any]:
-    """Asks only for what `given` leaves out, and keeps to the point budget."""
-    one = {flag: values[-1] for flag, values in given.items()}
-    name = words.short_name(one.get("name") or player.write("Name?"), "character")
-    level = words.whole(one.get("level", str(book.levels.start)), "Level", 1, book.levels.highest)
-    if "warrior" in one:
-        warrior = one["warrior"].lower() not in ("no", "false")
-    else:
-        roles = [role(book, level, warrior) for warrior in (False, True)]
-        warrior = bool(player.choose(f"What is {name}?", roles))
-    armors = list(book.armor)
-    armor = one.get("armor") or armors[player.choose("Armor?", armors)]
-
-    points = budget(book, level, warrior)
-    skills = dict(map(_read_tag, words.commas(given.get("skill", ()))))
-    if sum(skills.values()) > points:
-        raise Refusal(f"{name} has {points} skill points, and those take {sum(skills.values())}.")
-    sheet = {
-        "name": name,
-        "level": level,
-        "warrior": warrior,
-        "armor": match(armor, armors, "armor"),
-        "skills": skills or _ask_tags(book, player, points),
-        "gear": words.commas(given.get("gear") or [player.write("Gear, with commas between?")]),
-    }
-    about = one.get("about") or player.write(f"A line about {name}, for the GM?")
-    return sheet | ({"about": about} if about else {})
-
-
-def role(book: Rulebook, level: int, warrior: bool) -> str:
-    force, dmg = book.levels.numbers(level, warrior)
-    role = "a warrior" if warrior else "a specialist"
-    return f"{role}: FORCE {force}, DMG {dmg}, {budget(book, level, warrior)} skill points"
-
-
-def _read_tag(text: str) -> tuple[str, int]:
-    if not (found := re.fullmatch(r"(.*[^\s=:+0-9])[\s=:+]{1,5}([0-9]{1,4})", text.strip())):
-        raise Refusal(f"'{text[:60]}' is not a tag with a bonus, such as Archer +3.")
-    return found[1], int(found[2])
-
-
-def _ask_tags(book: Rulebook, player: Player, points: int) -> dict[str, int]:
-    skills: dict[str, int] = {}
-    complaint = ""
-    while left := points - sum(skills.values()):
-        most = min(left, book.skills.highest)
-        prompt = f"{complaint}A Skill Tag, such as Archer +{most}? ({left} to spend; Enter stops)"
-        if not (typed := player.write(prompt)):
-            break
-        try:
-            tags = dict(map(_read_tag, words.commas([typed])))
-            for bonus in tags.values():
-                words.whole(str(bonus), "The bonus", 1, most)
-            if sum(tags.values()) > left:
-                raise Refusal(f"Those take {sum(tags.values())} points.")
-            skills |= tags
-            complaint = ""
-        except Refusal as refusal:
-            complaint = f"{refusal} "
-    return skills
-
-
 def changed(character: Fighter, **changes: Any) -> SheetChanged:
     kept = ("level", "force", "max_force", "dmg", "armor", "skills")
     return SheetChanged(character.name, **{key: getattr(character, key) for key in kept} | changes)
 
 
-def gain_level(book: Rulebook, turn: FrayTurn, text: str) -> None:
+def gain_level(book: Rulebook, turn: FrayTurn, character: Fighter, rest: str) -> None:
     """`/advance WHO [TAG, TAG]`: one point to each tag named, and a question for each other."""
-    name, rest = words.who_and_rest(turn.world, text) if text else (turn.world.lead().name, "")
-    character = turn.world.named(name)
+    name = character.name
     if character.down:
         raise Refusal(f"{name} is down.")
     if character.level >= book.levels.highest:

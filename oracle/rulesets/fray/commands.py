@@ -1,39 +1,30 @@
 """The fray rules' slash commands."""
 
 import re
+from collections.abc import Callable
 from functools import partial
-from typing import cast
 
 from oracle.engine import words
-from oracle.engine.errors import Refusal
-from oracle.engine.foes import parse_foes
-from oracle.engine.names import bare, find, listed, match, singular
-from oracle.engine.ruleset import Danger
+from oracle.engine.names import listed, match, singular
+from oracle.engine.ruleset import AnyRuleset, Danger
 from oracle.engine.turn import Command
+from oracle.engine.world import fight_of
+from oracle.rulesets import commands as shared
 from oracle.rulesets.fray import actions, characters, ending, frays, opening, overrides, rest
-from oracle.rulesets.fray.kinds import known
 from oracle.rulesets.fray.muster import muster
 from oracle.rulesets.fray.round import play_round
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.rulings import FrayRuling
-from oracle.rulesets.fray.state import Fighter, FrayTurn, State, fight_of, loyal
+from oracle.rulesets.fray.state import Fighter, FrayTurn, State, loyal
 
 _AUTO_ROUNDS = 100
 
 
 def _fight(book: Rulebook, turn: FrayTurn, text: str) -> None:
-    first, _, foe = text.partition(" ")
-    # "/fight deadly nightshade" may name a kind.
-    names_a_kind = "(" in foe or find(text, known(book, turn.world), prefix=False)
-    if first.lower() in book.dangers and not names_a_kind:
-        text = _sized(book, turn, cast(Danger, first.lower()), foe.strip())
     opening.start(book, turn, opening.read_wave(book, turn, text))
 
 
-def _sized(book: Rulebook, turn: FrayTurn, danger: Danger, foe: str) -> str:
-    if foe and (len(groups := parse_foes(foe)) > 1 or groups[0].count != "1"):
-        raise Refusal(f"/fight {danger} picks the numbers. Name one kind of foe, or none.")
-    kind = foe and (find(foe, known(book, turn.world)) or bare(foe))
+def _sized(book: Rulebook, turn: FrayTurn, danger: Danger, kind: str) -> str:
     foes, chance = muster(book, turn.world, turn.picks, danger, "few", kind)
     rounded = round(chance * 20) * 5
     stated = {0: "Under 5%", 100: "Over 95%"}.get(rounded, f"About {rounded}%")
@@ -96,28 +87,22 @@ def _worst_round(book: Rulebook, world: State, character: Fighter) -> int:
     return burns + (max(dmg - book.armor[character.armor].stops, 1) if dmg else 0)
 
 
-def _flee(book: Rulebook, turn: FrayTurn, text: str) -> None:
-    words.options(words.split(text), ())
-    ending.flee(book, turn)
+def commands(rules: AnyRuleset, book: Rulebook) -> list[Command]:
+    def own(usage: str, about: str, run: Callable[[Rulebook, FrayTurn, str], None]) -> Command:
+        return Command(usage, about, partial(run, book))
 
-
-def _end(book: Rulebook, turn: FrayTurn, text: str) -> None:
-    ending.end(book, turn, "ended", text)
-
-
-def commands(book: Rulebook) -> list[Command]:
-    table = (
-        ("/fight FOES", "Start a fight or add foes; or /fight easy|fair|deadly [FOE]", _fight),
-        ("/ambush FOES [on WHO]", "As /fight, but the foes strike first", _ambush),
-        ("/reserve FOES", "A wave that a Tactical Advance may bring in", opening.reserve),
-        ("/round [cancel=advance]", "Fight one round", _round),
-        ("/auto [again]", "Fight on until it ends, or one Failure could down someone", _auto),
-        ("/flee", "Everyone runs", _flee),
-        ("/end REASON", "Close the fight by your say", _end),
-        ("/rest short|night|haven", "Rest and heal", rest.rest),
-        ("/advance WHO [TAG, TAG]", "Gain a level", characters.gain_level),
-        ("/edge WHO +1|-1", "Shift someone's odds this round", overrides.edge),
-        ("/split WHO FOES", "Give someone a fray of their own", overrides.split),
-        ("/set WHO|FOE CHANGE", overrides.SET_HELP, overrides.correct),
-    )
-    return [Command(usage, help, partial(run, book)) for usage, help, run in table]
+    setters = (partial(overrides.set_character, book), partial(overrides.set_foe, book))
+    return [
+        shared.fight(rules, partial(_fight, book), partial(_sized, book)),
+        own("/ambush FOES [on WHO]", "As /fight, but the foes strike first", _ambush),
+        own("/reserve FOES", "A wave that a Tactical Advance may bring in", opening.reserve),
+        own("/round [cancel=advance]", "Fight one round", _round),
+        own("/auto [again]", "Fight on until it ends, or one Failure could down someone", _auto),
+        shared.flee(partial(ending.flee, book)),
+        shared.end(partial(ending.end, book)),
+        own("/rest short|night|haven", "Rest and heal", rest.rest),
+        shared.advance("[TAG, TAG]", "Gain a level", partial(characters.gain_level, book)),
+        own("/edge WHO +1|-1", "Shift someone's odds this round", overrides.edge),
+        own("/split WHO FOES", "Give someone a fray of their own", overrides.split),
+        shared.correct(rules, overrides.SET_HELP, *setters),
+    ]

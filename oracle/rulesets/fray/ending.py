@@ -4,12 +4,13 @@ from oracle.engine.arena import Terms
 from oracle.engine.events import ConditionLost, FightEnded, Outcome
 from oracle.engine.names import listed
 from oracle.engine.shared_rules import pay_price
+from oracle.engine.world import fight_of
 from oracle.rulesets import belongings, mercy
 from oracle.rulesets.fray import blows, frays, marks, rulings
 from oracle.rulesets.fray.events import FoesRemained, Healed, Lapsed, Reclaimed
 from oracle.rulesets.fray.rulebook import Difficulty, Rulebook
 from oracle.rulesets.fray.skill import SkillRoll, forced_tags
-from oracle.rulesets.fray.state import Fighter, FrayTurn, State, fight_of, loyal, turned
+from oracle.rulesets.fray.state import Fighter, FrayTurn, State, loyal, turned
 
 BOTH_FELL = "both sides have fallen"
 ESCAPE = "run away and escape"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from oracle.engine.arena import Mark
 from oracle.engine.arena_events import FeatureChanged, Marked, TermsAgreed
@@ -28,18 +29,14 @@ _ADVANCES = {
 
 
 def facts(book: Rulebook, world: State, events: Sequence[Event]) -> Iterator[NarrationFact]:
-    later = list(events)
-    for part in fiction.parts(events):
-        del later[: len(part)]
-        names = Names(book, world, part, later)
-        for fact in _part(names, world, part, fiction.marks_in_force(world, part, later)):
-            yield fiction.dressed(world, events, fact)
+    return fiction.told(world, events, partial(_part, book, world))
 
 
 def _part(
-    names: Names, world: State, events: Sequence[Event], marks: dict[str, Mark]
+    book: Rulebook, world: State, events: Sequence[Event], later: Sequence[Event]
 ) -> Iterator[NarrationFact]:
     """One deed, or the rounds and all else between two deeds."""
+    names, marks = Names(book, world, events, later), fiction.marks_in_force(world, events, later)
     tried = events[0] if isinstance(events[0], Tried) else None
     timed = [
         *_arrivals(names, world, events),

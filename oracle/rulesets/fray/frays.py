@@ -1,5 +1,6 @@
 """Who fights whom: the odds in each fray, and how frays open, merge and close."""
 
+from oracle.engine.world import fight_of
 from oracle.rulesets.fray.events import FoesMoved, Moved
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.state import (
@@ -11,7 +12,6 @@ from oracle.rulesets.fray.state import (
     Rank,
     Stance,
     State,
-    fight_of,
     loyal,
     members,
     total,

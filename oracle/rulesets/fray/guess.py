@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from oracle.engine.names import plural
 from oracle.engine.reading import Deed, Effort, Intent, Reading
+from oracle.engine.world import fight_of
 from oracle.rulesets import fiction
 from oracle.rulesets.fray.rulings import ALL, FREE, PARTY, Effect, FrayRuling
-from oracle.rulesets.fray.state import Fighter, State, fight_of
+from oracle.rulesets.fray.state import Fighter, State
 
 # For each intent, the effects to try in turn until one is legal.
 _EFFECTS: dict[Intent, tuple[Effect, ...]] = {

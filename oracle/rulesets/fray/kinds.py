@@ -7,15 +7,16 @@ from dataclasses import replace
 from oracle.engine import limits
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
-from oracle.engine.foes import Group, unknown
-from oracle.engine.names import find, hint, match, singular
+from oracle.engine.events import KindLearned
+from oracle.engine.foes import Group
+from oracle.engine.names import match
 from oracle.engine.patterns import lazy_regex
-from oracle.engine.question import Field, Proposal, Question
+from oracle.engine.question import Proposal, Question
 from oracle.engine.reading import Reader
 from oracle.engine.words import whole
-from oracle.rulesets.fray.events import KindLearned
+from oracle.rulesets import bestiary
 from oracle.rulesets.fray.rulebook import FoeKind, Rulebook
-from oracle.rulesets.fray.state import FrayTurn, State, kind_of
+from oracle.rulesets.fray.state import FrayTurn
 
 _STAT = lazy_regex(r"(level|lvl|force|dmg|damage) ?[:=]? ?([0-9.+-]+)", re.IGNORECASE)
 _SPELLINGS = {"lvl": "level", "damage": "dmg"}
@@ -25,30 +26,21 @@ class Rating(Proposal):
     stature: str
 
 
-def known(book: Rulebook, world: State) -> list[str]:
-    return list(dict.fromkeys([*book.foes, *world.kinds]))
-
-
 def identify(book: Rulebook, turn: FrayTurn, group: Group) -> str:
     """The kind's name. A new kind is remembered for the rest of the session."""
     world = turn.world
-    name = group.kind_among(known(book, world))
-    if name and not group.stats:
+    name, old = bestiary.meant(book, world, group)
+    if old and not group.stats:
         return name
-    old = kind_of(book, world, name) if name else None
-    name = name or find(group.name, world.story.people, prefix=False) or group.new_name()
-    if any(name.casefold() == character.name.casefold() for character in world.party):
-        raise Refusal(f"{name} is in the party. Give the foe another name.")
-    if model := group.modelled_on(known(book, world)):
-        kind = kind_of(book, world, model)
-    else:
+    bestiary.check_not_a_friend(world, name)
+    if not (kind := bestiary.model_for(book, world, group)):
         kind = _stated(book, group, old) if group.stats else _rated(book, turn, group)
     if old and book.numbers(old) == book.numbers(kind):
         return name
     if (fight := world.fight) and (
         name in fight.ranks or any(name in dict(wave) for wave in fight.reserve)
     ):
-        raise Refusal(f"'{name}' is in this fight with other numbers. Give these another name.")
+        raise bestiary.name_in_use(name)
     turn.emit(KindLearned(name, kind))
     return name
 
@@ -82,15 +74,10 @@ def read_force(text: str) -> float:
 
 def _rated(book: Rulebook, turn: FrayTurn, group: Group) -> FoeKind:
     """The GM proposes a level, and the player confirms it."""
-    names = known(book, turn.world)
-    if not turn.player.attended:
-        raise unknown(group, names, "level 2")
+    prompt = bestiary.new_foe_prompt(book, turn, group, "level 2")
     proposed = book.statures[turn.ask(_question(book, group.new_name())).stature].level
     charts = zip(book.levels.force, book.levels.dmg, strict=True)
     levels = [f"level {n}: FORCE {f}, DMG {d}" for n, (f, d) in enumerate(charts, 1)]
-    close = hint(singular(group.name), names)
-    doubt = f"{close} If so, press Esc." if "Did you mean" in close else ""
-    prompt = f"'{group.new_name()}' is a new foe.{doubt} How strong is one?"
     return FoeKind(level=turn.player.choose(prompt, levels, min(proposed, len(levels)) - 1) + 1)
 
 
@@ -99,10 +86,8 @@ def _question(book: Rulebook, name: str) -> Question[Rating]:
         return Rating(stature=match(rating.stature, book.statures, "stature"))
 
     def guess(read: Reader, picks: Stream) -> Iterator[Rating]:
-        for word in reversed(name.lower().split()):
-            yield from (Rating(stature=s) for s, it in book.statures.items() if word in it.like)
+        yield from (Rating(stature=each) for each in bestiary.statures_like(name, book.statures))
         yield Rating(stature=min(book.statures, key=lambda s: abs(book.statures[s].level - 2)))
 
-    options = {word: f"like: {', '.join(it.like[:3])}" for word, it in book.statures.items()}
-    field = Field("stature", f"How dangerous one '{name}' is in a fight", options)
+    field = bestiary.stature_field(name, book.statures)
     return Question("fray/level", Rating, (field,), check, guess, {"foe": name})

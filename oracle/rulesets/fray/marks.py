@@ -1,9 +1,10 @@
 """Which actions leave a mark in the fiction, and when each mark ends."""
 
 from oracle.engine.arena import Mark
+from oracle.engine.world import fight_of
 from oracle.rulesets import stunts
 from oracle.rulesets.fray.rulings import PARTY, FrayRuling
-from oracle.rulesets.fray.state import FrayTurn, fight_of, loyal
+from oracle.rulesets.fray.state import FrayTurn, loyal
 
 
 def leave(turn: FrayTurn, who: str, ruling: FrayRuling, success: bool, text: str) -> None:

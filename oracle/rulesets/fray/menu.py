@@ -1,20 +1,17 @@
-"""A ruling as the GM is asked for it, as the player types it, and as it is shown."""
+"""A ruling as the GM is asked for it, and as it is shown."""
 
-from collections.abc import Sequence
-from typing import get_args
-
-from oracle.engine import words
-from oracle.engine.errors import Refusal
-from oracle.engine.names import capital, counted, match, plural, the
+from oracle.engine.names import capital, counted, plural, the
 from oracle.engine.question import NONE, YES_NO, Field, Question
-from oracle.engine.reading import Deed, Effort, Reading
-from oracle.engine.ruling import REASON, Preview
+from oracle.engine.reading import Deed, Reading
+from oracle.engine.ruling import Preview
+from oracle.engine.world import fight_of
+from oracle.rulesets import asking
 from oracle.rulesets.fray import rulings
 from oracle.rulesets.fray.actions import skill_roll, spread_order
 from oracle.rulesets.fray.guess import guesses
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.rulings import ALL, EFFECTS, PARTY, FrayRuling, spread_damage
-from oracle.rulesets.fray.state import Fighter, State, exact, fight_of
+from oracle.rulesets.fray.state import Fighter, State, exact
 from oracle.rulesets.mercy import TERMS
 
 ACT_USAGE = (
@@ -61,55 +58,26 @@ def question(
     targets = [NONE, *standing, *(c.name for c in world.up)]
     targets += [ALL + plural(k) for k, pack in standing.items() if pack[1:] and "duel" in effects]
     targets += [PARTY] if standing else []
-    tags = dict.fromkeys([*actor.skills, NONE], "")
     fields = [
-        Field(
-            "effect",
-            "What success does",
-            {e: _EFFECTS[e] for e in effects},
-            True,
-            "e",
-            role="effect",
-            catch_alls=("story", "fray"),
-        ),
-        Field(
-            "skill", "The tag that truly applies, if any", tags, True, "t", "tag", role="approach"
-        ),
-        Field(
-            "target",
-            "Who it is aimed at or meant for",
-            dict.fromkeys(targets, ""),
-            True,
-            "a",
-            role="target",
-        ),
-        Field("difficulty", "How hard it is", _DIFFICULTIES, key="d", role="difficulty"),
+        asking.effect("effect", {e: _EFFECTS[e] for e in effects}, ("story", "fray")),
+        asking.tag("skill", actor.skills),
+        asking.target("target", "Who it is aimed at or meant for", targets),
+        asking.difficulty("difficulty", _DIFFICULTIES),
         Field("advantage", "Whether something established in play helps a lot", YES_NO, key="+"),
         Field("disadvantage", "Whether something established in play hinders", YES_NO, key="-"),
     ]
     if book.armor[actor.armor].hampers:
         asks = "Whether armor gets in the way, as in sneaking, climbing or swimming"
         fields.append(Field("hampered", asks, YES_NO, key="h"))
-    return Question(
-        "fray/ruling",
+    return asking.question(
+        "fray",
         FrayRuling,
-        (*fields, REASON),
+        deed,
+        fields,
         check=lambda ruling: rulings.check(book, world, actor, ruling),
-        guess=lambda read, picks: guesses(world, actor, deed, reading),
-        about={"actor": actor.name, "text": deed.text},
-        rules=tuple(rulings.in_words(world, actor)),
+        guess=lambda read: guesses(world, actor, deed, reading),
+        rules=rulings.in_words(world, actor),
     )
-
-
-def typed_ruling(typed: Sequence[str]) -> FrayRuling:
-    if len(typed) < 2:
-        raise Refusal(f"Give an effect and a difficulty: {ACT_USAGE}")
-    given: dict[str, str | None] = {
-        **words.options(typed[2:], ("skill", "target"), ("hampered", "advantage", "disadvantage")),
-        "effect": match(typed[0], EFFECTS, "effect"),
-        "difficulty": match(typed[1], get_args(Effort), "difficulty"),
-    }
-    return FrayRuling.model_validate({k: None if v == NONE else v for k, v in given.items()})
 
 
 def preview(book: Rulebook, world: State, actor: Fighter, ruling: FrayRuling) -> Preview:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from oracle.engine.moves import Move, parleys
+from oracle.engine.moves import Move, flight, parleys
 from oracle.engine.names import the
 from oracle.engine.reading import Deed, Reader
+from oracle.engine.world import fight_of
 from oracle.rulesets.fray import rulings, views
 from oracle.rulesets.fray.ending import ESCAPE, flight_difficulty, pursued
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.rulings import Effect
 from oracle.rulesets.fray.skill import SkillRoll
-from oracle.rulesets.fray.state import Fighter, State, fight_of, loyal
+from oracle.rulesets.fray.state import Fighter, State, loyal
 
 _KINDS_LISTED = 4
 
@@ -36,11 +37,7 @@ def _party_moves(book: Rulebook, world: State, read: Reader) -> Iterator[Move]:
     about = "Round after round, until it ends or one Failure could down someone."
     yield Move("Fight on", about, command="/auto", at_hand=True)
     chances = {c.name: _escape(book, world, c, read) for c in pursued(world)}
-    low, high = min(chances.values(), default=1), max(chances.values(), default=1)
-    each = ", ".join(f"{name} {chance:.0%}" for name, chance in chances.items())
-    about = f"Everyone gets away, and whoever fails takes a blow first. {each}".strip()
-    odds = f"{low:.0%}" if low == high else f"{low * 100:.0f}–{high:.0%}"
-    yield Move("Flee", about, command="/flee", odds=f"{odds} unhurt", at_hand=True)
+    yield flight("Everyone gets away", chances, "{:.0%}".format)
 
 
 def _escape(book: Rulebook, world: State, runner: Fighter, read: Reader) -> float:

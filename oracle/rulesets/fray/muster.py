@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from oracle.engine import limits
 from oracle.engine.dice import Stream
+from oracle.engine.events import KindLearned
 from oracle.engine.names import counted, find, is_proper, singular
 from oracle.engine.ruleset import Danger, Shape
 from oracle.engine.turn import Turn
+from oracle.rulesets.bestiary import kind_of, known
 from oracle.rulesets.fray import opening
-from oracle.rulesets.fray.events import KindLearned
-from oracle.rulesets.fray.kinds import known
 from oracle.rulesets.fray.odds import Trial
 from oracle.rulesets.fray.rulebook import FoeKind, Rulebook
-from oracle.rulesets.fray.state import State, kind_of, loyal
+from oracle.rulesets.fray.state import State, loyal
 
 CLOSE_ENOUGH = 0.05
 # If even one of a kind leaves the party this far short of its chance, lesser ones come instead.

@@ -9,13 +9,13 @@ from oracle.engine.dice import Stream
 from oracle.engine.events import FightEnded
 from oracle.engine.ruleset import Forecast
 from oracle.engine.turn import Turn
-from oracle.engine.world import World
+from oracle.engine.world import World, fight_of
 from oracle.rulesets.fray import actions
 from oracle.rulesets.fray.events import RoundEnded, WentDown
 from oracle.rulesets.fray.round import exchange_blows, play_round
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.rulings import FrayRuling
-from oracle.rulesets.fray.state import CLEAR, Fight, State, fight_of, loyal
+from oracle.rulesets.fray.state import CLEAR, Fight, State, loyal
 
 MARGIN = 0.02
 _Z = 1.96

@@ -5,12 +5,14 @@ from collections.abc import Iterable
 
 from oracle.engine.errors import Refusal
 from oracle.engine.foes import check_crowd, parse_foes
+from oracle.engine.world import fight_of
+from oracle.rulesets.bestiary import kind_of, known
 from oracle.rulesets.fray import blows, ending, frays
 from oracle.rulesets.fray.events import FightBegan, FoesArrived, Reserved
-from oracle.rulesets.fray.kinds import identify, known
+from oracle.rulesets.fray.kinds import identify
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.skill import SkillRoll, forced_tags
-from oracle.rulesets.fray.state import CLEAR, Fighter, FrayTurn, State, fight_of, kind_of, loyal
+from oracle.rulesets.fray.state import CLEAR, Fighter, FrayTurn, State, loyal
 
 Wave = tuple[tuple[str, int], ...]
 

@@ -7,8 +7,9 @@ from oracle.engine.errors import Refusal
 from oracle.engine.events import Overrode
 from oracle.engine.foes import check_crowd, parse_foes
 from oracle.engine.names import hint, match, the
-from oracle.engine.shared_rules import set_shared, setting
-from oracle.rulesets.fray import actions, blows, characters, ending, frays, opening, specials
+from oracle.engine.shared_rules import set_shared
+from oracle.engine.world import fight_of
+from oracle.rulesets.fray import actions, blows, characters, frays, opening, specials
 from oracle.rulesets.fray.events import (
     Charmed,
     FoeRegained,
@@ -19,7 +20,7 @@ from oracle.rulesets.fray.events import (
 )
 from oracle.rulesets.fray.kinds import read_force
 from oracle.rulesets.fray.rulebook import Rulebook
-from oracle.rulesets.fray.state import CHARMED, Fighter, FrayTurn, exact, fight_of, loyal
+from oracle.rulesets.fray.state import CHARMED, Fighter, FrayTurn, exact, loyal
 
 SET_HELP = (
     "Correct the game. For WHO: force N, max N, dmg N, level N, armor KIND, skill TAG N, "
@@ -67,24 +68,7 @@ def split(book: Rulebook, turn: FrayTurn, text: str) -> None:
     frays.settle(turn)
 
 
-def correct(book: Rulebook, turn: FrayTurn, text: str) -> None:
-    world = turn.world
-    kinds = list(world.fight.standing()) if world.fight else []
-    found = words.leading(text, [*(c.name for c in world.party), *kinds])
-    if not found or not found[1]:
-        raise Refusal(f"Name a character or a standing foe, and the change. {SET_HELP}.")
-    key, value = setting(found[1])
-    turn.emit(Overrode(f"/set {text}"))
-    if found[0] in kinds:
-        _set_foe(book, turn, found[0], key, value)
-    else:
-        _set_character(book, turn, world.named(found[0]), key, value)
-    ending.take_stock(book, turn)
-
-
-def _set_character(
-    book: Rulebook, turn: FrayTurn, character: Fighter, key: str, value: str
-) -> None:
+def set_character(book: Rulebook, turn: FrayTurn, character: Fighter, key: str, value: str) -> None:
     was_up, was_charmed, fight = (
         not character.down,
         CHARMED in character.conditions,
@@ -125,7 +109,7 @@ def _numbers(book: Rulebook, character: Fighter, key: str, value: str) -> dict[s
     raise Refusal(f"'{key[:60]}' cannot be set.{hint(key, keys)}")
 
 
-def _set_foe(book: Rulebook, turn: FrayTurn, kind: str, key: str, value: str) -> None:
+def set_foe(book: Rulebook, turn: FrayTurn, kind: str, key: str, value: str) -> None:
     fight = fight_of(turn.world)
     if match(key, ("force", "count"), "number of a foe") == "force":
         fray, full = fight.most_hurt(kind), fight.ranks[kind].force

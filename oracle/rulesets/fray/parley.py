@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from oracle.engine.arena import Terms
-from oracle.engine.question import NONE, Field, Question
+from oracle.engine.question import Question
 from oracle.engine.reading import Deed, Effort, Reading
-from oracle.engine.ruling import REASON
-from oracle.rulesets import mercy
+from oracle.rulesets import asking, mercy
 from oracle.rulesets.fray import rulings
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.rulings import FrayRuling
@@ -25,30 +24,20 @@ def question(
     book: Rulebook, world: State, actor: Fighter, deed: Deed, reading: Reading
 ) -> Question[FrayRuling]:
     rulings.check_parley(book, world, actor)
-    tags = dict.fromkeys([*actor.skills, NONE], "")
     fields = (
-        Field(
-            "effect",
-            "What success does",
-            {"parley": "ends the fight on terms"},
-            True,
-            role="effect",
-        ),
+        asking.effect("effect", {"parley": "ends the fight on terms"}),
         mercy.TERMS_FIELD,
-        Field(
-            "skill", "The tag that truly applies, if any", tags, True, "t", "tag", role="approach"
-        ),
-        Field("difficulty", "How hard it is", _DIFFICULTIES, key="d", role="difficulty"),
-        REASON,
+        asking.tag("skill", actor.skills),
+        asking.difficulty("difficulty", _DIFFICULTIES),
     )
-    return Question(
-        "fray/ruling",
+    return asking.question(
+        "fray",
         FrayRuling,
+        deed,
         fields,
         check=lambda ruling: rulings.check(book, world, actor, ruling),
-        guess=lambda read, picks: _guesses(world, deed, reading),
-        about={"actor": actor.name, "text": deed.text},
-        rules=tuple(rulings.demands_in_words(world)),
+        guess=lambda read: _guesses(world, deed, reading),
+        rules=rulings.demands_in_words(world),
     )
 
 

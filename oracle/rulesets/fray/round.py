@@ -4,11 +4,12 @@ Odds play `exchange_blows` many thousands of times, so its steps build little th
 """
 
 from oracle.engine.events import ConditionLost
+from oracle.engine.world import fight_of
 from oracle.rulesets.fray import advances, blows, ending, frays, marks, specials
 from oracle.rulesets.fray.events import Cancelled, FrayRolled, OddsSet, RoundEnded, SatOut
 from oracle.rulesets.fray.frays import Front, Place
 from oracle.rulesets.fray.rulebook import Result, Rulebook
-from oracle.rulesets.fray.state import Fight, Fighter, FrayTurn, fight_of
+from oracle.rulesets.fray.state import Fight, Fighter, FrayTurn
 
 Roll = tuple[Fighter, Front, Result]
 # Who sits out with nobody to cover them takes damage as on a Failure, and incurs nothing.

@@ -6,15 +6,16 @@ from typing import Any, Literal
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Event, declared_in
-from oracle.engine.forms import FormField
 from oracle.engine.moves import Move
 from oracle.engine.names import listed
 from oracle.engine.question import Question
 from oracle.engine.reading import Deed, Reader, Reading
-from oracle.engine.ruleset import Danger, Forecast, Ruleset, Shape, Status
+from oracle.engine.ruleset import Danger, Forecast, Ruleset, Shape
 from oracle.engine.ruling import Preview
 from oracle.engine.telling import Line, NarrationFact
-from oracle.engine.turn import Command, Player
+from oracle.engine.turn import Command
+from oracle.engine.views import Profile, View
+from oracle.engine.world import fight_of
 from oracle.rulesets.fray import (
     account,
     actions,
@@ -24,51 +25,33 @@ from oracle.rulesets.fray import (
     ending,
     events,
     facts,
-    form,
     frays,
     menu,
     moves,
     muster,
     odds,
     parley,
-    rulings,
     views,
 )
+from oracle.rulesets.fray.builder import FrayBuilder
 from oracle.rulesets.fray.rulebook import read_rulebook
 from oracle.rulesets.fray.rulings import FrayRuling
-from oracle.rulesets.fray.state import Fighter, FrayTurn, State, fight_of, loyal
+from oracle.rulesets.fray.state import Fighter, FrayTurn, State, loyal
 
 
 class FrayRules(Ruleset[Fighter, FrayRuling]):
     name = "fray"
     events = declared_in(events)
     world_type = State
-    builder_flags = characters.BUILDER_FLAGS
     act_usage = menu.ACT_USAGE
 
     def __init__(self, data: dict[str, Any]) -> None:
         super().__init__(data)
         self.book = read_rulebook(data)
+        self.builder = FrayBuilder(self.book)
 
     def character(self, sheet: Mapping[str, Any]) -> tuple[Fighter, list[str]]:
         return characters.read_sheet(self.book, sheet)
-
-    def build(self, player: Player, given: Mapping[str, Sequence[str]]) -> dict[str, Any]:
-        return characters.build(self.book, player, given)
-
-    def form(self, sheet: Mapping[str, Any]) -> Iterator[FormField]:
-        return form.fields(self.book, sheet)
-
-    def stat_blocks(self, text: str) -> tuple[dict[str, Any], list[str]]:
-        from oracle.rulesets.fray import stat_blocks
-
-        return stat_blocks.read(text)
-
-    def house_choices(self, player: Player, party: Sequence[Fighter]) -> dict[str, str]:
-        options = ["dead", "only out, until the fight ends"]
-        question = "Wounds wear down FORCE. At 0 FORCE a character is"
-        chosen = player.choose(question, options, int(len(party) == 1))
-        return {"zero_force": ("dead", "out")[chosen]}
 
     def join(self, turn: FrayTurn, character: Fighter) -> None:
         if turn.world.fight and character.name in turn.world.fight.ranks:
@@ -80,33 +63,18 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
     def heal(self, turn: FrayTurn, character: Fighter) -> None:
         actions.heal(self.book, turn, character)
 
-    def recruit_flags(self, calling: str) -> dict[str, list[str]]:
-        return {"skill": [f"{calling}=3"]}
-
     def harm(self, turn: FrayTurn, character: Fighter, size: Literal["light", "grave"]) -> None:
         """A hurt outside a fight never fells: it takes 1 FORCE, or half of the most."""
         damage = min(1 if size == "light" else character.max_force // 2, character.force - 1)
         if damage > 0:
             blows.harm(self.book, turn, character, damage, "", "mishap")
 
-    def can_advance(self, character: Fighter) -> bool:
-        return character.level < self.book.levels.highest
-
-    def tags(self, character: Fighter) -> tuple[str, ...]:
-        return tuple(character.skills)
-
     def commands(self) -> Sequence[Command]:
-        return commands.commands(self.book)
+        return commands.commands(self, self.book)
 
     def ruling(self, world: State, deed: Deed, reading: Reading) -> Question[FrayRuling]:
         ask = parley.question if deed.parley else menu.question
         return ask(self.book, world, world.named(deed.actor), deed, reading)
-
-    def own_ruling(self, world: State, actor: Fighter, words: Sequence[str]) -> FrayRuling:
-        return rulings.check(self.book, world, actor, menu.typed_ruling(words))
-
-    def recheck(self, world: State, actor: Fighter, ruling: Mapping[str, Any]) -> FrayRuling:
-        return rulings.check(self.book, world, actor, FrayRuling.model_validate(ruling))
 
     def preview(self, world: State, actor: Fighter, ruling: FrayRuling) -> Preview:
         return menu.preview(self.book, world, actor, ruling)
@@ -137,26 +105,11 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
     def odds(self, world: State, seed: int) -> list[Forecast]:
         return odds.forecasts(self.book, world, seed)
 
-    def state(self, world: State) -> dict[str, Any]:
-        return views.state_json(world)
+    def view(self, world: State) -> View:
+        return views.view(self.book, world)
 
-    def sheet(self, character: Fighter) -> dict[str, Any]:
-        return views.character_json(character)
-
-    def sheet_line(self, character: Fighter) -> str:
-        return views.sheet_line(character)
-
-    def status(self, world: State) -> Status:
-        return views.status(self.book, world)
-
-    def portrait(self, character: Fighter) -> str:
-        return views.portrait(character)
-
-    def situation(self, world: State) -> list[str]:
-        return list(views.situation(self.book, world))
-
-    def wounded(self, world: State) -> list[str]:
-        return views.wounded(world)
+    def profile(self, character: Fighter) -> Profile:
+        return views.profile(self.book, character)
 
     def account(self, events: Sequence[Event], brief: bool = False) -> Iterator[Line]:
         return account.account(events, brief)

@@ -7,18 +7,9 @@ from oracle.engine.errors import Refusal
 from oracle.engine.names import find, listed, match, plural
 from oracle.engine.reading import Effort
 from oracle.engine.ruling import Ruling
+from oracle.engine.world import fight_of
 from oracle.rulesets.fray.rulebook import Rulebook
-from oracle.rulesets.fray.state import (
-    CHARMED,
-    CLEAR,
-    Fighter,
-    State,
-    exact,
-    fight_of,
-    loyal,
-    total,
-    turned,
-)
+from oracle.rulesets.fray.state import CHARMED, CLEAR, Fighter, State, exact, loyal, total, turned
 from oracle.rulesets.mercy import NO_PARLEY
 
 Effect = Literal[

@@ -3,7 +3,9 @@
 from oracle.engine import notation
 from oracle.engine.events import ConditionGained
 from oracle.engine.names import the
+from oracle.engine.world import fight_of
 from oracle.rulesets import belongings
+from oracle.rulesets.bestiary import kind_of
 from oracle.rulesets.fray import blows
 from oracle.rulesets.fray.events import (
     Charmed,
@@ -16,7 +18,7 @@ from oracle.rulesets.fray.events import (
 )
 from oracle.rulesets.fray.rulebook import Rulebook, Step, walk
 from oracle.rulesets.fray.skill import SkillRoll, forced_tags
-from oracle.rulesets.fray.state import CHARMED, Fighter, FrayTurn, State, exact, fight_of, kind_of
+from oracle.rulesets.fray.state import CHARMED, Fighter, FrayTurn, State, exact
 
 Strike = tuple[Fighter, str]
 """A character, and the kind whose special strikes them."""

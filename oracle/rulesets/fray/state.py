@@ -4,10 +4,9 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import NamedTuple
 
-from oracle.engine.errors import Refusal
 from oracle.engine.turn import Turn
-from oracle.engine.world import Character, World
-from oracle.rulesets.fray.rulebook import FoeKind, Rulebook
+from oracle.engine.world import Character, World, fight_of
+from oracle.rulesets.fray.rulebook import FoeKind
 
 CHARMED = "charmed"
 CLEAR = 0
@@ -33,6 +32,10 @@ class Fighter(Character):
     @property
     def down(self) -> bool:
         return self.force <= 0
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return tuple(self.skills)
 
 
 @dataclass(slots=True)
@@ -117,16 +120,6 @@ class Fight:
 
 State = World[Fighter, Fight, FoeKind]
 FrayTurn = Turn[State]
-
-
-def fight_of(world: State) -> Fight:
-    if world.fight is None:
-        raise Refusal("There is no fight. /fight FOES starts one.")
-    return world.fight
-
-
-def kind_of(book: Rulebook, world: State, name: str) -> FoeKind:
-    return world.kinds.get(name) or book.foes[name]
 
 
 def loyal(world: State) -> list[Fighter]:

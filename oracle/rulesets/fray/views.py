@@ -3,25 +3,31 @@
 from collections.abc import Iterator
 from typing import Any
 
-from oracle.engine.names import capital, counted, listed, roughly
-from oracle.engine.ruleset import Gauge, Status
-from oracle.rulesets import fiction
+from oracle.engine.names import counted, listed, roughly
+from oracle.engine.views import Profile, View
+from oracle.engine.world import fight_of
+from oracle.rulesets import views
+from oracle.rulesets.bestiary import kind_of
 from oracle.rulesets.fray import frays
 from oracle.rulesets.fray.account import ODDS, armor_of
 from oracle.rulesets.fray.rulebook import Rulebook
-from oracle.rulesets.fray.state import (
-    CHARMED,
-    Fighter,
-    Pack,
-    State,
-    exact,
-    fight_of,
-    kind_of,
-    turned,
-)
+from oracle.rulesets.fray.state import CHARMED, Fighter, Pack, State, exact, turned
+from oracle.rulesets.views import FoeRow, Row
 
 
-def character_json(character: Fighter, in_fray: bool = False) -> dict[str, Any]:
+def profile(book: Rulebook, c: Fighter) -> Profile:
+    role = f"level {c.level} warrior" if c.warrior else f"level {c.level}"
+    tags = "".join(f", {tag} +{bonus}" for tag, bonus in c.skills.items())
+    wearing = "a warrior, in" if c.warrior else "wears"
+    return Profile(
+        f"{role}, FORCE {c.force}/{c.max_force}, DMG {c.dmg}, {armor_of(c.armor)}{tags}",
+        f"{wearing} {armor_of(c.armor)}; tags: {listed(c.skills) or 'none'}",
+        _json(c),
+        can_advance=c.level < book.levels.highest,
+    )
+
+
+def _json(character: Fighter, in_fray: bool = False) -> dict[str, Any]:
     return {
         "name": character.name,
         "force": character.force,
@@ -38,21 +44,23 @@ def character_json(character: Fighter, in_fray: bool = False) -> dict[str, Any]:
     }
 
 
-def state_json(world: State) -> dict[str, Any]:
-    fight = world.fight
-    standing = fight.standing() if fight else {}
-    return {
-        "party": [
-            character_json(c, bool(fight and fight.stances[c.name].fray)) for c in world.party
-        ],
-        "foes": [
-            {"name": kind.lower(), "standing": len(pack), "force": _number(sum(pack))}
-            for kind, pack in standing.items()
-        ],
-        "fight": fight and {"round": fight.round},
-        "frays": list(_frays_json(world)) if fight else [],
-        "cut_off": bool(fight and fight.cut_off),
-    }
+def view(book: Rulebook, world: State) -> View:
+    party = [_row(book, world, character) for character in world.party]
+    if not (fight := world.fight):
+        return views.view(world, party, (), frays=[], cut_off=False)
+    foes = [_foe_row(book, world, *each) for each in reversed(fight.standing().items())]
+    made = views.view(
+        world,
+        party,
+        foes,
+        fray_notes(book, world),
+        _told(world),
+        fight={"round": fight.round},
+        frays=list(_frays_json(world)),
+        cut_off=fight.cut_off,
+    )
+    made.json["foes"].reverse()  # Programs are promised the weakest first.
+    return made
 
 
 def _frays_json(world: State) -> Iterator[dict[str, Any]]:
@@ -67,17 +75,6 @@ def _number(force: float) -> float:
     return int(force) if force == int(force) else force
 
 
-def sheet_line(c: Fighter) -> str:
-    role = f"level {c.level}" + " warrior" * c.warrior
-    tags = "".join(f", {tag} +{bonus}" for tag, bonus in c.skills.items())
-    return f"{role}, FORCE {c.force}/{c.max_force}, DMG {c.dmg}, {armor_of(c.armor)}{tags}"
-
-
-def portrait(c: Fighter) -> str:
-    wearing = "a warrior, in" if c.warrior else "wears"
-    return f"{wearing} {armor_of(c.armor)}; tags: {listed(c.skills) or 'none'}"
-
-
 def _states(book: Rulebook, world: State, c: Fighter) -> Iterator[str]:
     if c.down:
         yield "dead" if book.house.zero_force == "dead" else "out"
@@ -86,39 +83,36 @@ def _states(book: Rulebook, world: State, c: Fighter) -> Iterator[str]:
         yield f"lost {listed(c.limbs_lost)}" if name == "maimed" and c.limbs_lost else name
     if world.fight and CHARMED not in c.conditions:
         stance = world.fight.stances[c.name]
-        yield from ["clear of the melee"] * (not stance.fray)
-        yield from ["holds a position"] * stance.position
-        yield from fiction.note_on(world, c.name)
-        yield from ["sits out"] * (bool(stance.fray) and frays.sits_out(book, stance, c))
+        if not stance.fray:
+            yield "clear of the melee"
+        elif frays.sits_out(book, stance, c):
+            yield "sits out"
+        if stance.position:
+            yield "holds a position"
 
 
-def status(book: Rulebook, world: State) -> Status:
-    party = tuple(_gauge(book, world, c) for c in world.party)
-    if not (fight := world.fight):
-        return Status(party)
-    foes = tuple(
-        _foe_gauge(world, kind, pack, fight.ranks[kind].force, fight.ranks[kind].dmg)
-        for kind, pack in reversed(fight.standing().items())
-    )
-    return Status(party, foes, (*fray_notes(book, world), *fiction.notes(world)))
+def _row(book: Rulebook, world: State, c: Fighter) -> Row:
+    states, stance = list(_states(book, world, c)), world.fight and world.fight.stances[c.name]
+    notes = [f"{c.armor} armor", *states] if c.armor != "none" and not c.down else states[:]
+    if stance and stance.levels and not c.down:
+        notes.append(f"{stance.levels:+} this round")
+    if stance and stance.acted and not c.down:
+        notes.append("acted")
+    return Row(c.name, c.force, c.max_force, notes, states, _json(c, bool(stance and stance.fray)))
 
 
-def _gauge(book: Rulebook, world: State, c: Fighter) -> Gauge:
-    notes = [f"{c.armor} armor"] * (c.armor != "none" and not c.down)
-    notes += _states(book, world, c)
-    if world.fight and not c.down:
-        stance = world.fight.stances[c.name]
-        notes += [f"{stance.levels:+} this round"] * bool(stance.levels) + ["acted"] * stance.acted
-    return Gauge(c.name, c.force, c.max_force, ", ".join(notes))
-
-
-def _foe_gauge(world: State, kind: str, pack: Pack, full: float, dmg: int) -> Gauge:
-    name = kind if len(pack) == 1 else f"{kind} x{len(pack)}"
-    return Gauge(
-        name,
-        _number(sum(pack)),
-        _number(full * len(pack)),
-        ", ".join([f"DMG {dmg}", *fiction.note_on(world, kind)]),
+def _foe_row(book: Rulebook, world: State, kind: str, pack: Pack) -> FoeRow:
+    rank, force = fight_of(world).ranks[kind], _number(sum(pack))
+    return FoeRow(
+        kind,
+        force,
+        _number(rank.force * len(pack)),
+        notes=[f"DMG {rank.dmg}"],
+        states=[kind_of(book, world, kind).lore],
+        json={"force": force},
+        count=len(pack),
+        label=kind if len(pack) == 1 else f"{kind} x{len(pack)}",
+        hurt=min(pack) < rank.force,
     )
 
 
@@ -146,29 +140,11 @@ def fray_notes(book: Rulebook, world: State) -> Iterator[str]:
         yield f"In reserve: {first}" + (f", and {later} more after that." if later else ".")
 
 
-def situation(book: Rulebook, world: State) -> Iterator[str]:
-    if fight := world.fight:
-        for kind, pack in reversed(fight.standing().items()):
-            hurt = " (hurt)" if min(pack) < fight.ranks[kind].force else ""
-            lore = kind_of(book, world, kind).lore
-            more = "".join(f", {each}" for each in (lore, *fiction.note_on(world, kind)) if each)
-            yield f"Fighting: {roughly(kind, len(pack))}{hurt}{more}."
-        crews = frays.crews(world)
-        for fray, crew in crews.items() if len(crews) > 1 else ():
-            kinds = [roughly(k, len(pack)) for k, pack in fight.frays.get(fray, {}).items()]
-            foes = listed([*kinds, *(c.name for c in turned(world, fray))])
-            yield f"In a melee of their own: {listed(c.name for c in crew)} against {foes}."
-        yield from ["The way out is blocked."] * fight.cut_off
-        yield from fiction.situation(world)
-    for c in world.party:
-        health = "badly hurt" if c.force * 2 <= c.max_force else "hurt"
-        states = [health] * (0 < c.force < c.max_force) + list(_states(book, world, c))
-        if states:
-            yield f"{capital(c.name)}: {', '.join(states)}."
-
-
-def wounded(world: State) -> list[str]:
-    names = [c.name for c in world.party if c.force < c.max_force or c.conditions]
-    if fight := world.fight:
-        names += [k for k, pack in fight.standing().items() if min(pack) < fight.ranks[k].force]
-    return names
+def _told(world: State) -> Iterator[str]:
+    fight, crews = fight_of(world), frays.crews(world)
+    for fray, crew in crews.items() if len(crews) > 1 else ():
+        kinds = [roughly(kind, len(pack)) for kind, pack in fight.frays.get(fray, {}).items()]
+        foes = listed([*kinds, *(c.name for c in turned(world, fray))])
+        yield f"In a melee of their own: {listed(c.name for c in crew)} against {foes}."
+    if fight.cut_off:
+        yield "The way out is blocked."

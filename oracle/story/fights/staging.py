@@ -41,7 +41,7 @@ def stage(context: Context, turn: AnyTurn) -> None:
     kind = list(foes)[-1]
     kind = speakers[-1] if speakers and rows[kind]["mind"] != "speaks" else kind
     count, family = foes[kind], families[kind]
-    if not context.ruleset.has_a_body(world, kind):
+    if kind in context.ruleset.view(world).bodiless:
         turn.emit(FightStaged("", (), Band(kind)))
         return
     terrain = _terrain(tables, world, family, picks)

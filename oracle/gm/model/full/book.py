@@ -142,7 +142,7 @@ def _looking_back(story: Story) -> Iterator[str]:
 def sheets(ruleset: AnyRuleset, world: AnyWorld) -> Iterator[str]:
     for each in world.party:
         key = world.story.party[each.name]
-        yield f"{key}: {each.name}, {ruleset.portrait(each)}. {each.about}".strip()
+        yield f"{key}: {each.name}, {ruleset.profile(each).portrait}. {each.about}".strip()
 
 
 def _now(ruleset: AnyRuleset, world: AnyWorld, story: Story, secrets: bool) -> Iterator[str]:
@@ -164,7 +164,7 @@ def _now(ruleset: AnyRuleset, world: AnyWorld, story: Story, secrets: bool) -> I
     yield f"The party has: {purse.counts(story)}." if story.counters else ""
     due = (p.id for p in story.promises.values() if 0 < p.due <= story.day)
     yield f"Due now: {late}." if (late := ", ".join(due)) else ""
-    status = ruleset.status(world)
+    status = ruleset.view(world).status
     shown = (g for g in (*status.party, *status.foes) if world.fight or g.now < g.most)
     yield "; ".join(f"{g.name} {g.now:g}/{g.most:g} {g.note}".strip() for g in shown)
     if world.fight:

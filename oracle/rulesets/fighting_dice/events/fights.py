@@ -7,23 +7,14 @@ from oracle.engine.events import Event
 from oracle.engine.names import counted, the
 from oracle.engine.record import record
 from oracle.engine.telling import Line
-from oracle.rulesets.fighting_dice.rulebook import FoeKind, Nature
-from oracle.rulesets.fighting_dice.state import Feat, Fight, Foes, Hold, State, fight_of
+from oracle.engine.world import fight_of
+from oracle.rulesets.fighting_dice.rulebook import Nature
+from oracle.rulesets.fighting_dice.state import Feat, Fight, Foes, Hold, State
 
 
 def fells(nature: Nature) -> str:
     verbs = {"mind": "banishes", "death": "sends away", "tide": "turns back"}
     return verbs.get(nature, "takes down")
-
-
-@record
-class KindLearned(Event):
-    type = "kind_learned"
-    name: str
-    kind: FoeKind
-
-    def apply(self, world: State) -> None:
-        world.kinds[self.name] = self.kind
 
 
 @record

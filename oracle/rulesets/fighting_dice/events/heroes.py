@@ -1,7 +1,6 @@
 """What happens to characters."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 from typing import Literal
 
 from oracle.engine.events import Event
@@ -9,19 +8,7 @@ from oracle.engine.names import listed, the
 from oracle.engine.record import record
 from oracle.engine.telling import Line
 from oracle.rulesets.fighting_dice.rulebook import Potential, Power
-from oracle.rulesets.fighting_dice.state import BROKEN, INJURED, Blow, Hero, State
-
-
-@record
-class Joined(Event):
-    type = "joined"
-    character: Hero
-
-    def apply(self, world: State) -> None:
-        world.party.append(deepcopy(self.character))
-
-    def lines(self) -> Iterator[Line]:
-        yield Line("=>", f"{self.character.name} joins the party")
+from oracle.rulesets.fighting_dice.state import BROKEN, INJURED, Blow, State
 
 
 @record

@@ -8,7 +8,6 @@ from oracle.rulesets.fray.events.foes import (
     FoesLeft,
     FoesMoved,
     FoesRemained,
-    KindLearned,
     Reserved,
 )
 from oracle.rulesets.fray.events.party import (
@@ -43,7 +42,7 @@ from oracle.rulesets.fray.events.rounds import (
 __all__ = [
     "Acted", "Advanced", "Cancelled", "Cause", "Charmed", "FightBegan", "FoeRegained",
     "FoesArrived", "FoesHit", "FoesLeft", "FoesMoved", "FoesRemained", "FrayRolled", "Healed",
-    "Hurt", "Joined", "KindLearned", "Lapsed", "Maimed", "Moved", "OddsSet", "Reclaimed",
+    "Hurt", "Joined", "Lapsed", "Maimed", "Moved", "OddsSet", "Reclaimed",
     "Reserved", "RoundEnded", "SatOut", "SheetChanged", "Shifted", "SkillRolled",
     "SpecialRolled", "SpecialStruck", "SpecialWasted", "Stolen", "WentDown",
 ]  # fmt: skip

@@ -4,18 +4,8 @@ from bisect import insort
 
 from oracle.engine.events import Event
 from oracle.engine.record import record
-from oracle.rulesets.fray.rulebook import FoeKind
-from oracle.rulesets.fray.state import CLEAR, Fight, Rank, Stance, State, fight_of
-
-
-@record
-class KindLearned(Event):
-    type = "kind_learned"
-    name: str
-    kind: FoeKind
-
-    def apply(self, world: State) -> None:
-        world.kinds[self.name] = self.kind
+from oracle.engine.world import fight_of
+from oracle.rulesets.fray.state import CLEAR, Fight, Rank, Stance, State
 
 
 @record

@@ -1,22 +1,22 @@
 """What happens to a character."""
 
-from copy import deepcopy
 from typing import Literal
 
+from oracle.engine import events
 from oracle.engine.events import Event
 from oracle.engine.record import record
-from oracle.rulesets.fray.state import CLEAR, Fighter, Stance, State, fight_of
+from oracle.engine.world import fight_of
+from oracle.rulesets.fray.state import CLEAR, Fighter, Stance, State
 
 Cause = Literal["fray", "ambush", "flight", "special", "condition", "left behind", "mishap"]
 
 
 @record
-class Joined(Event):
-    type = "joined"
+class Joined(events.Joined[Fighter]):
     character: Fighter
 
     def apply(self, world: State) -> None:
-        world.party.append(deepcopy(self.character))
+        events.Joined.apply(self, world)
         if world.fight:
             world.fight.stances[self.character.name] = Stance()
 

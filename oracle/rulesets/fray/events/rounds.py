@@ -4,7 +4,8 @@ from typing import Literal
 
 from oracle.engine.events import Event
 from oracle.engine.record import record
-from oracle.rulesets.fray.state import CLEAR, State, fight_of
+from oracle.engine.world import fight_of
+from oracle.rulesets.fray.state import CLEAR, State
 
 
 @record
