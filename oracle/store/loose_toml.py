@@ -52,7 +52,11 @@ def parse_toml(
     text: str, source: str, spell: Speller, room: int = 1
 ) -> tuple[dict[str, Any], dict[Place, int]]:
     """The data, with each key as `spell` has it, and the line that each place is on."""
-    parser = _Parser(text, source, spell, _VALUES * room)
+    most = _VALUES * room
+    # Commas are far quicker to count than values are to read.
+    if text.count(",") > 2 * _VALUES and _STRING.sub("", text).count(",") > most:
+        raise Refusal(f"{source} passes the limit of {most:,} values.")
+    parser = _Parser(text, source, spell, most)
     return parser.document(), parser.lines
 
 

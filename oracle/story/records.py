@@ -133,7 +133,8 @@ def rename(context: Context, turn: AnyTurn, text: str) -> None:
     if (new := short_name(new, "new wording")) in records:
         raise Refusal(f"'{new}' is taken already.")
     if (what := records[name]) == "person":
-        people.revise(turn, turn.world.story.people[name].id, f"is now: {new}", name=new)
+        person = turn.world.story.people[name]
+        change(turn, changes.Revise(replace(person, name=new), f"{name} is now: {new}"))
     elif what == "faction":
         change(turn, changes.Revise(replace(sides[name], name=new), f"{name} is now: {new}"))
     else:

@@ -1,7 +1,7 @@
 import base64
 import io
 import json
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import png
 import pytest
@@ -52,9 +52,9 @@ def picture(**cards):
     return made.getvalue()
 
 
-def archive():
-    with ZipFile(made := io.BytesIO(), "w") as files:
-        files.writestr("card.json", json.dumps(CARD))
+def archive(padding=0):
+    with ZipFile(made := io.BytesIO(), "w", ZIP_DEFLATED) as files:
+        files.writestr("card.json", json.dumps(CARD) + " " * padding)
     return made.getvalue()
 
 
@@ -149,6 +149,12 @@ def test_a_bad_file_is_refused_and_nothing_is_written(oracle, tmp_path, name, ra
     (tmp_path / name).write_bytes(raw)
     status, _, errors = oracle("import", name, "--out", "new.toml")
     assert (status, words in errors, (tmp_path / "new.toml").exists()) == (2, True, False)
+
+
+def test_an_archive_that_unpacks_past_the_limit_is_refused(oracle, tmp_path):
+    (tmp_path / "a.charx").write_bytes(archive(padding=50_000_000))
+    status, _, errors = oracle("import", "a.charx")
+    assert status == 2 and "unpacks to more than the limit of 50,000,000 bytes" in errors
 
 
 def test_nothing_is_overwritten(imported, oracle):

@@ -59,7 +59,8 @@ def test_sparing_ends_a_fight_with_that_person_alone():
 
 def test_a_record_grows_and_can_be_corrected():
     game = game_with_mara()
-    play(game, "/npc mara voss: left-handed", "/npc Mara friendly", "/rename Mara to Mara Kade")
+    play(game, "/npc mara voss: left-handed", "/npc Mara friendly")
+    assert "Mara Voss is now: Mara Kade" in play(game, "/rename Mara to Mara Kade").text
     assert play(game, "/npc").text == "Mara Kade: a smuggler; left-handed; friendly"
 
 

@@ -104,6 +104,8 @@ def _from_archive(raw: bytes, path: Path) -> bytes:
 
     try:
         with ZipFile(io.BytesIO(raw)) as archive, archive.open("card.json") as card:
+            if archive.getinfo("card.json").file_size > MOST_BYTES:
+                raise Refusal(f"{path} unpacks to more than the limit of {MOST_BYTES:,} bytes.")
             return card.read(MOST_BYTES)
     except (BadZipFile, KeyError, RuntimeError, EOFError, zlib.error):
         raise Refusal(f"{path} holds no card.json that can be read.") from None
