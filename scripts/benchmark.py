@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import chain, product
 from operator import add
 from pathlib import Path
@@ -20,6 +21,7 @@ from random import Random
 from statistics import mean, median, quantiles
 
 import campaign
+import kills
 import measure_web
 
 from oracle.engine.dice import Stream
@@ -231,6 +233,24 @@ def mcp_costs(folder, clock):
     return [mean(map(median, by_line.values())) for by_line in times.values()]
 
 
+def model_cost(folder, clock):
+    """The median time of a line that a model leads in the long session. It answers at once."""
+    sys.path.append(str(ROOT))
+    from tests.model.server import Server
+
+    times = []
+    with Server() as server, kills.begin(folder, "long", None, 1, server.url) as game:
+        world = game.world
+        server.default = partial(kills.scripted, world.story.party[world.lead().name])
+        for number in range(40):
+            began, asked = clock(), len(server.requests)
+            game.run(f"I look along shelf {number} for the ferry's ledger")
+            times.append(clock() - began)
+            if len(server.requests) == asked:
+                sys.exit("The model did not lead the line.")
+    return median(times)
+
+
 def year_cost(clock):
     """The world's own moves for 365 days, one at a time, with no line read and nothing saved."""
     groups = ("Guild", "Syndicate", "Union", "Cult", "League", "Company")
@@ -295,6 +315,8 @@ def rows(folder, options):
     yield slowing(f"the same, for the kind that slows most, {worst}", *kinds[worst])
     yield slowing("a line through the Python API, with its state", *map(add, mix, states))
     yield slowing("a line through MCP", *mcp_costs(folder, clock))
+    led = "the program's share of a model's line after 20,000 lines"
+    yield led, 0.05, model_cost(folder, clock) / yardstick, "yardsticks"
 
     few, more, most = round_cost((20, 200, 2000), clock)
     yield "a round against 200 foes, over one against 20", 10, more / few, "times"

@@ -125,8 +125,7 @@ class Book:
         ]
         found.sort(key=lambda key: (not keywords(story.entities[key].name) <= words, key))
         named = set(found[:_NAMED])
-        facts = [key for key, fact in story.facts.items() if not named.isdisjoint(fact.about)]
-        return [*sorted(named), *facts[-_NAMED:]]
+        return [*sorted(named), *records.facts_about(story, named, _NAMED)]
 
     def now(self, ruleset: AnyRuleset, world: AnyWorld) -> str:
         return block("now", _now(ruleset, world, world.story, self.secrets))

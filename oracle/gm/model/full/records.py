@@ -1,7 +1,8 @@
 """The world by id, one line for each thing, as a GM reads it."""
 
-from collections.abc import Iterable, Iterator
-from itertools import compress
+from collections.abc import Iterable, Iterator, Set
+from itertools import compress, islice
+from operator import attrgetter, not_
 
 from oracle.engine.entities import PARTY, Entity, Fact, Faction, Person, Place, Promise, Thing, Way
 from oracle.engine.story_state import Clock, Story
@@ -31,9 +32,15 @@ def near(story: Story) -> list[str]:
     found = [story.here, *story.party.values()]
     for key in found:
         found += (each for each in story.contents.get(key, ()) if not story.is_character(each))
-    here = set(found)
-    about = (key for key, fact in story.facts.items() if not here.isdisjoint(fact.about))
-    return [*found, *(way.to for way in ways.all_from(story)), *list(about)[-40:]]
+    about = facts_about(story, set(found), 40)
+    return [*found, *(way.to for way in ways.all_from(story)), *about]
+
+
+def facts_about(story: Story, keys: Set[str], most: int) -> list[str]:
+    """The ids of the latest facts about any of these, the latest last."""
+    subjects = map(attrgetter("about"), reversed(story.facts.values()))
+    found = compress(reversed(story.facts), map(not_, map(keys.isdisjoint, subjects)))
+    return list(islice(found, most))[::-1] if keys else []
 
 
 def line(story: Story, record: Record, *, secrets: bool, was: Record | None = None) -> str:
