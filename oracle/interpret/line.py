@@ -263,6 +263,9 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         if not (lead and lead.is_clear):
             raise
         return _along(scene, lead)
+    if actions[0].verb in ("attempt", "do") and (near := choosing.perhaps_meant(scene, part)):
+        as_typed = labels.of(scene.story, part.kind, actions[0]), actions
+        raise Doubt(f"“{part.text.rstrip('.')}”: do you mean to", [near, as_typed])
     is_there = [(action.verb, action.target) for action in actions] == [("go", scene.story.here)]
     if rest and (is_there or actions[0].verb == "muse") and not actions[0].group:
         actions = [part.action("refrain", manner="in passing")]
@@ -290,6 +293,7 @@ def _outweighs(
         if (
             parsed
             and isinstance(target, Thing)
+            and (target.has("portable") or verbs != {"take"})
             and not leads_here.has_to_do_with(story, lead.target, target)
         ):
             return False

@@ -32,6 +32,7 @@ _NEARBY = 40
 _CALLS = (lazy_regex(r"([^\W\d][\w']*(?: [\w']+)?), "), lazy_regex(r"[^.?!]*, (\w+)[.?!]"))
 _SPOKEN = ("say", "press", "accuse")
 _ALONE = ("undo", "retell", "quit")
+_KEEPS_THE_FIND = lazy_regex(r"and (?:keep|pocket|take|grab) (?:what|anything)")
 _COMES_FIRST = lazy_regex(r"\bbut first\b|\bbefore that\b|^\W*after(?! that|wards)\b")
 _COMES_LAST = lazy_regex(r"^\W*before (?!that)")
 
@@ -124,6 +125,8 @@ def _merged(clauses: Sequence[Clause]) -> list[Clause]:
             kept[-2:] = [replace(kept[-2], text=f"{kept[-2].text} {last.text} {clause.text}")]
         elif last and last.kind in _CONDITIONS and clause.kind in ("yesno", "open"):
             kept[-1] = replace(clause, text=f"{last.text} {clause.text}")
+        elif last and last.kind == "search" and _KEEPS_THE_FIND.match(clause.text):
+            kept[-1] = replace(last, text=f"{last.text} {clause.text}")
         elif clause.kind == "skip":
             lead += f"{clause.text} "
         elif last and last.kind in ("say", "press") and _goes_on_speaking(last, clause):

@@ -54,6 +54,7 @@ class _Plan:
         self.stopped = ""
         """Why no more of it can be played."""
         self.so: dict[str, bool] = {}
+        self.last_verb = ""
 
     def play(self, parts: Sequence[Part]) -> None:
         reports, self.left = self.context.reports, parts
@@ -162,7 +163,9 @@ class _Plan:
         is_apart = (
             part.apart or part.when != "always" or all(a.verb in _STANDS_ALONE for a in actions)
         )
-        if self.worked is False and not is_apart:
+        is_a_parting = self.last_verb == "press" and all(a.verb == "go" for a in actions)
+        self.last_verb = main.verb if isinstance(main, Action) else ""
+        if self.worked is False and not (is_apart or (is_a_parting and not part.joint)):
             return "the step before it failed"
         try:
             self.worked = handlers.play(context, turn, actions)

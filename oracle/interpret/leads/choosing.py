@@ -119,6 +119,7 @@ def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant |
         return Meant(first, replace(first, who=who).action("attempt", quarry.id), left[1:])
     payer = first.kind not in ("give", "pay", "buy") and _listener(story, first)
     is_of_money = payer and first.kind in _SAID and speech.is_after(story, first.text, *_OF_MONEY)
+    is_of_money = is_of_money and not referents.mentioned(first.text, reach.wares(story))
     if payer and is_of_money and (deal := dealings.read(scene, replace(first, who=who), payer)):
         return Meant(first, deal[0], left[1:])
     leads, line = leads_here.leads(story), joined(left)
@@ -167,6 +168,20 @@ def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant |
         look = replace(reading.action, who=who, quote=together[end].text)
         rest = [replace(together[end], actions=(look,)), *left[end + 1 :]]
     return Meant(part, action, rest, chances(at)[lead] if not at else 1)
+
+
+def perhaps_meant(scene: Scene, part: Part) -> tuple[str, list[Action]] | None:
+    """An author's deed that the words are like, though not enough to act on, and its wording."""
+    story = scene.story
+    leads = leads_here.leads(story) if plot.is_authored(story) and not scene.world.fight else []
+    if not any(lead.kind == "trigger" for lead in leads):
+        return None
+    odds = weights.shipped().chances(signs.of(scene, part, part.text, leads))
+    chance, lead = max(zip(odds, leads, strict=True), key=lambda pair: pair[0])
+    is_near = lead.kind == "trigger" and _WORTH_A_LOOK <= chance < _SURE
+    if not (is_near and _may_mean(story, part, lead, chance)) or plot.loses(story, lead.key):
+        return None
+    return lead.names[0], [_action_for(scene, lead, part, part)]
 
 
 def _is_only_a_remark(part: Part) -> bool:
