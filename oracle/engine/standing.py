@@ -7,11 +7,11 @@ from oracle.engine.entities import ATTITUDES, Person
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.pronouns import pronoun_in
 
-_KIN = (
+KIN = (
     "brother|sister|mother|father|son|daughter|wife|husband|cousin|uncle|aunt|nephew|niece|lover"
     "|partner|mentor|friend|apprentice|grandmother|grandfather|twin|fiancée?"
 )
-_TIE = lazy_regex(rf"\b(?:my|our) (?:\w+ )?({_KIN})\b", re.IGNORECASE)
+_TIE = lazy_regex(rf"\b(?:my|our) (?:\w+ )?({KIN})\b", re.IGNORECASE)
 _STANDING = {
     "hostile": r"enemy|rival|nemesis|hates (?:us|me)",
     "friendly": r"client|friend|ally|patron|employer|partner|hire[ds]|ask(?:s|ed) (?:us|me)",

@@ -16,7 +16,7 @@ from oracle.engine.names import bare
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.record import record
 from oracle.engine.story_state import Story
-from oracle.interpret import sums
+from oracle.interpret import first_person, sums
 from oracle.interpret.prose import sentences
 from oracle.interpret.setting import purse_in, to_the_player
 from oracle.world import ids, purse, ways
@@ -28,7 +28,7 @@ _REST = r"((?:(?!,| but | because | so that | and (?:is|are|has|have|the|[A-Z]))
 _BE = r"(?:(?:is|are|has been|have been) )?(?:secretly |quietly |now |still )?"
 _PLANS = lazy_regex(
     rf"\b{_BE}(?:(?:plans?|plots?|means?|intends?|wants?|aims?|schemes?|seeks?|threatens?|trying"
-    rf"|planning|plotting|scheming|working|out) to {_REST}"
+    rf"|planning|plotting|scheming|working|out|about|preparing) to {_REST}"
     rf"|(?:planning|plotting|plans?|plots?) (?=an? ){_REST}|wants? (?=(?:my|our) ){_REST}"
     r"|((?:hunting|hunts?|after|chasing|looking for) (?:us|me)\b|wants? (?:us|me) dead))"
 )
@@ -45,11 +45,17 @@ _SERVES = lazy_regex(
 _AIM = lazy_regex(
     r"\b(?:(?:I|[Ww]e) (?:must|(?:want|need|have|mean|hope|intend|swore|have sworn|came here) to"
     r"|(?:am|are) (?:here|trying|out) to)|(?:I['’]m|[Ww]e['’]re) (?:here|trying|out) to"
-    r"|(?:[Mm]y|[Oo]ur) (?:aim|goal|job|quest|mission) is to|(?:hired|asked|sent) (?:me|us) to) "
+    r"|(?:[Mm]y|[Oo]ur) (?:aim|goal|job|quest|mission) is to|(?:hired|asked|sent) (?:me|us) to"
+    r"|(?:I|[Ww]e) (?:have been|were|was) (?:hired|asked|sent)(?: by [^.;]{3,50}?)? to) "
     r"([^.;:!?]{3,120})"
 )
 _OUR_DEBT = lazy_regex(
     r"\b(?:(?:[Mm]y|[Oo]ur) debt of|(?:I|[Ww]e)(?: still)? owe|until (?:I|we) pay) "
+)
+_A_LOAN = lazy_regex(
+    r"\b(?:holds? (?:an?|the|our|my) (?:\w+ )?(?:note|mortgage|marker|lien|bond|IOU|debt)"
+    r"|(?:lent|loaned|advanced) (?:me|us)|(?:I|[Ww]e)(?: have)? borrowed"
+    r"|(?:I am|I['’]m|[Ww]e are|[Ww]e['’]re) (?=.*\bin (?:debt|hock) to\b))"
 )
 _THEIR_DEBT = lazy_regex(r"\b(?:still )?owes? (?:me|us) ")
 _PENNILESS = lazy_regex(r"\b(?:I|[Ww]e)(?: have no money| (?:am|are) (?:broke|penniless))[.,]")
@@ -81,7 +87,7 @@ Affair = Change | Plan | Thread
 
 def read(story: Story, text: str, subject: Side | None = None) -> Iterator[Affair]:
     """Each is read against `story` as the last has left it. `subject` is who the text is of."""
-    for sentence in sentences(text)[:_MOST_SENTENCES]:
+    for sentence in first_person.sentences(sentences(text)[:_MOST_SENTENCES], story.party):
         sentence = re.sub(r'["“][^"“”]*["”]', "", sentence)
         said = _Sentence(story, sentence, subject)
         yield from said.sides()
@@ -174,6 +180,8 @@ class _Sentence:
             yield from self._debt(PARTY, creditor.id if creditor else "", text[owed.end() :])
         elif owed and self.opener:
             yield from self._debt(PARTY, self.opener.id, text[owed.end() :])
+        elif (lent := _A_LOAN.search(text)) and len(self.sides_named) == 1:
+            yield from self._debt(PARTY, self.sides_named[0][2].id, text[lent.end() :])
         if (owed := _THEIR_DEBT.search(text)) and (debtor := self.doer(owed.start())):
             yield from self._debt(debtor.id, PARTY, text[owed.end() :])
         if (held := purse_in(story, text)) and not purse.counter_for(story, held.unit):

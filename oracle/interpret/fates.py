@@ -19,7 +19,9 @@ _AFTER = lazy_regex(
 )
 _WHOSE = r"(?: (?:my|our|his|her|their|the))?(?:(?: (?!by )[a-z]+)? (?P<calling>[a-z]+),?)? $"
 _BEFORE = lazy_regex(
-    r"\b(?:(?P<dead>(?:murder|death|body|killing|funeral) of|murdered|killed|dead|the late)"
+    r"\b(?:(?P<dead>(?:murder|death|body|killing|funeral|grave|ghost|widow) of"
+    r"|murdered|killed|dead|the late|(?:my|our|his|her|their) late"
+    r"|bur(?:y|ied|ying)|mourn(?:s|ing)?)"
     r"|(?P<missing>disappearance of|missing|(?:my|our) lost|vanished|kidnapped|abducted"
     rf"|carried off|(?:[Nn]obody|[Nn]o one) has (?:seen|heard from))){_WHOSE}"
 )

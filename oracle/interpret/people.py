@@ -119,6 +119,8 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
     if ally := referents.character(story, typed):
         return (ally if ally.has("authored") else None), ()
     person = referents.person(story, typed)
+    if not person and typed.casefold() in ("him", "her") and len(reach.company(story)) == 1:
+        person = reach.company(story)[0]  # Their pronoun was only a guess.
     if matching.is_pronoun(typed) or person in reach.audience(story):
         return person, ()
     is_meant = (
@@ -191,7 +193,7 @@ def _speak(scene: Scene, part: Part) -> list[Action]:
         return [deed]
     if is_a_charge(scene, part):
         return accuse(scene, part)
-    if (asking := asking_around(story, part)) and trails.sought(story, asking):
+    if (asking := asking_around(story, part)) and (not part.whom or trails.sought(story, asking)):
         return [asking]
     if called := _calling_out(scene, part):
         return [called]

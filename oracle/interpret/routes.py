@@ -20,6 +20,7 @@ from oracle.interpret.grammar import Parse
 from oracle.interpret.nouns import could_be_new
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.thesaurus import entry
+from oracle.story.campaign import whereabouts
 from oracle.world import describe, ids, plot, reach, sorts, ways
 from oracle.world.describe import name_of
 
@@ -523,4 +524,6 @@ def _to_someone(story: Story, part: Part, sought: Person) -> Action:
     if sought.at:
         return part.action("go", sought.at)
     home = new_place(story, f"{capital(name_of(sought))}'s place")
-    return part.action("go", home.id, given=(home, changes.Move(sought.id, home.id)))
+    town = whereabouts.town_of(story)
+    street = [changes.Way(town.id, home.id)] if town and whereabouts.is_in_reach(story) else []
+    return part.action("go", home.id, given=(home, *street, changes.Move(sought.id, home.id)))

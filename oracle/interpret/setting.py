@@ -14,7 +14,7 @@ from oracle.engine.names import bare, capital
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.standing import as_described
 from oracle.engine.story_state import Story
-from oracle.interpret import fates, premise, referents, sides, sums
+from oracle.interpret import fates, first_person, premise, referents, sides, sums
 from oracle.interpret.prose import Additions, sentences
 from oracle.story.adventure.making.casting import Figure, Spot
 from oracle.world import factions, ids, purse
@@ -72,6 +72,9 @@ def cast(story: Story, text: str) -> tuple[Change, ...]:
     """A premise's places, people and factions, with what it says of them as facts."""
     made = Additions(story)
     places, people = premise.named_in(text, story.party)
+    # With several characters, whose sister she is would be lost in "our".
+    alone = list(story.party) if len(story.party) == 1 else []
+    as_ours = " ".join(first_person.sentences(sentences(text), alone))
     known = [place.name.casefold() for place in referents.known_of(story, Place)]
     for spot in (
         s for s in places[:_MOST_CAST] if s.name.casefold() not in known and not story.questing
@@ -87,7 +90,7 @@ def cast(story: Story, text: str) -> tuple[Change, ...]:
         )
     for figure in (f for f in people[:_MOST_CAST] if f.name and not person_called(story, f.name)):
         others = [each.name for each in people if each.name not in ("", figure.name)]
-        made.bring(_of_the_premise(figure, text, others, list(made.named.values())))
+        made.bring(_of_the_premise(figure, as_ours, others, list(made.named.values())))
     had = {bare(each.name).casefold() for each in factions.known(story)}
     for name in (name for name in sides.named_in(text) if bare(name).casefold() not in had):
         told = next((s for s in sentences(text) if bare(name) in s), "")
@@ -123,6 +126,8 @@ def _of_the_premise(figure: Figure, text: str, others: list[str], known: list[En
         is_of_them = called.match(last) and not any(other in last for other in others)
         if is_of_them and (pronoun := re.match(r"(?:He|She)\b", sentence)):
             said.append(("", "", sentence[pronoun.end() :]))
+    if figure.role and (tie := re.search(rf"(?i:{_OUR}|his|her) {re.escape(figure.role)}\b", text)):
+        said += [s.partition(tie[0]) for s in told if tie[0] in s and not called.search(s)]
     states = next(filter(None, (fates.of(before, after) for before, _, after in said)), ())
     before, _, after = first = next((each for each in said if each[1] == name), ("", name, ""))
     homes = (e.id for e in known if isinstance(e, Place) and _is_found_at(after, e))
@@ -140,6 +145,7 @@ def _of_the_premise(figure: Figure, text: str, others: list[str], known: list[En
             described,
             traits=(ESTABLISHED, SCHEMER) if is_crooked else (ESTABLISHED,),
             states=states,
+            pronoun=figure.pronoun,
         )
     )
     want = to_the_player(f"a {person.want}")[2:]

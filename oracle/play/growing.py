@@ -30,7 +30,7 @@ def grown(story: Story, casting: Casting) -> Casting:
     casting = _in_its_places(story, _with_its_people(story, casting))
     if casting.kind == "delve":
         return casting
-    casting = _about_the_missing(story, casting)
+    casting = _about_the_dead(story, _about_the_missing(story, casting))
     return _about_debts_and_plans(story, casting) if casting.kind == "job" else casting
 
 
@@ -113,6 +113,13 @@ def _in_its_places(story: Story, casting: Casting) -> Casting:
 
 def _with_stakes(casting: Casting, hook: str, *won: dict[str, Any]) -> Casting:
     return replace(casting, hook=f"{casting.hook} {hook}".strip(), won=(*casting.won, *won))
+
+
+def _about_the_dead(story: Story, casting: Casting) -> Casting:
+    """Someone who was dead before it began was not found this morning."""
+    victims = (story.people.get(one.name) for one in casting.playing("victim"))
+    is_cold = casting.kind == "mystery" and any(each and each.is_("dead") for each in victims)
+    return replace(casting, case="murder", is_cold=True) if is_cold else casting
 
 
 def _about_the_missing(story: Story, casting: Casting) -> Casting:

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from reader_training import packing
 from reader_training.lead_cases import Case
 
-_WIDTH, _PASSES = 64, 250
+_WIDTH, _PASSES = 64, 700
 
 
 def _numbered(keys: list) -> tuple[list, Tensor]:

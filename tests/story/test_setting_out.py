@@ -1,5 +1,6 @@
 import pytest
 
+from oracle.game import open_game
 from oracle.interpret.nouns import nouns_in
 from oracle.play import setting_out
 from oracle.play.replay import Replay
@@ -189,3 +190,31 @@ def test_a_terminal_is_asked_about_a_name_that_could_be_anything():
 
 def test_a_plural_in_the_players_own_prose_is_no_person():
     assert [noun.sort for noun in nouns_in("Forged IOUs for half the town.")].count("person") == 0
+
+
+@pytest.mark.parametrize(
+    ("premise", "line"),
+    [
+        ("Maren is back in Ely. She has 14 silver.", "Money: silver 14."),
+        ("Maren wants to clear her name.", "Aim: Clear your name"),
+        ("Maren has been hired by Lady Ash to burn the mill.", "Aim: Burn the mill"),
+        ("Maren owes Jon Reed 90 silver.", "Owed: The party owes Jon Reed 90 silver."),
+        ("Captain Orr owes Maren 30 gold.", "Owed: Captain Orr owes the party 30 gold."),
+        (
+            "Jon Reed holds a note on the farm for 90 silver.",
+            "Owed: The party owes Jon Reed 90 silver.",
+        ),
+        ("Maren borrowed 40 gold from Lady Ash.", "Owed: The party owes Lady Ash 40 gold."),
+        (
+            "Maren is home. Her sister Wenna keeps bees.",
+            "People: Wenna (your sister, friendly).",
+        ),
+        (
+            "Maren has come to bury her father, Osric.",
+            "People: Osric (dead, your father, friendly).",
+        ),
+    ],
+)
+def test_a_premise_may_speak_of_the_character_by_name(premise, line):
+    story = open_game(premise=premise, party="lone", seed=1).world.story
+    assert line in list(setting_out.lines(story))

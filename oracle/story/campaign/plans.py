@@ -14,6 +14,7 @@ from oracle.world.describe import name_of
 
 STEPS = 6
 _HELD = "held by "
+_HOMES = ("'s place", " House", " Home", " Room")
 
 
 def drawn_up(
@@ -54,7 +55,8 @@ def roll_one(turn: AnyTurn, owner: Person | Faction) -> None:
         turn.emit(ClockSet(replace(drawn_up(story, owner, "recover"), ends=mended)))
         return
     taken = {clock.about for clock in story.clocks.values()}
-    places = (p for p in whereabouts.haunts(story) if not p.is_(f"{_HELD}{name_of(owner)}"))
+    public = (p for p in whereabouts.haunts(story) if not p.name.endswith(_HOMES))
+    places = (p for p in public if not p.is_(f"{_HELD}{name_of(owner)}"))
     rivals = (f for f in factions.known(story) if f.id != owner.id and not f.is_("weakened"))
     aims: list[Place | Faction] = [*places, *rivals]
     if aims := [each for each in aims if each.id not in taken]:

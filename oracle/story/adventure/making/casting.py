@@ -68,7 +68,7 @@ class Casting:
     case: str = ""
     """The key of the crime or the aim, where the story settles it."""
     is_cold: bool = False
-    """The victim has been missing since before it begins."""
+    """The victim has been missing, or dead, since before it begins."""
     money: str = ""
     hook: str = ""
     """What is at stake for the story, as the opening says it."""

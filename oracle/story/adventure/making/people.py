@@ -1,6 +1,7 @@
 """The people of a new adventure: a name, a look and a voice for each."""
 
 from oracle.engine.names import capital, counted
+from oracle.engine.standing import KIN
 from oracle.story.adventure.making.casting import Figure
 from oracle.story.adventure.making.draft import Draft, Row, named
 from oracle.story.adventure.making.slots import Verbatim
@@ -36,10 +37,11 @@ def absent(draft: Draft, figure: Figure | None, role: str, manners: str = "manne
         manner["name"] = new_name(draft, "she" if pronoun == "they" else pronoun)
     name = figure.name or manner["name"]
     short = named(figure.name or _short(draft, name))["name"]
+    is_a_calling = role and role not in name.lower() and role not in KIN.split("|")
     return named(name) | {
         # The house's people go by their first names. The player's go by what the player wrote.
         "name": short,
-        "full": Verbatim(f"{name} the {role}" if role and role not in name.lower() else name),
+        "full": Verbatim(f"{name} the {role}" if is_a_calling else name),
         "known": Verbatim(f"{short} the {role}" if role and not figure.name else short),
         "role": Verbatim(role),
         "pronoun": pronoun,
