@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from oracle.engine.entities import Faction, Person
 from oracle.engine.events import Event
-from oracle.engine.names import listed
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_events.entities import Placed
 from oracle.engine.story_events.quests import Learned
@@ -12,6 +11,7 @@ from oracle.engine.story_state import Story
 from oracle.engine.telling import Line
 from oracle.engine.world import AnyWorld
 from oracle.world import reach
+from oracle.world.describe import name_of
 
 
 def round_the_prose(
@@ -21,13 +21,25 @@ def round_the_prose(
     clues = [event for event in events if isinstance(event, Learned) and event.what == "clue"]
     kept = [e for e in events if e not in clues and not _goes_unsaid(e, before.story, after.story)]
     lines = list(ruleset.account(kept, brief=True))
-    headings = [line for line in lines if line.mark == "#"]
-    passed = list(dict.fromkeys(line.text for line in headings if line != headings[-1]))
+    headings = [line for line in lines if line.mark == "#"][-1:]
     dice = [line for line in lines if line.mark not in ("=>", "#", "->")]
-    news = [f"Also at: {listed(passed)}"] if passed else []
+    news = _who_is_apart(before.story, after.story)
     news += [f"{len(clues)} clues noted" if clues[1:] else "Clue noted"] if clues else []
-    receipts = [line for line in lines if line.mark in ("=>", "->")]
-    return [*dice, *headings[-1:]], [*(Line("=>", text) for text in news), *receipts]
+    receipts = [*(Line("=>", text) for text in news), *(x for x in lines if x.mark in ("=>", "->"))]
+    was, now = before.story, after.story
+    is_where_it_was = was.place and (was.here, was.questing is None) == (now.here, not now.questing)
+    return (dice if is_where_it_was else dice + headings), receipts
+
+
+def _who_is_apart(before: Story, after: Story) -> list[str]:
+    """The heading says where the party is, so only who was just left elsewhere is named."""
+    party = (after.the(key, Person) for key in after.party.values())
+    apart = (each for each in party if each.at != after.here and each.at in after.entities)
+    return [
+        f"{each.name} is at {name_of(after.entities[each.at])}"
+        for each in apart
+        if (was := before.entities.get(each.id)) and (was.at != each.at or was.at == before.here)
+    ]
 
 
 def _goes_unsaid(event: Event, before: Story, after: Story) -> bool:

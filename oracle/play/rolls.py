@@ -182,8 +182,7 @@ def _cost(preview: Preview, ruling: Ruling) -> str:
 
 
 def _headline(preview: Preview) -> str:
-    percent = round(preview.chance * 100, 6)
-    shown = f"{percent:g}" if percent == round(percent, 2) else f"{percent:.0f}"
+    shown = min(max(round(preview.chance * 100), 1), 99)
     return f"{preview.summary} · {shown}%" if 0 < preview.chance < 1 else preview.summary
 
 

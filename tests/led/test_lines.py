@@ -199,7 +199,7 @@ def test_receipts_follow_the_prose_under_one_heading(table):
     reply = table.do(*places, move("party", "dock"), add("eel", at="tam"), prose="Gulls cry.")
     heading, prose, *receipts = reply.text.splitlines()[1:]
     assert ("Dock" in heading, prose) == (True, "Gulls cry.")
-    assert receipts == ["  => Also at: Inn", "  => Tam now has: eel"]
+    assert receipts == ["  => Tam now has: eel"]
 
 
 def test_receipts_leave_out_hearts_and_what_comes_to_nothing(sit):
