@@ -95,7 +95,7 @@ def walk(context: Context, turn: AnyTurn, path: list[str], movers: list[str]) ->
     for key in path:
         way = ways.way_to(story, key)
         if way and (way.needs or way.secret or way.door):
-            context.passage(turn, way.opens)
+            context.passage(turn, way.opens if context.describes else "")
             change(turn, changes.Way(story.here, key))
         if way and way.days and context.describes:
             _journey(context, turn, story.the(key, Place), way.days, movers)

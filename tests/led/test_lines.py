@@ -213,3 +213,24 @@ def test_receipts_leave_out_hearts_and_what_comes_to_nothing(sit):
     )
     receipts = [row.strip() for row in reply.text.splitlines() if "=>" in row]
     assert receipts == ["=> Dunna now has: ring"]
+
+
+def test_a_clock_that_the_model_ticks_costs_no_second_request(table):
+    clock = {"op": "clock", "id": "alarm", "name": "The fort wakes", "owner": "kites"}
+    table.do(add("kites", "faction", None), clock)
+    reply = table.do({"op": "clock", "id": "alarm"}, prose="A bell rings.")
+    assert "A bell rings." in reply.text and len(table.sent) == 1
+    assert table.story.clocks["alarm"].filled == 1
+
+
+def test_a_crowd_may_be_moved(table):
+    table.do(add("kites", "faction", None), add("yard", "place"))
+    assert "They go." in table.do(move("kites", "yard"), prose="They go.").text
+
+
+def test_a_roll_is_made_where_its_character_stands(table):
+    table.do(add("cellar", "place"), add("ox", "person"))
+    fight = {"op": "fight", "foes": ["ox"], "size": "few"}
+    apart = {"changes": [move("tam", "cellar")], **roll(failure=[fight], difficulty="normal")}
+    table.play("Tam goes down, and I face Ox", apart, {"prose": "So."}, {"prose": "So."})
+    assert not table.refusals

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
+from oracle.actions import going
 from oracle.actions.enact import enact
 from oracle.engine import changes, story_events
 from oracle.engine.action import Action
@@ -217,6 +218,7 @@ class Exchange:
         self._confirm(planned)
         with plans.as_a_step(context, turn):
             enact(context, turn, *planned)
+            _leave_the_signs_to_the_gm(turn, planned)
         self._note(planned)
         return any(map(sums.differs, proposed, planned))
 
@@ -247,6 +249,9 @@ class Exchange:
         context, turn = self.context, self.turn
         if self._rolls >= _MOST_ROLLS:
             raise Refusal(_ONLY_TELL)
+        names = {key: name for name, key in turn.world.story.party.items()}
+        if roll.who in names and not turn.world.fight:
+            going.turn_to(turn, names[roll.who])
         # Told that something needs a roll, a model tends to give one that cannot fail.
         least = "easy" if self._needs_a_die and not turn.world.fight else ""
         wager = rolling.prepared(context, turn, self._limits, roll, least)
@@ -315,6 +320,14 @@ class Exchange:
         return any(isinstance(e, decided) or e.type in of_the_rules for e in self.turn.events)
 
 
+def _leave_the_signs_to_the_gm(turn: AnyTurn, planned: Sequence[Change]) -> None:
+    """It ticks a clock as it tells why, so the engine need not ask it for a sign of that."""
+    clocks = turn.world.story.clocks
+    for clock in (clocks.get(each.id) for each in planned if isinstance(each, changes.Clock)):
+        if clock and clock.cause == "aim" and not clock.steps and clock.filled < clock.size:
+            turn.emit(story_events.ClockSet(replace(clock, met=clock.filled), quiet=True))
+
+
 def _needs_a_result(reply: Reply, events: Sequence[Event], time: int) -> bool:
     """Whether the engine has added anything that the reply's prose could not have known."""
     if reply.roll or reply.ask or reply.round or not reply.prose.strip():
@@ -322,7 +335,7 @@ def _needs_a_result(reply: Reply, events: Sequence[Event], time: int) -> bool:
     if any(isinstance(each, _BY_THE_ENGINE) for each in reply.changes):
         return True
     return any(
-        (isinstance(event, story_events.Learned) and event.what != "clue")
+        (isinstance(event, story_events.Learned) and event.what == "trigger")
         or (isinstance(event, story_events.Happened) and bool(event.text))
         or (isinstance(event, story_events.Progressed) and event.time > time)
         or isinstance(event, story_events.AdventureEnded | Tried)

@@ -91,7 +91,7 @@ def _aims(planned: Sequence[Change]) -> Iterator[tuple[str, str]]:
             case changes.Pay() if each.to == PARTY:
                 yield each.source, "pays"
             case changes.Add() if each.kind == "thing":
-                yield each.id, "added"
+                yield each.id, f"to {each.at}"
             case changes.Fact() if each.id and PARTY in each.known_by:
                 yield each.id, "reveal"
             case changes.Reveal() | changes.Trigger() | changes.Join() | changes.Remove():

@@ -11,7 +11,7 @@ from oracle.actions.enact import enact
 from oracle.engine import changes
 from oracle.engine.changes import Change
 from oracle.engine.dice import RealDice, Stream
-from oracle.engine.entities import Person, Thing
+from oracle.engine.entities import Faction, Person, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.names import listed, the
 from oracle.engine.question import P, Question
@@ -54,6 +54,9 @@ def checked(
     trial = Turn(turn.world.fork(), dice, copy(turn.picks), _house)
     made, proposed = [], [_by_id(turn.world.story, each) for each in proposed]
     for number, each in enumerate(proposed, 1):
+        if isinstance(each, changes.Move) and trial.world.story.get(each.id, Faction):
+            made.append(changes.Set(each.id))  # A crowd is wherever the prose has it.
+            continue
         try:
             made.append(limits.check(trial.world.story, each, proposed, why))
             if isinstance(each, changes.Fight):  # Sizing the foes is slow, and refuses nothing.
