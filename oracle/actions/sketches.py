@@ -57,6 +57,13 @@ def kind_of(tables: Mapping[str, Any], *names: str) -> Mapping[str, Any] | None:
     )
 
 
+def _kind_in(context: Context, story: Story, place: Place) -> Mapping[str, Any]:
+    """The docks of a space station have no boats."""
+    kind, told = kind_of(context.tables(), *place.names) or {}, describe.words_in(story.premise)
+    others = (key for key, words in kind.get("unless", {}).items() if told & set(words.split()))
+    return next((context.tables()["places"][key] for key in others), kind)
+
+
 def listed_rate(tables: Mapping[str, Any], goods: str) -> int:
     """0 if the table of prices does not have it."""
     words, rates = describe.words_in(goods), tables["prices"].items()
@@ -83,7 +90,7 @@ def _items(text: str) -> list[str]:
 
 
 def _question(context: Context, turn: AnyTurn, place: Place) -> Question[Sketch]:
-    world, kind = turn.world, kind_of(context.tables(), *place.names) or {}
+    world, kind = turn.world, _kind_in(context, turn.world.story, place)
     taken = [*world.story.party, *world.story.people]
 
     def check(sketch: Sketch) -> Sketch:
@@ -126,7 +133,7 @@ def fill_in(context: Context, turn: AnyTurn, key: str) -> None:
     change(turn, changes.Revise(replace(place, text=sketch.look, traits=traits, shows=shows)))
     seller = ids.fresh(story, sketch.person) if sketch.person else key
     if sketch.person:
-        kind = kind_of(context.tables(), *place.names) or {}
+        kind = _kind_in(context, story, place)
         is_the_keeper = sketch.about in kind.get("keepers", ())
         called = tuple(kind["called"].split()) if is_the_keeper else ()
         change(

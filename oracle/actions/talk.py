@@ -198,7 +198,8 @@ def _reply(context: Context, turn: AnyTurn, action: Action, person: Person) -> s
 def _introduce(context: Context, turn: AnyTurn, person: Person) -> str:
     """The fisherman turns out to be Jory, and still answers to "the fisherman"."""
     if person.has("authored"):
-        return f"This is {', '.join(person.names[:2])}. {person.text}".strip()
+        others = [name for name in person.called if name not in person.name]
+        return f"This is {', '.join([person.name, *others[:1]])}. {person.text}".strip()
     if is_proper(person.name):
         return f"“{person.name}.”"
     name = people.new_name(context, turn)

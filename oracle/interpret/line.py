@@ -14,6 +14,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.record import record
 from oracle.engine.ruleset import Waiting
+from oracle.gm.house.retelling import retell
 from oracle.interpret import (
     addressing,
     dealings,
@@ -232,6 +233,11 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
             actions = deeds.standard(scene, part)
         except (Doubt, Refusal) as error:
             trouble = error if part.kind not in (*_SPOKEN, *TABLE_TALK) else None
+    if part.kind in ("say", "press", "accuse") and people.is_a_formal_charge(scene, part):
+        named = replace(part, text=part.text.partition("accuse")[2], whom="", things=())
+        return Step(part, people.accuse(scene, named), rest)
+    if haggle := paying.counter_offer(scene.story, part):
+        return Step(part, [haggle], rest)
     lead = choosing.meant(scene, [part, *rest], is_amiss=bool(trouble))
     if (
         lead
@@ -263,6 +269,8 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         if not (lead and lead.is_clear):
             raise
         return _along(scene, lead)
+    if actions[0].verb in ("attempt", "do") and _only_says_how(scene, part, bool(rest)):
+        return Step(part, [part.action("refrain", manner="in passing")], rest)
     if actions[0].verb in ("attempt", "do") and (near := choosing.perhaps_meant(scene, part)):
         as_typed = labels.of(scene.story, part.kind, actions[0]), actions
         raise Doubt(f"“{part.text.rstrip('.')}”: do you mean to", [near, as_typed])
@@ -270,6 +278,13 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
     if rest and (is_there or actions[0].verb == "muse") and not actions[0].group:
         actions = [part.action("refrain", manner="in passing")]
     return Step(part, actions, rest)
+
+
+def _only_says_how(scene: Scene, part: Part, has_more: bool) -> bool:
+    """Beside a deed, "keeping low" or "softer" has no doer, and is no step of its own."""
+    first, *more = part.text.split()
+    is_a_phrase = (first.islower() and first.endswith("ing")) or (has_more and len(more) < 2)
+    return is_a_phrase and not (scene.world.fight or retell(part.text, part.who, "they").does)
 
 
 def _along(scene: Scene, lead: choosing.Meant) -> Step:

@@ -150,7 +150,8 @@ def _proper(words: list[str], earlier: list[str], sentence: str) -> Iterator[Nou
     before = earlier[-1] if earlier else ""
     length = next((n for n, word in enumerate(words) if not word[0].isupper()), len(words))
     name, rest = words[:length], [*words[length:], "", "", ""]
-    ordinary = len(name) == 1 and (name[0] in ("I", "We") or name[0].lower() in _ENDS | _PRONOUNS)
+    stem = re.split("['’]", name[0])[0].lower()  # "They're" is nobody's name.
+    ordinary = len(name) == 1 and (stem in ("i", "we") or stem in _ENDS | _PRONOUNS)
     apposed = list(takewhile(lambda word: word not in _ENDS and word != ",", rest[2:6]))
     calling = rest[0] == "," and rest[1] in _OPENERS and any(map(_is_a_calling, apposed))
     is_a_word = len(name) == 1 and (entry(name[0].lower()) or name[0].endswith("ly"))

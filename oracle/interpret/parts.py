@@ -33,6 +33,11 @@ _CALLS = (lazy_regex(r"([^\W\d][\w']*(?: [\w']+)?), "), lazy_regex(r"[^.?!]*, (\
 _SPOKEN = ("say", "press", "accuse")
 _ALONE = ("undo", "retell", "quit")
 _KEEPS_THE_FIND = lazy_regex(r"and (?:keep|pocket|take|grab) (?:what|anything)")
+_DISMISSED = lazy_regex(
+    r"\W*(?:(?:ok|okay|fine|well|oh),? )?(?:forget|never ?mind|scratch|skip|suit yourself)\b"
+    r"[\w ]{0,25}[.,!]$",
+    re.IGNORECASE,
+)
 _COMES_FIRST = lazy_regex(r"\bbut first\b|\bbefore that\b|^\W*after(?! that|wards)\b")
 _COMES_LAST = lazy_regex(r"^\W*before (?!that)")
 
@@ -63,6 +68,8 @@ def of_clauses(world: AnyWorld, clauses: Sequence[Clause], who: str = "") -> lis
     waits: dict[str, Any] = {}
     actor = teller
     for clause in clauses:
+        if clause is not clauses[-1] and _DISMISSED.match(clause.text):
+            continue
         text, joint = subjects.trimmed(clause.text), subjects.joining_words(clause.text)
         if clause.kind in _CONDITIONS:
             waits = {"when": _CONDITIONS[clause.kind], "condition": text}

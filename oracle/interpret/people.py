@@ -37,7 +37,7 @@ from oracle.interpret.scene import Part, Scene
 from oracle.interpret.subjects import QUOTED
 from oracle.interpret.thesaurus import entry
 from oracle.rulesets import mercy
-from oracle.world import describe, plot, reach
+from oracle.world import describe, factions, plot, reach
 from oracle.world.describe import name_of
 
 Addressee = tuple[Person | None, tuple[changes.Change, ...]]
@@ -67,6 +67,7 @@ _CAN_SPEAK = describe.words_in(
 _REPORTING = describe.words_in(
     "ask tell say offer threaten persuade convince bribe lie bluff warn beg demand try intimidate"
 )
+_OF_MORE = describe.words_in("you your looking searching after here going trying")
 _CROWDS = describe.words_in("crowd room tavern inn bar saloon town village locals patrons")
 _AROUND = lazy_regex(r"\basks? (?:around|about town)\b(?:.*? (?:about|for|after) (.+))?", re.I)
 
@@ -140,7 +141,10 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
         raise referents.nobody_like(story, typed)
     if singular(matching.head(typed)) in _CROWDS and (listener := referents.in_hand(story)):
         return listener, ()
-    if part.guessed and not _could_be_someone(typed):
+    is_a_side = any(
+        matching.mention(side.name, typed) >= matching.SAME for side in factions.known(story)
+    )
+    if part.guessed and (is_a_side or not _could_be_someone(typed)):
         return None, ()
     new = nouns.someone(story, short_name(bare(typed), "person"))
     return Person(new.id, new.name, story.here), (new,)
@@ -205,6 +209,8 @@ def _speak(scene: Scene, part: Part) -> list[Action]:
     if dealt := dealings.read(scene, part, person):
         return [replace(dealt[0], given=given), *dealt[1:]]
     point = speech.point(story, part.text)
+    if part.guessed and _asks_for_nothing(story, part.text):
+        return [part.action("talk", person.id, manner="remark", given=given)]
     is_a_threat = point.aim == "threat" and point.is_sure and part.guessed
     if (is_a_threat and part.kind != "show") or dealings.bribe_in(story, part):
         part = replace(part, kind="press")
@@ -226,10 +232,24 @@ def _speak(scene: Scene, part: Part) -> list[Action]:
     return [action, *other_subjects(story, part, action)]
 
 
+def _asks_for_nothing(story: Story, text: str) -> bool:
+    """How the speaker is or feels is not rolled for, unless it bears on the listener."""
+    is_of_oneself = re.match(r"""["“]?I(?:['’]m| am| feel| miss| fear)\b""", text)
+    is_put_on = speech.is_after(story, text, "claim") or describe.words_in(text) & _OF_MORE
+    return bool(is_of_oneself) and "?" not in text and not (is_put_on or plot.is_authored(story))
+
+
 def is_a_charge(scene: Scene, part: Part) -> bool:
     is_open = part.guessed and plot.unsolved(scene.story) and not scene.world.fight
     is_asked = "?" in part.text or "ask" in describe.words_in(part.text)
     return bool(is_open and not is_asked and _GUILTY.search(part.text))
+
+
+def is_a_formal_charge(scene: Scene, part: Part) -> bool:
+    """ "Captain, I accuse Sayle" is not about the captain, whatever else is said."""
+    charge = re.search(r"\b(?:I|[Ww]e) accuse ([^.,!?]+)", part.text)
+    is_open = plot.unsolved(scene.story) and not scene.world.fight
+    return bool(is_open and charge and referents.mentioned(charge[1], referents.cast(scene.story)))
 
 
 def _asked_after(story: Story, point: speech.Point, person: Person) -> Person | None:

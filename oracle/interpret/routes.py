@@ -465,7 +465,7 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
     if sought and not matching.is_pronoun(to or "x"):
         return [_to_someone(story, part, sought)]
     floor = re.search(r"\b(?:up|down)stairs\b", part.text, re.IGNORECASE)
-    to = to or (floor[0] if floor else "")
+    to = _without_the_manner(to, part.text) or (floor[0] if floor else "")
     if matching.is_pronoun(to) or to.lower() == "inside":
         is_inward = {"in", "inside", "enter"} & describe.words_in(part.text)
         inside = (
@@ -513,6 +513,13 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
             "go", place.id, given=(place,), label=f"going to {name_of(Place('', place.name))}"
         )
     ]
+
+
+def _without_the_manner(to: str, text: str) -> str:
+    """In "to the warehouse dressed as porters", the place's name ends before "dressed"."""
+    *name, last = to.split() or [""]
+    goes_on = re.search(rf"{re.escape(to)} (?:as|in|with|like|for|by)\b", text)
+    return " ".join(name) if name[1:] and goes_on and last.endswith("ed") else to
 
 
 def _to_someone(story: Story, part: Part, sought: Person) -> Action:

@@ -24,6 +24,10 @@ def _deed(part: Part, gain: str, *effects: changes.Change, target: str = "") -> 
     return [part.action("attempt", target, label=gain, effects=effects)]
 
 
+def _lower(sentence: str) -> str:
+    return sentence.removesuffix(".").replace("The ", "the ", 1)
+
+
 def _doers(story: Story, part: Part) -> list[Person]:
     if routes.TOGETHER.search(part.text):
         return reach.characters_here(story)
@@ -88,7 +92,7 @@ def barricade(scene: Scene, part: Part, parse: Parse) -> Reading:
     door, given = found
     ours = () if door.is_("locked") else (changes.Revise(replace(door, key=PARTY)),)
     shut = changes.Set(door.id, ("closed", "barricaded"))
-    [action] = _deed(part, f"{name_of(door)} is barricaded", *ours, shut, target=door.id)
+    [action] = _deed(part, _lower(describe.is_now(door, "barricaded")), *ours, shut, target=door.id)
     return [replace(action, given=given)]
 
 

@@ -22,6 +22,7 @@ from oracle.world.describe import name_of
 _EACH = lazy_regex(r"\b(?:each|apiece|a piece|per \w+)\b", re.IGNORECASE)
 _AND = lazy_regex(r",? and |, ")
 _TOGETHER = lazy_regex(r"^both |,? (?:together|both|in all|all told)\W*$")
+_OF_A_DEBT = describe.words_in("debt debts loan owe owed off")
 _FOR = lazy_regex(r"\bfor (.+)", re.IGNORECASE)
 
 
@@ -51,6 +52,9 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
         else people.addressee(scene, part, part.whom or (named[1] if named else ""))
     )
     payee = payee or (referents.in_hand(story) if {"him", "her"} & set(words.split()) else None)
+    if not (payee or goods):
+        creditors = (p for p in reach.company(story) if ledger.debt_between(story, PARTY, p.id, ""))
+        payee = next(creditors, None) if describe.words_in(words) & _OF_A_DEBT else None
     if not payee and {"him", "her"} & set(parse.thing.lower().split()[:1]):
         raise Refusal("There is nobody here to pay.")
     owed = payee and ledger.debt_between(story, PARTY, payee.id, "")

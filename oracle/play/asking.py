@@ -66,6 +66,8 @@ def answer(context: PlayContext, turn: AnyTurn, text: str) -> None:
         turn.notices.append("Left open.")
     elif not text:
         raise Refusal("Give a number or your own words: /answer 1, /answer TEXT.")
+    elif not asked.pen and not text.isdecimal():
+        raise Refusal(f"Give a number from 1 to {len(asked.options)}, or just say what you do.")
     elif not asked.pen:
         turn.then(*asked.readings[words.whole(text, "The answer", 1, len(asked.options)) - 1])
     else:

@@ -52,7 +52,7 @@ def checked(
     trying, dice = _Trial(context.ruleset, context.tables), RealDice([], Stream(0, "trial"))
     trying.describes = False
     trial = Turn(turn.world.fork(), dice, copy(turn.picks), _house)
-    made, proposed = [], [_by_id(turn.world.story, each) for each in proposed]
+    made, proposed = list[Change](), [_by_id(turn.world.story, each) for each in proposed]
     for number, each in enumerate(proposed, 1):
         if isinstance(each, changes.Move) and trial.world.story.get(each.id, Faction):
             made.append(changes.Set(each.id))  # A crowd is wherever the prose has it.

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from oracle.engine import changes
-from oracle.engine.entities import Person, Place, Thing
+from oracle.engine.entities import ESTABLISHED, Person, Place, Thing
 from oracle.engine.story_state import Story, until_the_people_change
 from oracle.engine.turn import AnyTurn
 from oracle.world import factions, ways
@@ -27,7 +27,12 @@ def haunts(story: Story, start: str = "") -> list[Place]:
     """Named places about the town, or about `start`, other than where the party is."""
     start = start or (town.id if (town := town_of(story)) else story.here)
     places = (story.get(key, Place) for key in around(story, start) if key != story.here)
-    return [p for p in places if p and not (p.has("unnamed") or "town" in p.called)]
+    return [p for p in places if p and _is_frequented(p) and "town" not in p.called]
+
+
+def _is_frequented(place: Place) -> bool:
+    """The premise has it, or it is a common kind of place. A ledge or a camp is nobody's haunt."""
+    return not place.has("unnamed") and (place.has(ESTABLISHED) or bool(place.shows))
 
 
 def is_in_reach(story: Story, person: Person | None = None) -> bool:
