@@ -162,6 +162,8 @@ class Promise:
 @record
 class Time:
     span: Literal["hours", "day", "days"]
+    days: SkipJsonSchema[int] = 0
+    """How many, where the player has said."""
     op: Literal["time"] = "time"
 
 

@@ -92,5 +92,6 @@ def counter_offer(story: Story, part: Part) -> Action | None:
 def is_no_plain_purchase(story: Story, part: Part, buying: Action) -> bool:
     """A sum that is only held out, or is under the price, has to be haggled over."""
     total, price = sums.money_in(story, part.text), story.the(buying.target, Thing).price
-    is_enough = total and price and not total.dice and total.count >= price.count
+    named = [ware for ware in reach.wares(story) if referents.mentioned(part.text, [ware])]
+    is_enough = not named[1:] and total and price and not total.dice and total.count >= price.count
     return bool(total) and not (is_enough and "?" not in part.text)

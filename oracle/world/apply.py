@@ -86,7 +86,7 @@ def change(turn: AnyTurn, *proposed: changes.Change) -> None:
                 else:
                     turn.emit(ClockSet(Clock(each.id, each.name, size, 0, ends, each.owner)))
             case changes.Time():
-                if days := changes.DAYS[each.span]:
+                if days := each.days or changes.DAYS[each.span]:
                     turn.emit(DaysPassed(story.day + days))
                 turn.emit(Happened(f"Day {story.day}" if days else "Hours pass", ""))
             case changes.Fact():

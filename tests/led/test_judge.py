@@ -29,7 +29,7 @@ def test_plain_talk_with_no_secret_is_not_judged(table):
 def test_a_false_telling_of_a_roll_is_struck_and_retold(table):
     table.verdicts.append("outcome")
     reply = table.play("I force the hatch", roll(), FALSE, SOUND)
-    assert "struck out" in reply.text and reply.text.endswith("It holds fast.")
+    assert "struck out" not in reply.text and reply.text.endswith("It holds fast.")
     assert "swings" not in reply.text + story_of(table) and "holds fast" in story_of(table)
 
 

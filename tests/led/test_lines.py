@@ -234,3 +234,8 @@ def test_a_roll_is_made_where_its_character_stands(table):
     apart = {"changes": [move("tam", "cellar")], **roll(failure=[fight], difficulty="normal")}
     table.play("Tam goes down, and I face Ox", apart, {"prose": "So."}, {"prose": "So."})
     assert not table.refusals
+
+
+def test_days_pass_as_the_player_counts_them(table):
+    table.do({"op": "time", "span": "days"}, line="We dig for five days.")
+    assert table.story.day == 6

@@ -13,15 +13,17 @@ from oracle.engine.entities import FASTENED, HERE, PARTY, Entity, Person, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.record import record
 from oracle.engine.story_state import Story
+from oracle.interpret.sums import days_in
 from oracle.play.led.sums import Sums
 from oracle.world import plot, reach, rules, ways
 from oracle.world.rules import is_ours
 
-_MOST_MOVES = 4
+_MOST_MOVES, _MOST_DAYS = 4, 30
 _A_HANDFUL, _MOST_FOES = 6, 30
 _UNFASTENS = frozenset(("open", "unlocked", "broken", "burnt"))
 _ENDS_THEM = frozenset(("dead", "gone"))
 _HELPLESS = ("captive", "spared", "unconscious", "dying")
+_NEXT = "If this reply's clues would allow it, give it after their result."
 _ON_A_SUCCESS = "Put it in the success of a roll."
 
 
@@ -151,7 +153,7 @@ class _Check:
             case changes.Trigger() if change.id not in plot.triggers_due(story):
                 coded = plot.coded_triggers(story).get(change.id)
                 if not (coded and self._has_typed(coded.code)):
-                    raise Refusal(f"The trigger '{change.id[:60]}' cannot happen here now.")
+                    raise Refusal(f"The trigger '{change.id[:60]}' cannot happen here now. {_NEXT}")
             case changes.Attitude() | changes.Harm():
                 limits.once(change.op, change.id, f"A line has one {change.op} for each person.")
                 if why.fighting and isinstance(change, changes.Harm):
@@ -160,8 +162,12 @@ class _Check:
                 limits.once(change.op, "", "A line starts at most one fight.")
                 for foe in change.foes:
                     self._foe(foe)
-            case changes.Time() | changes.Accuse():
-                limits.once(change.op, "", f"A line has at most one `{change.op}`.")
+            case changes.Time():
+                limits.once(change.op, "", "A line has at most one `time`.")
+                typed = days_in(limits.sums.line) if change.span == "days" else 0
+                return replace(change, days=min(typed, _MOST_DAYS))
+            case changes.Accuse():
+                limits.once(change.op, "", "A line has at most one `accuse`.")
             case changes.Command():
                 self._command(change.line)
         return change

@@ -33,8 +33,8 @@ _OPENING = (
     "Open the game. First put the premise into the world, keeping all that it says: `add` its "
     "places with the ways between them, its people with wants and ties, and its factions; record "
     "its debts as promises, and what lies behind its mystery as secret facts; start a clock for "
-    "each plan that is afoot, with its `owner`; `pay` the party what money it starts with. Give "
-    "the state `hidden` to whoever is missing, and to all that the party does not know of yet. "
+    "each plan that is afoot, with its `owner`; `pay` the party any sum that the premise gives it. "
+    "Give the state `hidden` to whoever is missing, and to all that the party does not know of yet. "
     "With no premise, invent one that suits the party. "
     "Then `move` the party to the first place, and tell a scene that grows from their aim."
 )
