@@ -34,7 +34,7 @@ _OPENING = (
     "places with the ways between them, its people with wants and ties, and its factions; record "
     "its debts as promises, and what lies behind its mystery as secret facts; start a clock for "
     "each plan that is afoot, with its `owner`; `pay` the party any sum that the premise gives it. "
-    "Give the state `hidden` to whoever is missing, and to all that the party does not know of yet. "
+    "Give the state `hidden` to whoever is missing, and to all that the party has yet to learn of. "
     "With no premise, invent one that suits the party. "
     "Then `move` the party to the first place, and tell a scene that grows from their aim."
 )
