@@ -39,6 +39,8 @@ class Mark:
     role: Literal["foe", "boon", "setback", "position", "cornered"]
     every: bool = False
     """It is on all of the kind, and not only one."""
+    lasts: bool = False
+    """It will outlast the round in which it was made."""
 
     def __str__(self) -> str:
         return f"one {self.state}" if self.role == "foe" and not self.every else self.state
@@ -55,6 +57,8 @@ class Arena:
     marks: tuple[Mark, ...] = ()
     sparing: bool = False
     nerve_tested: bool = False
+    moves: tuple[str, ...] = ()
+    """The foes' latest moves, which they would rather not repeat."""
 
     @property
     def leader(self) -> str:
@@ -68,7 +72,7 @@ class Arena:
     @property
     def leader_names(self) -> tuple[str, ...]:
         """The words by which a deed may name the foes' leader."""
-        return (*self.band.leader.lower().split()[-1:], "leader", "boss", "chief")
+        return (*self.band.leader.lower().split()[-1:], "leader", "boss", "chief", "captain")
 
     def is_leader(self, words: Collection[str]) -> bool:
         return any(name in words for name in self.leader_names)

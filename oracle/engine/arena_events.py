@@ -34,7 +34,8 @@ class FightStaged(Event):
 
 Cause = Literal[
     "deed", "blocks", "guards", "wrecks", "kindles", "spreads", "darkens", "shelters", "seizes",
-    "takes_hostage", "calls", "corners",
+    "takes_hostage", "calls", "corners", "climbs", "mans", "bursts", "topples", "undermines",
+    "spills", "rings",
 ]  # fmt: skip
 _MOVES: dict[Cause, tuple[str, str]] = {
     "blocks": ("The foes overturn {thing}, blocking the way out", ""),
@@ -46,10 +47,22 @@ _MOVES: dict[Cause, tuple[str, str]] = {
     "shelters": ("The foes get behind {thing}", "it hampers attacks"),
     "seizes": ("The foes seize {thing}", "it goes with them, unless it is won back"),
     "takes_hostage": ("The foes take {thing} hostage", "that hampers attacks"),
-    "calls": ("The foes send for help", "it will come, unless the party leaves or makes terms"),
+    "calls": (
+        "The foes call for help from beyond {thing}",
+        "it will come, unless that way is barred",
+    ),
+    "rings": ("The foes raise the alarm with {thing}", "help will come, unless it is silenced"),
+    "climbs": ("The foes take {thing}", "it hampers attacks"),
+    "mans": ("The foes turn {thing} on the party", "it hampers attacks and footwork"),
+    "bursts": ("The foes burst {thing}", "the spray hampers attacks"),
+    "topples": ("{source} is {state}", "that hampers attacks"),
+    "undermines": ("{source} is {state}", "that hampers attacks"),
+    "spills": ("The foes spill {thing}", "the mess hampers footwork"),
     "corners": ("{source} is {state}", "that hampers attacks"),
 }
 """Each of the foes' moves, and what it means for the party."""
+_RECALLED = 4
+CORNERING: tuple[Cause, ...] = ("corners", "topples", "undermines")
 
 
 @record
@@ -62,6 +75,9 @@ class FeatureChanged(Event):
     cause: Cause
     source: str = ""
     """The feature that the fire came from, or the character who is cornered."""
+
+    def apply(self, world: AnyWorld) -> None:
+        world.arena = replace(world.arena, moves=(*world.arena.moves[-_RECALLED:], self.cause))
 
     def _told(self) -> str:
         slots = {"thing": the(self.name), "source": the(self.source), "state": self.state}
@@ -78,7 +94,7 @@ class FeatureChanged(Event):
     def narration(self) -> Iterator[NarrationFact]:
         if self.cause in _MOVES:
             slots = {"feature": self.name and the(self.name), "state": self.state}
-            slots["who" if self.cause == "corners" else "source"] = self.source and the(self.source)
+            slots["who" if self.cause in CORNERING else "source"] = self.source and the(self.source)
             yield NarrationFact(f"scenery_{self.cause}", f"{self._told()}.", slots)
 
 
@@ -106,6 +122,18 @@ class MarkEnded(Event):
     def apply(self, world: AnyWorld) -> None:
         marks = tuple(mark for mark in world.arena.marks if mark != self.mark)
         world.arena = replace(world.arena, marks=marks)
+
+
+@record
+class MarkAged(Event):
+    """An opening that has outlasted its round, for the next deed to use."""
+
+    type = "mark_aged"
+    mark: Mark
+
+    def apply(self, world: AnyWorld) -> None:
+        aged = (replace(m, lasts=False) if m == self.mark else m for m in world.arena.marks)
+        world.arena = replace(world.arena, marks=tuple(aged))
 
 
 @record

@@ -15,3 +15,7 @@ class Misplaced(Refusal):
     def __init__(self, cause: str, *place: str | int) -> None:
         super().__init__(cause)
         self.place = place
+
+
+class RoundIsDue(Refusal):
+    """Everyone has acted, so the deed must wait for the command that Enter plays."""

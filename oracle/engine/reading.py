@@ -38,6 +38,10 @@ class Deed:
     """The kinds that stand, in the singular, from the weakest. Empty outside a fight."""
     aliases: tuple[tuple[str, str], ...] = ()
     """Other words for a foe, such as its leader's name, each with its kind."""
+    crowd: str = ""
+    """The kind that "them" and "one" mean, if several of any stand."""
+    in_hand: str = ""
+    """The kind that "him" and "it" mean, if one has lately been singled out."""
     parley: bool = False
     """The words are terms, put to the foes to end the fight."""
     effort: Effort | None = None

@@ -217,7 +217,10 @@ def load(data: dict[str, Any]) -> AnyRuleset:
 
 
 def deed_of(ruleset: AnyRuleset, world: AnyWorld, actor: Any, text: str) -> Deed:
-    foes, arena = tuple(ruleset.foes(world)), world.arena
+    counts, arena = ruleset.foes(world), world.arena
+    foes = tuple(counts)
+    marked = (mark.on for mark in reversed(arena.marks) if mark.role == "foe")
+    last = world.last_tries[actor.name][1].values() if actor.name in world.last_tries else ()
     leader = arena.leader_names if arena.band.kind in foes else ()
     return Deed(
         text=text,
@@ -226,5 +229,7 @@ def deed_of(ruleset: AnyRuleset, world: AnyWorld, actor: Any, text: str) -> Deed
         gear=tuple(actor.gear),
         allies=tuple(c.name for c in world.party if c is not actor),
         foes=foes,
+        crowd=max((kind for kind in foes if counts[kind] > 1), key=counts.__getitem__, default=""),
+        in_hand=next((kind for kind in (*marked, *last) if kind in foes), ""),
         aliases=tuple((name, arena.band.kind) for name in leader),
     )

@@ -192,7 +192,8 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
         return [part.action("do", manner="in passing")]
     if not world.fight and part.guessed and (drawn := _drawing(story, part)):
         return [drawn]
-    check_possible(story, part)
+    if not world.fight:  # A stunt may be like an author's deed, and be meant only for the foes.
+        check_possible(story, part)
     _check_at_hand(story, part)
     about = referents.mentioned(part.text, [*reach.company(story), *reach.around(story)], 0.9)
     action = part.action("attempt", about.id if about else "")

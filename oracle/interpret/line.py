@@ -11,12 +11,14 @@ from oracle.engine.amounts import amount
 from oracle.engine.clauses import TABLE_TALK
 from oracle.engine.entities import Thing
 from oracle.engine.errors import Refusal
+from oracle.engine.names import singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.record import record
 from oracle.engine.ruleset import Waiting
 from oracle.gm.house.retelling import retell
 from oracle.interpret import (
     addressing,
+    arrivals,
     dealings,
     deeds,
     gains,
@@ -102,6 +104,8 @@ def cut(scene: Scene, line: str) -> list[Part]:
         return [Part("command", "", guessed=False, actions=(command(short),))]
     framed = subjects.unframe(scene.tables(), world, line)
     text, who = framed.text, framed.who or subjects.subject_of(world, framed.text)
+    if framed.sign in ("", ">") and (arrival := arrivals.read(scene, text)):
+        return [*(cut(scene, arrival.before) if arrival.before else ()), *arrival.parts]
     if framed.sign:
         return [Part(SIGNS[framed.sign], text, who, guessed=False, odds=framed.odds or "")]
     if speech := addressing.as_one_speech(scene, text, who):
@@ -126,6 +130,8 @@ def cut(scene: Scene, line: str) -> list[Part]:
             reader.read(errand, scene.situation, masks_of(world)) if errand != text else clauses
         )
     steps = parts.of_clauses(world, clauses, framed.who) or [whole]
+    if world.fight:
+        steps = violence.after_the_round(scene, steps)
     return paying.once(scene, addressing.followed(scene, steps))
 
 
@@ -160,7 +166,7 @@ def for_a_lead(scene: Scene, line: str) -> Typed:
 def answer_in(line: str, waiting: Waiting) -> str:
     """The command that plain words pick among a waiting choice's answers, if they pick just one."""
     said = set(matching.words_of(line)) if not line.startswith("/") else set()
-    said = {str(found.count) if (found := amount(word)) else word for word in said}
+    said = {str(found.count) if (found := amount(word)) else singular(word) for word in said}
     if len(said) > 4 or re.search(r"\?|\bnot\b|n['’]t\b", line):
         return ""
     first = {key: matching.words_of(offer.label)[:1] for key, offer in waiting.choices.items()}
@@ -180,6 +186,9 @@ def answer_in(line: str, waiting: Waiting) -> str:
         "roll",
         "use",
         "spend",
+        "just",
+        "he",
+        "she",
     }
     return waiting.choices[picked[0]].command if len(picked) == 1 and said <= plain else ""
 

@@ -10,9 +10,10 @@ from oracle.engine.keywords import person_called
 from oracle.engine.names import find
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.world import AnyWorld
-from oracle.interpret import fragments, grammar, matching, subjects
+from oracle.interpret import fragments, grammar, matching, referents, subjects
 from oracle.interpret.scene import Part, When
 from oracle.rulesets import mercy
+from oracle.world import reach
 
 _COMMANDS = ("levelup", "yes")
 _CONDITIONS: dict[str, When] = {
@@ -23,8 +24,11 @@ HARMLESS = (
     "look", "say", "show", "do", "not", "write", "aside", "open", "go", "search", "yesno",
 )  # fmt: skip
 _STEPS = KINDS.keys() - _CONDITIONS.keys() - {"skip"}
-_STUNT = ("attempt", "attack", "do", "go", "break")
-_HANDLING = ("take", "drop", "use")
+_BODILY = ("attempt", "attack", "round", "do", "go", "break", "take", "drop", "use", "look", "show")
+_PURPOSE = lazy_regex(r"\W*(?:hoping|trying|meaning|so|to|in order)\b")
+_SETS_THE_STAGE = lazy_regex(r"\W*(?:while|as|now that|with|before|since)\b", re.IGNORECASE)
+_MENACES = lazy_regex(r"\b(?:level|point|aim|raise|draw|hold|press|put|brandish|lower|step|stand)")
+_FOR_GOOD = lazy_regex(r"\b(?:away|flee|for it|retreat|escape|get out)")
 _ROUGH = ("overturn", "break", "throw")
 _STILL_SAID = ("will", "shall", "can", "need", "want", "have", "am", "are", "mean", "know", "think")
 _EXITS = ("leave", "go", "walk out", "walk away", "head out")
@@ -75,6 +79,8 @@ def of_clauses(world: AnyWorld, clauses: Sequence[Clause], who: str = "") -> lis
             waits = {"when": _CONDITIONS[clause.kind], "condition": text}
             continue
         named = subjects.subject_of(world, text) or _in_party(world, clause.who)
+        if world.fight and _SETS_THE_STAGE.match(clause.text):  # "While it reels, Tam shoots."
+            named = subjects.subject_of(world, clause.text.partition(", ")[2]) or named
         last, actor = actor, named or (teller if subjects.is_first_person(text) else actor)
         apart = actor != last or "while" in joint
         told = text if len(clauses) > 1 else clause.text
@@ -199,8 +205,10 @@ def _as_one_stunt(world: AnyWorld, clauses: Sequence[Clause]) -> Sequence[Clause
             kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {clause.text}")
             continue
         kept.append(clause)
-        while kept[1:] and _is_one_deed(world, *kept[-2:]):
-            kept[-2:] = [Clause("attempt", f"{kept[-2].text} {kept[-1].text}", whom=kept[-1].whom)]
+        while kept[1:] and (kind := _as_one_deed(world, *kept[-2:])):
+            first, last = kept[-2:]
+            who = first.who or (last.who if _SETS_THE_STAGE.match(first.text) else "")
+            kept[-2:] = [Clause(kind, f"{first.text} {last.text}", whom=last.whom, who=who)]
     return kept or clauses
 
 
@@ -210,15 +218,28 @@ def _ends_the_terms(first: Clause, second: Clause) -> bool:
     return not apart and mercy.offers_terms(f"{first.text} {second.text}")
 
 
-def _is_one_deed(world: AnyWorld, first: Clause, second: Clause) -> bool:
-    is_handling = any(p.verb in _ROUGH for p in grammar.parses(first.text, ()))
-    kinds = {"attempt" if is_handling else first.kind, second.kind}
-    if subjects.subject_of(world, subjects.trimmed(second.text)) or "while" in second.text:
-        return False
-    if second.kind in _STUNT and re.match(r"\W*(?:hoping|trying|meaning|so|to)\b", second.text):
-        return first.kind in (*_STUNT, *_HANDLING, "look", "show")
-    # Picking a thing up is part of the stunt only if the stunt goes on to use it.
-    takes_up = kinds <= {*_HANDLING, *_STUNT} and re.search(r"\b(?:it|them|at)\b", second.text)
-    with_a_shout = first.kind == "say" and second.kind in ("attack", "attempt")
-    with_a_shout = with_a_shout and not subjects.QUOTED.search(first.text)
-    return bool((kinds <= set(_STUNT) or takes_up or with_a_shout) and kinds - {"do", "go", "take"})
+def _as_one_deed(world: AnyWorld, first: Clause, second: Clause) -> str:
+    """The kind of the one step that two clauses make, if they make one."""
+    words = subjects.trimmed(second.text)
+    if _PURPOSE.match(second.text) and first.kind in (*_BODILY, "say", "press"):
+        return first.kind if first.kind in _SPOKEN else "attempt"
+    if _SETS_THE_STAGE.match(first.text) and not _has_an_actor(world, first.text):
+        return "attempt" if second.kind in _BODILY else ""
+    if subjects.subject_of(world, words) or re.match(r"\W*(?:mean)?while\b", second.text):
+        return ""
+    if mercy.offers_terms(second.text) or second.kind == "press":
+        return "press" if first.kind in _BODILY and _MENACES.search(first.text) else ""
+    is_a_dash = first.kind == "flee" and not _FOR_GOOD.search(first.text)
+    is_a_shout = first.kind == "say" and not subjects.QUOTED.search(first.text)
+    if not ((first.kind in _BODILY or is_a_dash or is_a_shout) and second.kind in _BODILY):
+        return ""
+    if {first.kind, second.kind} <= {"do", "go", "take", "drop", "look", "say", "flee"}:
+        return "attempt" if any(p.verb in _ROUGH for p in grammar.parses(first.text, ())) else ""
+    # What is really there to be picked up or put down is, unless the stunt goes on to use it.
+    loose = [thing for thing in reach.in_reach(world.story) if not thing.has("scenery")]
+    is_handled = first.kind in ("take", "drop") and referents.mentioned(first.text, loose)
+    return "" if is_handled and not re.search(r"\b(?:it|them|at)\b", second.text) else "attempt"
+
+
+def _has_an_actor(world: AnyWorld, text: str) -> bool:
+    return bool(subjects.subject_of(world, subjects.trimmed(text)) or re.search(r"\bI\b", text))

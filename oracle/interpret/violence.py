@@ -1,12 +1,15 @@
 """Reading an attack. Outside a fight it starts one, with whoever is there."""
 
 import re
+from dataclasses import replace
 
 from oracle.engine.action import Action, command
 from oracle.engine.amounts import amount
-from oracle.engine.errors import Refusal
+from oracle.engine.errors import Refusal, RoundIsDue
 from oracle.engine.names import bare, capital, find, listed, singular, the
 from oracle.engine.patterns import lazy_regex
+from oracle.engine.ruleset import deed_of
+from oracle.gm.house import reader as house
 from oracle.interpret import matching, referents
 from oracle.interpret.scene import Part, Scene
 from oracle.world import plot, reach
@@ -14,9 +17,10 @@ from oracle.world import plot, reach
 _EVERYONE = lazy_regex(
     r"(?:we(?: all| both)?|let['’]?s(?: all)?|every(?:one|body)|all(?: of us)?"
     r"|the (?:whole )?party),? "
-    r"(?:just |keeps? )?(?:attack|charge|fight|strike|rush|pile in|go for)(?:e?s|ing)?"
+    r"(?:just |keeps? )?"
+    r"(?:attack|charge|fight|strike|rush|pile in|go for|finish|press the attack)(?:e?s|ing)?"
     r"(?P<whom> (?:(?:at |on )?(?:the [\w -]+?|them|it|him|her)))?"
-    r"(?: on| back| together| at once| again| now)*[.!]*",
+    r"(?: on| off| back| together| at once| again| now)*[.!]*",
     re.IGNORECASE,
 )
 
@@ -30,6 +34,23 @@ def all_together(scene: Scene, text: str) -> list[Part] | None:
     whom = found["whom"] if " the " in (found["whom"] or "") else ""
     each = (character.name for character in scene.world.up)
     return [Part("attack", f"I attack{whom}", who, when="fighting") for who in each]
+
+
+def after_the_round(scene: Scene, steps: list[Part]) -> list[Part]:
+    """When everyone has had their turn, one more deed is for the next round, so this is fought."""
+    first = next((step for step in steps if step.kind != "say"), steps[0])
+    entered = scene.ruleset.on_enter(scene.world)
+    if not (entered and first.who and first.kind in ("attempt", "attack", "press", "break")):
+        return steps
+    deed = deed_of(scene.ruleset, scene.world, scene.world.named(first.who), first.text)
+    try:
+        scene.ruleset.ruling(scene.world, deed, house.read(deed))
+    except RoundIsDue:
+        fought = Part("command", "", guessed=False, actions=(command(entered[0]),))
+        return [fought, *(replace(s, when="fighting") if s.when == "always" else s for s in steps)]
+    except Refusal:
+        pass  # It is refused again when its turn comes, with all else that is wrong with it.
+    return steps
 
 
 def attack(scene: Scene, part: Part) -> list[Action] | None:

@@ -68,6 +68,8 @@ class _Plan:
                 f"a line holds at most {MOST_STEPS} steps" if len(reports) >= MOST_STEPS else ""
             )
             reports.append(Report(kind_of(part), part.who or None, True, part.text))
+            if self.stopped == _FIGHT and part.when == "fighting":
+                self.stopped = ""
             if why := self.stopped or too_many or self._unmet(part):
                 self.left = self.left[1:]
             if why := why or self._try(part):

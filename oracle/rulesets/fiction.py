@@ -64,7 +64,7 @@ def hindrance(world: AnyWorld, deed: Deed, reading: Reading) -> str:
     """Which of the foes' moves hampers this stunt, in words, if one does."""
     if not world.fight or deed.answers:
         return ""
-    return scenery.hindrance(world, deed.actor, reading.intents[0])
+    return scenery.hindrance(world, deed.actor, reading.intents[0], deed.uses_the_place)
 
 
 def _scenery(world: AnyWorld, events: Sequence[Event]) -> dict[str, str]:

@@ -33,7 +33,7 @@ _OFFER = lazy_regex(
     r"\blets? (?:us|me) (?:pass|go|by|through|leave)|"
     r"\b(?:it|this|that|they)(?:['’](?:s|re)| is| are) "
     r"(?:all )?yours|\b(?:truce|parley|peace)\b|\b(?:we|i)(?:['’]ll| will| can) pay\b|"
-    r"\b(?:drop|(?:lay|put|throw) down) your (?:weapon|arms|blade|sword|gun)|"
+    r"\b(?:drop|(?:lay|put|throw) down) (?:your|their) (?:weapon|arms|blade|sword|gun)|"
     r"\b(?:surrender|yield)\b|\btake (?:our|my|the) (?:silver|gold|coin|money|purse|food)",
     re.IGNORECASE,
 )

@@ -12,17 +12,19 @@ from oracle.engine.turn import AnyTurn
 # The first state with one of its words in the deed is the one.
 _ON_A_FOE = {
     "disarmed": "disarm",
-    "blinded": "blind eye dazzle sand salt dust flour pepper ash grit mud smoke flash sun",
+    "blinded": "blind eye dazzle sand salt dust flour pepper ash grit mud smoke flash sun "
+    "steam foam fog darkness lights spray",
+    "flinching": "flame alight ablaze torch brazier coal ember boiling burning ignite lantern",
     "tangled": "net lasso tangle entangle snare web bola rope cloak blanket curtain vine chain "
     "tapestry banner sail awning sack rug tablecloth",
     "pinned": "pin grapple wrestle headlock trap",
-    "flinching": "fire flame torch brazier coal ember boiling burning ignite alight lantern",
-    "slithering": "oil grease tar marble ice freeze soap",
-    "sprawling": "trip tackle topple bowl shove push ram barge knock leg ankle",
+    "slithering": "oil grease tar marble ice freeze soap fuel",
+    "sprawling": "trip tackle topple bowl shove push ram barge knock leg ankle barrel yank sweep",
     "enraged": "taunt insult mock goad jeer dare challenge spit",
     "rattled": "scare frighten intimidate threaten roar snarl glare terrify",
-    "distracted": "feint distract lure trick bluff fake pretend decoy shout yell attention point",
+    "distracted": "feint distract lure trick bluff fake pretend decoy shout yell attention face",
 }
+_ALL_OVER = ("steam", "smoke", "fog", "lights", "darkness", "oil", "marble")
 _HAZARDS = ("blinded", "tangled", "flinching", "slithering")
 _ON_A_FRIEND = {
     "blessed": "pray prayer bless blessing invoke",
@@ -31,17 +33,21 @@ _ON_A_FRIEND = {
     "steady": "aim brace steady focus study watch",
 }
 _SETBACKS = {
-    "sprawling": "leap jump vault climb swing dive slide tackle trip charge scramble run roll dash",
-    "off balance": "shove push kick throw hurl heave tip topple toss fling lob pour cut smash",
-    "overextended": "stab thrust lunge slash hack chop strike hit attack punch bash cleave disarm",
+    "sprawling": "leap jump vault climb swing dive slide tackle trip charge scramble run dash land",
+    "off balance": "shove push kick throw hurl heave tip topple toss fling lob pour cut smash "
+    "flip overturn upend roll slam ram yank haul rip barge boot spill scatter knock",
+    "overextended": "stab thrust lunge slash hack chop strike hit attack punch bash cleave disarm "
+    "drive jam plunge slice shatter hamstring bury smack whack",
     "fumbling for another shot": "shoot fire loose snipe aim",
     "shaken by the effort": "cast summon conjure call pray bless invoke blast smite channel",
-    "in the foes' grip": "grab wrestle grapple pin seize snatch",
+    "too close for comfort": "grab wrestle grapple pin seize snatch choke",
+    "caught in the open": "crouch duck back retreat withdraw hide",
+    "tangled in the slack": "lasso snare whip net",
     "in the foes' sights": "shout taunt insult threaten roar offer tell surrender yell "
-    "intimidate scare feint distract bluff sneak hide creep",
-    "caught with both hands busy": "bandage heal bind tend treat light pick open tie drag pull",
+    "intimidate scare feint distract bluff sneak creep lure",
+    "caught with both hands busy": "bandage heal bind tend treat light pick open tie drag pull "
+    "set ignite douse smother bar barricade wedge",
 }
-_NOUN_MARKS = ("the", "a", "an", "my", "his", "her", "its", "their", "on", "of", "with")
 _WHERE = lazy_regex(
     r"\b(on top of|onto|on|up|atop|behind|into|in|under|among|at) "
     r"((?:the|an?) (?:[\w-]+ ){0,2}?[\w-]+)(?= (?:and|to|so|for|with|where|then|of)\b|[,.!]|$)",
@@ -71,12 +77,12 @@ def opening(turn: AnyTurn, text: str, friends: Sequence[str], foes: Mapping[str,
     """A trick or a help that worked. `friends` gain by it; `foes` stand, the strongest last."""
     named, boon = _foe_named(turn.world.arena, text, foes), _state(_ON_A_FRIEND, text)
     state = _state(_ON_A_FOE, text)
-    many = words_of(text) & {"them", "their", "they"}
+    many = words_of(text) & {"them", "their", "they", *(() if named else _ALL_OVER)}
     if (state and (named or not boon)) or ((named or many) and not boon):
         kind = named or (max(foes, key=foes.__getitem__) if many else list(foes)[-1])
         is_plural = plural(kind).lower().split()[-1] in words_of(text)
         every = bool(many) or is_plural or foes[kind] == 1
-        turn.emit(Marked(Mark(kind, state or "off balance", "foe", every)))
+        turn.emit(Marked(Mark(kind, state or "off balance", "foe", every, lasts=True)))
         return
     for friend in friends:
         turn.emit(Marked(Mark(friend, boon or "a step ahead", "boon")))
@@ -97,8 +103,10 @@ def position(turn: AnyTurn, text: str, who: str) -> None:
 
 def setback(turn: AnyTurn, text: str, who: str) -> None:
     """It follows from the deed's last verb, which is the one that a failure is told by."""
-    words = re.findall(r"[^\W\d]+", re.sub(r"(?<!try)(?<!tries) to \w+", "", text.lower()))
-    verbs = (w for before, w in zip(["", *words], words, strict=False) if before not in _NOUN_MARKS)
+    words = re.findall(r"[^\W\d]+|[,;]", re.sub(r"\b(?:try|tries) to ", "", text.lower()))
+    openers = ("", "i", "we", "he", "she", "and", "then", ",", ";", who.lower())
+    pairs = zip(["", *words], words, strict=False)
+    verbs = (word for before, word in pairs if before in openers or before.endswith("ly"))
     states = [state for verb in verbs if (state := _state(_SETBACKS, verb))]
     turn.emit(Marked(Mark(who, states[-1] if states else "a step behind", "setback")))
 

@@ -1,27 +1,43 @@
 """The things that a fight can make use of, and how they bear on a stunt. It changes no number."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from oracle.engine import changes
 from oracle.engine.entities import WRECKED, Entity, Thing
-from oracle.engine.names import capital, the
+from oracle.engine.names import capital, singular, the
 from oracle.engine.reading import Intent
 from oracle.engine.story_state import Story, until_anything_changes
 from oracle.engine.world import AnyWorld
-from oracle.world import reach, sorts
+from oracle.world import describe, reach, sorts
 
-_MOST = 6
-USEFUL = ("solid", "heavy", "burns", "breaks", "light", "footing", "narrow")
+_MOST = 9
+USEFUL = (
+    "solid", "heavy", "burns", "breaks", "light", "footing", "narrow", "high", "deep", "vents",
+    "arms", "rings",
+)  # fmt: skip
 SPILL = "spill"
 """The trait of oil or the like that is loose on the ground."""
-DARK, SMOKY, ALARMED = "dark", "full of smoke", "on the alert"
+DARK, SMOKY = "dark", "full of smoke"
 LITTERED = "strewn with wreckage"
-IN_THE_AIR = (DARK, SMOKY, ALARMED, LITTERED)
+IN_THE_AIR = (DARK, SMOKY, LITTERED)
 """What the foes have made of the whole place, until the fight is over."""
 COVER, SEIZED, HOSTAGE = "shielding the foes", "seized by the foes", "held hostage"
-HOLDS = (COVER, SEIZED, HOSTAGE)
+HEIGHT, MANNED, VENTING = "held by the foes", "turned on the party", "spewing at the party"
+SUMMONING = "bringing help"
+HOLDS = (COVER, SEIZED, HOSTAGE, HEIGHT, MANNED, VENTING, SUMMONING)
 """What the foes have made of a thing or a person, until a stunt takes it back."""
-_HUNG = ("tapestry", "curtain", "banner", "awning", "sail", "rigging", "lantern", "candle", "hay")
+_LEFT_ABOUT = frozenset(
+    "tapestry curtain banner awning sail lantern lamp torch candle hay straw rug carpet net sack "  # noqa: SIM905
+    "bell gong alarm drape cobweb web hammock canopy tarpaulin tarp extinguisher canister".split()
+)
+"""They could be carried, but a place that is said to have one has it as a fitting."""
+_NO_PART_OF_A_NAME = frozenset(
+    "a an the some several many two three four five six one each every its their our my his her "  # noqa: SIM905
+    "and or with of in on at by to from over under behind is are has have full there".split()
+)
+_FOOTWORK: tuple[Intent, ...] = ("trick", "vantage", "retreat")
+_STOPS = str.maketrans(dict.fromkeys(',.;:!?"“”()', " . "))
 _ATTACKS: tuple[Intent, ...] = ("strike", "sweep")
 
 
@@ -39,11 +55,39 @@ def _useful_at(story: Story, place: str) -> list[Thing]:
 def is_a_fixture(noun: str) -> bool:
     """Whether a thing of this name would stand in a place, and be of use in a fight."""
     traits = set(sorts.traits_of(noun))
-    is_loose = "portable" in traits and not traits & {"solid", "breaks"} and noun not in _HUNG
-    return bool(traits & set(USEFUL)) and not (is_loose or sorts.is_a_building(noun))
+    is_fitted = singular(noun) in _LEFT_ABOUT
+    is_loose = "portable" in traits and not traits & {"solid", "breaks"} and not is_fitted
+    is_walked_into = sorts.is_a_building(noun) and not traits & {"footing", "high"}
+    return bool(traits & set(USEFUL)) and not (is_loose or is_walked_into)
 
 
-def is_whole(thing: Thing) -> bool:
+def fixtures_in(text: str) -> Iterator[str]:
+    """The fixtures that a description names, each as it is named: "hay cart", "vat of oil"."""
+    typed = text.translate(_STOPS).split()
+    # A capital in the middle of a sentence is a name: there is no tombstone in Tombstone.
+    words = [
+        w.lower() if last == "." or w.islower() else "." for last, w in pairwise([".", *typed])
+    ]
+    padded = ["", "", *words, "", "", ""]
+    for at in range(2, len(words) + 2):
+        opener, before, word, after, *filling = padded[at - 2 : at + 4]
+        is_a_verb = before in ("we", "i", "they", "to", "as", "open") or after in (
+            "the",
+            "a",
+            "an",
+            "us",
+        )
+        is_a_noun_next = is_a_fixture(after) or sorts.is_a_building(after) or after in sorts.LIQUIDS
+        if is_a_verb or not is_a_fixture(word) or (is_a_noun_next and word == singular(word)):
+            continue
+        is_described = before.replace("-", "").isalpha() and before not in _NO_PART_OF_A_NAME
+        is_described &= opener in ("", ".", *_NO_PART_OF_A_NAME) or is_a_fixture(before)
+        name = f"{before} {singular(word)}" if is_described else singular(word)
+        liquid = next((each for each in filling if each in sorts.LIQUIDS), "")
+        yield f"{name} of {liquid}" if liquid and after == "of" else name
+
+
+def is_whole(thing: Entity) -> bool:
     return not thing.is_(*WRECKED, "overturned")
 
 
@@ -72,12 +116,28 @@ def aim_of(story: Story, made: Iterable[changes.Change]) -> tuple[Intent | None,
         elif isinstance(each, changes.Set) and (thing := story.get(each.id, Thing)):
             if thing.has(SPILL) and "burning" in each.add:
                 return "sweep", f"{capital(the(thing.name))} is under their feet."
-            if thing.has("footing") and "broken" in each.add:
+            is_a_bomb = sorts.holds_fuel(thing.name) and "burning" in each.add
+            if is_a_bomb or (thing.has("footing") and "broken" in each.add):
                 return "sweep", ""
+            if "unlit" in each.add:
+                aim = "trick"
+            elif "burning" in each.drop:
+                aim = "other"
     return aim, ""
 
 
-def hindrances(world: AnyWorld) -> Iterable[tuple[str, tuple[Intent, ...]]]:
+def payoff(story: Story, key: str) -> str:
+    """Why a stunt that uses this thing is favoured: something has made a hazard of it."""
+    thing = story.get(key, Thing)
+    if not thing or thing.is_("burnt", *HOLDS):
+        return ""
+    if thing.has(SPILL):
+        return f"{capital(the(thing.name))} is under their feet."
+    state = next((each for each in ("burning", "broken", "overturned") if thing.is_(each)), "")
+    return f"{describe.is_now(thing, state)[:-1]}, which helps." if state else ""
+
+
+def hindrances(world: AnyWorld, indirect: bool = False) -> Iterable[tuple[str, tuple[Intent, ...]]]:
     """What the foes have done that still stands, each with the kinds of stunt that it hampers."""
     story = world.story
     if story.spot.is_(DARK) and not any(t.is_("lit", "burning") for t in reach.in_reach(story)):
@@ -85,19 +145,28 @@ def hindrances(world: AnyWorld) -> Iterable[tuple[str, tuple[Intent, ...]]]:
     if story.spot.is_(SMOKY) and held(story, "burning"):
         yield "Smoke hides the foes, until the fire is put out.", _ATTACKS
     for thing in held(story, COVER):
-        if not thing.is_(*WRECKED):
+        if not (thing.is_(*WRECKED) or indirect):
             yield f"{capital(the(thing.name))} shields the foes, until it is dealt with.", _ATTACKS
     for person in held(story, HOSTAGE):
         yield f"{capital(the(person.name))} is held hostage, and in the way.", _ATTACKS
+    for thing in held(story, HEIGHT):
+        if not (thing.is_(*WRECKED) or indirect):
+            yield f"The foes hold {the(thing.name)}, until it is taken.", (*_ATTACKS, "vantage")
+    for thing in held(story, MANNED):
+        if is_whole(thing):
+            yield f"The foes have {the(thing.name)}, until it is taken.", (*_ATTACKS, *_FOOTWORK)
+    for thing in held(story, VENTING):
+        yield f"Nobody can see past {the(thing.name)}, until it is shut off.", (*_ATTACKS, "aid")
     if story.spot.is_(LITTERED):
-        yield "Wreckage is underfoot.", ("trick", "vantage", "retreat")
-    if story.spot.is_(ALARMED):
-        yield "The foes know that help is coming.", ("scare", "parley")
+        yield "Wreckage is underfoot.", _FOOTWORK
+    for thing in held(story, SUMMONING):
+        why = f"Help is coming for the foes, unless {the(thing.name)} is dealt with."
+        yield why, ("scare", "parley", "retreat")
 
 
-def hindrance(world: AnyWorld, who: str, intent: Intent) -> str:
-    """Why this character's stunt is harder than it was, if it is."""
+def hindrance(world: AnyWorld, who: str, intent: Intent, indirect: bool = False) -> str:
+    """Why this character's stunt is harder than it was. An `indirect` one gets round cover."""
     marks = (mark for mark in world.arena.marks if (mark.on, mark.role) == (who, "cornered"))
     if (mark := next(marks, None)) and intent in (*_ATTACKS, "aid", "heal"):
         return f"{who} is {mark.state}, until a stunt makes room."
-    return next((why for why, intents in hindrances(world) if intent in intents), "")
+    return next((why for why, intents in hindrances(world, indirect) if intent in intents), "")

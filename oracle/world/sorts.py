@@ -13,7 +13,9 @@ _WORDS = {
         grate lever switch panel button passage tunnel track trail path road stream pond pool
         workbench rack trough crane bush hedge campfire fire haystack woodpile tent bonfire
         compartment niche alcove exit entrance opening hole crack terminal machine valve keyhole
-        mast""",
+        mast boom capstan winch hoist pulley conveyor reactor bulkhead airlock portcullis column
+        arch altar font dais stage ramp ledge cliff chasm gorge ravine shaft sluice furnace kiln
+        boiler pump hydrant lamppost booth kiosk turret millwheel waterwheel ditch moat canal""",
     "building": "barn shed hut cottage warehouse stable house inn mill watermill tower cellar room"
     " loft tent boat ship gallery bridge road path trail passage tunnel river stall pond",
     "door": "door gate trapdoor hatch grate portcullis shutter window airlock grille",
@@ -25,28 +27,48 @@ _WORDS = {
         wagon handcart trough knapsack haversack saddlebag""",
     "light": """brazier lantern lamp candelabrum campfire cookfire torch stove candle fireplace
         hearth fire flashlight taper pipe beacon bonfire oven forge sconce match flare cigarette
-        cigar headlamp light""",
+        cigar headlamp light chandelier furnace kiln floodlight spotlight streetlight firepit
+        candelabra""",
     "burns": """cart wagon table crate bench hay straw curtain tapestry shelving shelf chair prop
         bracken brush reed awning stall sail net tent thatch sack coffin banner rope bookcase pew
         deadfall woodpile wheel hedge barn shed hut cottage warehouse stable house inn mill boat
         ship door gate desk bed chest box barrel stool oil letter note book ledger map paper scroll
         journal diary cloak coat blanket rug carpet haystack bridge fence ladder
-        keg rigging""",
+        keg rigging bale cask piano sofa couch mattress drape hammock cobweb web pallet loom
+        bookshelf wardrobe cabinet scaffold scaffolding tarpaulin tarp canopy stagecoach carriage
+        screen hayloft""",
     "proof": "stone rock boulder anvil statue coin well river stream pond pool snow ice water wall",
     "heavy": """cart wagon barrel table crate bench cask log statue sarcophagus locker handcart
         chest anvil bookcase boat skiff sledge cabinet pew trough dumpster desk boulder vat brazier
-        cauldron wardrobe cupboard millstone""",
+        cauldron wardrobe cupboard millstone piano sofa couch bookshelf shelving rack bale drum keg
+        cannon trolley gurney forklift jukebox fridge refrigerator sled wheelbarrow pallet loom
+        lectern stagecoach carriage motorcycle barrow grindstone canoe rowboat""",
     "solid": """millstone cart wagon barrel table crate bench cask log statue sarcophagus locker
         handcart chest anvil bookcase skiff cabinet pew trough dumpster desk boulder prop pillar
         column oak willow pine tree post signpost milestone cairn stalagmite angel gate fence
-        railing console stall altar wall well coffin heap vat mast keg""",
+        railing console stall altar wall well coffin heap vat mast keg bar counter piano sofa couch
+        bookshelf rack bale drum cannon trolley gurney forklift jukebox fridge refrigerator car
+        truck van bus taxi jeep tractor stagecoach carriage fountain throne workbench tomb tombstone
+        gravestone headstone obelisk monolith plinth pedestal barricade sandbag generator reactor
+        boiler furnace machine engine turbine pod container booth kiosk lamppost capstan crane rock
+        stump haystack woodpile loom lectern font cauldron bed wardrobe cupboard press pump tank
+        battlement parapet palisade grindstone canoe rowboat""",
     "breaks": """railing prop urn shelving shelf chair fence window stall ladder jar pipe console
         door gate stool signpost boardwalk bench mirror panel stalagmite trellis crate shutter
-        chandelier""",
+        chandelier rack bookshelf skylight screen aquarium terminal vase amphora boom trapdoor
+        banister balustrade rail icicle stalactite beam rafter""",
+    "high": """gallery balcony catwalk gantry loft hayloft mezzanine rigging scaffold scaffolding
+        ledge dais stage stair staircase stairway rampart battlement parapet walkway crane platform
+        pulpit escalator""",
+    "deep": """well pit chasm gorge ravine cliff shaft ditch moat canal pool pond river stream lava
+        crevasse abyss millrace sewer cistern trench hatch track""",
+    "vents": "pipe valve boiler tank conduit duct hydrant extinguisher sluice geyser vent canister",
+    "arms": "cannon ballista catapult turret harpoon mortar",
+    "rings": "bell gong horn alarm siren klaxon intercom radio telephone console terminal",
     "footing": """bridge gallery boardwalk plank planking scaffold scaffolding balcony walkway
-        catwalk gangplank raft pier jetty platform""",
+        catwalk gangplank raft pier jetty platform gantry footbridge drawbridge ice""",
     "narrow": "doorway archway arch gateway passage tunnel stair staircase stairway",
-    "fragile": "lantern lamp bottle flask vial jar jug mirror potion oil grenade bomb egg",
+    "fragile": "lantern lamp bottle flask vial jar jug mirror potion oil grenade bomb egg dynamite",
     "worn": """cloak coat jacket hat hood cap helmet helm mask glove boot shoe robe dress gown
         uniform armor armour mail ring amulet necklace pendant belt scarf shirt apron disguise suit
         habit crown spectacle goggle vest tunic cape mantle shawl veil wig bracelet circlet livery
@@ -62,6 +84,12 @@ _WORDS = {
     "tablet record file report message poster manifest catalogue document logbook notebook page",
 }
 _SETS = {trait: frozenset(words.split()) for trait, words in _WORDS.items()}
+_ROOTED = frozenset(("fixed", "heavy", "footing", "narrow", "high", "deep", "arms"))
+_PIPED = frozenset(("coolant", "steam", "gas", "water", "fuel", "drain", "sewer", "hissing"))
+FUELS = ("oil", "grease", "tar", "pitch", "petrol", "gasoline", "fuel", "kerosene", "paraffin",
+         "brandy", "whisky", "whiskey", "rum", "moonshine", "fat")  # fmt: skip
+LIQUIDS = (*FUELS, "water", "ale", "beer", "wine", "soup", "stew", "acid", "dye", "coolant")
+_ELECTRIC = ("light", "flashlight", "headlamp", "floodlight", "spotlight", "streetlight")
 STATES = {
     "open": "open", "closed": "closed", "shut": "closed", "locked": "locked", "sealed": "locked",
     "lit": "lit", "unlit": "unlit", "broken": "broken", "burning": "burning", "burnt": "burnt",
@@ -71,7 +99,7 @@ STATES = {
 _AFTER_THE_NOUN = (" of ", " with ", " in ", " on ", " from ", " for ", " (", ", ")
 
 
-def _noun_in(name: str) -> str:
+def noun_in(name: str) -> str:
     name = name.lower()
     for joint in _AFTER_THE_NOUN:
         name = name.partition(joint)[0]
@@ -81,23 +109,36 @@ def _noun_in(name: str) -> str:
 @lru_cache(maxsize=5000)
 def traits_of(name: str) -> tuple[str, ...]:
     """What cannot be told to be fixed or heavy is portable."""
-    noun, filling = _noun_in(name), _noun_in(name.partition(" of ")[2])
+    noun, filling = noun_in(name), noun_in(name.partition(" of ")[2])
     traits = [trait for trait, words in _SETS.items() if noun in words]
     # A flask of oil burns, and a bottle of wine can be drunk.
     traits += [trait for trait in ("burns", "food", "heals", "spent") if filling in _SETS[trait]]
-    if {"fixed", "heavy", "footing", "narrow"}.isdisjoint(traits):
+    if filling == "dynamite":
+        traits.append("fragile")
+    if noun == "pipe" and (name.endswith("s") or not _PIPED.isdisjoint(name.lower().split())):
+        traits = ["fixed", "breaks", "vents"]  # Any other pipe may be one to smoke.
+    if _ROOTED.isdisjoint(traits):
         traits.append("portable")
     return tuple(dict.fromkeys(trait for trait in traits if trait not in ("fixed", "building")))
 
 
+def holds_fuel(name: str) -> bool:
+    return any(word in FUELS for word in name.lower().split())
+
+
+def is_a_flame(name: str) -> bool:
+    """A light that could set fire to something."""
+    return noun_in(name) not in _ELECTRIC
+
+
 def is_a_service(name: str) -> bool:
     """A room or a round of drinks is paid for, and not carried off."""
-    return _noun_in(name) in _SETS["service"]
+    return noun_in(name) in _SETS["service"]
 
 
 def is_a_building(name: str) -> bool:
     """One goes into it or along it, and not just over to it."""
-    return _noun_in(name) in _SETS["building"]
+    return noun_in(name) in _SETS["building"]
 
 
 def states_in(phrase: str) -> tuple[str, tuple[str, ...]]:

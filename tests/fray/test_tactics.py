@@ -62,3 +62,22 @@ def test_no_hold_outlasts_the_fight(sit):
     play = pressed(sit, "we go to the tavern", "takes_hostage")
     play("/end they give up")
     assert [person.states for person in play.game.world.story.people.values()] == [()]
+
+
+@pytest.mark.parametrize(
+    ("place", "cause", "answer"),
+    [
+        ("> There is a balcony and a pillar.", "climbs", "Ysa: I storm the balcony"),
+        ("> There is a cannon and a mast.", "mans", "Ysa: I seize the cannon"),
+        ("> There is a boiler and a pillar.", "bursts", "Ysa: I shut off the valve"),
+    ],
+)
+def test_the_foes_use_what_the_place_has(sit, place, cause, answer):
+    test_a_hold_hampers_attacks_until_it_is_answered(sit, place, cause, answer)
+
+
+def test_help_comes_unless_its_way_is_barred(sit):
+    play = pressed(sit, "> There is a gate and a pillar.", "calls")
+    assert scenery.held(play.game.world.story, scenery.SUMMONING)
+    play("Ysa: I bar the gate", "20")
+    assert not scenery.held(play.game.world.story, scenery.SUMMONING)

@@ -66,13 +66,15 @@ def test_a_fire_that_the_party_lights_spreads():
     assert (spread["cause"], spread["source"]) == ("spreads", fuel[0])
 
 
-def test_a_stunt_leaves_a_mark_that_helps_and_ends_with_the_round():
+def test_a_stunt_leaves_a_mark_that_helps_and_outlasts_one_round():
     game = fight("a troll (FORCE 40, DMG 0)")
     play(game, "/dice 20", f"Tam: {SALT.format('troll')}")
     assert "blinded" in notes(game)["troll"]
     assert "The troll is blinded, which helps" in play(game, "Dunna: I chop at the troll").text
     assert "blinded" in play(game, "/dice 6 6 6", "/round").text
-    assert not game.world.arena.marks
+    assert "The troll is blinded, which helps" in play(game, "Tam: I shoot the troll").text
+    play(game, "/dice 6 6 6", "/round")
+    assert not game.world.arena.mark_on("troll")
 
 
 def test_a_position_is_named_and_lasts_while_it_is_held():

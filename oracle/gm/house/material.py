@@ -15,6 +15,7 @@ from oracle.gm.house import grammar
 from oracle.gm.house.mentions import Noun, is_plural
 from oracle.gm.house.retelling import Retold, plain_verb, retell
 from oracle.shipped import read_folder
+from oracle.world import scenery
 
 _NOUNS = (
     "who", "foe", "ally", "enemy", "other", "leader", "name", "feature", "source", "fire", "wreck",
@@ -24,6 +25,7 @@ _BARE_PRONOUNS = {"her": "she", "him": "he", "them": "they", "it": "it"}
 _ROLE = lazy_regex(r"(?:An?|The) ((?:[a-z-]+ ){0,2}?[a-z-]+)(?:[,.]|$| (?:who|with|in|from|and)\b)")
 _SOCIAL = ("talking", "threats", "accusing", "taunting")
 _STRUCK = ("slay", "stun", "wound")
+_TACKLE = ("rope", "chain", "cable", "line", "wire")
 _SHORT = 70
 
 
@@ -106,6 +108,8 @@ class Gatherer:
             if words := fact.deed.strip(' ."“”'):
                 found.slots["words"] = words
                 found.traits.add("verbatim")
+                if who.text in words and not re.search(r"(?i)\b(?:i|my|me|we|our|us)\b", words):
+                    found.traits.add("third_person")
             return
         found.slots["told"] = retold.does
         if retold.deed:
@@ -126,14 +130,35 @@ class Gatherer:
         said = f" {retold.deed or retold.does} ".lower()
         if re.search(self._words["english"]["final"], said):
             found.traits.add("final")
+        lit = [word for word in ("alight", "fire") if word in said]
         for verb, thing in reversed(list(zip(retold.verbs, retold.objects, strict=True))):
             noun = singular(thing.lower().rpartition(" ")[2])
             for kind, cues in self._words["deeds"].items():
-                if {verb, f"{verb}:{noun}"} & set(cues.split()):
-                    found.traits.add(kind)
+                if {verb, *(f"{verb}:{word}" for word in (noun, *lit))} & set(cues.split()):
+                    found.traits.add(_as_done_to(kind, noun, said.rpartition(verb)[2], found))
                     if thing:
                         found.slots["thing"] = _thing(thing, kind in _SOCIAL)
                     return
+
+
+def _as_done_to(kind: str, noun: str, rest: str, found: Material) -> str:
+    """To throw a foe is to grapple, and to strike or shoot the furniture is to break it."""
+    sides = (found.slots.get(name) for name in ("foe", "enemy", "leader"))
+    named = " ".join(side.text for side in sides if isinstance(side, Noun))
+    if not named:
+        return kind
+    foes = {*map(singular, named.lower().split()), "him", "one", "leader"} - {
+        "the",
+        "a",
+        "an",
+        "and",
+    }
+    if noun in foes:
+        return "grappling" if kind in ("throwing", "forcing") else kind
+    aimed_at = map(singular, re.findall(r"\w+", re.split(r" (?:so|to|while) ", rest)[0]))
+    if foes.isdisjoint(aimed_at) and (scenery.is_a_fixture(noun) or noun in _TACKLE):
+        return {"striking": "breaking", "shooting": "sniping"}.get(kind, kind)
+    return kind
 
 
 def _thing(text: str, person: bool) -> Noun:
@@ -144,7 +169,7 @@ def _thing(text: str, person: bool) -> Noun:
 
 def _with_the_foe_named(text: str, foe: str | Noun | None) -> str:
     """ "I stab it" as "I stab the troll", since a paragraph cannot open on "it"."""
-    has_its_noun = r"\b(?:the|an?|my|some)\b.*\b(?:it|him|them)\b"
+    has_its_noun = r"\b(?:the|an?|my|his|her|some)\b.*\b(?:it|him|them)\b|\bwith (?:it|them)\b"
     if not isinstance(foe, Noun) or re.search(has_its_noun, text):
         return text
     pronouns = "them(?! all)" if foe.plural else "it|him"

@@ -235,7 +235,11 @@ class _Retelling:
             return takes_one and word not in _list("small") and not word.endswith("s")
         if word != verb and self._words[self._subject] in ("i", "we"):
             return False
-        return takes_one or (verb not in _list("also_nouns") and after != "of")
+        return (
+            takes_one
+            or after in _list("ways")
+            or (verb not in _list("also_nouns") and after != "of")
+        )
 
     def _object(self, verb: int) -> str:
         at = self._next(verb)

@@ -193,7 +193,10 @@ class _Call:
         if intent == "retreat":
             return len(self.world.up) == 1 and bool(cues.GETS_AWAY.search(self.deed.text))
         to_leader = self.foe == opponent(self.world, None)
-        terms = intent == "scare" or (intent == "parley" and cues.ENDS_IT.search(self.deed.text))
+        can_be_scared = self.world.arena.band.mind != "mindless"
+        terms = (intent == "scare" and can_be_scared) or (
+            intent == "parley" and cues.ENDS_IT.search(self.deed.text)
+        )
         return to_leader and bool(terms)
 
 

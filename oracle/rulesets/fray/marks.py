@@ -1,6 +1,7 @@
 """Which actions leave a mark in the fiction, and when each mark ends."""
 
 from oracle.engine.arena import Mark
+from oracle.engine.arena_events import MarkAged
 from oracle.engine.world import fight_of
 from oracle.rulesets import stunts
 from oracle.rulesets.fray.rulings import PARTY, FrayRuling
@@ -28,7 +29,7 @@ def leave(turn: FrayTurn, who: str, ruling: FrayRuling, success: bool, text: str
 
 
 def lapse(turn: FrayTurn, round_over: bool = False) -> None:
-    """A level up or down lasts a round, and a position while it is held."""
+    """A level up or down lasts a round, an opening one more, and a position while it is held."""
     fight = fight_of(turn.world)
 
     def over(mark: Mark) -> bool:
@@ -36,6 +37,9 @@ def lapse(turn: FrayTurn, round_over: bool = False) -> None:
             return not fight.stances[mark.on].position
         if mark.role == "cornered":
             return not (mark.on in fight.stances and fight.stances[mark.on].fray)
-        return round_over or (mark.role == "foe" and not fight.stands(mark.on))
+        return (round_over and not mark.lasts) or (mark.role == "foe" and not fight.stands(mark.on))
 
     stunts.end_marks(turn, over)
+    for mark in turn.world.arena.marks:
+        if round_over and mark.lasts:
+            turn.emit(MarkAged(mark))

@@ -1,5 +1,6 @@
 """A ruling as the GM is asked for it, and as it is shown."""
 
+from oracle.engine.errors import RoundIsDue
 from oracle.engine.names import capital, counted, plural, the
 from oracle.engine.question import NONE, YES_NO, Field, Question
 from oracle.engine.reading import Deed, Reading
@@ -11,7 +12,7 @@ from oracle.rulesets.fray.actions import skill_roll, spread_order
 from oracle.rulesets.fray.guess import guesses
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.rulings import ALL, EFFECTS, PARTY, FrayRuling, spread_damage
-from oracle.rulesets.fray.state import Fighter, State, exact
+from oracle.rulesets.fray.state import Fighter, State, exact, loyal
 from oracle.rulesets.mercy import TERMS
 
 ACT_USAGE = (
@@ -52,6 +53,9 @@ def question(
         if effect in _EFFECTS and not rulings.barred(world, actor, effect)
     ]
     if "story" not in effects and reading.intents[0] not in ("brawl", "engage"):
+        fight = fight_of(world)
+        if all(fight.stances[each.name].acted for each in loyal(world)):
+            raise RoundIsDue(f"{actor.name} has acted this round. /round fights it.")
         raise rulings.has_acted(actor)
 
     standing = world.fight.standing() if world.fight else {}
@@ -132,7 +136,7 @@ def _reach(world: State, target: str | None, damage: float) -> str:
             break
         damage, fell = exact(damage - force), fell + 1
     else:
-        return "enough to fell them all"
+        return "enough to fell them all" if fell > 1 else "enough to end it"
     if not fell:
         return "enough to hurt one"
     return f"enough to fell {'one' if fell == 1 else fell}" + (

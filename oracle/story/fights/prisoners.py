@@ -47,7 +47,8 @@ def take(context: Context, turn: AnyTurn, ended: FightEnded) -> None:
     about = "taken prisoner" if name == kind else f"{counted(kind, 1)}, taken prisoner"
     turn.emit(PrisonerTaken(name, kind, pronoun, awake=ended.outcome == "ended"))
     key, states = ids.fresh(world.story, name), ("spared", "captive")
-    prisoner = changes.Add(key, "person", name, "here", about, states, called=("prisoner", kind))
+    names = ("prisoner", "survivor", "captive", kind)
+    prisoner = changes.Add(key, "person", name, "here", about, states, called=names)
     add_foe(turn, replace(prisoner, attitude="wary", want="to be let go", pronoun=pronoun), kind)
     turn.emit(Attended(key))
     hidden = tables["motives"].get(band.motive, {}).get("secrets") or tables["secrets"]

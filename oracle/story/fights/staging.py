@@ -1,7 +1,7 @@
 """A new fight's place, and what its foes are after."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from oracle.actions.context import Context
 from oracle.engine.arena import Band
 from oracle.engine.arena_events import FightStaged
 from oracle.engine.dice import Stream
+from oracle.engine.entities import Thing
 from oracle.engine.families import family_of
 from oracle.engine.keywords import person_called
 from oracle.engine.names import is_proper, singular
@@ -17,11 +18,11 @@ from oracle.engine.pronouns import pronoun_in
 from oracle.engine.story_state import Story, until_the_people_change
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
-from oracle.world import plot, reach, scenery
+from oracle.world import plot, scenery, sorts
 from oracle.world.apply import change
 
 Tables = Mapping[str, Any]
-_FEATURES, _MOST_FEATURES = 3, 5
+_FEATURES, _MOST_FEATURES = 3, 7
 _READ = 600
 """Letters. Further on, a premise is seldom about the first place."""
 
@@ -80,15 +81,20 @@ def _furnish(turn: AnyTurn, stock: Sequence[str]) -> None:
     world, story = turn.world, turn.world.story
     if plot.is_authored(story):
         return
-    said = story.spot.text + (f" {story.premise}" if story.visited[1:] == (story.here,) else "")
-    own = filter(scenery.is_a_fixture, map(singular, re.findall(r"\b[a-z]+", said[:_READ])))
-    is_bare = not scenery.at_hand(world)[1:]
-    known = _words(" ".join(thing.name for thing in reach.in_reach(story)))
-    for names, most in ((own, _MOST_FEATURES), (stock if is_bare else (), _FEATURES)):
+    is_the_first = story.here == story.visited[-1] and not story.visited[2:]
+    said = (story.spot.text, story.scene.lower(), story.premise if is_the_first else "")
+    own = (name for text in said for name in scenery.fixtures_in(text[:_READ]))
+    known = {sorts.noun_in(thing.name) for thing in story.at(story.here, Thing)}
+
+    def add(names: Iterable[str], most: int) -> None:
         for name in names:
-            if len(scenery.at_hand(world)) < most and name.split()[-1] not in known:
-                known |= _words(name)
+            if len(scenery.at_hand(world)) < most and sorts.noun_in(name) not in known:
+                known.add(sorts.noun_in(name))
                 change(turn, sketches.scenery(story, name, story.here))
+
+    add(own, _MOST_FEATURES)
+    if not scenery.at_hand(world)[1:]:
+        add(stock, _FEATURES)
 
 
 def _band(tables: Tables, world: AnyWorld, kind: str, count: int, picks: Stream) -> Band:

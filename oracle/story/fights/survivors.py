@@ -20,10 +20,11 @@ def take_stock(context: Context, turn: AnyTurn, ended: FightEnded) -> None:
     world, band = turn.world, turn.world.arena.band
     terms = next((event.terms for event in turn.latest if isinstance(event, TermsAgreed)), "")
     is_lost = ended.outcome in ("flight", "defeat") or terms == "submit"
-    help_comes = world.story.spot.is_(scenery.ALARMED) and ended.outcome == "victory"
+    help_comes = scenery.held(world.story, scenery.SUMMONING) and ended.outcome == "victory"
     tactics.settle(turn, foes_get_away=is_lost or terms == "leave")
     if help_comes and world.up:
-        happen(turn, f"Coming closer: {context.offer_fight(turn, counted(band.kind, 2))}")
+        kind = next((kind for kind in ended.slain if kind != band.kind), band.kind)
+        happen(turn, f"Coming closer: {context.offer_fight(turn, counted(kind, 2))}")
     has_left = world.arena.leader_fate == "fled" or terms == "leave"
     stays = world.arena.leader and (is_lost or terms == "bargain")
     if band.leader and world.arena.leader_lives and (has_left or stays):

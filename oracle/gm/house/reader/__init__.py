@@ -82,8 +82,8 @@ def _with_the_place(deed: Deed, words: Sequence[Word], intent: Intent) -> Intent
     """A blow at the furniture is a trick if no foe is in its way, and a sweep if many are."""
     if not deed.uses_the_place or intent not in ("strike", "sweep"):
         return None
-    main = [word for word in words if word.role == "main"]
-    if not any(word.among("$foe", "$greatest", "them", "him") for word in main):
+    main = [word for word in words if word.role != "aside"]
+    if not any(word.among("$foe", "$greatest", "them", "him", "his", "their") for word in main):
         return "trick"
     foes = [word for word in main if word.among("$foe")]
     is_at_many = foes and all(map(is_many, foes)) and not any(w.text == "one" for w in main)

@@ -38,7 +38,11 @@ def foe(sentence: Sentence, deed: Deed, intent: Intent) -> str | None:
         return deed.foes[-1 if sentence.has("$greatest") else 0]
     if len(deed.foes) == 1:
         return deed.foes[0] if sentence.has("$them", "its", "his") else None
-    return _described(sentence, deed)
+    if described := _described(sentence, deed):
+        return described
+    if sentence.has("one", "another", "them", "their", "em") and intent != "challenge":
+        return deed.crowd or None
+    return deed.in_hand or None if sentence.has("him", "his", "it", "its", "he") else None
 
 
 def _described(sentence: Sentence, deed: Deed) -> str | None:
