@@ -5,6 +5,7 @@ Each name or pronoun becomes a mark such as `§0`, which stands for whoever it c
 
 import re
 from collections.abc import Iterable, Set
+from functools import lru_cache
 
 from oracle.engine.names import bare, is_proper, plural
 from oracle.engine.record import record
@@ -155,13 +156,18 @@ def _spellings(present: Iterable[str], others: Iterable[str]) -> dict[str, set[s
     spellings: dict[str, set[str]] = {}
     here = set(present)
     for name in here | set(others):
-        whole = bare(name).replace("’", "'")
-        forms = {whole} if is_proper(name) else {whole, plural(whole)}
-        parts = re.findall(r"\w[\w'-]+", re.split(r" (?:of|the) |[:,(]", whole)[0])
-        if is_proper(name):
-            forms |= set(parts[:1] + parts[-1:])
-        elif parts and name in here:
-            forms |= {parts[-1], plural(parts[-1])}
-        for form in filter(None, forms):
-            spellings.setdefault(form.lower(), set()).add(name)
+        for form in _forms(name, name in here):
+            spellings.setdefault(form, set()).add(name)
     return spellings
+
+
+@lru_cache(maxsize=20_000)  # A long story has thousands of people.
+def _forms(name: str, is_present: bool) -> tuple[str, ...]:
+    whole = bare(name).replace("’", "'")
+    forms = {whole} if is_proper(name) else {whole, plural(whole)}
+    parts = re.findall(r"\w[\w'-]+", re.split(r" (?:of|the) |[:,(]", whole)[0])
+    if is_proper(name):
+        forms |= set(parts[:1] + parts[-1:])
+    elif parts and is_present:
+        forms |= {parts[-1], plural(parts[-1])}
+    return tuple(form.lower() for form in forms if form)

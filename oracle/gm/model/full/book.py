@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import compress, filterfalse, islice
-from operator import is_not
+from operator import attrgetter, is_not, not_
 
 from oracle.engine.entities import Person, Thing
-from oracle.engine.keywords import keywords
+from oracle.engine.keywords import kept_keywords, keywords
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_state import Story
 from oracle.engine.world import AnyWorld
@@ -117,12 +117,9 @@ class Book:
     def _named(self, story: Story, text: str) -> list[str]:
         if not (words := keywords(text)):
             return []
-        found = [
-            key
-            for key in self.left_out & story.entities.keys()
-            if any(map((name := story.entities[key].name.lower()).__contains__, words))
-            and not words.isdisjoint(keywords(name))
-        ]
+        names = map(kept_keywords, map(attrgetter("name"), story.entities.values()))
+        fitting = compress(story.entities, map(not_, map(words.isdisjoint, names)))
+        found = [key for key in fitting if key in self.left_out]
         found.sort(key=lambda key: (not keywords(story.entities[key].name) <= words, key))
         named = set(found[:_NAMED])
         return [*sorted(named), *records.facts_about(story, named, _NAMED)]

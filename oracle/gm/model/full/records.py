@@ -27,13 +27,18 @@ def known_to_the_party(story: Story) -> dict[str, Record]:
     }
 
 
-def near(story: Story) -> list[str]:
-    """The ids of all that is here or next door, hidden or not, and of what is known about it."""
+def here(story: Story) -> list[str]:
+    """The ids of the place, the party and all that is with them, hidden or not."""
     found = [story.here, *story.party.values()]
     for key in found:
         found += (each for each in story.contents.get(key, ()) if not story.is_character(each))
-    about = facts_about(story, set(found), 40)
-    return [*found, *(way.to for way in ways.all_from(story)), *about]
+    return found
+
+
+def near(story: Story) -> list[str]:
+    """The ids of all that is here or next door, and of what is known about it."""
+    found = here(story)
+    return [*found, *(way.to for way in ways.all_from(story)), *facts_about(story, set(found), 40)]
 
 
 def facts_about(story: Story, keys: Set[str], most: int) -> list[str]:

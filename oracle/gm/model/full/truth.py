@@ -88,7 +88,7 @@ def _entry(key: str, entry: Clue | Trigger, secrets: bool) -> str:
 
 def to_keep(story: Story) -> list[str]:
     """The secrets about anyone or anything here, apart from an adventure's."""
-    here = set(records.near(story)) - {way.to for way in story.spot.ways}
+    here = set(records.here(story))
     facts = (f for f in story.secrets if not here.isdisjoint((*f.about, *f.known_by)))
     hidden = (story.entities.get(key) for key in sorted(here))
     return [
