@@ -80,6 +80,10 @@ class Context(ABC):
         """Let the player say."""
         return
 
+    def fixtures_in(self, text: str) -> Sequence[str]:
+        """The things that a description names. Only a reader can tell."""
+        return ()
+
     def enlist(self, turn: AnyTurn, person: Person, tag: str = "") -> None:
         raise NotImplementedError
 

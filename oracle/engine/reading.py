@@ -77,6 +77,8 @@ class Reading:
     """The piece of gear in use."""
     agile: bool = False
     """It needs the stealth or agility that armor hampers."""
+    showy: bool = False
+    """It sends someone or something somewhere, and so is more than a plain blow."""
     risky: bool = False
     """Failing would hurt even with no foe about, as a climb would."""
     sure: bool = True

@@ -13,7 +13,7 @@ from oracle.engine.keywords import person_called
 from oracle.engine.names import find, plural, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.gm.house.retelling import plain_verb
-from oracle.interpret import matching, prose, referents, subjects
+from oracle.interpret import fixtures, matching, prose, referents, subjects
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.thesaurus import entry
 from oracle.world import plot, reach, scenery, sorts
@@ -27,7 +27,7 @@ _ATTACKS = (
     rf"|\b(?:jump|rush|surround|swarm|assault|mob|corner|board)(?:e?s)? {_US}"
     rf"|\b(?:charge|lunge|leap|spring|fire|shoot|swing|swoop|pounce)s? (?:\w+ )?(?:at|on) {_US}"
     r"|\bdraws? (?:steel|(?:their |his |her |a )?(?:sword|blade|weapon|kni[fv]e|gun|pistol)s?)"
-    r"|\b(?:guns blazing|(?:sword|blade|weapon|knive|gun)s drawn|(?:to|the) attack"
+    r"|\b(?:guns blazing|(?:steel|\w+s) (?:drawn|bared|levell?ed)|(?:to|the) attack"
     r"|swarms? (?:over|aboard)|roll (?:for )?initiative)\b"
 )
 _CLOSES_IN = (
@@ -104,10 +104,10 @@ def _attackers(scene: Scene, text: str, is_answered: bool) -> tuple[str, ...]:
     if _NOT_NOW.search(text):
         return ()
     if passive := _SET_UPON.fullmatch(text):
-        return tuple(_foes(scene, passive[1]))
+        return tuple(foes_in(scene, passive[1]))
     if scene.world.fight:
         is_more = re.match(r"(?i)(?:\w+ )?(?:more|another)\b", text)
-        return tuple(foe for foe in _foes(scene, text) if _fights(scene, foe)) if is_more else ()
+        return tuple(foe for foe in foes_in(scene, text) if _fights(scene, foe)) if is_more else ()
     names = "|".join(map(re.escape, scene.story.party))
     attacks, closes_in = (
         re.search(cue.replace("PARTY", names), text, re.IGNORECASE)
@@ -115,18 +115,18 @@ def _attackers(scene: Scene, text: str, is_answered: bool) -> tuple[str, ...]:
     )
     if not (attacks or closes_in or is_answered):
         return ()
-    foes = tuple(_foes(scene, text))
+    foes = tuple(foes_in(scene, text))
     return foes if attacks or is_answered or any(_fights(scene, foe) for foe in foes) else ()
 
 
 def _fixtures(scene: Scene, text: str) -> Iterator[changes.Add]:
     known = {sorts.noun_in(thing.name) for thing in reach.in_reach(scene.story)}
-    for noun, name in {sorts.noun_in(name): name for name in scenery.fixtures_in(text)}.items():
-        if noun not in known:
+    for noun, name in {sorts.noun_in(name): name for name in fixtures.named_in(text)}.items():
+        if noun not in known and scenery.is_a_fixture(noun):
             yield sketches.scenery(scene.story, name, HERE)
 
 
-def _foes(scene: Scene, text: str) -> Iterator[str]:
+def foes_in(scene: Scene, text: str) -> Iterator[str]:
     """Those that open the sentence: "an ogre and two bandits", each as `changes.Fight` takes it."""
     for phrase in re.split(r",? (?:and|with|led by) |, |\. ", text.strip(" .!")):
         is_a_band = bool(_BAND.match(phrase))

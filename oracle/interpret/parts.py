@@ -229,6 +229,10 @@ def _as_one_deed(world: AnyWorld, first: Clause, second: Clause) -> str:
         return ""
     if mercy.offers_terms(second.text) or second.kind == "press":
         return "press" if first.kind in _BODILY and _MENACES.search(first.text) else ""
+    is_a_manner = re.match(r"\W*\w+ing\b", second.text) and second.kind in (*_BODILY, "flee", "say")
+    is_a_cry = second.kind in _SPOKEN and re.match(r"(?:shout|yell|scream|roar|cr[yi])", words)
+    if first.kind in _BODILY and (is_a_manner or is_a_cry):
+        return "attempt"
     is_a_dash = first.kind == "flee" and not _FOR_GOOD.search(first.text)
     is_a_shout = first.kind == "say" and not subjects.QUOTED.search(first.text)
     if not ((first.kind in _BODILY or is_a_dash or is_a_shout) and second.kind in _BODILY):

@@ -9,11 +9,12 @@ from oracle.engine.changes import Change
 from oracle.engine.entities import Thing
 from oracle.engine.names import the
 from oracle.gm.house.reader.terms import Word
-from oracle.interpret import matching, referents
+from oracle.interpret import fixtures, matching, referents
 from oracle.interpret.scene import Scene
 from oracle.world import describe, ids, plot, reach, scenery, sorts
 
 Words = Sequence[Word]
+_UNSORTED = {"portable", "scenery", "container", scenery.PROP}
 _MOVED = "out of place"
 _TAKEN_BACK = {
     scenery.VENTING: "{} is shut off",
@@ -51,7 +52,7 @@ def _has_a_foe(words: Words) -> bool:
 
 def _is_plain(thing: Thing) -> bool:
     """Nothing is known of its sort, so the player's word for what it can do is taken."""
-    return set(thing.traits) == {"portable", "scenery"}
+    return "scenery" in thing.traits and set(thing.traits) <= _UNSORTED
 
 
 def _can_burn(thing: Thing) -> bool:
@@ -121,7 +122,7 @@ class Stunt:
         if plot.is_authored(self.story) or is_a_foes or not _has(words, "the"):
             return None
         noun = text.rpartition(" ")[2]
-        name = next(reversed(list(scenery.fixtures_in(text))), "")
+        name = next(reversed(list(fixtures.named_in(text))), "")
         if not name and (noun == "lights" or "burns" in sorts.traits_of(noun)):
             name = noun
         elif not name and sorts.traits_of(noun) == ("portable",) and text == f"the {noun}":
@@ -137,6 +138,8 @@ class Stunt:
 
     def _do(self, verb: Word, direct: Words, rest: Words) -> None:
         thing, goal = self._named(direct), self._named(_cut(rest)[0]) or self._named(rest)
+        if _has(direct[:1], "from", "on", "onto", "behind", "under", "toward", "along"):
+            thing, goal = None, None  # In "I drop from the beam", nothing is done to the beam.
         self.last = thing or self.last
         if self._puts_out(verb, thing, goal, [*direct, *rest]):
             return
@@ -171,8 +174,14 @@ class Stunt:
             [*direct, *rest], "over", "down", "onto", "on"
         )
         is_hung = thing.has("breaks") and not thing.has("heavy", "burns")
-        if (self._is("tips", verb) or goes_over) and not (is_hung or thing.has("door")):
-            return "overturned" if _is_plain(thing) or thing.has("heavy", "light", "burns") else ""
+        if (self._is("tips", verb) or goes_over) and not (
+            is_hung or thing.has("door", "deep", "footing")
+        ):
+            return (
+                "overturned"
+                if _is_plain(thing) or thing.has("heavy", "light", "burns", "solid")
+                else ""
+            )
         comes_down = _has(self.words, "fall", "drop", "crash", "collapse", "down")
         if self._is("drops", verb) and thing.has("breaks") and (comes_down or _has_a_foe(rest)):
             return "broken"

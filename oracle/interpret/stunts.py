@@ -18,7 +18,7 @@ from oracle.interpret import referents, sums
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.stunt_changes import Stunt, Words, clauses, cues
 from oracle.rulesets import mercy
-from oracle.world import purse, reach, sorts
+from oracle.world import plot, purse, reach, sorts
 
 _MOST_KINDS = 100
 
@@ -31,7 +31,8 @@ def read(scene: Scene, part: Part) -> Action | None:
         return offer(scene, part)
     stunt = Stunt(scene, part.who, parse(deed).words)
     # What is taken, dropped or used on a foe is a stunt, and no mere handling.
-    is_handling = part.kind in ("drop", "take", "use") or list(clauses(stunt.words))[1:]
+    is_handling = part.kind in ("drop", "take", "use") or bool(list(clauses(stunt.words))[1:])
+    is_handling |= not (plot.is_authored(scene.story) or part.kind in ("give", "pay"))
     is_aimed = is_handling and any(w.among("$foe", "$body", "him") for w in stunt.words)
     hazard = stunt.hazard()
     if not (stunt.effects or stunt.spent or is_aimed or hazard):

@@ -10,8 +10,9 @@ from oracle.engine.names import bare, capital, find, listed, singular, the
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.ruleset import deed_of
 from oracle.gm.house import reader as house
-from oracle.interpret import matching, referents
+from oracle.interpret import arrivals, matching, referents
 from oracle.interpret.scene import Part, Scene
+from oracle.interpret.thesaurus import entry
 from oracle.world import plot, reach
 
 _EVERYONE = lazy_regex(
@@ -73,7 +74,7 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
         return [part.action("attack", person.id)]
     if anyone:
         raise Refusal("There is nobody here to fight. Name them, or use /fight FOES.")
-    typed = referents.someone_of(typed) or typed
+    typed = referents.someone_of(typed) or _in_full(scene, part.text, typed)
     several = amount(typed)
     name, count = (several.unit, several.count) if several else (bare(typed), 0)
     known = find(name, scene.ruleset.bestiary(scene.world), prefix=False)
@@ -89,6 +90,18 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
     return [
         part.action("attack", arguments=kind, count=count, manner="few" if is_plural else "one")
     ]
+
+
+def _in_full(scene: Scene, text: str, typed: str) -> str:
+    """The reader may stop short of the noun, in "two drunken peat cutters" or "the nearest"."""
+    noun = entry(matching.head(typed))
+    if not noun or noun.part[0] != "a":
+        return typed
+    found = re.search(rf"(?:\w+ )?{re.escape(bare(typed))}\b.*", text)
+    whole = next(arrivals.foes_in(scene, found[0]), "") if found else ""
+    if not (whole or noun.sort in ("person", "animal")):
+        raise Refusal("There is nobody here to fight. Name them, or use /fight FOES.")
+    return whole or typed
 
 
 def _check_standing(scene: Scene, typed: str) -> None:

@@ -22,6 +22,7 @@ from oracle.engine.world import AnyWorld
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.house.veils import filtered
 from oracle.gm.protocol import GM, Answer, Brief, NarrationPreferences
+from oracle.interpret import fixtures
 from oracle.interpret.scene import Scene
 from oracle.play import briefing, recruiting, rolls
 from oracle.play.memory import Memory
@@ -177,6 +178,9 @@ class PlayContext(rolls.Table):
 
     def scene(self, turn: AnyTurn) -> Scene:
         return Scene(turn.world, self.ruleset, self.tables, turn.offers)
+
+    def fixtures_in(self, text: str) -> Sequence[str]:
+        return list(fixtures.named_in(text))
 
     def note_what_is_asked(self, events: Sequence[Event]) -> None:
         self.asked = _asked_in(events)

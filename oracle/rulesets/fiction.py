@@ -14,7 +14,7 @@ from oracle.engine.telling import NarrationFact
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
 from oracle.rulesets.stunts import words_of
-from oracle.world import scenery
+from oracle.world import scenery, sorts
 
 _NEW_BUSINESS = ("odds_set", "fight_began", "flight_began", "soaked")
 
@@ -78,7 +78,10 @@ def _scenery(world: AnyWorld, events: Sequence[Event]) -> dict[str, str]:
     }
     still = [feature for feature in scenery.at_hand(world) if feature.name not in changing]
     wrecks = (
-        (f.name, s) for f in still for s in f.states if s in ("broken", "burnt", "overturned")
+        (sorts.noun_in(f.name), s)
+        for f in still
+        for s in f.states
+        if s in ("broken", "burnt", "overturned")
     )
     return {
         "feature": "|".join(the(f.name) for f in still if f.has("solid") and scenery.is_whole(f)),

@@ -37,8 +37,8 @@ _SETBACKS = {
     "off balance": "shove push kick throw hurl heave tip topple toss fling lob pour cut smash "
     "flip overturn upend roll slam ram yank haul rip barge boot spill scatter knock",
     "overextended": "stab thrust lunge slash hack chop strike hit attack punch bash cleave disarm "
-    "drive jam plunge slice shatter hamstring bury smack whack",
-    "fumbling for another shot": "shoot fire loose snipe aim",
+    "drive plunge slice shatter hamstring bury smack whack",
+    "fumbling for another shot": "shoot fire loose snipe aim sling",
     "shaken by the effort": "cast summon conjure call pray bless invoke blast smite channel",
     "too close for comfort": "grab wrestle grapple pin seize snatch choke",
     "caught in the open": "crouch duck back retreat withdraw hide",

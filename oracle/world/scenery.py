@@ -1,7 +1,6 @@
 """The things that a fight can make use of, and how they bear on a stunt. It changes no number."""
 
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterable
 
 from oracle.engine import changes
 from oracle.engine.entities import WRECKED, Entity, Thing
@@ -12,9 +11,11 @@ from oracle.engine.world import AnyWorld
 from oracle.world import describe, reach, sorts
 
 _MOST = 9
+PROP = "prop"
+"""The trait of a thing that a place was said to have, and of whose sort nothing is known."""
 USEFUL = (
     "solid", "heavy", "burns", "breaks", "light", "footing", "narrow", "high", "deep", "vents",
-    "arms", "rings",
+    "arms", "rings", PROP,
 )  # fmt: skip
 SPILL = "spill"
 """The trait of oil or the like that is loose on the ground."""
@@ -29,15 +30,11 @@ HOLDS = (COVER, SEIZED, HOSTAGE, HEIGHT, MANNED, VENTING, SUMMONING)
 """What the foes have made of a thing or a person, until a stunt takes it back."""
 _LEFT_ABOUT = frozenset(
     "tapestry curtain banner awning sail lantern lamp torch candle hay straw rug carpet net sack "  # noqa: SIM905
-    "bell gong alarm drape cobweb web hammock canopy tarpaulin tarp extinguisher canister".split()
+    "bell gong alarm drape cobweb web hammock canopy tablecloth "
+    "tarpaulin tarp extinguisher canister".split()
 )
 """They could be carried, but a place that is said to have one has it as a fitting."""
-_NO_PART_OF_A_NAME = frozenset(
-    "a an the some several many two three four five six one each every its their our my his her "  # noqa: SIM905
-    "and or with of in on at by to from over under behind is are has have full there".split()
-)
 _FOOTWORK: tuple[Intent, ...] = ("trick", "vantage", "retreat")
-_STOPS = str.maketrans(dict.fromkeys(',.;:!?"“”()', " . "))
 _ATTACKS: tuple[Intent, ...] = ("strike", "sweep")
 
 
@@ -58,33 +55,8 @@ def is_a_fixture(noun: str) -> bool:
     is_fitted = singular(noun) in _LEFT_ABOUT
     is_loose = "portable" in traits and not traits & {"solid", "breaks"} and not is_fitted
     is_walked_into = sorts.is_a_building(noun) and not traits & {"footing", "high"}
+    is_walked_into &= singular(noun) not in ("tent", "stall")
     return bool(traits & set(USEFUL)) and not (is_loose or is_walked_into)
-
-
-def fixtures_in(text: str) -> Iterator[str]:
-    """The fixtures that a description names, each as it is named: "hay cart", "vat of oil"."""
-    typed = text.translate(_STOPS).split()
-    # A capital in the middle of a sentence is a name: there is no tombstone in Tombstone.
-    words = [
-        w.lower() if last == "." or w.islower() else "." for last, w in pairwise([".", *typed])
-    ]
-    padded = ["", "", *words, "", "", ""]
-    for at in range(2, len(words) + 2):
-        opener, before, word, after, *filling = padded[at - 2 : at + 4]
-        is_a_verb = before in ("we", "i", "they", "to", "as", "open") or after in (
-            "the",
-            "a",
-            "an",
-            "us",
-        )
-        is_a_noun_next = is_a_fixture(after) or sorts.is_a_building(after) or after in sorts.LIQUIDS
-        if is_a_verb or not is_a_fixture(word) or (is_a_noun_next and word == singular(word)):
-            continue
-        is_described = before.replace("-", "").isalpha() and before not in _NO_PART_OF_A_NAME
-        is_described &= opener in ("", ".", *_NO_PART_OF_A_NAME) or is_a_fixture(before)
-        name = f"{before} {singular(word)}" if is_described else singular(word)
-        liquid = next((each for each in filling if each in sorts.LIQUIDS), "")
-        yield f"{name} of {liquid}" if liquid and after == "of" else name
 
 
 def is_whole(thing: Entity) -> bool:
@@ -133,7 +105,9 @@ def payoff(story: Story, key: str) -> str:
         return ""
     if thing.has(SPILL):
         return f"{capital(the(thing.name))} is under their feet."
-    state = next((each for each in ("burning", "broken", "overturned") if thing.is_(each)), "")
+    is_big = thing.has("heavy", "solid", "footing", "vents")
+    states = ("burning", "broken", "overturned") if is_big else ("burning",)
+    state = next((each for each in states if thing.is_(each)), "")
     return f"{describe.is_now(thing, state)[:-1]}, which helps." if state else ""
 
 

@@ -15,7 +15,8 @@ _WORDS = {
         compartment niche alcove exit entrance opening hole crack terminal machine valve keyhole
         mast boom capstan winch hoist pulley conveyor reactor bulkhead airlock portcullis column
         arch altar font dais stage ramp ledge cliff chasm gorge ravine shaft sluice furnace kiln
-        boiler pump hydrant lamppost booth kiosk turret millwheel waterwheel ditch moat canal""",
+        boiler pump hydrant lamppost booth kiosk turret millwheel waterwheel cookfire firepit train
+        turnstile ditch moat canal""",
     "building": "barn shed hut cottage warehouse stable house inn mill watermill tower cellar room"
     " loft tent boat ship gallery bridge road path trail passage tunnel river stall pond",
     "door": "door gate trapdoor hatch grate portcullis shutter window airlock grille",
@@ -36,7 +37,7 @@ _WORDS = {
         journal diary cloak coat blanket rug carpet haystack bridge fence ladder
         keg rigging bale cask piano sofa couch mattress drape hammock cobweb web pallet loom
         bookshelf wardrobe cabinet scaffold scaffolding tarpaulin tarp canopy stagecoach carriage
-        screen hayloft""",
+        screen hayloft tablecloth""",
     "proof": "stone rock boulder anvil statue coin well river stream pond pool snow ice water wall",
     "heavy": """cart wagon barrel table crate bench cask log statue sarcophagus locker handcart
         chest anvil bookcase boat skiff sledge cabinet pew trough dumpster desk boulder vat brazier
@@ -52,7 +53,8 @@ _WORDS = {
         gravestone headstone obelisk monolith plinth pedestal barricade sandbag generator reactor
         boiler furnace machine engine turbine pod container booth kiosk lamppost capstan crane rock
         stump haystack woodpile loom lectern font cauldron bed wardrobe cupboard press pump tank
-        battlement parapet palisade grindstone canoe rowboat""",
+        battlement parapet palisade waterwheel hoist winch train turnstile forge oven stove
+        grindstone canoe rowboat""",
     "breaks": """railing prop urn shelving shelf chair fence window stall ladder jar pipe console
         door gate stool signpost boardwalk bench mirror panel stalagmite trellis crate shutter
         chandelier rack bookshelf skylight screen aquarium terminal vase amphora boom trapdoor

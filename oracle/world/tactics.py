@@ -14,7 +14,7 @@ from oracle.engine.world import AnyWorld
 from oracle.world import describe, plot, reach, scenery, sorts
 from oracle.world.apply import change, with_states
 
-_WALLS = ("solid", "narrow", "deep", "footing", "breaks", "high", "light", "burns")
+_WALLS = ("solid", "narrow", "deep", "footing", "breaks", "high", "light", "burns", scenery.PROP)
 _OUTDOORS = ("bridge", "marsh", "forest", "mountain", "town", "road", "ship", "city")
 
 
@@ -172,8 +172,8 @@ def _undermine(world: AnyWorld) -> Iterator[Plan]:
 
 def _wreck(world: AnyWorld) -> Iterator[Plan]:
     litter = _in_the_air(world, scenery.LITTERED)
-    for thing in _whole(world, "breaks", "heavy"):
-        if thing.has("breaks", "burns") and not thing.has("door"):
+    for thing in _whole(world, "breaks", "heavy", scenery.PROP):
+        if thing.has("breaks", "burns", scenery.PROP) and not thing.has("door"):
             yield _plan("wrecks", thing, "broken", litter)
 
 

@@ -23,6 +23,7 @@ _NOUNS = (
 _ONE_OF = ("attack", "feature", "fire", "wreck")
 _BARE_PRONOUNS = {"her": "she", "him": "he", "them": "they", "it": "it"}
 _ROLE = lazy_regex(r"(?:An?|The) ((?:[a-z-]+ ){0,2}?[a-z-]+)(?:[,.]|$| (?:who|with|in|from|and)\b)")
+_SINGLED_OUT = lazy_regex(r"\b(?:one|nearest|closest|him|its)\b")
 _SOCIAL = ("talking", "threats", "accusing", "taunting")
 _STRUCK = ("slay", "stun", "wound")
 _TACKLE = ("rope", "chain", "cable", "line", "wire")
@@ -73,6 +74,8 @@ class Gatherer:
             if family == "person" and text not in fact.pronouns:
                 stated = pronoun_in(f"{text} {fact.deed}")
                 pronoun = stated or ("" if is_proper(text) else "he")
+        if foe_of and not plural and _SINGLED_OUT.search(fact.deed):
+            text = re.sub("^an? ", "the ", text)
         noun = Noun(text, plural, pronoun, distinct=fact.kind.startswith(_STRUCK))
         noun.one_of_many = bool(fact.deed and foe_of and re.match("an? ", text) and not plural)
         definite = is_proper(text) or text.startswith("the ")
@@ -153,7 +156,7 @@ def _as_done_to(kind: str, noun: str, rest: str, found: Material) -> str:
         "an",
         "and",
     }
-    if noun in foes:
+    if noun in foes or rest.startswith((" one ", "s one ")):
         return "grappling" if kind in ("throwing", "forcing") else kind
     aimed_at = map(singular, re.findall(r"\w+", re.split(r" (?:so|to|while) ", rest)[0]))
     if foes.isdisjoint(aimed_at) and (scenery.is_a_fixture(noun) or noun in _TACKLE):

@@ -59,7 +59,8 @@ def _effects(world: State, deed: Deed, reading: Reading) -> Iterator[Effect]:
             continue
         if intent in ("strike", "sweep") and not reading.tag:
             # An attack that no tag serves is plain fighting: Lore wounds nobody.
-            yield from () if deed.uses_the_place else _EFFECTS["brawl"]
+            # If it is a stunt, it can still make an opening.
+            yield from () if deed.uses_the_place or reading.showy else _EFFECTS["brawl"]
         effects = _EFFECTS.get(intent, ("story",))
         yield from (effect for effect in effects if not (deed.uses_the_place and effect in FREE))
 
@@ -78,6 +79,8 @@ def _ruling(
     comforts = (reading.ally or actor.name) if (effect, reading.intents[0]) == _FIRST_AID else ""
     if comforts and not reading.tag:
         reason = f"{actor.name} has no tag for healing."
+    if effect == "edge" and reading.intents[0] in ("strike", "sweep") and not reading.tag:
+        reason = f"{actor.name} has no tag to do harm that way, but it could make an opening."
     if world.fight and difficulty == "normal":
         reason = reason or "The foes will not make it easy."
     if rolled and (helped or hindered):
@@ -106,7 +109,7 @@ def _target(actor: Fighter, deed: Deed, reading: Reading, effect: Effect) -> str
     if effect == "heal":
         return reading.ally
     if effect == "spread" and deed.foes:
-        return reading.foe or deed.foes[0]
+        return reading.foe or (None if deed.foes[1:] else deed.foes[0])
     return reading.foe if effect == "engage" else None
 
 

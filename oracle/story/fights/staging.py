@@ -49,7 +49,7 @@ def stage(context: Context, turn: AnyTurn) -> None:
     if not context.describes:  # A model has said what is here, and what the foes are after.
         turn.emit(FightStaged(terrain, (), Band(kind, tables["families"][family]["mind"])))
         return
-    _furnish(turn, picks.shuffled(tables["terrains"][terrain]["features"]))
+    _furnish(context, turn, picks.shuffled(tables["terrains"][terrain]["features"]))
     features = tuple(map(scenery.label, scenery.at_hand(world)))
     turn.emit(FightStaged(terrain, features, _band(tables, world, kind, count, picks)))
 
@@ -68,29 +68,33 @@ def _terrain(tables: Tables, world: AnyWorld, family: str, picks: Stream) -> str
     story, terrains = world.story, tables["terrains"]
     things = " ".join(thing.name for thing in scenery.at_hand(world))
     clues = (story.scene, story.place, story.spot.text, story.premise, things)
-    for clue in map(_words, clues):
-        for name, row in terrains.items():
-            if clue & set(row["words"].split()):
-                return str(name)
+    for clue in clues:
+        # Its first sentence says where this is, and the rest only what is there.
+        for words in (_words(clue.partition(".")[0]), _words(clue)):
+            for name, row in terrains.items():
+                if words & set(row["words"].split()):
+                    return str(name)
     haunts = [] if any(clues) else tables["families"][family]["haunts"].split()
     return picks.pick([str(name) for name in haunts if name != world.arena.terrain] or ["anywhere"])
 
 
-def _furnish(turn: AnyTurn, stock: Sequence[str]) -> None:
+def _furnish(context: Context, turn: AnyTurn, stock: Sequence[str]) -> None:
     """A place gets, for good, what it was said to have. A bare one gets a few of `stock` too."""
     world, story = turn.world, turn.world.story
     if plot.is_authored(story):
         return
     is_the_first = story.here == story.visited[-1] and not story.visited[2:]
     said = (story.spot.text, story.scene.lower(), story.premise if is_the_first else "")
-    own = (name for text in said for name in scenery.fixtures_in(text[:_READ]))
+    own = (name for text in said for name in context.fixtures_in(text[:_READ]))
     known = {sorts.noun_in(thing.name) for thing in story.at(story.here, Thing)}
 
     def add(names: Iterable[str], most: int) -> None:
         for name in names:
             if len(scenery.at_hand(world)) < most and sorts.noun_in(name) not in known:
                 known.add(sorts.noun_in(name))
-                change(turn, sketches.scenery(story, name, story.here))
+                new = sketches.scenery(story, name, story.here)
+                unsorted = set(new.traits).isdisjoint(scenery.USEFUL)
+                change(turn, replace(new, traits=(*new.traits, scenery.PROP)) if unsorted else new)
 
     add(own, _MOST_FEATURES)
     if not scenery.at_hand(world)[1:]:

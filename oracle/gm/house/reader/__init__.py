@@ -10,9 +10,10 @@ from oracle.gm.house.reader.terms import Word
 
 __all__ = ["read"]
 
+_HINDERS = ("blind", "dazzle", "distract", "trip", "slow", "confuse", "tangle", "disarm", "hinder")
 _POSSIBLE, _SURE, _CLEARLY = 0.04, 0.55, 0.25
 _OVERRULES: Mapping[Effort, float] = {
-    "normal": 0.6, "easy": 0.6, "hard": 0.55, "automatic": 0.65, "impossible": 0.65,
+    "normal": 0.6, "easy": 0.8, "hard": 0.55, "automatic": 0.65, "impossible": 0.65,
 }  # fmt: skip
 """How likely an effort must be to overrule the word lists."""
 
@@ -30,11 +31,18 @@ def read_with(learned: ruler.Ruler, deed: Deed) -> Reading:
     aims, efforts = learned.judge(evidence)
     intents = [name for name, chance in aims.items() if chance >= _POSSIBLE]
     intents = intents if deed.foes else list(evidence.aims)
-    if aim := deed.aim or _with_the_place(deed, sentence.words, intents[0]):
+    if (
+        aim := deed.aim
+        or _only_to_hinder(deed, sentence.words)
+        or _with_the_place(deed, sentence.words, intents[0])
+    ):
         intents = [aim, *(other for other in intents if other != aim)]
     intent = intents[0]
 
     fits: Mapping[str | None, float] = learned.tags(evidence, intent) if deed.tags else {None: 1.0}
+    if deed.foes:
+        suited = [t for t in deed.tags if tags.suits(t, sentence.words, evidence.said, intent)]
+        fits = {tag: chance for tag, chance in fits.items() if tag in (None, *suited)}
     tag = _tag(evidence.fits(intent), fits) if evidence.is_understood() else None
     effort = deed.effort or _effort(evidence, efforts)
     if (deed.uncertain or deed.uses_the_place) and effort == "automatic":
@@ -45,13 +53,14 @@ def read_with(learned: ruler.Ruler, deed: Deed) -> Reading:
     return Reading(
         intents=tuple(intents),
         tag=tag,
-        nearest_tag=next(filter(None, fits), None),
+        nearest_tag=next(filter(None, (*fits, *deed.tags)), None),
         effort=effort,
         foe=targets.foe(sentence, deed, intent),
         ally=targets.ally(sentence, deed, intent),
         everyone=targets.everyone(sentence, intent, effort),
         item=targets.item(sentence, deed, evidence.said),
         agile=bool(attempt.shows("agile")),
+        showy=sentence.has("into", "onto", "off", "over", "through", "under", "down"),
         risky=bool(attempt.shows("risky")),
         sure=bool(sure_of_intent) and (needs_no_tag or (fits[tag] >= _SURE and not is_unarmed)),
     )
@@ -59,7 +68,9 @@ def read_with(learned: ruler.Ruler, deed: Deed) -> Reading:
 
 def _tag(scores: Mapping[str, float], chances: Mapping[str | None, float]) -> str | None:
     """The word lists' choice, unless another is clearly likelier."""
-    listed = next((tag for tag, score in scores.items() if score >= tags.FITS), None)
+    listed = next(
+        (tag for tag, score in scores.items() if score >= tags.FITS and tag in chances), None
+    )
     likeliest = next(iter(chances))
     return likeliest if chances[likeliest] - chances[listed] > _CLEARLY else listed
 
@@ -76,6 +87,13 @@ def _effort(evidence: Evidence, chances: Mapping[Effort, float]) -> Effort:
     # What is easy or hard is most often fair as normal too, so that says little against them.
     is_a_nuance = likeliest == "normal" and evidence.effort in ("easy", "hard")
     return evidence.effort if is_a_nuance and chances[evidence.effort] > 0.15 else likeliest
+
+
+def _only_to_hinder(deed: Deed, words: Sequence[Word]) -> Intent | None:
+    """However rough its means, a deed that ends "to blind them" is a trick."""
+    verbs = [word for word in words if word.is_verb and not word.among("$quote")]
+    is_stated = deed.foes and verbs and verbs[-1].role == "purpose" and verbs[-1].among(*_HINDERS)
+    return "trick" if is_stated else None
 
 
 def _with_the_place(deed: Deed, words: Sequence[Word], intent: Intent) -> Intent | None:

@@ -28,6 +28,18 @@ _IMPLIED: Mapping[Intent, Shares] = {
     "search": {"perception": 0.3},
 }
 """The crafts that an intent calls on, whatever the words."""
+_MOVING = (
+    "acrobatics athletics climbing running escaping stealth tactics swimming riding spacewalking"
+)
+_NEEDS: Mapping[Intent, str] = {
+    "vantage": f"{_MOVING} melee shields guarding shooting survival strength building sailing",
+    "retreat": f"{_MOVING} deceit survival driving piloting chemistry",
+    "douse": f"{_MOVING} endurance willpower survival",
+    "heal": "medicine mending herbs chemistry willpower endurance",
+}
+"""A tag serves these only with one of these crafts: a gambler flips a poker table no better."""
+_FROM_AFAR = ("archery", "guns", "shooting", "gunnery", "explosives", "throwing")
+_BY_HAND = ("brawling", "wrestling", "strength", "clubs", "blades", "axes", "knives", "melee")
 
 
 def weigh(
@@ -52,6 +64,20 @@ def weigh(
         for tag in deed.tags
     }
     return dict(sorted(scores.items(), key=lambda pair: -pair[1]))
+
+
+def suits(tag: str, words: Sequence[Word], said: Shares, intent: Intent) -> bool:
+    """Whether a tag could serve at all in a fight, whatever words it shares with the deed."""
+    own, magic = crafts.of_tag(tag), lexicon.crafts().magic
+    if not _is_listed(tag) or crafts.most(own, magic) >= 0.5:
+        return True
+    if intent in _NEEDS:
+        return crafts.most(own, _NEEDS[intent].split()) >= 0.5
+    is_for_shooting = crafts.most(own, _FROM_AFAR) >= 0.9 and crafts.most(own, _BY_HAND) < 0.5
+    is_rough = any(word.is_verb and word.among("$rough") for word in words)
+    is_by_hand = is_rough or crafts.most(said, _BY_HAND) >= 0.8
+    is_by_hand &= crafts.most(said, (craft for craft in _FROM_AFAR if craft in own)) < 0.5
+    return not (intent in ATTACKS and is_for_shooting and is_by_hand)
 
 
 def _arms(said: Shares, deed: Deed) -> Shares:
