@@ -133,7 +133,7 @@ def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant |
         rows = signs.of(scene, together[at], line, leads)
         weighed = zip(leads, rows, weights.shipped().chances(rows), strict=True)
         return {
-            lead: odds
+            lead: max(odds, _VERY_SURE * _is_spelt_out(lead, row, odds))
             if odds >= _POSSIBLE / 2
             and (lead.kind == "accuse" or not is_a_charge)
             and _is_borne_out(lead, row, odds)
@@ -202,6 +202,14 @@ def _listener(story: Story, part: Part) -> Person | None:
 def _goes_with(first: Part, part: Part) -> bool:
     plain = part.guessed and part.when == "always" and part.who == first.who
     return plain and "then" not in part.joint and "after" not in part.joint
+
+
+def _is_spelt_out(lead: Lead, row: signs.Signs, odds: float) -> bool:
+    """The words are little but the author's verb and noun, or their like, or a place's name."""
+    if lead.kind == "trigger":
+        is_alike = min(row["opens with its verb"], row["its noun"]) >= 0.8
+        return odds >= 0.15 and is_alike and not (row["hedged"] or row["foreign words"])
+    return lead.kind == "go" and odds >= 0.3 and row["named"] >= 0.9 and not row["foreign words"]
 
 
 def _is_borne_out(lead: Lead, row: signs.Signs, odds: float) -> bool:
