@@ -51,12 +51,16 @@ def start(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
 
     # Men who were given their numbers in an earlier fight must not outclass their leader.
     like = next((f" (as {name})" for name in ranks if name in turn.world.kinds), "")
-    groups = [
-        deeds.foes_for(context, turn, p)
-        if p.strength == "mighty" or p.fights_as
-        else (p.name + like if like else written(p.name, 1))
-        for p in named
-    ]
+
+    def one(person: Person) -> str:
+        if person.strength == "mighty" or person.fights_as:
+            return deeds.foes_for(context, turn, person)
+        is_a_mob = sum(ranks.values()) > _UNCOUNTED["few"]
+        if person.strength == "fair" and is_a_mob and not like:
+            return person.name + _rank(context, turn, "easy", 2)  # He is more than one of the mob.
+        return person.name + like if like else written(person.name, 1)
+
+    groups = list(map(one, named))
     groups += [written(name, count) for name, count in ranks.items()]
     context.ruleset.run(turn, "fight", ", ".join(groups))
 

@@ -63,3 +63,11 @@ def test_a_later_roll_that_cannot_be_made_leaves_the_first_die_standing(table):
     stray = {"who": "nobody", "deed": "jump"}
     reply = table.play("We jump", {**roll([add("eel", at="tam")]), "more_rolls": [stray]}, QUIET)
     assert "now has: eel" in reply.text and "Jump: not played" in table.sent[-1]
+
+
+def test_a_leader_of_fair_strength_outlasts_one_of_his_mob(table):
+    table.do(add("aldous", "person", strength="fair"))
+    fight = {"op": "fight", "foes": ["aldous", "9 robbers"], "size": "many"}
+    table.play("We charge all 9", {"changes": [fight]}, {"prose": "They turn."})
+    ranks = table.game.world.fight.ranks
+    assert ranks["aldous"].force > ranks["robber"].force
