@@ -26,6 +26,7 @@ _ATTACKS = (
     rf"\b(?:(?:attack|charge|ambush|strike|pounce|lunge)(?:e?s|ing)?|opens? fire){_NOBODY_ELSE}"
     rf"|\b(?:jump|rush|surround|swarm|assault|mob|corner|board)(?:e?s)? {_US}"
     rf"|\b(?:charge|lunge|leap|spring|fire|shoot|swing|swoop|pounce)s? (?:\w+ )?(?:at|on) {_US}"
+    rf"|\b(?:come|rush)(?:e?s)? (?:\w+ )?at {_US}"
     r"|\bdraws? (?:steel|(?:their |his |her |a )?(?:sword|blade|weapon|kni[fv]e|gun|pistol)s?)"
     r"|\b(?:guns blazing|(?:steel|\w+s) (?:drawn|bared|levell?ed)|(?:to|the) attack"
     r"|swarms? (?:over|aboard)|roll (?:for )?initiative)\b"
@@ -33,7 +34,7 @@ _ATTACKS = (
 _CLOSES_IN = (
     r"\b(?:rush|come|fall|drop|set|turn|go|dive|run|fly|flie|bear|close|advance|descend|lurch"
     rf"|shamble|hurl|throw|leap|spring)(?:e?s|ing)?\b[\w ]{{0,40}}? (?:at|on|upon|for) {_US}"
-    r"|\b(?:jump|leap|burst|rush|spring|drop|pour|storm|swarm|crash|run|charge|come)s? .*"
+    r"|\b(?:jump|leap|burst|rush|spring|drop|pour|storm|swarm|crash|charge)s? .*"
     r"(?:!|\b(?:snarling|howling|(?:with|swinging|waving|brandishing) (?:\w+ ){0,2}"
     r"(?:club|cudgel|knive|sword|axe|blade|spear|gun|pistol|rifle|cutlasse|dagger)s?\b))"
 )

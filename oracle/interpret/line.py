@@ -70,6 +70,11 @@ _OUR_OWN = lazy_regex(
     r"|(?:my|our) (?:clues|evidence|notes|leads))\b(?! to\b| about\b)",
     re.IGNORECASE,
 )
+_DICE = ("fd", "dice", "die")
+_OF_AN_ANSWER = (
+    *_DICE, "take", "hit", "blow", "damage", "roll", "use", "spend", "just", "he", "she", "chin",
+    "all", "max", "everything", "no", "none",
+)  # fmt: skip
 _LIFTING = ("pick", "picks", "grab", "grabs", "carry", "pocket", "steal", "lift the")
 _FORGIVING = (
     "open",
@@ -167,30 +172,18 @@ def answer_in(line: str, waiting: Waiting) -> str:
     """The command that plain words pick among a waiting choice's answers, if they pick just one."""
     said = set(matching.words_of(line)) if not line.startswith("/") else set()
     said = {str(found.count) if (found := amount(word)) else singular(word) for word in said}
-    if len(said) > 4 or re.search(r"\?|\bnot\b|n['’]t\b", line):
+    if len(said) > 5 or re.search(r"\?|\bnot\b|n['’]t\b", line):
         return ""
     first = {key: matching.words_of(offer.label)[:1] for key, offer in waiting.choices.items()}
     picked = [key for key, words in first.items() if key in said or said & set(words)]
+    if not picked and (end := re.search(r"(?i)\b(?:(all|max|everything)|no|none)\b", line)):
+        picked = [list(waiting.choices)[-1 if end[1] else 0]]
     if not picked and waiting.usual and said & set(waiting.commands):
         picked = [waiting.usual]
-    plain = {
-        *waiting.commands,
-        *picked,
-        "take",
-        "hit",
-        "blow",
-        "damage",
-        "fd",
-        "dice",
-        "die",
-        "roll",
-        "use",
-        "spend",
-        "just",
-        "he",
-        "she",
-    }
-    return waiting.choices[picked[0]].command if len(picked) == 1 and said <= plain else ""
+    # One word may be a name, or some other that changes nothing.
+    others = said - {*waiting.commands, *picked, *_OF_AN_ANSWER}
+    is_plain = not others or (len(others) == 1 and not said.isdisjoint((*_DICE, *waiting.commands)))
+    return waiting.choices[picked[0]].command if len(picked) == 1 and is_plain else ""
 
 
 def condition(scene: Scene, words: str) -> tuple[Action, bool]:
@@ -219,6 +212,8 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         return Step(part, part.actions, rest)
     if not part.who and part.kind not in ("write", "yesno", "open", "aside", "muse", *TABLE_TALK):
         part = replace(part, who=scene.world.lead().name)
+    if scene.world.fight and stunts.is_no_speech(scene, part):
+        part = replace(part, kind="attempt", rivals=())
     is_a_stunt = scene.world.fight and part.kind in _STUNTS and not deeds.rules_own(scene, part)
     if is_a_stunt and (stunt := stunts.read(scene, part)):
         return Step(part, [stunt], rest)

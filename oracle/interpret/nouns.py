@@ -134,6 +134,9 @@ def _common(words: list[str], before: list[str], sentence: str) -> Iterator[Noun
     if found.sort in ("person", "animal") and not (renames or hearsay or described):
         yield Noun(" ".join(phrase), "person", sentence, True)
     elif found.sort == "thing" and before[-1:] != ["in"]:
+        filling = words[len(phrase) :][:3]
+        if filling[:1] == ["of"] and (fuel := next((w for w in filling if w in sorts.FUELS), "")):
+            phrase += ["of", fuel]  # It matters to whoever tips it over.
         yield Noun(" ".join(phrase), "thing", sentence, True)
 
 

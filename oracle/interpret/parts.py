@@ -234,9 +234,11 @@ def _as_one_deed(world: AnyWorld, first: Clause, second: Clause) -> str:
     if first.kind in _BODILY and (is_a_manner or is_a_cry):
         return "attempt"
     is_a_dash = first.kind == "flee" and not _FOR_GOOD.search(first.text)
-    is_a_shout = first.kind == "say" and not subjects.QUOTED.search(first.text)
+    is_a_shout = first.kind in ("say", "press") and not mercy.offers_terms(first.text)
     if not ((first.kind in _BODILY or is_a_dash or is_a_shout) and second.kind in _BODILY):
         return ""
+    if subjects.QUOTED.search(first.text):
+        return "attempt"
     if {first.kind, second.kind} <= {"do", "go", "take", "drop", "look", "say", "flee"}:
         return "attempt" if any(p.verb in _ROUGH for p in grammar.parses(first.text, ())) else ""
     # What is really there to be picked up or put down is, unless the stunt goes on to use it.

@@ -14,7 +14,7 @@ from oracle.engine.ruleset import deed_of
 from oracle.engine.story_state import Story
 from oracle.gm.house import reader as house
 from oracle.gm.house.reader.sentence import parse
-from oracle.interpret import referents, sums
+from oracle.interpret import referents, subjects, sums
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.stunt_changes import Stunt, Words, clauses, cues
 from oracle.rulesets import mercy
@@ -26,7 +26,7 @@ _MOST_KINDS = 100
 def read(scene: Scene, part: Part) -> Action | None:
     """None if the deed offers nothing and changes nothing."""
     deed = deed_of(scene.ruleset, scene.world, scene.world.named(part.who), part.text)
-    _check_standing(scene, deed)
+    check_standing(scene, deed)
     if _is_an_offer(scene, deed):
         return offer(scene, part)
     stunt = Stunt(scene, part.who, parse(deed).words)
@@ -41,7 +41,25 @@ def read(scene: Scene, part: Part) -> Action | None:
     return part.action("attempt", hazard, label=listed(stunt.gains), effects=effects, spent=spent)
 
 
-def _check_standing(scene: Scene, deed: Deed) -> None:
+def is_no_speech(scene: Scene, part: Part) -> bool:
+    """ "Ilse touches her lantern to the tar" may be read as terms, or a gift. It is a deed."""
+    if not (part.guessed and part.kind in ("press", "give", "pay", "show", "accuse")):
+        return False
+    has_a_doer = subjects.subject_of(scene.world, part.text) or part.text.startswith("I ")
+    is_said = subjects.QUOTED.search(part.text) or mercy.offers_terms(part.text)
+    deed = deed_of(scene.ruleset, scene.world, scene.world.named(part.who), part.text)
+    words = parse(deed).words
+    is_offered = any(
+        verb.among(*cues(scene, "offers"), "pass", "show") for verb, _ in clauses(words)
+    )
+    is_passed = part.kind == "give" and any(w.among(*cues(scene, "throws")) for w in words[:3])
+    is_to_them = any(word.among("you", "your") for word in words)
+    if not has_a_doer or is_said or is_offered or is_passed or is_to_them:
+        return False
+    return house.read(deed).intents[0] not in ("parley", "scare")
+
+
+def check_standing(scene: Scene, deed: Deed) -> None:
     """A blow at a foe who has fallen does not land on another."""
     others = [kind for kind in scene.ruleset.bestiary(scene.world) if kind not in deed.foes]
     words = parse(replace(deed, foes=(*deed.foes, *others[-_MOST_KINDS:]))).words

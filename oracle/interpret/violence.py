@@ -10,7 +10,7 @@ from oracle.engine.names import bare, capital, find, listed, singular, the
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.ruleset import deed_of
 from oracle.gm.house import reader as house
-from oracle.interpret import arrivals, matching, referents
+from oracle.interpret import arrivals, matching, referents, stunts
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.thesaurus import entry
 from oracle.world import plot, reach
@@ -45,6 +45,7 @@ def after_the_round(scene: Scene, steps: list[Part]) -> list[Part]:
         return steps
     deed = deed_of(scene.ruleset, scene.world, scene.world.named(first.who), first.text)
     try:
+        stunts.check_standing(scene, deed)
         scene.ruleset.ruling(scene.world, deed, house.read(deed))
     except RoundIsDue:
         fought = Part("command", "", guessed=False, actions=(command(entered[0]),))
@@ -70,7 +71,9 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
         and not reach.company(story)[1:]
     ) and (re.search(r"\bit\b", part.text, re.IGNORECASE) or reach.company(story)):
         return None
-    if person := referents.person(story, typed):
+    captives = [each for each in reach.company(story) if each.is_("captive")]
+    is_the_captive = matching.head(typed) in ("prisoner", "captive")
+    if person := referents.person(story, typed) or (is_the_captive and next(iter(captives), None)):
         return [part.action("attack", person.id)]
     if anyone:
         raise Refusal("There is nobody here to fight. Name them, or use /fight FOES.")

@@ -12,7 +12,7 @@ from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_events import Seen
 from oracle.engine.turn import AnyTurn, Player
 from oracle.play.context import PlayContext
-from oracle.play.recruiting import Sheet, enlist
+from oracle.play.recruiting import Sheet, enlist, recruit
 from oracle.store.party import presets, read_newcomers, read_party
 from oracle.store.text import is_file
 
@@ -58,6 +58,10 @@ def ask_for_party(
 
 def join(context: PlayContext, turn: AnyTurn, text: str) -> None:
     world, ruleset = turn.world, context.ruleset
+    known = world.story.people.get(text) if world.up else None
+    if known and known.present:
+        recruit(ruleset, turn, known, "")
+        return
     if text:
         sheets = _named(ruleset, turn.player, text)
     else:

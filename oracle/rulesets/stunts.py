@@ -19,7 +19,7 @@ _ON_A_FOE = {
     "tapestry banner sail awning sack rug tablecloth",
     "pinned": "pin grapple wrestle headlock trap",
     "slithering": "oil grease tar marble ice freeze soap fuel",
-    "sprawling": "trip tackle topple bowl shove push ram barge knock leg ankle barrel yank sweep",
+    "sprawling": "trip tackle topple bowl shove push ram barge knock leg ankle roll yank sweep",
     "enraged": "taunt insult mock goad jeer dare challenge spit",
     "rattled": "scare frighten intimidate threaten roar snarl glare terrify",
     "distracted": "feint distract lure trick bluff fake pretend decoy shout yell attention face",
@@ -33,7 +33,7 @@ _ON_A_FRIEND = {
     "steady": "aim brace steady focus study watch",
 }
 _SETBACKS = {
-    "sprawling": "leap jump vault climb swing dive slide tackle trip charge scramble run dash land",
+    "sprawling": "leap jump vault climb swing dive slide tackle trip charge scramble run dash land sprint",
     "off balance": "shove push kick throw hurl heave tip topple toss fling lob pour cut smash "
     "flip overturn upend roll slam ram yank haul rip barge boot spill scatter knock",
     "overextended": "stab thrust lunge slash hack chop strike hit attack punch bash cleave disarm "

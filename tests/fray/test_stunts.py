@@ -108,3 +108,23 @@ def test_a_deed_after_everyone_has_acted_is_for_the_next_round():
 def test_a_failure_follows_from_the_deed(line, causes):
     text = play(fight(), "/dice 1", f"Dunna: {line}").text
     assert any(cause in text for cause in causes), text
+
+
+@pytest.mark.parametrize(
+    "line", ["Dunna presses a rag to Ilse's wound", "Ilse touches her lantern to the cart"]
+)
+def test_a_deed_is_not_taken_for_terms(line):
+    assert ruling(play(fight(), line))["effect"] != "parley"
+
+
+@pytest.mark.parametrize(
+    "line", ["I shove a goblin into the well", "I tell them to lay down their arms"]
+)
+def test_a_bow_is_no_help_with_what_needs_none(line):
+    assert ruling(play(fight("2 goblins"), f"Tam: {line}"))["skill"] != "Archer"
+
+
+def test_someone_from_the_story_joins_with_a_tag():
+    game = new_game()
+    play(game, "/npc Bram: a wrestler", "/join Bram", "/fight 2 goblins")
+    assert ruling(play(game, "Bram: I throw a goblin across the room"))["skill"] == "Wrestler"

@@ -99,7 +99,7 @@ class Gatherer:
         text = _with_the_foe_named(fact.deed, found.slots.get("foe"))
         retold = found.retold = retell(text, who.text, who.pronoun)
         talks = set(retold.verbs) & set(self._words["english"]["talking"].split())
-        if fact.kind.startswith("parley") and not talks:
+        if fact.kind.startswith("parley") and not (talks or text.startswith(f"{who.text} ")):
             # The words after `/parley` are the terms themselves.
             speech = fact.deed.strip(' "“”')
             closed = speech + ("" if speech.endswith((".", "!", "?")) else "!")

@@ -11,7 +11,7 @@ from oracle.gm.house.reader.terms import Word
 __all__ = ["read"]
 
 _HINDERS = ("blind", "dazzle", "distract", "trip", "slow", "confuse", "tangle", "disarm", "hinder")
-_POSSIBLE, _SURE, _CLEARLY = 0.04, 0.55, 0.25
+_POSSIBLE, _SURE, _CLEARLY = 0.04, 0.55, 0.1
 _OVERRULES: Mapping[Effort, float] = {
     "normal": 0.6, "easy": 0.8, "hard": 0.55, "automatic": 0.65, "impossible": 0.65,
 }  # fmt: skip
@@ -41,7 +41,8 @@ def read_with(learned: ruler.Ruler, deed: Deed) -> Reading:
 
     fits: Mapping[str | None, float] = learned.tags(evidence, intent) if deed.tags else {None: 1.0}
     if deed.foes:
-        suited = [t for t in deed.tags if tags.suits(t, sentence.words, evidence.said, intent)]
+        end = "parley" if deed.parley else intent
+        suited = [t for t in deed.tags if tags.suits(t, sentence.words, evidence.said, end)]
         fits = {tag: chance for tag, chance in fits.items() if tag in (None, *suited)}
     tag = _tag(evidence.fits(intent), fits) if evidence.is_understood() else None
     effort = deed.effort or _effort(evidence, efforts)

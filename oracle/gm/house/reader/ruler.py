@@ -16,6 +16,8 @@ from oracle.gm.house.reader.sentence import label
 from oracle.shipped import RULES
 
 FILE = RULES / "reading" / "ruler.bin"
+_BENEFIT_OF_THE_DOUBT = 0.5
+"""Left to itself, the ruler denies a fair tag more often than it gives an unfair one."""
 T = TypeVar("T")
 _PURPOSES: tuple[tuple[Intent, ...], ...] = (
     ("strike", "sweep", "brawl"), ("trick",), ("aid",), ("vantage", "retreat"), ("challenge",),
@@ -59,7 +61,9 @@ class Ruler:
     def tags(self, deed: Evidence, intent: Intent) -> dict[str | None, float]:
         """The chance that each tag is the one, or that none is, the likeliest first."""
         rows = tag_rows(deed, intent, self._layers["craft"])
-        return _chances((None, *deed.deed.tags), self._layers["tag"](rows)[:, 0])
+        scores = self._layers["tag"](rows)[:, 0]
+        scores[0] -= _BENEFIT_OF_THE_DOUBT
+        return _chances((None, *deed.deed.tags), scores)
 
 
 def _softmax(scores: Array) -> Array:

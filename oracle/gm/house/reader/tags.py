@@ -35,6 +35,8 @@ _NEEDS: Mapping[Intent, str] = {
     "vantage": f"{_MOVING} melee shields guarding shooting survival strength building sailing",
     "retreat": f"{_MOVING} deceit survival driving piloting chemistry",
     "douse": f"{_MOVING} endurance willpower survival",
+    "parley": "persuasion charm deceit intimidation taunting leadership etiquette bargaining "
+    "acting animals religion law languages insight streets",
     "heal": "medicine mending herbs chemistry willpower endurance",
 }
 """A tag serves these only with one of these crafts: a gambler flips a poker table no better."""
