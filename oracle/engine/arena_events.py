@@ -35,11 +35,12 @@ class FightStaged(Event):
 Cause = Literal[
     "deed", "blocks", "guards", "wrecks", "kindles", "spreads", "darkens", "shelters", "seizes",
     "takes_hostage", "calls", "corners", "climbs", "mans", "bursts", "topples", "undermines",
-    "spills", "rings",
+    "spills", "rings", "flanks",
 ]  # fmt: skip
 _MOVES: dict[Cause, tuple[str, str]] = {
     "blocks": ("The foes overturn {thing}, blocking the way out", ""),
     "guards": ("The foes take {thing}, which is the way out", ""),
+    "flanks": ("The foes get round {thing}, and between the party and the way out", ""),
     "wrecks": ("The foes leave {thing} {state}", "the wreckage hampers footwork"),
     "kindles": ("The foes upset {source}, setting fire to {thing}", "smoke hampers attacks"),
     "spreads": ("The fire spreads from {source} to {thing}", "smoke hampers attacks"),

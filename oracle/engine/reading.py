@@ -49,6 +49,8 @@ class Deed:
     uncertain: bool = False
     """It was read as something that could fail, so it is not automatic."""
     searching: bool = False
+    forced: bool = False
+    """It is a roll that the rules call for, so only a tag that plainly fits will do."""
     aim: Intent | None = None
     """What it is for, where its changes to the world show that."""
     helped: str = ""

@@ -23,13 +23,16 @@ def named_in(text: str) -> Iterator[str]:
     # A capital in the middle of a sentence is a name: there is no tombstone in Tombstone.
     words = [w.lower() if last == "." or w == w.lower() else "." for last, w in pairwise(typed)]
     padded = [".", ".", *words, "", "", ""]
+    among_things = any(map(scenery.is_a_fixture, words))
     for at in range(2, len(words) + 2):
         opener, before, word, after, *filling = padded[at - 2 : at + 4]
         is_a_verb = before in ("we", "i", "they", "to", "as", "open") or after in ("the", "a", "us")
         if is_a_verb or (word == singular(word) and _goes_on(after)):
             continue
         is_listed = {",", "and", "with"} & {*padded[max(at - 4, 0) : at]} and after in _ENDS_AN_ITEM
-        if not (scenery.is_a_fixture(word) or (is_listed and _is_a_prop(word))):
+        is_counted = word != singular(word) or {"a", "an"} & {opener, before}
+        is_listed = is_listed and is_counted
+        if not (scenery.is_a_fixture(word) or (is_listed and _is_a_prop(word, among_things))):
             continue
         is_described = before.replace("-", "").isalpha() and before not in _OPENERS
         is_described &= opener in _OPENERS or _is_a_thing(before)
@@ -50,10 +53,12 @@ def _goes_on(after: str) -> bool:
     return is_a_noun or is_known
 
 
-def _is_a_prop(word: str) -> bool:
-    """A thing of no sort that is known, or a chest, a boat or the like."""
+def _is_a_prop(word: str, among_things: bool) -> bool:
+    """A thing of no sort that is known. An unknown word is one only in a list of things."""
     traits = set(sorts.traits_of(word))
     kinds = {*traits, *lexicon.classes().get(singular(word), ())}
     is_small = not kinds.isdisjoint(_SMALL)
     is_a_place = not traits or (sorts.is_a_building(word) and singular(word) not in ("boat", "hut"))
-    return _is_a_thing(word) and not (is_small or is_a_place)
+    is_unheard_of = word.isalpha() and word not in _OPENERS and not word.endswith("thing")
+    is_a_thing = found.sort == "thing" if (found := entry(word)) else among_things and is_unheard_of
+    return is_a_thing and not (is_small or is_a_place)

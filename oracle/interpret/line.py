@@ -170,9 +170,9 @@ def for_a_lead(scene: Scene, line: str) -> Typed:
 
 def answer_in(line: str, waiting: Waiting) -> str:
     """The command that plain words pick among a waiting choice's answers, if they pick just one."""
-    said = set(matching.words_of(line)) if not line.startswith("/") else set()
+    said = set(matching.words_of(line))
     said = {str(found.count) if (found := amount(word)) else singular(word) for word in said}
-    if len(said) > 5 or re.search(r"\?|\bnot\b|n['’]t\b", line):
+    if line.startswith("/") or len(said) > 5 or re.search(r"\?|\bnot\b|n['’]t\b", line):
         return ""
     first = {key: matching.words_of(offer.label)[:1] for key, offer in waiting.choices.items()}
     picked = [key for key, words in first.items() if key in said or said & set(words)]

@@ -33,7 +33,8 @@ _ON_A_FRIEND = {
     "steady": "aim brace steady focus study watch",
 }
 _SETBACKS = {
-    "sprawling": "leap jump vault climb swing dive slide tackle trip charge scramble run dash land sprint",
+    "sprawling": "leap jump vault climb swing dive slide tackle trip charge scramble run dash "
+    "land sprint",
     "off balance": "shove push kick throw hurl heave tip topple toss fling lob pour cut smash "
     "flip overturn upend roll slam ram yank haul rip barge boot spill scatter knock",
     "overextended": "stab thrust lunge slash hack chop strike hit attack punch bash cleave disarm "

@@ -15,7 +15,10 @@ from oracle.world import describe, plot, reach, scenery, sorts
 from oracle.world.apply import change, with_states
 
 _WALLS = ("solid", "narrow", "deep", "footing", "breaks", "high", "light", "burns", scenery.PROP)
-_OUTDOORS = ("bridge", "marsh", "forest", "mountain", "town", "road", "ship", "city")
+_OUTDOORS = (
+    "bridge", "marsh", "forest", "mountain", "town", "road", "ship", "city", "roof", "desert",
+    "shore", "snow", "meadow",
+)  # fmt: skip
 
 
 @record
@@ -228,6 +231,7 @@ def block_the_way(turn: AnyTurn) -> None:
     ways = (t for t in _free(world, "narrow", "door", "footing") if not t.is_(*FASTENED))
     plans = [Plan("guards", t.name, "") for t in ways if t.has("narrow") or not t.has("high")]
     plans += [_plan("blocks", thing, "overturned") for thing in _free(world, "heavy")]
+    plans += [Plan("flanks", thing.name, "") for thing in _free(world, *_WALLS)]
     if plans:
         _carry_out(turn, plans[0])
 

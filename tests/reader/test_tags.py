@@ -6,8 +6,8 @@ from oracle.gm.house.reader import read
 OTHERS = ("Cook", "Swimming", "Law")
 
 
-def tag_for(text, *tags, foes=(), gear=()):
-    return read(Deed(text, "Wren", tags, gear, (), foes)).tag
+def tag_for(text, *tags, foes=(), gear=(), forced=False):
+    return read(Deed(text, "Wren", tags, gear, (), foes, forced=forced)).tag
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_schools_of_magic_are_told_apart():
 )
 def test_a_forced_roll_takes_only_a_tag_that_fits(peril, tag):
     useless = ("Swordsman", "Courtier", "Archer", "Lore", "Healing Magic", "Cook", "Climbing")
-    assert tag_for(peril, *useless) is None
+    assert tag_for(peril, *useless, forced=True) is None
     assert tag_for(peril, *useless, tag) == tag
 
 

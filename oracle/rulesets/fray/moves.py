@@ -41,7 +41,7 @@ def _party_moves(book: Rulebook, world: State, read: Reader) -> Iterator[Move]:
 
 
 def _escape(book: Rulebook, world: State, runner: Fighter, read: Reader) -> float:
-    tag = read(Deed(ESCAPE, runner.name, tuple(runner.skills))).tag
+    tag = read(Deed(ESCAPE, runner.name, tuple(runner.skills), forced=True)).tag
     return SkillRoll(runner, flight_difficulty(book, world), tag).chance(book)
 
 

@@ -75,7 +75,9 @@ def forced_tags(turn: FrayTurn, perils: Mapping[str, str]) -> dict[str, str | No
         )
 
     def guess(read: Reader, picks: Stream) -> Iterator[Tags]:
-        deeds = (Deed(peril, name, tuple(skills[name])) for name, peril in asked.items())
+        deeds = (
+            Deed(peril, name, tuple(skills[name]), forced=True) for name, peril in asked.items()
+        )
         yield Tags.model_validate({deed.actor: read(deed).tag for deed in deeds})
 
     fields = tuple(

@@ -62,7 +62,7 @@ class Ruler:
         """The chance that each tag is the one, or that none is, the likeliest first."""
         rows = tag_rows(deed, intent, self._layers["craft"])
         scores = self._layers["tag"](rows)[:, 0]
-        scores[0] -= _BENEFIT_OF_THE_DOUBT
+        scores[0] -= 0 if deed.deed.forced else _BENEFIT_OF_THE_DOUBT
         return _chances((None, *deed.deed.tags), scores)
 
 
