@@ -1,24 +1,21 @@
-"""Measure the built-in model against the house GM.
+"""Measure the built-in model: its cost, and how often it slips in each job.
 
     python scripts/measure_model.py FILE.gguf --out DIR
     python scripts/measure_model.py --out DIR --tally
     python scripts/measure_model.py FILE.gguf --decisions
 
-The first writes DIR/passages.md: each passage by both GMs, in a random order. Have a judge who has
-not seen DIR/key.json write DIR/labels.txt, with A, B or same on one line for each. The second
-counts those labels. The third compares rulings.
+The first writes DIR/passages.md. Have a judge write DIR/labels.txt, with sound or slip on one line
+for each passage. The second counts those labels. The third compares rulings with the house GM's.
 """
 
 import argparse
 import json
-import random
 import sys
 import tempfile
 import time
 import tomllib
 from collections import Counter
 from contextlib import closing, contextmanager
-from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
@@ -26,18 +23,17 @@ from unittest.mock import patch
 
 from oracle.game import evaluate
 from oracle.game.setup import Setup, make_gm, open_session
-from oracle.gm.house.gm import HouseGM
 from oracle.gm.model.connection import Connection
 from oracle.gm.model.settings import ModelSettings
+from oracle.gm.model.sharing import divide
 from oracle.play.screen import Screen
 from oracle.store.folder import Files
 
 GAMES = tomllib.loads(Path(__file__).with_name("model-games.toml").read_text("utf-8"))["game"]
 RULINGS = 24
 ASK = (
-    "Which would a player rather read at that point? Longer is not better in itself. One that "
-    "contradicts the facts or the setting loses. The player has already seen the dice, and any "
-    "fact that neither passage tells.\n"
+    "A passage slips if it is nonsense, or contradicts itself, the facts, the setting or what the "
+    "player did. Harmless colour is sound.\n"
 )
 
 
@@ -68,7 +64,7 @@ def played(model, game, most=float("inf")):
     ):
         gm, rows = session.context.gm, []
         gm.model.link.warmer.wait()
-        told = keep_both_tellings(gm)
+        told = keep_the_telling(gm)
         for line in game["play"]:
             if len(rows) >= most:
                 break
@@ -89,26 +85,21 @@ def played(model, game, most=float("inf")):
         return rows
 
 
-def keep_both_tellings(gm):
-    """Gives a dict that holds the last passage as shown, and the house GM's for the same facts."""
-    told, narrate, house = {}, gm.narrate, HouseGM()
+def keep_the_telling(gm):
+    """Gives a dict that holds the last passage in which the model had a job, as it was shown."""
+    told, narrate = {}, gm.narrate
 
-    def both(telling, brief):
-        told["job"] = "talk" if telling.topic == "speak" else "prose"
-        told["facts"] = " ".join(
-            f"{fact.text} {fact.slots.get('gist', '')}".strip() for fact in telling.facts
-        )
-        told["setting"] = " ".join(
-            (brief.premise, *brief.situation[:2], telling.manner, telling.attitude)
-        )
-        told["house"] = " ".join(house.narrate(telling, replace(brief, picks=copy(brief.picks))))
+    def kept(telling, brief):
         shown = []
         for sentence in narrate(telling, brief):
             shown.append(sentence)
-            told["model"] = " ".join(shown)
             yield sentence
+        if job := divide(telling, fighting=False, retells=False).job:
+            facts = " ".join(fact.text for fact in telling.facts)
+            setting = " ".join((brief.premise, *brief.situation[:2]))
+            told.update(job=job, facts=facts, setting=setting, passage=" ".join(shown))
 
-    gm.narrate = both
+    gm.narrate = kept
     return told
 
 
@@ -123,29 +114,24 @@ def report_play(rows):
 
 
 def save_passages(rows, out):
-    orders = [random.sample(["model", "house"], 2) for _ in rows]
     pages = [
         f"## {number}\nThe setting: {row['setting']}\n\nThe player: {row['line']}\n\n"
-        f"The facts: {row['facts']}\n\n"
-        f"A: {row.get(a) or '(nothing)'}\n\nB: {row.get(b) or '(nothing)'}\n"
-        for number, (row, (a, b)) in enumerate(zip(rows, orders, strict=True), 1)
+        f"The facts: {row['facts']}\n\nThe passage: {row['passage']}\n"
+        for number, row in enumerate(rows, 1)
     ]
     (out / "passages.md").write_text("\n".join([ASK, *pages]), encoding="utf-8")
-    key = [row | {"A": a, "B": b} for row, (a, b) in zip(rows, orders, strict=True)]
-    (out / "key.json").write_text(json.dumps(key, indent=1), encoding="utf-8")
+    (out / "key.json").write_text(json.dumps(rows, indent=1), encoding="utf-8")
 
 
 def tally(out):
     key = json.loads((out / "key.json").read_text(encoding="utf-8"))
-    labels = (out / "labels.txt").read_text(encoding="utf-8").upper().split()
-    if len(labels) != len(key) or set(labels) - {"A", "B", "SAME"}:
-        sys.exit(f"labels.txt needs A, B or same for each of {len(key)} passages.")
-    marks = [(row["job"], row.get(label, "same")) for row, label in zip(key, labels, strict=True)]
-    for job in ("talk", "prose"):
-        wins = Counter(winner for of, winner in marks if of == job)
-        print(
-            f"{job}: the model {wins['model']}, the house GM {wins['house']}, same {wins['same']}"
-        )
+    labels = (out / "labels.txt").read_text(encoding="utf-8").lower().split()
+    if len(labels) != len(key) or set(labels) - {"sound", "slip"}:
+        sys.exit(f"labels.txt needs sound or slip for each of {len(key)} passages.")
+    jobs = Counter(row["job"] for row in key)
+    slips = Counter(row["job"] for row, label in zip(key, labels, strict=True) if label == "slip")
+    for job, count in jobs.items():
+        print(f"{job}: {slips[job]} of {count} slip")
 
 
 def report_rulings(model):
