@@ -14,7 +14,7 @@ from oracle.engine.names import capital
 from oracle.engine.story_events import AdventureEnded, Attended, Placed, ThreadClosed
 from oracle.engine.story_state import Story, until_the_people_change
 from oracle.engine.turn import AnyTurn
-from oracle.world import factions, ids
+from oracle.world import describe, factions, ids
 from oracle.world.apply import change
 from oracle.world.describe import name_of
 
@@ -30,7 +30,10 @@ def thread_for(person: Person) -> str:
 def sought(story: Story, action: Action) -> Person | None:
     """The missing person whom a search is for."""
     named = (story.get(action.target, Person), *people_in(story, action.arguments))
-    return next((person for person in named if person and person.is_("missing")), None)
+    words = describe.words_in(action.arguments)
+    is_ours = not words.isdisjoint(("my", "our"))
+    kin = [p for p in story.living if words & set(" ".join(p.ties).split())] if is_ours else []
+    return next((person for person in (*named, *kin) if person and person.is_("missing")), None)
 
 
 def leads(story: Story, person: Person) -> list[Fact]:

@@ -70,3 +70,16 @@ def test_a_formal_charge_is_of_whoever_is_accused():
     game.play("/go refectory")
     game.play("/go gatehouse")
     assert "against Lambert Sayle" in game.play('"Captain Rusk, I accuse Lambert Sayle."').text
+
+
+def test_a_missing_brother_is_asked_after_as_my_brother():
+    game = open_game(premise="Ely is a town. My brother Edwin vanished last week.", seed=1)
+    assert "trail of Edwin" in game.play("I ask around about my brother.").text
+
+
+def test_a_made_adventure_brings_no_second_reeve():
+    for seed in range(6):
+        premise = "Ely is a village. Reeve Annika Thorne wants peace. My brother Edwin vanished."
+        game = open_game(premise=premise, seed=seed, adventure="new mystery")
+        cast = game.world.story.plot.adventure.person.values()
+        assert {each.name for each in cast if "the reeve" in each.called} <= {"Annika Thorne"}

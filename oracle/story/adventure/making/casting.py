@@ -31,7 +31,7 @@ class Figure:
     def __str__(self) -> str:
         if self.name and self.role not in self.name.lower():
             return f"{self.name} ({self.role})"
-        return self.name or f"the {self.role}"
+        return self.name or (self.about if self.about.startswith("an ") else f"the {self.role}")
 
 
 @record
