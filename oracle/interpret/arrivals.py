@@ -25,15 +25,18 @@ _NOBODY_ELSE = (
 _ATTACKS = (
     rf"\b(?:(?:attack|charge|ambush|strike|pounce|lunge)(?:e?s|ing)?|opens? fire){_NOBODY_ELSE}"
     rf"|\b(?:jump|rush|surround|swarm|assault|mob|corner|board)(?:e?s)? {_US}"
-    rf"|\b(?:charge|lunge|leap|spring|fire|shoot|swing|swoop|pounce)s? (?:\w+ )?(?:at|on) {_US}"
+    r"|\b(?:charge|lunge|leap|spring|fire|shoot|swing|swoop|pounce|firing|shooting)s? "
+    rf"(?:\w+ )?(?:at|on) {_US}"
     rf"|\b(?:come|rush)(?:e?s)? (?:\w+ )?at {_US}"
     r"|\bdraws? (?:steel|(?:their |his |her |a )?(?:sword|blade|weapon|kni[fv]e|gun|pistol)s?)"
     r"|\b(?:guns blazing|(?:steel|\w+s) (?:drawn|bared|levell?ed)|(?:to|the) attack"
     r"|swarms? (?:over|aboard)|roll (?:for )?initiative)\b"
 )
+_HARMLESS = "look|star|glar|glanc|peer|smil|grin|wav|nod|wink|laugh|shout|yell|point|bark|growl"
 _CLOSES_IN = (
     r"\b(?:rush|come|fall|drop|set|turn|go|dive|run|fly|flie|bear|close|advance|descend|lurch"
     rf"|shamble|hurl|throw|leap|spring)(?:e?s|ing)?\b[\w ]{{0,40}}? (?:at|on|upon|for) {_US}"
+    rf"|^(?!.*\b(?:{_HARMLESS})).* at {_US}"
     r"|\b(?:jump|leap|burst|rush|spring|drop|pour|storm|swarm|crash|charge)s? .*"
     r"(?:!|\b(?:snarling|howling|(?:with|swinging|waving|brandishing) (?:\w+ ){0,2}"
     r"(?:club|cudgel|knive|sword|axe|blade|spear|gun|pistol|rifle|cutlasse|dagger)s?\b))"
@@ -136,7 +139,7 @@ def foes_in(scene: Scene, text: str) -> Iterator[str]:
         words = re.sub(
             r"^(?:the|his|her|its|their|more) ", "", told.unit if told else phrase, flags=re.I
         )
-        name, is_last = _name_in(scene, words.split())
+        name, is_last = _name_in(scene, words.split(), is_bare=words == phrase and not is_a_band)
         if not name:
             return
         here = referents.best(name, reach.company(scene.story)) if not told else None
@@ -158,7 +161,7 @@ def _fights(scene: Scene, name: str) -> bool:
     return is_listed or bool(find(word, scene.ruleset.bestiary(scene.world), prefix=False))
 
 
-def _name_in(scene: Scene, words: list[str]) -> tuple[str, bool]:
+def _name_in(scene: Scene, words: list[str], is_bare: bool) -> tuple[str, bool]:
     """The words up to a creature's noun, and whether the sentence goes on from there."""
 
     def is_a_creature(word: str) -> bool:
@@ -174,8 +177,8 @@ def _name_in(scene: Scene, words: list[str]) -> tuple[str, bool]:
             break
         if is_a_creature(word) or (word.isalpha() and not entry(word.lower()) and word.islower()):
             length = at + 1
-        elif is_a_verb and not (entry(word.lower()) or ("", "v"))[1].startswith(("n", "a")):
-            break
+        elif is_a_verb and (is_bare or at):
+            break  # It is an order, or the subject was no creature.
     # The last word of a name is its kind, and the one before says which sort.
     name = " ".join(words[max(length - 2, 0) : length])
     bestiary = scene.ruleset.bestiary(scene.world)

@@ -52,7 +52,6 @@ from oracle.world import describe, plot, reach
 SIGNS = {"@": "attempt", "?": "yesno", '"': "say", ">": "write"}
 _COMMANDS = {"levelup": "advance", "yes": "accept"}
 _SPOKEN = ("say", "press", "accuse", "recruit", "write", "aside", "not", "yesno", "open")
-_STUNTS = ("attempt", "attack", "do", "break", "drop", "give", "pay", "take", "use")
 _STATIVE = describe.words_in(
     "want need expect insist demand accept agree refuse decline know understand hope prefer"
 )
@@ -214,7 +213,9 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         part = replace(part, who=scene.world.lead().name)
     if scene.world.fight and stunts.is_no_speech(scene, part):
         part = replace(part, kind="attempt", rivals=())
-    is_a_stunt = scene.world.fight and part.kind in _STUNTS and not deeds.rules_own(scene, part)
+    is_a_stunt = (
+        scene.world.fight and part.kind in stunts.KINDS and not deeds.rules_own(scene, part)
+    )
     if is_a_stunt and (stunt := stunts.read(scene, part)):
         return Step(part, [stunt], rest)
     if not part.guessed or part.kind == "muse" or _asks_for_our_notes(scene, part):
@@ -264,6 +265,8 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         if is_a_favour:
             return Step(part, [part.action("please", is_a_favour.id)], rest)
         return Step(part, actions, errands.left_to_do(scene.story, part, actions[-1], rest))
+    if trouble and scene.world.fight and part.kind in ("attempt", "attack"):
+        return Step(part, [part.action("attempt")], rest)  # One verb of a stunt misled the grammar.
     if trouble and not wants.who_is_helped(scene.story, part):
         raise trouble
     try:

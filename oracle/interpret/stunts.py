@@ -20,6 +20,8 @@ from oracle.interpret.stunt_changes import Stunt, Words, clauses, cues
 from oracle.rulesets import mercy
 from oracle.world import plot, purse, reach, sorts
 
+KINDS = ("attempt", "attack", "do", "break", "drop", "give", "pay", "take", "use")
+"""The kinds of step that may turn out to be a stunt."""
 _MOST_KINDS = 100
 
 
@@ -31,9 +33,11 @@ def read(scene: Scene, part: Part) -> Action | None:
         return offer(scene, part)
     stunt = Stunt(scene, part.who, parse(deed).words)
     # What is taken, dropped or used on a foe is a stunt, and no mere handling.
-    is_handling = part.kind in ("drop", "take", "use") or bool(list(clauses(stunt.words))[1:])
+    verbs = len(list(clauses(stunt.words)))
+    is_handling = part.kind in ("drop", "take", "use") or verbs > 1
     is_handling |= not (plot.is_authored(scene.story) or part.kind in ("give", "pay"))
     is_aimed = is_handling and any(w.among("$foe", "$body", "him") for w in stunt.words)
+    is_aimed |= part.kind in ("attempt", "take") and verbs > 1 and not plot.is_authored(scene.story)
     hazard = stunt.hazard()
     if not (stunt.effects or stunt.spent or is_aimed or hazard):
         return None

@@ -10,7 +10,7 @@ from oracle.engine.names import bare, capital, find, listed, singular, the
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.ruleset import deed_of
 from oracle.gm.house import reader as house
-from oracle.interpret import arrivals, matching, referents, stunts
+from oracle.interpret import arrivals, fixtures, matching, referents, stunts
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.thesaurus import entry
 from oracle.world import plot, reach
@@ -41,11 +41,14 @@ def after_the_round(scene: Scene, steps: list[Part]) -> list[Part]:
     """When everyone has had their turn, one more deed is for the next round, so this is fought."""
     first = next((step for step in steps if step.kind != "say"), steps[0])
     entered = scene.ruleset.on_enter(scene.world)
-    if not (entered and first.who and first.kind in ("attempt", "attack", "press", "break")):
+    if not (entered and first.who):
         return steps
     deed = deed_of(scene.ruleset, scene.world, scene.world.named(first.who), first.text)
     try:
         stunts.check_standing(scene, deed)
+        is_a_stunt = first.kind in stunts.KINDS and stunts.read(scene, first)
+        if not (is_a_stunt or first.kind in ("attempt", "attack", "press")):
+            return steps
         scene.ruleset.ruling(scene.world, deed, house.read(deed))
     except RoundIsDue:
         fought = Part("command", "", guessed=False, actions=(command(entered[0]),))
@@ -58,6 +61,8 @@ def after_the_round(scene: Scene, steps: list[Part]) -> list[Part]:
 def attack(scene: Scene, part: Part) -> list[Action] | None:
     """None if only a thing is attacked, or a fight is on and it is a deed like any other."""
     story, typed = scene.story, part.whom or part.thing
+    if not referents.person(story, typed):
+        typed = re.sub(r"['’]s(?: \w+)?$", "", typed)  # A blow at the captain's head is at him.
     if scene.world.fight:
         _check_standing(scene, typed)
         return None
@@ -82,6 +87,11 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
     name, count = (several.unit, several.count) if several else (bare(typed), 0)
     known = find(name, scene.ruleset.bestiary(scene.world), prefix=False)
     if not (known or matching.sort_of(name) in ("person", "animal", "")):
+        return None
+    described = fixtures.named_in(f"{story.spot.text} {story.premise[:600]}")
+    if not (known or matching.sort_of(name)) and matching.head(name) in map(
+        matching.head, described
+    ):
         return None
     if plot.is_authored(story) and not referents.best(name, reach.around(story), 0.68):
         raise referents.nobody_like(story, typed)

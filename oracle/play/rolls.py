@@ -53,6 +53,8 @@ def deed_for(context: Context, world: AnyWorld, risk: Risk) -> Deed:
         aim, helped = scenery.aim_of(world.story, made)
         answers = any(isinstance(each, changes.Set) and each.drop for each in made)
         deed = replace(deed, aim=aim, helped=helped, uses_the_place=True, answers=answers)
+    if world.fight and not (risk.parley or deed.uses_the_place) and mercy.is_a_knockout(deed.text):
+        deed = replace(deed, aim="strike")
     if world.fight and not (risk.parley or deed.helped):
         deed = replace(deed, helped=scenery.payoff(world.story, risk.about))
     return replace(

@@ -72,6 +72,11 @@ def heed(turn: AnyTurn, text: str) -> None:
         turn.emit(SparingSet(True))
 
 
+def is_a_knockout(text: str) -> bool:
+    found = _NO_KILLING.search(text)
+    return bool(found and found[0].lower().startswith("knock") and " out the " not in text)
+
+
 def meets_their_want(arena: Arena, text: str) -> bool:
     said = words_of(text)
     is_bait = arena.band.mind == "animal" and any("food" in sorts.traits_of(word) for word in said)

@@ -12,13 +12,14 @@ from oracle.engine.turn import AnyTurn
 # The first state with one of its words in the deed is the one.
 _ON_A_FOE = {
     "disarmed": "disarm",
+    "deafened": "deafen",
     "blinded": "blind eye dazzle sand salt dust flour pepper ash grit mud smoke flash sun "
     "steam foam fog darkness lights spray",
     "flinching": "flame alight ablaze torch brazier coal ember boiling burning ignite lantern",
     "tangled": "net lasso tangle entangle snare web bola rope cloak blanket curtain vine chain "
-    "tapestry banner sail awning sack rug tablecloth",
+    "tapestry banner sail awning rug tablecloth",
     "pinned": "pin grapple wrestle headlock trap",
-    "slithering": "oil grease tar marble ice freeze soap fuel",
+    "slithering": "oil grease tar marble ice freeze soap fuel grain",
     "sprawling": "trip tackle topple bowl shove push ram barge knock leg ankle roll yank sweep",
     "enraged": "taunt insult mock goad jeer dare challenge spit",
     "rattled": "scare frighten intimidate threaten roar snarl glare terrify",

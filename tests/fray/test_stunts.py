@@ -59,6 +59,7 @@ def test_a_stunt_changes_what_it_names(line, effect, thing, state):
         ("Tam squirts water in the troll's eyes so Dunna can get a clean swing", "Tam"),
         ("Dunna snatches up a plank from the cart and smashes it across his face", "Dunna"),
         ("Tam: I grab a hammer off the anvil and shatter a skull", "Tam"),
+        ("Tam: I grab the chandelier and swing out through the door", "Tam"),
         ("While it is busy, Tam shoots the troll", "Tam"),
         ("Ilse lights her lantern and waves it at them, screaming, to scare them away", "Ilse"),
     ],
@@ -128,3 +129,8 @@ def test_someone_from_the_story_joins_with_a_tag():
     game = new_game()
     play(game, "/npc Bram: a wrestler", "/join Bram", "/fight 2 goblins")
     assert ruling(play(game, "Bram: I throw a goblin across the room"))["skill"] == "Wrestler"
+
+
+def test_a_knockout_is_a_blow():
+    reply = play(fight("2 goblins"), "Dunna: I knock the last one out with my axe")
+    assert ruling(reply)["effect"] == "damage"

@@ -18,6 +18,9 @@ from tests.support import entity, events, new_game, play
         ("The door bursts open. A goblin charges!", {"goblin": 1}),
         ("Two cultists step out from behind the altar. They attack.", {"cultist": 2}),
         ("Out of the dark come three ghouls, and they attack", {"ghoul": 3}),
+        ("Nine scavengers come through the hatch, firing at us", {"scavenger": 9}),
+        ("Four ghouls lope down the aisle at me", {"ghoul": 4}),
+        ("The watch captain and five guards surround us", {"watch captain": 1, "guard": 5}),
         ("> The guards draw their swords", {"guard": 3}),
     ],
 )
@@ -38,6 +41,7 @@ def test_an_attack_starts_the_fight(line, foes, rules, party):
         "The priest charges us with a holy task",
         "A messenger comes for me",
         "The barman sets a drink on my table",
+        "Two guards stare at us",
         "The rain falls on us",
     ],
 )

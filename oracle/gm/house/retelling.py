@@ -25,6 +25,7 @@ _SHORT_FORMS = {"'m": " am", "'re": " are", "'ve": " have", "'d": " would"}
 _OWN = {"me": "him", "my": "his", "myself": "himself"}
 _OURS = {"us": "them", "our": "the party's", "ours": "theirs", "ourselves": "themselves"}
 _OF_THE_PARTY = {"our": "its", "ourselves": "itself"}
+_AS_A = (("as", "a"), ("as", "an"))
 _JOINTS = ("and", "then", "but", "or", ",", ";")
 
 
@@ -145,6 +146,8 @@ class _Retelling:
             return CASES[self._pronoun or "they"][_OWN[word]]
         if self._words[self._subject] == "we" and word in _OF_THE_PARTY:
             return _OF_THE_PARTY[word]
+        if word == "us" and "they" in self._words:
+            return "the party"
         return _OURS.get(word, token)
 
     def _next(self, at: int, skip_adverbs: bool = False) -> int | None:
@@ -199,7 +202,7 @@ class _Retelling:
                 same_subject = self._again(at)
             elif (
                 word in (".", "!", "?")
-                or word in _list("subordinators")
+                or (word in _list("subordinators") and (word, self._word_after(at)) not in _AS_A)
                 or (word == "to" and self._is_verb(self._next(at)))
             ):
                 same_subject = False

@@ -77,6 +77,7 @@ class _Call:
             able, weapon = True, None  # The place is the weapon.
         settled = equipped.by_rule(self.book, self.world, self.hero, kind.nature)
         drawn = attacking and kind.nature not in self.book.hero.powers
+        drawn &= not (self.reading.showy and kind.nature == "mundane")  # A shove needs no sword.
         return able if settled is None else settled, weapon if drawn else item
 
     def rule(self, effect: Effect, prospect: Prospect, reason: str, **more: Any) -> HeroRuling:

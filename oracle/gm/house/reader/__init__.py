@@ -91,10 +91,13 @@ def _effort(evidence: Evidence, chances: Mapping[Effort, float]) -> Effort:
 
 
 def _only_to_hinder(deed: Deed, words: Sequence[Word]) -> Intent | None:
-    """However rough its means, a deed that ends "to blind them" is a trick."""
+    """A rough deed that ends "to blind them" or "under their feet" is a trick."""
     verbs = [word for word in words if word.is_verb and not word.among("$quote")]
     is_stated = deed.foes and verbs and verbs[-1].role == "purpose" and verbs[-1].among(*_HINDERS)
-    return "trick" if is_stated else None
+    said = {word.text for word in words}
+    is_underfoot = deed.uses_the_place and "under" in said and said & {"feet", "boots", "hooves"}
+    is_lit = any(word.among("$flame", "spark", "alight", "light") for word in words)
+    return "trick" if is_stated or (is_underfoot and not is_lit) else None
 
 
 def _with_the_place(deed: Deed, words: Sequence[Word], intent: Intent) -> Intent | None:
