@@ -37,7 +37,7 @@ PARTY = ROOT / "tests" / "scenarios" / "playtest-party.toml"
 ORACLE = Path(sys.executable).with_name("oracle")
 LENGTHS = {"short": 200, "long": 20_000}
 HEADING = "| what | at most | measured |\n|---|---|---|"
-RUNS = 5
+RUNS = 15
 BURSTS, BURST = 40, 20
 COMMON = 10
 """A kind of line that came up less often than this has no median worth comparing."""
@@ -273,13 +273,13 @@ def rows(folder, options):
     print(f"One yardstick is {yardstick:.2f} s of {'CPU' if options.cpu else 'wall'} time.\n")
     print(HEADING)
     yield "`oracle play`: start, `/status`, exit", 0.5, seconds["command"] / yardstick, "yardsticks"
-    start = "the same with a deed, for which the reader and numpy are loaded"
+    start = "the same with a deed, which loads the reader"
     yield start, 0.5, seconds["start"] / yardstick, "yardsticks"
     odds = "`oracle odds` for four characters against 20 norkers"
     yield odds, 1, seconds["odds"] / yardstick, "yardsticks"
     sizings = sizing_costs(clock)
-    yield "sizing a fight, the median", 0.25, median(sizings) / yardstick, "yardsticks"
-    yield f"the same, the slowest of {len(sizings)}", 0.25, max(sizings) / yardstick, "yardsticks"
+    slowest = f"sizing a fight, the slowest of {len(sizings)}"
+    yield slowest, 0.25, max(sizings) / yardstick, "yardsticks"
     yield "resuming a session of 20,000 lines", 0.8, seconds["resume"] / yardstick, "yardsticks"
     yield "the same, peak memory", 120, peaks["resume"], "MB"
     yield (
@@ -310,7 +310,6 @@ def rows(folder, options):
     yield "the same in an adventure that is being wrecked", 0.05, slow / yardstick, "yardsticks"
     mix, kinds = line_medians(short, long)
     yield slowing("a line after 20,000 lines, over one after 200", *mix)
-    yield slowing("the same, for `/undo`", *kinds["`/undo`"])
     worst = max(kinds, key=lambda kind: kinds[kind][1] / kinds[kind][0])
     yield slowing(f"the same, for the kind that slows most, {worst}", *kinds[worst])
     yield slowing("a line through the Python API, with its state", *map(add, mix, states))
@@ -333,6 +332,8 @@ def main():
     parser.add_argument("--no-web", action="store_true", help="All but those.")
     options = parser.parse_args()
 
+    # Some installers compile nothing, and each start would then be timed compiling its libraries.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     compileall.compile_dir(ROOT / "oracle", quiet=1)
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
