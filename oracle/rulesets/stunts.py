@@ -30,7 +30,7 @@ _HAZARDS = ("blinded", "tangled", "flinching", "slithering")
 _ON_A_FRIEND = {
     "blessed": "pray prayer bless blessing invoke",
     "heartened": "rally inspire sing chant encourage cheer",
-    "covered": "shield guard cover protect defend ward parry block",
+    "covered": "shield guard cover protect defend ward parry block front",
     "steady": "aim brace steady focus study watch",
 }
 _SETBACKS = {

@@ -172,7 +172,9 @@ def _thing(text: str, person: bool) -> Noun:
 
 def _with_the_foe_named(text: str, foe: str | Noun | None) -> str:
     """ "I stab it" as "I stab the troll", since a paragraph cannot open on "it"."""
-    has_its_noun = r"\b(?:the|an?|my|his|her|some)\b.*\b(?:it|him|them)\b|\bwith (?:it|them)\b"
+    has_its_noun = (
+        r"\b(?:the|an?|my|his|her|some|two|three|both)\b.*\b(?:it|him|them)\b|\bwith (?:it|them)\b"
+    )
     if not isinstance(foe, Noun) or re.search(has_its_noun, text):
         return text
     pronouns = "them(?! all)" if foe.plural else "it|him"

@@ -102,6 +102,8 @@ def _only_to_hinder(deed: Deed, words: Sequence[Word]) -> Intent | None:
 
 def _with_the_place(deed: Deed, words: Sequence[Word], intent: Intent) -> Intent | None:
     """A blow at the furniture is a trick if no foe is in its way, and a sweep if many are."""
+    if deed.uses_the_place and intent == "other" and not deed.answers:
+        return "trick" if any(word.among("$foe", "them") for word in words) else None
     if not deed.uses_the_place or intent not in ("strike", "sweep"):
         return None
     main = [word for word in words if word.role != "aside"]
