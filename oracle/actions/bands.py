@@ -60,8 +60,8 @@ def start(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
             return person.name + _rank(context, turn, "easy", 2)  # He is more than one of the mob.
         return person.name + like if like else written(person.name, 1)
 
-    groups = list(map(one, named))
-    groups += [written(name, count) for name, count in ranks.items()]
+    # Blows fall on the first kind first, so those who matter come last.
+    groups = [*(written(name, count) for name, count in ranks.items()), *map(one, named)]
     context.ruleset.run(turn, "fight", ", ".join(groups))
 
 

@@ -36,12 +36,13 @@ def choose_gm(terminal: PlainTerminal, sessions: Path) -> ModelSettings | None:
     way = list(_WAYS)[terminal.choose("Who should be the GM?", list(_WAYS.values()))]
     choices: dict[str, str] = {}
     if way == "built in":
-        choices = {"provider": catalog.LOCAL, "model": _built_in(terminal)}
+        choices = _built_in(terminal)
     elif way == "assistant":
         extras.install("mcp")  # Now, since an assistant will not wait for it.
         terminal.show("notice", "Add this to your assistant's MCP settings, then ask it to play:")
         for line in mcp_settings(sessions).split("\n"):
             terminal.show("status", line)
+        raise Cancelled  # The GM of the terminal and the page stays as it was.
     elif way != "house":
         choices = _server(terminal, hosted=way == "hosted")
     try:
@@ -49,8 +50,6 @@ def choose_gm(terminal: PlainTerminal, sessions: Path) -> ModelSettings | None:
         terminal.show("detail", f"Saved in {config_path()}. `oracle setup` changes it.")
     except OSError as error:
         terminal.show("notice", f"Cannot save that in {config_path()}: {error.strerror}.")
-    if way == "assistant":
-        raise Cancelled
     return ready(model_settings(read_config(), **choices), agreed=True) if choices else None
 
 
@@ -62,10 +61,11 @@ def mcp_settings(sessions: Path) -> str:
     return json.dumps({"mcpServers": {"oracle": {"command": command, "args": arguments}}}, indent=2)
 
 
-def _built_in(terminal: PlainTerminal) -> str:
+def _built_in(terminal: PlainTerminal) -> dict[str, str]:
     models = list(catalog.MODELS.values())
     labels = [f"{m.name}, {catalog.gigabytes(m.size)}: {m.about}" for m in models]
-    return models[terminal.choose("Download which, from huggingface.co?", labels)].name
+    at = terminal.choose("Download which, from huggingface.co?", [*labels, "none: the house GM"])
+    return {"provider": catalog.LOCAL, "model": models[at].name} if at < len(models) else {}
 
 
 def _server(terminal: PlainTerminal, *, hosted: bool) -> dict[str, str]:

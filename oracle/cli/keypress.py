@@ -1,6 +1,7 @@
 """Waiting for one key, without taking the start of a typed line for it."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 
 from prompt_toolkit import Application
@@ -12,9 +13,13 @@ from oracle.play.prompts import Cancelled
 
 _ALONE = 0.3
 """Seconds without another key, after which a letter is an answer and not the start of a word."""
+_HABIT = 0.8
+"""Seconds after a digit has answered, in which an Enter belongs to it and not to the next menu."""
 
 
 class Keypress:
+    _digit_at = float("-inf")
+
     def __init__(self, keys: Sequence[str], legend: str) -> None:
         self._keys, self._legend, self._typing = keys, legend, ""
         self.typed_ahead = ""
@@ -50,6 +55,7 @@ class Keypress:
             return
         self._typing += characters
         if self._typing.isdigit() and self._typing in self._keys:
+            Keypress._digit_at = time.monotonic()
             event.app.exit(result=self._typing)
         elif self._typing in self._keys:
             asyncio.get_running_loop().call_later(_ALONE, self._answer_if_alone, event.app)
@@ -63,6 +69,9 @@ class Keypress:
 
     def _enter(self, event: KeyPressEvent) -> None:
         typed, self._typing = self._typing.strip(), ""
+        since, Keypress._digit_at = time.monotonic() - Keypress._digit_at, float("-inf")
+        if not typed and since < _HABIT and "2" in self._keys:
+            return
         if (typed or ENTER) in self._keys:
             event.app.exit(result=typed or ENTER)
         elif len(typed) > 1:

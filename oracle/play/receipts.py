@@ -7,18 +7,21 @@ from oracle.engine.events import Event
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_events.entities import Placed
 from oracle.engine.story_events.quests import Learned
+from oracle.engine.story_events.records import Promised
 from oracle.engine.story_state import Story
 from oracle.engine.telling import Line
 from oracle.engine.world import AnyWorld
 from oracle.world import reach
 from oracle.world.describe import name_of
+from oracle.world.rules import is_ours
 
 
 def round_the_prose(
     ruleset: AnyRuleset, before: AnyWorld, after: AnyWorld, events: Sequence[Event]
 ) -> tuple[list[Line], list[Line]]:
     """What comes before it and after it. Receipts that came first would tell its story."""
-    clues = [event for event in events if isinstance(event, Learned) and event.what == "clue"]
+    # A conclusion is for the prose and the player to draw. /clues has it.
+    clues = [e for e in events if isinstance(e, Learned) and e.what != "trigger"]
     kept = [e for e in events if e not in clues and not _goes_unsaid(e, before.story, after.story)]
     lines = list(ruleset.account(kept, brief=True))
     headings = [line for line in lines if line.mark == "#"][-1:]
@@ -46,11 +49,13 @@ def _who_is_apart(before: Story, after: Story) -> list[str]:
 
 def _goes_unsaid(event: Event, before: Story, after: Story) -> bool:
     """A change of heart is for the prose to show, and what is picked up again is no loss."""
+    if isinstance(event, Promised):
+        return all(is_ours(after, key) for key in (event.promise.debtor, event.promise.creditor))
     if not isinstance(event, Placed) or len(event.entities) != 1:
         return False
     entity = event.entities[0]
-    now = after.entities.get(entity.id)
-    if now and now == before.entities.get(entity.id):
+    now, was = after.entities.get(entity.id), before.entities.get(entity.id)
+    if now and was and (now == was or " is now: " in event.news):
         return True
     if event.news.startswith("Found: "):
         return isinstance(now, Person) or bool(now and reach.is_carried(after, now))

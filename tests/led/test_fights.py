@@ -1,6 +1,6 @@
 """A fight that a model leads: the card, the menu and the mechanics agree with the rules."""
 
-from tests.led.table import QUIET, add, roll
+from tests.led.table import QUIET, add, move, roll
 
 ROUND = {"changes": [{"op": "command", "line": "/round"}]}
 
@@ -71,3 +71,11 @@ def test_a_leader_of_fair_strength_outlasts_one_of_his_mob(table):
     table.play("We charge all 9", {"changes": [fight]}, {"prose": "They turn."})
     ranks = table.game.world.fight.ranks
     assert ranks["aldous"].force > ranks["robber"].force
+
+
+def test_a_stunt_that_would_move_the_party_is_still_rolled(table):
+    start(table, "4 bandits", changes=[add("crypt", "place")])
+    here = table.story.here
+    ride = roll([move("party", "crypt")], deed="ride the brass down", difficulty="normal")
+    reply = table.play("I ride the brass down the steps", ride, QUIET)
+    assert not table.refusals and "d20" in reply.text and table.story.here == here

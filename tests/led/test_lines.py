@@ -239,3 +239,16 @@ def test_a_roll_is_made_where_its_character_stands(table):
 def test_days_pass_as_the_player_counts_them(table):
     table.do({"op": "time", "span": "days"}, line="We dig for five days.")
     assert table.story.day == 6
+
+
+def test_a_long_line_gets_a_third_try_if_the_fault_is_new(table):
+    line = "We give him back his key and let him take us all up past the guard on the top stairs."
+    wrong = [{"changes": [move(key, "here")], "prose": "Up."} for key in ("ghost", "wraith")]
+    assert "At last." in table.play(line, *wrong, {"prose": "At last."}).text
+
+
+def test_an_advance_that_the_player_names_can_be_won(table):
+    table.do(add("ambrose", "person"))
+    demand = roll([pay("ambrose", "party", "50 silver")], difficulty="normal")
+    table.play("I want 50 silver now", demand, QUIET)
+    assert not table.refusals

@@ -31,6 +31,7 @@ _MOST_ROLLS = 4
 _MOST_REPLIES = 10
 _MOST_DECISIONS = 3
 _QUOTED_TURNS = 12
+_A_LONG_LINE = 15
 _BY_THE_ENGINE = (changes.Accuse, changes.Command, changes.Fight, changes.Trigger)
 _LASTING = (
     changes.Add, changes.Move, changes.Set, changes.Remove, changes.Fact, changes.Way,
@@ -89,8 +90,11 @@ class Exchange:
             except Unanswered:
                 return False
             except Refusal as refusal:
-                # The judge and the engine each send a reply back once.
-                if any(type(earlier) is type(refusal) for earlier in refusals):
+                # The judge and the engine each send a reply back once. The house GM would misread
+                # a long line, so for that a reply with a new fault goes back again.
+                earlier = [str(each) for each in refusals if type(each) is type(refusal)]
+                is_long = len(self.line.split()) > _A_LONG_LINE and not self.has_played
+                if len(earlier) > (is_long and str(refusal) not in earlier):
                     self.turn.notices.append(vetting.gave_up(refusal))
                     return False
                 refusals.append(refusal)

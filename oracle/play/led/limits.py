@@ -143,7 +143,7 @@ class _Check:
                 self._way(change)
                 return replace(change, days=0)
             case changes.Pay():
-                pay = limits.sums.payment(story, change, self.rest, free=why.free)
+                pay = limits.sums.payment(story, change, self.rest, free=why.free, won=why.won)
                 limits.credit += self._worth(pay)
                 return pay
             case changes.Promise():

@@ -13,11 +13,12 @@ from oracle.engine.question import Question
 from oracle.engine.record import record
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-from oracle.gm.model.full.reply import Roll
+from oracle.gm.model.full.reply import Branch, Roll
 from oracle.gm.protocol import Answer
 from oracle.play import rolls
 from oracle.play.led import menus, trial
 from oracle.play.led.limits import Grounds, Limits, authors_roll
+from oracle.world.rules import is_ours
 
 _EFFORTS = ("automatic", "easy", "normal", "hard")
 _LATE = "you get there late"
@@ -42,6 +43,10 @@ def prepared(
 ) -> Wager:
     """Raises Refusal. It is no easier than `least`."""
     world, story = turn.world, turn.world.story
+    if world.fight:
+        roll = roll.model_copy(
+            update={key: _staying(story, getattr(roll, key)) for key in ("success", "failure")}
+        )
     names = {key: name for name, key in story.party.items()}
     who = names.get(roll.who) or (world.lead() if roll.who == "party" else world.who(roll.who)).name
     limits.once("roll", f"{who} {roll.deed}".lower(), "That has been rolled. Tell how it went.")
@@ -83,6 +88,12 @@ def prepared(
     )
     other = story.entities[roll.to].name if roll.to in story.entities else ""
     return Wager(risk, Answer(ruling, "model"), after, not is_rolled, other, gain)
+
+
+def _staying(story: Story, branch: Branch) -> Branch:
+    """A stunt may carry someone down the stairs, but the fight is still one fight."""
+    kept = [c for c in branch.changes if not (isinstance(c, changes.Move) and is_ours(story, c.id))]
+    return branch.model_copy(update={"changes": kept})
 
 
 def _at_least(question: Question[Any], answer: dict[str, Any], effort: str) -> dict[str, Any]:

@@ -81,7 +81,13 @@ class Sums:
         return Sum(asked.count, unit)
 
     def payment(
-        self, story: Story, pay: changes.Pay, beside: Collection[changes.Change], *, free: bool
+        self,
+        story: Story,
+        pay: changes.Pay,
+        beside: Collection[changes.Change],
+        *,
+        free: bool,
+        won: bool,
     ) -> changes.Pay:
         """`beside` is the rest of the reply. With `free`, any sum that the player typed stands."""
         if not pay.sum:
@@ -112,11 +118,17 @@ class Sums:
         else:
             is_sound = paid.count in _prices(story, beside, buying=False)
             is_sound |= free and paid.count in self.typed | self.written
+            is_haggled = paid.count in self.typed and paid.count <= self._most_won()
+            is_sound |= won and (is_haggled or paid.count in self.written)
         if not is_sound:
             raise Refusal(
                 f"Nobody has named the sum {paid}, and it is no price or debt. {_LEAVE_IT}"
             )
         return replace(pay, sum=paid, toward=debt.id if debt and is_owed else "")
+
+    def _most_won(self, owed: int = 0) -> int:
+        """Haggling can win a better sum, but no fortune."""
+        return max(_MOST_WON * self.scale, *(2 * n for n in (*numbers_in(self.quoted), owed)))
 
     def promise(
         self, story: Story, promise: changes.Promise, *, free: bool, won: bool
@@ -130,9 +142,7 @@ class Sums:
         is_same = old and old.sum and is_ours(story, old.creditor) == is_ours(story, promise.to)
         is_sound |= bool(is_same and old and old.sum and owed.count == old.sum.count)
         if is_ours(story, promise.to):
-            # Haggling can win a better sum, but no fortune.
-            quoted = numbers_in(self.quoted)
-            most = max(_MOST_WON * self.scale, *(2 * n for n in (*quoted, was)))
+            quoted, most = numbers_in(self.quoted), self._most_won(was)
             is_sound |= owed.count in self.typed and (free or (won and owed.count <= most))
             is_sound |= owed.count in self.typed and owed.count <= _A_WAGE * self.scale
             is_sound |= owed.count in quoted and owed.count <= 10 * _MOST_WON * self.scale
