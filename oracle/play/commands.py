@@ -111,7 +111,12 @@ def _accept(context: PlayContext, turn: AnyTurn, text: str) -> None:
     if not turn.offers:
         raise Refusal("Nothing is on offer. Say what someone does, or /next.")
     number = words.whole(text or "1", "The offer", 1, len(turn.offers))
-    turn.then(*map(as_action, turn.offers[number - 1].command.split("\n")))
+    taken = turn.offers[number - 1]
+    turn.then(*map(as_action, taken.command.split("\n")))
+    # An advance does not use up the way to the next adventure.
+    for offer in turn.offers if taken.command.startswith("/advance") else ():
+        if offer != taken:
+            turn.emit(offer)
 
 
 def _status(context: PlayContext, turn: AnyTurn, text: str) -> None:

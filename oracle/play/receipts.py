@@ -31,6 +31,7 @@ def round_the_prose(
     receipts = [*(Line("=>", text) for text in news), *(x for x in lines if x.mark in ("=>", "->"))]
     # The GM may have had it fitted, buried or thrown, so "drops" would claim too much.
     receipts = [x._replace(text=x.text.replace(" drops: ", " parts with: ", 1)) for x in receipts]
+    receipts = list(dict.fromkeys(receipts))
     was, now = before.story, after.story
     is_where_it_was = was.place and (was.here, was.questing is None) == (now.here, not now.questing)
     return (dice if is_where_it_was else dice + headings), receipts

@@ -80,12 +80,15 @@ def _after_fight(context: Context, turn: AnyTurn, ended: FightEnded) -> None:
     slain = filter(None, (person_called(story, name) for name in ended.slain))
     fallen = [p for p in slain if p.present and not (p.id in decided and p.fate == "spared")]
     for person in fallen:
-        people.set_fate(turn, person.id, "dead")
+        if context.describes:
+            people.set_fate(turn, person.id, "dead")
+        else:  # A model tells whether that blow was meant to kill.
+            people.revise(turn, person.id, states=(*person.states, "beaten"))
     was_scripted = bool(story.plot.fighting)
     progress.after_the_fight(context, turn, won=ended.outcome in ("victory", "ended"))
     if won and ended.slain and context.describes:
         loot.offer_loot(context, turn)
-    for person in fallen if won else ():
+    for person in fallen if won and context.describes else ():
         turn.emit(Offered(f"spare {name_of(person)} after all", f"/spare {person.name}"))
     if ended.outcome == "flight" or (was_scripted and ended.outcome == "defeat"):
         survivors.fall_back(context, turn)

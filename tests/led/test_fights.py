@@ -79,3 +79,12 @@ def test_a_stunt_that_would_move_the_party_is_still_rolled(table):
     ride = roll([move("party", "crypt")], deed="ride the brass down", difficulty="normal")
     reply = table.play("I ride the brass down the steps", ride, QUIET)
     assert not table.refusals and "d20" in reply.text and table.story.here == here
+
+
+def test_a_named_foe_who_falls_dies_only_if_the_model_says_so(table):
+    start(table, "hobb", changes=[add("hobb", "person")])
+    while table.game.world.fight:
+        table.play("/round", *[{"choice": "advance=story", "prose": "On."}, QUIET] * 2)
+    hobb = table.story.entities["hobb"]
+    assert hobb.is_("beaten") and not hobb.is_("dead")
+    table.do({"op": "set", "id": "hobb", "add": ["dead"]}, line="I finish him")

@@ -12,7 +12,7 @@ from oracle.engine.action import Action
 from oracle.engine.changes import Change
 from oracle.engine.dice import BadFace, Stream
 from oracle.engine.errors import Refusal
-from oracle.engine.events import Event, Tried
+from oracle.engine.events import Event, FightEnded, Tried
 from oracle.engine.names import capital, listed
 from oracle.engine.question import P, Question
 from oracle.engine.turn import AnyTurn
@@ -162,6 +162,7 @@ class Exchange:
             raise Refusal(_ONLY_TELL)
         if reply.roll and reply.ask:
             raise Refusal("Give a `roll` or an `ask`, and the other after its result.")
+        self._limits.has_fought |= any(isinstance(e, FightEnded) for e in self.turn.events)
         names_a_sum = self._change(reply.changes)
         is_over = self.start.questing and not self.turn.world.story.questing
         if reply.ask:

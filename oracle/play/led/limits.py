@@ -22,7 +22,7 @@ _MOST_MOVES, _MOST_DAYS = 4, 30
 _A_HANDFUL, _MOST_FOES = 6, 30
 _UNFASTENS = frozenset(("open", "unlocked", "broken", "burnt"))
 _ENDS_THEM = frozenset(("dead", "gone"))
-_HELPLESS = ("captive", "spared", "unconscious", "dying")
+_HELPLESS = ("captive", "spared", "unconscious", "dying", "beaten")
 _NEXT = "If this reply's clues would allow it, give it after their result."
 _ON_A_SUCCESS = "Put it in the success of a roll."
 
@@ -54,6 +54,8 @@ class Limits:
     lost: set[tuple[str, str]] = field(default_factory=set)
     """What a failed roll would have won."""
     has_failed: bool = False
+    has_fought: bool = False
+    """A fight has ended in this line."""
 
     def copy(self) -> "Limits":
         return replace(self, done=set(self.done), lost=set(self.lost))
@@ -281,7 +283,9 @@ class _Check:
     def _end(self, person: Person) -> None:
         was = self.limits.start.get(person.id, Person)
         is_at_our_mercy = was and was.is_(*_HELPLESS, "dead") and self._is_near(person.id)
-        if not (self.why.rolled or self.why.fighting or self.why.free or is_at_our_mercy):
+        has_just_fallen = self.limits.has_fought and person.is_("beaten")
+        is_earned = self.why.rolled or self.why.fighting or self.why.free
+        if not (is_earned or is_at_our_mercy or has_just_fallen):
             raise Refusal(
                 "A person dies, or is removed, only by a roll or in a fight. "
                 "To have them leave, move them."

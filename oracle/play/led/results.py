@@ -16,6 +16,11 @@ from oracle.play.context import facts_to_tell
 from oracle.world import describe, purse, reach
 
 _BEFORE_CHARS = 600
+_ENDING = (
+    "That is the ending. Tell it as fits what the party really did. Leave out whatever it assumes "
+    "that they chose, and stop short of any plan or choice that the player still has in hand."
+)
+_CONCLUSION = "The evidence for that is in. Unless the player has said it, let them work it out."
 
 
 def of(ruleset: AnyRuleset, world: AnyWorld, events: Sequence[Event]) -> Iterator[str]:
@@ -30,7 +35,9 @@ def of(ruleset: AnyRuleset, world: AnyWorld, events: Sequence[Event]) -> Iterato
     if has_fled and not any(isinstance(event, story_event.Entered) for event in events):
         yield "`move` the party to where it runs."
     if any(isinstance(event, story_event.AdventureEnded) for event in events):
-        yield "That is the ending. Tell all of it, fitted to what the party really did."
+        yield _ENDING
+    elif any(isinstance(e, story_event.Learned) and e.what == "revelation" for e in events):
+        yield _CONCLUSION
     yield from (f"On offer: {each.label}" for each in events if isinstance(each, Offered))
 
 
