@@ -88,7 +88,9 @@ class Game:
         return self.reply(self.runner.finish(started))
 
     def reply(self, done: Done) -> Reply:
-        text = f"{as_page(done.output)}\n{done.error or ''}".strip("\n")
+        # Whoever reads only the reply never saw a passage that was struck.
+        shown = (each for each in done.output if each.kind != "struck")
+        text = f"{as_page(shown)}\n{done.error or ''}".strip("\n")
         steps = [asdict(step) for step in done.steps]
         ok = done.error is None
         return Reply(ok, done.error, text, done.events, self.state, steps, self.asked)

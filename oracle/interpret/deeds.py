@@ -245,7 +245,9 @@ def _drawing(story: Story, part: Part) -> Action | None:
     """To draw a weapon takes no roll. One that is not carried is named, and the line goes on."""
     if not (found := _DRAWN.fullmatch(grammar.from_the_verb(part.text, story.party))):
         return None
-    if referents.thing(story, found[1], reach.in_hand(story), loosely=True):
+    held = reach.in_hand(story)
+    is_a_kind_of_it = any(each.name.endswith(found[1]) for each in held)  # A longsword is a sword.
+    if is_a_kind_of_it or referents.thing(story, found[1], held, loosely=True):
         return part.action("do", manner="in passing")
     is_a_thing = matching.sort_of(found[1]) == "thing" and matching.head(found[1]) != "weapon"
     lack = f"{part.who} has no {found[1]}."

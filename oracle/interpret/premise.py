@@ -270,7 +270,11 @@ def _sort_of_place(mention: Mention) -> str:
     told = _sort_in(_description(mention), listed_as("places"))
     # "Jonas Hall, a clerk" is not a hall.
     own = [] if _calling_of(mention) else [mention.head, first]
-    return next((word for word in (told, *beside, *own) if word in listed_as("places")), "")
+    # In "an inn called the Log, a mill and a shrine", the mill is the next in a list.
+    called = earlier if re.search(r" (?:called|named) the $", mention.before) else []
+    return next(
+        (word for word in (*called, told, *beside, *own) if word in listed_as("places")), ""
+    )
 
 
 def _is_scene(mention: Mention, kind: str) -> bool:

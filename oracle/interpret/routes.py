@@ -149,6 +149,8 @@ def goal_of(story: Story, to: str, text: str) -> str | None:
     exits = ways.ways_from(story)
     near = {way.to: (*_place(story, way.to).names, *way.called) for way in exits}
     far, heading = _far_places(story, to), _heading(story, text)
+    if _DIRECTION.fullmatch(to) and (beyond := text.partition(f"{to} for ")[2]):
+        return goal_of(story, beyond.strip(" .!"), beyond)  # "North for the mine".
     if heading and (matching.is_pronoun(to) or _is_a_passage(to) or _DIRECTION.fullmatch(to)):
         return heading
     if not matching.is_pronoun(to):
@@ -492,6 +494,7 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
     )
     # One sense of a word is no proof: "the quarry" that one sets off for is not one's prey.
     is_a_goal = samples.has_phrase(part.text, (f"{way} the {name}".lower() for way in _TOWARDS))
+    is_a_goal &= not samples.has_phrase(part.text, ("turn to", "turns to"))
     is_no_place = is_no_place and not (is_a_goal and noun and noun.word not in NO_PLACE)
     if part.guessed and not is_named and (is_no_place or not could_be_new(name)):
         return [part.action("do")]

@@ -123,7 +123,7 @@ def buy(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
                 [part.action("buy", near.id, count=count)],
             )
             raise Doubt(f"Nobody here sells {typed[:60]}. Did you mean to:", [reading])
-        elif phrase.casefold() in referents.IT:
+        elif phrase.casefold() in referents.IT or phrase.endswith((" one", " ones")):
             raise Refusal(f"Say what to buy. {describe.for_sale(story)}".strip())
         elif plot.is_authored(story) and not (reach.company(story) and sorts.is_a_service(phrase)):
             there = referents.elsewhere(story, phrase)

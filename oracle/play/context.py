@@ -257,10 +257,10 @@ class PlayContext(rolls.Table):
             self.screen.show(*self.output[-1])
 
     def strike(self, why: str) -> None:
-        """Take back the prose that has been shown. Whoever reads only the reply never saw it."""
+        """Take back the prose that has been shown."""
         self.output = [shown for shown in self.output if shown.kind != "prose"]
         self._delivered = len(self.output)
-        self.screen.show("struck", why)
+        self.show("struck", why)
 
     def show_all(self, kind: OutputKind, lines: Iterable[str]) -> None:
         for line in lines:

@@ -83,3 +83,28 @@ def test_a_made_adventure_brings_no_second_reeve():
         game = open_game(premise=premise, seed=seed, adventure="new mystery")
         cast = game.world.story.plot.adventure.person.values()
         assert {each.name for each in cast if "the reeve" in each.called} <= {"Annika Thorne"}
+
+
+LUMBER = (
+    "Hollow Reach is a town with an inn called the Split Log, a sawmill and a shrine. "
+    "The old mine of Karst is two days to the north."
+)
+
+
+@pytest.mark.parametrize(
+    ("line", "place"),
+    [
+        ("I go to the sawmill", "The Sawmill"),
+        ("I go to the inn", "The Split Log"),
+        ("I set out north for the old mine of Karst.", "The Mine"),
+        ("I turn to the thugs and tell them to stand down.", "Hollow Reach"),
+    ],
+)
+def test_the_party_ends_up_where_it_meant_to(line, place):
+    game = open_game(premise=LUMBER, party="lone", seed=2)
+    game.play(line)
+    assert game.world.story.place == place
+
+
+def test_a_longsword_is_a_sword(game):
+    assert "has no" not in game.play("I draw my sword").text

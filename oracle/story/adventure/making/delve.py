@@ -93,8 +93,9 @@ def _site(draft: Draft) -> Row:
         sites = [s for s in sites if not s.get("fantasy") or (is_old and draft.fit(s))]
     else:
         sites = [site for site in sites if site.get("fantasy")]
-    site = draft.suited("sites", sites)
     name = next((spot.name for spot in casting.places if spot.is_scene), "")
+    own = [site for site in sites if set(name.lower().split()) & set(site["keys"])]
+    site = draft.suited("sites", own or sites)  # A mine has no boat deck.
     draft.cast |= {
         "delve": draft.tables["delve"],
         "site": named(name or draft.picks.pick(site["names"])) | {"doors": site["doors"]},
