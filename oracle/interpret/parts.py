@@ -42,6 +42,7 @@ _DISMISSED = lazy_regex(
     r"[\w ]{0,25}[.,!]$",
     re.IGNORECASE,
 )
+_OF_THE_FOES = lazy_regex(r"(?:that )?(?:they|he|she|you)\b", re.IGNORECASE)
 _COMES_FIRST = lazy_regex(r"\bbut first\b|\bbefore that\b|^\W*after(?! that|wards)\b")
 _COMES_LAST = lazy_regex(r"^\W*before (?!that)")
 
@@ -227,6 +228,8 @@ def _as_one_deed(world: AnyWorld, first: Clause, second: Clause) -> str:
         return "attempt" if second.kind in _BODILY else ""
     if subjects.subject_of(world, words) or re.match(r"\W*(?:mean)?while\b", second.text):
         return ""
+    if first.kind in (*_SPOKEN, "attempt") and second.kind == "flee" and _OF_THE_FOES.match(words):
+        return "press"  # "And they had better run" is a threat, and no flight of ours.
     if mercy.offers_terms(second.text) or second.kind == "press":
         return "press" if first.kind in _BODILY and _MENACES.search(first.text) else ""
     is_a_manner = re.match(r"\W*\w+ing\b", second.text) and second.kind in (*_BODILY, "flee", "say")

@@ -499,6 +499,9 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
     if part.guessed and not is_named and (is_no_place or not could_be_new(name)):
         return [part.action("do")]
     is_furniture = "portable" not in sorts.traits_of(name) and not sorts.is_a_building(name)
+    # One goes over to a table alone. A roof or a pit that the whole party goes to is a place.
+    is_wide = set(sorts.traits_of(name)) <= {"deep", "high"} and TOGETHER.search(part.text)
+    is_furniture &= not is_wide
     if part.guessed and part.kind == "go" and is_furniture and not is_a_kind:
         add = sketches.scenery(story, name, story.here)
         return [part.action("approach", add.id, given=(add,))]

@@ -38,7 +38,9 @@ def read(scene: Scene, part: Part) -> Action | None:
     is_handling |= not (plot.is_authored(scene.story) or part.kind in ("give", "pay"))
     is_aimed = is_handling and any(w.among("$foe", "$body", "him") for w in stunt.words)
     is_aimed |= part.kind in ("attempt", "take") and verbs > 1 and not plot.is_authored(scene.story)
-    hazard = stunt.hazard()
+    fixtures = (thing for thing in reach.around(scene.story) if thing.has("scenery"))
+    used = referents.mentioned(part.text, fixtures) if verbs > 1 else None
+    hazard = stunt.hazard() or (used.id if used else "")
     if not (stunt.effects or stunt.spent or is_aimed or hazard):
         return None
     effects, spent = tuple(stunt.effects), tuple(stunt.spent)

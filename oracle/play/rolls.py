@@ -10,7 +10,7 @@ from oracle.actions.context import Context, Risk, happen
 from oracle.actions.enact import enact
 from oracle.engine import changes, own_rulings, words
 from oracle.engine.dice import Stream
-from oracle.engine.entities import Person
+from oracle.engine.entities import Person, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Tried
 from oracle.engine.question import NONE, Field, P, Question
@@ -53,6 +53,8 @@ def deed_for(context: Context, world: AnyWorld, risk: Risk) -> Deed:
         aim, helped = scenery.aim_of(world.story, made)
         answers = any(isinstance(each, changes.Set) and each.drop for each in made)
         deed = replace(deed, aim=aim, helped=helped, uses_the_place=True, answers=answers)
+    elif world.fight and not risk.parley and (used := world.story.get(risk.about, Thing)):
+        deed = replace(deed, uses_the_place=used.has("scenery"))
     if world.fight and not (risk.parley or deed.uses_the_place) and mercy.is_a_knockout(deed.text):
         deed = replace(deed, aim="strike")
     if world.fight and not (risk.parley or deed.helped):

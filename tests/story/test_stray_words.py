@@ -108,3 +108,31 @@ def test_the_party_ends_up_where_it_meant_to(line, place):
 
 def test_a_longsword_is_a_sword(game):
     assert "has no" not in game.play("I draw my sword").text
+
+
+def brawl():
+    game = open_game(seed=2)
+    game.play("We go to the lime pits.")
+    game.play("/answer Long trestle tables, stacked ale kegs and sacks of bark dust.")
+    game.play("/fight 5 thugs (level 2)")
+    return game
+
+
+def test_a_wide_place_that_the_party_goes_to_is_no_furniture():
+    assert brawl().world.story.place == "The lime pits"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ilse knocks the bung out of an ale keg and sprays the thugs in the eyes.",
+        "Ilse slits a sack of bark dust and flings it in the thugs' noses.",
+    ],
+)
+def test_a_stunt_with_a_thing_of_the_place_is_no_plain_fighting(line):
+    assert "plain fighting" not in brawl().play(line).text
+
+
+def test_telling_the_foes_to_run_is_no_flight():
+    game = brawl()
+    assert "flight" not in game.play("Tam tells them help is near and they had better run.").text
