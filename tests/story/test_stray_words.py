@@ -136,3 +136,15 @@ def test_a_stunt_with_a_thing_of_the_place_is_no_plain_fighting(line):
 def test_telling_the_foes_to_run_is_no_flight():
     game = brawl()
     assert "flight" not in game.play("Tam tells them help is near and they had better run.").text
+
+
+@pytest.mark.parametrize(
+    ("line", "ruled"),
+    [
+        ("Dunna swings a trestle table round and pins two thugs against the wall.", "level up"),
+        ("Dunna lassoes a thug with her rope and ties him to a keg.", "level up"),
+        ("Dunna runs a keg into a thug and tips him in the pit.", "damage"),
+    ],
+)
+def test_a_hold_is_an_opening_and_a_fall_is_a_blow(line, ruled):
+    assert ruled in brawl().play(line).text.splitlines()[0]

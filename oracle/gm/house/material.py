@@ -97,6 +97,9 @@ class Gatherer:
 
     def _add_deed(self, found: Material, fact: NarrationFact, who: Noun) -> None:
         text = _with_the_foe_named(fact.deed, found.slots.get("foe"))
+        if found.slots.get("foe") and not fact.fell:
+            # "So they slide off the roof" is what the player hoped for, and the dice say less.
+            text = re.sub(r",? so (?:that )?(?:they|he|she|it) (?!can\b).*", "", text)
         retold = found.retold = retell(text, who.text, who.pronoun)
         talks = set(retold.verbs) & set(self._words["english"]["talking"].split())
         if fact.kind.startswith("parley") and not (talks or text.startswith(f"{who.text} ")):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from oracle.engine.reading import Deed, Effort, Intent, Reading
 from oracle.gm.house.reader import ruler, tags, targets
@@ -11,6 +12,9 @@ from oracle.gm.house.reader.terms import Word
 __all__ = ["read"]
 
 _HINDERS = ("blind", "dazzle", "distract", "trip", "slow", "confuse", "tangle", "disarm", "hinder")
+_HOLDS = ("pin", "tie", "snare", "entangle", "lasso")
+_PLUNGES = ("tip", "dump", "topple", "tumble", "pitch", "shove", "push", "drop", "pour")
+_MOVES = ("retreat", "vantage", "challenge", "engage", "brawl")
 _POSSIBLE, _SURE, _CLEARLY = 0.04, 0.55, 0.1
 _OVERRULES: Mapping[Effort, float] = {
     "normal": 0.6, "easy": 0.8, "hard": 0.55, "automatic": 0.65, "impossible": 0.65,
@@ -97,13 +101,23 @@ def _only_to_hinder(deed: Deed, words: Sequence[Word]) -> Intent | None:
     said = {word.text for word in words}
     is_underfoot = deed.uses_the_place and "under" in said and said & {"feet", "boots", "hooves"}
     is_lit = any(word.among("$flame", "spark", "alight", "light") for word in words)
-    return "trick" if is_stated or (is_underfoot and not is_lit) else None
+    is_at_a_foe = any(word.among("$foe", "him", "them") for word in words)
+    is_held = deed.foes and is_at_a_foe and verbs and verbs[-1].among(*_HOLDS)
+    return "trick" if is_stated or is_held or (is_underfoot and not is_lit) else None
+
+
+def _sends_a_foe_down(words: Sequence[Word]) -> bool:
+    """ "Tips her in the pit" is aimed at her, however the doer got there."""
+    pairs = pairwise(words)
+    return any(v.among(*_PLUNGES) and o.among("$foe", "him", "her", "them") for v, o in pairs)
 
 
 def _with_the_place(deed: Deed, words: Sequence[Word], intent: Intent) -> Intent | None:
     """A blow at the furniture is a trick if no foe is in its way, and a sweep if many are."""
     if deed.uses_the_place and intent == "other" and not deed.answers:
         return "trick" if any(word.among("$foe", "them") for word in words) else None
+    if deed.uses_the_place and intent in _MOVES and _sends_a_foe_down(words):
+        return "strike"
     if not deed.uses_the_place or intent not in ("strike", "sweep"):
         return None
     main = [word for word in words if word.role != "aside"]
