@@ -27,7 +27,10 @@ _STEPS = KINDS.keys() - _CONDITIONS.keys() - {"skip"}
 _BODILY = ("attempt", "attack", "round", "do", "go", "break", "take", "drop", "use", "look", "show")
 _PURPOSE = lazy_regex(r"\W*(?:hoping|trying|meaning|so|to|in order)\b")
 _SETS_THE_STAGE = lazy_regex(r"\W*(?:while|as|now that|with|before|since)\b", re.IGNORECASE)
-_MENACES = lazy_regex(r"\b(?:level|point|aim|raise|draw|hold|press|put|brandish|lower|step|stand)")
+_MENACES = lazy_regex(
+    r"\b(?:level|point|aim|raise|draw|hold|press|put|brandish|lower|step|stand|grab|seize|dangle"
+    r"|flash|wave)"
+)
 _FOR_GOOD = lazy_regex(r"\b(?:away|flee|for it|retreat|escape|get out)")
 _ROUGH = ("overturn", "break", "throw")
 _STILL_SAID = ("will", "shall", "can", "need", "want", "have", "am", "are", "mean", "know", "think")
@@ -231,7 +234,8 @@ def _as_one_deed(world: AnyWorld, first: Clause, second: Clause) -> str:
     if first.kind in (*_SPOKEN, "attempt") and second.kind == "flee" and _OF_THE_FOES.match(words):
         return "press"  # "And they had better run" is a threat, and no flight of ours.
     if mercy.offers_terms(second.text) or second.kind == "press":
-        return "press" if first.kind in _BODILY and _MENACES.search(first.text) else ""
+        is_a_menace = _MENACES.search(first.text) or first.kind in ("show", "do", "take")
+        return "press" if first.kind in _BODILY and is_a_menace else ""
     is_a_manner = re.match(r"\W*\w+ing\b", second.text) and second.kind in (*_BODILY, "flee", "say")
     is_a_cry = second.kind in _SPOKEN and re.match(r"(?:shout|yell|scream|roar|cr[yi])", words)
     if first.kind in _BODILY and (is_a_manner or is_a_cry):

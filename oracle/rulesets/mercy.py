@@ -38,7 +38,8 @@ _OFFER = lazy_regex(
     re.IGNORECASE,
 )
 _NO_KILLING = lazy_regex(
-    r"\bknock(?:s|ing)? (?:out\b(?! of)|(?:\w+ ){1,3}(?:unconscious|senseless|out\b(?! of)))|"
+    r"\bknock(?:s|ing)? (?:out\b(?! of)|"
+    r"(?:\w+ ){1,3}(?:unconscious|senseless|out\b(?! (?:of|the|a) )))|"
     r"\bnon-?lethal|\btakes? (?:\w+ ){1,3}alive\b|\b(?:not to|without) kill",
     re.IGNORECASE,
 )

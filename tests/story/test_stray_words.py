@@ -148,3 +148,20 @@ def test_telling_the_foes_to_run_is_no_flight():
 )
 def test_a_hold_is_an_opening_and_a_fall_is_a_blow(line, ruled):
     assert ruled in brawl().play(line).text.splitlines()[0]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'Dunna grabs a thug and dangles him over the pit: "Yield or I let go!"',
+        "Tam flashes a ring and bluffs that the duke will have their heads for this.",
+    ],
+)
+def test_a_threat_with_a_gesture_is_one_deed(line):
+    assert len(brawl().play(line).steps) == 1
+
+
+def test_knocking_a_foe_out_the_door_spares_nobody():
+    game = brawl()
+    game.play("Dunna swings a keg, knocking a thug out the door.")
+    assert not game.world.arena.sparing
