@@ -1,6 +1,6 @@
 """Which part of a turn a small model tells, and which the house GM keeps.
 
-Such a model answers an open question, and gives one deed a shape, better than phrases can. In a
+Such a model words the oracle's answer, and gives one deed a shape, better than phrases can. In a
 fight it loses track of who stands where, and of a failure it invents the price.
 """
 
@@ -46,9 +46,9 @@ def divide(telling: Telling, *, fighting: bool, retells: bool) -> Shares:
         return Shares(job="whole", model=facts)
     if _is_one_deed(facts) and not fighting:
         return Shares(job="deed", model=facts)
-    # An author's description needs no more, and in a mystery more would pass for a clue.
-    new = telling.topic == "scene" or any(fact.kind == BEGUN for fact in facts)
-    if new and (retells or not telling.authored):
+    # Left to itself, the built-in model describes the last place as often as the new one.
+    is_a_new_fight = any(fact.kind == BEGUN for fact in facts) and not telling.authored
+    if is_a_new_fight or (retells and telling.topic == "scene"):
         return Shares(facts, "look", facts)
     return Shares(facts)
 
