@@ -48,7 +48,8 @@ class _Call:
             yield self.attack()
         # A second ruling is offered only if the words could be taken the other way.
         intents = self.reading.intents[:2]
-        mixed = cues.TWO_DEEDS.search(self.deed.text) and set(intents) - {*_ATTACKS, "other"}
+        more = set(self.reading.intents[:3]) - {*_ATTACKS, "other"}
+        mixed = cues.TWO_DEEDS.search(self.deed.text) and more
         if not blow or mixed or intents[0] not in _ATTACKS:
             yield self.anything_else(intents[0])
         if not blow and set(intents) & set(_ATTACKS):

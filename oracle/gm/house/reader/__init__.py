@@ -34,6 +34,9 @@ def read_with(learned: ruler.Ruler, deed: Deed) -> Reading:
         return Reading(("other",), effort=deed.effort or "normal", sure=False)
     aims, efforts = learned.judge(evidence)
     intents = [name for name, chance in aims.items() if chance >= _POSSIBLE]
+    # What the words say nearly as plainly stays possible, whatever the ruler makes of it.
+    plain = 0.85 * max(evidence.aims.values())
+    intents += [aim for aim, sign in evidence.aims.items() if sign >= plain and aim not in intents]
     intents = intents if deed.foes else list(evidence.aims)
     if (
         aim := deed.aim
