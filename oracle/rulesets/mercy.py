@@ -69,8 +69,18 @@ def offers_terms(text: str) -> bool:
 
 def heed(turn: AnyTurn, text: str) -> None:
     """A blow that is meant only to knock out does not kill, nor do those after it."""
-    if turn.world.fight and not turn.world.arena.sparing and _NO_KILLING.search(text):
+    found = _NO_KILLING.search(text) if turn.world.fight else None
+    if not found or turn.world.arena.sparing:
+        return
+    struck = text[found.end() :].split()[1:3] if text[found.end() :].startswith(" the ") else []
+    is_a_thing = struck and not words_of(" ".join(struck)) & _whom(turn)
+    if not is_a_thing:  # To knock out the wedges spares nobody.
         turn.emit(SparingSet(True))
+
+
+def _whom(turn: AnyTurn) -> set[str]:
+    kinds = " ".join(turn.world.kinds)
+    return {*words_of(f"{kinds} leader boss chief last first other nearest big one man woman")}
 
 
 def is_a_knockout(text: str) -> bool:
