@@ -1,6 +1,6 @@
 """The foes of a `fight` change: as many as the story says, each as strong as makes a fair band."""
 
-from oracle.actions import deeds, people
+from oracle.actions import deeds, going, people
 from oracle.actions.context import Context
 from oracle.engine import changes
 from oracle.engine.amounts import amount
@@ -22,7 +22,13 @@ def people_in(story: Story, fight: changes.Fight) -> list[Person]:
     keys = [key for foe in fight.foes if (key := foe.lower()) in story.entities]
     if strange := [k for k in keys if not story.get(k, Person) or story.is_character(k)]:
         raise Refusal(f"'{strange[0]}' is no person outside the party.")
-    return [people.at_hand(story, key) for key in dict.fromkeys(keys)]
+    named = [story.the(key, Person) for key in dict.fromkeys(keys)]
+    return [p if p.present and _facing(story, p) else people.at_hand(story, p.id) for p in named]
+
+
+def _facing(story: Story, foe: Person) -> str:
+    """The character who stands with them, where the party is split."""
+    return next((name for name, key in story.party.items() if story.entities[key].at == foe.at), "")
 
 
 def start(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
@@ -30,7 +36,10 @@ def start(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
     danger, shape = context.tables()["bands"][fight.size]
     kinds = [foe.replace("-", " ") for foe in fight.foes if foe.lower() not in story.entities]
     named = []
-    for person in people_in(story, fight):
+    foes_here = people_in(story, fight)
+    if foes_here and (who := _facing(story, foes_here[0])):
+        going.turn_to(turn, who)
+    for person in foes_here:
         people.revise(turn, person.id, attitude="hostile", talking=False, at=story.here)
         if (crowd := amount(person.name)) and crowd.count > 1 and crowd.unit:
             kinds.append(str(crowd))  # "Three bandits" were one record, and are now three foes.

@@ -88,3 +88,10 @@ def test_a_named_foe_who_falls_dies_only_if_the_model_says_so(table):
     hobb = table.story.entities["hobb"]
     assert hobb.is_("beaten") and not hobb.is_("dead")
     table.do({"op": "set", "id": "hobb", "add": ["dead"]}, line="I finish him")
+
+
+def test_a_fight_is_where_the_foe_is_though_another_has_just_left(table):
+    table.do(add("loft", "place"), add("skarn", "person"))
+    here, fight = table.story.here, {"op": "fight", "foes": ["skarn"], "size": "few"}
+    table.play("Ilse goes up, and I charge", {"changes": [move("ilse", "loft"), fight]}, QUIET)
+    assert not table.refusals and table.game.world.fight and table.story.here == here
