@@ -59,7 +59,9 @@ _GUILTY = lazy_regex(
 _ASKING = lazy_regex(r"\?|^(?:\w+ )?(?:ask|question|press|talk)", re.IGNORECASE)
 _SIGHTING = describe.words_in("see seen saw last went gone news word sign heard happened")
 _NO_QUESTION = (*aims.STATEMENTS, "request")
-_TELLING = describe.words_in("truth talk tell confess admit information answer answers explain")
+_TELLING = describe.words_in(
+    "truth talk tell confess admit information answer answers explain reveal describe account"
+)
 _JOINING = describe.words_in("join joins recruit hire party crew team travel")
 _CAN_SPEAK = describe.words_in(
     "voice figure shape shadow spirit ghost robot droid computer drone ai crew patrol watch mob"

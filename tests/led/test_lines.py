@@ -252,3 +252,11 @@ def test_an_advance_that_the_player_names_can_be_won(table):
     demand = roll([pay("ambrose", "party", "50 silver")], difficulty="normal")
     table.play("I want 50 silver now", demand, QUIET)
     assert not table.refusals
+
+
+def test_play_stays_with_whoever_sends_another_away(table):
+    table.do(add("mill", "place"), add("loft", "place", "mill"), move("party", "mill"))
+    reply = table.do(move("ilse", "loft"), line="I send Ilse up")
+    assert table.story.here == "mill" and "──" not in reply.text
+    table.do(move("tam", "loft"), line="Tam follows her")
+    assert table.story.here == "loft"

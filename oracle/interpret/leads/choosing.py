@@ -296,7 +296,9 @@ def _may_mean(story: Story, part: Part, lead: Lead, odds: float) -> bool:
         is_after_more = people.is_after_a_favour(story, part.text) or (
             not is_held_back and speech.is_after(story, part.text, *_NOT_ASKING)
         )
-        if _is_handiwork(story, part) or (is_unnamed and is_after_more and odds < _GRAVE):
+        # "Ask him to wait" wants a deed, however like a question the network finds it.
+        is_in_doubt = odds < _GRAVE or (" to " in part.text and "?" not in part.text)
+        if _is_handiwork(story, part) or (is_unnamed and is_after_more and is_in_doubt):
             return False
         named = people.addressed(story, part.text)
         is_to_the_last = not named and story.listener and re.search(r"\byour?\b", part.text, re.I)

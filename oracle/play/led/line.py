@@ -100,6 +100,7 @@ def _by_the_lead(
     if exchange.run(wish) or exchange.has_played:
         kind = "write" if is_prose else "ask" if typed.sign == "?" else "attempt"
         context.reports = [Report(kind, typed.who or None, True, typed.text)]
+        _stay_with_the_speaker(turn)
         aftermath.end_the_turn(context, turn, context.world.story, bool(context.world.fight))
         _keep_the_summary(context, turn)
         return
@@ -109,6 +110,13 @@ def _by_the_lead(
     context.show_gm_notices()
     context.describes, context.tells = True, None
     plans.play_line(context, turn, line)
+
+
+def _stay_with_the_speaker(turn: AnyTurn) -> None:
+    """After "I send Ilse upstairs", play is still with whoever sent her."""
+    who = next((event.who for event in turn.events if isinstance(event, story.Declared)), "")
+    if not turn.world.fight and any(character.name == who for character in turn.world.up):
+        going.turn_to(turn, who)
 
 
 def _begin(context: PlayContext, turn: AnyTurn, line: str, **how: bool) -> Exchange:
