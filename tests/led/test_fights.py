@@ -95,3 +95,12 @@ def test_a_fight_is_where_the_foe_is_though_another_has_just_left(table):
     here, fight = table.story.here, {"op": "fight", "foes": ["skarn"], "size": "few"}
     table.play("Ilse goes up, and I charge", {"changes": [move("ilse", "loft"), fight]}, QUIET)
     assert not table.refusals and table.game.world.fight and table.story.here == here
+
+
+def test_a_later_stunt_that_wins_the_fight_stands(table):
+    table.play("/fight a rat (level 1)", QUIET)
+    table.play("/dice 20 20")
+    feint = roll(deed="feint", who="ilse", effect="edge", target="Dunna", difficulty="normal")
+    blow = roll(deed="chop", effect="damage", skill="Axe and Shield", difficulty="normal")
+    table.play("We rush it", feint | {"more_rolls": [blow["roll"]], "round": True}, QUIET)
+    assert not table.refusals and not table.game.world.fight

@@ -193,8 +193,8 @@ class Exchange:
         reply, was_fighting = incoming.head(), bool(self.turn.world.fight)
         for roll in reply.more_rolls:
             self._if_it_still_can(incoming, capital(roll.deed), partial(self._roll, roll))
-        entered = self.context.ruleset.on_enter(self.turn.world) if was_fighting else None
-        if reply.round and entered and self.turn.world.fight:
+        goes_on = reply.round and was_fighting and self.turn.world.fight
+        if goes_on and (entered := self.context.ruleset.on_enter(self.turn.world)):
             fought = partial(self._change, [changes.Command(entered[0])])
             self._if_it_still_can(incoming, "The round", fought)
 

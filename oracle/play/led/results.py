@@ -31,6 +31,10 @@ def of(ruleset: AnyRuleset, world: AnyWorld, events: Sequence[Event]) -> Iterato
             yield f"Now at: {text}" if mark == "#" else text
     facts = facts_to_tell(ruleset, world, events)
     yield from (fact.text for fact in facts if fact.kind != SHOWN and fact.text)
+    if any(isinstance(event, FightEnded) for event in events):
+        beaten = [p.name for p in reach.people_at(world.story, world.story.here) if p.is_("beaten")]
+        if beaten:
+            yield f"Beaten, and alive unless you `set` them dead: {listed(beaten)}."
     has_fled = any(isinstance(e, FightEnded) and e.outcome == "flight" for e in events)
     if has_fled and not any(isinstance(event, story_event.Entered) for event in events):
         yield "`move` the party to where it runs."
