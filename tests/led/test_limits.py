@@ -202,3 +202,16 @@ def test_a_mighty_person_joins_as_a_mighty_ally(table):
     table.do({"op": "join", "id": "ogre"}, {"op": "join", "id": "boy"})
     *_, ogre, boy = table.game.world.party
     assert ogre.force > 2 * boy.force
+
+
+@pytest.mark.parametrize(
+    ("holder", "is_refused"), [("party", True), ("here", True), ("oule", False)]
+)
+def test_what_a_roll_lost_is_added_only_in_other_hands(table, holder, is_refused):
+    table.do(add("oule", "person"))
+    table.play("/dice 1")
+    theft = roll([add("keys", at="tam")], difficulty="normal")
+    table.play(
+        "I lift the keys", theft, {"changes": [add("keys", at=holder)], "prose": "So."}, QUIET
+    )
+    assert bool(table.refusals) is is_refused

@@ -66,7 +66,10 @@ class Limits:
 
     def check(self, story: Story, change: Change, rest: Sequence[Change], why: Grounds) -> Change:
         """The change as it is to be made, with its sums named. `rest` is its whole list."""
-        if not self.lost.isdisjoint(_aims([change])):
+        # What the party failed to get may still be put on record, in someone else's hands.
+        holder = story.get(change.at, Person) if isinstance(change, changes.Add) else None
+        is_kept_from_us = holder and not story.is_character(holder.id)
+        if not (is_kept_from_us or self.lost.isdisjoint(_aims([change]))):
             raise Refusal("A roll in this line has lost that already. Tell the failure.")
         goals = (c.to for c in rest if isinstance(c, changes.Move) and is_ours(story, c.id))
         apart = (
@@ -95,7 +98,7 @@ def _aims(planned: Sequence[Change]) -> Iterator[tuple[str, str]]:
             case changes.Pay() if each.to == PARTY:
                 yield each.source, "pays"
             case changes.Add() if each.kind == "thing":
-                yield each.id, f"to {each.at}"
+                yield each.id, "added"
             case changes.Fact() if each.id and PARTY in each.known_by:
                 yield each.id, "reveal"
             case changes.Reveal() | changes.Trigger() | changes.Join() | changes.Remove():
