@@ -342,7 +342,7 @@ def _is_taken_along(part: Part, person: Person) -> bool:
 
 
 def _go(scene: Scene, part: Part) -> list[Action]:
-    story, to = scene.story, _destination(part)
+    story, to = scene.story, _without_the_manner(_destination(part), part.text)
     if not to:
         kinds = (w for w in matching.words_of(part.text) if sketches.kind_of(scene.tables(), w))
         to = next((word for word in kinds if not BACK.match(word)), "")
@@ -467,7 +467,7 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
     if sought and not matching.is_pronoun(to or "x"):
         return [_to_someone(story, part, sought)]
     floor = re.search(r"\b(?:up|down)stairs\b", part.text, re.IGNORECASE)
-    to = _without_the_manner(to, part.text) or (floor[0] if floor else "")
+    to = to or (floor[0] if floor else "")
     if matching.is_pronoun(to) or to.lower() == "inside":
         is_inward = {"in", "inside", "enter"} & describe.words_in(part.text)
         inside = (

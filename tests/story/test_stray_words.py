@@ -108,3 +108,11 @@ def test_the_party_ends_up_where_it_meant_to(line, place):
 
 def test_a_longsword_is_a_sword(game):
     assert "has no" not in game.play("I draw my sword").text
+
+
+@pytest.mark.parametrize(
+    "manner", ["disguised as a carter", "armed with a stick", "dressed in rags"]
+)
+def test_a_known_place_is_the_same_however_they_go_there(game, manner):
+    game.play(f"I walk to the mill {manner}.")
+    assert game.world.story.place == "The Mill"
