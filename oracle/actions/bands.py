@@ -33,7 +33,8 @@ def _facing(story: Story, foe: Person) -> str:
 
 def start(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
     story: Story = turn.world.story
-    danger, shape = context.tables()["bands"][fight.size]
+    usual, shape = context.tables()["bands"][fight.size]
+    danger: Danger = "deadly" if fight.deadly else usual
     kinds = [foe.replace("-", " ") for foe in fight.foes if foe.lower() not in story.entities]
     named = []
     foes_here = people_in(story, fight)
@@ -47,7 +48,7 @@ def start(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
         else:
             named.append(person)
     if len(named) + len(kinds) <= 1 and not any(kind[:1].isdigit() for kind in kinds):
-        alone = [deeds.foes_for(context, turn, person) for person in named]
+        alone = [_alone(context, turn, person, fight) for person in named]
         foes = alone or [context.foes(turn, danger, shape, singular("".join(kinds)))]
         context.ruleset.run(turn, "fight", foes[0])
         return
@@ -72,6 +73,12 @@ def start(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
     # Blows fall on the first kind first, so those who matter come last.
     groups = [*(written(name, count) for name, count in ranks.items()), *map(one, named)]
     context.ruleset.run(turn, "fight", ", ".join(groups))
+
+
+def _alone(context: Context, turn: AnyTurn, person: Person, fight: changes.Fight) -> str:
+    if fight.deadly and not person.fights_as:
+        return context.foes(turn, "deadly", "one", person.name)
+    return deeds.foes_for(context, turn, person)
 
 
 def _counted(kind: str, size: str) -> tuple[str, int]:

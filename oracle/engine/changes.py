@@ -225,6 +225,7 @@ class Fight:
 
     foes: Words = ()
     size: Literal["few", "many", "mighty"] = "few"
+    deadly: bool = False
     op: Literal["fight"] = "fight"
 
 

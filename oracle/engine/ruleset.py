@@ -38,6 +38,8 @@ class Waiting:
     """The answers, by the one key that picks each."""
     usual: str = ""
     """The key that the command's bare name means, as in "I soak it"."""
+    who: str = ""
+    """The character whom it holds up, if the others may finish what they are doing."""
 
 
 @record

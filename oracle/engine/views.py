@@ -39,6 +39,8 @@ class View:
     """The foes, such as a nightmare, whose fight has no furniture and is fought with words."""
     json: dict[str, Any]
     """`party`, `foes` and `fight`, for `--json`."""
+    imperilled: tuple[str, ...] = ()
+    """The characters whom the next round could fell, with no choice of the player's between."""
 
 
 @record

@@ -1,9 +1,11 @@
 """The mechanics that stand beside a model's prose: few, and after it."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from oracle.engine.entities import Faction, Person
+from oracle.engine.entities import Entity, Faction, Person, Thing
 from oracle.engine.events import Event
+from oracle.engine.names import capital, the
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_events.entities import Placed
 from oracle.engine.story_events.quests import Learned
@@ -15,6 +17,8 @@ from oracle.world import reach
 from oracle.world.describe import name_of
 from oracle.world.rules import is_ours
 
+_LASTING = {"broken", "burning", "burnt"}
+
 
 def round_the_prose(
     ruleset: AnyRuleset, before: AnyWorld, after: AnyWorld, events: Sequence[Event]
@@ -25,16 +29,35 @@ def round_the_prose(
     kept = [e for e in events if e not in clues and not _goes_unsaid(e, before.story, after.story)]
     lines = list(ruleset.account(kept, brief=True))
     headings = [line for line in lines if line.mark == "#"][-1:]
-    dice = [line for line in lines if line.mark not in ("=>", "#", "->")]
+    # Who is fought gives nothing away, and the dice make no sense without it.
+    foes = [line for line in lines if line.text.startswith(("Foes: ", "Fighting "))]
+    lines = [line for line in lines if line not in foes]
+    dice = [*foes, *(line for line in lines if line.mark not in ("=>", "#", "->"))]
     news = _who_is_apart(before.story, after.story)
     news += [f"{len(clues)} clues noted" if clues[1:] else "Clue noted"] if clues else []
     receipts = [*(Line("=>", text) for text in news), *(x for x in lines if x.mark in ("=>", "->"))]
+    receipts = list(_handed_over(receipts))
     # The GM may have had it fitted, buried or thrown, so "drops" would claim too much.
     receipts = [x._replace(text=x.text.replace(" drops: ", " parts with: ", 1)) for x in receipts]
-    receipts = list(dict.fromkeys(receipts))
+    receipts = [
+        line._replace(text=f"{line.text} (x{times})") if times > 1 and line.mark == "=>" else line
+        for line, times in Counter(receipts).items()
+    ]
     was, now = before.story, after.story
     is_where_it_was = was.place and (was.here, was.questing is None) == (now.here, not now.questing)
     return (dice if is_where_it_was else dice + headings), receipts
+
+
+def _handed_over(receipts: Sequence[Line]) -> Iterator[Line]:
+    """A gift is one line, and not one for each hand."""
+    giver = ""
+    for line in receipts:
+        taker, has, thing = line.text.partition(" now has: ")
+        if " gives: " in line.text:
+            giver = line.text.partition(" gives: ")[0]
+        else:
+            yield line._replace(text=f"{giver} gives {taker}: {thing}") if giver and has else line
+            giver = ""
 
 
 def _who_is_apart(before: Story, after: Story) -> list[str]:
@@ -58,6 +81,15 @@ def _goes_unsaid(event: Event, before: Story, after: Story) -> bool:
     now, was = after.entities.get(entity.id), before.entities.get(entity.id)
     if now and was and (now == was or " is now: " in event.news):
         return True
+    if isinstance(entity, Thing) and not event.news.startswith("Found: "):
+        # Only gains and losses are listed: not a lid that opens, or what only passes through.
+        if event.news.startswith(f"{capital(the(entity.name))}: "):
+            return _LASTING.isdisjoint(entity.states)
+        return not (_is_held(before, was) or _is_held(after, now))
     if event.news.startswith("Found: "):
         return isinstance(now, Person) or bool(now and reach.is_carried(after, now))
     return isinstance(entity, Person | Faction) and event.news.endswith(f" {entity.attitude}")
+
+
+def _is_held(story: Story, thing: Entity | None) -> bool:
+    return thing is not None and reach.is_carried(story, thing)

@@ -20,6 +20,8 @@ def _show_choices(context: PlayContext) -> None:
     if waiting := context.ruleset.waiting(context.world):
         context.show("notice", waiting.prompt)
         context.show_all("offer", (f"{o.command}  {o.label}" for o in waiting.choices.values()))
+        if context.lead and context.lead.is_ready:
+            context.show("offer", "Or say how you meet it, and what you do next.")
     if asked := context.asked:
         context.show("notice", asked.text)
         context.show_all(

@@ -23,6 +23,7 @@ class Row:
     states: Sequence[str] = ()
     """For the GM, with no numbers."""
     json: Mapping[str, Any] = field(default_factory=dict)
+    in_peril: bool = False
 
 
 @record
@@ -49,10 +50,12 @@ def view(
         return Gauge(label or row.name, row.now, row.most, note)
 
     pairs = list(zip(world.party, party, strict=True))
+    imperilled = tuple(row.name for row in party if row.in_peril)
+    warning = [f"One blow can fell {listed(imperilled, 'or')}."] if imperilled else []
     status = Status(
         tuple(map(gauge, party)),
         tuple(gauge(row, row.label) for row in foes),
-        (*notes, *_changes(world)),
+        (*notes, *warning, *_changes(world)),
     )
     situation = [*(_fighting(world, row) for row in foes), *told, *_setting(world)]
     situation += filter(None, (_health(world, row) for row in party))
@@ -68,6 +71,7 @@ def view(
         (*wounded, *(row.name for row in foes if row.hurt)),
         tuple(row.name for row in foes if not row.has_a_body),
         state | json,
+        imperilled,
     )
 
 

@@ -104,3 +104,46 @@ def test_a_later_stunt_that_wins_the_fight_stands(table):
     blow = roll(deed="chop", effect="damage", skill="Axe and Shield", difficulty="normal")
     table.play("We rush it", feint | {"more_rolls": [blow["roll"]], "round": True}, QUIET)
     assert not table.refusals and not table.game.world.fight
+
+
+def test_a_first_round_that_could_fell_someone_waits_for_the_player(table):
+    table.do(add("grice", "person", strength="mighty"))
+    fight = {"op": "fight", "foes": ["grice"], "size": "mighty", "deadly": True}
+    table.game.play("/set Ilse force=1")
+    reply = table.play("We rush him", {"changes": [fight], "round": True}, QUIET)
+    assert "Round 1" not in reply.text and "One blow can fell" in reply.text
+    assert "not fought yet" in table.sent[-1]
+    reply = table.play("We fight on", {"round": True}, {"choice": "advance=story"}, QUIET)
+    assert "Round 1" in reply.text
+
+
+def test_a_deadly_fight_is_harder_than_a_fair_one(table):
+    def force(**how):
+        fight = {"op": "fight", "foes": ["reaver"], "size": "mighty", **how}
+        table.play("We attack", {"changes": [fight]}, QUIET)
+        total = sum(foe["force"] for foe in table.game.state["foes"])
+        table.game.play("/undo")
+        return total
+
+    assert force(deadly=True) > force()
+
+
+def test_one_heros_wound_does_not_stop_anothers_stunt(sit):
+    table = sit(rules="fighting-dice", party="bridge")
+    table.play("/fight a troll (HD 6, damage d12)", QUIET)
+    first, second = (character.name.lower() for character in table.game.world.party[:2])
+    risky = {"prospect": "risky", "equipped": True}
+    stunts = [roll(who=who, deed=f"{who} strikes", **risky)["roll"] for who in (first, second)]
+    table.game.play("/dice 1 12 1 12")
+    reply = table.play("We both strike", {"roll": stunts[0], "more_rolls": stunts[1:]}, QUIET)
+    assert [event["type"] for event in reply.events].count("threatened") == 2
+    table.play("/soak 0", QUIET)
+    table.play("/soak 0", QUIET)
+    assert all(hero.hp < hero.max_hp for hero in table.game.world.party[:2])
+
+
+def test_the_foes_are_named_before_the_prose(table):
+    table.game.play("/dice" + " 6" * len(table.game.world.party))
+    fight = {"op": "fight", "foes": ["2 rats"]}
+    text = table.play("We attack", {"changes": [fight], "round": True}, QUIET).text
+    assert text.index("Foes: ") < text.index("Round 1") < text.index(QUIET["prose"])

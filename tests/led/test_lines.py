@@ -260,3 +260,15 @@ def test_play_stays_with_whoever_sends_another_away(table):
     assert table.story.here == "mill" and "──" not in reply.text
     table.do(move("tam", "loft"), line="Tam follows her")
     assert table.story.here == "loft"
+
+
+def test_a_thing_that_only_passes_through_the_partys_hands_has_no_receipt(table):
+    table.do(add("marta", "person"), add("pup"))
+    reply = table.do(move("pup", "dunna"), move("pup", "marta"))
+    assert "pup" not in reply.text
+
+
+def test_a_gift_is_one_receipt_and_an_opened_lid_is_none(table):
+    table.do(add("marta", "person", name="Marta"), add("box", at="dunna", states=["closed"]))
+    reply = table.do({"op": "set", "id": "box", "add": ["open"]}, move("box", "marta"))
+    assert [x for x in reply.text.splitlines() if "=>" in x] == ["  => Dunna gives Marta: box"]

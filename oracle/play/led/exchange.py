@@ -38,6 +38,10 @@ _LASTING = (
     changes.Clock,
 )  # fmt: skip
 _CHOOSE = 'Answer with "choice": "key=value; key=value".'
+_NOT_YET = (
+    "The round is not fought yet, since one blow can fell {}. Tell the first clash and that "
+    "danger, and stop there for the player."
+)
 _TELL = "Tell it now, or make the line's next roll."
 _ONLY_TELL = "Tell it now. There are no more rolls in this line."
 
@@ -167,7 +171,7 @@ class Exchange:
         is_over = self.start.questing and not self.turn.world.story.questing
         if reply.ask:
             self._consult(reply.ask)
-        elif reply.roll and not (is_over or self.context.ruleset.waiting(self.turn.world)):
+        elif reply.roll and not (is_over or self._is_held_up(reply.roll)):
             self._roll(reply.roll)
         self._go_on(incoming)
         has_fallen = len(self.turn.world.up) < was_up
@@ -191,12 +195,31 @@ class Exchange:
     def _go_on(self, incoming: Incoming) -> None:
         """The reply's other rolls, and then the round. Dice that have fallen are not taken back."""
         reply, was_fighting = incoming.head(), bool(self.turn.world.fight)
+        ruleset = self.context.ruleset
         for roll in reply.more_rolls:
-            self._if_it_still_can(incoming, capital(roll.deed), partial(self._roll, roll))
-        goes_on = reply.round and was_fighting and self.turn.world.fight
-        if goes_on and (entered := self.context.ruleset.on_enter(self.turn.world)):
+            self._if_it_still_can(incoming, capital(roll.deed), partial(self._roll_too, roll))
+        world = self.turn.world
+        if not (reply.round and was_fighting and world.fight):
+            return
+        # Nobody falls in a fight whose numbers the player has not yet seen.
+        if not self._was_fighting and (imperilled := ruleset.view(world).imperilled):
+            self._notes.append(_NOT_YET.format(listed(imperilled, "or")))
+        elif (entered := ruleset.on_enter(world)) and not ruleset.waiting(world):
             fought = partial(self._change, [changes.Command(entered[0])])
             self._if_it_still_can(incoming, "The round", fought)
+
+    def _roll_too(self, roll: Roll) -> None:
+        if self._is_held_up(roll):
+            raise Refusal("The rules wait on the player first.")
+        self._roll(roll)
+
+    def _is_held_up(self, roll: Roll) -> bool:
+        """The deeds of a line happen together, so one's wound does not stop another's stunt."""
+        world = self.turn.world
+        if not (waiting := self.context.ruleset.waiting(world)):
+            return False
+        is_of_this_line = not self.context.ruleset.waiting(self.context.world) or self._rolls
+        return not is_of_this_line or waiting.who in ("", rolling.roller(world, roll))
 
     def _if_it_still_can(self, incoming: Incoming, what: str, work: Callable[[], object]) -> None:
         world, notes = self.turn.world, list(self._notes)
@@ -205,7 +228,7 @@ class Exchange:
         )
         try:
             with self._whole_or_not_at_all(incoming):
-                if has_changed or self.context.ruleset.waiting(world):
+                if has_changed:
                     raise Refusal("Things had already gone past that.")
                 work()
         except (Cancelled, BadFace):

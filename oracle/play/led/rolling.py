@@ -13,6 +13,7 @@ from oracle.engine.question import Question
 from oracle.engine.record import record
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
+from oracle.engine.world import AnyWorld
 from oracle.gm.model.full.reply import Branch, Roll
 from oracle.gm.protocol import Answer
 from oracle.play import rolls
@@ -38,6 +39,14 @@ class Wager:
     """What the GM said that success means, unless the rules settle that."""
 
 
+def roller(world: AnyWorld, roll: Roll) -> str:
+    """The name of the character who makes it. Raises Refusal."""
+    names = {key: name for name, key in world.story.party.items()}
+    return (
+        names.get(roll.who) or (world.lead() if roll.who == "party" else world.who(roll.who)).name
+    )
+
+
 def prepared(
     context: rolls.Table, turn: AnyTurn, limits: Limits, roll: Roll, least: str = ""
 ) -> Wager:
@@ -47,8 +56,7 @@ def prepared(
         roll = roll.model_copy(
             update={key: _staying(story, getattr(roll, key)) for key in ("success", "failure")}
         )
-    names = {key: name for name, key in story.party.items()}
-    who = names.get(roll.who) or (world.lead() if roll.who == "party" else world.who(roll.who)).name
+    who = roller(world, roll)
     limits.once("roll", f"{who} {roll.deed}".lower(), "That has been rolled. Tell how it went.")
     terms = roll.ruling.get("terms") not in (None, "", "none", False) and bool(world.fight)
     risk = Risk(who, roll.deed, Outcome(), Outcome(), parley=terms)

@@ -86,9 +86,8 @@ def commitments(story: Story, planned: Sequence[Change]) -> Iterator[str]:
                 yield f"you pay {each.sum}"
             case changes.Fight():
                 foes = (_name(story, foe.lower()) for foe in each.foes if foe.lower() in story.seen)
-                yield (
-                    f"a fight begins with {names}" if (names := listed(foes)) else "a fight begins"
-                )
+                begins = "a deadly fight begins" if each.deadly else "a fight begins"
+                yield f"{begins} with {names}" if (names := listed(foes)) else begins
             case changes.Accuse():
                 yield f"you accuse {_name(story, each.id)}"
             case changes.Leave():

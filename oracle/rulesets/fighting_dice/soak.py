@@ -27,7 +27,7 @@ def waiting(book: Rulebook, world: State) -> Waiting | None:
     likely = (
         n for n in counts[1:] if chances.of_rolling(book, hero, n, blow.amount).reaches >= 0.5
     )
-    return Waiting(prompt, ("soak",), choices, usual=str(next(likely, counts[-1])))
+    return Waiting(prompt, ("soak",), choices, str(next(likely, counts[-1])), hero.name)
 
 
 def _label(book: Rulebook, hero: Hero, blow: Blow, count: int) -> str:

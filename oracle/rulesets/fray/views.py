@@ -98,7 +98,15 @@ def _row(book: Rulebook, world: State, c: Fighter) -> Row:
         notes.append(f"{stance.levels:+} this round")
     if stance and stance.acted and not c.down:
         notes.append("acted")
-    return Row(c.name, c.force, c.max_force, notes, states, _json(c, bool(stance and stance.fray)))
+    json = _json(c, bool(stance and stance.fray))
+    return Row(c.name, c.force, c.max_force, notes, states, json, _is_in_peril(book, world, c))
+
+
+def _is_in_peril(book: Rulebook, world: State, c: Fighter) -> bool:
+    if not (fight := world.fight) or c.down or not (fray := fight.stances[c.name].fray):
+        return False
+    worst = max((fight.ranks[kind].dmg for kind in fight.frays.get(fray, {})), default=0)
+    return worst > 0 and max(worst - book.armor[c.armor].stops, 1) >= c.force
 
 
 def _foe_row(book: Rulebook, world: State, kind: str, pack: Pack) -> FoeRow:

@@ -146,7 +146,11 @@ def _now(ruleset: AnyRuleset, world: AnyWorld, story: Story, secrets: bool) -> I
         return ", ".join(list(keys)[-_LISTED:]) or "none"
 
     people = story.at(story.here, Person) if secrets else reach.people_at(story, story.here)
-    others = (p.id for p in people if not (story.is_character(p.id) or p.is_("gone")))
+    others = (
+        p.id + " (hidden)" * (not reach.is_visible(story, p))
+        for p in people
+        if not (story.is_character(p.id) or p.is_("gone"))
+    )
     loose = (
         thing.id + ("" if reach.is_visible(story, thing) else " (hidden)")
         for thing in story.at(story.here, Thing)
