@@ -66,6 +66,9 @@ def full_brief(
     ]
     holders = [p.name for p in (*named, *listener)] + bearing_on(text, kept, 2)
     holders += [thread for thread in story.open_threads if thread in kept][-2:]
+    # After `/scene The roof`, a small model that is shown the cellar tells of the cellar.
+    has_cut_away = bool(story.scene) and story.place.lower() not in story.scene.lower()
+    has_cut_away &= not story.questing
     return Brief(
         picks=light.picks,
         premise=" ".join([story.premise, *(e.text for e in entries if e.always)]).strip(),
@@ -80,8 +83,8 @@ def full_brief(
         heard=light.heard,
         precedents=light.precedents,
         cast=cast_of(ruleset, world),
-        place=story.place or story.scene,
-        look=describe.text_of(story, story.spot),
+        place=story.scene if has_cut_away else story.place or story.scene,
+        look="" if has_cut_away else describe.text_of(story, story.spot),
         lore=lore,
         background=tuple(background(story, memory, _RECENT + skip)),
     )

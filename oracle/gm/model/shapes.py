@@ -8,6 +8,7 @@ import json
 
 from oracle.engine.names import capital
 from oracle.engine.telling import Telling
+from oracle.gm.house.retelling import retell
 from oracle.gm.model.sharing import Job
 
 _SENTENCE = r"""
@@ -22,10 +23,22 @@ def grammar(job: Job, telling: Telling) -> str:
         if job == "speak":
             return _speech(capital(fact.slots.get("answer", "")))
         if job == "deed":
-            return _beginning(fact.slots["who"])
-        if job == "answer" and fact.kind in ("yes", "no"):
-            return _beginning(capital(fact.kind))
+            return _deed(telling)
+        if job == "answer" and (word := fact.kind.removesuffix("_and")) in ("yes", "no"):
+            return f"root ::= {_literal(capital(word) + '. ')} sentence{_SENTENCE}"
     return ""
+
+
+def _deed(telling: Telling) -> str:
+    """The deed in the player's own words, which it may only colour. Then any find."""
+    fact = telling.facts[0]
+    who = fact.slots["who"]
+    retold = retell(fact.deed, who, fact.pronouns.get(who, "they"))
+    if not retold.does or retold.everyone:
+        return _beginning(who)
+    find = ' " " sentence' * (len(telling.facts) > 1)
+    opening = _literal(f"{who} {retold.does}, ")
+    return f"root ::= {opening} sentence{find}{_SENTENCE}"
 
 
 def _beginning(word: str) -> str:

@@ -15,7 +15,9 @@ Job = Literal["whole", "speak", "answer", "deed", "look"]
 
 _PRESSED = ("yields", "refuses")
 BEGUN = "fight_begins"
-_ANSWERS = ("yes", "no", "yes_and", "yes_but", "no_and", "no_but")
+_ANSWERS = ("yes", "no", "yes_and", "no_and")
+_WITH_A_CATCH = ("yes_but", "no_but")
+"""Asked for the catch, the built-in model takes the answer back."""
 
 
 @record
@@ -39,7 +41,7 @@ def divide(telling: Telling, *, fighting: bool, retells: bool) -> Shares:
         # It pads a settled reply, turns a no round, and answers a remark beside the point.
         return _around(facts, "speak", ("reply", SAID)) if retells else Shares(facts)
     if telling.topic == "answer":
-        return _around(facts, "answer", _ANSWERS)
+        return _around(facts, "answer", _ANSWERS + _WITH_A_CATCH * retells)
     if any(fact.worked is False for fact in facts):
         return Shares(facts)
     if retells and telling.topic != "scene":
