@@ -25,7 +25,7 @@ from oracle.play.prompts import Prompt, Value
 from oracle.play.runner import Done, Paused
 from oracle.play.screen import Screen
 from oracle.shipped import RULES
-from oracle.store.folder import Files, sessions_in
+from oracle.store.folder import Files, own_sessions_in
 from oracle.store.text import WITHIN
 
 _ON_THE_LAST_TURN = ("undo", "redo", "reread", "retell")
@@ -137,7 +137,7 @@ class Table:
 
     def state(self) -> View:
         if not self._files:
-            names = [files.name for files in sessions_in(self._folder)[:_SESSIONS_LISTED]]
+            names = [files.name for files in own_sessions_in(self._folder)[:_SESSIONS_LISTED]]
             return {"session": None, "sessions": names, **views.beginnings()}
         with self._opened() as (opened, _):
             self._seen = _mark(opened.game)

@@ -19,6 +19,8 @@ _DEVICES = lazy_regex(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\..*)?", re.IGNO
 _NAME_BYTES = 200
 ALL_UPLOADS = "uploads"
 """Names the folder that version 0.1 put, whole, into every story that a browser opened."""
+EXAMPLES = ("example-delve", "example-fighting-dice", "example-model")
+"""The sessions that come with a checkout."""
 
 
 @record
@@ -99,3 +101,8 @@ def sessions_in(folder: Path) -> list[Files]:
     """The latest first. Hidden files, such as the `._NAME.jsonl` that macOS leaves, are none."""
     logs = [path for path in folder.glob("[!.]*.jsonl") if path.is_file()]
     return [Files(folder, p.stem) for p in sorted(logs, key=lambda p: -p.stat().st_mtime)]
+
+
+def own_sessions_in(folder: Path) -> list[Files]:
+    """Those to offer for carrying on. An example is opened only by its name."""
+    return [files for files in sessions_in(folder) if files.name not in EXAMPLES]

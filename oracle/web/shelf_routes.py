@@ -1,6 +1,5 @@
 """The requests that list the saved stories, and rename, delete, restore and erase them."""
 
-from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
@@ -11,7 +10,7 @@ from starlette.routing import Route
 
 from oracle.journal.shelf import summary
 from oracle.store import shelving
-from oracle.store.folder import Files, sessions_in
+from oracle.store.folder import Files, own_sessions_in, sessions_in
 from oracle.web.folders import Folders
 from oracle.web.sessions import Sessions
 
@@ -21,17 +20,21 @@ class Chosen(BaseModel):
     title: str = ""
 
 
-def _listing(folders: Folders, folder: Path) -> list[dict[str, Any]]:
-    found = map(summary, sessions_in(folder))
+def _listing(folders: Folders, sessions: list[Files]) -> list[dict[str, Any]]:
+    found = map(summary, sessions)
     return [each | {"error": folders.unnamed(each.get("error", ""))} for each in found]
+
+
+def _shelves(folders: Folders) -> dict[str, list[dict[str, Any]]]:
+    return {
+        "stories": _listing(folders, own_sessions_in(folders.sessions)),
+        "bin": _listing(folders, sessions_in(shelving.bin_in(folders.sessions))),
+    }
 
 
 async def shelf(request: Request) -> Response:
     folders: Folders = request.app.state.sessions.folders
-    places = {"stories": folders.sessions, "bin": shelving.bin_in(folders.sessions)}
-    return JSONResponse(
-        {key: await run_in_threadpool(_listing, folders, path) for key, path in places.items()}
-    )
+    return JSONResponse(await run_in_threadpool(_shelves, folders))
 
 
 async def _closed(request: Request, name: str) -> Files:

@@ -48,6 +48,35 @@ def test_choosing_an_assistant_starts_no_game_in_the_terminal(start):
     assert ends_cleanly(child) and "Who goes in?" not in child.before
 
 
+def test_choosing_an_assistant_keeps_the_saved_model(start):
+    config().write_text(saved := 'provider = "ollama"\nmodel = "mine"\n')
+    child = start("setup", "--plain")
+    talk(child, ("Who should be the GM?", "5\r"), ("mcpServers", ""))
+    assert ends_cleanly(child) and config().read_text() == saved
+
+
+def test_the_download_can_be_declined_for_the_house_gm(start, monkeypatch):
+    with mock_hub(b"a model", monkeypatch) as hub:
+        child = start("play", "--plain")
+        talk(child, ("Who should be the GM?", "2\r"))
+        child.expect(r"\[(\d)\] none: the house GM")
+        talk(child, ("[Enter]", f"{child.match[1]}\r"), ("Who goes in?", ""))
+    assert not hub.heard and tomllib.loads(config().read_text()) == {}
+
+
+def test_the_enter_after_a_digit_does_not_answer_the_next_menu(start):
+    child = start("play")
+    talk(child, ("Who should be the GM?", ""), ("[Enter]", "1"))
+    talk(child, ("Who goes in?", ""), ("[Enter]", "1\r"), ("At 0 FORCE", ""), ("[Enter]", "1"))
+    assert child.expect_exact(["> dead", "> only out"]) == 0
+
+
+def test_enter_alone_leaves_the_fallen_only_out_as_the_readme_advises(start):
+    child = start("play", "--plain")
+    talk(child, ("Who should be the GM?", "\r"), ("Who goes in?", "\r"), ("At 0 FORCE", "\r"))
+    assert child.expect_exact(["> only out", "> dead"]) == 0
+
+
 def test_the_first_run_downloads_the_built_in_model_and_plays_with_it(start, tmp_path, monkeypatch):
     with mock_hub(write_model(tmp_path / "tiny.gguf").read_bytes(), monkeypatch) as hub:
         child = start("play", "--plain", ORACLE_THREADS="1")

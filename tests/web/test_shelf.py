@@ -1,8 +1,11 @@
 """The shelf of stories, and Redo, in a real browser."""
 
+import shutil
+
 from playwright.sync_api import expect
 
 from oracle.game import open_game
+from tests.support import ROOT
 from tests.web.test_page import box, button, moving, say
 
 TITLE = "Chapter 1: The <Well>?"
@@ -76,3 +79,14 @@ def test_the_bin_is_emptied_only_on_a_yes_and_nothing_else_goes(page, serve):
     expect(page.get_by_text("The bin")).to_have_count(0)
     assert not list((web.folder / "bin").iterdir())
     assert [story["name"] for story in web.get("shelf").json()["stories"]] == ["kept"]
+
+
+def test_the_examples_of_a_checkout_are_not_the_players_stories(page, serve):
+    web = serve()
+    open_game("example-of-mine", sessions=web.folder).close()
+    for example in (ROOT / "sessions").glob("example-*.jsonl"):
+        shutil.copy(example, web.folder)
+    page.goto(web.address)
+    stories = page.get_by_role("region", name="Carry on").locator("button.spine")
+    expect(stories).to_have_count(1)
+    expect(stories).to_contain_text("mine")

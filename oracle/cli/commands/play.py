@@ -21,7 +21,7 @@ from oracle.gm.model.settings import ModelSettings
 from oracle.play.prompts import Cancelled
 from oracle.play.screen import Screen
 from oracle.store.config import config_path, read_config
-from oracle.store.folder import Files, sessions_in
+from oracle.store.folder import Files, own_sessions_in
 from oracle.store.loading import no_collecting
 from oracle.store.settings import read_setting
 
@@ -117,8 +117,7 @@ def _on_terminal(setup: Setup, folder: Path, name: str | None, terminal: PlainTe
         setup = replace(setup, model=choose_gm(terminal, folder))
     elif not setup.model:
         terminal.show("notice", "No model is set, so the house GM plays. `oracle setup` adds one.")
-    # The examples in a checkout are not the player's own.
-    latest = [files for files in sessions_in(folder) if not files.name.startswith("example-")]
+    latest = own_sessions_in(folder)
     if name is None and not starts_anew and latest:
         choices = [f"carry on with {latest[0].name}", "start a new one"]
         name = None if terminal.choose("Which session?", choices) else latest[0].name

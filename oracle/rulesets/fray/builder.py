@@ -72,7 +72,7 @@ class FrayBuilder(Builder):
     def house_choices(self, player: Player, party: Sequence[Fighter]) -> dict[str, str]:
         options = ["dead", "only out, until the fight ends"]
         question = "Wounds wear down FORCE. At 0 FORCE a character is"
-        chosen = player.choose(question, options, int(len(party) == 1))
+        chosen = player.choose(question, options, default=1)
         return {"zero_force": ("dead", "out")[chosen]}
 
 
