@@ -16,7 +16,7 @@ from oracle.engine.names import capital, the
 from oracle.engine.question import Field, Question
 from oracle.engine.reading import Reader, Reading
 from oracle.engine.ruling import Cost, Ruling
-from oracle.engine.story_state import Story
+from oracle.engine.story_state import Story, backwards
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
 from oracle.world import ids, plot, reach
@@ -109,7 +109,7 @@ def _suggest(
     cost = "person" if witness and is_social else picks.weighted(weights)
     stakes = ""
     if cost == "clock":
-        running = (clock.name for clock in reversed(story.clocks.values()))
+        running = (clock.name for clock in backwards(story.clocks.values()))
         kind = "furtive" if is_furtive else "social" if is_social else "other"
         stakes = next(running, None) or context.tables()["failure_clocks"][kind]
     elif cost == "thread":

@@ -127,8 +127,10 @@ class Person(Entity):
 
     @property
     def fate(self) -> Fate:
-        fates: dict[str, Fate] = {"dead": "dead", "gone": "gone", "spared": "spared"}
-        return next((fate for state, fate in fates.items() if state in self.states), "alive")
+        for fate in ("dead", "gone", "spared"):
+            if fate in self.states:
+                return fate
+        return "alive"
 
     @property
     def present(self) -> bool:

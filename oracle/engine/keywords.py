@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterable, Set
 from functools import lru_cache
-from itertools import compress
-from operator import not_
+from itertools import filterfalse
 
 from oracle.engine.entities import Person
 from oracle.engine.errors import Refusal
 from oracle.engine.names import find, listed
 from oracle.engine.stemming import stem
-from oracle.engine.story_state import Story, until_the_people_change
+from oracle.engine.story_state import Story, until_the_facts_change, until_the_people_change
 
 _COMMON = frozenset(
     "a an and any are as at be been but by can could did do does for from had has have he her "  # noqa: SIM905
@@ -31,6 +30,26 @@ def kept_keywords(text: str) -> frozenset[str]:
     return frozenset(keywords(text))
 
 
+class _Index:
+    """Texts by their words. It only grows, so whoever asks must check that a text still stands."""
+
+    def __init__(self) -> None:
+        self._texts: set[str] = set()
+        self._by_word: dict[str, list[str]] = {}
+
+    def add(self, texts: Iterable[str]) -> None:
+        for text in filterfalse(self._texts.__contains__, texts):
+            for word in kept_keywords(text):
+                self._by_word.setdefault(word, []).append(text)
+            self._texts.add(text)
+
+    def holding(self, words: Iterable[str]) -> set[str]:
+        return {text for word in words for text in self._by_word.get(word, ())}
+
+
+_NAMES, _FACTS = _Index(), _Index()
+
+
 def bearing_on(text: str, passages: Iterable[str], most: int) -> list[str]:
     """The passages that share the most words with `text`, the latest first on a tie."""
     words = keywords(text)
@@ -40,6 +59,18 @@ def bearing_on(text: str, passages: Iterable[str], most: int) -> list[str]:
         if not words.isdisjoint(held := kept_keywords(passage))
     ]
     return [passage for _, _, passage in sorted(scored, reverse=True)[:most]]
+
+
+@until_the_facts_change
+def _known_texts(story: Story) -> list[str]:
+    _FACTS.add(texts := [fact.text for fact in story.known_facts])
+    return texts
+
+
+def facts_bearing_on(story: Story, text: str, most: int, latest: int = 0) -> list[str]:
+    """As `bearing_on`, among the known facts or the `latest` so many."""
+    texts = _known_texts(story)[-latest:]
+    return bearing_on(text, filter(_FACTS.holding(keywords(text)).__contains__, texts), most)
 
 
 def pick_out(typed: str, names: Iterable[str], what: str) -> str:
@@ -56,14 +87,17 @@ def pick_out(typed: str, names: Iterable[str], what: str) -> str:
 
 
 @until_the_people_change
-def _words_of_names(story: Story) -> list[frozenset[str]]:
-    return list(map(kept_keywords, story.people))
+def _index_the_names(story: Story) -> None:
+    _NAMES.add(story.people)
 
 
 def _bearers(story: Story, words: Set[str]) -> list[Person]:
-    """The people whose names hold any of these words."""
-    is_named = map(not_, map(words.isdisjoint, _words_of_names(story)))
-    return list(compress(story.people.values(), is_named))
+    """The people whose names hold any of these words, the latest met last."""
+    _index_the_names(story)
+    people = story.people
+    names = {name for name in _NAMES.holding(words) if name in people}
+    in_order = filter(names.__contains__, people) if len(names) > 1 else names
+    return [people[name] for name in in_order]
 
 
 def person_called(story: Story, name: str) -> Person | None:

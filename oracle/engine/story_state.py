@@ -1,10 +1,10 @@
 """What is true in the story. Its parts are frozen, so a fork shares them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Reversible, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, wraps
 from itertools import islice
-from typing import Annotated, Any, Literal, TypeVar, cast
+from typing import Annotated, Any, Literal, TypeVar, cast, get_args
 
 from pydantic import Field
 
@@ -26,6 +26,11 @@ from oracle.engine.record import record
 E = TypeVar("E", bound=Entity)
 T = TypeVar("T")
 NOWHERE = Place("", "", traits=("unnamed",))
+Table = Literal[
+    "entities", "contents", "seen", "met", "last_seen", "facts", "promises", "clocks", "threads"
+]
+"""The parts of a story that grow with it. A fork shares each until one side changes it."""
+_TABLES = frozenset(get_args(Table))
 
 
 @record
@@ -106,16 +111,29 @@ def _open_play() -> Quest:
     return Quest(Adventure.model_construct(title="Open play", start=""))
 
 
-def until_the_people_change(work: Callable[["Story"], T]) -> Callable[["Story"], T]:
-    """Keeps a result that depends only on the people met. Callers must not change it."""
+def backwards(table: Iterable[T]) -> Iterator[T]:
+    """`reversed` for a story's tables, which are typed as mappings so that only `edit` writes."""
+    return reversed(cast("Reversible[T]", table))
 
+
+def _kept_in(part: str, work: Callable[["Story"], T]) -> Callable[["Story"], T]:
     @wraps(work)
     def kept(story: "Story") -> T:
-        if work not in (notes := story.people_notes):
+        if work not in (notes := getattr(story, part)):
             notes[work] = work(story)
         return cast("T", notes[work])
 
     return kept
+
+
+def until_the_people_change(work: Callable[["Story"], T]) -> Callable[["Story"], T]:
+    """Keeps a result that depends only on the people met. Callers must not change it."""
+    return _kept_in("people_notes", work)
+
+
+def until_the_facts_change(work: Callable[["Story"], T]) -> Callable[["Story"], T]:
+    """The same, for one that depends only on the facts."""
+    return _kept_in("fact_notes", work)
 
 
 def until_anything_changes(
@@ -141,26 +159,26 @@ class Story:
     lore: tuple[Lore, ...] = ()
     scenes: list[str] = field(default_factory=list)
     day: int = 1
-    entities: dict[str, AnyEntity] = field(default_factory=dict)
-    contents: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    entities: Mapping[str, AnyEntity] = field(default_factory=dict)
+    contents: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The ids of what is at each place, holder and container, so that play scans nothing."""
     party: dict[str, str] = field(default_factory=dict)
     """Each character's id, by their name."""
-    seen: dict[str, None] = field(default_factory=dict)
+    seen: Mapping[str, None] = field(default_factory=dict)
     """The ids that the party knows of, the latest last."""
-    met: dict[str, None] = field(default_factory=dict)
+    met: Mapping[str, None] = field(default_factory=dict)
     """Those of them that are people."""
-    last_seen: dict[str, str] = field(default_factory=dict)
+    last_seen: Mapping[str, str] = field(default_factory=dict)
     """For those who have moved out of the party's sight, where they were before."""
     here: str = ""
     """The id of the place where play is. Some of a split party are elsewhere."""
     came_from: str = ""
     visited: tuple[str, ...] = ()
     """The places entered since the latest adventure began."""
-    facts: dict[str, Fact] = field(default_factory=dict)
-    promises: dict[str, Promise] = field(default_factory=dict)
-    clocks: dict[str, Clock] = field(default_factory=dict)
-    threads: dict[str, bool] = field(default_factory=dict)
+    facts: Mapping[str, Fact] = field(default_factory=dict)
+    promises: Mapping[str, Promise] = field(default_factory=dict)
+    clocks: Mapping[str, Clock] = field(default_factory=dict)
+    threads: Mapping[str, bool] = field(default_factory=dict)
     """Each loose end, and whether it is still open."""
     counters: dict[str, int] = field(default_factory=dict)
     listener: str = ""
@@ -189,10 +207,33 @@ class Story:
         default_factory=dict, compare=False, repr=False
     )
     """The same, for `until_anything_changes`."""
+    fact_notes: Annotated[dict[Any, Any], Field(exclude=True)] = field(
+        default_factory=dict, compare=False, repr=False
+    )
+    """The same, for `until_the_facts_change`."""
+    shared: Annotated[frozenset[str], Field(exclude=True)] = field(
+        default=frozenset(), compare=False, repr=False
+    )
+    """The tables that another fork may be reading."""
 
     def fork(self) -> "Story":
-        copies = {name: getattr(self, name).copy() for name in _MUTABLE}
-        return replace(self, **copies)
+        self.shared = _TABLES
+        return replace(
+            self,
+            scenes=self.scenes.copy(),
+            party=self.party.copy(),
+            counters=self.counters.copy(),
+            drawn=self.drawn.copy(),
+        )
+
+    def edit(self, table: Table) -> dict[str, Any]:
+        """A table that can be changed without touching any other fork. Only events call this."""
+        if table == "facts":
+            self.fact_notes = {}
+        if table in self.shared:
+            self.shared -= {table}
+            setattr(self, table, getattr(self, table).copy())
+        return cast("dict[str, Any]", getattr(self, table))
 
     def get(self, key: str, kind: type[E]) -> E | None:
         entity = self.entities.get(key)
@@ -206,7 +247,7 @@ class Story:
 
     def at(self, holder: str, kind: type[E]) -> Iterator[E]:
         """What is directly at a place, on a person or in a container, hidden or not."""
-        found = map(self.entities.__getitem__, self.contents.get(holder, ()))
+        found = (self.entities[key] for key in self.contents.get(holder, ()))
         return (entity for entity in found if isinstance(entity, kind))
 
     def put(self, entity: AnyEntity) -> None:
@@ -217,8 +258,8 @@ class Story:
             if old and isinstance(entity, Person):
                 self._follow(old, entity)
             if entity.at:
-                self.contents[entity.at] = (*self.contents.get(entity.at, ()), entity.id)
-        self.entities[entity.id], self.place_notes = entity, {}
+                self.edit("contents")[entity.at] = (*self.contents.get(entity.at, ()), entity.id)
+        self.edit("entities")[entity.id], self.place_notes = entity, {}
         if entity.id in self.met:
             self.people_notes = {}
         if isinstance(entity, Place) and entity.id not in self.places:
@@ -232,7 +273,7 @@ class Story:
     def see(self, key: str) -> None:
         """The party comes to know of an entity. Only events call this."""
         if key not in self.seen:
-            self.seen[key], self.place_notes = None, {}
+            self.edit("seen")[key], self.place_notes = None, {}
 
     def enlist(self, name: str, key: str) -> None:
         self.party[name], self.place_notes = key, {}
@@ -246,22 +287,22 @@ class Story:
     def meet(self, key: str) -> None:
         """A person becomes the latest that the party has met. Only events call this."""
         self.unmeet(key)
-        self.met[key], self.people_notes = None, {}
+        self.edit("met")[key], self.people_notes = None, {}
 
     def unmeet(self, key: str) -> None:
         if key in self.met:
-            del self.met[key]
+            del self.edit("met")[key]
             self.people_notes = {}
 
     def _follow(self, old: Entity, new: Person) -> None:
         if self.here in (old.at, new.at) or self.is_character(new.id):
-            self.last_seen.pop(new.id, None)
+            self.edit("last_seen").pop(new.id, None)
         elif new.id in self.seen:
-            self.last_seen.setdefault(new.id, old.at)
+            self.edit("last_seen").setdefault(new.id, old.at)
 
     def remove(self, key: str) -> None:
-        self._unlist(self.entities.pop(key))
-        self.seen.pop(key, None)
+        self._unlist(self.edit("entities").pop(key))
+        self.edit("seen").pop(key, None)
         self.unmeet(key)
         self.place_notes = {}
         self.places -= {key}
@@ -270,17 +311,18 @@ class Story:
 
     def _unlist(self, entity: Entity | None) -> None:
         if entity and entity.at:
-            self.contents[entity.at] = tuple(filter(entity.id.__ne__, self.contents[entity.at]))
+            others = filter(entity.id.__ne__, self.contents[entity.at])
+            self.edit("contents")[entity.at] = tuple(others)
 
     def note(self, text: str, question: str = "") -> None:
         """Put on record what an event has shown the party."""
         key, about = self.fact_id(), (self.here,) if question and self.here else ()
-        self.facts[key] = Fact(key, text, about, (PARTY,), question=question)
+        self.edit("facts")[key] = Fact(key, text, about, (PARTY,), question=question)
 
     def set_down(self, fact: Fact) -> None:
         """Add a fact, or replace it. It is then the latest. Only events call this."""
-        self.facts.pop(fact.id, None)
-        self.facts[fact.id] = fact
+        self.edit("facts").pop(fact.id, None)
+        self.edit("facts")[fact.id] = fact
         is_secret = PARTY not in fact.known_by or fact.id.startswith("secret")
         if is_secret or fact.id in self.were_secret:
             self.were_secret = (*(key for key in self.were_secret if key != fact.id), fact.id)
@@ -317,13 +359,19 @@ class Story:
 
     def latest_people(self, most: int) -> list[Person]:
         """The last so many that were met, the latest last."""
-        latest = [self.the(key, Person) for key in islice(reversed(self.met), most)]
+        latest = [self.the(key, Person) for key in islice(backwards(self.met), most)]
         return list({person.name: person for person in reversed(latest)}.values())
 
     @property
     @until_the_people_change
     def living(self) -> Sequence[Person]:
         return [person for person in self.people.values() if person.present]
+
+    @property
+    @until_the_people_change
+    def dead(self) -> Sequence[str]:
+        """The names of those whom the party knows of, the latest met last."""
+        return [name for name, person in self.people.items() if "dead" in person.states]
 
     @property
     def known_places(self) -> list[Place]:
@@ -339,19 +387,20 @@ class Story:
 
     @property
     def known_facts(self) -> list[Fact]:
-        return list(self.known_by_id.values())
-
-    @property
-    def known_by_id(self) -> dict[str, Fact]:
         """All the facts less the few secrets, which is far quicker than asking each."""
-        known = self.facts.copy()
+        known = dict(self.facts)
         for secret in self.secrets:
             del known[secret.id]
-        return known
+        return list(known.values())
+
+    def last_known(self, most: int) -> list[Fact]:
+        """The end of `known_facts`, found without reading the rest."""
+        known = (fact for fact in backwards(self.facts.values()) if fact.is_known)
+        return list(islice(known, most))[::-1]
 
     def latest_facts(self, most: int) -> list[Fact]:
         """The known ones among the last so many, so that a long campaign slows nothing."""
-        latest = islice(reversed(self.facts.values()), most)
+        latest = islice(backwards(self.facts.values()), most)
         return [fact for fact in latest if fact.is_known][::-1]
 
     @property
@@ -392,9 +441,3 @@ class Story:
     @property
     def in_a_delve(self) -> bool:
         return bool(self.open_delve and self.questing)
-
-
-_MUTABLE = (
-    "scenes", "entities", "contents", "party", "seen", "met", "last_seen", "facts", "promises",
-    "clocks", "threads", "counters", "drawn",
-)  # fmt: skip

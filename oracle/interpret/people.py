@@ -79,6 +79,8 @@ def _parts(name: str) -> list[str]:
 
 
 def _is_called(text: str, name: str) -> bool:
+    if name.casefold() not in text.casefold():
+        return False
     name = re.escape(name)
     return bool(re.search(rf"^\W*(?:\w+,? )?{name}[,:]|, {name}(?:[.!?,]|\W*$)", text, re.I))
 

@@ -13,7 +13,7 @@ from oracle.engine.keywords import people_in
 from oracle.engine.names import bare, is_proper, listed, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.pronouns import pronoun_in
-from oracle.engine.story_state import Story
+from oracle.engine.story_state import Story, backwards
 from oracle.interpret import gist, matching
 from oracle.interpret.thesaurus import entry
 from oracle.world import describe, plot, purse, reach
@@ -99,7 +99,7 @@ def best(phrase: str, among: Iterable[E], least: float = 0.85) -> E | None:
 
 
 def known_of(story: Story, kind: type[E]) -> list[E]:
-    latest = (story.entities[key] for key in islice(reversed(story.seen), _REMEMBERED))
+    latest = (story.entities[key] for key in islice(backwards(story.seen), _REMEMBERED))
     return [entity for entity in latest if isinstance(entity, kind)]
 
 

@@ -1,5 +1,6 @@
 """The assistant as a GM. It cannot be called, so a question that it has yet to answer pauses."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -33,7 +34,7 @@ class HostGM:
         self._house, self._preferences = HouseGM(preferences), preferences
         self._notices: list[str] = []
         self.decides: Callable[[Question[Any]], bool] = lambda question: False
-        self.decisions: Iterator[Decision] = iter(())
+        self.decisions: deque[Decision] = deque()
         self.told: Telling | None = None
 
     def propose(self, question: Question[P], brief: Brief) -> Answer[P]:
@@ -41,16 +42,19 @@ class HostGM:
         # The player can open a tool call and read it, so the assistant writes no secret.
         if any(part.secret for part in question.fields) or not self.decides(question):
             return house
-        try:
-            decision = next(self.decisions)
-        except StopIteration:
-            raise Undecided(_shown(question, house.proposal, brief)) from None
-        if decision is None:
+        if not self.decisions:
+            raise Undecided(_shown(question, house.proposal, brief))
+        if (decision := self.decisions.popleft()) is None:
             return house
         try:
             return Answer(self._accepted(question, decision, house.proposal, brief), "model")
         except Refusal as refusal:
             raise BadDecision(str(refusal)) from None
+
+    def passes_on(self, question: Question[Any] | None) -> bool:
+        """Whether the house GM's answer will stand, so that no full brief is needed."""
+        is_declined = bool(self.decisions) and self.decisions[0] is None
+        return is_declined or not (question and self.decides(question))
 
     def _accepted(
         self, question: Question[P], decision: Mapping[str, Any], house: P, brief: Brief

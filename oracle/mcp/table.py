@@ -3,6 +3,7 @@
 A paused line is therefore played again from its start, with all the answers so far.
 """
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -223,9 +224,9 @@ class Table:
             context.commands[name] = replace(context.commands[name], run=_moved_on)
         context.line_was_open = bool(line.over)
         game.runner.vet = Guard(context, self._overrides).vet
-        host.decisions = iter(line.decisions)
+        host.decisions = deque(line.decisions)
         host.decides = lambda question: fresh and _worth_a_pause(question, line.text)
-        context.passes_on = lambda question: not (question and host.decides(question))
+        context.passes_on = host.passes_on
         result = game.runner.start(line.text, line.answers)
         while isinstance(result, Paused) and prompts.is_routine(result.prompt):
             result = game.runner.answer(result.token, result.prompt.default)

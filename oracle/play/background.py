@@ -14,7 +14,7 @@ def background(story: Story, memory: Memory, skip: int) -> Iterator[str]:
     """What matters most comes first. The last `skip` turns are sent already."""
     yield from notebook.read_out(story)
     yield from (f"Unresolved: {thread}" for thread in story.open_threads[-_RECORDS:])
-    yield from (fact.text for fact in reversed(story.known_facts[-_RECORDS:]))
+    yield from (fact.text for fact in reversed(story.last_known(_RECORDS)))
     yield from (person.card() for person in reversed(list(story.people.values())[-_RECORDS:]))
     closed = [thread for thread, is_open in story.threads.items() if not is_open]
     yield from (f"Resolved: {thread}" for thread in reversed(closed[-_RECORDS:]))

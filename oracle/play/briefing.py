@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from oracle.engine.dice import Stream
 from oracle.engine.entities import Person
 from oracle.engine.events import Tried
-from oracle.engine.keywords import bearing_on, people_in
+from oracle.engine.keywords import bearing_on, facts_bearing_on, people_in
 from oracle.engine.lore import called_up, in_force
 from oracle.engine.names import listed
 from oracle.engine.ruleset import AnyRuleset
@@ -46,7 +46,7 @@ def full_brief(
 ) -> Brief:
     """`text` is what the request is about. The last `skip` turns are the one being told."""
     story = world.story
-    facts, kept = [fact.text for fact in story.known_facts], secrets.kept(story)
+    kept = secrets.kept(story)
     named = people_in(story, text)
     listener = list(filter(None, [story.get(story.listener, Person)]))
     situation = list(_situation(ruleset, world))
@@ -57,9 +57,9 @@ def full_brief(
     recalled = [
         *lore,
         *(_card(person) for person in dict.fromkeys([*named, *listener])),
-        *(fact for p in (*named, *listener) for fact in bearing_on(p.name, facts, 4)),
+        *(fact for p in (*named, *listener) for fact in facts_bearing_on(story, p.name, 4)),
         *bearing_on(text, [clue.text for clue in plot.known_clues(story).values()], 4),
-        *bearing_on(text, facts[-2000:], 6),
+        *facts_bearing_on(story, text, 6, latest=2000),
         *(_thread(story, thread) for thread in bearing_on(text, story.threads, 3)),
         *(entry.card() for entry in called_up(entries, lately, text)),
         *memory.search(text, 6, skip=_RECENT + skip),
@@ -115,21 +115,17 @@ def _situation(ruleset: AnyRuleset, world: AnyWorld) -> Iterator[str]:
     yield from (_thread(story, thread) for thread in story.open_threads[-3:])
     for clock in list(story.clocks.values())[-3:]:
         yield f"{'Soon' if clock.filled * 2 >= clock.size else 'Not yet'}: {clock.name}."
-    yield from (fact.text for fact in story.known_facts[-4:])
+    yield from (fact.text for fact in story.last_known(4))
     if story.questing:
         yield from list(notebook.read_out(story))[:4]
-    if dead := [person.name for person in story.people.values() if person.fate == "dead"]:
-        yield f"Dead: {listed(dead[-6:])}."
+    if story.dead:
+        yield f"Dead: {listed(story.dead[-6:])}."
 
 
 def cast_of(ruleset: AnyRuleset, world: AnyWorld) -> Cast:
-    people = world.story.people.values()
     return Cast(
         party=tuple(c.name for c in world.party),
-        down=(
-            *(c.name for c in world.party if c.down),
-            *(p.name for p in people if p.fate == "dead"),
-        ),
+        down=(*(c.name for c in world.party if c.down), *world.story.dead),
         wounded=tuple(ruleset.view(world).wounded),
         foes=ruleset.foes(world),
         bestiary=tuple(ruleset.bestiary(world)),

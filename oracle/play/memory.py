@@ -95,11 +95,13 @@ class Memory:
         words, before = keywords(text), len(self._indexed) - skip
         scores: dict[int, float] = defaultdict(float)
         for word in words:
-            uses = self._postings.get(word, [])
-            for at in {*uses[:20], *uses[-_POSTINGS:]}:
-                scores[at] += log(1 + len(self._passages) / len(uses))
+            if uses := self._postings.get(word):
+                rarity = log(1 + len(self._passages) / len(uses))
+                for at in {*uses[:20], *uses[-_POSTINGS:]}:
+                    scores[at] += rarity
         found: dict[str, None] = {}
-        for at in sorted(scores, key=lambda at: (-scores[at], -at)):
+        latest_first = sorted(scores, reverse=True)
+        for at in sorted(latest_first, key=scores.__getitem__, reverse=True):
             turn, passage = self._passages[at]
             held = keywords(passage)
             gone = any(turn < when and r <= held for when, r in self._retractions)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from oracle.engine import changes
 from oracle.engine.entities import Thing
+from oracle.engine.story_state import backwards
 from oracle.engine.turn import AnyTurn
 from oracle.world import gear
 from oracle.world.apply import change
@@ -16,7 +17,7 @@ def steal(turn: AnyTurn, who: str, item: str) -> None:
 
 def give_back(turn: AnyTurn, who: str, item: str, spoiled: str) -> None:
     story = turn.world.story
-    things = (entity for entity in reversed(story.entities.values()) if isinstance(entity, Thing))
+    things = (entity for entity in backwards(story.entities.values()) if isinstance(entity, Thing))
     if thing := next((t for t in things if t.is_("stolen") and t.label == item), None):
         states = tuple(state for state in thing.states if state != "stolen")
         if spoiled == "broken":

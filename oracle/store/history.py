@@ -9,7 +9,7 @@ from oracle.engine.events import Event, Offered
 from oracle.engine.world import AnyWorld, World
 
 _STRIDE = 20
-"""Turns between kept copies of the world, so that an undo refolds only a few."""
+"""The world is kept as it was before each of this many turns, and then once in this many."""
 _KEPT = 20
 """Only the latest copies are kept. An undo that goes back past them folds from the start."""
 
@@ -48,15 +48,18 @@ class History:
 
     def add(self, played: Played, world: AnyWorld) -> None:
         """`world` is the fork that the turn was played on."""
-        if not (index := len(self.turns)) % _STRIDE:
-            self._before[index] = self.world
-            self._before.pop(index - _KEPT * _STRIDE, None)
+        self._before[index := len(self.turns)] = self.world
+        self._before.pop(index - (_STRIDE if index % _STRIDE else _KEPT * _STRIDE), None)
         self.turns.append(played)
         self.world = world
 
     def undo(self) -> Played:
         played = self.turns.pop()
-        self.refold(len(self.turns))
+        if (index := len(self.turns)) in self._before:
+            self.world = self._before[index]
+            self._before.pop(index + 1, None)
+        else:
+            self.refold(index)
         return played
 
     @contextmanager
@@ -75,7 +78,8 @@ class History:
         kept_from = max(start, len(self.turns) - _KEPT * _STRIDE)
         self.world = world = self._before[start].fork() if self._before else World()
         for index, played in enumerate(self.turns[start:], start):
-            if index > kept_from and not index % _STRIDE:
+            is_recent = index >= len(self.turns) - _STRIDE
+            if index > kept_from and (is_recent or not index % _STRIDE):
                 self._before[index] = world.fork()
             try:
                 for event in played.events:

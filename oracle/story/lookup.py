@@ -9,7 +9,7 @@ from oracle.engine import words
 from oracle.engine.entities import PARTY, AnyEntity, Entity, Faction, Person, Place, Promise, Thing
 from oracle.engine.keywords import pick_out
 from oracle.engine.names import capital, listed
-from oracle.engine.story_state import Story
+from oracle.engine.story_state import Story, backwards
 from oracle.engine.turn import AnyTurn
 from oracle.world import describe, factions, ledger, reach
 
@@ -23,7 +23,7 @@ def known(story: Story) -> list[AnyEntity]:
     keys: Collection[str] = story.seen
     if len(keys) > _MOST:
         near = {key for key in (*reach.in_view(story), *story.party.values()) if key in keys}
-        others = filterfalse(near.__contains__, reversed(story.seen))
+        others = filterfalse(near.__contains__, backwards(story.seen))
         latest = islice(others, max(_MOST - len(near), 0))
         keys = [*reversed(list(latest)), *sorted(near)]
     return [story.entities[key] for key in keys]

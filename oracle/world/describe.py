@@ -1,6 +1,7 @@
 """Descriptions, made from an entity's text and its present states and contents."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from oracle.engine.amounts import pile
 from oracle.engine.entities import WRECKED, Entity, Person, Place, Thing
@@ -25,8 +26,9 @@ def plain_words(text: str) -> set[str]:
     return set(text.lower().translate(PUNCTUATION).split())
 
 
-def words_in(text: str) -> set[str]:
-    return set(map(singular, plain_words(text)))
+@lru_cache(maxsize=1024)
+def words_in(text: str) -> frozenset[str]:
+    return frozenset(map(singular, plain_words(text)))
 
 
 def speaks_of(text: str, entity: Entity) -> bool:

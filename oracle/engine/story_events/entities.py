@@ -78,7 +78,7 @@ class Seen(Event):
             if isinstance(story.entities[key], Person) and not story.is_character(key):
                 story.meet(key)
             story.see(key)
-            story.seen[key] = story.seen.pop(key)  # It is now the latest.
+            story.edit("seen")[key] = story.edit("seen").pop(key)  # It is now the latest.
 
 
 @record
@@ -108,7 +108,7 @@ class Entered(Event):
         story.came_from, story.here, story.listener = story.here, self.id, ""
         story.see(story.the(self.id, Place).id)
         for key in story.contents.get(self.id, ()) if story.last_seen else ():
-            story.last_seen.pop(key, None)
+            story.edit("last_seen").pop(key, None)
         if self.id not in story.visited:
             story.visited += (self.id,)
 
@@ -179,6 +179,7 @@ class Rekeyed(Event):
         story.were_secret = each(story.were_secret)
         story.places, story.place_notes = frozenset(map(new, story.places)), {}
         story.factions, story.people_notes = frozenset(map(new, story.factions)), {}
+        story.fact_notes = {}
         story.facts = {
             new(key): replace(f, id=new(key), about=each(f.about), known_by=each(f.known_by))
             for key, f in story.facts.items()

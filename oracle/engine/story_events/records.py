@@ -19,7 +19,7 @@ class ThreadOpened(Event):
     text: str
 
     def apply(self, world: AnyWorld) -> None:
-        world.story.threads[self.text] = True
+        world.story.edit("threads")[self.text] = True
 
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"Thread: {self.text}")
@@ -31,7 +31,7 @@ class ThreadClosed(Event):
     text: str
 
     def apply(self, world: AnyWorld) -> None:
-        world.story.threads[self.text] = False
+        world.story.edit("threads")[self.text] = False
 
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"Thread closed: {self.text}")
@@ -46,7 +46,7 @@ class ClockSet(Event):
     """Nothing that the player sees of it has changed."""
 
     def apply(self, world: AnyWorld) -> None:
-        world.story.clocks[self.clock.id] = self.clock
+        world.story.edit("clocks")[self.clock.id] = self.clock
 
     def lines(self) -> Iterator[Line]:
         return Line.receipt("" if self.quiet else f"Clock: {self.clock}")
@@ -59,7 +59,7 @@ class ClockStopped(Event):
     name: str
 
     def apply(self, world: AnyWorld) -> None:
-        del world.story.clocks[self.id]
+        del world.story.edit("clocks")[self.id]
 
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"Clock closed: {self.name}")
@@ -157,9 +157,9 @@ class Promised(Event):
     news: str = ""
 
     def apply(self, world: AnyWorld) -> None:
-        world.story.promises[self.promise.id] = self.promise
+        world.story.edit("promises")[self.promise.id] = self.promise
         if self.kept:
-            del world.story.promises[self.promise.id]
+            del world.story.edit("promises")[self.promise.id]
 
     def lines(self) -> Iterator[Line]:
         return Line.receipt(self.news)
@@ -178,11 +178,11 @@ class Renamed(Event):
             story.scenes[:] = [new if title == old else title for title in story.scenes]
         elif self.what == "clock":
             clock = next(clock for clock in story.clocks.values() if clock.name == old)
-            story.clocks[clock.id] = replace(clock, name=new)
+            story.edit("clocks")[clock.id] = replace(clock, name=new)
         else:
-            story.threads[new] = story.threads.pop(old)
+            story.edit("threads")[new] = story.edit("threads").pop(old)
             for fact in (fact for fact in story.secrets if fact.question == old):
-                story.facts[fact.id] = replace(fact, question=new)
+                story.edit("facts")[fact.id] = replace(fact, question=new)
 
     def lines(self) -> Iterator[Line]:
         yield Line("=>", f"The {self.what} {self.old} is now: {self.new}")
@@ -205,12 +205,12 @@ class Forgot(Event):
 
     def apply(self, world: AnyWorld) -> None:
         for key in self.facts:
-            del world.story.facts[key]
+            del world.story.edit("facts")[key]
         for thread in self.threads:
-            del world.story.threads[thread]
+            del world.story.edit("threads")[thread]
         for key in self.entities:
             world.story.put(replace(world.story.entities[key], at=""))
-            world.story.seen.pop(key, None)
+            world.story.edit("seen").pop(key, None)
             world.story.unmeet(key)
 
     def lines(self) -> Iterator[Line]:

@@ -85,7 +85,7 @@ def case(
     secrets = list(dict.fromkeys([*truth.to_keep(story), *(f.text for f in story.secrets[-12:])]))
     known = [f"Of what is hidden: {', '.join(quest.known) or 'nothing yet'}."] if quest else []
     if quest or secrets:
-        known += [fact.text for fact in story.known_facts[-6:]]
+        known += [fact.text for fact in story.last_known(6)]
     answers = tuple(truth.answers(quest.adventure)) if quest else ()
     return Case(line, record, situation, answers, secrets, known, before[-_BEFORE_CHARS:])
 

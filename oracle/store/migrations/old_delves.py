@@ -18,7 +18,7 @@ from oracle.engine.story_events import (
     Progressed,
     Tallied,
 )
-from oracle.engine.story_state import Story
+from oracle.engine.story_state import Story, backwards
 from oracle.engine.turn import AnyTurn
 from oracle.story.adventure import shape, staging
 
@@ -206,7 +206,7 @@ class OldDelve:
         for number in range(depth + 1):
             if (stranger := story.get(f"stranger-{number}", Person)) and stranger.at:
                 turn.emit(Moved((stranger.id,), ""))
-                named = (key for key in reversed(story.met) if not story.entities[key].at)
+                named = (key for key in backwards(story.met) if not story.entities[key].at)
                 turn.emit(Moved(tuple(named)[:1], stranger.at))
         is_its_fight = turn.world.fight and self.inside and self.state["foes"]
         key = f"patrol-{self._beaten + 1}" if self._is_patrolled else f"fight-{depth}"

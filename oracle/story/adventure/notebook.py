@@ -113,9 +113,14 @@ def chart(story: Story) -> dict[str, Any] | None:
     return {
         "here": story.here,
         "places": [
-            {"id": k, "name": story.entities[k].name, "visited": k in been, "go": f"/go {k}"}
-            | {"states": list(story.entities[k].states) if k in been else []}
-            | {"party": [name for name, at in spots.items() if at == k and is_split]}
+            {
+                "id": k,
+                "name": story.entities[k].name,
+                "visited": k in been,
+                "go": f"/go {k}",
+                "states": list(story.entities[k].states) if k in been else [],
+                "party": [name for name, at in spots.items() if at == k] if is_split else [],
+            }
             for k in shown
         ],
         "ways": list(links.values()),

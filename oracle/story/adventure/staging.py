@@ -55,7 +55,7 @@ def _entities(adventure: Adventure) -> Iterator[AnyEntity]:
             yield _thing(key, thing, thing.at, scripted)
 
 
-def _scripted_words(adventure: Adventure) -> set[str]:
+def _scripted_words(adventure: Adventure) -> frozenset[str]:
     deeds = (wording for trigger in adventure.trigger.values() for wording in trigger.wordings)
     bars = (way.text for place in adventure.place.values() for way in place.exits)
     return describe.words_in(" ".join((*deeds, *bars)))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from oracle.actions import sketches
@@ -54,13 +55,14 @@ def stage(context: Context, turn: AnyTurn) -> None:
     turn.emit(FightStaged(terrain, features, _band(tables, world, kind, count, picks)))
 
 
-def _words(text: str) -> set[str]:
-    return {singular(word) for word in re.findall(r"[^\W\d]+", text.lower())}
+@lru_cache(maxsize=8192)
+def _words(text: str) -> frozenset[str]:
+    return frozenset(map(singular, re.findall(r"[^\W\d]+", text.lower())))
 
 
 @until_the_people_change
 def _words_of_names(story: Story) -> set[str]:
-    return _words(" ".join(story.people))
+    return set[str]().union(*map(_words, story.people))
 
 
 def _terrain(tables: Tables, world: AnyWorld, family: str, picks: Stream) -> str:

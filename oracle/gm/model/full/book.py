@@ -1,9 +1,9 @@
 """The book that opens a conversation, and the few lines that keep it up to date."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field
-from itertools import compress, filterfalse, islice
-from operator import attrgetter, is_not, not_
+from dataclasses import dataclass, field, replace
+from itertools import compress
+from operator import attrgetter, not_
 
 from oracle.engine.entities import Person, Thing
 from oracle.engine.keywords import kept_keywords, keywords
@@ -39,17 +39,18 @@ class Book:
     left_out: set[str] = field(default_factory=set)
     """What there was no room for. It is sent when it is near, or named."""
     said: set[str] = field(default_factory=set)
+    told_of: Story = field(default_factory=Story)
+    """The story that `told` was last brought up to, apart from the ids in `noted`."""
+    noted: frozenset[str] = frozenset()
 
     def copy(self) -> "Book":
-        return Book(self.secrets, dict(self.told), set(self.left_out), set(self.said))
-
-    def _records(self, story: Story) -> dict[str, Record]:
-        return records.all_of(story) if self.secrets else records.known_to_the_party(story)
+        return replace(self, told=dict(self.told), left_out=set(self.left_out), said=set(self.said))
 
     def opening(self, ruleset: AnyRuleset, world: AnyWorld, room: int) -> str:
         """In about `room` tokens, but never without the party, what is near, or the plot."""
         story: Story = world.story
-        adventure, self.told = story.plot.adventure, self._records(story)
+        adventure, self.told_of, self.noted = story.plot.adventure, story.fork(), frozenset()
+        self.told = records.find(story, records.all_ids(story), secrets=self.secrets)
         setting = (story.premise, *(entry.text for entry in story.lore if entry.always))
         about = (adventure.title, adventure.setting, adventure.opening, adventure.goal)
         head = joined(
@@ -89,16 +90,22 @@ class Book:
 
     def note(self, story: Story, written: Collection[str]) -> None:
         """The GM made these changes, so it need not be told of them."""
-        now = records.all_of(story) if written else {}
-        for key in written:
+        self._take(written, records.find(story, written, secrets=True))
+        self.noted = self.noted.union(written)
+
+    def _take(self, keys: Iterable[str], now: dict[str, Record]) -> None:
+        for key in keys:
             self.told.pop(key, None)
-            self.told |= {key: now[key]} if key in now else {}
+        self.told |= now
 
     def news(self, story: Story, about: str) -> str:
         """The records that have changed, and those left out that are now near or in `about`."""
-        was, self.told = self.told, self._records(story)
-        replaced = compress(self.told, map(is_not, self.told.values(), map(was.get, self.told)))
-        changed = [key for key in replaced if was.get(key) != self.told[key]]
+        touched = records.touched(self.told_of, story) | self.noted
+        was = {key: self.told[key] for key in touched if key in self.told}
+        now = records.find(story, touched, secrets=self.secrets)
+        self._take(touched, now)
+        self.told_of, self.noted = story.fork(), frozenset()
+        changed = records.in_order(story, {key for key in now if was.get(key) != now[key]})
         self.left_out.update(changed[:-_NEWS])
         wanted = [*records.near(story), *self._named(story, about)] if self.left_out else []
         keys = [*changed[-_NEWS:], *(k for k in wanted if k in self.left_out and k in self.told)]
@@ -108,10 +115,10 @@ class Book:
                 was=None if k in self.left_out else was.get(k),
             )
             for k in dict.fromkeys(keys)
-            if not (k in was and story.is_character(k))
+            if not (story.is_character(k) and (k in was or k not in touched))
         ]  # fmt: skip
         self.left_out.difference_update(keys)
-        gone = ", ".join(islice(filterfalse(self.told.__contains__, was), _NEWS))
+        gone = ", ".join(sorted(was.keys() - now.keys())[:_NEWS])
         return block("records", [*lines, gone and f"No longer there: {gone}"])
 
     def _named(self, story: Story, text: str) -> list[str]:

@@ -1,30 +1,68 @@
 """The world by id, one line for each thing, as a GM reads it."""
 
-from collections.abc import Iterable, Iterator, Set
-from itertools import compress, islice
+from collections.abc import Iterable, Iterator, Mapping, Set
+from itertools import chain, compress, islice
 from operator import attrgetter, not_
 
 from oracle.engine.entities import PARTY, Entity, Fact, Faction, Person, Place, Promise, Thing, Way
-from oracle.engine.story_state import Clock, Story
+from oracle.engine.story_state import Clock, Story, backwards
 from oracle.world import describe, reach, ways
 
 Record = Entity | Fact | Promise | Clock
 _TRAITS = ("container", "door", "light", "scenery", "heals")
 
 
-def all_of(story: Story) -> dict[str, Record]:
-    return {**story.entities, **story.facts, **story.promises, **story.clocks}
+def _tables(story: Story) -> tuple[Mapping[str, Record], ...]:
+    return story.entities, story.facts, story.promises, story.clocks
 
 
-def known_to_the_party(story: Story) -> dict[str, Record]:
-    ours = (*story.party.values(), *(thing.id for thing in reach.carried(story)))
-    known = {story.here, *story.seen, *story.visited, *ours}
-    return {
-        **dict(compress(story.entities.items(), map(known.__contains__, story.entities))),
-        **story.known_by_id,
-        **{key: p for key, p in story.promises.items() if PARTY in (p.debtor, p.creditor)},
-        **story.clocks,
-    }
+def _with_the_party(story: Story) -> set[str]:
+    return {story.here, *story.party.values(), *(thing.id for thing in reach.carried(story))}
+
+
+def find(story: Story, keys: Iterable[str], *, secrets: bool) -> dict[str, Record]:
+    """Those of these ids that are on record. Without `secrets`, only what the party knows of."""
+    ours = _with_the_party(story)
+
+    def is_known(record: Record) -> bool:
+        match record:
+            case Entity():
+                return record.id in story.seen or record.id in ours or record.id in story.visited
+            case Fact():
+                return record.is_known
+            case Promise():
+                return PARTY in (record.debtor, record.creditor)
+        return True
+
+    tables = _tables(story)
+    found = ((key, table[key]) for key in keys for table in tables if key in table)
+    return {key: record for key, record in found if secrets or is_known(record)}
+
+
+def all_ids(story: Story) -> Iterator[str]:
+    return chain(*_tables(story))
+
+
+def in_order(story: Story, keys: Set[str]) -> list[str]:
+    """As `all_ids` has them. A table is walked only if two of them are in it."""
+    ordered: list[str] = []
+    for table in _tables(story):
+        held = [key for key in keys if key in table]
+        ordered += filter(keys.__contains__, table) if len(held) > 1 else held
+    return list(dict.fromkeys(ordered))
+
+
+def touched(before: Story, after: Story) -> set[str]:
+    """Every id for which `find` may answer differently. A table that both share is not read."""
+    keys = _with_the_party(before) ^ _with_the_party(after)
+    for old, new in zip(
+        (*_tables(before), before.seen), (*_tables(after), after.seen), strict=True
+    ):
+        if old is not new:
+            keys.update(key for key, _ in old.items() ^ new.items())
+    if before.visited is not after.visited:
+        keys |= set(before.visited) ^ set(after.visited)
+    return keys
 
 
 def here(story: Story) -> list[str]:
@@ -43,8 +81,8 @@ def near(story: Story) -> list[str]:
 
 def facts_about(story: Story, keys: Set[str], most: int) -> list[str]:
     """The ids of the latest facts about any of these, the latest last."""
-    subjects = map(attrgetter("about"), reversed(story.facts.values()))
-    found = compress(reversed(story.facts), map(not_, map(keys.isdisjoint, subjects)))
+    subjects = map(attrgetter("about"), backwards(story.facts.values()))
+    found = compress(backwards(story.facts), map(not_, map(keys.isdisjoint, subjects)))
     return list(islice(found, most))[::-1] if keys else []
 
 
