@@ -61,7 +61,7 @@ def _scripted_words(adventure: Adventure) -> frozenset[str]:
     return describe.words_in(" ".join((*deeds, *bars)))
 
 
-def _thing(key: str, piece: written.Feature, at: str, scripted: set[str]) -> Thing:
+def _thing(key: str, piece: written.Feature, at: str, scripted: frozenset[str]) -> Thing:
     """A feature stays where it is and a thing can be carried, unless its traits say otherwise."""
     traits = [trait for trait in piece.traits or sorts.traits_of(piece.name) if trait != "fixed"]
     thing = Thing(
