@@ -52,6 +52,7 @@ def _drift(text: str) -> Array:
     return _unit(sum((_direction(word) * _weight(word) for word in words), vectors.of("")))
 
 
+@lru_cache(maxsize=8192)
 def sameness(text: str, passage: str) -> float:
     """Near 0 if the two are about different things, and 1 at most."""
     return float(_drift(text) @ _drift(passage))
@@ -69,10 +70,14 @@ def _stems(passage: str) -> frozenset[str]:
 
 def overlap(text: str, passage: str) -> float:
     """From 0 to 1 with the words that they share. "Cryo" counts for "cryostore"."""
-    theirs = _stems(passage)
     ours = {vectors.stem(word) or word for word in words_of(text)[:_MOST_WORDS]}
-    shared = (w for w in ours if w in theirs or any(_is_part(w, other) for other in theirs))
-    return 1 - 0.5 ** sum(map(_weight, shared))
+    return 1 - 0.5 ** sum(_weight(stem) for stem in ours if _has(passage, stem))
+
+
+@lru_cache(maxsize=8192)
+def _has(passage: str, stem: str) -> bool:
+    theirs = _stems(passage)
+    return stem in theirs or any(_is_part(stem, other) for other in theirs)
 
 
 def _is_part(one: str, other: str) -> bool:

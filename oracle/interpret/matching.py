@@ -75,9 +75,9 @@ def naming(typed: str, name: str) -> float:
     return 0.75 * max(both, 0.9 * theirs, 0.85 * ours) + 0.25 * covered - left_over
 
 
-@lru_cache(maxsize=2048)
-def _heard_in(text: str, word: str) -> float:
-    return heard(word, words_of(text))
+@lru_cache(maxsize=8192)
+def heard_in(text: str, word: str) -> float:
+    return heard(word, set(words_of(text)))
 
 
 @lru_cache(maxsize=2048)
@@ -85,9 +85,9 @@ def mention(text: str, phrase: str) -> float:
     """How surely `phrase` comes up somewhere in a sentence."""
     if not (words := words_of(phrase)):
         return float(bool(phrase) and phrase.casefold() in text.casefold())
-    if not any(scores := [_heard_in(text, word) for word in words]):
+    if not any(scores := [heard_in(text, word) for word in words]):
         return 0
-    best = max(_heard_in(text, head(phrase)), 0.85 * max(scores))
+    best = max(heard_in(text, head(phrase)), 0.85 * max(scores))
     return 0.75 * best + 0.25 * sum(scores) / len(scores)
 
 

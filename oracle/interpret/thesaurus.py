@@ -5,6 +5,7 @@
 
 import zlib
 from bisect import bisect_left
+from collections.abc import Set
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -58,24 +59,26 @@ def _groups() -> dict[str, set[int]]:
 
 
 @lru_cache(maxsize=8192)
-def _groups_of(word: str) -> frozenset[int]:
-    return frozenset(number for form in forms(word) for number in _groups().get(form, ()))
+def _known_of(word: str) -> tuple[Set[str], Set[int], Entry | None, int | None]:
+    """Its forms, its groups of synonyms, its entry and its meaning."""
+    groups = frozenset(number for form in forms(word) for number in _groups().get(form, ()))
+    return forms(word), groups, entry(word), meanings.of(word)
 
 
 @lru_cache(maxsize=50_000)
 def alike(one: str, other: str) -> float:
     """1 for the same word, 0.8 for synonyms, 0.6 for near kin, and -1 for opposites."""
-    if not forms(one).isdisjoint(forms(other)):
+    shapes, groups, a, meaning = _known_of(one)
+    other_shapes, other_groups, b, other_meaning = _known_of(other)
+    if not shapes.isdisjoint(other_shapes):
         return 1
-    if _groups_of(one) & _groups_of(other):
+    if not groups.isdisjoint(other_groups):
         return 0.8
-    a, b = entry(one), entry(other)
     if a and b and (b.word in a.opposite or a.word in b.opposite):
         return -1
-    bits = meanings.of(one), meanings.of(other)
     near = 0.0
-    if bits[0] and bits[1] and not meanings.only_spelled_alike(one, other):
-        near = meanings.likeness(bits[0], bits[1])
+    if meaning and other_meaning and not meanings.only_spelled_alike(one, other):
+        near = meanings.likeness(meaning, other_meaning)
     if a and b and (b.word in a.same or a.word in b.same):
         return 0.8 if near > 0.1 or (b.word in a.same and a.word in b.same) else 0.6
     if a and b and (b.word in a.broader or a.word in b.broader) and near > 0.12:

@@ -47,9 +47,9 @@ def _names_for(adventure: Adventure, topic: str) -> list[str]:
     same: list[Entry] = [e for e in cast if any(_is_called(words, name) for name in e.names)]
     # A place is also called by what is in it, and "the road" is no question about all that.
     same += [place for place in adventure.place.values() if _is_called(words, place.name)]
-    beside = re.findall(
-        rf"\b{re.escape(topic)}, (?:the|an?) ([^,.;]{{3,40}})[,.;]", adventure.opening
-    )
+    aside = rf"\b{re.escape(topic)}, (?:the|an?) ([^,.;]{{3,40}})[,.;]"
+    # Few topics have one, and a pattern is slow to compile.
+    beside = re.findall(aside, adventure.opening) if f"{topic}, " in adventure.opening else []
     return [topic, *(name for entry in same for name in entry.names), *beside]
 
 

@@ -5,10 +5,12 @@ from random import Random
 
 import pytest
 
+from oracle.engine import changes
 from oracle.engine.adventure import Adventure
+from oracle.engine.entities import Thing
 from oracle.engine.errors import Refusal
 from oracle.store import adventures
-from oracle.story.adventure import proof, rehearsal, shape
+from oracle.story.adventure import bending, proof, rehearsal, shape
 from oracle.world import plot
 
 BELL = Path(__file__).with_name("drowned-bell.toml").read_text(encoding="utf-8")
@@ -113,3 +115,16 @@ def test_the_proof_agrees_with_an_exact_search():
         verdicts.append(can_be_won(rehearsal.begun(adventure), set()))
         assert (proof.way_to_win(rehearsal.begun(adventure)) is not None) == verdicts[-1], seed
     assert 40 < sum(verdicts) < 160
+
+
+@pytest.mark.parametrize("name", [*adventures.shipped(), "bell"])
+def test_a_loss_that_is_not_rehearsed_is_one_that_the_proof_would_allow(name, monkeypatch):
+    bell = str(Path(__file__).with_name("drowned-bell.toml"))
+    world = rehearsal.begun(adventures.read_adventure(bell if name == "bell" else name))
+    things = [each for each in world.story.entities.values() if isinstance(each, Thing)]
+    idle = [thing.id for thing in things if not bending._may_serve(world.story, thing)]
+    assert 0 < len(idle) < len(things)
+    monkeypatch.setattr(bending, "_may_serve", lambda story, thing: True)
+    for key in idle:
+        for loss in (changes.Remove(key), changes.Set(key, add=("burnt",))):
+            assert not bending.would_strand(world, [loss]), key

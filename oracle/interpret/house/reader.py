@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from oracle.engine.clauses import TABLE_TALK, Clause, Situation
+from oracle.gm.house.reader.layer import Array
 from oracle.interpret.house.choice import FAMILY, likeliest
 from oracle.interpret.house.network import Network, shipped
 from oracle.interpret.house.objects import objects
@@ -26,7 +27,7 @@ def read(
     tokens = tokens_of(line[: _LONGEST * 8], names, network.known)[:_LONGEST]
     if not tokens:
         return []
-    states = network.states(tokens, situation)
+    states = _states(network, tuple(tokens), situation)
     chances = cache(lambda a, b: network.chances(tokens[a:b], states[a:b], situation))
     begins = {
         at: network.begins(states[at - 1], states[at])
@@ -50,7 +51,15 @@ def chances_of(clause: str, situation: Situation, names: Mapping[str, str]) -> d
     """The chance of each kind, for words taken as one clause."""
     network = shipped()
     tokens = tokens_of(clause[: _LONGEST * 8], names, network.known)[:_LONGEST]
-    return network.chances(tokens, network.states(tokens, situation), situation) if tokens else {}
+    if not tokens:
+        return {}
+    return network.chances(tokens, _states(network, tuple(tokens), situation), situation)
+
+
+@lru_cache(maxsize=8)
+def _states(network: Network, tokens: tuple[Token, ...], situation: Situation) -> Array:
+    """A line of one clause is read again for the leads, and once more after each question."""
+    return network.states(tokens, situation)
 
 
 def may_begin(tokens: Sequence[Token], at: int) -> bool:

@@ -84,7 +84,7 @@ def _of_the_words(table: Scene, part: Part, line: str) -> Signs:
 
 
 def _of_the_leads(story: Story, part: Part, line: str, leads: Sequence[Lead]) -> list[Signs]:
-    scenery = {name: matching.mention(part.text, name) for name in scene.scenery(story)}
+    scenery = {n: fit for n in scene.scenery(story) if (fit := matching.mention(part.text, n))}
     listener = _listener(story, line)
     goal = (
         routes.goal_of(story, part.thing or part.whom, part.text)
@@ -116,9 +116,9 @@ def _of_the_leads(story: Story, part: Part, line: str, leads: Sequence[Lead]) ->
             (gist.sameness(o, f"{' '.join(lead.names)} {lead.setting}") for o in objects), default=0
         )
         signs["has an object"] = bool(objects)
-        theirs = matching.words_of(" ".join((*lead.names, lead.setting, lead.result)))
+        theirs = " ".join((*lead.names, lead.setting, lead.result))
         signs["object is foreign"] = any(
-            not matching.heard(matching.head(each), theirs) for each in objects
+            not matching.heard_in(theirs, matching.head(each)) for each in objects
         )
         signs["company"] = bool(company)
         if lead.person:
@@ -178,8 +178,7 @@ def _likeness(text: str, lead: Lead) -> Signs:
         signs[f"a word like the {name}"] = gist.best_fit(text, passage)
     everything = f"{names} {lead.setting} {lead.result}"
     fits = [gist.sameness(word, everything) for word in said]
-    theirs = matching.words_of(everything)
-    foreign = sum(not matching.heard(word, theirs) for word in said)
+    foreign = sum(not matching.heard_in(everything, word) for word in said)
     return signs | {
         "least fitting word": min(fits, default=0),
         "foreign words": min(foreign, 4) / 4,

@@ -102,9 +102,19 @@ def _loses_more_than_clues(before: Story, after: Story) -> bool:
         if key not in quest.known and not needed.isdisjoint((key, *trigger.gives))
     )
     things = (t for t in before.entities.values() if isinstance(t, Thing) and not t.has("scenery"))
-    return any(t != after.entities.get(t.id) for t in things) or any(
+    lost = (thing for thing in things if thing != after.entities.get(thing.id))
+    return any(_may_serve(before, thing) for thing in lost) or any(
         absences.takes_the_dead(after, trigger) for trigger in to_come
     )
+
+
+def _may_serve(story: Story, thing: Thing) -> bool:
+    """Whether a win could rest on it. If not, its loss need not be rehearsed."""
+    adventure = story.plot.adventure
+    holders = {clue.at for clue in adventure.clue.values()}
+    wanted = plot.all_needed(adventure) | rehearsal.keys_in(story) | holders
+    is_in_the_way = thing.has("door") or bool(story.contents.get(thing.id))
+    return is_in_the_way or not wanted.isdisjoint((thing.id, thing.origin))
 
 
 def would_strand(world: AnyWorld, planned: Sequence[changes.Change]) -> bool:
