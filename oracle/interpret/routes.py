@@ -420,7 +420,10 @@ def _destination(part: Part) -> str:
     """In "we carry the body down to the water", it is the water."""
     led_to = (t for t in part.things if re.search(rf"\b(?:in)?to {re.escape(t)}", part.text))
     is_a_load = part.things[1:] and _CARRYING.search(part.text.partition(part.thing)[0])
-    return (next(led_to, "") if is_a_load else "") or part.thing or part.whom
+    to = (next(led_to, "") if is_a_load else "") or part.thing or part.whom
+    # The last word of a name may pass for a verb, as in "Hollow Reach".
+    whole_name = is_proper(to) and re.search(rf"{re.escape(to)}(?: [A-Z][a-z]+)+", part.text)
+    return whole_name[0] if whole_name else to
 
 
 def _is_entered(scene: Scene, part: Part, thing: Thing) -> bool:

@@ -204,7 +204,9 @@ def _is_found_at(said: str, place: Place) -> bool:
 
 
 def to_the_player(sentence: str) -> str:
-    pattern = rf"\b(?:{'|'.join(_SECOND_PERSON)}|My|Our|We)\b"
+    words = "|".join(word for word in _SECOND_PERSON if word != "mine")
+    # "The old mine" is a place.
+    pattern = rf"\b(?:{words}|My|Our|We|(?:(?<=\bof )|(?<=\bis )|(?<=\bwas )|(?<=\bare ))mine)\b"
     return capital(
         re.sub(
             pattern,

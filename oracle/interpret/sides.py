@@ -10,11 +10,15 @@ _NAME = r"[A-Z][\w-]*(?:['’]s?)?"
 _MOST = 12
 _LED = r"(?:leads?|heads?|commands?|serves?|works? for|(?:member|leader|agent|one) of|hunted by) "
 _ACTS = r",?(?: who)? (?:want|plan|plot|mean|intend|control|rule|run|hunt|hate|are \w+ing)\b"
+_PLOTS = r" (?:plans|plots|means|intends|wants|schemes|is (?:planning|plotting)) to\b"
 
 
 @cache
 def _patterns() -> tuple[re.Pattern[str], ...]:
-    words = read_folder("making")["premises"]["groups"].split()
+    lists = read_folder("making")["premises"]
+    words = lists["groups"].split()
+    of_one = " ".join(lists[key] for key in ("titles", "callings", "she", "he", "villains"))
+    titles = "|".join(of_one.split())
     group, titled = "|".join(words), "|".join(map(capital, words))
     named, of = rf"{_NAME}(?: {_NAME}){{0,3}}", rf" of (?:the )?{_NAME}(?: {_NAME}){{0,2}}"
     the = rf"\b[Tt]he {named}"
@@ -28,6 +32,8 @@ def _patterns() -> tuple[re.Pattern[str], ...]:
             rf"\b(?:{group}) (?:called|named|known as) ((?:the )?{named})",
             rf"{_LED}({the}s)\b(?!['’]| [A-Z])",
             rf"({the}s){_ACTS}",
+            # Whatever has a plan is no place, and with no title or calling it is no one person.
+            rf"(\b[Tt]he (?!(?i:{titles})\b){_NAME} (?!(?i:{titles})\b){_NAME}){_PLOTS}",
         )
     )
 

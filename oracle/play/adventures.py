@@ -13,7 +13,7 @@ from oracle.play.context import PlayContext
 from oracle.play.prompts import Declined
 from oracle.story.adventure import bending, notebook, staging
 from oracle.story.adventure.options import options
-from oracle.world import describe, plot, purse, ways
+from oracle.world import describe, plot, purse, reach, ways
 from oracle.world.apply import change
 
 _GIVING_UP = ("leave", "give up", "quit", "abandon", "end")
@@ -25,17 +25,24 @@ def begin(context: PlayContext, turn: AnyTurn, adventure: Adventure) -> None:
     story = turn.world.story
     check_free(turn)
     _put_any_clash(context, turn, adventure)
+    cast = {role.name for role in adventure.person.values()}
+    along = [p.name for p in reach.company(story) if p.is_(going.FOLLOWING) and p.name not in cast]
     staging.stage(turn, adventure)
+    change(turn, *(changes.Move(story.people[name].id, adventure.start) for name in along))
     left = story.entities[story.party[turn.world.lead().name]].at
     if days := ways.days_to(story, adventure.start, left):
         turn.emit(DaysPassed(story.day + days))
-        turn.emit(Happened(f"The way back takes until day {story.day}", ""))
+        turn.emit(Happened(f"The way there takes until day {story.day}", ""))
     context.passage(turn, adventure.opening)
     if adventure.goal:
         turn.emit(Happened(f"Goal: {adventure.goal}", ""))
-    for money in purse_of(adventure):
+    has_wares = any(thing.price for thing in adventure.thing.values())
+    # A campaign keeps its own money, unless the plot may need more.
+    for money in purse_of(adventure) if has_wares or not story.counters else ():
         name = purse.counter_for(story, money.unit) or money.unit
         if money.count > story.counters.get(name, 0):
+            if name in story.counters:
+                turn.emit(Happened("An advance for expenses", ""))
             change(turn, changes.Count(name, money.count))
     going.arrive(context, turn, adventure.start)
     turn.notices += filter(None, [describe.ways_on(story)])

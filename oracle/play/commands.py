@@ -7,6 +7,7 @@ from oracle.engine import notation, words
 from oracle.engine.action import command as as_action
 from oracle.engine.dice import split_faces
 from oracle.engine.errors import Refusal
+from oracle.engine.events import Offered
 from oracle.engine.names import hint
 from oracle.engine.story_events import Rolled
 from oracle.engine.turn import AnyTurn, Command
@@ -28,6 +29,7 @@ from oracle.play.prompts import Cancelled, PlayInstead, choose_sign
 from oracle.store.rulebook import other_rulesets
 from oracle.story import commands as story
 
+_ADVANCE_KEEPS = 40
 _HOW_TO_PLAY = (
     ("I kick the brazier over", "An action. `Ilse: ...` picks who"),
     ("Is the door locked?", "Ask the oracle. `likely: ...` sets the odds"),
@@ -108,15 +110,25 @@ def _table(context: PlayContext, turn: AnyTurn, text: str) -> None:
 
 
 def _accept(context: PlayContext, turn: AnyTurn, text: str) -> None:
-    if not turn.offers:
+    if not (offers := turn.offers or _advance_owed(context)):
         raise Refusal("Nothing is on offer. Say what someone does, or /next.")
-    number = words.whole(text or "1", "The offer", 1, len(turn.offers))
-    taken = turn.offers[number - 1]
+    taken = offers[words.whole(text or "1", "The offer", 1, len(offers)) - 1]
     turn.then(*map(as_action, taken.command.split("\n")))
     # An advance does not use up the way to the next adventure.
     for offer in turn.offers if taken.command.startswith("/advance") else ():
         if offer != taken:
             turn.emit(offer)
+
+
+def _advance_owed(context: PlayContext) -> list[Offered]:
+    """A win's advance does not lapse while the player says their goodbyes."""
+    for played in context.session.history.latest(_ADVANCE_KEEPS):
+        if played.text.startswith(("/accept", "/advance")):
+            break
+        offers = (event for event in played.events if isinstance(event, Offered))
+        if owed := [offer for offer in offers if offer.command.startswith("/advance")]:
+            return owed
+    return []
 
 
 def _status(context: PlayContext, turn: AnyTurn, text: str) -> None:

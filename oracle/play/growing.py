@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from oracle.actions import trails
+from oracle.actions.going import FOLLOWING
 from oracle.engine.entities import ESTABLISHED, PARTY, SCHEMER, Faction, Person, Place
 from oracle.engine.names import bare, capital
 from oracle.engine.story_state import Clock, Story
@@ -39,7 +40,9 @@ def _as_they_are(
 ) -> Figure:
     if not figure:
         role = next((bare(n) for n in person.called if bare(n).islower()), "")
-        figure = Figure(person.name, role) if role else figure_of(person.name, person.text)
+        is_plain = role or person.has("authored")  # An author's words were for that story.
+        figure = Figure(person.name, role) if is_plain else figure_of(person.name, person.text)
+        figure = replace(figure, last_seen=person.text)
     side, haunt = factions.side_of(story, person), story.get(person.home or person.at, Place)
     unmet = side.attitude if side else "wary" if person.has(SCHEMER) else "neutral"
     # Whoever "keeps the temple" is no villain for that.
@@ -74,11 +77,15 @@ def _with_its_people(story: Story, casting: Casting) -> Casting:
             )
         elif figure.part == "victim" and (person.present or casting.kind == "mystery"):
             figures.append(_as_they_are(story, person, figure))
+    # Whoever travels with the party stays with it, and is no suspect across town.
     named = {figure.name for figure in figures}
+    named |= (ours := {p.name for p in story.living if p.is_(FOLLOWING)})
+    figures = [one for one in figures if one.name not in ours]
     own = (p for p in story.living if p.has(ESTABLISHED) and factions.is_free(p))
     figures += [_as_they_are(story, person) for person in own if person.name not in named]
     if casting.kind == "delve":
-        townsfolk = {person.name for person in story.living if person.has(ESTABLISHED)}
+        has_a_town = bool(whereabouts.town_of(story))
+        townsfolk = {p.name for p in story.living if has_a_town or p.has(ESTABLISHED)}
         parts = ("patron", "villain")
         figures = [one for one in figures if one.part in parts or one.name not in townsfolk]
     return replace(casting, people=tuple(figures[:MOST_OF_EACH]))
@@ -88,7 +95,7 @@ def _spot(place: Place, is_scene: bool = False) -> Spot:
     # An earlier adventure has added what was to be seen there then.
     text = " ".join(prose.sentences(place.text)[: 1 if place.has(STAGED) else None])
     sort = "town" if "town" in place.called else next(iter(place.called), "")
-    return Spot(place.name, sort, is_scene, text)
+    return Spot(place.name, sort, is_scene, text, is_known=True)
 
 
 def _in_its_places(story: Story, casting: Casting) -> Casting:
@@ -138,7 +145,7 @@ def _about_the_missing(story: Story, casting: Casting) -> Casting:
     # In a rescue they are on stage, under the adventure's own id.
     key = lost.id if casting.kind == "mystery" else "{victim.id}"
     found = {"op": "set", "id": key, "drop": ["missing", "gone"]}
-    return _with_stakes(casting, "", found, {"op": "move", "id": key, "to": "{centre.id}"})
+    return _with_stakes(casting, "", found, {"op": "move", "id": key, "to": "here"})
 
 
 def _face_of(story: Story, clock: Clock) -> Person | None:

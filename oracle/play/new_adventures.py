@@ -11,10 +11,11 @@ from oracle.engine.story_events import AdventureBegan
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.interpret.premise import figure_of
-from oracle.play import authoring, growing
+from oracle.play import authoring, growing, sequels
 from oracle.play.context import PlayContext
 from oracle.shipped import read_folder
-from oracle.story.adventure.making.casting import KINDS, Casting, Figure
+from oracle.story.adventure.making.casting import Casting, Figure
+from oracle.story.campaign import whereabouts
 from oracle.world import factions, purse
 
 _SEEDS = 2**32
@@ -29,8 +30,12 @@ def made(context: PlayContext, turn: AnyTurn, kind: str, confirm: bool = True) -
     casting = _casting(turn, kind, Stream(seed, "kind"))
     casting = replace(casting, played=_played(context, casting.kind))
     story: Story = turn.world.story
+    has_an_author = context.player.once(lambda: authoring.has_an_author(context.gm))
     if confirm:
-        casting = _confirmed(context, turn, growing.grown(story, casting))
+        casting = growing.grown(story, casting)
+        # A model casts it from the whole campaign, so this list would only mislead.
+        casting = casting if has_an_author else _confirmed(context, turn, casting)
+        casting = sequels.led_into(story, casting, Stream(seed, "sequel"))
     else:
         casting = replace(_uncast(casting), frame=casting.kind, money=purse.coin_of_the_land(story))
 
@@ -40,7 +45,7 @@ def made(context: PlayContext, turn: AnyTurn, kind: str, confirm: bool = True) -
             return authoring.make(casting, picks, context.gm, context.preferences, campaign)
 
     campaign = authoring.Campaign()
-    if context.player.once(lambda: authoring.has_an_author(context.gm)):
+    if has_an_author:
         context.show("notice", authoring.WRITING)
         campaign = _campaign(context, turn)
     return context.player.once(write).adventure
@@ -72,7 +77,7 @@ def _casting(turn: AnyTurn, kind: str, picks: Stream) -> Casting:
     # A premise's plot is played once. Its town and its places stay.
     is_sequel = not story.premise or story.cast_from.split() == premise.split()
     if is_sequel and not kind:
-        kind = picks.pick([each for each in KINDS if not last or each != last.kind])
+        kind = sequels.kind_for(story, picks)
     casting = authoring.casting_for(premise, kind, picks, [c.name for c in turn.world.party])
     if is_sequel:
         places = [replace(spot, is_scene=False) for spot in casting.places]
@@ -96,6 +101,9 @@ def _survivors(story: Story) -> list[Person]:
     named = (p for p in story.living if p.name[:1].isupper() and factions.is_free(p))
     # Those whom only the premise has spoken of are cast by it, or not at all.
     known = [p for p in named if _is_met(p) or p.name not in story.premise]
+    # Someone who was passed on the road has no place among a town's own people.
+    if whereabouts.town_of(story):
+        known = [p for p in known if _is_met(p)]
     known.sort(key=lambda p: (p.fate == "spared", bool(p.memory), p.talking))
     return known[-_SURVIVORS:]
 

@@ -12,8 +12,8 @@ from oracle.engine.keywords import person_called
 from oracle.engine.story_events import ClockSet, DaysPassed, Placed
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-from oracle.story.adventure import bending
-from oracle.story.campaign import fronts, standing
+from oracle.story.adventure import bending, curtain
+from oracle.story.campaign import fronts, outdated, standing
 from oracle.story.fights import prisoners, staging, survivors
 from oracle.world import reach
 from oracle.world.apply import take_in
@@ -35,6 +35,8 @@ def follow(context: Context, turn: AnyTurn, foes_before: Collection[str], day: i
         elif isinstance(event, EncounterRolled) and event.met and turn.world.up:
             context.tell(turn, "disturbances")
             happen(turn, f"Coming closer: {context.offer_fight(turn)}")
+        elif event.type == "adventure_began":
+            break  # The days that it takes to get there are not on its clock.
         elif isinstance(event, DaysPassed) or (isinstance(event, Rested) and event.kind != "short"):
             gains.step_the_clock(context, turn)
     fronts.follow(context, turn, day)
@@ -47,6 +49,10 @@ def follow(context: Context, turn: AnyTurn, foes_before: Collection[str], day: i
     bending.follow(turn)
     progress.settle(context, turn)
     trails.close_threads(turn)
+    if any(event.type == "adventure_ended" for event in turn.latest):
+        curtain.fall(turn)
+        fronts.drop_the_moot(turn)
+    outdated.follow(turn)
     if any(event.type == "fight_began" for event in turn.latest) and turn.world.fight:
         going.bring_together(turn)
         staging.stage(context, turn)

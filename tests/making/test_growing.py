@@ -18,7 +18,9 @@ def win(game):
         if game.world.fight:
             play(game, "/end they yield")
         elif (hint := play(game, "/hint").text).startswith("Try: "):
-            play(game, "/dice 20 20", hint.removeprefix("Try: "))
+            for step in hint.removeprefix("Try: ").split(", then "):
+                if game.world.story.questing and not game.world.fight:
+                    play(game, "/dice 20 20", step)
     quest = game.world.story.quest
     assert quest.adventure.ending[quest.ending].win
 
@@ -94,3 +96,75 @@ def test_a_sister_who_keeps_the_temple_is_there_and_is_no_villain(kind):
     game = new_game("lantern", premise=TOWN + "My sister Nima keeps the temple.")
     assert "Against you" not in play(game, f"/adventure new {kind}").text
     assert game.world.story.entities[cast(game)["Nima"].at].name == "The Temple"
+
+
+REACH = (
+    "Hollow Reach is a lumber town with an inn, a sawmill and a shrine. I owe Bertram Sool 120 "
+    "silver. My brother Edwin vanished last week. The Green Hand plans to seize the sawmill. "
+    "The old mine of Karst is two days to the north."
+)
+
+
+def said(game, name):
+    return play(game, f"/world {name}").text
+
+
+@pytest.mark.parametrize("seed", [3, 4, 5])
+def test_a_campaign_goes_on_from_what_its_last_adventure_left(seed):
+    game = new_game("lone", premise=REACH, seed=seed)
+    play(game, "/adventure new mystery")
+    mystery = game.world.story.quest.adventure
+    win(game)
+    story = game.world.story
+    assert "Since then, Edwin has been found" in said(game, "Edwin")
+    held = [person for person in story.people.values() if person.is_("captive")]
+    assert all(person.at in ("", story.here) for person in held)
+    own = [key for key in mystery.place if story.entities[key].has("staged")]
+    sights = [f" {each.text}" for key in own for each in mystery.place[key].features]
+    assert not any(sight in story.entities[key].text for key in own for sight in sights)
+
+    play(game, "/dice 20", "I ask Edwin to come with me")
+    opening = play(game, "/adventure new").text
+    job = game.world.story.quest.adventure
+    culprit = mystery.person[mystery.revelation["who"].culprit].name
+    assert job.kind == "job" and culprit in job.opening and "Edwin" not in cast(game)
+    assert "Edwin is here, with the party" in opening
+    win(game)
+    is_settled = "the debt has been settled" in said(game, "Bertram Sool")
+    assert is_settled == (culprit != "Bertram Sool")
+    assert "has come to nothing" in said(game, "Green Hand")
+
+
+def test_a_delve_on_the_map_is_as_far_from_town_as_it_was():
+    game = new_game("lone", premise=REACH, seed=3)
+    play(game, "/adventure new delve")
+    assert (game.world.story.day, game.world.story.quest.time) == (3, 0)
+    play(game, "/adventure leave", "I go to Hollow Reach")
+    assert game.world.story.day >= 5 and game.world.story.place == "Hollow Reach"
+
+
+def test_a_mine_is_not_made_the_players():
+    facts = new_game("lone", premise=REACH).world.story.facts.values()
+    assert "The old mine of Karst is two days to the north." in [fact.text for fact in facts]
+
+
+def test_an_adventure_that_sells_nothing_brings_no_coin_of_its_own(tmp_path):
+    (path := tmp_path / "hut.toml").write_text(
+        'title = "The Hut"\nstart = "hut"\n[place.hut]\ntext = "Nets."\n'
+        '[trigger.nap]\nat = "hut"\ntry = ["take a nap"]\ntext = "You doze."\n'
+        '[ending.rested]\nneeds = ["nap"]\nwin = true\ntext = "Rested."\n'
+    )
+    game = new_game("lone", premise="Saltmarch is a port. I have 340 credits.")
+    play(game, f"/adventure {path}")
+    assert game.world.story.counters == {"credits": 340}
+
+
+def test_an_advance_that_was_won_can_be_taken_later_and_only_once():
+    game = new_game("lantern", premise=MISSING)
+    play(game, "/adventure new mystery")
+    win(game)
+    level = game.world.party[0].level
+    play(game, "I whistle a tune", "I sit down", "/accept")
+    assert game.world.party[0].level == level + 1
+    play(game, "I whistle a tune")
+    assert "Nothing is on offer" in game.play("/accept").error

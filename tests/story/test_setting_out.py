@@ -218,3 +218,16 @@ def test_a_plural_in_the_players_own_prose_is_no_person():
 def test_a_premise_may_speak_of_the_character_by_name(premise, line):
     story = open_game(premise=premise, party="lone", seed=1).world.story
     assert line in list(setting_out.lines(story))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "factions"),
+    [
+        ("The Green Hand plans to seize the mill.", ["The Green Hand"]),
+        ("The Silver Lantern is plotting to burn the fleet.", ["The Silver Lantern"]),
+        ("The Red Queen means to hang us.", []),
+    ],
+)
+def test_what_has_a_plan_is_no_place(sentence, factions):
+    story = new_game("lone", premise=f"Brack is a town with a mill. {sentence}").world.story
+    assert [e.name for e in story.entities.values() if e.kind == "faction"] == factions

@@ -26,7 +26,7 @@ def follow(context: Context, turn: AnyTurn, day: int) -> None:
     if turn.world.fight or story.questing:
         return
     days = story.day - day
-    _drop_the_moot(turn)
+    drop_the_moot(turn)
     if days > 0:
         whereabouts.go_home(turn)
     for clock in [clock for clock in story.clocks.values() if clock.owner]:
@@ -40,7 +40,7 @@ def follow(context: Context, turn: AnyTurn, day: int) -> None:
             plans.roll_one(turn, owner)
 
 
-def _drop_the_moot(turn: AnyTurn) -> None:
+def drop_the_moot(turn: AnyTurn) -> None:
     """The dead have no plans, a paid creditor has no claim, and a foe who is met is back."""
     story: Story = turn.world.story
     for clock in [c for c in story.clocks.values() if c.owner in story.entities]:

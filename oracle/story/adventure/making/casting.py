@@ -43,6 +43,8 @@ class Spot:
     """The crime happened here, or it is what the party must get into."""
     text: str = ""
     """How the story has described it."""
+    is_known: bool = False
+    """It is on the story's own map."""
 
 
 @record
@@ -70,6 +72,8 @@ class Casting:
     is_cold: bool = False
     """The victim has been missing, or dead, since before it begins."""
     money: str = ""
+    lead_in: str = ""
+    """How it follows from the last adventure, as the opening says it."""
     hook: str = ""
     """What is at stake for the story, as the opening says it."""
     won: tuple[dict[str, Any], ...] = ()

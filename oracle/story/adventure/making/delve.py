@@ -41,7 +41,7 @@ def make(draft: Draft) -> Adventure:
     if "draws" in plot:
         draft.cast |= {slot: room() for slot in plot["draws"]}
         _follow(draft, site, plot)
-        return draft.finished("outside", _PURSE)
+        return _finished(draft)
     first = room()
     left, right = ([room() for _ in range(1 + draft.picks.roll(2))] for _ in range(2))
     wings = left + right
@@ -62,6 +62,14 @@ def make(draft: Draft) -> Adventure:
     draft.add("delve")
     _join(draft, site, *draft.picks.shuffled([left, right]))
     people.bring_back_loose_ends(draft, draft.cast["trader"], draft.cast["last"])
+    return _finished(draft)
+
+
+def _finished(draft: Draft) -> Adventure:
+    """A site on the story's own map is the way in, so it is as far from home as it was."""
+    for spot in (spot for spot in draft.casting.places if spot.is_scene and spot.is_known):
+        outside = draft.data["place"]["outside"]
+        outside |= {"name": spot.name, "called": [outside["name"].lower(), *outside["called"]]}
     return draft.finished("outside", _PURSE)
 
 

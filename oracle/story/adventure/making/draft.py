@@ -162,7 +162,8 @@ class Draft:
             self.data[table] = {key: entries[key] for key in self.picks.shuffled(list(entries))}
         for clue in self.data["clue"].values():
             clue["about"] = list(dict.fromkeys(filter(None, clue.get("about", ()))))
-        self.data["opening"] = f"{self.data['opening']} {self.casting.hook}".strip()
+        opening = (self.casting.lead_in, self.data["opening"], self.casting.hook)
+        self.data["opening"] = " ".join(filter(None, opening))
         top = {
             "title": self.data["title"][: limits.NAME_CHARS],
             "start": start,
