@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Reversible, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, wraps
-from itertools import islice
+from itertools import compress, islice
+from operator import not_
 from typing import Annotated, Any, Literal, TypeVar, cast, get_args
 
 from pydantic import Field
@@ -388,10 +389,9 @@ class Story:
     @property
     def known_facts(self) -> list[Fact]:
         """All the facts less the few secrets, which is far quicker than asking each."""
-        known = dict(self.facts)
-        for secret in self.secrets:
-            del known[secret.id]
-        return list(known.values())
+        if not (secrets := {fact.id for fact in self.secrets}):
+            return list(self.facts.values())
+        return list(compress(self.facts.values(), map(not_, map(secrets.__contains__, self.facts))))
 
     def last_known(self, most: int) -> list[Fact]:
         """The end of `known_facts`, found without reading the rest."""

@@ -75,6 +75,7 @@ def test_a_search_by_index_finds_what_reading_everything_finds(seed):
         story = game.world.story
         texts = [fact.text for fact in story.facts.values() if fact.is_known]
         assert [fact.text for fact in story.last_known(4)] == texts[-4:]
+        assert [fact.text for fact in story.known_facts] == texts
         assert story.dead == [name for name, p in story.people.items() if p.fate == "dead"]
         for text in ("Mara and the mill", *texts[-2:]):
             assert facts_bearing_on(story, text, 4) == bearing_on(text, texts, 4)

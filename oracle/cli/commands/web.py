@@ -1,5 +1,6 @@
 """`oracle web`."""
 
+import sys
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -83,6 +84,8 @@ def web(
     if without and name is None:
         raise Refusal("--without needs the name of a session.")
     sockets = server.listen(port, server.home_addresses() if lan else [])
+    # While a thread lays out a large map, each step of a request would wait Python's usual 5 ms.
+    sys.setswitchinterval(0.0005)
     with suppress(KeyboardInterrupt):
         server.Server(folder, setup, sockets).play(first, lambda at: _announce(at, no_open))
 
