@@ -1,9 +1,11 @@
 """The words that count in a search of what is on record."""
 
 import re
-from collections.abc import Iterable, Set
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import lru_cache
-from itertools import filterfalse
+from itertools import chain, filterfalse
+from operator import attrgetter
 
 from oracle.engine.entities import Person
 from oracle.engine.errors import Refusal
@@ -35,42 +37,44 @@ class _Index:
 
     def __init__(self) -> None:
         self._texts: set[str] = set()
-        self._by_word: dict[str, list[str]] = {}
+        self._by_word: dict[str, dict[str, None]] = {}
 
     def add(self, texts: Iterable[str]) -> None:
         for text in filterfalse(self._texts.__contains__, texts):
             for word in kept_keywords(text):
-                self._by_word.setdefault(word, []).append(text)
+                self._by_word.setdefault(word, {})[text] = None
             self._texts.add(text)
 
-    def holding(self, words: Iterable[str]) -> set[str]:
-        return {text for word in words for text in self._by_word.get(word, ())}
+    def holding(self, words: Set[str]) -> Counter[str]:
+        """The texts that hold any of the words, and how many of them."""
+        # Each is copied in one step, since another game's thread may be adding to it.
+        return Counter(chain.from_iterable(list(self._by_word.get(word, ())) for word in words))
 
 
 _NAMES, _FACTS = _Index(), _Index()
 
 
+def _best(passages: Sequence[str], shared: Mapping[str, int], most: int) -> list[str]:
+    latest_first = filter(shared.get, reversed(passages))
+    return sorted(latest_first, key=shared.__getitem__, reverse=True)[:most]
+
+
 def bearing_on(text: str, passages: Iterable[str], most: int) -> list[str]:
     """The passages that share the most words with `text`, the latest first on a tie."""
-    words = keywords(text)
-    scored = [
-        (len(words & held), at, passage)
-        for at, passage in enumerate(passages)
-        if not words.isdisjoint(held := kept_keywords(passage))
-    ]
-    return [passage for _, _, passage in sorted(scored, reverse=True)[:most]]
+    words, among = keywords(text), list(passages)
+    return _best(among, {each: len(words & kept_keywords(each)) for each in among}, most)
 
 
 @until_the_facts_change
 def _known_texts(story: Story) -> list[str]:
-    _FACTS.add(texts := [fact.text for fact in story.known_facts])
+    _FACTS.add(texts := list(map(attrgetter("text"), story.known_facts)))
     return texts
 
 
 def facts_bearing_on(story: Story, text: str, most: int, latest: int = 0) -> list[str]:
     """As `bearing_on`, among the known facts or the `latest` so many."""
     texts = _known_texts(story)[-latest:]
-    return bearing_on(text, filter(_FACTS.holding(keywords(text)).__contains__, texts), most)
+    return _best(texts, _FACTS.holding(keywords(text)), most)
 
 
 def pick_out(typed: str, names: Iterable[str], what: str) -> str:

@@ -44,7 +44,7 @@ class History:
         self.turns = turns
         self._before: dict[int, AnyWorld] = before or {}
         """The world as it was before the turn at an index."""
-        self.world = self.refold(len(turns))
+        self.world = self.refold(len(turns), recent=0)
 
     def add(self, played: Played, world: AnyWorld) -> None:
         """`world` is the fork that the turn was played on."""
@@ -59,7 +59,7 @@ class History:
             self.world = self._before[index]
             self._before.pop(index + 1, None)
         else:
-            self.refold(index)
+            self.refold(index, recent=_STRIDE)
         return played
 
     @contextmanager
@@ -71,14 +71,14 @@ class History:
         finally:
             self.add(played, world)
 
-    def refold(self, changed: int) -> AnyWorld:
-        """Fold again, from before the turn at index `changed`."""
+    def refold(self, changed: int, recent: int) -> AnyWorld:
+        """Fold again, from before the turn at index `changed`. So many `recent` worlds are kept."""
         self._before = {index: world for index, world in self._before.items() if index <= changed}
         start = max(self._before, default=0)
         kept_from = max(start, len(self.turns) - _KEPT * _STRIDE)
         self.world = world = self._before[start].fork() if self._before else World()
         for index, played in enumerate(self.turns[start:], start):
-            is_recent = index >= len(self.turns) - _STRIDE
+            is_recent = index >= len(self.turns) - recent
             if index > kept_from and (is_recent or not index % _STRIDE):
                 self._before[index] = world.fork()
             try:
