@@ -114,7 +114,8 @@ def wait(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
             return [part.action("wait")]
         return [part.action("wait", count=1)] if is_overnight and parse.verb == "wait" else None
     unit, found = span[2].lower().removesuffix("s"), amount(span[1])
-    days = _DAYS[unit] * (found.count if found else 3 if "few" in span[1] else 1)
+    is_vague = not {"few", "several", "some"}.isdisjoint(span[1].lower().split())
+    days = _DAYS[unit] * (3 if is_vague else found.count if found else 1)
     if parse.verb == "sleep" and unit in ("hour", "week"):
         return None
     whole(str(days), "The days", 0, _LONGEST)

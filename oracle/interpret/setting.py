@@ -199,8 +199,12 @@ def purse_in(story: Story, sentence: str) -> Sum | None:
 
 def _is_found_at(said: str, place: Place) -> bool:
     """ "Runs the clinic" or "drinks at the Bell", but not "blames the reactor"."""
-    before, found, _ = said.lower().partition(" who ")[0].partition(bare(place.name).lower())
-    return bool(found) and any(word in _KEEPING for word in before.split()[-2:])
+    name = bare(place.name).lower()
+    # "The livery" is the livery stable.
+    names = "|".join(map(re.escape, (name, name.split()[0], name.split()[-1])))
+    found = re.search(rf"\b(?:{names})\b", said.lower().partition(" who ")[0])
+    before = found.string[: found.start()] if found else ""
+    return any(word in _KEEPING for word in before.split()[-2:])
 
 
 def to_the_player(sentence: str) -> str:

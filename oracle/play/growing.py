@@ -177,6 +177,9 @@ def _about_debts_and_plans(story: Story, casting: Casting) -> Casting:
                 else replace(casting, people=(mark, *casting.people))
             )
             hook = f"It would also be the end of {signs.in_a_sentence(clock)}."
+            if not (casting.case or casting.prize):
+                casting = replace(casting, case="steal", prize="the war chest")
+                hook = f"Losing the chest would be the end of {signs.in_a_sentence(clock)}."
             key = owner.id if isinstance(owner, Faction) else "{mark.id}"
             crossed = {"op": "attitude", "id": key, "shift": "worse"}
             return _with_stakes(casting, capital(hook), {"op": "remove", "id": clock.id}, crossed)

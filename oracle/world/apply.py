@@ -17,7 +17,7 @@ from oracle.engine.entities import (
     Way,
 )
 from oracle.engine.errors import Refusal
-from oracle.engine.names import capital, listed, the
+from oracle.engine.names import capital, listed, singular, the
 from oracle.engine.story_events import (
     ClockSet,
     ClockStopped,
@@ -254,7 +254,9 @@ def _sway(turn: AnyTurn, shift: changes.Attitude) -> None:
     if isinstance(swayed, Person) and shift.shift == "worse":
         swayed = replace(swayed, talking=False)
     now = "still" if was.attitude == swayed.attitude else "now"
-    turn.emit(Placed((swayed,), f"{capital(the(swayed.name))} is {now} {swayed.attitude}"))
+    is_many = isinstance(swayed, Faction) and singular(swayed.name) != swayed.name
+    news = f"{capital(the(swayed.name))} {'are' if is_many else 'is'} {now} {swayed.attitude}"
+    turn.emit(Placed((swayed,), news))
 
 
 def tick(turn: AnyTurn, clock: Clock, steps: int = 1) -> None:

@@ -231,3 +231,18 @@ def test_a_premise_may_speak_of_the_character_by_name(premise, line):
 def test_what_has_a_plan_is_no_place(sentence, factions):
     story = new_game("lone", premise=f"Brack is a town with a mill. {sentence}").world.story
     assert [e.name for e in story.entities.values() if e.kind == "faction"] == factions
+
+
+def test_a_keeper_is_found_at_a_place_that_is_named_in_short():
+    premise = "Dunmore is a town with a bank and a livery stable. My sister Clem runs the livery."
+    story = new_game("lone", premise=premise).world.story
+    assert (
+        story.entities[(clem := story.people["Clem"]).home or clem.at].name == "The Livery Stable"
+    )
+
+
+@pytest.mark.parametrize("span", ["a few days", "several days", "some days", "three days"])
+def test_a_few_days_are_more_than_one(span):
+    game = new_game("lone", premise="Brack is a town.")
+    game.play(f"I wait for {span}")
+    assert game.world.story.day == 4

@@ -52,12 +52,14 @@ def rumour(context: Context, turn: AnyTurn, owner: Owner, clock: Clock) -> bool:
         whereabouts.send(turn, agent, place.id)
         tell(context, turn, "sign_seen", owner, agent, place, agent=name_of(agent), **words)
     else:
-        tell(context, turn, "sign_talk", owner, place, **words)
+        stage = min(1 + 3 * max(clock.filled - 1, 0) // max(clock.size - 1, 1), 3)
+        words["plan"] = in_a_sentence(clock, owner)
+        tell(context, turn, f"sign_talk_{stage}", owner, place, **words)
     return True
 
 
-def in_a_sentence(clock: Clock, beside: Person | None = None) -> str:
-    """A plan's name, without its owner's if that is the person `beside` it."""
+def in_a_sentence(clock: Clock, beside: Owner | None = None) -> str:
+    """A plan's name, without its owner's if that is who is named `beside` it."""
     name = clock.name.rstrip(".")
     if beside and beside.id == clock.owner and " plan to " in name:
         return f"a plan to {name.partition(' plan to ')[2]}"
