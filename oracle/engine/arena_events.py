@@ -218,7 +218,7 @@ class PrisonerTaken(Event):
     awake: bool
 
     def lines(self) -> Iterator[Line]:
-        yield Line("=>", f"Prisoner: {self.name}, who knows something, and can be questioned")
+        yield Line("=>", f"Prisoner: {self.name}, who can be questioned")
 
     def narration(self) -> Iterator[NarrationFact]:
         yield NarrationFact(

@@ -32,6 +32,7 @@ def _in_days(value: Any) -> Any:
 
 
 DAYS = {"hours": 0, "today": 0, "day": 1, "tomorrow": 1, "days": 3, "week": 7, "month": 30}
+DAYS |= {"season": 90}
 Id = Annotated[str, BeforeValidator(_lower)]
 Ids = Annotated[tuple[Id, ...], BeforeValidator(_listed)]
 Words = Annotated[tuple[str, ...], BeforeValidator(_listed)]
@@ -161,7 +162,7 @@ class Promise:
 
 @record
 class Time:
-    span: Literal["hours", "day", "days"]
+    span: Literal["hours", "day", "days", "week", "month", "season"]
     days: SkipJsonSchema[int] = 0
     """How many, where the player has said."""
     op: Literal["time"] = "time"

@@ -1,13 +1,13 @@
 """The mechanics that stand beside a model's prose: few, and after it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from oracle.engine.entities import Entity, Faction, Person, Thing
+from oracle.engine.entities import Entity, Faction, Person, Place, Thing
 from oracle.engine.events import Event
 from oracle.engine.names import capital, the
 from oracle.engine.ruleset import AnyRuleset
-from oracle.engine.story_events.entities import Placed
+from oracle.engine.story_events.entities import Placed, Removed
 from oracle.engine.story_events.quests import Learned
 from oracle.engine.story_events.records import Promised
 from oracle.engine.story_state import Story
@@ -33,10 +33,11 @@ def round_the_prose(
     foes = [line for line in lines if line.text.startswith(("Foes: ", "Fighting "))]
     lines = [line for line in lines if line not in foes]
     dice = [*foes, *(line for line in lines if line.mark not in ("=>", "#", "->"))]
-    news = _who_is_apart(before.story, after.story)
+    fallen = {character.name for character in after.party if character.down}
+    news = _who_is_apart(before.story, after.story, fallen)
     news += [f"{len(clues)} clues noted" if clues[1:] else "Clue noted"] if clues else []
     receipts = [*(Line("=>", text) for text in news), *(x for x in lines if x.mark in ("=>", "->"))]
-    receipts = list(_handed_over(receipts))
+    receipts = list(_handed_over(receipts, fallen))
     # The GM may have had it fitted, buried or thrown, so "drops" would claim too much.
     receipts = [x._replace(text=x.text.replace(" drops: ", " parts with: ", 1)) for x in receipts]
     receipts = [
@@ -48,22 +49,24 @@ def round_the_prose(
     return (dice if is_where_it_was else dice + headings), receipts
 
 
-def _handed_over(receipts: Sequence[Line]) -> Iterator[Line]:
+def _handed_over(receipts: Sequence[Line], fallen: Collection[str]) -> Iterator[Line]:
     """A gift is one line, and not one for each hand."""
     giver = ""
     for line in receipts:
         taker, has, thing = line.text.partition(" now has: ")
         if " gives: " in line.text:
             giver = line.text.partition(" gives: ")[0]
+            giver = "" if giver in fallen else giver
         else:
             yield line._replace(text=f"{giver} gives {taker}: {thing}") if giver and has else line
             giver = ""
 
 
-def _who_is_apart(before: Story, after: Story) -> list[str]:
+def _who_is_apart(before: Story, after: Story, fallen: Collection[str]) -> list[str]:
     """The heading says where the party is, so only who was just left elsewhere is named."""
     party = (after.the(key, Person) for key in after.party.values())
-    apart = (each for each in party if each.at != after.here and each.at in after.entities)
+    living = (each for each in party if each.name not in fallen)
+    apart = (each for each in living if each.at != after.here and each.at in after.entities)
     return [
         f"{each.name} is at {name_of(after.entities[each.at])}"
         for each in apart
@@ -75,16 +78,19 @@ def _goes_unsaid(event: Event, before: Story, after: Story) -> bool:
     """A change of heart is for the prose to show, and what is picked up again is no loss."""
     if isinstance(event, Promised):
         return all(is_ours(after, key) for key in (event.promise.debtor, event.promise.creditor))
+    if isinstance(event, Removed):
+        return not _is_held(before, before.entities.get(event.id))
     if not isinstance(event, Placed) or len(event.entities) != 1:
         return False
     entity = event.entities[0]
     now, was = after.entities.get(entity.id), before.entities.get(entity.id)
     if now and was and (now == was or " is now: " in event.news):
         return True
+    # Only gains and losses are listed: not a lid that opens, or what only passes through.
+    is_restated = event.news.startswith(f"{capital(the(entity.name))}: ")
+    if isinstance(entity, Thing | Place) and is_restated:
+        return _LASTING.isdisjoint(entity.states)
     if isinstance(entity, Thing) and not event.news.startswith("Found: "):
-        # Only gains and losses are listed: not a lid that opens, or what only passes through.
-        if event.news.startswith(f"{capital(the(entity.name))}: "):
-            return _LASTING.isdisjoint(entity.states)
         return not (_is_held(before, was) or _is_held(after, now))
     if event.news.startswith("Found: "):
         return isinstance(now, Person) or bool(now and reach.is_carried(after, now))

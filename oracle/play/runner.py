@@ -166,11 +166,10 @@ class Runner:
             context.faces = []
             if dice.spare:
                 turn.notices.append(f"Spare faces dropped: {' '.join(dice.spare)}.")
-        if context.tells and not (before.fight or context.world.fight):
+        if context.tells:
             lines, receipts = round_the_prose(context.ruleset, before, context.world, played.events)
         else:
-            lines = list(context.ruleset.account(played.events, brief=bool(context.tells)))
-            receipts = []
+            lines, receipts = list(context.ruleset.account(played.events)), []
         for line in lines:
             context.show(line.mark, line.text)
         context.show_all("notice", context.gm.notices())

@@ -272,3 +272,21 @@ def test_a_gift_is_one_receipt_and_an_opened_lid_is_none(table):
     table.do(add("marta", "person", name="Marta"), add("box", at="dunna", states=["closed"]))
     reply = table.do({"op": "set", "id": "box", "add": ["open"]}, move("box", "marta"))
     assert [x for x in reply.text.splitlines() if "=>" in x] == ["  => Dunna gives Marta: box"]
+
+
+def test_a_season_can_pass_and_then_some_hours(table):
+    table.do({"op": "time", "span": "season"}, {"op": "time", "span": "hours"}, line="Winter goes")
+    assert table.story.day == 91
+
+
+def test_the_dead_are_not_left_behind_and_give_nothing(table):
+    table.play("/set Tam force=0")
+    table.do(add("nan", "person", name="Nan"), add("yard", "place"))
+    bow = next(key for key, each in table.story.entities.items() if each.name == "short bow")
+    text = table.do(move(bow, "nan"), move("dunna", "yard"), move("ilse", "yard")).text
+    assert "Nan now has: short bow" in text and "Tam" not in text
+
+
+def test_next_is_the_models_move_in_an_adventure_too(hospice):
+    text = hospice.play("/next", {"prose": "The bell rings."}).text
+    assert "The bell rings." in text and "You could" not in text

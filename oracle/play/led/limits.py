@@ -18,7 +18,7 @@ from oracle.play.led.sums import Sums
 from oracle.world import plot, reach, rules, ways
 from oracle.world.rules import is_ours
 
-_MOST_MOVES, _MOST_DAYS = 4, 30
+_MOST_MOVES, _MOST_DAYS = 4, 90
 _A_HANDFUL, _MOST_FOES = 6, 30
 _UNFASTENS = frozenset(("open", "unlocked", "broken", "burnt"))
 _ENDS_THEM = frozenset(("dead", "gone"))
@@ -168,8 +168,9 @@ class _Check:
                 for foe in change.foes:
                     self._foe(foe)
             case changes.Time():
-                limits.once(change.op, "", "A line has at most one `time`.")
-                typed = days_in(limits.sums.line) if change.span == "days" else 0
+                size = "days" if changes.DAYS[change.span] else "hours"
+                limits.once(change.op, size, f"A line has at most one `time` of {size}.")
+                typed = days_in(limits.sums.line) if changes.DAYS[change.span] > 1 else 0
                 return replace(change, days=min(typed, _MOST_DAYS))
             case changes.Accuse():
                 limits.once(change.op, "", "A line has at most one `accuse`.")

@@ -18,8 +18,8 @@ from oracle.play.prompts import Misread, choose_sign
 from oracle.play.report import Report
 from oracle.story import aftermath
 
-_A_DEED = ("try", "say", "press", "parley")
-_UNWRITTEN = ("talk", "search", "next", "travel")
+_THE_GMS = ("try", "say", "press", "parley", "next")
+_UNWRITTEN = ("talk", "search", "travel")
 """Commands that the engine can answer only from an author's words."""
 _OF_AN_AUTHOR = ("adventure", "delve", "accept")
 _WISHES = {
@@ -45,7 +45,7 @@ def play(context: PlayContext, turn: AnyTurn, line: str) -> None:
     typed = reader.for_a_lead(context.scene(turn), line)
     name = command(typed.command).target.lower() if typed.command else ""
     is_authored = bool(turn.world.story.questing)
-    if typed.by_the_rules and not (name in _A_DEED or (name in _UNWRITTEN and not is_authored)):
+    if typed.by_the_rules and not (name in _THE_GMS or (name in _UNWRITTEN and not is_authored)):
         context.describes = is_authored or name in _OF_AN_AUTHOR
         if _by_the_engine(context, turn, line, lambda: plans.play_line(context, turn, line)):
             return

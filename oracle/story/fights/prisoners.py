@@ -51,5 +51,7 @@ def take(context: Context, turn: AnyTurn, ended: FightEnded) -> None:
     prisoner = changes.Add(key, "person", name, "here", about, states, called=names)
     add_foe(turn, replace(prisoner, attitude="wary", want="to be let go", pronoun=pronoun), kind)
     turn.emit(Attended(key))
+    if not context.describes:
+        return  # What a prisoner knows is for a model to say.
     hidden = tables["motives"].get(band.motive, {}).get("secrets") or tables["secrets"]
     secrets.record(turn, name, picks.pick(hidden).format(name=name))
