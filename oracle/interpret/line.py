@@ -438,7 +438,7 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
     if is_about_a_place or (kind in _LISTS and _is_about_the_world(scene, part.text)):
         return questions.ask(scene, replace(part, kind="open"))
     if kind == "write":
-        return [part.action("write", given=prose.written(scene, part.text))]
+        return [part.action("write", given=prose.own(scene, part.text))]
     if kind in ("aside", "not"):
         return [part.action("aside" if kind == "aside" else "refrain")]
     if line := _command_for(scene, part):

@@ -31,6 +31,7 @@ _WHO_IS_HERE = (
     "who comes",
 )
 _STOP = lazy_regex(r"(?<!\bDr\.)(?<!\bMr\.)(?<!\bMs\.)(?<!\bSt\.)(?<!\bMrs\.)(?<=[.!?]) ")
+_TIME_GOES = lazy_regex(r"(?:^|(?<=[.!?] ))(?:[\w-]+ ){2,4}(?:pass(?:es)?|go(?:es)? by|later)\b")
 _SPEECH = lazy_regex(r'["“][^"“”]*[,.!?…~—-]["”]|\*')
 
 
@@ -57,6 +58,13 @@ class Additions:
 
     def has(self, name: str) -> bool:
         return any(name.casefold() in e.name.casefold() for e in self.named.values())
+
+
+def own(scene: Scene, text: str) -> tuple[Change, ...]:
+    """The player's own prose also moves the calendar, as in "Three days pass"."""
+    spans = (found[0] for found in _TIME_GOES.finditer(scenery_of(text)))
+    days = 0 if scene.world.fight else sum(map(sums.days_in, spans))
+    return (*([changes.Time("days", days)] if days else ()), *written(scene, text))
 
 
 def written(scene: Scene, text: str, inside: str = "") -> tuple[Change, ...]:

@@ -11,7 +11,7 @@ from oracle.engine.story_state import Clock, Story
 from oracle.interpret import prose
 from oracle.interpret.premise import MOST_OF_EACH, figure_of
 from oracle.story.adventure.making.casting import Casting, Figure, Part, Spot
-from oracle.story.adventure.staging import STAGED
+from oracle.story.adventure.staging import KEEPER, STAGED
 from oracle.story.campaign import dues, signs, whereabouts
 from oracle.world import factions, purse
 from oracle.world.describe import name_of
@@ -88,7 +88,12 @@ def _with_its_people(story: Story, casting: Casting) -> Casting:
         townsfolk = {p.name for p in story.living if has_a_town or p.has(ESTABLISHED)}
         parts = ("patron", "villain")
         figures = [one for one in figures if one.part in parts or one.name not in townsfolk]
-    return replace(casting, people=tuple(figures[:MOST_OF_EACH]))
+    keepers = [
+        _as_they_are(story, p) for p in story.living if p.has(KEEPER) and factions.is_free(p)
+    ]
+    figures = [one for one in figures if one.part or all(one.name != k.name for k in keepers)]
+    keepers = [k for k in keepers if all(one.name != k.name for one in figures)]
+    return replace(casting, people=tuple(figures[:MOST_OF_EACH]), keepers=tuple(keepers))
 
 
 def _spot(place: Place, is_scene: bool = False) -> Spot:
@@ -144,7 +149,7 @@ def _about_the_missing(story: Story, casting: Casting) -> Casting:
     )
     # In a rescue they are on stage, under the adventure's own id.
     key = lost.id if casting.kind == "mystery" else "{victim.id}"
-    found = {"op": "set", "id": key, "drop": ["missing", "gone"]}
+    found = {"op": "set", "id": key, "add": [FOLLOWING], "drop": ["missing", "gone"]}
     return _with_stakes(casting, "", found, {"op": "move", "id": key, "to": "here"})
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from oracle.engine.entities import Place
+from oracle.engine.entities import Place, Thing
 from oracle.story.adventure.making.casting import KINDS
 from tests.support import entity, new_game, play
 
@@ -34,7 +34,7 @@ def test_the_missing_are_the_case_and_a_win_finds_them(kind):
     game = new_game("lantern", premise=MISSING)
     assert "Davit" in play(game, f"/adventure new {kind}").text.partition("Goal:")[2]
     win(game)
-    assert entity(game, "Davit")["states"] == []
+    assert entity(game, "Davit")["states"] == ["with the party"]
     assert "Find Davit" not in game.state["story"]["threads"]
     play(game, "/adventure new mystery")
     adventure = game.world.story.quest.adventure
@@ -123,13 +123,13 @@ def test_a_campaign_goes_on_from_what_its_last_adventure_left(seed):
     sights = [f" {each.text}" for key in own for each in mystery.place[key].features]
     assert not any(sight in story.entities[key].text for key in own for sight in sights)
 
-    play(game, "/dice 20", "I ask Edwin to come with me")
     opening = play(game, "/adventure new").text
     job = game.world.story.quest.adventure
     culprit = mystery.person[mystery.revelation["who"].culprit].name
     assert job.kind == "job" and culprit in job.opening and "Edwin" not in cast(game)
     assert "Edwin is here, with the party" in opening
     win(game)
+    assert "war chest" not in game.world.party[0].gear
     is_settled = "the debt has been settled" in said(game, "Bertram Sool")
     assert is_settled == (culprit != "Bertram Sool")
     assert "has come to nothing" in said(game, "Green Hand")
@@ -168,3 +168,21 @@ def test_an_advance_that_was_won_can_be_taken_later_and_only_once():
     assert game.world.party[0].level == level + 1
     play(game, "I whistle a tune")
     assert "Nothing is on offer" in game.play("/accept").error
+
+
+def test_a_shop_has_the_same_keeper_in_the_next_adventure():
+    game = new_game("lone", premise=REACH, seed=3)
+
+    def keeper():
+        adventure = game.world.story.quest.adventure
+        return adventure.person[next(t.at for t in adventure.thing.values() if t.price)]
+
+    play(game, "/adventure new mystery")
+    first = keeper()
+    shop = game.world.story.entities[first.at].name
+    play(game, f"/go {shop}")
+    win(game)
+    play(game, "/adventure new job")
+    wares = [t.name for t in game.world.story.at(game.world.story.people[first.name].id, Thing)]
+    assert keeper().name == first.name and len(wares) == len(set(wares))
+    assert [place.name for place in game.world.story.known_places].count(shop) == 1

@@ -246,3 +246,18 @@ def test_a_few_days_are_more_than_one(span):
     game = new_game("lone", premise="Brack is a town.")
     game.play(f"I wait for {span}")
     assert game.world.story.day == 4
+
+
+@pytest.mark.parametrize(
+    ("prose", "day"),
+    [
+        ("Three days pass.", 4),
+        ("A week goes by. The rain stops.", 8),
+        ("Two days later, a boat comes in.", 3),
+        ("The gate will open three days later, says the guard.", 1),
+    ],
+)
+def test_the_players_own_prose_moves_the_calendar(prose, day):
+    game = new_game("lone", premise="Brack is a town.")
+    game.play(f"> {prose}")
+    assert game.world.story.day == day

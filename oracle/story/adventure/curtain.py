@@ -6,11 +6,13 @@ from dataclasses import replace
 from oracle.actions.going import FOLLOWING
 from oracle.engine import changes
 from oracle.engine.adventure import Feature
-from oracle.engine.entities import Person, Place, Thing
+from oracle.engine.entities import ESTABLISHED, Person, Place, Thing
+from oracle.engine.names import capital
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-from oracle.story.adventure.staging import STAGED, feature_id
+from oracle.story.adventure.staging import KEEPER, STAGED, feature_id
 from oracle.world.apply import change
+from oracle.world.describe import name_of
 
 
 def fall(turn: AnyTurn) -> None:
@@ -25,7 +27,21 @@ def fall(turn: AnyTurn) -> None:
     for person in filter(None, (story.get(key, Person) for key in adventure.person)):
         # The law has them now. One who is before the party's eyes is the player's to deal with.
         if person.is_("captive") and not person.is_(FOLLOWING) and person.at != story.here:
+            told = f"{capital(name_of(person))} has been taken away under guard."
             change(turn, changes.Revise(replace(person, at="", home="")))
+            change(turn, changes.Fact(told, about=(person.id,), quiet=True))
+        elif (
+            any(thing.price for thing in story.at(person.id, Thing)) and person.at in story.visited
+        ):
+            _keep_the_shop(turn, person)
+
+
+def _keep_the_shop(turn: AnyTurn, keeper: Person) -> None:
+    """So that the next adventure finds the same face behind the same counter."""
+    shop = turn.world.story.entities[keeper.at]
+    for each, trait in ((keeper, KEEPER), (shop, ESTABLISHED)):
+        if not each.has(trait):
+            change(turn, changes.Revise(replace(each, traits=(*each.traits, trait))))
 
 
 def _clear_the_evidence(turn: AnyTurn, place: Place, features: Sequence[Feature]) -> None:

@@ -18,6 +18,8 @@ from oracle.world.apply import change, with_states
 
 STAGED = "staged"
 """The trait of a place of the story's own that an adventure has used."""
+KEEPER = "keeper"
+"""The trait of an adventure's shopkeeper, who stays on in the story's town."""
 _LOCKED = {"locked", "padlocked", "bolted"}
 
 
@@ -137,6 +139,10 @@ def stage(turn: AnyTurn, adventure: Adventure) -> None:
     }
     back |= _same_places(story, adventure)
     _strike_the_set(turn, back)
+    sellers = {thing.at for thing in adventure.thing.values() if thing.price}
+    for key in (old for old, new_key in back.items() if new_key in sellers):
+        stock = [thing for thing in story.at(key, Thing) if thing.price]
+        change(turn, *(changes.Revise(replace(thing, at="")) for thing in stock))
     moved = dict(back)
     in_use = {*story.entities, *story.facts}
     in_use |= {entity.part_of for entity in story.entities.values() if isinstance(entity, Thing)}

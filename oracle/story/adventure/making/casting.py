@@ -72,6 +72,8 @@ class Casting:
     is_cold: bool = False
     """The victim has been missing, or dead, since before it begins."""
     money: str = ""
+    keepers: tuple[Figure, ...] = ()
+    """Who has kept a shop in an earlier adventure, and keeps it still."""
     lead_in: str = ""
     """How it follows from the last adventure, as the opening says it."""
     hook: str = ""

@@ -53,6 +53,9 @@ def make(draft: Draft) -> Adventure:
     if plot.get("wrongs_the_client"):
         draft.add(aim.get("warning", {}))
     people.bring_back_loose_ends(draft, draft.cast["insider"], draft.cast["office"])
+    for ending in draft.data["ending"].values() if aim.get("is_handed_over") else ():
+        if ending.get("win") and "report" in " ".join(ending["needs"]):
+            ending["changes"] = [*ending.get("changes", ()), {"op": "remove", "id": "prize"}]
     return draft.finished(draft.cast["centre"]["id"], _PURSE)
 
 

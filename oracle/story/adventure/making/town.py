@@ -114,6 +114,8 @@ class Town:
     def staff(self, fixture: str, figure: Figure | None = None, deputy: str = "assistant") -> Row:
         """The innkeeper or the like. If the premise has one already, this is their `deputy`."""
         place = self.draft.cast[fixture]
+        keepers = (one for one in self.draft.casting.keepers if one.haunt == place["title"])
+        figure = figure or next(keepers, None)
         kept = any(one["at"] == place["id"] for one in self.draft.data["person"].values())
         return people.present(self.draft, figure, place, deputy if kept else "")
 
