@@ -37,12 +37,19 @@ def _is_private(event: Event) -> bool:
 def entry(ruleset: AnyRuleset, played: Played, index: int, brief: bool = False) -> Entry:
     secret = played.text.startswith("/") and any(map(_is_private, played.events))
     typed = "" if secret or played.text.startswith(("(the", "--")) else played.text
+    lines = [(mark, printable(text)) for mark, text in ruleset.account(played.events, brief)]
+    is_led = brief and bool(played.prose) and all(mark != ">" for mark, _ in lines)
+    # A model tells the whole way in one passage, under the heading of where it ends.
+    passed = [line for line in lines if line[0] == "#"][:-1] if is_led else []
+    for heading in passed:
+        lines.remove(heading)
     return {
         "index": index,
         "number": played.number,
         "typed": typed,
         "said": "" if typed.startswith("/accept") else in_words(typed),
-        "lines": [(mark, printable(text)) for mark, text in ruleset.account(played.events, brief)],
+        "lines": lines,
+        "led": is_led,
         "rulings": [event.summary for event in played.events if isinstance(event, Tried)],
         "prose": played.prose,
         "begins": next((e.title for e in played.events if isinstance(e, AdventureBegan)), ""),

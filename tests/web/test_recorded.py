@@ -33,5 +33,11 @@ def test_a_mystery_is_played_to_its_ending(page, serve):
             assert not replies and turn["ends"] in view["entries"][-1]["prose"]
             if view["entries"][-1]["ends"]:
                 break
+    expect(page.locator(".told .prose + .revealed").first).to_be_attached()
+    assert all(
+        [mark for mark, _ in entry["lines"]].count("#") <= 1
+        for entry in view["entries"]
+        if entry["led"]
+    )
     assert view["table"]["state"]["story"]["adventure"]["won"]
     expect(page.get_by_role("region", name="The ending")).to_be_visible()

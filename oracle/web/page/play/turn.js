@@ -67,8 +67,11 @@ function draw(entry) {
     </section>`;
 }
 
-function drawSections({ index, lines, rulings, prose, said, begins }) {
-  const parts = sections(lines);
+function drawSections({ index, lines, rulings, prose, said, begins, led }) {
+  // A conclusion that came first would tell the model's story for it.
+  const concludes = ([mark, text]) => led && mark === "=>" && text.startsWith("You now know: ");
+  const parts = sections(lines.filter((line) => !concludes(line)));
+  parts.at(-1).after = lines.filter(concludes).map(([, text]) => words(["known", text]));
   // An adventure that opens the session has the title page.
   const titled = (part) => part.heading && !(index === 1 && part.heading === begins);
   const rolled = parts.filter((part) => part.mechanics.some(([mark]) => mark === "d:"));
@@ -91,7 +94,7 @@ function drawSections({ index, lines, rulings, prose, said, begins }) {
             ${wordless && said && html`<p class="said command">${said}</p>`}
           </div>
           ${part.mechanics.length > 0 && html`<ul class="mechanics">${part.mechanics.map(mechanic)}</ul>`}
-          <div class="told">${paragraphs(part.prose ?? "")}</div>
+          <div class="told">${paragraphs(part.prose ?? "")}${part.after}</div>
         </div>`,
     );
 }
