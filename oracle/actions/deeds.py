@@ -33,6 +33,8 @@ def attempt(context: Context, turn: AnyTurn, action: Action) -> bool | None:
         effects += (changes.Fact(done, "", about, question="deed", quiet=True),)
     if story.get(action.target, Person):
         turn.emit(Attended(action.target))
+    if action.tool:
+        turn.emit(Attended(action.tool))
     effort = "automatic" if action.verb == "do" else None
     is_uncertain = action.guessed and at_peace and not effort
     risk = Risk(

@@ -41,6 +41,8 @@ def go(context: Context, turn: AnyTurn, action: Action) -> None:
     for key in (key for key in movers if story.entities[key].at != story.here):
         change(turn, changes.Move(key, story.here))
     walk(context, turn, path, movers)
+    if story.get(action.other, Person) in reach.company(story):
+        turn.emit(Attended(action.other))  # It is they whom the party came to see.
     turn.notices[:] = [notice for notice in turn.notices if not notice.startswith(_LEFT_BEHIND)]
     turn.notices += filter(None, [describe.ways_on(story)] if not turn.world.fight else [])
     if (
@@ -48,7 +50,8 @@ def go(context: Context, turn: AnyTurn, action: Action) -> None:
         and is_unwritten
         and context.describes
         and story.here == goal.id
-        and not describe.place(story, fully=True)
+        and not story.spot.text
+        and all(person.is_(FOLLOWING) for person in reach.company(story))
     ):
         sketches.ask_the_player(context, turn)
 

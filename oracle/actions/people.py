@@ -18,6 +18,14 @@ from oracle.world.describe import name_of
 _REMEMBERED = 6
 
 
+class NotHere(Refusal):
+    """Someone whom the player may put right is elsewhere, or missing."""
+
+    def __init__(self, person: Person, told: str) -> None:
+        super().__init__(f"{told} If that is wrong: /npc {person.name} here")
+        self.person = person
+
+
 def revise(turn: AnyTurn, key: str, news: str = "", **parts: Any) -> Person:
     person: Person = replace(turn.world.story.the(key, Person), **parts)
     change(turn, changes.Revise(person, news and f"{capital(name_of(person))} {news}"))
@@ -66,8 +74,8 @@ def at_hand(story: Story, key: str) -> Person:
     is_cast = key in story.plot.adventure.person
     if person.at != story.here and (person.at or is_cast or person.is_("missing")):
         there = describe.whereabouts(story, person)
-        mend = "" if is_cast else f" If that is wrong: /npc {person.name} here"
-        raise Refusal(f"{describe.is_now(person, 'not here')} {there}".strip() + mend)
+        told = f"{describe.is_now(person, 'not here')} {there}".strip()
+        raise Refusal(told) if is_cast else NotHere(person, told)
     return person
 
 

@@ -3,6 +3,7 @@
 from oracle.actions.context import Context
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
+from oracle.world import factions
 from oracle.world.describe import name_of
 
 _LATEST = 8
@@ -18,5 +19,6 @@ def theme(context: Context, turn: AnyTurn, but: str = "") -> str:
     """One of the story's own people or threads, if it has any."""
     story: Story = turn.world.story
     own = [name_of(person) for person in story.living[-_LATEST:] if person.id != but]
+    own += [name_of(side) for side in factions.known(story)[-_LATEST:]]
     own += [f"“{thread}”" for thread in story.open_threads[-_LATEST:]]
     return turn.picks.pick(own) if own else context.draw(turn, "themes")

@@ -118,9 +118,21 @@ def _question(context: Context, turn: AnyTurn, place: Place) -> Question[Sketch]
     return Question("story/place", Sketch, _FIELDS, check, guess, {"place": place.name})
 
 
+def _send_for_its_keeper(turn: AnyTurn, place: Place) -> None:
+    """Whoever is said to run it, and was out in the town, is back by the time the party comes."""
+    story: Story = turn.world.story
+    keeps = [f"{verb} the {bare(place.name).lower()}" for verb in ("runs", "keeps", "owns")]
+    towns = (each for each in story.known_places if "town" in each.called)
+    out = [p for town in towns for p in story.at(town.id, Person)]
+    for person in out:
+        if person.present and any(words in person.text.lower() for words in keeps):
+            change(turn, changes.Move(person.id, place.id))
+
+
 def fill_in(context: Context, turn: AnyTurn, key: str) -> None:
     """Give a place that has only a name its look, as the party arrives."""
     story: Story = turn.world.story
+    _send_for_its_keeper(turn, story.the(key, Place))
     sketch = turn.ask(_question(context, turn, story.the(key, Place)))
     turn.emit(Drew(f"{sketch.look} | {sketch.features}".removesuffix(" | ")))
     had = {thing.name for thing in story.at(key, Thing)}

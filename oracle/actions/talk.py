@@ -25,7 +25,7 @@ from oracle.world.describe import name_of
 
 _ROLLS = ("easy", "normal", "hard")
 _STATEMENTS = {
-    "greeting": "ready_{}", "remark": "gist_remark_{}", "news": "gist_news_{}",
+    "greeting": "ready_{}", "remark": "gist_remark_{}", "news": "gist_remark_{}",
     "kindness": "gist_kindness_{}", "insult": "insulted", "accept": "agreed",
 }  # fmt: skip
 """The table of reactions to each, with a place for the attitude."""
@@ -39,6 +39,8 @@ def talk(context: Context, turn: AnyTurn, action: Action) -> bool | None:
     story: Story = turn.world.story
     if not action.target:
         turn.emit(Spoke(action.who, "", action.quote))
+        if action.guessed and not (turn.world.fight or context.retells or plot.is_authored(story)):
+            context.hand_over(turn, Pen("What comes of that?", asked=action.quote))
         return None
     person = people.at_hand(story, action.target)
     if context.goes_awry(turn, action.who, person.name):
@@ -72,6 +74,8 @@ def talk(context: Context, turn: AnyTurn, action: Action) -> bool | None:
             turn,
             changes.Fact(told, "", (person.id,), (PARTY, person.id), question="deed", quiet=True),
         )
+        if action.manner in ("news", "remark") and not (context.retells or turn.world.fight):
+            context.hand_over(turn, Pen(f"What does {name_of(person)} say?", (), person.id))
     elif action.other in plot.clues_at(story, person.id):
         _give_clue(context, turn, person, action.other)
     elif reply := "" if gist else _reply(context, turn, action, person):
@@ -219,7 +223,7 @@ def _leave_to_the_player(context: Context, turn: AnyTurn, action: Action, person
         lead = f"{capital(name)} does have something that needs doing."
         _hand_over(context, turn, action, person, lead)
     elif action.manner in ("request", "come"):
-        is_yes = person.talking or turn.picks.roll(6) <= warmth + 2
+        is_yes = person.talking or person.is_(FOLLOWING) or turn.picks.roll(6) <= warmth + 2
         yes = "comes_along" if action.manner == "come" else "gist_yes"
         context.passage(turn, context.draw(turn, yes if is_yes else "gist_no", name=name))
         said = f"{capital(name)} said {'yes' if is_yes else 'no'} to this: {action.quote}"
@@ -238,22 +242,10 @@ def _leave_to_the_player(context: Context, turn: AnyTurn, action: Action, person
     elif action.manner == "whether":
         lead = f"The dice say that the answer is {'yes' if turn.picks.roll(2) == 1 else 'no'}."
         _hand_over(context, turn, action, person, lead)
-    elif person.talking or action.manner == "own" or turn.picks.roll(100) <= _KNOWS_ON:
-        _hand_over(context, turn, action, person, f"{capital(name)} has an answer.")
     else:
-        context.voice(turn, _shrug(context, turn, person))
-        said = f"{capital(name)} was asked, and did not know: {action.quote}"
-        change(turn, _as_replied(turn, person, said, question))
-
-
-def _shrug(context: Context, turn: AnyTurn, person: Person) -> str:
-    """They do not know, and may name someone to try."""
-    story: Story = turn.world.story
-    others = [p for p in story.living[-8:] if p.id != person.id and p.id in story.seen]
-    others = [p for p in others if is_proper(p.name) and not p.is_("missing", "captive")]
-    if not others:
-        return context.draw(turn, "shrugs", name=name_of(person))
-    return context.draw(turn, "refers", name=name_of(person), other=turn.picks.pick(others).name)
+        knows = person.talking or action.manner == "own" or turn.picks.roll(100) <= _KNOWS_ON
+        lead = "has an answer" if knows else "has less to tell than you hoped"
+        _hand_over(context, turn, action, person, f"{capital(name)} {lead}.")
 
 
 def _after_a_yes(turn: AnyTurn, action: Action, person: Person) -> None:

@@ -13,7 +13,7 @@ from oracle.engine.changes import Outcome
 from oracle.engine.entities import PARTY, Person, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.names import capital
-from oracle.engine.story_events import Rolled
+from oracle.engine.story_events import Attended, Rolled
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.world import describe, ledger, plot, purse, reach, rules, sorts
@@ -46,7 +46,10 @@ def pay(context: Context, turn: AnyTurn, action: Action) -> None:
     does = "pays" if action.manner != "from stores" else "gives" if payee else "uses up"
     context.passage(turn, f"{action.who} {does} {f'{name_of(payee)} ' if payee else ''}{paid}.")
     change(turn, changes.Pay(PARTY, action.target, paid, debt.id if debt else ""))
-    if not payee or action.manner or debt or story.is_character(payee.id):
+    if not payee or story.is_character(payee.id):
+        return
+    turn.emit(Attended(payee.id))
+    if action.manner or debt:
         return
     people.meet(context, turn, payee.id)
     gains.mark(turn, "obliged", payee.id)
@@ -142,6 +145,11 @@ def haggle(context: Context, turn: AnyTurn, action: Action) -> bool | None:
         if (price := ware.price)
     )
     success = Outcome("prices fall by a third", cheaper)
+    if action.sum and (ware := story.get(action.other, Thing)) and ware.price:
+        least = (ware.price.count + 1) // 2
+        price = replace(ware.price, count=max(action.sum.count, least))
+        lowered = changes.Revise(replace(ware, price=price))
+        success = Outcome(f"the price of {name_of(ware)} comes down to {price}", (lowered,))
     risk = Risk(action.who, action.quote, success, to=action.target, uncertain=True)
     if worked := context.roll(turn, risk):
         people.remember(turn, action.target, BEATEN_DOWN)

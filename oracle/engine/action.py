@@ -16,7 +16,7 @@ Verb = Literal[
     "burn", "break", "overturn",
     "talk", "press", "please", "accuse", "recruit", "trigger",
     "attempt", "do", "parley", "attack", "round",
-    "ask", "write", "aside", "refrain", "muse", "command",
+    "ask", "write", "aside", "refrain", "muse", "command", "play",
 ]  # fmt: skip
 
 

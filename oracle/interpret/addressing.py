@@ -13,7 +13,7 @@ from oracle.interpret.subjects import QUOTED
 from oracle.world import plot, reach
 from oracle.world.describe import words_in
 
-_CALLED_FIRST = lazy_regex(r"([A-Z][\w']*(?: [A-Z][\w']*)?), (?=.*(?:\?|\byour?\b))")
+_CALLED_FIRST = lazy_regex(r"([A-Z][\w']*(?: [A-Z][\w']*)?)[,!] (?=.*(?:\?|\byour?\b))")
 _CALLED_LAST = lazy_regex(r"(?:can|could|may) (?:i|we) [^?]*, ([\w ]+)\?", re.IGNORECASE)
 _SEEING = lazy_regex(r"(?:see|check|find out) (?:if|whether) (.+?)(?:['’]s| (is|are)) (.+?)\W*")
 _SPEECH = ("say", "press")
@@ -60,6 +60,8 @@ def followed(scene: Scene, parts: Sequence[Part]) -> list[Part]:
         is_unaddressed = matching.is_pronoun(part.whom) and not people.addressed(story, part.text)
         if scene.world.fight or not is_unaddressed:
             kept.append(part)
+        elif last and part.kind == "attack" and (foe := _someone_in(story, last.text)):
+            kept.append(replace(part, whom=foe))
         elif part.kind == "say" and (question := _to_be_seen(story, part.text)):
             kept.append(replace(part, kind="yesno", text=question, rivals=()))
         elif last and part.kind in _SPEECH and people.is_a_call(story, last.text):
@@ -76,6 +78,14 @@ def followed(scene: Scene, parts: Sequence[Part]) -> list[Part]:
             is_here = referents.best(last.whom, reach.company(story))
             kept.append(replace(part, whom=last.whom) if is_here else part)
     return kept
+
+
+def _someone_in(story: Story, text: str) -> str:
+    """Whom "him" is, after "I creep up behind the nearest cultist"."""
+    if named := referents.mentioned(text, reach.company(story)):
+        return named.name
+    nouns = re.findall(r"\b(?:the|an?) (?:\w+ )??(\w+)(?=[,.]|$| (?:and|at|by|from|in|on)\b)", text)
+    return next((f"the {n}" for n in nouns if matching.sort_of(n) in ("person", "animal")), "")
 
 
 def _is_only_a_name(story: Story, text: str) -> bool:

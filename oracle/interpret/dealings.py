@@ -38,6 +38,10 @@ _POCKET_MONEY = 20
 def read(scene: Scene, part: Part, person: Person) -> list[Action]:
     """Nothing if the words are no dealing, or there is nothing of that kind to deal in."""
     point = speech.point(scene.story, part.text)
+    has_terms = has_phrase(part.text, ("if", "unless", "call it"))
+    has_terms &= point.aim in ("demand", "request", "collect", "offer")
+    if has_terms and ledger.debt_between(scene.story, person.id, PARTY, ""):
+        return [_deal(part, person, f"{name_of(person)} agrees to those terms")]
     is_for_money = point.aim in ("demand", "request") and sums.money_in(scene.story, point.text)
     if is_for_money and not scene.world.fight and (owed := _collect(scene, part, person)):
         return [owed]

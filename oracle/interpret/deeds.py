@@ -14,6 +14,7 @@ from oracle.engine.story_state import Story
 from oracle.gm.house.reader import read
 from oracle.interpret import (
     codes,
+    forms,
     gains,
     grammar,
     headings,
@@ -28,6 +29,7 @@ from oracle.interpret import (
     wants,
     whom,
 )
+from oracle.interpret.cues import has_cue
 from oracle.interpret.grammar import Parse
 from oracle.interpret.house import aims
 from oracle.interpret.scene import Doubt, Part, Scene
@@ -75,6 +77,8 @@ def as_marked(scene: Scene, part: Part) -> list[Action] | None:
     """In words that no template has, by the kind and the objects that the network marked."""
     if not (verb := _AS_PARSED.get(part.kind)):
         return None
+    if part.guessed and not _is_all_accounted_for(scene, part):
+        return None
     said_as = {parse.verb for parse in grammar.parses(part.text, scene.story.party)}
     if verb == "consume" and said_as & {"open", "close", "lock", "unlock", "put out"}:
         return None  # To open a bottle is not yet to drink it.
@@ -96,6 +100,15 @@ def as_marked(scene: Scene, part: Part) -> list[Action] | None:
         "" if verb == "pay" else tail,
     )
     return things.READERS[verb](scene, part, parse)
+
+
+def _is_all_accounted_for(scene: Scene, part: Part) -> bool:
+    """Its verb is one for that kind of step, and what it is done to could be a thing."""
+    if forms.form_of(scene.world, part.text) not in ("ours", "order", "manner"):
+        return part.kind not in ("give", "drop")
+    if not has_cue(forms.verb_of(scene.world, part.text), part.kind):
+        return False
+    return all(matching.words_of(each) or each.casefold() in referents.IT for each in part.things)
 
 
 def scripted(story: Story, part: Part) -> Action | None:
@@ -195,9 +208,12 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
     if not world.fight:  # A stunt may be like an author's deed, and be meant only for the foes.
         check_possible(story, part)
     _check_at_hand(story, part)
+    part = part if world.fight else forms.with_its_doer(world, part)
     about = referents.mentioned(part.text, [*reach.company(story), *reach.around(story)], 0.9)
     action = part.action("attempt", about.id if about else "")
     action = action if world.fight else whom.checked(story, action)
+    held = None if world.fight else referents.mentioned(part.text, reach.in_hand(story), 0.9)
+    action = replace(action, tool=held.id) if held else action
     reading = read(deed_of(scene.ruleset, world, world.named(part.who), part.text))
     is_open_play = not (world.fight or plot.is_authored(story))
     if is_open_play:
@@ -216,10 +232,13 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
     if not world.fight and (moot := _to_no_effect(story, part)):
         return [moot]
     done = replace(action, verb="refrain" if world.fight else "do", manner="in passing")
+    if is_open_play and samples.has_phrase(part.text, ("until morning", "until dawn", "all night")):
+        return [done, Action("wait", part.who, count=1)]
     return [done, *(gains.what_comes_of_it(story, part) if is_open_play else ())]
 
 
 def is_a_thought(story: Story, text: str) -> bool:
+    text = re.split(r"(?<=[.!?]) (?=I |[Ww]e )", text)[-1]
     verb = grammar.from_the_verb(text, story.party).lower().partition(" ")[0]
     least = _MAYBE_A_THOUGHT if verb in _THINKING else _SURELY_A_THOUGHT
     return speech.chances(story, text, aims.OF_ONESELF)["thought"] >= least
@@ -235,8 +254,14 @@ def _to_no_effect(story: Story, part: Part) -> Action | None:
             return part.action("refrain", arguments=f"That does nothing to {name_of(thing)}.")
         traits = sorts.traits_of(name)
         is_a_thing = traits != ("portable",) or matching.sort_of(name) == "thing"
-        is_gear = name.startswith("the ") and "portable" in traits and is_a_thing
-        if referents.elsewhere(story, name) or (is_gear and "writing" not in traits):
+        is_gear = (
+            name.startswith("the ")
+            and "into" not in part.text
+            and "portable" in traits
+            and is_a_thing
+        )
+        is_read = "writing" in traits and parse.verb in ("open", "close")
+        if referents.elsewhere(story, name) or (is_gear and not is_read):
             raise referents.no_such_thing(story, name, carried=False)
     return None
 

@@ -14,7 +14,7 @@ _WANTING = lazy_regex(
     r"(?:must|after|(?:wants?|needs?|hopes?|means?|plans?|trying|have|has)(?: to)?) |to )",
     re.IGNORECASE,
 )
-_OF_PLAY = lazy_regex(r"[/\"“(]|(?:I|we|you|let['’]?s)\b|.*\?$", re.IGNORECASE)
+_OF_PLAY = lazy_regex(r"[\W\d]*$|[/\"“(]|(?:I|we|you|let['’]?s)\b|.*\?$", re.IGNORECASE)
 
 
 def aim_in(typed: str) -> str:

@@ -84,6 +84,8 @@ def _way_in(scene: Scene, part: Part) -> tuple[Place, tuple[changes.Change, ...]
     if known := referents.best(typed, referents.known_of(story, Place)):
         return None if known.id == story.here else (known, ())
     is_a_place = matching.sort_of(typed) == "place" or matching.head(typed) in _HOLLOWS
+    is_unsorted = matching.sort_of(typed) == "thing" and sorts.traits_of(typed) == ("portable",)
+    is_a_place |= is_unsorted and verb in ("sneak", "break") and typed.startswith("the ")
     is_a_place &= way != "to" and matching.head(typed) not in routes.NO_PLACE
     if not (is_a_place or sorts.is_a_building(typed) or sketches.kind_of(scene.tables(), typed)):
         return None

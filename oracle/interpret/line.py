@@ -6,23 +6,25 @@ from contextlib import suppress
 from dataclasses import replace
 
 from oracle.actions import fittings, sketches
+from oracle.actions.people import NotHere
 from oracle.engine.action import Action, command
 from oracle.engine.amounts import amount
-from oracle.engine.clauses import TABLE_TALK
+from oracle.engine.clauses import TABLE_TALK, Clause
 from oracle.engine.entities import Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.names import singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.record import record
 from oracle.engine.ruleset import Waiting
-from oracle.gm.house.retelling import retell
 from oracle.interpret import (
     addressing,
     arrivals,
     dealings,
     deeds,
+    forms,
     gains,
     grammar,
+    grounds,
     labels,
     looks,
     matching,
@@ -36,11 +38,14 @@ from oracle.interpret import (
     referents,
     routes,
     samples,
+    speech,
     stunts,
     subjects,
     violence,
     wants,
+    whom,
 )
+from oracle.interpret.cues import has_cue
 from oracle.interpret.house import reader
 from oracle.interpret.leads import choosing, errands
 from oracle.interpret.leads import scene as leads_here
@@ -126,17 +131,18 @@ def cut(scene: Scene, line: str) -> list[Part]:
         return [replace(whole, actions=tuple(own))]
     if not world.fight and (trigger := deeds.scripted(scene.story, whole)):
         return [replace(whole, actions=(replace(trigger, guessed=False),))]
-    clauses = reader.read(text, scene.situation, masks_of(world))
-    is_open_play = not (world.fight or plot.is_authored(scene.story))
-    if is_open_play and clauses and clauses[0].kind not in ("go", "travel"):
-        errand = phrasing.as_a_walk_and_a_deed(text)
-        clauses = (
-            reader.read(errand, scene.situation, masks_of(world)) if errand != text else clauses
-        )
-    steps = parts.of_clauses(world, clauses, framed.who) or [whole]
+    steps = parts.of_clauses(world, _clauses(scene, text), framed.who) or [whole]
     if world.fight:
         steps = violence.after_the_round(scene, steps)
     return paying.once(scene, addressing.followed(scene, steps))
+
+
+def _clauses(scene: Scene, text: str) -> list[Clause]:
+    def read(words: str) -> list[Clause]:
+        return reader.read(words, scene.situation, masks_of(scene.world))
+
+    clauses = read(text)
+    return clauses if scene.world.fight else grounds.borne_out(scene.world, clauses, read)
 
 
 @record
@@ -220,54 +226,38 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         return Step(part, [stunt], rest)
     if not part.guessed or part.kind == "muse" or _asks_for_our_notes(scene, part):
         return Step(part, _by_kind(scene, part), rest)
+    try:
+        return _guessed(scene, part, rest)
+    except NotHere as absence:
+        if scene.world.fight:
+            raise
+        return Step(part, whom.fetched(scene.story, part, absence.person), rest)
+
+
+def _guessed(scene: Scene, part: Part, rest: Sequence[Part]) -> Step:
+    """An adventure's lead, or else a standard action, or else what the kind of clause calls for."""
     if stays := routes.staying(scene, part):
         return Step(part, stays, rest)
-    actions, trouble = None, None
-    is_spoken = part.kind in _SPOKEN and (
-        subjects.QUOTED.search(part.text)
-        or "?" in part.text
-        or part.kind == "not"
-        or "you" in describe.words_in(part.text)
-    )
-    if (
-        part.who
-        and not is_spoken
-        and not (part.kind in _SPOKEN and people.addressed(scene.story, part.text))
-    ):
-        try:
-            actions = deeds.standard(scene, part)
-        except (Doubt, Refusal) as error:
-            trouble = error if part.kind not in (*_SPOKEN, *TABLE_TALK) else None
     if part.kind in ("say", "press", "accuse") and people.is_a_formal_charge(scene, part):
         named = replace(part, text=part.text.partition("accuse")[2], whom="", things=())
         return Step(part, people.accuse(scene, named), rest)
     if haggle := paying.counter_offer(scene.story, part):
-        return Step(part, [haggle], rest)
-    lead = choosing.meant(scene, [part, *rest], is_amiss=bool(trouble))
-    if (
-        lead
-        and lead.action.verb == "buy"
-        and paying.is_no_plain_purchase(scene.story, lead.part, lead.action)
-    ):
-        lead = None
-    is_only_tried = actions and actions[0].verb == "attempt" and not actions[0].effects
-    is_an_idiom = lead and ((lead.is_clear and trouble) or (lead.is_certain and is_only_tried))
-    if lead and (is_an_idiom or _outweighs(scene, part, lead.action, actions, trouble)):
+        return Step(part, [people.as_spoken(scene.story, haggle)], rest)
+    actions, trouble = _standard(scene, part)
+    if lead := _lead(scene, [part, *rest], actions, trouble):
         return _along(scene, lead)
+    helped = wants.who_is_helped(scene.story, part) if actions or trouble else None
     if actions:
         target = scene.story.get(actions[0].target, Thing)
         is_handled = actions[0].verb in (*fittings.RULES, "put", "force", "consume")
         if is_handled and not (target and target.is_("locked")):
             deeds.check_possible(scene.story, part)
-        is_a_favour = actions[0].verb not in ("give", "buy", "pay") and wants.who_is_helped(
-            scene.story, part
-        )
-        if is_a_favour:
-            return Step(part, [part.action("please", is_a_favour.id)], rest)
+        if helped and actions[0].verb not in ("give", "buy", "pay"):
+            return Step(part, [part.action("please", helped.id)], rest)
         return Step(part, actions, errands.left_to_do(scene.story, part, actions[-1], rest))
     if trouble and scene.world.fight and part.kind in ("attempt", "attack"):
         return Step(part, [part.action("attempt")], rest)  # One verb of a stunt misled the grammar.
-    if trouble and not wants.who_is_helped(scene.story, part):
+    if trouble and not helped:
         raise trouble
     try:
         actions = _among_rivals(scene, part)
@@ -276,22 +266,54 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         if not (lead and lead.is_clear):
             raise
         return _along(scene, lead)
-    if actions[0].verb in ("attempt", "do") and _only_says_how(scene, part, bool(rest)):
-        return Step(part, [part.action("refrain", manner="in passing")], rest)
-    if actions[0].verb in ("attempt", "do") and (near := choosing.perhaps_meant(scene, part)):
-        as_typed = labels.of(scene.story, part.kind, actions[0]), actions
-        raise Doubt(f"“{part.text.rstrip('.')}”: do you mean to", [near, as_typed])
+    return Step(part, _unless_idle(scene, part, actions, bool(rest)), rest)
+
+
+def _standard(scene: Scene, part: Part) -> tuple[list[Action] | None, Doubt | Refusal | None]:
+    """The standard action that the words spell out, or why it cannot be."""
+    is_spoken = part.kind in _SPOKEN and (
+        subjects.QUOTED.search(part.text)
+        or "?" in part.text
+        or part.kind == "not"
+        or "you" in describe.words_in(part.text)
+        or people.addressed(scene.story, part.text)
+    )
+    try:
+        return (deeds.standard(scene, part) if part.who and not is_spoken else None), None
+    except (Doubt, Refusal) as error:
+        return None, error if part.kind not in (*_SPOKEN, *TABLE_TALK) else None
+
+
+def _lead(
+    scene: Scene, left: Sequence[Part], parsed: list[Action] | None, trouble: Exception | None
+) -> choosing.Meant | None:
+    if not (lead := choosing.meant(scene, left, is_amiss=bool(trouble))):
+        return None
+    if lead.action.verb == "buy" and paying.is_no_plain_purchase(
+        scene.story, lead.part, lead.action
+    ):
+        return None
+    is_only_tried = parsed and parsed[0].verb == "attempt" and not parsed[0].effects
+    is_an_idiom = (lead.is_clear and trouble) or (lead.is_certain and is_only_tried)
+    return lead if is_an_idiom or _outweighs(scene, left[0], lead.action, parsed, trouble) else None
+
+
+def _unless_idle(scene: Scene, part: Part, actions: list[Action], has_more: bool) -> list[Action]:
+    """Words that only lead up to the next step are no step of their own."""
+    first, passing = actions[0], [part.action("refrain", manner="in passing")]
+    if first.verb in ("attempt", "do"):
+        is_a_scrap = not scene.world.fight and forms.form_of(scene.world, part.text) == "scrap"
+        if is_a_scrap and has_more and len(part.text.split()) < 3:
+            return passing
+        if near := choosing.perhaps_meant(scene, part):
+            as_typed = labels.of(scene.story, part.kind, first), actions
+            raise Doubt(f"“{part.text.rstrip('.')}”: do you mean to", [near, as_typed])
+        if is_a_scrap and first.verb == "do" and not (first.effects or part.joint):
+            return [part.action("muse", manner="in passing")]
     is_there = [(action.verb, action.target) for action in actions] == [("go", scene.story.here)]
-    if rest and (is_there or actions[0].verb == "muse") and not actions[0].group:
-        actions = [part.action("refrain", manner="in passing")]
-    return Step(part, actions, rest)
-
-
-def _only_says_how(scene: Scene, part: Part, has_more: bool) -> bool:
-    """Beside a deed, "keeping low" or "softer" has no doer, and is no step of its own."""
-    first, *more = part.text.split()
-    is_a_phrase = (first.islower() and first.endswith("ing")) or (has_more and len(more) < 2)
-    return is_a_phrase and not (scene.world.fight or retell(part.text, part.who, "they").does)
+    return (
+        passing if has_more and (is_there or first.verb == "muse") and not first.group else actions
+    )
 
 
 def _along(scene: Scene, lead: choosing.Meant) -> Step:
@@ -363,6 +385,7 @@ def _among_rivals(scene: Scene, part: Part) -> list[Action]:
     """Where the network is torn, the scene may bear out only one reading. If not, ask."""
     if part.kind in ("say", "press", "accuse") and people.is_a_charge(scene, part):
         return people.accuse(scene, part)
+    kinds = {each.kind for each in (part, *part.rivals)}
     is_a_deed = part.kind in ("attempt", "do", "search") or (
         part.kind == "press" and not reach.audience(scene.story)
     )
@@ -370,17 +393,28 @@ def _among_rivals(scene: Scene, part: Part) -> list[Action]:
         return [part.action("muse", manner="in passing")]
     if question := phrasing.as_a_question(scene, part):
         return questions.ask(scene, question)
-    if not part.rivals or all(each.kind in parts.HARMLESS for each in (part, *part.rivals)):
+    if not part.rivals or kinds <= {*parts.HARMLESS}:
         return _by_kind(scene, part)
-    if {each.kind for each in (part, *part.rivals)} == {"say", "press"} and not scene.world.fight:
-        return _by_kind(scene, replace(part, kind="say"))  # Talk costs nothing, and can go on.
-    if {each.kind for each in (part, *part.rivals)} <= {"attempt", "do", "search", "use"}:
+    if kinds <= {"attempt", "do", "search", "use"}:
         return _by_kind(scene, part)  # The ruling says how hard it is, and can be changed.
     walks = [each for each in (part, *part.rivals) if each.kind in ("go", "travel")]
-    if walks and {each.kind for each in (part, *part.rivals)} <= {"go", "travel", "do"}:
+    if walks and kinds <= {"go", "travel", "do"}:
         return _by_kind(scene, replace(walks[0], kind="go", rivals=()))
-    if dealings.bribe_in(scene.story, part) and "press" in (r.kind for r in (part, *part.rivals)):
+    if "press" in kinds and kinds != {"say", "press"} and dealings.bribe_in(scene.story, part):
         return _by_kind(scene, replace(part, kind="press"))
+    if not scene.world.fight:
+        is_ours = forms.form_of(scene.world, part.text) in ("ours", "order")
+        is_spoken = not is_ours or has_cue(forms.verb_of(scene.world, part.text), "speech")
+        if kinds == {"say", "press"} or (
+            is_spoken and part.kind in ("say", "press") and reach.company(scene.story)
+        ):
+            return _by_kind(scene, replace(part, kind="say"))  # Talk costs nothing, and can go on.
+        is_aimed = "attack" in kinds and any(each.whom for each in (part, *part.rivals))
+        plain = [each.kind for each in (part, *part.rivals) if each.kind in ("attempt", "do")]
+        if is_ours and plain and not is_aimed and not plot.is_authored(scene.story):
+            # A deed in the player's own words is never false.
+            kind = "do" if part.kind != "attempt" and "do" in plain else "attempt"
+            return _by_kind(scene, replace(part, kind=kind))
     readings: dict[tuple[object, ...], tuple[str, list[Action]]] = {}
     for each in (part, *part.rivals):
         with suppress(Refusal, Doubt):
@@ -435,6 +469,8 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
     is_about_a_place = kind == "help" and any(
         sketches.kind_of(scene.tables(), word) for word in matching.words_of(part.text)
     )
+    if kind == "odds" and not fight and speech.is_inverted(part.text):
+        return questions.ask(scene, replace(part, kind="yesno"))
     if is_about_a_place or (kind in _LISTS and _is_about_the_world(scene, part.text)):
         return questions.ask(scene, replace(part, kind="open"))
     if kind == "write":
@@ -446,14 +482,7 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
             replace(command(line[0]), who=part.who, quote=part.text, guessed=True, label=line[1])
         ]
     if kind in ("say", "press", "show"):
-        is_unheard = (
-            part.guessed and kind == "say" and not (reach.audience(story) or part.whom or fight)
-        )
-        if (
-            is_unheard
-            and part.text.endswith("?")
-            and not re.search(r"""["“]|\b(?:ask|say|call|shout|hello|you)""", part.text, re.I)
-        ):
+        if part.guessed and kind == "say" and not fight and people.is_for_the_gm(story, part):
             return questions.ask(
                 scene, replace(part, kind="open" if open_word(part.text) else "yesno")
             )
@@ -466,8 +495,8 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
         and (deed := gains.in_place_of_a_look_or_a_walk(scene, part))
     ):
         return deed
-    if kind == "look" and part.guessed and open_word(part.text) in ("who", "where", "how", "why"):
-        return questions.ask(scene, replace(part, kind="open"))
+    if kind == "look" and part.guessed and looks.is_a_question(scene, part):
+        return questions.ask(scene, replace(part, kind="open" if open_word(part.text) else "yesno"))
     if kind in ("look", "search", "accuse", "recruit"):
         readers = {
             "look": looks.look,
@@ -557,8 +586,8 @@ def _command_for(scene: Scene, part: Part) -> tuple[str, str] | None:
         if kind == "again" and len(matching.words_of(part.text)) > 2 and not scene.world.fight:
             return None
         named = [name for name in scene.story.party if name.casefold() in part.text.casefold()]
-        whom = (named[0] if named else part.who) if kind in ("levelup", "again") else ""
-        return f"/{_COMMANDS.get(kind, kind)} {whom}", ""
+        whose = (named[0] if named else part.who) if kind in ("levelup", "again") else ""
+        return f"/{_COMMANDS.get(kind, kind)} {whose}", ""
     if kind in ("rest", "camp"):
         is_a_week = re.search(r"\b(?:week|haven)\b", part.text, re.IGNORECASE)
         line = f"/rest {'haven' if is_a_week else 'short' if kind == 'rest' else 'night'}"

@@ -14,10 +14,15 @@ from oracle.engine.story_state import Story
 from oracle.interpret import gist, knowledge, matching, nouns, referents, routes, samples
 from oracle.interpret.nouns import could_be_new
 from oracle.interpret.scene import Part, Scene
+from oracle.story.questions import open_word
 from oracle.world import describe, ids, plot, reach, sorts, ways
 from oracle.world.sorts import states_in
 
 _EVERYTHING = ("room", "place", "area", "surroundings", "scene", "here", "around")
+_OF_THE_VIEW = {
+    *_EVERYTHING, "see", "look", "looks", "like", "else", "inside", "notice", "ok", "okay", "find",
+    "exits", "ways", "way", "interesting", "nearby", "going",
+}  # fmt: skip
 _ANYWHERE = "sky, ground, floor, walls, ceiling"
 _OUT_OF_SIGHT = {"under", "underneath", "beneath", "behind", "inside", "among", "hidden"}
 _BEARING = ("face", "reaction", "expression", "crowd", "people")
@@ -76,6 +81,17 @@ def _seen(story: Story, part: Part, typed: str) -> Entity | None:
     return next(described, None) or gist.nearest(
         typed, {each: (each.names, "") for each in others}, 0.6
     )
+
+
+def is_a_question(scene: Scene, part: Part) -> bool:
+    """A look at the place does not answer "what is in the cellar?", which asks after more."""
+    if open_word(part.text) in ("who", "where", "how", "why"):
+        return True
+    story, asked = scene.story, set(matching.words_of(part.text)) - _OF_THE_VIEW
+    asked -= set(matching.words_of(" ".join((*story.spot.names, *story.party))))
+    if not (asked and part.text.endswith("?")) or part.thing or part.whom or scene.world.fight:
+        return False
+    return not (_seen(story, part, "") or referents.clues_about(story, part.text))
 
 
 def look(scene: Scene, part: Part) -> list[Action]:
@@ -137,6 +153,8 @@ def _at_the_unwritten(scene: Scene, part: Part, typed: str) -> Action:
     name, states = states_in(bare(typed.removeprefix("of ").removeprefix("at ")))
     if part.guessed and not could_be_new(name):
         return part.action("look", manner="at what is unnamed")
+    if part.guessed and samples.has_phrase(part.text, (f"look up {typed}", f"looks up {typed}")):
+        return part.action("attempt", manner="to learn", label="you learn something")
     if matching.sort_of(name) == "person":
         someone = nouns.someone(story, name)
         return part.action("look", someone.id, given=(someone,))

@@ -118,10 +118,10 @@ def _is_plain_word(word: str, rest: str, length: int) -> bool:
         is_verb = bool(entry and entry.part[1] > "3") or word in listed_as("verbs")
         is_an_epithet = "-" in word and word.endswith(("ed", "ing"))
         return is_an_epithet or (is_verb and word not in listed_as("titles"))
-    described = re.match(r"(?:[,:]| is)? (?:the|an?) (\w+)", rest)
+    described = re.match(r"(?:[,:]| is)? (?:the|an?) (\w+)(?: (\w+),)?", rest)
     is_common = entry or re.search(r"(?:one|body|thing|ly)$", word)
     return bool(is_common) and (
-        word in listed_as("verbs") or not (described and is_calling(described[1]))
+        word in listed_as("verbs") or not (described and is_calling(described[2] or described[1]))
     )
 
 

@@ -120,7 +120,7 @@ def _common(words: list[str], before: list[str], sentence: str) -> Iterator[Noun
         if not word[0].islower() or word in _ENDS or (after_a_noun and _is_a_verb(word)):
             break
         phrase.append(word)
-        if (found := _noun(word)) and found.sort == "person" and word != found.word:
+        if (found := _noun(word)) and found.sort == "person" and word != singular(word):
             break
     while phrase and not ((found := _noun(phrase[-1])) and found.sort and found.part[0] != "a"):
         phrase.pop()
@@ -154,7 +154,7 @@ def _proper(words: list[str], earlier: list[str], sentence: str) -> Iterator[Nou
     length = next((n for n, word in enumerate(words) if not word[0].isupper()), len(words))
     name, rest = words[:length], [*words[length:], "", "", ""]
     stem = re.split("['’]", name[0])[0].lower()  # "They're" is nobody's name.
-    ordinary = len(name) == 1 and (stem in ("i", "we") or stem in _ENDS | _PRONOUNS)
+    ordinary = stem in _ENDS or (len(name) == 1 and (stem in ("i", "we") or stem in _PRONOUNS))
     apposed = list(takewhile(lambda word: word not in _ENDS and word != ",", rest[2:6]))
     calling = rest[0] == "," and rest[1] in _OPENERS and any(map(_is_a_calling, apposed))
     is_a_word = len(name) == 1 and (entry(name[0].lower()) or name[0].endswith("ly"))

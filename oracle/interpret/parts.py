@@ -74,7 +74,7 @@ def of_clauses(world: AnyWorld, clauses: Sequence[Clause], who: str = "") -> lis
     teller = who or (world.lead().name if world.up else "")
     made: list[tuple[str, Part]] = []
     waits: dict[str, Any] = {}
-    actor = teller
+    actor, we = teller, ""
     for clause in clauses:
         if clause is not clauses[-1] and _DISMISSED.match(clause.text):
             continue
@@ -89,7 +89,9 @@ def of_clauses(world: AnyWorld, clauses: Sequence[Clause], who: str = "") -> lis
         apart = actor != last or "while" in joint
         told = text if len(clauses) > 1 else clause.text
         first, *more = _parts(world, replace(clause, text=told), actor)
-        first = replace(first, apart=apart, joint=joint.lstrip(" ,;.—–-"), **waits)
+        if named or subjects.has_a_subject(text):
+            we = "".join(re.findall(r"^we(?: all| both)?\b", text.lower()))
+        first = replace(first, we=we, apart=apart, joint=joint.lstrip(" ,;.—–-"), **waits)
         made += [(clause.text.lower(), first), *(("", part) for part in more)]
         waits = waits if waits.get("when") in ("so", "later") else {}
     if waits and made and made[-1][1].when == "always":  # "I force it, if it is locked."

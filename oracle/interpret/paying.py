@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from oracle.engine.action import Action
-from oracle.engine.amounts import amount
+from oracle.engine.amounts import Sum, amount
 from oracle.engine.entities import Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.names import capital
@@ -18,7 +18,10 @@ from oracle.world.describe import name_of
 
 _PAID_FOR = lazy_regex(r"(.+?) (?:that |which )?(?:I|we)(?:['’]ve| have)? (?:\w+ )?(?:paid|bought)")
 _FOR_THE_SAME = lazy_regex(r"(?!.*\bfor (?!it\b|them\b|that\b|both\b))pays?\b", re.IGNORECASE)
-_COUNTER = lazy_regex(r"\b(?:give you|offer(?: you)?|make it|how about|call it|do) (\w+)\W*$", re.I)
+_COUNTER = lazy_regex(
+    r"\b(?:give you|offer(?: you)?|make it|how about|call it|do) (\w+)(?: \w+)?(?:\W*$|,| and )",
+    re.I,
+)
 _COUNTING = lazy_regex(r"counts? (?!out\b|on\b)(?:up )?(?:my |our |the |what['’]?s )?(\w+)", re.I)
 
 
@@ -81,12 +84,13 @@ def _check_not_bought(story: Story, text: str) -> None:
 def counter_offer(story: Story, part: Part) -> Action | None:
     """ "Five for a crowbar is robbery. I'll give you three" names no coin, and buys nothing yet."""
     found = _COUNTER.search(part.text)
-    ware = referents.mentioned(part.text, reach.wares(story)) if found else None
+    wares = reach.wares(story) if found else []
+    ware = referents.mentioned(part.text, wares) or referents.thing(story, "it", wares)
     offer = amount(found[1]) if found else None
     seller = ware and reach.bearer(story, ware)
     if not (ware and ware.price and offer and seller) or offer.count >= ware.price.count:
         return None
-    return part.action("haggle", seller.id)
+    return part.action("haggle", seller.id, ware.id, sum=Sum(offer.count, ware.price.unit))
 
 
 def is_no_plain_purchase(story: Story, part: Part, buying: Action) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from oracle.actions import people as dealing
 from oracle.actions import trails
+from oracle.actions.going import FOLLOWING
 from oracle.actions.handling import BY_ASKING
 from oracle.engine import changes
 from oracle.engine.action import Action
@@ -70,6 +71,8 @@ _REPORTING = describe.words_in(
     "ask tell say offer threaten persuade convince bribe lie bluff warn beg demand try intimidate"
 )
 _OF_MORE = describe.words_in("you your looking searching after here going trying")
+_LATEST = 40
+_SENSES = lazy_regex(r"\b(?:I|we) (?:see|hear|tell|spot|make out|reach|notice)\b", re.IGNORECASE)
 _CROWDS = describe.words_in("crowd room tavern inn bar saloon town village locals patrons")
 _AROUND = lazy_regex(r"\basks? (?:around|about town)\b(?:.*? (?:about|for|after) (.+))?", re.I)
 
@@ -82,7 +85,7 @@ def _is_called(text: str, name: str) -> bool:
     if name.casefold() not in text.casefold():
         return False
     name = re.escape(name)
-    return bool(re.search(rf"^\W*(?:\w+,? )?{name}[,:]|, {name}(?:[.!?,]|\W*$)", text, re.I))
+    return bool(re.search(rf"^\W*(?:\w+,? )?{name}[,:!]|, {name}(?:[.!?,]|\W*$)", text, re.I))
 
 
 def _is_addressed(text: str, name: str) -> bool:
@@ -104,10 +107,24 @@ def addressed(story: Story, text: str) -> str:
     return next((n for test in (_is_called, _is_addressed) for n in names if test(text, n)), "")
 
 
+def is_for_the_gm(story: Story, part: Part) -> bool:
+    """A bare question is put to someone only in the middle of a talk with them."""
+    text, company = part.text, reach.company(story)
+    is_aloud = re.search(r"""["“]|\b(?:ask|say|tell|call|shout|hello|you)""", text, re.IGNORECASE)
+    if not text.endswith("?") or is_aloud or addressed(story, text):
+        return False
+    if plot.is_authored(story):
+        return not (reach.audience(story) or part.whom)
+    others = [person for person in company if not person.is_(FOLLOWING)]
+    return bool(_SENSES.search(text)) or not others
+
+
 def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addressee:
     """With nobody, it is the party or the air."""
     story, text = scene.story, part.text
     typed, outside = re.sub(r"(?<=\w) (?:his|her|their)$", "", typed), QUOTED.sub(" ", text)
+    if titled := typed and re.search(rf"\b{re.escape(typed)}\. ([A-Z]\w+)", text):
+        typed = titled[1] if typed in ("Mr", "Mrs", "Ms", "Dr") else typed
     # In "tell him wreckers did it", what is told has been taken for part of the name.
     if told := _PRONOUN_THEN_NEWS.search(outside):
         typed = told[1] if typed.startswith(f"{told[1]} ") else typed
@@ -140,15 +157,21 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
         return dealing.at_hand(story, person.id), ()
     if plot.is_authored(story) and not scene.world.fight:
         is_a_title = entry(typed.casefold()) and not referents.best(typed, referents.cast(story))
-        if is_a_title and f", {typed}" in text and (listener := referents.in_hand(story)):
+        is_nobody = part.guessed and not _could_be_someone(typed)
+        if (is_nobody or (is_a_title and f", {typed}" in text)) and (
+            listener := referents.in_hand(story)
+        ):
             return listener, ()  # "Who was it, friend?"
         raise referents.nobody_like(story, typed)
-    if singular(matching.head(typed)) in _CROWDS and (listener := referents.in_hand(story)):
+    is_a_pet_name = typed.islower() and _is_called(text, typed)
+    is_anyone = is_a_pet_name or singular(matching.head(typed)) in _CROWDS
+    if is_anyone and (listener := referents.in_hand(story)):
         return listener, ()
     is_a_side = any(
         matching.mention(side.name, typed) >= matching.SAME for side in factions.known(story)
     )
-    if part.guessed and (is_a_side or not _could_be_someone(typed)):
+    is_a_place = referents.best(typed, story.known_places[-_LATEST:], 0.99)
+    if part.guessed and (is_a_side or is_a_place or not _could_be_someone(typed)):
         return None, ()
     new = nouns.someone(story, short_name(bare(typed), "person"))
     return Person(new.id, new.name, story.here), (new,)
@@ -160,6 +183,8 @@ def _is_sought(story: Story, part: Part) -> bool:
 
 def _could_be_someone(typed: str) -> bool:
     if not re.fullmatch(r"[^\W\d][\w '’.-]*", typed) or typed.lower().startswith(("him ", "them ")):
+        return False
+    if typed.casefold().startswith(("whoever", "anyone", "someone", "somebody", "anybody")):
         return False
     word = entry(typed.split()[-1].casefold())
     if is_proper(bare(typed)):
@@ -184,15 +209,16 @@ def show(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
 
 
 def speak(scene: Scene, part: Part) -> list[Action]:
+    return [as_spoken(scene.story, action) for action in _speak(scene, part)]
+
+
+def as_spoken(story: Story, action: Action) -> Action:
     """Bare words that are rolled for get quotation marks, so that they are not told as a deed."""
-    is_bare = part.text[:1].isupper() and part.text.lower().partition(" ")[0] not in _REPORTING
-    is_bare &= not part.text.lower().startswith(("i ", "we ", *map(str.lower, scene.story.party)))
-    return [
-        replace(action, quote=f"“{action.quote}”")
-        if action.verb == "press" and is_bare and not QUOTED.search(action.quote)
-        else action
-        for action in _speak(scene, part)
-    ]
+    text = action.quote
+    is_bare = text[:1].isupper() and text.lower().partition(" ")[0] not in _REPORTING
+    is_bare &= not text.lower().startswith(("i ", "we ", *map(str.lower, story.party)))
+    is_rolled = action.verb in ("press", "haggle") and not QUOTED.search(text)
+    return replace(action, quote=f"“{text}”") if is_bare and is_rolled else action
 
 
 def _speak(scene: Scene, part: Part) -> list[Action]:
@@ -361,7 +387,8 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
     manner = "showing" if shown else _manner(story, part, subject)
     action = part.action("press" if part.kind == "press" else "talk", person.id, manner=manner)
     action = replace(action, tool=shown.id if shown else "", label=f"speech to {name_of(person)}")
-    sought = knowledge.sought_in(story, subject, but=person.id)
+    asked = speech.point(story, part.text).text if manner == "where" else subject
+    sought = knowledge.sought_in(story, _after_where(asked, subject), but=person.id)
     is_only_where = sought and not set(matching.words_of(subject)).difference(
         matching.words_of(" ".join((*sought.names, "find live lives know")))
     )
@@ -413,6 +440,12 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
     )
 
 
+def _after_where(question: str, subject: str) -> str:
+    """In "Hob sent me. Where is he?", nothing says that "he" is Hob."""
+    _, where, rest = question.lower().rpartition("where")
+    return question[-len(rest) :] if where and rest else subject
+
+
 def _is_for_something_else(story: Story, subject: str) -> bool:
     """Where nobody has written the shop, its keeper may well have more than is listed."""
     is_a_thing = any(matching.sort_of(word) == "thing" for word in matching.words_of(subject))
@@ -424,18 +457,20 @@ def _manner(story: Story, part: Part, subject: str) -> str:
     """The kind of reply that is wanted. For an open question, that is its first word."""
     if dealings.held_out(story, part) and referents.mentioned(subject, reach.wares(story)):
         return "wares"
-    aim, said, _ = speech.point(story, part.text)
+    aim, said, is_sure = speech.point(story, part.text)
     asks = speech.open_word(said)
     if aim in ("ask", "whether", "where"):
         is_closed = "?" in said and not asks and "about" not in said.split()
+        if is_closed and not (speech.is_inverted(said) or plot.is_authored(story)):
+            return "remark"
         is_whether = aim == "whether" and describe.words_in(said) & {"if", "whether"}
         return (
             "whether" if is_closed or is_whether else "where" if aim == "where" else asks or "what"
         )
     if aim == "threat":
         return "what" if _TELLING & describe.words_in(part.text) else "request"
-    if aim == "claim":
-        return "news"
+    if aim == "claim" or (aim == "request" and not is_sure and part.kind != "press"):
+        return "whether" if "?" in said and speech.is_inverted(said) else "news"
     if aim == "offer" and _TELLING & describe.words_in(part.text):
         return "what"
     return "request" if aim in aims.DEALINGS else aim

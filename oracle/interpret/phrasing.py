@@ -4,7 +4,6 @@ import re
 
 from oracle.engine.entities import Person
 from oracle.engine.patterns import lazy_regex
-from oracle.gm.house.retelling import plain_verb
 from oracle.interpret import grammar, people, referents
 from oracle.interpret.scene import Part, Scene
 from oracle.world import plot, reach
@@ -24,12 +23,8 @@ _IS_THERE = lazy_regex(
 _SEE_IF = lazy_regex(
     r"(?:(?:see|check|look)s?(?: to see)?|finds? out) (?:if|whether) (?!(?:i|we) can\b)(.+)", re.I
 )
-_ERRAND = lazy_regex(
-    r"(i|we)(?:['’]m| am|['’]re| are)? (?:go|going|head|heading|walk|walking|off)"
-    r"((?: back| over| down| up)? to the [\w'’ -]{1,40}?) to (\w+)\b",
-    re.IGNORECASE,
-)
 _BIDDEN = lazy_regex(r"[\w ]{1,30}, (?:can|could|will|would) you (?:please )?([^?]+)\??", re.I)
+_WONDERING = lazy_regex(r"I wonder (who|where|why)((?:(?! (?:I|we) )[^.?!])+)\W*")
 _MUSING = lazy_regex(
     r"^\W*(?:(?:hm+|so|ok|well|and|but),? )*(?:should (?:i|we)|shall (?:i|we)|ought (?:i"
     r"|we)|what if (?:i|we)"
@@ -49,6 +44,8 @@ def other_than_a_deed(scene: Scene, text: str, who: str) -> Part | None:
     if is_open_play and (asked := _IS_THERE.match(text)):
         verb = "Are" if asked[1].strip().lower() == "are" else "Is"
         return Part("yesno", f"{verb} there {asked[2]}?", who)
+    if is_open_play and (asked := _WONDERING.fullmatch(text)):
+        return Part("open", f"{asked[1].capitalize()}{asked[2]}?", who)
     if _MUSING.match(text):
         return Part("muse", text, who)
     return Part("say", text, who) if is_open_play and _is_a_request(scene, text) else None
@@ -79,14 +76,6 @@ def as_a_deed(scene: Scene, text: str) -> str:
         return text
     is_speech = people.addressed(scene.story, text) and not grammar.plain_verb(asked[2].split()[0])
     return text if is_speech and "," in text else f"{'I' if asked[1] in 'iI' else 'we'} {asked[2]}"
-
-
-def as_a_walk_and_a_deed(text: str) -> str:
-    """ "I'm going to the bar to ask around" as "I go to the bar and then ask around"."""
-    found = _ERRAND.match(text)
-    if not found or plain_verb(found[3]) != found[3]:
-        return text
-    return f"{found[1]} go{found[2]} and then {text[found.start(3) :]}"
 
 
 def as_a_question(scene: Scene, part: Part) -> Part | None:

@@ -39,6 +39,7 @@ _CUES = {
     "here": describe.words_in("where see around here"),
     "day": describe.words_in("day days date"),
 }
+_YOU = lazy_regex(r"\byour?\b", re.IGNORECASE)
 _LIKELY = 0.3
 _OF_HERE = describe.words_in("see else exactly right moment room place go look like standing")
 _OF_DAYS = describe.words_in("day days date today many passed gone same still")
@@ -80,7 +81,9 @@ def read(scene: Scene, part: Part) -> Action | None:
 def _of_the_party(scene: Scene, part: Part) -> Action | None:
     """Where it is, and what it has or owes. The aim has to be borne out by a word."""
     story, words = scene.story, describe.words_in(part.text)
-    if (part.kind not in _QUESTIONS and "?" not in part.text) or words & {"you", "your"}:
+    if (part.kind not in _QUESTIONS and "?" not in part.text) or _YOU.search(part.text):
+        return None
+    if part.kind == "say" and "?" not in part.text and not speech.is_inverted(part.text):
         return None
     chances = speech.chances(story, part.text, aims.OF_THE_GM)
     borne_out = (aim for aim, cues in _CUES.items() if words & cues or aim == "purse")

@@ -126,7 +126,8 @@ def _person(made: Additions, noun: Noun, at: str) -> None:
         called += (noun.called,) if noun.called else ()
         made.bring(as_described(Person("", name, at, called, noun.about[:300])), like=noun.name)
     elif known and at and known.present and known.at != at and not known.has("authored"):
-        made.changes.append(changes.Move(known.id, at))
+        found = [changes.Set(known.id, drop=("missing",))] if known.is_("missing") else []
+        made.changes += [*found, changes.Move(known.id, at)]
 
 
 def as_told(story: Story, pen: Pen, text: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from oracle.engine import changes
 from oracle.engine.action import Action
 from oracle.engine.entities import Entity, Person, Place, Thing
+from oracle.engine.keywords import people_in
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_events import as_question
 from oracle.engine.story_state import Story
@@ -39,6 +40,9 @@ _HERE = lazy_regex(
 )
 _STATE = lazy_regex(r"^(?:is|are) (.+?) (?:still )?(on fire|\w+)\W*$", re.IGNORECASE)
 _STILL_THERE = lazy_regex(r"^(?:is|are) (.+?) still (?:there|here|where (?:i|we) .*?)\W*$", re.I)
+_OF_THEIR_MIND = lazy_regex(
+    r"\b(?:your?|(?:he|she) (?:know|noticed|seen|heard|remember|say))\b", re.IGNORECASE
+)
 _OF_BEING_THERE = describe.words_in("away gone back around")
 _TRACES = describe.words_in("blood bloodstain stain footprint fingerprint track poison bruise")
 _PLAIN_TO_SEE = ("burning", "flooded", "overturned")
@@ -156,6 +160,9 @@ def _with_what_follows(scene: Scene, action: Action) -> Action:
             else ()
         )
         return replace(action, **{"effects" if asked[2].lower() == "dead" else "otherwise": dead})  # type: ignore[arg-type]
+    if missing := _looked_for_here(scene.story, text):
+        seen = [changes.Set(missing.id, drop=("missing",))] if missing.is_("missing") else []
+        return replace(action, effects=(*seen, changes.Move(missing.id, "here")))
     words = text.lower().split()
     if {"anyone", "anybody", "someone", "somebody"} & set(words[1:3]) and words[0] in (
         "is",
@@ -168,6 +175,18 @@ def _with_what_follows(scene: Scene, action: Action) -> Action:
         there = f"There is {asked[1].replace('any ', 'some ', 1)}."
         return replace(action, effects=prose.written(scene, there))
     return action
+
+
+def _looked_for_here(story: Story, text: str) -> Person | None:
+    """The missing or unplaced person in "Is Edwin being held here?" or "Can I see Edwin?"."""
+    for person in (each for each in people_in(story, text) if each.present and not each.at):
+        left = set(matching.words_of(text)) - set(matching.words_of(person.name))
+        here = set(matching.words_of(story.spot.name))
+        is_of_here = left & {"see", "find", "inside", *here} or "here" in describe.words_in(text)
+        is_now = text.lower().startswith(("is ", "can ", "do "))
+        if is_now and is_of_here and left <= {"see", "find", "inside", "held", "being", *here}:
+            return person
+    return None
 
 
 def put_to_someone(scene: Scene, part: Part) -> Action | None:
@@ -186,7 +205,7 @@ def put_to_someone(scene: Scene, part: Part) -> Action | None:
 def _meant_instead(scene: Scene, part: Part, is_open: bool) -> Action | None:
     """A question that someone here could answer is put to them, and one about a thing is a look."""
     story, text, last = scene.story, part.text, referents.in_hand(scene.story)
-    is_theirs = re.search(r"\b(?:your?|(?:he|she) know)\b", text, re.IGNORECASE)
+    is_theirs = _OF_THEIR_MIND.search(text)
     if not plot.is_authored(story):
         return (
             people.to_them(scene, replace(part, kind="say"), last) if last and is_theirs else None

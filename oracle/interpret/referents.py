@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
+from oracle.actions.going import FOLLOWING
 from oracle.engine.amounts import amount
 from oracle.engine.entities import GROUP, Entity, Person, Thing
 from oracle.engine.errors import Refusal
@@ -187,7 +188,8 @@ def in_hand(story: Story, pronoun: str = "") -> Person | None:
     """Whoever was last spoken to, or else is here to be."""
     company = reach.company(story)
     ranked = sorted(
-        company if plot.is_authored(story) else company[::-1], key=lambda p: p.id != story.listener
+        company if plot.is_authored(story) else company[::-1],
+        key=lambda p: (p.id != story.listener, p.is_(FOLLOWING)),
     )
     ranked = [p for p in ranked if not (pronoun and p.name.startswith(GROUP))]
     return next((p for p in ranked if not (pronoun and p.pronoun) or p.pronoun == pronoun), None)

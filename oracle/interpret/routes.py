@@ -15,7 +15,7 @@ from oracle.engine.names import bare, capital, is_proper, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name, whole
-from oracle.interpret import gist, grammar, headings, matching, referents, samples
+from oracle.interpret import gist, grammar, headings, matching, nouns, referents, samples
 from oracle.interpret.grammar import Parse
 from oracle.interpret.nouns import could_be_new
 from oracle.interpret.scene import Part, Scene
@@ -48,7 +48,19 @@ _LONGEST = 30
 _REMEMBERED = 30
 """Places that answer to other words than their name."""
 _PASSAGES = ("stairs", "door", "passage", "path", "ladder", "tunnel", "downstairs", "upstairs")
-NO_PLACE = ("edge", "side", "way", "corner", "end", "middle", "front", "spot", "top", "ground")
+NO_PLACE = (
+    "edge",
+    "side",
+    "way",
+    "corner",
+    "end",
+    "middle",
+    "front",
+    "spot",
+    "top",
+    "ground",
+    "rim",
+)
 """Words for a part of wherever one is."""
 _ALONG = (
     "with {}", "{} and i", "me and {}", "take {}", "bring {}", "lead {}", "drag {}", "escort {}",
@@ -59,6 +71,7 @@ _REGIONS = describe.words_in(
     "kingdom empire highlands sea planet system moon station colony"
 )
 _TOWARDS = ("to", "for", "into", "towards", "toward")
+_WALKING = {"go", "leave", "walk", "move", "continue", "keep", "going", "explore", "head"}
 _DUNGEON = ("dungeon", "delve")
 
 
@@ -326,18 +339,39 @@ def open_way(story: Story, text: str) -> Way | None:
 def go(scene: Scene, part: Part) -> list[Action]:
     """Anyone here who is named as coming too goes with the party from now on."""
     first, *rest = _go(scene, part)
-    along = (person for person in reach.company(scene.story) if _is_taken_along(part, person))
+    along = (
+        person
+        for person in reach.company(scene.story)
+        if _is_taken_along(scene.story, part, person)
+    )
     brought = tuple(changes.Set(person.id, (FOLLOWING,)) for person in along)
     is_a_move = first.verb in ("go", "travel")
-    return [replace(first, given=(*first.given, *brought)) if is_a_move else first, *rest]
+    sought = (
+        p.id for p in people_in(scene.story, part.text) if p not in reach.company(scene.story)
+    )
+    moved = replace(first, given=(*first.given, *brought), other=next(sought, ""))
+    return [moved if is_a_move else first, *rest]
 
 
-def _is_taken_along(part: Part, person: Person) -> bool:
+def _is_taken_along(story: Story, part: Part, person: Person) -> bool:
     if person.has("authored") or person.is_(FOLLOWING):
         return False
     if person.attitude == "hostile" and not person.is_("captive", "spared"):
         return False
-    names = (bare(person.name), *person.name.split()[:1], *person.name.split()[-1:])
+    names = [bare(person.name), *person.name.split()[:1], *person.name.split()[-1:]]
+    is_in_hand = person.id == story.listener and not any(
+        t.price for t in story.at(person.id, Thing)
+    )
+    is_all = samples.has_phrase(
+        f"x {part.we} x {part.text}", ("we all", "all of us", "we both", "together")
+    )
+    is_more = len(story.party) == 1 and part.we
+    is_ours = person.ties and person.attitude not in ("wary", "hostile")
+    if (is_all and (is_in_hand or is_ours)) or (
+        is_more and is_ours and person.id == story.listener
+    ):
+        return True
+    names += ["him", "her"] if is_in_hand and "follow" not in part.text else []
     ways_of_saying = (form.format(samples.plain(n)) for n in names for form in _ALONG)
     return samples.has_phrase(f"x {part.text}".replace(" the ", " "), ways_of_saying)
 
@@ -439,6 +473,7 @@ def _is_beside(story: Story, to: str, goal: str) -> bool:
     own = matching.words_of(" ".join(_place(story, goal).names))
     said, noun = matching.words_of(to), matching.head(to)
     is_another = matching.sort_of(to) in ("place", "thing") and not matching.heard(noun, own)
+    is_another &= singular(noun) not in ("door", "gate", "entrance")
     return is_another and not plot.is_authored(story) and not set(said).isdisjoint(own)
 
 
@@ -480,6 +515,11 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
         to = "Outside" if BACK.search(part.text) else inside if is_inward else ""
     if not to and not part.guessed:
         raise Refusal(f"Say where: /go PLACE. {describe.ways_on(story)}".strip())
+    is_only_a_walk = set(matching.words_of(part.text)) <= _WALKING
+    if not (to or ONWARD.search(part.text) or is_only_a_walk):
+        return [part.action("do")]  # It names no place, and does not ask for the next scene.
+    if to == "home" and (town := whereabouts.town_of(story)) and town.id != story.here:
+        return [part.action("go", town.id)]
     if not to or (part.guessed and bare(to).lower() in _DUNGEON):
         return [
             part.action("command", "delve" if to else "next", label="/delve" if to else "moving on")
@@ -491,6 +531,10 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
     is_a_belonging = re.search(r"['’]s [a-z]", name) and not sorts.is_a_building(name)
     if part.guessed and is_a_belonging and not is_a_kind and _CARRYING.search(part.text):
         return [part.action("do")]
+    is_someone = noun and noun.sort == "person" and noun.part[1:] < "3" and not is_a_kind
+    if part.guessed and is_someone and not is_proper(name) and could_be_new(name):
+        someone = nouns.someone(story, name)
+        return [part.action("approach", someone.id, given=(someone,))]
     is_named = (
         is_proper(name)
         or sketches.kind_of(scene.tables(), name)
@@ -526,7 +570,7 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
 
 
 def _without_the_manner(to: str, text: str) -> str:
-    """In "to the warehouse dressed as porters", the place's name ends before "dressed"."""
+    """In "to the warehouse armed with sticks", the place's name ends before "armed"."""
     *name, last = to.split() or [""]
     goes_on = re.search(rf"{re.escape(to)} (?:as|in|with|like|for|by)\b", text)
     return " ".join(name) if name[1:] and goes_on and last.endswith("ed") else to

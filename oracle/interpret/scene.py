@@ -51,6 +51,8 @@ class Part:
     """It does not rest on the step before, so a failure there does not stop it."""
     joint: str = ""
     """The words that tie it to the step before: "and then "."""
+    we: str = ""
+    """The "we" or "we all" of an earlier clause, whose subject this one shares."""
     guessed: bool = True
     odds: str = ""
     actions: tuple[Action, ...] = ()

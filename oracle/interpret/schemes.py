@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from oracle.actions import edges, sketches
+from oracle.actions.going import FOLLOWING
+from oracle.actions.trails import thread_for
 from oracle.engine import changes, limits
 from oracle.engine.action import Action
 from oracle.engine.amounts import pile
@@ -114,6 +116,9 @@ def bind(scene: Scene, part: Part, parse: Parse) -> Reading:
 
 def unbind(scene: Scene, part: Part, parse: Parse) -> Reading:
     person = _someone_here(scene.story, parse.thing)
+    if person and not person.is_("captive") and thread_for(person) in scene.story.threads:
+        comes = changes.Set(person.id, (FOLLOWING,))
+        return _deed(part, f"{name_of(person)} is free, and with you", comes, target=person.id)
     if not (person and person.is_("captive")):
         return None
     return [part.action("do", person.id, effects=(changes.Set(person.id, drop=("captive",)),))]

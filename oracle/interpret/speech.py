@@ -1,5 +1,6 @@
 """The point of what is said: which of its sentences wants a reply, and what kind of reply."""
 
+import re
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,17 +10,38 @@ from oracle.engine.names import singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.interpret import matching
+from oracle.interpret.cues import has_cue
 from oracle.interpret.house import aims
 from oracle.interpret.house.tokens import masks
 from oracle.interpret.subjects import QUOTED
+from oracle.interpret.sums import money_in
+from oracle.world import plot
 from oracle.world.describe import words_in
 
 _SENTENCES = lazy_regex(r"(?<=[.?!])[\"”]? +|, and (?=wh|how\b)")
+_INVERTED = lazy_regex(
+    r"(?:^|[,:;—] ?|\b(?:and|but|so|then|now|or) )\W*(?:is|are|was|were|do|does|did|can|could|will"
+    r"|would|ha[sd]|have|may|might|shall|should|won|any\w*|got|ever|seen|heard|know|want|care|mind"
+    r"|fancy)(?:n?['’]t)?\b",
+    re.IGNORECASE,
+)
+_BIDDING = lazy_regex(
+    r"(?:\w+ )?(?:ask|tell|beg)s? (?!(?:\w+ )?(?:about|how|wh\w+|if)\b)\w+(?: [A-Z]\w+)? "
+    r"(?:not )?to (?!tell|explain|describe|say|talk|repeat|name|recount|go on|elaborate)"
+    r"|(?:\w+, )?(?:[Cc]an|[Cc]ould|[Ww]ill|[Ww]ould) you "
+    r"(?!tell|remind|explain|describe)\w+ (?:me|us)\b"
+)
+_WONDERS = lazy_regex(
+    r"^\W*(?:wh|how|is|are|do|did|can|ha[sv])|\b(?:tell (?:me|us)|about|to know|find out|wonder\w*"
+    r"|[ei]nquir\w*|see if|quiz\w*|grill\w*|interrogat\w*|press\w*|talk\w*|demand\w*)\b",
+    re.IGNORECASE,
+)
 _MOST = 4
 OPEN_WORDS = ("who", "where", "why", "when", "how", "what", "which", "whose")
 _ASKING = words_in("ask asks question questions whether")
 _WORK = words_in("work job jobs shift shifts chores errands employment gig gigs hiring earn")
 _OF_THEM = words_in("your yourself are ask asks")
+_BUYING = words_in("rent sell lease")
 _PLAIN = ("ask", "own", "whether", "where")
 """A mistake among these only changes the prompt that goes with the pen."""
 
@@ -47,14 +69,30 @@ def open_word(text: str) -> str:
     return next((word for word in words if word in OPEN_WORDS), "")
 
 
+def is_inverted(question: str) -> bool:
+    """It has the form of a yes-or-no question, and is not just a remark with a question mark."""
+    return bool(_INVERTED.search(question))
+
+
 def _point(story: Story, sentence: str) -> Point:
     odds = chances(story, sentence, aims.OF_SPEECH)
     best = max(odds, key=odds.__getitem__)
     is_asked = "?" in sentence or not _ASKING.isdisjoint(words_in(sentence))
-    if best == "name" and not words_in(sentence) & _OF_THEM:
+    if best == "name" and (not words_in(sentence) & _OF_THEM or "they" in words_in(sentence)):
         odds = odds | {"name": 0}  # It is someone else's name that is wanted.
-    if odds[best] >= aims.SURE and not (
-        "?" in sentence and best in ("news", "remark", "promise", "accept", "claim")
+    if best == "demand" and words_in(sentence) & _BUYING:
+        return Point("offer", sentence)  # The sum goes the other way.
+    if _BIDDING.match(sentence) and (best not in aims.DEALINGS or odds[best] < aims.SURE):
+        return Point("request", sentence)
+    is_borne_out = has_cue(sentence, best) or (best == "demand" and money_in(story, sentence))
+    if best in _PLAIN and not (is_asked or plot.is_authored(story) or _WONDERS.search(sentence)):
+        return Point("news", sentence, False)
+    if best == "request" and "?" in sentence:
+        is_borne_out = is_inverted(sentence) or "please" in sentence.lower()
+    if (
+        is_borne_out
+        and odds[best] >= aims.SURE
+        and not ("?" in sentence and best in ("news", "remark", "promise", "accept", "claim"))
     ):
         return Point(best, sentence)
     is_asked |= sum(odds[aim] for aim in aims.QUESTIONS) > aims.SURE

@@ -12,6 +12,7 @@ from oracle.world import purse
 _MOST_WORDS = 60
 _DAYS = {"day": 1, "night": 1, "week": 7, "fortnight": 14, "month": 30}
 _LONGEST = 3650
+_ALL_WE_HAVE = lazy_regex(r"\b(?:everything|all|what|every \w+) (?:I|we)(?: have|['’]ve got)\W*$")
 _ALL_OF = lazy_regex(r"\b(?:all|the rest|the last|what['’]s left)(?: of)? (?:my|our) (\w+)", re.I)
 
 
@@ -41,13 +42,16 @@ def money_in(story: Story, text: str) -> Sum | None:
 def all_of_it(story: Story, text: str) -> Sum | None:
     """What "all my silver" comes to."""
     said = _ALL_OF.search(text)
+    if _ALL_WE_HAVE.search(text) and (coin := purse.coin(story)) and story.counters[coin]:
+        return Sum(story.counters[coin], coin)
     name = purse.counter_for(story, said[1]) if said and purse.is_money(said[1]) else None
     return Sum(story.counters[name], name) if name and story.counters[name] else None
 
 
 def _goes_on(unit: list[str]) -> bool:
     return len(unit) > 1 and not (
-        purse.is_money(unit[1]) or unit[1] in ("to", "for", "and", "each")
+        purse.is_money(unit[1])
+        or unit[1] in ("to", "for", "and", "each", "across", "on", "into", "over")
     )
 
 

@@ -18,6 +18,7 @@ from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
 from oracle.interpret import codes, matching, people, referents, routes, samples, sums, trade, wants
+from oracle.interpret.cues import has_cue
 from oracle.interpret.grammar import Parse
 from oracle.interpret.nouns import could_be_new
 from oracle.interpret.scene import Doubt, Part, Scene
@@ -88,6 +89,13 @@ def _opens_with_someone(story: Story, phrase: str) -> bool:
     return any(is_proper(person.name) and first in person.name.split() for person in here)
 
 
+def _would_be_listed(story: Story, part: Part, phrase: str) -> bool:
+    """A sheet lists gear, and not a coat or a cigarette, so only gear is known to be lacking."""
+    if not part.guessed or plot.is_authored(story) or referents.elsewhere(story, phrase):
+        return True
+    return phrase.casefold() in referents.IT or has_cue(matching.head(phrase), "gear")
+
+
 def _held(scene: Scene, part: Part, phrase: str, make: Callable[[Thing], Action]) -> Reading:
     """An action on something that must be carried."""
     story, gear = scene.story, _ours_first(scene.story, part.who)
@@ -99,6 +107,14 @@ def _held(scene: Scene, part: Part, phrase: str, make: Callable[[Thing], Action]
         action = make(near)
         label = f"{action.verb} {name_of(near)}"
         raise Doubt(f"Nobody has the {bare(phrase)[:60]}. Did you mean to:", [(label, [action])])
+    if part.guessed and not (could_be_new(_OURS.sub("", phrase)) or matching.is_pronoun(phrase)):
+        return None  # It is no thing's name, so the words were misread.
+    is_bare = part.guessed and phrase == bare(phrase) and f" {phrase}" in part.text
+    is_bare &= not re.search(
+        rf"\b(?:an?|the|my|our|his|her|some|\d+) {re.escape(phrase)}", part.text
+    )
+    if is_bare and not _OURS.match(phrase) and not _would_be_listed(story, part, phrase):
+        return None  # One drops anchor, or gives chase.
     is_meant = _is_tangible(phrase) or part.kind in ("drop", "give", "sell") or not part.guessed
     if is_meant or referents.elsewhere(story, phrase):
         raise referents.no_such_thing(story, phrase, carried=True)
@@ -137,6 +153,8 @@ def drop(scene: Scene, part: Part, parse: Parse) -> Reading:
 def give(scene: Scene, part: Part, parse: Parse) -> Reading:
     story = scene.story
     ally = referents.character(story, parse.other)
+    if parse.other.lower() in ("a", "an", "the", "some", "my", "our"):
+        return None  # It is the start of the thing's name, and nobody gets it.
     if not parse.other and not reach.company(story) and len(story.party) == 2:
         ally = next(story.the(key, Person) for name, key in story.party.items() if name != part.who)
     if scene.world.fight and not ally:
@@ -193,7 +211,7 @@ def fixture(
     last = story.get(story.focus, Thing) if phrase.casefold() in referents.IT else None
     if holder := next((thing for thing in fitting if last and last.at == thing.id), None):
         return holder, ()  # "I put it in the safe, and shut it."
-    if found := referents.thing(story, phrase, near, loosely=True):
+    if found := referents.thing(story, phrase, near, loosely=not _OURS.match(phrase)):
         return found, ()
     name, states = states_in(bare(phrase))
     is_a_box = "container" in traits and "container" in sorts.traits_of(name)
@@ -237,6 +255,8 @@ def put(scene: Scene, part: Part, parse: Parse) -> Reading:
 
     def read(phrase: str, count: int) -> Reading:
         def make(thing: Thing) -> Action:
+            if parse.said in ("throw", "toss") and not holder.has("container"):
+                return part.action("do", effects=(changes.Move(thing.id, holder.id, count),))
             verb = cast(Verb, parse.verb)
             return part.action(verb, thing.id, holder.id, count=count, manner=parse.placing)
 
@@ -271,9 +291,8 @@ def take(scene: Scene, part: Part, parse: Parse) -> Reading:
     def read(phrase: str, count: int) -> Reading:
         if _ALL.fullmatch(phrase):
             loose = (t for t in around if t.has("portable") and not (t.price or t.has("scenery")))
-            lying = [
-                t for t in loose if not reach.bearer(story, t) and t.at == (box or story.spot).id
-            ]
+            holders = (box.id,) if box else (story.here, story.focus)
+            lying = [t for t in loose if not reach.bearer(story, t) and t.at in holders]
             return [*money, *(part.action("take", t.id) for t in lying)] or [part.action("search")]
         if money and purse.is_money(phrase):
             return money[:1]
@@ -320,6 +339,8 @@ def _take_the_unwritten(
             return [part.action("attempt")]
         if story.is_character(is_someone.id) or parse.tail.startswith((" to ", " back", " into ")):
             return None
+        if parse.said not in ("grab", "snatch") and parse.tail:
+            return None
         held = dealing.at_hand(story, is_someone.id)
         here = () if held.at else (changes.Move(held.id, "here"),)
         label = f"{part.who} has hold of {name_of(held)}"
@@ -359,10 +380,12 @@ def _take_the_unwritten(
     if part.kind != "take" and parse.verb != "steal" and not is_pointed_at:
         return None
     if parse.thing.lower().startswith("my "):
+        if not _would_be_listed(story, part, phrase):
+            return None
         raise referents.no_such_thing(story, phrase, carried=True)
-    if not could_be_new(phrase):
-        raise Refusal("Say which thing.")
     owner = re.match(r"(?:the )?(\w+)['’]s (.+)|(?:his|her) (.+)", phrase)
+    if not could_be_new((owner and owner[3]) or phrase):
+        return None
     source = (
         owner[1] or "him"
         if owner
@@ -466,9 +489,12 @@ def _fit_one(scene: Scene, part: Part, parse: Parse, phrase: str, count: int) ->
     if verb == "light" and (stores := _counter(scene, part, phrase, count)):
         return stores
     if not (found := fixture(scene, phrase, *needs)):
-        is_gear = verb in ("light", "put out", "wear", "hide") or _OURS.match(phrase)
+        is_gear = verb in ("light", "put out", "wear", "hide") or (
+            _OURS.match(phrase) and verb != "overturn"
+        )
         is_that_sort = not needs or not set(needs).isdisjoint(sorts.traits_of(phrase))
         could_be = _is_tangible(phrase) and is_that_sort and not scene.world.fight
+        could_be &= _would_be_listed(story, part, phrase)
         if could_be and (is_gear or plot.is_authored(story) or referents.elsewhere(story, phrase)):
             raise referents.no_such_thing(story, phrase, carried=bool(is_gear))
         return None

@@ -65,6 +65,8 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
         and parse.thing.startswith(("a ", "my ", "att"))
     ):
         return None
+    if not (total or owed or goods) and re.search(r"\b(?:a|my|our) \w+", words) and part.guessed:
+        return None  # One pays a visit, or one's respects.
     is_a_purchase = goods and not re.match(
         r"(?:his|her|their|the) (?:trouble|time|help|silence)|info", goods[1]
     )

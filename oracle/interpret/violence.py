@@ -80,6 +80,8 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
     is_the_captive = matching.head(typed) in ("prisoner", "captive")
     if person := referents.person(story, typed) or (is_the_captive and next(iter(captives), None)):
         return [part.action("attack", person.id)]
+    if anyone and len(matching.words_of(part.text)) > 3 and not plot.is_authored(story):
+        return None  # It says too much to be only an attack on nobody.
     if anyone:
         raise Refusal("There is nobody here to fight. Name them, or use /fight FOES.")
     typed = referents.someone_of(typed) or _in_full(scene, part.text, typed)
@@ -113,7 +115,7 @@ def _in_full(scene: Scene, text: str, typed: str) -> str:
     found = re.search(rf"(?:\w+ )?{re.escape(bare(typed))}\b.*", text)
     whole = next(arrivals.foes_in(scene, found[0]), "") if found else ""
     if not (whole or noun.sort in ("person", "animal")):
-        raise Refusal("There is nobody here to fight. Name them, or use /fight FOES.")
+        raise Refusal("Say whom you attack, or use /fight FOES.")
     return whole or typed
 
 

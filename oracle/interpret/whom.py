@@ -4,22 +4,25 @@ from dataclasses import replace
 
 from oracle.actions import people
 from oracle.engine import changes
-from oracle.engine.action import Action
+from oracle.engine.action import Action, command
 from oracle.engine.entities import Person
 from oracle.engine.keywords import people_in
 from oracle.engine.names import is_proper
 from oracle.engine.story_state import Story
 from oracle.gm.house.reader.inflections import forms
-from oracle.interpret import grammar, referents
+from oracle.interpret import grammar, nouns, referents
 from oracle.interpret.grammar import Parse
-from oracle.interpret.scene import Part, Scene
+from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.interpret.subjects import QUOTED
-from oracle.world import plot, reach
+from oracle.interpret.thesaurus import entry
+from oracle.story.campaign import whereabouts
+from oracle.world import describe, plot, reach, ways
+from oracle.world.describe import name_of
 
 _FROM_AFAR = frozenset(
     "follow chase track trail tail shadow pursue hunt find seek call ring phone radio text write "  # noqa: SIM905
     "message signal summon remember recall curse mourn avoid evade lose await imitate impersonate "
-    "draw sketch describe research investigate frame forge watch".split()
+    "draw sketch describe research investigate frame forge watch pay send kill treat".split()
 )
 _FACE_TO_FACE = ("at", "on", "onto", "over", "past", "around", "up", "to", "behind")
 
@@ -36,13 +39,51 @@ def _done_to(story: Story, text: str) -> Person | None:
     return next((person for person in named if not story.is_character(person.id)), None)
 
 
+def _taken_for_granted(story: Story, text: str) -> changes.Add | None:
+    """The old man in "I help the old man up" is here, so that what is said next is said to him."""
+    verb, _, rest = grammar.from_the_verb(text, story.party).partition(" ")
+    if plot.is_authored(story) or not _FROM_AFAR.isdisjoint(forms(verb.lower())):
+        return None
+    words = [word.strip(",.") for word in rest.split() if word not in _FACE_TO_FACE]
+    for length in (3, 2) if words[:1] == ["the"] else ():
+        name, noun = " ".join(words[1:length]), entry(words[:length][-1])
+        is_someone = noun and noun.sort == "person" and noun.part in ("n0", "n1", "n2")
+        if noun and is_someone and "'" not in name and nouns.could_be_new(name):
+            return None if referents.person(story, noun.word) else nouns.someone(story, name)
+    return None
+
+
 def checked(story: Story, action: Action) -> Action:
     """Raises Refusal if they are elsewhere. Someone whom the story has not placed is here."""
     person = _done_to(story, action.quote)
+    if not (person or action.target) and (new := _taken_for_granted(story, action.quote)):
+        return replace(action, target=new.id, given=(*action.given, new))
     if not person or person.at == story.here:
         return replace(action, target=action.target or person.id) if person else action
     people.at_hand(story, person.id)
     return replace(action, target=person.id, given=(*action.given, changes.Move(person.id, "here")))
+
+
+def fetched(story: Story, part: Part, person: Person) -> list[Action]:
+    """Someone who is only "in town" is wherever in it they are wanted. Otherwise, raises Doubt."""
+    then, town = part.action("play"), whereabouts.town_of(story)
+    if (
+        town
+        and person.at == town.id
+        and ways.way_to(story, town.id)
+        and whereabouts.is_in_reach(story)
+    ):
+        return [replace(then, given=(changes.Move(person.id, "here"),))]
+    name = name_of(person)
+    readings = [(f"go on, with {name} here", [command(f"/npc {person.name} here"), then])]
+    if person.is_("missing"):
+        search = Action("search", part.who, person.id)
+        readings.append((f"search for {name} first", [search]))
+    else:
+        there = name_of(story.entities[person.at])
+        readings.insert(0, (f"go to {there} first", [Action("go", part.who, person.at), then]))
+    told = f"{describe.is_now(person, 'not here')} {describe.whereabouts(story, person)}"
+    raise Doubt(f"{told} Do you mean to", readings)
 
 
 def seek(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:

@@ -26,11 +26,15 @@ def ask(context: PlayContext, turn: AnyTurn, action: Action) -> None:
         turn.emit(Inspired(text, (), f"This much is known: {action.arguments}"))
         _leave_open(context, turn, action)
     elif action.manner == "odds":
-        is_so = questions.ask(context, turn, text, action.arguments or _odds(context, turn, action))
+        asked = questions.ask(context, turn, text, action.arguments or _odds(context, turn, action))
+        is_so = asked.answer == "yes"
         enact(context, turn, *(action.effects if is_so else action.otherwise))
         if is_so and action.label:
             lead = prompt(context, turn, "who") if action.label.startswith("Who") else ""
             context.hand_over(turn, Pen(action.label, (turn.world.story.here,), lead=lead))
+        elif asked.twist and not (context.has_model or turn.world.fight):
+            question = "How so?" if asked.twist == "but" else "What else?"
+            context.hand_over(turn, Pen(question, lead=prompt(context, turn, "what"), asked=text))
     else:
         context.confirm(action, "an open question to the oracle", "draw")
         questions.inspire(context, turn, text, action.manner)
@@ -67,7 +71,7 @@ def answer(context: PlayContext, turn: AnyTurn, text: str) -> None:
     elif not text:
         raise Refusal("Give a number or your own words: /answer 1, /answer TEXT.")
     elif not asked.pen and not text.isdecimal():
-        raise Refusal(f"Give a number from 1 to {len(asked.options)}, or just say what you do.")
+        turn.then(Action("play", quote=text))
     elif not asked.pen:
         turn.then(*asked.readings[words.whole(text, "The answer", 1, len(asked.options)) - 1])
     else:

@@ -8,11 +8,14 @@ from oracle.actions.enact import enact
 from oracle.engine.action import Action
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered, Tried
-from oracle.engine.story_events import Declared, Noted, Spoke, Wrote
+from oracle.engine.story_events import Attended, Declared, Noted, Spoke, Wrote
 from oracle.engine.turn import AnyTurn
+from oracle.interpret import line
 from oracle.interpret.commands import foes_named
+from oracle.interpret.scene import Doubt, Part
 from oracle.play import asking, commands
 from oracle.play.context import PlayContext
+from oracle.world import reach
 
 _HARMLESS = ("go", "look", "talk", "take", "drop", "give")
 """A guess at one of these is played at once, and `/reread` changes it afterwards."""
@@ -21,7 +24,11 @@ _HARMLESS = ("go", "look", "talk", "take", "drop", "give")
 def _write(context: PlayContext, turn: AnyTurn, action: Action) -> None:
     context.confirm(action, "your own prose", "keep it")
     turn.emit(Wrote(action.quote))
+    before = reach.company(turn.world.story)
     enact(context, turn, *action.given)
+    known = {person.id for person in before}
+    for comer in [p for p in reach.company(turn.world.story) if p.id not in known][-1:]:
+        turn.emit(Attended(comer.id))
 
 
 def _refrain(context: PlayContext, turn: AnyTurn, action: Action) -> None:
@@ -59,6 +66,20 @@ def _command(context: PlayContext, turn: AnyTurn, action: Action) -> None:
     command.run(turn, arguments)
 
 
+def _play(context: PlayContext, turn: AnyTurn, action: Action) -> None:
+    """Words that could not be read until a doubt was settled."""
+    enact(context, turn, *action.given)
+    words = f"{action.who}: {action.quote}" if action.who else action.quote
+    left: Sequence[Part] = line.cut(context.scene(turn), words)
+    while left:
+        try:
+            step = line.bind(context.scene(turn), left)
+        except Doubt as doubt:
+            raise Refusal(f"Not done: {left[0].text} Say it in other words.") from doubt
+        play(context, turn, step.actions)
+        left = step.rest
+
+
 _AT_THE_TABLE: dict[str, Callable[[PlayContext, AnyTurn, Action], None]] = {
     "write": _write,
     "refrain": _refrain,
@@ -66,6 +87,7 @@ _AT_THE_TABLE: dict[str, Callable[[PlayContext, AnyTurn, Action], None]] = {
     "aside": _aside,
     "ask": asking.ask,
     "command": _command,
+    "play": _play,
 }
 
 

@@ -56,13 +56,12 @@ def brings_event(asked: Asked) -> bool:
     return asked.face % 11 == 0
 
 
-def ask(context: Context, turn: AnyTurn, text: str, odds: str) -> bool:
-    """Whether the answer is yes."""
+def ask(context: Context, turn: AnyTurn, text: str, odds: str) -> Asked:
     asked = roll_answer(context.tables(), turn.dice, text, odds)
     turn.emit(asked)
     if brings_event(asked):
         moves.random_event(context, turn)
-    return asked.answer == "yes"
+    return asked
 
 
 def inspire(context: Context, turn: AnyTurn, text: str, asks: str) -> None:

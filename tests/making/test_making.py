@@ -3,6 +3,7 @@ from statistics import mean
 
 import pytest
 
+from oracle.engine import changes
 from oracle.engine.dice import Stream
 from oracle.gm.house.gm import HouseGM
 from oracle.gm.protocol import NarrationPreferences
@@ -116,3 +117,11 @@ def test_the_command_writes_a_file_that_reads_back(tmp_path):
     assert (again.returncode, "already exists" in again.stderr) == (2, True)
     unknown = run("adventure", "new", "--out", tmp_path / "other.toml", "--kind", "romance")
     assert (unknown.returncode, "mystery, job or delve" in unknown.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("frame", [frame for kind, frame in PLOTS if kind == "job"])
+def test_a_job_names_its_fee_and_its_best_ending_pays_it(frame):
+    job = made("job", 1, frame)
+    assert "The fee is 30" in job.goal
+    best = next(iter(job.ending.values()))
+    assert [c.sum.count for c in best.changes if isinstance(c, changes.Pay)] == [30]

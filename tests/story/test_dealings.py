@@ -3,7 +3,7 @@
 import pytest
 
 from oracle.game import open_game
-from tests.support import entity, events, holder, play, refused
+from tests.support import entity, events, holder, play
 
 PREMISE = "Ashby is a village with an inn. I have 20 silver. Wil the carter owes me 8 silver."
 
@@ -60,7 +60,10 @@ def test_the_if_or_or_of_a_speech_is_no_step_of_its_own(line):
 
 @pytest.mark.parametrize("line", ["I tie Wil to a post", "I sneak up behind Wil", "I tickle Wil"])
 def test_nothing_is_done_to_someone_who_is_elsewhere(line):
-    assert "Wil is not here" in refused(inn("I go to the mill"), line)
+    game = inn("I go to the mill")
+    reply = game.play(line)
+    assert "Wil is not here" in reply.asked["text"]
+    assert not any(step["done"] for step in reply.steps)
 
 
 def test_to_find_someone_is_to_go_to_them_and_they_get_the_gift():

@@ -56,7 +56,7 @@ def test_a_feeling_is_not_rolled_for(game, line):
 )
 def test_a_lower_offer_buys_nothing(game, line):
     game.play("go to the smithy")
-    assert "prices fall" in game.play(line).text
+    assert "comes down to" in game.play(line).text
     assert game.world.story.counters["silver"] == 82
 
 

@@ -22,7 +22,7 @@ def agreeing(verb: str, plural: bool = False) -> str:
         return verb
     if re.search(r"[^aeiou]y$", verb):
         return f"{verb[:-1]}ies"
-    return verb + ("es" if re.search(r"(?:[sxz]|[cs]h|[^o]o)$", verb) else "s")
+    return verb + ("es" if re.search(r"(?:[sxz]|[cs]h|[^aeiou]o)$", verb) else "s")
 
 
 def claim(question: str, true: bool) -> str:

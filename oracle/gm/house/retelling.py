@@ -125,7 +125,7 @@ class _Retelling:
         if first is None:
             return Retold()
         self._follow_on(first)
-        head = "".join(self._does[: self._subject])
+        head = re.split(r"(?<=\w[.!?]) ", "".join(self._does[: self._subject]))[-1]
         does, deed = ("".join(each[self._subject + 1 :]) for each in (self._does, self._deed))
         verbs = tuple(self._deed[at] for at in self._verbs)
         deed = "" if "“" in head + does else re.split(r"[.!?] ", deed)[0]

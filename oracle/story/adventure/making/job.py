@@ -19,7 +19,7 @@ _DRAWN = {
     "lock": "locks",
     "twist": "twists",
 }
-_PURSE = 16
+_PURSE, _FEE = 16, 30
 
 
 def make(draft: Draft) -> Adventure:
@@ -56,7 +56,21 @@ def make(draft: Draft) -> Adventure:
     for ending in draft.data["ending"].values() if aim.get("is_handed_over") else ():
         if ending.get("win") and "report" in " ".join(ending["needs"]):
             ending["changes"] = [*ending.get("changes", ()), {"op": "remove", "id": "prize"}]
+    _pay(draft)
     return draft.finished(draft.cast["centre"]["id"], _PURSE)
+
+
+def _pay(draft: Draft) -> None:
+    """The fee is named at the start, and paid at any ending that the client does not cheat."""
+    client, money = draft.cast["client"]["id"], draft.cast["money"]
+    draft.data["goal"] += f" The fee is {_FEE} {money}."
+    terms = {"about": ["fee", "pay", "reward", "money"], "text": f"{_FEE} {money}, when it's done."}
+    draft.data["person"][client].setdefault("chats", []).append(terms)
+    for key, ending in draft.data["ending"].items():
+        share = draft.cast["twist"].get("pays", 1) if key in ("clean", "seen") else key != "unpaid"
+        if ending.get("win") and share:
+            paid = {"op": "pay", "from": client, "to": "party", "sum": f"{_FEE * share:g} {money}"}
+            ending["changes"] = [*ending.get("changes", ()), paid]
 
 
 def _cast(draft: Draft, town: Town, plot: Row) -> None:
