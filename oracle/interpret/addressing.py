@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from oracle.engine.entities import Person
 from oracle.engine.keywords import people_in
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
@@ -62,6 +63,8 @@ def followed(scene: Scene, parts: Sequence[Part]) -> list[Part]:
             kept.append(part)
         elif last and part.kind == "attack" and (foe := _someone_in(story, last.text)):
             kept.append(replace(part, whom=foe))
+        elif last and last.kind == "go" and part.whom and (sought := _sought(story, last.text)):
+            kept.append(replace(part, whom=sought.name) if part.kind in _SPEECH else part)
         elif part.kind == "say" and (question := _to_be_seen(story, part.text)):
             kept.append(replace(part, kind="yesno", text=question, rivals=()))
         elif last and part.kind in _SPEECH and people.is_a_call(story, last.text):
@@ -78,6 +81,11 @@ def followed(scene: Scene, parts: Sequence[Part]) -> list[Part]:
             is_here = referents.best(last.whom, reach.company(story))
             kept.append(replace(part, whom=last.whom) if is_here else part)
     return kept
+
+
+def _sought(story: Story, text: str) -> Person | None:
+    named = (person for person in people_in(story, text) if not story.is_character(person.id))
+    return next(named, None) or referents.mentioned(text, referents.cast(story))
 
 
 def _someone_in(story: Story, text: str) -> str:

@@ -260,8 +260,14 @@ def _to_no_effect(story: Story, part: Part) -> Action | None:
             and "portable" in traits
             and is_a_thing
         )
-        is_read = "writing" in traits and parse.verb in ("open", "close")
-        if referents.elsewhere(story, name) or (is_gear and not is_read):
+        is_away = referents.elsewhere(story, name)
+        if (
+            parse.verb == "open"
+            and "writing" in traits
+            and not (is_away or plot.is_authored(story))
+        ):
+            return part.action("look", manner="at what is unnamed")
+        if is_away or is_gear:
             raise referents.no_such_thing(story, name, carried=False)
     return None
 

@@ -22,7 +22,7 @@ _WE = lazy_regex(r"\b(?:I|[Ww]e|[Ll]et['’]?s)\b|^i\b")
 _WHEN = lazy_regex(
     r"^(?:in|at|on|after|next|that|later|when|before)\b[\w '’]{0,30}?,? (?=(?:I|we) )", re.I
 )
-_HAS_AN_OBJECT = lazy_regex(r"[a-z]+ (?:him|her|them|it|the|my|our|his|up|out) ")
+_HAS_AN_OBJECT = lazy_regex(r"[a-z]+ (?:him|her|them|it|the|my|our|his|up|out|[A-Z]\w+)\b")
 _ABSOLUTE = lazy_regex(r"(?:hand|head|arm|eye|back|face|gun|sword)s? \w+(?:ing|ed|wn)\b")
 """As in "hand resting on my hilt"."""
 _YOU = lazy_regex(r"\byour?\b", re.IGNORECASE)

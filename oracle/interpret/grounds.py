@@ -29,6 +29,9 @@ _BY_ITS_VERB = ("look", "search", "go", "rest", "camp")
 _TO_COME = lazy_regex(r"\b(?:I|we)(?:['’](?:ll|d|m|re|ve)| will| would| am| are)\b", re.IGNORECASE)
 _SURE_TO_COME = lazy_regex(r"\W*(?:(?:and|then) )?(?:when|once|after|as soon as) ", re.IGNORECASE)
 _AT_AN_HOUR = lazy_regex(r"\W*(?:and )?at (nightfall|dusk|midnight|noon|dawn|sunrise)\W*", re.I)
+_UNDER_WAY = lazy_regex(
+    r"(I|[Ww]e)(?:['’]m| am|['’]re| are) (?:going|heading|off)(?= to the .* to )"
+)
 _GUISE = lazy_regex(r",? ?\b(?:disguised|dressed|dressed up|posing) as ([^,.;]+?)(?=[,.;]| and |$)")
 _OFF_TO = lazy_regex(r"(?:^|[.,!] )(?:off|back|on|over|up|down) to ((?:the )?[\w' ]+)", re.I)
 _BOUND_FOR = lazy_regex(r"\b(?:to|into|by|for) ((?:the )?[\w'’]+(?: [\w'’]+)?)")
@@ -136,6 +139,8 @@ def _guise_first(world: AnyWorld, clause: Clause, read: Read) -> list[Clause]:
 
 def _by_errands(world: AnyWorld, clause: Clause, read: Read) -> Iterator[Clause]:
     """In "I go to the store | to buy a lamp" and "I find Col | and offer him work", both count."""
+    if under_way := _UNDER_WAY.match(clause.text):
+        clause = replace(clause, text=f"{under_way[1]} go{clause.text[under_way.end() :]}")
     is_a_walk = has_cue(verb_of(world, clause.text), "go") and _is_a_deed(world, clause.text)
     for joint in re.finditer(r"( and| to|,) ([a-z]+)( up| out)?", clause.text) if is_a_walk else ():
         walk, verb = clause.text[: joint.start()], joint[2]
@@ -177,7 +182,7 @@ def _is_the_rest(world: AnyWorld, last: Clause, clause: Clause) -> bool:
 def _is_an_interjection(world: AnyWorld, clause: Clause) -> bool:
     """Beside a deed, "Footsteps!" or "Time to see my cousin." is no step."""
     if clause.kind == "skip":
-        return _is_closed(clause)
+        return _is_closed(clause) or len(clause.text.split()) < 2
     if clause.kind not in (*_PLAIN, "go", "onward"):
         return False
     is_a_goal = clause.kind == "go" and referents.mentioned(

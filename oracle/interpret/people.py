@@ -162,6 +162,8 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
             listener := referents.in_hand(story)
         ):
             return listener, ()  # "Who was it, friend?"
+        if matching.shared(matching.head(typed), story.spot.text) and not is_proper(typed):
+            return None, ()  # They are only part of how the place is described.
         raise referents.nobody_like(story, typed)
     is_a_pet_name = typed.islower() and _is_called(text, typed)
     is_anyone = is_a_pet_name or singular(matching.head(typed)) in _CROWDS

@@ -273,6 +273,10 @@ def where_they_are(story: Story, typed: str) -> str | None:
 def barred_way(story: Story, text: str) -> Way | None:
     """The barred way from here that the words are about."""
     barred = [way for way in ways.ways_from(story) if not ways.is_open(story, way)]
+    others = " ".join(way.text for way in ways.ways_from(story) if way not in barred)
+    own = " ".join(" ".join((way.text, *way.called)) for way in barred)
+    if "door" in text and "door" in others and "door" not in own:
+        return None  # That door would open, and a hatch is not it.
     usual = ("lock", "door", "gate") if len(barred) == 1 else ()
 
     def signs(way: Way) -> list[str]:

@@ -91,7 +91,7 @@ def _opens_with_someone(story: Story, phrase: str) -> bool:
 
 def _would_be_listed(story: Story, part: Part, phrase: str) -> bool:
     """A sheet lists gear, and not a coat or a cigarette, so only gear is known to be lacking."""
-    if not part.guessed or plot.is_authored(story) or referents.elsewhere(story, phrase):
+    if not part.guessed or referents.elsewhere(story, phrase):
         return True
     return phrase.casefold() in referents.IT or has_cue(matching.head(phrase), "gear")
 
@@ -109,12 +109,9 @@ def _held(scene: Scene, part: Part, phrase: str, make: Callable[[Thing], Action]
         raise Doubt(f"Nobody has the {bare(phrase)[:60]}. Did you mean to:", [(label, [action])])
     if part.guessed and not (could_be_new(_OURS.sub("", phrase)) or matching.is_pronoun(phrase)):
         return None  # It is no thing's name, so the words were misread.
-    is_bare = part.guessed and phrase == bare(phrase) and f" {phrase}" in part.text
-    is_bare &= not re.search(
-        rf"\b(?:an?|the|my|our|his|her|some|\d+) {re.escape(phrase)}", part.text
-    )
-    if is_bare and not _OURS.match(phrase) and not _would_be_listed(story, part, phrase):
-        return None  # One drops anchor, or gives chase.
+    is_definite = _OURS.match(phrase) or phrase != bare(phrase) or part.kind in ("give", "sell")
+    if not (is_definite or _would_be_listed(story, part, phrase)):
+        return None  # One drops anchor, or a pebble.
     is_meant = _is_tangible(phrase) or part.kind in ("drop", "give", "sell") or not part.guessed
     if is_meant or referents.elsewhere(story, phrase):
         raise referents.no_such_thing(story, phrase, carried=True)
@@ -153,8 +150,10 @@ def drop(scene: Scene, part: Part, parse: Parse) -> Reading:
 def give(scene: Scene, part: Part, parse: Parse) -> Reading:
     story = scene.story
     ally = referents.character(story, parse.other)
-    if parse.other.lower() in ("a", "an", "the", "some", "my", "our"):
-        return None  # It is the start of the thing's name, and nobody gets it.
+    is_a_thing = matching.sort_of(parse.other) == "thing" and parse.other.islower()
+    is_a_thing = is_a_thing and not referents.best(parse.other, reach.audience(story))
+    if is_a_thing or parse.other.lower() in ("a", "an", "the", "some", "my", "our"):
+        return None  # It is part of what is handed or tossed, and nobody gets it.
     if not parse.other and not reach.company(story) and len(story.party) == 2:
         ally = next(story.the(key, Person) for name, key in story.party.items() if name != part.who)
     if scene.world.fight and not ally:
@@ -166,7 +165,7 @@ def give(scene: Scene, part: Part, parse: Parse) -> Reading:
     if not receiver:
         if parse.other and matching.sort_of(parse.other) not in ("person", ""):
             return None
-        if part.kind != "give":
+        if part.kind != "give" or matching.shared(parse.other, story.spot.text):
             return None
         raise Refusal("Say who gets it: /give ITEM to WHO.")
     if everything := sums.all_of_it(story, parse.thing):
@@ -308,6 +307,8 @@ def take(scene: Scene, part: Part, parse: Parse) -> Reading:
                 )
                 if clues and not thing.has("portable"):
                     return [part.action("look", thing.id, clues=clues)]
+                if part.guessed and not referents.is_surely(phrase, thing):
+                    return [part.action("do")]  # It is some small part of the scenery.
                 return [part.action("take", thing.id, count=count, manner=manner, clues=clues)]
         own = referents.thing(story, phrase, list(story.at(story.party[part.who], Thing)))
         if own and (plot.is_authored(story) or not count):

@@ -190,3 +190,22 @@ def test_whoever_runs_a_place_is_its_keeper():
 @pytest.mark.parametrize("typed", ["1", "2.", "?"])
 def test_a_number_is_no_aim(typed):
     assert not aim_in(typed)
+
+
+def at_the_hospice(*lines):
+    game = open_game(adventure="cold-supper", party="lantern", seed=9)
+    return [game.play(line) for line in lines][-1]
+
+
+def test_a_ware_that_is_not_named_is_not_bought():
+    assert "now has" not in at_the_hospice("go to the refectory", "I buy everyone a round").text
+
+
+def test_whoever_the_party_went_to_find_is_the_one_who_is_told():
+    reply = at_the_hospice("We find Captain Rusk and tell him that Tibby is innocent.")
+    assert "I barred it at nine" not in reply.text
+
+
+def test_a_door_that_would_open_is_not_taken_for_another_way():
+    lines = "go to the refectory", "buy the chisel", "go to the guest passage"
+    assert "Roof" not in at_the_hospice(*lines, "Dunna chops the door in").text

@@ -220,6 +220,8 @@ def _is_borne_out(lead: Lead, row: signs.Signs, odds: float) -> bool:
             return False
         is_near = row["nearest name"] >= 0.3 or row["words of the result"] >= 0.2
         return is_near or bool(row["any topic"]) or odds >= _WORTH_AN_ANSWER
+    if lead.kind == "buy" and row["has an object"]:
+        return max(row["nearest name"], row["object is like it"]) >= 0.3
     if lead.kind == "go" and odds < _VERY_SURE:
         is_unnamed = row["object is foreign"] and row["nearest name"] < matching.KIN
         is_a_walk = row["reads as go"] > 0.3 or row["named"] >= 0.9 or odds >= _FAIRLY_SURE
@@ -300,7 +302,8 @@ def _may_mean(story: Story, part: Part, lead: Lead, odds: float) -> bool:
         is_in_doubt = odds < _GRAVE or (" to " in part.text and "?" not in part.text)
         if _is_handiwork(story, part) or (is_unnamed and is_after_more and is_in_doubt):
             return False
-        named = people.addressed(story, part.text)
+        is_here = part.kind in _SAID and referents.best(part.whom, reach.company(story), 1)
+        named = people.addressed(story, part.text) or (part.whom if is_here else "")
         is_to_the_last = not named and story.listener and re.search(r"\byour?\b", part.text, re.I)
         listener = referents.person(story, named) if named else None
         if (listener and listener.id != lead.person) or (
