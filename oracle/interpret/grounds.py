@@ -27,7 +27,9 @@ _PLAIN = ("do", "attempt")
 _BY_ITS_VERB = ("look", "search", "go", "rest", "camp")
 """Kinds that tell nothing of the words, and so would lose a deed that was taken for one."""
 _TO_COME = lazy_regex(r"\b(?:I|we)(?:['’](?:ll|d|m|re|ve)| will| would| am| are)\b", re.IGNORECASE)
-_SURE_TO_COME = lazy_regex(r"\W*(?:(?:and|then) )?(?:when|once|after|as soon as) ", re.IGNORECASE)
+_IN_DOUBT = lazy_regex(
+    r"\b(?:if|unless|should|in case|whenever|until|moment|second)\b", re.IGNORECASE
+)
 _AT_AN_HOUR = lazy_regex(r"\W*(?:and )?at (nightfall|dusk|midnight|noon|dawn|sunrise)\W*", re.I)
 _UNDER_WAY = lazy_regex(
     r"(I|[Ww]e)(?:['’]m| am|['’]re| are) (?:going|heading|off)(?= to the .* to )"
@@ -78,7 +80,7 @@ def _in_due_course(clauses: Sequence[Clause]) -> list[Clause]:
             kept.append(replace(clause, kind="open" if open_word(clause.text) else "yesno"))
         elif clause.kind == "if-later" and (hour := _AT_AN_HOUR.fullmatch(clause.text)):
             kept.append(Clause("do", f"I wait until {hour[1]}."))
-        elif clause.kind == "if-later" and _SURE_TO_COME.match(clause.text) and not waits_to_fight:
+        elif clause.kind == "if-later" and not (_IN_DOUBT.search(clause.text) or waits_to_fight):
             kept.append(replace(clause, kind="skip"))
         else:
             kept.append(clause)
@@ -210,7 +212,11 @@ def _of_its_form(world: AnyWorld, clause: Clause) -> Clause:
     if kind in JOINTS or kind in TABLE_TALK or form in ("quoted", "question"):
         return clause
     if is_to_someone(world.story, text):
-        return Clause("say", text) if kind == "write" and world.story.listener else clause
+        rivals = tuple(rival for rival in clause.rivals if rival.kind != "write")
+        is_said = kind == "write" and world.story.listener
+        return Clause("say", text) if is_said else replace(clause, rivals=rivals)
+    if kind == "attempt" and form == "scrap" and has_cue(text, "state"):
+        return Clause("do", text)  # It says how things may stand, and tries nothing.
     goes_on = bool(subjects.joining_words(text)) or text[:1].islower()
     is_unheard = kind in _SPOKEN and not world.story.listener
     if form == "theirs" and (

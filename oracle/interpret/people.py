@@ -430,6 +430,8 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
     if manner == "request" and fact and not fact.question:
         fact = None
     is_whole = not (fact and fact.is_known) or knowledge.is_all_of_it(fact, subject, part.text)
+    if fact and not is_whole and (fact.question or manner == "whether"):
+        fact, is_whole = None, True  # It only shares some words with the question.
     if secret and not (fact and is_whole) and (manner != "remark" or part.kind == "press"):
         fact, is_whole = secret, True
     return replace(

@@ -72,6 +72,7 @@ def test_nothing_changes_hands_without_a_verb_for_it(line):
         "We drop anchor.",
         "I toss a stone into the brush.",
         "I tip my hat.",
+        "I offer Bram my hand.",
     ],
 )
 def test_what_no_sheet_would_list_is_not_refused(line):
@@ -101,7 +102,9 @@ def test_an_errand_is_done_on_arrival():
     assert "dagger" in game.play("/inventory").text
 
 
-@pytest.mark.parametrize("when", ["When he leaves", "As soon as it is quiet", "At nightfall"])
+@pytest.mark.parametrize(
+    "when", ["When he leaves", "As soon as it is quiet", "At nightfall", "At first light"]
+)
 def test_a_time_that_is_sure_to_come_holds_nothing_up(when):
     assert village(f"{when} I go to the mill").world.story.place == "The Mill"
 
@@ -209,3 +212,12 @@ def test_whoever_the_party_went_to_find_is_the_one_who_is_told():
 def test_a_door_that_would_open_is_not_taken_for_another_way():
     lines = "go to the refectory", "buy the chisel", "go to the guest passage"
     assert "Roof" not in at_the_hospice(*lines, "Dunna chops the door in").text
+
+
+def test_a_theory_is_not_rolled_for():
+    assert "Ruling" not in village().play("That's it, then. Osei wants it burned.").text
+
+
+def test_a_follow_up_is_not_answered_with_the_last_answer():
+    game = village("I ask Bram who came", "/answer A steward came twice about an old charter.")
+    assert "came twice" not in game.play("A charter? What did it say?").text
