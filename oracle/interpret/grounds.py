@@ -213,7 +213,7 @@ def _of_its_form(world: AnyWorld, clause: Clause) -> Clause:
         return clause
     if is_to_someone(world.story, text):
         rivals = tuple(rival for rival in clause.rivals if rival.kind != "write")
-        is_said = kind == "write" and world.story.listener
+        is_said = kind == "write" and bool(world.story.listener)
         return Clause("say", text) if is_said else replace(clause, rivals=rivals)
     if kind == "attempt" and form == "scrap" and has_cue(text, "state"):
         return Clause("do", text)  # It says how things may stand, and tries nothing.

@@ -78,7 +78,8 @@ def _point(story: Story, sentence: str) -> Point:
     odds = chances(story, sentence, aims.OF_SPEECH)
     best = max(odds, key=odds.__getitem__)
     is_asked = "?" in sentence or not _ASKING.isdisjoint(words_in(sentence))
-    if best == "name" and (not words_in(sentence) & _OF_THEM or "they" in words_in(sentence)):
+    is_of_them = words_in(sentence) & _OF_THEM and "they" not in words_in(sentence)
+    if best == "name" and not is_of_them:
         odds = odds | {"name": 0}  # It is someone else's name that is wanted.
     if best == "demand" and words_in(sentence) & _BUYING:
         return Point("offer", sentence)  # The sum goes the other way.

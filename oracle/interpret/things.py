@@ -109,7 +109,7 @@ def _held(scene: Scene, part: Part, phrase: str, make: Callable[[Thing], Action]
         raise Doubt(f"Nobody has the {bare(phrase)[:60]}. Did you mean to:", [(label, [action])])
     if part.guessed and not (could_be_new(_OURS.sub("", phrase)) or matching.is_pronoun(phrase)):
         return None  # It is no thing's name, so the words were misread.
-    is_definite = phrase != bare(phrase) or part.kind == "sell"
+    is_definite = phrase.startswith("the ") or part.kind == "sell"
     if not (is_definite or _would_be_listed(story, part, phrase)):
         return None  # One drops anchor, or offers one's hand.
     is_meant = _is_tangible(phrase) or part.kind in ("drop", "give", "sell") or not part.guessed
