@@ -290,3 +290,11 @@ def test_the_dead_are_not_left_behind_and_give_nothing(table):
 def test_next_is_the_models_move_in_an_adventure_too(hospice):
     text = hospice.play("/next", {"prose": "The bell rings."}).text
     assert "The bell rings." in text and "You could" not in text
+
+
+def test_i_is_whoever_last_said_i(table):
+    def who(line):
+        return next(e["who"] for e in table.play(line).events if e["type"] == "declared")
+
+    assert [who("Tam picks the lock"), who("I follow him in")] == ["Tam", "Dunna"]
+    assert [who("Ilse: I pray"), who("Tam waits"), who("I stand up")] == ["Ilse", "Tam", "Ilse"]
