@@ -9,7 +9,8 @@ from dataclasses import replace
 from oracle.actions.context import Context
 from oracle.engine import changes
 from oracle.engine.entities import PARTY, Person
-from oracle.engine.story_events import ClockSet, Stirred
+from oracle.engine.events import Tried
+from oracle.engine.story_events import ClockSet, Entered, Stirred
 from oracle.engine.story_state import Clock, Story
 from oracle.engine.turn import AnyTurn
 from oracle.story.campaign import dues, plans, signs, whereabouts
@@ -32,7 +33,11 @@ def follow(context: Context, turn: AnyTurn, day: int) -> None:
     for clock in [clock for clock in story.clocks.values() if clock.owner]:
         _keep_pace(turn, clock, day)
     dues.fall_due(context, turn)
-    meet_the_results(context, turn)
+    # News of a step that a failed roll cost reaches the party when it next moves or rests.
+    has_moved_on = days > 0 or any(isinstance(event, Entered) for event in turn.latest)
+    was_rolled = any(isinstance(event, Tried) for event in turn.latest)
+    is_ticked = any(isinstance(event, ClockSet) for event in turn.latest) and not was_rolled
+    meet_the_results(context, turn, all_of_them=has_moved_on or is_ticked or not context.describes)
     if days > 0 or any(event.type == "fight_ended" for event in turn.latest):
         dues.nurse_grudges(turn)
     for owner in plans.the_idle(story) if days > 0 and context.describes else ():
@@ -66,11 +71,12 @@ def _keep_pace(turn: AnyTurn, clock: Clock, day: int) -> None:
         turn.emit(ClockSet(replace(clock, moved=since), quiet=True))
 
 
-def meet_the_results(context: Context, turn: AnyTurn) -> None:
+def meet_the_results(context: Context, turn: AnyTurn, *, all_of_them: bool = True) -> None:
+    """Only what has come to pass, unless `all_of_them`."""
     story: Story = turn.world.story
     ticked = {e.clock.id: e.clock for e in turn.latest if isinstance(e, ClockSet)}
     full = [clock for clock in ticked.values() if clock.filled == clock.size]
-    for clock in (*full, *story.clocks.values()):
+    for clock in (*full, *(story.clocks.values() if all_of_them else ())):
         if clock.filled > clock.met and (owner := dues.able(story, clock.owner)):
             if clock.id in story.clocks:
                 turn.emit(ClockSet(replace(clock, met=clock.filled), quiet=True))

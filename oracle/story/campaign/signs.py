@@ -87,7 +87,9 @@ def call_on_the_party(context: Context, turn: AnyTurn, owner: Owner) -> Person |
 
 
 def visitor(context: Context, turn: AnyTurn, owner: Owner, clock: Clock) -> bool:
-    if not (caller := call_on_the_party(context, turn, owner)):
+    story: Story = turn.world.story
+    is_findable = whereabouts.is_frequented(story.spot) or not whereabouts.town_of(story)
+    if not (is_findable and (caller := call_on_the_party(context, turn, owner))):
         return False
     mood = {"devoted": "friendly", "hostile": "wary", "": "neutral"}.get(
         owner.attitude, owner.attitude

@@ -27,10 +27,10 @@ def haunts(story: Story, start: str = "") -> list[Place]:
     """Named places about the town, or about `start`, other than where the party is."""
     start = start or (town.id if (town := town_of(story)) else story.here)
     places = (story.get(key, Place) for key in around(story, start) if key != story.here)
-    return [p for p in places if p and _is_frequented(p) and "town" not in p.called]
+    return [p for p in places if p and is_frequented(p) and "town" not in p.called]
 
 
-def _is_frequented(place: Place) -> bool:
+def is_frequented(place: Place) -> bool:
     """The premise has it, or it is a common kind of place. A ledge or a camp is nobody's haunt."""
     return not place.has("unnamed") and (place.has(ESTABLISHED) or bool(place.shows))
 
