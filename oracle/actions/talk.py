@@ -14,12 +14,12 @@ from oracle.engine.changes import Outcome
 from oracle.engine.entities import ATTITUDES, PARTY, REPLY, Person
 from oracle.engine.events import Offered
 from oracle.engine.keywords import keywords
-from oracle.engine.names import capital, is_proper, listed
+from oracle.engine.names import bare, capital, is_proper, listed
 from oracle.engine.speech import quoted, said_by
 from oracle.engine.story_events import Attended, Spoke, as_question
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-from oracle.world import describe, ids, ledger, plot, reach
+from oracle.world import describe, factions, ids, ledger, plot, reach
 from oracle.world.apply import change
 from oracle.world.describe import name_of
 
@@ -239,6 +239,8 @@ def _leave_to_the_player(context: Context, turn: AnyTurn, action: Action, person
     elif action.manner == "showing":
         shown = name_of(turn.world.story.entities[action.tool])
         _hand_over(context, turn, action, person, f"{capital(name)} looks at {shown}.")
+    elif action.manner == "whether" and (is_so := _on_record(turn.world.story, action, person)):
+        _hand_over(context, turn, action, person, f"The truth is {is_so}.")
     elif action.manner == "whether":
         lead = f"The dice say that the answer is {'yes' if turn.picks.roll(2) == 1 else 'no'}."
         _hand_over(context, turn, action, person, lead)
@@ -246,6 +248,18 @@ def _leave_to_the_player(context: Context, turn: AnyTurn, action: Action, person
         knows = person.talking or action.manner == "own" or turn.picks.roll(100) <= _KNOWS_ON
         lead = "has an answer" if knows else "has less to tell than you hoped"
         _hand_over(context, turn, action, person, f"{capital(name)} {lead}.")
+
+
+def _on_record(story: Story, action: Action, person: Person) -> str:
+    """Yes or no, to a question on whose side they are, or on a debt that is not on the books."""
+    asked = describe.words_in(action.quote)
+    if "owe" in asked and "you" in asked and not story.promises:
+        return "no"
+    named = [f for f in factions.known(story) if describe.words_in(bare(f.name)) <= asked]
+    is_of_their_side = "you" in asked and not asked.isdisjoint(("one", "with", "member", "work"))
+    if named and is_of_their_side and person.serves:
+        return "yes" if person.serves == named[0].id else "no"
+    return ""
 
 
 def _after_a_yes(turn: AnyTurn, action: Action, person: Person) -> None:

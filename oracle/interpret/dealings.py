@@ -12,7 +12,8 @@ from oracle.engine.entities import PARTY, Person
 from oracle.engine.names import bare, listed
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
-from oracle.interpret import matching, referents, speech, sums
+from oracle.interpret import forms, matching, referents, speech, sums
+from oracle.interpret.cues import has_cue
 from oracle.interpret.samples import has_phrase
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.subjects import QUOTED
@@ -29,6 +30,11 @@ _SAID_AFTER = (
 )  # fmt: skip
 _WHO_WE_ARE = (" to be ", " i'm ", " i’m ", " i am ", " we're ", " we are ", " myself as ")
 _NOW = ("now", "advance", "front", "upfront", "deposit", "beforehand", "first", "expenses", "down")
+_FOR_PAY = (
+    "for wages", "for a wage", "for pay", "for money", "for coin", "for a few coins", "paid work",
+    "paying work", "for silver", "for cash",
+)  # fmt: skip
+_A_LIVING = ("keep", "living", "wage", "money")
 _GRACE = 7
 """Days, where a plea for time names none."""
 _POCKET_MONEY = 20
@@ -168,6 +174,26 @@ def _work(scene: Scene, part: Part, person: Person) -> Action:
     wage = named if named and named.unit and 1 < named.count <= wage.count else wage
     paid = changes.Time("hours"), changes.Pay(person.id, PARTY, wage)
     return _deal(part, person, f"{name_of(person)} pays {wage} for some hours' work", *paid)
+
+
+def labour(scene: Scene, part: Part) -> Action | None:
+    """Working for pay, or looking for such work, with nobody asked for it."""
+    story, text = scene.story, part.text
+    verb = forms.verb_of(scene.world, text)
+    is_ours = forms.form_of(scene.world, text) == "ours" and not has_cue(verb, "speech")
+    is_paid_for = verb in ("pay", "give", "hire", "buy", "offer", "bribe", "hand") or not is_ours
+    if scene.world.fight or plot.is_authored(story) or is_paid_for:
+        return None
+    earned = matching.words_of(text.partition(" earn ")[2])
+    is_earning = any(purse.is_money(word) or word in _A_LIVING for word in earned)
+    if not (is_earning or (has_cue(text, "labour") and has_phrase(text, _FOR_PAY))):
+        return None
+    days = sums.days_in(text)
+    rate = sketches.going_rate(scene.tables(), story, "work")
+    wage = replace(rate, count=rate.count * max(days, 1))
+    spent = changes.Time("days", days) if days else changes.Time("hours")
+    gain = f"there is work, and it pays {wage}"
+    return part.action("attempt", label=gain, effects=(spent, changes.Pay("", PARTY, wage)))
 
 
 def _come(scene: Scene, part: Part, person: Person) -> Action | None:

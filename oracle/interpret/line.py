@@ -241,6 +241,10 @@ def _guessed(scene: Scene, part: Part, rest: Sequence[Part]) -> Step:
     if part.kind in ("say", "press", "accuse") and people.is_a_formal_charge(scene, part):
         named = replace(part, text=part.text.partition("accuse")[2], whom="", things=())
         return Step(part, people.accuse(scene, named), rest)
+    purposes = int(bool(rest) and rest[0].text.startswith("earn "))
+    whole = replace(part, text=" to ".join(each.text for each in (part, *rest[:purposes])))
+    if job := dealings.labour(scene, whole):
+        return Step(whole, [job], rest[purposes:])
     if haggle := paying.counter_offer(scene.story, part):
         return Step(part, [people.as_spoken(scene.story, haggle)], rest)
     actions, trouble = _standard(scene, part)

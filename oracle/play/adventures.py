@@ -19,7 +19,9 @@ from oracle.world.apply import change
 _GIVING_UP = ("leave", "give up", "quit", "abandon", "end")
 
 
-def begin(context: PlayContext, turn: AnyTurn, adventure: Adventure) -> None:
+def begin(
+    context: PlayContext, turn: AnyTurn, adventure: Adventure, *, on_our_map: bool = False
+) -> None:
     from oracle.story.adventure.shape import purse_of
 
     story = turn.world.story
@@ -27,7 +29,7 @@ def begin(context: PlayContext, turn: AnyTurn, adventure: Adventure) -> None:
     _put_any_clash(context, turn, adventure)
     cast = {role.name for role in adventure.person.values()}
     along = [p.name for p in reach.company(story) if p.is_(going.FOLLOWING) and p.name not in cast]
-    staging.stage(turn, adventure)
+    staging.stage(turn, adventure, on_our_map=on_our_map)
     change(turn, *(changes.Move(story.people[name].id, adventure.start) for name in along))
     left = story.entities[story.party[turn.world.lead().name]].at
     if days := ways.days_to(story, adventure.start, left):
@@ -81,7 +83,8 @@ def adventure(context: PlayContext, turn: AnyTurn, text: str) -> None:
         from oracle.play import new_adventures
 
         check_free(turn)
-        begin(context, turn, new_adventures.made(context, turn, text[3:].strip()))
+        made = new_adventures.made(context, turn, text[3:].strip())
+        begin(context, turn, made.adventure, on_our_map=made.by_model)
     elif text:
         check_free(turn)
         begin(context, turn, adventures.read_adventure(text.strip('"')))

@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from oracle.engine.adventure import Adventure
+from pydantic import ValidationError
+
+from oracle.engine.adventure import Adventure, Ending
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import keywords
@@ -50,6 +52,8 @@ class Campaign:
     book: str = ""
     dead: Collection[str] = ()
     party: Collection[str] = ()
+    ids: Collection[str] = ()
+    """Of its records, which an ending may change."""
 
 
 def casting_for(premise: str, kind: str, picks: Stream, party: Collection[str] = ()) -> Casting:
@@ -107,7 +111,7 @@ def from_a_module(text: str, gm: GM) -> Made:
 
 
 def _checked(campaign: Campaign, barred: Collection[str], parts: dict[str, Any]) -> Adventure:
-    adventure = adventures.proven(parts)
+    adventure = _proven_in(campaign, parts)
     for key, role in adventure.person.items():
         if role.name in campaign.party:
             raise Refusal(f"person.{key}: {role.name} is one of the party.")
@@ -116,3 +120,32 @@ def _checked(campaign: Campaign, barred: Collection[str], parts: dict[str, Any])
     if touched := keywords(" ".join(e.text for *_, e in adventure.entries())) & set(barred):
         raise Refusal(f"The player has ruled out this subject: {', '.join(sorted(touched))}.")
     return adventure
+
+
+def _proven_in(campaign: Campaign, parts: dict[str, Any]) -> Adventure:
+    """The proof knows only the adventure, so what its endings do to the campaign is set aside."""
+
+    def is_the_campaigns(change: object) -> bool:
+        named = change.values() if isinstance(change, dict) else ()
+        keys = (key for each in named for key in (each if isinstance(each, list) else [each]))
+        return any(isinstance(key, str) and key in campaign.ids for key in keys)
+
+    endings = parts.get("ending")
+    written = {
+        key: ending["changes"]
+        for key, ending in (endings.items() if isinstance(endings, dict) else ())
+        if isinstance(ending, dict) and isinstance(ending.get("changes"), list)
+    }
+    own = {
+        key: parts["ending"][key] | {"changes": [c for c in all_ if not is_the_campaigns(c)]}
+        for key, all_ in written.items()
+    }
+    adventure = adventures.proven(parts | {"ending": parts["ending"] | own} if own else parts)
+    whole = dict(adventure.ending)
+    for key, all_ in written.items():
+        try:
+            made = Ending.model_validate({"changes": all_}).changes
+        except ValidationError as error:
+            raise Refusal(f"ending.{key}.changes: {error.errors()[0]['msg']}") from None
+        whole[key] = whole[key].model_copy(update={"changes": made})
+    return adventure.model_copy(update={"ending": whole})

@@ -46,7 +46,8 @@ def _begin(context: PlayContext, turn: AnyTurn) -> None:
     if story.open_delve:
         turn.emit(AdventureEnded(story.open_delve.adventure.title, None, False))
     adventures.check_free(turn)
-    adventures.begin(context, turn, new_adventures.made(context, turn, "delve", confirm=False))
+    made = new_adventures.made(context, turn, "delve", confirm=False)
+    adventures.begin(context, turn, made.adventure, on_our_map=made.by_model)
 
 
 def go_back_in(context: PlayContext, turn: AnyTurn) -> None:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from oracle.engine.adventure import Adventure
 from oracle.engine.dice import Stream
 from oracle.engine.entities import Person
 from oracle.engine.keywords import keywords
@@ -24,7 +23,7 @@ _SURVIVORS, _LOOSE_ENDS = 3, 2
 _ANSWERS = ("yes", "leave some out", "use none of them")
 
 
-def made(context: PlayContext, turn: AnyTurn, kind: str, confirm: bool = True) -> Adventure:
+def made(context: PlayContext, turn: AnyTurn, kind: str, confirm: bool = True) -> authoring.Made:
     """Unless the player can `confirm` it, nothing is cast, and the premise only sets the age."""
     seed = turn.picks.roll(_SEEDS)
     casting = _casting(turn, kind, Stream(seed, "kind"))
@@ -48,7 +47,7 @@ def made(context: PlayContext, turn: AnyTurn, kind: str, confirm: bool = True) -
     if has_an_author:
         context.show("notice", authoring.WRITING)
         campaign = _campaign(context, turn)
-    return context.player.once(write).adventure
+    return context.player.once(write)
 
 
 def _played(context: PlayContext, kind: str) -> frozenset[str]:
@@ -67,7 +66,8 @@ def _campaign(context: PlayContext, turn: AnyTurn) -> authoring.Campaign:
     book = Book(secrets=True).opening(context.ruleset, turn.world, _BOOK_TOKENS)
     lately = block("lately", (each[:_TURN_CHARS] for each in context.memory.recent(_TURNS)))
     dead = [each.name for each in story.entities.values() if each.is_("dead")]
-    return authoring.Campaign(joined(book, lately), dead, list(story.party))
+    ids = frozenset((*story.entities, *story.promises, *story.clocks))
+    return authoring.Campaign(joined(book, lately), dead, list(story.party), ids)
 
 
 def _casting(turn: AnyTurn, kind: str, picks: Stream) -> Casting:

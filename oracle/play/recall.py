@@ -7,8 +7,8 @@ from oracle.engine import changes
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import keywords, people_in
 from oracle.engine.lore import called_up
-from oracle.engine.names import find
-from oracle.engine.story_events import Forgot
+from oracle.engine.names import find, listed
+from oracle.engine.story_events import AdventureEnded, Forgot
 from oracle.engine.turn import AnyTurn
 from oracle.gm.check.sentences import split
 from oracle.play import status
@@ -19,7 +19,7 @@ from oracle.story.campaign import pressing
 from oracle.world import describe
 from oracle.world.apply import change
 
-_BRIEFLY = 300
+_BRIEFLY, _LOOKED_BACK = 300, 500
 
 
 def _clipped(text: str) -> str:
@@ -29,8 +29,14 @@ def _clipped(text: str) -> str:
 def recap(context: PlayContext) -> Iterator[str]:
     story = context.world.story
     yield from pressing.lines(story)
+    events = (e for p in context.session.history.turns[-_LOOKED_BACK:] for e in p.events)
+    ended = [e for e in events if isinstance(e, AdventureEnded) and e.ending]
+    # Once the story has had a chapter, the premise's debts and dangers are old news.
     if story.premise:
-        yield _clipped(story.premise)
+        yield _clipped(split(story.premise)[0] if ended else story.premise)
+    yield from (f"Behind you: {e.title}, {'won' if e.won else 'lost'}." for e in ended[-3:])
+    if fallen := [character.name for character in context.world.party if character.down]:
+        yield f"Fallen: {listed(fallen)}."
     yield from status.whereabouts(context.world)
     if story.questing:
         yield from map(_clipped, notebook.in_brief(story))

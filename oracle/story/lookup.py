@@ -99,7 +99,9 @@ def show(context: Context, turn: AnyTurn, text: str) -> None:
     story: Story = turn.world.story
     seen = [story.entities[key] for key in story.seen if not story.entities[key].has("unnamed")]
     if text:
-        turn.notices += about(story, meant(story, text))
+        entity = meant(story, text)
+        fallen = (c for c in turn.world.party if c.down and story.party[c.name] == entity.id)
+        turn.notices += [f"{c.name} has fallen." for c in fallen] or about(story, entity)
         return
     for kind, heading in _HEADINGS.items():
         names = dict.fromkeys(e.name for e in seen if e.kind == kind)

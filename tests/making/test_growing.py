@@ -186,3 +186,12 @@ def test_a_shop_has_the_same_keeper_in_the_next_adventure():
     wares = [t.name for t in game.world.story.at(game.world.story.people[first.name].id, Thing)]
     assert keeper().name == first.name and len(wares) == len(set(wares))
     assert [place.name for place in game.world.story.known_places].count(shop) == 1
+
+
+def test_a_recap_tells_what_is_behind_the_party_and_who_has_fallen():
+    game = new_game("lantern", premise=OWING)
+    play(game, "/adventure new job")
+    win(game)
+    recap = play(game, "/set Tam force=0", "/recap").text
+    assert "Behind you: " in recap and "Fallen: Tam." in recap and "I owe" not in recap
+    assert play(game, "/world Tam").text == "Tam has fallen."

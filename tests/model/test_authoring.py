@@ -98,3 +98,26 @@ def test_a_module_that_is_too_long_is_refused_with_the_limit(server, convert, tm
     done = run(*convert("A long room. " * 9000, "--context", 16000))
     assert done.returncode == 2 and "has room for about" in done.stderr
     assert not server.requests and not (tmp_path / "a.toml").exists()
+
+
+def test_it_is_played_in_the_campaigns_own_places_and_changes_its_records(server, game):
+    changes = [
+        {"op": "add", "id": "landing", "kind": "place", "name": "Ferry Steps", "at": "here"},
+        {"op": "add", "id": "net-hut", "kind": "place", "name": "The Hut", "at": "landing"},
+        {"op": "add", "id": "graves", "kind": "place", "name": "The Graves", "at": "landing"},
+        {"op": "add", "id": "guild", "kind": "faction", "name": "The Guild"},
+        {"op": "add", "id": "bo", "kind": "person", "name": "Bo", "at": "landing"},
+    ]
+    server.script(json.dumps({"changes": changes, "prose": "You look about."}))
+    play(game, "I look about")
+    won = FERRY["ending"]["across"] | {
+        "changes": [{"op": "attitude", "id": "guild", "shift": "better"}]
+    }
+    server.requests.clear()
+    server.script(json.dumps(FERRY | {"ending": FERRY["ending"] | {"across": won}}))
+    play(game, "/adventure new job")
+    story = game.world.story
+    assert len(server.requests) == 1 and not [key for key in story.entities if "earlier" in key]
+    assert "net-hut" not in story.entities and story.entities["bo"].at == story.here == "landing"
+    assert "graves" in [way.to for way in story.spot.ways]
+    assert [each.id for each in story.plot.adventure.ending["across"].changes] == ["guild"]

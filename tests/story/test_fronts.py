@@ -1,3 +1,5 @@
+import pytest
+
 from oracle.game import open_game
 from tests.support import entity, events, facts, holder, new_game, play, refused
 
@@ -133,3 +135,31 @@ def test_resuming_opens_with_what_presses(tmp_path):
     with open_game("s", sessions=tmp_path) as game:
         assert game.world == before
         assert play(game, "/recap").text.startswith("Pressing: The party owes Mother Quill")
+
+
+def test_a_visitor_does_not_deny_their_own_side_by_dice():
+    for seed in range(4):
+        game = new_game("lone", premise="Brack is a town. The Wreckers plan to rob it.", seed=seed)
+        play(game, "/npc Maud here", "/faction Wreckers has Maud")
+        assert "The truth is yes" in play(game, '"Maud, are you one of the Wreckers?"').text
+
+
+@pytest.mark.parametrize(
+    ("line", "days"),
+    [
+        ("I spend three days working behind the bar for wages.", 3),
+        ("I look for paid work on the docks.", 0),
+        ("We haul logs for two days to earn our keep.", 2),
+    ],
+)
+def test_work_for_pay_takes_time_and_pays(line, days):
+    game = new_game("lone", premise="Brack is a town with an inn. I have 5 silver.")
+    play(game, "/dice 20", line)
+    story = game.world.story
+    assert story.day == 1 + days and story.counters["silver"] > 5
+
+
+def test_trust_that_is_earned_is_no_wage():
+    game = new_game("lone", premise="Brack is a town with an inn. I have 5 silver.")
+    play(game, "/dice 20", "I scrub the floor to earn the landlord's trust.")
+    assert game.world.story.counters["silver"] == 5

@@ -232,6 +232,8 @@ def _is_borne_out(lead: Lead, row: signs.Signs, odds: float) -> bool:
 def _may_mean(story: Story, part: Part, lead: Lead, odds: float) -> bool:
     """False where the words rule the lead out, however like it they are."""
     adventure = story.plot.adventure
+    if lead.kind == "accuse" and part.kind in (*_GOING, "look", "search"):
+        return False  # The Servant's Home is no charge against the servant.
     if lead.kind == "go":
         is_to_someone = part.whom or odds < _VERY_SURE or subjects.QUOTED.search(part.text)
         ordered = part.kind in _SAID and is_to_someone and referents.person(story, part.whom)

@@ -20,7 +20,11 @@ _ENDING = (
     "That is the ending. Tell it as fits what the party really did. Leave out whatever it assumes "
     "that they chose, and stop short of any plan or choice that the player still has in hand."
 )
-_CONCLUSION = "The evidence for that is in. Unless the player has said it, let them work it out."
+_CONCLUSION = (
+    "What they 'now know' is only what the evidence adds up to. Unless the player has said it, "
+    "tell the evidence and let them work it out."
+)
+_UNSTRUCK = " No blow has been struck yet."
 
 
 def of(ruleset: AnyRuleset, world: AnyWorld, events: Sequence[Event]) -> Iterator[str]:
@@ -30,7 +34,9 @@ def of(ruleset: AnyRuleset, world: AnyWorld, events: Sequence[Event]) -> Iterato
         elif mark not in ("@", "note"):
             yield f"Now at: {text}" if mark == "#" else text
     facts = facts_to_tell(ruleset, world, events)
-    yield from (fact.text for fact in facts if fact.kind != SHOWN and fact.text)
+    told = (fact.text for fact in facts if fact.kind != SHOWN and fact.text)
+    # Whether a fall is a death is the GM's to say, and blows may follow in the same line.
+    yield from (text.replace(" kills ", " fells ").replace(_UNSTRUCK, "") for text in told)
     if any(isinstance(event, FightEnded) for event in events):
         beaten = [p.name for p in reach.people_at(world.story, world.story.here) if p.is_("beaten")]
         if beaten:

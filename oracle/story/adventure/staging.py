@@ -8,7 +8,7 @@ from oracle.engine import changes
 from oracle.engine.adventure import Adventure
 from oracle.engine.amounts import amount
 from oracle.engine.entities import ESTABLISHED, SCHEMER, AnyEntity, Person, Place, Thing, Way
-from oracle.engine.names import singular
+from oracle.engine.names import bare, singular
 from oracle.engine.pronouns import pronoun_in
 from oracle.engine.story_events import AdventureBegan, Rekeyed
 from oracle.engine.story_state import Story
@@ -93,12 +93,22 @@ def _thing(key: str, piece: written.Feature, at: str, scripted: frozenset[str]) 
     )
 
 
-def _same_places(story: Story, adventure: Adventure) -> dict[str, str]:
+def _same_places(story: Story, adventure: Adventure, on_our_map: bool) -> dict[str, str]:
     """An adventure that was made for this setting is played in the story's own places."""
-    if not story.premise or adventure.setting.split() != story.premise.split():
+    if on_our_map:
+        ours = [e for e in story.entities.values() if isinstance(e, Place)]
+    elif story.premise and adventure.setting.split() == story.premise.split():
+        ours = [place for place in story.known_places if place.has(ESTABLISHED)]
+    else:
         return {}
-    known = {place.name: place.id for place in story.known_places if place.has(ESTABLISHED)}
-    return {known[p.name]: key for key, p in adventure.place.items() if p.name in known}
+    known = {bare(place.name).casefold(): place.id for place in ours}
+    ids_ = {place.id for place in ours if on_our_map}
+    found = {
+        key: key if key in ids_ else known.get(bare(place.name).casefold())
+        for key, place in adventure.place.items()
+    }
+    by_name = {old: key for key, old in found.items() if old}
+    return by_name | {key: key for key, old in found.items() if old == key}
 
 
 def _strike_the_set(turn: AnyTurn, back: dict[str, str]) -> None:
@@ -110,15 +120,17 @@ def _strike_the_set(turn: AnyTurn, back: dict[str, str]) -> None:
                 change(turn, changes.Revise(replace(thing, at="")))
 
 
-def _recast(story: Story, old: AnyEntity, new: AnyEntity) -> AnyEntity:
+def _recast(story: Story, old: AnyEntity, new: AnyEntity, on_our_map: bool) -> AnyEntity:
     """As the adventure has them, with what the story had settled."""
     traits = (*new.traits, *(trait for trait in old.traits if trait in (ESTABLISHED, SCHEMER)))
     if isinstance(old, Place) and isinstance(new, Place):
         # Only the ways out of the adventure's map are kept, so that none of its bars is passed.
         beyond = (way for way in old.ways if way.to not in story.plot.adventure.place)
-        kept = (way for way in beyond if story.entities[way.to].has(ESTABLISHED))
+        kept = (way for way in beyond if on_our_map or story.entities[way.to].has(ESTABLISHED))
+        days = {way.to: way.days for way in old.ways}
+        own = (replace(way, days=days.get(way.to, 0)) for way in new.ways)
         called = tuple(dict.fromkeys((*old.called, *new.called)))
-        ways, traits = (*new.ways, *kept), (*traits, STAGED)
+        ways, traits = (*own, *kept), (*traits, STAGED)
         return replace(new, called=called, traits=traits, states=old.states, ways=ways)
     assert isinstance(old, Person)
     assert isinstance(new, Person)
@@ -129,15 +141,18 @@ def _recast(story: Story, old: AnyEntity, new: AnyEntity) -> AnyEntity:
     return replace(new, called=called, ties=ties, want=old.want)
 
 
-def stage(turn: AnyTurn, adventure: Adventure) -> None:
-    """The party is left for the caller to bring to its start."""
+def stage(turn: AnyTurn, adventure: Adventure, *, on_our_map: bool = False) -> None:
+    """The party is left for the caller to bring to its start.
+
+    A model writes one `on_our_map`: a place with the id or the name of one of the story's is it.
+    """
     story: Story = turn.world.story
     new, known = entities_of(adventure), story.people
     # Someone who comes back from an earlier story keeps their record, under the author's id.
     back = {
         known[role.name].id: key for key, role in adventure.person.items() if role.name in known
     }
-    back |= _same_places(story, adventure)
+    back |= _same_places(story, adventure, on_our_map)
     _strike_the_set(turn, back)
     sellers = {thing.at for thing in adventure.thing.values() if thing.price}
     for key in (old for old, new_key in back.items() if new_key in sellers):
@@ -152,7 +167,7 @@ def stage(turn: AnyTurn, adventure: Adventure) -> None:
         turn.emit(Rekeyed(moved))
     turn.emit(AdventureBegan(adventure.title, adventure))
     for key in back.values():
-        change(turn, changes.Revise(_recast(story, story.entities[key], new.pop(key))))
+        change(turn, changes.Revise(_recast(story, story.entities[key], new.pop(key), on_our_map)))
     change(turn, changes.Bring(tuple(new.values())))
     for key, role_written in adventure.person.items():
         change(turn, *(changes.Fact(text, known_by=(key,)) for text in role_written.knows))

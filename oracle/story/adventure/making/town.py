@@ -24,6 +24,10 @@ def choose(draft: Draft) -> Row:
     name = name or draft.picks.pick(town["names"])
     draft.cast |= era | {"era": era, "town": Verbatim(name)}
     draft.cast["money"] = Verbatim(draft.casting.money or era["money"])
+    # The story's own magistrate may be a suspect, and cannot be the one who comes to judge.
+    names = (f"{one.name} {one.role}".lower() for one in draft.casting.people)
+    if any(bare(era["law"]) in name for name in names):
+        draft.cast["law"] = Verbatim("a judge from the capital")
     return town
 
 
