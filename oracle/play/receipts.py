@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from oracle.engine.entities import Entity, Faction, Person, Place, Thing
+from oracle.engine.entities import Entity, Faction, Person, Thing
 from oracle.engine.events import Event
 from oracle.engine.names import capital, the
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_events.entities import Placed, Removed
 from oracle.engine.story_events.quests import Learned
-from oracle.engine.story_events.records import Promised
+from oracle.engine.story_events.records import ClockSet, Promised
 from oracle.engine.story_state import Story
 from oracle.engine.telling import Line
 from oracle.engine.world import AnyWorld
@@ -17,7 +17,7 @@ from oracle.world import reach
 from oracle.world.describe import name_of
 from oracle.world.rules import is_ours
 
-_LASTING = {"broken", "burning", "burnt"}
+_LASTING = {"broken", "burning", "burnt", "dead"}
 
 
 def round_the_prose(
@@ -27,6 +27,9 @@ def round_the_prose(
     # A conclusion is for the prose and the player to draw. /clues has it.
     clues = [e for e in events if isinstance(e, Learned) and e.what != "trigger"]
     kept = [e for e in events if e not in clues and not _goes_unsaid(e, before.story, after.story)]
+    # A clock that moves twice is shown where it ends up.
+    ticks = {e.clock.id: e for e in kept if isinstance(e, ClockSet)}
+    kept = [e for e in kept if not isinstance(e, ClockSet) or ticks[e.clock.id] is e]
     lines = list(ruleset.account(kept, brief=True))
     headings = [line for line in lines if line.mark == "#"][-1:]
     # Who is fought gives nothing away, and the dice make no sense without it.
@@ -38,8 +41,9 @@ def round_the_prose(
     news += [f"{len(clues)} clues noted" if clues[1:] else "Clue noted"] if clues else []
     receipts = [*(Line("=>", text) for text in news), *(x for x in lines if x.mark in ("=>", "->"))]
     receipts = list(_handed_over(receipts, fallen))
-    # The GM may have had it fitted, buried or thrown, so "drops" would claim too much.
-    receipts = [x._replace(text=x.text.replace(" drops: ", " parts with: ", 1)) for x in receipts]
+    # The GM may have had it fitted, sold or thrown, so these would claim too much.
+    for how in (" drops: ", " uses up: ", " loses: "):
+        receipts = [x._replace(text=x.text.replace(how, " parts with: ", 1)) for x in receipts]
     receipts = [
         line._replace(text=f"{line.text} (x{times})") if times > 1 and line.mark == "=>" else line
         for line, times in Counter(receipts).items()
@@ -88,8 +92,8 @@ def _goes_unsaid(event: Event, before: Story, after: Story) -> bool:
         return True
     # Only gains and losses are listed: not a lid that opens, or what only passes through.
     is_restated = event.news.startswith(f"{capital(the(entity.name))}: ")
-    if isinstance(entity, Thing | Place) and is_restated:
-        return _LASTING.isdisjoint(entity.states)
+    if is_restated:
+        return _LASTING.isdisjoint(set(entity.states) - set(was.states if was else ()))
     if isinstance(entity, Thing) and not event.news.startswith("Found: "):
         return not (_is_held(before, was) or _is_held(after, now))
     if event.news.startswith("Found: "):

@@ -298,3 +298,12 @@ def test_i_is_whoever_last_said_i(table):
 
     assert [who("Tam picks the lock"), who("I follow him in")] == ["Tam", "Dunna"]
     assert [who("Ilse: I pray"), who("Tam waits"), who("I stand up")] == ["Ilse", "Tam", "Ilse"]
+
+
+def test_a_mood_has_no_receipt_and_a_clock_has_one(table):
+    table.do(add("finch", "person", name="Finch"), {"op": "clock", "id": "hunt", "name": "Hunt"})
+    tick = {"op": "clock", "id": "hunt"}
+    failing = roll(failure=[tick, {"op": "set", "id": "finch", "add": ["suspicious"]}])
+    table.play("/dice 1")
+    text = table.play("I bluff", failing, {"prose": "He frowns."}).text
+    assert [line.strip() for line in text.splitlines() if "=>" in line] == ["=> Clock: Hunt 1/4"]
