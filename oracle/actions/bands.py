@@ -6,14 +6,12 @@ from oracle.engine import changes
 from oracle.engine.amounts import amount
 from oracle.engine.entities import Person
 from oracle.engine.errors import Refusal
-from oracle.engine.foes import parse_foes
 from oracle.engine.names import counted, find, singular
-from oracle.engine.ruleset import Danger, Shape
+from oracle.engine.ruleset import Danger
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.world.apply import change
 
-_ANYONE = "stranger"
 _UNCOUNTED = {"few": 3, "many": 6, "mighty": 2}
 
 
@@ -88,12 +86,4 @@ def _counted(kind: str, size: str) -> tuple[str, int]:
 
 
 def _rank(context: Context, turn: AnyTurn, danger: Danger, count: int) -> str:
-    """The numbers of one foe in a band of at least `count`, as they are written after a name."""
-    shapes: tuple[Shape, ...] = ("one",) if count == 1 else ("few", "many")
-    tries: list[tuple[Danger, Shape]] = [(danger, shape) for shape in shapes]
-    tries.append(("easy", shapes[-1]))
-    for each, shape in tries:
-        group = parse_foes(context.foes(turn, each, shape, _ANYONE))[0]
-        if int(group.count) >= count:
-            break
-    return f" ({', '.join(group.stats)})" if group.stats else ""
+    return context.ruleset.strength(turn.world, turn.picks, danger, count)

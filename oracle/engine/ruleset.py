@@ -11,6 +11,7 @@ from oracle.engine.builder import Builder
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Event, Joined, Offered
+from oracle.engine.foes import parse_foes
 from oracle.engine.moves import Move
 from oracle.engine.names import the
 from oracle.engine.question import Question
@@ -152,6 +153,16 @@ class Ruleset(ABC, Generic[C, R]):
                 f"Attack {foe}", who=world.lead().name, words=f"I attack {foe}", at_hand=True
             )
         yield Move("Flee", command="/flee", at_hand=True)
+
+    def strength(self, world: World[C, Any, Any], picks: Stream, danger: Danger, count: int) -> str:
+        """The numbers of each foe in a band of `count`, as they are written after a name."""
+        shapes: tuple[Shape, ...] = ("one",) if count == 1 else ("few", "many")
+        tries: list[tuple[Danger, Shape]] = [*((danger, s) for s in shapes), ("easy", shapes[-1])]
+        for each, shape in tries:
+            group = parse_foes(self.muster(world, picks, each, shape, "stranger"))[0]
+            if int(group.count) >= count:
+                break
+        return f" ({', '.join(group.stats)})" if group.stats else ""
 
     def odds(self, world: World[C, Any, Any], seed: int) -> list[Forecast]:
         raise Refusal(f"Odds belong to the fray rules; this game plays {self.name}.")

@@ -147,3 +147,16 @@ def test_the_foes_are_named_before_the_prose(table):
     fight = {"op": "fight", "foes": ["2 rats"]}
     text = table.play("We attack", {"changes": [fight], "round": True}, QUIET).text
     assert text.index("Foes: ") < text.index("Round 1") < text.index(QUIET["prose"])
+
+
+def test_a_band_of_any_count_is_about_as_hard_as_was_asked(table):
+    def force(count, **how):
+        fight = {"op": "fight", "foes": [f"{count} reavers"], "size": "many", **how}
+        table.play("We attack", {"changes": [fight]}, QUIET)
+        total = sum(foe["force"] for foe in table.game.state["foes"])
+        table.game.play("/undo")
+        return total
+
+    ours = sum(character.force for character in table.game.world.party)
+    assert all(ours / 2 < force(count) <= ours * 1.25 for count in (2, 4, 5, 6))
+    assert force(4, deadly=True) >= force(4)

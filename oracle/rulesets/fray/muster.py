@@ -1,5 +1,6 @@
 """Foes in numbers that give the party a stated chance, found by simulation."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
@@ -176,6 +177,21 @@ def fitted(
         if horde < sum(c.force for c in loyal(world)) * _WORTH_FIGHTING and not is_proper(name):
             foe = f"fierce {name.removeprefix('fierce ')}"
     return _muster(book, world, picks, aim, foe)[0]
+
+
+def strength(book: Rulebook, world: State, danger: Danger, count: int) -> str:
+    """The FORCE for each of so many that gives the chance, and the DMG that goes with it."""
+    aim = _Aim(book.dangers[danger], count, count, attrgetter("standing"))
+    search = _Search(book, world, aim)
+
+    def band(force: int) -> _Band:
+        dmg = book.levels.numbers(max(bisect_right(book.levels.force, force), 1))[1]
+        return ((_Foe("stranger", FoeKind(force, dmg), f" (FORCE {force}, DMG {dmg})"), count),)
+
+    force = search.bisect(band, max(search.force // count, 1), limits.STAT)
+    # One more FORCE for each is a long step. Only a deadly fight takes it.
+    is_short = danger == "deadly" and force and search.chance(band(force)) > book.dangers["fair"]
+    return band(max(force + bool(is_short), 1))[0][0].stats
 
 
 def _champion(book: Rulebook, world: State, aim: _Aim, name: str) -> str:

@@ -102,6 +102,9 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
     ) -> str:
         return muster.fitted(self.book, world, picks, danger, shape, foe)
 
+    def strength(self, world: State, picks: Stream, danger: Danger, count: int) -> str:
+        return muster.strength(self.book, world, danger, count)
+
     def odds(self, world: State, seed: int) -> list[Forecast]:
         return odds.forecasts(self.book, world, seed)
 
