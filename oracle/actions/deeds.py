@@ -5,6 +5,7 @@ from oracle.actions.context import Context, Risk, check_peace
 from oracle.actions.prompts import prompt
 from oracle.engine import changes
 from oracle.engine.action import Action, Pen, command
+from oracle.engine.amounts import amount
 from oracle.engine.changes import Outcome
 from oracle.engine.entities import GROUP, Person
 from oracle.engine.errors import Refusal
@@ -20,6 +21,7 @@ from oracle.world.apply import change
 from oracle.world.describe import name_of
 
 NOTHING_NEW = "That is on record, but it opens nothing new by itself. /next lists what might."
+_MOST_TOLD = 30
 _DANGERS: dict[str, Danger] = {"weak": "easy", "fair": "fair", "mighty": "deadly"}
 
 
@@ -97,8 +99,24 @@ def foes_for(context: Context, turn: AnyTurn, person: Person) -> str:
         return f"{person.name} (as {person.fights_as})"
     kind = person.name.removeprefix(GROUP)
     if singular(kind) != kind and not kind[:1].isupper():
-        return context.foes(turn, _DANGERS[person.strength], "few", singular(kind))
+        foes = context.foes(turn, _DANGERS[person.strength], "few", singular(kind))
+        return _as_many_as(_told_count(person.text, kind), foes)
     return context.foes(turn, _DANGERS[person.strength], "one", person.name)
+
+
+def _told_count(text: str, kind: str) -> int:
+    """How many they were said to be, as in "shaken down by three raiders". Else 0."""
+    before = text.partition(f" {kind}")[0].split()[-2:] if f" {kind}" in text else []
+    told = (amount(f"{word} {kind}") for word in reversed(before))
+    return next((each.count for each in told if each and 1 < each.count <= _MOST_TOLD), 0)
+
+
+def _as_many_as(count: int, foes: str) -> str:
+    """The player's own count stands. Only their numbers are the GM's to find."""
+    if not count:
+        return foes
+    group = parse_foes(foes)[0]
+    return counted(group.new_name(), count) + (f" ({', '.join(group.stats)})" * bool(group.stats))
 
 
 def attack(context: Context, turn: AnyTurn, action: Action) -> None:
@@ -118,11 +136,7 @@ def attack(context: Context, turn: AnyTurn, action: Action) -> None:
         is_common = family_of(context.tables()["fights"]["families"], foes) in ("person", "goblin")
         shape: Shape = "one" if action.manner == "one" and not is_common else "few"
         foes = context.foes(turn, "easy", shape, foes)
-        # The player's own count stands. Only their numbers are the GM's to find.
-        if count := 1 if action.manner == "one" else action.count:
-            group = parse_foes(foes)[0]
-            stats = f" ({', '.join(group.stats)})" if group.stats else ""
-            foes = counted(group.new_name(), count) + stats
+        foes = _as_many_as(1 if action.manner == "one" else action.count, foes)
     context.confirm(action, f"a fight with {unnumbered(foes)}", "fight")
     turn.then(command(f"/fight {foes}"))
 

@@ -84,6 +84,8 @@ def _look_at(context: Context, turn: AnyTurn, action: Action, seen: Thing | Pers
         gains.turn_up(
             context, turn, clues, Risk(action.who, action.quote or f"I examine {name_of(seen)}")
         )
+    elif not action.clues and _waits_on_more(story, seen):
+        context.passage(turn, "You can make nothing of it yet. It may mean more later.")
     elif not (text or action.clues) or _is_unread(story, seen):
         if plot.is_authored(story) or turn.world.fight:
             context.passage(turn, context.draw(turn, "plain_things", name=name_of(seen)))
@@ -94,6 +96,14 @@ def _look_at(context: Context, turn: AnyTurn, action: Action, seen: Thing | Pers
                 else "What is there to notice about {}?"
             )
             context.hand_over(turn, Pen(asks.format(name_of(seen)), (seen.id,), describes=True))
+
+
+def _waits_on_more(story: Story, seen: Thing | Person) -> bool:
+    """The author has put a clue in it, which needs something else to be known first."""
+    left = (c for k, c in story.plot.adventure.clue.items() if k not in story.plot.known)
+    return seen.has("scenery") and any(
+        clue.at == story.here and clue.needs and clue.about[:1] == (seen.name,) for clue in left
+    )
 
 
 def _is_unread(story: Story, seen: Thing | Person) -> bool:

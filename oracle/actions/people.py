@@ -62,6 +62,8 @@ def set_fate(turn: AnyTurn, key: str, fate: Fate) -> None:
 
 
 def check_alive(person: Person) -> None:
+    if person.fate == "gone":
+        raise Refusal(f"{describe.has_left(person)} If they are back: /npc {person.name} here")
     if not person.present:
         mend = f"If that is wrong: /npc {person.name} alive"
         raise Refusal(f"{describe.is_now(person, person.fate)} {mend}")

@@ -17,6 +17,7 @@ from oracle.world.describe import words_in
 _CALLED_FIRST = lazy_regex(r"([A-Z][\w']*(?: [A-Z][\w']*)?)[,!] (?=.*(?:\?|\byour?\b))")
 _CALLED_LAST = lazy_regex(r"(?:can|could|may) (?:i|we) [^?]*, ([\w ]+)\?", re.IGNORECASE)
 _SEEING = lazy_regex(r"(?:see|check|find out) (?:if|whether) (.+?)(?:['’]s| (is|are)) (.+?)\W*")
+_TERMS = lazy_regex(r"\w+ (?:offer|propose|make|suggest)s? [^:,]*\b(?:deal|bargain|trade|terms):")
 _SPEECH = ("say", "press")
 _FACE_TO_FACE = (*_SPEECH, "buy", "sell", "pay", "give", "show")
 
@@ -38,6 +39,8 @@ def as_one_speech(scene: Scene, text: str, who: str) -> Part | None:
     if not reach.company(story):
         return None
     is_one_sentence = not any(mark in text.rstrip(".?! ") for mark in ".?!")
+    if is_one_sentence and _TERMS.match(text):
+        return Part("press", text, who, whom=people.addressed(story, text.partition(":")[0]))
     is_a_plan = text.lower().startswith(("i ", "we ")) and " and " in text
     is_to_them = is_one_sentence and words_in(text) & {"you", "your"} and not is_a_plan
     if referents.mentioned(text, reach.wares(story)):
@@ -67,6 +70,11 @@ def followed(scene: Scene, parts: Sequence[Part]) -> list[Part]:
             kept.append(replace(part, whom=sought.name) if part.kind in _SPEECH else part)
         elif part.kind == "say" and (question := _to_be_seen(story, part.text)):
             kept.append(replace(part, kind="yesno", text=question, rivals=()))
+        elif last and last.kind == "look" and part.kind == "say" and _is_of_the_view(part.text):
+            kind = "open" if speech.open_word(part.text) else "yesno"
+            kept.append(replace(part, kind=kind, rivals=()))
+        elif last and last.kind in ("do", "attempt") and _is_for_the_absent(story, last, part):
+            kept.append(replace(part, actions=(part.action("talk", label="speech"),)))
         elif last and part.kind in _SPEECH and people.is_a_call(story, last.text):
             kept[-1] = replace(last, text=f"{last.text} {part.joint}{part.text}")
         elif not (last and last.kind in _FACE_TO_FACE and last.whom):
@@ -81,6 +89,20 @@ def followed(scene: Scene, parts: Sequence[Part]) -> list[Part]:
             is_here = referents.best(last.whom, reach.company(story))
             kept.append(replace(part, whom=last.whom) if is_here else part)
     return kept
+
+
+def _is_of_the_view(text: str) -> bool:
+    """After a look, a bare question asks what is seen."""
+    is_aloud = QUOTED.search(text) or words_in(text) & {"you", "your", "ask", "asks", "say", "tell"}
+    return text.endswith("?") and not is_aloud
+
+
+def _is_for_the_absent(story: Story, deed: Part, said: Part) -> bool:
+    """Words that follow a deed about someone who is not on record here go to no bystander."""
+    named = people_in(story, referents.without_owners(deed.text))
+    others = [person for person in named if not story.is_character(person.id)]
+    is_bare = said.kind == "say" and QUOTED.fullmatch(said.text)
+    return bool(is_bare and others) and all(person.at != story.here for person in others)
 
 
 def _sought(story: Story, text: str) -> Person | None:

@@ -153,7 +153,9 @@ def _offer(scene: Scene, part: Part, person: Person) -> list[Action]:
     if not _is_for_the_debt(part.text) and (total or plot.clues_at(story, person.id)):
         return []
     terms = changes.Promise(ids.fresh(story, "deal"), PARTY, person.id, f"to keep to “{part.text}”")
-    return [_deal(part, person, f"{name} agrees to those terms", terms)]
+    # Unless the words pledge the party to something, all that is sure is that it was agreed.
+    is_pledged = has_cue(part.text, "promise") or has_phrase(part.text, ("offer to", "offers to"))
+    return [_deal(part, person, f"{name} agrees to those terms", *[terms] * is_pledged)]
 
 
 def _is_for_the_debt(text: str) -> bool:

@@ -176,9 +176,12 @@ def _scheme(scene: Scene, part: Part) -> list[Action] | None:
     return next(filter(None, found), None)
 
 
-def check_possible(story: Story, part: Part) -> None:
-    """A deed that the adventure has plans for is not told as done before it can be."""
-    quest, due = story.plot, plot.triggers_due(story)
+def check_possible(story: Story, part: Part) -> bool:
+    """A deed that the adventure has plans for is not told as done before it can be.
+
+    True if all that it would gain is had already, so that nothing hangs on it.
+    """
+    quest, due, is_moot = story.plot, plot.triggers_due(story), False
     for key, trigger in quest.adventure.trigger.items():
         if key in quest.known or key in due or (trigger.at and trigger.at not in story.visited):
             continue
@@ -189,10 +192,14 @@ def check_possible(story: Story, part: Part) -> None:
         if has_its_words and samples.fit(story, part, trigger.wordings) >= samples.SURE + 0.5:
             if absences.takes_the_dead(story, trigger):
                 raise Refusal("It is too late for that: it needed someone who is dead.")
-            if plot.is_spent(quest.adventure, key, plot.held(story)):
-                raise Refusal("There is no need for that now. /hint says what is left to do.")
             elsewhere = trigger.at not in ("", story.here)
+            if plot.is_spent(quest.adventure, key, plot.held(story)):
+                if trigger.fight and not elsewhere:
+                    raise Refusal("There is no need for that now. /hint says what is left to do.")
+                is_moot |= not elsewhere
+                continue
             raise Refusal("That cannot be done from here." if elsewhere else _NOT_YET)
+    return is_moot
 
 
 def improvised(scene: Scene, part: Part) -> list[Action]:
@@ -205,11 +212,13 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
         return [part.action("do", manner="in passing")]
     if not world.fight and part.guessed and (drawn := _drawing(story, part)):
         return [drawn]
-    if not world.fight:  # A stunt may be like an author's deed, and be meant only for the foes.
-        check_possible(story, part)
+    # A stunt may be like an author's deed, and be meant only for the foes.
+    if not world.fight and check_possible(story, part):
+        part = replace(part, kind="do")
     _check_at_hand(story, part)
     part = part if world.fight else forms.with_its_doer(world, part)
-    about = referents.mentioned(part.text, [*reach.company(story), *reach.around(story)], 0.9)
+    near = [*reach.company(story), *reach.around(story)]
+    about = referents.mentioned(referents.without_owners(part.text), near, 0.9)
     action = part.action("attempt", about.id if about else "")
     action = action if world.fight else whom.checked(story, action)
     held = None if world.fight else referents.mentioned(part.text, reach.in_hand(story), 0.9)

@@ -29,13 +29,13 @@ _YOU = lazy_regex(r"\byour?\b", re.IGNORECASE)
 _CALLED = lazy_regex(r"(?:^|, )([A-Z]\w+)(?=[,?!])|, ([A-Z]\w+)\.|, ([a-z]+)\?")
 
 
-def _from_the_verb(world: AnyWorld, text: str) -> str:
+def from_the_verb(world: AnyWorld, text: str) -> str:
     return grammar.from_the_verb(_WHEN.sub("", subjects.trimmed(text)), world.story.party)
 
 
 def verb_of(world: AnyWorld, text: str) -> str:
     """The first word after the party's subject, which need not be a verb."""
-    return "".join(re.findall(r"^[\w-]+", _from_the_verb(world, text))).lower()
+    return "".join(re.findall(r"^[\w-]+", from_the_verb(world, text))).lower()
 
 
 def is_a_verb(word: str) -> bool:
@@ -49,7 +49,7 @@ def form_of(world: AnyWorld, text: str) -> Form:
     if "?" in text:
         return "question"
     words, verb = subjects.trimmed(text), verb_of(world, text)
-    before = words.rpartition(_from_the_verb(world, text) or words)[0]
+    before = words.rpartition(from_the_verb(world, text) or words)[0]
     if _WE.search(before) or (subjects.subject_of(world, words) and "," not in before):
         is_a_state = has_cue(verb, "state") or not matching.words_of(verb)
         return "state" if is_a_state and verb not in ("back", "down") else "ours"

@@ -26,7 +26,7 @@ def rejoined(world: AnyWorld, clauses: Sequence[Clause]) -> list[Clause]:
     """Each fragment goes back to the clause before it, whose kind stands."""
     kept: list[Clause] = []
     for clause in clauses:
-        if kept and kept[-1].text.istitle() and clause.text.startswith("and I "):
+        if kept and _is_one_of_a_pair(kept[-1], clause):
             kept[-1] = replace(clause, text=f"{kept[-1].text} {clause.text}")
         elif kept and _is_still_speech(kept[-1], clause):
             kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {clause.text}")
@@ -35,6 +35,13 @@ def rejoined(world: AnyWorld, clauses: Sequence[Clause]) -> list[Clause]:
         elif kept[-1].kind not in _OF_A_THING:
             kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {clause.text}")
     return kept
+
+
+def _is_one_of_a_pair(first: Clause, second: Clause) -> bool:
+    """As in "Ann | and I go", and "the tune Ann | and I used"."""
+    is_past = second.text.startswith("and ") and _RELATIVE.match(second.text.removeprefix("and "))
+    name = first.text.rpartition(" ")[2] if is_past else first.text
+    return name.istitle() and second.text.startswith("and I ")
 
 
 def _is_still_speech(first: Clause, second: Clause) -> bool:

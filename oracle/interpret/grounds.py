@@ -11,12 +11,20 @@ from dataclasses import replace
 
 from oracle.engine.clauses import JOINTS, TABLE_TALK, Clause
 from oracle.engine.keywords import people_in
+from oracle.engine.names import bare
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.world import AnyWorld
 from oracle.gm.house.retelling import plain_verb
 from oracle.interpret import prose, referents, subjects
 from oracle.interpret.cues import has_cue
-from oracle.interpret.forms import calls_someone, form_of, is_a_verb, is_to_someone, verb_of
+from oracle.interpret.forms import (
+    calls_someone,
+    form_of,
+    from_the_verb,
+    is_a_verb,
+    is_to_someone,
+    verb_of,
+)
 from oracle.story.questions import open_word
 from oracle.world import plot, reach
 
@@ -38,14 +46,18 @@ _GUISE = lazy_regex(r",? ?\b(?:disguised|dressed|dressed up|posing) as ([^,.;]+?
 _OFF_TO = lazy_regex(r"(?:^|[.,!] )(?:off|back|on|over|up|down) to ((?:the )?[\w' ]+)", re.I)
 _BOUND_FOR = lazy_regex(r"\b(?:to|into|by|for) ((?:the )?[\w'’]+(?: [\w'’]+)?)")
 _NEGATED = lazy_regex(r"^\W*(?:\w+\W+){0,3}?(?:not|never|no|refuse|decline|\w+n['’]?t)\b", re.I)
+_TURNS_IN = lazy_regex(
+    r"\b(?:turns? in|holes? up|lie down|take (?:five|ten)|(?:lights|pass) out|nods? off)\b", re.I
+)
+_TO_A_NAME = lazy_regex(r"\w+ (?:(?:out|over|back|up|down|off) )?to ((?:the )?[A-Z][\w'’ ]+)\W*")
 _BIDS = lazy_regex(r"\b(?:ask|tell|order|beg)s? \w+(?: \w+)? to \w")
 
 
 def borne_out(world: AnyWorld, clauses: Sequence[Clause], read: Read) -> list[Clause]:
-    """An adventure weighs a deed against its author's, so there only talk and blows are vetted."""
+    """An adventure weighs a deed against its author's, so there only what costs is vetted."""
     clauses = _speeches_whole(world, _in_due_course(clauses))
     if plot.is_authored(world.story):
-        return [_without_stray_violence(clause) for clause in clauses]
+        return [_without_stray_costs(clause) for clause in clauses]
     for cut in (_by_sentences, _guise_first, _by_errands):
         clauses = [each for whole in clauses for each in cut(world, whole, read)]
     has_a_deed = any(_is_a_deed(world, clause.text) for clause in clauses)
@@ -57,7 +69,7 @@ def borne_out(world: AnyWorld, clauses: Sequence[Clause], read: Read) -> list[Cl
         elif last and _is_the_rest(world, last, clause):
             kept[-1] = replace(last, text=f"{last.text} {clause.text}")
         elif not (has_a_deed and _is_an_interjection(world, clause)):
-            kept.append(_of_its_form(world, _without_stray_violence(clause)))
+            kept.append(_of_its_form(world, _without_stray_costs(clause)))
     return kept
 
 
@@ -152,7 +164,11 @@ def _by_errands(world: AnyWorld, clause: Clause, read: Read) -> Iterator[Clause]
             ",": verb.endswith("ing") and is_a_verb(verb),
         }[joint[1]]
         is_bound = joint[1] == " and" or _BOUND_FOR.search(walk)
-        if is_more and is_bound and verb not in ("see", "find", "meet", "wait"):
+        # In "I send Col to warn her | to stay in", the staying is not the party's.
+        is_anothers = joint[1] == " to" and (
+            verb_of(world, walk) in ("send", "sends") or _BIDS.search(clause.text[: joint.end()])
+        )
+        if is_more and is_bound and not is_anothers and verb not in ("see", "find", "meet", "wait"):
             yield from read(walk)
             yield from read(f"and {clause.text[joint.start(2) :]}")
             return
@@ -194,14 +210,13 @@ def _is_an_interjection(world: AnyWorld, clause: Clause) -> bool:
     return form_of(world, clause.text) == "scrap" and not (is_a_goal or is_a_name)
 
 
-def _without_stray_violence(clause: Clause) -> Clause:
-    """No fight starts without a word for it."""
-    if has_cue(clause.text, "violence"):
-        return clause
-    rivals = tuple(rival for rival in clause.rivals if rival.kind != "attack")
-    return replace(
-        clause, kind="attempt" if clause.kind == "attack" else clause.kind, rivals=rivals
-    )
+def _without_stray_costs(clause: Clause) -> Clause:
+    """No fight starts, and no time goes on resting, without a word for it."""
+    unfounded = {} if has_cue(clause.text, "violence") else {"attack": "attempt"}
+    if not (has_cue(clause.text, "repose") or _TURNS_IN.search(clause.text)):
+        unfounded |= {"rest": "do", "camp": "do"}
+    rivals = tuple(rival for rival in clause.rivals if rival.kind not in unfounded)
+    return replace(clause, kind=unfounded.get(clause.kind, clause.kind), rivals=rivals)
 
 
 def _of_its_form(world: AnyWorld, clause: Clause) -> Clause:
@@ -233,6 +248,9 @@ def _of_its_form(world: AnyWorld, clause: Clause) -> Clause:
         return clause
     if kind in (*_SPOKEN, "do", "not", "buy") and (walk := _as_a_walk(world, clause, verb)):
         return walk
+    is_a_risk = "attempt" in (kind, *(rival.kind for rival in clause.rivals))
+    if is_a_risk and has_cue(verb, "plain_going") and (goal := _named_goal(world, text)):
+        return Clause("go", text, (goal,), who=clause.who)
     is_groundless = (
         kind in _SPOKEN
         or (kind in _BY_ITS_VERB and not has_cue(verb, kind))
@@ -241,6 +259,13 @@ def _of_its_form(world: AnyWorld, clause: Clause) -> Clause:
     if is_groundless:
         return replace(clause, kind="attempt" if kind == "press" else "do", rivals=())
     return clause
+
+
+def _named_goal(world: AnyWorld, text: str) -> str:
+    """The place in "I ride out to Hangman's Ford", where the words say nothing more."""
+    found = _TO_A_NAME.fullmatch(from_the_verb(world, text))
+    is_a_name = found and all(word[0].isupper() for word in bare(found[1]).split())
+    return found[1] if found and is_a_name and not people_in(world.story, found[1]) else ""
 
 
 def _as_a_walk(world: AnyWorld, clause: Clause, verb: str) -> Clause | None:

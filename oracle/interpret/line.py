@@ -254,8 +254,9 @@ def _guessed(scene: Scene, part: Part, rest: Sequence[Part]) -> Step:
     if actions:
         target = scene.story.get(actions[0].target, Thing)
         is_handled = actions[0].verb in (*fittings.RULES, "put", "force", "consume")
-        if is_handled and not (target and target.is_("locked")):
-            deeds.check_possible(scene.story, part)
+        is_handled &= not (target and target.is_("locked"))
+        if is_handled and deeds.check_possible(scene.story, part) and actions[0].verb == "break":
+            return Step(part, [part.action("do", manner="in passing")], rest)
         if helped and actions[0].verb not in ("give", "buy", "pay"):
             return Step(part, [part.action("please", helped.id)], rest)
         return Step(part, actions, errands.left_to_do(scene.story, part, actions[-1], rest))
@@ -270,6 +271,8 @@ def _guessed(scene: Scene, part: Part, rest: Sequence[Part]) -> Step:
         if not (lead and lead.is_clear):
             raise
         return _along(scene, lead)
+    if actions[0].verb == "attack" and not scene.world.fight and violence.is_a_surprise(part):
+        rest = [replace(part, kind="attempt", rivals=(), when="fighting"), *rest]
     return Step(part, _unless_idle(scene, part, actions, bool(rest)), rest)
 
 

@@ -59,6 +59,8 @@ def _seen(story: Story, part: Part, typed: str) -> Entity | None:
         not typed and re.search(r"\b(?:it|inside)\W*$", part.text)
     ):
         return referents.thing(story, "it", reach.in_reach(story))
+    if not typed and re.search(r"\bwho\b", part.text):
+        return None  # "See who is drinking" is no look at a drink.
     near = _in_sight(story)
     others = [entity for entity in near if not story.is_character(entity.id)]
     if found := referents.best(typed, near) or referents.mentioned(typed or part.text, others):
@@ -210,11 +212,8 @@ def search(scene: Scene, part: Part) -> list[Action]:
     if plot.is_authored(story):
         if matching.sort_of(sought) == "person" and not searched:
             return [part.action("look")]  # Whoever is here can be seen.
-        mapped = (k for k in ways.on_the_map(story) if not routes.is_only_alike(story, where, k))
-        if not (searched or is_the_place) and (
-            there := referents.best(where, (story.the(k, Place) for k in mapped), 0.95)
-        ):
-            return [part.action("go", there.id), Action("search", part.who)]
+        if not (searched or is_the_place) and (there := routes.searched_elsewhere(story, where)):
+            return [part.action("go", there), Action("search", part.who)]
         clues = referents.clues_about(story, part.text or where)
         lacking = "" if clues or _may_be_here(story, sought) else sought
         target = searched.id if searched else ""

@@ -11,7 +11,7 @@ from oracle.engine.errors import Refusal
 from oracle.engine.names import capital
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
-from oracle.interpret import grammar, plain_questions, referents, sums
+from oracle.interpret import grammar, phrasing, plain_questions, referents, sums
 from oracle.interpret.scene import Part, Scene
 from oracle.world import describe, purse, reach
 from oracle.world.describe import name_of
@@ -34,7 +34,8 @@ def once(scene: Scene, parts: Sequence[Part]) -> list[Part]:
         last, said = kept[-1] if kept else None, grammar.from_the_verb(part.text, story.party)
         if last and last.kind == "buy" and _pays_for(story, last, part, said):
             total = sums.money_in(story, said)
-            kept[-1] = replace(last, text=f"{last.text} for {total}") if total else last
+            bought = phrasing.as_a_deed(scene, last.text).rstrip(".")
+            kept[-1] = replace(last, text=f"{bought} for {total}") if total else last
         elif offer := plain_questions.what_it_fetches(scene, part.text):
             kept.append(_answered(part, offer))
         elif (counted := _COUNTING.match(said)) and not scene.world.fight:

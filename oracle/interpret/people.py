@@ -64,6 +64,12 @@ _TELLING = describe.words_in(
     "truth talk tell confess admit information answer answers explain reveal describe account"
 )
 _JOINING = describe.words_in("join joins recruit hire party crew team travel")
+_WE_WOULD_JOIN = lazy_regex(
+    r"\b(?:I|we|me|us)\b(?:(?!\b(?:you|him|her|he|she|them|they|[A-Z]\w+)\b).)*"
+    r"\b(?:join|sign (?:up|on)|enlist)\b(?=\W*$| up\b(?! with)| in\b| the\b)"
+    r"|\b(?:join|enlist in|sign (?:up|on) with) (?:you|your|his|her|their|them)\b"
+)
+"""It is the speaker who would join them."""
 _CAN_SPEAK = describe.words_in(
     "voice figure shape shadow spirit ghost robot droid computer drone ai crew patrol watch mob"
 )
@@ -125,6 +131,10 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
     typed, outside = re.sub(r"(?<=\w) (?:his|her|their)$", "", typed), QUOTED.sub(" ", text)
     if titled := typed and re.search(rf"\b{re.escape(typed)}\. ([A-Z]\w+)", text):
         typed = titled[1] if typed in ("Mr", "Mrs", "Ms", "Dr") else typed
+    # "The hired" is only the start of "the hired men".
+    if typed.endswith("ed") and typed.islower():
+        more = re.search(rf"\b{re.escape(typed)} (\w+)", text)
+        typed = more[0] if more and matching.words_of(more[1]) else typed
     # In "tell him wreckers did it", what is told has been taken for part of the name.
     if told := _PRONOUN_THEN_NEWS.search(outside):
         typed = told[1] if typed.startswith(f"{told[1]} ") else typed
@@ -162,8 +172,8 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
             listener := referents.in_hand(story)
         ):
             return listener, ()  # "Who was it, friend?"
-        if matching.shared(matching.head(typed), story.spot.text) and not is_proper(typed):
-            return None, ()  # They are only part of how the place is described.
+        if referents.is_an_extra(story, typed):
+            return None, ()
         raise referents.nobody_like(story, typed)
     is_a_pet_name = typed.islower() and _is_called(text, typed)
     is_anyone = is_a_pet_name or singular(matching.head(typed)) in _CROWDS
@@ -238,11 +248,15 @@ def _speak(scene: Scene, part: Part) -> list[Action]:
         if asking := asking or _of_anyone(scene, part):
             return [asking]
         return [part.action("press" if part.kind == "press" else "talk", label="speech")]
+    if part.guessed and _WE_WOULD_JOIN.search(part.text) and not person.has("authored"):
+        return [part.action("talk", person.id, manner="news", given=given)]
     if dealt := dealings.read(scene, part, person):
         return [replace(dealt[0], given=given), *dealt[1:]]
     point = speech.point(story, part.text)
     if part.guessed and _asks_for_nothing(story, part.text):
         return [part.action("talk", person.id, manner="remark", given=given)]
+    if part.kind == "press" and part.guessed and _only_asks(story, part.text):
+        part = replace(part, kind="say")
     is_a_threat = point.aim == "threat" and point.is_sure and part.guessed
     if (is_a_threat and part.kind != "show") or dealings.bribe_in(story, part):
         part = replace(part, kind="press")
@@ -262,6 +276,15 @@ def _speak(scene: Scene, part: Part) -> list[Action]:
             replace(action, given=()),
         ]
     return [action, *other_subjects(story, part, action)]
+
+
+def _only_asks(story: Story, text: str) -> bool:
+    """A bare question is not rolled for, unless a threat or an offer goes with it."""
+    points = speech.points(story, text)
+    is_bare = not QUOTED.sub("", text).strip() and not plot.is_authored(story)
+    is_leant_on = any(each.is_sure and each.aim in ("threat", "offer", "claim") for each in points)
+    is_asked = "?" in points[-1].text and points[-1].aim in aims.QUESTIONS
+    return is_bare and is_asked and not is_leant_on
 
 
 def _asks_for_nothing(story: Story, text: str) -> bool:
@@ -553,7 +576,8 @@ def recruit(scene: Scene, part: Part) -> list[Action]:
     person, given = addressee(scene, part, part.whom)
     is_for_good = not part.guessed or describe.words_in(part.text) & _JOINING
     is_for_a_walk = not is_for_good and speech.is_after(scene.story, part.text, "come")
-    if not person or scene.world.fight or scene.story.is_character(person.id):
+    is_our_own_wish = part.guessed and _WE_WOULD_JOIN.search(part.text)
+    if not person or is_our_own_wish or scene.world.fight or scene.story.is_character(person.id):
         return speak(scene, replace(part, kind="say"))
     if is_for_a_walk and not person.has("authored"):
         return speak(scene, replace(part, kind="say"))

@@ -18,10 +18,16 @@ _IS_AT = lazy_regex(
     r" (?:here\b|(?:up |down |over )?(?:at|in|on|by|behind|under|beside|near|inside)"
     r" (?:the|an?) (?P<where>[\w ]+?)(?=[.,;]|$| (?:and|with|of|\w+ing (?:a|the|for))\b))"
 )
+_IS_SEEN = lazy_regex(r"\b(?:I|[Ww]e) (?:can )?(?:see|spot|find) ([A-Z][\w-]*)\b(?!['’])")
 
 
 def placed(story: Story, text: str, *, is_in_sight: bool) -> Iterator[changes.Change]:
     """They go to a place that is known. What is seen from here, such as "the airlock", is here."""
+    for name in _IS_SEEN.findall(text) if is_in_sight else ():
+        for person in people_in(story, name):
+            if person.is_("missing") and person.present and not person.has("authored"):
+                yield changes.Set(person.id, drop=("missing",))
+                yield changes.Move(person.id, story.here)
     for said in _IS_AT.finditer(text):
         where = said["where"] or ""
         place = referents.best(where, referents.known_of(story, Place), 0.9) if where else None

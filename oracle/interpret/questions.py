@@ -226,6 +226,9 @@ def _meant_instead(scene: Scene, part: Part, is_open: bool) -> Action | None:
         referents.clues_about(story, text, 0.78),
     )
     is_in_talk = last and last.id == story.listener
+    if last and is_in_talk and re.match(r"(?:will|would|won['’]t) s?he\b", text, re.IGNORECASE):
+        # What an author's person will do is for them to say, and not for the dice.
+        return people.to_them(scene, replace(part, kind="say"), last)
     if clues or (
         is_open
         and seen

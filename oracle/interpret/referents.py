@@ -17,7 +17,7 @@ from oracle.engine.pronouns import pronoun_in
 from oracle.engine.story_state import Story, backwards
 from oracle.interpret import gist, matching
 from oracle.interpret.thesaurus import entry
-from oracle.world import describe, plot, purse, reach
+from oracle.world import describe, plot, purse, reach, ways
 from oracle.world.describe import name_of
 
 E = TypeVar("E", bound=Entity)
@@ -232,6 +232,15 @@ def someone_of(typed: str) -> str:
     return theirs if theirs != typed and matching.sort_of(theirs) in ("person", "animal") else ""
 
 
+def without_owners(text: str) -> str:
+    """Less any "Pell's" before his guards, since they are spoken of and he is not."""
+    return re.sub(
+        r"\b\w+['’]s ((?:\w+ed )?(\w+))",
+        lambda owned: owned[1] if owned[2] == "men" or someone_of(owned[0]) else owned[0],
+        text,
+    )
+
+
 def cast(story: Story) -> list[Person]:
     """An adventure's people, met or not."""
     return [story.the(key, Person) for key in story.plot.adventure.person]
@@ -249,6 +258,19 @@ def _described(story: Story, typed: str) -> Person | None:
     if len(could_be) == 1:
         return could_be[0]
     return gist.nearest(typed, {p: (p.names, p.text) for p in could_be}, 0.35)
+
+
+def is_an_extra(story: Story, typed: str) -> bool:
+    """Someone whom the author only speaks of here: in the place, its ways or its deeds."""
+    triggers = (each for each in story.plot.adventure.trigger.values() if each.at == story.here)
+    written = (
+        story.spot.text,
+        *(way.text for way in ways.ways_from(story)),
+        *(thing.text for thing in reach.around(story)),
+        *(wording for each in triggers for wording in each.wordings),
+    )
+    is_spoken_of = matching.shared(matching.head(typed), " ".join(written))
+    return bool(is_spoken_of) and not (is_proper(typed) or best(typed, cast(story)))
 
 
 def nobody_like(story: Story, typed: str) -> Refusal:

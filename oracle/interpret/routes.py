@@ -70,6 +70,7 @@ _REGIONS = describe.words_in(
     "capital city town coast mountains border frontier desert island islands north south east west "
     "kingdom empire highlands sea planet system moon station colony"
 )
+_ANY_PLACE = ("house", "home", "building", "room", "rooms", "place", "premises")
 _TOWARDS = ("to", "for", "into", "towards", "toward")
 _WALKING = {"go", "leave", "walk", "move", "continue", "keep", "going", "explore", "head"}
 _DUNGEON = ("dungeon", "delve")
@@ -85,8 +86,14 @@ def subjects(story: Story, text: str) -> tuple[str, ...]:
 def staying(scene: Scene, part: Part) -> list[Action] | None:
     """ "Tam stays here", or "we leave Tam here"."""
     story, rest = scene.story, grammar.from_the_verb(part.text, scene.story.party)
-    left = re.match(r"leaves? (.+?) (?:here|behind|to|at|in|on)\b", rest, re.IGNORECASE)
+    left = re.match(r"leaves? (.+?) (?:here|behind|to|at|in|on|with|alone|be)\b", rest, re.I)
+    left = left or re.search(r"\blets? (\w+(?: \w+)?) be\W*$", part.text)
     names = subjects(story, f"{left[1]} x") if left else ()
+    if left and not (names or scene.world.fight or plot.is_authored(story)):
+        is_by_name = left[1] in ("him", "her") or referents.best(left[1], reach.company(story))
+        if is_by_name and (person := referents.person(story, left[1])):
+            stays = (changes.Set(person.id, drop=(FOLLOWING,)),) * person.is_(FOLLOWING)
+            return [part.action("do", manner="in passing", effects=stays)]
     if not left and _STAYING.match(rest) and not TOGETHER.search(part.text):
         is_parting = part.apart or re.search(r"\b(?:here|behind|put|outside)\b", rest)
         names = subjects(story, part.text) if is_parting else ()
@@ -154,6 +161,38 @@ def is_only_alike(story: Story, typed: str, key: str) -> bool:
     is_described = bool(said) and matching.shared(typed, story.spot.text) == len(said)
     is_its_name = matching.shared(typed, " ".join(place.names)) == len(said)
     return is_described and not (is_its_name or key == story.here or ways.way_to(story, key))
+
+
+def is_another_name(story: Story, typed: str, key: str) -> bool:
+    """In an adventure, the Servant's Home is not the Customs House, however like it that sounds."""
+    said = matching.words_of(typed)
+    if not (said and plot.is_authored(story)):
+        return False
+    place, way = _place(story, key), ways.way_to(story, key)
+    own = matching.words_of(" ".join((*place.names, *(way.called if way else ()))))
+    if set(said) <= set(own):
+        return False
+    if any(said == matching.words_of(p.name) for p in story.plot.adventure.place.values()):
+        return True
+    is_a_name = said[1:] and (is_proper(bare(typed)) or re.search(r"\w['’]s ", typed))
+    there = (*reach.people_at(story, key), *story.at(key, Thing))
+    told = (*own, place.text, way.text if way else "", *(n for each in there for n in each.names))
+    is_someones = referents.mentioned(typed, referents.cast(story))
+    return bool(is_a_name) and not (is_someones or matching.shared(said[0], " ".join(told)))
+
+
+def searched_elsewhere(story: Story, typed: str) -> str | None:
+    """The mapped place that a search names. "The house" is wherever the party is."""
+    places = (_place(story, key) for key in ways.on_the_map(story))
+    place = referents.best(typed, places, 0.95)
+    if not place or is_only_alike(story, typed, place.id):
+        return None
+    is_its_name = matching.words_of(typed) == matching.words_of(place.name)
+    return place.id if is_its_name or not is_any_place(typed) else None
+
+
+def is_any_place(typed: str) -> bool:
+    return bare(typed).casefold().removeprefix("whole ") in _ANY_PLACE
 
 
 def goal_of(story: Story, to: str, text: str) -> str | None:
@@ -422,7 +461,8 @@ def _go(scene: Scene, part: Part) -> list[Action]:
         and not BACK.match(grammar.from_the_verb(part.text, story.party))
     ):
         return [part.action("go", story.here, group=group)]
-    if (goal := goal_of(story, to, part.text)) and not _is_beside(story, to, goal):
+    goal = goal_of(story, to, part.text)
+    if goal and not (_is_beside(story, to, goal) or is_another_name(story, to, goal)):
         if is_only_alike(story, to, goal):
             return [part.action("do", manner="in passing")]
         label = f"going to {name_of(story.entities[goal])}"
@@ -460,6 +500,9 @@ def _destination(part: Part) -> str:
     led_to = (t for t in part.things if re.search(rf"\b(?:in)?to {re.escape(t)}", part.text))
     is_a_load = part.things[1:] and _CARRYING.search(part.text.partition(part.thing)[0])
     to = (next(led_to, "") if is_a_load else "") or part.thing or part.whom
+    crossed = rf"\b(?:across|over|through|along) {re.escape(to)} (?:for|to|towards?) "
+    if to and (beyond := re.search(rf"{crossed}(the [\w' ]+|[A-Z][\w' ]+)\W*$", part.text)):
+        to = re.split(r" (?:to|and|with|for|at|in) ", beyond[1])[0]
     # The last word of a name may pass for a verb, as in "Hollow Reach".
     whole_name = is_proper(to) and re.search(rf"{re.escape(to)}(?: [A-Z][a-z]+)+", part.text)
     return whole_name[0] if whole_name else to

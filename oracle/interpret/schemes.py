@@ -10,7 +10,7 @@ from oracle.engine import changes, limits
 from oracle.engine.action import Action
 from oracle.engine.amounts import pile
 from oracle.engine.entities import PARTY, Person
-from oracle.engine.names import bare, listed, singular
+from oracle.engine.names import bare, find, listed, singular
 from oracle.engine.story_state import Story
 from oracle.interpret import matching, people, referents, routes, sums, things
 from oracle.interpret.grammar import Parse
@@ -109,7 +109,10 @@ def bind(scene: Scene, part: Part, parse: Parse) -> Reading:
     if "wound" in describe.words_in(part.text):
         return None
     if not (person := _someone_here(scene.story, parse.thing)):
-        return None
+        is_fallen = find(bare(parse.thing), scene.world.kinds, prefix=False)
+        return [part.action("do", manner="in passing")] if is_fallen else None
+    if person.is_("beaten", "spared", "captive"):  # They are past resisting.
+        return [part.action("do", person.id, effects=(changes.Set(person.id, ("captive",)),))]
     gain = f"{name_of(person)} is your captive"
     return _deed(part, gain, changes.Set(person.id, ("captive",)), target=person.id)
 

@@ -41,6 +41,9 @@ OPEN_WORDS = ("who", "where", "why", "when", "how", "what", "which", "whose")
 _ASKING = words_in("ask asks question questions whether")
 _WORK = words_in("work job jobs shift shifts chores errands employment gig gigs hiring earn")
 _OF_THEM = words_in("your yourself are ask asks")
+_OF_ANOTHER = lazy_regex(r"\b(?:they|who(?: is|['’]s)? (?:it|this|that|in|on))\b")
+_A_LOAN = lazy_regex(r"\b(?:(?:lend|loan|spare|advance) (?:me|us)|borrow|a loan)\b", re.IGNORECASE)
+_A_REPROACH = lazy_regex(r"\W*You (?:\w+[^e]ed|agreed|said|told|swore|gave|broke|took|sold|left)\b")
 _BUYING = words_in("rent sell lease")
 _PLAIN = ("ask", "own", "whether", "where")
 """A mistake among these only changes the prompt that goes with the pen."""
@@ -78,11 +81,17 @@ def _point(story: Story, sentence: str) -> Point:
     odds = chances(story, sentence, aims.OF_SPEECH)
     best = max(odds, key=odds.__getitem__)
     is_asked = "?" in sentence or not _ASKING.isdisjoint(words_in(sentence))
-    is_of_them = words_in(sentence) & _OF_THEM and "they" not in words_in(sentence)
+    is_of_them = words_in(sentence) & _OF_THEM and not _OF_ANOTHER.search(sentence)
     if best == "name" and not is_of_them:
         odds = odds | {"name": 0}  # It is someone else's name that is wanted.
     if best == "demand" and words_in(sentence) & _BUYING:
         return Point("offer", sentence)  # The sum goes the other way.
+    loan = _A_LOAN.search(sentence)
+    if loan and money_in(story, sentence[loan.end() :]) and best in ("offer", "demand", *_PLAIN):
+        return Point("request", sentence)  # The sum is asked for, and not held out.
+    is_a_reproach = _A_REPROACH.match(sentence) and not re.search(r"[?,]", sentence)
+    if is_a_reproach and best in aims.DEALINGS and not money_in(story, sentence):
+        return Point("remark", sentence)
     if _BIDDING.match(sentence) and (best not in aims.DEALINGS or odds[best] < aims.SURE):
         return Point("request", sentence)
     is_borne_out = has_cue(sentence, best) or (best == "demand" and money_in(story, sentence))

@@ -165,7 +165,8 @@ def give(scene: Scene, part: Part, parse: Parse) -> Reading:
     if not receiver:
         if parse.other and matching.sort_of(parse.other) not in ("person", ""):
             return None
-        if part.kind != "give" or matching.shared(parse.other, story.spot.text):
+        whom = parse.other or part.whom or " ".join(parse.thing.split()[:2])
+        if part.kind != "give" or referents.is_an_extra(story, whom):
             return None
         raise Refusal("Say who gets it: /give ITEM to WHO.")
     if everything := sums.all_of_it(story, parse.thing):
@@ -307,8 +308,9 @@ def take(scene: Scene, part: Part, parse: Parse) -> Reading:
                 )
                 if clues and not thing.has("portable"):
                     return [part.action("look", thing.id, clues=clues)]
-                if part.guessed and not referents.is_surely(phrase, thing):
-                    return [part.action("do")]  # It is some small part of the scenery.
+                is_any = parse.thing.startswith(("a ", "an ")) and not thing.has("portable")
+                if part.guessed and (is_any or not referents.is_surely(phrase, thing)):
+                    return [part.action("do")]  # A small part of the scenery, or a table to sit at.
                 return [part.action("take", thing.id, count=count, manner=manner, clues=clues)]
         own = referents.thing(story, phrase, list(story.at(story.party[part.who], Thing)))
         if own and (plot.is_authored(story) or not count):

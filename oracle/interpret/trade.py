@@ -131,6 +131,8 @@ def buy(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
             there = referents.elsewhere(story, phrase)
             more = (there and describe.whereabouts(story, there)) or describe.for_sale(story)
             raise Refusal(f"Nobody here sells {typed[:60]}. {more}".strip())
+        elif typed.startswith("the ") and (held := referents.best(phrase, reach.in_hand(story))):
+            return [part.action("refrain", arguments=describe.whereabouts(story, held))]
         elif phrase.casefold() in ("time", "some time", "us time", "us some time"):
             return None
         else:

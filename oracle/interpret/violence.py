@@ -10,7 +10,9 @@ from oracle.engine.names import bare, capital, find, listed, singular, the
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.ruleset import deed_of
 from oracle.gm.house import reader as house
-from oracle.interpret import arrivals, fixtures, matching, referents, stunts
+from oracle.interpret import arrivals, fixtures, forms, matching, prose, referents, stunts
+from oracle.interpret.cues import has_cue
+from oracle.interpret.samples import has_phrase
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.thesaurus import entry
 from oracle.world import plot, reach
@@ -24,17 +26,28 @@ _EVERYONE = lazy_regex(
     r"(?: on| off| back| together| at once| again| now)*[.!]*",
     re.IGNORECASE,
 )
+_UNANNOUNCED = ("from behind", "in the back", "without warning")
+_GOES_FOR = lazy_regex(r"(\w+) (?:(?:going|goes) for|taking|takes|targeting|on) ([\w -]+?)[.!]*")
 
 
 def all_together(scene: Scene, text: str) -> list[Part] | None:
     """ "We all attack" is the round, or under rules with no rounds, an attack by each in turn."""
-    if not (found := _EVERYONE.fullmatch(text)) or " and " in text:
+    *before, last = prose.sentences(text) or [""]
+    order, *aims = re.split(r",? with (?=[A-Z])|(?:, and|,| and) (?=[A-Z])", last)
+    picked = [_GOES_FOR.fullmatch(aim) for aim in aims]
+    targets = {each[1]: f" {each[2]}" for each in picked if each and each[1] in scene.story.party}
+    is_all_of_it = len(targets) == len(aims) and all(
+        forms.form_of(scene.world, sentence) == "scrap" for sentence in before
+    )
+    if not (found := _EVERYONE.fullmatch(order)) or " and " in order or not is_all_of_it:
         return None
     if entered := scene.ruleset.on_enter(scene.world):
         return [Part("command", "", guessed=False, actions=(command(entered[0]),))]
     whom = found["whom"] if " the " in (found["whom"] or "") else ""
     each = (character.name for character in scene.world.up)
-    return [Part("attack", f"I attack{whom}", who, when="fighting") for who in each]
+    return [
+        Part("attack", f"I attack{targets.get(who, whom)}", who, when="fighting") for who in each
+    ]
 
 
 def after_the_round(scene: Scene, steps: list[Part]) -> list[Part]:
@@ -105,6 +118,11 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
     return [
         part.action("attack", arguments=kind, count=count, manner="few" if is_plural else "one")
     ]
+
+
+def is_a_surprise(part: Part) -> bool:
+    """Then the blow is struck as the fight begins."""
+    return has_cue(part.text, "surprise") or has_phrase(part.text, _UNANNOUNCED)
 
 
 def _in_full(scene: Scene, text: str, typed: str) -> str:

@@ -5,7 +5,15 @@ from oracle.actions.prompts import prompt
 from oracle.engine import words
 from oracle.engine.action import Action, Pen
 from oracle.engine.errors import Refusal
-from oracle.engine.story_events import Asked, Inspired, Wrote, as_question
+from oracle.engine.story_events import (
+    Asked,
+    Entered,
+    Inspired,
+    Queried,
+    SceneOpened,
+    Wrote,
+    as_question,
+)
 from oracle.engine.turn import AnyTurn
 from oracle.interpret import prose
 from oracle.play.context import PlayContext
@@ -13,6 +21,8 @@ from oracle.play.prompts import Part
 from oracle.story import questions
 
 LEAVE_OPEN = "?"
+_STILL_IN_MIND = 3
+"""Turns."""
 
 
 def ask(context: PlayContext, turn: AnyTurn, action: Action) -> None:
@@ -62,9 +72,22 @@ def odds_confirmed(context: PlayContext, action: Action, odds: str) -> str:
         odds = reply["odds"]
 
 
+def _passed_over(context: PlayContext, text: str) -> Queried | None:
+    """Words may still answer what was lately left to the player, in the same scene."""
+    if text.isdecimal() or context.world.fight:
+        return None
+    for turn in reversed(context.session.history.turns[-_STILL_IN_MIND:]):
+        for event in reversed(turn.events):
+            if isinstance(event, Queried) and event.pen:
+                return event
+            if isinstance(event, Entered | SceneOpened | Wrote):
+                return None
+    return None
+
+
 def answer(context: PlayContext, turn: AnyTurn, text: str) -> None:
     """`/answer N` or `/answer TEXT`. What the player writes is then true."""
-    if not (asked := context.was_asked):
+    if not (asked := context.was_asked or _passed_over(context, text)):
         raise Refusal("No question is open. Say what someone does.")
     if text == LEAVE_OPEN:
         turn.notices.append("Left open.")

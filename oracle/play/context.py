@@ -15,7 +15,7 @@ from oracle.engine.entities import Person
 from oracle.engine.events import Event, Offered
 from oracle.engine.question import P, Question
 from oracle.engine.ruleset import AnyRuleset, Danger, Shape
-from oracle.engine.story_events import Happened, Queried, Told
+from oracle.engine.story_events import Entered, Happened, Queried, Told
 from oracle.engine.telling import LATE, SHOWN, NarrationFact, Telling, printable
 from oracle.engine.turn import AnyTurn, Command, Turn
 from oracle.engine.world import AnyWorld
@@ -52,7 +52,13 @@ def facts_to_tell(
 
 
 def _asked_in(events: Sequence[Event]) -> Queried | None:
-    return next((event for event in reversed(events) if isinstance(event, Queried)), None)
+    """Nobody's reply is waited for once the party has walked away from them."""
+    has_left = False
+    for event in reversed(events):
+        has_left |= isinstance(event, Entered)
+        if isinstance(event, Queried) and not (has_left and event.pen and event.pen.speaker):
+            return event
+    return None
 
 
 class PlayContext(rolls.Table):

@@ -116,8 +116,11 @@ def told(
     later = list(events)
     for part in parts(events):
         del later[: len(part)]
+        # If the party strikes as a fight begins, nobody squares up or makes a speech first.
+        is_sudden = any(isinstance(event, Tried) for event in later)
         for fact in tell(part, later):
-            yield dressed(world, events, fact)
+            if not (is_sudden and fact.kind in ("fight_begins", "foes_want")):
+                yield dressed(world, events, fact)
 
 
 def opening(

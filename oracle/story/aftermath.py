@@ -6,9 +6,10 @@ from oracle.actions import fittings, gains, going, loot, people, progress, trail
 from oracle.actions.context import Context, happen
 from oracle.actions.prompts import prompt
 from oracle.engine.action import Pen
-from oracle.engine.entities import Person
+from oracle.engine.entities import GROUP, Person
 from oracle.engine.events import EncounterRolled, FightEnded, Offered, Rested
 from oracle.engine.keywords import person_called
+from oracle.engine.names import find
 from oracle.engine.story_events import ClockSet, DaysPassed, Placed
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
@@ -90,6 +91,9 @@ def _after_fight(context: Context, turn: AnyTurn, ended: FightEnded) -> None:
             people.set_fate(turn, person.id, "dead")
         else:  # A model tells whether that blow was meant to kill.
             people.revise(turn, person.id, states=(*person.states, "beaten"))
+    for group in (p for p in reach.company(story) if won and p.name.startswith(GROUP)):
+        if find(group.name.removeprefix(GROUP), ended.slain, prefix=False):
+            people.revise(turn, group.id, states=(*group.states, "beaten"))
     was_scripted = bool(story.plot.fighting)
     progress.after_the_fight(context, turn, won=ended.outcome in ("victory", "ended"))
     if won and ended.slain and context.describes:

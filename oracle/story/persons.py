@@ -66,7 +66,7 @@ def npc(context: Context, turn: AnyTurn, text: str) -> None:
         elif last in ATTITUDES:
             people.revise(turn, key, f"is {last}", attitude=last)
         else:
-            states = tuple(state for state in story.entities[key].states if state != "missing")
+            states = tuple(s for s in story.entities[key].states if s not in ("missing", "gone"))
             people.revise(turn, key, "is here", at=story.here, states=states)
             turn.emit(Attended(key))
     else:

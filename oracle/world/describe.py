@@ -195,10 +195,16 @@ def ways_on(story: Story) -> str:
     return f"Ways on: {listed(names)}." if names else ""
 
 
+def has_left(person: Person) -> str:
+    return is_now(person, "somewhere else by now")
+
+
 def whereabouts(story: Story, entity: Entity) -> str:
     """Where the party knows something to be, as a sentence. Empty if it does not know."""
     holder, place = reach.bearer(story, entity), reach.place_of(story, entity.id)
     is_cast = entity.id in story.plot.adventure.person and place in ways.on_the_map(story)
+    if isinstance(entity, Person) and entity.fate == "gone":
+        return has_left(entity)
     if isinstance(entity, Person) and (not entity.present or entity.is_("missing")):
         return is_now(entity, "missing" if entity.present else entity.fate)
     if not ((entity.id in story.seen and place in story.seen) or is_cast):

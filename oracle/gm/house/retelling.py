@@ -217,12 +217,15 @@ class _Retelling:
     def _again(self, at: int) -> bool:
         """A second "I". After "and" or "then" it is only another verb of the same subject."""
         before = next(word for word in reversed(self._words[:at]) if word.strip())
-        if before in ("and", "then") and self._main_verb(at, ours=True):
+        verb = self._word_after(at)
+        is_past = verb.endswith("ed") and plain_verb(verb) != verb  # "The tune Ann and I used".
+        if not is_past and before in ("and", "then") and self._main_verb(at, ours=True):
             self._does[at] = self._deed[at] = ""
             return True
         name = self._pronoun if self._pronoun in ("he", "she", "it") else self._who
         self._does[at] = self._deed[at] = name
-        self._main_verb(at, ours=False)
+        if not is_past:
+            self._main_verb(at, ours=False)
         return before in (".", "!", ",")
 
     def _is_verb(self, at: int | None) -> bool:

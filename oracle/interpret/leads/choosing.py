@@ -12,7 +12,8 @@ from oracle.actions.handling import BY_ASKING
 from oracle.engine.action import Action
 from oracle.engine.adventure import Entry
 from oracle.engine.clauses import TABLE_TALK
-from oracle.engine.entities import Person
+from oracle.engine.entities import Person, Place
+from oracle.engine.names import is_proper
 from oracle.engine.story_state import Story
 from oracle.interpret import (
     dealings,
@@ -30,13 +31,14 @@ from oracle.interpret import (
     sums,
     topics,
 )
+from oracle.interpret.cues import has_cue
 from oracle.interpret.leads import errands, signs, weights
 from oracle.interpret.leads import scene as leads_here
 from oracle.interpret.leads.scene import Lead
 from oracle.interpret.samples import has_phrase
 from oracle.interpret.scene import Part, Scene
 from oracle.world import plot, reach, ways
-from oracle.world.describe import name_of
+from oracle.world.describe import name_of, words_in
 
 _POSSIBLE, _SURE, _VERY_SURE = 0.05, 0.35, 0.7
 _FAIRLY_SURE, _WORTH_A_LOOK = 0.5, 0.2
@@ -65,10 +67,11 @@ _COLOUR = ("write", "aside", "not", *TABLE_TALK, *_LABELLED)
 _MANNER = (*_COLOUR, "attempt", "do", "use", "attack", "round", "give")
 _SAID = ("say", "press", "show")
 _PUT_TO_SOMEONE = ("accuse", "yesno", "open", "give", "pay")
-_ALOUD = ("shout", "announce", "declare", "yell", "say that", "tell")
+_ALOUD = ("shout", "announce", "declare", "yell", "say", "tell")
 _OF_MONEY = ("demand", "collect")
 _NOT_ASKING = ("request", "offer", "come", "work", "news", "claim", "promise", "accept", "insult")
 _GOING = ("go", "travel")
+_OF_US = ("i", "we", "me", "us", "you")
 
 
 class Meant(NamedTuple):
@@ -115,6 +118,7 @@ def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant |
     if is_of_it and (held := referents.thing(story, "it", reach.carried(story))):
         return Meant(first, replace(first, who=who).action("look", held.id), left[1:])
     is_tailing = first.kind in _GOING and has_phrase(first.text, ("follow", "tail", "shadow"))
+    is_tailing &= not referents.mentioned(first.text.partition("to ")[2], _next_door(story))
     if is_tailing and (quarry := referents.mentioned(first.text, reach.company(story))):
         return Meant(first, replace(first, who=who).action("attempt", quarry.id), left[1:])
     payer = first.kind not in ("give", "pay", "buy") and _listener(story, first)
@@ -184,6 +188,10 @@ def perhaps_meant(scene: Scene, part: Part) -> tuple[str, list[Action]] | None:
     return lead.names[0], [_action_for(scene, lead, part, part)]
 
 
+def _next_door(story: Story) -> list[Place]:
+    return [story.the(way.to, Place) for way in ways.ways_from(story)]
+
+
 def _is_only_a_remark(part: Part) -> bool:
     """A sentence with no doer, such as "Scene of the crime first", only leads up to the deed."""
     return part.text.endswith((".", "!", "?")) and not subjects.has_a_subject(part.text)
@@ -234,6 +242,12 @@ def _may_mean(story: Story, part: Part, lead: Lead, odds: float) -> bool:
     adventure = story.plot.adventure
     if lead.kind == "accuse" and part.kind in (*_GOING, "look", "search"):
         return False  # The Servant's Home is no charge against the servant.
+    if _only_wonders(part, lead) or _is_bound_elsewhere(story, part, lead):
+        return False
+    if lead.kind == "read" and part.kind == "search" and part.thing:
+        is_ours = any(thing.id == lead.action.target for thing in reach.carried(story))
+        if is_ours and not any(matching.mention(part.text, n) >= matching.KIN for n in lead.names):
+            return False  # To search the bunks is not to look over what one carries.
     if lead.kind == "go":
         is_to_someone = part.whom or odds < _VERY_SURE or subjects.QUOTED.search(part.text)
         ordered = part.kind in _SAID and is_to_someone and referents.person(story, part.whom)
@@ -304,6 +318,10 @@ def _may_mean(story: Story, part: Part, lead: Lead, odds: float) -> bool:
         is_in_doubt = odds < _GRAVE or (" to " in part.text and "?" not in part.text)
         if _is_handiwork(story, part) or (is_unnamed and is_after_more and is_in_doubt):
             return False
+        is_asked = part.whom and has_phrase(part.text, [f"ask {samples.plain(part.whom)}"])
+        asked = referents.best(part.whom, referents.cast(story)) if is_asked else None
+        if asked and asked not in reach.audience(story) and is_proper(part.whom):
+            return False  # Nobody answers for someone who is elsewhere.
         is_here = part.kind in _SAID and referents.best(part.whom, reach.company(story), 1)
         named = people.addressed(story, part.text) or (part.whom if is_here else "")
         is_to_the_last = not named and story.listener and re.search(r"\byour?\b", part.text, re.I)
@@ -316,6 +334,25 @@ def _may_mean(story: Story, part: Part, lead: Lead, odds: float) -> bool:
             others = (person for person in referents.cast(story) if person.id != lead.person)
             return not referents.mentioned(part.text, others)
     return True
+
+
+def _only_wonders(part: Part, lead: Lead) -> bool:
+    """A question about the world takes nothing, goes nowhere and sets nothing off."""
+    is_of_the_world = words_in(part.text.replace("'", " ")).isdisjoint(_OF_US)
+    if not (part.kind in ("open", "yesno") and is_of_the_world):
+        return False
+    if lead.kind == "trigger":
+        return not any(has_cue(name.partition(" ")[0], "speech") for name in lead.names)
+    return lead.kind in ("take", "get", "buy", "go")
+
+
+def _is_bound_elsewhere(story: Story, part: Part, lead: Lead) -> bool:
+    """The words name a place, and the lead is not in it."""
+    if lead.kind == "go" and part.kind == "search":
+        return routes.is_any_place(part.thing) and not routes.searched_elsewhere(story, part.thing)
+    if part.kind not in _GOING or lead.kind not in ("go", "search", "look", "read"):
+        return False
+    return routes.is_another_name(story, part.thing, lead.key if lead.kind == "go" else story.here)
 
 
 def _says_something_else(story: Story, part: Part, lead: Lead) -> bool:
@@ -338,7 +375,8 @@ def _is_handiwork(story: Story, part: Part) -> bool:
 def _is_with_another_thing(story: Story, part: Part, lead: Lead) -> bool:
     """To offer him the brandy is not to offer him the supper, which the trigger uses up."""
     tools = leads_here.tools_for(story, lead.key)
-    if not tools or part.kind not in ("give", "show", "say", "press"):
+    is_no_gift = part.kind == "give" and not has_cue(" ".join(lead.names), "give")
+    if not (tools or is_no_gift) or part.kind not in ("give", "show", "say", "press"):
         return False
     named = referents.mentioned(part.text, [*tools, *reach.carried(story)], 0.9)
     return bool(

@@ -26,14 +26,8 @@ def goal_of(story: Story, part: Part) -> str | None:
     """For "search the chapel" and "go ask Marta about the bell", said somewhere else."""
     goal = None
     if part.kind == "search" and part.thing:
-        places = (story.the(key, Place) for key in ways.on_the_map(story))
         is_here = referents.best(part.thing, [story.spot, *reach.in_reach(story)])
-        goal = (
-            place.id
-            if not is_here and (place := referents.best(part.thing, places, 0.95))
-            else None
-        )
-        goal = None if goal and routes.is_only_alike(story, part.thing, goal) else goal
+        goal = None if is_here else routes.searched_elsewhere(story, part.thing)
     elif part.kind in ("say", "press", "show", "give") and not matching.is_pronoun(part.whom):
         sets_off = grammar.from_the_verb(part.text, story.party).lower().startswith(_SETTING_OFF)
         goal = routes.where_they_are(story, part.whom) if sets_off else None

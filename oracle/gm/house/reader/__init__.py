@@ -11,6 +11,11 @@ from oracle.gm.house.reader.terms import Word
 
 __all__ = ["read"]
 
+_THROWS = ("throw", "toss", "fling", "hurl", "drape", "drop", "chuck", "pull")
+_CLOTHS = (
+    "curtain", "cloak", "cape", "coat", "blanket", "sheet", "tablecloth", "cloth", "tarp",
+    "tarpaulin", "canvas", "sail", "banner", "tapestry", "rug", "towel", "net",
+)  # fmt: skip
 _HINDERS = ("blind", "dazzle", "distract", "trip", "slow", "confuse", "tangle", "disarm", "hinder")
 _HOLDS = ("pin", "tie", "snare", "entangle", "lasso")
 _PLUNGES = ("tip", "dump", "topple", "tumble", "pitch", "shove", "push", "drop", "pour")
@@ -98,7 +103,7 @@ def _effort(evidence: Evidence, chances: Mapping[Effort, float]) -> Effort:
 
 
 def _only_to_hinder(deed: Deed, words: Sequence[Word]) -> Intent | None:
-    """A rough deed that ends "to blind them" or "under their feet" is a trick."""
+    """A rough deed that ends "to blind them" or "under their feet" is a trick. So is cloth."""
     verbs = [word for word in words if word.is_verb and not word.among("$quote")]
     is_stated = deed.foes and verbs and verbs[-1].role == "purpose" and verbs[-1].among(*_HINDERS)
     said = {word.text for word in words}
@@ -106,7 +111,10 @@ def _only_to_hinder(deed: Deed, words: Sequence[Word]) -> Intent | None:
     is_lit = any(word.among("$flame", "spark", "alight", "light") for word in words)
     is_at_a_foe = any(word.among("$foe", "him", "them") for word in words)
     is_held = deed.foes and is_at_a_foe and verbs and verbs[-1].among(*_HOLDS)
-    return "trick" if is_stated or is_held or (is_underfoot and not is_lit) else None
+    is_thrown = deed.foes and verbs and verbs[-1].among(*_THROWS) and said & {"over", "at", "on"}
+    is_soft = is_thrown and any(word.among(*_CLOTHS) for word in words)
+    is_soft = is_soft and not any(word.among("$blade", "$missile", "rod", "pole") for word in words)
+    return "trick" if is_stated or is_held or ((is_underfoot or is_soft) and not is_lit) else None
 
 
 def _sends_a_foe_down(words: Sequence[Word]) -> bool:
