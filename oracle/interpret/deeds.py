@@ -194,7 +194,8 @@ def check_possible(story: Story, part: Part) -> bool:
                 raise Refusal("It is too late for that: it needed someone who is dead.")
             elsewhere = trigger.at not in ("", story.here)
             if plot.is_spent(quest.adventure, key, plot.held(story)):
-                if trigger.fight and not elsewhere:
+                is_still_there = referents.mentioned(part.text, reach.around(story))
+                if not elsewhere and (trigger.fight or not is_still_there):
                     raise Refusal("There is no need for that now. /hint says what is left to do.")
                 is_moot |= not elsewhere
                 continue
