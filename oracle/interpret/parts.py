@@ -29,8 +29,10 @@ _PURPOSE = lazy_regex(r"\W*(?:hoping|trying|meaning|so|to|in order)\b")
 _SETS_THE_STAGE = lazy_regex(r"\W*(?:while|as|now that|with|before|since)\b", re.IGNORECASE)
 _MENACES = lazy_regex(
     r"\b(?:level|point|aim|raise|draw|hold|press|put|brandish|lower|step|stand|grab|seize|dangle"
-    r"|flash|wave)"
+    r"|flash|wave|walk|stride|approach|advance|kneel|sheathe|holster|spread|lift|lay|plant|rattle)"
 )
+_INVOKES = lazy_regex(r"\b(?:calls? (?:up)?on|invokes?|prays?|chants?|channels?)\b")
+_LAUNCHES = lazy_regex(r"\b(?:toss|throw|hurl|fling|launch|boost|heave)(?:e?s)? (\w+)[ ,]")
 _FOR_GOOD = lazy_regex(r"\b(?:away|flee|for it|retreat|escape|get out)")
 _ROUGH = ("overturn", "break", "throw")
 _STILL_SAID = ("will", "shall", "can", "need", "want", "have", "am", "are", "mean", "know", "think")
@@ -235,9 +237,13 @@ def _as_one_deed(world: AnyWorld, first: Clause, second: Clause) -> str:
         return ""
     if first.kind in (*_SPOKEN, "attempt") and second.kind == "flee" and _OF_THE_FOES.match(words):
         return "press"  # "And they had better run" is a threat, and no flight of ours.
+    if second.kind == "press" and first.kind in _BODILY and _INVOKES.search(first.text):
+        return "attempt"  # A command in a god's name is a spell, and no terms.
+    if first.kind == "give" and second.kind in _BODILY and _throws_a_friend(world, first.text):
+        return "attempt"
     if mercy.offers_terms(second.text) or second.kind == "press":
         is_a_menace = _MENACES.search(first.text) or first.kind in ("show", "do", "take")
-        return "press" if first.kind in _BODILY and is_a_menace else ""
+        return "press" if first.kind in (*_BODILY, "give") and is_a_menace else ""
     is_a_manner = re.match(r"\W*\w+ing\b", second.text) and second.kind in (*_BODILY, "flee", "say")
     is_a_cry = second.kind in _SPOKEN and re.match(r"(?:shout|yell|scream|roar|cr[yi])", words)
     if first.kind in _BODILY and (is_a_manner or is_a_cry):
@@ -254,6 +260,13 @@ def _as_one_deed(world: AnyWorld, first: Clause, second: Clause) -> str:
     loose = [thing for thing in reach.in_reach(world.story) if not thing.has("scenery")]
     is_handled = first.kind in ("take", "drop") and referents.mentioned(first.text, loose)
     return "" if is_handled and not re.search(r"\b(?:it|them|at)\b", second.text) else "attempt"
+
+
+def _throws_a_friend(world: AnyWorld, text: str) -> bool:
+    """ "I toss Tam off my shield" gives him nothing, as "I toss Tam my shield" does."""
+    found = _LAUNCHES.search(text)
+    goes = found and re.match(r"\W*(?:off|from|up|over|across|at|onto)\b", text[found.end() :])
+    return bool(found and goes and _in_party(world, found[1]))
 
 
 def _has_an_actor(world: AnyWorld, text: str) -> bool:

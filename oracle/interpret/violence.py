@@ -115,6 +115,8 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
         number = (several.dice if several else "") or count or ("d3+1" if is_plural else 1)
         return [part.action("attack", arguments=f"{number} {name}")]
     kind = re.sub(r"\b(?:nearest|closest|first|other) ", "", singular(name))
+    if is_plural and (count or f"the {name}".lower() in part.text.lower()):
+        kind = kind.lower()  # "The Wreckers" are so many wreckers, and not one called Wrecker.
     return [
         part.action("attack", arguments=kind, count=count, manner="few" if is_plural else "one")
     ]

@@ -138,7 +138,7 @@ def carry_out(context: Context, turn: AnyTurn, risk: Risk, answer: Answer[Any]) 
     edge = edges.edge_for(world.story, risk, read(deed_for(context, world, risk)))
     failure = stakes.cost_of(context, turn, risk, ruling) if preview.chance < 1 else ()
     if context.ruleset.data.get("house", {}).get("knockouts") != "off":
-        mercy.heed(turn, risk.quote)
+        mercy.heed(turn, risk.quote, preview.harms)
     worked = context.ruleset.act(turn, actor, ruling)
     if worked is False and risk.late:
         turn.emit(CameLate())

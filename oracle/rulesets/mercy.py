@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY
 from typing import Literal
 
+from oracle.engine import stunt_cues
 from oracle.engine.arena import Arena, Terms
 from oracle.engine.arena_events import LeaderLost, NerveTested, SparingSet, TermsAgreed
 from oracle.engine.names import capital, listed, the
@@ -26,7 +27,7 @@ TERMS_FIELD = Field("terms", "What is asked for", {str(t): m for t, m in TERMS.i
 _CUES: dict[Terms, str] = {
     "submit": r"\b(?:we|i) (?:surrender|yield|submit|give (?:up|in)\b(?! (?:the|my|our)))",
     "surrender": r"surrender|yield|give (?:up|in)\b|(?:drop|down) (?:your|their|those|the|it)\b|"
-    r"hands up|stand down|on your knees",
+    r"hands up|stand down|on (?:your|their) knees|\bto kneel\b",
     "leave": r"\b(?:run|flee|begone|go home|go away|get out|back off|walk away|leave now)\b",
 }
 _OFFER = lazy_regex(
@@ -34,6 +35,7 @@ _OFFER = lazy_regex(
     r"\b(?:it|this|that|they)(?:['’](?:s|re)| is| are) "
     r"(?:all )?yours|\b(?:truce|parley|peace)\b|\b(?:we|i)(?:['’]ll| will| can) pay\b|"
     r"\b(?:drop|(?:lay|put|throw) down) (?:your|their) (?:weapon|arms|blade|sword|gun)|"
+    r"\b(?:order|command|tell)s? (?:\w+ ){1,3}to kneel\b|\b(?:change|switch) sides\b|"
     r"\b(?:surrender|yield)\b|\btake (?:our|my|the) (?:silver|gold|coin|money|purse|food)",
     re.IGNORECASE,
 )
@@ -67,10 +69,14 @@ def offers_terms(text: str) -> bool:
     return bool(_OFFER.search(text))
 
 
-def heed(turn: AnyTurn, text: str) -> None:
-    """A blow that is meant only to knock out does not kill, nor do those after it."""
-    found = _NO_KILLING.search(text) if turn.world.fight else None
-    if not found or turn.world.arena.sparing:
+def heed(turn: AnyTurn, text: str, is_a_blow: bool) -> None:
+    """A blow that is meant to knock out or capture does not kill, nor do those after it."""
+    if not turn.world.fight or turn.world.arena.sparing:
+        return
+    if is_a_blow and stunt_cues.is_a_capture(text):
+        turn.emit(SparingSet(True))
+        return
+    if not (found := _NO_KILLING.search(text)):
         return
     struck = text[found.end() :].split()[1:3] if text[found.end() :].startswith(" the ") else []
     is_a_thing = struck and not words_of(" ".join(struck)) & _whom(turn)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 
+from oracle.engine import stunt_cues
 from oracle.engine.arena import Arena, Mark
 from oracle.engine.arena_events import Marked, MarkEnded
 from oracle.engine.names import plural, singular
@@ -11,7 +12,6 @@ from oracle.engine.turn import AnyTurn
 
 # The first state with one of its words in the deed is the one.
 _ON_A_FOE = {
-    "disarmed": "disarm",
     "deafened": "deafen",
     "blinded": "blind eye dazzle sand salt dust flour pepper ash grit mud smoke flash sun "
     "steam foam fog darkness lights spray",
@@ -24,6 +24,13 @@ _ON_A_FOE = {
     "enraged": "taunt insult mock goad jeer dare challenge spit",
     "rattled": "scare frighten intimidate threaten roar snarl glare terrify",
     "distracted": "feint distract lure trick bluff fake pretend decoy shout yell attention face",
+}
+_STATED = {
+    "disarmed": stunt_cues.DISARMS,
+    "stuck fast": stunt_cues.STICKS,
+    "held back": stunt_cues.BARRIER,
+    "on the back foot": stunt_cues.DRIVES_BACK,
+    "sprawling": stunt_cues.TRIPLINE,
 }
 _ALL_OVER = ("steam", "smoke", "fog", "lights", "darkness", "oil", "marble")
 _HAZARDS = ("blinded", "tangled", "flinching", "slithering")
@@ -78,8 +85,11 @@ def _foe_named(arena: Arena, text: str, foes: Mapping[str, int]) -> str:
 def opening(turn: AnyTurn, text: str, friends: Sequence[str], foes: Mapping[str, int]) -> None:
     """A trick or a help that worked. `friends` gain by it; `foes` stand, the strongest last."""
     named, boon = _foe_named(turn.world.arena, text, foes), _state(_ON_A_FRIEND, text)
-    state = _state(_ON_A_FOE, text)
-    many = words_of(text) & {"them", "their", "they", *(() if named else _ALL_OVER)}
+    stated = next((state for state, cue in _STATED.items() if cue.search(text)), "")
+    strewn = "stumbling" if stunt_cues.UNDERFOOT.search(text) else ""
+    state, boon = stated or _state(_ON_A_FOE, text) or strewn, "" if stated else boon
+    is_all_over = not named and (strewn or words_of(text) & {*_ALL_OVER})
+    many = is_all_over or words_of(text) & {"them", "their", "they"}
     if (state and (named or not boon)) or ((named or many) and not boon):
         kind = named or (max(foes, key=foes.__getitem__) if many else list(foes)[-1])
         is_plural = plural(kind).lower().split()[-1] in words_of(text)
@@ -100,6 +110,7 @@ def position(turn: AnyTurn, text: str, who: str) -> None:
     places = _WHERE.finditer(text[:300])
     found = next((each for each in places if each[2].split()[-1] not in _BODY), None)
     where = f"{_PLACING.get(found[1].lower(), found[1].lower())} {found[2]}" if found else ""
+    where = "behind a barrier" if stunt_cues.BARRIER.search(text) else where
     turn.emit(Marked(Mark(who, where or "on good ground", "position")))
 
 

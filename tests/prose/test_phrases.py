@@ -82,7 +82,7 @@ def test_a_beheading_that_only_wounds_is_not_told_as_done():
     for seed in range(4):
         game = new_game("lantern", seed)
         prose = told(game, "/fight a troll", "/dice 20", "Dunna: I behead the troll with my axe")
-        assert game.state["foes"] and re.search("all but|nearly|does her best", prose)
+        assert game.state["foes"] and re.search("all but|nearly|sets out to", prose)
 
 
 def test_notation_in_the_players_words_stays_text():

@@ -37,11 +37,11 @@ def test_telling_the_foes_to_run_is_no_flight():
     ("line", "ruled"),
     [
         ("Dunna swings a trestle table round and pins two thugs against the wall.", "level up"),
-        ("Dunna lassoes a thug with her rope and ties him to a keg.", "level up"),
+        ("Dunna lassoes a thug with her rope and ties him to a keg.", "damage"),
         ("Dunna runs a keg into a thug and tips him in the pit.", "damage"),
     ],
 )
-def test_a_hold_is_an_opening_and_a_fall_is_a_blow(line, ruled):
+def test_a_hold_is_an_opening_and_a_fall_or_a_capture_is_a_blow(line, ruled):
     assert ruled in brawl().play(line).text.splitlines()[0]
 
 

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from oracle.engine import stunt_cues
 from oracle.engine.dice import Stream
 from oracle.engine.families import family_of
-from oracle.engine.names import bare, is_proper, singular
+from oracle.engine.names import bare, is_proper, plural, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.pronouns import pronoun_in
 from oracle.engine.telling import NarrationFact
@@ -24,6 +25,9 @@ _ONE_OF = ("attack", "feature", "fire", "wreck")
 _BARE_PRONOUNS = {"her": "she", "him": "he", "them": "they", "it": "it"}
 _ROLE = lazy_regex(r"(?:An?|The) ((?:[a-z-]+ ){0,2}?[a-z-]+)(?:[,.]|$| (?:who|with|in|from|and)\b)")
 _SINGLED_OUT = lazy_regex(r"\b(?:one|nearest|closest|him|its)\b")
+_ONE_AMONG = lazy_regex(
+    r"\b(?:one of|first|last|\w+est|leader|past|between|among|dodges?|ignores?)\b"
+)
 _SOCIAL = ("talking", "threats", "accusing", "taunting")
 _STRUCK = ("slay", "stun", "wound")
 _TACKLE = ("rope", "chain", "cable", "line", "wire")
@@ -64,9 +68,9 @@ class Gatherer:
         return found
 
     def _noun(self, text: str, fact: NarrationFact, foe_of: Material | None) -> Noun:
-        plural, pronoun = is_plural(text), fact.pronouns.get(text, "" if is_proper(text) else "it")
+        is_many, pronoun = is_plural(text), fact.pronouns.get(text, "" if is_proper(text) else "it")
         if foe_of:
-            foe_of.traits.add("many" if plural else "one")
+            foe_of.traits.add("many" if is_many else "one")
         if foe_of and " and " not in text:
             families = read_folder("story")["fights"]["families"]
             family = family_of(families, text)
@@ -74,10 +78,10 @@ class Gatherer:
             if family == "person" and text not in fact.pronouns:
                 stated = pronoun_in(f"{text} {fact.deed}")
                 pronoun = stated or ("" if is_proper(text) else "he")
-        if foe_of and not plural and _SINGLED_OUT.search(fact.deed):
+        if foe_of and not is_many and _SINGLED_OUT.search(fact.deed):
             text = re.sub("^an? ", "the ", text)
-        noun = Noun(text, plural, pronoun, distinct=fact.kind.startswith(_STRUCK))
-        noun.one_of_many = bool(fact.deed and foe_of and re.match("an? ", text) and not plural)
+        noun = Noun(text, is_many, pronoun, distinct=fact.kind.startswith(_STRUCK))
+        noun.one_of_many = bool(fact.deed and foe_of and re.match("an? ", text) and not is_many)
         definite = is_proper(text) or text.startswith("the ")
         return self._nouns.setdefault(text, noun) if definite else noun
 
@@ -100,6 +104,10 @@ class Gatherer:
         if found.slots.get("foe") and not fact.fell:
             # "So they slide off the roof" is what the player hoped for, and the dice say less.
             text = re.sub(r",? so (?:that )?(?:they|he|she|it) (?!can\b).*", "", text)
+        if stunt_cues.is_a_capture(text):
+            found.traits.add("capture")
+        if _is_at_many(text, found.slots.get("foe")):
+            found.traits.add("overreach")
         retold = found.retold = retell(text, who.text, who.pronoun)
         talks = set(retold.verbs) & set(self._words["english"]["talking"].split())
         if fact.kind.startswith("parley") and not (talks or text.startswith(f"{who.text} ")):
@@ -145,6 +153,15 @@ class Gatherer:
                     if thing:
                         found.slots["thing"] = _thing(thing, kind in _SOCIAL)
                     return
+
+
+def _is_at_many(text: str, foe: str | Noun | None) -> bool:
+    """The deed was aimed at several of a kind, and the dice speak of one."""
+    if not isinstance(foe, Noun) or foe.plural or is_proper(foe.text):
+        return False
+    kind = foe.text.rpartition(" ")[2]
+    many = re.search(rf"\b{re.escape(plural(kind))}\b(?!['’])", text)
+    return bool(many) and plural(kind) != kind and not _ONE_AMONG.search(text)
 
 
 def _as_done_to(kind: str, noun: str, rest: str, found: Material) -> str:

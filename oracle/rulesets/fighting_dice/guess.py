@@ -26,6 +26,7 @@ from oracle.rulesets.fighting_dice.state import (
 
 _ATTACKS: tuple[Intent, ...] = ("brawl", "strike", "sweep", "engage", "challenge")
 _NO_HEALING = "It eases the pain, but HP comes back only with rest or a potion."
+_ONLY_ONE = "One action takes down one foe, however many it is aimed at."
 _OPENINGS: tuple[Intent, ...] = ("trick", "vantage", "aid", "challenge")
 
 
@@ -122,12 +123,26 @@ class _Call:
             reason = f"With no FD, {self.hero.name} can only hinder {the(foe)}."
             return self.rule("other", "risky", reason, target=foe)
         opening = self.opening()
+        is_at_many = self.reading.intents[0] == "sweep" and counts(self.world)[foe] > 1
+        only_one = f" {_ONLY_ONE}" if is_at_many else ""
+        if opening and (hampered := self.hindrance()):
+            reason = f"{hampered} So the opening is not enough.{only_one}"
+            return self.rule("fight", "risky", reason, target=foe)
         if opening and self.kind.hd <= self.hero.fd:
-            return self.rule("fight", "works", opening, target=foe)
+            return self.rule("fight", "works", opening + only_one, target=foe)
         bodiless = self.kind.nature in self.book.hero.powers
         reason = "will not give way easily" if bodiless else "fights back"
         reason = "is too strong for an opening to be enough" if opening else reason
-        return self.rule("fight", "risky", f"{capital(the(foe))} {reason}.", target=foe)
+        return self.rule("fight", "risky", f"{capital(the(foe))} {reason}.{only_one}", target=foe)
+
+    def hindrance(self) -> str:
+        """Bad footing hampers an attack too, since here it can make no roll harder."""
+        if why := fiction.hindrance(self.world, self.deed, self.reading):
+            return why
+        mark = self.world.arena.mark_on(self.hero.name)
+        if self.deed.answers or (mark and mark.role == "position"):
+            return ""
+        return fiction.hindrance(self.world, self.deed, replace(self.reading, intents=("trick",)))
 
     def why_not(self, weapon: str | None) -> str:
         foe, kind = the(self.foe), self.kind
@@ -141,8 +156,6 @@ class _Call:
         """The established advantage that makes this attack sure, in words, if there is one."""
         fight, foe = fight_of(self.world), self.foe
         if self.reading.effort == "hard" or BLINDED in self.hero.conditions:
-            return ""
-        if fiction.hindrance(self.world, self.deed, self.reading):
             return ""
         if self.deed.helped:
             return self.deed.helped

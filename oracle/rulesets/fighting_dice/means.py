@@ -3,10 +3,17 @@
 import re
 from collections.abc import Iterable
 
+from oracle.engine.patterns import lazy_regex
 from oracle.rulesets.fighting_dice.rulebook import FoeKind, Nature, Rulebook
 from oracle.rulesets.fighting_dice.state import BROKEN, Hero
 
 _BARE_HANDED = re.compile(r"\b(bare.?hand|unarmed strike|punch|fists?\b|head.?butt|slap|wrestl)")
+_CUTS = lazy_regex(r"\b(?:slash|stab|hack|cleave|slice|behead|skewer|impale|cut)(?:e?s)?\b")
+_NAMES_ARMS = lazy_regex(r"\b(?:my|his|her) (?:sword|blade|weapon)\b")
+_IMPROVISED = lazy_regex(
+    r"\b(?:kick|boot|shove|barge|knee|elbow)s? (?:the|an?|one|him|her|it)\b|\bwith an? "
+    r"|\b(?:snatch|grab|seize|pick)(?:e?s)? (?:up )?(?:an?|the|\w+['’]s) "
+)
 
 
 def mentions(text: str, words: Iterable[str]) -> str | None:
@@ -51,10 +58,25 @@ def against(
     if kind.nature == "uncanny":
         return _against_uncanny(book, hero, weaknesses(book, name, kind), text, item)
     arms = weapons(book, hero)
-    if item in arms or (arms and not item and not _BARE_HANDED.search(text.lower())):
-        return True, item or arms[0]
+    if item and item in arms:
+        is_named = _NAMES_ARMS.search(text.lower()) or mentions(text, item.split())
+        return True, item if is_named or not _is_improvised(text) else None
+    # In "I swing on my rope and slash it", the rope is not what cuts.
+    is_drawn = not item or (_CUTS.search(text.lower()) and not _is_with(text, item))
+    if arms and is_drawn and not _BARE_HANDED.search(text.lower()):
+        return True, None if not item and _is_improvised(text) else arms[0]
     armored = kind.armored or mentions(name, book.means.armored)
     return not armored and kind.hd <= book.means.makeshift_up_to, item
+
+
+def _is_with(text: str, item: str) -> bool:
+    return bool(mentions(text.lower().partition(" with ")[2], item.split()[-1:]))
+
+
+def _is_improvised(text: str) -> bool:
+    """A kick, or a blow with whatever is to hand, is not made with the sword on the sheet."""
+    manner = re.sub(r"with an? (?:\w+ )?(?:roar|shout|cry|yell|grin|blow|swing|stroke)", "", text)
+    return bool(_IMPROVISED.search(manner.lower()))
 
 
 def _against_uncanny(

@@ -85,7 +85,12 @@ def _furnish(context: Context, turn: AnyTurn, stock: Sequence[str]) -> None:
     world, story = turn.world, turn.world.story
     if plot.is_authored(story):
         return
-    is_the_first = story.here == story.visited[-1] and not story.visited[2:]
+    # The premise tells of where play began, or of the first place that it names.
+    is_named = story.here in story.visited[1:2] and _words(story.place) <= {
+        "the",
+        *_words(story.premise),
+    }
+    is_the_first = not story.visited[1:] or story.here == story.visited[0] or is_named
     said = (story.spot.text, story.scene.lower(), story.premise if is_the_first else "")
     own = (name for text in said for name in context.fixtures_in(text[:_READ]))
     known = {sorts.noun_in(thing.name) for thing in story.at(story.here, Thing)}

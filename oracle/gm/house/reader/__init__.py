@@ -1,25 +1,15 @@
 """The house GM's reading of a player's words: word lists, weighed by what the ruler has learned."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
-from itertools import pairwise
 
-from oracle.engine.reading import Deed, Effort, Intent, Reading
-from oracle.gm.house.reader import ruler, tags, targets
-from oracle.gm.house.reader.evidence import Evidence, is_many
-from oracle.gm.house.reader.terms import Word
+from oracle.engine import stunt_cues
+from oracle.engine.reading import Deed, Effort, Reading
+from oracle.gm.house.reader import purposes, ruler, tags, targets
+from oracle.gm.house.reader.evidence import Evidence
 
 __all__ = ["read"]
 
-_THROWS = ("throw", "toss", "fling", "hurl", "drape", "drop", "chuck", "pull")
-_CLOTHS = (
-    "curtain", "cloak", "cape", "coat", "blanket", "sheet", "tablecloth", "cloth", "tarp",
-    "tarpaulin", "canvas", "sail", "banner", "tapestry", "rug", "towel", "net",
-)  # fmt: skip
-_HINDERS = ("blind", "dazzle", "distract", "trip", "slow", "confuse", "tangle", "disarm", "hinder")
-_HOLDS = ("pin", "tie", "snare", "entangle", "lasso")
-_PLUNGES = ("tip", "dump", "topple", "tumble", "pitch", "shove", "push", "drop", "pour")
-_MOVES = ("retreat", "vantage", "challenge", "engage", "brawl")
 _POSSIBLE, _SURE, _CLEARLY = 0.04, 0.55, 0.1
 _OVERRULES: Mapping[Effort, float] = {
     "normal": 0.6, "easy": 0.8, "hard": 0.55, "automatic": 0.65, "impossible": 0.65,
@@ -43,19 +33,17 @@ def read_with(learned: ruler.Ruler, deed: Deed) -> Reading:
     plain = 0.85 * max(evidence.aims.values())
     intents += [aim for aim, sign in evidence.aims.items() if sign >= plain and aim not in intents]
     intents = intents if deed.foes else list(evidence.aims)
-    if (
-        aim := deed.aim
-        or _only_to_hinder(deed, sentence.words)
-        or _with_the_place(deed, sentence.words, intents[0])
-    ):
+    if aim := deed.aim or purposes.plain_aim(deed, sentence.words, intents[0]):
         intents = [aim, *(other for other in intents if other != aim)]
     intent = intents[0]
 
     fits: Mapping[str | None, float] = learned.tags(evidence, intent) if deed.tags else {None: 1.0}
     if deed.foes:
         end = "parley" if deed.parley else intent
-        suited = [t for t in deed.tags if tags.suits(t, sentence.words, evidence.said, end)]
+        suited = [t for t in deed.tags if tags.suits(t, deed, sentence.words, evidence.said, end)]
         fits = {tag: chance for tag, chance in fits.items() if tag in (None, *suited)}
+        if bodily := tags.for_the_body(deed, sentence.words, end):
+            fits = {bodily: 1.0, None: 0.0}
     tag = _tag(evidence.fits(intent), fits) if evidence.is_understood() else None
     effort = deed.effort or _effort(evidence, efforts)
     if (deed.uncertain or deed.uses_the_place) and effort == "automatic":
@@ -73,7 +61,8 @@ def read_with(learned: ruler.Ruler, deed: Deed) -> Reading:
         everyone=targets.everyone(sentence, intent, effort),
         item=targets.item(sentence, deed, evidence.said),
         agile=bool(attempt.shows("agile")),
-        showy=sentence.has("into", "onto", "off", "over", "through", "under", "down"),
+        showy=sentence.has("into", "onto", "off", "over", "through", "under", "down")
+        or bool(stunt_cues.FEIGNS.search(deed.text)),
         risky=bool(attempt.shows("risky")),
         sure=bool(sure_of_intent) and (needs_no_tag or (fits[tag] >= _SURE and not is_unarmed)),
     )
@@ -100,40 +89,3 @@ def _effort(evidence: Evidence, chances: Mapping[Effort, float]) -> Effort:
     # What is easy or hard is most often fair as normal too, so that says little against them.
     is_a_nuance = likeliest == "normal" and evidence.effort in ("easy", "hard")
     return evidence.effort if is_a_nuance and chances[evidence.effort] > 0.15 else likeliest
-
-
-def _only_to_hinder(deed: Deed, words: Sequence[Word]) -> Intent | None:
-    """A rough deed that ends "to blind them" or "under their feet" is a trick. So is cloth."""
-    verbs = [word for word in words if word.is_verb and not word.among("$quote")]
-    is_stated = deed.foes and verbs and verbs[-1].role == "purpose" and verbs[-1].among(*_HINDERS)
-    said = {word.text for word in words}
-    is_underfoot = deed.uses_the_place and "under" in said and said & {"feet", "boots", "hooves"}
-    is_lit = any(word.among("$flame", "spark", "alight", "light") for word in words)
-    is_at_a_foe = any(word.among("$foe", "him", "them") for word in words)
-    is_held = deed.foes and is_at_a_foe and verbs and verbs[-1].among(*_HOLDS)
-    is_thrown = deed.foes and verbs and verbs[-1].among(*_THROWS) and said & {"over", "at", "on"}
-    is_soft = is_thrown and any(word.among(*_CLOTHS) for word in words)
-    is_soft = is_soft and not any(word.among("$blade", "$missile", "rod", "pole") for word in words)
-    return "trick" if is_stated or is_held or ((is_underfoot or is_soft) and not is_lit) else None
-
-
-def _sends_a_foe_down(words: Sequence[Word]) -> bool:
-    """ "Tips her in the pit" is aimed at her, however the doer got there."""
-    pairs = pairwise(words)
-    return any(v.among(*_PLUNGES) and o.among("$foe", "him", "her", "them") for v, o in pairs)
-
-
-def _with_the_place(deed: Deed, words: Sequence[Word], intent: Intent) -> Intent | None:
-    """A blow at the furniture is a trick if no foe is in its way, and a sweep if many are."""
-    if deed.uses_the_place and intent == "other" and not deed.answers:
-        return "trick" if any(word.among("$foe", "them") for word in words) else None
-    if deed.uses_the_place and intent in _MOVES and _sends_a_foe_down(words):
-        return "strike"
-    if not deed.uses_the_place or intent not in ("strike", "sweep"):
-        return None
-    main = [word for word in words if word.role != "aside"]
-    if not any(word.among("$foe", "$greatest", "them", "him", "his", "their") for word in main):
-        return "trick"
-    foes = [word for word in main if word.among("$foe")]
-    is_at_many = foes and all(map(is_many, foes)) and not any(w.text == "one" for w in main)
-    return "sweep" if is_at_many else None

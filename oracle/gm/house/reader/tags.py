@@ -42,6 +42,9 @@ _NEEDS: Mapping[Intent, str] = {
 """A tag serves these only with one of these crafts: a gambler flips a poker table no better."""
 _FROM_AFAR = ("archery", "guns", "shooting", "gunnery", "explosives", "throwing")
 _BY_HAND = ("brawling", "wrestling", "strength", "clubs", "blades", "axes", "knives", "melee")
+_OF_THE_BODY = ("brawling", "wrestling", "strength", "athletics")
+_BODY_BLOWS = ("kick", "boot", "shove", "barge", "punch", "headbutt", "tackle", "knee", "elbow")
+_HANDLING = ("pull", "haul", "drag", "hold", "tie", "wrap", "drape", "yank")
 
 
 def weigh(
@@ -68,18 +71,41 @@ def weigh(
     return dict(sorted(scores.items(), key=lambda pair: -pair[1]))
 
 
-def suits(tag: str, words: Sequence[Word], said: Shares, intent: Intent) -> bool:
+def for_the_body(deed: Deed, words: Sequence[Word], intent: Intent) -> str | None:
+    """A kick or a shove goes to a tag for the body, if there is one, and not to a weapon's."""
+    verbs = [word for word in words if word.is_verb and word.role == "main"]
+    if not (verbs and verbs[-1].among(*_BODY_BLOWS) and intent in ("strike", "sweep", "trick")):
+        return None
+    is_armed = any(word.among("$blade", "$shooter", "shield") for word in words)
+    if is_armed or any(_echo(item, words) for item in deed.gear):
+        return None
+    bodily = (tag for craft in _OF_THE_BODY for tag in deed.tags if _has_craft(tag, craft))
+    return next(bodily, None)
+
+
+def _has_craft(tag: str, craft: str) -> bool:
+    return crafts.of_tag(tag).get(craft, 0) >= 0.9
+
+
+def suits(tag: str, deed: Deed, words: Sequence[Word], said: Shares, intent: Intent) -> bool:
     """Whether a tag could serve at all in a fight, whatever words it shares with the deed."""
     own, magic = crafts.of_tag(tag), lexicon.crafts().magic
-    if not _is_listed(tag) or crafts.most(own, magic) >= 0.5:
+    if not _is_listed(tag):
         return True
+    verbs = [word for word in words if word.is_verb]
+    is_rough = any(verb.among("$rough") for verb in verbs)
+    if crafts.most(own, magic) >= 0.5:
+        is_a_plain_blow = any(verb.among(*_BODY_BLOWS, "crack", "jab", "lever") for verb in verbs)
+        is_plain = is_a_plain_blow and crafts.most(said, magic) < 0.5 and not _echo(tag, words)
+        return not is_plain or crafts.most(own, _BY_HAND) >= 0.5
     if intent in _NEEDS:
         return crafts.most(own, _NEEDS[intent].split()) >= 0.5
     is_for_shooting = crafts.most(own, _FROM_AFAR) >= 0.9 and crafts.most(own, _BY_HAND) < 0.5
-    is_rough = any(word.is_verb and word.among("$rough") for word in words)
-    is_by_hand = is_rough or crafts.most(said, _BY_HAND) >= 0.8
-    is_by_hand &= crafts.most(said, (craft for craft in _FROM_AFAR if craft in own)) < 0.5
-    return not (intent in ATTACKS and is_for_shooting and is_by_hand)
+    is_handled = deed.uses_the_place or any(verb.among(*_HANDLING) for verb in verbs)
+    is_by_hand = is_rough or is_handled or crafts.most(said, _BY_HAND) >= 0.8
+    is_by_hand &= crafts.most(said, (c for c in _FROM_AFAR if _has_craft(tag, c))) < 0.5
+    is_by_hand &= is_rough or not any(word.among("$shooter", "shoot") for word in words)
+    return not (intent in (*ATTACKS, "trick", "aid") and is_for_shooting and is_by_hand)
 
 
 def _arms(said: Shares, deed: Deed) -> Shares:

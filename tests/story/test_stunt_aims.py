@@ -1,0 +1,194 @@
+"""The house GM rules on what a stunt is after, and tells only what the dice gave."""
+
+import pytest
+
+from tests.support import events, new_game, play
+
+THUGS = "4 thugs (FORCE 3, DMG 0)"
+
+
+def fight(foes=THUGS, party="lantern", **more):
+    game = new_game(party, premise="A yard with a pit, a cart and crates.", **more)
+    play(game, f"/fight {foes}")
+    return game
+
+
+def dice_fight(foes="6 bandits"):
+    return fight(foes, "bridge", rules="fighting-dice")
+
+
+def works(line, game=None, dice="20 20"):
+    return play(game or fight(), f"/dice {dice}", line)
+
+
+def ruling(reply):
+    (tried,) = events(reply, "tried")
+    return tried["ruling"]
+
+
+@pytest.mark.parametrize(
+    ("line", "effect"),
+    [
+        ("Dunna shield-barges a thug into the burning cart.", "damage"),
+        ("Dunna trips a thug and tips him out of the window.", "damage"),
+        ("Dunna shoulders the nearest thug off the ledge.", "damage"),
+        ("Tam scrambles up the bank and starts a rock slide onto the thugs.", "spread"),
+        ("Dunna tips boiling soup over the thugs.", "spread"),
+        ("Tam taunts a thug and dances along the edge of the pit so he charges in.", "damage"),
+        ("Tam lures a thug into the pit.", "damage"),
+        ("Tam baits one thug into charging off the cliff.", "damage"),
+        ("Tam lures a thug down the stair so he gets stuck.", "edge"),
+        ("Tam lures a thug away from the others.", "duel"),
+        ("Dunna pours a line of salt that the thugs cannot cross.", "position"),
+        ("Dunna drags the cart across to wall the thugs off from Ilse.", "edge"),
+    ],
+)
+def test_the_effect_is_what_the_player_is_after(line, effect):
+    assert ruling(works(line))["effect"] == effect
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Dunna rolls a thug up in the rug and sits on him.",
+        "Dunna tackles a thug and ties him up.",
+        "Dunna trusses a thug with her rope.",
+        "Dunna takes one thug prisoner.",
+    ],
+)
+def test_a_capture_leaves_the_foe_alive(line):
+    assert "a thug knocked out" in works(line).text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Dunna ties up her hair and hacks at a thug.",
+        "Tam shoots the thug who is stuck in the door, drawing a bead.",
+        "Dunna smashes a thug with her axe, forcing him back.",
+        "Tam shoots a thug, driving him back.",
+    ],
+)
+def test_a_plain_blow_stays_one(line):
+    assert "a thug falls" in works(line).text
+
+
+def test_a_capture_that_only_hurts_is_not_told_as_done():
+    reply = works("Dunna tackles the troll and ties him up.", fight("a troll (FORCE 40, DMG 0)"))
+    assert "free" in reply.text
+    assert "Dunna sets out to" in reply.text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Dunna feints at a thug, then flicks the knife from his hand with her axe.",
+        "Tam shoots the club out of a thug's hand.",
+        "Dunna strikes a thug's sword from his grip.",
+        "Dunna swings at a thug and sends his dagger flying.",
+    ],
+)
+def test_a_disarm_kills_nobody(line):
+    reply = works(line)
+    assert ruling(reply)["effect"] == "edge"
+    assert "disarmed" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("line", "tag", "fits"),
+    [
+        ("Dunna kicks a thug in the chest.", "Athletics", True),
+        ("Dunna shoves a thug into the pit.", "Athletics", True),
+        ("Dunna shoves a thug with her shield.", "Axe and Shield", True),
+        ("Tam pulls a crate from the stack so it collapses on the thugs.", "Archer", False),
+        ("Tam throws the sailcloth over a thug and holds it for Dunna.", "Archer", False),
+        ("Ilse cracks a thug across the knees with her staff.", "Sun Priest", False),
+    ],
+)
+def test_a_tag_fits_the_means(line, tag, fits):
+    assert (ruling(works(line))["skill"] == tag) is fits
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Ilse calls on the sun and commands the thugs to lie down.",
+        "Tam walks forward with open hands and offers the thugs double pay to change sides.",
+        "Tam holds his knife to a thug's throat and tells the others to surrender.",
+        "Tam sheathes his knife and asks for a truce.",
+        "Dunna tosses Tam off her shield, over the cart and onto the biggest thug.",
+    ],
+)
+def test_a_gesture_and_what_it_leads_to_are_one_deed(line):
+    assert [step["kind"] for step in works(line).steps] == ["attempt"]
+
+
+@pytest.mark.parametrize(
+    ("line", "effect"),
+    [
+        ("Maud swings on her rope and slashes the troll.", "fight"),
+        ("Maud drops the rope and stabs the troll.", "fight"),
+        ("Maud ties her rope to a post and pulls it tight across the troll's shins.", "other"),
+        ("Wren thrusts her torch in the troll's face, backing it toward the wall.", "other"),
+        ("Wren jabs her torch at the troll to keep it at bay.", "other"),
+    ],
+)
+def test_what_needs_no_weapon_or_has_one_does_not_fail_for_want_of_it(line, effect):
+    ruled = ruling(works(line, dice_fight("a troll (HD 4)"), "6"))
+    assert (ruled["effect"], ruled["prospect"]) == (effect, "risky")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Maud snatches a pitchfork and skewers a bandit.",
+        "Maud hits a bandit with a chair.",
+        "Maud kicks a bandit in the head.",
+    ],
+)
+def test_a_blow_with_something_else_is_not_made_with_the_sword(line):
+    assert ruling(works(line, dice_fight(), "6"))["weapon"] is None
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Maud mows down three bandits with one swing.",
+        "Maud cuts down two bandits.",
+        "Maud sweeps the bandits off their feet with a bench, crushing them.",
+    ],
+)
+def test_an_attack_on_many_that_fells_one_says_so(line):
+    text = works(line, dice_fight(), "6").text
+    assert "One action takes down one foe" in text
+    assert "sets out to" in text
+    assert "one of them" in text
+
+
+def test_wreckage_spoils_an_opening():
+    def follow_up(game):
+        works("Maud throws sand in a bandit's eyes.", game, "6")
+        return ruling(works("Maud stabs a bandit.", game, "6"))
+
+    assert follow_up(dice_fight())["prospect"] == "works"
+    game = dice_fight()
+    for _ in range(20):
+        works("Maud hacks at a bandit.", game, "1 3")
+        if "Wreckage is underfoot" in works("/soak 1", game, "3").text:
+            break
+    ruled = follow_up(game)
+    assert ruled["prospect"] == "risky"
+    assert "Wreckage" in ruled["reason"]
+
+
+@pytest.mark.parametrize("whom", ["the Wreckers", "the Green Hand outlaws", "three Reavers"])
+def test_a_factions_members_are_no_leader_and_followers(whom):
+    text = play(new_game(), f"I attack {whom}.").text
+    assert whom.split()[-1].lower() in text
+    assert "follower" not in text
+
+
+def test_what_the_premise_tells_of_stays_where_play_began():
+    game = new_game(premise="A guardroom with an oil vat and a chandelier.")
+    (staged,) = events(play(game, "We go to the meadow.", "/fight a goblin"), "fight_staged")
+    assert not {"oil vat", "chandelier"} & set(staged["features"])
