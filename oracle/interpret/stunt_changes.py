@@ -15,6 +15,7 @@ from oracle.world import describe, ids, plot, reach, scenery, sorts
 
 Words = Sequence[Word]
 _UNSORTED = {"portable", "scenery", "container", scenery.PROP}
+_TUMBLES = ("roll", "tumble", "slide", "somersault")
 _MOVED = "out of place"
 _TAKEN_BACK = {
     scenery.VENTING: "{} is shut off",
@@ -140,6 +141,8 @@ class Stunt:
         thing, goal = self._named(direct), self._named(_cut(rest)[0]) or self._named(rest)
         if _has(direct[:1], "from", "on", "onto", "behind", "under", "toward", "along"):
             thing, goal = None, None  # In "I drop from the beam", nothing is done to the beam.
+        if verb.among(*_TUMBLES) and _has(direct[:1], "over", "across") and not _has_a_foe(rest):
+            thing, goal = None, None  # To roll over a bench is not to roll it over.
         self.last = thing or self.last
         if self._puts_out(verb, thing, goal, [*direct, *rest]):
             return

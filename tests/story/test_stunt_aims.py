@@ -38,6 +38,7 @@ def ruling(reply):
         ("Tam lures a thug into the pit.", "damage"),
         ("Tam baits one thug into charging off the cliff.", "damage"),
         ("Tam lures a thug down the stair so he gets stuck.", "edge"),
+        ("Tam scatters nails across the floor.", "edge"),
         ("Tam lures a thug away from the others.", "duel"),
         ("Dunna pours a line of salt that the thugs cannot cross.", "position"),
         ("Dunna drags the cart across to wall the thugs off from Ilse.", "edge"),
@@ -71,6 +72,11 @@ def test_a_capture_leaves_the_foe_alive(line):
 )
 def test_a_plain_blow_stays_one(line):
     assert "a thug falls" in works(line).text
+
+
+def test_a_capture_with_no_tag_for_it_is_told_as_an_opening():
+    text = works("Tam throws his net over a thug and ties him up.").text
+    assert "The hold does not last, but it gives him an opening" in text
 
 
 def test_a_capture_that_only_hurts_is_not_told_as_done():
@@ -142,6 +148,7 @@ def test_what_needs_no_weapon_or_has_one_does_not_fail_for_want_of_it(line, effe
     "line",
     [
         "Maud snatches a pitchfork and skewers a bandit.",
+        "Maud rolls a bandit up in the sail and sits on him.",
         "Maud hits a bandit with a chair.",
         "Maud kicks a bandit in the head.",
     ],
@@ -192,3 +199,8 @@ def test_what_the_premise_tells_of_stays_where_play_began():
     game = new_game(premise="A guardroom with an oil vat and a chandelier.")
     (staged,) = events(play(game, "We go to the meadow.", "/fight a goblin"), "fight_staged")
     assert not {"oil vat", "chandelier"} & set(staged["features"])
+
+
+@pytest.mark.parametrize("verb", ["rolls over", "tumbles over", "slides across"])
+def test_going_over_a_thing_does_not_overturn_it(verb):
+    assert "overturned" not in works(f"Tam {verb} the cart to get clear and shoots a thug.").text

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from oracle.engine import stunt_cues
 from oracle.engine.patterns import lazy_regex
 from oracle.rulesets.fighting_dice.rulebook import FoeKind, Nature, Rulebook
 from oracle.rulesets.fighting_dice.state import BROKEN, Hero
@@ -76,7 +77,7 @@ def _is_with(text: str, item: str) -> bool:
 def _is_improvised(text: str) -> bool:
     """A kick, or a blow with whatever is to hand, is not made with the sword on the sheet."""
     manner = re.sub(r"with an? (?:\w+ )?(?:roar|shout|cry|yell|grin|blow|swing|stroke)", "", text)
-    return bool(_IMPROVISED.search(manner.lower()))
+    return bool(_IMPROVISED.search(manner.lower())) or stunt_cues.is_a_capture(text)
 
 
 def _against_uncanny(

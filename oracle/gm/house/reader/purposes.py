@@ -55,6 +55,9 @@ def _stated(deed: Deed, words: Sequence[Word], likeliest: Intent) -> Intent | No
         return "scare"
     if cues.BARRIER.search(text):
         return "aid" if any(word.among("$ally") for word in done) else "vantage"
+    is_lit = any(word.among("$flame", "burning", "alight", "coal", "ember") for word in done)
+    if cues.UNDERFOOT.search(text) and likeliest == "strike" and not (foes or is_lit):
+        return "trick"
     hinders = (cues.DISARMS, cues.DRIVES_BACK, cues.TRIPLINE)
     if likeliest in ("strike", "sweep", "brawl") and not cues.DRAWS_BLOOD.search(text):
         return "trick" if any(cue.search(text) for cue in hinders) else None
