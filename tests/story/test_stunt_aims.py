@@ -75,8 +75,8 @@ def test_a_plain_blow_stays_one(line):
 
 
 def test_a_capture_with_no_tag_for_it_is_told_as_an_opening():
-    text = works("Tam throws his net over a thug and ties him up.").text
-    assert "The hold does not last, but it gives him an opening" in text
+    text = works("Ilse tackles a thug and ties him up.").text
+    assert "The hold does not last, but it gives her an opening" in text
 
 
 def test_a_capture_that_only_hurts_is_not_told_as_done():

@@ -137,7 +137,7 @@ def _others(names: Names, world: State, events: Sequence[Event], deed: bool) -> 
 def _shaken(names: Names, mark: Mark) -> NarrationFact:
     """Those whom an attack on many did not fell."""
     foes = names.every(mark.on)
-    fact = f"The rest of {foes} are left {mark.state}."
+    fact = f"Beyond that, {foes} take no harm from it, but are left {mark.state}."
     return NarrationFact("rest_shaken", fact, {"foe": foes, "mark": mark.state})
 
 

@@ -62,7 +62,8 @@ def read_with(learned: ruler.Ruler, deed: Deed) -> Reading:
         item=targets.item(sentence, deed, evidence.said),
         agile=bool(attempt.shows("agile")),
         showy=sentence.has("into", "onto", "off", "over", "through", "under", "down")
-        or bool(stunt_cues.FEIGNS.search(deed.text)),
+        or bool(stunt_cues.FEIGNS.search(deed.text))
+        or stunt_cues.is_a_capture(deed.text),
         risky=bool(attempt.shows("risky")),
         sure=bool(sure_of_intent) and (needs_no_tag or (fits[tag] >= _SURE and not is_unarmed)),
     )
