@@ -17,6 +17,9 @@ from oracle.world import reach
 from oracle.world.describe import name_of
 from oracle.world.rules import is_ours
 
+_PLAINER = dict.fromkeys((" drops: ", " uses up: ", " loses: "), " parts with: ")
+_PLAINER |= {"Settled: ": "Off the books: "}
+"""Only the prose knows whether a thing was sold or thrown, and a promise kept or broken."""
 _LASTING = {"broken", "burning", "burnt", "dead"}
 
 
@@ -41,9 +44,8 @@ def round_the_prose(
     news += [f"{len(clues)} clues noted" if clues[1:] else "Clue noted"] if clues else []
     receipts = [*(Line("=>", text) for text in news), *(x for x in lines if x.mark in ("=>", "->"))]
     receipts = list(_handed_over(receipts, fallen))
-    # The GM may have had it fitted, sold or thrown, so these would claim too much.
-    for how in (" drops: ", " uses up: ", " loses: "):
-        receipts = [x._replace(text=x.text.replace(how, " parts with: ", 1)) for x in receipts]
+    for claim, plainer in _PLAINER.items():
+        receipts = [x._replace(text=x.text.replace(claim, plainer, 1)) for x in receipts]
     receipts = [
         line._replace(text=f"{line.text} (x{times})") if times > 1 and line.mark == "=>" else line
         for line, times in Counter(receipts).items()
@@ -54,7 +56,7 @@ def round_the_prose(
 
 
 def _handed_over(receipts: Sequence[Line], fallen: Collection[str]) -> Iterator[Line]:
-    """A gift is one line, and not one for each hand."""
+    """One line, and not one for each hand. It may have been given, dropped or seized."""
     giver = ""
     for line in receipts:
         taker, has, thing = line.text.partition(" now has: ")
@@ -62,7 +64,7 @@ def _handed_over(receipts: Sequence[Line], fallen: Collection[str]) -> Iterator[
             giver = line.text.partition(" gives: ")[0]
             giver = "" if giver in fallen else giver
         else:
-            yield line._replace(text=f"{giver} gives {taker}: {thing}") if giver and has else line
+            yield line._replace(text=f"From {giver} to {taker}: {thing}") if giver and has else line
             giver = ""
 
 

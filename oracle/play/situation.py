@@ -21,7 +21,7 @@ def _show_choices(context: PlayContext) -> None:
         context.show("notice", waiting.prompt)
         context.show_all("offer", (f"{o.command}  {o.label}" for o in waiting.choices.values()))
         if context.lead and context.lead.is_ready:
-            context.show("offer", "Or say how you meet it, and what you do next.")
+            context.show("offer", "Or just say how you meet the blow, and what you do next.")
     if asked := context.asked:
         context.show("notice", asked.text)
         context.show_all(

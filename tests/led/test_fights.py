@@ -160,3 +160,29 @@ def test_a_band_of_any_count_is_about_as_hard_as_was_asked(table):
     ours = sum(character.force for character in table.game.world.party)
     assert all(ours / 2 < force(count) <= ours * 1.25 for count in (2, 4, 5, 6))
     assert force(4, deadly=True) >= force(4)
+
+
+def test_one_character_can_pull_another_out_of_the_fray(table):
+    table.play("/fight a dummy (FORCE 90, DMG 1)", QUIET)
+    table.game.play("/dice 20")
+    rescue = roll(effect="withdraw", difficulty="normal", target="Ilse")
+    assert "Ilse clear of the fray" in table.play("I shield Ilse", rescue, QUIET).text
+    frays = {name: stance.fray for name, stance in table.game.world.fight.stances.items()}
+    assert frays["Dunna"] and not frays["Ilse"]
+
+
+def test_who_was_elsewhere_arrives_clear_of_the_melee(table):
+    table.do(add("landing", "place"), move("ilse", "landing"))
+    start(table, "2 bandits")
+    frays = {name: stance.fray for name, stance in table.game.world.fight.stances.items()}
+    assert frays["Dunna"] and frays["Tam"] and not frays["Ilse"]
+
+
+def test_a_second_deed_can_follow_the_round_in_one_reply(table):
+    table.play("/fight a dummy (FORCE 13, DMG 0)", QUIET)
+    table.game.play("/dice 20")
+    table.play("I feint", roll(effect="edge"), QUIET)
+    table.game.play("/dice 4 4 4")
+    again = ROUND | roll(effect="edge", deed="feint again")
+    kinds = [event["type"] for event in table.play("I feint again", again, QUIET).events]
+    assert not table.refusals and kinds.index("round_ended") < kinds.index("tried")

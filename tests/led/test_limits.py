@@ -215,3 +215,10 @@ def test_what_a_roll_lost_is_added_only_in_other_hands(table, holder, is_refused
         "I lift the keys", theft, {"changes": [add("keys", at=holder)], "prose": "So."}, QUIET
     )
     assert bool(table.refusals) is is_refused
+
+
+def test_a_sum_that_was_named_is_paid_by_way_of_a_promise(table):
+    table.do(add("rusk", "person"), prose='"Sixty silver, under the hearth," says Rusk.')
+    owed = {"op": "promise", "id": "hoard", "from": "rusk", "to": "party", "sum": "60 silver"}
+    table.do(owed, pay("rusk", "party", "60 silver"))
+    assert table.story.counters["silver"] == 60

@@ -59,7 +59,8 @@ class Sums:
     @cached_property
     def scale(self) -> int:
         """Where a purse holds hundreds of francs, a little is more than ten silver would be."""
-        if purses := numbers_in(self.start.plot.adventure.purse):
+        quest = self.start.quest  # The land's money is the same after its adventure.
+        if purses := numbers_in(quest.adventure.purse if quest else ""):
             return max(max(purses) // _A_PURSE, 1)
         return max(max(self.written, default=0) // _A_FORTUNE, 1)
 

@@ -120,7 +120,7 @@ def _edge(book: Rulebook, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) ->
 
 
 def _withdraw(book: Rulebook, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) -> None:
-    turn.emit(Moved(actor.name, CLEAR))
+    turn.emit(Moved(ruling.target or actor.name, CLEAR))
 
 
 def _engage(book: Rulebook, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) -> None:

@@ -66,6 +66,8 @@ def _plain_outcome(names: Names, acted: e.Acted) -> NarrationFact | None:
     if effect == "story":
         kind = "does" if acted.difficulty == "automatic" else "succeeds"
         return replace(fact, kind=kind, text=f"{who} succeeds.")
+    if effect == "withdraw" and target:
+        return replace(fact, kind="pulls_clear", text=f"{who} gets {target} out of the melee.")
     if effect not in _WORKED:
         return None
     kind = f"{effect}_self" if effect in ("edge", "heal") and target == who else effect

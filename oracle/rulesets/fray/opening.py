@@ -43,14 +43,16 @@ def bring(book: Rulebook, turn: FrayTurn, wave: Iterable[tuple[str, int]]) -> No
 
 
 def start(book: Rulebook, turn: FrayTurn, wave: Wave) -> None:
-    """Start a fight, with everyone in one fray, or add to the one under way."""
+    """Start a fight, with everyone who is there in one fray, or add to the one under way."""
     if turn.world.fight:
         bring(book, turn, wave)
         return
     turn.world.lead()
     turn.emit(FightBegan())
     bring(book, turn, wave)
-    frays.close_in(turn)
+    story = turn.world.story
+    away = {name for name, key in story.party.items() if story.entities[key].at != story.here}
+    frays.close_in(turn, [c for c in loyal(turn.world) if c.name not in away] if away else None)
 
 
 def reserve(book: Rulebook, turn: FrayTurn, text: str) -> None:

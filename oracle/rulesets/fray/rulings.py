@@ -179,6 +179,7 @@ def in_words(world: State, actor: Fighter) -> Iterator[str]:
     yield "damage and spread need a tag. damage, duel and rout need a foe as their target."
     yield "damage strikes one foe, never all of a kind. No effect targets a charmed character."
     yield "edge targets the ally who gains by it, not a foe. For the party, it is hard."
+    yield "To shield an ally or pull them out, the rescuer rolls withdraw with them as its target."
     most = spread_damage(max((n for c in world.party for n in c.skills.values()), default=0))
     if most < 2 * min(rank.force for rank in fight.ranks.values()):
         yield (
@@ -222,6 +223,9 @@ def _target(world: State, actor: Fighter, effect: Effect, typed: str | None) -> 
     allies = [c.name for c in loyal(world)]
     if effect == "edge":
         return match(typed, [*allies, PARTY], "ally") if typed else actor.name
+    if effect == "withdraw":
+        fight, ally = fight_of(world), find(typed or "", allies, prefix=False)
+        return ally if ally and ally != actor.name and fight.stances[ally].fray != CLEAR else None
     if effect == "engage" and typed and typed != PARTY:
         return match(split_all(typed)[0], [*kinds, *(c.name for c in world.up)], "foe or ally")
     # Anything may be the object of a story, such as a ferryman who is in no list.
