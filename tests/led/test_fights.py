@@ -183,6 +183,6 @@ def test_a_second_deed_can_follow_the_round_in_one_reply(table):
     table.game.play("/dice 20")
     table.play("I feint", roll(effect="edge"), QUIET)
     table.game.play("/dice 4 4 4")
-    again = ROUND | roll(effect="edge", deed="feint again")
-    kinds = [event["type"] for event in table.play("I feint again", again, QUIET).events]
+    replies = ROUND | roll(effect="edge", deed="feint again"), {"choice": "advance=story"}, QUIET
+    kinds = [event["type"] for event in table.play("I feint again", *replies).events]
     assert not table.refusals and kinds.index("round_ended") < kinds.index("tried")

@@ -307,3 +307,10 @@ def test_a_mood_has_no_receipt_and_a_clock_has_one(table):
     table.play("/dice 1")
     text = table.play("I bluff", failing, {"prose": "He frowns."}).text
     assert [line.strip() for line in text.splitlines() if "=>" in line] == ["=> Clock: Hunt 1/4"]
+
+
+def test_the_dead_can_be_laid_to_rest(table):
+    table.play("/set Tam force=0")
+    table.do({"op": "leave", "id": "tam"})
+    assert [character.name for character in table.game.world.party] == ["Dunna", "Ilse"]
+    assert table.story.entities["tam"].is_("dead")
