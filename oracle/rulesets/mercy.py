@@ -45,6 +45,7 @@ _NO_KILLING = lazy_regex(
     r"\bnon-?lethal|\btakes? (?:\w+ ){1,3}alive\b|\b(?:not to|without) kill",
     re.IGNORECASE,
 )
+_FEIGNING = words_of("pretend pretends feign feigns fake fakes")
 _BREAKS_ON = 3
 NO_PARLEY = "The house rule parley is off. /end closes a fight by your say."
 Switch = Literal["on", "off"]
@@ -66,7 +67,8 @@ def terms_in(text: str) -> Terms:
 
 def offers_terms(text: str) -> bool:
     """Words that are plainly meant to stop a fight, however they were said."""
-    return bool(_OFFER.search(text))
+    found = _OFFER.search(text)
+    return bool(found and words_of(text[: found.start()]).isdisjoint(_FEIGNING))
 
 
 def heed(turn: AnyTurn, text: str, is_a_blow: bool) -> None:
@@ -79,6 +81,7 @@ def heed(turn: AnyTurn, text: str, is_a_blow: bool) -> None:
     if not (found := _NO_KILLING.search(text)):
         return
     struck = text[found.end() :].split()[1:3] if text[found.end() :].startswith(" the ") else []
+    struck = struck or (found[0].split()[2:-1] if found[0].split()[1:2] == ["the"] else [])
     is_a_thing = struck and not words_of(" ".join(struck)) & _whom(turn)
     if not is_a_thing:  # To knock out the wedges spares nobody.
         turn.emit(SparingSet(True))

@@ -67,3 +67,18 @@ def test_only_a_foe_is_knocked_out(struck, spares):
     game = brawl()
     game.play(f"Dunna knocks out the {struck} with her axe.")
     assert game.world.arena.sparing is spares
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Dunna pretends to surrender, then headbutts the leader when she comes close.",
+        "Dunna feigns surrender and stabs the nearest.",
+        "Dunna knocks the chocks out and rolls a keg down at the thugs.",
+    ],
+)
+def test_a_ruse_is_no_offer_and_a_wedge_is_spared_nothing(line):
+    game = brawl()
+    game.play("/dice 20")
+    game.play(line)
+    assert game.world.fight and not game.world.arena.sparing
