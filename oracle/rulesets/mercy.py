@@ -81,14 +81,15 @@ def heed(turn: AnyTurn, text: str, is_a_blow: bool) -> None:
     if not (found := _NO_KILLING.search(text)):
         return
     struck = text[found.end() :].split()[1:3] if text[found.end() :].startswith(" the ") else []
-    struck = struck or (found[0].split()[2:-1] if found[0].split()[1:2] == ["the"] else [])
+    is_a_run_up = found[0].split()[1:2] == ["the"] and text[found.end() :].startswith(" and ")
+    struck = found[0].split()[2:-1] if is_a_run_up else struck
     is_a_thing = struck and not words_of(" ".join(struck)) & _whom(turn)
     if not is_a_thing:  # To knock out the wedges spares nobody.
         turn.emit(SparingSet(True))
 
 
 def _whom(turn: AnyTurn) -> set[str]:
-    kinds = " ".join(turn.world.kinds)
+    kinds = " ".join((*turn.world.kinds, turn.world.arena.band.kind))
     return {*words_of(f"{kinds} leader boss chief last first other nearest big one man woman")}
 
 
