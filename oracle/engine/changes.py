@@ -125,7 +125,7 @@ class Way:
     to: Id
     open: bool = True
     text: str = ""
-    span: Literal["", "day", "days"] = ""
+    span: Literal["", "day", "days", "week"] = ""
     by: Id = ""
     days: SkipJsonSchema[int] = 0
     op: Literal["way"] = "way"

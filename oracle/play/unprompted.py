@@ -2,22 +2,28 @@
 
 from itertools import takewhile
 
-from oracle.engine.events import Offered
-from oracle.engine.story_events import Queried, Stirred
+from oracle.actions import gains, progress
+from oracle.engine.events import Event, Offered
+from oracle.engine.story_events import Happened, Queried, Stirred
+from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.play.context import PlayContext
 from oracle.story import moves
+from oracle.story.adventure.staging import STAGED
 from oracle.story.campaign import pressing
 from oracle.world.apply import take_in
 
 _LULL, _LONGEST = 8, 12
 """After so many lines it takes the first gap, and after so many it does not wait for one."""
+_STEPS_LEFT = 4
 _BUSY = ("stirred", "fight_began", "fight_ended", "adventure_ended")
 
 
 def act(context: PlayContext, turn: AnyTurn) -> None:
     """At the end of a line. A model that runs the game has its own dice for this."""
     world = turn.world
+    if world.story.questing and world.up and not (world.fight or context.is_led):
+        _oppose(context, turn)
     is_open_play = world.up and not (world.fight or world.story.questing or context.is_led)
     is_story = any(not event.aside for event in turn.events)
     if not (is_open_play and is_story) or any(event.type in _BUSY for event in turn.events):
@@ -34,3 +40,25 @@ def act(context: PlayContext, turn: AnyTurn) -> None:
         moves.random_event(context, turn)
         turn.emit(Stirred("chance"))
     take_in(turn)
+
+
+def _oppose(context: PlayContext, turn: AnyTurn) -> None:
+    """In a campaign's adventure the other side moves, however well the party does.
+
+    It never takes the last steps, so nobody loses by this alone."""
+    story: Story = turn.world.story
+    quest = story.plot
+    steps = max((len(clock.steps) for clock in quest.adventure.clock.values()), default=0)
+    is_at_home = any(story.entities[key].has(STAGED) for key in quest.adventure.place)
+    lately = [turn.events, *(p.events for p in context.session.history.latest(_LONGEST - 1))]
+    has_moved = any(_is_a_move(event) for events in lately for event in events)
+    is_story = any(not event.aside for event in turn.events)
+    if is_at_home and is_story and not has_moved and quest.time < steps - _STEPS_LEFT:
+        turn.step_start = len(turn.events)
+        gains.step_the_clock(context, turn)
+        progress.settle(context, turn)
+
+
+def _is_a_move(event: Event) -> bool:
+    is_a_step = isinstance(event, Happened) and event.label.startswith("Time passes")
+    return is_a_step or event.type in ("adventure_began", *_BUSY)

@@ -314,3 +314,11 @@ def test_the_dead_can_be_laid_to_rest(table):
     table.do({"op": "leave", "id": "tam"})
     assert [character.name for character in table.game.world.party] == ["Dunna", "Ilse"]
     assert table.story.entities["tam"].is_("dead")
+
+
+def test_a_way_can_take_a_week_in_each_direction(table):
+    table.do(add("port", "place"), move("party", "port"))
+    way = {"op": "way", "from": "port", "to": "ceres", "span": "week"}
+    table.do(add("ceres", "place", at=""), way, move("party", "ceres"))
+    table.do(move("party", "port"))
+    assert table.story.day == 15

@@ -195,3 +195,14 @@ def test_a_recap_tells_what_is_behind_the_party_and_who_has_fallen():
     recap = play(game, "/set Tam force=0", "/recap").text
     assert "Behind you: " in recap and "Fallen: Tam." in recap and "I owe" not in recap
     assert play(game, "/world Tam").text == "Tam has fallen."
+
+
+def test_the_other_side_moves_in_a_campaigns_adventure_but_never_wins_by_that():
+    game = new_game("lone", premise=REACH, seed=3)
+    play(game, "/adventure new mystery")
+    places = [p.name for p in game.world.story.quest.adventure.place.values()][:2]
+    times = []
+    for n in range(30):
+        play(game, f"/go {places[1 - n % 2]}")
+        times.append(game.world.story.quest.time)
+    assert times[12] >= 1 and times[-1] >= 2 and game.world.story.questing
