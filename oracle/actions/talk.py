@@ -253,7 +253,8 @@ def _leave_to_the_player(context: Context, turn: AnyTurn, action: Action, person
 def _on_record(story: Story, action: Action, person: Person) -> str:
     """Yes or no, to a question on whose side they are, or on a debt that is not on the books."""
     asked = describe.words_in(action.quote)
-    if "owe" in asked and "you" in asked and not story.promises:
+    dealings = (p for p in story.promises.values() if person.id in (p.debtor, p.creditor))
+    if "owe" in asked and "you" in asked and not any(dealings):
         return "no"
     named = [f for f in factions.known(story) if describe.words_in(bare(f.name)) <= asked]
     is_of_their_side = "you" in asked and not asked.isdisjoint(("one", "with", "member", "work"))

@@ -188,9 +188,10 @@ def labour(scene: Scene, part: Part) -> Action | None:
         return None
     earned = matching.words_of(text.partition(" earn ")[2])
     is_earning = any(purse.is_money(word) or word in _A_LIVING for word in earned)
-    if not (is_earning or (has_cue(text, "labour") and has_phrase(text, _FOR_PAY))):
-        return None
     days = sums.days_in(text)
+    is_a_job = has_phrase(text, _FOR_PAY) or (days and has_phrase(text, ("work as", "working as")))
+    if not (is_earning or (has_cue(text, "labour") and is_a_job)):
+        return None
     rate = sketches.going_rate(scene.tables(), story, "work")
     wage = replace(rate, count=rate.count * max(days, 1))
     spent = changes.Time("days", days) if days else changes.Time("hours")

@@ -84,7 +84,8 @@ def change(turn: AnyTurn, *proposed: changes.Change) -> None:
                 if each.id in story.clocks:
                     tick(turn, story.clocks[each.id])
                 else:
-                    turn.emit(ClockSet(Clock(each.id, each.name, size, 0, ends, each.owner)))
+                    clock = Clock(each.id, each.name, size, 0, ends, each.owner)
+                    turn.emit(ClockSet(replace(clock, moved=story.day * bool(each.owner))))
             case changes.Time():
                 if days := each.days or changes.DAYS[each.span]:
                     turn.emit(DaysPassed(story.day + days))

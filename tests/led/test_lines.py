@@ -322,3 +322,18 @@ def test_a_way_can_take_a_week_in_each_direction(table):
     table.do(add("ceres", "place", at=""), way, move("party", "ceres"))
     table.do(move("party", "port"))
     assert table.story.day == 15
+
+
+def test_a_promise_that_was_just_paid_can_be_struck_off_too(table):
+    table.play("/track silver =20")
+    fee = {"op": "promise", "id": "fee", "from": "party", "to": "sprake", "sum": "10 silver"}
+    table.do(add("sprake", "person"), fee, line="I promise him 10 silver")
+    paid = {"op": "pay", "from": "party", "to": "sprake", "sum": "10 silver"}
+    table.do(paid, {"op": "remove", "id": "fee"})
+    assert not table.story.promises and table.story.counters["silver"] == 10
+
+
+def test_a_plan_does_not_move_for_days_before_it_began(table):
+    plan = {"op": "clock", "id": "ship", "name": "The ship", "owner": "guild"}
+    table.do({"op": "time", "span": "month"}, add("guild", "faction", at=""), plan)
+    assert table.story.clocks["ship"].filled == 0

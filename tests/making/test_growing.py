@@ -206,3 +206,15 @@ def test_the_other_side_moves_in_a_campaigns_adventure_but_never_wins_by_that():
         play(game, f"/go {places[1 - n % 2]}")
         times.append(game.world.story.quest.time)
     assert times[12] >= 1 and times[-1] >= 2 and game.world.story.questing
+
+
+@pytest.mark.parametrize("money", ["I have 90 credits.", ""])
+def test_a_dock_on_the_moon_is_no_fishing_port(money):
+    premise = f"Tycho is a freight station with a bar called the Airlock and a cargo dock. {money}"
+    for seed in range(3):
+        game = new_game("lone", premise=premise, seed=seed)
+        play(game, "/adventure new mystery")
+        adventure = game.world.story.quest.adventure
+        assert (
+            "credits" in adventure.purse and "chandler" not in adventure.model_dump_json().lower()
+        )

@@ -148,6 +148,7 @@ def test_a_visitor_does_not_deny_their_own_side_by_dice():
     ("line", "days"),
     [
         ("I spend three days working behind the bar for wages.", 3),
+        ("I spend three days working as a loader at the dock.", 3),
         ("I look for paid work on the docks.", 0),
         ("We haul logs for two days to earn our keep.", 2),
     ],

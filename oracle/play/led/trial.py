@@ -57,6 +57,9 @@ def checked(
         if isinstance(each, changes.Move) and trial.world.story.get(each.id, Faction):
             made.append(changes.Set(each.id))  # A crowd is wherever the prose has it.
             continue
+        if isinstance(each, changes.Remove) and _is_paid_off(turn, trial, each.id):
+            made.append(changes.Set(trial.world.story.here))
+            continue
         try:
             made.append(limits.check(trial.world.story, each, proposed, why))
             if isinstance(each, changes.Fight):  # Sizing the foes is slow, and refuses nothing.
@@ -66,6 +69,11 @@ def checked(
         except Refusal as refusal:
             raise Refusal(f"Change {number} ({getattr(each, 'op', '')}): {refusal}") from None
     return tuple(made)
+
+
+def _is_paid_off(before: AnyTurn, now: AnyTurn, key: str) -> bool:
+    """A payment earlier in the same reply has settled that promise already."""
+    return key in before.world.story.promises and key not in now.world.story.promises
 
 
 def _by_id(story: Story, change: Change) -> Change:

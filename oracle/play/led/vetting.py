@@ -87,7 +87,7 @@ class Vet:
             raise Refusal("`prose` comes last, after `changes`, `roll` and `ask`.")
         if self.line and self.context.lead and self.context.lead.judges:
             readable = results.readable(story, self.turn.events, self.context.world.story)
-            if noted := " ".join(filter(None, readable)):
+            if noted := " ".join(filter(None, dict.fromkeys(readable))):
                 prose += f"\n(In the player's notes: {noted})"
         if isinstance(verdict := self._verdict(prose), Fault):
             raise Unsound(verdict)

@@ -16,7 +16,14 @@ _FIXTURES = ("centre", "inn", "shop", "lonely")
 def choose(draft: Draft) -> Row:
     """The town that suits the premise, which settles the age. With no sign of one, it is old."""
     towns = draft.tables["towns"]
-    if not any(map(draft.fit, towns)):
+    # Every age has docks and mills, so a word or a coin of a later one outweighs them.
+    later = [town for town in towns if town["era"] != "old"]
+    coins = {town["era"]: draft.tables["eras"][town["era"]]["money"] for town in later}
+    if paid_in := [town for town in later if coins[town["era"]] == draft.casting.money]:
+        towns = paid_in
+    elif (best := max(map(draft.fit, towns))) and best == max(map(draft.fit, later)):
+        towns = later
+    elif not best:
         towns = [town for town in towns if town["era"] == "old"]
     town = draft.suited("towns", towns)
     era = draft.tables["eras"][town["era"]]
