@@ -115,6 +115,14 @@ def reveal(turn: AnyTurn, key: str) -> None:
     turn.emit(Learned("revelation", key, f"You now know: {revelation.text or revelation.name}"))
 
 
+def _as_agreed(story: Story, change: changes.Change) -> changes.Change:
+    """An author's fee gives way to the terms that the party has made since."""
+    if not (isinstance(change, changes.Pay) and change.source and change.sum):
+        return change
+    debt = ledger.debt_between(story, change.source, change.to, change.sum.unit)
+    return replace(change, sum=debt.sum, toward=debt.id) if debt and debt.sum else change
+
+
 def carry_out(turn: AnyTurn, written: Iterable[changes.Change]) -> None:
     """An author's changes. The dead do nothing more, and a fee is paid less what was advanced."""
     story: Story = turn.world.story
@@ -123,7 +131,7 @@ def carry_out(turn: AnyTurn, written: Iterable[changes.Change]) -> None:
         parties = {getattr(each, part, "") for part in ("id", "source", "to")}
         if parties & dead and not (isinstance(each, changes.Set) and "dead" in each.drop):
             continue
-        where_possible(turn, [each])
+        where_possible(turn, [_as_agreed(story, each)])
         if isinstance(each, changes.Pay) and each.source and each.sum:
             owed = ledger.debt_between(story, each.to, each.source, each.sum.unit)
             if owed:

@@ -50,6 +50,7 @@ _TURNS_IN = lazy_regex(
     r"\b(?:turns? in|holes? up|lie down|take (?:five|ten)|(?:lights|pass) out|nods? off)\b", re.I
 )
 _TO_A_NAME = lazy_regex(r"\w+ (?:(?:out|over|back|up|down|off) )?to ((?:the )?[A-Z][\w'’ ]+)\W*")
+_POSTURE = lazy_regex(r"\blies? (?:low|down|flat|still|awake|back|in wait)\b")
 _BIDS = lazy_regex(r"\b(?:ask|tell|order|beg)s? \w+(?: \w+)? to \w")
 
 
@@ -222,6 +223,9 @@ def _without_stray_costs(clause: Clause) -> Clause:
 def _of_its_form(world: AnyWorld, clause: Clause) -> Clause:
     kind, text = clause.kind, clause.text
     form, verb = form_of(world, text), verb_of(world, text)
+    if kind in _SPOKEN and form == "ours" and (posture := _POSTURE.search(text)):
+        is_a_wait = text[posture.end() :].startswith((" for ", " until "))
+        return Clause("do", _POSTURE.sub("wait", text) if is_a_wait else text, who=clause.who)
     if kind in ("write", "open", "yesno") and calls_someone(world.story, text):
         return Clause("say", text)
     if kind in JOINTS or kind in TABLE_TALK or form in ("quoted", "question"):

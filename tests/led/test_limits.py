@@ -2,6 +2,9 @@
 
 import pytest
 
+from oracle.actions import gains
+from oracle.engine import changes
+from oracle.engine.amounts import Sum
 from tests.led.table import QUIET, add, become, move, pay, reveal, roll
 
 
@@ -222,3 +225,13 @@ def test_a_sum_that_was_named_is_paid_by_way_of_a_promise(table):
     owed = {"op": "promise", "id": "hoard", "from": "rusk", "to": "party", "sum": "60 silver"}
     table.do(owed, pay("rusk", "party", "60 silver"))
     assert table.story.counters["silver"] == 60
+
+
+def test_an_authors_fee_gives_way_to_a_better_bargain(sit):
+    table = sit(adventure="lot-forty-one")
+    fee = {"op": "promise", "id": "fee", "from": "ambrose", "to": "party", "sum": "8000 francs"}
+    table.do(prose='"Eight thousand francs, then," says Ambrose.')
+    table.play("> Ambrose promises us 8000 francs.", {"changes": [fee], "prose": "He sighs."})
+    turn = table.game.context.new_turn()
+    gains.carry_out(turn, [changes.Pay("ambrose", "party", Sum(5000, "francs"))])
+    assert turn.world.story.counters["francs"] == 120 + 8000 and not turn.world.story.promises

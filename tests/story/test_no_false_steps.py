@@ -348,3 +348,11 @@ def test_the_beaten_are_tied_up_with_no_roll():
     while game.world.fight:
         game.play("/round")
     assert "d20" not in game.play("I tie up the guards.").text
+
+
+@pytest.mark.parametrize(("line", "day"), [("I lie low for a week.", 8), ("I lie still.", 1)])
+def test_lying_low_is_no_lie(line, day):
+    game = open_game(party="lone", seed=1, premise="Brack is a town with an inn.")
+    for each in ("/npc Ivo here", '"Hello, Ivo."'):
+        game.play(each)
+    assert "Ivo" not in game.play(line).text and game.world.story.day == day
