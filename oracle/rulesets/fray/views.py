@@ -11,7 +11,7 @@ from oracle.rulesets.bestiary import kind_of
 from oracle.rulesets.fray import frays
 from oracle.rulesets.fray.account import ODDS, armor_of
 from oracle.rulesets.fray.rulebook import Rulebook
-from oracle.rulesets.fray.state import CHARMED, CLEAR, Fighter, Pack, State, exact, turned
+from oracle.rulesets.fray.state import CHARMED, CLEAR, Fighter, Pack, State, exact, members, turned
 from oracle.rulesets.views import FoeRow, Row
 
 
@@ -138,7 +138,7 @@ def fray_notes(book: Rulebook, world: State) -> Iterator[str]:
             foes += [c.name for c in turned(world, fray)]
             note = f"{listed(c.name for c in crew)} against {listed(foes)}. {note}"
         yield f"{note}."
-    if crews and (clear := frays.members(world, CLEAR)):
+    if crews and (clear := members(world, CLEAR)):
         yield f"Clear of the melee, and not counted: {listed(c.name for c in clear)}."
     if not crews:
         yield "Nobody is in a fray. The foes close in at the end of the round."
