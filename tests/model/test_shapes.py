@@ -22,6 +22,7 @@ def test_an_answer_begins_with_what_the_dice_said():
 
 
 def test_the_house_gm_keeps_an_answer_with_a_catch():
-    telling = Telling((NarrationFact("yes_but", "Yes, but."),), topic="answer")
+    facts = (NarrationFact("yes", "Yes."), NarrationFact("yes_but", "There is a catch."))
+    telling = Telling(facts, topic="answer")
     assert divide(telling, fighting=False, retells=False).job is None
     assert divide(telling, fighting=False, retells=True).job == "answer"

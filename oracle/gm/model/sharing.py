@@ -41,7 +41,9 @@ def divide(telling: Telling, *, fighting: bool, retells: bool) -> Shares:
         # It pads a settled reply, turns a no round, and answers a remark beside the point.
         return _around(facts, "speak", ("reply", SAID)) if retells else Shares(facts)
     if telling.topic == "answer":
-        return _around(facts, "answer", _ANSWERS + _WITH_A_CATCH * retells)
+        if not retells and any(fact.kind in _WITH_A_CATCH for fact in facts):
+            return Shares(facts)
+        return _around(facts, "answer", _ANSWERS + _WITH_A_CATCH)
     if any(fact.worked is False for fact in facts):
         return Shares(facts)
     if retells and telling.topic != "scene":
