@@ -26,6 +26,10 @@ _A_SUM_OF_MONEY = 20
 """A debt of fewer of something unknown may be in goats."""
 _REST = r"((?:(?!,| but | because | so that | and (?:is|are|has|have|the|[A-Z]))[^.;:!?]){3,120})"
 _BE = r"(?:(?:is|are|has been|have been) )?(?:secretly |quietly |now |still )?"
+_DONE_TO_A_PLACE = (
+    "take", "seize", "control", "buy", "own", "get", "capture", "rule",
+    "close", "shut", "burn", "destroy", "wreck", "rob",
+)  # fmt: skip
 _PLANS = lazy_regex(
     rf"\b{_BE}(?:(?:plans?|plots?|means?|intends?|wants?|aims?|schemes?|seeks?|threatens?|trying"
     rf"|planning|plotting|scheming|working|out|about|preparing) to {_REST}"
@@ -167,8 +171,8 @@ class _Sentence:
                 continue
             aim = deed or (f"bring about {event}" if event else f"get {ours}")
             inside = (e for start, _, e in self.named if found.start() <= start < found.end())
-            is_a_grab = re.match(r"(?:take|seize|control|buy|own|get|capture|rule)\b", aim)
-            about = next((e.id for e in inside if isinstance(e, Place) and is_a_grab), "")
+            is_aimed = aim.split()[0] in _DONE_TO_A_PLACE
+            about = next((e.id for e in inside if isinstance(e, Place) and is_aimed), "")
             yield Plan(owner.id, _to_you(aim), about)
 
     def money(self) -> Iterator[Change]:

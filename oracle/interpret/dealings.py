@@ -182,7 +182,8 @@ def labour(scene: Scene, part: Part) -> Action | None:
     """Working for pay, or looking for such work, with nobody asked for it."""
     story, text = scene.story, part.text
     verb = forms.verb_of(scene.world, text)
-    is_ours = forms.form_of(scene.world, text) == "ours" and not has_cue(verb, "speech")
+    form = forms.form_of(scene.world, text)
+    is_ours = (form == "ours" or (form == "order" and part.joint)) and not has_cue(verb, "speech")
     is_paid_for = verb in ("pay", "give", "hire", "buy", "offer", "bribe", "hand") or not is_ours
     if scene.world.fight or plot.is_authored(story) or is_paid_for:
         return None

@@ -149,6 +149,7 @@ def test_a_visitor_does_not_deny_their_own_side_by_dice():
     [
         ("I spend three days working behind the bar for wages.", 3),
         ("I spend three days working as a loader at the dock.", 3),
+        ("I head to the inn and work the bar for three days to earn some money.", 3),
         ("I look for paid work on the docks.", 0),
         ("We haul logs for two days to earn our keep.", 2),
     ],
@@ -164,3 +165,12 @@ def test_trust_that_is_earned_is_no_wage():
     game = new_game("lone", premise="Brack is a town with an inn. I have 5 silver.")
     play(game, "/dice 20", "I scrub the floor to earn the landlord's trust.")
     assert game.world.story.counters["silver"] == 5
+
+
+@pytest.mark.parametrize(
+    ("aim", "state"), [("close", "closed down"), ("burn", "burnt"), ("rob", "robbed")]
+)
+def test_a_plan_against_a_place_leaves_it_changed(aim, state):
+    game = new_game("lone", premise=f"{TOWN}Mayor Dunn plans to {aim} the temple.")
+    play(game, *["/plan Mayor Dunn +1"] * 6)
+    assert state in play(game, "I go to the temple").text

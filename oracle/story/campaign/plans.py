@@ -14,6 +14,10 @@ from oracle.world.describe import name_of
 
 STEPS = 6
 _HELD = "held by "
+_FATES = {
+    "close": "closed down", "shut": "closed down", "burn": "burnt", "destroy": "wrecked",
+    "wreck": "wrecked", "rob": "robbed",
+}  # fmt: skip
 _HOMES = ("'s place", " House", " Home", " Room")
 
 
@@ -24,7 +28,9 @@ def drawn_up(
     who = capital(name_of(owner))
     name = who + ("'" if who.endswith("s") else "'s") + f" plan to {aim}"
     ends: tuple[changes.Plain, ...] = ()
-    if isinstance(about, Place):
+    if isinstance(about, Place) and (fate := _FATES.get(aim.split()[0])):
+        ends = (changes.Set(about.id, (fate,)),)
+    elif isinstance(about, Place):
         earlier = tuple(state for state in about.states if state.startswith(_HELD))
         ends = (changes.Set(about.id, (f"{_HELD}{name_of(owner)}",), earlier),)
     elif about:
