@@ -29,8 +29,12 @@ def act(context: PlayContext, turn: AnyTurn) -> None:
     if not (is_open_play and is_story) or any(event.type in _BUSY for event in turn.events):
         return
     latest = context.session.history.latest(_LONGEST)
-    quiet = takewhile(lambda played: not any(e.type in _BUSY for e in played.events), latest)
+    quiet = takewhile(lambda played: not any(map(_is_a_move, played.events)), latest)
     lull = sum(1 for _ in quiet)
+    # The line after a fight or an ending is the player's, to pick up what is left.
+    just_now = (event for played in context.session.history.latest(1) for event in played.events)
+    if any(event.type in _BUSY for event in just_now):
+        return
     is_waiting = any(isinstance(event, Queried | Offered) for event in turn.events)
     if lull < (_LONGEST if is_waiting else _LULL):
         return
@@ -60,5 +64,6 @@ def _oppose(context: PlayContext, turn: AnyTurn) -> None:
 
 
 def _is_a_move(event: Event) -> bool:
+    """Of the world's own. A fight that the player picks, or an ending, is none."""
     is_a_step = isinstance(event, Happened) and event.label.startswith("Time passes")
-    return is_a_step or event.type in ("adventure_began", *_BUSY)
+    return is_a_step or event.type in ("adventure_began", "stirred")

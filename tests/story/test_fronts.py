@@ -174,3 +174,9 @@ def test_a_plan_against_a_place_leaves_it_changed(aim, state):
     game = new_game("lone", premise=f"{TOWN}Mayor Dunn plans to {aim} the temple.")
     play(game, *["/plan Mayor Dunn +1"] * 6)
     assert state in play(game, "I go to the temple").text
+
+
+def test_fights_that_the_player_picks_do_not_keep_the_world_still():
+    game = new_game("lantern", premise=GUILD)
+    lines = ["/fight a rat", "/end", "I sit down.", "I stand up."] * 4
+    assert any(events(play(game, line), "stirred") for line in lines)
