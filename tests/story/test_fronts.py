@@ -178,5 +178,5 @@ def test_a_plan_against_a_place_leaves_it_changed(aim, state):
 
 def test_fights_that_the_player_picks_do_not_keep_the_world_still():
     game = new_game("lantern", premise=GUILD)
-    lines = ["/fight a rat", "/end", "I sit down.", "I stand up."] * 4
+    lines = ["/fight a goblin", "/end", "I sit down.", "I stand up."] * 4
     assert any(events(play(game, line), "stirred") for line in lines)
