@@ -172,7 +172,10 @@ class _Sentence:
             aim = deed or (f"bring about {event}" if event else f"get {ours}")
             inside = (e for start, _, e in self.named if found.start() <= start < found.end())
             is_aimed = aim.split()[0] in _DONE_TO_A_PLACE
-            about = next((e.id for e in inside if isinstance(e, Place) and is_aimed), "")
+            # "The inn" is the Drover.
+            by_sort = (p for p in self.story.known_places if set(p.called[:1]) & set(aim.split()))
+            places = (e.id for e in (*inside, *by_sort) if isinstance(e, Place))
+            about = next(places, "") if is_aimed else ""
             yield Plan(owner.id, _to_you(aim), about)
 
     def money(self) -> Iterator[Change]:

@@ -11,7 +11,7 @@ from oracle.engine.amounts import amount
 from oracle.engine.changes import Change
 from oracle.engine.entities import PARTY, AnyEntity, Entity, Person, Place, Thing
 from oracle.engine.keywords import people_in, person_called
-from oracle.engine.names import capital, find, singular
+from oracle.engine.names import bare, capital, find, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.speech import said_by
 from oracle.engine.standing import as_described
@@ -82,7 +82,7 @@ def written(scene: Scene, text: str, inside: str = "") -> tuple[Change, ...]:
         known = referents.best(name, reach.around(story) if inside else reach.in_reach(story), 0.95)
         if known and states:
             made.changes.append(changes.Set(known.id, add=states))
-        elif not (known or made.has(name) or referents.fit(name, story.spot) >= 0.95):
+        elif not (known or made.has(name) or _is_a_place(story, name)):
             made.bring(
                 _thing(story, noun, name, states, inside),
                 like="" if inside else f"{story.here}.{ids.slug(name)}",
@@ -98,6 +98,12 @@ def written(scene: Scene, text: str, inside: str = "") -> tuple[Change, ...]:
         if not find(noun.name, scene.ruleset.bestiary(scene.world), prefix=False):
             _person(made, noun, story.here if noun.present else "")
     return tuple(made.changes)
+
+
+def _is_a_place(story: Story, name: str) -> bool:
+    """In "a note about the temple", the temple is where it always was."""
+    named = (bare(place.name).casefold() == name.casefold() for place in story.known_places)
+    return referents.fit(name, story.spot) >= 0.95 or any(named)
 
 
 def _thing(story: Story, noun: Noun, name: str, states: tuple[str, ...], inside: str) -> Thing:

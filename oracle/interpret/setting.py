@@ -88,6 +88,9 @@ def cast(story: Story, text: str) -> tuple[Change, ...]:
                 traits=(ESTABLISHED,) + (() if _look_of(spot, text) else (sketches.UNWRITTEN,)),
             )
         )
+    # An inn called the Drover is no drover.
+    signs = {bare(spot.name).casefold() for spot in places}
+    people = [f for f in people if bare(f.name).casefold() not in signs]
     for figure in (f for f in people[:_MOST_CAST] if f.name and not person_called(story, f.name)):
         others = [each.name for each in people if each.name not in ("", figure.name)]
         made.bring(_of_the_premise(figure, as_ours, others, list(made.named.values())))

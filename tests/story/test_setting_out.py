@@ -261,3 +261,16 @@ def test_the_players_own_prose_moves_the_calendar(prose, day):
     game = new_game("lone", premise="Brack is a town.")
     game.play(f"> {prose}")
     assert game.world.story.day == day
+
+
+def test_an_inns_sign_is_no_person_and_a_plan_finds_it_by_its_sort():
+    premise = (
+        "Highmoor is a town with an inn called the Drover and a temple. My sister Ottilie keeps "
+        "the Drover. Bailiff Crowe wants to seize the inn."
+    )
+    game = new_game("lone", premise=premise)
+    game.play("> There is a note saying to meet Aldous at the temple.")
+    story = game.world.story
+    assert [e.kind for e in story.entities.values() if "Drover" in e.name] == ["place"]
+    assert [e.kind for e in story.entities.values() if "temple" in e.name.lower()] == ["place"]
+    assert [story.entities[c.about].name for c in story.clocks.values()] == ["The Drover"]
