@@ -9,7 +9,7 @@ from oracle.engine.names import bare, listed
 from oracle.engine.story_events import AdventureBegan
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
-from oracle.interpret.premise import figure_of
+from oracle.interpret.premise import figure_of, kind_of
 from oracle.play import authoring, growing, sequels
 from oracle.play.context import PlayContext
 from oracle.shipped import read_folder
@@ -76,7 +76,9 @@ def _casting(turn: AnyTurn, kind: str, picks: Stream) -> Casting:
     premise = story.premise or (last.setting if last else "")
     # A premise's plot is played once. Its town and its places stay.
     is_sequel = not story.premise or story.cast_from.split() == premise.split()
-    if is_sequel and not kind:
+    # A barrow on the map does not make every adventure a delve, while the town has its troubles.
+    is_troubled = whereabouts.town_of(story) and any(sequels.wanted(story).values())
+    if not kind and (is_sequel or last or (is_troubled and kind_of(premise) == "delve")):
         kind = sequels.kind_for(story, picks)
     casting = authoring.casting_for(premise, kind, picks, [c.name for c in turn.world.party])
     if is_sequel:

@@ -12,16 +12,20 @@ from oracle.world import factions
 from oracle.world.describe import name_of
 
 
-def kind_for(story: Story, picks: Stream) -> str:
-    """The one that would settle what presses, and never the same twice running."""
+def wanted(story: Story) -> dict[str, bool]:
+    """Whether each kind of adventure would settle something that presses."""
     is_owing = any(owed.debtor == PARTY and owed.sum for owed in story.promises.values())
     is_plotted = any(clock.cause == "aim" and clock.owner for clock in story.clocks.values())
-    wanted = {
+    return {
         "mystery": any(person.is_("missing") for person in story.living),
         "job": is_owing or is_plotted,
     }
+
+
+def kind_for(story: Story, picks: Stream) -> str:
+    """One that is wanted, and never the same twice running."""
     others = [kind for kind in KINDS if not story.quest or kind != story.quest.adventure.kind]
-    return next((kind for kind in others if wanted.get(kind)), "") or picks.pick(others)
+    return next((kind for kind in others if wanted(story).get(kind)), "") or picks.pick(others)
 
 
 def led_into(story: Story, casting: Casting, picks: Stream) -> Casting:

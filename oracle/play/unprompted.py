@@ -9,7 +9,6 @@ from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.play.context import PlayContext
 from oracle.story import moves
-from oracle.story.adventure.staging import STAGED
 from oracle.story.campaign import pressing
 from oracle.world.apply import take_in
 
@@ -53,7 +52,7 @@ def _oppose(context: PlayContext, turn: AnyTurn) -> None:
     story: Story = turn.world.story
     quest = story.plot
     steps = max((len(clock.steps) for clock in quest.adventure.clock.values()), default=0)
-    is_at_home = any(story.entities[key].has(STAGED) for key in quest.adventure.place)
+    is_at_home = quest.adventure.setting.split() == story.premise.split() and bool(story.premise)
     lately = [turn.events, *(p.events for p in context.session.history.latest(_LONGEST - 1))]
     has_moved = any(_is_a_move(event) for events in lately for event in events)
     is_story = any(not event.aside for event in turn.events)

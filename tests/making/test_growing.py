@@ -218,3 +218,13 @@ def test_a_dock_on_the_moon_is_no_fishing_port(money):
         assert (
             "credits" in adventure.purse and "chandler" not in adventure.model_dump_json().lower()
         )
+
+
+def test_a_barrow_on_the_map_does_not_make_every_adventure_a_delve():
+    game = new_game("lone", premise=f"{OWING}Wystan went missing. A barrow is two days north.")
+    kinds = []
+    for _ in range(2):
+        play(game, "/adventure new")
+        kinds.append(game.world.story.quest.adventure.kind)
+        win(game)
+    assert kinds[0] == "mystery" and kinds[1] != "mystery"
