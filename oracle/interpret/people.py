@@ -297,7 +297,11 @@ def _asks_for_nothing(story: Story, text: str) -> bool:
 def is_a_charge(scene: Scene, part: Part) -> bool:
     is_open = part.guessed and plot.unsolved(scene.story) and not scene.world.fight
     is_asked = "?" in part.text or "ask" in describe.words_in(part.text)
-    return bool(is_open and not is_asked and _GUILTY.search(part.text))
+    return bool(is_open and not is_asked and is_guilt_in(part.text))
+
+
+def is_guilt_in(text: str) -> bool:
+    return bool(_GUILTY.search(text))
 
 
 def is_a_formal_charge(scene: Scene, part: Part) -> bool:

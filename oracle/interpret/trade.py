@@ -58,6 +58,9 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     if not payee and {"him", "her"} & set(parse.thing.lower().split()[:1]):
         raise Refusal("There is nobody here to pay.")
     owed = payee and ledger.debt_between(story, PARTY, payee.id, "")
+    is_in_debt = any(each.debtor == PARTY and each.sum for each in story.promises.values())
+    if payee and not owed and is_in_debt and re.search(r"\b(?:my|our) debt\b", part.text):
+        raise Refusal(f"The party owes {describe.name_of(payee)} nothing. Say whom you pay.")
     if not (total or owed or part.kind == "pay") or (
         not total
         and matching.sort_of(parse.thing) == ""

@@ -228,3 +228,12 @@ def test_a_barrow_on_the_map_does_not_make_every_adventure_a_delve():
         kinds.append(game.world.story.quest.adventure.kind)
         win(game)
     assert kinds[0] == "mystery" and kinds[1] != "mystery"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_storys_own_inn_gains_no_second_keeper(seed):
+    game = new_game("lone", premise=f"{MISSING}My cousin Hob keeps the Gull.", seed=seed)
+    play(
+        game, "I go to the Gull", "/dice 20", "I ask Hob to come with me", "/adventure new mystery"
+    )
+    assert "the innkeeper" not in [name for role in cast(game).values() for name in role.called]

@@ -180,3 +180,10 @@ def test_fights_that_the_player_picks_do_not_keep_the_world_still():
     game = new_game("lantern", premise=GUILD)
     lines = ["/fight a goblin", "/end", "I sit down.", "I stand up."] * 4
     assert any(events(play(game, line), "stirred") for line in lines)
+
+
+def test_a_debt_is_not_paid_to_whoever_is_listening():
+    game = new_game("lone", premise=DEBT)
+    play(game, "I go to the temple", "/npc Fulke here", '"Hello, Fulke."')
+    game.play("I pay him 10 silver toward my debt.")
+    assert game.world.story.counters["silver"] == 300

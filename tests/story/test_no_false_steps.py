@@ -356,3 +356,9 @@ def test_lying_low_is_no_lie(line, day):
     for each in ("/npc Ivo here", '"Hello, Ivo."'):
         game.play(each)
     assert "Ivo" not in game.play(line).text and game.world.story.day == day
+
+
+def test_an_offer_of_help_is_no_accusation():
+    game = open_game(party="lantern", seed=1, adventure="cold-supper")
+    game.play("we go to the refectory")
+    assert "accus" not in game.play("Come with us, Sayle, we will protect you.").text

@@ -242,6 +242,9 @@ def _may_mean(story: Story, part: Part, lead: Lead, odds: float) -> bool:
     adventure = story.plot.adventure
     if lead.kind == "accuse" and part.kind in (*_GOING, "look", "search"):
         return False  # The Servant's Home is no charge against the servant.
+    if lead.kind == "accuse" and part.kind != "accuse" and not people.is_guilt_in(part.text):
+        is_kind = speech.point(story, part.text).aim in ("come", "offer", "promise", "kindness")
+        return not (is_kind or part.kind == "recruit")
     if _only_wonders(part, lead) or _is_bound_elsewhere(story, part, lead):
         return False
     if lead.kind == "read" and part.kind == "search" and part.thing:

@@ -114,7 +114,7 @@ class Draft:
         } | self.slots().filled(
             {"text": text, "features": [{"name": k, "text": v} for k, v in features.items()]}
         )
-        return named(name) | {"id": key, "row": row}
+        return named(name) | {"id": key, "row": row, "is_known": bool(spot and spot.is_known)}
 
     def link(self, one: Row, other: Row) -> None:
         self.data["place"][one["id"]]["exits"].append({"to": other["id"]})

@@ -128,6 +128,7 @@ class Town:
         keepers = (one for one in self.draft.casting.keepers if one.haunt == place["title"])
         figure = figure or next(keepers, None)
         kept = any(one["at"] == place["id"] for one in self.draft.data["person"].values())
+        kept |= fixture == "inn" and place["is_known"]  # Its keeper may be out, or with the party.
         return people.present(self.draft, figure, place, deputy if kept else "")
 
 
