@@ -245,6 +245,8 @@ def _guessed(scene: Scene, part: Part, rest: Sequence[Part]) -> Step:
     whole = replace(part, text=" to ".join(each.text for each in (part, *rest[:purposes])))
     if job := dealings.labour(scene, whole):
         return Step(whole, [job], rest[purposes:])
+    if pastime := routes.time_spent(scene, part):
+        return Step(part, [pastime], rest)
     if haggle := paying.counter_offer(scene.story, part):
         return Step(part, [people.as_spoken(scene.story, haggle)], rest)
     actions, trouble = _standard(scene, part)

@@ -15,7 +15,7 @@ from oracle.engine.names import bare, capital, is_proper, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name, whole
-from oracle.interpret import gist, grammar, headings, matching, nouns, referents, samples
+from oracle.interpret import gist, grammar, headings, matching, nouns, referents, samples, sums
 from oracle.interpret.grammar import Parse
 from oracle.interpret.nouns import could_be_new
 from oracle.interpret.scene import Part, Scene
@@ -40,6 +40,9 @@ _ALONE = lazy_regex(
 )
 TOGETHER = lazy_regex(r"\b(?:we|us|everyone|everybody|leads?|the party|together)\b", re.IGNORECASE)
 _SPAN = lazy_regex(r"(.*?) ?\b(nights?|days?|weeks?|fortnight|hours?)\b", re.IGNORECASE)
+_TIME_SPENT = lazy_regex(
+    r"(?:I|We) (?:spend ((?:\w+ ){1,2}(?:days?|weeks?)) \w+ing\W*$|let (.+) (?:go by|pass)\W*$)"
+)
 _DAYS = {"night": 1, "day": 1, "week": 7, "fortnight": 14, "hour": 0}
 _THROUGH = lazy_regex(r"\b(?:climb|go|get|swim|squeeze|crawl|jump|sneak|slip)", re.IGNORECASE)
 _CARRYING = lazy_regex(r"\b(?:carr(?:y|ies)|(?:take|bring|drag|haul|lead|bear|push)s?)\b", re.I)
@@ -140,6 +143,15 @@ def wait(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
         return None
     whole(str(days), "The days", 0, _LONGEST)
     return [part.action("sleep" if parse.verb == "sleep" else "wait", count=days)]
+
+
+def time_spent(scene: Scene, part: Part) -> Action | None:
+    """Days that are spent, or let go by, are not bought and are not said to anyone."""
+    if scene.world.fight or plot.is_authored(scene.story) or part.kind in ("rest", "camp"):
+        return None
+    found = _TIME_SPENT.match(part.text)
+    days = sums.days_in(found[1] or found[2]) if found else 0
+    return part.action("wait", count=days) if days else None
 
 
 def _place(story: Story, key: str) -> Place:

@@ -362,3 +362,17 @@ def test_an_offer_of_help_is_no_accusation():
     game = open_game(party="lantern", seed=1, adventure="cold-supper")
     game.play("we go to the refectory")
     assert "accus" not in game.play("Come with us, Sayle, we will protect you.").text
+
+
+@pytest.mark.parametrize(
+    ("line", "day"),
+    [
+        ("I spend two weeks fishing.", 15),
+        ("We spend a day mending.", 2),
+        ("I let a week go by.", 8),
+    ],
+)
+def test_time_that_is_spent_is_not_bought(line, day):
+    game = open_game(party="lone", seed=1, premise="Brack is a town. I have 30 silver.")
+    game.play(line)
+    assert (game.world.story.day, game.world.story.counters["silver"]) == (day, 30)
