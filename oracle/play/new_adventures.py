@@ -102,10 +102,9 @@ def _survivors(story: Story) -> list[Person]:
     """Those with most cause to remember the party, and then the latest met."""
     named = (p for p in story.living if p.name[:1].isupper() and factions.is_free(p))
     # Those whom only the premise has spoken of are cast by it, or not at all.
-    known = [p for p in named if _is_met(p) or p.name not in story.premise]
     # Someone who was passed on the road has no place among a town's own people.
-    if whereabouts.town_of(story):
-        known = [p for p in known if _is_met(p)]
+    has_a_town = bool(whereabouts.town_of(story))
+    known = [p for p in named if _is_met(p) or not (has_a_town or p.name in story.premise)]
     known.sort(key=lambda p: (p.fate == "spared", bool(p.memory), p.talking))
     return known[-_SURVIVORS:]
 

@@ -41,11 +41,10 @@ def led_into(story: Story, casting: Casting, picks: Stream) -> Casting:
     friends = [p for p in friends if all(p.name != one.name for one in casting.people if one.part)]
     if not quest.adventure.ending[quest.ending].win:
         table, who = "lost", None
-    elif beaten and casting.kind != "mystery":
-        table, who = (
-            "delve" if casting.kind == "delve" else "backer" if villain else "papers",
-            beaten,
-        )
+    elif beaten and casting.kind == "delve":
+        table, who = "delve", beaten
+    elif beaten and casting.kind == "job":
+        table, who = "backer" if villain else "papers", beaten
     else:
         table, who = ("friend", picks.pick(friends)) if friends else ("known", None)
     words = picks.pick(read_folder("making")["sequels"][table])

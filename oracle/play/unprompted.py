@@ -21,11 +21,12 @@ _BUSY = ("stirred", "fight_began", "fight_ended", "adventure_ended")
 def act(context: PlayContext, turn: AnyTurn) -> None:
     """At the end of a line. A model that runs the game has its own dice for this."""
     world = turn.world
-    if world.story.questing and world.up and not (world.fight or context.is_led):
+    if not world.up or world.fight or context.is_led or all(event.aside for event in turn.events):
+        return
+    if world.story.questing:
         _oppose(context, turn)
-    is_open_play = world.up and not (world.fight or world.story.questing or context.is_led)
-    is_story = any(not event.aside for event in turn.events)
-    if not (is_open_play and is_story) or any(event.type in _BUSY for event in turn.events):
+    # The other side's step may have ended the adventure, or started a fight.
+    if world.story.questing or any(event.type in _BUSY for event in turn.events):
         return
     latest = context.session.history.latest(_LONGEST)
     quiet = takewhile(lambda played: not any(map(_is_a_move, played.events)), latest)
@@ -55,8 +56,7 @@ def _oppose(context: PlayContext, turn: AnyTurn) -> None:
     is_at_home = quest.adventure.setting.split() == story.premise.split() and bool(story.premise)
     lately = [turn.events, *(p.events for p in context.session.history.latest(_LONGEST - 1))]
     has_moved = any(_is_a_move(event) for events in lately for event in events)
-    is_story = any(not event.aside for event in turn.events)
-    if is_at_home and is_story and not has_moved and quest.time < steps - _STEPS_LEFT:
+    if is_at_home and not has_moved and quest.time < steps - _STEPS_LEFT:
         turn.step_start = len(turn.events)
         gains.step_the_clock(context, turn)
         progress.settle(context, turn)
