@@ -31,7 +31,7 @@ _SAID_AFTER = (
 _WHO_WE_ARE = (" to be ", " i'm ", " i’m ", " i am ", " we're ", " we are ", " myself as ")
 _NOW = ("now", "advance", "front", "upfront", "deposit", "beforehand", "first", "expenses", "down")
 _FOR_PAY = (
-    "for wages", "for a wage", "for pay", "for money", "for coin", "for a few coins", "paid work",
+    "for money", "for coin", "for a few coins", "paid work",
     "paying work", "for silver", "for cash",
 )  # fmt: skip
 _A_LIVING = ("keep", "living", "wage", "money")
@@ -190,6 +190,8 @@ def labour(scene: Scene, part: Part) -> Action | None:
     earned = matching.words_of(text.partition(" earn ")[2])
     is_earning = any(purse.is_money(word) or word in _A_LIVING for word in earned)
     days = sums.days_in(text)
+    # Any deed is work if it is done for wages. One can also sell or beg for money.
+    is_earning |= has_phrase(text, ("for wages", "for a wage", "for pay"))
     is_a_job = has_phrase(text, _FOR_PAY) or (days and has_phrase(text, ("work as", "working as")))
     if not (is_earning or (has_cue(text, "labour") and is_a_job)):
         return None

@@ -150,6 +150,8 @@ def test_a_visitor_does_not_deny_their_own_side_by_dice():
         ("I spend three days working behind the bar for wages.", 3),
         ("I spend three days working as a loader at the dock.", 3),
         ("I head to the inn and work the bar for three days to earn some money.", 3),
+        ("I muck out stables for two days for pay", 2),
+        ("I mind sheep for a week for wages.", 7),
         ("I look for paid work on the docks.", 0),
         ("We haul logs for two days to earn our keep.", 2),
     ],
