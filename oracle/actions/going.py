@@ -138,10 +138,12 @@ def arrive(
     take_in(turn)
     if passing and not is_new:
         return
+    if not context.describes:
+        turn.emit(SceneOpened(capital(story.spot.name), ""))
+        return
     look = describe.place(story, fully=is_new) or describe.place(story, fully=True)
-    turn.emit(SceneOpened(capital(story.spot.name), look if context.describes else ""))
-    if context.describes:
-        _greet(context, turn, strangers)
+    turn.emit(SceneOpened(capital(story.spot.name), look))
+    _greet(context, turn, strangers)
 
 
 def _greet(context: Context, turn: AnyTurn, strangers: list[Person]) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from oracle.actions import fittings, sketches
 from oracle.actions.people import NotHere
@@ -296,7 +297,11 @@ def _standard(scene: Scene, part: Part) -> tuple[list[Action] | None, Doubt | Re
 def _lead(
     scene: Scene, left: Sequence[Part], parsed: list[Action] | None, trouble: Exception | None
 ) -> choosing.Meant | None:
-    if not (lead := choosing.meant(scene, left, is_amiss=bool(trouble))):
+    outweighs = partial(_outweighs, scene, left[0], parsed=parsed, trouble=trouble)
+    is_handiwork = parsed and parsed[0].verb in fittings.RULES
+    if not (
+        lead := choosing.meant(scene, left, bool(trouble), outweighs if is_handiwork else None)
+    ):
         return None
     if lead.action.verb == "buy" and paying.is_no_plain_purchase(
         scene.story, lead.part, lead.action
@@ -304,7 +309,7 @@ def _lead(
         return None
     is_only_tried = parsed and parsed[0].verb == "attempt" and not parsed[0].effects
     is_an_idiom = (lead.is_clear and trouble) or (lead.is_certain and is_only_tried)
-    return lead if is_an_idiom or _outweighs(scene, left[0], lead.action, parsed, trouble) else None
+    return lead if is_an_idiom or outweighs(lead.action) else None
 
 
 def _unless_idle(scene: Scene, part: Part, actions: list[Action], has_more: bool) -> list[Action]:

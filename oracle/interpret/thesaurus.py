@@ -65,7 +65,6 @@ def _known_of(word: str) -> tuple[Set[str], Set[int], Entry | None, int | None]:
     return forms(word), groups, entry(word), meanings.of(word)
 
 
-@lru_cache(maxsize=50_000)
 def alike(one: str, other: str) -> float:
     """1 for the same word, 0.8 for synonyms, 0.6 for near kin, and -1 for opposites."""
     shapes, groups, a, meaning = _known_of(one)

@@ -41,8 +41,9 @@ def takes_the_dead(story: Story, trigger: Trigger) -> bool:
 
 def is_overtaken(story: Story, trigger: Trigger) -> bool:
     """It is a fight with people who have been killed already, so what it gives has been won."""
-    gone = {person.id for person in dead(story)}
-    return bool(trigger.fight and trigger.removes) and gone.issuperset(trigger.removes)
+    if not (trigger.fight and trigger.removes):
+        return False
+    return {person.id for person in dead(story)}.issuperset(trigger.removes)
 
 
 def still_so(story: Story, text: str) -> str:

@@ -111,12 +111,11 @@ def coded_triggers(story: Story) -> dict[str, Trigger]:
 
 def triggers_overtaken(story: Story) -> list[str]:
     """Those whose fight the party has won in its own way."""
-    now = held(story) if absences.dead(story) else None
     return [
         key
         for key, trigger in story.plot.adventure.trigger.items()
-        if now and key not in now and holds(trigger.needs, now)
         if absences.is_overtaken(story, trigger)
+        if key not in (now := held(story)) and holds(trigger.needs, now)
     ]
 
 

@@ -1,7 +1,7 @@
 """Which lead some words mean, if any. The network that cuts a line cannot see the scene."""
 
 import re
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import takewhile
@@ -91,10 +91,16 @@ class Meant(NamedTuple):
         return self.chance >= (_VERY_SURE if self.action.verb in ("take", "buy") else _SURE)
 
 
-def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant | None:
+def meant(
+    scene: Scene,
+    left: Sequence[Part],
+    is_amiss: bool = False,
+    could_stand: Callable[[Action], bool] | None = None,
+) -> Meant | None:
     """The lead that the first part means, or is only the run-up to.
 
-    `is_amiss` says that, taken literally, it names something that is not here.
+    `is_amiss` says that, taken literally, it names something that is not here. The leads are not
+    weighed, which is slow, unless one of them `could_stand`.
     """
     story, first = scene.story, left[0]
     if scene.world.fight or not (plot.is_authored(story) and scene.world.up and first.text):
@@ -127,6 +133,8 @@ def meant(scene: Scene, left: Sequence[Part], is_amiss: bool = False) -> Meant |
     if payer and is_of_money and (deal := dealings.read(scene, replace(first, who=who), payer)):
         return Meant(first, deal[0], left[1:])
     leads, line = leads_here.leads(story), joined(left)
+    if could_stand and not any(could_stand(lead.action) for lead in leads):
+        return None
     is_a_charge = first.kind in _SAID and people.is_a_charge(scene, first)
     together = [first, *takewhile(lambda part: _goes_with(first, part), left[1:])]
 

@@ -35,12 +35,13 @@ def options(ruleset: AnyRuleset, world: AnyWorld) -> dict[str, str]:
 
 def _is_offered(story: Story, action: Action) -> bool:
     """Whether it is worth a button, and the party has had cause to think of it."""
-    thing, clues = story.get(action.target, Thing), plot.clues_at(story, action.target)
+    thing = story.get(action.target, Thing)
     match action.verb:
         case "search":
             is_fruitful = reach.hidden_at(story, story.here) or plot.clues_at(story, story.here)
             return bool(is_fruitful) or not plot.has_mark(story, "searched", story.here)
         case "talk" if not action.other:
+            clues = plot.clues_at(story, action.target)
             is_raised = all(plot.has_mark(story, "raised", key) for key in clues)
             return not (is_raised and plot.has_mark(story, "talked", action.target))
         case "talk" | "press":
