@@ -1,6 +1,6 @@
 """What a game asks of a GM, and what it tells them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import field
 from typing import Any, Generic, Literal, Protocol, runtime_checkable
 
@@ -48,8 +48,8 @@ class Brief:
     """The last lines of play, the oldest first."""
     recalled: tuple[str, ...] = ()
     """Older facts that bear on this line, the most relevant first."""
-    background: tuple[str, ...] = ()
-    """All else that the party knows, for a large context. The last is the first to be cut."""
+    background: Callable[[], Iterable[str]] = tuple
+    """Lists all else that the party knows, for a large context. The last is cut first."""
     secrets: tuple[str, ...] = ()
     """True, but not to be shown to the player."""
     said: tuple[str, ...] = ()

@@ -159,7 +159,7 @@ def whereabouts_known(story: Story, but: str = "") -> list[Entity]:
         e
         for e in others
         if (e.at or isinstance(e, Person))
-        and (describe.whereabouts(story, e) or not e.has("authored"))
+        and (not e.has("authored") or describe.whereabouts(story, e))
     ]
 
 

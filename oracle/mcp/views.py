@@ -1,6 +1,7 @@
 """What the tools return. None of it is hidden from the party."""
 
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from oracle.engine.dice import Stream
@@ -37,7 +38,7 @@ def known(game: Game) -> View:
         "premise": brief.premise,
         "party": list(brief.party),
         "situation": list(brief.situation),
-        "known": list(brief.background[:_BACKGROUND_LINES]),
+        "known": list(islice(brief.background(), _BACKGROUND_LINES)),
         "recently": list(brief.recent),
         "next": _next(game),
         "state": game.state,

@@ -1,6 +1,7 @@
 """What a GM is told: the present state, the recent lines, and older facts that bear on this one."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from oracle.engine.dice import Stream
 from oracle.engine.entities import Person
@@ -86,7 +87,7 @@ def full_brief(
         place=story.scene if has_cut_away else story.place or story.scene,
         look="" if has_cut_away else describe.text_of(story, story.spot),
         lore=lore,
-        background=tuple(background(story, memory, _RECENT + skip)),
+        background=partial(background, story, memory, _RECENT + skip),
     )
 
 

@@ -91,7 +91,7 @@ def context(brief: Brief, lore: Sequence[str], room: int, *, rulings: bool) -> s
 
 def with_background(context: str, brief: Brief, room: int) -> str:
     """Fill what is left of `room` with the rest of the story. It changes least, so it leads."""
-    rest = [line for line in map(data, brief.background) if line not in context]
+    rest = [line for line in map(data, brief.background()) if line not in context]
     kept = first_of(rest, room - tokens(context) - _TAG_TOKENS)
     return _joined(tagged("earlier", kept[::-1]), context)
 

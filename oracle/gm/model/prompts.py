@@ -154,6 +154,6 @@ def _for_a_small_model(brief: Brief, telling: Telling) -> Brief:
         situation=(f"Place: {brief.place}.",) if brief.place else (),
         recalled=short([line for line in records if line not in brief.said][:_LEAN_RECORDS]),
         recent=short(brief.recent[-1:] if talking else ()),
-        background=(),
+        background=tuple,
         secrets=(),
     )

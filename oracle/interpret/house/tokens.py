@@ -96,5 +96,7 @@ def _mended(word: str, known: Mapping[str, int]) -> str:
     ]
     if likely:
         return min(likely)[1]
-    guesses = (*slips(word, vectors.words()), squeezed) if len(word) > 5 else ()
+    # A slip leaves the first letter where it was, or swaps it with the second.
+    near = (other for letter in set(word[:2]) for other in vectors.beginning(letter))
+    guesses = (*slips(word, near), squeezed) if len(word) > 5 else ()
     return next(filter(vectors.listed, guesses), word)

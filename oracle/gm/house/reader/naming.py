@@ -67,8 +67,8 @@ def _parts(who: Who) -> list[str]:
 
 def _is_known(word: str, own: Collection[str]) -> bool:
     shapes = forms(word) | {word.removesuffix("ly")}
-    listed = any(shape in own or shape in lexicon.listed() for shape in shapes)
-    return listed or any(meanings.exactly(shape) is not None for shape in shapes)
+    is_common = any(shape in own or meanings.exactly(shape) is not None for shape in shapes)
+    return is_common or not lexicon.listed().isdisjoint(shapes)
 
 
 def spelled(word: str, own: Collection[str] = ()) -> str:

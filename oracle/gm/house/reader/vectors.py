@@ -27,6 +27,10 @@ def words() -> list[str]:
     return _table()[0]
 
 
+def beginning(letter: str) -> list[str]:
+    return words()[bisect_left(words(), letter) : bisect_left(words(), chr(ord(letter) + 1))]
+
+
 def listed(word: str) -> bool:
     at = bisect_left(words(), word)
     return words()[at : at + 1] == [word]
