@@ -144,7 +144,10 @@ def attack(context: Context, turn: AnyTurn, action: Action) -> None:
 def wait(context: Context, turn: AnyTurn, action: Action) -> None:
     """For `count` days, or for some hours."""
     check_peace(turn, "wait")
-    change(turn, *[changes.Time("day")] * action.count or [changes.Time("hours")])
+    if action.count and not turn.world.story.questing:
+        change(turn, changes.Time("days", action.count))
+    else:  # Each day is a step of the author's clock.
+        change(turn, *[changes.Time("day")] * action.count or [changes.Time("hours")])
 
 
 def sleep(context: Context, turn: AnyTurn, action: Action) -> None:

@@ -2,14 +2,15 @@
 
 from oracle.actions import gains, people
 from oracle.actions.context import Context, Risk
-from oracle.engine.entities import Person
+from oracle.engine import changes
+from oracle.engine.entities import PARTY, Person
 from oracle.engine.events import FightEnded, Offered
 from oracle.engine.names import listed, singular, the
 from oracle.engine.speech import said_by
 from oracle.engine.story_events import AdventureEnded, Happened, Learned, ThreadClosed
 from oracle.engine.story_state import Quest, Story
 from oracle.engine.turn import AnyTurn
-from oracle.world import absences, plot
+from oracle.world import absences, ledger, plot
 from oracle.world.describe import name_of
 
 _WARM = ("friendly", "devoted")
@@ -125,6 +126,9 @@ def _end(context: Context, turn: AnyTurn, quest: Quest, key: str) -> None:
     ending = quest.adventure.ending[key]
     context.passage(turn, absences.still_so(turn.world.story, ending.text))
     gains.carry_out(turn, ending.changes)
+    for payer in {each.source for each in ending.changes if isinstance(each, changes.Pay)}:
+        if rise := ledger.debt_between(turn.world.story, payer, PARTY, ""):
+            gains.carry_out(turn, [changes.Pay(payer, PARTY, rise.sum, rise.id)])
     _close(context, turn, quest, key)
 
 

@@ -132,6 +132,8 @@ def _send_for_its_keeper(turn: AnyTurn, place: Place) -> None:
 def fill_in(context: Context, turn: AnyTurn, key: str) -> None:
     """Give a place that has only a name its look, as the party arrives."""
     story: Story = turn.world.story
+    if story.the(key, Place).is_("burnt", "closed down", "wrecked"):  # No table has it so.
+        return
     _send_for_its_keeper(turn, story.the(key, Place))
     sketch = turn.ask(_question(context, turn, story.the(key, Place)))
     turn.emit(Drew(f"{sketch.look} | {sketch.features}".removesuffix(" | ")))

@@ -16,7 +16,7 @@ from oracle.engine.names import capital, the
 from oracle.engine.question import Field, Question
 from oracle.engine.reading import Reader, Reading
 from oracle.engine.ruling import Cost, Ruling
-from oracle.engine.story_state import Story, backwards
+from oracle.engine.story_state import Clock, Story, backwards
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
 from oracle.world import ids, plot, reach
@@ -109,7 +109,7 @@ def _suggest(
     cost = "person" if witness and is_social else picks.weighted(weights)
     stakes = ""
     if cost == "clock":
-        running = (clock.name for clock in backwards(story.clocks.values()))
+        running = (clock.name for clock in backwards(story.clocks.values()) if _can_slip(clock))
         kind = "furtive" if is_furtive else "social" if is_social else "other"
         stakes = next(running, None) or context.tables()["failure_clocks"][kind]
     elif cost == "thread":
@@ -119,6 +119,11 @@ def _suggest(
     elif cost == "person" and witness:
         stakes = f"{capital(name_of(witness))} takes it badly."
     return {"cost": cost, "stakes": stakes}
+
+
+def _can_slip(clock: Clock) -> bool:
+    """A run of bad rolls may give a plan its start. Only time and the plotter see it through."""
+    return not clock.owner or (clock.cause == "aim" and clock.filled < clock.size // 2)
 
 
 def _is_a_break_in(risk: Risk) -> bool:
@@ -156,7 +161,9 @@ def cost_of(context: Context, turn: AnyTurn, risk: Risk, ruling: Ruling) -> tupl
         )
     if ruling.cost == "fight":
         return ()
-    clocks = {clock.name: clock.id for clock in story.clocks.values()}
+    clocks = {
+        c.name: c.id for c in story.clocks.values() if _can_slip(c) or c.name == ruling.stakes
+    }
     if clocks:
         return (changes.Clock(clocks[(bearing_on(ruling.stakes, clocks, 1) or list(clocks))[-1]]),)
     name = ruling.stakes.rstrip(".") if 0 < len(ruling.stakes) < 60 else ""

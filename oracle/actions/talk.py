@@ -179,6 +179,10 @@ def _reply(context: Context, turn: AnyTurn, action: Action, person: Person) -> s
     if action.manner == "promise":
         change(turn, *action.effects)
         return context.draw(turn, "promised", name=name)
+    if action.manner == "kept":
+        change(turn, *action.effects)
+        people.remember(turn, person.id, "saw the party keep its word", "better")
+        return context.draw(turn, "word_kept", who=name)
     if action.manner == "settling":
         change(turn, *action.effects)
         return context.draw(turn, "settles_up", name=name)

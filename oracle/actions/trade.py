@@ -35,6 +35,9 @@ def pay(context: Context, turn: AnyTurn, action: Action) -> None:
     """With no sum, it is all that is owed. `manner` is "for something" if it is no gift."""
     story: Story = turn.world.story
     payee = people.at_hand(story, action.target) if action.target else None
+    if payee and story.is_character(payee.id) and action.manner != "from stores":
+        turn.notices.append("The party has one purse, so any of them can spend it.")
+        return
     unit = action.sum.unit if action.sum else ""
     debt = ledger.debt_between(story, PARTY, action.target, unit) if not action.manner else None
     asked = action.sum or (debt.sum if debt else None)

@@ -236,6 +236,9 @@ class Adventure(Part):
     def clues_for(self, revelation: str) -> list[str]:
         return [key for key, clue in self.clue.items() if revelation in clue.shows]
 
+    def is_set_in(self, premise: str) -> bool:
+        return bool(premise) and self.setting.split() == premise.split()
+
     def ending_for(self, held: Collection[str]) -> str | None:
         return next((key for key, end in self.ending.items() if holds(end.needs, held)), None)
 

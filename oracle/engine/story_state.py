@@ -80,6 +80,8 @@ class Clock:
     """The day from which its next step is counted."""
     met: int = 0
     """How many of its steps the party has met the results of."""
+    due: int = 0
+    """The day that has been set for it. It does not come to pass before then."""
 
     def __str__(self) -> str:
         return f"{self.name} {self.filled}/{self.size}"

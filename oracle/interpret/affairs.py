@@ -16,7 +16,7 @@ from oracle.engine.names import bare
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.record import record
 from oracle.engine.story_state import Story
-from oracle.interpret import first_person, sums
+from oracle.interpret import first_person, spans, sums
 from oracle.interpret.prose import sentences
 from oracle.interpret.setting import purse_in, to_the_player
 from oracle.world import ids, purse, ways
@@ -36,6 +36,7 @@ _PLANS = lazy_regex(
     rf"|(?:planning|plotting|plans?|plots?) (?=an? ){_REST}|wants? (?=(?:my|our) ){_REST}"
     r"|((?:hunting|hunts?|after|chasing|looking for) (?:us|me)\b|wants? (?:us|me) dead))"
 )
+_TERM = lazy_regex(r" (?:(?:in|within) (?:\w+ ){1,3}(?:day|week)s?(?:['’] time)?|tomorrow)$")
 _WANTS = lazy_regex(rf"\b(?:wants?|needs?) {_REST}")
 _FEELS = lazy_regex(
     r"\b(?:(?P<hostile>hates? (?:us|me)|(?:is|are) (?:my|our) (?:\w+ )?enem(?:y|ies))"
@@ -65,7 +66,8 @@ _THEIR_DEBT = lazy_regex(r"\b(?:still )?owes? (?:me|us) ")
 _PENNILESS = lazy_regex(r"\b(?:I|[Ww]e)(?: have no money| (?:am|are) (?:broke|penniless))[.,]")
 _COIN = lazy_regex(r"\b(?:pays? in|(?:money|coin|currency)(?: here)? is(?: the)?) ([a-z]+)\b")
 _FAR = lazy_regex(
-    r"(\S+ (?:day|week)s?)['’]? (?:\w+ )?(?:away|to the|from|up|down|north|south|east|west)"
+    r"(\S+ (?:day|week)s?)(?:['’]s?)? (?:\w+ )?"
+    r"(?:away|off|to the|from|up|down|north|south|east|west)"
 )
 _OUT_OF_TOWN = lazy_regex(
     r"\b(?:up|down)(?:river|stream)|\b(?:beyond|distant|far|miles|days?|north|south|east|west)\b"
@@ -79,6 +81,7 @@ class Plan:
     aim: str
     """It goes on from "to"."""
     about: str = ""
+    days: int = 0
 
 
 @record
@@ -128,6 +131,7 @@ def _mentions(story: Story, text: str) -> list[tuple[int, int, AnyEntity]]:
 class _Sentence:
     def __init__(self, story: Story, text: str, subject: Side | None) -> None:
         self.story, self.text, self.named = story, text, _mentions(story, text)
+        self.subject = subject
         self.sides_named = [(a, b, e) for a, b, e in self.named if isinstance(e, Person | Faction)]
         first = next((e for start, _, e in self.sides_named if len(text[:start].split()) < 3), None)
         self.opener = subject if re.match(r"(?:He|She|They|It) ", text) else first
@@ -137,7 +141,7 @@ class _Sentence:
         before = self.text[:at]
         _, end, last = next((m for m in self.sides_named[::-1] if m[1] <= at), (0, 0, None))
         if last and re.fullmatch(
-            r"(?:,[^,]*,|,(?: an? [^,]*)? who| who| also| the [a-z]+)? ", before[end:]
+            r"(?:,[^,]*,|,(?: an? [^,]*)? who| who| also| the [a-z]+|,)? ", before[end:]
         ):
             found: Side | None = last
         else:
@@ -176,7 +180,12 @@ class _Sentence:
             by_sort = (p for p in self.story.known_places if set(p.called[:1]) & set(aim.split()))
             places = (e.id for e in (*inside, *by_sort) if isinstance(e, Place))
             about = next(places, "") if is_aimed else ""
-            yield Plan(owner.id, _to_you(aim), about)
+            term = _TERM.search(aim)
+            days = spans.days_in(term[0]) if term else 0
+            aim = aim[: term.start()] if term and days else aim
+            if isinstance(self.subject, Person) and self.subject.id != owner.id:
+                aim = self.subject.name.join(re.split(r"\bhim\b|\bher$", aim))
+            yield Plan(owner.id, _to_you(aim), about, days)
 
     def money(self) -> Iterator[Change]:
         story, text = self.story, self.text
@@ -204,7 +213,7 @@ class _Sentence:
         if total and total.count and (debtor, creditor) not in owed:
             term = re.search(r"\b(?:due|by|in|within)\b.*", rest)
             words = re.sub(r"\b(?:next|the end of the|the) (?=week|month)", "one ", rest)
-            days = sums.days_in(words) if term and " ago" not in rest else 0
+            days = spans.days_in(words) if term and " ago" not in rest else 0
             key = ids.fresh(self.story, "debt")
             yield changes.Promise(key, debtor, creditor, "", total, days or None)
             if total.count >= _A_SUM_OF_MONEY and not purse.coin_of_the_land(self.story):
@@ -221,7 +230,7 @@ class _Sentence:
         for *_, place in self.named if town else ():
             is_new = town and isinstance(place, Place) and not ways.all_from(story, place.id)
             if town and is_new and place.id != town.id:
-                if far and (days := sums.days_in(far[1])):
+                if far and (days := spans.days_in(far[1])):
                     yield changes.Way(town.id, place.id, days=days)
                 elif not _OUT_OF_TOWN.search(self.text):
                     yield changes.Way(town.id, place.id)
@@ -235,7 +244,7 @@ def _any_sum(text: str) -> Sum | None:
     """A sum in a money that only this setting has, such as "40 shells"."""
     found = re.search(r"\b\d[\d,]* [a-z]+", text)
     total = amount(found[0]) if found else None
-    return None if not total or sums.days_in(str(total)) else total
+    return None if not total or spans.days_in(str(total)) else total
 
 
 def _to_you(words: str) -> str:

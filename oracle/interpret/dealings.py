@@ -12,17 +12,23 @@ from oracle.engine.entities import PARTY, Person
 from oracle.engine.names import bare, listed
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
-from oracle.interpret import forms, matching, referents, speech, sums
+from oracle.interpret import forms, matching, referents, spans, speech, sums
 from oracle.interpret.cues import has_cue
 from oracle.interpret.samples import has_phrase
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.subjects import QUOTED
-from oracle.world import describe, ids, ledger, plot, purse, reach, rules, sorts
+from oracle.world import describe, factions, ids, ledger, plot, purse, reach, rules, sorts
 from oracle.world.describe import name_of
 
 _WANTED = lazy_regex(
     r"\b(?:(?:lend|loan|give|spare|hand) (?:me|us)|borrow|(?:i|we) have|asks? \w+(?: \w+)? for)"
     r" (.+?)(?= (?:to|for|so|until|please)\b|[,.?!\"”]|$)",
+    re.IGNORECASE,
+)
+_PAY_UP = lazy_regex(r"(?:^|[.,!\"“] ?|\bto )[Pp]ay (?:up|me|us|what you owe)\b")
+_WAS_PROMISED = lazy_regex(
+    r"\b(?:as|like|what) (?:I |we )?(?:promised|swore|said (?:I|we) would)"
+    r"|\bkept (?:my|our) (?:promise|word|oath|side)|\b(?:promise|word|oath) (?:is|has been) kept",
     re.IGNORECASE,
 )
 _SAID_AFTER = (
@@ -34,6 +40,11 @@ _FOR_PAY = (
     "for money", "for coin", "for a few coins", "paid work",
     "paying work", "for silver", "for cash",
 )  # fmt: skip
+_NOT_SO = lazy_regex(r"\?|n['’]t\b|\b(?:not|will|shall|you)\b|['’]ll\b")
+_AGAINST = (
+    "alone", "drop", "abandon", "give up", "call off", "call it off", "stop", "spare", "back off",
+    "forget", "out of", "not to", "reconsider", "stay away", "keep away",
+)  # fmt: skip
 _A_LIVING = ("keep", "living", "wage", "money")
 _GRACE = 7
 """Days, where a plea for time names none."""
@@ -43,13 +54,21 @@ _POCKET_MONEY = 20
 
 def read(scene: Scene, part: Part, person: Person) -> list[Action]:
     """Nothing if the words are no dealing, or there is nothing of that kind to deal in."""
+    if not scene.world.fight and (
+        settled := _kept(scene, part, person) or _called_off(scene, part, person)
+    ):
+        return [settled]
     point = speech.point(scene.story, part.text)
     has_terms = has_phrase(part.text, ("if", "unless", "call it"))
     has_terms &= point.aim in ("demand", "request", "collect", "offer")
     if has_terms and ledger.debt_between(scene.story, person.id, PARTY, ""):
         return [_deal(part, person, f"{name_of(person)} agrees to those terms")]
     is_for_money = point.aim in ("demand", "request") and sums.money_in(scene.story, point.text)
-    if is_for_money and not scene.world.fight and (owed := _collect(scene, part, person)):
+    if (
+        (is_for_money or _PAY_UP.search(part.text))
+        and not scene.world.fight
+        and (owed := _collect(scene, part, person))
+    ):
         return [owed]
     if scene.world.fight or not point.is_sure:
         return []
@@ -59,8 +78,44 @@ def read(scene: Scene, part: Part, person: Person) -> list[Action]:
     return [action] if action else []
 
 
+def is_a_dun(story: Story, part: Part) -> bool:
+    """ "Pay us now" pays nobody."""
+    return bool(reach.company(story) and _PAY_UP.match(part.text) and not part.joint)
+
+
 def _deal(part: Part, person: Person, gain: str, *effects: changes.Change) -> Action:
     return part.action("press", person.id, manner="deal", arguments=gain, effects=effects)
+
+
+def _kept(scene: Scene, part: Part, person: Person) -> Action | None:
+    """Only the player knows that a deed which was promised has been done."""
+    if not _WAS_PROMISED.search(part.text) or _NOT_SO.search(part.text):
+        return None
+    ours = (
+        p for p in scene.story.promises.values() if (p.debtor, p.creditor) == (PARTY, person.id)
+    )
+    deeds = [each for each in ours if not each.sum]
+    if not (owed := max(deeds, key=lambda p: matching.shared(p.text, part.text), default=None)):
+        return (
+            None
+            if sums.money_in(scene.story, part.text)
+            else part.action("talk", person.id, manner="kindness")
+        )
+    return part.action("talk", person.id, manner="kept", effects=(changes.Remove(owed.id),))
+
+
+def _called_off(scene: Scene, part: Part, person: Person) -> Action | None:
+    """Whoever is talked out of their plan gives it up."""
+    story, words = scene.story, describe.words_in(part.text)
+    is_against = has_phrase(part.text, _AGAINST) and "?" not in part.text
+    for clock in factions.plans_of(story, person.id) if is_against else ():
+        target = story.entities.get(clock.about)
+        aim = bare(target.name) if target else clock.name.partition(" plan to ")[2]
+        is_named = "plan" in words or matching.shared(aim, part.text)
+        if clock.cause == "aim" and is_named:
+            gain = f"{name_of(person)} gives up the plan"
+            return _deal(part, person, gain, changes.Remove(clock.id))
+    return None
 
 
 def _more_time(scene: Scene, part: Part, person: Person) -> Action | None:
@@ -68,7 +123,7 @@ def _more_time(scene: Scene, part: Part, person: Person) -> Action | None:
     story = scene.story
     if not ((debt := ledger.debt_between(story, PARTY, person.id, "")) and debt.due):
         return None
-    left = max(debt.due - story.day, 0) + (sums.days_in(part.text) or _GRACE)
+    left = max(debt.due - story.day, 0) + (spans.days_in(part.text) or _GRACE)
     later = changes.Promise(debt.id, PARTY, person.id, debt.text, debt.sum, left)
     gain = f"{name_of(person)} waits until day {story.day + left}"
     total = sums.money_in(story, part.text)
@@ -89,7 +144,7 @@ def _claim(scene: Scene, part: Part, person: Person) -> Action | None:
 
 def _promise(scene: Scene, part: Part, person: Person) -> Action:
     story, text = scene.story, part.text
-    total, due = sums.money_in(story, text), sums.days_in(text) or None
+    total, due = sums.money_in(story, text), spans.days_in(text) or None
     key, words = ids.fresh(story, "promise"), _what_is_said(text)
     made = changes.Promise(key, PARTY, person.id, words, total and replace(total, dice=""), due)
     return part.action("talk", person.id, manner="promise", effects=(made,))
@@ -121,6 +176,10 @@ def _demand(scene: Scene, part: Part, person: Person) -> Action:
             advance = changes.Promise(key, PARTY, person.id, "an advance on the fee", paid)
             pays = changes.Pay(person.id, PARTY, paid)
             return _deal(part, person, f"{name} pays {paid}", pays, advance)
+    if named and (agreed := plot.fee_from(story, person.id)):
+        more = replace(agreed, count=named.count - agreed.count)
+        raised = changes.Promise(key, person.id, PARTY, "the rise in the fee", more)
+        return _deal(part, person, f"the fee is {named}", *[raised] * (more.count > 0))
     promised = changes.Promise(key, person.id, PARTY, text, named)
     return _deal(part, person, f"{name} promises {named or 'it'}", promised)
 
@@ -130,6 +189,8 @@ def _collect(scene: Scene, part: Part, person: Person) -> Action | None:
     story = scene.story
     if not ((debt := ledger.debt_between(story, person.id, PARTY, "")) and debt.sum):
         return None
+    if plot.fee_from(story, person.id):  # It is paid when the job is done.
+        return part.action("talk", person.id, debt.id)
     paid = changes.Pay(person.id, PARTY, debt.sum, debt.id)
     if debt.due > story.day or person.attitude == "hostile":
         return _deal(part, person, f"{name_of(person)} pays {debt.sum}", paid)
@@ -189,7 +250,7 @@ def labour(scene: Scene, part: Part) -> Action | None:
         return None
     earned = matching.words_of(text.partition(" earn ")[2])
     is_earning = any(purse.is_money(word) or word in _A_LIVING for word in earned)
-    days = sums.days_in(text)
+    days = spans.days_in(text)
     # Any deed is work if it is done for wages. One can also sell or beg for money.
     is_earning |= has_phrase(text, ("for wages", "for a wage", "for pay"))
     is_a_job = has_phrase(text, _FOR_PAY) or (days and has_phrase(text, ("work as", "working as")))

@@ -262,6 +262,8 @@ def _to_no_effect(story: Story, part: Part) -> Action | None:
             if parse.verb == "open" and thing.has("writing"):
                 return part.action("look", thing.id)
             return part.action("refrain", arguments=f"That does nothing to {name_of(thing)}.")
+        if name.casefold() in referents.IT and parse.verb not in ("overturn", "break", "hide"):
+            raise referents.no_such_thing(story, name, carried=False)
         traits = sorts.traits_of(name)
         is_a_thing = traits != ("portable",) or matching.sort_of(name) == "thing"
         is_gear = (

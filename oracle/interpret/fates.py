@@ -1,4 +1,4 @@
-"""Whether a sentence plainly says that someone is dead, or missing."""
+"""Whether a sentence plainly says that someone is dead, missing or locked up."""
 
 import re
 
@@ -26,6 +26,10 @@ _BEFORE = lazy_regex(
     rf"|carried off|(?:[Nn]obody|[Nn]o one) has (?:seen|heard from))){_WHOSE}"
 )
 _TOOK = lazy_regex(rf"\b(?:took|taken){_WHOSE}")
+_HELD = lazy_regex(
+    rf"{_BESIDE}(?=is|was|has|had|lies|sits){_IS}(?:sits )?(?:arrested|imprisoned|jailed|gaoled"
+    r"|locked up|under arrest|in (?:the )?(?:jail|gaol|prison|lock-up|cells|dungeon))\b"
+)
 _DOUBT = lazy_regex(
     r"\b(?:if|unless|whether|until|before|suppose|perhaps|maybe|nearly|almost|rumou?r\w*"
     r"|some say|thinks?|believes?|fears?|wants?|pretends?|not|never)\b[^,;]*$",
@@ -38,6 +42,8 @@ def of(before: str, after: str) -> tuple[str, ...]:
     """The state, if any, of whoever is named between these two parts of a sentence."""
     if _DOUBT.search(before) or _UNDONE.search(after):
         return ()
+    if _HELD.match(after):
+        return ("captive",)
     told = _AFTER.match(after)
     if not (told or after.startswith(("'", "’"))):
         told = _of_them(_BEFORE.search(before))

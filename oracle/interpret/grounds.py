@@ -51,6 +51,9 @@ _TURNS_IN = lazy_regex(
 )
 _TO_A_NAME = lazy_regex(r"\w+ (?:(?:out|over|back|up|down|off) )?to ((?:the )?[A-Z][\w'’ ]+)\W*")
 _POSTURE = lazy_regex(r"\blies? (?:low|down|flat|still|awake|back|in wait)\b")
+_TO_SPEAK = lazy_regex(
+    r"(\w+ go(?:es)?) (?:and |to )?(ask|tell|warn) ((?:my|our|the) \w+|[A-Z]\w+(?: [A-Z]\w+)?) "
+)
 _BIDS = lazy_regex(r"\b(?:ask|tell|order|beg)s? \w+(?: \w+)? to \w")
 
 
@@ -157,6 +160,12 @@ def _by_errands(world: AnyWorld, clause: Clause, read: Read) -> Iterator[Clause]
     if under_way := _UNDER_WAY.match(clause.text):
         clause = replace(clause, text=f"{under_way[1]} go{clause.text[under_way.end() :]}")
     is_a_walk = has_cue(verb_of(world, clause.text), "go") and _is_a_deed(world, clause.text)
+    if is_a_walk and (errand := _TO_SPEAK.match(clause.text)):
+        sought = referents.person(world.story, errand[3])
+        if sought and sought.present:
+            yield Clause("go", f"{errand[1]} to {errand[3]}", whom=sought.name, who=clause.who)
+            yield Clause("say", f"and {clause.text[errand.start(2) :]}", whom=sought.name)
+            return
     for joint in re.finditer(r"( and| to|,) ([a-z]+)( up| out)?", clause.text) if is_a_walk else ():
         walk, verb = clause.text[: joint.start()], joint[2]
         is_more = {
@@ -212,10 +221,12 @@ def _is_an_interjection(world: AnyWorld, clause: Clause) -> bool:
 
 
 def _without_stray_costs(clause: Clause) -> Clause:
-    """No fight starts, and no time goes on resting, without a word for it."""
+    """No fight starts, no time goes on resting and no scene is cut, without a word for it."""
     unfounded = {} if has_cue(clause.text, "violence") else {"attack": "attempt"}
     if not (has_cue(clause.text, "repose") or _TURNS_IN.search(clause.text)):
         unfounded |= {"rest": "do", "camp": "do"}
+    if not has_cue(clause.text, "onward"):
+        unfounded |= {"onward": "do"}
     rivals = tuple(rival for rival in clause.rivals if rival.kind not in unfounded)
     return replace(clause, kind=unfounded.get(clause.kind, clause.kind), rivals=rivals)
 

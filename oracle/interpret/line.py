@@ -39,10 +39,13 @@ from oracle.interpret import (
     referents,
     routes,
     samples,
+    schemes,
     speech,
     stunts,
     subjects,
+    trade,
     violence,
+    waiting,
     wants,
     whom,
 )
@@ -106,7 +109,14 @@ class Step:
     rest: Sequence[Part]
 
 
-def cut(scene: Scene, line: str) -> list[Part]:
+def cut(scene: Scene, line: str, speaker: str = "") -> list[Part]:
+    """`speaker` is who "I" is, if that may not be the character at the prompt."""
+    speaker = speaker if subjects.says_i_or_we(line) else ""
+    made = _cut(scene, line, speaker)
+    return [p if p.who or p.actions else replace(p, who=speaker) for p in made]
+
+
+def _cut(scene: Scene, line: str, speaker: str) -> list[Part]:
     world = scene.world
     if line.startswith("/"):
         return [Part("command", "", guessed=False, actions=(command(line),))]
@@ -127,12 +137,12 @@ def cut(scene: Scene, line: str) -> list[Part]:
     text = _BARE_ERRAND.sub(r"\1 and ", phrasing.as_a_deed(scene, text))
     if world.fight and (together := violence.all_together(scene, text)):
         return together
-    whole = Part("attempt", text, who or (world.lead().name if world.up else ""))
+    whole = Part("attempt", text, who or speaker or (world.lead().name if world.up else ""))
     if world.up and not re.search(r";|\bthen\b", text) and (own := deeds.rules_own(scene, whole)):
         return [replace(whole, actions=tuple(own))]
     if not world.fight and (trigger := deeds.scripted(scene.story, whole)):
         return [replace(whole, actions=(replace(trigger, guessed=False),))]
-    steps = parts.of_clauses(world, _clauses(scene, text), framed.who) or [whole]
+    steps = parts.of_clauses(world, _clauses(scene, text), framed.who or speaker) or [whole]
     if world.fight:
         steps = violence.after_the_round(scene, steps)
     return paying.once(scene, addressing.followed(scene, steps))
@@ -228,7 +238,9 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
     if not part.guessed or part.kind == "muse" or _asks_for_our_notes(scene, part):
         return Step(part, _by_kind(scene, part), rest)
     try:
-        return _guessed(scene, part, rest)
+        step = _guessed(scene, part, rest)
+        trade.check_owed(scene.story, part, step.actions)
+        return step
     except NotHere as absence:
         if scene.world.fight:
             raise
@@ -246,8 +258,14 @@ def _guessed(scene: Scene, part: Part, rest: Sequence[Part]) -> Step:
     whole = replace(part, text=" to ".join(each.text for each in (part, *rest[:purposes])))
     if job := dealings.labour(scene, whole):
         return Step(whole, [job], rest[purposes:])
-    if pastime := routes.time_spent(scene, part):
-        return Step(part, [pastime], rest)
+    if lasts := waiting.as_time_goes_by(scene, part):
+        return Step(part, [*_meanwhile(scene, part, lasts[0]), lasts[1]], rest)
+    if sent := routes.sent_off(scene, part):
+        return Step(part, routes.go(scene, sent), rest)
+    if bet := schemes.wagered(scene, part):
+        return Step(part, bet, rest)
+    if dealings.is_a_dun(scene.story, part):
+        return Step(part, people.speak(scene, replace(part, kind="say")), rest)
     if haggle := paying.counter_offer(scene.story, part):
         return Step(part, [people.as_spoken(scene.story, haggle)], rest)
     actions, trouble = _standard(scene, part)
@@ -277,6 +295,14 @@ def _guessed(scene: Scene, part: Part, rest: Sequence[Part]) -> Step:
     if actions[0].verb == "attack" and not scene.world.fight and violence.is_a_surprise(part):
         rest = [replace(part, kind="attempt", rivals=(), when="fighting"), *rest]
     return Step(part, _unless_idle(scene, part, actions, bool(rest)), rest)
+
+
+def _meanwhile(scene: Scene, part: Part, deed: Part | None) -> Sequence[Action]:
+    """A search or a vigil has its result. Any other long deed is only told, in the same words."""
+    is_a_quest = deed and has_cue(forms.verb_of(scene.world, deed.text), "seeking")
+    if deed and is_a_quest:
+        return [replace(each, quote=part.text) for each in bind(scene, [deed]).actions]
+    return [part.action("do", manner="in passing")] if deed else []
 
 
 def _standard(scene: Scene, part: Part) -> tuple[list[Action] | None, Doubt | Refusal | None]:
@@ -613,4 +639,7 @@ def _command_for(scene: Scene, part: Part) -> tuple[str, str] | None:
         "flee": ("/flee", "flight"),
         "spare": (f"/spare {part.whom}", "mercy"),
     }
+    could_spare = scene.world.fight or any(o.command.startswith("/spare") for o in scene.offers)
+    if kind == "spare" and not could_spare and reach.company(scene.story):
+        return None
     return lines.get(kind)

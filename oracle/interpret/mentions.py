@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from oracle.engine.keywords import keywords
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.record import record
 from oracle.interpret import thesaurus
 from oracle.shipped import read_folder
@@ -17,6 +18,13 @@ _DETERMINERS = ("a", "an", "the", "his", "her", "their", "its", "our", "my")
 @cache
 def listed_as(name: str) -> frozenset[str]:
     return frozenset(read_folder("making")["premises"][name].split())
+
+
+_DAYS_OFF = lazy_regex(
+    r"(?:,| is| are| lies?| stands?)?(?: about| some| only)? (?:a few|a couple of|\w+) "
+    r"(?:day|week)s?['’]?s? (?:\w+ )?"
+    r"(?:away|off|to the|from|up|down|north|south|east|west)"
+)
 
 
 @record
@@ -137,12 +145,17 @@ def _noun_at(words: list[re.Match[str]], at: int, sentence: str) -> tuple[int, i
         word = words[end][0]
         if not keywords(word) or (found and not is_noun(word)):
             break
-        if word in listed_as("places") or is_calling(word):
+        if word in listed_as("places") or is_calling(word) or is_far(sentence[words[end].end() :]):
             compound = end > at + 1 and (is_noun(words[end - 1][0]) or word in ("house", "room"))
             found = (end - compound, end + 1)
         elif found and words[end - 1][0] in listed_as("places"):
             return None  # "The reactor fire" and "the mill pond" are not the reactor and the mill.
     return found
+
+
+def is_far(after: str) -> bool:
+    """Whatever is said to lie some days off is a place, though no list has it."""
+    return bool(_DAYS_OFF.match(after))
 
 
 def is_noun(word: str) -> bool:

@@ -127,6 +127,13 @@ def _common(words: list[str], before: list[str], sentence: str) -> Iterator[Noun
     renames = len(before) == 2 and before[1] == "," and before[0][0].isupper()
     if not phrase or not found or (before[-1:] and before[-1].lower() in _ABSENT - {"of"}):
         return
+    if before[-1:] in (["like"], ["as"]):
+        return
+    # A key that is stamped with a gull, or a statue of a king, brings nobody in.
+    shown_on = _noun(before[0]) if before[1:] == ["of"] else None
+    is_a_picture = before[1:] == ["with"] and before[0].endswith(("ed", "en"))
+    if found.sort != "thing" and (is_a_picture or (shown_on and shown_on.sort == "thing")):
+        return
     hearsay = re.search(r"\b(?:say|said|heard|rumou?r|think|remember)", sentence)
     described = before[-1:] in (["is"], ["was"]) and before[0].lower() != "there"
     after = [word for word in words[len(phrase) :][:2] if word not in (",", "named", "called")]

@@ -431,7 +431,7 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
     heard = plot.known_clues(story).items() if manner not in _NO_QUESTION else ()
     told = {key: clue for key, clue in heard if clue.at == person.id and clue.about}
     debts = (p for p in story.promises.values() if {p.debtor, p.creditor} == {PARTY, person.id})
-    is_of_a_debt = manner != "request" and re.search(
+    is_of_a_debt = manner not in ("request", "work") and re.search(
         r"\b(?:owe[ds]?|debt|due|loan|repay)\b", subject
     )
     if is_of_a_debt and (debt := next(debts, None)):

@@ -2,6 +2,7 @@
 
 import re
 
+from oracle.engine.action import Action
 from oracle.engine.entities import Person
 from oracle.engine.patterns import lazy_regex
 from oracle.interpret import grammar, people, referents
@@ -24,6 +25,7 @@ _SEE_IF = lazy_regex(
     r"(?:(?:see|check|look)s?(?: to see)?|finds? out) (?:if|whether) (?!(?:i|we) can\b)(.+)", re.I
 )
 _BIDDEN = lazy_regex(r"[\w ]{1,30}, (?:can|could|will|would) you (?:please )?([^?]+)\??", re.I)
+_TO_A_COMPANION = lazy_regex(r"[A-Z]\w+, [^.!]*\byour?\b[^.!]*\?")
 _WONDERING = lazy_regex(r"I wonder (who|where|why)((?:(?! (?:I|we) )[^.?!])+)\W*")
 _MUSING = lazy_regex(
     r"^\W*(?:(?:hm+|so|ok|well|and|but),? )*(?:should (?:i|we)|shall (?:i|we)|ought (?:i"
@@ -46,6 +48,9 @@ def other_than_a_deed(scene: Scene, text: str, who: str) -> Part | None:
         return Part("yesno", f"{verb} there {asked[2]}?", who)
     if is_open_play and (asked := _WONDERING.fullmatch(text)):
         return Part("open", f"{asked[1].capitalize()}{asked[2]}?", who)
+    if who and _TO_A_COMPANION.fullmatch(text) and is_open_play and not _BIDDEN.fullmatch(text):
+        theirs = f"{who} is yours to play. To answer, begin with “{who}:”."
+        return Part("say", text, actions=(Action("refrain", quote=text, arguments=theirs),))
     if _MUSING.match(text):
         return Part("muse", text, who)
     return Part("say", text, who) if is_open_play and _is_a_request(scene, text) else None

@@ -43,6 +43,7 @@ _YOU = lazy_regex(r"\byour?\b", re.IGNORECASE)
 _LIKELY = 0.3
 _OF_HERE = describe.words_in("see else exactly right moment room place go look like standing")
 _OF_DAYS = describe.words_in("day days date today many passed gone same still")
+_OF_OUR_MONEY = describe.words_in("much many have got left my our purse carrying any enough")
 _OWED_ON = lazy_regex(r"\b(?:on|for) (?:the|my|our) (\w+)", re.IGNORECASE)
 
 
@@ -96,6 +97,8 @@ def _of_the_party(scene: Scene, part: Part) -> Action | None:
 
 def _purse(story: Story, text: str) -> str:
     if not any(purse.is_money(word) or word == "purse" for word in matching.words_of(text)):
+        return ""
+    if not describe.words_in(text) & _OF_OUR_MONEY:
         return ""
     name = purse.coin(story)
     if not name:

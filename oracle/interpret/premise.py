@@ -13,6 +13,7 @@ from oracle.interpret.mentions import (
     WORD,
     Mention,
     is_calling,
+    is_far,
     is_noun,
     is_on_the_map,
     is_only_words,
@@ -235,7 +236,8 @@ def _is_town(mention: Mention) -> bool:
 
 def _as_place(mention: Mention, kind: str) -> Spot | None:
     if not mention.is_name:
-        if mention.head not in listed_as("places"):
+        lies_off = is_far(mention.after) and not is_calling(mention.head)
+        if not (mention.head in listed_as("places") or lies_off):
             return None
         return Spot(f"The {mention.words.title()}", mention.head, is_scene=_is_scene(mention, kind))
     if not mention.has_article and (
@@ -253,6 +255,7 @@ def _as_place(mention: Mention, kind: str) -> Spot | None:
         return None  # "The Revenue cutter" is no place called the Revenue.
     is_where = mention.follows("(?:at|in|into|near)") and not (mention.owns or _calling_of(mention))
     is_where &= mention.words.split()[0].lower() not in listed_as("titles") | listed_as("times")
+    is_where |= is_far(mention.after) and not _calling_of(mention)
     is_where &= not re.search(r"\b(?:off|away|sailed|flew|drove|fled) in the $", mention.before)
     if not (sort or is_where or (mention.has_article and mention.follows("(?:runs|owns)"))):
         return None

@@ -16,7 +16,7 @@ from oracle.engine.patterns import lazy_regex
 from oracle.engine.speech import said_by
 from oracle.engine.standing import as_described
 from oracle.engine.story_state import Story
-from oracle.interpret import matching, placing, referents, sums
+from oracle.interpret import matching, placing, referents, spans, sums
 from oracle.interpret.nouns import Noun, as_one, nouns_in
 from oracle.interpret.scene import Scene
 from oracle.world import ids, reach, sorts
@@ -31,7 +31,6 @@ _WHO_IS_HERE = (
     "who comes",
 )
 _STOP = lazy_regex(r"(?<!\bDr\.)(?<!\bMr\.)(?<!\bMs\.)(?<!\bSt\.)(?<!\bMrs\.)(?<=[.!?]) ")
-_TIME_GOES = lazy_regex(r"(?:^|(?<=[.!?] ))(?:[\w-]+ ){2,4}(?:pass(?:es)?|go(?:es)? by|later)\b")
 _SPEECH = lazy_regex(r'["“][^"“”]*[,.!?…~—-]["”]|\*')
 
 
@@ -62,8 +61,7 @@ class Additions:
 
 def own(scene: Scene, text: str) -> tuple[Change, ...]:
     """The player's own prose also moves the calendar, as in "Three days pass"."""
-    spans = (found[0] for found in _TIME_GOES.finditer(scenery_of(text)))
-    days = 0 if scene.world.fight else sum(map(sums.days_in, spans))
+    days = 0 if scene.world.fight else spans.going_by(scenery_of(text))
     return (*([changes.Time("days", days)] if days else ()), *written(scene, text))
 
 
@@ -88,9 +86,7 @@ def written(scene: Scene, text: str, inside: str = "") -> tuple[Change, ...]:
                 like="" if inside else f"{story.here}.{ids.slug(name)}",
             )
     if inside and (money := sums.money_in(story, text)) and money.count > 1 and money.unit:
-        is_a_metal = singular(money.unit) == money.unit
-        name = f"{money.unit} piece" if is_a_metal else singular(money.unit)
-        made.bring(Thing("", name, inside, (money.unit,), traits=("portable",), count=money.count))
+        made.bring(sums.as_coins(money, inside))
     things = tuple(made.named)
     if len(things) > 1 and not (story.spot.text or inside):
         made.changes.append(changes.Revise(replace(story.spot, text=text[:600], shows=things)))

@@ -1,4 +1,4 @@
-"""Reading where the party goes, who goes, and how long they wait."""
+"""Reading where the party goes, and who goes."""
 
 import re
 from dataclasses import replace
@@ -7,7 +7,6 @@ from oracle.actions import sketches, trails
 from oracle.actions.going import FOLLOWING
 from oracle.engine import changes
 from oracle.engine.action import Action, command
-from oracle.engine.amounts import amount
 from oracle.engine.entities import FASTENED, Person, Place, Thing, Way
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in
@@ -15,7 +14,7 @@ from oracle.engine.names import bare, capital, is_proper, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name, whole
-from oracle.interpret import gist, grammar, headings, matching, nouns, referents, samples, sums
+from oracle.interpret import gist, grammar, headings, matching, nouns, referents, samples, spans
 from oracle.interpret.grammar import Parse
 from oracle.interpret.nouns import could_be_new
 from oracle.interpret.scene import Part, Scene
@@ -39,11 +38,6 @@ _ALONE = lazy_regex(
     r"\b(?:alone|by (?:my|him|her)self|on (?:my|his|her) own|ahead)\b", re.IGNORECASE
 )
 TOGETHER = lazy_regex(r"\b(?:we|us|everyone|everybody|leads?|the party|together)\b", re.IGNORECASE)
-_SPAN = lazy_regex(r"(.*?) ?\b(nights?|days?|weeks?|fortnight|hours?)\b", re.IGNORECASE)
-_TIME_SPENT = lazy_regex(
-    r"(?:I|We) (?:spend ((?:\w+ ){1,2}(?:days?|weeks?)) \w+ing\W*$|let (.+) (?:go by|pass)\W*$)"
-)
-_DAYS = {"night": 1, "day": 1, "week": 7, "fortnight": 14, "hour": 0}
 _THROUGH = lazy_regex(r"\b(?:climb|go|get|swim|squeeze|crawl|jump|sneak|slip)", re.IGNORECASE)
 _CARRYING = lazy_regex(r"\b(?:carr(?:y|ies)|(?:take|bring|drag|haul|lead|bear|push)s?)\b", re.I)
 _SETTING_OUT = lazy_regex(r"\b(?:sail|row|paddle|fly|drive|ride)s? (?:out|off|away)\W*$", re.I)
@@ -124,34 +118,15 @@ def group_of(story: Story, part: Part) -> tuple[str, ...]:
     return named
 
 
-def wait(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
-    """For a time that is given."""
-    is_until_night = parse.thing.lower() in ("night", "tonight") and parse.verb == "wait"
-    if is_until_night and not scene.world.fight:
-        return [part.action("wait")]
-    if not (span := _SPAN.match(parse.thing)) or scene.world.fight:
-        is_overnight = re.search(r"\b(?:morning|dawn|tomorrow|sunrise)\b", parse.thing)
-        if parse.verb == "wait" and re.search(
-            r"\b(?:dark|dusk|nightfall|midnight|evening|noon)\b", parse.thing
-        ):
-            return [part.action("wait")]
-        return [part.action("wait", count=1)] if is_overnight and parse.verb == "wait" else None
-    unit, found = span[2].lower().removesuffix("s"), amount(span[1])
-    is_vague = not {"few", "several", "some"}.isdisjoint(span[1].lower().split())
-    days = _DAYS[unit] * (3 if is_vague else found.count if found else 1)
-    if parse.verb == "sleep" and unit in ("hour", "week"):
+def sent_off(scene: Scene, part: Part) -> Part | None:
+    """ "I send Ilse to the gaol" as a walk of hers."""
+    story, said = scene.story, grammar.from_the_verb(part.text, scene.story.party)
+    sent = re.match(r"sends? (.+?) (?:\w+ )?(?:to|into) (.+?)(?= to | for | with |,|$)", said)
+    if scene.world.fight or not (sent and subjects(story, f"{sent[1]} x")):
         return None
-    whole(str(days), "The days", 0, _LONGEST)
-    return [part.action("sleep" if parse.verb == "sleep" else "wait", count=days)]
-
-
-def time_spent(scene: Scene, part: Part) -> Action | None:
-    """Days that are spent, or let go by, are not bought and are not said to anyone."""
-    if scene.world.fight or plot.is_authored(scene.story) or part.kind in ("rest", "camp"):
-        return None
-    found = _TIME_SPENT.match(part.text)
-    days = sums.days_in(found[1] or found[2]) if found else 0
-    return part.action("wait", count=days) if days else None
+    known = referents.best(sent[2], referents.known_of(story, Place))
+    is_a_place = known or sketches.kind_of(scene.tables(), sent[2])
+    return replace(part, kind="go", things=(sent[2],), whom="", rivals=()) if is_a_place else None
 
 
 def _place(story: Story, key: str) -> Place:
@@ -451,6 +426,13 @@ def _go(scene: Scene, part: Part) -> list[Action]:
         or referents.thing(story, to, reach.around(story))
         or referents.best(to, reach.company(story))
     )
+    if (
+        near
+        and part.guessed
+        and re.search(r"\w['’]s? \w", to)
+        and not referents.is_surely(to, near)
+    ):
+        near = None  # The smugglers' ship is not just any of the ships.
     is_a_way = (
         any(referents.fit(n, near) >= 0.85 for w in ways.ways_from(story) for n in w.called)
         if near
@@ -548,9 +530,8 @@ def _goes_delving(story: Story, to: str, text: str) -> bool:
 
 
 def _days_in(text: str) -> int:
-    found = re.search(r"(\w+) (?:days?|legs?)\b", text, re.IGNORECASE)
-    days = amount(found[1]) if found else None
-    return whole(str(days.count), "The days", 1, _LONGEST) if days else 0
+    days = spans.days_in(re.sub(r"\blegs?\b", "days", text).replace("tomorrow", ""))
+    return days and whole(str(days), "The days", 1, _LONGEST)
 
 
 def new_place(story: Story, name: str) -> changes.Add:
@@ -559,9 +540,8 @@ def new_place(story: Story, name: str) -> changes.Add:
 
 def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
     story = scene.story
-    sought = next(iter(people_in(story, to or part.text)), None) or (
-        to and referents.person(story, to)
-    )
+    sought = referents.person(story, to) if to else None
+    sought = next(iter(people_in(story, to or _before_the_topic(part.text))), sought)
     if sought and not matching.is_pronoun(to or "x"):
         return [_to_someone(story, part, sought)]
     floor = re.search(r"\b(?:up|down)stairs\b", part.text, re.IGNORECASE)
@@ -575,7 +555,9 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
     if not to and not part.guessed:
         raise Refusal(f"Say where: /go PLACE. {describe.ways_on(story)}".strip())
     is_only_a_walk = set(matching.words_of(part.text)) <= _WALKING
-    if not (to or ONWARD.search(part.text) or is_only_a_walk):
+    is_onward = ONWARD.search(part.text) and not re.search(r"\b(?:on|in) \w", part.text)
+    is_across_the_room = re.search(r"\b(?:over|up|closer)\W*$", part.text)
+    if not (to or is_onward or (is_only_a_walk and not is_across_the_room)):
         return [part.action("do")]  # It names no place, and does not ask for the next scene.
     if to == "home" and (town := whereabouts.town_of(story)) and town.id != story.here:
         return [part.action("go", town.id)]
@@ -626,6 +608,11 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
             "go", place.id, given=(place,), label=f"going to {name_of(Place('', place.name))}"
         )
     ]
+
+
+def _before_the_topic(text: str) -> str:
+    """One who goes to ask about Osk does not go to Osk."""
+    return re.split(r" (?:about|who|what|where|why|if|whether|that) ", text)[0]
 
 
 def _without_the_manner(to: str, text: str) -> str:

@@ -12,7 +12,8 @@ from oracle.engine.amounts import pile
 from oracle.engine.entities import PARTY, Person
 from oracle.engine.names import bare, find, listed, singular
 from oracle.engine.story_state import Story
-from oracle.interpret import matching, people, referents, routes, sums, things
+from oracle.interpret import forms, matching, people, referents, routes, sums, things
+from oracle.interpret.cues import has_cue
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Part, Scene
 from oracle.world import describe, ids, plot, reach, rules, sorts
@@ -122,9 +123,11 @@ def unbind(scene: Scene, part: Part, parse: Parse) -> Reading:
     if person and not person.is_("captive") and thread_for(person) in scene.story.threads:
         comes = changes.Set(person.id, (FOLLOWING,))
         return _deed(part, f"{name_of(person)} is free, and with you", comes, target=person.id)
-    if not (person and person.is_("captive")):
+    if not (person and (person.is_("captive") or parse.said == "let")):
         return None
-    return [part.action("do", person.id, effects=(changes.Set(person.id, drop=("captive",)),))]
+    freed = changes.Set(person.id, drop=("captive", *[FOLLOWING] * (parse.said != "cut")))
+    is_held = person.is_("captive", FOLLOWING)
+    return [part.action("do", person.id, effects=(freed,) * is_held, manner="in passing")]
 
 
 def mend(scene: Scene, part: Part, parse: Parse) -> Reading:
@@ -151,15 +154,16 @@ def make(scene: Scene, part: Part, parse: Parse) -> Reading:
     return _deed(part, f"the {name} is made", sketches.scenery(story, name, story.here, lit))
 
 
-def bet(scene: Scene, part: Part, parse: Parse) -> Reading:
-    """At even money."""
-    stake = sums.money_in(scene.story, parse.thing)
-    if not stake or stake.dice:
+def wagered(scene: Scene, part: Part) -> Reading:
+    """A deed of the party's with a stake on it, at even money."""
+    stake = sums.money_in(scene.story, part.text) if has_cue(part.text, "wager") else None
+    is_ours = stake and forms.form_of(scene.world, part.text) in ("ours", "order", "manner")
+    if not (stake and is_ours) or stake.dice or scene.world.fight:
         return None
     rules.check_funds(scene.story, stake)
     won = changes.Pay("", PARTY, replace(stake, count=2 * stake.count))
     [action] = _deed(part, f"you win {stake}", won)
-    return [replace(action, spent=(changes.Pay(PARTY, "", stake),))]
+    return [replace(action, given=(changes.Pay(PARTY, "", stake),))]
 
 
 def borrow(scene: Scene, part: Part, parse: Parse) -> Reading:
@@ -180,5 +184,5 @@ def borrow(scene: Scene, part: Part, parse: Parse) -> Reading:
 
 READERS: dict[str, Callable[[Scene, Part, Parse], Reading]] = {
     read.__name__: read
-    for read in (trap, disguise, unmask, lurk, barricade, bind, unbind, mend, make, bet, borrow)
+    for read in (trap, disguise, unmask, lurk, barricade, bind, unbind, mend, make, borrow)
 }

@@ -21,6 +21,7 @@ from oracle.world import factions, ids, purse
 
 _KEEPING = "at in runs owns keeps manages tends guards commands aboard".split()  # noqa: SIM905
 _TOWN = ("town", "village", "city")
+_GAOLS = ("jail", "gaol", "prison", "cells", "dungeon")
 _MOST_CAST = 60
 _CROOKED = lazy_regex(
     r"\b(?:takes bribes|crooked|corrupt|ruthless|scheming|villain|tyrant|nemesis|hates (?:me|us))\b"
@@ -93,7 +94,8 @@ def cast(story: Story, text: str) -> tuple[Change, ...]:
     people = [f for f in people if bare(f.name).casefold() not in signs]
     for figure in (f for f in people[:_MOST_CAST] if f.name and not person_called(story, f.name)):
         others = [each.name for each in people if each.name not in ("", figure.name)]
-        made.bring(_of_the_premise(figure, as_ours, others, list(made.named.values())))
+        person = _of_the_premise(figure, as_ours, others, list(made.named.values()))
+        made.bring(replace(person, at=_gaol(made)) if person.is_("captive") else person)
     had = {bare(each.name).casefold() for each in factions.known(story)}
     for name in (name for name in sides.named_in(text) if bare(name).casefold() not in had):
         told = next((s for s in sentences(text) if bare(name) in s), "")
@@ -105,6 +107,18 @@ def cast(story: Story, text: str) -> tuple[Change, ...]:
         text_of_it = to_the_player(sentence)[: limits.LINE_CHARS]
         made.changes.append(changes.Fact(text_of_it, key, about, quiet=True))
     return tuple(made.changes)
+
+
+def _gaol(made: Additions) -> str:
+    """The id of the place where prisoners are kept. It is brought in, if none has been named."""
+    places = [e for e in (*made.named.values(), *made.story.known_places) if isinstance(e, Place)]
+    if known := next((place for place in places if {*place.called} & {*_GAOLS}), None):
+        return known.id
+    traits = (ESTABLISHED, sketches.UNWRITTEN)
+    made.bring(Place("", "The Lock-Up", called=_GAOLS, traits=traits))
+    key = list(made.named)[-1]
+    made.changes += [changes.Way(p.id, key) for p in places if "town" in p.called][:1]
+    return key
 
 
 def _look_of(spot: Spot, text: str) -> str:

@@ -87,8 +87,10 @@ def _point(story: Story, sentence: str) -> Point:
     if best == "demand" and words_in(sentence) & _BUYING:
         return Point("offer", sentence)  # The sum goes the other way.
     loan = _A_LOAN.search(sentence)
-    if loan and money_in(story, sentence[loan.end() :]) and best in ("offer", "demand", *_PLAIN):
+    if loan and money_in(story, sentence[loan.end() :]):
         return Point("request", sentence)  # The sum is asked for, and not held out.
+    if best == "work" and words_in(sentence) & _WORK and is_asked:
+        return Point(best, sentence)
     is_a_reproach = _A_REPROACH.match(sentence) and not re.search(r"[?,]", sentence)
     if is_a_reproach and best in aims.DEALINGS and not money_in(story, sentence):
         return Point("remark", sentence)

@@ -81,3 +81,7 @@ def has_a_subject(text: str) -> bool:
 
 def is_first_person(text: str) -> bool:
     return bool(re.match(r"(?:i|we)\b", text, re.IGNORECASE))
+
+
+def says_i_or_we(text: str) -> bool:
+    return bool(re.search(r"\b(?:I|[Ww]e)\b|^i\b", text))

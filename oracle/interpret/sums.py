@@ -1,17 +1,16 @@
-"""The sums of money and spans of time that stand anywhere in some words."""
+"""The sums of money that stand anywhere in some words."""
 
 import re
 from dataclasses import replace
 
 from oracle.engine.amounts import Sum, amount
+from oracle.engine.entities import Thing
 from oracle.engine.names import singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.world import purse
 
 _MOST_WORDS = 60
-_DAYS = {"day": 1, "night": 1, "week": 7, "fortnight": 14, "month": 30}
-_LONGEST = 3650
 _ALL_WE_HAVE = lazy_regex(r"\b(?:everything|all|what|every \w+) (?:I|we)(?: have|['’]ve got)\W*$")
 _ALL_OF = lazy_regex(r"\b(?:all|the rest|the last|what['’]s left)(?: of)? (?:my|our) (\w+)", re.I)
 
@@ -55,11 +54,8 @@ def _goes_on(unit: list[str]) -> bool:
     )
 
 
-def days_in(text: str) -> int:
-    """ "Within three days" is 3, and "tomorrow" is 1. With none named, 0."""
-    words = [word.strip('.,!?"”') for word in text.lower().split()[:_MOST_WORDS]]
-    for at in range(len(words)):
-        found = amount(" ".join(word for word in words[at : at + 4] if word != "more"))
-        if found and (each := _DAYS.get(singular(found.unit.partition(" ")[0]))):
-            return min(found.count * each, _LONGEST)
-    return int("tomorrow" in words)
+def as_coins(money: Sum, at: str) -> Thing:
+    """With no id yet. Whoever takes them up has them in the purse."""
+    is_a_metal = singular(money.unit) == money.unit
+    name = f"{money.unit} piece" if is_a_metal else singular(money.unit)
+    return Thing("", name, at, (money.unit,), traits=("portable",), count=money.count)

@@ -11,19 +11,30 @@ from oracle.actions.handling import BY_STEALTH
 from oracle.engine import changes, limits
 from oracle.engine.action import Action, Verb, command
 from oracle.engine.amounts import Sum, amount, pile
-from oracle.engine.entities import FASTENED, Entity, Person, Thing
+from oracle.engine.entities import FASTENED, PARTY, Entity, Person, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, is_proper, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
-from oracle.interpret import codes, matching, people, referents, routes, samples, sums, trade, wants
+from oracle.interpret import (
+    codes,
+    matching,
+    people,
+    referents,
+    routes,
+    samples,
+    sums,
+    trade,
+    waiting,
+    wants,
+)
 from oracle.interpret.cues import has_cue
 from oracle.interpret.grammar import Parse
 from oracle.interpret.nouns import could_be_new
 from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.interpret.thesaurus import entry
-from oracle.world import ids, plot, purse, reach, sorts
+from oracle.world import ids, plot, purse, reach, rules, sorts
 from oracle.world.describe import name_of
 from oracle.world.sorts import states_in
 
@@ -238,6 +249,8 @@ def put(scene: Scene, part: Part, parse: Parse) -> Reading:
     total, payee = sums.money_in(story, parse.thing), referents.in_hand(story)
     if total and payee and parse.placing == "on" and not scene.world.fight:
         return [part.action("pay", payee.id, sum=total)]
+    if total and (cache := _cache(scene, part, parse, total)):
+        return cache
     found = fixture(scene, parse.other)
     if not found and noun.endswith(_ABOUT_ONE) and _OURS.match(parse.other):
         is_had = referents.thing(story, parse.thing, reach.in_hand(story))
@@ -269,6 +282,21 @@ def put(scene: Scene, part: Part, parse: Parse) -> Reading:
         return _held(scene, part, phrase, make)
 
     return _bringing_in(given, lambda: _each(scene, parse.thing, read))
+
+
+def _cache(scene: Scene, part: Part, parse: Parse, total: Sum) -> Reading:
+    """Money that is put somewhere leaves the purse, and lies there to be taken up again."""
+    story = scene.story
+    if scene.world.fight or total.dice or not purse.counter_for(story, total.unit):
+        return None
+    if _OURS.match(parse.other) or referents.best(parse.other, reach.in_hand(story)):
+        return [part.action("do", manner="in passing")]
+    rules.check_funds(story, total)
+    holder, given = fixture(scene, parse.other, "container") or (None, ())
+    at = holder.id if holder and holder.has("container") else story.here
+    coins = replace(sums.as_coins(total, at), id=ids.fresh(story, f"{total.unit} piece"))
+    put_by = (changes.Pay(PARTY, "", total), changes.Bring((coins,), known=True))
+    return [part.action("do", given=given, effects=put_by)]
 
 
 def take(scene: Scene, part: Part, parse: Parse) -> Reading:
@@ -309,8 +337,9 @@ def take(scene: Scene, part: Part, parse: Parse) -> Reading:
                 if clues and not thing.has("portable"):
                     return [part.action("look", thing.id, clues=clues)]
                 is_any = parse.thing.startswith(("a ", "an ")) and not thing.has("portable")
+                # A small part of the scenery, or a table to sit at.
                 if part.guessed and (is_any or not referents.is_surely(phrase, thing)):
-                    return [part.action("do")]  # A small part of the scenery, or a table to sit at.
+                    return [part.action("attempt" if manner else "do")]
                 return [part.action("take", thing.id, count=count, manner=manner, clues=clues)]
         own = referents.thing(story, phrase, list(story.at(story.party[part.who], Thing)))
         if own and (plot.is_authored(story) or not count):
@@ -395,6 +424,7 @@ def _take_the_unwritten(
         else next(iter(re.findall(r"^ (?:from|off) (.+)", parse.tail)), "")
     )
     keeper = referents.person(story, source) if source else None
+    keeper = dealing.at_hand(story, keeper.id) if keeper and keeper.present else keeper
     name = short_name(bare((owner[2] or owner[3]) if owner and keeper else phrase), "item")
     name = singular(name) if count > 1 else name
     key = ids.fresh(story, name)
@@ -551,6 +581,6 @@ def _verb_for(thing: Entity, parse: Parse) -> str:
 READERS: dict[str, Callable[[Scene, Part, Parse], Reading]] = {
     "drop": drop, "give": give, "put": put, "take": take, "steal": take, "consume": consume,
     "throw": throw, "force": fit_out, "buy": trade.buy, "sell": trade.sell, "pay": trade.pay,
-    "show": people.show, "wait": routes.wait, "sleep": routes.wait,
+    "show": people.show, "wait": waiting.wait, "sleep": waiting.wait,
     **dict.fromkeys(fittings.RULES, fit_out),
 }  # fmt: skip

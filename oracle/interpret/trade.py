@@ -1,12 +1,13 @@
 """Reading sums, and what is bought, sold and paid for."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from oracle.actions import sketches
 from oracle.engine.action import Action
 from oracle.engine.amounts import Sum, amount
-from oracle.engine.entities import PARTY, Thing
+from oracle.engine.entities import PARTY, Person, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, singular
 from oracle.engine.patterns import lazy_regex
@@ -23,6 +24,7 @@ _EACH = lazy_regex(r"\b(?:each|apiece|a piece|per \w+)\b", re.IGNORECASE)
 _AND = lazy_regex(r",? and |, ")
 _TOGETHER = lazy_regex(r"^both |,? (?:together|both|in all|all told)\W*$")
 _OF_A_DEBT = describe.words_in("debt debts loan owe owed off")
+_FOR_OUR_DEBT = lazy_regex(r"\b(?:(?:my|our|the) (?:debt|loan)|what (?:I|we) owe)\b")
 _FOR = lazy_regex(r"\bfor (.+)", re.IGNORECASE)
 
 
@@ -44,6 +46,10 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     ):
         count = referents.counted(goods[1])[1] if goods else 0
         return [part.action("buy", ware.id, count=count, sum=total)]
+    box = re.search(r"\b(?:in|into|under|on|at) ((?:the|an?) [\w ]+)", words)
+    is_to_someone = part.whom or re.search(r"\b(?:him|her|to)\b", words)
+    if total and box and _is_no_hand(box[1]) and not is_to_someone:
+        return [part.action("pay", sum=total, manner="for something")]
     named = re.search(r"\bto (\w+(?: \w+)?)", words)
     payee = referents.mentioned(words, [*reach.company(story), *story.living[-40:]])
     payee, given = (
@@ -58,9 +64,6 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     if not payee and {"him", "her"} & set(parse.thing.lower().split()[:1]):
         raise Refusal("There is nobody here to pay.")
     owed = payee and ledger.debt_between(story, PARTY, payee.id, "")
-    is_in_debt = any(each.debtor == PARTY and each.sum for each in story.promises.values())
-    if payee and not owed and is_in_debt and re.search(r"\b(?:my|our) debt\b", part.text):
-        raise Refusal(f"The party owes {describe.name_of(payee)} nothing. Say whom you pay.")
     if not (total or owed or part.kind == "pay") or (
         not total
         and matching.sort_of(parse.thing) == ""
@@ -86,6 +89,21 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
         total = sketches.going_rate(scene.tables(), story, goods[1])
     manner = "for something" if is_a_purchase and not owed else ""
     return [part.action("pay", payee.id if payee else "", sum=total, manner=manner, given=given)]
+
+
+def _is_no_hand(phrase: str) -> bool:
+    """Coins on a counter are for whoever is behind it. Those in a poor box are nobody's."""
+    return matching.head(phrase) not in ("counter", "bar", "table", "desk", "hand", "palm")
+
+
+def check_owed(story: Story, part: Part, actions: Sequence[Action]) -> None:
+    """What is meant for a debt goes to nobody who is not owed it."""
+    is_in_debt = any(each.debtor == PARTY and each.sum for each in story.promises.values())
+    if not (is_in_debt and _FOR_OUR_DEBT.search(part.text)):
+        return
+    for payee in (story.get(each.target, Person) for each in actions if each.verb == "pay"):
+        if payee and not ledger.debt_between(story, PARTY, payee.id, ""):
+            raise Refusal(f"The party owes {name_of(payee)} nothing. Say whom you pay.")
 
 
 def goods_among(marked: tuple[str, ...]) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from oracle.engine.action import Action, command
 from oracle.engine.amounts import amount
+from oracle.engine.entities import Thing
 from oracle.engine.errors import Refusal, RoundIsDue
 from oracle.engine.names import bare, capital, find, listed, singular, the
 from oracle.engine.patterns import lazy_regex
@@ -80,6 +81,9 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
         _check_standing(scene, typed)
         return None
     anyone = matching.is_pronoun(typed)
+    is_on_a_thing = re.search(r"\bit\b", part.text) and not re.search(r"\b(?:him|her)\b", part.text)
+    if anyone and is_on_a_thing and story.get(story.focus, Thing):
+        return None
     for offer in (offer for offer in scene.offers if offer.command.startswith("/fight ")):
         if anyone or matching.mention(offer.label, typed) >= matching.KIN:
             return [part.action("attack", arguments=offer.command.removeprefix("/fight "))]

@@ -10,6 +10,7 @@ from oracle.engine.names import bare, capital
 from oracle.engine.story_state import Clock, Story
 from oracle.interpret import prose
 from oracle.interpret.premise import MOST_OF_EACH, figure_of
+from oracle.play import sequels
 from oracle.story.adventure.making.casting import Casting, Figure, Part, Spot
 from oracle.story.adventure.staging import KEEPER, STAGED
 from oracle.story.campaign import dues, signs, whereabouts
@@ -168,13 +169,16 @@ def _about_debts_and_plans(story: Story, casting: Casting) -> Casting:
             casting = _cast(story, casting, creditor, "patron")
             casting = _with_stakes(casting, hook, {"op": "remove", "id": owed.id})
             break
+    if sequels.open_lead(story, "job") and not casting.case:
+        casting = replace(casting, case="steal", prize="the pay book")
+        if not casting.playing("patron") and (ally := sequels.ally(story)):
+            casting = _cast(story, casting, ally, "patron")
     if casting.playing("villain"):
         return casting
     busy = {one.name for one in casting.people if one.part}
-    for clock in sorted(story.clocks.values(), key=lambda clock: -clock.filled):
+    for clock in sequels.plots(story):
         owner, face = dues.able(story, clock.owner), _face_of(story, clock)
-        is_fair_game = owner and owner.attitude not in ("friendly", "devoted")
-        if owner and is_fair_game and clock.cause == "aim" and not (face and face.name in busy):
+        if owner and not (face and face.name in busy):
             mark = Figure(role="agent", about=f"an agent of {name_of(owner)}", part="villain")
             casting = (
                 _cast(story, casting, face, "villain")

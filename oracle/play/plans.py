@@ -12,7 +12,7 @@ from oracle.engine.story_events import AdventureEnded, Asked, Queried
 from oracle.engine.turn import AnyTurn
 from oracle.interpret import line as reader
 from oracle.interpret.scene import Doubt, Part
-from oracle.play import handlers, unprompted
+from oracle.play import handlers, speakers, unprompted
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Cancelled, Misread, choose_sign
 from oracle.play.report import Report, kind_of
@@ -29,7 +29,7 @@ _STANDS_ALONE = ("talk", "ask", "aside", "look", "write", "refrain", "command")
 def play_line(context: PlayContext, turn: AnyTurn, line: str) -> None:
     if waiting := context.ruleset.waiting(turn.world):
         line = reader.answer_in(line, waiting) or line
-    parts = reader.cut(context.scene(turn), line)
+    parts = reader.cut(context.scene(turn), line, speakers.at_hand(context, turn))
     if not waiting:
         _Plan(context, turn).play(parts)
         aftermath.end_the_turn(context, turn, context.world.story, bool(context.world.fight))

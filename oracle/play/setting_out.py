@@ -64,7 +64,9 @@ def take_affairs(turn: AnyTurn, text: str, subject: Person | Faction | None = No
         elif not factions.plans_of(story, affair.owner):
             owner = story.entities[affair.owner]
             assert isinstance(owner, Person | Faction)
-            clock = plans.drawn_up(story, owner, affair.aim, story.get(affair.about, Place))
+            clock = plans.drawn_up(
+                story, owner, affair.aim, story.get(affair.about, Place), affair.days
+            )
             turn.emit(ClockSet(replace(clock, about=affair.about)))
 
 

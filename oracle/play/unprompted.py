@@ -4,9 +4,10 @@ from itertools import takewhile
 
 from oracle.actions import gains, progress
 from oracle.engine.events import Event, Offered
-from oracle.engine.story_events import Happened, Queried, Stirred
+from oracle.engine.story_events import AdventureEnded, Happened, Queried, Stirred
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
+from oracle.play import sequels
 from oracle.play.context import PlayContext
 from oracle.story import moves
 from oracle.story.campaign import pressing
@@ -15,6 +16,7 @@ from oracle.world.apply import take_in
 _LULL, _LONGEST = 8, 12
 """After so many lines it takes the first gap, and after so many it does not wait for one."""
 _STEPS_LEFT = 4
+_NEWS = ("stirred", "adventure_began")
 _BUSY = ("stirred", "fight_began", "fight_ended", "adventure_ended")
 
 
@@ -25,11 +27,13 @@ def act(context: PlayContext, turn: AnyTurn) -> None:
         return
     if world.story.questing:
         _oppose(context, turn)
+    if any(isinstance(event, AdventureEnded) and event.won for event in turn.events):
+        sequels.leave_a_lead(context, turn)
     # The other side's step may have ended the adventure, or started a fight.
     if world.story.questing or any(event.type in _BUSY for event in turn.events):
         return
     latest = context.session.history.latest(_LONGEST)
-    quiet = takewhile(lambda played: not any(map(_is_a_move, played.events)), latest)
+    quiet = takewhile(lambda played: not any(e.type in _NEWS for e in played.events), latest)
     lull = sum(1 for _ in quiet)
     # The line after a fight or an ending is the player's, to pick up what is left.
     just_now = (event for played in context.session.history.latest(1) for event in played.events)
@@ -53,16 +57,19 @@ def _oppose(context: PlayContext, turn: AnyTurn) -> None:
     story: Story = turn.world.story
     quest = story.plot
     steps = max((len(clock.steps) for clock in quest.adventure.clock.values()), default=0)
-    is_at_home = quest.adventure.setting.split() == story.premise.split() and bool(story.premise)
+    if not quest.adventure.is_set_in(story.premise):
+        return
     lately = [turn.events, *(p.events for p in context.session.history.latest(_LONGEST - 1))]
-    has_moved = any(_is_a_move(event) for events in lately for event in events)
-    if is_at_home and not has_moved and quest.time < steps - _STEPS_LEFT:
-        turn.step_start = len(turn.events)
+    turn.step_start = len(turn.events)
+    has_had_word = any(e.type in _NEWS for events in lately[:_LULL] for e in events)
+    if not has_had_word and not story.in_a_delve and pressing.send_word(context, turn):
+        return
+    has_moved = any(_is_a_step(event) for events in lately for event in events)
+    if not has_moved and quest.time < steps - _STEPS_LEFT:
         gains.step_the_clock(context, turn)
         progress.settle(context, turn)
 
 
-def _is_a_move(event: Event) -> bool:
-    """Of the world's own. A fight that the player picks, or an ending, is none."""
-    is_a_step = isinstance(event, Happened) and event.label.startswith("Time passes")
-    return is_a_step or event.type in ("adventure_began", "stirred")
+def _is_a_step(event: Event) -> bool:
+    is_timed = isinstance(event, Happened) and event.label.startswith("Time passes")
+    return is_timed or event.type == "adventure_began"

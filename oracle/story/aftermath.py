@@ -14,7 +14,7 @@ from oracle.engine.story_events import ClockSet, DaysPassed, Placed
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.story.adventure import bending, curtain
-from oracle.story.campaign import fronts, outdated, standing
+from oracle.story.campaign import dues, fronts, outdated, standing, whereabouts
 from oracle.story.fights import prisoners, staging, survivors
 from oracle.world import reach
 from oracle.world.apply import take_in
@@ -34,12 +34,12 @@ def follow(context: Context, turn: AnyTurn, foes_before: Collection[str], day: i
         if isinstance(event, FightEnded):
             _after_fight(context, turn, event)
         elif isinstance(event, EncounterRolled) and event.met and turn.world.up:
-            context.tell(turn, "disturbances")
-            happen(turn, f"Coming closer: {context.offer_fight(turn)}")
+            _disturb(context, turn)
         elif event.type == "adventure_began":
             break  # The days that it takes to get there are not on its clock.
         elif isinstance(event, DaysPassed) or (isinstance(event, Rested) and event.kind != "short"):
             gains.step_the_clock(context, turn)
+    dues.keep_what_is_done(context, turn)
     fronts.follow(context, turn, day)
     _ask_what_comes_to_pass(context, turn)
     if story.day > day:
@@ -60,6 +60,18 @@ def follow(context: Context, turn: AnyTurn, foes_before: Collection[str], day: i
         take_in(turn)
     if turn.world.party and not turn.world.up and not turn.world.fight:
         turn.emit(Offered("send in a new party, in the same world", "/join"))
+
+
+def _disturb(context: Context, turn: AnyTurn) -> None:
+    """No pack of wolves comes up the stairs of an inn."""
+    story: Story = turn.world.story
+    is_in_town = whereabouts.town_of(story) and whereabouts.is_in_reach(story)
+    if is_in_town and whereabouts.is_frequented(story.spot) and context.describes:
+        lead = prompt(context, turn, "who")
+        context.hand_over(turn, Pen("Something breaks the rest. What?", (story.here,), lead=lead))
+    else:
+        context.tell(turn, "disturbances")
+        happen(turn, f"Coming closer: {context.offer_fight(turn)}")
 
 
 def _ask_what_comes_to_pass(context: Context, turn: AnyTurn) -> None:

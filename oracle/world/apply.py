@@ -262,7 +262,8 @@ def _sway(turn: AnyTurn, shift: changes.Attitude) -> None:
 
 def tick(turn: AnyTurn, clock: Clock, steps: int = 1) -> None:
     """A clock that fills comes to pass, and closes."""
-    ticked = replace(clock, filled=max(0, min(clock.size, clock.filled + steps)))
+    most = clock.size - (turn.world.story.day < clock.due)
+    ticked = replace(clock, filled=max(0, min(most, clock.filled + steps)))
     if turn.latest[-1:] == [ClockSet(clock)] and not clock.filled:
         turn.events.pop()  # A clock that starts with a tick has one receipt.
     turn.emit(ClockSet(ticked))

@@ -11,6 +11,8 @@ from oracle.engine.adventure import (
     holds,
     per_adventure,
 )
+from oracle.engine.amounts import Sum
+from oracle.engine.changes import Pay
 from oracle.engine.entities import Person
 from oracle.engine.story_state import Story
 from oracle.world import absences, reach
@@ -152,3 +154,10 @@ def all_needed(adventure: Adventure) -> frozenset[str]:
 def own_ids(adventure: Adventure) -> frozenset[str]:
     """Those that nothing made in play may have, lest it stand in for an author's."""
     return all_needed(adventure) | {key for _, key, _ in adventure.entries()}
+
+
+def fee_from(story: Story, key: str) -> Sum | None:
+    """What someone pays the party at the best ending of the adventure that is under way."""
+    endings = story.plot.adventure.ending.values() if story.questing else ()
+    made = (each for ending in endings for each in ending.changes)
+    return next((each.sum for each in made if isinstance(each, Pay) and each.source == key), None)

@@ -2,7 +2,7 @@ import pytest
 
 from oracle.engine.entities import Place, Thing
 from oracle.story.adventure.making.casting import KINDS
-from tests.support import entity, new_game, play
+from tests.support import entity, facts, new_game, play
 
 TOWN = "Brack is a muddy river town with a market, a temple and a tavern called the Gull. "
 MISSING = TOWN + "My brother Davit vanished upriver at Heron Lock. Captain Hask takes bribes. "
@@ -237,3 +237,36 @@ def test_the_storys_own_inn_gains_no_second_keeper(seed):
         game, "I go to the Gull", "/dice 20", "I ask Hob to come with me", "/adventure new mystery"
     )
     assert "the innkeeper" not in [name for role in cast(game).values() for name in role.called]
+
+
+def test_word_of_the_world_still_comes_during_an_adventure():
+    game = new_game("lone", premise=PLOTTING)
+    play(game, "/adventure new mystery")
+    places = [p.name for p in game.world.story.quest.adventure.place.values()][:2]
+    told = " ".join(play(game, f"/go {places[1 - n % 2]}").text for n in range(18))
+    assert "plan to take over the market" in told and "200 marks" in told
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_win_turns_up_a_lead_that_the_next_adventure_follows(seed):
+    game = new_game("lantern", seed, premise=MISSING + "The Salt Guild plans to take the market.")
+    play(game, "/adventure new mystery")
+    win(game)
+    [lead] = [fact for fact in facts(game) if "receipts" in fact]
+    assert "the Salt Guild" in lead
+    opening = play(game, "/adventure new").text
+    assert "The receipts from the affair of" in opening and "pay book" in opening
+    win(game)
+    assert any(fact.startswith("The pay book shows") for fact in facts(game))
+    assert "Salt Guild's plan to take the market" not in str(game.state["story"]["clocks"])
+
+
+def test_a_fee_that_is_haggled_up_is_paid_once_and_at_the_end():
+    game = new_game("lantern", premise=TOWN + "We have 20 marks.")
+    play(game, "/adventure new job", "/dice 20", "Make it 50 marks and we're in.")
+    play(game, "Pay us now.")
+    assert game.world.story.counters["marks"] == 20
+    [rise] = game.world.story.promises.values()
+    assert rise.sum.count == 20
+    win(game)
+    assert not game.world.story.promises

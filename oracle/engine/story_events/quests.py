@@ -24,10 +24,7 @@ class AdventureBegan(Event):
     def apply(self, world: AnyWorld) -> None:
         story = world.story
         story.quest = Quest(self.adventure)
-        if (
-            self.adventure.kind != "delve"
-            and self.adventure.setting.split() == story.premise.split()
-        ):
+        if self.adventure.kind != "delve" and self.adventure.is_set_in(story.premise):
             story.cast_from = story.premise
         story.here, story.came_from, story.visited = "", "", ()
 

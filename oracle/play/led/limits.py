@@ -13,7 +13,7 @@ from oracle.engine.entities import FASTENED, HERE, PARTY, Entity, Person, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.record import record
 from oracle.engine.story_state import Story
-from oracle.interpret.sums import days_in
+from oracle.interpret.spans import days_in
 from oracle.play.led.sums import Sums
 from oracle.world import plot, reach, rules, ways
 from oracle.world.rules import is_ours

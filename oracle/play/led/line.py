@@ -10,8 +10,7 @@ from oracle.engine.events import Event
 from oracle.engine.telling import SHOWN
 from oracle.engine.turn import AnyTurn
 from oracle.interpret import line as reader
-from oracle.interpret.subjects import is_first_person
-from oracle.play import plans
+from oracle.play import plans, speakers
 from oracle.play.context import PlayContext, facts_to_tell
 from oracle.play.led import telling
 from oracle.play.led.exchange import Exchange
@@ -20,7 +19,6 @@ from oracle.play.report import Report
 from oracle.story import aftermath
 
 _THE_GMS = ("try", "say", "press", "parley", "next")
-_I_LASTS = 30
 _UNWRITTEN = ("talk", "search", "travel")
 """Commands that the engine can answer only from an author's words."""
 _OF_AN_AUTHOR = ("adventure", "delve", "accept")
@@ -94,7 +92,7 @@ def _by_the_lead(
     elif typed.sign != "?" and typed.command.lower() != "/next":
         if typed.who and not turn.world.fight:
             going.turn_to(turn, typed.who)
-        turn.emit(story.Declared(typed.who or _the_speaker(context, turn), typed.text))
+        turn.emit(story.Declared(typed.who or speakers.first_person(context, turn), typed.text))
     else:
         turn.emit(story.Inspired(typed.text, ()) if typed.sign else story.Tallied())
     exchange = _begin(context, turn, line, free=is_prose)
@@ -111,14 +109,6 @@ def _by_the_lead(
     context.show_gm_notices()
     context.describes, context.tells = True, None
     plans.play_line(context, turn, line)
-
-
-def _the_speaker(context: PlayContext, turn: AnyTurn) -> str:
-    """Who "I" is. `Tam: I pick the lock` makes it Tam, and `Tam picks the lock` does not."""
-    able = [character.name for character in turn.world.up or turn.world.party]
-    events = (e for played in context.session.history.latest(_I_LASTS) for e in played.events)
-    said = (e for e in events if isinstance(e, story.Declared) and is_first_person(e.text))
-    return next((each.who for each in said if each.who in able), able[0])
 
 
 def _stay_with_the_speaker(turn: AnyTurn) -> None:

@@ -97,7 +97,7 @@ def _same_places(story: Story, adventure: Adventure, on_our_map: bool) -> dict[s
     """An adventure that was made for this setting is played in the story's own places."""
     if on_our_map:
         ours = [e for e in story.entities.values() if isinstance(e, Place)]
-    elif story.premise and adventure.setting.split() == story.premise.split():
+    elif adventure.is_set_in(story.premise):
         ours = [place for place in story.known_places if place.has(ESTABLISHED)]
     else:
         return {}

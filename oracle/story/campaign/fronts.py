@@ -61,11 +61,15 @@ def drop_the_moot(turn: AnyTurn) -> None:
 
 
 def _keep_pace(turn: AnyTurn, clock: Clock, day: int) -> None:
-    """However long the party was away, a plan stops one step short, so that they can act on it."""
+    """However long the party was away, a plan stops one step short, so that they can act on it.
+
+    One with a day of its own keeps to that."""
     since = clock.moved or day
     steps = (turn.world.story.day - since) // clock.pace
-    if steps > 0:
-        left = clock.size - clock.filled
+    left = clock.size - clock.filled
+    if day < clock.due <= turn.world.story.day:
+        tick(turn, replace(clock, moved=clock.due), left)
+    elif steps > 0:
         tick(turn, replace(clock, moved=since + steps * clock.pace), min(steps, max(left - 1, 1)))
     elif not clock.moved:
         turn.emit(ClockSet(replace(clock, moved=since), quiet=True))

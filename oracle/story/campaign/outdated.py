@@ -40,6 +40,7 @@ def _news(story: Story, events: list[Event]) -> Iterator[News]:
     }
     for event in events:
         if isinstance(event, ClockStopped) and (aim := event.name.partition(" plan to ")[2]):
+            aim = aim.partition(" on day ")[0]
             how = "has come to pass" if event.id in full else "has come to nothing"
             yield _holding(aim), f"that {how}"
         elif isinstance(event, Promised) and (owed := event.promise).sum:

@@ -22,9 +22,15 @@ _HOMES = ("'s place", " House", " Home", " Room")
 
 
 def drawn_up(
-    story: Story, owner: Person | Faction, aim: str, about: Place | Faction | None = None
+    story: Story,
+    owner: Person | Faction,
+    aim: str,
+    about: Place | Faction | None = None,
+    days: int = 0,
 ) -> Clock:
-    """`aim` goes on from "to". With a place or a rival that it is `about`, its end changes that."""
+    """`aim` goes on from "to". With a place or a rival that it is `about`, its end changes that.
+
+    With `days`, it comes to pass in just so many."""
     who = capital(name_of(owner))
     name = who + ("'" if who.endswith("s") else "'s") + f" plan to {aim}"
     ends: tuple[changes.Plain, ...] = ()
@@ -36,9 +42,13 @@ def drawn_up(
     elif about:
         ends = (changes.Set(about.id, ("weakened",)),)
     key = ids.fresh(story, f"plan-{owner.id}-{story.day}")
-    return Clock(
+    clock = Clock(
         key, name, STEPS, 0, ends, owner.id, about=about.id if about else "", moved=story.day
     )
+    if not days:
+        return clock
+    due = story.day + days
+    return replace(clock, name=f"{name} on day {due}", pace=max(days // STEPS, 1), due=due)
 
 
 @until_the_people_change

@@ -15,7 +15,7 @@ from oracle.engine.story_events import Stirred
 from oracle.engine.story_state import Clock, Story, until_the_people_change
 from oracle.engine.turn import AnyTurn
 from oracle.story.campaign import dues, fronts, plans, signs, whereabouts
-from oracle.world import factions, ledger
+from oracle.world import factions, ledger, plot
 from oracle.world.apply import change, tick
 from oracle.world.describe import name_of
 
@@ -111,6 +111,37 @@ def bring(context: Context, turn: AnyTurn, *, only_urgent: bool = False) -> bool
     return False
 
 
+def send_word(context: Context, turn: AnyTurn) -> bool:
+    """While an adventure holds the stage, news still comes. It moves nobody, and ends no plan."""
+    story: Story = turn.world.story
+    ages = {row: at for at, row in enumerate(story.drawn)}
+    news: dict[str, Callable[[], object]] = {}
+    for clock in story.clocks.values():
+        if clock.cause == "aim" and (owner := dues.able(story, clock.owner)):
+            news[clock.id] = partial(_talk_of, context, turn, owner, clock)
+    for owed in story.promises.values():
+        creditor = dues.able(story, owed.creditor) if owed.debtor == PARTY and owed.sum else None
+        if creditor and not plot.fee_from(story, creditor.id):
+            news[f"owed {owed.id}"] = partial(
+                dues.remind, context, turn, owed, creditor, calls=False
+            )
+    for side in (each for each in factions.known(story) if not factions.plans_of(story, each.id)):
+        news[f"idle {side.id}"] = partial(_hatch, context, turn, side)
+    for key in sorted(news, key=lambda key: ages.get(key, -1)):
+        if news[key]() is not False:
+            turn.emit(Stirred(key))
+            return True
+    return False
+
+
+def _talk_of(context: Context, turn: AnyTurn, owner: signs.Owner, clock: Clock) -> None:
+    if clock.filled < clock.size // 2:
+        clock = replace(clock, met=clock.filled + 1, moved=turn.world.story.day)
+        tick(turn, clock)
+        clock = turn.world.story.clocks[clock.id]
+    signs.rumour(context, turn, owner, clock, in_person=False)
+
+
 def open_on_what_presses(context: Context, turn: AnyTurn) -> None:
     """A first scene has someone in it who wants something: a creditor, a friend or a plotter."""
     story: Story = turn.world.story
@@ -130,9 +161,12 @@ def open_on_what_presses(context: Context, turn: AnyTurn) -> None:
             return
 
 
-def _step(context: Context, turn: AnyTurn, clock: Clock) -> None:
+def _step(context: Context, turn: AnyTurn, clock: Clock) -> bool:
+    if clock.filled + 1 == clock.size and turn.world.story.day < clock.due:
+        return False
     tick(turn, replace(clock, moved=turn.world.story.day))
     fronts.meet_the_results(context, turn)
+    return True
 
 
 def _hatch(context: Context, turn: AnyTurn, owner: signs.Owner) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from oracle.actions import people
 from oracle.actions.context import Context
 from oracle.engine import changes
-from oracle.engine.entities import Faction, Person, Place
+from oracle.engine.entities import ESTABLISHED, Faction, Person, Place
 from oracle.engine.events import Offered
 from oracle.engine.story_events import Attended, Happened, Seen
 from oracle.engine.story_state import Clock, Story
@@ -37,10 +37,13 @@ def agents(story: Story, owner: Owner) -> list[Person]:
     return [person for person in theirs if whereabouts.can_go_out(story, person)]
 
 
-def rumour(context: Context, turn: AnyTurn, owner: Owner, clock: Clock) -> bool:
+def rumour(
+    context: Context, turn: AnyTurn, owner: Owner, clock: Clock, in_person: bool = True
+) -> bool:
     story: Story = turn.world.story
-    agent = next(iter(turn.picks.shuffled(agents(story, owner))), None)
+    agent = next(iter(turn.picks.shuffled(agents(story, owner) * in_person)), None)
     haunts = whereabouts.haunts(story, agent.at if agent else "")
+    haunts = [p for p in haunts if p.has(ESTABLISHED)] or haunts
     haunts = [p for p in haunts if not (agent and agent.at == p.id) and not is_shut(p)]
     words = {"who": name_of(owner), "plan": in_a_sentence(clock, agent if haunts else None)}
     if not haunts:
