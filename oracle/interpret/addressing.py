@@ -14,7 +14,9 @@ from oracle.interpret.subjects import QUOTED
 from oracle.world import plot, reach
 from oracle.world.describe import words_in
 
-_CALLED_FIRST = lazy_regex(r"([A-Z][\w']*(?: [A-Z][\w']*)?)[,!] (?=.*(?:\?|\byour?\b))")
+_CALLED_FIRST = lazy_regex(
+    r"([A-Z][\w']*(?: [A-Z][\w']*)?)[,!] (?:(?!the |an? |who |my |our )|(?=.*(?:\?|\byour?\b)))"
+)
 _CALLED_LAST = lazy_regex(r"(?:can|could|may) (?:i|we) [^?]*, ([\w ]+)\?", re.IGNORECASE)
 _SEEING = lazy_regex(r"(?:see|check|find out) (?:if|whether) (.+?)(?:['’]s| (is|are)) (.+?)\W*")
 _TERMS = lazy_regex(r"\w+ (?:offer|propose|make|suggest)s? [^:,]*\b(?:deal|bargain|trade|terms):")
@@ -52,6 +54,7 @@ def as_one_speech(scene: Scene, text: str, who: str) -> Part | None:
 
 def _away(story: Story, name: str) -> str:
     person = referents.best(name, [*referents.cast(story), *people_in(story, name)], 0.9)
+    person = person or next((p for p in people_in(story, name) if name in p.name.split()), None)
     is_away = person and person.at not in ("", story.here) and not story.is_character(person.id)
     return name if is_away and not referents.best(name, reach.company(story)) else ""
 

@@ -227,6 +227,8 @@ def _without_stray_costs(clause: Clause) -> Clause:
         unfounded |= {"rest": "do", "camp": "do"}
     if not has_cue(clause.text, "onward"):
         unfounded |= {"onward": "do"}
+    if "?" in clause.text and not has_cue(clause.text, "help"):
+        unfounded |= {"help": "open" if open_word(clause.text) else "yesno"}
     rivals = tuple(rival for rival in clause.rivals if rival.kind not in unfounded)
     return replace(clause, kind=unfounded.get(clause.kind, clause.kind), rivals=rivals)
 

@@ -264,6 +264,8 @@ def _guessed(scene: Scene, part: Part, rest: Sequence[Part]) -> Step:
         return Step(part, routes.go(scene, sent), rest)
     if bet := schemes.wagered(scene, part):
         return Step(part, bet, rest)
+    if paid := trade.handed_over(scene, part):
+        return Step(part, [paid], rest)
     if dealings.is_a_dun(scene.story, part):
         return Step(part, people.speak(scene, replace(part, kind="say")), rest)
     if haggle := paying.counter_offer(scene.story, part):

@@ -20,6 +20,9 @@ def listed_as(name: str) -> frozenset[str]:
     return frozenset(read_folder("making")["premises"][name].split())
 
 
+_A_TOWN_WITH_AN_OWNER = lazy_regex(
+    r"[A-Z]\w+['’]s(?: [A-Z]\w+)+ is an? [^.,]*\b(?:town|village|city|port)\b"
+)
 _DAYS_OFF = lazy_regex(
     r"(?:,| is| are| lies?| stands?)?(?: about| some| only)? (?:a few|a couple of|\w+) "
     r"(?:day|week)s?['’]?s? (?:\w+ )?"
@@ -88,6 +91,8 @@ def _end_of_name(words: list[re.Match[str]], at: int, sentence: str, inside: set
     ):
         return at
     end = at + 1
+    if _A_TOWN_WITH_AN_OWNER.match(sentence, words[at].start()):
+        return next(n for n in range(end, len(words)) if words[n][0] == "is")
     while _joined(words, end, sentence):
         if words[end][0][0].isupper() and words[end][0] != "I":
             end += 1

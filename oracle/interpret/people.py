@@ -32,6 +32,7 @@ from oracle.interpret import (
     topics,
     wants,
 )
+from oracle.interpret.cues import has_cue
 from oracle.interpret.grammar import Parse
 from oracle.interpret.house import aims
 from oracle.interpret.scene import Part, Scene
@@ -43,6 +44,7 @@ from oracle.world.describe import name_of
 
 Addressee = tuple[Person | None, tuple[changes.Change, ...]]
 """With the change that brings them in, if the words are the first that is heard of them."""
+_YOU = lazy_regex(r"\byour?\b", re.IGNORECASE)
 _TO_THEM = lazy_regex(r"\b(?:asks?|tells?|to|with) (him|her)\b", re.IGNORECASE)
 _PRONOUN_THEN_NEWS = lazy_regex(
     r"\btells? (him|them|her(?= \w+ (?:is|are|was|were|ha[sd]|have)\b))"
@@ -106,6 +108,13 @@ def _is_addressed(text: str, name: str) -> bool:
     return bool(plain or _is_called(text, name) or text == name)
 
 
+def _is_put_to(text: str, name: str) -> bool:
+    """They are called by name, or a verb of speaking comes shortly before it."""
+    words = [*_parts(name), bare(name)]
+    lead_in = " ".join(QUOTED.sub(" ", text).partition(words[0])[0].split()[-3:])
+    return has_cue(lead_in, "speech") or any(_is_called(text, word) for word in words)
+
+
 def addressed(story: Story, text: str) -> str:
     """A name that is called out comes before one that only follows a verb."""
     nearby = [*reach.audience(story), *(p for p in people_in(story, text) if not p.at)]
@@ -163,6 +172,10 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
     if not is_meant:
         is_to_anyone = part.kind in ("say", "press") and not (person and _is_sought(story, part))
         return (referents.in_hand(story) if is_to_anyone else None), ()
+    # In "I need your help with Crow", Crow is only spoken of.
+    is_spoken_of = part.guessed and not sure and _YOU.search(text) and not _is_put_to(text, typed)
+    if person and person.at and is_spoken_of and (listener := referents.in_hand(story)):
+        return listener, ()
     if person:
         return dealing.at_hand(story, person.id), ()
     if plot.is_authored(story) and not scene.world.fight:

@@ -34,6 +34,9 @@ _POINTING = lazy_regex(
     r"|^(?:who|why|what|how)\b.*\b(?:it|that|this|these|those|them)\b",
     re.IGNORECASE,
 )
+_OF_THE_PAST = lazy_regex(
+    r"(?:did|was|were|has|had|have) (?!(?:I|we|it (?:\w+ )?(?:snow|rain))\b)", re.I
+)
 _YES_OR_NO = lazy_regex(r"(?:^|, )(?:is|are|was|were|do|does|did|can|will|has)\b", re.IGNORECASE)
 _HERE = lazy_regex(
     r"^(?:is|are) (?:there )?(.+?)(?: (?:in )?(?:here|around|present|nearby|about))?\W*$", re.I
@@ -300,4 +303,6 @@ def _from_the_file(story: Story, part: Part) -> str:
     is_named = referents.mentioned(text, referents.cast(story)) or (
         not part.odds and matching.mentioned(text, topics_open, 0.95)
     )
-    return UNKNOWN if guilt or is_touched or is_named else ""
+    # What led up to a mystery is its author's to say, whatever words it is asked in.
+    is_of_the_past = plot.unsolved(story) and not part.odds and _OF_THE_PAST.match(text)
+    return UNKNOWN if guilt or is_touched or is_named or is_of_the_past else ""

@@ -41,6 +41,9 @@ TOGETHER = lazy_regex(r"\b(?:we|us|everyone|everybody|leads?|the party|together)
 _THROUGH = lazy_regex(r"\b(?:climb|go|get|swim|squeeze|crawl|jump|sneak|slip)", re.IGNORECASE)
 _CARRYING = lazy_regex(r"\b(?:carr(?:y|ies)|(?:take|bring|drag|haul|lead|bear|push)s?)\b", re.I)
 _SETTING_OUT = lazy_regex(r"\b(?:sail|row|paddle|fly|drive|ride)s? (?:out|off|away)\W*$", re.I)
+_LED_TO = lazy_regex(
+    r"\b(?:for|to|towards?|into) ((?:the )?[\w'’ ]+?)(?=[.,!]|$| (?:at|in|with|to|and) )"
+)
 _LONGEST = 30
 _REMEMBERED = 30
 """Places that answer to other words than their name."""
@@ -411,6 +414,7 @@ def _go(scene: Scene, part: Part) -> list[Action]:
     if not to:
         kinds = (w for w in matching.words_of(part.text) if sketches.kind_of(scene.tables(), w))
         to = next((word for word in kinds if not BACK.match(word)), "")
+    to = _bound_for(story, part, to)
     group = group_of(story, part) if part.guessed else ()
     if heading := headings.follow(story, part):
         return [replace(heading, group=group)]
@@ -480,6 +484,15 @@ def _go(scene: Scene, part: Part) -> list[Action]:
         there = f"You know no way to {to[:60]}." if to else "Say where."
         raise Refusal(f"{there} {describe.ways_on(story)}")
     return [replace(action, group=group) for action in _somewhere_new(scene, part, to)]
+
+
+def _bound_for(story: Story, part: Part, to: str) -> str:
+    """A known place that the words lead to outweighs the "dawn" in "leave at dawn for it"."""
+    places = [place for place in story.known_places[-_REMEMBERED:] if place.id != story.here]
+    if not part.guessed or (to and referents.best(to, places)) or people_in(story, part.text):
+        return to
+    led_to = (found[1] for found in _LED_TO.finditer(part.text))
+    return next((typed for typed in led_to if referents.best(typed, places, 0.99)), to)
 
 
 def _names_another_place(story: Story, to: str) -> bool:

@@ -13,7 +13,7 @@ from oracle.engine.names import bare, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
-from oracle.interpret import matching, people, referents
+from oracle.interpret import grammar, matching, people, referents, spans
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.interpret.sums import money_in
@@ -25,6 +25,7 @@ _AND = lazy_regex(r",? and |, ")
 _TOGETHER = lazy_regex(r"^both |,? (?:together|both|in all|all told)\W*$")
 _OF_A_DEBT = describe.words_in("debt debts loan owe owed off")
 _FOR_OUR_DEBT = lazy_regex(r"\b(?:(?:my|our|the) (?:debt|loan)|what (?:I|we) owe)\b")
+_SLID = lazy_regex(r"(?:slide|push|toss|flick|flip)(?:e?s)? (.+?) (?:across|over|along) the ")
 _FOR = lazy_regex(r"\bfor (.+)", re.IGNORECASE)
 
 
@@ -89,6 +90,14 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
         total = sketches.going_rate(scene.tables(), story, goods[1])
     manner = "for something" if is_a_purchase and not owed else ""
     return [part.action("pay", payee.id if payee else "", sum=total, manner=manner, given=given)]
+
+
+def handed_over(scene: Scene, part: Part) -> Action | None:
+    """Coins that are slid across a bar are paid, whatever they are meant to get."""
+    story, payee = scene.story, referents.in_hand(scene.story)
+    slid = _SLID.match(grammar.from_the_verb(part.text, story.party))
+    total = money_in(story, slid[1]) if slid and not scene.world.fight else None
+    return part.action("pay", payee.id, sum=total) if payee and total and total.unit else None
 
 
 def _is_no_hand(phrase: str) -> bool:
@@ -158,6 +167,7 @@ def buy(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
             return None
         else:
             name = short_name(bare(phrase), "item")
+            total = total or _rent(scene, part, name)
             actions.append(
                 part.action(
                     "buy",
@@ -170,6 +180,14 @@ def buy(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     if offered and actions[1:] and not (offered.dice or _EACH.search(parse.tail)):
         _check_enough(story, offered, actions)
     return actions
+
+
+def _rent(scene: Scene, part: Part, name: str) -> Sum | None:
+    """A tenth of its price for each week. A room or a passage is priced as it is let."""
+    if describe.words_in(part.text).isdisjoint(("rent", "hire")) or sorts.is_a_service(name):
+        return None
+    price = sketches.going_rate(scene.tables(), scene.story, name)
+    return replace(price, count=max(price.count // 10, 1) * max(spans.days_in(part.text) // 7, 1))
 
 
 def _is_ordered(story: Story, part: Part, name: str) -> bool:

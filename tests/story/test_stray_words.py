@@ -82,7 +82,7 @@ def test_a_made_adventure_brings_no_second_reeve():
         premise = "Ely is a village. Reeve Annika Thorne wants peace. My brother Edwin vanished."
         game = open_game(premise=premise, seed=seed, adventure="new mystery")
         cast = game.world.story.plot.adventure.person.values()
-        assert {each.name for each in cast if "the reeve" in each.called} <= {"Annika Thorne"}
+        assert {each.name for each in cast if "the reeve" in each.called} <= {"Reeve Annika Thorne"}
 
 
 LUMBER = (
