@@ -55,7 +55,7 @@ _AIM = lazy_regex(
     r"([^.;:!?]{3,120})"
 )
 _OUR_DEBT = lazy_regex(
-    r"\b(?:(?:[Mm]y|[Oo]ur) debt of|(?:I|[Ww]e)(?: still)? owe|until (?:I|we) pay) "
+    r"\b(?:(?:[Mm]y|[Oo]ur) debt of|(?:I|[Ww]e|and)(?: still)? owe|until (?:I|we) pay) "
 )
 _A_LOAN = lazy_regex(
     r"\b(?:holds? (?:an?|the|our|my) (?:\w+ )?(?:note|mortgage|marker|lien|bond|IOU|debt)"
@@ -67,7 +67,7 @@ _PENNILESS = lazy_regex(r"\b(?:I|[Ww]e)(?: have no money| (?:am|are) (?:broke|pe
 _COIN = lazy_regex(r"\b(?:pays? in|(?:money|coin|currency)(?: here)? is(?: the)?) ([a-z]+)\b")
 _FAR = lazy_regex(
     r"(\S+ (?:day|week)s?)(?:['’]s?)? (?:\w+ )?"
-    r"(?:away|off|to the|from|up|down|north|south|east|west)"
+    r"(?:away|off|out|into|to the|from|up|down|north|south|east|west)"
 )
 _OUT_OF_TOWN = lazy_regex(
     r"\b(?:up|down)(?:river|stream)|\b(?:beyond|distant|far|miles|days?|north|south|east|west)\b"
@@ -189,6 +189,10 @@ class _Sentence:
 
     def money(self) -> Iterator[Change]:
         story, text = self.story, self.text
+        if (held := purse_in(story, text)) and not purse.counter_for(story, held.unit):
+            yield changes.Count(held.unit, held.count)
+            if not purse.coin_of_the_land(story):
+                yield _as_the_coin(held.unit)
         if (owed := _OUR_DEBT.search(text)) and self.sides_named:
             after = (e for start, _, e in self.sides_named if start >= owed.end())
             is_held = "debt" in owed[0] and self.opener
@@ -200,15 +204,13 @@ class _Sentence:
             yield from self._debt(PARTY, self.sides_named[0][2].id, text[lent.end() :])
         if (owed := _THEIR_DEBT.search(text)) and (debtor := self.doer(owed.start())):
             yield from self._debt(debtor.id, PARTY, text[owed.end() :])
-        if (held := purse_in(story, text)) and not purse.counter_for(story, held.unit):
-            yield changes.Count(held.unit, held.count)
-            if not purse.coin_of_the_land(story):
-                yield _as_the_coin(held.unit)
         if (coin := _COIN.search(text)) and purse.COIN not in story.facts:
             yield _as_the_coin(coin[1])
 
     def _debt(self, debtor: str, creditor: str, rest: str) -> Iterator[Change]:
         total = sums.money_in(self.story, rest) or _any_sum(rest)
+        if total and not total.unit:
+            total = replace(total, unit=purse.coin_of_the_land(self.story))
         owed = ((p.debtor, p.creditor) for p in self.story.promises.values() if p.sum == total)
         if total and total.count and (debtor, creditor) not in owed:
             term = re.search(r"\b(?:due|by|in|within)\b.*", rest)

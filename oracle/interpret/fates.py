@@ -11,7 +11,8 @@ _AFTER = lazy_regex(
     rf"{_BESIDE}(?:(?P<dead>{_IS}(?:dead|died)"
     rf"|(?:is|was|been|lies|has been|had been) {_IS}"
     r"(?:murdered|killed|slain|strangled|drowned|poisoned|stabbed|hanged|executed))"
-    rf"|(?P<missing>{_IS}(?:vanished|disappeared|missing(?! (?:an?|the|his|her) )|nowhere to be)"
+    rf"|(?P<missing>{_IS}(?:vanished|disappeared|deserted|r[au]n (?:away|off)"
+    r"|missing(?! (?:an?|the|his|her) )|nowhere to be)"
     rf"|(?:is|was|has been|had been) {_IS}"
     r"(?:kidnapped|abducted|snatched|carried off|taken (?:by|prisoner|captive|hostage)|lost)"
     r"|(?:has|had)(?:n['’]?t| not) (?:been (?:seen|heard)|come (?:home|back)|returned)"
@@ -30,6 +31,9 @@ _HELD = lazy_regex(
     rf"{_BESIDE}(?=is|was|has|had|lies|sits){_IS}(?:sits )?(?:arrested|imprisoned|jailed|gaoled"
     r"|locked up|under arrest|in (?:the )?(?:jail|gaol|prison|lock-up|cells|dungeon))\b"
 )
+_UNTIL_DEATH = lazy_regex(
+    r" [^,;]*\b(?:until|before) s?he (?:died|drowned|was (?:killed|murdered))"
+)
 _DOUBT = lazy_regex(
     r"\b(?:if|unless|whether|until|before|suppose|perhaps|maybe|nearly|almost|rumou?r\w*"
     r"|some say|thinks?|believes?|fears?|wants?|pretends?|not|never)\b[^,;]*$",
@@ -44,6 +48,8 @@ def of(before: str, after: str) -> tuple[str, ...]:
         return ()
     if _HELD.match(after):
         return ("captive",)
+    if _UNTIL_DEATH.match(after):
+        return ("dead",)
     told = _AFTER.match(after)
     if not (told or after.startswith(("'", "’"))):
         told = _of_them(_BEFORE.search(before))

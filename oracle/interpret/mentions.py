@@ -12,6 +12,7 @@ from oracle.shipped import read_folder
 
 NAME_CHARS = 40
 WORD = r"[^\W\d_][\w-]*(?:['’](?!s\b)\w+)?"
+_PARTICLES = ("ibn", "bin", "bint", "al", "de", "del", "da", "di", "du", "van", "von", "la", "le")
 _DETERMINERS = ("a", "an", "the", "his", "her", "their", "its", "our", "my")
 
 
@@ -24,9 +25,10 @@ _A_TOWN_WITH_AN_OWNER = lazy_regex(
     r"[A-Z]\w+['’]s(?: [A-Z]\w+)+ is an? [^.,]*\b(?:town|village|city|port)\b"
 )
 _DAYS_OFF = lazy_regex(
-    r"(?:,| is| are| lies?| stands?)?(?: about| some| only)? (?:a few|a couple of|\w+) "
+    r"(?: of [A-Z][\w-]+)?(?:,| is| are| lies?| stands?)?(?: about| some| only)? "
+    r"(?:a few|a couple of|\w+) "
     r"(?:day|week)s?['’]?s? (?:\w+ )?"
-    r"(?:away|off|to the|from|up|down|north|south|east|west)"
+    r"(?:away|off|out|into|to the|from|up|down|north|south|east|west)"
 )
 
 
@@ -96,7 +98,9 @@ def _end_of_name(words: list[re.Match[str]], at: int, sentence: str, inside: set
     while _joined(words, end, sentence):
         if words[end][0][0].isupper() and words[end][0] != "I":
             end += 1
-        elif words[end][0] == "and" and _is_a_sign(words, at, end, sentence):
+        elif (words[end][0] in _PARTICLES and _is_a_name_at(words, end + 1, sentence)) or (
+            words[end][0] == "and" and _is_a_sign(words, at, end, sentence)
+        ):
             end += 2
         elif words[end][0] == "of" and _joined(words, end + 1, sentence):
             if not words[end + 1][0][0].isupper() or words[end - 1][0].lower() in listed_as(
@@ -108,6 +112,10 @@ def _end_of_name(words: list[re.Match[str]], at: int, sentence: str, inside: set
             break
     opens = at == 0 and first not in inside
     return at if opens and _is_plain_word(first.lower(), sentence[words[0].end() :], end) else end
+
+
+def _is_a_name_at(words: list[re.Match[str]], at: int, sentence: str) -> bool:
+    return _joined(words, at, sentence) and words[at][0][0].isupper()
 
 
 def _is_a_sign(words: list[re.Match[str]], at: int, end: int, sentence: str) -> bool:

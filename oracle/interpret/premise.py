@@ -132,12 +132,24 @@ def _sorted(
         if _describes_us(mention, ours):
             continue
         if mention.is_name and _is_town(mention):
+            if town and town != mention.words and is_far(mention.after):
+                _add_place(places, Spot(mention.words))
             town = town or mention.words
+        elif _only_says_what_it_is(mention, [town, *(spot.name for spot in places)]):
+            continue
         elif spot := _as_place(mention, kind):
             _add_place(places, spot)
         elif mention.words != town and (figure := _as_person(mention, kind)):
             _add_person(people, figure)
     return town, places, people
+
+
+def _only_says_what_it_is(mention: Mention, known: list[str]) -> bool:
+    """Neither "Frostgate is a border fort" nor "the ruins of Ubar" is two places."""
+    if any(name.endswith(f" of {mention.words}") for name in known):
+        return True
+    subject = re.fullmatch(r"(.+?) is an? (?:(?!an? |the )[\w-]+,? ){0,3}", mention.before)
+    return bool(subject and not mention.is_name and subject[1] in known)
 
 
 def _casting(
@@ -237,9 +249,12 @@ def _is_town(mention: Mention) -> bool:
 def _as_place(mention: Mention, kind: str) -> Spot | None:
     if not mention.is_name:
         lies_off = is_far(mention.after) and not is_calling(mention.head)
+        lies_off &= mention.head not in listed_as("towns") or not mention.after.startswith(" of ")
         if not (mention.head in listed_as("places") or lies_off):
             return None
-        return Spot(f"The {mention.words.title()}", mention.head, is_scene=_is_scene(mention, kind))
+        named = re.match(r" of [A-Z][\w-]+", mention.after) if lies_off else None
+        name = f"The {mention.words.title()}{named[0] if named else ''}"
+        return Spot(name, mention.head, is_scene=_is_scene(mention, kind))
     if not mention.has_article and (
         mention.follows(_TO_A_PERSON) or _OF_A_PERSON.match(mention.after)
     ):
@@ -266,9 +281,12 @@ def _as_place(mention: Mention, kind: str) -> Spot | None:
 def _sort_of_place(mention: Mention) -> str:
     """From "Castle Dread", "the Salt Lantern tavern" or "a tavern called the Salt Lantern"."""
     first = mention.words.split()[0].lower()
-    if first in listed_as("titles") and not mention.has_article:
+    is_kin = re.search(r"(?i)\b(?:my|our|his|her) (?:\w+ ){1,2}$", mention.before)
+    if not mention.has_article and (
+        first in listed_as("titles") or (is_kin and _calling_of(mention))
+    ):
         return ""
-    earlier = re.sub(r"(?:,| called| named)? the $", "", mention.before).split()[-1:]
+    earlier = re.sub(r"(?:,| is| called| named)? the $", "", mention.before).split()[-1:]
     beside = [*re.findall(r"^ (\w+)", mention.after), *earlier] if mention.has_article else []
     told = _sort_in(_description(mention), listed_as("places"))
     # "Jonas Hall, a clerk" is not a hall.
@@ -316,7 +334,10 @@ def _calling_of(mention: Mention) -> tuple[str, str] | None:
 
 def _as_person(mention: Mention, kind: str) -> Figure | None:
     name, role, about = "", mention.words, ""
-    if mention.is_name and mention.has_article:
+    if mention.is_name and mention.follows("(?:ship|boat|barge|freighter|vessel|schooner),?"):
+        return None
+    has_a_title = " " in mention.words and mention.words.split()[0].lower() in listed_as("titles")
+    if mention.is_name and mention.has_article and not (has_a_title and not is_noun(mention.head)):
         if not is_calling(mention.head):
             return None  # A guild, a ship or a war.
         name, role = f"The {mention.words}", mention.head
@@ -349,9 +370,13 @@ def _is_someone(mention: Mention, role: str, part: Part) -> bool:
     is_cast = re.search(r"(\w+) (?:is|was|named|called) $", mention.before)
     if verb and not {verb[1], f"{verb[1]}s"}.isdisjoint(listed_as("doings")):
         return not mention.follows(_OF_A_PLACE) or not is_only_words(mention.words)
+    if is_cast and re.search(r"\bowe\b.* (?:named|called) $", mention.before):
+        return True
     if is_cast:
         return is_calling(is_cast[1].lower()) or is_cast[1] in ("friend", "victim", "suspect")
-    if re.search(r"\b(?:[Ss]uspects|(?:[Mm]y|[Oo]ur) (?:\w+ )?friend,? $)", mention.before):
+    if re.search(
+        r"\b(?:[Ss]uspects|(?:[Mm]y|[Oo]ur) (?:\w+ )?(?:friend|rival|enemy),? $)", mention.before
+    ):
         return True
     if _IS_OUR_FRIEND.match(mention.after):
         return True

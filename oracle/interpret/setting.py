@@ -147,10 +147,10 @@ def _of_the_premise(figure: Figure, text: str, others: list[str], known: list[En
         said += [s.partition(tie[0]) for s in told if tie[0] in s and not called.search(s)]
     states = next(filter(None, (fates.of(before, after) for before, _, after in said)), ())
     before, _, after = first = next((each for each in said if each[1] == name), ("", name, ""))
-    homes = (e.id for e in known if isinstance(e, Place) and _is_found_at(after, e))
     # In "My client says that her husband Eddie has gone", Eddie is no client.
     lead = re.search(r"(?:\b(?:[Mm]y|[Oo]ur|[Tt]he|[Aa]n?) (?:[\w-]+,? ){1,3}(?:is )?)?$", before)
     rest = min((after.partition(other)[0] for other in others), key=len, default=after)
+    homes = (e.id for e in known if isinstance(e, Place) and _is_found_at(rest, e, before))
     described = f"{lead[0] if lead else ''}{name}{rest}"
     is_crooked = _CROOKED.search(described.partition(" who ")[0])
     person = as_described(
@@ -214,14 +214,17 @@ def purse_in(story: Story, sentence: str) -> Sum | None:
     return None
 
 
-def _is_found_at(said: str, place: Place) -> bool:
+def _is_found_at(said: str, place: Place, before: str) -> bool:
     """ "Runs the clinic" or "drinks at the Bell", but not "blames the reactor"."""
     name = bare(place.name).lower()
     # "The livery" is the livery stable.
     names = "|".join(map(re.escape, (name, name.split()[0], name.split()[-1])))
+    is_theirs = re.search(rf"\b(?:{names}),? (?:is )?(?:run|kept|owned) by $", before.lower())
+    if is_theirs or (re.match(r" (?:runs|keeps|owns) it\b", said) and name in before.lower()):
+        return True
     found = re.search(rf"\b(?:{names})\b", said.lower().partition(" who ")[0])
-    before = found.string[: found.start()] if found else ""
-    return any(word in _KEEPING for word in before.split()[-2:])
+    lead_in = found.string[: found.start()] if found else ""
+    return any(word in _KEEPING for word in lead_in.split()[-2:])
 
 
 def to_the_player(sentence: str) -> str:

@@ -9,7 +9,10 @@ from oracle.shipped import read_folder
 _NAME = r"[A-Z][\w-]*(?:['’]s?)?"
 _MOST = 12
 _LED = r"(?:leads?|heads?|commands?|serves?|works? for|(?:member|leader|agent|one) of|hunted by) "
-_ACTS = r",?(?: who)? (?:want|plan|plot|mean|intend|control|rule|run|hunt|hate|are \w+ing)\b"
+_ACTS = (
+    r"(?:, who [^,]+,|,?(?: who)?) "
+    r"(?:want|plan|plot|mean|intend|control|rule|run|hunt|hate|are \w+ing)\b"
+)
 _PLOTS = r" (?:plans|plots|means|intends|wants|schemes|is (?:planning|plotting)) to\b"
 
 
@@ -26,10 +29,11 @@ def _patterns() -> tuple[re.Pattern[str], ...]:
         re.compile(pattern)
         for pattern in (
             rf"(\b[Tt]he (?:{named} )?(?:{titled})\b(?:{of})?)(?! [A-Z])",
-            rf"({the} (?:{group}))\b(?! (?:house|hall|ring|room|tomb|home|farm|estate))",
+            rf"({the} (?:{group}|bandits|pirates|raiders|rebels))\b"
+            r"(?! (?:house|hall|ring|room|tomb|home|farm|estate))",
             rf"(\b(?:House|Clan) {_NAME}|\b{_NAME} (?:Corp|Corporation|Industries|Syndicate))\b",
             rf"({the})(?:,| is| are) an? (?:[\w-]+ ){{0,2}}(?:{group})\b",
-            rf"\b(?:{group}) (?:called|named|known as) ((?:the )?{named})",
+            rf"\b(?:{group}) (?:called|named|known as) ((?:the )?{named}(?:{of})?)",
             rf"{_LED}({the}s)\b(?!['’]| [A-Z])",
             rf"({the}s){_ACTS}",
             # Whatever has a plan is no place, and with no title or calling it is no one person.

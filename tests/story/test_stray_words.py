@@ -96,7 +96,7 @@ LUMBER = (
     [
         ("I go to the sawmill", "The Sawmill"),
         ("I go to the inn", "The Split Log"),
-        ("I set out north for the old mine of Karst.", "The Mine"),
+        ("I set out north for the old mine of Karst.", "The Mine of Karst"),
         ("I turn to the thugs and tell them to stand down.", "Hollow Reach"),
     ],
 )
