@@ -90,6 +90,9 @@ def named_in(premise: str, party: Collection[str]) -> tuple[list[Spot], list[Fig
     """Its places, the town first, and its people. Quoted speech names neither."""
     text = re.sub(r'["“][^"“”]*["”]', "They", _as_sentences(premise))
     town, places, people = _sorted(text, "mystery", party, "")
+    # A fort that the premise opens on, and that has other places in it, serves as the town.
+    if not town and places[2:] and text.startswith(f"{places[0].name} is a"):
+        town = places.pop(0).name
     return ([Spot(town, "town")] if town else []) + places, people
 
 
@@ -344,7 +347,9 @@ def _as_person(mention: Mention, kind: str) -> Figure | None:
     elif mention.is_name:
         name, title = mention.words, mention.words.split()[0].lower()
         role, about = _calling_of(mention) or (title if is_calling(title) else "", "")
-    elif mention.owns and not re.match(_PARTS["victim"][1], mention.after):
+    elif not is_calling(mention.head) or (
+        mention.owns and not re.match(_PARTS["victim"][1], mention.after)
+    ):
         return None
     part: Part = "villain" if kind != "mystery" and role in listed_as("villains") else ""
     for each, (before, after) in _PARTS.items():

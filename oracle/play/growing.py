@@ -11,15 +11,16 @@ from oracle.engine.story_state import Clock, Story
 from oracle.interpret import prose
 from oracle.interpret.premise import MOST_OF_EACH, figure_of
 from oracle.play import sequels
+from oracle.story.adventure.curtain import is_the_case
 from oracle.story.adventure.making.casting import Casting, Figure, Part, Spot
 from oracle.story.adventure.staging import KEEPER, STAGED
 from oracle.story.campaign import dues, signs, whereabouts
 from oracle.world import factions, purse
 from oracle.world.describe import name_of
 
-_WILD = (
-    "barrow", "bunker", "catacombs", "cave", "caves", "crypt", "dungeon", "mine", "pyramid",
-    "quarry", "ruin", "ruins", "sewers", "tomb", "wreck",
+_KIN = (
+    "mother", "father", "sister", "brother", "daughter", "son", "aunt", "uncle", "niece", "nephew",
+    "cousin", "wife", "husband",
 )  # fmt: skip
 
 
@@ -28,6 +29,7 @@ def grown(story: Story, casting: Casting) -> Casting:
     # The missing are a case of their own, and no loose end to be given a stranger's name.
     lost = [person.name for person in story.living if person.is_("missing")]
     ends = tuple(end for end in casting.loose_ends if not any(name in end for name in lost))
+    ends = tuple(end for end in ends if not (casting.kind == "mystery" and is_the_case(end)))
     casting = replace(casting, money=purse.coin_of_the_land(story), loose_ends=ends)
     casting = _in_its_places(story, _with_its_people(story, casting))
     if casting.kind == "delve":
@@ -51,12 +53,18 @@ def _as_they_are(
     return replace(
         figure,
         name=person.name,
+        about=figure.about or _as_kin(person, figure.role),
         haunt=haunt.name if haunt else "",
         part=part or ("" if is_wronged else figure.part),
         pronoun=person.pronoun or figure.pronoun,
         attitude=figure.attitude or person.attitude or unmet,
         is_known=True,
     )
+
+
+def _as_kin(person: Person, role: str) -> str:
+    """ "A daughter" says nothing, without whose she is."""
+    return next(iter(person.ties), person.text) if role in _KIN else ""
 
 
 def _cast(story: Story, casting: Casting, person: Person, part: Part) -> Casting:
@@ -67,10 +75,11 @@ def _cast(story: Story, casting: Casting, person: Person, part: Part) -> Casting
 
 def _with_its_people(story: Story, casting: Casting) -> Casting:
     """Nobody who is dead, held or missing walks on, and a victim who has been found is none."""
-    known, figures = story.people, list[Figure]()
+    known, figures, has_a_town = story.people, list[Figure](), bool(whereabouts.town_of(story))
     for figure in casting.people:
         if not (person := known.get(figure.name)):
-            figures.append(figure)
+            # "Thinks it was a burglar" puts no burglar in the street.
+            figures += [figure] * bool(figure.name or figure.part or not has_a_town)
         elif factions.is_free(person):
             was_found = trails.thread_for(person) in story.threads
             figures.append(
@@ -85,7 +94,6 @@ def _with_its_people(story: Story, casting: Casting) -> Casting:
     own = (p for p in story.living if p.has(ESTABLISHED) and factions.is_free(p))
     figures += [_as_they_are(story, person) for person in own if person.name not in named]
     if casting.kind == "delve":
-        has_a_town = bool(whereabouts.town_of(story))
         townsfolk = {p.name for p in story.living if has_a_town or p.has(ESTABLISHED)}
         parts = ("patron", "villain")
         figures = [one for one in figures if one.part in parts or one.name not in townsfolk]
@@ -112,8 +120,8 @@ def _in_its_places(story: Story, casting: Casting) -> Casting:
     known = story.known_places
     if casting.kind == "delve":
         fresh = (p for p in known if p.has(ESTABLISHED) and p.id not in story.visited)
-        wild = (_spot(p, True) for p in fresh if set(p.called) & set(_WILD))
-        is_asked_for = scene and (scene.sort in _WILD or scene is not casting.places[0])
+        wild = (_spot(p, True) for p in fresh if sequels.is_wild(p))
+        is_asked_for = scene and (scene.sort in sequels.WILD or scene is not casting.places[0])
         site = scene if is_asked_for else next(wild, None)
         return replace(casting, places=(site,) if site else ())
     near = whereabouts.around(story, town.id)
@@ -141,7 +149,12 @@ def _about_the_missing(story: Story, casting: Casting) -> Casting:
     victims = [one.name for one in casting.playing("victim")]
     if not lost or casting.prize or (victims and lost.name not in victims):
         return casting
-    if casting.question and not (victims or lost.name.split()[0] in casting.question):
+    others = [name for name in victims if name != lost.name]
+    if (
+        casting.question
+        and lost.name.split()[0] not in casting.question
+        and (others or not victims)
+    ):
         return casting
     casting = replace(
         _cast(story, casting, lost, "victim"),
@@ -170,7 +183,7 @@ def _about_debts_and_plans(story: Story, casting: Casting) -> Casting:
             casting = _with_stakes(casting, hook, {"op": "remove", "id": owed.id})
             break
     if sequels.open_lead(story, "job") and not casting.case:
-        casting = replace(casting, case="steal", prize="the pay book")
+        casting = replace(casting, case="steal", prize=sequels.PAY_BOOK)
         if not casting.playing("patron") and (ally := sequels.ally(story)):
             casting = _cast(story, casting, ally, "patron")
     if casting.playing("villain"):

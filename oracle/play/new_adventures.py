@@ -78,7 +78,7 @@ def _casting(turn: AnyTurn, kind: str, picks: Stream) -> Casting:
     is_sequel = not story.premise or story.cast_from.split() == premise.split()
     # A barrow on the map does not make every adventure a delve, while the town has its troubles.
     is_troubled = whereabouts.town_of(story) and any(sequels.wanted(story).values())
-    if not kind and (is_sequel or last or (is_troubled and kind_of(premise) == "delve")):
+    if not kind and (is_sequel or last or (is_troubled and kind_of(premise) in (None, "delve"))):
         kind = sequels.kind_for(story, picks)
     casting = authoring.casting_for(premise, kind, picks, [c.name for c in turn.world.party])
     if is_sequel:

@@ -6,28 +6,31 @@ from itertools import chain
 from oracle.actions.context import Context
 from oracle.engine import changes
 from oracle.engine.dice import Stream
-from oracle.engine.entities import ESTABLISHED, PARTY, Entity, Fact, Person
+from oracle.engine.entities import ESTABLISHED, PARTY, Entity, Fact, Person, Place
 from oracle.engine.names import capital
 from oracle.engine.story_state import Clock, Quest, Story
 from oracle.engine.turn import AnyTurn
 from oracle.shipped import read_folder
 from oracle.story.adventure.making.casting import KINDS, Casting
-from oracle.story.campaign import dues
+from oracle.story.campaign import dues, whereabouts
 from oracle.world import factions, ids
 from oracle.world.apply import change
 from oracle.world.describe import name_of
 
 _WARM = ("friendly", "devoted")
+PAY_BOOK = "the pay book"
+WILD = frozenset((
+    "barrow", "bunker", "catacombs", "cave", "caves", "crypt", "dungeon", "mine", "pyramid",
+    "quarry", "ruin", "ruins", "sewers", "tomb", "wreck",
+))  # fmt: skip
 
 
 def wanted(story: Story) -> dict[str, bool]:
     """Whether each kind of adventure would settle something that presses."""
     is_owing = any(owed.debtor == PARTY and owed.sum for owed in story.promises.values())
     is_plotted = any(clock.cause == "aim" and clock.owner for clock in story.clocks.values())
-    return {
-        "mystery": any(person.is_("missing") for person in story.living),
-        "job": is_owing or is_plotted,
-    }
+    is_lost = any(person.is_("missing") for person in story.living)
+    return {"mystery": is_lost, "job": is_owing or is_plotted or is_lost}
 
 
 def plots(story: Story) -> list[Clock]:
@@ -42,9 +45,16 @@ def plots(story: Story) -> list[Clock]:
 def kind_for(story: Story, picks: Stream) -> str:
     """What a lead points to, or one that is wanted. Never the same twice running."""
     others = [kind for kind in KINDS if not story.quest or kind != story.quest.adventure.kind]
+    # A town with no ruin or cave near it has no delve, unless the player asks for one.
+    if whereabouts.town_of(story) and not any(map(is_wild, story.known_places)):
+        others = [kind for kind in others if kind != "delve"]
     kinds = (kind for kind in others if open_lead(story, kind))
     pressing = (kind for kind in others if wanted(story).get(kind))
     return next(chain(kinds, pressing), "") or picks.pick(others)
+
+
+def is_wild(place: Place) -> bool:
+    return not WILD.isdisjoint(place.called)
 
 
 def _lead_id(quest: Quest, kind: str) -> str:
@@ -65,11 +75,10 @@ def leave_a_lead(context: Context, turn: AnyTurn) -> None:
         return
     picks = turn.picks.branch(f"lead/{quest.adventure.title}")
     kind = kind_for(story, picks)
-    subjects = {
-        "mystery": [person.id for person in story.living if person.is_("missing")],
-        "job": [clock.owner for clock in plots(story)],
-    }.get(kind, [])[:1]
-    rows = read_folder("making")["leads"][kind]
+    lost = [person.id for person in story.living if person.is_("missing")]
+    plotters = [clock.owner for clock in plots(story) if kind == "job"]
+    subjects = [] if kind == "delve" else (lost or plotters)[:1]
+    rows = read_folder("making")["leads"]["missing" if lost and subjects else kind]
     words = picks.pick(rows["named" if subjects else "found"])
     text = _filled(story, words, *(story.entities[key] for key in subjects))
     context.passage(turn, text)
@@ -99,8 +108,11 @@ def led_into(story: Story, casting: Casting, picks: Stream) -> Casting:
     """Its opening begins with what the last one left behind."""
     if not ((quest := story.quest) and quest.ending and story.premise):
         return casting
-    if open_lead(story, casting.kind):
-        rows = read_folder("making")["leads"][casting.kind]
+    lead = open_lead(story, casting.kind)
+    sought = story.get(lead.about[0], Person) if lead and lead.about else None
+    is_for_them = sought and any(one.name == sought.name for one in casting.playing("victim"))
+    if lead and (is_for_them or casting.kind != "job" or casting.prize == PAY_BOOK):
+        rows = read_folder("making")["leads"]["missing" if is_for_them else casting.kind]
         proved = {"op": "fact", "text": _filled(story, rows["proved"])}
         lead_in = _filled(story, rows["followed"])
         return replace(casting, lead_in=lead_in, won=(*casting.won, proved))

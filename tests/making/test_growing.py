@@ -270,3 +270,27 @@ def test_a_fee_that_is_haggled_up_is_paid_once_and_at_the_end():
     assert rise.sum.count == 20
     win(game)
     assert not game.world.story.promises
+
+
+def test_a_fort_with_places_in_it_is_where_its_adventures_are_set():
+    fort = "Frostgate is a border fort with a barracks, a forge and a chapel. I owe Kroll 9 marks."
+    game = new_game("lone", premise=fort)
+    play(game, "/adventure new")
+    assert game.world.story.place == "Frostgate"
+
+
+def test_the_premises_own_case_is_closed_by_solving_it():
+    case = "Colonel Pryce was found dead. Gerald has hired me to find out who did it. "
+    game = new_game("lantern", premise=TOWN + case + "Inspector Bland thinks it was a burglar.")
+    assert "the burglar" not in play(game, "/adventure new mystery").text
+    win(game)
+    assert not game.state["story"]["threads"]
+
+
+def test_a_lead_to_someone_missing_is_followed_by_their_rescue():
+    case = "Colonel Pryce was found dead. Who killed Colonel Pryce? My sister Daisy is missing."
+    game = new_game("lantern", premise=TOWN + case)
+    play(game, "/adventure new")
+    win(game)
+    opening = play(game, "/adventure new").text
+    assert "named a day" in opening and "Get Daisy out" in opening and "pay book" not in opening

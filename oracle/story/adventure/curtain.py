@@ -8,6 +8,7 @@ from oracle.engine import changes
 from oracle.engine.adventure import Feature
 from oracle.engine.entities import ESTABLISHED, Person, Place, Thing
 from oracle.engine.names import capital
+from oracle.engine.story_events import ThreadClosed
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.story.adventure.staging import KEEPER, STAGED, feature_id
@@ -24,6 +25,10 @@ def fall(turn: AnyTurn) -> None:
         _clear_the_evidence(turn, place, adventure.place[place.id].features)
     if not own:
         return
+    ending = adventure.ending.get(story.quest.ending or "")
+    if ending and ending.win and adventure.kind == "mystery":
+        for thread in filter(is_the_case, list(story.open_threads)):
+            turn.emit(ThreadClosed(thread))
     for person in filter(None, (story.get(key, Person) for key in adventure.person)):
         # The law has them now. One who is before the party's eyes is the player's to deal with.
         if person.is_("captive") and not person.is_(FOLLOWING) and person.at != story.here:
@@ -34,6 +39,13 @@ def fall(turn: AnyTurn) -> None:
             any(thing.price for thing in story.at(person.id, Thing)) and person.at in story.visited
         ):
             _keep_the_shop(turn, person)
+
+
+def is_the_case(thread: str) -> bool:
+    """The aim that a premise's own mystery meets."""
+    return thread.startswith(
+        ("Find out who did it", "Find out who killed", "Find out who murdered")
+    )
 
 
 def _keep_the_shop(turn: AnyTurn, keeper: Person) -> None:

@@ -67,7 +67,7 @@ def _keep_pace(turn: AnyTurn, clock: Clock, day: int) -> None:
     since = clock.moved or day
     steps = (turn.world.story.day - since) // clock.pace
     left = clock.size - clock.filled
-    if day < clock.due <= turn.world.story.day:
+    if 0 < clock.due <= turn.world.story.day:
         tick(turn, replace(clock, moved=clock.due), left)
     elif steps > 0:
         tick(turn, replace(clock, moved=since + steps * clock.pace), min(steps, max(left - 1, 1)))

@@ -38,6 +38,9 @@ class Draft:
         self._barred = set(barred)
         self._drawn: dict[str, list[Any]] = defaultdict(list)
         self._premise = set(re.findall(r"[\w-]+", casting.premise.casefold()))
+        self._premise |= (
+            {"modern"} if re.search(r"\bin (?:19|20)\d\d\b", casting.premise) else set()
+        )
 
     def draw(self, table: str, rows: Sequence[Any] | None = None) -> Any:
         """A row that has not been used, and that touches none of the player's lines and veils."""
