@@ -5,7 +5,7 @@ import { html } from "../ui.js";
 const SHORTEST = 3;
 const escaped = (text) => text.replace(/[.*+?^${}()|[\]\\/]/g, "\\$&");
 
-/** The names that are linked now. A turn is drawn again when `source` changes. */
+/** The names that are linked now. `source` changes when they do. */
 export const names = { source: "", keys: new Map(), pattern: null };
 
 export function setNames(known) {
@@ -26,6 +26,12 @@ export function setNames(known) {
   const any = longestFirst.map(escaped).join("|");
   names.pattern = any ? new RegExp(`(?<![\\p{L}\\d])(${any})(?![\\p{L}\\d])`, "giu") : null;
 }
+
+/** The links that some texts would have. A turn is drawn again only when its own change. */
+export const linksIn = (...texts) =>
+  ((names.pattern && texts.join("\n").match(names.pattern)) ?? [])
+    .map((name) => name + names.keys.get(name.toLowerCase()))
+    .join();
 
 /** Each name is linked once in a paragraph. The table's lists are the way there by keyboard. */
 export function withNames(text) {

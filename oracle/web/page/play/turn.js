@@ -2,7 +2,7 @@
 
 import { html, useMemo } from "../ui.js";
 import { arrows, withDice } from "./dice.js";
-import { names, withNames } from "./names.js";
+import { linksIn, names, withNames } from "./names.js";
 
 const IN_THE_COLUMN = ["@", "?", ">"];
 const THE_END = /^The end\. /;
@@ -100,9 +100,14 @@ function drawSections({ index, lines, rulings, prose, said, begins, led }) {
 }
 
 export function Turn({ entry, fresh }) {
-  const drawn = useMemo(() => draw(entry), [entry.number, entry.prose, names.source]);
+  const { number, prose, lines } = entry;
+  const links = useMemo(
+    () => linksIn(prose, ...lines.map(([, text]) => text)),
+    [number, prose, names.source],
+  );
+  const drawn = useMemo(() => draw(entry), [number, prose, links]);
   // The first turn only lists the party, which is on the table.
-  const shown = entry.index > 0 ? drawn : entry.lines.filter(([mark]) => mark === ">").map(words);
+  const shown = entry.index > 0 ? drawn : lines.filter(([mark]) => mark === ">").map(words);
   return html`<article class=${fresh ? "turn fresh" : "turn"}>${shown}</article>`;
 }
 
