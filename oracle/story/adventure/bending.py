@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from oracle.actions import people
 from oracle.engine import changes
+from oracle.engine.adventure import Adventure, per_adventure
 from oracle.engine.entities import Person, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.names import capital
@@ -91,11 +92,15 @@ def bring_back_clues(turn: AnyTurn) -> None:
         turn.emit(Happened("Not everything was lost. A search may turn up what is left", ""))
 
 
+@per_adventure
+def _needed_to_win(adventure: Adventure) -> set[str]:
+    return plot.needed_ids(each for each in adventure.entries() if getattr(each[2], "win", True))
+
+
 def _loses_more_than_clues(before: Story, after: Story) -> bool:
     """A clue can always turn up elsewhere, but a thing or a part in a trigger cannot."""
     quest = before.plot
-    entries = quest.adventure.entries()
-    needed = plot.needed_ids(each for each in entries if getattr(each[2], "win", True))
+    needed = _needed_to_win(quest.adventure)
     to_come = (
         trigger
         for key, trigger in quest.adventure.trigger.items()
