@@ -41,25 +41,28 @@ _MOVES: dict[Cause, tuple[str, str]] = {
     "blocks": ("The foes overturn {thing}, blocking the way out", ""),
     "guards": ("The foes take {thing}, which is the way out", ""),
     "flanks": ("The foes get round {thing}, and between the party and the way out", ""),
-    "wrecks": ("The foes leave {thing} {state}", "the wreckage hampers footwork"),
-    "kindles": ("The foes upset {source}, setting fire to {thing}", "smoke hampers attacks"),
-    "spreads": ("The fire spreads from {source} to {thing}", "smoke hampers attacks"),
+    "wrecks": ("The foes leave {thing} {state}", "the wreckage hampers tricks and footwork"),
+    "kindles": ("The foes upset {source}, setting fire to {thing}", "smoke hampers aimed attacks"),
+    "spreads": ("The fire spreads from {source} to {thing}", "smoke hampers aimed attacks"),
     "darkens": ("The foes put out {thing}", "the dark hampers stunts"),
-    "shelters": ("The foes get behind {thing}", "it hampers attacks"),
-    "seizes": ("The foes seize {thing}", "it goes with them, unless it is won back"),
-    "takes_hostage": ("The foes take {thing} hostage", "that hampers attacks"),
+    "shelters": ("The foes get behind {thing}", "it hampers aimed attacks"),
+    "seizes": (
+        "The foes seize {thing}",
+        "they heed no talk until it is won back",
+    ),
+    "takes_hostage": ("The foes take {thing} hostage", "that hampers aimed attacks"),
     "calls": (
         "The foes call for help from beyond {thing}",
         "it will come, unless that way is barred",
     ),
     "rings": ("The foes raise the alarm with {thing}", "help will come, unless it is silenced"),
-    "climbs": ("The foes take {thing}", "it hampers attacks"),
-    "mans": ("The foes turn {thing} on the party", "it hampers attacks and footwork"),
-    "bursts": ("The foes burst {thing}", "the spray hampers attacks"),
-    "topples": ("{source} is {state}", "that hampers attacks"),
-    "undermines": ("{source} is {state}", "that hampers attacks"),
-    "spills": ("The foes spill {thing}", "the mess hampers footwork"),
-    "corners": ("{source} is {state}", "that hampers attacks"),
+    "climbs": ("The foes take {thing}", "it hampers aimed attacks"),
+    "mans": ("The foes turn {thing} on the party", "it hampers stunts"),
+    "bursts": ("The foes burst {thing}", "the spray hampers aimed attacks"),
+    "topples": ("{source} is {state}", "that hampers aimed attacks"),
+    "undermines": ("{source} is {state}", "that hampers aimed attacks"),
+    "spills": ("The foes spill {thing}", "the mess hampers tricks and footwork"),
+    "corners": ("{source} is {state}", "that hampers aimed attacks"),
 }
 """Each of the foes' moves, and what it means for the party."""
 _RECALLED = 4
@@ -150,6 +153,21 @@ class LeaderLost(Event):
         fate = "has fled" if self.how == "fled" else f"is {self.how}"
         kind = f"leader_{self.how.replace(' ', '_')}"
         yield NarrationFact(kind, f"{self.name}, who led the foes, {fate}.", {"leader": self.name})
+
+
+@record
+class Finished(Event):
+    """A blow was meant for the next round, but its doer helped to win the fight in this one."""
+
+    type = "finished"
+    who: str
+    text: str
+
+    def apply(self, world: AnyWorld) -> None:
+        """It only gives words to what the round did."""
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"{self.who}'s stunt is part of this round, and needs no roll of its own")
 
 
 @record

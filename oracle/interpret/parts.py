@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from oracle.engine import stunt_cues
 from oracle.engine.clauses import KINDS, TABLE_TALK, WEIGHTY, Clause
 from oracle.engine.keywords import person_called
 from oracle.engine.names import find
@@ -25,12 +26,9 @@ HARMLESS = (
 )  # fmt: skip
 _STEPS = KINDS.keys() - _CONDITIONS.keys() - {"skip"}
 _BODILY = ("attempt", "attack", "round", "do", "go", "break", "take", "drop", "use", "look", "show")
+_OF_A_STUNT = (*_BODILY, "say", "press", "flee", "give")
 _PURPOSE = lazy_regex(r"\W*(?:hoping|trying|meaning|so|to|in order)\b")
 _SETS_THE_STAGE = lazy_regex(r"\W*(?:while|as|now that|with|before|since)\b", re.IGNORECASE)
-_MENACES = lazy_regex(
-    r"\b(?:level|point|aim|raise|draw|hold|press|put|brandish|lower|step|stand|grab|seize|dangle"
-    r"|flash|wave|walk|stride|approach|advance|kneel|sheathe|holster|spread|lift|lay|plant|rattle)"
-)
 _INVOKES = lazy_regex(r"\b(?:calls? (?:up)?on|invokes?|prays?|chants?|channels?)\b")
 _LAUNCHES = lazy_regex(r"\b(?:toss|throw|hurl|fling|launch|boost|heave)(?:e?s)? (\w+)[ ,]")
 _FOR_GOOD = lazy_regex(r"\b(?:away|flee|for it|retreat|escape|get out)")
@@ -227,39 +225,42 @@ def _ends_the_terms(first: Clause, second: Clause) -> bool:
 
 
 def _as_one_deed(world: AnyWorld, first: Clause, second: Clause) -> str:
-    """The kind of the one step that two clauses make, if they make one."""
+    """The kind of the one step that two clauses make. They make one unless there is cause."""
     words = subjects.trimmed(second.text)
     if _PURPOSE.match(second.text) and first.kind in (*_BODILY, "say", "press"):
         return first.kind if first.kind in _SPOKEN else "attempt"
     if _SETS_THE_STAGE.match(first.text) and not _has_an_actor(world, first.text):
         return "attempt" if second.kind in _BODILY else ""
-    if subjects.subject_of(world, words) or re.match(r"\W*(?:mean)?while\b", second.text):
+    is_anothers = subjects.subject_of(world, words) or re.match(r"\W*(?:mean)?while\b", second.text)
+    if is_anothers or not {first.kind, second.kind} <= {*_OF_A_STUNT}:
         return ""
-    if first.kind in (*_SPOKEN, "attempt") and second.kind == "flee" and _OF_THE_FOES.match(words):
-        return "press"  # "And they had better run" is a threat, and no flight of ours.
-    if second.kind == "press" and first.kind in _BODILY and _INVOKES.search(first.text):
-        return "attempt"  # A command in a god's name is a spell, and no terms.
-    if first.kind == "give" and second.kind in _BODILY and _throws_a_friend(world, first.text):
+    if stunt_cues.FEIGNS.search(first.text):
         return "attempt"
+    if second.kind == "flee" and not re.match(r"\W*\w+ing\b", second.text):
+        # "And they had better run" is a threat, and no flight of ours.
+        is_said = first.kind == "press" and not subjects.has_a_subject(words)
+        return "press" if is_said or _OF_THE_FOES.match(words) else ""
     if mercy.offers_terms(second.text) or second.kind == "press":
-        is_a_menace = _MENACES.search(first.text) or first.kind in ("show", "do", "take")
-        return "press" if first.kind in (*_BODILY, "give") and is_a_menace else ""
-    is_a_manner = re.match(r"\W*\w+ing\b", second.text) and second.kind in (*_BODILY, "flee", "say")
-    is_a_cry = second.kind in _SPOKEN and re.match(r"(?:shout|yell|scream|roar|cr[yi])", words)
-    if first.kind in _BODILY and (is_a_manner or is_a_cry):
-        return "attempt"
-    is_a_dash = first.kind == "flee" and not _FOR_GOOD.search(first.text)
-    is_a_shout = first.kind in ("say", "press") and not mercy.offers_terms(first.text)
-    if not ((first.kind in _BODILY or is_a_dash or is_a_shout) and second.kind in _BODILY):
-        return ""
+        is_a_spell = first.kind in _BODILY and _INVOKES.search(first.text)
+        is_a_blow = first.kind == "attack" and stunt_cues.DRAWS_BLOOD.search(first.text)
+        return "attempt" if is_a_spell else "" if is_a_blow else "press"
+    return "" if _stands_alone(world, first, second) else "attempt"
+
+
+def _stands_alone(world: AnyWorld, first: Clause, second: Clause) -> bool:
+    """Terms, flight, a gift and plain handling are steps of their own."""
+    if mercy.offers_terms(first.text) or (first.kind == "flee" and _FOR_GOOD.search(first.text)):
+        return True
+    if "give" in (first.kind, second.kind):
+        return not _throws_a_friend(world, first.text)
     if subjects.QUOTED.search(first.text):
-        return "attempt"
+        return second.kind in _SPOKEN
     if {first.kind, second.kind} <= {"do", "go", "take", "drop", "look", "say", "flee"}:
-        return "attempt" if any(p.verb in _ROUGH for p in grammar.parses(first.text, ())) else ""
+        return not any(p.verb in _ROUGH for p in grammar.parses(first.text, ()))
     # What is really there to be picked up or put down is, unless the stunt goes on to use it.
     loose = [thing for thing in reach.in_reach(world.story) if not thing.has("scenery")]
     is_handled = first.kind in ("take", "drop") and referents.mentioned(first.text, loose)
-    return "" if is_handled and not re.search(r"\b(?:it|them|at)\b", second.text) else "attempt"
+    return bool(is_handled) and not re.search(r"\b(?:it|them|at)\b", second.text)
 
 
 def _throws_a_friend(world: AnyWorld, text: str) -> bool:

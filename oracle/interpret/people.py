@@ -8,7 +8,7 @@ from oracle.actions import people as dealing
 from oracle.actions import trails
 from oracle.actions.going import FOLLOWING
 from oracle.actions.handling import BY_ASKING
-from oracle.engine import changes
+from oracle.engine import changes, stunt_cues
 from oracle.engine.action import Action
 from oracle.engine.entities import PARTY, Person
 from oracle.engine.errors import Refusal
@@ -398,7 +398,8 @@ def _in_a_fight(scene: Scene, part: Part) -> Action | None:
     if part.kind == "press" or offer:
         with suppress(Refusal):
             ruleset.ruling(world, terms := replace(deed, parley=True), read(terms))
-            are_terms = offer or reading.intents[0] not in ("scare", "challenge", "trick")
+            is_a_ploy = reading.intents[0] in ("scare", "challenge", "trick", "aid")
+            are_terms = offer or not (is_a_ploy or stunt_cues.FEIGNS.search(part.text))
     if are_terms:
         return stunts.offer(scene, part)
     # "Die!" I scream, swinging for its neck.

@@ -12,7 +12,7 @@ from oracle.engine.story_state import Story
 from oracle.engine.world import AnyWorld
 from oracle.world import reach
 
-When = Literal["always", "worked", "failed", "so", "later", "fighting"]
+When = Literal["always", "worked", "failed", "so", "later", "fighting", "striking"]
 
 
 @record

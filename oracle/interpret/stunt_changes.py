@@ -191,6 +191,8 @@ class Stunt:
         is_aimed_at = self._is("hits", verb) and not _has(direct[:1], "from", "through", "over")
         if is_aimed_at and self._is_frail(thing):
             return "broken"
+        if _has(rest[:1], "round", "around"):
+            return ""  # A towel that is snapped round a wrist is still whole.
         if self._is("breaks", verb) and not thing.has("proof", "deep", scenery.SPILL):
             return "cut loose" if _has([*direct, *rest], "loose", "free") else "broken"
         return _MOVED if self._is("shoves", verb) and thing.has("heavy") else ""

@@ -1,6 +1,7 @@
 """Reading an attack. Outside a fight it starts one, with whoever is there."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from oracle.engine.action import Action, command
@@ -14,8 +15,9 @@ from oracle.gm.house import reader as house
 from oracle.interpret import arrivals, fixtures, forms, matching, prose, referents, stunts
 from oracle.interpret.cues import has_cue
 from oracle.interpret.samples import has_phrase
-from oracle.interpret.scene import Part, Scene
+from oracle.interpret.scene import Part, Scene, When
 from oracle.interpret.thesaurus import entry
+from oracle.rulesets import mercy
 from oracle.world import plot, reach
 
 _EVERYONE = lazy_regex(
@@ -65,11 +67,23 @@ def after_the_round(scene: Scene, steps: list[Part]) -> list[Part]:
             return steps
         scene.ruleset.ruling(scene.world, deed, house.read(deed))
     except RoundIsDue:
-        fought = Part("command", "", guessed=False, actions=(command(entered[0]),))
-        return [fought, *(replace(s, when="fighting") if s.when == "always" else s for s in steps)]
+        return list(_round_and_then(scene, entered[0], steps))
     except Refusal:
         pass  # It is refused again when its turn comes, with all else that is wrong with it.
     return steps
+
+
+def _round_and_then(scene: Scene, fights: str, steps: list[Part]) -> Iterator[Part]:
+    """The round kills nobody whom the deed would take alive, and may be the deed's own blow."""
+    world, may_spare = scene.world, scene.ruleset.data.get("house", {}).get("knockouts") != "off"
+    is_merciful = any(mercy.is_merciful(world, step.text, is_a_blow=True) for step in steps)
+    for line in ["/spare"] * (may_spare and is_merciful and not world.arena.sparing) + [fights]:
+        yield Part("command", "", guessed=False, actions=(command(line),))
+    for step in steps:
+        deed = step.who and deed_of(scene.ruleset, world, world.named(step.who), step.text)
+        is_a_blow = deed and house.read(deed).intents[0] in ("strike", "sweep")
+        when: When = "striking" if is_a_blow else "fighting"
+        yield replace(step, when=when) if step.when == "always" else step
 
 
 def attack(scene: Scene, part: Part) -> list[Action] | None:

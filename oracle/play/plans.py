@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from oracle.engine.action import MOST_STEPS, Action
+from oracle.engine.arena_events import Finished
 from oracle.engine.dice import BadFace
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Offered
@@ -16,6 +17,7 @@ from oracle.play import handlers, speakers, unprompted
 from oracle.play.context import PlayContext
 from oracle.play.prompts import Cancelled, Misread, choose_sign
 from oracle.play.report import Report, kind_of
+from oracle.rulesets.fiction import FELLS
 from oracle.story import aftermath
 
 TAKEN_BACK = "you took it back"
@@ -70,6 +72,10 @@ class _Plan:
             reports.append(Report(kind_of(part), part.who or None, True, part.text))
             if self.stopped == _FIGHT and part.when == "fighting":
                 self.stopped = ""
+            if part.when == "striking" and self._has_won(part.who):
+                self.turn.emit(Finished(part.who, part.text))
+                self.left = self.left[1:]
+                continue
             if why := self.stopped or too_many or self._unmet(part):
                 self.left = self.left[1:]
             if why := why or self._try(part):
@@ -78,6 +84,12 @@ class _Plan:
                     self.turn.notices.append(
                         f"Not done: {reports[-1].text.rstrip('.')} ({why.rstrip('.')})."
                     )
+
+    def _has_won(self, who: str) -> bool:
+        """Whether the fight has just ended, with some foe felled by this character."""
+        turn = self.turn
+        facts = () if turn.world.fight else self.context.ruleset.narration(turn.world, turn.events)
+        return any(fact.kind in FELLS and fact.slots["who"] == who for fact in facts)
 
     def _has_asked(self) -> bool:
         return len(self.context.reports) == 1 and any(
@@ -94,7 +106,7 @@ class _Plan:
         before = self.context.reports[-2:-1]
         if before and not before[0].done and reader.leans_on_the_last(part):
             return "the step before it was not done"
-        if part.when == "fighting":
+        if part.when in ("fighting", "striking"):
             return "" if self.turn.world.fight else "the fight is over"
         if part.when == "so":
             return "" if self._is_so(part.condition) else "that is not how things are"

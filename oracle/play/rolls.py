@@ -55,7 +55,7 @@ def deed_for(context: Context, world: AnyWorld, risk: Risk) -> Deed:
         deed = replace(deed, aim=aim, helped=helped, uses_the_place=True, answers=answers)
     elif world.fight and not risk.parley and (used := world.story.get(risk.about, Thing)):
         deed = replace(deed, uses_the_place=used.has("scenery"))
-    if world.fight and not (risk.parley or deed.uses_the_place) and mercy.is_a_knockout(deed.text):
+    if world.fight and not risk.parley and mercy.is_a_knockout(world, deed.text):
         deed = replace(deed, aim="strike")
     if world.fight and not (risk.parley or deed.helped):
         deed = replace(deed, helped=scenery.payoff(world.story, risk.about))

@@ -4,7 +4,14 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import replace
 
 from oracle.engine.arena import Mark
-from oracle.engine.arena_events import FeatureChanged, FightStaged, LeaderLost, Marked, MarkEnded
+from oracle.engine.arena_events import (
+    FeatureChanged,
+    FightStaged,
+    Finished,
+    LeaderLost,
+    Marked,
+    MarkEnded,
+)
 from oracle.engine.events import Event, FightEnded, Tried
 from oracle.engine.names import bare, capital, counted, the
 from oracle.engine.pronouns import pronoun_in
@@ -13,9 +20,11 @@ from oracle.engine.story_events import Placed
 from oracle.engine.telling import NarrationFact
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
-from oracle.rulesets.stunts import words_of
+from oracle.rulesets.stunts import on_a_foe, words_of
 from oracle.world import scenery, sorts
 
+FELLS = ("slay", "slay_many", "stun", "stun_many")
+"""The kinds of fact in which a round's blow fells someone."""
 _NEW_BUSINESS = ("odds_set", "fight_began", "flight_began", "soaked")
 
 
@@ -113,12 +122,14 @@ def told(
     tell: Callable[[list[Event], list[Event]], Iterable[NarrationFact]],
 ) -> Iterator[NarrationFact]:
     """A turn's facts. `tell` is given each of its parts, and the events that follow that part."""
-    later = list(events)
+    later, blows = list(events), {e.who: e.text for e in events if isinstance(e, Finished)}
     for part in parts(events):
         del later[: len(part)]
         # If the party strikes as a fight begins, nobody squares up or makes a speech first.
         is_sudden = any(isinstance(event, Tried) for event in later)
         for fact in tell(part, later):
+            if fact.kind in FELLS and (deed := blows.get(fact.slots["who"])):
+                fact = replace(fact, kind=f"action_{fact.kind}", deed=deed)
             if not (is_sudden and fact.kind in ("fight_begins", "foes_want")):
                 yield dressed(world, events, fact)
 
@@ -204,3 +215,12 @@ def marked(mark: Mark, crowd: Mapping[str, int]) -> str:
     if count > 1 and not mark.every:
         return f"{capital(counted(mark.on, 1))} is {mark.state}"
     return f"{capital(the(mark.on, count))} {'are' if count > 1 else 'is'} {mark.state}"
+
+
+def promise(world: AnyWorld, text: str, crowd: Mapping[str, int]) -> str:
+    """What a trick would do to the foes, so that the player sees how it was taken."""
+    mark = on_a_foe(world.arena, text, crowd)
+    if not mark:
+        return ""
+    whom = the(mark.on, crowd[mark.on]) if mark.every else counted(mark.on, 1)
+    return f"It would leave {whom} {mark.state}."

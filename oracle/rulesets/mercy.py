@@ -14,6 +14,7 @@ from oracle.engine.question import Field
 from oracle.engine.record import record
 from oracle.engine.shapes import Strict
 from oracle.engine.turn import AnyTurn
+from oracle.engine.world import AnyWorld
 from oracle.rulesets.stunts import words_of
 from oracle.world import sorts
 
@@ -34,18 +35,19 @@ _OFFER = lazy_regex(
     r"\blets? (?:us|me) (?:pass|go|by|through|leave)|"
     r"\b(?:it|this|that|they)(?:['’](?:s|re)| is| are) "
     r"(?:all )?yours|\b(?:truce|parley|peace)\b|\b(?:we|i)(?:['’]ll| will| can) pay\b|"
-    r"\b(?:drop|(?:lay|put|throw) down) (?:your|their) (?:weapon|arms|blade|sword|gun)|"
+    r"\b(?:drop|(?:lay|put|throw) down) (?:your|their) (?!guard|eyes|gaze|head)|"
     r"\b(?:order|command|tell)s? (?:\w+ ){1,3}to kneel\b|\b(?:change|switch) sides\b|"
     r"\b(?:surrender|yield)\b|\btake (?:our|my|the) (?:silver|gold|coin|money|purse|food)",
     re.IGNORECASE,
 )
-_NO_KILLING = lazy_regex(
-    r"\bknock(?:s|ing)? (?:out\b(?! of)|"
-    r"(?:\w+ ){1,3}(?:unconscious|senseless|out\b(?! (?:of|the|a) )))|"
-    r"\bnon-?lethal|\btakes? (?:\w+ ){1,3}alive\b|\b(?:not to|without) kill",
-    re.IGNORECASE,
+_KNOCKS_OUT = lazy_regex(
+    r"(?i)\bknock(?:s|ing)? (?:out (?!of)((?:\w+\b ?){1,3})|"
+    r"((?:\w+ ){1,3})(?:unconscious|senseless|out\b(?! (?:of|the|a) )))"
 )
-_FEIGNING = words_of("pretend pretends feign feigns fake fakes")
+_NO_KILLING = lazy_regex(
+    r"(?i)\bnon-?lethal|\btakes? (?:\w+ ){1,3}alive\b|\b(?:not to|without) kill"
+)
+_ANY_FOE = "him her it them leader boss chief last first other nearest one man woman"
 _BREAKS_ON = 3
 NO_PARLEY = "The house rule parley is off. /end closes a fight by your say."
 Switch = Literal["on", "off"]
@@ -68,34 +70,27 @@ def terms_in(text: str) -> Terms:
 def offers_terms(text: str) -> bool:
     """Words that are plainly meant to stop a fight, however they were said."""
     found = _OFFER.search(text)
-    return bool(found and words_of(text[: found.start()]).isdisjoint(_FEIGNING))
+    return bool(found and not stunt_cues.FEIGNS.search(text[: found.start()]))
 
 
 def heed(turn: AnyTurn, text: str, is_a_blow: bool) -> None:
     """A blow that is meant to knock out or capture does not kill, nor do those after it."""
-    if not turn.world.fight or turn.world.arena.sparing:
-        return
-    if is_a_blow and stunt_cues.is_a_capture(text):
-        turn.emit(SparingSet(True))
-        return
-    if not (found := _NO_KILLING.search(text)):
-        return
-    struck = text[found.end() :].split()[1:3] if text[found.end() :].startswith(" the ") else []
-    is_a_run_up = found[0].split()[1:2] == ["the"] and text[found.end() :].startswith(" and ")
-    struck = found[0].split()[2:-1] if is_a_run_up else struck
-    is_a_thing = struck and not words_of(" ".join(struck)) & _whom(turn)
-    if not is_a_thing:  # To knock out the wedges spares nobody.
+    world = turn.world
+    if world.fight and not world.arena.sparing and is_merciful(world, text, is_a_blow):
         turn.emit(SparingSet(True))
 
 
-def _whom(turn: AnyTurn) -> set[str]:
-    kinds = " ".join((*turn.world.kinds, turn.world.arena.band.kind))
-    return {*words_of(f"{kinds} leader boss chief last first other nearest big one man woman")}
+def is_merciful(world: AnyWorld, text: str, is_a_blow: bool) -> bool:
+    is_a_capture = is_a_blow and stunt_cues.is_a_capture(text)
+    return bool(is_a_capture or _NO_KILLING.search(text) or is_a_knockout(world, text))
 
 
-def is_a_knockout(text: str) -> bool:
-    found = _NO_KILLING.search(text)
-    return bool(found and found[0].lower().startswith("knock") and " out the " not in text)
+def is_a_knockout(world: AnyWorld, text: str) -> bool:
+    """To knock out the wedges spares nobody."""
+    found, band = _KNOCKS_OUT.search(text), world.arena.band
+    struck = words_of(found[1] or found[2]) if found else set()
+    whom = words_of(" ".join((*world.kinds, band.kind, band.leader, _ANY_FOE)))
+    return bool(struck & (whom - {"the"}))
 
 
 def meets_their_want(arena: Arena, text: str) -> bool:

@@ -10,30 +10,35 @@ from oracle.engine.names import plural, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.turn import AnyTurn
 
-# The first state with one of its words in the deed is the one.
-_ON_A_FOE = {
-    "deafened": "deafen",
-    "blinded": "blind eye dazzle sand salt dust flour pepper ash grit mud smoke flash sun "
-    "steam foam fog darkness lights spray",
-    "flinching": "flame alight ablaze torch brazier coal ember boiling burning ignite lantern",
-    "tangled": "net lasso tangle entangle snare web bola rope cloak blanket curtain vine chain "
-    "tapestry banner sail awning rug tablecloth",
-    "pinned": "pin grapple wrestle headlock trap",
-    "slithering": "oil grease tar marble ice freeze soap fuel grain",
-    "sprawling": "trip tackle topple bowl shove push ram barge knock leg ankle roll yank sweep",
-    "enraged": "taunt insult mock goad jeer dare challenge spit",
-    "rattled": "scare frighten intimidate threaten roar snarl glare terrify",
-    "distracted": "feint distract lure trick bluff fake pretend decoy shout yell attention face",
-}
+# What the player says that it does. The last such word is what the deed is for.
 _STATED = {
-    "disarmed": stunt_cues.DISARMS,
-    "stuck fast": stunt_cues.STICKS,
-    "held back": stunt_cues.BARRIER,
-    "on the back foot": stunt_cues.DRIVES_BACK,
-    "sprawling": stunt_cues.TRIPLINE,
+    "deafened": "deafen",
+    "blinded": "blind dazzle eye",
+    "tangled": "net lasso tangle entangle snare",
+    "pinned": "pin grapple nail",
+    "stuck fast": "wedge stuck glue",
+    "slithering": "slip slippery skid slick",
+    "stumbling": "stumble caltrop",
+    "sprawling": "trip tackle sprawling",
+    "on the back foot": "bay fend",
+    "enraged": "taunt insult mock goad jeer",
+    "rattled": "scare frighten intimidate threaten roar snarl glare terrify bellow",
+    "distracted": "feint distract distraction lure bluff pretend decoy attention",
 }
-_ALL_OVER = ("steam", "smoke", "fog", "lights", "darkness", "oil", "marble")
-_HAZARDS = ("blinded", "tangled", "flinching", "slithering")
+# Failing that, what it is done with. Where neither says, a foe is only off balance.
+_MEANS = {
+    "blinded": "sand dust flour pepper grit soot smoke steam foam fog mist darkness lights "
+    "quicklime sawdust",
+    "flinching": "flame alight ablaze torch brazier coal ember boiling burning ignite",
+    "tangled": "web bola blanket curtain vine tapestry banner sail awning tablecloth hammock "
+    "tarpaulin wrap",
+    "slithering": "oil grease marble ice soap lard tallow",
+}
+_NOT_MEANT = lazy_regex(
+    r"\bslips? (?:past|by|away|behind|between|round|under|the|an?)\b|\b(?:the|his) guard\b"
+)
+_THROWS = {"throw", "fling", "toss", "hurl", "blow", "splash", "flick", "spray", "dash"}
+_ALL_OVER = ("steam", "smoke", "fog", "mist", "lights", "darkness", "oil", "marble", "caltrop")
 _ON_A_FRIEND = {
     "blessed": "pray prayer bless blessing invoke",
     "heartened": "rally inspire sing chant encourage cheer",
@@ -82,28 +87,38 @@ def _foe_named(arena: Arena, text: str, foes: Mapping[str, int]) -> str:
     return named or (arena.band.kind if arena.band.kind in foes and arena.is_leader(said) else "")
 
 
+def on_a_foe(arena: Arena, text: str, foes: Mapping[str, int]) -> Mark | None:
+    """The mark that a trick would leave on the foes, who are given with the strongest last."""
+    said, named = words_of(text), _foe_named(arena, text, foes)
+    words = _NOT_MEANT.sub("", text).split()
+    stated = (_state(_STATED, word) for word in reversed(words))
+    state = "disarmed" if stunt_cues.DISARMS.search(text) else next(filter(None, stated), "")
+    state = "held back" if stunt_cues.BARRIER.search(text) else state
+    # To trip a guard is to guard nobody.
+    unnamed = " ".join(word for word in words if not words_of(word) & words_of(named))
+    means, is_a_boon = _state(_MEANS, text), _state(_ON_A_FRIEND, unnamed)
+    means = means or ("blinded" if "face" in said and said & _THROWS else "")
+    many = not named and bool(said & {"them", "their", "they", *_ALL_OVER})
+    if not (state or named or many or means) or (is_a_boon and not (state or (named and means))):
+        return None
+    kind = named or (max(foes, key=foes.__getitem__) if many else list(foes)[-1])
+    is_plural = plural(kind).lower().split()[-1] in said and "one" not in said
+    every = many or is_plural or foes[kind] == 1
+    return Mark(kind, state or means or "off balance", "foe", every, lasts=True)
+
+
 def opening(turn: AnyTurn, text: str, friends: Sequence[str], foes: Mapping[str, int]) -> None:
-    """A trick or a help that worked. `friends` gain by it; `foes` stand, the strongest last."""
-    named, boon = _foe_named(turn.world.arena, text, foes), _state(_ON_A_FRIEND, text)
-    stated = next((state for state, cue in _STATED.items() if cue.search(text)), "")
-    strewn = "stumbling" if stunt_cues.UNDERFOOT.search(text) else ""
-    state, boon = stated or _state(_ON_A_FOE, text) or strewn, "" if stated else boon
-    is_all_over = not named and (strewn or words_of(text) & {*_ALL_OVER})
-    many = is_all_over or words_of(text) & {"them", "their", "they"}
-    if (state and (named or not boon)) or ((named or many) and not boon):
-        kind = named or (max(foes, key=foes.__getitem__) if many else list(foes)[-1])
-        is_plural = plural(kind).lower().split()[-1] in words_of(text)
-        every = bool(many) or is_plural or foes[kind] == 1
-        turn.emit(Marked(Mark(kind, state or "off balance", "foe", every, lasts=True)))
+    """A trick or a help that worked. `friends` gain by it."""
+    if mark := on_a_foe(turn.world.arena, text, foes):
+        turn.emit(Marked(mark))
         return
     for friend in friends:
-        turn.emit(Marked(Mark(friend, boon or "a step ahead", "boon")))
+        turn.emit(Marked(Mark(friend, _state(_ON_A_FRIEND, text) or "a step ahead", "boon")))
 
 
 def shake(turn: AnyTurn, text: str, kind: str) -> None:
     """An attack on many tells on all of a kind, however few its damage reaches."""
-    state = _state({name: _ON_A_FOE[name] for name in _HAZARDS}, text)
-    turn.emit(Marked(Mark(kind, state or "reeling", "foe", every=True)))
+    turn.emit(Marked(Mark(kind, _state(_MEANS, text) or "reeling", "foe", every=True)))
 
 
 def position(turn: AnyTurn, text: str, who: str) -> None:

@@ -133,6 +133,9 @@ def hindrances(world: AnyWorld, indirect: bool = False) -> Iterable[tuple[str, t
         yield f"Nobody can see past {the(thing.name)}, until it is shut off.", (*_ATTACKS, "aid")
     if story.spot.is_(LITTERED):
         yield "Wreckage is underfoot.", _FOOTWORK
+    for thing in held(story, SEIZED):
+        why = f"With {the(thing.name)} in hand, the foes heed no talk, until it is won back."
+        yield why, ("scare", "parley")
     for thing in held(story, SUMMONING):
         why = f"Help is coming for the foes, unless {the(thing.name)} is dealt with."
         yield why, ("scare", "parley", "retreat")

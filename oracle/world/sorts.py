@@ -77,6 +77,9 @@ _WORDS = {
         gauntlet clothe medallion locket brooch""",
     "food": """ration food bread cheese apple meat wine ale beer water whisky rum brandy stew soup
         loaf pie cake fish biscuit sausage jerky fruit mead cider tea coffee milk honey berry""",
+    "prize": """idol purse gem jewel jewellery coin gold silver crown chalice goblet relic locket
+        necklace amulet pearl ruby emerald diamond strongbox lockbox casket briefcase wallet cash
+        money treasure statuette figurine key map ledger scroll payroll takings""",
     "heals": "potion elixir salve medkit stim stimpack tonic poultice draught",
     "spent": """torch candle oil match flare scroll powder incense herb antidote bandage grenade
         bomb poison""",
@@ -87,6 +90,7 @@ _WORDS = {
 }
 _SETS = {trait: frozenset(words.split()) for trait, words in _WORDS.items()}
 _ROOTED = frozenset(("fixed", "heavy", "footing", "narrow", "high", "deep", "arms"))
+_UNRECORDED = ("fixed", "building", "prize")
 _PIPED = frozenset(("coolant", "steam", "gas", "water", "fuel", "drain", "sewer", "hissing"))
 FUELS = ("oil", "grease", "tar", "pitch", "petrol", "gasoline", "fuel", "kerosene", "paraffin",
          "brandy", "whisky", "whiskey", "rum", "moonshine", "fat")  # fmt: skip
@@ -121,7 +125,7 @@ def traits_of(name: str) -> tuple[str, ...]:
         traits = ["fixed", "breaks", "vents"]  # Any other pipe may be one to smoke.
     if _ROOTED.isdisjoint(traits):
         traits.append("portable")
-    return tuple(dict.fromkeys(trait for trait in traits if trait not in ("fixed", "building")))
+    return tuple(dict.fromkeys(trait for trait in traits if trait not in _UNRECORDED))
 
 
 def holds_fuel(name: str) -> bool:
@@ -131,6 +135,11 @@ def holds_fuel(name: str) -> bool:
 def is_a_flame(name: str) -> bool:
     """A light that could set fire to something."""
     return noun_in(name) not in _ELECTRIC
+
+
+def is_a_prize(name: str) -> bool:
+    """It is known to be small, and worth making off with."""
+    return any(noun_in(name) in _SETS[sort] for sort in ("prize", "heals", "writing"))
 
 
 def is_a_service(name: str) -> bool:

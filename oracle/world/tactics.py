@@ -117,9 +117,7 @@ def _theft(world: AnyWorld) -> Iterator[Plan]:
     story = world.story
     needed = plot.own_ids(story.plot.adventure)
     for thing in story.at(story.here, Thing):
-        is_loot = (
-            thing.has("portable") and not thing.has(*scenery.USEFUL) and thing.id in story.seen
-        )
+        is_loot = thing.has("portable") and sorts.is_a_prize(thing.name) and thing.id in story.seen
         if is_loot and thing.origin not in needed and not thing.is_(scenery.SEIZED):
             yield _plan("seizes", thing, scenery.SEIZED)
 

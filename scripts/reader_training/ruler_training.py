@@ -15,7 +15,7 @@ from oracle.gm.house.reader import lexicon, ruler, vectors
 from oracle.gm.house.reader.evidence import BUCKETS, EFFORTS, INTENTS, Evidence, meaning, unit
 from oracle.gm.house.reader.sentence import label
 from reader_training import packing
-from reader_training.rulings import Case
+from reader_training.rulings import Case, reworded
 
 _EPOCHS, _RATE, _BATCH, _DECAY = 30, 4e-3, 32, 0.5
 _OUTPUTS = len(INTENTS) + len(EFFORTS)
@@ -129,6 +129,7 @@ def _tags(cases: Sequence[Case], craft: nn.Linear) -> nn.Linear:
 def train(cases: Sequence[Case]) -> bytes:
     torch.manual_seed(0)
     torch.set_num_threads(1)
+    cases = [*cases, *reworded(cases)]
     read = [Evidence(case.deed) for case in cases]
     right = _tensor(
         [

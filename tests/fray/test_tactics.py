@@ -58,6 +58,17 @@ def test_what_the_foes_seize_can_be_won_back(sit):
     assert "jade idol" in play["Ysa"].gear
 
 
+@pytest.mark.parametrize("thing", ["a hanging stone block", "a sawdust ring", "beehives"])
+def test_the_foes_seize_nothing_that_is_not_known_to_be_a_prize(sit, thing):
+    with pytest.raises(AssertionError, match="never chose"):
+        pressed(sit, f"> We are in a yard with {thing}.", "seizes")
+
+
+def test_foes_who_have_their_prize_heed_no_talk(sit):
+    play = pressed(sit, "> We are in a shrine with a jade idol.", "seizes")
+    assert "idol" in scenery.hindrance(play.game.world, "Ysa", "parley")
+
+
 def test_no_hold_outlasts_the_fight(sit):
     play = pressed(sit, "we go to the tavern", "takes_hostage")
     play("/end they give up")

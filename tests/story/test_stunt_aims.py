@@ -204,3 +204,72 @@ def test_what_the_premise_tells_of_stays_where_play_began():
 @pytest.mark.parametrize("verb", ["rolls over", "tumbles over", "slides across"])
 def test_going_over_a_thing_does_not_overturn_it(verb):
     assert "overturned" not in works(f"Tam {verb} the cart to get clear and shoots a thug.").text
+
+
+@pytest.mark.parametrize(
+    ("line", "effect"),
+    [
+        ("Dunna jumps on the cart and demands that the thugs yield or swim.", "parley"),
+        ("Tam pretends to surrender, then knifes a thug who comes close.", "damage"),
+        ("Dunna climbs on the cart and kicks the crates into the thugs.", "spread"),
+        ("Dunna kicks a barrel over so the thugs slip, then slashes the nearest.", "damage"),
+        ("Dunna slashes a sack open and hurls the flour in the thugs' eyes.", "edge"),
+        ("Dunna bangs her shield and tells them to give it up and go home.", "rout parley"),
+    ],
+)
+def test_the_opening_move_is_not_the_stunt(line, effect):
+    reply = works(line, fight("2 thugs (FORCE 3, DMG 0)"))
+    assert ruling(reply)["effect"] in effect.split() and "Not done" not in reply.text
+
+
+def test_armor_does_not_hamper_a_threat():
+    reply = works("Dunna bellows that they can run or die.", fight("2 thugs (FORCE 1, DMG 0)"))
+    assert not ruling(reply)["hampered"]
+
+
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [
+        ("Tam fills his bowl with slops and flings them in a thug's face.", "a thug blinded"),
+        ("Tam throws a blanket over the thugs.", "the thugs tangled"),
+        ("Tam sends apples rolling under the thugs' boots.", "the thugs off balance"),
+    ],
+)
+def test_the_card_says_what_a_trick_would_leave(line, left):
+    assert f"It would leave {left}." in works(line).text
+
+
+def test_a_fall_that_the_rules_do_not_give_is_not_told():
+    reply = works("Ilse flashes her lantern in a thug's eyes and boots him into the pit.")
+    assert ruling(reply)["effect"] == "edge" and "It does not come to that" in reply.text
+
+
+def after_a_failed_stunt(foes):
+    game = fight(foes, "lone")
+    works("I trip a thug", game, "1")
+    return game
+
+
+def test_a_stunt_for_the_next_round_is_the_blow_that_ends_this_one():
+    game = after_a_failed_stunt("2 thugs (FORCE 1, DMG 0)")
+    text = works("Maren flings hot coals at the thugs.", game, "6").text
+    assert "Victory" in text and "flings hot coals" in text
+    assert "Not done" not in text and "longsword" not in text
+
+
+def test_the_round_before_a_capture_kills_nobody():
+    game = after_a_failed_stunt("2 thugs (FORCE 1, DMG 0)")
+    reply = works("Maren lassos a thug and ties him to the cart.", game, "6")
+    assert [hit["alive"] for hit in events(reply, "foes_hit")] == [True]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_round_of_punches_is_not_told_with_a_sword(seed):
+    game = fight("a thug (FORCE 30, DMG 0)", "lone", seed=seed)
+    assert ruling(play(game, "I just keep punching"))["effect"] == "fray"
+    assert "longsword" not in works("/round", game, "6").text
+
+
+@pytest.mark.parametrize("line", ["Maud punches a bandit.", "Maud shoots a bandit with the rifle."])
+def test_a_card_names_no_weapon_that_the_words_do_not(line):
+    assert "longsword" not in works(line, dice_fight(), "6").text

@@ -11,9 +11,11 @@ from oracle.engine.families import family_of
 from oracle.engine.names import bare, is_proper, plural, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.pronouns import pronoun_in
+from oracle.engine.reading import Deed
 from oracle.engine.telling import NarrationFact
 from oracle.gm.house import grammar
 from oracle.gm.house.mentions import Noun, is_plural
+from oracle.gm.house.reader import read
 from oracle.gm.house.retelling import Retold, plain_verb, retell
 from oracle.shipped import read_folder
 from oracle.world import scenery
@@ -30,6 +32,7 @@ _ONE_AMONG = lazy_regex(
 )
 _SOCIAL = ("talking", "threats", "accusing", "taunting")
 _STRUCK = ("slay", "stun", "wound")
+_HARMLESS = ("edge_self", "gains_ground")
 _TACKLE = ("rope", "chain", "cable", "line", "wire")
 _SHORT = 70
 
@@ -106,6 +109,8 @@ class Gatherer:
             text = re.sub(r",? so (?:that )?(?:they|he|she|it) (?!can\b).*", "", text)
         if stunt_cues.is_a_capture(text):
             found.traits.add("capture")
+        if fact.kind in _HARMLESS and _means_harm(fact.deed, who, found.slots.get("foe")):
+            found.traits.add("falls_short")
         if _is_at_many(text, found.slots.get("foe")):
             found.traits.add("overreach")
         retold = found.retold = retell(text, who.text, who.pronoun)
@@ -140,19 +145,24 @@ class Gatherer:
         self._add_kind_of_deed(found, retold)
 
     def _add_kind_of_deed(self, found: Material, retold: Retold) -> None:
-        """The last verb that is listed says what the deed is: to draw and fire is to shoot."""
+        """The last verb says what the deed is: to draw and fire is to shoot."""
         said = f" {retold.deed or retold.does} ".lower()
         if re.search(self._words["english"]["final"], said):
             found.traits.add("final")
         lit = [word for word in ("alight", "fire") if word in said]
-        for verb, thing in reversed(list(zip(retold.verbs, retold.objects, strict=True))):
-            noun = singular(thing.lower().rpartition(" ")[2])
-            for kind, cues in self._words["deeds"].items():
-                if {verb, *(f"{verb}:{word}" for word in (noun, *lit))} & set(cues.split()):
-                    found.traits.add(_as_done_to(kind, noun, said.rpartition(verb)[2], found))
-                    if thing:
-                        found.slots["thing"] = _thing(thing, kind in _SOCIAL)
-                    return
+        verb, thing = retold.verbs[-1], retold.objects[-1]
+        noun = singular(thing.lower().rpartition(" ")[2])
+        for kind, cues in self._words["deeds"].items():
+            if {verb, *(f"{verb}:{word}" for word in (noun, *lit))} & set(cues.split()):
+                found.traits.add(_as_done_to(kind, noun, said.rpartition(verb)[2], found))
+                if thing:
+                    found.slots["thing"] = _thing(thing, kind in _SOCIAL)
+                return
+
+
+def _means_harm(text: str, who: Noun, foe: str | Noun | None) -> bool:
+    kinds = (singular(bare(foe.text)),) if isinstance(foe, Noun) else ()
+    return bool(kinds) and read(Deed(text, who.text, foes=kinds)).intents[0] in ("strike", "sweep")
 
 
 def _is_at_many(text: str, foe: str | Noun | None) -> bool:

@@ -209,7 +209,7 @@ class _Retelling:
             elif word in _JOINTS and (same_subject or word == "then"):
                 verb = self._next(at, skip_adverbs=True)
                 if verb is not None and verb not in self._verbs and self._is_verb(verb):
-                    plain = plain_verb(self._words[verb]) or self._words[verb]
+                    plain = plain_verb(self._words[verb]) or singular(self._words[verb])
                     self._does[verb], self._deed[verb] = agreeing(plain), plain
                     self._verbs.append(verb)
                     same_subject = True
@@ -238,7 +238,8 @@ class _Retelling:
         takes_one = after in _list("determiners") or after in _list("objects")
         takes_one |= (later := self._next(at)) is not None and self._does[later][:1].isupper()
         if not (verb := plain_verb(word)):
-            return takes_one and word not in _list("small") and not word.endswith("s")
+            agrees = word.endswith("s") != (self._words[self._subject] in ("i", "we"))
+            return takes_one and word not in _list("small") and agrees
         if word != verb and self._words[self._subject] in ("i", "we"):
             return False
         return (

@@ -2,15 +2,6 @@
 
 import re
 
-# The reader takes these for tricks, but they put a foe out of the fight.
-FLOORS = re.compile(
-    r"\b(wrestl|grappl|tackl)\w+ .{0,40}\b(ground|floor|submission|down)\b|\b(subdue|overpower)"
-    r"|\bruns? (him|her|it|(an?|the|one) [\w ]{1,30}?) through\b"
-    r"|\b(throw|hurl|toss|pitch|shove|push|kick|knock)s? (him|her|it|them"
-    r"|(an?|the|one) [\w ]{1,30}?) (off|overboard|out cold|senseless|unconscious"
-    r"|into the (river|sea|pit|fire)|out of the window)\b",
-    re.IGNORECASE,
-)
 BAITS = re.compile(
     r"\b(lure|taunt|goad|bait|provoke|insult|mock|jeer|distract|attention|challenge|dare)"
     r"|\b(draw|lead)s? .{0,30}\b(off|away)\b",

@@ -89,11 +89,10 @@ class _Call:
         return HeroRuling.model_validate(call | usual | more)
 
     def is_an_attack(self) -> bool:
-        intent, text = self.reading.intents[0], self.deed.text
-        if intent in _ATTACKS:
-            baits = cues.BAITS.search(text)
-            return not (baits and (intent == "challenge" or " to " in text[: baits.start()]))
-        return bool(cues.FLOORS.search(text)) and not self.reading.ally
+        intent = self.reading.intents[0]
+        return intent in _ATTACKS and not (
+            intent == "challenge" and cues.BAITS.search(self.deed.text)
+        )
 
     def is_a_battle_of_wills(self) -> bool:
         """Against a nightmare or a prejudice, an argument is a blow."""
@@ -201,6 +200,8 @@ class _Call:
         sets_up = intent in _OPENINGS and any(h.fd >= self.kind.hd for h in self.world.up)
         reason = "It could make an opening." if sets_up else "The foes will not stand by."
         opens = "position" if intent == "vantage" else "trick" if intent in _OPENINGS else None
+        if opens == "trick":
+            reason = fiction.promise(self.world, self.deed.text, counts(self.world)) or reason
         return self.rule("other", "risky", reason, opens=opens)
 
     def ends_it(self, intent: Intent) -> bool:

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Iterable
 
-from oracle.engine import stunt_cues
 from oracle.engine.patterns import lazy_regex
 from oracle.rulesets.fighting_dice.rulebook import FoeKind, Nature, Rulebook
 from oracle.rulesets.fighting_dice.state import BROKEN, Hero
 
 _BARE_HANDED = re.compile(r"\b(bare.?hand|unarmed strike|punch|fists?\b|head.?butt|slap|wrestl)")
 _CUTS = lazy_regex(r"\b(?:slash|stab|hack|cleave|slice|behead|skewer|impale|cut)(?:e?s)?\b")
-_NAMES_ARMS = lazy_regex(r"\b(?:my|his|her) (?:sword|blade|weapon)\b")
-_IMPROVISED = lazy_regex(
-    r"\b(?:kick|boot|shove|barge|knee|elbow)s? (?:the|an?|one|him|her|it)\b|\bwith an? "
-    r"|\b(?:snatch|grab|seize|pick)(?:e?s)? (?:up )?(?:an?|the|\w+['’]s) "
+_TAKES_UP = lazy_regex(r"\bwith an? |\b(?:snatch|grab|seize|pick)(?:e?s)? (?:up )?(?:an?|the) ")
+_ARMED = lazy_regex(
+    r"\b(?:my|his|her) (?:sword|blade|weapon)\b|\b(?:attack|lunge|thrust|swing at)|^(?:\w+ )?(?:strike|hit"
+    r"|kill|fight|charge)s? (?:\w+ ){0,2}\w+\W*$"
 )
 
 
@@ -59,13 +58,13 @@ def against(
     if kind.nature == "uncanny":
         return _against_uncanny(book, hero, weaknesses(book, name, kind), text, item)
     arms = weapons(book, hero)
+    is_shot = re.search(r"(?i)\b(?:shoot|fire|loose|arrow|bolt)", text)
     if item and item in arms:
-        is_named = _NAMES_ARMS.search(text.lower()) or mentions(text, item.split())
-        return True, item if is_named or not _is_improvised(text) else None
+        return True, item if mentions(text, item.split()) or _is_armed(text) or is_shot else None
     # In "I swing on my rope and slash it", the rope is not what cuts.
     is_drawn = not item or (_CUTS.search(text.lower()) and not _is_with(text, item))
     if arms and is_drawn and not _BARE_HANDED.search(text.lower()):
-        return True, None if not item and _is_improvised(text) else arms[0]
+        return True, arms[0] if _is_armed(text) else None
     armored = kind.armored or mentions(name, book.means.armored)
     return not armored and kind.hd <= book.means.makeshift_up_to, item
 
@@ -74,10 +73,11 @@ def _is_with(text: str, item: str) -> bool:
     return bool(mentions(text.lower().partition(" with ")[2], item.split()[-1:]))
 
 
-def _is_improvised(text: str) -> bool:
-    """A kick, or a blow with whatever is to hand, is not made with the sword on the sheet."""
-    manner = re.sub(r"with an? (?:\w+ )?(?:roar|shout|cry|yell|grin|blow|swing|stroke)", "", text)
-    return bool(_IMPROVISED.search(manner.lower())) or stunt_cues.is_a_capture(text)
+def _is_armed(text: str) -> bool:
+    """The sword on the sheet is what strikes only if the words say so, or say nothing else."""
+    if _TAKES_UP.search(text.lower()):
+        return False
+    return not text or bool(_CUTS.search(text.lower()) or _ARMED.search(text.lower()))
 
 
 def _against_uncanny(

@@ -8,6 +8,7 @@ from oracle.engine.names import bare, counted, listed, roughly, the
 from oracle.rulesets.fray.events import Acted, FoesHit, FoesLeft, FoesRemained, Hurt, Reclaimed
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.state import State
+from oracle.rulesets.stunts import words_of
 
 
 class Names:
@@ -17,6 +18,10 @@ class Names:
         """`later` is the rest of the turn, which `world` has seen too."""
         self._book, self._world = book, world
         self._gear = {character.name: list(character.gear) for character in world.party}
+        for who, (said, ruling) in world.last_tries.items():
+            # One who has said how they fight, as with a punch, is not told with another weapon.
+            if ruling.get("effect") == "fray" and who in self._gear and "attack" not in said:
+                self._gear[who] = [g for g in self._gear[who] if words_of(g) & words_of(said)]
         self._standing = Counter(world.fight.counts() if world.fight else {}) + _gone(later)
         for event in events:
             if isinstance(event, FoesRemained):

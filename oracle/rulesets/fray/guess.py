@@ -61,7 +61,8 @@ def _effects(world: State, deed: Deed, reading: Reading) -> Iterator[Effect]:
             # An attack that no tag serves is plain fighting: Lore wounds nobody.
             # If it is a stunt, it can still make an opening.
             yield from () if deed.uses_the_place or reading.showy else _EFFECTS["brawl"]
-        effects = _EFFECTS.get(intent, ("story",))
+        is_one_foe = not (deed.crowd or deed.foes[1:])
+        effects = _EFFECTS.get("strike" if intent == "sweep" and is_one_foe else intent, ("story",))
         yield from (effect for effect in effects if not (deed.uses_the_place and effect in FREE))
 
 
@@ -81,6 +82,8 @@ def _ruling(
         reason = f"{actor.name} has no tag for healing."
     if effect == "edge" and reading.intents[0] in ("strike", "sweep") and not reading.tag:
         reason = f"{actor.name} has no tag to do harm that way, but it could make an opening."
+    if effect == "edge" and world.fight and rolled:
+        reason = reason or fiction.promise(world, deed.text, world.fight.counts())
     if world.fight and difficulty == "normal":
         reason = reason or "The foes will not make it easy."
     if rolled and (helped or hindered):

@@ -4,15 +4,18 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from oracle.engine import stunt_cues
-from oracle.engine.reading import Deed, Effort, Reading
-from oracle.gm.house.reader import purposes, ruler, tags, targets
-from oracle.gm.house.reader.evidence import Evidence
+from oracle.engine.reading import Deed, Effort, Intent, Reading
+from oracle.gm.house.reader import ruler, tags, targets
+from oracle.gm.house.reader.evidence import Evidence, is_many
 
 __all__ = ["read"]
 
-_POSSIBLE, _SURE, _CLEARLY = 0.04, 0.55, 0.1
+_POSSIBLE, _SURE, _CLEARLY = 0.04, 0.55, 0.2
+_SURE_OF_AN_AIM = 0.62
+_ANY_FOE = ("them", "him", "her", "his", "their", "one", "pack", "mob", "crowd", "lot", "rest")
+_OPENINGS: tuple[Intent, ...] = ("trick", "aid")
 _OVERRULES: Mapping[Effort, float] = {
-    "normal": 0.6, "easy": 0.8, "hard": 0.55, "automatic": 0.65, "impossible": 0.65,
+    "normal": 0.5, "easy": 0.8, "hard": 0.55, "automatic": 0.65, "impossible": 0.65,
 }  # fmt: skip
 """How likely an effort must be to overrule the word lists."""
 
@@ -33,7 +36,7 @@ def read_with(learned: ruler.Ruler, deed: Deed) -> Reading:
     plain = 0.85 * max(evidence.aims.values())
     intents += [aim for aim, sign in evidence.aims.items() if sign >= plain and aim not in intents]
     intents = intents if deed.foes else list(evidence.aims)
-    if aim := deed.aim or purposes.plain_aim(deed, sentence.words, intents[0]):
+    if aim := deed.aim or _stated(evidence, intents[0]):
         intents = [aim, *(other for other in intents if other != aim)]
     intent = intents[0]
 
@@ -42,13 +45,16 @@ def read_with(learned: ruler.Ruler, deed: Deed) -> Reading:
         end = "parley" if deed.parley else intent
         suited = [t for t in deed.tags if tags.suits(t, deed, sentence.words, evidence.said, end)]
         fits = {tag: chance for tag, chance in fits.items() if tag in (None, *suited)}
-        if bodily := tags.for_the_body(deed, sentence.words, end):
-            fits = {bodily: 1.0, None: 0.0}
     tag = _tag(evidence.fits(intent), fits) if evidence.is_understood() else None
+    if deed.foes and (bodily := tags.for_the_body(deed, sentence.words, intent, tag)):
+        tag, fits = bodily, {bodily: 1.0}
+    if deed.aim == "sweep":  # A fire does harm, whoever lights it, and harm takes a tag.
+        tag = tag or next(filter(None, fits), None)
     effort = deed.effort or _effort(evidence, efforts)
     if (deed.uncertain or deed.uses_the_place) and effort == "automatic":
         effort = "normal"
-    sure_of_intent = aim or not deed.foes or aims[intent] >= _SURE
+    alike = _OPENINGS if intent in _OPENINGS else (intent,)
+    sure_of_intent = aim or not deed.foes or sum(aims[each] for each in alike) >= _SURE_OF_AN_AIM
     is_unarmed = bool(deed.foes) and intent in ("strike", "sweep") and not tag
     needs_no_tag = effort in ("automatic", "impossible") or intent in ("brawl", "engage")
     return Reading(
@@ -60,13 +66,33 @@ def read_with(learned: ruler.Ruler, deed: Deed) -> Reading:
         ally=targets.ally(sentence, deed, intent),
         everyone=targets.everyone(sentence, intent, effort),
         item=targets.item(sentence, deed, evidence.said),
-        agile=bool(attempt.shows("agile")),
+        agile=bool(attempt.shows("agile")) and not (deed.foes and intent in ("scare", "parley")),
         showy=sentence.has("into", "onto", "off", "over", "through", "under", "down")
         or bool(stunt_cues.FEIGNS.search(deed.text))
         or stunt_cues.is_a_capture(deed.text),
         risky=bool(attempt.shows("risky")),
         sure=bool(sure_of_intent) and (needs_no_tag or (fits[tag] >= _SURE and not is_unarmed)),
     )
+
+
+def _stated(evidence: Evidence, likeliest: Intent) -> Intent | None:
+    """What the words leave no doubt of. A capture and a barrier are told as such, too."""
+    deed = evidence.deed
+    if not deed.foes or deed.parley or likeliest == "heal":
+        return None
+    if stunt_cues.is_a_capture(deed.text):
+        return "strike"
+    if stunt_cues.BARRIER.search(deed.text):
+        return "aid" if evidence.sentence.has("$ally") else "vantage"
+    # A blow at the furniture is a trick if no foe is in its way, and a sweep if many are.
+    if not deed.uses_the_place or likeliest not in ("strike", "sweep"):
+        return None
+    main = [word for word in evidence.words if word.role != "aside"]
+    if not any(word.among("$foe", "$greatest", "$party", *_ANY_FOE) for word in main):
+        return "trick"
+    foes = [word for word in main if word.among("$foe")]
+    is_at_many = foes and all(map(is_many, foes)) and not evidence.sentence.has("one", "$single")
+    return "sweep" if is_at_many else None
 
 
 def _tag(scores: Mapping[str, float], chances: Mapping[str | None, float]) -> str | None:

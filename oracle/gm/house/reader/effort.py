@@ -60,14 +60,16 @@ class Attempt:
 
     def _lacks_magic(self) -> bool:
         """A spell from one who has no magic, or none of that kind."""
-        wonders = self.shows("wonder")
+        # A wall of fire that comes of breaking a lamp is no spell.
+        words, has_means = self.sentence.words, self.sentence.has("$thing", "$load", "oil", "torch")
+        wonders = [h for h in self.shows("wonder") if words[h.places[0]].role == "main"]
+        wonders = wonders if has_means else self.shows("wonder")
         if not wonders or self._has_a_marvel():
             return False
         magic = lexicon.crafts().magic
         places = sorted({at for hit in wonders for at in hit.places})
-        words = [self.sentence.words[at] for at in places]
         # The last word is the wonder: a pilot may fly, but a knife-thrower throws no lightning.
-        last = [word for word in words if not lexicon.is_small(word.text)][-1:]
+        last = [word for at in places if not lexicon.is_small((word := words[at]).text)][-1:]
         own = tags.weigh(last, crafts.of_words(last), self.deed)
         known = crafts.merged(map(crafts.of_tag, self.deed.tags))
         if max(own.values(), default=0) >= 0.7:

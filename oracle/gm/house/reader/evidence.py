@@ -23,6 +23,9 @@ INTENTS: tuple[Intent, ...] = get_args(Intent)
 EFFORTS: tuple[Effort, ...] = get_args(Effort)
 BUCKETS = 4096
 """Words and pairs of words are hashed into this many inputs."""
+STUFF = ("peril", "cloth", "dust", "slick", "hot", "load", "hurl", "shove", "bind", "hinder")
+"""Classes in `grammar.toml`, whose words do much the same in a stunt."""
+_CLASSES = (*STUFF, "body", "blade", "missile", "flame", "them", "single", "perch", "party")
 _SIGNS = ("hard", "easy", "mundane", "obstacle", "impossible", "wonder", "marvel", "risky", "agile")
 
 
@@ -85,9 +88,12 @@ class Evidence:
         def row(word: Word) -> list[float]:
             part = (word.is_verb, word.role == "purpose", word.role == "aside")
             whom = (word.among("$foe"), word.among("$ally"), _token(word) == "$foes")
-            last = word.clause == self.words[-1].clause
-            return [*(0 if word.name else 8) * meaning(word.text), *part, *whom, last]
+            last = (word.clause == self.words[-1].clause, word is last_foe, word is last_verb)
+            sorts = (2 * word.among(f"${name}") for name in _CLASSES)
+            return [*(0 if word.name else 8) * meaning(word.text), *part, *whom, *last, *sorts]
 
+        last_foe = next((word for word in reversed(self.words) if word.among("$foe")), None)
+        last_verb = next((word for word in reversed(self.words) if word.is_verb), None)
         return np.array([row(word) for word in self.words])
 
     def verdicts(self) -> list[float]:
@@ -121,6 +127,15 @@ def _phrases(words: Sequence[Word]) -> Iterator[str]:
     yield from tokens
     yield from map(" ".join, pairwise(tokens))
     yield from (form for word in words for form in word.forms if form.startswith("$"))
+    # The shape of a stunt, whatever comes between: "$foe into $peril", "$cloth over $foes".
+    shape = list(filter(None, map(_shape, words)))
+    yield from (" ".join(shape[at : at + size]) for size in (2, 3) for at in range(len(shape)))
+
+
+def _shape(word: Word) -> str:
+    if word.among("$foe", "$ally", "$preposition", "$them", "$body", "to", "so"):
+        return _token(word)
+    return next((f"${name}" for name in STUFF if word.among(f"${name}")), "")
 
 
 def is_many(foe: Word) -> bool:

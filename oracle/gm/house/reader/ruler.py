@@ -87,7 +87,7 @@ def tag_rows(deed: Evidence, intent: Intent, craft_of: Callable[[Array], Array])
     words = np.array([meaning(w.text) for w in deed.telling if w.role != "aside"] or [unit(())])
     gist, said, fits = unit(words), np.array(by_craft(deed.said)), deed.fits(intent)
     hinted, overall = _softmax(craft_of(words)), _softmax(craft_of(gist))
-
+    stunt = gist * bool(deed.deed.foes)
     carried = crafts.merged(map(crafts.of_item, deed.deed.gear))
 
     def signs(tag: str) -> list[float]:
@@ -109,9 +109,10 @@ def tag_rows(deed: Evidence, intent: Intent, craft_of: Callable[[Array], Array])
             (said * serves).max(),
             max(listed.values(), default=0),
             *0.7 * np.outer(purpose, sorts).ravel(),
+            *np.outer(sorts, stunt).ravel(),
         ]
 
-    rows, untagged = list(map(signs, deed.deed.tags)), [*purpose, said.max(), 1]
+    rows, untagged = list(map(signs, deed.deed.tags)), [*purpose, said.max(), 1, *1.5 * stunt]
     return np.array(
         [[*untagged, *[0] * len(rows[0])], *([0] * len(untagged) + row for row in rows)]
     )

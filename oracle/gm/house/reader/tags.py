@@ -71,16 +71,17 @@ def weigh(
     return dict(sorted(scores.items(), key=lambda pair: -pair[1]))
 
 
-def for_the_body(deed: Deed, words: Sequence[Word], intent: Intent) -> str | None:
-    """A kick or a shove goes to a tag for the body, if there is one, and not to a weapon's."""
+def for_the_body(deed: Deed, words: Sequence[Word], intent: Intent, tag: str | None) -> str | None:
+    """A tag for the body serves for a kick or a shove, and for heaving the furniture about."""
     verbs = [word for word in words if word.is_verb and word.role == "main"]
-    if not (verbs and verbs[-1].among(*_BODY_BLOWS) and intent in ("strike", "sweep", "trick")):
-        return None
     is_armed = any(word.among("$blade", "$shooter", "shield") for word in words)
-    if is_armed or any(_echo(item, words) for item in deed.gear):
+    is_armed = is_armed or any(_echo(item, words) for item in deed.gear)
+    is_bodily = verbs and verbs[-1].among(*_BODY_BLOWS) and not is_armed
+    is_heaved = deed.uses_the_place or any(word.among("into", "onto", "over") for word in words)
+    if intent not in ("strike", "sweep") or not (is_bodily or (is_heaved and not tag)):
         return None
-    bodily = (tag for craft in _OF_THE_BODY for tag in deed.tags if _has_craft(tag, craft))
-    return next(bodily, None)
+    wanted = (*_OF_THE_BODY, *_BY_HAND) if is_heaved and not tag else _OF_THE_BODY
+    return next((each for craft in wanted for each in deed.tags if _has_craft(each, craft)), None)
 
 
 def _has_craft(tag: str, craft: str) -> bool:
@@ -100,6 +101,8 @@ def suits(tag: str, deed: Deed, words: Sequence[Word], said: Shares, intent: Int
         return not is_plain or crafts.most(own, _BY_HAND) >= 0.5
     if intent in _NEEDS:
         return crafts.most(own, _NEEDS[intent].split()) >= 0.5
+    if crafts.most(own, ("medicine",)) >= 0.9 and crafts.most(own, _BY_HAND) < 0.5:
+        return crafts.overlap(said, own) >= FITS or intent in ("other", "search")
     is_for_shooting = crafts.most(own, _FROM_AFAR) >= 0.9 and crafts.most(own, _BY_HAND) < 0.5
     is_handled = deed.uses_the_place or any(verb.among(*_HANDLING) for verb in verbs)
     is_by_hand = is_rough or is_handled or crafts.most(said, _BY_HAND) >= 0.8
