@@ -11,8 +11,8 @@ _BARE_HANDED = re.compile(r"\b(bare.?hand|unarmed strike|punch|fists?\b|head.?bu
 _CUTS = lazy_regex(r"\b(?:slash|stab|hack|cleave|slice|behead|skewer|impale|cut)(?:e?s)?\b")
 _TAKES_UP = lazy_regex(r"\bwith an? |\b(?:snatch|grab|seize|pick)(?:e?s)? (?:up )?(?:an?|the) ")
 _ARMED = lazy_regex(
-    r"\b(?:my|his|her) (?:sword|blade|weapon)\b|\b(?:attack|lunge|thrust|swing at)|^(?:\w+ )?(?:strike|hit"
-    r"|kill|fight|charge)s? (?:\w+ ){0,2}\w+\W*$"
+    r"\b(?:my|his|her) (?:sword|blade|weapon)\b|\b(?:attack|lunge|thrust|swing at)"
+    r"|^(?:\w+ )?(?:strike|hit|kill|fight|charge)s? (?:\w+ ){0,2}\w+\W*$"
 )
 
 
