@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from dataclasses import replace
 from importlib.util import find_spec
 from itertools import islice
 from statistics import median, quantiles
@@ -80,7 +81,11 @@ def through_the_api(folder):
         def play(line, play=game.play):
             began = time.perf_counter()
             reply = play(line)
-            timed.append((line, 1000 * (time.perf_counter() - began)))
+            took = 1000 * (time.perf_counter() - began)
+            if reply.events and reply.asked and reply.asked["kind"] == "reading":
+                # The API leaves such a question open, where the page's button would answer it.
+                return replace(play("/undo"), ok=False)
+            timed.append((line, took))
             return reply
 
         game.play = play
