@@ -264,10 +264,10 @@ def test_the_round_before_a_capture_kills_nobody():
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_round_of_punches_is_not_told_with_a_bow(seed):
+def test_a_round_of_punches_is_not_told_with_a_staff(seed):
     game = fight("a thug (FORCE 30, DMG 0)", seed=seed)
-    assert ruling(play(game, "Tam punches the thug"))["effect"] == "fray"
-    assert not {"bow", "arrow", "shoots", "shot"} & {*works("/round", game, "6 6 6").text.split()}
+    assert ruling(play(game, "Ilse punches the thug"))["effect"] == "fray"
+    assert "staff" not in works("/round", game, "6 6 6").text
 
 
 @pytest.mark.parametrize("line", ["Maud punches a bandit.", "Maud shoots a bandit with the rifle."])
