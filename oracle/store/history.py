@@ -10,7 +10,7 @@ from oracle.engine.world import AnyWorld, World
 
 _STRIDE = 20
 """The world is kept as it was before each of this many turns, and then once in this many."""
-_KEPT = 20
+_KEPT = 5
 """Only the latest copies are kept. An undo that goes back past them folds from the start."""
 
 FAULTS = (

@@ -18,7 +18,6 @@ from oracle.store.document import Document, from_toml
 from oracle.store.doubts import doubt, gathered
 from oracle.store.faults import checked
 from oracle.store.foe_files import RulesFile, foes_in, notes_in
-from oracle.store.imports import advice, foreign_kind
 from oracle.store.settings import is_setting
 from oracle.store.text import CARD_SUFFIXES, is_file, is_folder, read_text
 
@@ -166,6 +165,8 @@ class _Book:
             self.warnings.append(f"{refusal} The file was left out.")
 
     def _foreign(self, path: Path, text: str) -> str:
+        from oracle.store.imports import advice, foreign_kind
+
         for other in other_rulesets(self.ruleset.name):
             if _holds_foes(other, path, text):
                 return f"{path} holds foes for the {other.name} rules, not {self.ruleset.name}."

@@ -14,7 +14,6 @@ from oracle.engine.shapes import Forgiving, Name
 from oracle.engine.story_state import Lore
 from oracle.store.document import from_toml
 from oracle.store.faults import checked
-from oracle.store.imports import formats, read_data
 from oracle.store.text import CARD_SUFFIXES, files_in, is_folder, read_text
 
 _SETTING = lazy_regex(
@@ -92,6 +91,8 @@ def parse_setting(text: str, source: str) -> Setting:
 
 def read_setting(path: Path) -> tuple[Setting, list[str]]:
     """Whatever `--premise` was given, and warnings."""
+    from oracle.store.imports import formats, read_data
+
     data = read_data(path)
     if isinstance(data, str):
         is_toml = path.suffix.lower() in (".toml", ".txt") and is_setting(data)
@@ -121,6 +122,8 @@ def settings_in(content: Sequence[Path]) -> tuple[list[Setting], list[str]]:
 
 
 def _holds_one(path: Path) -> bool:
+    from oracle.store.imports import formats, read_data
+
     if path.suffix.lower() in (".toml", ".txt"):
         return is_setting(read_text(path))
     if isinstance(data := read_data(path), str) and path.suffix.lower() not in CARD_SUFFIXES:

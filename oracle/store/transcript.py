@@ -15,6 +15,8 @@ from oracle.store import disk
 
 _LANDMARKS = (2000, 200, 40)
 """How many of the file's last bytes are looked for in the clean text. An edit spoils the longer."""
+_PIECE = 65_536
+"""Bytes decoded at a time. A long story, decoded whole, would fill megabytes for nothing."""
 
 
 class Edit(NamedTuple):
@@ -89,9 +91,11 @@ class Transcript:
         """Adding UTF-8 to what an editor has saved in another encoding would garble it."""
         if (stamp := disk.stamp(self.path)) == self._left:
             return
+        # A crash may leave half a letter at the end, and NUL bytes after it.
+        held, decoder = self.path.read_bytes().rstrip(b"\0"), getincrementaldecoder("utf-8")()
         try:
-            # A crash may leave half a letter at the end, and NUL bytes after it.
-            getincrementaldecoder("utf-8")().decode(self.path.read_bytes().rstrip(b"\0"))
+            for at in range(0, len(held), _PIECE):
+                decoder.decode(held[at : at + _PIECE])
         except UnicodeDecodeError:
             cause = "it was saved in another encoding, and must be saved as UTF-8 again"
             raise OSError(EILSEQ, cause) from None
