@@ -65,16 +65,17 @@ def _seen(story: Story, part: Part, typed: str) -> Entity | None:
     others = [entity for entity in near if not story.is_character(entity.id)]
     if found := referents.best(typed, near) or referents.mentioned(typed or part.text, others):
         return found
-    if matching.is_pronoun(typed) or referents.elsewhere(story, typed):
+    if matching.is_pronoun(typed):
         return None
     if matching.shared(typed, story.spot.text) == len(set(matching.words_of(typed))):
         # It is part of this place, so nothing that was brought here stands in for it.
         brought = reach.carried(story)
         near, others = ([e for e in each if e not in brought] for each in (near, others))
-    if found := referents.best(typed, near, 0.68):
-        return found
-    if not plot.is_authored(story):
+    found = referents.best(typed, near, 0.68)
+    if not (found or plot.is_authored(story)) or referents.elsewhere(story, typed):
         return None
+    if found:
+        return found
     described = (
         e
         for e in others
