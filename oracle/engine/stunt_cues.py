@@ -19,7 +19,8 @@ DRAWS_BLOOD = lazy_regex(
     r"(?i)\b(?:stab|slash|hack|kill|behead|skewer|impale|slit)(?:e?s)?\b|\bruns? \w+ through\b"
 )
 DISARMS = lazy_regex(
-    rf"(?i)\bdisarms?\b|\b{_ARMS}\b.{{0,40}}\b(?:from|out of) (?:\S+ ){{1,2}}(?:hand|grip|grasp|fi)"
+    r"(?i)\bdisarms?\b|\b(?:from|out of) (?:his|her|its|their|(?:\w+ ){0,2}\w+['’]s?) "
+    r"(?:hands?|grip|grasp|fist|fingers|paw)\b"
     rf"|(?:['’]s|\bhis|\bits|\btheir) {_ARMS} (?:aside|away|flying|spinning|skittering)"
 )
 BARRIER = lazy_regex(

@@ -10,7 +10,9 @@ from oracle.engine.clauses import KINDS, TABLE_TALK, WEIGHTY, Clause
 from oracle.engine.keywords import person_called
 from oracle.engine.names import find
 from oracle.engine.patterns import lazy_regex
+from oracle.engine.reading import Deed
 from oracle.engine.world import AnyWorld
+from oracle.gm.house import reader as house
 from oracle.interpret import fragments, grammar, matching, referents, subjects
 from oracle.interpret.scene import Part, When
 from oracle.rulesets import mercy
@@ -27,6 +29,7 @@ HARMLESS = (
 _STEPS = KINDS.keys() - _CONDITIONS.keys() - {"skip"}
 _BODILY = ("attempt", "attack", "round", "do", "go", "break", "take", "drop", "use", "look", "show")
 _OF_A_STUNT = (*_BODILY, "say", "press", "flee", "give")
+_AT_THE_FOES = ("strike", "sweep", "trick", "scare")
 _PURPOSE = lazy_regex(r"\W*(?:hoping|trying|meaning|so|to|in order)\b")
 _SETS_THE_STAGE = lazy_regex(r"\W*(?:while|as|now that|with|before|since)\b", re.IGNORECASE)
 _INVOKES = lazy_regex(r"\b(?:calls? (?:up)?on|invokes?|prays?|chants?|channels?)\b")
@@ -208,8 +211,11 @@ def _as_one_stunt(world: AnyWorld, clauses: Sequence[Clause]) -> Sequence[Clause
     kept: list[Clause] = []
     for clause in clauses if world.fight else ():
         if kept and _ends_the_terms(kept[-1], clause):
-            kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {clause.text}")
-            continue
+            last = kept.pop()
+            text = f"{last.text} {clause.text}"
+            if kept and last.kind in _CONDITIONS:
+                last, text = kept[-1], f"{kept.pop().text} {text}"
+            clause = replace(last, kind="press", text=text)
         kept.append(clause)
         while kept[1:] and (kind := _as_one_deed(world, *kept[-2:])):
             first, last = kept[-2:]
@@ -251,12 +257,15 @@ def _stands_alone(world: AnyWorld, first: Clause, second: Clause) -> bool:
     """Terms, flight, a gift and plain handling are steps of their own."""
     if mercy.offers_terms(first.text) or (first.kind == "flee" and _FOR_GOOD.search(first.text)):
         return True
-    if "give" in (first.kind, second.kind):
+    if any(c.kind == "give" and _in_party(world, c.whom) for c in (first, second)):
         return not _throws_a_friend(world, first.text)
     if subjects.QUOTED.search(first.text):
         return second.kind in _SPOKEN
     if {first.kind, second.kind} <= {"do", "go", "take", "drop", "look", "say", "flee"}:
-        return not any(p.verb in _ROUGH for p in grammar.parses(first.text, ()))
+        # A clause's kind is a poor guide to a stunt, so the two are judged together.
+        whole = Deed(f"{first.text} {second.text}", first.who, foes=(world.arena.band.kind,))
+        if house.read(whole).intents[0] not in _AT_THE_FOES:
+            return not any(p.verb in _ROUGH for p in grammar.parses(first.text, ()))
     # What is really there to be picked up or put down is, unless the stunt goes on to use it.
     loose = [thing for thing in reach.in_reach(world.story) if not thing.has("scenery")]
     is_handled = first.kind in ("take", "drop") and referents.mentioned(first.text, loose)

@@ -32,7 +32,7 @@ _CUES: dict[Terms, str] = {
     "leave": r"\b(?:run|flee|begone|go home|go away|get out|back off|walk away|leave now)\b",
 }
 _OFFER = lazy_regex(
-    r"\blets? (?:us|me) (?:pass|go|by|through|leave)|"
+    r"(?:\blets? (?:us|me)|\bif (?:\w+ ){1,2}lets? (?:him|her|them)) (?:pass|go|by|through|leave)|"
     r"\b(?:it|this|that|they)(?:['’](?:s|re)| is| are) "
     r"(?:all )?yours|\b(?:truce|parley|peace)\b|\b(?:we|i)(?:['’]ll| will| can) pay\b|"
     r"\b(?:drop|(?:lay|put|throw) down) (?:your|their) (?!guard|eyes|gaze|head)|"

@@ -19,7 +19,7 @@ _STATED = {
     "stuck fast": "wedge stuck glue",
     "slithering": "slip slippery skid slick",
     "stumbling": "stumble caltrop",
-    "sprawling": "trip tackle sprawling",
+    "sprawling": "trip tackle",
     "on the back foot": "bay fend",
     "enraged": "taunt insult mock goad jeer",
     "rattled": "scare frighten intimidate threaten roar snarl glare terrify bellow",
@@ -34,9 +34,8 @@ _MEANS = {
     "tarpaulin wrap",
     "slithering": "oil grease marble ice soap lard tallow",
 }
-_NOT_MEANT = lazy_regex(
-    r"\bslips? (?:past|by|away|behind|between|round|under|the|an?)\b|\b(?:the|his) guard\b"
-)
+_ING = lazy_regex(r"(\w{3,}?)(?:(?<=[np])[np])?ing\b")
+_NOT_MEANT = lazy_regex(r"\bslips? (?!on\b|over\b|in\b|and\b|so\b)\w+|\b(?:the|his) guard\b")
 _THROWS = {"throw", "fling", "toss", "hurl", "blow", "splash", "flick", "spray", "dash"}
 _ALL_OVER = ("steam", "smoke", "fog", "mist", "lights", "darkness", "oil", "marble", "caltrop")
 _ON_A_FRIEND = {
@@ -91,13 +90,15 @@ def on_a_foe(arena: Arena, text: str, foes: Mapping[str, int]) -> Mark | None:
     """The mark that a trick would leave on the foes, who are given with the strongest last."""
     said, named = words_of(text), _foe_named(arena, text, foes)
     words = _NOT_MEANT.sub("", text).split()
-    stated = (_state(_STATED, word) for word in reversed(words))
+    stated = (_state(_STATED, _ING.sub(r"\1 \1e", word)) for word in reversed(words))
     state = "disarmed" if stunt_cues.DISARMS.search(text) else next(filter(None, stated), "")
     state = "held back" if stunt_cues.BARRIER.search(text) else state
     # To trip a guard is to guard nobody.
     unnamed = " ".join(word for word in words if not words_of(word) & words_of(named))
     means, is_a_boon = _state(_MEANS, text), _state(_ON_A_FRIEND, unnamed)
     means = means or ("blinded" if "face" in said and said & _THROWS else "")
+    is_for_someone = said & {"from", "against"} or any(word.istitle() for word in words[1:])
+    is_a_boon = is_a_boon if is_for_someone or not named else ""
     many = not named and bool(said & {"them", "their", "they", *_ALL_OVER})
     if not (state or named or many or means) or (is_a_boon and not (state or (named and means))):
         return None

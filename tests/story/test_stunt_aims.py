@@ -273,3 +273,17 @@ def test_a_round_of_punches_is_not_told_with_a_staff(seed):
 @pytest.mark.parametrize("line", ["Maud punches a bandit.", "Maud shoots a bandit with the rifle."])
 def test_a_card_names_no_weapon_that_the_words_do_not(line):
     assert "longsword" not in works(line, dice_fight(), "6").text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Dunna sheathes her axe and offers the thugs her rope if they will let her pass.",
+        "Dunna unhooks the gong and skims it through the thugs like a discus.",
+        "Tam points at the door and yells that the kitchen is on fire.",
+        "Dunna feeds a thug's hand into the mangle and cranks the handle.",
+    ],
+)
+def test_one_characters_sentence_is_ruled_whole(line):
+    (tried,) = events(works(line), "tried")
+    assert tried["text"].rstrip(".") == line.rstrip(".")

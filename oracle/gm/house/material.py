@@ -33,6 +33,7 @@ _ONE_AMONG = lazy_regex(
 _SOCIAL = ("talking", "threats", "accusing", "taunting")
 _STRUCK = ("slay", "stun", "wound")
 _HARMLESS = ("edge_self", "gains_ground")
+_DECISIVE = ("strike", "sweep", "scare")
 _TACKLE = ("rope", "chain", "cable", "line", "wire")
 _SHORT = 70
 
@@ -109,7 +110,7 @@ class Gatherer:
             text = re.sub(r",? so (?:that )?(?:they|he|she|it) (?!can\b).*", "", text)
         if stunt_cues.is_a_capture(text):
             found.traits.add("capture")
-        if fact.kind in _HARMLESS and _means_harm(fact.deed, who, found.slots.get("foe")):
+        if fact.kind in _HARMLESS and _means_more(fact.deed, who, found.slots.get("foe")):
             found.traits.add("falls_short")
         if _is_at_many(text, found.slots.get("foe")):
             found.traits.add("overreach")
@@ -160,9 +161,9 @@ class Gatherer:
                 return
 
 
-def _means_harm(text: str, who: Noun, foe: str | Noun | None) -> bool:
+def _means_more(text: str, who: Noun, foe: str | Noun | None) -> bool:
     kinds = (singular(bare(foe.text)),) if isinstance(foe, Noun) else ()
-    return bool(kinds) and read(Deed(text, who.text, foes=kinds)).intents[0] in ("strike", "sweep")
+    return bool(kinds) and read(Deed(text, who.text, foes=kinds)).intents[0] in _DECISIVE
 
 
 def _is_at_many(text: str, foe: str | Noun | None) -> bool:

@@ -84,6 +84,13 @@ def _stated(evidence: Evidence, likeliest: Intent) -> Intent | None:
         return "strike"
     if stunt_cues.BARRIER.search(deed.text):
         return "aid" if evidence.sentence.has("$ally") else "vantage"
+    ending = " ".join(w.text for w in evidence.words if w.clause == evidence.words[-1].clause)
+    is_bloodless = not stunt_cues.DRAWS_BLOOD.search(ending) and likeliest == "strike"
+    if is_bloodless and stunt_cues.DISARMS.search(ending) and not evidence.sentence.has("at"):
+        return "trick"
+    last = [word for word in evidence.words if word.is_verb and not word.among("$quote")][-1:]
+    if last and last[0].among("$hinder", "$bind") and likeliest in ("strike", "sweep"):
+        return None if evidence.sentence.has("$peril", "$hot", "into", "off") else "trick"
     # A blow at the furniture is a trick if no foe is in its way, and a sweep if many are.
     if not deed.uses_the_place or likeliest not in ("strike", "sweep"):
         return None
