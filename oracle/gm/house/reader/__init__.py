@@ -86,7 +86,7 @@ def _stated(evidence: Evidence, likeliest: Intent) -> Intent | None:
         return "aid" if evidence.sentence.has("$ally") else "vantage"
     ending = " ".join(w.text for w in evidence.words if w.clause == evidence.words[-1].clause)
     is_bloodless = not stunt_cues.DRAWS_BLOOD.search(ending) and likeliest == "strike"
-    if is_bloodless and stunt_cues.DISARMS.search(ending) and not evidence.sentence.has("at"):
+    if is_bloodless and stunt_cues.DISARMS.search(ending) and " at " not in ending:
         return "trick"
     last = [word for word in evidence.words if word.is_verb and not word.among("$quote")][-1:]
     if last and last[0].among("$hinder", "$bind") and likeliest in ("strike", "sweep"):
