@@ -137,7 +137,7 @@ def test_under_fighting_dice_it_settles_words_that_can_be_taken_either_way(serve
     setup = replace(lean_setup(server, "a wolf (HD 1)"), party=None, rules="fighting-dice")
     game = unsaved(setup).game
     server.script(picks(effect, target="wolf"))
-    answer = rule(game, "I jab at its eyes and back off").answer
+    answer = rule(game, "I dodge and lash out").answer
     assert (answer.by, answer.proposal.effect) == ("model", effect)
 
 
