@@ -163,8 +163,8 @@ class Promise:
 @record
 class Time:
     span: Literal["hours", "day", "days", "week", "month", "season"]
-    days: SkipJsonSchema[int] = 0
-    """How many, where the player has said."""
+    days: int = 0
+    """How many, where the player or the story has said."""
     op: Literal["time"] = "time"
 
 

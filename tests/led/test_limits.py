@@ -235,3 +235,50 @@ def test_an_authors_fee_gives_way_to_a_better_bargain(sit):
     turn = table.game.context.new_turn()
     gains.carry_out(turn, [changes.Pay("ambrose", "party", Sum(5000, "francs"))])
     assert turn.world.story.counters["francs"] == 120 + 8000 and not turn.world.story.promises
+
+
+def sums_in(request):
+    listed = request.partition("Sums in this turn: ")[2].partition("\n")[0]
+    return {word: int(count) for word, count in map(str.split, listed.split(", "))}
+
+
+def test_a_sum_that_is_told_as_it_was_rolled_takes_one_request(table):
+    table.do(add("mara", "person"))
+    table.play("I hold out my hand")
+    fair = sums_in(table.sent[0])["fair"]
+    table.play("/undo")
+    wage = [pay("mara", "party", "fair silver")]
+    reply = table.play("I hold out my hand", {"changes": wage, "prose": f"It is {fair} silver."})
+    assert len(table.sent) == 1 and f"It is {fair} silver." in reply.text
+    assert table.story.counters["silver"] == fair
+    reply = table.play("I ask again", {"changes": wage, "prose": "It is 500 silver."})
+    assert len(table.sent) == 2 and "500" not in reply.text
+
+
+def test_a_fortune_comes_only_on_a_success(table):
+    table.do(add("mara", "person"))
+    hoard = pay("mara", "party", "fortune silver")
+    pledge = {"op": "promise", "id": "fee", "from": "mara", "to": "party", "sum": "fortune"}
+    assert "only on a success" in table.refused(hoard)
+    assert "only on a success" in table.refused(pledge)
+    table.play("/dice 20")
+    table.play("I rob the vault", roll([hoard], difficulty="normal"))
+    assert table.story.counters["silver"] == sums_in(table.sent[0])["fortune"]
+
+
+def test_a_bargain_may_leave_a_balance(table):
+    table.do(add("mara", "person"))
+    rest = {"op": "promise", "id": "fee", "from": "mara", "to": "party", "sum": "55 silver"}
+    table.play("/dice 20")
+    table.play("Sixty silver, and five down", roll([rest], difficulty="normal"))
+    assert table.story.promises["fee"].sum.count == 55
+
+
+@pytest.mark.parametrize(
+    ("span", "days", "passed"),
+    [("days", 9, 9), ("days", 400, 13), ("week", 10, 10), ("hours", 5, 0), ("days", -4, 2)],
+)
+def test_the_story_counts_its_days_within_their_span(table, span, days, passed):
+    before = table.story.day
+    table.do({"op": "time", "span": span, "days": days})
+    assert table.story.day == before + passed

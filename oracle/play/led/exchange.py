@@ -9,6 +9,7 @@ from oracle.actions import going
 from oracle.actions.enact import enact
 from oracle.engine import changes, story_events
 from oracle.engine.action import Action
+from oracle.engine.amounts import numbers_in
 from oracle.engine.changes import Change
 from oracle.engine.dice import BadFace, Stream
 from oracle.engine.errors import Refusal
@@ -69,7 +70,10 @@ class Exchange:
         self.start = start = context.world.story
         self._was_fighting = bool(context.world.fight)
         quoted = " ".join(played.prose for played in context.session.history.latest(_QUOTED_TURNS))
-        money = sums.Sums(line, quoted, start, turn.picks)
+        self._picks = Stream(
+            context.session.seed, f"prompts/{context.session.history.turns[-1].number}"
+        )
+        money = sums.Sums(line, quoted, start, self._picks.branch("sums"))
         self._limits = Limits(start, money, list(menus.commands(context.ruleset)))
         self._free, self._is_open = free and self.lead.trusts_the_line, False
         self._follows_the_engine = follows_the_engine
@@ -119,10 +123,9 @@ class Exchange:
     def _ask(self, cue: Cue) -> Incoming:
         context, turn = self.context, self.turn
         if not self._is_open:
-            last = context.session.history.turns[-1]
-            picks = Stream(context.session.seed, f"prompts/{last.number}")
             is_plain = self.line and not (self._free or self._follows_the_engine)
-            dice = tuple(chance.prompts(context, turn, picks)) if is_plain else ()
+            dice = tuple(chance.prompts(context, turn, self._picks)) if is_plain else ()
+            dice += () if turn.world.fight else (self._limits.sums.in_advance(),)
             follows, self._is_open = self._follows_the_engine, True
             cue = replace(cue, line=self.line, dice=dice, follows_the_engine=follows)
         cue = replace(cue, result=tuple(self._unreported()), written=frozenset(self.written))
@@ -167,7 +170,7 @@ class Exchange:
         if reply.roll and reply.ask:
             raise Refusal("Give a `roll` or an `ask`, and the other after its result.")
         self._limits.has_fought |= any(isinstance(e, FightEnded) for e in self.turn.events)
-        names_a_sum = self._change(reply.changes)
+        named = self._change(reply.changes)
         is_over = self.start.questing and not self.turn.world.story.questing
         if reply.ask:
             self._consult(reply.ask)
@@ -181,7 +184,7 @@ class Exchange:
         if (
             has_fallen
             or is_unknown
-            or names_a_sum
+            or (named and not named <= numbers_in("".join(incoming.prose())))
             or _needs_a_result(reply, self.turn.events[start:], time)
         ):
             if reply.prose.strip():
@@ -236,10 +239,10 @@ class Exchange:
         except Refusal as refusal:
             self._notes = [*notes, f"{what}: not played. {refusal}"]
 
-    def _change(self, proposed: Sequence[Change]) -> bool:
-        """Whether the engine named a sum of its own."""
+    def _change(self, proposed: Sequence[Change]) -> set[int]:
+        """Returns the sums that the engine named."""
         if not proposed:
-            return False
+            return set()
         context, turn = self.context, self.turn
         why = Grounds(fighting=bool(turn.world.fight), free=self._free)
         planned = trial.checked(context, turn, self._limits, proposed, why)
@@ -248,7 +251,7 @@ class Exchange:
             enact(context, turn, *planned)
             _leave_the_signs_to_the_gm(turn, planned)
         self._note(planned)
-        return any(map(sums.differs, proposed, planned))
+        return set(map(sums.left_to_us, proposed, planned)) - {0}
 
     def _confirm(self, planned: Sequence[Change]) -> None:
         context, story = self.context, self.turn.world.story

@@ -19,6 +19,8 @@ from oracle.world import plot, reach, rules, ways
 from oracle.world.rules import is_ours
 
 _MOST_MOVES, _MOST_DAYS = 4, 90
+_DAYS_IN = {"hours": (0, 0), "day": (1, 1), "days": (2, 13), "week": (5, 27)}
+_DAYS_IN |= {"month": (21, 75), "season": (60, 185)}
 _A_HANDFUL, _MOST_FOES = 6, 30
 _UNFASTENS = frozenset(("open", "unlocked", "broken", "burnt"))
 _ENDS_THEM = frozenset(("dead", "gone"))
@@ -158,7 +160,7 @@ class _Check:
             case changes.Trigger() if change.id not in plot.triggers_due(story):
                 coded = plot.coded_triggers(story).get(change.id)
                 if not (coded and self._has_typed(coded.code)):
-                    raise Refusal(f"The trigger '{change.id[:60]}' cannot happen here now. {_NEXT}")
+                    raise Refusal(self._why_not(change.id))
             case changes.Attitude() | changes.Harm():
                 limits.once(change.op, change.id, f"A line has one {change.op} for each person.")
                 if why.fighting and isinstance(change, changes.Harm):
@@ -168,15 +170,28 @@ class _Check:
                 for foe in change.foes:
                     self._foe(foe)
             case changes.Time():
-                size = "days" if changes.DAYS[change.span] else "hours"
-                limits.once(change.op, size, f"A line has at most one `time` of {size}.")
-                typed = days_in(limits.sums.line) if changes.DAYS[change.span] > 1 else 0
-                return replace(change, days=min(typed, _MOST_DAYS))
+                return self._time(change)
             case changes.Accuse():
                 limits.once(change.op, "", "A line has at most one `accuse`.")
             case changes.Command():
                 self._command(change.line)
         return change
+
+    def _time(self, time: changes.Time) -> changes.Time:
+        """The story may count its days, but only within the span that it names."""
+        least, most = _DAYS_IN[time.span]
+        size = "days" if most else "hours"
+        self.limits.once(time.op, size, f"A line has at most one `time` of {size}.")
+        if time.days:
+            return replace(time, days=max(least, min(time.days, most)))
+        return replace(time, days=min(days_in(self.limits.sums.line), _MOST_DAYS) * (most > 1))
+
+    def _why_not(self, key: str) -> str:
+        story = self.story
+        place = getattr(story.plot.adventure.trigger.get(key), "at", "")
+        if place in story.visited and key in plot.triggers_due(story, place):
+            return f"The trigger '{key}' happens at '{place}'. Move the party there first."
+        return f"The trigger '{key[:60]}' cannot happen here now. {_NEXT}"
 
     def _has_typed(self, code: str) -> bool:
         typed = "".join(filter(str.isalnum, self.limits.sums.line.casefold()))

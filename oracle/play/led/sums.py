@@ -13,17 +13,17 @@ from oracle.engine.story_state import Story
 from oracle.world import ledger, purse, reach
 from oracle.world.rules import is_ours
 
-SIZES = {"little": "1d4", "fair": "3d6", "much": "8d10"}
+SIZES = {"little": "1d4", "fair": "3d6", "much": "8d10", "fortune": "8d100"}
 _A_PURSE, _A_FORTUNE = 15, 200
 """The sums that SIZES suit."""
 _SHARES = {"half": 2, "all": 1}
 _LEAVE_IT = "Give `little`, `fair` or `much`, with the coin, and the engine names the sum."
 
 
-def differs(asked: changes.Change, made: changes.Change) -> bool:
-    """Whether the sum that is to be paid, owed or charged is not the number that was given."""
+def left_to_us(asked: changes.Change, made: changes.Change) -> int:
+    """The sum that is to be paid, owed or charged, if it is not a number that was given."""
     one, other = (getattr(c, "price", None) or getattr(c, "sum", None) for c in (asked, made))
-    return bool(one and (_size(one)[0] or (other and one.count != other.count)))
+    return other.count if one and other and (_size(one)[0] or one.count != other.count) else 0
 
 
 def _size(asked: Sum) -> tuple[str, str]:
@@ -42,6 +42,17 @@ class Sums:
     """The latest prose, in which someone may have named a price."""
     start: Story
     picks: Stream
+    """The line's own, so that its sums are the same however often they are asked for."""
+
+    @cached_property
+    def worth(self) -> dict[str, int]:
+        """What each word comes to in this line."""
+        rolled = {word: notation.parse(dice).roll(self.picks, "") for word, dice in SIZES.items()}
+        return {word: roll.total * self.scale for word, roll in rolled.items()}
+
+    def in_advance(self) -> str:
+        """A GM that knows them can tell a payment in the reply that makes it."""
+        return "Sums in this turn: " + ", ".join(f"{w} {n}" for w, n in self.worth.items())
 
     @cached_property
     def typed(self) -> set[int]:
@@ -74,9 +85,7 @@ class Sums:
             )
             return Sum(whole // _SHARES[word], unit)
         if word:
-            return Sum(
-                notation.parse(SIZES[word]).roll(self.picks, "a sum").total * self.scale, unit
-            )
+            return Sum(self.worth[word], unit)
         if asked.dice or not asked.count:
             raise Refusal(f"That is no sum. {_LEAVE_IT}")
         return Sum(asked.count, unit)
@@ -110,6 +119,7 @@ class Sums:
         )
         if word in _SHARES and gains and not is_owed:
             raise Refusal(f"Nothing is owed to the party, to have {word} of. {_LEAVE_IT}")
+        _check_any_fortune(word, is_earned=free or won or not gains)
         if word or is_owed or pays == gains:
             is_sound = True
         elif pays:
@@ -122,10 +132,16 @@ class Sums:
             is_haggled = paid.count in self.typed and paid.count <= self._most_won()
             is_sound |= won and (is_haggled or paid.count in self.written)
         if not is_sound:
+            agreed = " If it was agreed before, give its `promise` first." * gains
             raise Refusal(
-                f"Nobody has named the sum {paid}, and it is no price or debt. {_LEAVE_IT}"
+                f"Nobody has named the sum {paid}, and it is no price or debt. {_LEAVE_IT}{agreed}"
             )
         return replace(pay, sum=paid, toward=debt.id if debt and is_owed else "")
+
+    @property
+    def _balances(self) -> set[int]:
+        """What is left of "eight thousand, and a hundred down"."""
+        return {whole - part for whole in self.typed for part in self.typed if part < whole}
 
     def _most_won(self, owed: int = 0) -> int:
         """Haggling can win a better sum, but no fortune."""
@@ -138,13 +154,16 @@ class Sums:
             return promise
         old = story.promises.get(promise.id)
         owed = self.named(story, promise.sum, old.sum if old else None)
-        is_sound = bool(_size(promise.sum)[0]) or owed.count in self.written
+        word = _size(promise.sum)[0]
+        _check_any_fortune(word, is_earned=free or won or not is_ours(story, promise.to))
+        is_sound = bool(word) or owed.count in self.written
         was = old.sum.count if old and old.sum else 0
         is_same = old and old.sum and is_ours(story, old.creditor) == is_ours(story, promise.to)
         is_sound |= bool(is_same and old and old.sum and owed.count == old.sum.count)
         if is_ours(story, promise.to):
             quoted, most = numbers_in(self.quoted), self._most_won(was)
-            is_sound |= owed.count in self.typed and (free or (won and owed.count <= most))
+            is_asked = owed.count in self.typed | self._balances
+            is_sound |= is_asked and (free or (won and owed.count <= most))
             is_sound |= owed.count in self.typed and owed.count <= _A_WAGE * self.scale
             is_sound |= owed.count in quoted and owed.count <= 10 * _MOST_WON * self.scale
         elif is_ours(story, promise.source):
@@ -161,6 +180,11 @@ class Sums:
 
 _A_WAGE, _MOST_WON = 18, 80
 """The most that `fair` and `much` can come to."""
+
+
+def _check_any_fortune(word: str, *, is_earned: bool) -> None:
+    if word == "fortune" and not is_earned:
+        raise Refusal("A `fortune` comes to the party only on a success.")
 
 
 def _is_a_coin(story: Story, word: str) -> bool:
