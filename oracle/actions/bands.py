@@ -1,10 +1,13 @@
 """The foes of a `fight` change: as many as the story says, each as strong as makes a fair band."""
 
+from copy import copy
+from dataclasses import replace
+
 from oracle.actions import deeds, going, people
 from oracle.actions.context import Context
 from oracle.engine import changes
 from oracle.engine.amounts import amount
-from oracle.engine.entities import Person
+from oracle.engine.entities import STANDING_BACK, Person
 from oracle.engine.errors import Refusal
 from oracle.engine.names import counted, find, singular
 from oracle.engine.ruleset import Danger
@@ -17,6 +20,8 @@ _UNCOUNTED = {"few": 3, "many": 6, "mighty": 2}
 
 def people_in(story: Story, fight: changes.Fight) -> list[Person]:
     """Those whom it names by id. Raises Refusal if one of them cannot fight the party here."""
+    if strange := [key for key in fight.who if not story.is_character(key)]:
+        raise Refusal(f"'{strange[0][:60]}' is not one of the party.")
     keys = [key for foe in fight.foes if (key := foe.lower()) in story.entities]
     if strange := [k for k in keys if not story.get(k, Person) or story.is_character(k)]:
         raise Refusal(f"'{strange[0]}' is no person outside the party.")
@@ -31,8 +36,6 @@ def _facing(story: Story, foe: Person) -> str:
 
 def start(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
     story: Story = turn.world.story
-    usual, shape = context.tables()["bands"][fight.size]
-    danger: Danger = "deadly" if fight.deadly else usual
     kinds = [foe.replace("-", " ") for foe in fight.foes if foe.lower() not in story.entities]
     named = []
     foes_here = people_in(story, fight)
@@ -45,11 +48,28 @@ def start(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
             change(turn, changes.Move(person.id))
         else:
             named.append(person)
+    fighters = [c for c in turn.world.up if story.party[c.name] in fight.who]
+    if turn.world.fight or not fighters:
+        context.ruleset.run(turn, "fight", _sized(context, turn, fight, named, kinds))
+        return
+    duel = copy(turn)
+    duel.world = replace(turn.world, party=fighters)
+    foes = _sized(context, duel, fight, named, kinds)
+    others = [story.entities[key] for key in story.party.values() if key not in fight.who]
+    change(turn, *(changes.Revise(replace(c, states=(*c.states, STANDING_BACK))) for c in others))
+    context.ruleset.run(turn, "fight", foes)
+    change(turn, *map(changes.Revise, others))
+
+
+def _sized(
+    context: Context, turn: AnyTurn, fight: changes.Fight, named: list[Person], kinds: list[str]
+) -> str:
+    """The foes as `/fight` reads them."""
+    usual, shape = context.tables()["bands"][fight.size]
+    danger: Danger = "deadly" if fight.deadly else usual
     if len(named) + len(kinds) <= 1 and not any(kind[:1].isdigit() for kind in kinds):
         alone = [_alone(context, turn, person, fight) for person in named]
-        foes = alone or [context.foes(turn, danger, shape, singular("".join(kinds)))]
-        context.ruleset.run(turn, "fight", foes[0])
-        return
+        return alone[0] if alone else context.foes(turn, danger, shape, singular("".join(kinds)))
     ranks = dict(_counted(kind, fight.size) for kind in kinds)
     stats = _rank(context, turn, danger, len(named) + sum(ranks.values()))
     bestiary = context.ruleset.bestiary(turn.world)
@@ -70,7 +90,7 @@ def start(context: Context, turn: AnyTurn, fight: changes.Fight) -> None:
 
     # Blows fall on the first kind first, so those who matter come last.
     groups = [*(written(name, count) for name, count in ranks.items()), *map(one, named)]
-    context.ruleset.run(turn, "fight", ", ".join(groups))
+    return ", ".join(groups)
 
 
 def _alone(context: Context, turn: AnyTurn, person: Person, fight: changes.Fight) -> str:

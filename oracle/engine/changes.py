@@ -227,6 +227,8 @@ class Fight:
     foes: Words = ()
     size: Literal["few", "many", "mighty"] = "few"
     deadly: bool = False
+    who: Ids = ()
+    """The characters who fight, if the others stand back, as in a duel."""
     op: Literal["fight"] = "fight"
 
 

@@ -13,6 +13,8 @@ from oracle.engine.record import record
 PARTY = "party"
 """Stands for all the characters, wherever an id can."""
 HERE = "here"
+STANDING_BACK = "standing back"
+"""The state of a character who is in no fray when a fight begins."""
 GROUP = "group of "
 """How the name of a person begins who stands for several."""
 REPLY = "reply"

@@ -172,6 +172,8 @@ def for_a_lead(scene: Scene, line: str) -> Typed:
     waiting = scene.ruleset.waiting(scene.world)
     if line.startswith("/"):
         said = command(line)
+        if waiting and said.target.lower() in waiting.commands and said.arguments.split()[3:]:
+            return Typed(line)  # It answers the rules, and goes on to something more.
         is_a_deed = said.target.lower() in ("try", "say", "talk", "parley") and said.arguments
         return Typed(said.arguments if is_a_deed else line, command=line, by_the_rules=True)
     short = parts.without_a_reader(scene.world, line)

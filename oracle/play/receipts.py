@@ -20,6 +20,7 @@ from oracle.world.rules import is_ours
 _PLAINER = dict.fromkeys((" drops: ", " uses up: ", " loses: "), " parts with: ")
 _PLAINER |= {"Settled: ": "Off the books: "}
 """Only the prose knows whether a thing was sold or thrown, and a promise kept or broken."""
+_EACH_ITS_OWN = ("Promise", "Off the books", "Clock", "Fact", "Still owed")
 _LASTING = {"broken", "burning", "burnt", "dead"}
 
 
@@ -50,9 +51,23 @@ def round_the_prose(
         line._replace(text=f"{line.text} (x{times})") if times > 1 and line.mark == "=>" else line
         for line, times in Counter(receipts).items()
     ]
+    receipts = _in_one_breath(receipts)
     was, now = before.story, after.story
     is_where_it_was = was.place and (was.here, was.questing is None) == (now.here, not now.questing)
     return (dice if is_where_it_was else dice + headings), receipts
+
+
+def _in_one_breath(receipts: Sequence[Line]) -> list[Line]:
+    """Several things that go the same way share a line."""
+    joined: list[Line] = []
+    for line in receipts:
+        label, colon, things = line.text.partition(": ")
+        is_of_things = colon and not label.startswith(_EACH_ITS_OWN) and line.mark == "=>"
+        if is_of_things and joined and joined[-1].text.startswith(f"{label}: "):
+            joined[-1] = line._replace(text=f"{joined[-1].text}; {things}")
+        else:
+            joined.append(line)
+    return joined
 
 
 def _handed_over(receipts: Sequence[Line], fallen: Collection[str]) -> Iterator[Line]:

@@ -186,3 +186,33 @@ def test_a_second_deed_can_follow_the_round_in_one_reply(table):
     replies = ROUND | roll(effect="edge", deed="feint again"), {"choice": "advance=story"}, QUIET
     kinds = [event["type"] for event in table.play("I feint again", *replies).events]
     assert not table.refusals and kinds.index("round_ended") < kinds.index("tried")
+
+
+def test_only_the_duellist_is_in_a_duel(table):
+    table.do(add("ketil", "person"))
+    table.play(
+        "I call him out", {"changes": [{"op": "fight", "foes": ["ketil"], "who": ["dunna"]}]}
+    )
+    world = table.game.world
+    assert [name for name, stance in world.fight.stances.items() if stance.fray] == ["Dunna"]
+    assert sum(world.fight.standing()["ketil"]) <= 2 * world.named("Dunna").force
+    assert not table.story.entities["ilse"].states
+    table.play("/dice 1 1")
+    table.play("/round")
+    assert [c.force for c in table.game.world.party[1:]] == [3, 3]
+
+
+def test_a_fallen_character_is_not_brought_back_by_a_word(table):
+    table.play("/set Ilse force=0")
+    assert "/undo" in table.refused({"op": "set", "id": "ilse", "drop": ["dead"]})
+
+
+def test_a_soak_that_goes_on_to_more_is_the_models_to_read(sit):
+    table = sit(rules="fighting-dice", party="errant")
+    table.play("/fight a troll (HD 6, damage d12)", QUIET)
+    table.game.play("/dice 1 8")
+    table.play("I strike", roll(who="hale", prospect="risky", equipped=True), QUIET)
+    soak = {"changes": [{"op": "command", "line": "/soak 0"}]}
+    assert table.play("/soak 0, then I back toward the door", soak, QUIET).ok
+    assert "back toward the door" in table.sent[0]
+    assert not table.game.state["waiting"]

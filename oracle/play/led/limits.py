@@ -285,6 +285,11 @@ class _Check:
 
     def _set(self, change: changes.Set) -> None:
         changed = rules.entity(self.story, change.id)
+        if self.story.is_character(changed.id) and "dead" in (*change.add, *change.drop):
+            raise Refusal(
+                "The rules alone say whether a character lives, and the dead stay dead. "
+                "To take a turn back, the player types /undo."
+            )
         if isinstance(changed, Person) and not _ENDS_THEM.isdisjoint(change.add):
             self._end(changed)
         if not _UNFASTENS.isdisjoint(change.add) or any(s in FASTENED for s in change.drop):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from oracle.engine.entities import STANDING_BACK
 from oracle.engine.errors import Refusal
 from oracle.engine.foes import check_crowd, parse_foes
 from oracle.engine.world import fight_of
@@ -51,7 +52,8 @@ def start(book: Rulebook, turn: FrayTurn, wave: Wave) -> None:
     turn.emit(FightBegan())
     bring(book, turn, wave)
     story = turn.world.story
-    away = {name for name, key in story.party.items() if story.entities[key].at != story.here}
+    party = (story.entities[key] for key in story.party.values())
+    away = {each.name for each in party if each.at != story.here or each.is_(STANDING_BACK)}
     frays.close_in(turn, [c for c in loyal(turn.world) if c.name not in away] if away else None)
 
 
