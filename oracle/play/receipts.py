@@ -9,7 +9,7 @@ from oracle.engine.names import capital, the
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_events.entities import Placed, Removed
 from oracle.engine.story_events.quests import Learned
-from oracle.engine.story_events.records import ClockSet, Promised
+from oracle.engine.story_events.records import ClockSet, ClockStopped, Promised
 from oracle.engine.story_state import Story
 from oracle.engine.telling import Line
 from oracle.engine.world import AnyWorld
@@ -97,6 +97,8 @@ def _who_is_apart(before: Story, after: Story, fallen: Collection[str]) -> list[
 
 def _goes_unsaid(event: Event, before: Story, after: Story) -> bool:
     """A change of heart is for the prose to show, and what is picked up again is no loss."""
+    if isinstance(event, ClockStopped):
+        return True  # The prose says whether it came to pass, or came to nothing.
     if isinstance(event, Promised):
         return all(is_ours(after, key) for key in (event.promise.debtor, event.promise.creditor))
     if isinstance(event, Removed):

@@ -89,7 +89,9 @@ def change(turn: AnyTurn, *proposed: changes.Change) -> None:
             case changes.Time():
                 if days := each.days or changes.DAYS[each.span]:
                     turn.emit(DaysPassed(story.day + days))
-                turn.emit(Happened(f"Day {story.day}" if days else "Hours pass", ""))
+                # Beside "all winter", a day's number would claim more than the story has said.
+                long = "Months pass" if days >= 2 * changes.DAYS["month"] else f"Day {story.day}"
+                turn.emit(Happened(long if days else "Hours pass", ""))
             case changes.Fact():
                 ledger.record(turn, each)
             case changes.Pay():

@@ -215,4 +215,24 @@ def test_a_soak_that_goes_on_to_more_is_the_models_to_read(sit):
     soak = {"changes": [{"op": "command", "line": "/soak 0"}]}
     assert table.play("/soak 0, then I back toward the door", soak, QUIET).ok
     assert "back toward the door" in table.sent[0]
-    assert not table.game.state["waiting"]
+    assert table.game.world.party[0].hp < table.game.world.party[0].max_hp
+
+
+def test_a_foe_does_not_walk_out_of_a_fight_by_a_move(table):
+    start(table, "ketil", changes=[add("ketil", "person")])
+    assert "terms" in table.refused(move("ketil", None))
+
+
+def test_one_who_has_acted_may_still_offer_terms(table):
+    start(table, "ketil", changes=[add("ketil", "person")])
+    table.play("I feint", roll(effect="edge", difficulty="normal"), QUIET)
+    table.game.play("/dice 20")
+    table.play("I offer peace", roll(terms="bargain", difficulty="normal"), QUIET)
+    assert not table.refusals and not table.game.world.fight
+
+
+def test_a_round_that_was_fought_stands_though_the_stunt_after_it_is_refused(table):
+    start(table, "ketil", changes=[add("ketil", "person", strength="mighty")])
+    table.game.play("/dice 5 5 5")
+    table.play("I fight on", ROUND | roll(effect="no such thing"), QUIET)
+    assert table.game.world.fight.round == 1 and "not played" in table.sent[-1]

@@ -282,3 +282,13 @@ def test_the_story_counts_its_days_within_their_span(table, span, days, passed):
     before = table.story.day
     table.do({"op": "time", "span": span, "days": days})
     assert table.story.day == before + passed
+
+
+def test_a_companions_wage_leaves_the_purse(shop):
+    shop.do(pay("party", "tam", "5 silver"), line="I pay Tam 5 silver")
+    assert shop.story.counters["silver"] == 15
+
+
+def test_a_trigger_that_cannot_happen_says_what_it_needs(hospice):
+    reason = hospice.refused({"op": "trigger", "id": "clear-tibby"})
+    assert "still needs: where-he-died" in reason

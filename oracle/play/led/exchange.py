@@ -74,7 +74,9 @@ class Exchange:
             context.session.seed, f"prompts/{context.session.history.turns[-1].number}"
         )
         money = sums.Sums(line, quoted, start, self._picks.branch("sums"))
-        self._limits = Limits(start, money, list(menus.commands(context.ruleset)))
+        commands = list(menus.commands(context.ruleset))
+        is_private = self.lead.knows_secrets and self.lead.trusts_the_line
+        self._limits = Limits(start, money, commands, is_private)
         self._free, self._is_open = free and self.lead.trusts_the_line, False
         self._follows_the_engine = follows_the_engine
         self._reported = self._rolls = self._decisions = 0
@@ -125,7 +127,7 @@ class Exchange:
         if not self._is_open:
             is_plain = self.line and not (self._free or self._follows_the_engine)
             dice = tuple(chance.prompts(context, turn, self._picks)) if is_plain else ()
-            dice += () if turn.world.fight else (self._limits.sums.in_advance(),)
+            dice += (self._limits.sums.in_advance(),)
             follows, self._is_open = self._follows_the_engine, True
             cue = replace(cue, line=self.line, dice=dice, follows_the_engine=follows)
         cue = replace(cue, result=tuple(self._unreported()), written=frozenset(self.written))
@@ -159,7 +161,8 @@ class Exchange:
 
     def _play(self, incoming: Incoming) -> bool:
         """Whether its prose ends the line."""
-        reply, start, was_up = incoming.head(), len(self.turn.events), len(self.turn.world.up)
+        reply, start = incoming.head(), len(self.turn.events)
+        were_up, was_fighting = {c.name for c in self.turn.world.up}, bool(self.turn.world.fight)
         time = self.turn.world.story.plot.time
         if reply.more_rolls and not reply.roll:
             raise Refusal("Give the first of the rolls as `roll`.")
@@ -175,9 +178,14 @@ class Exchange:
         if reply.ask:
             self._consult(reply.ask)
         elif reply.roll and not (is_over or self._is_held_up(reply.roll)):
-            self._roll(reply.roll)
+            if was_fighting and any(isinstance(each, changes.Command) for each in reply.changes):
+                self._if_it_still_can(
+                    incoming, capital(reply.roll.deed), partial(self._roll, reply.roll)
+                )
+            else:
+                self._roll(reply.roll)
         self._go_on(incoming)
-        has_fallen = len(self.turn.world.up) < was_up
+        has_fallen = any(c.down and c.name in were_up for c in self.turn.world.party)
         is_unknown = not self.lead.knows_secrets and any(
             isinstance(each, changes.Reveal) for each in reply.changes
         )
@@ -245,6 +253,7 @@ class Exchange:
             return set()
         context, turn = self.context, self.turn
         why = Grounds(fighting=bool(turn.world.fight), free=self._free)
+        trial.check_foes_stay(context, turn, proposed)
         planned = trial.checked(context, turn, self._limits, proposed, why)
         self._confirm(planned)
         with plans.as_a_step(context, turn):
@@ -308,6 +317,8 @@ class Exchange:
         self._note(branch.changes)
         late = " The party gets it even so, late: tell that." * (wager.risk.late and not worked)
         verdict, means = ("SUCCESS", wager.gain) if worked else ("FAILURE", branch.means)
+        if worked and wager.is_certain and turn.world.fight:
+            verdict = "no roll, so it hurts nobody: only a round or a stunt can"
         self._notes.append(f"{capital(roll.deed)}: {verdict}. {means}{late}")
 
     def _decide(self, question: Question[P], world: AnyWorld) -> P:

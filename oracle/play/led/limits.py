@@ -1,12 +1,13 @@
 """What a GM may not do, even where the world would allow it.
 
-No refusal says more than the party knows, since an assistant's are shown to the player.
+No refusal to an assistant says more than the party knows, since the player sees it.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from oracle.engine import changes
+from oracle.engine.adventure import holds
 from oracle.engine.amounts import numbers_in
 from oracle.engine.changes import Change
 from oracle.engine.entities import FASTENED, HERE, PARTY, Entity, Person, Thing
@@ -20,7 +21,7 @@ from oracle.world.rules import is_ours
 
 _MOST_MOVES, _MOST_DAYS = 4, 90
 _DAYS_IN = {"hours": (0, 0), "day": (1, 1), "days": (2, 13), "week": (5, 27)}
-_DAYS_IN |= {"month": (21, 75), "season": (60, 185)}
+_DAYS_IN |= {"month": (21, 75), "season": (60, 370)}
 _A_HANDFUL, _MOST_FOES = 6, 30
 _UNFASTENS = frozenset(("open", "unlocked", "broken", "burnt"))
 _ENDS_THEM = frozenset(("dead", "gone"))
@@ -49,6 +50,8 @@ class Limits:
     start: Story
     sums: Sums
     commands: Sequence[str]
+    is_private: bool = False
+    """The player is not shown a refusal, so it may say what a trigger needs."""
     moves: int = 0
     credit: int = 0
     """What has been paid, and not yet taken in goods."""
@@ -150,6 +153,8 @@ class _Check:
                 self._way(change)
                 return replace(change, days=0)
             case changes.Pay():
+                if change.source == PARTY and story.is_character(change.to):
+                    change = replace(change, to="")  # A companion's wage leaves the common purse.
                 pay = limits.sums.payment(story, change, self.rest, free=why.free, won=why.won)
                 limits.credit += self._worth(pay)
                 return pay
@@ -188,9 +193,14 @@ class _Check:
 
     def _why_not(self, key: str) -> str:
         story = self.story
-        place = getattr(story.plot.adventure.trigger.get(key), "at", "")
-        if place in story.visited and key in plot.triggers_due(story, place):
-            return f"The trigger '{key}' happens at '{place}'. Move the party there first."
+        trigger = story.plot.adventure.trigger.get(key)
+        if trigger and self.limits.is_private and key not in story.plot.known:
+            held = plot.held(story)
+            lacking = [need for need in trigger.needs if not holds((need,), held)]
+            if lacking:
+                return f"The trigger '{key}' still needs: {', '.join(lacking)}. {_NEXT}"
+            if trigger.at not in ("", story.here):
+                return f"The trigger '{key}' happens at '{trigger.at}'. Move the party there first."
         return f"The trigger '{key[:60]}' cannot happen here now. {_NEXT}"
 
     def _has_typed(self, code: str) -> bool:

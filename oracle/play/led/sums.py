@@ -145,7 +145,10 @@ class Sums:
 
     def _most_won(self, owed: int = 0) -> int:
         """Haggling can win a better sum, but no fortune."""
-        return max(_MOST_WON * self.scale, *(2 * n for n in (*numbers_in(self.quoted), owed)))
+        return max(
+            _MOST_WON * self.scale,
+            *(2 * n for n in (*numbers_in(self.quoted), *self.written, owed)),
+        )
 
     def promise(
         self, story: Story, promise: changes.Promise, *, free: bool, won: bool

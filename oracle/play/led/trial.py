@@ -11,7 +11,7 @@ from oracle.actions.enact import enact
 from oracle.engine import changes
 from oracle.engine.changes import Change
 from oracle.engine.dice import RealDice, Stream
-from oracle.engine.entities import Faction, Person, Thing
+from oracle.engine.entities import HERE, Faction, Person, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.names import listed, the
 from oracle.engine.question import P, Question
@@ -69,6 +69,17 @@ def checked(
         except Refusal as refusal:
             raise Refusal(f"Change {number} ({getattr(each, 'op', '')}): {refusal}") from None
     return tuple(made)
+
+
+def check_foes_stay(context: Context, turn: AnyTurn, proposed: Sequence[Change]) -> None:
+    """Prose that has a foe walk off would leave the rules still fighting them."""
+    story, foes = turn.world.story, context.ruleset.foes(turn.world) if turn.world.fight else {}
+    for move in (each for each in proposed if isinstance(each, changes.Move)):
+        foe = story.get(move.id, Person)
+        if foe and foe.name in foes and move.to not in (HERE, story.here):
+            raise Refusal(
+                f"'{foe.id}' is still fighting. To end that with words, give a roll with `terms`."
+            )
 
 
 def _is_paid_off(before: AnyTurn, now: AnyTurn, key: str) -> bool:

@@ -101,7 +101,8 @@ def barred(world: State, actor: Fighter, effect: Effect) -> str | None:
     if fight is None:
         return None if effect in ("story", "heal") else f"'{effect}' is legal only in a fight."
     stance = fight.stances[name]
-    if stance.acted and effect not in FREE:
+    # Nobody has to fight another round just to offer peace.
+    if stance.acted and effect not in (*FREE, "parley"):
         return str(has_acted(actor))
     if effect == "withdraw" and stance.fray == CLEAR:
         return f"{name} is clear already."
