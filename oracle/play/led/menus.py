@@ -41,9 +41,9 @@ def rules(context: Context) -> Rules:
         "something up and has others left to act. If the one who acts has already acted, put the "
         "command /round in `changes`, before their roll."
         if "round" in known
-        else "There are no rounds: every attack is a roll, and the foes strike back when one fails. "
-        "Every risky deed against a `mighty` foe is long odds, so keep that for monsters. A trick "
-        "that plays on a weakness the player has found `works`, and `opens` the next attack."
+        else "There are no rounds: every attack is a roll, and the foes strike back when one "
+        "fails. Every risky deed against a `mighty` foe is long odds, so keep that for monsters. A "
+        "trick that plays on a weakness the player has found `works`, and `opens` the next attack."
     )
     odds = ", ".join(context.tables()["odds"])
     return Rules(context.ruleset.name, odds, "; ".join(known.values()), fighting)
