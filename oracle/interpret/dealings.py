@@ -41,10 +41,7 @@ _FOR_PAY = (
     "paying work", "for silver", "for cash",
 )  # fmt: skip
 _NOT_SO = lazy_regex(r"\?|n['’]t\b|\b(?:not|will|shall|you)\b|['’]ll\b")
-_AGAINST = (
-    "alone", "drop", "abandon", "give up", "call off", "call it off", "stop", "spare", "back off",
-    "forget", "out of", "not to", "reconsider", "stay away", "keep away",
-)  # fmt: skip
+_AGAINST = ("give up", "gives up", "off", "out of", "not to", "stay away", "keep away")
 _A_LIVING = ("keep", "living", "wage", "money")
 _GRACE = 7
 """Days, where a plea for time names none."""
@@ -107,7 +104,8 @@ def _kept(scene: Scene, part: Part, person: Person) -> Action | None:
 def _called_off(scene: Scene, part: Part, person: Person) -> Action | None:
     """Whoever is talked out of their plan gives it up."""
     story, words = scene.story, describe.words_in(part.text)
-    is_against = has_phrase(part.text, _AGAINST) and "?" not in part.text
+    is_against = has_cue(part.text, "against") or has_phrase(part.text, _AGAINST)
+    is_against &= "?" not in part.text and "why" not in words
     for clock in factions.plans_of(story, person.id) if is_against else ():
         target = story.entities.get(clock.about)
         aim = bare(target.name) if target else clock.name.partition(" plan to ")[2]
@@ -142,8 +140,16 @@ def _claim(scene: Scene, part: Part, person: Person) -> Action | None:
     return part.action("press", person.id, manner="lie", arguments=said)
 
 
-def _promise(scene: Scene, part: Part, person: Person) -> Action:
+def _promise(scene: Scene, part: Part, person: Person) -> Action | None:
+    """Only its own sentence is the promise. To promise what is owed already adds nothing."""
     story, text = scene.story, part.text
+    if speech.points(story, text)[1:]:
+        text = speech.point(story, text).text
+    is_of_money = has_phrase(text, ("pay", "money", "debt", "every penny", "it back"))
+    if ledger.debt_between(story, PARTY, person.id, "") and (
+        is_of_money or sums.money_in(story, text)
+    ):
+        return None
     total, due = sums.money_in(story, text), spans.days_in(text) or None
     key, words = ids.fresh(story, "promise"), _what_is_said(text)
     made = changes.Promise(key, PARTY, person.id, words, total and replace(total, dice=""), due)

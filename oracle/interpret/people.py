@@ -196,6 +196,8 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
         matching.mention(side.name, typed) >= matching.SAME for side in factions.known(story)
     )
     is_a_place = referents.best(typed, story.known_places[-_LATEST:], 0.99)
+    if part.guessed and is_a_place and part.kind in ("say", "press"):
+        return referents.in_hand(story), ()  # "I offer to guard the granary."
     if part.guessed and (is_a_side or is_a_place or not _could_be_someone(typed)):
         return None, ()
     new = nouns.someone(story, short_name(bare(typed), "person"))

@@ -142,7 +142,9 @@ def _sorted(
             continue
         elif spot := _as_place(mention, kind):
             _add_place(places, spot)
-        elif mention.words != town and (figure := _as_person(mention, kind)):
+        elif mention.words in (town, *(bare(spot.name) for spot in places)):
+            continue
+        elif figure := _as_person(mention, kind):
             _add_person(people, figure)
     return town, places, people
 

@@ -382,6 +382,9 @@ def go(scene: Scene, part: Part) -> list[Action]:
     sought = (
         p.id for p in people_in(scene.story, part.text) if p not in reach.company(scene.story)
     )
+    if _ALONE.search(part.text) and "ahead" not in part.text and not TOGETHER.search(part.text):
+        followers = (person for person in reach.company(scene.story) if person.is_(FOLLOWING))
+        brought = tuple(changes.Set(person.id, drop=(FOLLOWING,)) for person in followers)
     moved = replace(first, given=(*first.given, *brought), other=next(sought, ""))
     return [moved if is_a_move else first, *rest]
 
@@ -443,6 +446,7 @@ def _go(scene: Scene, part: Part) -> list[Action]:
         else False
     )
     is_a_place = referents.best(to, (_place(story, way.to) for way in ways.ways_from(story)), 0.95)
+    is_a_way |= not plot.is_authored(story) and _names_another_place(story, to)
     if (
         near
         and not (is_a_way or is_a_place)

@@ -120,6 +120,7 @@ def points(story: Story, text: str) -> list[Point]:
     return [_point(story, each) for each in sentences[-_MOST:]] or [Point("remark", text, False)]
 
 
+_VOWS = words_in("promise swear vow pledge word oath")
 _FRAMES = words_in("lie bluff pretend threaten promise swear")
 """With one of these, the frame says more than the quotation does."""
 
@@ -131,6 +132,7 @@ def point(story: Story, text: str) -> Point:
         is_dealing = each.aim in aims.DEALINGS and each.is_sure
         is_question = each.aim in aims.QUESTIONS or "?" in each.text
         is_weighty = is_dealing and (each.aim not in ("claim", "request") or is_question)
+        is_weighty &= each.aim != "promise" or not words_in(each.text).isdisjoint(_VOWS)
         return is_weighty, is_question, is_dealing, each.aim not in ("remark", "thanks", "greeting")
 
     return max(reversed(points(story, text)), key=weight)

@@ -82,6 +82,7 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
         and goods
         and matching.sort_of(goods[1]) == "thing"
         and not sorts.is_a_service(goods[1])
+        and (not goods[1].startswith("the ") or sketches.listed_rate(scene.tables(), goods[1]))
     ):
         return buy(
             scene, part, parse._replace(thing=goods[1], tail=f" for {total}" if total else "")

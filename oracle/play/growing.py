@@ -119,8 +119,7 @@ def _in_its_places(story: Story, casting: Casting) -> Casting:
     scene = next((spot for spot in casting.places if spot.is_scene), None)
     known = story.known_places
     if casting.kind == "delve":
-        fresh = (p for p in known if p.has(ESTABLISHED) and p.id not in story.visited)
-        wild = (_spot(p, True) for p in fresh if sequels.is_wild(p))
+        wild = (_spot(place, True) for place in sequels.undelved(story))
         is_asked_for = scene and (scene.sort in sequels.WILD or scene is not casting.places[0])
         site = scene if is_asked_for else next(wild, None)
         return replace(casting, places=(site,) if site else ())
@@ -167,6 +166,11 @@ def _about_the_missing(story: Story, casting: Casting) -> Casting:
     return _with_stakes(casting, "", found, {"op": "move", "id": key, "to": "here"})
 
 
+def _has_the_book(story: Story) -> bool:
+    """The player may have followed the lead in open play."""
+    return any(bare(sequels.PAY_BOOK) == each.name for each in story.entities.values())
+
+
 def _face_of(story: Story, clock: Clock) -> Person | None:
     owner = dues.able(story, clock.owner)
     theirs = factions.members(story, owner) if isinstance(owner, Faction) else [owner]
@@ -182,8 +186,11 @@ def _about_debts_and_plans(story: Story, casting: Casting) -> Casting:
             casting = _cast(story, casting, creditor, "patron")
             casting = _with_stakes(casting, hook, {"op": "remove", "id": owed.id})
             break
-    if sequels.open_lead(story, "job") and not casting.case:
+    if (lead := sequels.open_lead(story, "job")) and not (casting.case or _has_the_book(story)):
         casting = replace(casting, case="steal", prize=sequels.PAY_BOOK)
+        payer = story.get(lead.about[0], Person) if lead.about else None
+        if payer and factions.is_free(payer) and not factions.plans_of(story, payer.id):
+            casting = _cast(story, casting, payer, "villain")
         if not casting.playing("patron") and (ally := sequels.ally(story)):
             casting = _cast(story, casting, ally, "patron")
     if casting.playing("villain"):

@@ -12,6 +12,7 @@ from oracle.engine.story_state import Clock, Quest, Story
 from oracle.engine.turn import AnyTurn
 from oracle.shipped import read_folder
 from oracle.story.adventure.making.casting import KINDS, Casting
+from oracle.story.adventure.staging import STAGED
 from oracle.story.campaign import dues, whereabouts
 from oracle.world import factions, ids
 from oracle.world.apply import change
@@ -46,15 +47,17 @@ def kind_for(story: Story, picks: Stream) -> str:
     """What a lead points to, or one that is wanted. Never the same twice running."""
     others = [kind for kind in KINDS if not story.quest or kind != story.quest.adventure.kind]
     # A town with no ruin or cave near it has no delve, unless the player asks for one.
-    if whereabouts.town_of(story) and not any(map(is_wild, story.known_places)):
+    if whereabouts.town_of(story) and not undelved(story):
         others = [kind for kind in others if kind != "delve"]
     kinds = (kind for kind in others if open_lead(story, kind))
     pressing = (kind for kind in others if wanted(story).get(kind))
     return next(chain(kinds, pressing), "") or picks.pick(others)
 
 
-def is_wild(place: Place) -> bool:
-    return not WILD.isdisjoint(place.called)
+def undelved(story: Story) -> list[Place]:
+    """The story's own wild places that no adventure has been set in."""
+    own = (p for p in story.known_places if p.has(ESTABLISHED) and not p.has(STAGED))
+    return [place for place in own if not WILD.isdisjoint(place.called)]
 
 
 def _lead_id(quest: Quest, kind: str) -> str:
@@ -77,8 +80,8 @@ def leave_a_lead(context: Context, turn: AnyTurn) -> None:
     kind = kind_for(story, picks)
     lost = [person.id for person in story.living if person.is_("missing")]
     plotters = [clock.owner for clock in plots(story) if kind == "job"]
-    subjects = [] if kind == "delve" else (lost or plotters)[:1]
-    rows = read_folder("making")["leads"]["missing" if lost and subjects else kind]
+    subjects = ([p.id for p in undelved(story)] if kind == "delve" else lost or plotters)[:1]
+    rows = read_folder("making")["leads"]["missing" if lost and kind != "delve" else kind]
     words = picks.pick(rows["named" if subjects else "found"])
     text = _filled(story, words, *(story.entities[key] for key in subjects))
     context.passage(turn, text)
@@ -101,7 +104,8 @@ def ally(story: Story) -> Person | None:
     adventure = story.quest.adventure
     keys = (key for key, role in adventure.person.items() if role.at == adventure.start)
     met = filter(None, (story.get(key, Person) for key in keys))
-    return next((p for p in met if factions.is_free(p) and p.attitude != "hostile"), None)
+    friends = (p for p in met if factions.is_free(p) and p.attitude != "hostile")
+    return next(friends, None) if adventure.kind != "delve" else None
 
 
 def led_into(story: Story, casting: Casting, picks: Stream) -> Casting:

@@ -294,3 +294,15 @@ def test_a_lead_to_someone_missing_is_followed_by_their_rescue():
     win(game)
     opening = play(game, "/adventure new").text
     assert "named a day" in opening and "Get Daisy out" in opening and "pay book" not in opening
+
+
+def test_an_inn_is_not_cast_and_no_plan_is_aimed_at_an_adventures_rooms():
+    premise = PLOTTING.replace("the Gull", "the Heron") + " My aunt Bettris keeps the Heron."
+    game = new_game("lantern", premise=premise)
+    play(game, "/adventure new job")
+    assert "The Heron" not in cast(game)
+    win(game)
+    play(game, "I wait thirty days")
+    story = game.world.story
+    aims = [story.entities[clock.about] for clock in story.clocks.values() if clock.about]
+    assert aims and all(place.has("established") for place in aims)

@@ -147,3 +147,35 @@ def test_bad_rolls_alone_bring_no_plan_to_pass(game):
     for _ in range(7):
         play(game, "/dice 1", "I try to lift the great cask")
     assert any("close the shrine" in clock.name for clock in game.world.story.clocks.values())
+
+
+def test_a_creditor_who_is_reassured_and_asked_gets_no_second_promise(game):
+    play(
+        game, "/npc Tobias Wray here", '"You\'ll have your money, Tobias. When did you see Anders?"'
+    )
+    play(game, "I promise Tobias that I will pay.")
+    assert len(owed_to(game, "Tobias Wray")) == 1
+
+
+def test_amends_buy_nothing(game):
+    play(game, "I give Gudrun 5 silver for the mess.")
+    assert silver(game) == 21 and "mess" not in game.world.party[0].gear
+
+
+def test_a_fight_does_not_bring_the_towns_places_indoors():
+    game = new_game(party="lone", premise=SALTBY.replace("a shrine", "a granary"))
+    play(
+        game, "I go to the Anchor", "/fight a thug (FORCE 2, DMG 1)", "/end", "I go to the granary"
+    )
+    assert game.world.story.place == "The Granary"
+
+
+def test_a_place_is_meant_though_its_owner_is_here(game):
+    play(game, "I go and find Hob Garrow", "I go to the Anchor", "/npc Hob Garrow here")
+    play(game, "I go to Hob Garrow's place")
+    assert game.world.story.place == "Hob Garrow's place"
+
+
+def test_one_who_goes_alone_is_not_followed(game):
+    play(game, "Mother, come with me.", "I go to the shrine alone.")
+    assert game.world.story.people["Gudrun"].at != game.world.story.here

@@ -254,7 +254,12 @@ def _may_mean(story: Story, part: Part, lead: Lead, odds: float) -> bool:
         is_kind = speech.point(story, part.text).aim in ("come", "offer", "promise", "kindness")
         return not (is_kind or part.kind == "recruit")
     is_asking = grammar.from_the_verb(part.text, story.party).startswith(("ask ", "asks "))
-    if is_asking and part.kind == "say" and lead.kind in ("look", "read", "search"):
+    is_violent = part.kind == "attack" and has_cue(part.text, "violence")
+    if (is_violent or (is_asking and part.kind == "say")) and lead.kind in (
+        "look",
+        "read",
+        "search",
+    ):
         return False
     if _only_wonders(part, lead) or _is_bound_elsewhere(story, part, lead):
         return False

@@ -32,7 +32,8 @@ def haunts(story: Story, start: str = "") -> list[Place]:
 
 def is_frequented(place: Place) -> bool:
     """The premise has it, or it is a common kind of place. A ledge or a camp is nobody's haunt."""
-    return not place.has("unnamed") and (place.has(ESTABLISHED) or bool(place.shows))
+    is_common = bool(place.shows) and not place.has("unnamed", "authored")
+    return place.has(ESTABLISHED) or is_common
 
 
 def is_in_reach(story: Story, person: Person | None = None) -> bool:

@@ -11,7 +11,7 @@ from oracle.actions.context import Context
 from oracle.engine.arena import Band
 from oracle.engine.arena_events import FightStaged
 from oracle.engine.dice import Stream
-from oracle.engine.entities import Thing
+from oracle.engine.entities import ESTABLISHED, Thing
 from oracle.engine.families import family_of
 from oracle.engine.keywords import person_called
 from oracle.engine.names import is_proper, singular
@@ -23,7 +23,7 @@ from oracle.world import plot, scenery, sorts
 from oracle.world.apply import change
 
 Tables = Mapping[str, Any]
-_FEATURES, _MOST_FEATURES = 3, 7
+_FEATURES, _MOST_FEATURES, _PLACES = 3, 7, 40
 _READ = 600
 """Letters. Further on, a premise is seldom about the first place."""
 
@@ -93,7 +93,10 @@ def _furnish(context: Context, turn: AnyTurn, stock: Sequence[str]) -> None:
     is_the_first = not story.visited[1:] or story.here == story.visited[0] or is_named
     said = (story.spot.text, story.scene.lower(), story.premise if is_the_first else "")
     own = (name for text in said for name in context.fixtures_in(text[:_READ]))
-    known = {sorts.noun_in(thing.name) for thing in story.at(story.here, Thing)}
+    elsewhere = (place for place in story.known_places[-_PLACES:] if place.has(ESTABLISHED))
+    known = {
+        sorts.noun_in(each.name.lower()) for each in (*story.at(story.here, Thing), *elsewhere)
+    }
 
     def add(names: Iterable[str], most: int) -> None:
         for name in names:
