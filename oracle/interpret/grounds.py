@@ -38,7 +38,11 @@ _TO_COME = lazy_regex(r"\b(?:I|we)(?:['’](?:ll|d|m|re|ve)| will| would| am| ar
 _IN_DOUBT = lazy_regex(
     r"\b(?:if|unless|should|in case|whenever|until|moment|second)\b", re.IGNORECASE
 )
-_AT_AN_HOUR = lazy_regex(r"\W*(?:and )?at (nightfall|dusk|midnight|noon|dawn|sunrise)\W*", re.I)
+_AT_AN_HOUR = lazy_regex(
+    r"\W*(?:and )?(?:at|that|after) "
+    r"(night|nightfall|dusk|dark|evening|midnight|noon|dawn|sunrise)\W*",
+    re.I,
+)
 _UNDER_WAY = lazy_regex(
     r"(I|[Ww]e)(?:['’]m| am|['’]re| are) (?:going|heading|off)(?= to the .* to )"
 )
@@ -94,7 +98,7 @@ def _in_due_course(clauses: Sequence[Clause]) -> list[Clause]:
     for clause in clauses:
         if clause.kind.startswith("if") and clause.text.endswith("?"):
             kept.append(replace(clause, kind="open" if open_word(clause.text) else "yesno"))
-        elif clause.kind == "if-later" and (hour := _AT_AN_HOUR.fullmatch(clause.text)):
+        elif clause is not clauses[-1] and (hour := _AT_AN_HOUR.fullmatch(clause.text)):
             kept.append(Clause("do", f"I wait until {hour[1]}."))
         elif clause.kind == "if-later" and not (_IN_DOUBT.search(clause.text) or waits_to_fight):
             kept.append(replace(clause, kind="skip"))

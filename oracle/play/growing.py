@@ -33,7 +33,7 @@ def grown(story: Story, casting: Casting) -> Casting:
     casting = replace(casting, money=purse.coin_of_the_land(story), loose_ends=ends)
     casting = _in_its_places(story, _with_its_people(story, casting))
     if casting.kind == "delve":
-        return casting
+        return _after_the_takings(story, casting)
     casting = _about_the_dead(story, _about_the_missing(story, casting))
     return _about_debts_and_plans(story, casting) if casting.kind == "job" else casting
 
@@ -133,6 +133,15 @@ def _in_its_places(story: Story, casting: Casting) -> Casting:
 
 def _with_stakes(casting: Casting, hook: str, *won: dict[str, Any]) -> Casting:
     return replace(casting, hook=f"{casting.hook} {hook}".strip(), won=(*casting.won, *won))
+
+
+def _after_the_takings(story: Story, casting: Casting) -> Casting:
+    """A map from the last adventure leads to its takings. Whoever lost it has got there first."""
+    if not sequels.open_lead(story, "delve"):
+        return casting
+    boss = sequels.the_boss(story)
+    casting = replace(casting, prize=casting.prize or "the hidden takings")
+    return _cast(story, casting, boss, "villain") if boss and factions.is_free(boss) else casting
 
 
 def _about_the_dead(story: Story, casting: Casting) -> Casting:

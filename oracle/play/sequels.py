@@ -90,7 +90,7 @@ def leave_a_lead(context: Context, turn: AnyTurn) -> None:
 
 def _filled(story: Story, words: str, subject: Entity | None = None) -> str:
     assert story.quest
-    beaten, rows = _the_beaten(story), read_folder("making")["leads"]
+    beaten, rows = _the_beaten(story) or the_boss(story), read_folder("making")["leads"]
     slots = {"who": name_of(beaten)} if beaten else {}
     slots = {
         key: row.format(**slots) for key, row in rows["beaten" if beaten else "nobody"].items()
@@ -130,6 +130,12 @@ def led_into(story: Story, casting: Casting, picks: Stream) -> Casting:
     words = picks.pick(read_folder("making")["sequels"][table])
     name = name_of(picks.pick(friends)) if friends else ""
     return replace(casting, lead_in=capital(words.format(who=name)))
+
+
+def the_boss(story: Story) -> Person | None:
+    """Whom the last job or delve was against."""
+    roles = story.quest.adventure.person.items() if story.quest else ()
+    return next((story.get(key, Person) for key, role in roles if "the boss" in role.called), None)
 
 
 def _the_beaten(story: Story) -> Person | None:

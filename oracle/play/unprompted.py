@@ -64,6 +64,8 @@ def _oppose(context: PlayContext, turn: AnyTurn) -> None:
     has_had_word = any(e.type in _NEWS for events in lately[:_LULL] for e in events)
     if not has_had_word and not story.in_a_delve and pressing.send_word(context, turn):
         return
+    # Underground no word comes, so the other side is heard from sooner.
+    lately = lately[: _LULL if story.in_a_delve else None]
     has_moved = any(_is_a_step(event) for events in lately for event in events)
     if not has_moved and quest.time < steps - _STEPS_LEFT:
         gains.step_the_clock(context, turn)

@@ -306,3 +306,15 @@ def test_an_inn_is_not_cast_and_no_plan_is_aimed_at_an_adventures_rooms():
     story = game.world.story
     aims = [story.entities[clock.about] for clock in story.clocks.values() if clock.about]
     assert aims and all(place.has("established") for place in aims)
+
+
+def test_a_map_leads_to_the_takings_of_whoever_lost_the_job():
+    for seed in range(8):
+        game = new_game("lantern", seed, premise=PLOTTING + " The mine is two days to the west.")
+        play(game, "/adventure new job")
+        win(game)
+        if any("with the Mine ringed" in fact for fact in facts(game)):
+            break
+    assert "the hidden takings" in play(game, "/adventure new").text
+    assert "Orla Venn" in cast(game)
+    win(game)

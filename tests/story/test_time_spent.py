@@ -81,3 +81,10 @@ def test_time_that_is_asked_for_does_not_pass():
     game = new_game(party="lone", premise=TOWN)
     play(game, "I send the bank a note asking for two more weeks.")
     assert game.world.story.day == 1
+
+
+@pytest.mark.parametrize("when", ["That night", "After dark,", "At dusk,"])
+def test_an_hour_that_opens_a_line_is_said_to_nobody(when):
+    game = new_game(party="lone", premise=TOWN)
+    reply = play(game, "I go to the Anchor", f"{when} I break into the strongroom.")
+    assert "say" not in [step["kind"] for step in reply.steps]

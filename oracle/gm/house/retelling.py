@@ -65,6 +65,7 @@ def retell(text: str, who: str, pronoun: str) -> Retold:
     if not text or len(text) > _LONGEST or re.search(r"\?$", text):
         return Retold()
     text = re.sub(r"^(?:let['’]?s|we)(?: all| both)? ", "we ", text, flags=re.IGNORECASE)
+    text = re.sub(r"^(?:[A-Z]\w+ and I|I and [A-Z]\w+|Me and [A-Z]\w+) ", "we ", text)
     tokens = _tokens(text.rstrip(".! ") if text[-1] not in '"”' else text, who)
     subjects = ("i", "we", who.lower())
     at = next((n for n, token in enumerate(tokens) if token.lower() in subjects), None)

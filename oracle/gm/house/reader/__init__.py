@@ -91,6 +91,10 @@ def _stated(evidence: Evidence, likeliest: Intent) -> Intent | None:
     last = [word for word in evidence.words if word.is_verb and not word.among("$quote")][-1:]
     if last and last[0].among("$hinder", "$bind") and likeliest in ("strike", "sweep"):
         return None if evidence.sentence.has("$peril", "$hot", "into", "off") else "trick"
+    is_soft = any(word.among("$cloth") for word in evidence.words if word.role == "main")
+    is_flung = last and last[0].among("drop", "throw", "fling", "toss", "pull", "drape")
+    if is_soft and is_flung and not evidence.sentence.has("$peril", "$hot", "$blade", "$missile"):
+        return "trick"
     # A blow at the furniture is a trick if no foe is in its way, and a sweep if many are.
     if not deed.uses_the_place or likeliest not in ("strike", "sweep"):
         return None
