@@ -96,6 +96,8 @@ def meet(context: Context, turn: AnyTurn, key: str) -> Person:
     side = factions.side_of(story, person)
     if side and side.attitude != "neutral" and not is_a_foe:
         attitude, rolled = side.attitude, f" (like all of {name_of(side)})"
+    elif not is_a_foe and any(plan.about for plan in factions.plans_of(story, key)):
+        attitude = "wary"  # Whoever has designs on something wants no questions.
     elif not is_a_foe:
         total = sum(turn.dice.roll(6, f"{person.name}'s attitude") for _ in range(2))
         attitude, rolled = context.tables()["attitudes"][total - 2], f" (2d6 {total})"

@@ -48,7 +48,7 @@ def talk(context: Context, turn: AnyTurn, action: Action) -> bool | None:
     at = len(turn.events)
     edges.show_themselves(turn)
     person = people.meet(context, turn, person.id)
-    gist, is_cast = "", person.id in story.plot.adventure.person
+    gist, is_cast = "", plot.is_cast(story, person)
     has_reacted = any(isinstance(e, Spoke) and e.to == person.name for e in turn.events)
     is_passing = action.manner in _STATEMENTS and not is_cast
     if is_passing and not has_reacted:
@@ -308,9 +308,10 @@ def press(context: Context, turn: AnyTurn, action: Action) -> bool | None:
     )
     if worked is False and person and is_a_lie:
         people.remember(turn, person.id, edges.CAUGHT_LYING)
-    if worked and person and person.has("authored") and not (action.manner == "deal" or is_a_lie):
-        turn.notices += [deeds.NOTHING_NEW] if story.questing else []
-    if worked and person and not (person.has("authored") or is_a_lie or action.manner == "deal"):
+    is_won_over = worked and not (is_a_lie or action.manner == "deal")
+    if is_won_over and person and plot.is_cast(story, person):
+        turn.notices.append(deeds.NOTHING_NEW)
+    elif is_won_over and person:
         person = people.revise(turn, person.id, talking=True)
         if told := story.facts.get(action.other):
             turn.notices += (

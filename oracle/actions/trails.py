@@ -60,6 +60,7 @@ def next_lead(turn: AnyTurn, person: Person) -> tuple[Change, ...]:
     told_of = {key for f in story.known_facts if person.id in f.about for key in f.about}
     others = [p for p in places if p.id != story.here and "town" not in p.called]
     others = [place for place in others if not any(place.id in lead.about for lead in known)]
+    others = [place for place in others if place.has(ESTABLISHED)] or others
     said = [] if known else [p for p in places if p.id in told_of and "town" not in p.called]
     place = said[0] if said else turn.picks.pick(others or [story.spot])
     text = f"{capital(who)} was last seen at {name_of(place)}."
@@ -76,11 +77,17 @@ def next_lead(turn: AnyTurn, person: Person) -> tuple[Change, ...]:
     return (changes.Fact(text, key, tuple(about)),)
 
 
+def _is_within(story: Story, key: str) -> bool:
+    """The inn's cellar is part of the inn."""
+    is_a_room = not story.spot.has(ESTABLISHED) and [way.to for way in story.spot.ways] == [key]
+    return key == story.here or is_a_room
+
+
 def follow(context: Context, turn: AnyTurn, action: Action, person: Person) -> None:
     """A search, or asking around. It gets further only where the last lead points."""
     story: Story = turn.world.story
     known, who = leads(story, person), name_of(person)
-    if known and known[-1].about[1] != story.here:
+    if known and not _is_within(story, known[-1].about[1]):
         asked = story.get(action.other, Person)
         nothing = f"There is no trace of {who} here."
         nothing = f"{capital(name_of(asked))} has no news of {who}." if asked else nothing

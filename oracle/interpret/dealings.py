@@ -42,6 +42,7 @@ _FOR_PAY = (
 )  # fmt: skip
 _NOT_SO = lazy_regex(r"\?|n['’]t\b|\b(?:not|will|shall|you)\b|['’]ll\b")
 _AGAINST = ("give up", "gives up", "off", "out of", "not to", "stay away", "keep away")
+_ARRESTS = ("under arrest", "my prisoner", "our prisoner", "taking you in", "come quietly")
 _A_LIVING = ("keep", "living", "wage", "money")
 _GRACE = 7
 """Days, where a plea for time names none."""
@@ -55,6 +56,10 @@ def read(scene: Scene, part: Part, person: Person) -> list[Action]:
         settled := _kept(scene, part, person) or _called_off(scene, part, person)
     ):
         return [settled]
+    is_free_game = not (scene.world.fight or plot.is_cast(scene.story, person))
+    if is_free_game and has_phrase(part.text, _ARRESTS) and "?" not in part.text:
+        held = changes.Set(person.id, ("captive",))
+        return [_deal(part, person, f"{name_of(person)} is your captive", held)]
     point = speech.point(scene.story, part.text)
     has_terms = has_phrase(part.text, ("if", "unless", "call it"))
     has_terms &= point.aim in ("demand", "request", "collect", "offer")
@@ -270,7 +275,7 @@ def labour(scene: Scene, part: Part) -> Action | None:
 
 
 def _come(scene: Scene, part: Part, person: Person) -> Action | None:
-    if person.has("authored"):
+    if plot.is_cast(scene.story, person):
         return None
     follows = changes.Set(person.id, (going.FOLLOWING,))
     return part.action("talk", person.id, manner="come", effects=(follows,))

@@ -242,6 +242,8 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
     try:
         step = _guessed(scene, part, rest)
         trade.check_owed(scene.story, part, step.actions)
+        if not scene.world.fight:
+            paying.check_accounted_for(scene.story, part, step.actions)
         return step
     except NotHere as absence:
         if scene.world.fight:
@@ -266,6 +268,10 @@ def _guessed(scene: Scene, part: Part, rest: Sequence[Part]) -> Step:
         return Step(part, routes.go(scene, sent), rest)
     if bet := schemes.wagered(scene, part):
         return Step(part, bet, rest)
+    if rest and part.kind in ("attempt", "do") and rest[0].joint.strip(", ") == "and":
+        game = replace(part, text=f"{part.text} and {rest[0].text}")
+        if bet := schemes.wagered(scene, game):
+            return Step(part, [replace(bet[0], quote=part.text)], rest[1:])
     if paid := trade.handed_over(scene, part):
         return Step(part, [paid], rest)
     if dealings.is_a_dun(scene.story, part):

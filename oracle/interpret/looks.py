@@ -1,6 +1,7 @@
 """Reading a look or a search."""
 
 import re
+from dataclasses import replace
 
 from oracle.actions import sketches
 from oracle.engine import changes, limits
@@ -25,6 +26,7 @@ _OF_THE_VIEW = {
 }  # fmt: skip
 _ANYWHERE = "sky, ground, floor, walls, ceiling"
 _OUT_OF_SIGHT = {"under", "underneath", "beneath", "behind", "inside", "among", "hidden"}
+_GOING = ("go", "head", "walk", "ride", "run")
 _BEARING = ("face", "reaction", "expression", "crowd", "people")
 _KEEPING = ("and pocket", "and take", "and grab", "and keep", "and pick up")
 _SOUGHT = lazy_regex(
@@ -108,6 +110,9 @@ def look(scene: Scene, part: Part) -> list[Action]:
         story.place and referents.fit(typed, story.spot) > 0.95
     ):
         return [part.action("look", label="a look")]
+    place = referents.best(typed, story.known_places, 0.99)
+    if place and place.id != story.here and samples.has_phrase(part.text, _GOING):
+        return routes.go(scene, replace(part, kind="go", things=(typed,), whom=""))
     seen = _seen(story, part, typed) or _to_read(story, part.text)
     words = f"{typed or part.text} {seen.name if seen and seen.has('scenery') else ''}"
     clues = () if scene.world.fight else referents.clues_about(story, words)

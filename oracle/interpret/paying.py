@@ -1,18 +1,20 @@
-"""The steps of a line that speak of money, and must not move it."""
+"""The steps of a line that speak of money, and do not plainly move it."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from oracle.engine import changes
 from oracle.engine.action import Action
 from oracle.engine.amounts import Sum, amount
-from oracle.engine.entities import Thing
+from oracle.engine.entities import PARTY, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.names import capital
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.interpret import grammar, phrasing, plain_questions, referents, sums
-from oracle.interpret.scene import Part, Scene
+from oracle.interpret.scene import Doubt, Part, Scene
+from oracle.interpret.subjects import QUOTED
 from oracle.world import describe, purse, reach
 from oracle.world.describe import name_of
 
@@ -100,3 +102,24 @@ def is_no_plain_purchase(story: Story, part: Part, buying: Action) -> bool:
     named = [ware for ware in reach.wares(story) if referents.mentioned(part.text, [ware])]
     is_enough = not named[1:] and total and price and not total.dice and total.count >= price.count
     return bool(total) and not (is_enough and "?" not in part.text)
+
+
+def check_accounted_for(story: Story, part: Part, actions: Sequence[Action]) -> None:
+    """Raises Doubt if a deed with a sum in it would be told as done, and move no money."""
+    deed, *rest = actions
+    is_idle = deed.verb in ("do", "attempt") and not any(
+        isinstance(each, changes.Pay | changes.Count | changes.Equip | changes.Add)
+        for each in (*deed.given, *deed.effects, *deed.spent)
+    )
+    total = sums.money_in(story, QUOTED.sub("", part.text)) if is_idle else None
+    if not (total and total.unit and purse.counter_for(story, total.unit)) or total.dice:
+        return
+    flows = {f"take in {total}": changes.Pay("", PARTY, total)}
+    if purse.can_pay(story, total):
+        flows = {f"part with {total}": changes.Pay(PARTY, "", total)} | flows
+    readings = [
+        (label, [replace(deed, effects=(*deed.effects, flow)), *rest])
+        for label, flow in flows.items()
+    ]
+    asked = f"“{part.text.rstrip('.')}”: do you mean to"
+    raise Doubt(asked, [*readings, ("leave the purse as it is", actions)])

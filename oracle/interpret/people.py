@@ -22,6 +22,7 @@ from oracle.gm.house.reader import read
 from oracle.interpret import (
     accused,
     dealings,
+    forms,
     grammar,
     knowledge,
     matching,
@@ -244,7 +245,7 @@ def as_spoken(story: Story, action: Action) -> Action:
     text = action.quote
     is_bare = text[:1].isupper() and text.lower().partition(" ")[0] not in _REPORTING
     is_bare &= not text.lower().startswith(("i ", "we ", *map(str.lower, story.party)))
-    is_rolled = action.verb in ("press", "haggle") and not QUOTED.search(text)
+    is_rolled = action.verb in ("press", "haggle", "parley") and not QUOTED.search(text)
     return replace(action, quote=f"“{text}”") if is_bare and is_rolled else action
 
 
@@ -263,7 +264,7 @@ def _speak(scene: Scene, part: Part) -> list[Action]:
         if asking := asking or _of_anyone(scene, part):
             return [asking]
         return [part.action("press" if part.kind == "press" else "talk", label="speech")]
-    if part.guessed and _WE_WOULD_JOIN.search(part.text) and not person.has("authored"):
+    if part.guessed and _WE_WOULD_JOIN.search(part.text) and not plot.is_cast(story, person):
         return [part.action("talk", person.id, manner="news", given=given)]
     if dealt := dealings.read(scene, part, person):
         return [replace(dealt[0], given=given), *dealt[1:]]
@@ -430,6 +431,8 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
     )
     subject = topics.subject_in(story, person, part)
     manner = "showing" if shown else _manner(story, part, subject)
+    if manner in ("remark", "news") and _is_an_order(scene, part):
+        manner = "request"
     action = part.action("press" if part.kind == "press" else "talk", person.id, manner=manner)
     action = replace(action, tool=shown.id if shown else "", label=f"speech to {name_of(person)}")
     asked = speech.point(story, part.text).text if manner == "where" else subject
@@ -485,6 +488,13 @@ def to_them(scene: Scene, part: Part, person: Person, clue: str = "") -> Action:
         other=topics.clue_for(story, told, subject, least=0.85)
         or (fact.id if fact else sought.id if sought else ""),
     )
+
+
+def _is_an_order(scene: Scene, part: Part) -> bool:
+    """A name, and then a verb with no subject."""
+    name, comma, rest = part.text.strip('"“”').partition(", ")
+    is_called = bool(comma and addressed(scene.story, f"{name}, x"))
+    return is_called and forms.form_of(scene.world, rest) == "order"
 
 
 def _after_where(question: str, subject: str) -> str:
@@ -599,6 +609,6 @@ def recruit(scene: Scene, part: Part) -> list[Action]:
     is_our_own_wish = part.guessed and _WE_WOULD_JOIN.search(part.text)
     if not person or is_our_own_wish or scene.world.fight or scene.story.is_character(person.id):
         return speak(scene, replace(part, kind="say"))
-    if is_for_a_walk and not person.has("authored"):
+    if is_for_a_walk and not plot.is_cast(scene.story, person):
         return speak(scene, replace(part, kind="say"))
     return [part.action("recruit", person.id, given=given)]

@@ -10,7 +10,7 @@ from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.interpret import referents
 from oracle.interpret.nouns import could_be_new
-from oracle.world import reach
+from oracle.world import plot, reach
 
 _IS_AT = lazy_regex(
     r"(?:^|[.;,] (?:and |but )?)(?P<who>[A-Z][\w-]*(?:(?:,| and)? [A-Z][\w-]*)*)"
@@ -25,7 +25,7 @@ def placed(story: Story, text: str, *, is_in_sight: bool) -> Iterator[changes.Ch
     """They go to a place that is known. What is seen from here, such as "the airlock", is here."""
     for name in _IS_SEEN.findall(text) if is_in_sight else ():
         for person in people_in(story, name):
-            if person.is_("missing") and person.present and not person.has("authored"):
+            if person.is_("missing") and person.present and not plot.is_cast(story, person):
                 yield changes.Set(person.id, drop=("missing",))
                 yield changes.Move(person.id, story.here)
     for said in _IS_AT.finditer(text):
@@ -34,7 +34,7 @@ def placed(story: Story, text: str, *, is_in_sight: bool) -> Iterator[changes.Ch
         named = [
             person
             for person in people_in(story, said["who"])
-            if person.present and not (person.has("authored") or story.is_character(person.id))
+            if person.present and not (plot.is_cast(story, person) or story.is_character(person.id))
         ]
         if not named or not (place or is_in_sight or not where):
             continue

@@ -19,7 +19,7 @@ from oracle.engine.story_state import Story
 from oracle.interpret import matching, placing, referents, spans, sums
 from oracle.interpret.nouns import Noun, as_one, nouns_in
 from oracle.interpret.scene import Scene
-from oracle.world import ids, reach, sorts
+from oracle.world import ids, plot, reach, sorts
 from oracle.world.sorts import STATES, states_in
 
 _WHO_IS_HERE = (
@@ -127,7 +127,7 @@ def _person(made: Additions, noun: Noun, at: str) -> None:
         name, called = as_one(noun.name)
         called += (noun.called,) if noun.called else ()
         made.bring(as_described(Person("", name, at, called, noun.about[:300])), like=noun.name)
-    elif known and at and known.present and known.at != at and not known.has("authored"):
+    elif known and at and known.present and known.at != at and not plot.is_cast(story, known):
         found = [changes.Set(known.id, drop=("missing",))] if known.is_("missing") else []
         made.changes += [*found, changes.Move(known.id, at)]
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from oracle.actions import sketches, trails
+from oracle.actions import people, sketches, trails
 from oracle.actions.going import FOLLOWING
 from oracle.engine import changes
 from oracle.engine.action import Action, command
@@ -62,10 +62,12 @@ NO_PLACE = (
     "rim",
 )
 """Words for a part of wherever one is."""
-_ALONG = (
-    "with {}", "{} and i", "me and {}", "take {}", "bring {}", "lead {}", "drag {}", "escort {}",
-    "walk {}", "march {}", "carry {}", "follow {} to",
-)  # fmt: skip
+_LEADING = ("take {}", "bring {}", "lead {}", "drag {}", "escort {}", "walk {}", "march {}")
+_ALONG = (*_LEADING, "with {}", "{} and i", "me and {}", "carry {}", "follow {} to")
+_OUT_OF = {
+    "up": ("cellar", "basement", "downstairs", "crypt", "vault"),
+    "down": ("upstairs", "attic", "loft", "roof", "garret"),
+}
 _REGIONS = describe.words_in(
     "capital city town coast mountains border frontier desert island islands north south east west "
     "kingdom empire highlands sea planet system moon station colony"
@@ -248,6 +250,8 @@ def _heading(story: Story, text: str) -> str | None:
     direction = direction_in(text)
     fitting = [way.to for way in ways.ways_from(story) if direction and way.direction == direction]
     unseen = [key for key in fitting if key not in story.visited]
+    if not fitting and bare(story.spot.name).lower() in _OUT_OF.get(direction, ()):
+        fitting = [way.to for way in ways.ways_from(story)]
     return next(iter(unseen or fitting), None)
 
 
@@ -371,6 +375,11 @@ def open_way(story: Story, text: str) -> Way | None:
 
 def go(scene: Scene, part: Part) -> list[Action]:
     """Anyone here who is named as coming too goes with the party from now on."""
+    for person in people_in(scene.story, part.text) if part.guessed else ():
+        is_led = samples.has_phrase(part.text, _said_of(person, _LEADING))
+        is_led = is_led and bool(person.at) and not scene.story.is_character(person.id)
+        if is_led and _resists(people.at_hand(scene.story, person.id)):
+            raise Refusal(f"{capital(name_of(person))} will not come without being made to.")
     first, *rest = _go(scene, part)
     along = (
         person
@@ -389,12 +398,13 @@ def go(scene: Scene, part: Part) -> list[Action]:
     return [moved if is_a_move else first, *rest]
 
 
+def _resists(person: Person) -> bool:
+    return person.attitude == "hostile" and not person.is_("captive", "spared")
+
+
 def _is_taken_along(story: Story, part: Part, person: Person) -> bool:
-    if person.has("authored") or person.is_(FOLLOWING):
+    if plot.is_cast(story, person) or person.is_(FOLLOWING) or _resists(person):
         return False
-    if person.attitude == "hostile" and not person.is_("captive", "spared"):
-        return False
-    names = [bare(person.name), *person.name.split()[:1], *person.name.split()[-1:]]
     is_in_hand = person.id == story.listener and not any(
         t.price for t in story.at(person.id, Thing)
     )
@@ -407,9 +417,14 @@ def _is_taken_along(story: Story, part: Part, person: Person) -> bool:
         is_more and is_ours and person.id == story.listener
     ):
         return True
-    names += ["him", "her"] if is_in_hand and "follow" not in part.text else []
-    ways_of_saying = (form.format(samples.plain(n)) for n in names for form in _ALONG)
-    return samples.has_phrase(f"x {part.text}".replace(" the ", " "), ways_of_saying)
+    pronouns = ("him", "her") if is_in_hand and "follow" not in part.text else ()
+    said = f"x {part.text}".replace(" the ", " ")
+    return samples.has_phrase(said, _said_of(person, _ALONG, *pronouns))
+
+
+def _said_of(person: Person, forms: tuple[str, ...], *pronouns: str) -> list[str]:
+    names = (bare(person.name), *person.name.split()[:1], *person.name.split()[-1:], *pronouns)
+    return [form.format(samples.plain(name)) for name in names for form in forms]
 
 
 def _go(scene: Scene, part: Part) -> list[Action]:
@@ -514,8 +529,9 @@ def _destination(part: Part) -> str:
     crossed = rf"\b(?:across|over|through|along) {re.escape(to)} (?:for|to|towards?) "
     if to and (beyond := re.search(rf"{crossed}(the [\w' ]+|[A-Z][\w' ]+)\W*$", part.text)):
         to = re.split(r" (?:to|and|with|for|at|in) ", beyond[1])[0]
-    # The last word of a name may pass for a verb, as in "Hollow Reach".
-    whole_name = is_proper(to) and re.search(rf"{re.escape(to)}(?: [A-Z][a-z]+)+", part.text)
+    # The last word of a name may pass for a verb or a pronoun: "Hollow Reach", "the tin mine".
+    more = r"(?: [A-Z][a-z]+)+" if is_proper(to) else r" mines?\b"
+    whole_name = to and re.search(re.escape(to) + more, part.text)
     return whole_name[0] if whole_name else to
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from oracle.actions import edges, sketches
 from oracle.actions.going import FOLLOWING
+from oracle.actions.people import check_alive
 from oracle.actions.trails import thread_for
 from oracle.engine import changes, limits
 from oracle.engine.action import Action
@@ -20,6 +21,7 @@ from oracle.world import describe, ids, plot, reach, rules, sorts
 from oracle.world.describe import name_of
 
 Reading = list[Action] | None
+_CONFINING = ("lock", "jail", "gaol", "imprison", "chain")
 _TRAPS = ("tripwire", "snare", "deadfall", "pitfall", "trap")
 
 
@@ -102,6 +104,9 @@ def barricade(scene: Scene, part: Part, parse: Parse) -> Reading:
 def _someone_here(story: Story, typed: str) -> Person | None:
     if typed.casefold() in ("it", "that", "this"):
         return None
+    held = (each for each in reach.company(story) if each.is_("captive"))
+    if typed.casefold() in ("him", "her") and (captive := next(held, None)):
+        return captive
     person = referents.person(story, typed.removesuffix("'s hands").removesuffix(" hands"))
     return person if person in reach.company(story) else None
 
@@ -109,13 +114,29 @@ def _someone_here(story: Story, typed: str) -> Person | None:
 def bind(scene: Scene, part: Part, parse: Parse) -> Reading:
     if "wound" in describe.words_in(part.text):
         return None
+    if body := _body_here(scene.story, parse.thing):
+        check_alive(body)
     if not (person := _someone_here(scene.story, parse.thing)):
         is_fallen = find(bare(parse.thing), scene.world.kinds, prefix=False)
         return [part.action("do", manner="in passing")] if is_fallen else None
+    stays = parse.said in _CONFINING and person.is_(FOLLOWING)
+    held = changes.Set(person.id, ("captive",), (FOLLOWING,) * stays)
     if person.is_("beaten", "spared", "captive"):  # They are past resisting.
-        return [part.action("do", person.id, effects=(changes.Set(person.id, ("captive",)),))]
-    gain = f"{name_of(person)} is your captive"
-    return _deed(part, gain, changes.Set(person.id, ("captive",)), target=person.id)
+        return [part.action("do", person.id, effects=(held,))]
+    return _deed(part, f"{name_of(person)} is your captive", held, target=person.id)
+
+
+def _body_here(story: Story, typed: str) -> Person | None:
+    dead = [person for person in reach.people_at(story, story.here) if person.is_("dead")]
+    is_the_body = matching.head(typed) in ("body", "corpse", "remains") and len(dead) == 1
+    return dead[0] if is_the_body else referents.best(typed, dead)
+
+
+def bury(scene: Scene, part: Part, parse: Parse) -> Reading:
+    if not (body := _body_here(scene.story, parse.thing)) or plot.is_cast(scene.story, body):
+        return None
+    grave = changes.Fact(f"{body.name} is buried at {name_of(scene.story.spot)}.", about=(body.id,))
+    return [part.action("do", effects=(grave, changes.Revise(replace(body, at=""))))]
 
 
 def unbind(scene: Scene, part: Part, parse: Parse) -> Reading:
@@ -184,5 +205,5 @@ def borrow(scene: Scene, part: Part, parse: Parse) -> Reading:
 
 READERS: dict[str, Callable[[Scene, Part, Parse], Reading]] = {
     read.__name__: read
-    for read in (trap, disguise, unmask, lurk, barricade, bind, unbind, mend, make, borrow)
+    for read in (trap, disguise, unmask, lurk, barricade, bind, bury, unbind, mend, make, borrow)
 }

@@ -18,7 +18,7 @@ from oracle.interpret.samples import has_phrase
 from oracle.interpret.scene import Part, Scene, When
 from oracle.interpret.thesaurus import entry
 from oracle.rulesets import mercy
-from oracle.world import plot, reach
+from oracle.world import factions, plot, reach
 
 _EVERYONE = lazy_regex(
     r"(?:we(?: all| both)?|let['’]?s(?: all)?|every(?:one|body)|all(?: of us)?"
@@ -116,6 +116,9 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
     if anyone:
         raise Refusal("There is nobody here to fight. Name them, or use /fight FOES.")
     typed = referents.someone_of(typed) or _in_full(scene, part.text, typed)
+    if side := referents.best(typed, factions.known(story), 0.99):
+        kind = f"{bare(side.name).lower()} member"
+        return [part.action("attack", arguments=kind, manner="few")]
     several = amount(typed)
     name, count = (several.unit, several.count) if several else (bare(typed), 0)
     known = find(name, scene.ruleset.bestiary(scene.world), prefix=False)

@@ -177,7 +177,7 @@ def _about_the_missing(story: Story, casting: Casting) -> Casting:
 
 def _has_the_book(story: Story) -> bool:
     """The player may have followed the lead in open play."""
-    return any(bare(sequels.PAY_BOOK) == each.name for each in story.entities.values())
+    return any(each.name.endswith(bare(sequels.PAY_BOOK)) for each in story.entities.values())
 
 
 def _face_of(story: Story, clock: Clock) -> Person | None:
@@ -195,8 +195,9 @@ def _about_debts_and_plans(story: Story, casting: Casting) -> Casting:
             casting = _cast(story, casting, creditor, "patron")
             casting = _with_stakes(casting, hook, {"op": "remove", "id": owed.id})
             break
-    if (lead := sequels.open_lead(story, "job")) and not (casting.case or _has_the_book(story)):
-        casting = replace(casting, case="steal", prize=sequels.PAY_BOOK)
+    if (lead := sequels.open_lead(story, "job")) and not casting.case:
+        prize = sequels.WAR_CHEST if _has_the_book(story) else sequels.PAY_BOOK
+        casting = replace(casting, case="steal", prize=prize)
         payer = story.get(lead.about[0], Person) if lead.about else None
         if payer and factions.is_free(payer) and not factions.plans_of(story, payer.id):
             casting = _cast(story, casting, payer, "villain")
@@ -216,7 +217,7 @@ def _about_debts_and_plans(story: Story, casting: Casting) -> Casting:
             )
             hook = f"It would also be the end of {signs.in_a_sentence(clock)}."
             if not (casting.case or casting.prize):
-                casting = replace(casting, case="steal", prize="the war chest")
+                casting = replace(casting, case="steal", prize=sequels.WAR_CHEST)
                 hook = f"Losing the chest would be the end of {signs.in_a_sentence(clock)}."
             key = owner.id if isinstance(owner, Faction) else "{mark.id}"
             crossed = {"op": "attitude", "id": key, "shift": "worse"}

@@ -19,7 +19,7 @@ from oracle.world.apply import change
 from oracle.world.describe import name_of
 
 _WARM = ("friendly", "devoted")
-PAY_BOOK = "the pay book"
+PAY_BOOK, WAR_CHEST = "the pay book", "the war chest"
 WILD = frozenset((
     "barrow", "bunker", "catacombs", "cave", "caves", "crypt", "dungeon", "mine", "pyramid",
     "quarry", "ruin", "ruins", "sewers", "tomb", "wreck",
@@ -115,8 +115,10 @@ def led_into(story: Story, casting: Casting, picks: Stream) -> Casting:
     lead = open_lead(story, casting.kind)
     sought = story.get(lead.about[0], Person) if lead and lead.about else None
     is_for_them = sought and any(one.name == sought.name for one in casting.playing("victim"))
-    if lead and (is_for_them or casting.kind != "job" or casting.prize == PAY_BOOK):
-        rows = read_folder("making")["leads"]["missing" if is_for_them else casting.kind]
+    after = {PAY_BOOK: "job", WAR_CHEST: "chest"}.get(casting.prize)
+    table = "missing" if is_for_them else after if casting.kind == "job" else casting.kind
+    if lead and table:
+        rows = read_folder("making")["leads"][table]
         proved = {"op": "fact", "text": _filled(story, rows["proved"])}
         lead_in = _filled(story, rows["followed"])
         return replace(casting, lead_in=lead_in, won=(*casting.won, proved))

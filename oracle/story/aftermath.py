@@ -14,7 +14,7 @@ from oracle.engine.story_events import ClockSet, DaysPassed, Placed
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.story.adventure import bending, curtain
-from oracle.story.campaign import dues, fronts, outdated, standing, whereabouts
+from oracle.story.campaign import dues, fronts, outdated, plans, standing, whereabouts
 from oracle.story.fights import prisoners, staging, survivors
 from oracle.world import reach
 from oracle.world.apply import take_in
@@ -106,6 +106,8 @@ def _after_fight(context: Context, turn: AnyTurn, ended: FightEnded) -> None:
     for group in (p for p in reach.company(story) if won and p.name.startswith(GROUP)):
         if find(group.name.removeprefix(GROUP), ended.slain, prefix=False):
             people.revise(turn, group.id, states=(*group.states, "beaten"))
+    if won and context.describes:
+        plans.drive_out(turn, (*ended.slain, *ended.spared))
     was_scripted = bool(story.plot.fighting)
     progress.after_the_fight(context, turn, won=ended.outcome in ("victory", "ended"))
     if won and ended.slain and context.describes:

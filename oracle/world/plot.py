@@ -29,6 +29,11 @@ def is_authored(story: Story) -> bool:
     return story.here in story.plot.adventure.place
 
 
+def is_cast(story: Story, person: Person) -> bool:
+    """Whether an author still says what they do. Once their adventure is over, nobody does."""
+    return person.id in story.plot.adventure.person
+
+
 def has_mark(story: Story, *words: str) -> bool:
     return " ".join(words) in story.plot.marks
 

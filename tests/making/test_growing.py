@@ -318,3 +318,27 @@ def test_a_map_leads_to_the_takings_of_whoever_lost_the_job():
     assert "the hidden takings" in play(game, "/adventure new").text
     assert "Orla Venn" in cast(game)
     win(game)
+
+
+def test_a_pay_book_that_the_player_has_found_is_not_sought_again():
+    game = new_game("lantern", premise=MISSING + "The Salt Guild plans to take the market.")
+    play(game, "/adventure new mystery")
+    win(game)
+    play(game, "/dice 20", "I search the town for the Salt Guild's pay book", "/accept")
+    opening = play(game, "/adventure new").text
+    assert "The pay book has been read" in opening and "Get the war chest" in opening
+
+
+def test_once_an_adventure_is_over_its_people_can_be_asked_along():
+    game = new_game("lantern", premise=MISSING)
+    play(game, "/adventure new mystery")
+    adventure = game.world.story.quest.adventure
+    [patron] = [role for role in adventure.person.values() if role.at == adventure.start]
+    win(game)
+    play(
+        game,
+        f"I find {patron.name}",
+        f"/npc {patron.name} devoted",
+        f"{patron.name}, come with me.",
+    )
+    assert game.world.story.people[patron.name].is_("with the party")

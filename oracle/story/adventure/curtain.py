@@ -35,9 +35,7 @@ def fall(turn: AnyTurn) -> None:
             told = f"{capital(name_of(person))} has been taken away under guard."
             change(turn, changes.Revise(replace(person, at="", home="")))
             change(turn, changes.Fact(told, about=(person.id,), quiet=True))
-        elif (
-            any(thing.price for thing in story.at(person.id, Thing)) and person.at in story.visited
-        ):
+        elif any(thing.price for thing in story.at(person.id, Thing)) and person.at in story.seen:
             _keep_the_shop(turn, person)
 
 

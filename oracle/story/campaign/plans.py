@@ -1,15 +1,18 @@
 """Starting a plan: one that the player has told of, or one rolled from the story's own stuff."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from oracle.engine import changes
 from oracle.engine.entities import SCHEMER, Faction, Person, Place
+from oracle.engine.keywords import keywords
 from oracle.engine.names import capital
 from oracle.engine.story_events import ClockSet
 from oracle.engine.story_state import Clock, Story, until_the_people_change
 from oracle.engine.turn import AnyTurn
 from oracle.story.campaign import whereabouts
 from oracle.world import factions, ids
+from oracle.world.apply import change
 from oracle.world.describe import name_of
 
 STEPS = 6
@@ -63,6 +66,14 @@ def the_idle(story: Story) -> list[Person | Faction]:
     return [each for each in everyone if each.id not in busy]
 
 
+def drive_out(turn: AnyTurn, beaten: Sequence[str]) -> None:
+    """Whoever holds a place loses it when their people are beaten there."""
+    spot, fallen = turn.world.story.spot, keywords(" ".join(beaten))
+    holds = (state for state in spot.states if state.startswith(_HELD))
+    if lost := tuple(state for state in holds if keywords(state.removeprefix(_HELD)) & fallen):
+        change(turn, changes.Set(spot.id, drop=lost))
+
+
 def roll_one(turn: AnyTurn, owner: Person | Faction) -> None:
     """A faction is never idle for long, while the story has anything for it to go after."""
     story: Story = turn.world.story
@@ -71,7 +82,7 @@ def roll_one(turn: AnyTurn, owner: Person | Faction) -> None:
         turn.emit(ClockSet(replace(drawn_up(story, owner, "recover"), ends=mended)))
         return
     taken = {clock.about for clock in story.clocks.values()}
-    public = (p for p in whereabouts.haunts(story) if not p.name.endswith(_HOMES))
+    public = (p for p in whereabouts.landmarks(story) if not p.name.endswith(_HOMES))
     places = (p for p in public if not p.is_(f"{_HELD}{name_of(owner)}"))
     rivals = (f for f in factions.known(story) if f.id != owner.id and not f.is_("weakened"))
     aims: list[Place | Faction] = [*places, *rivals]

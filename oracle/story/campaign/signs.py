@@ -9,7 +9,7 @@ from dataclasses import replace
 from oracle.actions import people
 from oracle.actions.context import Context
 from oracle.engine import changes
-from oracle.engine.entities import ESTABLISHED, Faction, Person, Place
+from oracle.engine.entities import Faction, Person, Place
 from oracle.engine.events import Offered
 from oracle.engine.story_events import Attended, Happened, Seen
 from oracle.engine.story_state import Clock, Story
@@ -42,8 +42,7 @@ def rumour(
 ) -> bool:
     story: Story = turn.world.story
     agent = next(iter(turn.picks.shuffled(agents(story, owner) * in_person)), None)
-    haunts = whereabouts.haunts(story, agent.at if agent else "")
-    haunts = [p for p in haunts if p.has(ESTABLISHED)] or haunts
+    haunts = whereabouts.landmarks(story, agent.at if agent else "")
     haunts = [p for p in haunts if not (agent and agent.at == p.id) and not is_shut(p)]
     words = {"who": name_of(owner), "plan": in_a_sentence(clock, agent if haunts else None)}
     if not haunts:

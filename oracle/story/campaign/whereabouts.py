@@ -30,6 +30,12 @@ def haunts(story: Story, start: str = "") -> list[Place]:
     return [p for p in places if p and is_frequented(p) and "town" not in p.called]
 
 
+def landmarks(story: Story, start: str = "") -> list[Place]:
+    """The haunts that the setting itself names, if there are any."""
+    found = haunts(story, start)
+    return [place for place in found if place.has(ESTABLISHED)] or found
+
+
 def is_frequented(place: Place) -> bool:
     """The premise has it, or it is a common kind of place. A ledge or a camp is nobody's haunt."""
     is_common = bool(place.shows) and not place.has("unnamed", "authored")

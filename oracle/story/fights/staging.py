@@ -69,7 +69,9 @@ def _terrain(tables: Tables, world: AnyWorld, family: str, picks: Stream) -> str
     """The nearest thing that the story has said about where this is decides."""
     story, terrains = world.story, tables["terrains"]
     things = " ".join(thing.name for thing in scenery.at_hand(world))
-    clues = (story.scene, story.place, story.spot.text, story.premise, things)
+    # The premise's saloon is not its church.
+    premise = "" if story.spot.has(ESTABLISHED) else story.premise
+    clues = (story.scene, story.place, story.spot.text, premise, things)
     for clue in clues:
         # Its first sentence says where this is, and the rest only what is there.
         for words in (_words(clue.partition(".")[0]), _words(clue)):
