@@ -32,6 +32,7 @@ Read = Callable[[str], list[Clause]]
 """The network, for words that it should have cut."""
 _SPOKEN = ("say", "press")
 _PLAIN = ("do", "attempt")
+_COSTLY = ("onward", "undo", "quit", "levelup")
 _BY_ITS_VERB = ("look", "search", "go", "rest", "camp")
 """Kinds that tell nothing of the words, and so would lose a deed that was taken for one."""
 _TO_COME = lazy_regex(r"\b(?:I|we)(?:['’](?:ll|d|m|re|ve)| will| would| am| are)\b", re.IGNORECASE)
@@ -225,12 +226,11 @@ def _is_an_interjection(world: AnyWorld, clause: Clause) -> bool:
 
 
 def _without_stray_costs(clause: Clause) -> Clause:
-    """No fight starts, no time goes on resting and no scene is cut, without a word for it."""
+    """No fight, rest, cut of the scene or undoing comes without a word for it."""
     unfounded = {} if has_cue(clause.text, "violence") else {"attack": "attempt"}
     if not (has_cue(clause.text, "repose") or _TURNS_IN.search(clause.text)):
         unfounded |= {"rest": "do", "camp": "do"}
-    if not has_cue(clause.text, "onward"):
-        unfounded |= {"onward": "do"}
+    unfounded |= {kind: "do" for kind in _COSTLY if not has_cue(clause.text, kind)}
     if "?" in clause.text and not has_cue(clause.text, "help"):
         unfounded |= {"help": "open" if open_word(clause.text) else "yesno"}
     rivals = tuple(rival for rival in clause.rivals if rival.kind not in unfounded)

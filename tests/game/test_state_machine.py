@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from oracle.game import open_game
+from oracle.interpret.cues import has_cue
 from oracle.store import loading, pages
 from oracle.store.log import Reader
 from tests.support import SCENARIOS
@@ -76,7 +77,7 @@ class Play(RuleBasedStateMachine):
 
     @rule(start=st.sampled_from(["", "/fight ", "/act ", "/set ", "/"]), text=st.text(max_size=30))
     def noise(self, start, text):
-        if not (start + text).strip().lower().startswith(("/u", "undo")):
+        if not ((start + text).strip().lower().startswith("/u") or has_cue(text, "undo")):
             self.play(start + text)
 
     @precondition(lambda self: self.before)

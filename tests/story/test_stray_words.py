@@ -3,6 +3,7 @@
 import pytest
 
 from oracle.game import open_game
+from tests.support import new_game, play
 
 PREMISE = (
     "Tollerby is a town with a smithy. I have 82 silver. I owe Gil Farrow 60 silver. "
@@ -116,3 +117,20 @@ def test_a_longsword_is_a_sword(game):
 def test_a_known_place_is_the_same_however_they_go_there(game, manner):
     game.play(f"I walk to the mill {manner}.")
     assert game.world.story.place == "The Mill"
+
+
+@pytest.mark.parametrize(
+    ("line", "undoes"),
+    [
+        ("renamed", False),
+        ("reversible", False),
+        ("unwound", False),
+        ("scratch that", True),
+        ("wait, take that back", True),
+        ("oops, undo", True),
+    ],
+)
+def test_nothing_is_undone_without_a_word_for_it(line, undoes):
+    game = new_game("lone")
+    play(game, "/note the well is dry")
+    assert ("Undone" in game.play(line).text) == undoes
