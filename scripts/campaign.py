@@ -83,6 +83,8 @@ def replies(game, seed=0):
         fought = bool(game.world.fight)
         story = game.world.story
         known = [person.name for person in story.living[-12:] if person.at in ("", story.here)]
+        if form in _TALK and not known:
+            form = _RECORDS[0]  # Speech needs a hearer, or it only draws a question.
         line = form.format(
             thing=f"{rng.choice(_KINDS)} {rng.choice(_THINGS)}",
             place=_name(rng, 2) + "wick",
