@@ -14,6 +14,7 @@ from oracle.engine.dice import Stream
 from oracle.engine.entities import Person
 from oracle.engine.errors import Refusal
 from oracle.engine.foes import unnumbered
+from oracle.engine.keywords import people_in
 from oracle.engine.names import bare, capital, find, listed, match, singular, the
 from oracle.engine.question import Field, Proposal, Question
 from oracle.engine.reading import Reader
@@ -120,15 +121,13 @@ def propose(context: Context, turn: AnyTurn, kind: str, confirm: bool = True) ->
 def _question(context: Context, turn: AnyTurn, kind: str) -> Question[Move]:
     world, (names, details, asks_name, asks_what) = turn.world, _NEW[kind]
     sizes = {"clock": CLOCK_SIZES, "fight": context.tables()["bands"]}.get(kind, {})
-    taken = [
-        *(c.name for c in world.party),
-        *world.story.people,
-        *(c.name for c in world.story.clocks.values()),
-    ]
+    party, clocks = [c.name for c in world.party], [c.name for c in world.story.clocks.values()]
+    taken = [*party, *world.story.people, *clocks]
 
     def check(move: Move) -> Move:
         name = " ".join(move.name.split()).rstrip(".")
-        if not name or re.search(r"\d", name) or find(name, taken, prefix=False):
+        alike = (*party, *clocks, *(person.name for person in people_in(world.story, name)))
+        if not name or re.search(r"\d", name) or find(name, alike, prefix=False):
             raise Refusal("The name must be a new one, with no numbers.")
         if kind == "fight":
             name = singular(bare(name)).lower()
