@@ -341,5 +341,10 @@ def _check_at_hand(story: Story, part: Part) -> None:
         raise Refusal(f"Nobody here has {name_of(thing)} to hand. {there}")
     done_to = grammar.from_the_verb(part.text, story.party).partition(" the ")[2]
     fixed = referents.best(done_to, referents.known_of(story, Thing), 0.99)
-    if fixed and not matching.shared(done_to, story.spot.text):
+    if matching.shared(done_to, story.spot.text):
+        return
+    if fixed:
         raise Refusal(f"Not here. {describe.whereabouts(story, fixed)}")
+    written = {key: thing.names for key, thing in story.plot.adventure.thing.items()}
+    if matching.named(done_to, written, 0.85) and not reach.company(story):
+        raise referents.no_such_thing(story, done_to, carried=False)

@@ -257,7 +257,7 @@ def _guessed(scene: Scene, part: Part, rest: Sequence[Part]) -> Step:
         return Step(part, stays, rest)
     if part.kind in ("say", "press", "accuse") and people.is_a_formal_charge(scene, part):
         named = replace(part, text=part.text.partition("accuse")[2], whom="", things=())
-        return Step(part, people.accuse(scene, named), rest)
+        return Step(part, [replace(a, quote=part.text) for a in people.accuse(scene, named)], rest)
     purposes = int(bool(rest) and rest[0].text.startswith("earn "))
     whole = replace(part, text=" to ".join(each.text for each in (part, *rest[:purposes])))
     if job := dealings.labour(scene, whole):

@@ -15,6 +15,7 @@ from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name, whole
 from oracle.interpret import gist, grammar, headings, matching, nouns, referents, samples, spans
+from oracle.interpret.cues import has_cue
 from oracle.interpret.grammar import Parse
 from oracle.interpret.nouns import could_be_new
 from oracle.interpret.scene import Part, Scene
@@ -310,7 +311,8 @@ def barred_way(story: Story, text: str) -> Way | None:
     own = " ".join(" ".join((way.text, *way.called)) for way in barred)
     if "door" in text and "door" in others and "door" not in own:
         return None  # That door would open, and a hatch is not it.
-    usual = ("lock", "door", "gate") if len(barred) == 1 else ()
+    is_a_door = not own.strip() or has_cue(own, "doorway")  # A flood is not.
+    usual = ("lock", "door", "gate") if len(barred) == 1 and is_a_door else ()
 
     def signs(way: Way) -> list[str]:
         nouns = [word for word in matching.words_of(way.text) if matching.sort_of(word)]

@@ -35,8 +35,14 @@ def _done_to(story: Story, text: str) -> Person | None:
     after = [word for word in rest[:3] if word not in _FACE_TO_FACE][:1]
     faces = [rest[at - 1][:-2] for at, word in enumerate(rest) if at and word.startswith("face")]
     names = (w.strip(",.") for w in (*after, *faces) if is_proper(w) and w[-2:] not in ("'s", "’s"))
-    named = (person for name in names for person in people_in(story, name))
+    named = (person for name in names for person in _called(story, name))
     return next((person for person in named if not story.is_character(person.id)), None)
+
+
+def _called(story: Story, name: str) -> list[Person]:
+    """An adventure's people can be named before they are met."""
+    unmet = [p for p in referents.cast(story) if name in p.name.split()]
+    return people_in(story, name) or unmet
 
 
 def _taken_for_granted(story: Story, text: str) -> changes.Add | None:

@@ -17,6 +17,7 @@ from oracle.engine.names import is_proper
 from oracle.engine.story_state import Story
 from oracle.interpret import (
     dealings,
+    forms,
     gist,
     grammar,
     headings,
@@ -191,9 +192,22 @@ def perhaps_meant(scene: Scene, part: Part) -> tuple[str, list[Action]] | None:
     odds = weights.shipped().chances(signs.of(scene, part, part.text, leads))
     chance, lead = max(zip(odds, leads, strict=True), key=lambda pair: pair[0])
     is_near = lead.kind == "trigger" and _WORTH_A_LOOK <= chance < _SURE
-    if not (is_near and _may_mean(story, part, lead, chance)) or plot.loses(story, lead.key):
+    near = [lead] * (is_near and _may_mean(story, part, lead, chance))
+    near += [each for each in leads if _has_its_verb(scene, part, each)]
+    if not near or plot.loses(story, near[0].key):
         return None
-    return lead.names[0], [_action_for(scene, lead, part, part)]
+    return near[0].names[0], [_action_for(scene, near[0], part, part)]
+
+
+def _has_its_verb(scene: Scene, part: Part, lead: Lead) -> bool:
+    """ "Wait for the tide" may be "wait for the ebb", if it is about nothing else here."""
+    story = scene.story
+    if lead.kind != "trigger" or not story.plot.adventure.trigger[lead.key].at:
+        return False
+    verb = forms.verb_of(scene.world, part.text)
+    is_its_verb = any(wording.lower().split()[0] == verb for wording in lead.names)
+    near = (*reach.in_reach(story), *reach.company(story))
+    return is_its_verb and not referents.mentioned(part.text, near)
 
 
 def _next_door(story: Story) -> list[Place]:
