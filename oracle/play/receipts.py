@@ -18,9 +18,9 @@ from oracle.world.describe import name_of
 from oracle.world.rules import is_ours
 
 _PLAINER = dict.fromkeys((" drops: ", " uses up: ", " loses: "), " parts with: ")
-_PLAINER |= {"Settled: ": "Off the books: "}
+_PLAINER |= {"Settled: ": "No longer owed: "}
 """Only the prose knows whether a thing was sold or thrown, and a promise kept or broken."""
-_EACH_ITS_OWN = ("Promise", "Off the books", "Clock", "Fact", "Still owed")
+_EACH_ITS_OWN = ("Promise", "No longer owed", "Clock", "Fact", "Still owed")
 _LASTING = {"broken", "burning", "burnt", "dead"}
 
 
@@ -30,18 +30,21 @@ def round_the_prose(
     """What comes before it and after it. Receipts that came first would tell its story."""
     # A conclusion is for the prose and the player to draw. /clues has it.
     clues = [e for e in events if isinstance(e, Learned) and e.what != "trigger"]
-    kept = [e for e in events if e not in clues and not _goes_unsaid(e, before.story, after.story)]
-    # A clock that moves twice is shown where it ends up.
-    ticks = {e.clock.id: e for e in kept if isinstance(e, ClockSet)}
-    kept = [e for e in kept if not isinstance(e, ClockSet) or ticks[e.clock.id] is e]
+    was, now = before.story, after.story
+    placed = (each for e in events if isinstance(e, Placed) for each in e.entities)
+    given = {each.id for each in placed if now.get(each.at, Person) and not is_ours(now, each.at)}
+    kept = [e for e in events if e not in clues and not _goes_unsaid(e, was, now, given)]
+    # A clock or a debt that moves twice is shown where it ends up.
+    last = {_subject(e): e for e in kept}
+    kept = [e for e in kept if not _subject(e) or last[_subject(e)] is e]
     lines = list(ruleset.account(kept, brief=True))
     headings = [line for line in lines if line.mark == "#"][-1:]
-    # Who is fought gives nothing away, and the dice make no sense without it.
+    # The dice of a round make no sense without who is fought.
     foes = [line for line in lines if line.text.startswith(("Foes: ", "Fighting "))]
+    dice = [line for line in lines if line in foes or line.mark not in ("=>", "#", "->")]
     lines = [line for line in lines if line not in foes]
-    dice = [*foes, *(line for line in lines if line.mark not in ("=>", "#", "->"))]
     fallen = {character.name for character in after.party if character.down}
-    news = _who_is_apart(before.story, after.story, fallen)
+    news = _who_is_apart(was, now, fallen)
     news += [f"{len(clues)} clues noted" if clues[1:] else "Clue noted"] if clues else []
     receipts = [*(Line("=>", text) for text in news), *(x for x in lines if x.mark in ("=>", "->"))]
     receipts = list(_handed_over(receipts, fallen))
@@ -52,9 +55,14 @@ def round_the_prose(
         for line, times in Counter(receipts).items()
     ]
     receipts = _in_one_breath(receipts)
-    was, now = before.story, after.story
     is_where_it_was = was.place and (was.here, was.questing is None) == (now.here, not now.questing)
     return (dice if is_where_it_was else dice + headings), receipts
+
+
+def _subject(event: Event) -> str:
+    if isinstance(event, ClockSet):
+        return event.clock.id
+    return event.promise.id if isinstance(event, Promised) else ""
 
 
 def _in_one_breath(receipts: Sequence[Line]) -> list[Line]:
@@ -95,14 +103,16 @@ def _who_is_apart(before: Story, after: Story, fallen: Collection[str]) -> list[
     ]
 
 
-def _goes_unsaid(event: Event, before: Story, after: Story) -> bool:
+def _goes_unsaid(event: Event, before: Story, after: Story, given: Collection[str]) -> bool:
     """A change of heart is for the prose to show, and what is picked up again is no loss."""
     if isinstance(event, ClockStopped):
         return True  # The prose says whether it came to pass, or came to nothing.
     if isinstance(event, Promised):
-        return all(is_ours(after, key) for key in (event.promise.debtor, event.promise.creditor))
+        owed = event.promise
+        is_passing = owed.id not in before.promises and owed.id not in after.promises
+        return is_passing or all(is_ours(after, key) for key in (owed.debtor, owed.creditor))
     if isinstance(event, Removed):
-        return not _is_held(before, before.entities.get(event.id))
+        return event.id in given or not _is_held(before, before.entities.get(event.id))
     if not isinstance(event, Placed) or len(event.entities) != 1:
         return False
     entity = event.entities[0]

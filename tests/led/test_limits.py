@@ -292,3 +292,18 @@ def test_a_companions_wage_leaves_the_purse(shop):
 def test_a_trigger_that_cannot_happen_says_what_it_needs(hospice):
     reason = hospice.refused({"op": "trigger", "id": "clear-tibby"})
     assert "still needs: where-he-died" in reason
+
+
+def test_a_bounty_that_was_named_is_paid_and_can_be_split(table):
+    table.do(add("rusk", "person"), add("hanne", "person"), prose='"304 silver for her," he says.')
+    paid = pay("rusk", "party", "304 silver"), pay("party", "hanne", "152 silver")
+    table.refused(*paid, line="I hand her in")
+    table.do(*paid, line="I hand her in, and split the bounty with Hanne")
+    assert table.story.counters["silver"] == 152
+
+
+def test_a_debt_that_is_made_and_ended_in_one_line_has_no_receipt(table):
+    table.do(add("rusk", "person"), prose='"Sixty silver," says Rusk.')
+    owed = {"op": "promise", "id": "fee", "from": "rusk", "to": "party", "sum": "60 silver"}
+    text = table.do(owed, pay("rusk", "party", "30 silver"), {"op": "remove", "id": "fee"}).text
+    assert "silver 0 -> 30" in text and "owe" not in text

@@ -11,12 +11,15 @@ from oracle.engine.entities import Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.story_state import Story
 from oracle.world import ledger, purse, reach
+from oracle.world.describe import words_in
 from oracle.world.rules import is_ours
 
 SIZES = {"little": "1d4", "fair": "3d6", "much": "8d10", "fortune": "8d100"}
 _A_PURSE, _A_FORTUNE = 15, 200
 """The sums that SIZES suit."""
 _SHARES = {"half": 2, "all": 1}
+_DIVIDING = {"split", "share", "divide", "half", "halve", "third", "quarter"}
+_MOST_SHARES = 6
 _LEAVE_IT = "Give `little`, `fair` or `much`, with the coin, and the engine names the sum."
 
 
@@ -125,18 +128,32 @@ class Sums:
         elif pays:
             on_sale = {thing.price.count for thing in reach.wares(story) if thing.price}
             sources = on_sale | _prices(story, beside, buying=True) | self.typed
-            is_sound = paid.count in sources or paid.count in numbers_in(self.quoted) | self.written
+            is_sound = paid.count in sources or paid.count in self._named | self._shares
         else:
             is_sound = paid.count in _prices(story, beside, buying=False)
             is_sound |= free and paid.count in self.typed | self.written
             is_haggled = paid.count in self.typed and paid.count <= self._most_won()
             is_sound |= won and (is_haggled or paid.count in self.written)
+            is_sound |= bool(pay.source) and self._was_offered(paid)
         if not is_sound:
             agreed = " If it was agreed before, give its `promise` first." * gains
             raise Refusal(
                 f"Nobody has named the sum {paid}, and it is no price or debt. {_LEAVE_IT}{agreed}"
             )
         return replace(pay, sum=paid, toward=debt.id if debt and is_owed else "")
+
+    @property
+    def _named(self) -> set[int]:
+        return numbers_in(self.quoted) | self.written
+
+    @property
+    def _shares(self) -> set[int]:
+        """The parts of a named sum, if the player divides something."""
+        ways = range(2, _MOST_SHARES + 1) if words_in(self.line) & _DIVIDING else ()
+        return {whole // parts for whole in self._named | self.typed for parts in ways}
+
+    def _was_offered(self, gain: Sum) -> bool:
+        return gain.count in numbers_in(self.quoted) and gain.count <= 10 * _MOST_WON * self.scale
 
     @property
     def _balances(self) -> set[int]:
@@ -164,11 +181,10 @@ class Sums:
         is_same = old and old.sum and is_ours(story, old.creditor) == is_ours(story, promise.to)
         is_sound |= bool(is_same and old and old.sum and owed.count == old.sum.count)
         if is_ours(story, promise.to):
-            quoted, most = numbers_in(self.quoted), self._most_won(was)
             is_asked = owed.count in self.typed | self._balances
-            is_sound |= is_asked and (free or (won and owed.count <= most))
+            is_sound |= is_asked and (free or (won and owed.count <= self._most_won(was)))
             is_sound |= owed.count in self.typed and owed.count <= _A_WAGE * self.scale
-            is_sound |= owed.count in quoted and owed.count <= 10 * _MOST_WON * self.scale
+            is_sound |= self._was_offered(owed)
         elif is_ours(story, promise.source):
             named = self.typed | numbers_in(self.quoted)
             is_sound = is_sound or not named.isdisjoint((owed.count, abs(was - owed.count)))
