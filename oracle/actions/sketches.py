@@ -23,6 +23,10 @@ from oracle.world.apply import change
 
 UNWRITTEN = "unwritten"
 """The trait of a place that has only a name."""
+_DERELICT = frozenset((
+    "ruined", "abandoned", "deserted", "derelict", "burnt", "burned", "wrecked", "disused",
+    "sunken", "haunted", "empty", "collapsed",
+))  # fmt: skip
 
 
 class Sketch(Proposal):
@@ -132,8 +136,9 @@ def _send_for_its_keeper(turn: AnyTurn, place: Place) -> None:
 def fill_in(context: Context, turn: AnyTurn, key: str) -> None:
     """Give a place that has only a name its look, as the party arrives."""
     story: Story = turn.world.story
-    if story.the(key, Place).is_("burnt", "closed down", "wrecked"):  # No table has it so.
-        return
+    is_derelict = describe.words_in(story.the(key, Place).name) & _DERELICT
+    if is_derelict or story.the(key, Place).is_("burnt", "closed down", "wrecked"):
+        return  # No table has it so.
     _send_for_its_keeper(turn, story.the(key, Place))
     sketch = turn.ask(_question(context, turn, story.the(key, Place)))
     turn.emit(Drew(f"{sketch.look} | {sketch.features}".removesuffix(" | ")))

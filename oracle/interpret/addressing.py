@@ -59,6 +59,12 @@ def _away(story: Story, name: str) -> str:
     return name if is_away and not referents.best(name, reach.company(story)) else ""
 
 
+def _only_one_in(story: Story, part: Part) -> Person | None:
+    """Tobin, in "I buy Tobin a cider"."""
+    named = [p for p in people_in(story, part.text) if not story.is_character(p.id)]
+    return named[0] if len(named) == 1 and part.kind == "buy" else None
+
+
 def followed(scene: Scene, parts: Sequence[Part]) -> list[Part]:
     """Whoever one step deals with is the one whom the next step speaks to."""
     story, kept = scene.story, list[Part]()
@@ -80,6 +86,9 @@ def followed(scene: Scene, parts: Sequence[Part]) -> list[Part]:
             kept.append(replace(part, actions=(part.action("talk", label="speech"),)))
         elif last and part.kind in _SPEECH and people.is_a_call(story, last.text):
             kept[-1] = replace(last, text=f"{last.text} {part.joint}{part.text}")
+        elif last and part.whom in ("him", "her") and (named := _only_one_in(story, last)):
+            text = part.text.replace(f" {part.whom}", f" {named.name}", 1)
+            kept.append(replace(part, whom=named.name, text=text))
         elif not (last and last.kind in _FACE_TO_FACE and last.whom):
             kept.append(part)
         elif last.text == last.text.strip(".!?") and _is_only_a_name(story, last.text):

@@ -7,6 +7,7 @@ from oracle.engine import changes, limits
 from oracle.engine.action import Action
 from oracle.engine.entities import PARTY, Place
 from oracle.engine.names import bare, capital
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.reading import Reading
 from oracle.engine.story_state import Story
 from oracle.gm.house.retelling import plain_verb, retell
@@ -28,6 +29,10 @@ _LEARNING = (
     "decipher", "decrypt", "eavesdrop", "study", "scan", "identify", "investigate", "analy",
     "perception", "insight", "tell if", "tell whether", "see if", "sense ",
 )  # fmt: skip
+_WORKED_LOOSE = lazy_regex(
+    r"\b(?:pr(?:y|ies|ise|ize)|wrench|lever|unbolt|cut|rip|tear|dig|work|chisel)e?s? "
+    r"the ([a-z]+(?: [a-z]+)?) (?:out|loose|free)\b"
+)
 _UNLOCKING = ("swipe", "hotwire", "hack", "bypass", "override", "jimmy")
 _FOLLOWING = ("follow", "tail", "track", "trail", "shadow")
 _HOLLOWS = ("cave", "cavern", "tunnel", "mine", "crypt", "tomb", "sewer", "camp", "hold", "room")
@@ -58,6 +63,11 @@ def with_its_gain(scene: Scene, part: Part, action: Action, reading: Reading) ->
     ):
         unlocked = (changes.Set(lock.id, add=("unlocked",)),)
         return replace(action, effects=unlocked, label=f"{name_of(lock)} is unlocked")
+    if (freed := _WORKED_LOOSE.search(part.text)) and "portable" in sorts.traits_of(freed[1]):
+        is_on_record = referents.best(freed[1], reach.in_reach(scene.story))
+        if matching.sort_of(freed[1]) == "thing" and not is_on_record:
+            had = (changes.Equip(part.who, (freed[1],)),)
+            return replace(action, effects=had, label=f"you get the {freed[1]}")
     if "pocket" in part.text and _verb_and_rest(scene.story, part)[0] in ("pick", "pickpocket"):
         return replace(action, verb="search")
     said = part.text.lower().replace("see if i can", "").replace("see if we can", "")

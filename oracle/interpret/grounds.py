@@ -66,7 +66,8 @@ def borne_out(world: AnyWorld, clauses: Sequence[Clause], read: Read) -> list[Cl
     """An adventure weighs a deed against its author's, so there only what costs is vetted."""
     clauses = _speeches_whole(world, _in_due_course(clauses))
     if plot.is_authored(world.story):
-        return [_without_stray_costs(clause) for clause in clauses]
+        whole = _with_what_is_bidden(clauses)
+        return [_without_a_stray_walk(world, _without_stray_costs(each)) for each in whole]
     for cut in (_by_sentences, _guise_first, _by_errands):
         clauses = [each for whole in clauses for each in cut(world, whole, read)]
     has_a_deed = any(_is_a_deed(world, clause.text) for clause in clauses)
@@ -202,14 +203,27 @@ def _is_the_rest(world: AnyWorld, last: Clause, clause: Clause) -> bool:
     if last.kind in _PLAIN and last.text[-1].isalpha() and not subjects.joining_words(clause.text):
         return True  # "I help the old man | pick up his bowls" has no joint.
     if form == "order" and last.kind in _SPOKEN and clause.kind in _PLAIN:
-        return (
-            bool(_BIDS.search(last.text))
-            and clause.text.startswith("and ")
-            and "then" not in clause.text
-        )
+        return _is_bidden_too(last, clause)
     # In "I watch who comes | and goes", it is not the speaker who goes.
     is_inflected = verb.endswith("s") and plain_verb(verb) not in ("", verb)
     return is_inflected and bool(re.search(r"\b(?:who|he|she|that|which)\b", last.text))
+
+
+def _is_bidden_too(last: Clause, clause: Clause) -> bool:
+    """In "I tell him to go | and stretch his legs", the legs are not the speaker's."""
+    goes_on = clause.text.startswith("and ") and "then" not in clause.text
+    return goes_on and bool(_BIDS.search(last.text))
+
+
+def _with_what_is_bidden(clauses: Sequence[Clause]) -> list[Clause]:
+    kept: list[Clause] = []
+    for clause in clauses:
+        is_a_deed = clause.kind in _PLAIN and not subjects.has_a_subject(clause.text[4:])
+        if kept and kept[-1].kind in _SPOKEN and is_a_deed and _is_bidden_too(kept[-1], clause):
+            kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {clause.text}")
+        else:
+            kept.append(clause)
+    return kept
 
 
 def _is_an_interjection(world: AnyWorld, clause: Clause) -> bool:
@@ -235,6 +249,15 @@ def _without_stray_costs(clause: Clause) -> Clause:
         unfounded |= {"help": "open" if open_word(clause.text) else "yesno"}
     rivals = tuple(rival for rival in clause.rivals if rival.kind not in unfounded)
     return replace(clause, kind=unfounded.get(clause.kind, clause.kind), rivals=rivals)
+
+
+def _without_a_stray_walk(world: AnyWorld, clause: Clause) -> Clause:
+    """ "I time the sliding cargo" has neither a verb of going nor a place."""
+    if clause.kind != "go" or form_of(world, clause.text) != "ours":
+        return clause
+    places = (world.story.entities[key] for key in world.story.plot.adventure.place)
+    is_a_walk = has_cue(clause.text, "go") or referents.mentioned(clause.text, places, 0.75)
+    return clause if is_a_walk else replace(clause, kind="do", rivals=())
 
 
 def _of_its_form(world: AnyWorld, clause: Clause) -> Clause:

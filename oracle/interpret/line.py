@@ -244,7 +244,9 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         trade.check_owed(scene.story, part, step.actions)
         if not scene.world.fight:
             paying.check_accounted_for(scene.story, part, step.actions)
-        return step
+        return _unless_answered(step)
+    except referents.NotCarried as lack:
+        raise whom.perhaps_had(scene, part, lack) from None
     except NotHere as absence:
         if scene.world.fight:
             raise
@@ -370,6 +372,13 @@ def _along(scene: Scene, lead: choosing.Meant) -> Step:
     first = errands.picking_up(scene.story, lead.part, lead.action)
     more = people.other_subjects(scene.story, lead.part, lead.action)
     return Step(lead.part, [*first, lead.action, *more], lead.rest)
+
+
+def _unless_answered(step: Step) -> Step:
+    """What an author has written is the answer to "I look at the plate. Is there a date?"."""
+    is_shown = step.actions[-1].verb == "look" and step.actions[-1].clues
+    is_asked = step.rest and step.rest[0].kind == "yesno" and step.rest[0].guessed
+    return replace(step, rest=step.rest[1:]) if is_shown and is_asked else step
 
 
 def _outweighs(

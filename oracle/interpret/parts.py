@@ -48,6 +48,9 @@ _DISMISSED = lazy_regex(
     r"[\w ]{0,25}[.,!]$",
     re.IGNORECASE,
 )
+_AN_AIM = lazy_regex(r"(?:I|We)(?: want| need|(?:['’]m| am|['’]re| are) going to find) [^.!]+[.!]")
+_ON_THE_WAY = lazy_regex(r"as (?:I|we) (?:go|walk|move|pass|do)\W*")
+_LEAVING = lazy_regex(r"(?:I|[Ww]e) (?:all |just )?(?:leave|walk away|walk out)(?:\W*$|,| and )")
 _OF_THE_FOES = lazy_regex(r"(?:that )?(?:they|he|she|you)\b", re.IGNORECASE)
 _COMES_FIRST = lazy_regex(r"\bbut first\b|\bbefore that\b|^\W*after(?! that|wards)\b")
 _COMES_LAST = lazy_regex(r"^\W*before (?!that)")
@@ -78,8 +81,8 @@ def of_clauses(world: AnyWorld, clauses: Sequence[Clause], who: str = "") -> lis
     made: list[tuple[str, Part]] = []
     waits: dict[str, Any] = {}
     actor, we = teller, ""
-    for clause in clauses:
-        if clause is not clauses[-1] and _DISMISSED.match(clause.text):
+    for at, clause in enumerate(clauses, 1):
+        if _only_leads_in(world, clause, clauses[at:]):
             continue
         text, joint = subjects.trimmed(clause.text), subjects.joining_words(clause.text)
         if clause.kind in _CONDITIONS:
@@ -88,6 +91,8 @@ def of_clauses(world: AnyWorld, clauses: Sequence[Clause], who: str = "") -> lis
         named = subjects.subject_of(world, text) or _in_party(world, clause.who)
         if world.fight and _SETS_THE_STAGE.match(clause.text):  # "While it reels, Tam shoots."
             named = subjects.subject_of(world, clause.text.partition(", ")[2]) or named
+        if world.fight and not (named or subjects.is_first_person(text)):  # "No good. Tam runs."
+            named = subjects.subject_of(world, re.split(r"(?<=[.!]) ", text)[-1])
         last, actor = actor, named or (teller if subjects.is_first_person(text) else actor)
         apart = actor != last or "while" in joint
         told = text if len(clauses) > 1 else clause.text
@@ -101,6 +106,13 @@ def of_clauses(world: AnyWorld, clauses: Sequence[Clause], who: str = "") -> lis
         trailing = waits if waits["when"] in ("so", "later") else {}
         made[-1] = (made[-1][0], replace(made[-1][1], **trailing))
     return list(_in_the_order_meant(made))
+
+
+def _only_leads_in(world: AnyWorld, clause: Clause, later: Sequence[Clause]) -> bool:
+    """It waves the last thing away, or says what the walk that follows is for."""
+    is_an_aim = _AN_AIM.fullmatch(clause.text) and not (world.fight or world.story.listener)
+    is_walked_for = is_an_aim and any(each.kind == "go" for each in later)
+    return bool(later and (is_walked_for or _DISMISSED.match(clause.text)))
 
 
 def _in_party(world: AnyWorld, name: str) -> str:
@@ -147,7 +159,7 @@ def _merged(clauses: Sequence[Clause]) -> list[Clause]:
             kept[-2:] = [replace(kept[-2], text=f"{kept[-2].text} {last.text} {clause.text}")]
         elif last and last.kind in _CONDITIONS and clause.kind in ("yesno", "open"):
             kept[-1] = replace(clause, text=f"{last.text} {clause.text}")
-        elif last and last.kind == "search" and _KEEPS_THE_FIND.match(clause.text):
+        elif last and _is_its_tail(last, clause):
             kept[-1] = replace(last, text=f"{last.text} {clause.text}")
         elif clause.kind == "skip":
             lead += f"{clause.text} "
@@ -161,6 +173,11 @@ def _merged(clauses: Sequence[Clause]) -> list[Clause]:
     if lead and kept and _takes_filler(kept[-1]):
         kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {lead}".strip())
     return kept or [Clause("do", lead.strip())] * bool(lead)
+
+
+def _is_its_tail(last: Clause, clause: Clause) -> bool:
+    keeps = last.kind == "search" and _KEEPS_THE_FIND.match(clause.text)
+    return bool(keeps or _ON_THE_WAY.fullmatch(clause.text))
 
 
 def _is_half_a_condition(clause: Clause) -> bool:
@@ -201,6 +218,9 @@ def _parts(world: AnyWorld, clause: Clause, who: str) -> Iterator[Part]:
     if clause.kind == "say" and exit_ in _EXITS and " to " not in said and not world.fight:
         yield Part("say", said, who, clause.things, clause.whom)
         yield Part("go", "leave", who, joint="and ")
+        return
+    if world.fight and _LEAVING.match(clause.text):
+        yield Part("flee", clause.text, who)
         return
     yield Part(clause.kind, first, who, clause.things, clause.whom, others)
     yield from (Part("do", text, who, joint="and ") for text in more)

@@ -21,7 +21,8 @@ from oracle.world.describe import name_of
 _PAID_FOR = lazy_regex(r"(.+?) (?:that |which )?(?:I|we)(?:['’]ve| have)? (?:\w+ )?(?:paid|bought)")
 _FOR_THE_SAME = lazy_regex(r"(?!.*\bfor (?!it\b|them\b|that\b|both\b))pays?\b", re.IGNORECASE)
 _COUNTER = lazy_regex(
-    r"\b(?:give you|offer(?: you)?|make it|how about|call it|do) (\w+)(?: \w+)?(?:\W*$|,| and )",
+    r"\b(?:give you|offer(?: you)?|make it|how about|call it|do|down to) "
+    r"(\w+)(?: \w+)?(?:\W*$|,| and )",
     re.I,
 )
 _COUNTING = lazy_regex(r"counts? (?!out\b|on\b)(?:up )?(?:my |our |the |what['’]?s )?(\w+)", re.I)
@@ -38,6 +39,11 @@ def once(scene: Scene, parts: Sequence[Part]) -> list[Part]:
             total = sums.money_in(story, said)
             bought = phrasing.as_a_deed(scene, last.text).rstrip(".")
             kept[-1] = replace(last, text=f"{bought} for {total}") if total else last
+        elif last and last.kind in ("buy", "take") and _haggles_for(story, last, part):
+            haggle = replace(part, text=f"{last.text}, but {part.text}", when="always")
+            kept[-1:] = [haggle, replace(last, kind="buy", when="worked", condition="the haggling")]
+        elif part.kind == "sell" and (wanted := _in_exchange(story, part)):
+            raise Refusal(f"There is no barter: sell the one, then buy {name_of(wanted)}.")
         elif offer := plain_questions.what_it_fetches(scene, part.text):
             kept.append(_answered(part, offer))
         elif (counted := _COUNTING.match(said)) and not scene.world.fight:
@@ -45,6 +51,16 @@ def once(scene: Scene, parts: Sequence[Part]) -> list[Part]:
         else:
             kept.append(part)
     return kept
+
+
+def _haggles_for(story: Story, bought: Part, part: Part) -> bool:
+    """In "I'll take it, but I talk her down to twenty", the haggling comes first."""
+    both = replace(part, text=f"{bought.text}, {part.text}")
+    return part.kind in ("press", "say") and bool(counter_offer(story, both))
+
+
+def _in_exchange(story: Story, sold: Part) -> Thing | None:
+    return referents.mentioned(sold.text.partition(" for ")[2], reach.wares(story))
 
 
 def _pays_for(story: Story, bought: Part, part: Part, said: str) -> bool:

@@ -61,6 +61,7 @@ _GUILTY = lazy_regex(
     re.IGNORECASE,
 )
 _ASKING = lazy_regex(r"\?|^(?:\w+ )?(?:ask|question|press|talk)", re.IGNORECASE)
+_REPORTED = lazy_regex(r"\basks? (?:\w+ ){1,3}(?:what|who|why|how)\b")
 _SIGHTING = describe.words_in("see seen saw last went gone news word sign heard happened")
 _NO_QUESTION = (*aims.STATEMENTS, "request")
 _TELLING = describe.words_in(
@@ -528,7 +529,7 @@ def _manner(story: Story, part: Part, subject: str) -> str:
         return "what" if _TELLING & describe.words_in(part.text) else "request"
     if aim == "claim" or (aim == "request" and not is_sure and part.kind != "press"):
         return "whether" if "?" in said and speech.is_inverted(said) else "news"
-    if aim == "offer" and _TELLING & describe.words_in(part.text):
+    if (aim == "offer" and _TELLING & describe.words_in(part.text)) or _REPORTED.search(part.text):
         return "what"
     return "request" if aim in aims.DEALINGS else aim
 

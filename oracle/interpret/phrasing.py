@@ -27,6 +27,7 @@ _SEE_IF = lazy_regex(
 _BIDDEN = lazy_regex(r"[\w ]{1,30}, (?:can|could|will|would) you (?:please )?([^?]+)\??", re.I)
 _TO_A_COMPANION = lazy_regex(r"[A-Z]\w+, [^.!]*\byour?\b[^.!]*\?")
 _GOES_SHOPPING = lazy_regex(r"^(I |[Ww]e )go (?:and )?(?=buy |sell |rent |hire )")
+_GETS_READY = lazy_regex(r"\bget ((?:the|my|our) \w+(?: \w+)?) ready\b")
 _WONDERING = lazy_regex(r"I wonder (who|where|why)((?:(?! (?:I|we) )[^.?!])+)\W*")
 _MUSING = lazy_regex(
     r"^\W*(?:(?:hm+|so|ok|well|and|but),? )*(?:should (?:i|we)|shall (?:i|we)|ought (?:i"
@@ -76,7 +77,7 @@ def bidden(scene: Scene, text: str, who: str) -> str:
 
 def as_a_deed(scene: Scene, text: str) -> str:
     """ "Can I climb it?" as "I climb it", unless it is put to someone."""
-    text = _GOES_SHOPPING.sub(r"\1", text)
+    text = _GETS_READY.sub(r"ready \1", _GOES_SHOPPING.sub(r"\1", text))
     if not (asked := _MAY_I.match(text)):
         return text
     if "," in text and referents.best(asked[2].rpartition(",")[2], reach.company(scene.story)):

@@ -129,7 +129,7 @@ def _settled(story: Story, text: str, has_odds: bool) -> bool | None:
             person := referents.best(
                 asked[1], [*referents.cast(story), *referents.people_like(story, asked[1])], 0.95
             )
-        ) and person.at:
+        ) and (person.at and not person.is_("missing")):
             return False
     if (told := knowledge.settles(story, text)) is not None or has_odds:
         return told

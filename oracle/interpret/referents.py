@@ -173,6 +173,14 @@ def is_surely(phrase: str, far: Entity) -> bool:
     return not far.has("scenery") or matching.naming(phrase, far.name) >= matching.SAME
 
 
+class NotCarried(Refusal):
+    """The world has no record of the thing at all."""
+
+    def __init__(self, name: str, told: str) -> None:
+        super().__init__(told)
+        self.name = name
+
+
 def no_such_thing(story: Story, phrase: str, *, carried: bool) -> Refusal:
     if phrase.casefold() in IT or phrase.casefold().endswith((" one", " ones")):
         return Refusal("Say which thing. /inventory lists what is carried.")
@@ -180,7 +188,8 @@ def no_such_thing(story: Story, phrase: str, *, carried: bool) -> Refusal:
     other = elsewhere(story, phrase)
     there = describe.whereabouts(story, other) if other and is_surely(phrase, other) else ""
     if carried:
-        return Refusal(f"Nobody is carrying the {name}. {there or '/inventory lists what is.'}")
+        told = f"Nobody is carrying the {name}. {there or '/inventory lists what is.'}"
+        return Refusal(told) if other else NotCarried(name, told)
     return Refusal(f"There is no {name} here. {there}".strip())
 
 

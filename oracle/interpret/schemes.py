@@ -177,7 +177,10 @@ def make(scene: Scene, part: Part, parse: Parse) -> Reading:
 
 def wagered(scene: Scene, part: Part) -> Reading:
     """A deed of the party's with a stake on it, at even money."""
-    stake = sums.money_in(scene.story, part.text) if has_cue(part.text, "wager") else None
+    is_a_bet = has_cue(part.text, "wager") or (
+        has_cue(part.text.partition(" on ")[2], "odds_on") and not has_cue(part.text, "spending")
+    )
+    stake = sums.money_in(scene.story, part.text) if is_a_bet else None
     is_ours = stake and forms.form_of(scene.world, part.text) in ("ours", "order", "manner")
     if not (stake and is_ours) or stake.dice or scene.world.fight:
         return None

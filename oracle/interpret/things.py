@@ -299,6 +299,12 @@ def _cache(scene: Scene, part: Part, parse: Parse, total: Sum) -> Reading:
     return [part.action("do", given=given, effects=put_by)]
 
 
+def _stealth(parse: Parse) -> str:
+    """To lift someone's purse is to steal it."""
+    is_anothers = re.match(r"(?:his|her|their|\w+['’]s) ", parse.thing)
+    return BY_STEALTH if parse.verb == "steal" or (parse.said == "lift" and is_anothers) else ""
+
+
 def take(scene: Scene, part: Part, parse: Parse) -> Reading:
     story = scene.story
     if parse.said == "take" and parse.thing.lower() in _NOT_TAKEN:
@@ -314,7 +320,7 @@ def take(scene: Scene, part: Part, parse: Parse) -> Reading:
     if box and reach.is_shut(box):
         before, around = [part.action("open", box.id)], [*reach.inside(story, box.id), *around]
     money = [command(o.command) for o in scene.offers if o.command.startswith("/track")]
-    manner = BY_STEALTH if parse.verb == "steal" else ""
+    manner = _stealth(parse)
 
     def read(phrase: str, count: int) -> Reading:
         if _ALL.fullmatch(phrase):
@@ -437,7 +443,7 @@ def _take_the_unwritten(
                 label=f"you get the {name}",
             )
         ]
-    manner = BY_STEALTH if parse.verb == "steal" else ""
+    manner = _stealth(parse)
     return [part.action("take", key, given=(given,), manner=manner, label=f"taking the {name}")]
 
 

@@ -94,6 +94,9 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
     if scene.world.fight:
         _check_standing(scene, typed)
         return None
+    struck = re.search(r"\b(?:her|his|my) \w+ (?:down )?(?:on|against) the (\w+)", part.text)
+    if matching.is_pronoun(typed) and struck and matching.sort_of(struck[1]) == "thing":
+        return None  # "She slaps her sword on the anvil."
     anyone = matching.is_pronoun(typed)
     is_on_a_thing = re.search(r"\bit\b", part.text) and not re.search(r"\b(?:him|her)\b", part.text)
     if anyone and is_on_a_thing and story.get(story.focus, Thing):

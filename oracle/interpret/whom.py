@@ -6,6 +6,7 @@ from oracle.actions import people
 from oracle.engine import changes
 from oracle.engine.action import Action, command
 from oracle.engine.entities import Person
+from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in
 from oracle.engine.names import is_proper
 from oracle.engine.story_state import Story
@@ -24,6 +25,7 @@ _FROM_AFAR = frozenset(
     "message signal summon remember recall curse mourn avoid evade lose await imitate impersonate "
     "draw sketch describe research investigate frame forge watch pay send kill treat".split()
 )
+_LATELY = 40
 _FACE_TO_FACE = ("at", "on", "onto", "over", "past", "around", "up", "to", "behind")
 
 
@@ -90,6 +92,20 @@ def fetched(story: Story, part: Part, person: Person) -> list[Action]:
         readings.insert(0, (f"go to {there} first", [Action("go", part.who, person.at), then]))
     told = f"{describe.is_now(person, 'not here')} {describe.whereabouts(story, person)}"
     raise Doubt(f"{told} Do you mean to", readings)
+
+
+def perhaps_had(scene: Scene, part: Part, lack: referents.NotCarried) -> Doubt | Refusal:
+    """The story may have spoken of the thing, as promised or won, without handing it over."""
+    story, words = scene.story, describe.words_in(lack.name)
+    is_told_of = any(words <= describe.words_in(fact.text) for fact in story.latest_facts(_LATELY))
+    if plot.is_authored(story) or scene.world.fight or not (is_told_of and words):
+        return lack
+    had = replace(part.action("play"), given=(changes.Equip(part.who, (lack.name,)),))
+    readings = [
+        (f"go on, with the {lack.name} in hand", [had]),
+        ("leave it", [part.action("refrain")]),
+    ]
+    return Doubt(f"Nobody is on record as carrying the {lack.name}. Do you mean to", readings)
 
 
 def seek(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:

@@ -194,8 +194,9 @@ def _errand(context: Context, turn: AnyTurn, person: Person) -> bool:
     if asks and signs.call_on_the_party(context, turn, person):
         signs.tell(context, turn, "errand_call", person, who=name_of(person), want=person.want)
         return True
-    haunts = whereabouts.haunts(story, person.at)
-    if not (haunts := [p for p in haunts if p.id != person.at and not signs.is_shut(p)]):
+    haunts = whereabouts.landmarks(story, person.at)
+    haunts = [p for p in haunts if p.id != person.at and not signs.is_shut(p)]
+    if not haunts or trails.thread_for(person) in story.threads:  # The rescued stay where put.
         return False
     place = turn.picks.pick(haunts)
     whereabouts.send(turn, person, place.id)

@@ -73,8 +73,9 @@ def call_on_the_party(context: Context, turn: AnyTurn, owner: Owner) -> Person |
     story: Story = turn.world.story
     theirs = [owner] if isinstance(owner, Person) else factions.members(story, owner)
     free = (p for p in theirs if factions.is_free(p) and whereabouts.is_in_reach(story, p))
-    caller = next(free, None)
-    if not (caller or theirs) and whereabouts.is_in_reach(story):
+    is_findable = whereabouts.is_frequented(story.spot) or not whereabouts.town_of(story)
+    caller = next((p for p in free if is_findable or p.at == story.here), None)
+    if is_findable and not (caller or theirs) and whereabouts.is_in_reach(story):
         name = people.new_name(context, turn)
         about = f"one of {name_of(owner)}"
         caller = Person(ids.fresh(story, name), name, text=about, serves=owner.id)
@@ -89,9 +90,7 @@ def call_on_the_party(context: Context, turn: AnyTurn, owner: Owner) -> Person |
 
 
 def visitor(context: Context, turn: AnyTurn, owner: Owner, clock: Clock) -> bool:
-    story: Story = turn.world.story
-    is_findable = whereabouts.is_frequented(story.spot) or not whereabouts.town_of(story)
-    if not (is_findable and (caller := call_on_the_party(context, turn, owner))):
+    if not (caller := call_on_the_party(context, turn, owner)):
         return False
     mood = {"devoted": "friendly", "hostile": "wary", "": "neutral"}.get(
         owner.attitude, owner.attitude
