@@ -9,7 +9,7 @@ from oracle.engine import changes, limits
 from oracle.engine.action import Pen
 from oracle.engine.amounts import Sum
 from oracle.engine.dice import Stream
-from oracle.engine.entities import Person, Place, Thing
+from oracle.engine.entities import CLOSED_DOWN, Person, Place, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.names import bare, find, singular
 from oracle.engine.question import Field, Proposal, Question
@@ -137,7 +137,7 @@ def fill_in(context: Context, turn: AnyTurn, key: str) -> None:
     """Give a place that has only a name its look, as the party arrives."""
     story: Story = turn.world.story
     is_derelict = describe.words_in(story.the(key, Place).name) & _DERELICT
-    if is_derelict or story.the(key, Place).is_("burnt", "closed down", "wrecked"):
+    if is_derelict or story.the(key, Place).is_("burnt", CLOSED_DOWN, "wrecked"):
         return  # No table has it so.
     _send_for_its_keeper(turn, story.the(key, Place))
     sketch = turn.ask(_question(context, turn, story.the(key, Place)))

@@ -25,6 +25,7 @@ SCHEMER = "schemer"
 """The trait of a person who, like a faction, is never long without a plan."""
 ATTITUDES = ("hostile", "wary", "neutral", "friendly", "devoted")
 WRECKED = ("broken", "burning", "burnt")
+CLOSED_DOWN = "closed down"
 FASTENED = ("locked", "barred", "barricaded")
 Fate = Literal["alive", "spared", "dead", "gone"]
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 from oracle.actions import sketches
 from oracle.engine import changes, limits
 from oracle.engine.action import Action
-from oracle.engine.entities import PARTY, Place
+from oracle.engine.entities import CLOSED_DOWN, PARTY, Place
 from oracle.engine.names import bare, capital
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.reading import Reading
 from oracle.engine.story_state import Story
 from oracle.gm.house.retelling import plain_verb, retell
 from oracle.interpret import grammar, matching, referents, routes
+from oracle.interpret.cues import has_cue
 from oracle.interpret.scene import Part, Scene
 from oracle.world import plot, reach, sorts
 from oracle.world.describe import name_of
@@ -63,6 +64,10 @@ def with_its_gain(scene: Scene, part: Part, action: Action, reading: Reading) ->
     ):
         unlocked = (changes.Set(lock.id, add=("unlocked",)),)
         return replace(action, effects=unlocked, label=f"{name_of(lock)} is unlocked")
+    spot = scene.story.spot
+    if spot.is_(CLOSED_DOWN) and has_cue(part.text, "reopening"):
+        reopened = (changes.Set(spot.id, drop=(CLOSED_DOWN,)),)
+        return replace(action, effects=reopened, label=f"{name_of(spot)} is open again")
     if (freed := _WORKED_LOOSE.search(part.text)) and "portable" in sorts.traits_of(freed[1]):
         is_on_record = referents.best(freed[1], reach.in_reach(scene.story))
         if matching.sort_of(freed[1]) == "thing" and not is_on_record:

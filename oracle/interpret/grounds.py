@@ -59,15 +59,15 @@ _POSTURE = lazy_regex(r"\blies? (?:low|down|flat|still|awake|back|in wait)\b")
 _TO_SPEAK = lazy_regex(
     r"(\w+ go(?:es)?) (?:and |to )?(ask|tell|warn) ((?:my|our|the) \w+|[A-Z]\w+(?: [A-Z]\w+)?) "
 )
+_REPORTS = lazy_regex(r"\b(?:say|tell|warn|announce|claim|explain)s? (?:\w+ ){0,2}that ")
 _BIDS = lazy_regex(r"\b(?:ask|tell|order|beg)s? \w+(?: \w+)? to \w")
 
 
 def borne_out(world: AnyWorld, clauses: Sequence[Clause], read: Read) -> list[Clause]:
     """An adventure weighs a deed against its author's, so there only what costs is vetted."""
-    clauses = _speeches_whole(world, _in_due_course(clauses))
+    clauses = _with_what_is_bidden(_speeches_whole(world, _in_due_course(clauses)))
     if plot.is_authored(world.story):
-        whole = _with_what_is_bidden(clauses)
-        return [_without_a_stray_walk(world, _without_stray_costs(each)) for each in whole]
+        return [_without_a_stray_walk(world, _without_stray_costs(each)) for each in clauses]
     for cut in (_by_sentences, _guise_first, _by_errands):
         clauses = [each for whole in clauses for each in cut(world, whole, read)]
     has_a_deed = any(_is_a_deed(world, clause.text) for clause in clauses)
@@ -212,15 +212,21 @@ def _is_the_rest(world: AnyWorld, last: Clause, clause: Clause) -> bool:
 def _is_bidden_too(last: Clause, clause: Clause) -> bool:
     """In "I tell him to go | and stretch his legs", the legs are not the speaker's."""
     goes_on = clause.text.startswith("and ") and "then" not in clause.text
-    return goes_on and bool(_BIDS.search(last.text))
+    # Nor is it the speaker who framed anyone, in "I say that Odo took him | and framed her".
+    verb = clause.text.split()[1] if goes_on else ""
+    is_not_now = plain_verb(verb) != verb or "going to" in last.text
+    is_told_of = is_not_now and _REPORTS.search(last.text)
+    return goes_on and bool(is_told_of or _BIDS.search(last.text))
 
 
 def _with_what_is_bidden(clauses: Sequence[Clause]) -> list[Clause]:
     kept: list[Clause] = []
     for clause in clauses:
-        is_a_deed = clause.kind in _PLAIN and not subjects.has_a_subject(clause.text[4:])
-        if kept and kept[-1].kind in _SPOKEN and is_a_deed and _is_bidden_too(kept[-1], clause):
-            kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {clause.text}")
+        last = kept[-1] if kept and kept[-1].kind in _SPOKEN else None
+        could_be = last and (clause.kind in _PLAIN or _REPORTS.search(last.text))
+        is_ours = subjects.has_a_subject(clause.text[4:])
+        if last and could_be and not is_ours and _is_bidden_too(last, clause):
+            kept[-1] = replace(last, text=f"{last.text} {clause.text}")
         else:
             kept.append(clause)
     return kept

@@ -67,7 +67,9 @@ def naming(typed: str, name: str) -> float:
     if not (ours or theirs):
         return 0
     both = heard(head(name), [head(typed)])
-    covered = sum(heard(word, said) for word in words) / len(words)
+    # "The ring" is all of the name that matters, in "ring with the crest filed off".
+    needed = words_of(name.partition(" with ")[0]) or words
+    covered = sum(heard(word, said) for word in needed) / len(needed)
     # "The print shop" is the Print Shop before it is any place that is called "shop".
     # And "the sick bay" is hardly the docking bay.
     left_over = sum(not heard(word, words) for word in said) / len(said)

@@ -104,7 +104,7 @@ def _is_addressed(text: str, name: str) -> bool:
         return False  # In a crowd, this saves compiling two patterns for each name.
     asked = (
         r"\b(?!(?:about|that|if|whether|where|of|for|find|seen|is|was|know)\b)\w+ "
-        rf"(?:(?:to|with|at) )?(?:the |an? |my )?{re.escape(name)}"
+        rf"(?:(?:to|with|at) )?(?:the |an? |my )?{re.escape(name)}(?!['’]s)"
     )
     plain = not text.rstrip().endswith("?") and re.search(asked, QUOTED.sub(" ", text), re.I)
     return bool(plain or _is_called(text, name) or text == name)
@@ -113,7 +113,10 @@ def _is_addressed(text: str, name: str) -> bool:
 def _is_put_to(text: str, name: str) -> bool:
     """They are called by name, or a verb of speaking comes shortly before it."""
     words = [*_parts(name), bare(name)]
-    lead_in = " ".join(QUOTED.sub(" ", text).partition(words[0])[0].split()[-3:])
+    before = QUOTED.sub(" ", text).partition(words[0])[0].split()[-3:]
+    # In "I swear to avenge her", the swearing is not to her.
+    is_a_purpose = before[1:2] == ["to"] and before[2:] not in ([], ["the"], ["my"])
+    lead_in = "" if is_a_purpose else " ".join(before)
     return has_cue(lead_in, "speech") or any(_is_called(text, word) for word in words)
 
 
@@ -176,6 +179,9 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
         return (referents.in_hand(story) if is_to_anyone else None), ()
     # In "I need your help with Crow", Crow is only spoken of.
     is_spoken_of = part.guessed and not sure and _YOU.search(text) and not _is_put_to(text, typed)
+    is_past_hearing = person and (not person.present or person.is_("missing"))
+    if is_past_hearing and part.guessed and not (sure or _is_put_to(text, typed)):
+        return referents.in_hand(story), ()
     if person and person.at and is_spoken_of and (listener := referents.in_hand(story)):
         return listener, ()
     if person:
@@ -495,7 +501,8 @@ def _is_an_order(scene: Scene, part: Part) -> bool:
     """A name, and then a verb with no subject."""
     name, comma, rest = part.text.strip('"“”').partition(", ")
     is_called = bool(comma and addressed(scene.story, f"{name}, x"))
-    return is_called and forms.form_of(scene.world, rest) == "order"
+    is_a_deed = not has_cue(forms.verb_of(scene.world, rest), "heeding")
+    return is_called and is_a_deed and forms.form_of(scene.world, rest) == "order"
 
 
 def _after_where(question: str, subject: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from oracle.engine import changes
 from oracle.engine.action import Action
-from oracle.engine.entities import Entity, Person, Place, Thing
+from oracle.engine.entities import CLOSED_DOWN, Entity, Person, Place, Thing
 from oracle.engine.keywords import people_in
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_events import as_question
@@ -53,7 +53,7 @@ _SAME_STATE = {"shut": "closed"} | dict.fromkeys(("on fire", "ablaze", "alight")
 _IF_NOT = {"locked": "unlocked", "open": "closed", "closed": "open", "lit": "unlit"}
 _WHO_IS_HERE = ("who is here", "who s here", "who else is here", "what is here", "what s here")
 _OPPOSITES = {
-    "open": ("closed",), "closed": ("open", "broken"), "shut": ("open", "broken"),
+    "open": ("closed", CLOSED_DOWN), "closed": ("open", "broken"), "shut": ("open", "broken"),
     "alive": ("dead",),
     "locked": ("open", "unlocked", "broken"), "lit": ("unlit",), "burning": ("burnt", "scorched"),
 }  # fmt: skip
@@ -109,6 +109,7 @@ def _settled(story: Story, text: str, has_odds: bool) -> bool | None:
         entity = referents.best(
             asked[1], [*near, *referents.people_like(story, asked[1])]
         ) or referents.thing(story, asked[1], reach.in_reach(story))
+        entity = entity or (story.spot if asked[1].lower() in ("it", "this place") else None)
         if entity and (entity.is_(state) or entity.is_(*_OPPOSITES.get(state, ()))):
             return entity.is_(state)
         if isinstance(entity, Person) and state in ("alive", "dead") and entity.at == story.here:

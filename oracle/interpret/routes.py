@@ -510,7 +510,8 @@ def _go(scene: Scene, part: Part) -> list[Action]:
 def _bound_for(story: Story, part: Part, to: str) -> str:
     """A known place that the words lead to outweighs the "dawn" in "leave at dawn for it"."""
     places = [place for place in story.known_places[-_REMEMBERED:] if place.id != story.here]
-    if not part.guessed or (to and referents.best(to, places)) or people_in(story, part.text):
+    is_to_someone = people_in(story, part.text.partition(" with ")[0])
+    if not part.guessed or (to and referents.best(to, places)) or is_to_someone:
         return to
     led_to = (found[1] for found in _LED_TO.finditer(part.text))
     return next((typed for typed in led_to if referents.best(typed, places, 0.99)), to)

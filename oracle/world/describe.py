@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from oracle.engine.amounts import pile
-from oracle.engine.entities import WRECKED, Entity, Person, Place, Thing
+from oracle.engine.entities import CLOSED_DOWN, WRECKED, Entity, Person, Place, Thing
 from oracle.engine.names import bare, capital, counted, is_proper, listed, singular, the
 from oracle.engine.story_state import Story
 from oracle.world import reach, ways
@@ -55,7 +55,7 @@ def text_of(story: Story, entity: Entity) -> str:
     kept = _sentences(entity.text)
     # "altered" marks a change of state since the text was written.
     if entity.has("altered") and not entity.has("redescribed"):
-        is_ruined = entity.is_(*WRECKED, "dead")
+        is_ruined = entity.is_(*WRECKED, "dead", CLOSED_DOWN)
         kept = [part for part in kept if not (is_ruined or _belies(entity, part))]
     for key in entity.shows if isinstance(entity, Place) else ():
         shown = story.entities.get(key)

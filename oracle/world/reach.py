@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from oracle.engine.entities import Entity, Person, Place, Thing
+from oracle.engine.entities import CLOSED_DOWN, Entity, Person, Place, Thing
 from oracle.engine.story_state import Story, until_anything_changes
 
 
@@ -111,7 +111,8 @@ def in_reach(story: Story) -> list[Thing]:
 
 
 def wares(story: Story) -> list[Thing]:
-    return [thing for thing in around(story) if thing.price]
+    is_open = not story.spot.is_(CLOSED_DOWN)
+    return [thing for thing in around(story) if thing.price and is_open]
 
 
 def hidden_at(story: Story, place: str) -> list[Thing]:

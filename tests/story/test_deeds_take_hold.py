@@ -89,3 +89,35 @@ def test_a_gang_fights_as_several_and_loses_the_place_that_it_held():
     while game.world.fight:
         play(game, "/dice 6", "/round")
     assert not game.world.story.spot.is_("held by the Carver Gang")
+
+
+def test_a_place_that_is_closed_down_sells_nothing_until_it_is_reopened():
+    game = new_game("lone", premise=DRY_FORK.replace("plans to take", "plans to close"))
+    while not game.world.story.entities["longhorn"].is_("closed down"):
+        play(game, "I wait a week")
+        assert game.world.story.day < 100
+    text = play(game, "I go to the Longhorn. Is it still open?").text
+    assert "No." in text and "For sale" not in text and "Trade is slow" not in text
+    play(game, "/dice 20", "I tear the boards off the door and reopen it")
+    assert "For sale" in play(game, "I look around").text
+
+
+def test_a_direction_is_not_the_goal_when_a_place_is_named():
+    game = in_the_saloon("/npc Amos devoted", "Amos, come with me.", "/dice 3 3")
+    play(game, "I travel south to the Mine with Amos.")
+    assert game.world.story.place == "The Mine"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "I tell Amos that Whitlow took the money and framed the priest.",
+        "I say loudly that the judge is going to call his men out and search every building.",
+        "I swear to avenge Whitlow.",
+        "Amos, look who I found!",
+    ],
+)
+def test_what_is_only_said_is_one_speech(line):
+    game = in_the_saloon("/npc Judge Whitlow dead")
+    reply = play(game, line)
+    assert len(reply.steps) == 1 and "agrees" not in reply.text and "Maren tries" not in reply.text

@@ -99,3 +99,9 @@ def test_a_swap_sells_nothing():
 def test_these_go_nowhere_and_do_nothing_else(line):
     game = in_the_pawnshop()
     assert len(play(game, line).steps) == 1 and game.world.story.place == "The Pawnshop"
+
+
+def test_a_thing_with_a_long_name_answers_to_its_noun():
+    game = at("smithy")
+    play(game, "/set Dunna gear +ring with the crest filed off", "I drop the ring")
+    assert not any("ring" in each for each in game.world.named("Dunna").gear)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from oracle.engine import changes
-from oracle.engine.entities import SCHEMER, Faction, Person, Place
+from oracle.engine.entities import CLOSED_DOWN, SCHEMER, Faction, Person, Place
 from oracle.engine.keywords import keywords
 from oracle.engine.names import capital
 from oracle.engine.story_events import ClockSet
@@ -18,7 +18,7 @@ from oracle.world.describe import name_of
 STEPS = 6
 _HELD = "held by "
 _FATES = {
-    "close": "closed down", "shut": "closed down", "burn": "burnt", "destroy": "wrecked",
+    "close": CLOSED_DOWN, "shut": CLOSED_DOWN, "burn": "burnt", "destroy": "wrecked",
     "wreck": "wrecked", "rob": "robbed",
 }  # fmt: skip
 _HOMES = ("'s place", " House", " Home", " Room")

@@ -95,7 +95,8 @@ def _furnish(context: Context, turn: AnyTurn, stock: Sequence[str]) -> None:
     is_the_first = not story.visited[1:] or story.here == story.visited[0] or is_named
     said = (story.spot.text, story.scene.lower(), story.premise if is_the_first else "")
     own = (name for text in said for name in context.fixtures_in(text[:_READ]))
-    elsewhere = (place for place in story.known_places[-_PLACES:] if place.has(ESTABLISHED))
+    others = (place for place in story.known_places[-_PLACES:] if place.has(ESTABLISHED))
+    elsewhere = (place for place in others if "deep" not in sorts.traits_of(place.name))
     known = {
         sorts.noun_in(each.name.lower()) for each in (*story.at(story.here, Thing), *elsewhere)
     }
