@@ -105,3 +105,8 @@ def test_a_thing_with_a_long_name_answers_to_its_noun():
     game = at("smithy")
     play(game, "/set Dunna gear +ring with the crest filed off", "I drop the ring")
     assert not any("ring" in each for each in game.world.named("Dunna").gear)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_first_foes_have_no_dead_friend_to_avenge(seed):
+    assert "revenge" not in play(new_game("lantern", seed), "/fight 3 thugs").text

@@ -122,6 +122,8 @@ def _band(tables: Tables, world: AnyWorld, kind: str, count: int, picks: Stream)
         return Band(kind, row["mind"])
     likely = [m for m, it in tables["motives"].items() if _words(kind) & set(it["foes"].split())]
     motive = _other(picks, likely or row["motives"].split(), last.motive)
+    if motive == "grudge" and not last.kind:  # The party has yet to fight anyone.
+        motive = next((each for each in row["motives"].split() if each != motive), motive)
     want = tables["motives"][motive]
     manner = _other(picks, tables["manners"][row["mind"]], last.manner)
     band = Band(kind, row["mind"], manner, motive, want["want"], tuple(want["price"].split()))
