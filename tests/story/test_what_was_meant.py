@@ -109,4 +109,4 @@ def test_a_thing_with_a_long_name_answers_to_its_noun():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_first_foes_have_no_dead_friend_to_avenge(seed):
-    assert "revenge" not in play(new_game("lantern", seed), "/fight 3 thugs").text
+    assert "revenge" not in play(new_game("lantern", seed), "/fight 3 thugs (level 1)").text
