@@ -71,7 +71,11 @@ def _sized(
         alone = [_alone(context, turn, person, fight) for person in named]
         return alone[0] if alone else context.foes(turn, danger, shape, singular("".join(kinds)))
     ranks = dict(_counted(kind, fight.size) for kind in kinds)
-    stats = _rank(context, turn, danger, len(named) + sum(ranks.values()))
+    is_a_mob = sum(ranks.values()) > _UNCOUNTED["few"]
+    # Among a few, a leader counts as two of them.
+    has_a_leader = bool(ranks) and not is_a_mob and any(p.strength == "fair" for p in named)
+    weight = len(named) + sum(ranks.values()) + has_a_leader
+    stats = _rank(context, turn, danger, weight)
     bestiary = context.ruleset.bestiary(turn.world)
 
     def written(name: str, count: int) -> str:
@@ -83,9 +87,10 @@ def _sized(
     def one(person: Person) -> str:
         if person.strength == "mighty" or person.fights_as:
             return deeds.foes_for(context, turn, person)
-        is_a_mob = sum(ranks.values()) > _UNCOUNTED["few"]
         if person.strength == "fair" and is_a_mob and not like:
             return person.name + _rank(context, turn, "easy", 2)  # He is more than one of the mob.
+        if has_a_leader and not like and person is next(p for p in named if p.strength == "fair"):
+            return person.name + _rank(context, turn, danger, (weight + 1) // 2)
         return person.name + like if like else written(person.name, 1)
 
     # Blows fall on the first kind first, so those who matter come last.

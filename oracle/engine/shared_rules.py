@@ -36,6 +36,12 @@ def begin_rest(turn: AnyTurn, typed: str) -> RestKind:
     return kind
 
 
+def has_slept(turn: AnyTurn, day: int, own: Collection[str]) -> bool:
+    """Whether the story has let nights pass since `day`, with none of the rules' `own` events."""
+    is_undisturbed = not turn.world.fight and all(event.type not in own for event in turn.events)
+    return is_undisturbed and turn.world.story.day - day > 1
+
+
 def pay_price(turn: AnyTurn, waking: Sequence[Character], prices: Sequence[str]) -> None:
     """Roll what a defeat costs. `prices` has one entry for each face of a d6."""
     face = turn.dice.roll(6, "the price of defeat")

@@ -12,7 +12,7 @@ from oracle import __version__
 from oracle.engine.dice import Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.lore import Opening, Setting
-from oracle.engine.names import match
+from oracle.engine.names import capital, match
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.turn import AnyTurn
 from oracle.game import story_files
@@ -21,7 +21,7 @@ from oracle.gm.house.gm import HouseGM
 from oracle.gm.local.catalog import LOCAL
 from oracle.gm.model.settings import ModelSettings
 from oracle.gm.protocol import GM, NarrationPreferences
-from oracle.interpret import content_notes
+from oracle.interpret import content_notes, first_person
 from oracle.play import (
     adventures,
     delving,
@@ -41,7 +41,7 @@ from oracle.store import checkpoints
 from oracle.store.doubts import gathered
 from oracle.store.folder import Files
 from oracle.store.log import Reader, Writer
-from oracle.store.party import guess_rules, presets, read_party
+from oracle.store.party import guess_rules, is_ready_made, presets, read_party
 from oracle.store.rulebook import read_rules
 from oracle.store.session import Session
 from oracle.store.settings import settings_in
@@ -181,6 +181,7 @@ def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None
     _check_adventure(setup)
     if beginning == 2:
         setup = replace(setup, premise=screen.write("Describe it, in a line or two:"))
+    sheets = _as_the_premise_has_it(sheets, setup.premise, ruleset)
 
     header = {
         "oracle": __version__,
@@ -225,6 +226,20 @@ def _party(setup: Setup, ruleset: AnyRuleset, screen: Screen) -> tuple[Sequence[
     return roster.ask_for_party(ruleset, screen), []
 
 
+def _as_the_premise_has_it(
+    sheets: Sequence[Sheet], premise: str, ruleset: AnyRuleset
+) -> Sequence[Sheet]:
+    """A ready-made hero is whoever the player says they are. A sheet of their own is left alone."""
+    name, calling = first_person.who_i_am(premise)
+    if not (name or calling) or not is_ready_made(hero := dict(sheets[0]), ruleset.name):
+        return sheets
+    if any(sheet["name"] in name.split() for sheet in sheets[1:]):
+        return sheets
+    if name and hero["name"] not in name.split():
+        hero |= {"name": name, "pronouns": "they", "about": ""}
+    return [hero | {"about": f"{capital(calling)}."} if calling else hero, *sheets[1:]]
+
+
 def _check_adventure(setup: Setup) -> None:
     """A bad one is refused before any file is made."""
     if setup.adventure and setup.foes:
@@ -251,10 +266,12 @@ def _begin(
     context: PlayContext, setup: Setup, beginning: int, scene: Opening | None, turn: AnyTurn
 ) -> None:
     work = partial(_set_out, context, setup, beginning, scene, turn)
-    if not context.is_led or setup.adventure or beginning == 1:
+    if not context.is_led or beginning == 1:
         return work()
     from oracle.play.led import line
 
+    if setup.adventure:
+        return line.open_an_adventure(context, turn, work)
     if setup.foes or scene or beginning == 0:
         context.describes = False
         return line.open_with(context, turn, work)

@@ -14,6 +14,17 @@ _AN_OBJECT = lazy_regex(
     r"\b(owes?|hates?|hunts?|hunting|after|chasing|wants?|hired|asked|sent|trusts?|distrusts?"
     r"|suspects?|protects?|shelters?|for|lent|loaned|to|by) we\b"
 )
+_WHO_I_AM = lazy_regex(
+    r"(?:^|[.!?] )(?:I am|I['’]m|My name is|I play)(?: (?P<name>[A-Z][a-z]+(?: [A-Z][a-z]+){0,2})"
+    r"(?=[.,]| and |$),?)?(?: (?P<calling>an? [a-z][^.,;]{2,80}?)(?=[.,;]| and | with | who |$))?"
+)
+
+
+def who_i_am(premise: str) -> tuple[str, str]:
+    """The name and the calling in "I am Isolde, a surgeon". Either may be empty."""
+    said = list(_WHO_I_AM.finditer(premise))
+    name, calling = (next((m[key] for m in said if m[key]), "") for key in ("name", "calling"))
+    return name, calling
 
 
 def sentences(told: Iterable[str], party: Collection[str]) -> Iterator[str]:

@@ -7,6 +7,7 @@ from oracle.engine.entities import Entity, Faction, Person, Thing
 from oracle.engine.events import Event
 from oracle.engine.names import capital, the
 from oracle.engine.ruleset import AnyRuleset
+from oracle.engine.story_events import Happened
 from oracle.engine.story_events.entities import Placed, Removed
 from oracle.engine.story_events.quests import Learned
 from oracle.engine.story_events.records import ClockSet, ClockStopped, Promised
@@ -14,13 +15,14 @@ from oracle.engine.story_state import Story
 from oracle.engine.telling import Line
 from oracle.engine.world import AnyWorld
 from oracle.world import reach
+from oracle.world.apply import HOURS_PASS
 from oracle.world.describe import name_of
 from oracle.world.rules import is_ours
 
 _PLAINER = dict.fromkeys((" drops: ", " uses up: ", " loses: "), " parts with: ")
 _PLAINER |= {"Settled: ": "No longer owed: "}
 """Only the prose knows whether a thing was sold or thrown, and a promise kept or broken."""
-_EACH_ITS_OWN = ("Promise", "No longer owed", "Clock", "Fact", "Still owed")
+_EACH_ITS_OWN = ("Promise", "No longer owed", "Fact", "Still owed")
 _LASTING = {"broken", "burning", "burnt", "dead"}
 
 
@@ -34,9 +36,9 @@ def round_the_prose(
     placed = (each for e in events if isinstance(e, Placed) for each in e.entities)
     given = {each.id for each in placed if now.get(each.at, Person) and not is_ours(now, each.at)}
     kept = [e for e in events if e not in clues and not _goes_unsaid(e, was, now, given)]
-    # A clock or a debt that moves twice is shown where it ends up.
-    last = {_subject(e): e for e in kept}
-    kept = [e for e in kept if not _subject(e) or last[_subject(e)] is e]
+    # A debt that changes twice is shown where it ends up.
+    last = {e.promise.id: e for e in kept if isinstance(e, Promised)}
+    kept = [e for e in kept if not isinstance(e, Promised) or last[e.promise.id] is e]
     lines = list(ruleset.account(kept, brief=True))
     headings = [line for line in lines if line.mark == "#"][-1:]
     # The dice of a round make no sense without who is fought.
@@ -57,12 +59,6 @@ def round_the_prose(
     receipts = _in_one_breath(receipts)
     is_where_it_was = was.place and (was.here, was.questing is None) == (now.here, not now.questing)
     return (dice if is_where_it_was else dice + headings), receipts
-
-
-def _subject(event: Event) -> str:
-    if isinstance(event, ClockSet):
-        return event.clock.id
-    return event.promise.id if isinstance(event, Promised) else ""
 
 
 def _in_one_breath(receipts: Sequence[Line]) -> list[Line]:
@@ -105,8 +101,10 @@ def _who_is_apart(before: Story, after: Story, fallen: Collection[str]) -> list[
 
 def _goes_unsaid(event: Event, before: Story, after: Story, given: Collection[str]) -> bool:
     """A change of heart is for the prose to show, and what is picked up again is no loss."""
-    if isinstance(event, ClockStopped):
-        return True  # The prose says whether it came to pass, or came to nothing.
+    if isinstance(event, ClockSet | ClockStopped):
+        return True  # The prose says how near it is, and /status has the count.
+    if isinstance(event, Happened) and event.label == HOURS_PASS:
+        return True
     if isinstance(event, Promised):
         owed = event.promise
         is_passing = owed.id not in before.promises and owed.id not in after.promises

@@ -29,6 +29,10 @@ def presets(ruleset_name: str) -> dict[str, str]:
     }
 
 
+def is_ready_made(sheet: Sheet, ruleset_name: str) -> bool:
+    return any(sheet in _read_preset(path)["character"] for path in _presets(ruleset_name).values())
+
+
 def guess_rules(party_source: str) -> str | None:
     """The rule set that has a ready-made party of this name, if only one has."""
     if is_file(party_source):

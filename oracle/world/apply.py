@@ -49,6 +49,8 @@ _ENDS = {
 }
 """The states that cannot hold once another does."""
 
+HOURS_PASS = "Hours pass"
+
 
 def change(turn: AnyTurn, *proposed: changes.Change) -> None:
     """The only way to alter the world. Raises Refusal, and the caller drops the turn's fork."""
@@ -91,7 +93,7 @@ def change(turn: AnyTurn, *proposed: changes.Change) -> None:
                     turn.emit(DaysPassed(story.day + days))
                 # Beside "all winter", a day's number would claim more than the story has said.
                 long = "Months pass" if days >= 2 * changes.DAYS["month"] else f"Day {story.day}"
-                turn.emit(Happened(long if days else "Hours pass", ""))
+                turn.emit(Happened(long if days else HOURS_PASS, ""))
             case changes.Fact():
                 ledger.record(turn, each)
             case changes.Pay():

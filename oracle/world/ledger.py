@@ -48,7 +48,9 @@ def pay(turn: AnyTurn, payment: changes.Pay) -> None:
         total = changes.Count(name, story.counters.get(name, 0) + sign * paid)
         rules.check(story, total)
         count(turn, name, total.total)
-    if (debt := story.promises.get(payment.toward)) and debt.sum:
+    if (debt := story.promises.get(payment.toward)) and not debt.sum:
+        settle(turn, debt)
+    elif debt and debt.sum:
         left = replace(debt, sum=replace(debt.sum, count=max(debt.sum.count - paid, 0)))
         if paid >= debt.sum.count:
             settle(turn, left)

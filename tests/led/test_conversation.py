@@ -72,7 +72,7 @@ def test_a_world_too_large_for_the_book_sends_what_is_named(sit):
 
 def test_a_book_that_cannot_fit_plays_lean_and_says_why(sit):
     table = sit(context=4096, adventure="cold-supper")
-    assert "4,096 tokens, so it plays in lean style" in table.play("I look at the gate").text
+    assert "4,096 tokens, so it plays in lean style" in table.opened.opening
     assert "lean style" in table.play("/model").text
 
 

@@ -307,3 +307,12 @@ def test_a_debt_that_is_made_and_ended_in_one_line_has_no_receipt(table):
     owed = {"op": "promise", "id": "fee", "from": "rusk", "to": "party", "sum": "60 silver"}
     text = table.do(owed, pay("rusk", "party", "30 silver"), {"op": "remove", "id": "fee"}).text
     assert "silver 0 -> 30" in text and "owe" not in text
+
+
+@pytest.mark.parametrize(("terms", "fee"), [("Fifty silver if she lives", 50), ("A tenth", 475)])
+def test_a_fee_that_hung_on_something_is_settled_by_paying_it(table, terms, fee):
+    owed = {"op": "promise", "id": "fee", "from": "rusk", "to": "party", "text": terms}
+    table.do(add("rusk", "person"), owed, prose="The casks hold 4750 silver.")
+    table.refused(pay("rusk", "party", f"{fee + 1} silver"))
+    table.do(pay("rusk", "party", f"{fee} silver"))
+    assert table.story.counters["silver"] == fee and not table.story.promises

@@ -300,13 +300,13 @@ def test_i_is_whoever_last_said_i(table):
     assert [who("Ilse: I pray"), who("Tam waits"), who("I stand up")] == ["Ilse", "Tam", "Ilse"]
 
 
-def test_a_mood_has_no_receipt_and_a_clock_has_one(table):
+def test_a_mood_and_a_clock_have_no_receipt(table):
     table.do(add("finch", "person", name="Finch"), {"op": "clock", "id": "hunt", "name": "Hunt"})
     tick = {"op": "clock", "id": "hunt"}
     failing = roll(failure=[tick, {"op": "set", "id": "finch", "add": ["suspicious"]}])
     table.play("/dice 1")
     text = table.play("I bluff", failing, {"prose": "He frowns."}).text
-    assert [line.strip() for line in text.splitlines() if "=>" in line] == ["=> Clock: Hunt 1/4"]
+    assert "=>" not in text and "Hunt 1/4" in table.game.play("/status").text
 
 
 def test_the_dead_can_be_laid_to_rest(table):
@@ -337,3 +337,20 @@ def test_a_plan_does_not_move_for_days_before_it_began(table):
     plan = {"op": "clock", "id": "ship", "name": "The ship", "owner": "guild"}
     table.do({"op": "time", "span": "month"}, add("guild", "faction", at=""), plan)
     assert table.story.clocks["ship"].filled == 0
+
+
+def test_an_adventure_opens_with_its_authors_words_and_then_a_scene(sit):
+    table = sit(adventure="cold-supper", opening=[{"prose": "The noose is tied small."}])
+    opening = table.opened.opening
+    assert opening.index("Snow has shut") < opening.index("The noose is tied small.")
+
+
+@pytest.mark.parametrize(("rules", "party"), [("fray", "lone"), ("fighting-dice", "errant")])
+def test_days_that_the_story_lets_pass_heal(sit, rules, party):
+    table = sit(rules=rules, party=party)
+    [(_, key)], whole = table.story.party.items(), table.game.state["party"]
+    table.play("I fall", {"changes": [{"op": "harm", "id": key, "size": "light"}]}, QUIET)
+    table.do({"op": "time", "span": "hours"})
+    assert table.game.state["party"] != whole
+    table.do({"op": "time", "span": "week"})
+    assert table.game.state["party"] == whole

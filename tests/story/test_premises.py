@@ -75,3 +75,17 @@ def test_a_debt_with_no_coin_is_in_the_partys_own():
 def test_factions_are_found(sentence, name):
     factions = new_game("lone", premise=TOWN + sentence).state["story"]["factions"]
     assert [each["name"] for each in factions] == [name]
+
+
+@pytest.mark.parametrize(
+    ("premise", "name", "about"),
+    [
+        ("I am Isolde Marr, a ship's surgeon with 30 crowns.", "Isolde Marr", "A ship's surgeon."),
+        ("Brack is a port. My name is Oz. I'm a smuggler, and broke.", "Oz", "A smuggler."),
+        ("I am Maren, a grounded pilot.", "Maren", "A grounded pilot."),
+        ("I am Davit's sister. I am in debt.", "Maren", "A hedge knight"),
+    ],
+)
+def test_a_ready_made_hero_is_who_the_premise_says(premise, name, about):
+    [hero] = new_game("lone", premise=premise).world.party
+    assert hero.name == name and hero.about.startswith(about)

@@ -7,7 +7,7 @@ from functools import cached_property
 from oracle.engine import changes, notation
 from oracle.engine.amounts import Sum, amount, numbers_in
 from oracle.engine.dice import Stream
-from oracle.engine.entities import Thing
+from oracle.engine.entities import PARTY, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.story_state import Story
 from oracle.world import ledger, purse, reach
@@ -18,7 +18,8 @@ SIZES = {"little": "1d4", "fair": "3d6", "much": "8d10", "fortune": "8d100"}
 _A_PURSE, _A_FORTUNE = 15, 200
 """The sums that SIZES suit."""
 _SHARES = {"half": 2, "all": 1}
-_DIVIDING = {"split", "share", "divide", "half", "halve", "third", "quarter"}
+_FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+_DIVIDING = {"split", "share", "divide", "halve", *_FRACTIONS}
 _MOST_SHARES = 6
 _LEAVE_IT = "Give `little`, `fair` or `much`, with the coin, and the engine names the sum."
 
@@ -123,6 +124,8 @@ class Sums:
         if word in _SHARES and gains and not is_owed:
             raise Refusal(f"Nothing is owed to the party, to have {word} of. {_LEAVE_IT}")
         _check_any_fortune(word, is_earned=free or won or not gains)
+        if not debt and (fee := self._in_words(story, pay, paid)):
+            return replace(pay, sum=paid, toward=fee)
         if word or is_owed or pays == gains:
             is_sound = True
         elif pays:
@@ -153,7 +156,21 @@ class Sums:
         return {whole // parts for whole in self._named | self.typed for parts in ways}
 
     def _was_offered(self, gain: Sum) -> bool:
-        return gain.count in numbers_in(self.quoted) and gain.count <= 10 * _MOST_WON * self.scale
+        return gain.count in numbers_in(self.quoted) and gain.count <= _MOST_OFFERED * self.scale
+
+    def _in_words(self, story: Story, pay: changes.Pay, paid: Sum) -> str:
+        """The promise that this keeps, such as "fifty if she lives" or "a tenth of the haul"."""
+        sides = [PARTY if is_ours(story, key) else key for key in (pay.source, pay.to)]
+        for owed in self.start.promises.values():
+            if [owed.debtor, owed.creditor] != sides or owed.id not in story.promises:
+                continue
+            cuts = (parts for word, parts in _FRACTIONS.items() if word in words_in(owed.text))
+            sums = {whole // parts for parts in cuts for whole in numbers_in(self.quoted)}
+            is_its_sum = paid.count in sums | numbers_in(owed.text)
+            is_a_wage = not words_in(owed.text).isdisjoint(("day", "week", "month", "each"))
+            if is_its_sum and not is_a_wage and paid.count <= _MOST_OFFERED * self.scale:
+                return owed.id
+        return ""
 
     @property
     def _balances(self) -> set[int]:
@@ -197,8 +214,8 @@ class Sums:
         return replace(promise, sum=owed)
 
 
-_A_WAGE, _MOST_WON = 18, 80
-"""The most that `fair` and `much` can come to."""
+_A_WAGE, _MOST_WON, _MOST_OFFERED = 18, 80, 800
+"""The most that `fair`, `much` and `fortune` can come to."""
 
 
 def _check_any_fortune(word: str, *, is_earned: bool) -> None:

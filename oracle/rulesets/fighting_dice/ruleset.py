@@ -10,6 +10,7 @@ from oracle.engine.question import Question
 from oracle.engine.reading import Deed, Reader, Reading
 from oracle.engine.ruleset import Danger, Ruleset, Shape, Waiting
 from oracle.engine.ruling import Preview
+from oracle.engine.shared_rules import has_slept
 from oracle.engine.telling import NarrationFact
 from oracle.engine.turn import Command
 from oracle.engine.views import Profile, View
@@ -85,6 +86,8 @@ class FightingDiceRules(Ruleset[Hero, HeroRuling]):
         return opening.dealing(self.book, turn, actor, other)
 
     def settle(self, turn: HeroTurn, day: int) -> None:
+        for hero in turn.world.up if has_slept(turn, day, self.events) else ():
+            rest.heal(turn, hero, hero.max_hp)
         if turn.world.story.day > day:
             pool.morning_comes(turn)
         if turn.world.fight:

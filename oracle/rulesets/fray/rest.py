@@ -21,6 +21,11 @@ def rest(book: Rulebook, turn: FrayTurn, typed: str) -> None:
         turn.emit(EncounterRolled(face, face <= book.rolls.encounter_on))
 
 
+def sleep_it_off(turn: FrayTurn) -> None:
+    for hurt in (each for each in turn.world.up if each.force < each.max_force):
+        turn.emit(Healed(hurt.name, hurt.force, hurt.max_force))
+
+
 def _after_short_rest(book: Rulebook, character: Fighter) -> int:
     half = (character.max_force + 1) // 2
     if book.house.short_rest == "to_half":

@@ -12,6 +12,7 @@ from oracle.engine.question import Question
 from oracle.engine.reading import Deed, Reader, Reading
 from oracle.engine.ruleset import Danger, Forecast, Ruleset, Shape
 from oracle.engine.ruling import Preview
+from oracle.engine.shared_rules import has_slept
 from oracle.engine.telling import Line, NarrationFact
 from oracle.engine.turn import Command
 from oracle.engine.views import Profile, View
@@ -31,6 +32,7 @@ from oracle.rulesets.fray import (
     muster,
     odds,
     parley,
+    rest,
     views,
 )
 from oracle.rulesets.fray.builder import FrayBuilder
@@ -83,6 +85,8 @@ class FrayRules(Ruleset[Fighter, FrayRuling]):
         return actions.act(self.book, turn, actor, ruling)
 
     def settle(self, turn: FrayTurn, day: int) -> None:
+        if has_slept(turn, day, self.events):
+            rest.sleep_it_off(turn)
         ending.take_stock(self.book, turn)
 
     def on_enter(self, world: State) -> tuple[str, str]:
