@@ -127,7 +127,7 @@ class Way:
     text: str = ""
     span: Literal["", "day", "days", "week"] = ""
     by: Id = ""
-    days: SkipJsonSchema[int] = 0
+    days: int = 0
     op: Literal["way"] = "way"
 
 

@@ -276,9 +276,9 @@ def test_a_bargain_may_leave_a_balance(table):
 
 @pytest.mark.parametrize(
     ("span", "days", "passed"),
-    [("days", 9, 9), ("days", 400, 13), ("week", 10, 10), ("hours", 5, 0), ("days", -4, 2)],
+    [("days", 21, 21), ("days", 400, 370), ("week", 10, 10), ("hours", 5, 0), ("days", -4, 3)],
 )
-def test_the_story_counts_its_days_within_their_span(table, span, days, passed):
+def test_the_story_counts_its_days(table, span, days, passed):
     before = table.story.day
     table.do({"op": "time", "span": span, "days": days})
     assert table.story.day == before + passed
@@ -316,3 +316,9 @@ def test_a_fee_that_hung_on_something_is_settled_by_paying_it(table, terms, fee)
     table.refused(pay("rusk", "party", f"{fee + 1} silver"))
     table.do(pay("rusk", "party", f"{fee} silver"))
     assert table.story.counters["silver"] == fee and not table.story.promises
+
+
+def test_a_way_is_as_long_as_the_story_says(table):
+    way = {"op": "way", "from": "here", "to": "wells", "days": 2}
+    table.do(add("wells", "place", None), way, move("party", "wells"))
+    assert table.story.day == 3

@@ -19,9 +19,7 @@ from oracle.play.led.sums import Sums
 from oracle.world import plot, reach, rules, ways
 from oracle.world.rules import is_ours
 
-_MOST_MOVES, _MOST_DAYS = 4, 90
-_DAYS_IN = {"hours": (0, 0), "day": (1, 1), "days": (2, 13), "week": (5, 27)}
-_DAYS_IN |= {"month": (21, 75), "season": (60, 370)}
+_MOST_MOVES, _MOST_DAYS, _LONGEST_WAY = 4, 370, 30
 _A_HANDFUL, _MOST_FOES = 6, 30
 _UNFASTENS = frozenset(("open", "unlocked", "broken", "burnt"))
 _ENDS_THEM = frozenset(("dead", "gone"))
@@ -151,7 +149,7 @@ class _Check:
                     return changes.Fact(id=change.id, quiet=True)
             case changes.Way():
                 self._way(change)
-                return replace(change, days=0)
+                return replace(change, days=max(min(change.days, _LONGEST_WAY), 0))
             case changes.Pay():
                 if change.source == PARTY and story.is_character(change.to):
                     change = replace(change, to="")  # A companion's wage leaves the common purse.
@@ -183,13 +181,11 @@ class _Check:
         return change
 
     def _time(self, time: changes.Time) -> changes.Time:
-        """The story may count its days, but only within the span that it names."""
-        least, most = _DAYS_IN[time.span]
-        size = "days" if most else "hours"
+        """The story may count its days, up to a year."""
+        size = "hours" if time.span == "hours" else "days"
         self.limits.once(time.op, size, f"A line has at most one `time` of {size}.")
-        if time.days:
-            return replace(time, days=max(least, min(time.days, most)))
-        return replace(time, days=min(days_in(self.limits.sums.line), _MOST_DAYS) * (most > 1))
+        typed = days_in(self.limits.sums.line) * (time.span != "day")
+        return replace(time, days=max(min(time.days or typed, _MOST_DAYS), 0) * (size == "days"))
 
     def _why_not(self, key: str) -> str:
         story = self.story
