@@ -322,3 +322,15 @@ def test_a_way_is_as_long_as_the_story_says(table):
     way = {"op": "way", "from": "here", "to": "wells", "days": 2}
     table.do(add("wells", "place", None), way, move("party", "wells"))
     assert table.story.day == 3
+
+
+def test_what_would_change_nothing_costs_no_second_request(table):
+    table.do({"op": "attitude", "id": "tam", "shift": "better"})
+
+
+def test_half_of_a_sum_that_the_player_asks_for_can_be_won(table):
+    table.do(add("maud", "person"))
+    table.play("/dice 20")
+    half = roll([pay("maud", "party", "15 silver")], difficulty="normal")
+    table.play("Thirty silver, half now", half, QUIET)
+    assert table.story.counters["silver"] == 15

@@ -34,7 +34,8 @@ def of(ruleset: AnyRuleset, world: AnyWorld, events: Sequence[Event]) -> Iterato
         elif mark not in ("@", "note"):
             yield f"Now at: {text}" if mark == "#" else text
     facts = facts_to_tell(ruleset, world, events)
-    told = (fact.text for fact in facts if fact.kind != SHOWN and fact.text)
+    # These events may be only the tail of a round whose blows were reported already.
+    told = (fact.text for fact in facts if fact.kind not in (SHOWN, "lull") and fact.text)
     # Whether a fall is a death is the GM's to say, and blows may follow in the same line.
     yield from (text.replace(" kills ", " fells ").replace(_UNSTRUCK, "") for text in told)
     if any(isinstance(event, FightEnded) for event in events):

@@ -135,9 +135,9 @@ class Sums:
         else:
             is_sound = paid.count in _prices(story, beside, buying=False)
             is_sound |= free and paid.count in self.typed | self.written
-            is_haggled = paid.count in self.typed and paid.count <= self._most_won()
+            is_haggled = paid.count in self.typed | self._shares and paid.count <= self._most_won()
             is_sound |= won and (is_haggled or paid.count in self.written)
-            is_sound |= bool(pay.source) and self._was_offered(paid)
+            is_sound |= self._was_offered(paid)
         if not is_sound:
             agreed = " If it was agreed before, give its `promise` first." * gains
             raise Refusal(
@@ -198,7 +198,7 @@ class Sums:
         is_same = old and old.sum and is_ours(story, old.creditor) == is_ours(story, promise.to)
         is_sound |= bool(is_same and old and old.sum and owed.count == old.sum.count)
         if is_ours(story, promise.to):
-            is_asked = owed.count in self.typed | self._balances
+            is_asked = owed.count in self.typed | self._balances | self._shares
             is_sound |= is_asked and (free or (won and owed.count <= self._most_won(was)))
             is_sound |= owed.count in self.typed and owed.count <= _A_WAGE * self.scale
             is_sound |= self._was_offered(owed)

@@ -54,10 +54,7 @@ def checked(
     trial = Turn(turn.world.fork(), dice, copy(turn.picks), _house)
     made, proposed = list[Change](), [_by_id(turn.world.story, each) for each in proposed]
     for number, each in enumerate(proposed, 1):
-        if isinstance(each, changes.Move) and trial.world.story.get(each.id, Faction):
-            made.append(changes.Set(each.id))  # A crowd is wherever the prose has it.
-            continue
-        if isinstance(each, changes.Remove) and _is_paid_off(turn, trial, each.id):
+        if _is_moot(turn.world.story, trial.world.story, each):
             made.append(changes.Set(trial.world.story.here))
             continue
         try:
@@ -82,9 +79,18 @@ def check_foes_stay(context: Context, turn: AnyTurn, proposed: Sequence[Change])
             )
 
 
-def _is_paid_off(before: AnyTurn, now: AnyTurn, key: str) -> bool:
-    """A payment earlier in the same reply has settled that promise already."""
-    return key in before.world.story.promises and key not in now.world.story.promises
+def _is_moot(before: Story, now: Story, change: Change) -> bool:
+    """It would change nothing, and is not worth a second request."""
+    match change:
+        case changes.Move():  # A crowd is wherever the prose has it.
+            return bool(now.get(change.id, Faction))
+        case changes.Remove():  # A payment earlier in the reply has settled it.
+            return change.id in before.promises and change.id not in now.promises
+        case changes.Attitude():
+            return now.is_character(change.id)
+        case changes.Reveal():  # Its adventure is over.
+            return bool(now.quest and now.quest.over and change.id in now.quest.adventure.clue)
+    return False
 
 
 def _by_id(story: Story, change: Change) -> Change:

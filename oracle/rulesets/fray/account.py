@@ -117,7 +117,7 @@ def _round_in_brief(events: list[Event]) -> Iterator[Line]:
     hurts = (event for event in events if isinstance(event, e.Hurt) and event.after < event.before)
     ours = ", ".join(f"{hurt.who} {hurt.before} -> {hurt.after}" for hurt in hurts)
     if both := "; ".join(filter(None, (", ".join(map(_hit, hits.values())), ours))):
-        yield Line("=>", both)
+        yield Line("=>", f"In round {fronts[0].round}: {both}")
 
 
 def _exchange(who: str, events: list[Event], party: set[str]) -> str:
