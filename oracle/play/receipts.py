@@ -41,15 +41,17 @@ def round_the_prose(
     kept = [e for e in kept if not isinstance(e, Promised) or last[e.promise.id] is e]
     lines = list(ruleset.account(kept, brief=True))
     headings = [line for line in lines if line.mark == "#"][-1:]
-    # The dice of a round make no sense without who is fought.
-    foes = [line for line in lines if line.text.startswith(("Foes: ", "Fighting "))]
+    # Dice make no sense without who is fought. With none to follow, the prose brings the foes on.
+    last_die = max((at for at, line in enumerate(lines) if line.mark == "d:"), default=0)
+    foes = [line for line in lines[:last_die] if line.text.startswith(("Foes: ", "Fighting "))]
     dice = [line for line in lines if line in foes or line.mark not in ("=>", "#", "->")]
     lines = [line for line in lines if line not in foes]
     fallen = {character.name for character in after.party if character.down}
     news = _who_is_apart(was, now, fallen)
-    news += [f"{len(clues)} clues noted" if clues[1:] else "Clue noted"] if clues else []
+    found = sum(event.what == "clue" for event in clues)
+    news += [f"{found} clues noted" if found > 1 else "Clue noted"] if found else []
     receipts = [*(Line("=>", text) for text in news), *(x for x in lines if x.mark in ("=>", "->"))]
-    receipts = list(_handed_over(receipts, fallen))
+    receipts = list(_handed_over(receipts, fallen, now.party))
     for claim, plainer in _PLAINER.items():
         receipts = [x._replace(text=x.text.replace(claim, plainer, 1)) for x in receipts]
     receipts = [
@@ -74,7 +76,9 @@ def _in_one_breath(receipts: Sequence[Line]) -> list[Line]:
     return joined
 
 
-def _handed_over(receipts: Sequence[Line], fallen: Collection[str]) -> Iterator[Line]:
+def _handed_over(
+    receipts: Sequence[Line], fallen: Collection[str], party: Collection[str]
+) -> Iterator[Line]:
     """One line, and not one for each hand. It may have been given, dropped or seized."""
     giver = ""
     for line in receipts:
@@ -83,7 +87,9 @@ def _handed_over(receipts: Sequence[Line], fallen: Collection[str]) -> Iterator[
             giver = line.text.partition(" gives: ")[0]
             giver = "" if giver in fallen else giver
         else:
-            yield line._replace(text=f"From {giver} to {taker}: {thing}") if giver and has else line
+            # Which of the party's hands held it out is for the prose to say.
+            hands = f"From {giver} to {taker}" if taker in party else f"To {taker}"
+            yield line._replace(text=f"{hands}: {thing}") if giver and has else line
             giver = ""
 
 

@@ -236,3 +236,8 @@ def test_a_round_that_was_fought_stands_though_the_stunt_after_it_is_refused(tab
     table.game.play("/dice 5 5 5")
     table.play("I fight on", ROUND | roll(effect="no such thing"), QUIET)
     assert table.game.world.fight.round == 1 and "not played" in table.sent[-1]
+
+
+def test_with_no_dice_to_follow_the_prose_brings_the_foes_on(table):
+    text = table.play("We wait", {"changes": [{"op": "fight", "foes": ["2 rats"]}]}, QUIET).text
+    assert text.index(QUIET["prose"]) < text.index("Foes: ")

@@ -271,7 +271,7 @@ def test_a_thing_that_only_passes_through_the_partys_hands_has_no_receipt(table)
 def test_a_gift_is_one_receipt_and_an_opened_lid_is_none(table):
     table.do(add("marta", "person", name="Marta"), add("box", at="dunna", states=["closed"]))
     reply = table.do({"op": "set", "id": "box", "add": ["open"]}, move("box", "marta"))
-    assert [x for x in reply.text.splitlines() if "=>" in x] == ["  => From Dunna to Marta: box"]
+    assert [x for x in reply.text.splitlines() if "=>" in x] == ["  => To Marta: box"]
 
 
 def test_a_season_can_pass_and_then_some_hours(table):

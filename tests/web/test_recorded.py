@@ -14,7 +14,7 @@ from tests.web.test_page import moving, say
 
 def test_a_mystery_is_played_to_its_ending(page, serve):
     game = json.loads((RECORDED / "cold-supper.json").read_text(encoding="utf-8"))
-    replies, seed = deque(), str(game["options"]["seed"])
+    replies, seed = deque(game["opening"]), str(game["options"]["seed"])
 
     def answer(request):
         return Say(
@@ -24,7 +24,7 @@ def test_a_mystery_is_played_to_its_ending(page, serve):
     with Server(answer) as model:
         model.pages["/props"] = {"default_generation_settings": {"n_ctx": 65536}}
         web = serve("--model", "m", "--base-url", model.url, "--seed", seed)
-        page.goto(web.begin(**SUPPER).address)
+        page.goto(web.begin(**SUPPER | {"party": game["options"]["party"]}).address)
         for turn in game["turns"]:
             replies.extend(turn["replies"])
             view = say(page, turn["line"])
