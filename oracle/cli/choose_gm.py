@@ -25,6 +25,10 @@ _WAYS = {
 }
 _MODEL_KEYS = ("provider", "model", "base_url", "style", "context", "reasoning_effort", "judge")
 _OTHER = "another, by its address"
+_FOR_AN_ASSISTANT = (
+    "Add this to your assistant's MCP settings. Then tell it: Open an oracle session with the "
+    "adventure cold-supper, and be my GM."
+)
 _LISTED = 20
 
 
@@ -39,7 +43,7 @@ def choose_gm(terminal: PlainTerminal, sessions: Path) -> ModelSettings | None:
         choices = _built_in(terminal)
     elif way == "assistant":
         extras.install("mcp")  # Now, since an assistant will not wait for it.
-        terminal.show("notice", "Add this to your assistant's MCP settings, then ask it to play:")
+        terminal.show("notice", _FOR_AN_ASSISTANT)
         for line in mcp_settings(sessions).split("\n"):
             terminal.show("status", line)
         raise Cancelled  # The GM of the terminal and the page stays as it was.
@@ -76,7 +80,7 @@ def _server(terminal: PlainTerminal, *, hosted: bool) -> dict[str, str]:
         # Nothing is saved, so that the next start asks again.
         raise Refusal(
             f"Put your key in the environment variable {variable}, and start again. "
-            "Keys are never saved in a file."
+            "The host's own site issues keys, and this program never saves one."
         )
     while True:
         where = {"provider": name}

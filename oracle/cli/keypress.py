@@ -14,7 +14,7 @@ from oracle.play.prompts import Cancelled
 _ALONE = 0.3
 """Seconds without another key, after which a letter is an answer and not the start of a word."""
 _HABIT = 0.8
-"""Seconds after a digit has answered, in which an Enter belongs to it and not to the next menu."""
+"""Seconds after a digit has answered, in which an Enter belongs to it, and not to what follows."""
 
 
 class Keypress:
@@ -24,6 +24,12 @@ class Keypress:
         self._keys, self._legend, self._typing = keys, legend, ""
         self.typed_ahead = ""
         """A whole line that was typed in place of an answer."""
+
+    @classmethod
+    def follows_a_digit(cls) -> bool:
+        """Whether the Enter that has just come was typed out of habit. Only the first can be."""
+        since, cls._digit_at = time.monotonic() - cls._digit_at, float("-inf")
+        return since < _HABIT
 
     def wait(self) -> str:
         bindings = KeyBindings()
@@ -69,8 +75,7 @@ class Keypress:
 
     def _enter(self, event: KeyPressEvent) -> None:
         typed, self._typing = self._typing.strip(), ""
-        since, Keypress._digit_at = time.monotonic() - Keypress._digit_at, float("-inf")
-        if not typed and since < _HABIT and "2" in self._keys:
+        if Keypress.follows_a_digit() and not typed and "2" in self._keys:
             return
         if (typed or ENTER) in self._keys:
             event.app.exit(result=typed or ENTER)

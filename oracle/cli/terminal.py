@@ -118,7 +118,9 @@ class Terminal(PlainTerminal):
     def answer(self, prompt: str) -> str:
         self.end_paragraph()
         try:
-            return self._answers.prompt(prompt).strip()
+            typed = self._answers.prompt(prompt).strip()
+            is_a_slip = Keypress.follows_a_digit() and not typed
+            return self._answers.prompt(prompt).strip() if is_a_slip else typed
         except (EOFError, KeyboardInterrupt):
             raise Cancelled from None
 

@@ -206,7 +206,13 @@ def _new(setup: Setup, screen: Screen, files: Files | None, gm: GM | None = None
     if setup.asks_later and _may_clash(setup):
         return Opened(game, warnings, first_line=f"/adventure {setup.adventure}")
     begin = partial(_begin, game.context, setup, beginning, scene)
-    return Opened(game, warnings, _checked(game.take_turn("(the opening)", begin)))
+    opening = _checked(game.take_turn("(the opening)", begin))
+    if game.context.is_led and game.world.story.questing and not game.world.fight:
+        from oracle.play.led.telling import first_scene
+
+        scene_told = game.take_turn("(the opening)", partial(first_scene, game.context))
+        opening = f"{opening}\n{_checked(scene_told)}".strip()
+    return Opened(game, warnings, opening)
 
 
 def _may_clash(setup: Setup) -> bool:
@@ -266,12 +272,10 @@ def _begin(
     context: PlayContext, setup: Setup, beginning: int, scene: Opening | None, turn: AnyTurn
 ) -> None:
     work = partial(_set_out, context, setup, beginning, scene, turn)
-    if not context.is_led or beginning == 1:
+    if not context.is_led or setup.adventure or beginning == 1:
         return work()
     from oracle.play.led import line
 
-    if setup.adventure:
-        return line.open_an_adventure(context, turn, work)
     if setup.foes or scene or beginning == 0:
         context.describes = False
         return line.open_with(context, turn, work)

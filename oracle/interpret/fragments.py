@@ -17,6 +17,7 @@ _RELATIVE = lazy_regex(
 _OF_A_THING = ("take", "drop", "buy", "sell", "use")
 """What follows these only says which thing is meant, and is no part of its name."""
 _A_THING = lazy_regex(r"(?:an?|some|the|your) ", re.IGNORECASE)
+_UNFINISHED = (" like", " as if", " as though", " pretend", " pretending")
 _A_STATEMENT = lazy_regex(
     r"(?!(?:i|we)\b)(?:[\w'’]+ ){1,3}(?:is|are|was|were|has|have|will) ", re.I
 )
@@ -61,7 +62,7 @@ def _is_the_rest(world: AnyWorld, first: Clause, second: Clause) -> bool:
     if before[-1:].isalpha() and not subjects.joining_words(second.text):
         # "Is there anything | I could use?", and "I take the lamp | I paid for".
         is_one_question = first.kind in ("yesno", "open") and words.endswith("?")
-        if is_one_question or _RELATIVE.match(words):
+        if is_one_question or _RELATIVE.match(words) or before.endswith(_UNFINISHED):
             return True
     # "May I have a light, | and a fish?", and "I tell him to give up, | help is coming".
     is_more_said = _A_THING.match(words) or _A_STATEMENT.match(words)

@@ -251,8 +251,9 @@ def _without_stray_costs(clause: Clause) -> Clause:
     if not (has_cue(clause.text, "repose") or _TURNS_IN.search(clause.text)):
         unfounded |= {"rest": "do", "camp": "do"}
     unfounded |= {kind: "do" for kind in _COSTLY if not has_cue(clause.text, kind)}
-    if "?" in clause.text and not has_cue(clause.text, "help"):
-        unfounded |= {"help": "open" if open_word(clause.text) else "yesno"}
+    for kind in ("help", "status") if "?" in clause.text else ():
+        if not has_cue(clause.text, kind):
+            unfounded[kind] = "open" if open_word(clause.text) else "yesno"
     rivals = tuple(rival for rival in clause.rivals if rival.kind not in unfounded)
     return replace(clause, kind=unfounded.get(clause.kind, clause.kind), rivals=rivals)
 

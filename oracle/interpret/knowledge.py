@@ -25,6 +25,9 @@ _SIGNS_OF = {
     "how": r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|\w+teen|\w+ty"
     r"|dozen|hundred|thousand)\b",
 }
+_SOMEONES_KIN = lazy_regex(
+    r"\b[A-Z]\w+['’]s (brother|sister|son|daughter|father|mother|wife|husband|cousin|friend|men)\b"
+)
 
 
 def coverage(question: str, text: str) -> float:
@@ -166,5 +169,6 @@ def whereabouts_known(story: Story, but: str = "") -> list[Entity]:
 def sought_in(story: Story, text: str, but: str = "") -> Entity | None:
     """Whoever or whatever the words ask after. A first name will do."""
     known = whereabouts_known(story, but)
+    text = _SOMEONES_KIN.sub(r"\1", text)  # Pell's brother is not Pell.
     named = (person for person in people_in(story, text) if person in known)
     return referents.mentioned(text, known) or next(named, None)

@@ -3,11 +3,11 @@
 import re
 
 from oracle.engine.action import Action
-from oracle.engine.entities import Person
+from oracle.engine.entities import Person, Place
 from oracle.engine.patterns import lazy_regex
 from oracle.interpret import grammar, people, referents
 from oracle.interpret.scene import Part, Scene
-from oracle.world import plot, reach
+from oracle.world import plot, reach, ways
 
 _MAY_I = lazy_regex(
     r"^\W*(?:(?:ok|okay|so|and|well),? )?(?:can|could|may) (i|we) (?:just |please |also )?"
@@ -28,6 +28,8 @@ _BIDDEN = lazy_regex(r"[\w ]{1,30}, (?:can|could|will|would) you (?:please )?([^
 _TO_A_COMPANION = lazy_regex(r"[A-Z]\w+, [^.!]*\byour?\b[^.!]*\?")
 _GOES_SHOPPING = lazy_regex(r"^(I |[Ww]e )go (?:and )?(?=buy |sell |rent |hire )")
 _GETS_READY = lazy_regex(r"\bget ((?:the|my|our) \w+(?: \w+)?) ready\b")
+_TAKES_A_REST = lazy_regex(r"\btake (?:an? |some )(?:\w+(?:['’]s)? )?(?:rest|break|breather)\b")
+_TRIES = lazy_regex(r"\b(?:I|[Ww]e)['’]ll try (the [A-Z][\w' ]+)(?=[.,!]|$)")
 _WONDERING = lazy_regex(r"I wonder (who|where|why)((?:(?! (?:I|we) )[^.?!])+)\W*")
 _MUSING = lazy_regex(
     r"^\W*(?:(?:hm+|so|ok|well|and|but),? )*(?:should (?:i|we)|shall (?:i|we)|ought (?:i"
@@ -78,12 +80,19 @@ def bidden(scene: Scene, text: str, who: str) -> str:
 def as_a_deed(scene: Scene, text: str) -> str:
     """ "Can I climb it?" as "I climb it", unless it is put to someone."""
     text = _GETS_READY.sub(r"ready \1", _GOES_SHOPPING.sub(r"\1", text))
+    text = _TAKES_A_REST.sub("rest", text)
+    if (tried := _TRIES.search(text)) and referents.best(tried[1], _places(scene), 0.95):
+        text = f"{text[: tried.start()]}I go to {text[tried.start(1) :]}"
     if not (asked := _MAY_I.match(text)):
         return text
     if "," in text and referents.best(asked[2].rpartition(",")[2], reach.company(scene.story)):
         return text
     is_speech = people.addressed(scene.story, text) and not grammar.plain_verb(asked[2].split()[0])
     return text if is_speech and "," in text else f"{'I' if asked[1] in 'iI' else 'we'} {asked[2]}"
+
+
+def _places(scene: Scene) -> list[Place]:
+    return [scene.story.the(key, Place) for key in ways.on_the_map(scene.story)]
 
 
 def as_a_question(scene: Scene, part: Part) -> Part | None:

@@ -115,6 +115,9 @@ def _day(story: Story, text: str) -> str:
 
 
 def _have(story: Story, text: str) -> str:
+    owner = re.match(r"\W*(?:does|has) (\w+)", text, re.IGNORECASE)
+    if owner and owner[1] not in story.party and owner[1].lower() not in ("anyone", "anybody"):
+        return ""
     if thing := referents.mentioned(text, reach.carried(story)):
         return f"Yes. {describe.whereabouts(story, thing)}"
     if other := referents.mentioned(text, referents.known_of(story, Thing)):

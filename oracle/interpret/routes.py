@@ -415,7 +415,7 @@ def _is_taken_along(story: Story, part: Part, person: Person) -> bool:
     )
     is_more = len(story.party) == 1 and part.we
     is_ours = person.ties and person.attitude not in ("wary", "hostile")
-    if (is_all and (is_in_hand or is_ours)) or (
+    if (is_all and ((is_in_hand and len(story.party) == 1) or is_ours)) or (
         is_more and is_ours and person.id == story.listener
     ):
         return True

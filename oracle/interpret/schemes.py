@@ -64,7 +64,7 @@ def disguise(scene: Scene, part: Part, parse: Parse) -> Reading:
     is_on_us = parse.said == "disguise" and (
         parse.thing.lower().endswith(("self", "selves", "us")) or parse.thing.startswith("as ")
     )
-    is_a_pose = parse.said in ("dress", "pose", "masquerade", "pass", "pretend")
+    is_a_pose = parse.said in ("dress", "pose", "masquerade", "pass", "pretend", "show", "present")
     if not (is_a_disguise or is_on_us or is_a_pose):
         return None
     guise = parse.thing if is_a_pose else f" {parse.thing}{parse.tail}".partition(" as ")[2]

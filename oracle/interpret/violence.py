@@ -24,7 +24,8 @@ _EVERYONE = lazy_regex(
     r"(?:we(?: all| both)?|let['’]?s(?: all)?|every(?:one|body)|all(?: of us)?"
     r"|the (?:whole )?party),? "
     r"(?:just |keeps? )?"
-    r"(?:attack|charge|fight|strike|rush|pile in|go for|finish|press the attack)(?:e?s|ing)?"
+    r"(?:attack|charge|fight|strike|rush|pile in|pile on|go for|finish|press the attack)"
+    r"(?:e?s|ing)?"
     r"(?P<whom> (?:(?:at |on )?(?:the [\w -]+?|them|it|him|her)))?"
     r"(?: on| off| back| together| at once| again| now)*[.!]*",
     re.IGNORECASE,
@@ -36,6 +37,7 @@ _GOES_FOR = lazy_regex(r"(\w+) (?:(?:going|goes) for|taking|takes|targeting|on) 
 def all_together(scene: Scene, text: str) -> list[Part] | None:
     """ "We all attack" is the round, or under rules with no rounds, an attack by each in turn."""
     *before, last = prose.sentences(text) or [""]
+    last = re.sub(r",? and finish (?:it|him|her|them)(?: off)?", "", last)
     order, *aims = re.split(r",? with (?=[A-Z])|(?:, and|,| and) (?=[A-Z])", last)
     picked = [_GOES_FOR.fullmatch(aim) for aim in aims]
     targets = {each[1]: f" {each[2]}" for each in picked if each and each[1] in scene.story.party}

@@ -9,9 +9,10 @@ from oracle.engine.entities import Person
 from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in
 from oracle.engine.names import is_proper
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.gm.house.reader.inflections import forms
-from oracle.interpret import grammar, nouns, referents
+from oracle.interpret import grammar, matching, nouns, referents
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.interpret.subjects import QUOTED
@@ -25,6 +26,7 @@ _FROM_AFAR = frozenset(
     "message signal summon remember recall curse mourn avoid evade lose await imitate impersonate "
     "draw sketch describe research investigate frame forge watch pay send kill treat".split()
 )
+_FINDS = lazy_regex(r"\b(?:I|[Ww]e) find\b")
 _LATELY = 40
 _FACE_TO_FACE = ("at", "on", "onto", "over", "past", "around", "up", "to", "behind")
 
@@ -98,6 +100,7 @@ def perhaps_had(scene: Scene, part: Part, lack: referents.NotCarried) -> Doubt |
     """The story may have spoken of the thing, as promised or won, without handing it over."""
     story, words = scene.story, describe.words_in(lack.name)
     is_told_of = any(words <= describe.words_in(fact.text) for fact in story.latest_facts(_LATELY))
+    is_told_of &= matching.sort_of(lack.name) != "person"
     if plot.is_authored(story) or scene.world.fight or not (is_told_of and words):
         return lack
     had = replace(part.action("play"), given=(changes.Equip(part.who, (lack.name,)),))
@@ -116,5 +119,7 @@ def seek(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
         return None
     if person in reach.company(story):
         return [part.action("approach", person.id)]
+    if person.is_("missing") and _FINDS.search(part.text):
+        people.at_hand(story, person.id)  # The player may know better, so they are asked.
     is_placed = person.present and person.at and not person.is_("missing")
     return [part.action("go", person.at)] if is_placed else None

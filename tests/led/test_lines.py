@@ -342,7 +342,8 @@ def test_a_plan_does_not_move_for_days_before_it_began(table):
 def test_an_adventure_opens_with_its_authors_words_and_then_a_scene(sit):
     table = sit(adventure="cold-supper", opening=[{"prose": "The noose is tied small."}])
     opening = table.opened.opening
-    assert opening.index("Snow has shut") < opening.index("The noose is tied small.")
+    parts = ("A Cold Supper", "Snow has shut", "The Yard", "Trenches", "The noose is tied small.")
+    assert sorted(parts, key=opening.index) == list(parts)
 
 
 @pytest.mark.parametrize(("rules", "party"), [("fray", "lone"), ("fighting-dice", "errant")])

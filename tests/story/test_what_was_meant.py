@@ -110,3 +110,45 @@ def test_a_thing_with_a_long_name_answers_to_its_noun():
 @pytest.mark.parametrize("seed", range(12))
 def test_the_first_foes_have_no_dead_friend_to_avenge(seed):
     assert "revenge" not in play(new_game("lantern", seed), "/fight 3 thugs (level 1)").text
+
+
+@pytest.mark.parametrize(
+    ("line", "kinds"),
+    [
+        ("We take an hour's rest", ["rest"]),
+        ("I act like I came to pray.", ["attempt"]),
+        ("So am I on the list now?", ["ask"]),
+    ],
+)
+def test_an_idiom_is_not_taken_word_by_word(line, kinds):
+    game = new_game("lantern", premise=STAGFORD)
+    assert [step["kind"] for step in game.play(line).steps] == kinds
+
+
+def test_a_thing_in_hand_does_not_stop_the_rest_of_the_line():
+    game = at("inn")
+    play(game, "I take my rope and go to the smithy")
+    assert game.world.story.place == "The Smithy"
+
+
+def test_all_of_a_party_are_its_own_and_not_whoever_it_spoke_to():
+    game = at("inn")
+    play(game, "/npc Orla: a pirate", "Orla, good day.", "We all meet up back at the smithy.")
+    assert not game.world.story.people["Orla"].is_("with the party")
+
+
+def test_a_brother_is_not_where_his_sister_is():
+    game = at("inn")
+    play(game, "/npc Pell: a guide", "/npc Pell here", "I go to the smithy")
+    assert "Pell is at" not in play(game, "I ask the smith where Pell's brother is.").text
+
+
+def test_what_another_has_is_not_looked_for_in_the_partys_packs():
+    asked = "Does Quince have any old clothes we could borrow to disguise ourselves as fishermen?"
+    assert "/inventory" not in at("inn").play(asked).text
+
+
+def test_a_player_who_finds_the_missing_is_asked():
+    game = new_game("lone", premise=f"{STAGFORD} My cousin Bet went missing.")
+    play(game, "I find Bet", "/answer 1")
+    assert not game.world.story.people["Bet"].is_("missing")

@@ -1,6 +1,7 @@
 """`oracle play`."""
 
 import gc
+import os
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -116,7 +117,9 @@ def _on_terminal(setup: Setup, folder: Path, name: str | None, terminal: PlainTe
 
         setup = replace(setup, model=choose_gm(terminal, folder))
     elif not setup.model:
-        terminal.show("notice", "No model is set, so the house GM plays. `oracle setup` adds one.")
+        script = os.environ.get("ORACLE_START_SCRIPT")
+        program = f"python3 {os.path.relpath(script)}" if script else "oracle"
+        terminal.show("notice", f"The house GM plays. `{program} setup` chooses another.")
     latest = own_sessions_in(folder)
     if name is None and not starts_anew and latest:
         choices = [f"carry on with {latest[0].name}", "start a new one"]

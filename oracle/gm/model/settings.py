@@ -89,7 +89,7 @@ def _check_choice(value: object, what: str, choices: tuple[str, ...]) -> None:
 
 def _check_url(url: object) -> None:
     # No message repeats the address, since a bad one may hold a key.
-    malformed = Refusal("The base URL must look like http://localhost:11434/v1.")
+    malformed = Refusal("The base URL must look like http://localhost:8000/v1.")
     if not isinstance(url, str) or not url.isprintable() or " " in url:
         raise malformed
     try:

@@ -291,8 +291,11 @@ def _may_mean(story: Story, part: Part, lead: Lead, odds: float) -> bool:
         is_named = any(
             matching.mention(part.text, name) >= 0.9 for name in story.entities[lead.key].names
         )
+        verb = grammar.from_the_verb(part.text, story.party).partition(" ")[0]
+        is_only_said = part.kind in _SAID and (part.text.endswith("?") or has_cue(verb, "speech"))
         return not (
             has_phrase(part.text, _PUT_OFF)
+            or (is_only_said and not (is_named or has_cue(part.text, "going")))
             or ordered
             or arrived
             or elsewhere

@@ -38,11 +38,6 @@ _OPENING = (
     "With no premise, invent one that suits the party. "
     "Then `move` the party to the first place, and tell a scene that grows from their aim."
 )
-_FIRST_SCENE = (
-    "The player has read the author's opening, and has not acted yet. Repeat none of it. Bring "
-    "the first place to life, with a voice or two, show in passing where they could turn, and stop "
-    "where they can act. Make no changes."
-)
 _CLOSING = "The player has not acted yet. Set the scene, and stop where they can act."
 
 
@@ -158,14 +153,3 @@ def open_the_game(context: PlayContext, turn: AnyTurn) -> bool:
 def open_with(context: PlayContext, turn: AnyTurn, work: Callable[[], None]) -> None:
     """An opening that the engine makes, such as a fight."""
     _by_the_engine(context, turn, "", work)
-
-
-def open_an_adventure(context: PlayContext, turn: AnyTurn, work: Callable[[], None]) -> None:
-    """The author's words, and then a first scene of the GM's."""
-    exchange = _begin(context, turn, "", follows_the_engine=True)
-    work()
-    if turn.world.story.questing and not turn.world.fight:
-        context.describes = False
-        exchange.run(_FIRST_SCENE)
-    else:
-        context.tells = None

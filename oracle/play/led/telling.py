@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from oracle.engine.errors import Refusal
+from oracle.engine.turn import AnyTurn
 from oracle.gm.check.faults import FAULTS
 from oracle.gm.check.sentences import Splitter, is_finished
 from oracle.gm.model.full.judge import Fault
@@ -16,6 +17,11 @@ from oracle.play.led.exchange import Exchange
 from oracle.play.screen import PARAGRAPH, as_prose
 from oracle.store.history import Played
 
+_FIRST_SCENE = (
+    "The player has read the author's opening, and has not acted yet. Repeat none of it. Bring "
+    "the first place to life, with a voice or two, show in passing where they could turn, and stop "
+    "where they can act. Make no changes."
+)
 _AGAIN = "Tell the last turn again, with `prose` alone. What happened stands."
 
 
@@ -38,11 +44,16 @@ def tell(context: PlayContext, exchange: Exchange, played: Played) -> None:
     exchange.lead.keep(played, exchange.written)
 
 
-def retell(context: PlayContext, played: Played, hint: str) -> bool:
+def first_scene(context: PlayContext, turn: AnyTurn) -> None:
+    """It goes on from an author's opening, which the player can read in the meantime."""
+    retell(context, context.session.history.turns[-1], "", _FIRST_SCENE)
+
+
+def retell(context: PlayContext, played: Played, hint: str, wish: str = _AGAIN) -> bool:
     """Whether the GM did."""
     assert context.lead
     record = list(results.of(context.ruleset, context.world, played.events))
-    if is_told := _again(context, played, record, _AGAIN, hint):
+    if is_told := _again(context, played, record, wish, hint):
         context.lead.keep(context.session.history.turns[-1], ())
     return is_told
 

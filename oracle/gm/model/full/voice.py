@@ -73,7 +73,8 @@ class Voice:
         try:
             return judge.judge(self.judge, self.judges_job(), case, passage)
         except (Failure, Refusal) as error:
-            self.notify(f"The judge could not check that. {error} --judge none plays without it.")
+            without = "To play without a judge, start with `--judge none`."
+            self.notify(f"The judge could not check that. {error} {without}")
         except KeyboardInterrupt:
             self.notify("Interrupted, so the judge did not check that.")
         raise Unanswered
