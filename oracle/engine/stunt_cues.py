@@ -23,6 +23,12 @@ DISARMS = lazy_regex(
     r"(?:hands?|grip|grasp|fist|fingers|paw)\b"
     rf"|(?:['’]s|\bhis|\bits|\btheir) {_ARMS} (?:aside|away|flying|spinning|skittering)"
 )
+SETS_ALIGHT = lazy_regex(
+    r"(?i)\bsets? (?:them|him|her) (?:on fire|alight|ablaze)\b"
+    r"|\b(?:pour|splash|throw|fling|smash|empt|dump|spray|spit)\w* .*\b(?:over|on|onto|at) .*"
+    r"\b(?:and|then) (?:strikes? a (?:spark|match|light)|(?:light|ignite|torche?)s? (?:it|them))\b",
+)
+"""Fire is put to the foes themselves."""
 BARRIER = lazy_regex(
     rf"(?i)\b(?:cannot|can['’]t|won['’]t|dare not) (?:cross|pass)\b|\bwalls? {_WHOM} off\b"
     r"|\b(?:line|ring|circle) of (?:salt|chalk|iron|ash)\b"

@@ -326,6 +326,7 @@ def _standard(scene: Scene, part: Part) -> tuple[list[Action] | None, Doubt | Re
         subjects.QUOTED.search(part.text)
         or "?" in part.text
         or part.kind == "not"
+        or (scene.world.fight and part.kind == "press")
         or "you" in describe.words_in(part.text)
         or people.addressed(scene.story, part.text)
     )

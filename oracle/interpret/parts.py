@@ -287,7 +287,8 @@ def _stands_alone(world: AnyWorld, first: Clause, second: Clause) -> bool:
         if house.read(whole).intents[0] not in _AT_THE_FOES:
             return not any(p.verb in _ROUGH for p in grammar.parses(first.text, ()))
     # What is really there to be picked up or put down is, unless the stunt goes on to use it.
-    loose = [thing for thing in reach.in_reach(world.story) if not thing.has("scenery")]
+    near = reach.in_reach(world.story)
+    loose = [thing for thing in near if thing.has("portable") and not thing.has("scenery")]
     is_handled = first.kind in ("take", "drop") and referents.mentioned(first.text, loose)
     return bool(is_handled) and not re.search(r"\b(?:it|them|at)\b", second.text)
 

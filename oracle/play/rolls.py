@@ -8,7 +8,7 @@ from typing import Any, Literal
 from oracle.actions import edges, people, stakes
 from oracle.actions.context import Context, Risk, happen
 from oracle.actions.enact import enact
-from oracle.engine import changes, own_rulings, words
+from oracle.engine import changes, own_rulings, stunt_cues, words
 from oracle.engine.dice import Stream
 from oracle.engine.entities import Person, Thing
 from oracle.engine.errors import Refusal
@@ -55,6 +55,8 @@ def deed_for(context: Context, world: AnyWorld, risk: Risk) -> Deed:
         deed = replace(deed, aim=aim, helped=helped, uses_the_place=True, answers=answers)
     elif world.fight and not risk.parley and (used := world.story.get(risk.about, Thing)):
         deed = replace(deed, uses_the_place=used.has("scenery"))
+    if world.fight and not risk.parley and stunt_cues.SETS_ALIGHT.search(deed.text):
+        deed = replace(deed, aim="sweep")
     if world.fight and not risk.parley and mercy.is_a_knockout(world, deed.text):
         deed = replace(deed, aim="strike")
     if world.fight and not (risk.parley or deed.helped):

@@ -287,3 +287,20 @@ def test_a_card_names_no_weapon_that_the_words_do_not(line):
 def test_one_characters_sentence_is_ruled_whole(line):
     (tried,) = events(works(line), "tried")
     assert tried["text"].rstrip(".") == line.rstrip(".")
+
+
+@pytest.mark.parametrize(
+    ("line", "ruled"),
+    [
+        ("Ilse smashes a rum bottle on the goblins and sets them on fire.", "damage across"),
+        ("Tam pours lamp oil over the goblins and strikes a spark.", "damage across"),
+        ("Dunna splashes brandy on them and lights it", "damage across"),
+        ("Tam snatches a blowpipe, levels it at them and demands they surrender.", "surrender"),
+        ("Dunna picks up the chart table and bulldozes the goblins out of the window.", "damage"),
+    ],
+)  # fmt: skip
+def test_fire_harms_and_what_is_snatched_up_is_part_of_the_stunt(line, ruled):
+    game = new_game("lantern", 2)
+    cabin = "/answer A cabin with a chart table, some blowpipes and a case of rum bottles."
+    play(game, "I go to the cabin", cabin, "/fight 9 goblins")
+    assert ruled in play(game, line).text.splitlines()[0]
