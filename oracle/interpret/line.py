@@ -20,6 +20,7 @@ from oracle.engine.ruleset import Waiting
 from oracle.interpret import (
     addressing,
     arrivals,
+    company,
     dealings,
     deeds,
     forms,
@@ -43,6 +44,7 @@ from oracle.interpret import (
     speech,
     stunts,
     subjects,
+    table_talk,
     trade,
     violence,
     waiting,
@@ -59,25 +61,15 @@ from oracle.story.questions import open_word
 from oracle.world import describe, plot, reach
 
 SIGNS = {"@": "attempt", "?": "yesno", '"': "say", ">": "write"}
-_COMMANDS = {"levelup": "advance", "yes": "accept"}
 _SPOKEN = ("say", "press", "accuse", "recruit", "write", "aside", "not", "yesno", "open")
 _STATIVE = describe.words_in(
     "want need expect insist demand accept agree refuse decline know understand hope prefer"
 )
 _LISTS = ("status", "inventory", "odds")
-_OF_THE_TABLE = describe.words_in(
-    "i we me us my our party everyone everybody anyone who inventory gear sheet status stats "
-    "health hp force level money left odds chances"
-)
 _BARE_ERRAND = lazy_regex(
     r"^(go (?:to )?(?!and |then )\w+(?: (?!and |then |to )\w+)?) (?=ask |search )"
 )
 """A terse player leaves out the joint: "go kitchen ask cook about the will"."""
-_OUR_OWN = lazy_regex(
-    r"^(?!.*\byour?\b).*\b(?:(?:i|we)(?: have|['’]ve)? (?:have|got|know|found|learn\w*)"
-    r"|(?:my|our) (?:clues|evidence|notes|leads))\b(?! to\b| about\b)",
-    re.IGNORECASE,
-)
 _DICE = ("fd", "dice", "die")
 _OF_AN_ANSWER = (
     *_DICE, "take", "hit", "blow", "damage", "roll", "use", "spend", "just", "he", "she", "chin",
@@ -237,7 +229,7 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
     )
     if is_a_stunt and (stunt := stunts.read(scene, part)):
         return Step(part, [stunt], rest)
-    if not part.guessed or part.kind == "muse" or _asks_for_our_notes(scene, part):
+    if not part.guessed or part.kind == "muse" or table_talk.asks_for_our_notes(scene, part):
         return Step(part, _by_kind(scene, part), rest)
     try:
         step = _guessed(scene, part, rest)
@@ -255,7 +247,7 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
 
 def _guessed(scene: Scene, part: Part, rest: Sequence[Part]) -> Step:
     """An adventure's lead, or else a standard action, or else what the kind of clause calls for."""
-    if stays := routes.staying(scene, part):
+    if stays := company.staying(scene, part):
         return Step(part, stays, rest)
     if part.kind in ("say", "press", "accuse") and people.is_a_formal_charge(scene, part):
         named = replace(part, text=part.text.partition("accuse")[2], whom="", things=())
@@ -523,7 +515,7 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
         and (asking := people.asking_around(story, part))
     ):
         return [asking]
-    if part.guessed and (said := _said_aloud(scene, part)):
+    if part.guessed and (said := table_talk.said_aloud(scene, part)):
         return said
     if part.guessed and not fight and _is_an_answer(scene, part):
         return people.speak(scene, replace(part, kind="say"))
@@ -534,13 +526,13 @@ def _by_kind(scene: Scene, part: Part) -> list[Action]:
     )
     if kind == "odds" and not fight and speech.is_inverted(part.text):
         return questions.ask(scene, replace(part, kind="yesno"))
-    if is_about_a_place or (kind in _LISTS and _is_about_the_world(scene, part.text)):
+    if is_about_a_place or (kind in _LISTS and table_talk.is_about_the_world(scene, part.text)):
         return questions.ask(scene, replace(part, kind="open"))
     if kind == "write":
         return [part.action("write", given=prose.own(scene, part.text))]
     if kind in ("aside", "not"):
         return [part.action("aside" if kind == "aside" else "refrain")]
-    if line := _command_for(scene, part):
+    if line := table_talk.command_for(scene, part):
         return [
             replace(command(line[0]), who=part.who, quote=part.text, guessed=True, label=line[1])
         ]
@@ -595,74 +587,3 @@ def _is_an_answer(scene: Scene, part: Part) -> bool:
     verb = grammar.from_the_verb(part.text, story.party).lower().partition(" ")[0]
     is_no_deed = part.kind in ("do", "attempt", "write", "take", "pay") and verb in _STATIVE
     return is_no_deed or (part.kind == "yes" and not scene.offers)
-
-
-def _is_about_the_world(scene: Scene, text: str) -> bool:
-    """ "How many were hurt?" does not ask for the party's sheets, as "how hurt am I?" does."""
-    words = describe.words_in(text.replace("'", " ").replace("’", " "))
-    ours = _OF_THE_TABLE | describe.words_in(" ".join(scene.story.party))
-    return bool(open_word(text)) and words.isdisjoint(ours) and not scene.world.fight
-
-
-def _asks_for_our_notes(scene: Scene, part: Part) -> bool:
-    """ "What evidence do I have?" is put to no witness."""
-    is_ours = part.kind in ("clues", "recap") and _OUR_OWN.search(part.text)
-    return bool(is_ours) and not people.addressed(scene.story, part.text)
-
-
-def _said_aloud(scene: Scene, part: Part) -> list[Action] | None:
-    """In company, "what happened last night?" asks for no recap, and a remark is no prose."""
-    story = scene.story
-    is_a_list = part.kind in ("recap", "clues", "status", "hint", "help", "map", "inventory")
-    if (
-        not (is_a_list or part.kind in ("write", "aside"))
-        or not plot.is_authored(story)
-        or scene.world.fight
-    ):
-        return None
-    if _asks_for_our_notes(scene, part):
-        return None
-    part = replace(part, who=part.who or scene.world.lead().name)
-    if story.listener and (said := questions.put_to_someone(scene, part)):
-        return [said]
-    if is_a_list:
-        loose = [thing for thing in reach.in_reach(story) if not thing.has("scenery")]
-        thing = referents.mentioned(part.text, loose, 0.9) if part.kind != "inventory" else None
-        return [part.action("look", thing.id)] if thing else None
-    is_aloud = (
-        people.addressed(story, part.text)
-        or part.kind == "aside"
-        or re.search(r"\byour?\b", part.text, re.I)
-    )
-    is_to_the_gm = re.search(r"^\W*\(|\b(?:ooc|gm|dm|game|rules?|dice|oracle)\b", part.text, re.I)
-    return (
-        people.speak(scene, replace(part, kind="say"))
-        if reach.company(story) and is_aloud and not is_to_the_gm
-        else None
-    )
-
-
-def _command_for(scene: Scene, part: Part) -> tuple[str, str] | None:
-    """Plain words for a command: its line, and its label if it is worth confirming."""
-    kind = part.kind
-    if kind in TABLE_TALK:
-        if kind == "again" and len(matching.words_of(part.text)) > 2 and not scene.world.fight:
-            return None
-        named = [name for name in scene.story.party if name.casefold() in part.text.casefold()]
-        whose = (named[0] if named else part.who) if kind in ("levelup", "again") else ""
-        return f"/{_COMMANDS.get(kind, kind)} {whose}", ""
-    if kind in ("rest", "camp"):
-        is_a_week = re.search(r"\b(?:week|haven)\b", part.text, re.IGNORECASE)
-        line = f"/rest {'haven' if is_a_week else 'short' if kind == 'rest' else 'night'}"
-        return line, line
-    if kind == "round" and scene.world.fight and (entered := scene.ruleset.on_enter(scene.world)):
-        return entered[0], entered[0]
-    lines = {
-        "onward": ("/next", "moving on"),
-        "flee": ("/flee", "flight"),
-        "spare": (f"/spare {part.whom}", "mercy"),
-    }
-    could_spare = scene.world.fight or any(o.command.startswith("/spare") for o in scene.offers)
-    if kind == "spare" and not could_spare and reach.company(scene.story):
-        return None
-    return lines.get(kind)

@@ -3,8 +3,7 @@
 import re
 from dataclasses import replace
 
-from oracle.actions import people, sketches, trails
-from oracle.actions.going import FOLLOWING
+from oracle.actions import sketches, trails
 from oracle.engine import changes
 from oracle.engine.action import Action, command
 from oracle.engine.entities import FASTENED, Person, Place, Thing, Way
@@ -14,7 +13,17 @@ from oracle.engine.names import bare, capital, is_proper, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name, whole
-from oracle.interpret import gist, grammar, headings, matching, nouns, referents, samples, spans
+from oracle.interpret import (
+    company,
+    gist,
+    grammar,
+    headings,
+    matching,
+    nouns,
+    referents,
+    samples,
+    spans,
+)
 from oracle.interpret.cues import has_cue
 from oracle.interpret.grammar import Parse
 from oracle.interpret.nouns import could_be_new
@@ -32,13 +41,6 @@ _DIRECTION = lazy_regex(
     r"|(a)scend\w*|(d)escend\w*)\b",
     re.IGNORECASE,
 )
-_STAYING = lazy_regex(
-    r"(?:stay|wait|remain|hang|keep watch|stand guard)s?\b(?! for| until| and see)", re.I
-)
-_ALONE = lazy_regex(
-    r"\b(?:alone|by (?:my|him|her)self|on (?:my|his|her) own|ahead)\b", re.IGNORECASE
-)
-TOGETHER = lazy_regex(r"\b(?:we|us|everyone|everybody|leads?|the party|together)\b", re.IGNORECASE)
 _THROUGH = lazy_regex(r"\b(?:climb|go|get|swim|squeeze|crawl|jump|sneak|slip)", re.IGNORECASE)
 _CARRYING = lazy_regex(r"\b(?:carr(?:y|ies)|(?:take|bring|drag|haul|lead|bear|push)s?)\b", re.I)
 _SETTING_OUT = lazy_regex(r"\b(?:sail|row|paddle|fly|drive|ride)s? (?:out|off|away)\W*$", re.I)
@@ -63,8 +65,6 @@ NO_PLACE = (
     "rim",
 )
 """Words for a part of wherever one is."""
-_LEADING = ("take {}", "bring {}", "lead {}", "drag {}", "escort {}", "walk {}", "march {}")
-_ALONG = (*_LEADING, "with {}", "{} and i", "me and {}", "carry {}", "follow {} to")
 _OUT_OF = {
     "up": ("cellar", "basement", "downstairs", "crypt", "vault"),
     "down": ("upstairs", "attic", "loft", "roof", "garret"),
@@ -79,56 +79,11 @@ _WALKING = {"go", "leave", "walk", "move", "continue", "keep", "going", "explore
 _DUNGEON = ("dungeon", "delve")
 
 
-def subjects(story: Story, text: str) -> tuple[str, ...]:
-    """The characters who are named before the verb."""
-    before = text[: len(text.strip(" .!?")) - len(grammar.from_the_verb(text, story.party))]
-    words = set(re.findall(r"\w+", before.casefold()))
-    return tuple(name for name in story.party if name.split()[0].casefold() in words)
-
-
-def staying(scene: Scene, part: Part) -> list[Action] | None:
-    """ "Tam stays here", or "we leave Tam here"."""
-    story, rest = scene.story, grammar.from_the_verb(part.text, scene.story.party)
-    left = re.match(r"leaves? (.+?) (?:here|behind|to|at|in|on|with|alone|be)\b", rest, re.I)
-    left = left or re.search(r"\blets? (\w+(?: \w+)?) be\W*$", part.text)
-    names = subjects(story, f"{left[1]} x") if left else ()
-    if left and not (names or scene.world.fight or plot.is_authored(story)):
-        is_by_name = left[1] in ("him", "her") or referents.best(left[1], reach.company(story))
-        if is_by_name and (person := referents.person(story, left[1])):
-            stays = (changes.Set(person.id, drop=(FOLLOWING,)),) * person.is_(FOLLOWING)
-            return [part.action("do", manner="in passing", effects=stays)]
-    if not left and _STAYING.match(rest) and not TOGETHER.search(part.text):
-        is_parting = part.apart or re.search(r"\b(?:here|behind|put|outside)\b", rest)
-        names = subjects(story, part.text) if is_parting else ()
-    if not names or len(names) == len(story.party) or scene.world.fight:
-        return None
-    return [part.action("stay", group=names)]
-
-
-def group_of(story: Story, part: Part) -> tuple[str, ...]:
-    """Who goes. With none, it is everyone here who has not been left to wait."""
-    named = subjects(story, part.text)
-    if re.search(r"\b(?:everyone|everybody|we all|all of us|regroup)\b", part.text, re.IGNORECASE):
-        return tuple(story.party)
-    if _ALONE.search(part.text) and not TOGETHER.search(part.text):
-        return named or (part.who,)
-    if sent := re.match(
-        r"sends? (.+?) (?:to|into|up|down)\b", grammar.from_the_verb(part.text, ()), re.I
-    ):
-        return subjects(story, f"{sent[1]} x")
-    is_the_hero = named == tuple(story.party)[:1] and not part.apart
-    if TOGETHER.search(part.text) or is_the_hero:
-        return ()
-    if named and re.search(r"\band i\b", part.text, re.IGNORECASE):
-        return tuple(dict.fromkeys((*named, next(iter(story.party)))))
-    return named
-
-
 def sent_off(scene: Scene, part: Part) -> Part | None:
     """ "I send Ilse to the gaol" as a walk of hers."""
     story, said = scene.story, grammar.from_the_verb(part.text, scene.story.party)
     sent = re.match(r"sends? (.+?) (?:\w+ )?(?:to|into) (.+?)(?= to | for | with |,|$)", said)
-    if scene.world.fight or not (sent and subjects(story, f"{sent[1]} x")):
+    if scene.world.fight or not (sent and company.subjects(story, f"{sent[1]} x")):
         return None
     known = referents.best(sent[2], referents.known_of(story, Place))
     is_a_place = known or sketches.kind_of(scene.tables(), sent[2])
@@ -376,57 +331,15 @@ def open_way(story: Story, text: str) -> Way | None:
 
 
 def go(scene: Scene, part: Part) -> list[Action]:
-    """Anyone here who is named as coming too goes with the party from now on."""
-    for person in people_in(scene.story, part.text) if part.guessed else ():
-        is_led = samples.has_phrase(part.text, _said_of(person, _LEADING))
-        is_led = is_led and bool(person.at) and not scene.story.is_character(person.id)
-        if is_led and _resists(people.at_hand(scene.story, person.id)):
-            raise Refusal(f"{capital(name_of(person))} will not come without being made to.")
+    story = scene.story
+    company.check_they_will_come(story, part)
     first, *rest = _go(scene, part)
-    along = (
-        person
-        for person in reach.company(scene.story)
-        if _is_taken_along(scene.story, part, person)
-    )
-    brought = tuple(changes.Set(person.id, (FOLLOWING,)) for person in along)
-    is_a_move = first.verb in ("go", "travel")
-    sought = (
-        p.id for p in people_in(scene.story, part.text) if p not in reach.company(scene.story)
-    )
-    if _ALONE.search(part.text) and "ahead" not in part.text and not TOGETHER.search(part.text):
-        followers = (person for person in reach.company(scene.story) if person.is_(FOLLOWING))
-        brought = tuple(changes.Set(person.id, drop=(FOLLOWING,)) for person in followers)
-    moved = replace(first, given=(*first.given, *brought), other=next(sought, ""))
-    return [moved if is_a_move else first, *rest]
-
-
-def _resists(person: Person) -> bool:
-    return person.attitude == "hostile" and not person.is_("captive", "spared")
-
-
-def _is_taken_along(story: Story, part: Part, person: Person) -> bool:
-    if plot.is_cast(story, person) or person.is_(FOLLOWING) or _resists(person):
-        return False
-    is_in_hand = person.id == story.listener and not any(
-        t.price for t in story.at(person.id, Thing)
-    )
-    is_all = samples.has_phrase(
-        f"x {part.we} x {part.text}", ("we all", "all of us", "we both", "together")
-    )
-    is_more = len(story.party) == 1 and part.we
-    is_ours = person.ties and person.attitude not in ("wary", "hostile")
-    if (is_all and ((is_in_hand and len(story.party) == 1) or is_ours)) or (
-        is_more and is_ours and person.id == story.listener
-    ):
-        return True
-    pronouns = ("him", "her") if is_in_hand and "follow" not in part.text else ()
-    said = f"x {part.text}".replace(" the ", " ")
-    return samples.has_phrase(said, _said_of(person, _ALONG, *pronouns))
-
-
-def _said_of(person: Person, forms: tuple[str, ...], *pronouns: str) -> list[str]:
-    names = (bare(person.name), *person.name.split()[:1], *person.name.split()[-1:], *pronouns)
-    return [form.format(samples.plain(name)) for name in names for form in forms]
+    if first.verb in ("go", "travel"):
+        sought = (p.id for p in people_in(story, part.text) if p not in reach.company(story))
+        first = replace(
+            first, given=(*first.given, *company.followers(story, part)), other=next(sought, "")
+        )
+    return [first, *rest]
 
 
 def _go(scene: Scene, part: Part) -> list[Action]:
@@ -435,7 +348,7 @@ def _go(scene: Scene, part: Part) -> list[Action]:
         kinds = (w for w in matching.words_of(part.text) if sketches.kind_of(scene.tables(), w))
         to = next((word for word in kinds if not BACK.match(word)), "")
     to = _bound_for(story, part, to)
-    group = group_of(story, part) if part.guessed else ()
+    group = company.group_of(story, part) if part.guessed else ()
     if heading := headings.follow(story, part):
         return [replace(heading, group=group)]
     ally = referents.character(story, to)
@@ -625,7 +538,7 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
         return [part.action("do")]
     is_furniture = "portable" not in sorts.traits_of(name) and not sorts.is_a_building(name)
     # One goes over to a table alone. A roof or a pit that the whole party goes to is a place.
-    is_wide = set(sorts.traits_of(name)) <= {"deep", "high"} and TOGETHER.search(part.text)
+    is_wide = set(sorts.traits_of(name)) <= {"deep", "high"} and company.TOGETHER.search(part.text)
     is_furniture &= not is_wide
     if part.guessed and part.kind == "go" and is_furniture and not is_a_kind:
         add = sketches.scenery(story, name, story.here)

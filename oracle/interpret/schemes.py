@@ -13,7 +13,7 @@ from oracle.engine.amounts import pile
 from oracle.engine.entities import PARTY, Person
 from oracle.engine.names import bare, find, listed, singular
 from oracle.engine.story_state import Story
-from oracle.interpret import forms, matching, people, referents, routes, sums, things
+from oracle.interpret import company, forms, matching, people, referents, sums, things
 from oracle.interpret.cues import has_cue
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Part, Scene
@@ -34,7 +34,7 @@ def _lower(sentence: str) -> str:
 
 
 def _doers(story: Story, part: Part) -> list[Person]:
-    if routes.TOGETHER.search(part.text):
+    if company.TOGETHER.search(part.text):
         return reach.characters_here(story)
     return [story.the(story.party[part.who], Person)]
 

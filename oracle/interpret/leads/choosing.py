@@ -16,6 +16,7 @@ from oracle.engine.entities import Person, Place
 from oracle.engine.names import is_proper
 from oracle.engine.story_state import Story
 from oracle.interpret import (
+    company,
     dealings,
     forms,
     gist,
@@ -116,7 +117,7 @@ def meant(
     if not left[1:] and first.kind != "look" and (goal := errands.only_a_place(story, first)):
         return Meant(first, replace(first, who=who).action("go", goal), ())
     if heading := headings.follow(story, replace(first, who=who)):
-        return Meant(first, replace(heading, group=routes.group_of(story, first)), left[1:])
+        return Meant(first, replace(heading, group=company.group_of(story, first)), left[1:])
     if first.kind in (*_GOING, "attempt", "do") and has_phrase(first.text, _PUT_OFF):
         return Meant(first, replace(first, who=who).action("refrain"), left[1:])
     if first.kind == "search" and _is_particular(story, looks.search(scene, first)):
@@ -490,7 +491,9 @@ def _has_no_doer(story: Story, text: str) -> bool:
     first, *rest = samples.plain(text).split() or [""]
     has_a_subject = text.lower().startswith(("i ", "i'", "i’", "we ", "we'", "we’"))
     is_an_order = not first.endswith("ing") and rest[:1] in (["the"], ["my"], ["it"], ["a"], ["an"])
-    return text[:1].isupper() and not (has_a_subject or is_an_order or routes.subjects(story, text))
+    return text[:1].isupper() and not (
+        has_a_subject or is_an_order or company.subjects(story, text)
+    )
 
 
 def _adds_nothing(part: Part, lead: Lead, chance: float) -> bool:
@@ -534,7 +537,7 @@ def _action_for(scene: Scene, lead: Lead, read_as: Part, part: Part) -> Action:
     action = replace(lead.action, who=part.who, quote=part.text, guessed=True)
     if lead.kind == "go":
         label = f"going to {name_of(story.entities[lead.key])}"
-        return replace(action, group=routes.group_of(story, part), label=label)
+        return replace(action, group=company.group_of(story, part), label=label)
     if lead.kind == "look":
         topics = story.plot.adventure.clue[lead.key].about[:1]
         shown = next((thing for thing in leads_here.features(story) if thing.name in topics), None)
