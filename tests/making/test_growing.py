@@ -1,6 +1,8 @@
 import pytest
 
 from oracle.engine.entities import Place, Thing
+from oracle.store.adventures import read_adventure
+from oracle.story.adventure import staging
 from oracle.story.adventure.making.casting import KINDS
 from tests.support import entity, facts, new_game, play
 
@@ -342,3 +344,16 @@ def test_once_an_adventure_is_over_its_people_can_be_asked_along():
         f"{patron.name}, come with me.",
     )
     assert game.world.story.people[patron.name].is_("with the party")
+
+
+def test_an_adventures_way_between_known_places_is_no_short_cut(tmp_path):
+    game = new_game("lone", premise="Brack is a town with a mill. The mine is two days north.")
+    (file := tmp_path / "cut.toml").write_text(
+        'title = "Cut"\nstart = "mill"\nopening = "Go."\ngoal = "Dig."\n'
+        'place.mill = { name = "The Mill", text = "Flour.", exits = [{ to = "mine" }] }\n'
+        'place.mine = { name = "The Mine", text = "Dark." }\n'
+        'ending.dug = { needs = ["mine"], win = true, text = "Done." }\n'
+    )
+    turn = game.context.new_turn()
+    staging.stage(turn, read_adventure(str(file)), on_our_map=True)
+    assert [way.days for way in turn.world.story.entities["mill"].ways if way.to == "mine"] == [2]

@@ -1,6 +1,6 @@
 """Putting an adventure into the world: its places, things and people become entities."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from oracle.engine import adventure as written
@@ -15,6 +15,7 @@ from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.world import describe, ids, plot, sorts
 from oracle.world.apply import change, with_states
+from oracle.world.ways import days_to
 
 STAGED = "staged"
 """The trait of a place of the story's own that an adventure has used."""
@@ -127,11 +128,9 @@ def _recast(story: Story, old: AnyEntity, new: AnyEntity, on_our_map: bool) -> A
         # Only the ways out of the adventure's map are kept, so that none of its bars is passed.
         beyond = (way for way in old.ways if way.to not in story.plot.adventure.place)
         kept = (way for way in beyond if on_our_map or story.entities[way.to].has(ESTABLISHED))
-        days = {way.to: way.days for way in old.ways}
-        own = (replace(way, days=days.get(way.to, 0)) for way in new.ways)
         called = tuple(dict.fromkeys((*old.called, *new.called)))
-        ways, traits = (*own, *kept), (*traits, STAGED)
-        return replace(new, called=called, traits=traits, states=old.states, ways=ways)
+        exits, traits = (*new.ways, *kept), (*traits, STAGED)
+        return replace(new, called=called, traits=traits, states=old.states, ways=exits)
     assert isinstance(old, Person)
     assert isinstance(new, Person)
     new = replace(new, traits=traits, memory=old.memory, serves=old.serves)
@@ -139,6 +138,17 @@ def _recast(story: Story, old: AnyEntity, new: AnyEntity, on_our_map: bool) -> A
         return new
     called, ties = tuple(dict.fromkeys((*old.called, *new.called))), new.ties or old.ties
     return replace(new, called=called, ties=ties, want=old.want)
+
+
+def _as_far_as_ever(story: Story, new: AnyEntity, ours: Collection[str]) -> AnyEntity:
+    """An adventure's way between two of the story's own places is no short cut."""
+    if not isinstance(new, Place):
+        return new
+    exits = (
+        replace(way, days=days_to(story, way.to, new.id)) if way.to in ours else way
+        for way in new.ways
+    )
+    return replace(new, ways=tuple(exits))
 
 
 def stage(turn: AnyTurn, adventure: Adventure, *, on_our_map: bool = False) -> None:
@@ -165,6 +175,7 @@ def stage(turn: AnyTurn, adventure: Adventure, *, on_our_map: bool = False) -> N
         moved[key] = ids.fresh(story, f"{key}-earlier", {*new, *moved.values()})
     if moved:
         turn.emit(Rekeyed(moved))
+    new |= {key: _as_far_as_ever(story, new[key], back.values()) for key in back.values()}
     turn.emit(AdventureBegan(adventure.title, adventure))
     for key in back.values():
         change(turn, changes.Revise(_recast(story, story.entities[key], new.pop(key), on_our_map)))
