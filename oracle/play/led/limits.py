@@ -8,7 +8,6 @@ from dataclasses import dataclass, field, replace
 
 from oracle.engine import changes
 from oracle.engine.adventure import holds
-from oracle.engine.amounts import numbers_in
 from oracle.engine.changes import Change
 from oracle.engine.entities import FASTENED, HERE, PARTY, Entity, Person, Thing
 from oracle.engine.errors import Refusal
@@ -212,7 +211,7 @@ class _Check:
         count, _, kind = foe.partition(" ") if foe[:1].isdigit() else ("", "", foe)
         if not all(letter.isalpha() or letter in " -'’" for letter in kind) or not kind.strip():
             raise Refusal("Name a kind of foe in a word or two. The engine gives its numbers.")
-        most = max(_A_HANDFUL, *self.limits.sums.typed, *numbers_in(self.limits.sums.quoted), 1)
+        most = max(_A_HANDFUL, *self.limits.sums.typed, *self.limits.sums.told, 1)
         if count and not (count.isdecimal() and 0 < int(count) <= min(most, _MOST_FOES)):
             raise Refusal("Nobody has told of that many. Give the kind alone, with a `size`.")
 

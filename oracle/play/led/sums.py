@@ -63,6 +63,10 @@ class Sums:
         return numbers_in(self.line)
 
     @cached_property
+    def told(self) -> set[int]:
+        return numbers_in(self.quoted)
+
+    @cached_property
     def written(self) -> set[int]:
         """The sums of money in the premise, and in an author's words."""
         adventure = self.start.plot.adventure
@@ -147,7 +151,7 @@ class Sums:
 
     @property
     def _named(self) -> set[int]:
-        return numbers_in(self.quoted) | self.written
+        return self.told | self.written
 
     @property
     def _shares(self) -> set[int]:
@@ -156,7 +160,7 @@ class Sums:
         return {whole // parts for whole in self._named | self.typed for parts in ways}
 
     def _was_offered(self, gain: Sum) -> bool:
-        return gain.count in numbers_in(self.quoted) and gain.count <= _MOST_OFFERED * self.scale
+        return gain.count in self.told and gain.count <= _MOST_OFFERED * self.scale
 
     def _in_words(self, story: Story, pay: changes.Pay, paid: Sum) -> str:
         """The promise that this keeps, such as "fifty if she lives" or "a tenth of the haul"."""
@@ -165,7 +169,7 @@ class Sums:
             if [owed.debtor, owed.creditor] != sides or owed.id not in story.promises:
                 continue
             cuts = (parts for word, parts in _FRACTIONS.items() if word in words_in(owed.text))
-            sums = {whole // parts for parts in cuts for whole in numbers_in(self.quoted)}
+            sums = {whole // parts for parts in cuts for whole in self.told}
             is_its_sum = paid.count in sums | numbers_in(owed.text)
             is_a_wage = not words_in(owed.text).isdisjoint(("day", "week", "month", "each"))
             if is_its_sum and not is_a_wage and paid.count <= _MOST_OFFERED * self.scale:
@@ -181,7 +185,7 @@ class Sums:
         """Haggling can win a better sum, but no fortune."""
         return max(
             _MOST_WON * self.scale,
-            *(2 * n for n in (*numbers_in(self.quoted), *self.written, owed)),
+            *(2 * n for n in (*self.told, *self.written, owed)),
         )
 
     def promise(
@@ -203,7 +207,7 @@ class Sums:
             is_sound |= owed.count in self.typed and owed.count <= _A_WAGE * self.scale
             is_sound |= self._was_offered(owed)
         elif is_ours(story, promise.source):
-            named = self.typed | numbers_in(self.quoted)
+            named = self.typed | self.told
             is_sound = is_sound or not named.isdisjoint((owed.count, abs(was - owed.count)))
         else:
             is_sound = True
