@@ -13,6 +13,7 @@ from oracle.engine.names import counted, find, singular
 from oracle.engine.ruleset import Danger
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
+from oracle.world import ways
 from oracle.world.apply import change
 
 _UNCOUNTED = {"few": 3, "many": 6, "mighty": 2}
@@ -111,4 +112,4 @@ def _counted(kind: str, size: str) -> tuple[str, int]:
 
 
 def _rank(context: Context, turn: AnyTurn, danger: Danger, count: int) -> str:
-    return context.ruleset.strength(turn.world, turn.picks, danger, count)
+    return context.ruleset.strength(ways.with_those_near(turn.world), turn.picks, danger, count)

@@ -18,6 +18,7 @@ from oracle.engine.ruleset import AnyRuleset, Danger, Shape
 from oracle.engine.story_events import Asked, Drew, Happened
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld, Character
+from oracle.world import ways
 
 _EARSHOT = 25
 
@@ -138,7 +139,9 @@ class Context(ABC):
         """Foes that fit the setting: the bestiary's serve only where there is no premise."""
         if not name and (turn.world.story.premise or turn.picks.roll(3) == 1):
             name = self.draw(turn, "foes")
-        return self.ruleset.muster(turn.world, turn.picks, danger, shape, name)
+        return self.ruleset.muster(
+            ways.with_those_near(turn.world), turn.picks, danger, shape, name
+        )
 
     def offer_fight(self, turn: AnyTurn, foes: str = "") -> str:
         """No fight starts by itself. Returns the foes' names, without their numbers."""

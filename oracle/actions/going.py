@@ -1,5 +1,7 @@
 """Going from place to place: a walk, a journey, staying behind, and forcing a way."""
 
+from collections.abc import Collection
+
 from oracle.actions import edges, gains, loot, people, progress, sketches
 from oracle.actions.context import Context, Risk, check_peace, happen
 from oracle.engine import changes
@@ -7,7 +9,7 @@ from oracle.engine.action import Action
 from oracle.engine.changes import Outcome
 from oracle.engine.entities import Person, Place, Thing
 from oracle.engine.errors import Refusal
-from oracle.engine.events import Offered
+from oracle.engine.events import MissedTheFight, Offered
 from oracle.engine.names import capital, listed
 from oracle.engine.speech import said_by
 from oracle.engine.story_events import Attended, DaysPassed, Entered, Happened, Rolled, SceneOpened
@@ -186,8 +188,8 @@ def _journey(context: Context, turn: AnyTurn, goal: Place, days: int, movers: li
         event = context.tables()["legs"][face - 1]
         turn.emit(Rolled(f"day {story.day}, d6 {face}", (face,), event))
         chased |= event == "foes"
-        _leg(context, turn, event)
-    # Those who were met on the road, and what was found there, arrive with the party.
+        _leg(context, turn, event, movers[0])
+    # Those who were met on the road are going the same way.
     for key in [key for key in story.contents.get(story.here, ()) if key not in stayed]:
         change(turn, changes.Move(key, goal.id))
     arrive(context, turn, goal.id, movers)
@@ -195,13 +197,13 @@ def _journey(context: Context, turn: AnyTurn, goal: Place, days: int, movers: li
         happen(turn, f"Close behind: {context.offer_fight(turn)}")
 
 
-def _leg(context: Context, turn: AnyTurn, event: str) -> None:
+def _leg(context: Context, turn: AnyTurn, event: str, finder: str) -> None:
     story: Story = turn.world.story
     context.tell(turn, f"leg_{event}")
     if event == "stranger":
         people.bring_on(turn, people.new_name(context, turn), context.draw(turn, "strangers"))
     elif event == "find":
-        loot.offer_thing(turn, context.draw(turn, "things"))
+        change(turn, changes.Move(loot.turn_up(turn, context.draw(turn, "things")), finder))
     elif event == "delay":
         turn.emit(DaysPassed(story.day + 1))
         if story.clocks:
@@ -256,12 +258,20 @@ def force(context: Context, turn: AnyTurn, action: Action) -> bool | None:
     return worked
 
 
-def bring_together(turn: AnyTurn) -> None:
-    """Those who are elsewhere come running when a fight begins."""
+def bring_together(turn: AnyTurn, but: Collection[str] = ()) -> None:
     story: Story = turn.world.story
-    if away := [name for name, key in story.party.items() if story.entities[key].at != story.here]:
+    party = (name for name in story.party if name not in but)
+    if away := [name for name in party if story.entities[story.party[name]].at != story.here]:
         change(turn, *(changes.Move(story.party[name], story.here) for name in away))
         turn.emit(Happened(f"{listed(away)} {'come' if away[1:] else 'comes'} running", ""))
+
+
+def rally(turn: AnyTurn) -> None:
+    """When a fight begins, those who are within a walk come running."""
+    near = [character.name for character in ways.with_those_near(turn.world).party]
+    for name in [character.name for character in turn.world.party if character.name not in near]:
+        turn.emit(MissedTheFight(name))
+    bring_together(turn, but=[character.name for character in turn.world.far_off])
 
 
 def turn_to(turn: AnyTurn, who: str) -> None:

@@ -10,13 +10,20 @@ from oracle.world import ids, purse, sorts
 from oracle.world.apply import change
 
 
-def offer_thing(turn: AnyTurn, found: str) -> None:
+def turn_up(turn: AnyTurn, found: str) -> str:
+    """It is here now. Returns its id."""
     name = bare(found)[: limits.NAME_CHARS]
     key, traits = ids.fresh(turn.world.story, name), (*sorts.traits_of(name), "portable")
     turn.emit(Found("thing", found))
     change(turn, changes.Add(key, "thing", name, "here", traits=tuple(dict.fromkeys(traits))))
     if key in turn.world.story.entities:
         turn.emit(Attended(key))
+    return key
+
+
+def offer_thing(turn: AnyTurn, found: str) -> None:
+    turn_up(turn, found)
+    name = bare(found)[: limits.NAME_CHARS]
     turn.emit(Offered(f"take {the(name)}", f"/take {name}"))
 
 

@@ -127,6 +127,19 @@ class Left(Event):
 
 
 @record
+class MissedTheFight(Event):
+    type = "missed_the_fight"
+    who: str
+
+    def apply(self, world: AnyWorld) -> None:
+        world.far_off = (*world.far_off, character := world.named(self.who))
+        world.party.remove(character)
+
+    def lines(self) -> Iterator[Line]:
+        yield Line("=>", f"{self.who} is days away, and has no part in the fight")
+
+
+@record
 class Described(Event):
     type = "described"
     who: str
@@ -195,6 +208,10 @@ class FightEnded(Event):
 
     def apply(self, world: AnyWorld) -> None:
         world.fight = None
+        if world.far_off:
+            order = list(world.story.party)
+            everyone = (*world.party, *world.far_off)
+            world.party, world.far_off = sorted(everyone, key=lambda c: order.index(c.name)), ()
         world.arena = replace(world.arena, marks=(), sparing=False)
 
     def lines(self) -> Iterator[Line]:

@@ -56,15 +56,18 @@ class World(Generic[C, F, K]):
     last_tries: dict[str, tuple[str, dict[str, Any]]] = field(default_factory=dict)
     """Each character's last action and its ruling, for `/again`."""
     arena: Arena = field(default_factory=Arena)
+    far_off: tuple[C, ...] = ()
+    """Characters who are days away from the fight, and out of `party` until it ends."""
 
     def fork(self) -> Self:
         """A copy that can be played on without touching this one."""
         # Several times quicker than deepcopy, which matters to odds.
-        party, fight = pickle.loads(pickle.dumps((self.party, self.fight)))
+        party, fight, far_off = pickle.loads(pickle.dumps((self.party, self.fight, self.far_off)))
         return replace(
             self,
             party=party,
             fight=fight,
+            far_off=far_off,
             kinds=dict(self.kinds),
             story=self.story.fork(),
             last_tries=dict(self.last_tries),
@@ -72,7 +75,7 @@ class World(Generic[C, F, K]):
 
     def restock(self, holders: Collection[str]) -> None:
         """Bring up to date the gear of any characters among these ids."""
-        for character in self.party:
+        for character in (*self.party, *self.far_off):
             if (key := self.story.party.get(character.name)) and key in holders:
                 character.gear = self.story.gear_of(key)
 
@@ -80,11 +83,13 @@ class World(Generic[C, F, K]):
         for character in self.party:
             if character.name == name:
                 return character
+        if any(character.name == name for character in self.far_off):
+            raise Refusal(f"{name} is days away, and has no part in this fight.")
         raise KeyError(name)
 
     def who(self, typed: str) -> C:
         """The character that a player means by `typed`."""
-        return self.named(match(typed, [c.name for c in self.party], "character"))
+        return self.named(match(typed, [c.name for c in (*self.party, *self.far_off)], "character"))
 
     @property
     def up(self) -> list[C]:

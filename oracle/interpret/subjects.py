@@ -38,7 +38,7 @@ def unframe(tables: Mapping[str, Any], world: AnyWorld, line: str) -> Framed:
     bracket = re.search(r" ?[(\[]([^()\[\]]{1,30})[)\]]\W*$", line)
     if bracket and bracket.start() and (odds := odds_named(tables, bracket[1])):
         return Framed(line[: bracket.start()], "?", odds=odds)
-    party = [character.name for character in world.party]
+    party = [character.name for character in (*world.party, *world.far_off)]
     for name in sorted(party, key=len, reverse=True):
         named = re.match(rf"\(?{re.escape(name)}(?:\)|\s*:) *(?=\S)", line, re.IGNORECASE)
         if named:
@@ -68,7 +68,7 @@ def subject_of(world: AnyWorld, text: str) -> str:
     """The character whose name opens a clause, or follows its quotation: `"Go," Ilse says`."""
     outside = QUOTED.sub(" ", text)
     opening = r"\W*(?:(?:says?|said|asks?|have|get|let) |\w+ly,? |(?:with|using) [^,]+, )?"
-    for character in sorted(world.party, key=lambda c: -len(c.name)):
+    for character in sorted((*world.party, *world.far_off), key=lambda c: -len(c.name)):
         for name in dict.fromkeys((character.name, character.name.split()[0])):
             if re.match(rf"{opening}{re.escape(name)}(?![\w'’])", outside, re.IGNORECASE):
                 return str(character.name)

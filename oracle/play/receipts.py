@@ -114,7 +114,12 @@ def _goes_unsaid(event: Event, before: Story, after: Story, given: Collection[st
     if isinstance(event, Promised):
         owed = event.promise
         is_passing = owed.id not in before.promises and owed.id not in after.promises
-        return is_passing or all(is_ours(after, key) for key in (owed.debtor, owed.creditor))
+        is_only_words = event.kept and not owed.sum  # Kept, broken or moot: the prose knows which.
+        return (
+            is_passing
+            or is_only_words
+            or all(is_ours(after, key) for key in (owed.debtor, owed.creditor))
+        )
     if isinstance(event, Removed):
         return event.id in given or not _is_held(before, before.entities.get(event.id))
     if not isinstance(event, Placed) or len(event.entities) != 1:

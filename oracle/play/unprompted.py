@@ -1,5 +1,6 @@
 """Under the house GM, the world acts by itself when it has been quiet for some lines."""
 
+from collections.abc import Sequence
 from itertools import takewhile
 
 from oracle.actions import gains, progress
@@ -13,10 +14,9 @@ from oracle.story import moves
 from oracle.story.campaign import pressing
 from oracle.world.apply import take_in
 
-_LULL, _LONGEST = 8, 12
+_LULL, _LONGEST = 7, 10
 """After so many lines it takes the first gap, and after so many it does not wait for one."""
 _STEPS_LEFT = 4
-_NEWS = ("stirred", "adventure_began")
 _BUSY = ("stirred", "fight_began", "fight_ended", "adventure_ended")
 
 
@@ -33,11 +33,11 @@ def act(context: PlayContext, turn: AnyTurn) -> None:
     if world.story.questing or any(event.type in _BUSY for event in turn.events):
         return
     latest = context.session.history.latest(_LONGEST)
-    quiet = takewhile(lambda played: not any(e.type in _NEWS for e in played.events), latest)
+    quiet = takewhile(lambda played: not _has_news(played.events), latest)
     lull = sum(1 for _ in quiet)
     # The line after a fight or an ending is the player's, to pick up what is left.
     just_now = (event for played in context.session.history.latest(1) for event in played.events)
-    if any(event.type in _BUSY for event in just_now):
+    if any(event.type in _BUSY and not isinstance(event, Stirred) for event in just_now):
         return
     is_waiting = any(isinstance(event, Queried | Offered) for event in turn.events)
     if lull < (_LONGEST if is_waiting else _LULL):
@@ -61,7 +61,7 @@ def _oppose(context: PlayContext, turn: AnyTurn) -> None:
         return
     lately = [turn.events, *(p.events for p in context.session.history.latest(_LONGEST - 1))]
     turn.step_start = len(turn.events)
-    has_had_word = any(e.type in _NEWS for events in lately[:_LULL] for e in events)
+    has_had_word = any(map(_has_news, lately[:_LULL]))
     if not has_had_word and not story.in_a_delve and pressing.send_word(context, turn):
         return
     # Underground no word comes, so the other side is heard from sooner.
@@ -70,6 +70,11 @@ def _oppose(context: PlayContext, turn: AnyTurn) -> None:
     if not has_moved and quest.time < steps - _STEPS_LEFT:
         gains.step_the_clock(context, turn)
         progress.settle(context, turn)
+
+
+def _has_news(events: Sequence[Event]) -> bool:
+    is_asked = any(isinstance(event, Stirred) and event.asked for event in events)
+    return not is_asked and any(event.type in ("stirred", "adventure_began") for event in events)
 
 
 def _is_a_step(event: Event) -> bool:

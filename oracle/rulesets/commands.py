@@ -1,6 +1,7 @@
 """The commands that every rule set has. Each reads the player's words, and calls the rules."""
 
 from collections.abc import Callable, Collection, Iterable
+from copy import copy
 from typing import Any, cast, get_args
 
 from oracle.engine import words
@@ -12,6 +13,7 @@ from oracle.engine.ruleset import AnyRuleset, Danger
 from oracle.engine.shared_rules import setting
 from oracle.engine.turn import AnyTurn, Command
 from oracle.engine.world import fight_of
+from oracle.world import ways
 
 
 def fight(
@@ -30,10 +32,12 @@ def fight(
         ):
             danger = cast(Danger, first.lower())
             kind = _one_kind(danger, foe.strip(), known)
+            near = copy(turn)
+            near.world = ways.with_those_near(turn.world)
             if size:
-                text = size(turn, danger, kind)
+                text = size(near, danger, kind)
             else:
-                text = rules.muster(turn.world, turn.picks, danger, "few", kind)
+                text = rules.muster(near.world, turn.picks, danger, "few", kind)
         turn.world.lead()  # It refuses if nobody is up.
         start(turn, text)
 

@@ -55,7 +55,7 @@ def follow(context: Context, turn: AnyTurn, foes_before: Collection[str], day: i
         fronts.drop_the_moot(turn)
     outdated.follow(turn)
     if any(event.type == "fight_began" for event in turn.latest) and turn.world.fight:
-        going.bring_together(turn)
+        going.rally(turn)
         staging.stage(context, turn)
         take_in(turn)
     if turn.world.party and not turn.world.up and not turn.world.fight:

@@ -10,6 +10,7 @@ from oracle.engine.story_events import SceneOpened
 from oracle.engine.turn import AnyTurn, Command
 from oracle.story import corrections, lookup, moves, persons, records, secrets
 from oracle.story.campaign import editing, pressing
+from oracle.world import ways
 from oracle.world.apply import change
 from oracle.world.describe import name_of
 
@@ -17,7 +18,7 @@ from oracle.world.describe import name_of
 def open_on_a_fight(context: Context, turn: AnyTurn) -> None:
     title, _, look = context.draw(turn, "openings").partition(" | ")
     moves.cut_to(context, turn, title, look)
-    foes = context.ruleset.muster(turn.world, turn.picks, "fair", "many")
+    foes = context.ruleset.muster(ways.with_those_near(turn.world), turn.picks, "fair", "many")
     context.ruleset.run(turn, "fight", foes)
 
 

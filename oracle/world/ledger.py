@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from oracle.engine import changes
-from oracle.engine.entities import HERE, PARTY, Fact, Promise
+from oracle.engine.entities import HERE, PARTY, Fact, Person, Promise
 from oracle.engine.names import capital, the
 from oracle.engine.story_events import Counted, Drew, Promised, Recorded
 from oracle.engine.story_state import Story
@@ -32,11 +32,19 @@ def count(turn: AnyTurn, name: str, total: int) -> None:
     turn.emit(Counted(name, total - turn.world.story.counters.get(name, 0), total))
 
 
+def sides(story: Story, payment: changes.Pay) -> tuple[bool, bool]:
+    """Whether it leaves the party's purse, and whether it goes in. A recruit keeps their wages."""
+    pays, payee = rules.is_ours(story, payment.source), story.get(payment.to, Person)
+    is_a_wage = pays and payee and payee.attitude and payment.source != payment.to
+    return pays, rules.is_ours(story, payment.to) and not is_a_wage
+
+
 def pay(turn: AnyTurn, payment: changes.Pay) -> None:
     story: Story = turn.world.story
     assert payment.sum
     unit, paid = payment.sum.unit, payment.sum.count
-    sign = rules.is_ours(story, payment.to) - rules.is_ours(story, payment.source)
+    pays, gains = sides(story, payment)
+    sign = gains - pays
     name = purse.counter_for(story, unit)
     if sign < 0 and not name:
         unit = unit or "coins"
@@ -58,10 +66,14 @@ def pay(turn: AnyTurn, payment: changes.Pay) -> None:
             turn.emit(Promised(left, news=f"Still owed: {in_words(story, left)}"))
 
 
+def promises_between(story: Story, debtor: str, creditor: str) -> list[Promise]:
+    both = [PARTY if rules.is_ours(story, key) else key for key in (debtor, creditor)]
+    return [owed for owed in story.promises.values() if [owed.debtor, owed.creditor] == both]
+
+
 def debt_between(story: Story, debtor: str, creditor: str, unit: str) -> Promise | None:
     """The promise that such a payment would pay off."""
-    sides = [PARTY if rules.is_ours(story, key) else key for key in (debtor, creditor)]
-    debts = (p for p in story.promises.values() if [p.debtor, p.creditor] == sides)
+    debts = promises_between(story, debtor, creditor)
     return next((p for p in debts if p.sum and purse.is_same_money(p.sum.unit, unit)), None)
 
 

@@ -1,11 +1,13 @@
 """The ways between places: which are open, and the route from one place to another."""
 
 from collections import deque
+from dataclasses import replace
 from itertools import pairwise
 
 from oracle.engine.adventure import holds
 from oracle.engine.entities import FASTENED, PARTY, Place, Thing, Way
 from oracle.engine.story_state import Story
+from oracle.engine.world import AnyWorld
 from oracle.world import plot, reach
 
 OPPOSITE = {"up": "down", "in": "out", "north": "south", "east": "west"}
@@ -90,3 +92,18 @@ def first_bar(story: Story, goal: str) -> tuple[str, Way] | None:
             return start, way
         start = key
     return None
+
+
+def days_away(story: Story) -> list[str]:
+    """The characters who could not get here today."""
+    places = {name: story.entities[key].at for name, key in story.party.items()}
+    return [
+        name for name, at in places.items() if at != story.here and days_to(story, story.here, at)
+    ]
+
+
+def with_those_near(world: AnyWorld) -> AnyWorld:
+    """The world as foes should be sized for it."""
+    far = days_away(world.story)
+    near = [character for character in world.party if character.name not in far]
+    return replace(world, party=near) if far and any(not c.down for c in near) else world

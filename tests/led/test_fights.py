@@ -33,7 +33,7 @@ def test_a_round_is_two_lines_and_the_transcript_keeps_every_blow(table):
     table.game.play("/dice " + " 6" * len(table.game.world.party))
     reply = table.play("We fight on", ROUND, {"choice": "advance=story"}, QUIET)
     lines = [line for line in reply.text.splitlines() if line.startswith(("  d:", "  =>", "  ->"))]
-    assert len(lines) == 2 and "Round 1" in lines[0] and "dummy 90 -> " in lines[1]
+    assert len(lines) == 2 and "round 1" in lines[0] and "dummy 90 -> " in lines[1]
     assert "d6 6" in table.game.session.files.transcript.read_text(encoding="utf-8")
 
 
@@ -55,7 +55,7 @@ def test_one_reply_holds_each_characters_stunt_and_the_round(table):
     reply = table.play("We both go for its legs", both, {"choice": "advance=story"}, QUIET)
     assert not table.refusals
     assert [event["type"] for event in reply.events].count("tried") == 2
-    assert "Round 1" in reply.text and len(table.sent) == 3
+    assert "round 1" in reply.text and len(table.sent) == 3
 
 
 def test_a_later_roll_that_cannot_be_made_leaves_the_first_die_standing(table):
@@ -111,10 +111,10 @@ def test_a_first_round_that_could_fell_someone_waits_for_the_player(table):
     fight = {"op": "fight", "foes": ["grice"], "size": "mighty", "deadly": True}
     table.game.play("/set Ilse force=1")
     reply = table.play("We rush him", {"changes": [fight], "round": True}, QUIET)
-    assert "Round 1" not in reply.text and "One blow can fell" in reply.text
+    assert "round 1" not in reply.text and "One blow can fell" in reply.text
     assert "not fought yet" in table.sent[-1]
     reply = table.play("We fight on", {"round": True}, {"choice": "advance=story"}, QUIET)
-    assert "Round 1" in reply.text
+    assert "round 1" in reply.text
 
 
 def test_a_deadly_fight_is_harder_than_a_fair_one(table):
@@ -146,7 +146,7 @@ def test_the_foes_are_named_before_the_prose(table):
     table.game.play("/dice" + " 6" * len(table.game.world.party))
     fight = {"op": "fight", "foes": ["2 rats"]}
     text = table.play("We attack", {"changes": [fight], "round": True}, QUIET).text
-    assert text.index("Foes: ") < text.index("Round 1") < text.index(QUIET["prose"])
+    assert text.index("Foes: ") < text.index("round 1") < text.index(QUIET["prose"])
 
 
 def test_a_band_of_any_count_is_about_as_hard_as_was_asked(table):

@@ -334,3 +334,21 @@ def test_half_of_a_sum_that_the_player_asks_for_can_be_won(table):
     half = roll([pay("maud", "party", "15 silver")], difficulty="normal")
     table.play("Thirty silver, half now", half, QUIET)
     assert table.story.counters["silver"] == 15
+
+
+def test_wages_to_a_recruit_leave_the_purse(table):
+    pip = add("pip", "person", name="Pip", attitude="friendly")
+    table.play("/track silver =9")
+    table.play("I hire the boy", {"changes": [pip, {"op": "join", "id": "pip"}], **QUIET})
+    wage = {"op": "pay", "from": "party", "to": "pip", "sum": "2 silver"}
+    table.play("I give Pip two silver in wages", {"changes": [wage], **QUIET})
+    assert table.game.world.story.counters["silver"] == 7
+
+
+def test_a_card_is_not_the_first_to_name_someone(table):
+    grice = add("grice", "person", name="Alf Grice")
+    table.play("I look round", {"changes": [grice], "prose": "A man in a hat looks up."})
+    asked = roll()
+    asked["roll"]["ruling"]["reason"] = "Grice is no fool."
+    text = table.play("I bluff him", asked, QUIET).text
+    assert "Grice" not in text and "The stranger is no fool." in text

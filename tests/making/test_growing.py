@@ -4,6 +4,7 @@ from oracle.engine.entities import Place, Thing
 from oracle.store.adventures import read_adventure
 from oracle.story.adventure import staging
 from oracle.story.adventure.making.casting import KINDS
+from oracle.world import ways
 from tests.support import entity, facts, new_game, play
 
 TOWN = "Brack is a muddy river town with a market, a temple and a tavern called the Gull. "
@@ -344,6 +345,22 @@ def test_once_an_adventure_is_over_its_people_can_be_asked_along():
         f"{patron.name}, come with me.",
     )
     assert game.world.story.people[patron.name].is_("with the party")
+
+
+def test_a_new_place_between_known_places_is_no_short_cut(tmp_path):
+    game = new_game("lone", premise="Brack is a town with a mill. The mine is two days north.")
+    (file := tmp_path / "cut.toml").write_text(
+        'title = "Cut"\nstart = "mill"\nopening = "Go."\ngoal = "Dig."\n'
+        'place.mill = { name = "The Mill", text = "Flour.", exits = [{ to = "ford" }] }\n'
+        'place.ford = { name = "The Ford", text = "Wet.", exits = [{ to = "mine" }] }\n'
+        'place.mine = { name = "The Mine", text = "Dark.", exits = [{ to = "seam" }] }\n'
+        'place.seam = { name = "The Seam", text = "Low." }\n'
+        'ending.dug = { needs = ["seam"], win = true, text = "Done." }\n'
+    )
+    turn = game.context.new_turn()
+    staging.stage(turn, read_adventure(str(file)), on_our_map=True)
+    trips = [("ford", "mill"), ("mine", "mill"), ("mill", "mine"), ("seam", "mine")]
+    assert [ways.days_to(turn.world.story, *trip) for trip in trips] == [0, 2, 2, 0]
 
 
 def test_an_adventures_way_between_known_places_is_no_short_cut(tmp_path):

@@ -120,7 +120,9 @@ class Stirred(Drew):
     """The world has acted by itself. `row` says on what, so that its matters take turns."""
 
     type = "stirred"
-    hidden = ("row",)
+    hidden = ("row", "asked")
+    asked: bool = False
+    """The player called for it, with `/next`."""
 
 
 @record

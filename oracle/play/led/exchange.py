@@ -14,7 +14,7 @@ from oracle.engine.changes import Change
 from oracle.engine.dice import BadFace, Stream
 from oracle.engine.errors import Refusal
 from oracle.engine.events import Event, FightEnded, Tried
-from oracle.engine.names import capital, listed
+from oracle.engine.names import capital, is_proper, listed
 from oracle.engine.question import P, Question
 from oracle.engine.turn import AnyTurn
 from oracle.engine.world import AnyWorld
@@ -27,11 +27,13 @@ from oracle.play.led.limits import Grounds, Limits
 from oracle.play.prompts import Cancelled
 from oracle.play.replay import Pause
 from oracle.story import questions
+from oracle.world import reach
+from oracle.world.describe import words_in
 
 _MOST_ROLLS = 4
 _MOST_REPLIES = 10
 _MOST_DECISIONS = 3
-_QUOTED_TURNS = 12
+_QUOTED_TURNS, _NAMING_TURNS = 12, 60
 _A_LONG_LINE = 15
 _BY_THE_ENGINE = (changes.Accuse, changes.Command, changes.Fight, changes.Trigger)
 _LASTING = (
@@ -295,6 +297,7 @@ class Exchange:
         # Told that something needs a roll, a model tends to give one that cannot fail.
         least = "easy" if self._needs_a_die and not turn.world.fight else ""
         wager = rolling.prepared(context, turn, self._limits, roll, least)
+        wager = rolling.without_names(wager, self._strangers())
         words = (roll.deed, wager.answer.proposal.reason, roll.success.means, roll.failure.means)
         card = "A card before a roll. Deed: {} Reason: {} If it works: {} If it fails: {}"
         if not self._vet.can_show(card.format(*words)):
@@ -320,6 +323,15 @@ class Exchange:
         if worked and wager.is_certain and turn.world.fight:
             verdict = "no roll, so it hurts nobody: only a round or a stunt can"
         self._notes.append(f"{capital(roll.deed)}: {verdict}. {means}{late}")
+
+    def _strangers(self) -> list[str]:
+        """Those at hand whom the story has not lately named. The GM knows more than it has told."""
+        story, lately = self.turn.world.story, self.context.session.history.latest(_NAMING_TURNS)
+        told = (f"{played.text} {played.prose}" for played in lately)
+        written = story.plot.adventure.opening
+        heard = words_in(" ".join((self.line, story.premise, written, *told)))
+        names = (person.name for person in reach.company(story) if is_proper(person.name))
+        return [name for name in names if heard.isdisjoint(words_in(name))]
 
     def _decide(self, question: Question[P], world: AnyWorld) -> P:
         """A choice that the rules put to the GM. An advance comes with changes that make it so."""

@@ -1,5 +1,6 @@
 """A GM's roll: both branches are checked and fixed, the card is shown, and the dice decide."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,6 +10,7 @@ from oracle.actions.context import Risk
 from oracle.engine import changes
 from oracle.engine.changes import Change, Outcome
 from oracle.engine.errors import Refusal
+from oracle.engine.names import capital
 from oracle.engine.question import Question
 from oracle.engine.record import record
 from oracle.engine.story_state import Story
@@ -129,6 +131,28 @@ def _but_the_clock(story: Story, failure: Sequence[Change]) -> list[Change]:
 def _with_losses(means: str, story: Story, planned: Sequence[Change]) -> str:
     means, lost = means.rstrip("."), trial.losses(story, planned)
     return f"{means} ({lost})" if means and lost else means or lost
+
+
+def without_names(wager: Wager, names: Sequence[str]) -> Wager:
+    """The card comes before the prose, so it must not be the first to name anyone."""
+    if not names:
+        return wager
+    risk, ruling = wager.risk, wager.answer.proposal
+    assert risk.failure
+    spellings = (word for name in names for word in (name, *filter(str.istitle, name.split())))
+    named = re.compile(rf"\b(?:{'|'.join(map(re.escape, spellings))})\b")
+
+    def plain(text: str) -> str:
+        return capital(named.sub("the stranger", text)) if named.search(text) else text
+
+    risk = replace(
+        risk,
+        quote=named.sub("the stranger", risk.quote),
+        success=replace(risk.success, means=plain(risk.success.means)),
+        failure=replace(risk.failure, means=plain(risk.failure.means)),
+    )
+    ruling = ruling.model_copy(update={"reason": plain(ruling.reason)})
+    return replace(wager, risk=risk, answer=Answer(ruling, "model"))
 
 
 def unspoken(wager: Wager, story: Story) -> Wager:

@@ -7,7 +7,7 @@ from functools import cached_property
 from oracle.engine import changes, notation
 from oracle.engine.amounts import Sum, amount, numbers_in
 from oracle.engine.dice import Stream
-from oracle.engine.entities import PARTY, Thing
+from oracle.engine.entities import Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.story_state import Story
 from oracle.world import ledger, purse, reach
@@ -117,7 +117,7 @@ class Sums:
         is_a_purchase = bool(_prices(story, beside, buying=True)) and not pay.toward
         debt = debt if debt and debt.sum and not is_a_purchase else None
         paid = self.named(story, pay.sum, debt.sum if debt else None)
-        pays, gains = is_ours(story, pay.source), is_ours(story, pay.to)
+        pays, gains = ledger.sides(story, pay)
         is_owed = bool(
             debt
             and debt.sum
@@ -164,9 +164,8 @@ class Sums:
 
     def _in_words(self, story: Story, pay: changes.Pay, paid: Sum) -> str:
         """The promise that this keeps, such as "fifty if she lives" or "a tenth of the haul"."""
-        sides = [PARTY if is_ours(story, key) else key for key in (pay.source, pay.to)]
-        for owed in self.start.promises.values():
-            if [owed.debtor, owed.creditor] != sides or owed.id not in story.promises:
+        for owed in ledger.promises_between(story, pay.source, pay.to):
+            if owed.id not in self.start.promises:
                 continue
             cuts = (parts for word, parts in _FRACTIONS.items() if word in words_in(owed.text))
             sums = {whole // parts for parts in cuts for whole in self.told}

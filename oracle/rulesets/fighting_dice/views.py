@@ -129,7 +129,7 @@ def _notes(book: Rulebook, hero: Hero) -> Iterator[str]:
 
 
 def _foe_row(book: Rulebook, world: State, kind: str, foes: Foes) -> FoeRow:
-    notes = [f"HD {foes.hd}", f"damage {foes.damage}"]
+    notes = ["standing", f"HD {foes.hd}", f"damage {foes.damage}"]
     notes += [foes.nature] * (foes.nature != "mundane") + ["one blinded"] * foes.blinded
     return FoeRow(
         kind,

@@ -30,12 +30,13 @@ def armor_of(armor: str) -> str:
 def account(events: Sequence[Event], brief: bool) -> Iterator[Line]:
     # Under `/auto again` no line says who is trying, so each roll must.
     named = {event.who for event in events if isinstance(event, Tried)}
+    if brief:
+        yield from _in_brief(events, named)
+        return
     rounds = list(_rounds(events))
     for number, (rolls, rest) in enumerate(rounds, 1):
-        yield from _round_in_brief(rolls) if brief else _round_lines(rolls)
-        if brief:
-            rest = [event for event in rest if not _is_on_the_card(event)]
-        if brief or number < len(rounds):
+        yield from _round_lines(rolls)
+        if number < len(rounds):
             rest = [event for event in rest if not _is_idle(event)]
         obvious = any(isinstance(event, e.FightBegan | FightEnded) for event in rest)
         for moving, run in groupby(rest, lambda event: isinstance(event, e.Moved | e.FoesMoved)):
@@ -43,6 +44,25 @@ def account(events: Sequence[Event], brief: bool) -> Iterator[Line]:
                 yield from _run_lines(list(run), named)
             elif not obvious:
                 yield from (Line("=>", text) for text in _regrouping(list(run)))
+
+
+def _in_brief(events: Sequence[Event], named: set[str]) -> Iterator[Line]:
+    """Beside a model's prose: the dice, and one line for all that the blows did to each side."""
+    blows = [event for event in events if isinstance(event, e.FoesHit) or _is_a_wound(event)]
+    for rolls, rest in _rounds(events):
+        if fronts := [event for event in rolls if isinstance(event, e.OddsSet)]:
+            dice = ", ".join(f"{x.who} {x.face}" for x in rolls if isinstance(x, e.FrayRolled))
+            odds = f", {ODDS[fronts[0].odds].lower()}" if len(fronts) == 1 else ""
+            yield Line("d:", f"Melee, round {fronts[0].round}{odds}: {dice or 'nobody rolls'}")
+        for event in (*(event for event in rolls if event in blows), *rest):
+            if blows and event is blows[0]:
+                yield Line("=>", _tally(blows))
+            elif not (event in blows or _goes_unsaid(event)):
+                yield from _lines(event, named)
+
+
+def _is_a_wound(event: Event) -> bool:
+    return isinstance(event, e.Hurt) and event.cause == "fray" and event.after < event.before
 
 
 def _run_lines(events: list[Event], named: set[str]) -> Iterator[Line]:
@@ -59,10 +79,11 @@ def _is_idle(event: Event) -> bool:
     return isinstance(event, e.Advanced) and event.advance == "story"
 
 
-def _is_on_the_card(event: Event) -> bool:
-    """The ruling has said that success or failure would do this, or the prose will."""
+def _goes_unsaid(event: Event) -> bool:
+    """The ruling has said that success or failure would do this, or the prose or status will."""
     is_a_position = isinstance(event, e.Acted) and event.effect == "position" and event.success
-    return is_a_position or isinstance(event, Marked | e.Shifted | e.Cancelled)
+    unsaid = Marked | e.Shifted | e.Cancelled | e.Moved | e.FoesMoved
+    return is_a_position or _is_idle(event) or isinstance(event, unsaid)
 
 
 def _rounds(events: Sequence[Event]) -> Iterator[tuple[list[Event], list[Event]]]:
@@ -99,25 +120,18 @@ def _round_lines(events: list[Event]) -> Iterator[Line]:
             yield Line("d:", f"{part.who:{width}} {text}" + f": {told}" * bool(told))
 
 
-def _round_in_brief(events: list[Event]) -> Iterator[Line]:
-    """The dice on one line, and on another what they did to each side."""
-    if not (fronts := [event for event in events if isinstance(event, e.OddsSet)]):
-        return
-    rolls = (event for event in events if isinstance(event, e.FrayRolled))
-    dice = ", ".join(f"{roll.who} {roll.face} {roll.result}" for roll in rolls)
-    odds = f", {ODDS[fronts[0].odds]}" if len(fronts) == 1 else ""
-    yield Line("d:", f"Round {fronts[0].round}{odds}: {dice or 'nobody rolls'}")
+def _tally(blows: Sequence[Event]) -> str:
     hits: dict[tuple[int, str], e.FoesHit] = {}
-    for hit in (event for event in events if isinstance(event, e.FoesHit)):
+    for hit in (event for event in blows if isinstance(event, e.FoesHit)):
         if last := hits.get((hit.fray, hit.kind)):
             is_the_same_foe = not hit.fell and last.after is not None
             before = last.before if is_the_same_foe else hit.before
             hit = replace(hit, fell=last.fell + hit.fell, before=before)
         hits[hit.fray, hit.kind] = hit
-    hurts = (event for event in events if isinstance(event, e.Hurt) and event.after < event.before)
-    ours = ", ".join(f"{hurt.who} {hurt.before} -> {hurt.after}" for hurt in hurts)
-    if both := "; ".join(filter(None, (", ".join(map(_hit, hits.values())), ours))):
-        yield Line("=>", f"In round {fronts[0].round}: {both}")
+    hurts = [event for event in blows if isinstance(event, e.Hurt)]
+    first, last_ = {h.who: h.before for h in hurts[::-1]}, {h.who: h.after for h in hurts}
+    ours = ", ".join(f"{who} {first[who]} -> {after}" for who, after in last_.items())
+    return "; ".join(filter(None, (", ".join(map(_hit, hits.values())), ours)))
 
 
 def _exchange(who: str, events: list[Event], party: set[str]) -> str:

@@ -122,7 +122,7 @@ def _promise(book: Rulebook, world: State, actor: Fighter, ruling: FrayRuling) -
         "heal": f"{book.rolls.heal} FORCE back to {target}",
         "recover": "the flames put out",
         "rout": f"{foes} routed",
-        "story": "no harm to the foes",
+        "story": "no change to the odds",
         "parley": TERMS[ruling.terms or "bargain"],
     }[ruling.effect]
 

@@ -140,15 +140,24 @@ def _recast(story: Story, old: AnyEntity, new: AnyEntity, on_our_map: bool) -> A
     return replace(new, called=called, ties=ties, want=old.want)
 
 
-def _as_far_as_ever(story: Story, new: AnyEntity, ours: Collection[str]) -> AnyEntity:
-    """An adventure's way between two of the story's own places is no short cut."""
-    if not isinstance(new, Place):
-        return new
-    exits = (
-        replace(way, days=days_to(story, way.to, new.id)) if way.to in ours else way
-        for way in new.ways
-    )
-    return replace(new, ways=tuple(exits))
+def _as_far_as_ever(
+    story: Story, new: dict[str, AnyEntity], ours: Collection[str], start: str
+) -> Iterator[Place]:
+    """An adventure is no short cut. Each new place lies by the nearest of the story's own."""
+    places = {key: each for key, each in new.items() if isinstance(each, Place)}
+    own = [key for key in places if key in ours]
+    found = sorted(own, key=lambda key: days_to(story, key, start if start in own else story.here))
+    beside = {key: key for key in found}
+    for key in found:
+        for way in (way for way in places[key].ways if way.to not in beside):
+            beside[way.to] = beside[key]
+            found.append(way.to)
+    for key in found:
+        exits = (
+            replace(way, days=days_to(story, beside[way.to], beside[key]))
+            for way in places[key].ways
+        )
+        yield replace(places[key], ways=tuple(exits))
 
 
 def stage(turn: AnyTurn, adventure: Adventure, *, on_our_map: bool = False) -> None:
@@ -175,7 +184,7 @@ def stage(turn: AnyTurn, adventure: Adventure, *, on_our_map: bool = False) -> N
         moved[key] = ids.fresh(story, f"{key}-earlier", {*new, *moved.values()})
     if moved:
         turn.emit(Rekeyed(moved))
-    new |= {key: _as_far_as_ever(story, new[key], back.values()) for key in back.values()}
+    new |= {each.id: each for each in _as_far_as_ever(story, new, back.values(), adventure.start)}
     turn.emit(AdventureBegan(adventure.title, adventure))
     for key in back.values():
         change(turn, changes.Revise(_recast(story, story.entities[key], new.pop(key), on_our_map)))

@@ -106,7 +106,7 @@ def bring(context: Context, turn: AnyTurn, *, only_urgent: bool = False) -> bool
         if age and (matter.key.startswith("owed ") or (only_urgent and age <= _RESTS)):
             continue
         if matter.bring(context, turn) is not False:
-            turn.emit(Stirred(matter.key))
+            turn.emit(Stirred(matter.key, asked=only_urgent))
             return True
     return False
 
