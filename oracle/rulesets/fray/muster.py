@@ -23,6 +23,8 @@ _TOO_MUCH = 0.15
 # One guess is played in batches until it is plainly wrong, or has had its fights or its work.
 _BATCH, _FIGHTS, _WORK = 50, 600, 36_000
 _ALL_WORK = 150_000
+# The story states no chance, and sizes a fight in the middle of a line. Any less misses by more.
+_ROUGHLY = 1 / 3
 # About how many foes each shape means, which sets how strong each one is.
 _CROWD = {"many": 8, "few": 3, "one": 1}
 # In the story there is a most as well, since fifty goblins make a long fight and a dull one.
@@ -46,6 +48,16 @@ class _Aim(NamedTuple):
     crowd: int
     most: int = limits.FOES
     measure: Callable[[Trial], float] = attrgetter("win")
+    care: float = 1
+    """The share of the full work that it is worth."""
+
+
+def _story_aim(chance: float, crowd: int, most: int) -> _Aim:
+    """The chance is each character's of staying up.
+
+    Four characters can win nineteen fights in twenty and still bury one of their own each time.
+    """
+    return _Aim(chance, crowd, most, attrgetter("standing"), _ROUGHLY)
 
 
 class _Search:
@@ -57,23 +69,29 @@ class _Search:
         self.force = sum(c.force for c in loyal(world))
         self._room = max(min(limits.FOES - opening.crowd(world), aim.most), 1)
         self._trials: dict[str, Trial] = {}
+        self._fights, self._work, self._all_work = (
+            round(full * aim.care) for full in (_FIGHTS, _WORK, _ALL_WORK)
+        )
+
+    def _played_out(self, trial: Trial) -> bool:
+        return trial.fights >= self._fights or trial.work >= self._work
 
     def best(self) -> tuple[str, float]:
         """The nearest band is played in full, so its chance does not rest on a few fights."""
         while True:
             foes = min(self._trials, key=lambda foes: self._miss(self._trials[foes]))
-            if _played_out(trial := self._trials[foes]):
+            if self._played_out(trial := self._trials[foes]):
                 return foes, self._measure(trial)
-            trial.play(_FIGHTS - trial.fights, _WORK)
+            trial.play(self._fights - trial.fights, self._work)
 
     def done(self) -> bool:
         return self._near(CLOSE_ENOUGH) or self._spent()
 
     def _near(self, within: float) -> bool:
-        return any(_played_out(t) and self._miss(t) <= within for t in self._trials.values())
+        return any(self._played_out(t) and self._miss(t) <= within for t in self._trials.values())
 
     def _spent(self) -> bool:
-        return sum(trial.work for trial in self._trials.values()) >= _ALL_WORK
+        return sum(trial.work for trial in self._trials.values()) >= self._all_work
 
     def _miss(self, trial: Trial) -> float:
         # An easy fight is still a fight: 100% is further from 95% than 90% is.
@@ -90,8 +108,8 @@ class _Search:
             turn.emit(KindLearned(foe.name, foe.kind))
         opening.start(self.book, turn, tuple((foe.name, count) for foe, count in band))
         trial = self._trials[foes] = Trial(self.book, turn.world, len(self._trials))
-        while not _played_out(trial):
-            trial.play(_BATCH, _WORK)
+        while not self._played_out(trial):
+            trial.play(_BATCH, self._work)
             if abs(self._measure(trial) - self.wanted) > trial.margin + CLOSE_ENOUGH:
                 break
         return self._measure(trial)
@@ -114,10 +132,6 @@ class _Search:
             middle = (low + high) // 2
             low, high = (low, middle) if self.chance(band(middle)) < self.wanted else (middle, high)
         return low
-
-
-def _played_out(trial: Trial) -> bool:
-    return trial.fights >= _FIGHTS or trial.work >= _WORK
 
 
 def muster(
@@ -164,12 +178,9 @@ def _top_up(search: _Search, counts: list[tuple[_Foe, int]], named: bool) -> boo
 def fitted(
     book: Rulebook, world: State, picks: Stream, danger: Danger, shape: Shape, foe: str
 ) -> str:
-    """As `muster`, for the story. The chance is each character's of staying up.
-
-    Four characters can win nineteen fights in twenty and still bury one of their own each time.
-    """
+    """As `muster`, for the story."""
     crowd, most = _STORY_CROWD[shape]
-    aim = _Aim(book.dangers[danger], crowd, most, attrgetter("standing"))
+    aim = _story_aim(book.dangers[danger], crowd, most)
     if shape == "one" and foe:
         return _champion(book, world, aim, foe)
     if name := foe and find(foe, known(book, world), prefix=False):
@@ -181,7 +192,7 @@ def fitted(
 
 def strength(book: Rulebook, world: State, danger: Danger, count: int) -> str:
     """The FORCE for each of so many that gives the chance, and the DMG that goes with it."""
-    aim = _Aim(book.dangers[danger], count, count, attrgetter("standing"))
+    aim = _story_aim(book.dangers[danger], count, count)
     search = _Search(book, world, aim)
 
     def band(force: int) -> _Band:
