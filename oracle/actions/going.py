@@ -8,7 +8,7 @@ from oracle.engine import changes
 from oracle.engine.action import Action
 from oracle.engine.changes import Outcome
 from oracle.engine.entities import Person, Place, Thing
-from oracle.engine.errors import Refusal
+from oracle.engine.errors import AlreadySo, Refusal
 from oracle.engine.events import MissedTheFight, Offered
 from oracle.engine.names import capital, listed
 from oracle.engine.speech import said_by
@@ -34,7 +34,7 @@ def go(context: Context, turn: AnyTurn, action: Action) -> None:
     movers = _movers(story, action)
     if goal.id == story.here and all(story.entities[key].at == goal.id for key in movers):
         if not action.guessed:
-            raise Refusal(f"The party is at {name_of(goal)} already.")
+            raise AlreadySo(f"The party is at {name_of(goal)} already.")
         turn.notices.append(f"The party is at {name_of(goal)} already.")
         turn.notices += filter(None, [describe.place(story, fully=False)])
         return
@@ -171,7 +171,7 @@ def travel(context: Context, turn: AnyTurn, action: Action) -> None:
     if plot.is_authored(story) or (not action.count and ways.route(story, goal.id) is not None):
         return go(context, turn, action)
     if goal.id == story.here:
-        raise Refusal(f"The party is at {name_of(goal)} already.")
+        raise AlreadySo(f"The party is at {name_of(goal)} already.")
     context.confirm(action, f"a journey to {name_of(goal)}", "do it")
     days = action.count or turn.picks.roll(3)
     link(turn, goal.id, days)
@@ -237,7 +237,7 @@ def force(context: Context, turn: AnyTurn, action: Action) -> bool | None:
     is_authored = plot.is_authored(story)
     if isinstance(forced, Thing):
         if forced.is_("open"):
-            raise Refusal(describe.is_now(forced, "open already"))
+            raise AlreadySo(describe.is_now(forced, "open already"))
         success = Outcome(f"{name_of(forced)} is open", (changes.Set(forced.id, add=("open",)),))
     else:
         opened = (changes.Way(story.here, forced.id), *action.effects)

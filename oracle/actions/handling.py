@@ -7,7 +7,7 @@ from oracle.engine.action import Action
 from oracle.engine.amounts import Sum, pile
 from oracle.engine.changes import Outcome
 from oracle.engine.entities import PARTY, Person, Thing
-from oracle.engine.errors import Refusal
+from oracle.engine.errors import AlreadySo, Refusal
 from oracle.engine.names import capital
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
@@ -30,7 +30,7 @@ def take(context: Context, turn: AnyTurn, action: Action) -> bool | None:
     thing, taker = story.the(action.target, Thing), story.party[action.who]
     holder, name = reach.bearer(story, thing), _some(thing, action.count)
     if thing.at == taker:
-        raise Refusal(f"{action.who} has {name_of(thing)} already.")
+        raise AlreadySo(f"{action.who} has {name_of(thing)} already.")
     if not thing.has("portable") or thing.is_("burning"):
         text = describe.close_up(story, thing)
         raise Refusal(f"{capital(name_of(thing))} cannot be carried off. {text}".strip())
@@ -125,7 +125,7 @@ def give(context: Context, turn: AnyTurn, action: Action) -> None:
     thing, owner = _owned(story, action)
     receiver, gift = people.at_hand(story, action.other), _some(thing, action.count)
     if thing.at == receiver.id:
-        raise Refusal(f"{receiver.name} has {name_of(thing)} already.")
+        raise AlreadySo(f"{receiver.name} has {name_of(thing)} already.")
     if not story.is_character(receiver.id):
         people.meet(context, turn, receiver.id)
     context.passage(turn, f"{owner} gives {gift} to {name_of(receiver)}.")

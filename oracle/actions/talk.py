@@ -29,7 +29,8 @@ _STATEMENTS = {
     "kindness": "gist_kindness_{}", "insult": "insulted", "accept": "agreed",
 }  # fmt: skip
 """The table of reactions to each, with a place for the attitude."""
-_PARTING = describe.words_in("stay wait go leave home hide run")
+_PARTING = describe.words_in("stay wait remain hang guard watch go leave home hide run")
+_TELLING = ("where", "who", "why", "explain", "confess", "admit")
 _KINDLY = "was spoken to kindly"
 _KNOWS_ON = 80
 """On a d100: that someone can answer what nobody has written."""
@@ -317,7 +318,10 @@ def press(context: Context, turn: AnyTurn, action: Action) -> bool | None:
             turn.notices += (
                 [] if is_news else [f"{capital(name_of(person))} knows this much: {told.text}"]
             )
-        if not (told and is_news) and action.manner not in (*_STATEMENTS, "request", ""):
+        is_for_words = not describe.words_in(action.quote).isdisjoint(_TELLING)
+        if not (told and is_news) and (
+            is_for_words or action.manner not in (*_STATEMENTS, "request", "")
+        ):
             _hand_over(context, turn, action, person, f"{capital(name_of(person))} talks.")
     return worked
 

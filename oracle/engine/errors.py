@@ -17,5 +17,9 @@ class Misplaced(Refusal):
         self.place = place
 
 
+class AlreadySo(Refusal):
+    """There is nothing to do. After an earlier step of the line, that is not worth saying."""
+
+
 class RoundIsDue(Refusal):
     """Everyone has acted, so the deed must wait for the command that Enter plays."""

@@ -224,9 +224,15 @@ def _offer(scene: Scene, part: Part, person: Person) -> list[Action]:
         return [_deal(part, person, gain, changes.Pay(PARTY, "", paid), *sold)]
     if not _is_for_the_debt(part.text) and (total or plot.clues_at(story, person.id)):
         return []
-    terms = changes.Promise(ids.fresh(story, "deal"), PARTY, person.id, f"to keep to “{part.text}”")
+    terms = changes.Promise(
+        ids.fresh(story, "deal"),
+        PARTY,
+        person.id,
+        f"to keep to “{_what_is_said(part.text) if QUOTED.search(part.text) else part.text}”",
+    )
     # Unless the words pledge the party to something, all that is sure is that it was agreed.
-    is_pledged = has_cue(part.text, "promise") or has_phrase(part.text, ("offer to", "offers to"))
+    stated = re.sub(r"[^.!?]*\?", "", part.text)  # "Will you help?" pledges nothing.
+    is_pledged = has_cue(stated, "promise") or has_phrase(part.text, ("offer to", "offers to"))
     return [_deal(part, person, f"{name} agrees to those terms", *[terms] * is_pledged)]
 
 

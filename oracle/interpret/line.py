@@ -101,8 +101,10 @@ class Step:
     rest: Sequence[Part]
 
 
-def cut(scene: Scene, line: str, speaker: str = "") -> list[Part]:
+def cut(scene: Scene, line: str, speaker: str = "", *, has_just_woken: bool = False) -> list[Part]:
     """`speaker` is who "I" is, if that may not be the character at the prompt."""
+    if skipped := waiting.skipped_first(scene, line, has_just_woken):
+        return [*skipped[0], *cut(scene, skipped[1], speaker)]
     speaker = speaker if subjects.says_i_or_we(line) else ""
     made = _cut(scene, line, speaker)
     return [p if p.who or p.actions else replace(p, who=speaker) for p in made]
@@ -137,6 +139,8 @@ def _cut(scene: Scene, line: str, speaker: str) -> list[Part]:
     steps = parts.of_clauses(world, _clauses(scene, text), framed.who or speaker) or [whole]
     if world.fight:
         steps = violence.after_the_round(scene, steps)
+    elif steps[-1].kind == "write" and (arrival := arrivals.read(scene, steps[-1].text)):
+        steps[-1:] = arrival.parts
     return paying.once(scene, addressing.followed(scene, steps))
 
 

@@ -89,7 +89,7 @@ def of_clauses(world: AnyWorld, clauses: Sequence[Clause], who: str = "") -> lis
             waits = {"when": _CONDITIONS[clause.kind], "condition": text}
             continue
         named = subjects.subject_of(world, text) or _in_party(world, clause.who)
-        if world.fight and _SETS_THE_STAGE.match(clause.text):  # "While it reels, Tam shoots."
+        if _SETS_THE_STAGE.match(clause.text):  # "While it reels, Tam shoots."
             named = subjects.subject_of(world, clause.text.partition(", ")[2]) or named
         if world.fight and not (named or subjects.is_first_person(text)):  # "No good. Tam runs."
             named = subjects.subject_of(world, re.split(r"(?<=[.!]) ", text)[-1])

@@ -47,6 +47,9 @@ _SETTING_OUT = lazy_regex(r"\b(?:sail|row|paddle|fly|drive|ride)s? (?:out|off|aw
 _LED_TO = lazy_regex(
     r"\b(?:for|to|towards?|into) ((?:the )?[\w'’ ]+?)(?=[.,!]|$| (?:at|in|with|to|and) )"
 )
+_REJOINING = lazy_regex(
+    r"\b(?:the (?:others|rest|party|group)|(?:my|his|her) (?:friends|companions))\b"
+)
 _LONGEST = 30
 _REMEMBERED = 30
 """Places that answer to other words than their name."""
@@ -147,6 +150,8 @@ def goal_of(story: Story, to: str, text: str) -> str | None:
     """A place next door comes before one further off that has the same name."""
     if story.get(to, Place):
         return to
+    if _REJOINING.search(text) and (apart := _where_the_others_are(story)):
+        return apart
     exits = ways.ways_from(story)
     near = {way.to: (*_place(story, way.to).names, *way.called) for way in exits}
     far, heading = _far_places(story, to), _heading(story, text)
@@ -189,6 +194,12 @@ def goal_of(story: Story, to: str, text: str) -> str | None:
         # A bathhouse that the map lacks is not the place that is most like one.
         return gist.nearest(to, known, 0.6)
     return gist.nearest(to, known, 0.6) or _by_description(story, text)
+
+
+def _where_the_others_are(story: Story) -> str:
+    """Nothing, unless the rest of the party is all in one other place."""
+    places = {story.entities[key].at for key in story.party.values()} - {story.here}
+    return places.pop() if len(places) == 1 else ""
 
 
 def _is_a_passage(typed: str) -> bool:

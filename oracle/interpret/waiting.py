@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from oracle.engine.action import Action
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.words import whole
-from oracle.interpret import forms, spans
+from oracle.interpret import forms, spans, subjects
 from oracle.interpret.cues import has_cue
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Part, Scene
@@ -15,6 +16,13 @@ _LONGEST = 30
 _A_HAVEN = 7
 _LATER_TODAY = r"\b(?:dark|dusk|nightfall|midnight|evening|noon)\b|^(?:to)?night$"
 _TOMORROW = r"\b(?:morning|dawn|tomorrow|sunrise)\b"
+_LATER = lazy_regex(
+    r"(?:(?P<morning>(?:early )?(?:the )?(?:next|following) (?:morning|day)|(?:in the|come) morning"
+    r"|at (?:dawn|first light|sunrise|daybreak))"
+    r"|(?:that|later that) (?:night|evening)|at (?:dusk|nightfall|midnight|sunset)|after dark"
+    r"|(?P<span>(?:\w+ ){1,3}(?:days?|weeks?|hours?)) later),? (?P<rest>.+)",
+    re.IGNORECASE,
+)
 
 
 def wait(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
@@ -29,6 +37,23 @@ def wait(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
         return [part.action("wait", count=1)]
     is_today = parse.verb == "wait" and (span or re.search(_LATER_TODAY, parse.thing))
     return [part.action("wait")] if is_today else None
+
+
+def skipped_first(scene: Scene, line: str, has_just_woken: bool) -> tuple[list[Part], str] | None:
+    """The wait in "Next morning we set out", and the rest of the line."""
+    world, found = scene.world, _LATER.fullmatch(line)
+    if world.fight or not (found and world.up):
+        return None
+    rest, part = (
+        found["rest"],
+        Part("do", line[: found.start("rest")].strip(", "), world.lead().name),
+    )
+    if not (subjects.is_first_person(rest) or subjects.subject_of(world, rest)):
+        return None
+    if found["morning"] and has_just_woken:
+        return [], rest
+    days = 1 if found["morning"] else spans.days_in(found["span"] or "")
+    return [replace(part, actions=(_passing(part, days, asleep=False),))], rest
 
 
 def _passing(part: Part, days: int, *, asleep: bool) -> Action:

@@ -88,7 +88,7 @@ def _passed_over(context: PlayContext, text: str) -> Queried | None:
 def answer(context: PlayContext, turn: AnyTurn, text: str) -> None:
     """`/answer N` or `/answer TEXT`. What the player writes is then true."""
     if not (asked := context.was_asked or _passed_over(context, text)):
-        raise Refusal("No question is open. Say what someone does.")
+        raise Refusal("No question is open. To make that true anyway, begin the line with >.")
     if text == LEAVE_OPEN:
         turn.notices.append("Left open.")
     elif not text:

@@ -7,9 +7,9 @@ from dataclasses import replace
 from oracle.engine.action import MOST_STEPS, Action
 from oracle.engine.arena_events import Finished
 from oracle.engine.dice import BadFace
-from oracle.engine.errors import Refusal
-from oracle.engine.events import Offered
-from oracle.engine.story_events import AdventureEnded, Asked, Queried
+from oracle.engine.errors import AlreadySo, Refusal
+from oracle.engine.events import Offered, Rested
+from oracle.engine.story_events import AdventureEnded, Asked, DaysPassed, Queried
 from oracle.engine.turn import AnyTurn
 from oracle.interpret import line as reader
 from oracle.interpret.scene import Doubt, Part
@@ -31,7 +31,8 @@ _STANDS_ALONE = ("talk", "ask", "aside", "look", "write", "refrain", "command")
 def play_line(context: PlayContext, turn: AnyTurn, line: str) -> None:
     if waiting := context.ruleset.waiting(turn.world):
         line = reader.answer_in(line, waiting) or line
-    parts = reader.cut(context.scene(turn), line, speakers.at_hand(context, turn))
+    speaker = speakers.at_hand(context, turn)
+    parts = reader.cut(context.scene(turn), line, speaker, has_just_woken=_has_just_woken(context))
     if not waiting:
         _Plan(context, turn).play(parts)
         aftermath.end_the_turn(context, turn, context.world.story, bool(context.world.fight))
@@ -46,6 +47,13 @@ def play_line(context: PlayContext, turn: AnyTurn, line: str) -> None:
     answers = typed and typed[0].target.lower().startswith(waiting.commands)
     if not answers and not (typed and all(event.aside for event in turn.events)):
         raise Refusal(f"{waiting.prompt} Answer that first, with /{waiting.commands[0]}.")
+
+
+def _has_just_woken(context: PlayContext) -> bool:
+    lately = (event for played in context.session.history.latest(2) for event in played.events)
+    return any(
+        isinstance(e, DaysPassed) or (isinstance(e, Rested) and e.kind != "short") for e in lately
+    )
 
 
 class _Plan:
@@ -143,6 +151,8 @@ class _Plan:
                 raise
             turn.world, turn.further = before, []
             del turn.events[events:], turn.notices[notices:]
+            if isinstance(refusal, AlreadySo):
+                return ""
             if isinstance(refusal, Cancelled):
                 self.stopped = TAKEN_BACK
             elif context.reports[-1].kind == "go":

@@ -64,6 +64,7 @@ def retell(text: str, who: str, pronoun: str) -> Retold:
     text = " ".join(text.split())
     if not text or len(text) > _LONGEST or re.search(r"\?$", text):
         return Retold()
+    text = re.sub(r"(?i)^(?:while|when|once|now that) [^,\"“]+, ", "", text)
     text = re.sub(r"^(?:let['’]?s|we)(?: all| both)? ", "we ", text, flags=re.IGNORECASE)
     text = re.sub(r"^(?:[A-Z]\w+ and I|I and [A-Z]\w+|Me and [A-Z]\w+) ", "we ", text)
     tokens = _tokens(text.rstrip(".! ") if text[-1] not in '"”' else text, who)
@@ -219,7 +220,9 @@ class _Retelling:
         """A second "I". After "and" or "then" it is only another verb of the same subject."""
         before = next(word for word in reversed(self._words[:at]) if word.strip())
         verb = self._word_after(at)
-        is_past = verb.endswith("ed") and plain_verb(verb) != verb  # "The tune Ann and I used".
+        # "The tune Ann and I used", or "as if I came to pray".
+        is_irregular = verb in read_folder("words")["english"]["pasts"]
+        is_past = (verb.endswith("ed") or is_irregular) and plain_verb(verb) != verb
         if not is_past and before in ("and", "then") and self._main_verb(at, ours=True):
             self._does[at] = self._deed[at] = ""
             return True

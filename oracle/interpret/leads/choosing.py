@@ -328,7 +328,7 @@ def _may_mean(story: Story, part: Part, lead: Lead, odds: float) -> bool:
         is_a_glance = set(matching.words_of(part.text)) <= {"look"} and has_phrase(
             part.text, _ABOUT
         )
-        return not (is_another or is_a_glance)
+        return not (is_another or is_a_glance or _is_of_a_thing_elsewhere(story, part, lead))
     if lead.kind in ("read", "look") and part.kind == "say" and has_phrase(part.text, _ALOUD):
         return False
     if lead.kind in ("read", "look") and part.kind in _SAID and part.whom:
@@ -371,6 +371,19 @@ def _may_mean(story: Story, part: Part, lead: Lead, odds: float) -> bool:
             others = (person for person in referents.cast(story) if person.id != lead.person)
             return not referents.mentioned(part.text, others)
     return True
+
+
+def _is_of_a_thing_elsewhere(story: Story, part: Part, lead: Lead) -> bool:
+    """The chimney is on the roof, so a look at it is no look at anything in this room."""
+    noun, adventure = matching.head(part.thing), story.plot.adventure
+    here = (*lead.names, lead.setting, lead.result, story.spot.text)
+    if not noun or matching.is_pronoun(part.thing) or matching.heard_in(" ".join(here), noun):
+        return False
+    features = (feature for place in adventure.place.values() for feature in place.features)
+    names = (
+        n for each in (*features, *adventure.thing.values()) for n in (each.name, *each.called)
+    )
+    return noun in map(matching.head, names)
 
 
 def _only_wonders(part: Part, lead: Lead) -> bool:
