@@ -54,6 +54,8 @@ class Arena:
     terrain: str = ""
     band: Band = Band()
     leader_fate: Literal["", "killed", "knocked out", "fled"] = ""
+    leader_is_hurt: bool = False
+    """Blows fall on the most hurt first, so the leader is then the next to go."""
     marks: tuple[Mark, ...] = ()
     sparing: bool = False
     nerve_tested: bool = False

@@ -141,6 +141,14 @@ class MarkAged(Event):
 
 
 @record
+class LeaderHurt(Event):
+    type = "leader_hurt"
+
+    def apply(self, world: AnyWorld) -> None:
+        world.arena = replace(world.arena, leader_is_hurt=True)
+
+
+@record
 class LeaderLost(Event):
     type = "leader_lost"
     name: str

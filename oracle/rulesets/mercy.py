@@ -7,7 +7,7 @@ from typing import Literal
 
 from oracle.engine import stunt_cues
 from oracle.engine.arena import Arena, Terms
-from oracle.engine.arena_events import LeaderLost, NerveTested, SparingSet, TermsAgreed
+from oracle.engine.arena_events import LeaderHurt, LeaderLost, NerveTested, SparingSet, TermsAgreed
 from oracle.engine.names import capital, listed, the
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.question import Field
@@ -125,6 +125,13 @@ def roll_nerve(turn: AnyTurn) -> Terms | None:
     return terms if face <= _BREAKS_ON else None
 
 
+def hurt_leader(turn: AnyTurn, kind: str, text: str) -> None:
+    """One of a kind is wounded, by a deed that may name their leader."""
+    arena = turn.world.arena
+    if arena.leader and kind == arena.band.kind and arena.is_leader(words_of(text)):
+        turn.emit(LeaderHurt())
+
+
 def lose_leader(
     turn: AnyTurn, kind: str, any_left: bool, text: str = "", fled: bool = False
 ) -> None:
@@ -132,6 +139,6 @@ def lose_leader(
     arena = turn.world.arena
     if not arena.leader or kind != arena.band.kind:
         return
-    if not any_left or arena.is_leader(words_of(text)):
+    if not any_left or arena.leader_is_hurt or arena.is_leader(words_of(text)):
         fell: Literal["knocked out", "killed"] = "knocked out" if arena.sparing else "killed"
         turn.emit(LeaderLost(arena.leader, "fled" if fled else fell))

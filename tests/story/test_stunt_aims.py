@@ -304,3 +304,15 @@ def test_fire_harms_and_what_is_snatched_up_is_part_of_the_stunt(line, ruled):
     cabin = "/answer A cabin with a chart table, some blowpipes and a case of rum bottles."
     play(game, "I go to the cabin", cabin, "/fight 9 goblins")
     assert ruled in play(game, line).text.splitlines()[0]
+
+
+def test_a_leader_who_is_wounded_by_name_is_the_next_to_fall():
+    game = new_game("lantern")
+    play(game, "/fight 3 bandits (FORCE 8, DMG 1)")
+    leader = game.world.arena.leader
+    play(game, "/dice 20", f"Tam shoots {leader} in the leg")
+    assert game.world.arena.leader == leader
+    play(game, "/dice 20", "Dunna hacks at a bandit's neck with her axe")
+    assert game.world.arena.leader_fate == "killed" and game.ruleset.foes(game.world) == {
+        "bandit": 2
+    }

@@ -27,6 +27,8 @@ def hit_pack(
     turn.emit(FoesHit(by, fray, kind, fell, before, after, turn.world.arena.sparing))
     if fell:
         mercy.lose_leader(turn, kind, fight.stands(kind), words)
+    elif after is not None:
+        mercy.hurt_leader(turn, kind, words)
     return damage
 
 
