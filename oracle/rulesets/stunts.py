@@ -29,7 +29,8 @@ _STATED = {
 _MEANS = {
     "blinded": "sand dust flour pepper grit soot smoke steam foam fog mist darkness lights "
     "quicklime sawdust",
-    "flinching": "flame alight ablaze torch brazier coal ember boiling burning ignite spark explode blaze",
+    "flinching": "flame alight ablaze torch brazier coal ember boiling burning ignite "
+    "spark explode blaze",
     "tangled": "web bola blanket curtain vine tapestry banner sail awning tablecloth hammock "
     "tarpaulin wrap",
     "slithering": "oil grease marble ice soap lard tallow",
