@@ -8,7 +8,7 @@ from oracle.engine.entities import Person
 from oracle.engine.keywords import people_in
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
-from oracle.interpret import matching, people, referents, speech
+from oracle.interpret import hearers, matching, people, referents, speech
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.subjects import QUOTED
 from oracle.world import plot, reach
@@ -42,14 +42,14 @@ def as_one_speech(scene: Scene, text: str, who: str) -> Part | None:
         return None
     is_one_sentence = not any(mark in text.rstrip(".?! ") for mark in ".?!")
     if is_one_sentence and _TERMS.match(text):
-        return Part("press", text, who, whom=people.addressed(story, text.partition(":")[0]))
+        return Part("press", text, who, whom=hearers.addressed(story, text.partition(":")[0]))
     is_a_plan = text.lower().startswith(("i ", "we ")) and " and " in text
     is_to_them = is_one_sentence and words_in(text) & {"you", "your"} and not is_a_plan
     if referents.mentioned(text, reach.wares(story)):
         return None
     if not (is_to_them and speech.is_after(story, text, "offer", "time", "threat")):
         return None
-    return Part("say", text, who, whom=people.addressed(story, text))
+    return Part("say", text, who, whom=hearers.addressed(story, text))
 
 
 def _away(story: Story, name: str) -> str:
@@ -70,7 +70,7 @@ def followed(scene: Scene, parts: Sequence[Part]) -> list[Part]:
     story, kept = scene.story, list[Part]()
     for part in parts:
         last = kept[-1] if kept else None
-        is_unaddressed = matching.is_pronoun(part.whom) and not people.addressed(story, part.text)
+        is_unaddressed = matching.is_pronoun(part.whom) and not hearers.addressed(story, part.text)
         if scene.world.fight or not is_unaddressed:
             kept.append(part)
         elif last and part.kind == "attack" and (foe := _someone_in(story, last.text)):

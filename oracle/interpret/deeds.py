@@ -13,6 +13,7 @@ from oracle.engine.ruleset import deed_of
 from oracle.engine.story_state import Story
 from oracle.gm.house.reader import read
 from oracle.interpret import (
+    bars,
     codes,
     forms,
     gains,
@@ -20,7 +21,6 @@ from oracle.interpret import (
     headings,
     matching,
     referents,
-    routes,
     samples,
     schemes,
     speech,
@@ -313,14 +313,14 @@ def _provided_for(scene: Scene, part: Part) -> list[Action] | None:
         return [part.action("please", helped.id)]
     if heading := headings.follow(story, part):
         return [heading]
-    if way := routes.open_way(story, part.text):
+    if way := bars.open_way(story, part.text):
         return [part.action("go", way.to)]
     clues = referents.clues_about(story, part.text, 0.78)
     verbs = {parse.verb for parse in grammar.parses(part.text, story.party)}
     could_open = part.kind == "attempt" and verbs.isdisjoint(("close", "lock", "barricade"))
-    way = routes.barred_way(story, part.text) if could_open else None
+    way = bars.barred_way(story, part.text) if could_open else None
     if way and not referents.clues_about(story, part.text, 0.95):
-        return [routes.force(story, part, way)]
+        return [bars.force(story, part, way)]
     if clues:
         return [part.action("look", clues=clues)]
     is_about_it = part.joint or samples.has_phrase(part.text, ("it", "inside"))

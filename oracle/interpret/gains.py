@@ -11,7 +11,7 @@ from oracle.engine.patterns import lazy_regex
 from oracle.engine.reading import Reading
 from oracle.engine.story_state import Story
 from oracle.gm.house.retelling import plain_verb, retell
-from oracle.interpret import grammar, matching, referents, routes
+from oracle.interpret import goals, grammar, matching, referents, routes
 from oracle.interpret.cues import has_cue
 from oracle.interpret.scene import Part, Scene
 from oracle.world import plot, reach, sorts
@@ -117,7 +117,7 @@ def in_place_of_a_look_or_a_walk(scene: Scene, part: Part) -> list[Action] | Non
         return [part.action("attempt", manner="to learn", label="you learn where that leads")]
     if part.kind == "go" and matching.head(part.thing) in routes.NO_PLACE:
         is_known = referents.best(part.thing, referents.known_of(story, Place))
-        return None if is_known or routes.BACK.search(part.text) else [part.action("do")]
+        return None if is_known or goals.BACK.search(part.text) else [part.action("do")]
     return what_comes_of_it(story, part)
 
 

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from oracle.actions import fittings, sketches
+from oracle.actions import fittings
 from oracle.actions.people import NotHere
 from oracle.engine.action import Action, command
 from oracle.engine.amounts import amount
@@ -24,24 +23,21 @@ from oracle.interpret import (
     dealings,
     deeds,
     forms,
-    gains,
     grammar,
     grounds,
+    hearers,
+    kinds,
     labels,
-    looks,
     matching,
     parts,
     paying,
     people,
     phrasing,
-    plain_questions,
-    prose,
     questions,
     referents,
     routes,
     samples,
     schemes,
-    speech,
     stunts,
     subjects,
     table_talk,
@@ -57,15 +53,10 @@ from oracle.interpret.leads import choosing, errands
 from oracle.interpret.leads import scene as leads_here
 from oracle.interpret.leads.signs import masks_of
 from oracle.interpret.scene import Doubt, Part, Scene
-from oracle.story.questions import open_word
-from oracle.world import describe, plot, reach
+from oracle.world import describe, reach
 
 SIGNS = {"@": "attempt", "?": "yesno", '"': "say", ">": "write"}
 _SPOKEN = ("say", "press", "accuse", "recruit", "write", "aside", "not", "yesno", "open")
-_STATIVE = describe.words_in(
-    "want need expect insist demand accept agree refuse decline know understand hope prefer"
-)
-_LISTS = ("status", "inventory", "odds")
 _BARE_ERRAND = lazy_regex(
     r"^(go (?:to )?(?!and |then )\w+(?: (?!and |then |to )\w+)?) (?=ask |search )"
 )
@@ -234,7 +225,7 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
     if is_a_stunt and (stunt := stunts.read(scene, part)):
         return Step(part, [stunt], rest)
     if not part.guessed or part.kind == "muse" or table_talk.asks_for_our_notes(scene, part):
-        return Step(part, _by_kind(scene, part), rest)
+        return Step(part, kinds.by_kind(scene, part), rest)
     try:
         step = _guessed(scene, part, rest)
         trade.check_owed(scene.story, part, step.actions)
@@ -297,7 +288,7 @@ def _guessed(scene: Scene, part: Part, rest: Sequence[Part]) -> Step:
     if trouble and not helped:
         raise trouble
     try:
-        actions = _among_rivals(scene, part)
+        actions = kinds.among_rivals(scene, part)
     except Refusal:
         lead = choosing.meant(scene, [part, *rest], is_amiss=True) if rest else None
         if not (lead and lead.is_clear):
@@ -324,7 +315,7 @@ def _standard(scene: Scene, part: Part) -> tuple[list[Action] | None, Doubt | Re
         or part.kind == "not"
         or (scene.world.fight and part.kind == "press")
         or "you" in describe.words_in(part.text)
-        or people.addressed(scene.story, part.text)
+        or hearers.addressed(scene.story, part.text)
     )
     try:
         return (deeds.standard(scene, part) if part.who and not is_spoken else None), None
@@ -438,156 +429,3 @@ def _outweighs(
     return (is_fixed and (lead.verb in ("take", "look") or is_a_ride)) or (
         first.verb == "talk" and lead.verb in ("talk", "press")
     )
-
-
-def _among_rivals(scene: Scene, part: Part) -> list[Action]:
-    """Where the network is torn, the scene may bear out only one reading. If not, ask."""
-    if part.kind in ("say", "press", "accuse") and people.is_a_charge(scene, part):
-        return people.accuse(scene, part)
-    kinds = {each.kind for each in (part, *part.rivals)}
-    is_a_deed = part.kind in ("attempt", "do", "search") or (
-        part.kind == "press" and not reach.audience(scene.story)
-    )
-    if is_a_deed and not scene.world.fight and deeds.is_a_thought(scene.story, part.text):
-        return [part.action("muse", manner="in passing")]
-    if question := phrasing.as_a_question(scene, part):
-        return questions.ask(scene, question)
-    if not part.rivals or kinds <= {*parts.HARMLESS}:
-        return _by_kind(scene, part)
-    if kinds <= {"attempt", "do", "search", "use"}:
-        return _by_kind(scene, part)  # The ruling says how hard it is, and can be changed.
-    walks = [each for each in (part, *part.rivals) if each.kind in ("go", "travel")]
-    if walks and kinds <= {"go", "travel", "do"}:
-        return _by_kind(scene, replace(walks[0], kind="go", rivals=()))
-    if "press" in kinds and kinds != {"say", "press"} and dealings.bribe_in(scene.story, part):
-        return _by_kind(scene, replace(part, kind="press"))
-    if not scene.world.fight:
-        is_ours = forms.form_of(scene.world, part.text) in ("ours", "order")
-        is_spoken = not is_ours or has_cue(forms.verb_of(scene.world, part.text), "speech")
-        if kinds == {"say", "press"} or (
-            is_spoken and part.kind in ("say", "press") and reach.company(scene.story)
-        ):
-            return _by_kind(scene, replace(part, kind="say"))  # Talk costs nothing, and can go on.
-        is_aimed = "attack" in kinds and any(each.whom for each in (part, *part.rivals))
-        plain = [each.kind for each in (part, *part.rivals) if each.kind in ("attempt", "do")]
-        if is_ours and plain and not is_aimed and not plot.is_authored(scene.story):
-            # A deed in the player's own words is never false.
-            kind = "do" if part.kind != "attempt" and "do" in plain else "attempt"
-            return _by_kind(scene, replace(part, kind=kind))
-    readings: dict[tuple[object, ...], tuple[str, list[Action]]] = {}
-    for each in (part, *part.rivals):
-        with suppress(Refusal, Doubt):
-            actions = _by_kind(scene, replace(each, text=part.text, who=part.who))
-            readings.setdefault(
-                tuple((a.verb, a.verb != "attempt" and a.target) for a in actions),
-                (labels.of(scene.story, each.kind, actions[0]), actions),
-            )
-    if {actions[0].verb for _, actions in readings.values()} == {"attempt", "do"}:
-        # The ruling says whether it takes a roll.
-        return next(actions for _, actions in readings.values() if actions[0].verb == "attempt")
-    grounded = [actions for _, actions in readings.values() if _is_grounded(scene, actions[0])]
-    if len(grounded) == 1 or len(readings) < 2:
-        return (
-            grounded[0]
-            if grounded
-            else next(iter(readings.values()))[1]
-            if readings
-            else _by_kind(scene, part)
-        )
-    raise Doubt(f"“{part.text.rstrip('.')}”: do you mean to", list(readings.values()))
-
-
-def _is_grounded(scene: Scene, action: Action) -> bool:
-    return action.verb in ("take", "go") and not action.given and action.target != scene.story.here
-
-
-def _by_kind(scene: Scene, part: Part) -> list[Action]:
-    story, kind, fight = scene.story, part.kind, scene.world.fight
-    if kind == "muse":
-        due = plot.triggers_due(story).items()
-        weighed = (
-            k
-            for k, t in due
-            if samples.fit(story, replace(part, kind="do"), t.wordings) >= samples.SURE
-        )
-        return [part.action("muse", next(weighed, ""))]
-    if not fight and kind != "write" and (answered := plain_questions.read(scene, part)):
-        return [answered]
-    if (
-        part.guessed
-        and kind in ("search", "attempt")
-        and (asking := people.asking_around(story, part))
-    ):
-        return [asking]
-    if part.guessed and (said := table_talk.said_aloud(scene, part)):
-        return said
-    if part.guessed and not fight and _is_an_answer(scene, part):
-        return people.speak(scene, replace(part, kind="say"))
-    if kind in ("yesno", "open"):
-        return questions.ask(scene, part)
-    is_about_a_place = kind == "help" and any(
-        sketches.kind_of(scene.tables(), word) for word in matching.words_of(part.text)
-    )
-    if kind == "odds" and not fight and speech.is_inverted(part.text):
-        return questions.ask(scene, replace(part, kind="yesno"))
-    if is_about_a_place or (kind in _LISTS and table_talk.is_about_the_world(scene, part.text)):
-        return questions.ask(scene, replace(part, kind="open"))
-    if kind == "write":
-        return [part.action("write", given=prose.own(scene, part.text))]
-    if kind in ("aside", "not"):
-        return [part.action("aside" if kind == "aside" else "refrain")]
-    if line := table_talk.command_for(scene, part):
-        return [
-            replace(command(line[0]), who=part.who, quote=part.text, guessed=True, label=line[1])
-        ]
-    if kind in ("say", "press", "show"):
-        if part.guessed and kind == "say" and not fight and people.is_for_the_gm(story, part):
-            return questions.ask(
-                scene, replace(part, kind="open" if open_word(part.text) else "yesno")
-            )
-        return (deeds.as_marked(scene, part) if kind == "show" else None) or people.speak(
-            scene, part
-        )
-    if (
-        kind in ("look", "go")
-        and part.guessed
-        and (deed := gains.in_place_of_a_look_or_a_walk(scene, part))
-    ):
-        return deed
-    if kind == "look" and part.guessed and looks.is_a_question(scene, part):
-        return questions.ask(scene, replace(part, kind="open" if open_word(part.text) else "yesno"))
-    if kind in ("look", "search", "accuse", "recruit"):
-        readers = {
-            "look": looks.look,
-            "search": looks.search,
-            "accuse": people.accuse,
-            "recruit": people.recruit,
-        }
-        return readers[kind](scene, part)
-    if kind in ("go", "travel") and not fight:
-        helped = wants.who_is_helped(story, part)
-        return [part.action("please", helped.id)] if helped else routes.go(scene, part)
-    if not part.guessed:
-        return deeds.forced(scene, part)
-    if (
-        kind in ("attack", "round")
-        and not (deeds.rules_own(scene, part) or wants.who_is_helped(story, part))
-        and (attack := violence.attack(scene, part))
-    ):
-        return attack
-    if kind == "give" and fight and not referents.character(story, part.whom):
-        return people.speak(
-            scene, replace(part, kind="press")
-        )  # What is held out to a foe is an offer.
-    is_a_favour = not fight and wants.who_is_helped(story, part)
-    return (None if is_a_favour else deeds.as_marked(scene, part)) or deeds.improvised(scene, part)
-
-
-def _is_an_answer(scene: Scene, part: Part) -> bool:
-    """In a talk, "Deal" and "We want half" are said to the other side."""
-    story = scene.story
-    if not any(person.id == story.listener for person in reach.company(story)):
-        return False
-    verb = grammar.from_the_verb(part.text, story.party).lower().partition(" ")[0]
-    is_no_deed = part.kind in ("do", "attempt", "write", "take", "pay") and verb in _STATIVE
-    return is_no_deed or (part.kind == "yes" and not scene.offers)

@@ -12,7 +12,7 @@ from oracle.engine.keywords import people_in
 from oracle.engine.names import bare, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
-from oracle.interpret import gist, knowledge, matching, nouns, referents, routes, samples
+from oracle.interpret import gist, goals, knowledge, matching, nouns, referents, routes, samples
 from oracle.interpret.nouns import could_be_new
 from oracle.interpret.scene import Part, Scene
 from oracle.story.questions import open_word
@@ -218,7 +218,7 @@ def search(scene: Scene, part: Part) -> list[Action]:
     if plot.is_authored(story):
         if matching.sort_of(sought) == "person" and not searched:
             return [part.action("look")]  # Whoever is here can be seen.
-        if not (searched or is_the_place) and (there := routes.searched_elsewhere(story, where)):
+        if not (searched or is_the_place) and (there := goals.searched_elsewhere(story, where)):
             return [part.action("go", there), Action("search", part.who)]
         clues = referents.clues_about(story, part.text or where)
         lacking = "" if clues or _may_be_here(story, sought) else sought

@@ -5,7 +5,7 @@ import re
 from oracle.engine.action import Action
 from oracle.engine.entities import Person, Place
 from oracle.engine.patterns import lazy_regex
-from oracle.interpret import grammar, people, referents
+from oracle.interpret import grammar, hearers, referents
 from oracle.interpret.scene import Part, Scene
 from oracle.world import plot, reach, ways
 
@@ -87,7 +87,7 @@ def as_a_deed(scene: Scene, text: str) -> str:
         return text
     if "," in text and referents.best(asked[2].rpartition(",")[2], reach.company(scene.story)):
         return text
-    is_speech = people.addressed(scene.story, text) and not grammar.plain_verb(asked[2].split()[0])
+    is_speech = hearers.addressed(scene.story, text) and not grammar.plain_verb(asked[2].split()[0])
     return text if is_speech and "," in text else f"{'I' if asked[1] in 'iI' else 'we'} {asked[2]}"
 
 

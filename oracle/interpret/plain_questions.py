@@ -9,7 +9,7 @@ from oracle.engine.entities import PARTY, Entity, Promise, Thing
 from oracle.engine.names import capital, is_proper, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
-from oracle.interpret import matching, people, referents, speech, things
+from oracle.interpret import hearers, matching, referents, speech, things
 from oracle.interpret.house import aims
 from oracle.interpret.scene import Part, Scene
 from oracle.world import describe, ledger, plot, purse, reach
@@ -49,7 +49,7 @@ _OWED_ON = lazy_regex(r"\b(?:on|for) (?:the|my|our) (\w+)", re.IGNORECASE)
 
 def read(scene: Scene, part: Part) -> Action | None:
     story, asked = scene.story, _ASKED.fullmatch(part.text[:300])
-    if part.odds or people.addressed(story, part.text):
+    if part.odds or hearers.addressed(story, part.text):
         return None
     if (ours := _of_the_party(scene, part)) or not asked:
         return ours

@@ -13,7 +13,15 @@ from oracle.engine.amounts import pile
 from oracle.engine.entities import PARTY, Person
 from oracle.engine.names import bare, find, listed, singular
 from oracle.engine.story_state import Story
-from oracle.interpret import company, forms, matching, people, referents, sums, things
+from oracle.interpret import (
+    company,
+    forms,
+    hearers,
+    matching,
+    referents,
+    sums,
+    things,
+)
 from oracle.interpret.cues import has_cue
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Part, Scene
@@ -195,7 +203,7 @@ def borrow(scene: Scene, part: Part, parse: Parse) -> Reading:
     story, total = scene.story, sums.money_in(scene.story, parse.thing)
     if not total or total.dice:
         return things.take(scene, part, parse._replace(other="", tail=f" from {parse.other}"))
-    lender, given = people.addressee(scene, part, parse.other, sure=True)
+    lender, given = hearers.addressee(scene, part, parse.other, sure=True)
     if not lender:
         return None
     debt = changes.Promise(ids.fresh(story, "loan"), PARTY, lender.id, sum=total)

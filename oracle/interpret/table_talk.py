@@ -7,6 +7,7 @@ from oracle.engine.action import Action
 from oracle.engine.clauses import TABLE_TALK
 from oracle.engine.patterns import lazy_regex
 from oracle.interpret import (
+    hearers,
     matching,
     people,
     questions,
@@ -38,7 +39,7 @@ def is_about_the_world(scene: Scene, text: str) -> bool:
 def asks_for_our_notes(scene: Scene, part: Part) -> bool:
     """ "What evidence do I have?" is put to no witness."""
     is_ours = part.kind in ("clues", "recap") and _OUR_OWN.search(part.text)
-    return bool(is_ours) and not people.addressed(scene.story, part.text)
+    return bool(is_ours) and not hearers.addressed(scene.story, part.text)
 
 
 def said_aloud(scene: Scene, part: Part) -> list[Action] | None:
@@ -61,7 +62,7 @@ def said_aloud(scene: Scene, part: Part) -> list[Action] | None:
         thing = referents.mentioned(part.text, loose, 0.9) if part.kind != "inventory" else None
         return [part.action("look", thing.id)] if thing else None
     is_aloud = (
-        people.addressed(story, part.text)
+        hearers.addressed(story, part.text)
         or part.kind == "aside"
         or re.search(r"\byour?\b", part.text, re.I)
     )

@@ -18,11 +18,12 @@ from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
 from oracle.interpret import (
+    bars,
     codes,
+    hearers,
     matching,
     people,
     referents,
-    routes,
     samples,
     sums,
     trade,
@@ -171,7 +172,7 @@ def give(scene: Scene, part: Part, parse: Parse) -> Reading:
         return None
     is_known = bool(parse.other and referents.person(story, parse.other))
     receiver, given = (
-        (ally, ()) if ally else people.addressee(scene, part, parse.other, sure=is_known)
+        (ally, ()) if ally else hearers.addressee(scene, part, parse.other, sure=is_known)
     )
     if not receiver:
         if parse.other and matching.sort_of(parse.other) not in ("person", ""):
@@ -496,7 +497,7 @@ def fit_out(scene: Scene, part: Part, parse: Parse) -> Reading:
     if verb == "hide" and parse.other:
         return put(scene, part, parse)
     if verb in ("open", "unlock", "force", "break") and (
-        through := routes.at_a_bar(scene, part, parse)
+        through := bars.at_a_bar(scene, part, parse)
     ):
         return through
     if (

@@ -13,7 +13,7 @@ from oracle.engine.names import bare, singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.engine.words import short_name
-from oracle.interpret import grammar, matching, people, referents, spans
+from oracle.interpret import grammar, hearers, matching, referents, spans
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.interpret.sums import money_in
@@ -56,7 +56,7 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     payee, given = (
         (payee, ())
         if payee
-        else people.addressee(scene, part, part.whom or (named[1] if named else ""))
+        else hearers.addressee(scene, part, part.whom or (named[1] if named else ""))
     )
     payee = payee or (referents.in_hand(story) if {"him", "her"} & set(words.split()) else None)
     if not (payee or goods):

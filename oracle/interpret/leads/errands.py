@@ -8,7 +8,7 @@ from oracle.engine.entities import Place, Thing
 from oracle.engine.names import bare
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
-from oracle.interpret import grammar, matching, referents, routes
+from oracle.interpret import goals, grammar, matching, referents
 from oracle.interpret.scene import Part
 from oracle.world import plot, reach, ways
 
@@ -27,10 +27,10 @@ def goal_of(story: Story, part: Part) -> str | None:
     goal = None
     if part.kind == "search" and part.thing:
         is_here = referents.best(part.thing, [story.spot, *reach.in_reach(story)])
-        goal = None if is_here else routes.searched_elsewhere(story, part.thing)
+        goal = None if is_here else goals.searched_elsewhere(story, part.thing)
     elif part.kind in ("say", "press", "show", "give") and not matching.is_pronoun(part.whom):
         sets_off = grammar.from_the_verb(part.text, story.party).lower().startswith(_SETTING_OFF)
-        goal = routes.where_they_are(story, part.whom) if sets_off else None
+        goal = goals.where_they_are(story, part.whom) if sets_off else None
     elif grammar.from_the_verb(part.text, story.party).lower().startswith("knock"):
         owner = part.text.replace("’", "'").partition("'s ")[0] if "door" in part.text else ""
         answers = referents.mentioned(owner, referents.cast(story)) if owner != part.text else None

@@ -6,7 +6,16 @@ from collections.abc import Sequence
 from oracle.engine.entities import Person, Thing
 from oracle.engine.story_state import Story, until_the_people_change
 from oracle.engine.world import AnyWorld
-from oracle.interpret import gist, grammar, matching, referents, routes, samples, speech, topics
+from oracle.interpret import (
+    gist,
+    goals,
+    grammar,
+    matching,
+    referents,
+    samples,
+    speech,
+    topics,
+)
 from oracle.interpret.house import aims, reader
 from oracle.interpret.house.tokens import masks
 from oracle.interpret.leads import scene
@@ -24,7 +33,7 @@ _CUES = {
     "musing": r"\b(?:maybe|should|wonder|later|yet|if|might|would|could|pretend\w*|think\w*)\b",
     "it": r"\b(?:it|them|that|this|those|one)\b",
     "someone": r"\b(?:him|her|you|your|he|she)\b",
-    "back": routes.BACK.pattern,
+    "back": goals.BACK.pattern,
     "onward": r"\b(?:in|into|inside|through|enter|down|up|on)\b",
 }
 _SMALL_TALK = "weather favourite hello morning thanks nice compliment hobby"
@@ -87,7 +96,7 @@ def _of_the_leads(story: Story, part: Part, line: str, leads: Sequence[Lead]) ->
     scenery = {n: fit for n in scene.scenery(story) if (fit := matching.mention(part.text, n))}
     listener = _listener(story, line)
     goal = (
-        routes.goal_of(story, part.thing or part.whom, part.text)
+        goals.goal_of(story, part.thing or part.whom, part.text)
         if part.kind in ("go", "travel")
         else None
     )
