@@ -26,8 +26,6 @@ def enact(context: Context, turn: AnyTurn, *proposed: changes.Change) -> None:
             case changes.Move(key) if key == PARTY or story.is_character(key):
                 _walk(context, turn, each)
             case changes.Trigger(key):
-                if key not in plot.triggers_due(story) | plot.coded_triggers(story):
-                    raise Refusal(f"The trigger '{key[:60]}' is not one that can happen here now.")
                 progress.come_to_pass(context, turn, key)
             case changes.Accuse(key):
                 if key not in adventure.person or not plot.unsolved(story):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from oracle.engine import changes
-from oracle.engine.entities import HERE, PARTY, Fact, Person, Promise
+from oracle.engine.entities import HERE, PARTY, Fact, Promise
 from oracle.engine.names import capital, the
 from oracle.engine.story_events import Counted, Drew, Promised, Recorded
 from oracle.engine.story_state import Story
@@ -32,19 +32,11 @@ def count(turn: AnyTurn, name: str, total: int) -> None:
     turn.emit(Counted(name, total - turn.world.story.counters.get(name, 0), total))
 
 
-def sides(story: Story, payment: changes.Pay) -> tuple[bool, bool]:
-    """Whether it leaves the party's purse, and whether it goes in. A recruit keeps their wages."""
-    pays, payee = rules.is_ours(story, payment.source), story.get(payment.to, Person)
-    is_a_wage = pays and payee and payee.attitude and payment.source != payment.to
-    return pays, rules.is_ours(story, payment.to) and not is_a_wage
-
-
 def pay(turn: AnyTurn, payment: changes.Pay) -> None:
     story: Story = turn.world.story
     assert payment.sum
     unit, paid = payment.sum.unit, payment.sum.count
-    pays, gains = sides(story, payment)
-    sign = gains - pays
+    sign = rules.is_ours(story, payment.to) - rules.is_ours(story, payment.source)
     name = purse.counter_for(story, unit)
     if sign < 0 and not name:
         unit = unit or "coins"

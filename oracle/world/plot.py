@@ -90,9 +90,11 @@ def unsolved(story: Story) -> dict[str, str]:
     return {key: r.culprit for key, r in revelations if r.culprit and key not in quest.known}
 
 
-def triggers_due(story: Story, place: str = "") -> dict[str, Trigger]:
+def triggers_due(
+    story: Story, place: str = "", lately_held: Iterable[str] = ()
+) -> dict[str, Trigger]:
     adventure = story.plot.adventure
-    now = held(story) if adventure.trigger else set()
+    now = held(story).union(lately_held) if adventure.trigger else set()
     return {
         key: trigger
         for key, trigger in adventure.trigger.items()

@@ -340,7 +340,7 @@ def test_wages_to_a_recruit_leave_the_purse(table):
     pip = add("pip", "person", name="Pip", attitude="friendly")
     table.play("/track silver =9")
     table.play("I hire the boy", {"changes": [pip, {"op": "join", "id": "pip"}], **QUIET})
-    wage = {"op": "pay", "from": "party", "to": "pip", "sum": "2 silver"}
+    wage = {"op": "pay", "from": "dunna", "to": "pip", "sum": "2 silver"}
     table.play("I give Pip two silver in wages", {"changes": [wage], **QUIET})
     assert table.game.world.story.counters["silver"] == 7
 
@@ -352,3 +352,21 @@ def test_a_card_is_not_the_first_to_name_someone(table):
     asked["roll"]["ruling"]["reason"] = "Grice is no fool."
     text = table.play("I bluff him", asked, QUIET).text
     assert "Grice" not in text and "The stranger is no fool." in text
+
+
+def test_a_trigger_can_be_done_to_its_person_with_what_was_just_handed_over(sit, tmp_path):
+    (file := tmp_path / "fiddle.toml").write_text(
+        'title = "Fiddle"\nstart = "hall"\nopening = "Go."\ngoal = "Give it back."\n'
+        'place.hall = { name = "The Hall", text = "Bare.", exits = [{ to = "loft" }] }\n'
+        'place.loft = { name = "The Loft", text = "Low." }\n'
+        'person.ilka = { name = "Ilka", at = "loft", text = "Thin." }\n'
+        'thing.fiddle = { at = "hall" }\n'
+        'trigger.back = { at = "loft", needs = ["fiddle"], try = ["give Ilka the fiddle"], '
+        'text = "She takes it." }\n'
+        'ending.home = { needs = ["back"], win = true, text = "Done." }\n'
+    )
+    table, trigger = sit(adventure=str(file)), {"op": "trigger", "id": "back"}
+    table.do(move("fiddle", "dunna"))
+    assert "loft" in table.refused(trigger)
+    table.do(move("ilka", "here"), move("fiddle", "ilka"), trigger)
+    assert not table.story.questing and table.story.entities["fiddle"].at == "ilka"

@@ -284,7 +284,7 @@ def test_the_dead_are_not_left_behind_and_give_nothing(table):
     table.do(add("nan", "person", name="Nan"), add("yard", "place"))
     bow = next(key for key, each in table.story.entities.items() if each.name == "short bow")
     text = table.do(move(bow, "nan"), move("dunna", "yard"), move("ilse", "yard")).text
-    assert "Nan now has: short bow" in text and "Tam" not in text
+    assert "To Nan: short bow" in text and "Tam" not in text
 
 
 def test_next_is_the_models_move_in_an_adventure_too(hospice):
@@ -355,3 +355,23 @@ def test_days_that_the_story_lets_pass_heal(sit, rules, party):
     assert table.game.state["party"] != whole
     table.do({"op": "time", "span": "week"})
     assert table.game.state["party"] == whole
+
+
+def test_receipts_are_what_the_turn_comes_to(table):
+    table.do(add("nan", "person", name="Nan"), add("eel", at="tam", count=3))
+    back_and_forth = (move("rope", "nan"), move("rope", "tam"), move("eel", "nan", count=2))
+    debt = {
+        "op": "promise",
+        "id": "fare",
+        "from": "party",
+        "to": "nan",
+        "sum": "4 silver",
+        "due": 9,
+    }
+    days = {"op": "time", "span": "days", "days": 4}
+    text = table.do(*back_and_forth, debt, days, line="I promise her 4 silver").text
+    assert [row.strip() for row in text.splitlines() if "=>" in row] == [
+        "=> From Dunna to Tam: rope",
+        "=> To Nan: 2 eels",
+        "=> Promise: The party owes Nan 4 silver, within 5 days",
+    ]

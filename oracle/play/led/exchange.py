@@ -320,7 +320,7 @@ class Exchange:
         self._note(branch.changes)
         late = " The party gets it even so, late: tell that." * (wager.risk.late and not worked)
         verdict, means = ("SUCCESS", wager.gain) if worked else ("FAILURE", branch.means)
-        if worked and wager.is_certain and turn.world.fight:
+        if worked and wager.is_certain and wager.gain and turn.world.fight:
             verdict = "no roll, so it hurts nobody: only a round or a stunt can"
         self._notes.append(f"{capital(roll.deed)}: {verdict}. {means}{late}")
 

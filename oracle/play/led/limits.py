@@ -16,6 +16,7 @@ from oracle.engine.story_state import Story
 from oracle.interpret.spans import days_in
 from oracle.play.led.sums import Sums
 from oracle.world import plot, reach, rules, ways
+from oracle.world.describe import words_in
 from oracle.world.rules import is_ours
 
 _MOST_MOVES, _MOST_DAYS, _LONGEST_WAY = 4, 370, 30
@@ -150,7 +151,7 @@ class _Check:
                 self._way(change)
                 return replace(change, days=max(min(change.days, _LONGEST_WAY), 0))
             case changes.Pay():
-                if change.source == PARTY and story.is_character(change.to):
+                if _is_a_wage(story, change):
                     change = replace(change, to="")  # A companion's wage leaves the common purse.
                 pay = limits.sums.payment(story, change, self.rest, free=why.free, won=why.won)
                 limits.credit += self._worth(pay)
@@ -159,10 +160,8 @@ class _Check:
                 return limits.sums.promise(story, change, free=why.free, won=why.won)
             case changes.Clock():
                 return self._clock(change)
-            case changes.Trigger() if change.id not in plot.triggers_due(story):
-                coded = plot.coded_triggers(story).get(change.id)
-                if not (coded and self._has_typed(coded.code)):
-                    raise Refusal(self._why_not(change.id))
+            case changes.Trigger() if not self._can_happen(change.id):
+                raise Refusal(self._why_not(change.id))
             case changes.Attitude() | changes.Harm():
                 limits.once(change.op, change.id, f"A line has one {change.op} for each person.")
                 if why.fighting and isinstance(change, changes.Harm):
@@ -185,6 +184,22 @@ class _Check:
         self.limits.once(time.op, size, f"A line has at most one `time` of {size}.")
         typed = days_in(self.limits.sums.line) * (time.span != "day")
         return replace(time, days=max(min(time.days or typed, _MOST_DAYS), 0) * (size == "days"))
+
+    def _can_happen(self, key: str) -> bool:
+        """It may be done to its person wherever they are, with what was just handed over."""
+        story, start = self.story, self.limits.start
+        coded = plot.coded_triggers(story).get(key)
+        trigger = story.plot.adventure.trigger.get(key)
+        if not trigger or (coded and self._has_typed(coded.code)):
+            return bool(trigger)
+        words, cast = words_in(" ".join(trigger.wordings)), story.plot.adventure.person
+        homes = {
+            cast[person.id].at
+            for person in reach.company(story)
+            if person.id in cast and not words.isdisjoint(words_in(person.name) - {"the"})
+        }
+        place = trigger.at if trigger.at in homes else ""
+        return key in plot.triggers_due(story, place, lately_held=plot.held(start))
 
     def _why_not(self, key: str) -> str:
         story = self.story
@@ -421,6 +436,13 @@ class _Check:
                     "in nothing that the party would have to pay for, win or choose."
                 )
         return clock
+
+
+def _is_a_wage(story: Story, pay: changes.Pay) -> bool:
+    """Friends only pass the purse about, but someone who was recruited keeps what they get."""
+    if not (story.is_character(pay.to) and is_ours(story, pay.source)) or pay.source == pay.to:
+        return False
+    return pay.source == PARTY or bool(story.the(pay.to, Person).attitude)
 
 
 def _is_with_the_party(story: Story, entity: Entity) -> bool:

@@ -117,7 +117,7 @@ class Sums:
         is_a_purchase = bool(_prices(story, beside, buying=True)) and not pay.toward
         debt = debt if debt and debt.sum and not is_a_purchase else None
         paid = self.named(story, pay.sum, debt.sum if debt else None)
-        pays, gains = ledger.sides(story, pay)
+        pays, gains = is_ours(story, pay.source), is_ours(story, pay.to)
         is_owed = bool(
             debt
             and debt.sum

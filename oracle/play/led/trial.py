@@ -9,6 +9,7 @@ from oracle.actions import bands
 from oracle.actions.context import Context, Risk
 from oracle.actions.enact import enact
 from oracle.engine import changes
+from oracle.engine.amounts import pile
 from oracle.engine.changes import Change
 from oracle.engine.dice import RealDice, Stream
 from oracle.engine.entities import HERE, Faction, Person, Thing
@@ -133,7 +134,8 @@ def losses(story: Story, planned: Sequence[Change]) -> str:
         elif isinstance(each, changes.Move | changes.Remove):
             thing, is_kept = story.get(each.id, Thing), is_ours(story, getattr(each, "to", ""))
             if thing and reach.is_carried(story, thing) and not is_kept:
-                lost.append(f"you part with {the(thing.name)}")
+                many = pile(thing.name, each.count or thing.count)
+                lost.append(f"you part with {many if thing.count > 1 else the(thing.name)}")
     return ", ".join(lost)
 
 

@@ -83,7 +83,12 @@ def _fight_fields(book: Rulebook, world: State, hero: Hero) -> Iterator[Field]:
     armed = {k: v for k, v in _EQUIPPED.items() if None in settled or (k == "yes") in settled}
     gear = dict.fromkeys([*hero.gear, NONE], "")
     yield asking.target("target", "The foe that it is aimed at, if any", [*foes, NONE])
-    yield Field("weapon", "The item that it is done with, if any", gear, key="w")
+    yield Field(
+        "weapon",
+        "The item that it is done with. None if the deed names none, or uses the scenery",
+        gear,
+        key="w",
+    )
     yield Field("equipped", "Whether the character is equipped to fight that foe", armed, key="q")
     yield asking.effect("effect", effects)
     yield asking.difficulty("prospect", _IN_A_FIGHT, "Whether it works")
