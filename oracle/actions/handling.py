@@ -50,7 +50,8 @@ def take(context: Context, turn: AnyTurn, action: Action) -> bool | None:
 
 def _taking(story: Story, thing: Thing, move: changes.Move) -> tuple[changes.Change, ...]:
     """Money goes into the purse, and a trap comes apart with what it was made of."""
-    if purse.is_money(thing.name) and thing.called and not plot.is_authored(story):
+    is_the_authors = thing.origin in story.plot.adventure.thing or thing.has("scenery")
+    if purse.is_money(thing.name) and thing.called and not is_the_authors:
         count = move.count or thing.count
         return changes.Remove(thing.id, count), changes.Pay("", PARTY, Sum(count, thing.names[-1]))
     holder = story.entities.get(thing.at)

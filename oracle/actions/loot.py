@@ -1,7 +1,10 @@
 """Finds that the dice give: after a victory, or on the road."""
 
+from dataclasses import replace
+
 from oracle.actions.context import Context
 from oracle.engine import changes, limits, notation
+from oracle.engine.amounts import Sum
 from oracle.engine.events import Offered
 from oracle.engine.names import bare, the
 from oracle.engine.story_events import Attended, Found
@@ -34,6 +37,8 @@ def offer_loot(context: Context, turn: AnyTurn) -> None:
     if money and turn.picks.roll(2) == 1:
         amount = notation.parse(tables["purse"]).roll(turn.picks).total
         turn.emit(Found("thing", f"{amount} {money}"))
-        turn.emit(Offered(f"take the {amount} {money}", f"/track {money} +{amount}"))
+        coins = purse.as_coins(Sum(amount, money), story.here)
+        change(turn, changes.Bring((replace(coins, id=ids.fresh(story, coins.name)),), known=True))
+        turn.emit(Offered(f"take the {amount} {money}", f"/take {coins.name}"))
     else:
         offer_thing(turn, context.draw(turn, "things"))

@@ -126,7 +126,9 @@ def sell(context: Context, turn: AnyTurn, action: Action) -> None:
     if action.sum and not plot.is_authored(story):
         total = action.sum
     # Whoever buys it has it, so that it can be got back.
-    buyer = action.other or next((person.id for person in reach.company(story)), "")
+    sellers = {ware.at for ware in reach.wares(story)}
+    buyers = (p.id for p in reach.company(story) if p.id in sellers or not (sellers or p.states))
+    buyer = action.other or next(buyers, "")
     sold = (
         changes.Move(thing.id, buyer, count) if buyer else changes.Remove(thing.id, count, "sells")
     )

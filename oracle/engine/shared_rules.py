@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import takewhile
 from typing import cast
 
 from oracle.engine import changes
@@ -37,9 +38,11 @@ def begin_rest(turn: AnyTurn, typed: str) -> RestKind:
 
 
 def has_slept(turn: AnyTurn, day: int, own: Collection[str]) -> bool:
-    """Whether the story has let nights pass since `day`, with none of the rules' `own` events."""
-    is_undisturbed = not turn.world.fight and all(event.type not in own for event in turn.events)
-    return is_undisturbed and turn.world.story.day - day > 1
+    """Whether the story has let nights pass since `day`, with no rest, or `own` event after."""
+    since = takewhile(lambda event: event.type != "days_passed", reversed(turn.events))
+    is_undisturbed = not turn.world.fight and all(event.type not in own for event in since)
+    has_rested = any(event.type == "rested" for event in turn.latest)
+    return is_undisturbed and not has_rested and turn.world.story.day - day > 1
 
 
 def pay_price(turn: AnyTurn, waking: Sequence[Character], prices: Sequence[str]) -> None:

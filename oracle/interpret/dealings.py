@@ -8,7 +8,8 @@ from oracle.actions import going, sketches
 from oracle.engine import changes, limits
 from oracle.engine.action import Action
 from oracle.engine.amounts import Sum, amount
-from oracle.engine.entities import PARTY, Person
+from oracle.engine.entities import CLOSED_DOWN, PARTY, Person
+from oracle.engine.keywords import people_in
 from oracle.engine.names import bare, listed
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
@@ -43,6 +44,10 @@ _FOR_PAY = (
 _NOT_SO = lazy_regex(r"\?|n['’]t\b|\b(?:not|will|shall|you)\b|['’]ll\b")
 _AGAINST = ("give up", "gives up", "off", "out of", "not to", "stay away", "keep away")
 _ARRESTS = ("under arrest", "my prisoner", "our prisoner", "taking you in", "come quietly")
+_FORGIVING = (
+    "forgive", "forgives", "cancel", "cancels", "write off", "tear up", "strike out", "strike off",
+    "wipe out", "waive",
+)  # fmt: skip
 _A_LIVING = ("keep", "living", "wage", "money")
 _GRACE = 7
 """Days, where a plea for time names none."""
@@ -53,7 +58,9 @@ _POCKET_MONEY = 20
 def read(scene: Scene, part: Part, person: Person) -> list[Action]:
     """Nothing if the words are no dealing, or there is nothing of that kind to deal in."""
     if not scene.world.fight and (
-        settled := _kept(scene, part, person) or _called_off(scene, part, person)
+        settled := _kept(scene, part, person)
+        or _called_off(scene, part, person)
+        or _put_right(scene, part, person)
     ):
         return [settled]
     is_free_game = not (scene.world.fight or plot.is_cast(scene.story, person))
@@ -119,6 +126,24 @@ def _called_off(scene: Scene, part: Part, person: Person) -> Action | None:
             gain = f"{name_of(person)} gives up the plan"
             return _deal(part, person, gain, changes.Remove(clock.id))
     return None
+
+
+def _put_right(scene: Scene, part: Part, person: Person) -> Action | None:
+    """Whoever is talked into undoing a thing on record, such as a closing or a debt, undoes it."""
+    story, text = scene.story, part.text
+    if part.kind != "press" or "?" in text or plot.is_authored(story):
+        return None
+    shut = [place for place in story.known_places if place.is_(CLOSED_DOWN)]
+    if has_cue(text, "reopening") and (place := referents.mentioned(text, shut)):
+        opened = changes.Set(place.id, drop=(CLOSED_DOWN,))
+        return _deal(part, person, f"{name_of(place)} is open again", opened)
+    if not _is_for_the_debt(text) or has_cue(text, "promise") or has_phrase(text, ("if", "offer")):
+        return None
+    creditors = (person, *people_in(story, text))
+    debts = (ledger.debt_between(story, PARTY, each.id, "") for each in creditors)
+    if not (debt := next(filter(None, debts), None)):
+        return None
+    return _deal(part, person, "the debt is written off", changes.Remove(debt.id))
 
 
 def _more_time(scene: Scene, part: Part, person: Person) -> Action | None:
@@ -237,7 +262,7 @@ def _offer(scene: Scene, part: Part, person: Person) -> list[Action]:
 
 
 def _is_for_the_debt(text: str) -> bool:
-    return has_phrase(text, ("forgive", "forgives", "cancel", "cancels", "write off", "tear up"))
+    return has_phrase(text, _FORGIVING)
 
 
 def _haggle(scene: Scene, part: Part, person: Person) -> Action | None:

@@ -19,7 +19,7 @@ from oracle.engine.story_state import Story
 from oracle.interpret import matching, placing, referents, spans, sums
 from oracle.interpret.nouns import Noun, as_one, nouns_in
 from oracle.interpret.scene import Scene
-from oracle.world import ids, plot, reach, sorts
+from oracle.world import ids, plot, purse, reach, sorts
 from oracle.world.sorts import STATES, states_in
 
 _WHO_IS_HERE = (
@@ -86,7 +86,7 @@ def written(scene: Scene, text: str, inside: str = "") -> tuple[Change, ...]:
                 like="" if inside else f"{story.here}.{ids.slug(name)}",
             )
     if inside and (money := sums.money_in(story, text)) and money.count > 1 and money.unit:
-        made.bring(sums.as_coins(money, inside))
+        made.bring(purse.as_coins(money, inside))
     things = tuple(made.named)
     if len(things) > 1 and not (story.spot.text or inside):
         made.changes.append(changes.Revise(replace(story.spot, text=text[:600], shows=things)))

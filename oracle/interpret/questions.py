@@ -41,7 +41,9 @@ _YES_OR_NO = lazy_regex(r"(?:^|, )(?:is|are|was|were|do|does|did|can|will|has)\b
 _HERE = lazy_regex(
     r"^(?:is|are) (?:there )?(.+?)(?: (?:in )?(?:here|around|present|nearby|about))?\W*$", re.I
 )
-_STATE = lazy_regex(r"^(?:is|are) (.+?) (?:still )?(on fire|\w+)\W*$", re.IGNORECASE)
+_STATE = lazy_regex(
+    r"^(?:is|are) (.+?) (?:still )?(on fire|\w+)(?: again| now| yet| today)?\W*$", re.IGNORECASE
+)
 _STILL_THERE = lazy_regex(r"^(?:is|are) (.+?) still (?:there|here|where (?:i|we) .*?)\W*$", re.I)
 _OF_THEIR_MIND = lazy_regex(
     r"\b(?:your?|(?:he|she) (?:know|noticed|seen|heard|remember|say))\b", re.IGNORECASE

@@ -4,8 +4,6 @@ import re
 from dataclasses import replace
 
 from oracle.engine.amounts import Sum, amount
-from oracle.engine.entities import Thing
-from oracle.engine.names import singular
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
 from oracle.world import purse
@@ -52,10 +50,3 @@ def _goes_on(unit: list[str]) -> bool:
         purse.is_money(unit[1])
         or unit[1] in ("to", "for", "and", "each", "across", "on", "into", "over")
     )
-
-
-def as_coins(money: Sum, at: str) -> Thing:
-    """With no id yet. Whoever takes them up has them in the purse."""
-    is_a_metal = singular(money.unit) == money.unit
-    name = f"{money.unit} piece" if is_a_metal else singular(money.unit)
-    return Thing("", name, at, (money.unit,), traits=("portable",), count=money.count)

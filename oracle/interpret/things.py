@@ -9,7 +9,7 @@ from oracle.actions import fittings, sketches
 from oracle.actions import people as dealing
 from oracle.actions.handling import BY_STEALTH
 from oracle.engine import changes, limits
-from oracle.engine.action import Action, Verb, command
+from oracle.engine.action import Action, Verb
 from oracle.engine.amounts import Sum, amount, pile
 from oracle.engine.entities import FASTENED, PARTY, Entity, Person, Thing
 from oracle.engine.errors import Refusal
@@ -295,7 +295,7 @@ def _cache(scene: Scene, part: Part, parse: Parse, total: Sum) -> Reading:
     rules.check_funds(story, total)
     holder, given = fixture(scene, parse.other, "container") or (None, ())
     at = holder.id if holder and holder.has("container") else story.here
-    coins = replace(sums.as_coins(total, at), id=ids.fresh(story, f"{total.unit} piece"))
+    coins = replace(purse.as_coins(total, at), id=ids.fresh(story, f"{total.unit} piece"))
     put_by = (changes.Pay(PARTY, "", total), changes.Bring((coins,), known=True))
     return [part.action("do", given=given, effects=put_by)]
 
@@ -320,7 +320,6 @@ def take(scene: Scene, part: Part, parse: Parse) -> Reading:
     before = []
     if box and reach.is_shut(box):
         before, around = [part.action("open", box.id)], [*reach.inside(story, box.id), *around]
-    money = [command(o.command) for o in scene.offers if o.command.startswith("/track")]
     manner = _stealth(parse)
 
     def read(phrase: str, count: int) -> Reading:
@@ -328,9 +327,10 @@ def take(scene: Scene, part: Part, parse: Parse) -> Reading:
             loose = (t for t in around if t.has("portable") and not (t.price or t.has("scenery")))
             holders = (box.id,) if box else (story.here, story.focus)
             lying = [t for t in loose if not reach.bearer(story, t) and t.at in holders]
-            return [*money, *(part.action("take", t.id) for t in lying)] or [part.action("search")]
-        if money and purse.is_money(phrase):
-            return money[:1]
+            return [part.action("take", t.id) for t in lying] or [part.action("search")]
+        coins = (t for t in around if purse.is_money(t.name) and t.at == story.here)
+        if purse.is_money(phrase) and not (giver or box) and (pile := next(coins, None)):
+            return [part.action("take", pile.id, count=min(count, pile.count))]
         if thing := referents.thing(story, phrase, around, loosely=True):
             is_ours = reach.is_carried(story, thing) and not (giver or box)
             if is_ours and parse.thing.lower().startswith("my ") and " out " in f"{part.text} ":

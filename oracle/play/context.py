@@ -52,10 +52,10 @@ def facts_to_tell(
 
 
 def _asked_in(events: Sequence[Event]) -> Queried | None:
-    """Nobody's reply is waited for once the party has walked away from them."""
+    """Nobody's reply is waited for once the party has walked away from them, or drawn on them."""
     has_left = False
     for event in reversed(events):
-        has_left |= isinstance(event, Entered)
+        has_left |= isinstance(event, Entered) or event.type == "fight_began"
         if isinstance(event, Queried) and not (has_left and event.pen and event.pen.speaker):
             return event
     return None

@@ -61,7 +61,10 @@ def _oppose(context: PlayContext, turn: AnyTurn) -> None:
         return
     lately = [turn.events, *(p.events for p in context.session.history.latest(_LONGEST - 1))]
     turn.step_start = len(turn.events)
-    has_had_word = any(map(_has_news, lately[:_LULL]))
+    has_only_begun = any(
+        event.type == "adventure_began" for events in lately[:2] for event in events
+    )
+    has_had_word = has_only_begun or any(map(_has_news, lately[:_LULL]))
     if not has_had_word and not story.in_a_delve and pressing.send_word(context, turn):
         return
     # Underground no word comes, so the other side is heard from sooner.
@@ -74,7 +77,7 @@ def _oppose(context: PlayContext, turn: AnyTurn) -> None:
 
 def _has_news(events: Sequence[Event]) -> bool:
     is_asked = any(isinstance(event, Stirred) and event.asked for event in events)
-    return not is_asked and any(event.type in ("stirred", "adventure_began") for event in events)
+    return not is_asked and any(isinstance(event, Stirred) for event in events)
 
 
 def _is_a_step(event: Event) -> bool:

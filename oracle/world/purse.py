@@ -1,6 +1,7 @@
 """The party's money and other counts."""
 
 from oracle.engine.amounts import Sum
+from oracle.engine.entities import Thing
 from oracle.engine.names import singular
 from oracle.engine.story_state import Story
 
@@ -65,3 +66,10 @@ def can_pay(story: Story, asked: Sum) -> bool:
 
 def counts(story: Story) -> str:
     return ", ".join(f"{name} {count}" for name, count in story.counters.items())
+
+
+def as_coins(money: Sum, at: str) -> Thing:
+    """With no id yet. Whoever takes them up has them in the purse."""
+    is_a_metal = singular(money.unit) == money.unit
+    name = f"{money.unit} piece" if is_a_metal else singular(money.unit)
+    return Thing("", name, at, (money.unit,), traits=("portable",), count=money.count)

@@ -14,6 +14,7 @@ from oracle.engine.world import AnyWorld
 from oracle.story.adventure import proof, rehearsal
 from oracle.story.adventure.options import options, walkthrough
 from oracle.story.adventure.rehearsal import Move
+from oracle.story.adventure.staging import STAGED
 from oracle.world import plot, reach, ways
 from oracle.world.describe import name_of
 
@@ -135,7 +136,9 @@ def map_lines(story: Story) -> Iterator[str]:
     for key in (key for key in story.visited if _is_mapped(story, key)):
         names = []
         for way in ways.ways_from(story, key):
-            unseen = "" if way.to in story.visited else " (not yet seen)"
+            # An adventure counts visits afresh, though the party may know its town's places well.
+            is_known = way.to in story.visited or story.entities[way.to].has(STAGED)
+            unseen = "" if is_known else " (not yet seen)"
             note = unseen if ways.is_open(story, way) else " (barred)"
             names.append(story.entities[way.to].name + note)
         place = story.entities[key]

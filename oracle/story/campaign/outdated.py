@@ -22,6 +22,9 @@ News = tuple[Callable[[str], bool], str]
 def follow(turn: AnyTurn) -> None:
     story: Story = turn.world.story
     events = list(turn.latest)
+    for aim in filter(None, map(_aim_ended, events)):
+        for person in [p for p in story.living if p.want and _holding(aim)(p.want)]:
+            change(turn, changes.Revise(replace(person, want="")))
     for is_outdated, news in list(_news(story, events)) if story.premise else ():
         for fact in [f for f in story.facts.values() if f.id.startswith("premise-")]:
             said = fact.text.partition(_SINCE)[0]
@@ -39,8 +42,7 @@ def _news(story: Story, events: list[Event]) -> Iterator[News]:
         e.clock.id for e in events if isinstance(e, ClockSet) and e.clock.filled == e.clock.size
     }
     for event in events:
-        if isinstance(event, ClockStopped) and (aim := event.name.partition(" plan to ")[2]):
-            aim = aim.partition(" on day ")[0]
+        if isinstance(event, ClockStopped) and (aim := _aim_ended(event)):
             how = "has come to pass" if event.id in full else "has come to nothing"
             yield _holding(aim), f"that {how}"
         elif isinstance(event, Promised) and (owed := event.promise).sum:
@@ -51,6 +53,11 @@ def _news(story: Story, events: list[Event]) -> Iterator[News]:
         elif isinstance(event, ThreadClosed):
             for person in (p for p in story.people.values() if thread_for(p) == event.text):
                 yield _of_the_lost(person), f"{person.name} has been found"
+
+
+def _aim_ended(event: Event) -> str:
+    name = event.name if isinstance(event, ClockStopped) else ""
+    return name.partition(" plan to ")[2].partition(" on day ")[0]
 
 
 def _holding(words: str) -> Callable[[str], bool]:

@@ -110,7 +110,11 @@ def closed_door(context: Context, turn: AnyTurn, owner: Owner, clock: Clock) -> 
     haunts = whereabouts.haunts(story)
     if any(_mark(clock) in place.traits for place in haunts):
         return False
-    ends = [p for p in haunts if len(p.ways) == 1 and ways.is_open(story, p.ways[0])]
+    ends = [
+        p
+        for p in whereabouts.landmarks(story)
+        if len(p.ways) == 1 and ways.is_open(story, p.ways[0])
+    ]
     occupied = {story.entities[key].at for key in (*story.party.values(), owner.id)}
     if not (ends := [place for place in ends if place.id not in occupied]):
         return False
