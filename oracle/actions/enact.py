@@ -3,7 +3,7 @@
 from oracle.actions import bands, gains, going, people, progress
 from oracle.actions.context import Context
 from oracle.engine import changes
-from oracle.engine.action import command
+from oracle.engine.action import Action, command
 from oracle.engine.entities import HERE, PARTY, Person
 from oracle.engine.errors import Refusal
 from oracle.engine.story_events import Entered
@@ -23,6 +23,10 @@ def enact(context: Context, turn: AnyTurn, *proposed: changes.Change) -> None:
                     gains.find_clue(context, turn, key)
             case changes.Clock(key) if key in adventure.clock:
                 gains.step_the_clock(context, turn)
+            case changes.Move(key) if (
+                story.is_character(key) and _leave(story, key) in turn.further
+            ):
+                turn.then(each)  # They go their own way once they have left.
             case changes.Move(key) if key == PARTY or story.is_character(key):
                 _walk(context, turn, each)
             case changes.Trigger(key):
@@ -36,7 +40,7 @@ def enact(context: Context, turn: AnyTurn, *proposed: changes.Change) -> None:
             case changes.Join(key, tag):
                 context.enlist(turn, people.at_hand(story, _person(story, key).id), tag)
             case changes.Leave(key):
-                turn.then(command(f"/leave {_character(story, key)}"))
+                turn.then(_leave(story, key))
             case changes.Harm(key, size):
                 context.ruleset.harm(turn, turn.world.named(_character(story, key)), size)
             case changes.Fight():
@@ -45,6 +49,10 @@ def enact(context: Context, turn: AnyTurn, *proposed: changes.Change) -> None:
                 turn.then(command(line))
             case _:
                 change(turn, each)
+
+
+def _leave(story: Story, key: str) -> Action:
+    return command(f"/leave {_character(story, key)}")
 
 
 def _person(story: Story, key: str) -> Person:

@@ -118,6 +118,7 @@ class Left(Event):
     who: str
 
     def apply(self, world: AnyWorld) -> None:
+        world.former = world.former | {self.who: world.named(self.who)}
         world.party.remove(world.named(self.who))
         world.last_tries.pop(self.who, None)
         world.story.discharge(self.who)

@@ -58,6 +58,8 @@ class World(Generic[C, F, K]):
     arena: Arena = field(default_factory=Arena)
     far_off: tuple[C, ...] = ()
     """Characters who are days away from the fight, and out of `party` until it ends."""
+    former: dict[str, C] = field(default_factory=dict)
+    """Those who have left the party, as they then were."""
 
     def fork(self) -> Self:
         """A copy that can be played on without touching this one."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from string import capwords
 from typing import Any
 
 from pydantic import ValidationError
@@ -15,6 +16,7 @@ from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_events import Enlisted
 from oracle.engine.story_state import Story
 from oracle.engine.turn import Absent, AnyTurn
+from oracle.engine.world import Character
 from oracle.world import gear, ids
 from oracle.world.apply import begin, change
 
@@ -28,15 +30,19 @@ def enlist(ruleset: AnyRuleset, turn: AnyTurn, sheets: Sequence[Sheet]) -> None:
         begin(turn)
     for sheet in sheets:
         character, warnings = character_of(ruleset, sheet)
-        if any(c.name.casefold() == character.name.casefold() for c in turn.world.party):
-            raise Refusal(f"{character.name} is in the party already.")
-        if character.name in ruleset.foes(turn.world):
-            raise Refusal(f"{character.name} is a foe in this fight.")
-        if len(turn.world.party) >= limits.PARTY:
-            raise Refusal(f"A party holds at most {limits.PARTY} characters.")
-        ruleset.join(turn, character)
+        _admit(ruleset, turn, character)
         turn.notices += warnings
-        _embody(turn, character.name, list(character.gear))
+
+
+def _admit(ruleset: AnyRuleset, turn: AnyTurn, character: Character) -> None:
+    if any(c.name.casefold() == character.name.casefold() for c in turn.world.party):
+        raise Refusal(f"{character.name} is in the party already.")
+    if character.name in ruleset.foes(turn.world):
+        raise Refusal(f"{character.name} is a foe in this fight.")
+    if len(turn.world.party) >= limits.PARTY:
+        raise Refusal(f"A party holds at most {limits.PARTY} characters.")
+    ruleset.join(turn, character)
+    _embody(turn, character.name, list(character.gear))
 
 
 def _embody(turn: AnyTurn, name: str, labels: list[str]) -> None:
@@ -59,9 +65,15 @@ def _embody(turn: AnyTurn, name: str, labels: list[str]) -> None:
 
 
 def recruit(ruleset: AnyRuleset, turn: AnyTurn, person: Person, tag: str) -> None:
-    """They come with a tag, so that their stunts can count."""
+    """They come with a tag, so that their stunts can count, or else as they were before."""
+    if (known := turn.world.former.get(person.name)) and not known.down:
+        _admit(ruleset, turn, replace(known, gear=[]))
+        return
     calling = tag or person.text.partition(",")[0].rpartition(" ")[2].strip(".") or "Companion"
-    given = {"name": [capital(person.name)], **ruleset.builder.recruit_flags(calling.title()[:40])}
+    given = {
+        "name": [capital(person.name)],
+        **ruleset.builder.recruit_flags(capwords(calling)[:40]),
+    }
     if person.strength == "mighty" and "level" in ruleset.builder.flags:
         given["level"] = [_LEVEL_OF_THE_MIGHTY]
     enlist(ruleset, turn, [ruleset.builder.build(Absent(), given) | {"about": person.text}])

@@ -13,6 +13,7 @@ from oracle.engine.names import find
 from oracle.engine.story_events import ClockSet, DaysPassed, Placed
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
+from oracle.story import armor
 from oracle.story.adventure import bending, curtain
 from oracle.story.campaign import dues, fronts, outdated, plans, standing, whereabouts
 from oracle.story.fights import prisoners, staging, survivors
@@ -46,6 +47,7 @@ def follow(context: Context, turn: AnyTurn, foes_before: Collection[str], day: i
         fittings.burn_out(turn)
     for key in _the_dead(turn):
         people.leave_belongings(turn, key)
+    armor.offer_to_wear(context, turn)
     take_in(turn)
     bending.follow(turn)
     progress.settle(context, turn)

@@ -224,7 +224,8 @@ def _join(turn: AnyTurn, change: changes.Way) -> None:
     story: Story = turn.world.story
     start, to = _holder(turn, change.source), _holder(turn, change.to)
     old = ways.way_to(story, to, start)
-    way = old or Way(to, days=change.days or changes.DAYS.get(change.span, 0))
+    way = old or Way(to)
+    way = replace(way, days=change.days or changes.DAYS.get(change.span, way.days))
     if change.open:
         way = replace(way, needs=(), secret=False, barred=False, opens="")
     else:

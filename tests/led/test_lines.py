@@ -375,3 +375,22 @@ def test_receipts_are_what_the_turn_comes_to(table):
         "=> To Nan: 2 eels",
         "=> Promise: The party owes Nan 4 silver, within 5 days",
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("mail shirt", "heavy"), ("leather armour", "light"), ("bag of mail", "none")],
+)
+def test_armor_that_is_come_by_can_be_worn(table, name, kind):
+    table.do(add("kit", at="ilse", name=name))
+    table.play("/accept")
+    assert table.game.world.named("Ilse").armor == kind
+
+
+def test_one_who_leaves_can_walk_off_and_come_back_as_they_were(table):
+    table.do(add("yard", "place"))
+    was = table.game.world.named("Tam")
+    table.do({"op": "leave", "id": "tam"}, move("tam", "yard"))
+    assert table.story.entities["tam"].at == "yard" != table.story.here
+    table.do(move("party", "yard"), {"op": "join", "id": "tam", "tag": "Cook"})
+    assert table.game.world.named("Tam") == was
