@@ -168,7 +168,8 @@ def travel(context: Context, turn: AnyTurn, action: Action) -> None:
     story: Story = turn.world.story
     check_peace(turn, "travel")
     goal = story.the(action.target, Place)
-    if plot.is_authored(story) or (not action.count and ways.route(story, goal.id) is not None):
+    is_mapped = ways.route(story, goal.id, barred_too=True) is not None
+    if plot.is_authored(story) or (is_mapped and (action.guessed or not action.count)):
         return go(context, turn, action)
     if goal.id == story.here:
         raise AlreadySo(f"The party is at {name_of(goal)} already.")

@@ -13,7 +13,7 @@ from oracle.engine.adventure import Clue
 from oracle.engine.changes import Outcome
 from oracle.engine.entities import ATTITUDES, PARTY, REPLY, Person
 from oracle.engine.events import Offered
-from oracle.engine.keywords import keywords
+from oracle.engine.keywords import keywords, people_in
 from oracle.engine.names import bare, capital, is_proper, listed
 from oracle.engine.speech import quoted, said_by
 from oracle.engine.story_events import Attended, Spoke, as_question
@@ -261,6 +261,10 @@ def _on_record(story: Story, action: Action, person: Person) -> str:
     dealings = (p for p in story.promises.values() if person.id in (p.debtor, p.creditor))
     if "owe" in asked and "you" in asked and not any(dealings):
         return "no"
+    if "owe" in asked and "you" not in asked and describe.plain_words(action.quote) & {"i", "we"}:
+        creditors = people_in(story, action.quote)
+        if any(ledger.debt_between(story, PARTY, each.id, "") for each in creditors):
+            return "yes"
     named = [f for f in factions.known(story) if describe.words_in(bare(f.name)) <= asked]
     is_of_their_side = "you" in asked and not asked.isdisjoint(("one", "with", "member", "work"))
     if named and is_of_their_side and person.serves:

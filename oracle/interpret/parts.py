@@ -13,7 +13,7 @@ from oracle.engine.patterns import lazy_regex
 from oracle.engine.reading import Deed
 from oracle.engine.world import AnyWorld
 from oracle.gm.house import reader as house
-from oracle.interpret import fragments, grammar, matching, referents, subjects
+from oracle.interpret import fragments, grammar, matching, referents, spans, subjects
 from oracle.interpret.scene import Part, When
 from oracle.rulesets import mercy
 from oracle.world import reach
@@ -218,6 +218,12 @@ def _parts(world: AnyWorld, clause: Clause, who: str) -> Iterator[Part]:
     if clause.kind == "say" and exit_ in _EXITS and " to " not in said and not world.fight:
         yield Part("say", said, who, clause.things, clause.whom)
         yield Part("go", "leave", who, joint="and ")
+        return
+    walk, _, stay = clause.text.rpartition(" and ")
+    going = next((c for c in (clause, *clause.rivals) if c.kind in ("go", "travel")), None)
+    if going and walk and spans.lasting(stay) and not world.fight:
+        yield Part("go", walk, who, going.things, going.whom)
+        yield Part("do", stay, who, joint="and ")
         return
     if world.fight and _LEAVING.match(clause.text):
         yield Part("flee", clause.text, who)

@@ -65,6 +65,9 @@ def pay(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     if not payee and {"him", "her"} & set(parse.thing.lower().split()[:1]):
         raise Refusal("There is nobody here to pay.")
     owed = payee and ledger.debt_between(story, PARTY, payee.id, "")
+    is_of_money = total or describe.words_in(words) & _OF_A_DEBT or purse.is_money(parse.thing)
+    if owed and not (is_of_money or goods) and matching.sort_of(parse.thing) == "thing":
+        return None  # To tip one's hat to a creditor pays nothing.
     if not (total or owed or part.kind == "pay") or (
         not total
         and matching.sort_of(parse.thing) == ""

@@ -177,7 +177,7 @@ def _about_the_missing(story: Story, casting: Casting) -> Casting:
 
 def _has_the_book(story: Story) -> bool:
     """The player may have followed the lead in open play."""
-    return any(each.name.endswith(bare(sequels.PAY_BOOK)) for each in story.entities.values())
+    return any(each.name.endswith(bare(sequels.ACCOUNT_BOOK)) for each in story.entities.values())
 
 
 def _face_of(story: Story, clock: Clock) -> Person | None:
@@ -196,7 +196,7 @@ def _about_debts_and_plans(story: Story, casting: Casting) -> Casting:
             casting = _with_stakes(casting, hook, {"op": "remove", "id": owed.id})
             break
     if (lead := sequels.open_lead(story, "job")) and not casting.case:
-        prize = sequels.WAR_CHEST if _has_the_book(story) else sequels.PAY_BOOK
+        prize = sequels.WAR_CHEST if _has_the_book(story) else sequels.ACCOUNT_BOOK
         casting = replace(casting, case="steal", prize=prize)
         payer = story.get(lead.about[0], Person) if lead.about else None
         if payer and factions.is_free(payer) and not factions.plans_of(story, payer.id):

@@ -19,7 +19,7 @@ from oracle.world.apply import change
 from oracle.world.describe import name_of
 
 _WARM = ("friendly", "devoted")
-PAY_BOOK, WAR_CHEST = "the pay book", "the war chest"
+ACCOUNT_BOOK, WAR_CHEST = "the account book", "the war chest"
 WILD = frozenset((
     "barrow", "bunker", "catacombs", "cave", "caves", "crypt", "dungeon", "mine", "pyramid",
     "quarry", "ruin", "ruins", "sewers", "tomb", "wreck",
@@ -83,6 +83,9 @@ def leave_a_lead(context: Context, turn: AnyTurn) -> None:
     subjects = ([p.id for p in undelved(story)] if kind == "delve" else lost or plotters)[:1]
     rows = read_folder("making")["leads"]["missing" if lost and kind != "delve" else kind]
     words = picks.pick(rows["named" if subjects else "found"])
+    earlier = (fact.text for key, fact in story.facts.items() if key.startswith("lead-"))
+    if any(words.rpartition("}")[2] in text for text in earlier):
+        return  # The same paper does not turn up twice, and the next adventure has its own opening.
     text = _filled(story, words, *(story.entities[key] for key in subjects))
     context.passage(turn, text)
     change(turn, changes.Fact(text, _lead_id(quest, kind), tuple(subjects), quiet=True))
@@ -115,7 +118,7 @@ def led_into(story: Story, casting: Casting, picks: Stream) -> Casting:
     lead = open_lead(story, casting.kind)
     sought = story.get(lead.about[0], Person) if lead and lead.about else None
     is_for_them = sought and any(one.name == sought.name for one in casting.playing("victim"))
-    after = {PAY_BOOK: "job", WAR_CHEST: "chest"}.get(casting.prize)
+    after = {ACCOUNT_BOOK: "job", WAR_CHEST: "chest"}.get(casting.prize)
     table = "missing" if is_for_them else after if casting.kind == "job" else casting.kind
     if lead and table:
         rows = read_folder("making")["leads"][table]

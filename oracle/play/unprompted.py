@@ -14,7 +14,7 @@ from oracle.story import moves
 from oracle.story.campaign import pressing
 from oracle.world.apply import take_in
 
-_LULL, _LONGEST = 7, 10
+_LULL, _LONGEST = 6, 9
 """After so many lines it takes the first gap, and after so many it does not wait for one."""
 _STEPS_LEFT = 4
 _BUSY = ("stirred", "fight_began", "fight_ended", "adventure_ended")

@@ -258,9 +258,9 @@ def test_a_win_turns_up_a_lead_that_the_next_adventure_follows(seed):
     [lead] = [fact for fact in facts(game) if "receipts" in fact]
     assert "the Salt Guild" in lead
     opening = play(game, "/adventure new").text
-    assert "The receipts from the affair of" in opening and "pay book" in opening
+    assert "The receipts from the affair of" in opening and "account book" in opening
     win(game)
-    assert any(fact.startswith("The pay book shows") for fact in facts(game))
+    assert any(fact.startswith("The account book shows") for fact in facts(game))
     assert "Salt Guild's plan to take the market" not in str(game.state["story"]["clocks"])
 
 
@@ -296,7 +296,7 @@ def test_a_lead_to_someone_missing_is_followed_by_their_rescue():
     play(game, "/adventure new")
     win(game)
     opening = play(game, "/adventure new").text
-    assert "named a day" in opening and "Get Daisy out" in opening and "pay book" not in opening
+    assert "named a day" in opening and "Get Daisy out" in opening and "account book" not in opening
 
 
 def test_an_inn_is_not_cast_and_no_plan_is_aimed_at_an_adventures_rooms():
@@ -327,9 +327,9 @@ def test_a_pay_book_that_the_player_has_found_is_not_sought_again():
     game = new_game("lantern", premise=MISSING + "The Salt Guild plans to take the market.")
     play(game, "/adventure new mystery")
     win(game)
-    play(game, "/dice 20", "I search the town for the Salt Guild's pay book", "/accept")
+    play(game, "/dice 20", "I search the town for the Salt Guild's account book", "/accept")
     opening = play(game, "/adventure new").text
-    assert "The pay book has been read" in opening and "Get the war chest" in opening
+    assert "The account book has been read" in opening and "Get the war chest" in opening
 
 
 def test_once_an_adventure_is_over_its_people_can_be_asked_along():

@@ -58,3 +58,13 @@ def test_asking_what_is_next_does_not_put_off_the_worlds_own_moves():
     unasked = (game.play(line) for line in lines[:13])
     moves = [events(reply, "stirred") for reply in unasked]
     assert any(move for move, line in zip(moves, lines, strict=False) if line != "/next")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["I go to the mill and sleep for five days.", "I head to the mill and wait for five days"],
+)
+def test_a_long_stay_is_no_long_way(line):
+    game = new_game("lone", premise=PREMISE)
+    assert "On the way" not in play(game, line).text
+    assert game.world.story.here == "mill" and game.world.story.day > 1

@@ -68,7 +68,7 @@ def test_a_mystery_has_one_truth():
             name: events(play(game, f"Is {name} the killer?"), "asked")[0]["answer"]
             for name in ("Anneke", "Jory")
         }
-        truth = play(game, "/reveal Who killed Voss").text
+        truth = play(game, "/reveal Who killed Voss").text.partition(".")[0]
         assert answers == {name: "yes" if name in truth else "no" for name in answers}
 
 

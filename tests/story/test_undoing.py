@@ -59,3 +59,15 @@ def test_money_from_a_fight_lies_there_until_it_is_taken():
             break
     play(game, "I wipe my sword", "I pocket the silver")
     assert game.world.story.counters["silver"] > 25
+
+
+@pytest.mark.parametrize("line", ["I tip my hat", "I tip my glass to Greta", "I settle my cloak"])
+def test_a_gesture_pays_no_debt(game, line):
+    play(game, "/npc Greta Voss here", "/track silver =200")
+    game.play(line)
+    assert game.world.story.counters["silver"] == 200
+
+
+def test_nobody_says_that_a_debt_on_record_is_not_owed(game):
+    play(game, "/npc Belle: a deputy")
+    assert "The truth is yes" in game.play('"Belle, do I still owe Greta Voss?"').text

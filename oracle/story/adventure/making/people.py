@@ -32,7 +32,8 @@ def absent(draft: Draft, figure: Figure | None, role: str, manners: str = "manne
     pronoun = figure.pronoun or ("they" if figure.name else draft.picks.pick(("she", "he")))
     role = figure.role or ("" if figure.name else role)
     if not figure.role and any(one.is_known and one.role == role for one in draft.casting.people):
-        role = role and f"deputy {role}"  # The story has its reeve already.
+        # The story has its reeve already.
+        role = role and f"{'second' if role.startswith('deputy') else 'deputy'} {role}"
     own = [row for row in draft.tables["manners"] if row["look"] in figure.last_seen]
     manner = dict(draft.draw(manners, own or None))
     if not figure.name:
