@@ -147,6 +147,7 @@ def _close(context: Context, turn: AnyTurn, quest: Quest, key: str) -> None:
 def _epilogue(story: Story, quest: Quest) -> str:
     met = [person for person in story.people.values() if person.id in quest.adventure.person]
     guilty = {each.culprit for each in quest.adventure.revelation.values()}
+    guilty |= {key for key, role in quest.adventure.person.items() if "the boss" in role.called}
     warm = (p for p in met if p.attitude in _WARM and p.id not in guilty)
     groups = {
         "Friends made": [p for p in warm if p.present and p.memory],

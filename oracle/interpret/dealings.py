@@ -131,13 +131,13 @@ def _called_off(scene: Scene, part: Part, person: Person) -> Action | None:
 def _put_right(scene: Scene, part: Part, person: Person) -> Action | None:
     """Whoever is talked into undoing a thing on record, such as a closing or a debt, undoes it."""
     story, text = scene.story, part.text
-    if part.kind != "press" or "?" in text or plot.is_authored(story):
+    if part.kind != "press" or "?" in text:
         return None
     shut = [place for place in story.known_places if place.is_(CLOSED_DOWN)]
     if has_cue(text, "reopening") and (place := referents.mentioned(text, shut)):
         opened = changes.Set(place.id, drop=(CLOSED_DOWN,))
         return _deal(part, person, f"{name_of(place)} is open again", opened)
-    if not _is_for_the_debt(text) or has_cue(text, "promise") or has_phrase(text, ("if", "offer")):
+    if not _is_for_the_debt(text) or has_phrase(text, ("if", "offer")):
         return None
     creditors = (person, *people_in(story, text))
     debts = (ledger.debt_between(story, PARTY, each.id, "") for each in creditors)

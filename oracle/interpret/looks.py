@@ -246,6 +246,7 @@ def search(scene: Scene, part: Part) -> list[Action]:
     is_a_thing = matching.sort_of(name) == "thing" or sorts.traits_of(name) != ("portable",)
     if (
         not is_a_thing
+        or re.match(r"(?:some|any)(?:one|body|where)\b|(?:a |the )?\w+ (?:who|\w+ing an?) ", name)
         or matching.head(name) in _VAGUE
         or people_in(story, name)
         or len(name) > 60

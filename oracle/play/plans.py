@@ -22,7 +22,7 @@ from oracle.story import aftermath
 
 TAKEN_BACK = "you took it back"
 SOMETHING_ELSE = "something else"
-_FIGHT = "a fight has begun"
+_FIGHT, _OVER = "a fight has begun", "the adventure is over"
 _ALONE = ("undo", "redo", "retell", "reread", "quit")
 _STANDS_ALONE = ("talk", "ask", "aside", "look", "write", "refrain", "command")
 """Verbs that make sense whether or not the step before them worked."""
@@ -88,7 +88,8 @@ class _Plan:
                 self.left = self.left[1:]
             if why := why or self._try(part):
                 reports[-1] = replace(reports[-1], done=False, why=why)
-                if not self._has_asked():
+                is_moot = why == _OVER and part.kind in ("say", "press")  # The ending has answered.
+                if not (is_moot or self._has_asked()):
                     self.turn.notices.append(
                         f"Not done: {reports[-1].text.rstrip('.')} ({why.rstrip('.')})."
                     )
@@ -159,7 +160,7 @@ class _Plan:
                 self.stopped = "the party did not get there"
             return self.stopped if isinstance(refusal, Cancelled) else str(refusal)
         if any(isinstance(event, AdventureEnded) for event in turn.events[events:]):
-            self.stopped = "the adventure is over"
+            self.stopped = _OVER
         elif at_peace and turn.world.fight:
             self.stopped = _FIGHT
         elif context.ruleset.waiting(turn.world):

@@ -71,3 +71,10 @@ def test_a_gesture_pays_no_debt(game, line):
 def test_nobody_says_that_a_debt_on_record_is_not_owed(game):
     play(game, "/npc Belle: a deputy")
     assert "The truth is yes" in game.play('"Belle, do I still owe Greta Voss?"').text
+
+
+@pytest.mark.parametrize(
+    "sought", ["someone selling a shield", "anybody with a boat", "a man selling a sword"]
+)
+def test_a_person_who_is_sought_is_no_thing_to_take(game, sought):
+    assert "/accept" not in play(game, "/dice 20", f"I look for {sought}").text

@@ -1,7 +1,7 @@
 """Which lead some words mean, if any. The network that cuts a line cannot see the scene."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import takewhile
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from oracle.actions.handling import BY_ASKING
 from oracle.engine.action import Action
+from oracle.engine.adventure import holds
 from oracle.engine.clauses import TABLE_TALK
 from oracle.engine.entities import Person, Place
 from oracle.engine.story_state import Story
@@ -41,7 +42,7 @@ from oracle.interpret.leads.thresholds import (
     WORTH_AN_ANSWER,
 )
 from oracle.interpret.samples import has_phrase
-from oracle.interpret.scene import Part, Scene
+from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.world import plot, reach, ways
 from oracle.world.describe import name_of
 
@@ -144,6 +145,12 @@ def meant(
         if not (lead := _likely(story, whole)):
             return None
         at = max(range(len(together)), key=lambda n: chances(n)[lead])
+    if rival := _other_ending(story, lead, chances(at)):
+        whole_line = replace(first, text=line, who=who)
+        both = [
+            (each.names[0], [_action_for(scene, each, first, whole_line)]) for each in (lead, rival)
+        ]
+        raise Doubt("That settles how this ends. Do you mean to", both)
     written = {key: thing.names for key, thing in story.plot.adventure.thing.items()}
     # "I drain my cup and go" has no cup in it, but a missing crowbar is worth being told of.
     is_a_flourish = is_amiss and not matching.mentioned(first.text, written, 0.85)
@@ -161,6 +168,20 @@ def meant(
         look = replace(reading.action, who=who, quote=together[end].text)
         rest = [replace(together[end], actions=(look,)), *left[end + 1 :]]
     return Meant(part, action, rest, chances(at)[lead] if not at else 1)
+
+
+def _other_ending(story: Story, lead: Lead, chances: Mapping[Lead, float]) -> Lead | None:
+    """A choice between endings is often put in the same words, and cannot be left to a guess."""
+    triggers, endings = story.plot.adventure.trigger, story.plot.adventure.ending.values()
+
+    def ends_it(each: Lead) -> bool:
+        given = {each.key, *triggers[each.key].gives} if each.kind == "trigger" else set()
+        return bool(given) and any(holds(end.needs, given | plot.held(story)) for end in endings)
+
+    if chances[lead] >= CERTAIN or not ends_it(lead):
+        return None
+    rivals = (each for each, chance in chances.items() if each != lead and chance >= POSSIBLE)
+    return next(filter(ends_it, rivals), None)
 
 
 def perhaps_meant(scene: Scene, part: Part) -> tuple[str, list[Action]] | None:

@@ -76,7 +76,8 @@ def _offer_a_setback(context: Context, turn: AnyTurn) -> None:
         return
     deeds = (event.text for event in turn.events if isinstance(event, Tried))
     words = keywords(" ".join(deeds))
-    for clock in story.clocks.values() if words else ():
+    is_idle = not words.isdisjoint(keywords("ignore avoid forget let"))
+    for clock in story.clocks.values() if words and not is_idle else ():
         owner = dues.able(story, clock.owner) if clock.cause == "aim" else None
         if owner and words & keywords(owner.name):
             if not any(fact.worked for fact in context.ruleset.narration(turn.world, turn.events)):
