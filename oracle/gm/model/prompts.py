@@ -20,7 +20,7 @@ _LENGTHS = {
     "long": "four to six sentences",
 }
 """The longer a small model writes, the further it drifts from the facts."""
-_CARD_TEMPERATURE = 0.35
+_CARD_TEMPERATURE = 0.15
 _LEAN_LINE_TOKENS, _LEAN_RECORDS = 50, 2
 _PROSE_RULE = (
     "Prose is one short sentence with no numbers, secrets or lists. Nothing has been rolled, so "

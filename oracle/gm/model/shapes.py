@@ -1,7 +1,7 @@
 """The form that the built-in model's words must take, as a llama.cpp grammar.
 
 A small model goes on from whatever it has begun with, and strays as it goes. So it is made to begin
-with what is settled, and to stop soon after.
+with what is settled, and to stop one clause later.
 """
 
 import json
@@ -14,6 +14,7 @@ from oracle.gm.model.sharing import Job
 _SENTENCE = r"""
 sentence ::= words ("..." words)? [.!?]
 words ::= [^“”"*_().!?\n]+
+clause ::= [^“”"*_().!?\n,;:—]+ "."
 """
 
 
@@ -25,7 +26,7 @@ def grammar(job: Job, telling: Telling) -> str:
         if job == "deed":
             return _deed(telling)
         if job == "answer" and (word := fact.kind.removesuffix("_and")) in ("yes", "no"):
-            return f"root ::= {_literal(capital(word) + '. ')} sentence{_SENTENCE}"
+            return f"root ::= {_literal(capital(word) + '. ')} clause{_SENTENCE}"
     return ""
 
 
@@ -38,7 +39,7 @@ def _deed(telling: Telling) -> str:
         return _beginning(who)
     find = ' " " sentence' * (len(telling.facts) > 1)
     opening = _literal(f"{who} {retold.does}, ")
-    return f"root ::= {opening} sentence{find}{_SENTENCE}"
+    return f"root ::= {opening} clause{find}{_SENTENCE}"
 
 
 def _beginning(word: str) -> str:
