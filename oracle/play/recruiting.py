@@ -22,7 +22,7 @@ from oracle.world.apply import begin, change
 
 Sheet = Mapping[str, Any]
 
-_LEVEL_OF_THE_MIGHTY = "4"
+_LEVELS = {"weak": "1", "mighty": "4"}
 
 
 def enlist(ruleset: AnyRuleset, turn: AnyTurn, sheets: Sequence[Sheet]) -> None:
@@ -74,8 +74,8 @@ def recruit(ruleset: AnyRuleset, turn: AnyTurn, person: Person, tag: str) -> Non
         "name": [capital(person.name)],
         **ruleset.builder.recruit_flags(capwords(calling)[:40]),
     }
-    if person.strength == "mighty" and "level" in ruleset.builder.flags:
-        given["level"] = [_LEVEL_OF_THE_MIGHTY]
+    if person.strength in _LEVELS and "level" in ruleset.builder.flags:
+        given["level"] = [_LEVELS[person.strength]]
     enlist(ruleset, turn, [ruleset.builder.build(Absent(), given) | {"about": person.text}])
 
 

@@ -67,7 +67,7 @@ _WHERE = lazy_regex(
     r"((?:the|an?) (?:[\w-]+ ){0,2}?[\w-]+)(?= (?:and|to|so|for|with|where|then|of)\b|[,.!]|$)",
     re.IGNORECASE,
 )
-_BODY = ("face", "head", "back", "chest", "eye", "eyes", "gut", "knee", "groin", "throat")
+_BODY = ("face", "head", "back", "chest", "eye", "eyes", "gut", "knee", "groin", "throat", "rest")
 _PLACING = {"onto": "up on", "on": "up on", "up": "up", "atop": "up on", "into": "in"}
 
 

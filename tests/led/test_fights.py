@@ -241,3 +241,19 @@ def test_a_round_that_was_fought_stands_though_the_stunt_after_it_is_refused(tab
 def test_with_no_dice_to_follow_the_prose_brings_the_foes_on(table):
     text = table.play("We wait", {"changes": [{"op": "fight", "foes": ["2 rats"]}]}, QUIET).text
     assert text.index(QUIET["prose"]) < text.index("Foes: ")
+
+
+def test_a_stunt_that_is_ruled_too_easy_is_made_hard_and_not_lost(table):
+    table.play("/fight 4 bandits (FORCE 9, DMG 1)", QUIET)
+    rout = roll(deed="scare them off", who="ilse", effect="rout", difficulty="normal")["roll"]
+    first = roll(deed="trip one", effect="edge", difficulty="normal", target="Dunna")
+    text = table.play("I trip one, and Ilse roars", first | {"more_rolls": [rout]}, QUIET).text
+    assert "Ruling: Hard" in text and "not played" not in table.sent[-1]
+
+
+def test_no_round_fells_someone_whose_deed_was_not_played(table):
+    table.play("/fight 4 bandits (FORCE 9, DMG 6)", QUIET)
+    lost = roll(deed="get back", who="ilse", effect="nonsense")["roll"]
+    first = roll(deed="trip one", effect="edge", difficulty="normal", target="Dunna")
+    reply = first | {"more_rolls": [lost], "round": True}
+    assert "Melee" not in table.play("I trip one. Ilse, get back!", reply, QUIET).text

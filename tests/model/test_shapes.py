@@ -14,11 +14,11 @@ def test_a_success_begins_with_the_players_own_deed():
         "deed", "Wren succeeds.", {"who": "Wren"}, worked=True,
         deed="I jump across the drain with my pole", pronouns={"Wren": "she"},
     )  # fmt: skip
-    assert root("deed", deed) == 'root ::= "Wren jumps across the drain with her pole, " sentence'
+    assert root("deed", deed) == 'root ::= "Wren jumps across the drain with her pole, " clause'
 
 
 def test_an_answer_begins_with_what_the_dice_said():
-    assert root("answer", NarrationFact("no_and", "No.")) == 'root ::= "No. " sentence'
+    assert root("answer", NarrationFact("no_and", "No.")) == 'root ::= "No. " clause'
 
 
 def test_the_house_gm_keeps_an_answer_with_a_catch():

@@ -42,7 +42,7 @@ _LASTING = (
 )  # fmt: skip
 _CHOOSE = 'Answer with "choice": "key=value; key=value".'
 _NOT_YET = (
-    "The round is not fought yet, since one blow can fell {}. Tell the first clash and that "
+    "The round is not fought yet, since one blow can fell {}. Tell what has happened and that "
     "danger, and stop there for the player."
 )
 _TELL = "Tell it now, or make the line's next roll."
@@ -209,13 +209,16 @@ class Exchange:
         """The reply's other rolls, and then the round. Dice that have fallen are not taken back."""
         reply, was_fighting = incoming.head(), bool(self.turn.world.fight)
         ruleset = self.context.ruleset
-        for roll in reply.more_rolls:
+        played = [
             self._if_it_still_can(incoming, capital(roll.deed), partial(self._roll_too, roll))
+            for roll in reply.more_rolls
+        ]
         world = self.turn.world
         if not (reply.round and was_fighting and world.fight):
             return
-        # Nobody falls in a fight whose numbers the player has not yet seen.
-        if not self._was_fighting and (imperilled := ruleset.view(world).imperilled):
+        # Nobody falls before the player has seen the numbers, or for want of a deed that they gave.
+        is_unready = not (self._was_fighting and all(played))
+        if is_unready and (imperilled := ruleset.view(world).imperilled):
             self._notes.append(_NOT_YET.format(listed(imperilled, "or")))
         elif (entered := ruleset.on_enter(world)) and not ruleset.waiting(world):
             fought = partial(self._change, [changes.Command(entered[0])])
@@ -234,7 +237,7 @@ class Exchange:
         is_of_this_line = not self.context.ruleset.waiting(self.context.world) or self._rolls
         return not is_of_this_line or waiting.who in ("", rolling.roller(world, roll))
 
-    def _if_it_still_can(self, incoming: Incoming, what: str, work: Callable[[], object]) -> None:
+    def _if_it_still_can(self, incoming: Incoming, what: str, work: Callable[[], object]) -> bool:
         world, notes = self.turn.world, list(self._notes)
         has_changed = (self._was_fighting and not world.fight) or (
             self.start.questing and not world.story.questing
@@ -248,6 +251,8 @@ class Exchange:
             raise
         except Refusal as refusal:
             self._notes = [*notes, f"{what}: not played. {refusal}"]
+            return False
+        return True
 
     def _change(self, proposed: Sequence[Change]) -> set[int]:
         """Returns the sums that the engine named."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,7 @@ from oracle.engine import changes
 from oracle.engine.changes import Change, Outcome
 from oracle.engine.errors import Refusal
 from oracle.engine.names import capital
-from oracle.engine.question import Question
+from oracle.engine.question import P, Question
 from oracle.engine.record import record
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
@@ -65,8 +66,8 @@ def prepared(
     question = menus.question_on(context, world, risk)
     asked = [authors_roll(story, each) for each in roll.success.changes]
     effort = max(filter(None, asked), key=_EFFORTS.index, default="")
-    ruling = question.accept(
-        _at_least(question, menus.completed(question, roll.ruling), effort or least)
+    ruling = _accepted(
+        question, _at_least(question, menus.completed(question, roll.ruling), effort or least)
     )
     preview = context.ruleset.preview(world, world.named(who), ruling)
     chance, gain = preview.chance, "" if preview.harms else roll.success.means
@@ -104,6 +105,17 @@ def _staying(story: Story, branch: Branch) -> Branch:
     """A stunt may carry someone down the stairs, but the fight is still one fight."""
     kept = [c for c in branch.changes if not (isinstance(c, changes.Move) and is_ours(story, c.id))]
     return branch.model_copy(update={"changes": kept})
+
+
+def _accepted(question: Question[P], answer: dict[str, Any]) -> P:
+    """A ruling whose only fault is to be easier than the rules allow is made as hard as they say."""
+    try:
+        return question.accept(answer)
+    except Refusal:
+        for effort in _EFFORTS[2:]:
+            with suppress(Refusal):
+                return question.accept(_at_least(question, answer, effort))
+        raise
 
 
 def _at_least(question: Question[Any], answer: dict[str, Any], effort: str) -> dict[str, Any]:
