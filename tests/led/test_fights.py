@@ -244,7 +244,7 @@ def test_with_no_dice_to_follow_the_prose_brings_the_foes_on(table):
 
 
 def test_a_stunt_that_is_ruled_too_easy_is_made_hard_and_not_lost(table):
-    table.play("/fight 4 bandits (FORCE 9, DMG 1)", QUIET)
+    table.play("/fight 4 bandits (FORCE 1, DMG 1)", QUIET)
     rout = roll(deed="scare them off", who="ilse", effect="rout", difficulty="normal")["roll"]
     first = roll(deed="trip one", effect="edge", difficulty="normal", target="Dunna")
     text = table.play("I trip one, and Ilse roars", first | {"more_rolls": [rout]}, QUIET).text

@@ -37,7 +37,8 @@ def rules(context: Context) -> Rules:
     fighting = (
         "Each character has one special action in a round. With the line's stunts, or for plain "
         'fighting, give `"round": true` in the same reply, and the round is fought after them. '
-        "Leave it out only if nobody has rolled, or the player is about to have others act. If the one who acts has already acted, put the "
+        "Leave it out only if nobody has rolled, or the player is about to have others act. "
+        "If the one who acts has already acted, put the "
         "command /round in `changes`, before their roll."
         if "round" in known
         else "There are no rounds: every attack is a roll, and the foes strike back when one "

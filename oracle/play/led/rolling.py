@@ -108,7 +108,7 @@ def _staying(story: Story, branch: Branch) -> Branch:
 
 
 def _accepted(question: Question[P], answer: dict[str, Any]) -> P:
-    """A ruling whose only fault is to be easier than the rules allow is made as hard as they say."""
+    """One whose only fault is to be easier than the rules allow is made as hard as they say."""
     try:
         return question.accept(answer)
     except Refusal:
