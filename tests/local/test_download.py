@@ -90,7 +90,10 @@ def test_too_little_disk_or_memory_is_found_before_the_download(hub, tmp_path, m
 def play(*options):
     command = [*ORACLE, "play", "--provider", "local", *options]
     return subprocess.run(
-        command, input="/fight a troll\n/status\n", capture_output=True, text=True
+        command,
+        input="/dice 20\nI leap over a sleeping troll\n/status\n",
+        capture_output=True,
+        text=True,
     )
 
 

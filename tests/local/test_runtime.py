@@ -1,6 +1,7 @@
 """The built-in model, on real llama.cpp: who can reach it, and how it ends."""
 
 import subprocess
+from dataclasses import replace
 
 import httpx
 import psutil
@@ -22,6 +23,11 @@ def local_game(file):
     return open_game(provider="local", model=str(file), seed=1)
 
 
+def succeed(game):
+    loaded, leapt = game.play("/dice 20"), game.play("I leap across the stream")
+    return replace(leapt, text=loaded.text + leapt.text)
+
+
 def test_it_listens_only_on_loopback_and_only_with_its_key(tiny):
     running = runtime.start(str(tiny), None, 1024)
     url = f"{running.url()}/chat/completions"
@@ -40,7 +46,7 @@ def test_it_is_asked_for_prose_and_stops_with_the_game(tiny):
     before = set(psutil.Process().children())
     with local_game(tiny) as game:
         [model] = set(psutil.Process().children()) - before
-        assert game.play("/fight a troll").ok
+        assert succeed(game).ok
         assert "built in, prose style. Requests: 1." in game.play("/status").text
     assert not model.is_running()
 
@@ -60,11 +66,11 @@ def test_it_does_not_outlive_a_game_that_is_killed(tiny):
 def test_the_house_gm_plays_on_when_it_dies_and_it_can_be_started_again(tiny):
     before = set(psutil.Process().children())
     with local_game(tiny) as game:
-        game.play("/fight a troll")
+        succeed(game)
         [model] = set(psutil.Process().children()) - before
         model.kill()
         game.play("/undo")
-        reply = game.play("/fight a troll")
+        reply = succeed(game)
         assert reply.ok and "The built-in model stopped" in reply.text
         game.play("/retell")
         assert "built-in model stopped" not in game.play("/retell").text
@@ -75,13 +81,13 @@ def test_a_damaged_file_is_named_and_the_house_gm_plays(tiny, tmp_path, keep):
     damaged = tmp_path / "damaged.gguf"
     damaged.write_bytes(tiny.read_bytes()[:keep])
     with local_game(damaged) as game:
-        reply = game.play("/fight a troll")
+        reply = succeed(game)
     assert reply.ok and "is damaged" in reply.text
 
 
 def test_a_missing_file_is_named(tmp_path):
     with local_game(tmp_path / "gone.gguf") as game:
-        assert "There is no model file" in game.play("/fight a troll").text
+        assert "There is no model file" in succeed(game).text
 
 
 def test_a_missing_file_is_named_on_a_turn_that_does_not_need_the_model(tmp_path):

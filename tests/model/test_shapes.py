@@ -21,8 +21,8 @@ def test_an_answer_begins_with_what_the_dice_said():
     assert root("answer", NarrationFact("no_and", "No.")) == 'root ::= "No. " clause'
 
 
-def test_the_house_gm_keeps_an_answer_with_a_catch():
-    facts = (NarrationFact("yes", "Yes."), NarrationFact("yes_but", "There is a catch."))
+def test_the_house_gm_keeps_the_oracles_answers_unless_all_is_retold():
+    facts = (NarrationFact("yes", "Yes."),)
     telling = Telling(facts, topic="answer")
     assert divide(telling, fighting=False, retells=False).job is None
     assert divide(telling, fighting=False, retells=True).job == "answer"

@@ -68,7 +68,7 @@ def test_talk_that_is_no_open_question_is_the_house_gms(server, start):
 
 
 def test_a_bare_yes_or_no_is_not_taken_for_a_repeat(server, start):
-    game = start("/dice 1", "? Is it raining?")
+    game = start("/dice 1", "? Is it raining?", style="lean")
     server.script("Yes. Rooks fill the elms.")
     assert "Yes. Rooks fill the elms." in play(game, "/dice 30", "? Are there birds about?").text
     assert card(server).endswith("Question: Are there birds about?\nAnswer: Yes.")
@@ -87,15 +87,13 @@ def test_failures_and_blows_are_the_house_gms(server, start):
     assert not server.requests
     play(game, "/fight 2 trolls")
     play(game, "/dice 20", "Tam: I throw sand in their eyes", "/round")
-    assert len(server.requests) == 1 and card(server).endswith(
-        "trolls, by what can be seen on them"
-    )
+    assert not server.requests
 
 
 def test_an_added_sentence_that_is_false_is_dropped_without_a_word(server, start):
-    game = start("/scene The granary")
+    game = start("/scene The granary", style="lean")
     server.script("Dunna kills the troll.")
-    text = play(game, "/fight a troll").text
+    text = play(game, "/scene The loft").text
     assert "kills" not in text and "took over" not in text and len(server.requests) == 1
 
 

@@ -35,20 +35,16 @@ def test_a_small_model_keeps_its_prefix_and_is_not_shown_gear_or_secrets(server)
     game = game_with(server, style="prose")
     for line in ("/take lockpicks", "/npc Mara: a ferrywoman", "/thread Who sank the bell?"):
         game.play(line)
-    game.play("/dice 4 4")
     server.requests.clear()
-    for line in ("Is it raining?", "Is it cold?", "/fight 2 goblins", "/round"):
+    for line in ("I leap across the stream", "I vault the fence", "I swim across the pond"):
+        game.play("/dice 20")
         before = len(server.requests)
         assert game.play(line).ok and len(server.requests) - before <= 1
-    texts = [request.text for request in server.requests]
-    assert len(texts) >= 3
-    assert not any("lockpicks" in text or "<secrets>" in text for text in texts)
+    assert len(server.requests) >= 2
+    assert not any("lockpicks" in r.text or "<secrets>" in r.text for r in server.requests)
     for request in server.requests:
         assert tokens(request.body["messages"][-1]["content"]) <= 250
-    looks = [request.body["messages"][:-1] for request in server.requests[2:]]
-    game.play("/end")
-    game.play("/scene The ford")
-    assert server.requests[-1].body["messages"][:-1] == looks[0]
+        assert request.body["messages"][:-1] == server.requests[0].body["messages"][:-1]
 
 
 @pytest.mark.parametrize(("context", "sent"), [(4096, False), (32_000, True)])

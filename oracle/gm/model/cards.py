@@ -10,7 +10,7 @@ from oracle.engine.telling import NarrationFact, Telling
 from oracle.gm.check.vocabulary import stems
 from oracle.gm.model.briefing import data
 from oracle.gm.model.budget import clip
-from oracle.gm.model.sharing import BEGUN, Job
+from oracle.gm.model.sharing import Job
 from oracle.gm.protocol import Brief
 
 _STORY_TOKENS, LINE_TOKENS = 110, 90
@@ -78,11 +78,7 @@ def _gear_for(fact: NarrationFact) -> list[str]:
 
 def _look(telling: Telling, brief: Brief) -> Iterator[tuple[str, str]]:
     yield "Place", _place(brief)
-    foes = [fact.slots["foe"] for fact in telling.facts if fact.kind == BEGUN]
-    if foes:
-        yield "Describe", f"{foes[0]}, by what can be seen on them"
-    else:
-        yield "Describe", "two things seen there, with no people"
+    yield "Describe", "two things seen there, with no people"
 
 
 def _place(brief: Brief) -> str:

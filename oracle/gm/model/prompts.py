@@ -127,10 +127,9 @@ def for_card(job: Job, telling: Telling, brief: Brief, preferences: NarrationPre
         "Length": "" if preferences.length == "medium" or job == "look" else prompt.whole["length"],
     }
     card = roles.cue(telling) if job == "speak" else cards.card(job, telling, brief)
-    own = prompt.topics if job != "look" or telling.topic == "scene" else ()
     return replace(
         prompt,
-        topics=tuple(dict.fromkeys((f"lean/{job}", *own))),
+        topics=tuple(dict.fromkeys((f"lean/{job}", *prompt.topics))),
         systems=(f"lean/system/{job}", "lean/system", "system"),
         values={**prompt.values, "card": f"{card}\n{cards.labelled(wishes)}"},
         role=roles.role(telling, brief) if job == "speak" else "",

@@ -1,7 +1,7 @@
 """Which part of a turn a small model tells, and which the house GM keeps.
 
-Such a model words the oracle's answer, and gives one deed a shape, better than phrases can. In a
-fight it loses track of who stands where, and of a failure it invents the price.
+By default it keeps only the job in which at most 1 passage in 20 slips: giving a shape to one deed
+that worked. In a fight it loses track of who stands where, and of a failure it invents the price.
 """
 
 from typing import Literal
@@ -14,10 +14,7 @@ Facts = tuple[NarrationFact, ...]
 Job = Literal["whole", "speak", "answer", "deed", "look"]
 
 _PRESSED = ("yields", "refuses")
-BEGUN = "fight_begins"
-_ANSWERS = ("yes", "no", "yes_and", "no_and")
-_WITH_A_CATCH = ("yes_but", "no_but")
-"""Asked for the catch, the built-in model takes the answer back."""
+_ANSWERS = ("yes", "no", "yes_and", "no_and", "yes_but", "no_but")
 
 
 @record
@@ -35,26 +32,20 @@ class Shares:
 
 
 def divide(telling: Telling, *, fighting: bool, retells: bool) -> Shares:
-    """With `retells`, the model is also given fights, and what an author wrote."""
+    """With `retells`, the model is also given fights, scenes, answers and what an author wrote."""
     facts = telling.facts
     if telling.topic == "speak" and not any(fact.kind in _PRESSED for fact in facts):
         # It pads a settled reply, turns a no round, and answers a remark beside the point.
         return _around(facts, "speak", ("reply", SAID)) if retells else Shares(facts)
     if telling.topic == "answer":
-        if not retells and any(fact.kind in _WITH_A_CATCH for fact in facts):
-            return Shares(facts)
-        return _around(facts, "answer", _ANSWERS + _WITH_A_CATCH)
+        return _around(facts, "answer", _ANSWERS) if retells else Shares(facts)
     if any(fact.worked is False for fact in facts):
         return Shares(facts)
     if retells and telling.topic != "scene":
         return Shares(job="whole", model=facts)
     if _is_one_deed(facts) and not fighting:
         return Shares(job="deed", model=facts)
-    # Left to itself, the built-in model describes the last place as often as the new one.
-    is_a_new_fight = any(fact.kind == BEGUN for fact in facts) and not telling.authored
-    if is_a_new_fight or (retells and telling.topic == "scene"):
-        return Shares(facts, "look", facts)
-    return Shares(facts)
+    return Shares(facts, "look", facts) if retells else Shares(facts)
 
 
 def lead_in(telling: Telling) -> NarrationFact:

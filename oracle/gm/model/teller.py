@@ -23,8 +23,8 @@ from oracle.gm.protocol import GM, Brief, NarrationPreferences
 _QUOTED = re.compile(r'["“][^"“”]*["”]?')
 _SENTENCES = {"short": 3, "medium": 6, "long": 14}
 _LEAN_SENTENCES = {"short": 3, "medium": 4, "long": 8}
-_WHOLE: tuple[Job, ...] = ("whole",)
-_CARDS: tuple[Job, ...] = ("look", "speak", "deed", "answer")
+_RETOLD: tuple[Job, ...] = ("whole", "look", "speak", "answer")
+_PLAIN: tuple[Job, ...] = ("deed",)
 
 Guard = Callable[[], AbstractContextManager[None]]
 
@@ -84,18 +84,14 @@ class Teller:
 
     def warm(self, brief: Brief) -> None:
         """The built-in model reads the start of its prompts while the player types."""
-        cards = [job for job in _CARDS if not (self._retells and job == "deed")]
-        jobs = (*_WHOLE * self._retells, *cards)
+        jobs = _RETOLD if self._retells else _PLAIN
         self._model.warm([self._prompt(job, Telling(()), brief) for job in jobs])
 
     def _shares(self, telling: Telling, brief: Brief) -> Shares:
         if self.tells_all:
             return Shares(job="whole", model=telling.facts)
         retells = self._retells or bool(telling.hint)
-        shares = divide(telling, fighting=any(brief.cast.foes.values()), retells=retells)
-        # A session's opening does not wait for the model to load, just for one more sentence.
-        opening = telling.topic == "scene" and not brief.recent
-        return Shares(telling.facts) if opening and not retells else shares
+        return divide(telling, fighting=any(brief.cast.foes.values()), retells=retells)
 
     def _by_the_model(
         self, shares: Shares, passage: Passage, telling: Telling, brief: Brief
