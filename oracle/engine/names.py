@@ -154,3 +154,9 @@ def hint(typed: str, names: Sequence[str]) -> str:
     if close := closest(_key(typed[:60]), keys, 0.7):
         return f" Did you mean {keys[close]}?"
     return f" Choose from {listed(names, 'or')}." if 0 < len(names) <= 14 else ""
+
+
+def nameless(text: str, names: Iterable[str]) -> str:
+    """With "the stranger" for each of these people, by their whole name or a part of it."""
+    spellings = (word for name in names for word in (name, *filter(str.istitle, name.split())))
+    return re.sub(rf"\b(?:{'|'.join(map(re.escape, spellings))})\b", "the stranger", text)

@@ -1,6 +1,5 @@
 """A GM's roll: both branches are checked and fixed, the card is shown, and the dice decide."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +10,7 @@ from oracle.actions.context import Risk
 from oracle.engine import changes
 from oracle.engine.changes import Change, Outcome
 from oracle.engine.errors import Refusal
-from oracle.engine.names import capital
+from oracle.engine.names import capital, nameless
 from oracle.engine.question import P, Question
 from oracle.engine.record import record
 from oracle.engine.story_state import Story
@@ -151,15 +150,13 @@ def without_names(wager: Wager, names: Sequence[str]) -> Wager:
         return wager
     risk, ruling = wager.risk, wager.answer.proposal
     assert risk.failure
-    spellings = (word for name in names for word in (name, *filter(str.istitle, name.split())))
-    named = re.compile(rf"\b(?:{'|'.join(map(re.escape, spellings))})\b")
 
     def plain(text: str) -> str:
-        return capital(named.sub("the stranger", text)) if named.search(text) else text
+        return text if (said := nameless(text, names)) == text else capital(said)
 
     risk = replace(
         risk,
-        quote=named.sub("the stranger", risk.quote),
+        quote=nameless(risk.quote, names),
         success=replace(risk.success, means=plain(risk.success.means)),
         failure=replace(risk.failure, means=plain(risk.failure.means)),
     )
