@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from oracle.engine.events import Event
+from oracle.engine.events import Event, FightEnded
 from oracle.engine.ruleset import AnyRuleset
 from oracle.engine.story_events import DaysPassed, Happened
 from oracle.engine.story_events.entities import Moved, Placed, Removed
@@ -49,5 +49,7 @@ def _worth_a_line(events: Sequence[Event]) -> Iterator[Event]:
         is_the_date = isinstance(event, Happened) and (
             event.label == HOURS_PASS or (isinstance(last, DaysPassed) and not event.text)
         )
-        if not (is_a_clue or is_the_date or isinstance(event, _UNSAID)):
+        # Whether more foes are to come is the GM's to say.
+        is_won = isinstance(event, FightEnded) and event.outcome == "victory"
+        if not (is_a_clue or is_the_date or is_won or isinstance(event, _UNSAID)):
             yield event
