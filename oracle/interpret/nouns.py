@@ -26,6 +26,7 @@ _PRONOUNS = frozenset(
 _VAGUE = frozenset(
     "this that these those one ones something anything everything nothing both".split()  # noqa: SIM905
 )
+_COUNTING = ("one", "all", "some", "each", "every", "another", "no", "both")
 _LONGEST_NAME = 5
 """In words."""
 _TOKEN = lazy_regex(r"[^\W\d][\w'’-]*|[^\s\w]")
@@ -161,7 +162,13 @@ def _proper(words: list[str], earlier: list[str], sentence: str) -> Iterator[Nou
     length = next((n for n, word in enumerate(words) if not word[0].isupper()), len(words))
     name, rest = words[:length], [*words[length:], "", "", ""]
     stem = re.split("['’]", name[0])[0].lower()  # "They're" is nobody's name.
-    ordinary = stem in _ENDS or (len(name) == 1 and (stem in ("i", "we") or stem in _PRONOUNS))
+    is_counted = stem in _COUNTING and not before  # "One Eel Man" has no name yet.
+    ordinary = (
+        stem in _ENDS
+        or is_counted
+        or "I" in name
+        or (len(name) == 1 and (stem in ("i", "we") or stem in _PRONOUNS))
+    )
     apposed = list(takewhile(lambda word: word not in _ENDS and word != ",", rest[2:6]))
     calling = rest[0] == "," and rest[1] in _OPENERS and any(map(_is_a_calling, apposed))
     is_a_word = len(name) == 1 and (entry(name[0].lower()) or name[0].endswith("ly"))

@@ -539,6 +539,9 @@ def _fit_one(scene: Scene, part: Part, parse: Parse, phrase: str, count: int) ->
             raise referents.no_such_thing(story, phrase, carried=bool(is_gear))
         return None
     thing, given = found
+    is_a_way_in = verb == "break" and re.search(r"\bit (?:in|down)\b", part.text)
+    if is_a_way_in and reach.is_carried(story, thing):
+        return None  # "It" is some door that is not on record, and none of the party's gear.
     if verb == "wear" and phrase.casefold() in referents.IT and not thing.has("portable"):
         raise referents.no_such_thing(story, phrase, carried=True)
     verb = _verb_for(thing, parse)

@@ -27,7 +27,8 @@ TERMS: dict[Terms, str] = {
 TERMS_FIELD = Field("terms", "What is asked for", {str(t): m for t, m in TERMS.items()}, True, "e")
 _CUES: dict[Terms, str] = {
     "submit": r"\b(?:we|i) (?:surrender|yield|submit|give (?:up|in)\b(?! (?:the|my|our)))",
-    "surrender": r"surrender|yield|give (?:up|in)\b|(?:drop|down) (?:your|their|those|the|it)\b|"
+    "surrender": r"surrender|yield|give (?:it )?(?:up|in)\b|"
+    r"(?:drop|down) (?:your|their|those|the|it)\b|"
     r"hands up|stand down|on (?:your|their) knees|\bto kneel\b",
     "leave": r"\b(?:run|flee|begone|go home|go away|get out|back off|walk away|leave now)\b",
 }
@@ -37,6 +38,7 @@ _OFFER = lazy_regex(
     r"(?:all )?yours|\b(?:truce|parley|peace)\b|\b(?:we|i)(?:['’]ll| will| can) pay\b|"
     r"\b(?:drop|(?:lay|put|throw) down) (?:your|their) (?!guard|eyes|gaze|head)|"
     r"\b(?:order|command|tell)s? (?:\w+ ){1,3}to kneel\b|\b(?:change|switch) sides\b|"
+    r"^\W*give (?:it )?up\b|"
     r"\b(?:surrender|yield)\b|\btake (?:our|my|the) (?:silver|gold|coin|money|purse|food)",
     re.IGNORECASE,
 )

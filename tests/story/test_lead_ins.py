@@ -73,3 +73,26 @@ def test_a_look_at_what_is_elsewhere_gives_no_clue_of_this_place():
     known = game.world.story.plot.known
     game.play("Now I look at the chimney.")
     assert game.world.story.plot.known == known
+
+
+@pytest.mark.parametrize(
+    "prose", ["All I know is that it rains.", "One Eel Man is dozing by the door."]
+)
+def test_a_word_that_counts_begins_no_name(game, prose):
+    play(game, f"> {prose}")
+    assert not any(name.startswith(("All", "One")) for name in game.world.story.people)
+
+
+@pytest.mark.parametrize("how", ["break it in", "smash it down"])
+def test_breaking_in_breaks_no_gear(game, how):
+    play(game, "/take vase")
+    game.play(f"I run up and {how}")
+    assert not game.world.story.entities["vase"].is_("broken")
+
+
+@pytest.mark.parametrize(
+    "line", ["Give it up! Your friends have run.", '"Give up, you are beaten!"']
+)
+def test_a_call_to_give_up_is_no_blow(game, line):
+    play(game, "/fight 2 bandits (FORCE 1, DMG 1)", "/dice 20")
+    assert "surrender" in play(game, line).text
