@@ -539,14 +539,14 @@ def _fit_one(scene: Scene, part: Part, parse: Parse, phrase: str, count: int) ->
             raise referents.no_such_thing(story, phrase, carried=bool(is_gear))
         return None
     thing, given = found
-    is_a_way_in = verb == "break" and re.search(r"\bit (?:in|down)\b", part.text)
-    if is_a_way_in and reach.is_carried(story, thing):
-        return None  # "It" is some door that is not on record, and none of the party's gear.
     if verb == "wear" and phrase.casefold() in referents.IT and not thing.has("portable"):
         raise referents.no_such_thing(story, phrase, carried=True)
     verb = _verb_for(thing, parse)
     if not verb:
         return None
+    is_a_way_in = verb == "break" and re.search(r"\bit (?:in|down)\b", part.text)
+    if is_a_way_in and reach.is_carried(story, thing):
+        return None  # "It" is some door that is not on record, and none of the party's gear.
     has_code = codes.is_given(thing.code, part.text)
     clues = (
         referents.clues_about(story, thing.name, 0.9)

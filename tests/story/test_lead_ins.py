@@ -84,10 +84,10 @@ def test_a_word_that_counts_begins_no_name(game, prose):
 
 
 @pytest.mark.parametrize("how", ["break it in", "smash it down"])
-def test_breaking_in_breaks_no_gear(game, how):
-    play(game, "/take vase")
-    game.play(f"I run up and {how}")
-    assert not game.world.story.entities["vase"].is_("broken")
+def test_breaking_in_breaks_no_gear(how):
+    game = new_game("lone", adventure="cold-supper")
+    play(game, "/go refectory", "/buy ice spikes")
+    assert "spikes" not in game.play(f"I put my shoulder to the door and {how}.").text
 
 
 @pytest.mark.parametrize(
