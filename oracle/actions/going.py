@@ -1,7 +1,5 @@
 """Going from place to place: a walk, a journey, staying behind, and forcing a way."""
 
-from collections.abc import Collection
-
 from oracle.actions import edges, gains, loot, people, progress, sketches
 from oracle.actions.context import Context, Risk, check_peace, happen
 from oracle.engine import changes
@@ -204,7 +202,7 @@ def _leg(context: Context, turn: AnyTurn, event: str, finder: str) -> None:
     if event == "stranger":
         people.bring_on(turn, people.new_name(context, turn), context.draw(turn, "strangers"))
     elif event == "find":
-        change(turn, changes.Move(loot.turn_up(turn, context.draw(turn, "things")), finder))
+        change(turn, changes.Move(loot.turn_up(turn, context.draw(turn, "things")).id, finder))
     elif event == "delay":
         turn.emit(DaysPassed(story.day + 1))
         if story.clocks:
@@ -259,9 +257,9 @@ def force(context: Context, turn: AnyTurn, action: Action) -> bool | None:
     return worked
 
 
-def bring_together(turn: AnyTurn, but: Collection[str] = ()) -> None:
+def bring_together(turn: AnyTurn) -> None:
     story: Story = turn.world.story
-    party = (name for name in story.party if name not in but)
+    party = (character.name for character in turn.world.party)
     if away := [name for name in party if story.entities[story.party[name]].at != story.here]:
         change(turn, *(changes.Move(story.party[name], story.here) for name in away))
         turn.emit(Happened(f"{listed(away)} {'come' if away[1:] else 'comes'} running", ""))
@@ -272,7 +270,7 @@ def rally(turn: AnyTurn) -> None:
     near = [character.name for character in ways.with_those_near(turn.world).party]
     for name in [character.name for character in turn.world.party if character.name not in near]:
         turn.emit(MissedTheFight(name))
-    bring_together(turn, but=[character.name for character in turn.world.far_off])
+    bring_together(turn)
 
 
 def turn_to(turn: AnyTurn, who: str) -> None:

@@ -13,21 +13,16 @@ from oracle.world import ids, purse, sorts
 from oracle.world.apply import change
 
 
-def turn_up(turn: AnyTurn, found: str) -> str:
-    """It is here now. Returns its id."""
+def turn_up(turn: AnyTurn, found: str) -> changes.Add:
+    """It is here now."""
     name = bare(found)[: limits.NAME_CHARS]
     key, traits = ids.fresh(turn.world.story, name), (*sorts.traits_of(name), "portable")
     turn.emit(Found("thing", found))
-    change(turn, changes.Add(key, "thing", name, "here", traits=tuple(dict.fromkeys(traits))))
+    added = changes.Add(key, "thing", name, "here", traits=tuple(dict.fromkeys(traits)))
+    change(turn, added)
     if key in turn.world.story.entities:
         turn.emit(Attended(key))
-    return key
-
-
-def offer_thing(turn: AnyTurn, found: str) -> None:
-    turn_up(turn, found)
-    name = bare(found)[: limits.NAME_CHARS]
-    turn.emit(Offered(f"take {the(name)}", f"/take {name}"))
+    return added
 
 
 def offer_loot(context: Context, turn: AnyTurn) -> None:
@@ -41,4 +36,5 @@ def offer_loot(context: Context, turn: AnyTurn) -> None:
         change(turn, changes.Bring((replace(coins, id=ids.fresh(story, coins.name)),), known=True))
         turn.emit(Offered(f"take the {amount} {money}", f"/take {coins.name}"))
     else:
-        offer_thing(turn, context.draw(turn, "things"))
+        name = turn_up(turn, context.draw(turn, "things")).name
+        turn.emit(Offered(f"take {the(name)}", f"/take {name}"))

@@ -17,7 +17,8 @@ from oracle.world.apply import take_in
 _LULL, _LONGEST = 6, 9
 """After so many lines it takes the first gap, and after so many it does not wait for one."""
 _STEPS_LEFT = 4
-_BUSY = ("stirred", "fight_began", "fight_ended", "adventure_ended")
+_UPHEAVALS = ("fight_began", "fight_ended", "adventure_ended")
+_BUSY = ("stirred", *_UPHEAVALS)
 
 
 def act(context: PlayContext, turn: AnyTurn) -> None:
@@ -37,7 +38,7 @@ def act(context: PlayContext, turn: AnyTurn) -> None:
     lull = sum(1 for _ in quiet)
     # The line after a fight or an ending is the player's, to pick up what is left.
     just_now = (event for played in context.session.history.latest(1) for event in played.events)
-    if any(event.type in _BUSY and not isinstance(event, Stirred) for event in just_now):
+    if any(event.type in _UPHEAVALS for event in just_now):
         return
     is_waiting = any(isinstance(event, Queried | Offered) for event in turn.events)
     if lull < (_LONGEST if is_waiting else _LULL):

@@ -67,7 +67,19 @@ _WHERE = lazy_regex(
     r"((?:the|an?) (?:[\w-]+ ){0,2}?[\w-]+)(?= (?:and|to|so|for|with|where|then|of)\b|[,.!]|$)",
     re.IGNORECASE,
 )
-_BODY = ("face", "head", "back", "chest", "eye", "eyes", "gut", "knee", "groin", "throat", "rest")
+_NO_PLACE = (
+    "face",
+    "head",
+    "back",
+    "chest",
+    "eye",
+    "eyes",
+    "gut",
+    "knee",
+    "groin",
+    "throat",
+    "rest",
+)
 _PLACING = {"onto": "up on", "on": "up on", "up": "up", "atop": "up on", "into": "in"}
 
 
@@ -125,7 +137,7 @@ def shake(turn: AnyTurn, text: str, kind: str) -> None:
 
 def position(turn: AnyTurn, text: str, who: str) -> None:
     places = _WHERE.finditer(text[:300])
-    found = next((each for each in places if each[2].split()[-1] not in _BODY), None)
+    found = next((each for each in places if each[2].split()[-1] not in _NO_PLACE), None)
     where = f"{_PLACING.get(found[1].lower(), found[1].lower())} {found[2]}" if found else ""
     where = "behind a barrier" if stunt_cues.BARRIER.search(text) else where
     turn.emit(Marked(Mark(who, where or "on good ground", "position")))

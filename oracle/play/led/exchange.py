@@ -332,11 +332,10 @@ class Exchange:
     def _strangers(self) -> list[str]:
         """Those at hand whom the story has not lately named. The GM knows more than it has told."""
         story, lately = self.turn.world.story, self.context.session.history.latest(_NAMING_TURNS)
-        told = (f"{played.text} {played.prose}" for played in lately)
-        written = story.plot.adventure.opening
-        heard = words_in(" ".join((self.line, story.premise, written, *told)))
+        told = [self.line, story.premise, story.plot.adventure.opening]
+        told += [text for played in lately for text in (played.text, played.prose)]
         names = (person.name for person in reach.company(story) if is_proper(person.name))
-        return [name for name in names if heard.isdisjoint(words_in(name))]
+        return [n for n in names if all(words_in(n).isdisjoint(words_in(text)) for text in told)]
 
     def _decide(self, question: Question[P], world: AnyWorld) -> P:
         """A choice that the rules put to the GM. An advance comes with changes that make it so."""
