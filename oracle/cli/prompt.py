@@ -6,6 +6,7 @@ from oracle.game.game import Game
 from oracle.game.warming import load_the_reader
 from oracle.play.asking import LEAVE_OPEN
 from oracle.play.prompts import Cancelled
+from oracle.play.situation import slight_choice
 
 _TYPE = "/"
 
@@ -32,7 +33,7 @@ def play(game: Game, terminal: PlainTerminal) -> None:
 
 
 def _answer_waiting(game: Game, terminal: PlainTerminal) -> str:
-    if not (waiting := game.ruleset.waiting(game.world)):
+    if not (waiting := game.ruleset.waiting(game.world)) or slight_choice(game.context):
         return ""
     terminal.show("notice", waiting.prompt)
     for key, offer in waiting.choices.items():

@@ -41,6 +41,8 @@ class Waiting:
     """The key that the command's bare name means, as in "I soak it"."""
     who: str = ""
     """The character whom it holds up, if the others may finish what they are doing."""
+    slight: Offered | None = None
+    """Where little is at stake, the answer that stands if a model's story simply goes on."""
 
 
 @record

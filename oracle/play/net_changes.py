@@ -76,7 +76,7 @@ def _ruin(was: Story, now: Story, touched: Sequence[Entity]) -> Iterator[str]:
 
 
 def _promise(was: Story, now: Story, event: Promised) -> str:
-    """Whether one that is only words was kept, broken or moot is for the prose to say."""
+    """One that is only words is for the prose to tell, and `/status` to keep."""
     old, owed = was.promises.get(event.promise.id), now.promises.get(event.promise.id)
     if old == owed or [event.promise.debtor, event.promise.creditor].count(PARTY) != 1:
         return ""
@@ -88,7 +88,9 @@ def _promise(was: Story, now: Story, event: Promised) -> str:
             if old and old.sum
             else ""
         )
+    if not owed.sum:
+        return ""
     left = owed.due - now.day if owed.due else 0
     due = f", within {counted('day', left)}" if left > 0 else ""
-    label = "Still owed" if old and old.sum and owed.sum else "Promise"
+    label = "Still owed" if old and old.sum else "Promise"
     return f"{label}: {ledger.in_words(now, replace(owed, due=0))}{due}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from oracle.engine.events import Event, FightEnded
 from oracle.engine.ruleset import AnyRuleset
-from oracle.engine.story_events import DaysPassed, Happened
+from oracle.engine.story_events import DaysPassed, Declared, Happened, Inspired, Wrote
 from oracle.engine.story_events.entities import Moved, Placed, Removed
 from oracle.engine.story_events.quests import Learned
 from oracle.engine.story_events.records import ClockSet, ClockStopped, Promised
@@ -23,6 +23,10 @@ def round_the_prose(
 ) -> tuple[list[Line], list[Line]]:
     """What comes before it and after it. Receipts that came first would tell its story."""
     was, now = before.story, after.story
+    if (waiting := ruleset.waiting(before)) and waiting.slight:
+        # A graze that was let stand was shown with the last turn.
+        lines_at = (at for at, e in enumerate(events) if isinstance(e, Declared | Wrote | Inspired))
+        events = events[next(lines_at, 0) :]
     lines = list(ruleset.account(list(_worth_a_line(events)), brief=True))
     headings = [line for line in lines if line.mark == "#"][-1:]
     # Dice make no sense without who is fought. With none to follow, the prose brings the foes on.

@@ -1,5 +1,6 @@
 """What the player is shown after a turn: the fight as it stands, and what is open to them."""
 
+from oracle.engine.events import Offered
 from oracle.play import status
 from oracle.play.context import PlayContext
 
@@ -7,6 +8,8 @@ from oracle.play.context import PlayContext
 def show(context: PlayContext, brief: bool = False) -> None:
     """Between a round's actions, the odds are enough."""
     ruleset, world = context.ruleset, context.world
+    if graze := slight_choice(context):
+        context.show("notice", graze.label)
     if world.fight and not ruleset.waiting(world):
         brief = brief and bool(ruleset.on_enter(world))
         rows = ruleset.view(world).status.notes if brief else status.situation(ruleset, world)
@@ -15,9 +18,15 @@ def show(context: PlayContext, brief: bool = False) -> None:
         _show_choices(context)
 
 
+def slight_choice(context: PlayContext) -> Offered | None:
+    """A choice of the rules that is not worth stopping a model's story for."""
+    waiting = context.ruleset.waiting(context.world)
+    return waiting.slight if waiting and context.lead and context.lead.is_ready else None
+
+
 def _show_choices(context: PlayContext) -> None:
     """For a player with no keys to press: the commands that answer what is open."""
-    if waiting := context.ruleset.waiting(context.world):
+    if (waiting := context.ruleset.waiting(context.world)) and not slight_choice(context):
         context.show("notice", waiting.prompt)
         context.show_all("offer", (f"{o.command}  {o.label}" for o in waiting.choices.values()))
         if context.lead and context.lead.is_ready:

@@ -257,3 +257,52 @@ def test_no_round_fells_someone_whose_deed_was_not_played(table):
     first = roll(deed="trip one", effect="edge", difficulty="normal", target="Dunna")
     reply = first | {"more_rolls": [lost], "round": True}
     assert "Melee" not in table.play("I trip one. Ilse, get back!", reply, QUIET).text
+
+
+def struck(sit, damage):
+    table = sit(rules="fighting-dice", party="errant")
+    table.play("/fight a troll (HD 2, damage d12)", QUIET)
+    table.game.play(f"/dice 1 {damage + 2}")
+    strike = roll(who="hale", prospect="risky", equipped=True)
+    return table, table.play("I strike", strike, QUIET).text
+
+
+def test_a_graze_does_not_stop_the_story_and_stands_if_play_goes_on(sit):
+    table, text = struck(sit, 1)
+    assert "Hale takes 1 (HP 10 -> 9), unless you /soak." in text and "/soak 2" not in text
+    reply = table.play("I look for a way out", QUIET)
+    assert len(table.sent) == 1 and "<result>" not in table.sent[0]
+    assert table.game.world.party[0].hp == 9 and "takes 1" not in reply.text
+
+
+def test_a_graze_can_still_be_soaked(sit):
+    table, _ = struck(sit, 2)
+    table.game.play("/dice 3")
+    table.play("/soak 1", QUIET)
+    assert table.game.world.party[0].hp == 10
+
+
+def test_a_real_blow_waits_for_the_player(sit):
+    table, text = struck(sit, 3)
+    table.play("I look for a way out", QUIET)
+    assert "/soak 2" in text and table.game.world.party[0].hp == 10
+
+
+def test_a_knot_of_foes_is_one_foe_under_its_own_name(sit):
+    table = sit(rules="fighting-dice", party="errant")
+    fight = {"op": "fight", "foes": ["knot of bargemen", "gaggle of ushers"], "size": "many"}
+    table.play("I take them all on", {"changes": [fight]}, QUIET)
+    assert table.game.ruleset.foes(table.game.world) == {
+        "knot of bargemen": 1,
+        "gaggle of ushers": 1,
+    }
+
+
+def test_after_a_lull_the_dice_call_for_danger(table):
+    asked = []
+    for _ in range(4):
+        table.play("I sit and think", QUIET)
+        asked.append("Nothing has been at risk" in table.sent[0])
+    table.play("I pick the lock", roll(difficulty="normal"), QUIET)
+    table.play("I sit and think", QUIET)
+    assert not asked[0] and asked[-1] and "at risk" not in table.sent[0]

@@ -7,18 +7,32 @@ from oracle.actions.context import Context
 from oracle.engine.dice import Stream
 from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
+from oracle.store.history import History
 from oracle.world import plot
 from oracle.world.apply import tick
 
 _ONE_IN = 7
 """Lines, on average, between the world's own moves."""
+_LULL = 3
+_QUIET = (
+    "Nothing has been at risk for some turns. Unless the story is landing, have the opposition "
+    "strike, so that this turn ends in a danger that only a bold deed can meet."
+)
 
 
-def prompts(context: Context, turn: AnyTurn, picks: Stream) -> Iterator[str]:
+def is_a_lull(history: History) -> bool:
+    """Whether the last few lines have passed with no die."""
+    rolled = [played.counts[0] for played in history.latest(_LULL + 1)]
+    return len(rolled) > _LULL and len(set(rolled)) == 1
+
+
+def prompts(context: Context, turn: AnyTurn, picks: Stream, quiet: bool) -> Iterator[str]:
     """A plan that moves has its clock ticked here. An author's places have a clock of their own."""
     story: Story = turn.world.story
     if turn.world.fight or plot.is_authored(story):
         return
+    if quiet:
+        yield _QUIET
     attitudes = context.tables()["attitudes"]
     yield f"A new stranger would be {attitudes[picks.roll(6) + picks.roll(6) - 2]}."
     if picks.roll(_ONE_IN) > 1:

@@ -81,7 +81,9 @@ class Exchange:
         self._limits = Limits(start, money, commands, is_private)
         self._free, self._is_open = free and self.lead.trusts_the_line, False
         self._follows_the_engine = follows_the_engine
-        self._reported = self._rolls = self._decisions = 0
+        self.reported = 0
+        """How many of the turn's events the GM knows of."""
+        self._rolls = self._decisions = 0
         self._notes: list[str] = []
         self._needs_a_die = False
         self._house, turn.gm = turn.gm, self._decide
@@ -121,20 +123,21 @@ class Exchange:
         return [*self._told, *self._unreported()]
 
     def _unreported(self) -> list[str]:
-        events = self.turn.events[self._reported :]
+        events = self.turn.events[self.reported :]
         return [*results.of(self.context.ruleset, self.turn.world, events), *self._notes]
 
     def _ask(self, cue: Cue) -> Incoming:
         context, turn = self.context, self.turn
         if not self._is_open:
             is_plain = self.line and not (self._free or self._follows_the_engine)
-            dice = tuple(chance.prompts(context, turn, self._picks)) if is_plain else ()
+            quiet = chance.is_a_lull(context.session.history)
+            dice = tuple(chance.prompts(context, turn, self._picks, quiet)) if is_plain else ()
             dice += (self._limits.sums.in_advance(),)
             follows, self._is_open = self._follows_the_engine, True
             cue = replace(cue, line=self.line, dice=dice, follows_the_engine=follows)
         cue = replace(cue, result=tuple(self._unreported()), written=frozenset(self.written))
         self._told += cue.result
-        self._reported, self._notes = len(turn.events), []
+        self.reported, self._notes = len(turn.events), []
         self.written = set()
 
         def answer() -> Incoming | None:
@@ -157,7 +160,7 @@ class Exchange:
         except (Refusal, Unanswered):
             turn.world, turn.further, self._limits = world, [], limits
             self.written, self._notes = written, []
-            self._reported = min(self._reported, events)
+            self.reported = min(self.reported, events)
             del turn.events[events:], turn.notices[notices:]
             raise
 

@@ -10,7 +10,7 @@ from oracle.engine.events import Event
 from oracle.engine.telling import SHOWN
 from oracle.engine.turn import AnyTurn
 from oracle.interpret import line as reader
-from oracle.play import plans, speakers
+from oracle.play import plans, situation, speakers
 from oracle.play.context import PlayContext, facts_to_tell
 from oracle.play.led import telling
 from oracle.play.led.exchange import Exchange
@@ -87,6 +87,10 @@ def _by_the_lead(
     context: PlayContext, turn: AnyTurn, line: str, typed: reader.Typed, wish: str
 ) -> None:
     context.describes, is_prose = False, typed.sign == ">"
+    if (graze := situation.slight_choice(context)) and not typed.text.startswith("/"):
+        given = command(graze.command)
+        context.ruleset.run(turn, given.target, given.arguments)
+    settled = len(turn.events)
     if is_prose:
         turn.emit(story.Wrote(typed.text))
     elif typed.sign != "?" and typed.command.lower() != "/next":
@@ -96,6 +100,7 @@ def _by_the_lead(
     else:
         turn.emit(story.Inspired(typed.text, ()) if typed.sign else story.Tallied())
     exchange = _begin(context, turn, line, free=is_prose)
+    exchange.reported = settled  # The last turn's prose has told the graze.
     if exchange.run(wish) or exchange.has_played:
         kind = "write" if is_prose else "ask" if typed.sign == "?" else "attempt"
         context.reports = [Report(kind, typed.who or None, True, typed.text)]

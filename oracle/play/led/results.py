@@ -17,8 +17,10 @@ from oracle.world import describe, purse, reach
 
 _BEFORE_CHARS = 600
 _ENDING = (
-    "That is the ending. Tell it as fits what the party really did. Leave out whatever it assumes "
-    "that they chose, and stop short of any plan or choice that the player still has in hand."
+    "That is the ending. Tell the deed that brings it, in full, as fits what the party really did. "
+    "Sum up nothing that follows: the reckonings, rewards and farewells in the author's text are "
+    "scenes for the player to play in the next turns, so end as the first of them begins. Leave "
+    "out whatever it assumes that they chose."
 )
 _CONCLUSION = (
     "What they 'now know' is only what the evidence adds up to. Unless the player has said it, "

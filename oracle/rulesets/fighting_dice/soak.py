@@ -12,6 +12,7 @@ from oracle.rulesets.fighting_dice.state import Blow, Hero, HeroTurn, State, thr
 from oracle.world import tactics
 
 _KEYS = 9
+_GRAZE = 2
 
 
 def waiting(book: Rulebook, world: State) -> Waiting | None:
@@ -27,7 +28,16 @@ def waiting(book: Rulebook, world: State) -> Waiting | None:
     likely = (
         n for n in counts[1:] if chances.of_rolling(book, hero, n, blow.amount).reaches >= 0.5
     )
-    return Waiting(prompt, ("soak",), choices, str(next(likely, counts[-1])), hero.name)
+    slight = None if takedown else _graze(world, hero, blow)
+    return Waiting(prompt, ("soak",), choices, str(next(likely, counts[-1])), hero.name, slight)
+
+
+def _graze(world: State, hero: Hero, blow: Blow) -> Offered | None:
+    left, is_alone = hero.hp - blow.amount, sum(bool(each.blow) for each in world.party) == 1
+    if not (is_alone and blow.amount <= _GRAZE and 3 * left >= 2 * hero.max_hp):
+        return None
+    takes = f"{hero.name} takes {blow.amount} (HP {hero.hp} -> {left})"
+    return Offered(f"{takes}, unless you /soak.", "/soak 0")
 
 
 def _label(book: Rulebook, hero: Hero, blow: Blow, count: int) -> str:

@@ -19,6 +19,8 @@ from oracle.world import purse, reach, ways
 _NAMED = 12
 _NEWS = 60
 _LISTED = 25
+_NEWEST = 3
+"""Of each character's things. A GM forgets to take back a key that it lent."""
 
 
 def block(tag: str, lines: Iterable[str]) -> str:
@@ -168,6 +170,8 @@ def _now(ruleset: AnyRuleset, world: AnyWorld, story: Story, secrets: bool) -> I
     yield f"Day {story.day}, at {story.here}. {around}"
     away = (k for k in story.party.values() if story.entities[k].at != story.here)
     yield ", ".join(f"{key} is at {story.entities[key].at}" for key in away)
+    carried = [t.id for key in story.party.values() for t in [*story.at(key, Thing)][-_NEWEST:]]
+    yield f"Still carried, among the rest: {', '.join(carried)}." if carried else ""
     yield f"The party has: {purse.counts(story)}." if story.counters else ""
     due = (p.id for p in story.promises.values() if 0 < p.due <= story.day)
     yield f"Due now: {late}." if (late := ", ".join(due)) else ""
@@ -178,7 +182,9 @@ def _now(ruleset: AnyRuleset, world: AnyWorld, story: Story, secrets: bool) -> I
         yield from ("A fight is on.", *status.notes)
         unspent = (ruleset.on_enter(world) or ("", ""))[1]
         yield unspent and f"So far in this round: {unspent}"
-    if waiting := ruleset.waiting(world):
+    if (waiting := ruleset.waiting(world)) and waiting.slight:
+        yield f"{waiting.who} is only grazed: tell that in passing, and carry the story on."
+    elif waiting:
         yield f"The rules wait on the player: {waiting.prompt}"
         yield from (f"{offer.command}: {offer.label}" for offer in waiting.choices.values())
     yield from truth.within_reach(story, secrets=secrets) if story.questing else ()
