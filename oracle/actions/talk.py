@@ -23,6 +23,7 @@ from oracle.world import describe, factions, ids, ledger, plot, reach
 from oracle.world.apply import change
 from oracle.world.describe import name_of
 
+UNASKED = "unasked"
 _ROLLS = ("easy", "normal", "hard")
 _STATEMENTS = {
     "greeting": "ready_{}", "remark": "gist_remark_{}", "news": "gist_remark_{}",
@@ -78,7 +79,7 @@ def talk(context: Context, turn: AnyTurn, action: Action) -> bool | None:
         if action.manner in ("news", "remark") and not (context.retells or turn.world.fight):
             context.hand_over(turn, Pen(f"What does {name_of(person)} say?", (), person.id))
     elif action.other in plot.clues_at(story, person.id):
-        _give_clue(context, turn, person, action.other)
+        _give_clue(context, turn, person, action.other, action.arguments == UNASKED)
     elif reply := "" if gist else _reply(context, turn, action, person):
         context.voice(turn, reply)
         _raise_topics(turn, person, only_new=False)
@@ -110,10 +111,12 @@ def _will_tell(person: Person, is_known: bool) -> bool:
     return is_known or person.talking or person.attitude == "devoted" or person.has("authored")
 
 
-def _give_clue(context: Context, turn: AnyTurn, person: Person, key: str) -> None:
+def _give_clue(context: Context, turn: AnyTurn, person: Person, key: str, is_unasked: bool) -> None:
     story: Story = turn.world.story
     clue, wants = story.plot.adventure.clue[key], story.plot.adventure.person[person.id].wants
     if not clue.roll or person.talking:
+        if is_unasked and context.describes:  # So that it is not passed off as the answer.
+            context.passage(turn, context.draw(turn, "digresses", name=name_of(person)))
         gains.find_clue(context, turn, key)
         if context.describes:
             _raise_topics(turn, person, only_new=True)

@@ -8,14 +8,16 @@ from oracle.engine.entities import Person
 from oracle.engine.keywords import people_in
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.story_state import Story
-from oracle.interpret import hearers, matching, people, referents, speech
+from oracle.interpret import hearers, matching, people, referents, speech, subjects
+from oracle.interpret.house import aims
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.subjects import QUOTED
 from oracle.world import plot, reach
 from oracle.world.describe import words_in
 
 _CALLED_FIRST = lazy_regex(
-    r"([A-Z][\w']*(?: [A-Z][\w']*)?)[,!] (?:(?!the |an? |who |my |our )|(?=.*(?:\?|\byour?\b)))"
+    subjects.BEFORE_A_CALL
+    + r"([A-Z][\w']*(?: [A-Z][\w']*)?)[,!] (?:(?!the |an? |who |my |our )|(?=.*(?:\?|\byour?\b)))"
 )
 _CALLED_LAST = lazy_regex(r"(?:can|could|may) (?:i|we) [^?]*, ([\w ]+)\?", re.IGNORECASE)
 _SEEING = lazy_regex(r"(?:see|check|find out) (?:if|whether) (.+?)(?:['’]s| (is|are)) (.+?)\W*")
@@ -34,6 +36,7 @@ def as_one_speech(scene: Scene, text: str, who: str) -> Part | None:
     first, last = _CALLED_FIRST.match(text), _CALLED_LAST.fullmatch(text)
     # A culprit can be named from anywhere.
     could_accuse = plot.unsolved(story) and "?" not in text
+    could_accuse = could_accuse and speech.point(story, text).aim not in aims.QUESTIONS
     if first and not could_accuse and (away := _away(story, first[1])):
         return Part("say", text, who, whom=away)
     if last and referents.best(last[1], reach.company(story)):

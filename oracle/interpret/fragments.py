@@ -29,7 +29,7 @@ def rejoined(world: AnyWorld, clauses: Sequence[Clause]) -> list[Clause]:
     for clause in clauses:
         if kept and _is_one_of_a_pair(kept[-1], clause):
             kept[-1] = replace(clause, text=f"{kept[-1].text} {clause.text}")
-        elif kept and _is_still_speech(kept[-1], clause):
+        elif kept and (_is_still_speech(kept[-1], clause) or _is_only_a_joint(clause)):
             kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {clause.text}")
         elif not (kept and _is_the_rest(world, kept[-1], clause)):
             kept.append(clause)
@@ -43,6 +43,10 @@ def _is_one_of_a_pair(first: Clause, second: Clause) -> bool:
     is_past = second.text.startswith("and ") and _RELATIVE.match(second.text.removeprefix("and "))
     name = first.text.rpartition(" ")[2] if is_past else first.text
     return name.istitle() and second.text.startswith("and I ")
+
+
+def _is_only_a_joint(clause: Clause) -> bool:
+    return subjects.joining_words(clause.text) == clause.text.lower().rstrip("?!")
 
 
 def _is_still_speech(first: Clause, second: Clause) -> bool:

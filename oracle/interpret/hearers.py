@@ -28,7 +28,7 @@ Addressee = tuple[Person | None, tuple[changes.Change, ...]]
 _YOU = lazy_regex(r"\byour?\b", re.IGNORECASE)
 _TO_THEM = lazy_regex(r"\b(?:asks?|tells?|to|with) (him|her)\b", re.IGNORECASE)
 _PRONOUN_THEN_NEWS = lazy_regex(
-    r"\btells? (him|them|her(?= \w+ (?:is|are|was|were|ha[sd]|have)\b))"
+    r"\btells? (him|them|her(?= (?:the|an?|my|our|\w+ (?:is|are|was|were|ha[sd]|have))\b))"
 )
 _CAN_SPEAK = describe.words_in(
     "voice figure shape shadow spirit ghost robot droid computer drone ai crew patrol watch mob"

@@ -118,6 +118,7 @@ def _cut(scene: Scene, line: str, speaker: str) -> list[Part]:
     if no_deed := phrasing.other_than_a_deed(scene, text, who):
         return [no_deed]
     if bidden := phrasing.bidden(scene, text, who):
+        who = subjects.subject_of(world, bidden) or who
         text, framed = bidden, framed._replace(who=who)
     text = _BARE_ERRAND.sub(r"\1 and ", phrasing.as_a_deed(scene, text))
     if world.fight and (together := violence.all_together(scene, text)):

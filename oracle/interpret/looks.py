@@ -64,6 +64,8 @@ def _seen(story: Story, part: Part, typed: str) -> Entity | None:
     if not typed and re.search(r"\bwho\b", part.text):
         return None  # "See who is drinking" is no look at a drink.
     near = _in_sight(story)
+    if matching.sort_of(typed) == "thing" and not re.search(r"['’]s\b| of |\bh(?:is|er) ", typed):
+        near = [e for e in near if not (isinstance(e, Person) and e.present and e.has("authored"))]
     others = [entity for entity in near if not story.is_character(entity.id)]
     if found := referents.best(typed, near) or referents.mentioned(typed or part.text, others):
         return found

@@ -7,7 +7,7 @@ from itertools import repeat
 from typing import TypeVar
 
 from oracle.engine.patterns import lazy_regex
-from oracle.engine.spelling import closest
+from oracle.engine.spelling import closest, is_another_word
 from oracle.interpret.thesaurus import alike, entry
 
 K = TypeVar("K")
@@ -43,7 +43,7 @@ def likeness(typed: str, word: str) -> float:
     if typed == word:
         return 1
     close = len(word) > 3 and typed[0] == word[0] and abs(len(typed) - len(word)) < 3
-    if close and not entry(typed):
+    if close and not (entry(typed) or is_another_word(typed, word)):
         swapped = sorted(typed) == sorted(word)
         if swapped or closest(typed, [word], 0.8):
             return 0.95

@@ -39,7 +39,10 @@ _ROUGH = ("overturn", "break", "throw")
 _STILL_SAID = ("will", "shall", "can", "need", "want", "have", "am", "are", "mean", "know", "think")
 _EXITS = ("leave", "go", "walk out", "walk away", "head out")
 _NEARBY = 40
-_CALLS = (lazy_regex(r"([^\W\d][\w']*(?: [\w']+)?), "), lazy_regex(r"[^.?!]*, (\w+)[.?!]"))
+_CALLS = (
+    lazy_regex(subjects.BEFORE_A_CALL + r"([^\W\d][\w']*(?: [\w']+)?), "),
+    lazy_regex(r"[^.?!]*, (\w+)[.?!]"),
+)
 _SPOKEN = ("say", "press", "accuse")
 _ALONE = ("undo", "retell", "quit")
 _KEEPS_THE_FIND = lazy_regex(r"and (?:keep|pocket|take|grab) (?:what|anything)")
@@ -136,7 +139,9 @@ def _as_addressed(world: AnyWorld, clauses: Sequence[Clause]) -> Sequence[Clause
     own = (n for n, c in enumerate(clauses) if n and _is_done_now(subjects.trimmed(c.text)))
     end = next((n for n in own if clauses[n].kind not in _SPOKEN), len(clauses))
     kinds = [clause.kind for clause in clauses[:end]]
-    if end == 1 and kinds[0] in (*_SPOKEN, "buy", "pay", "give", "recruit", "show"):
+    if end == 1 and kinds[0] in ("say", "press"):
+        return [replace(clauses[0], whom=name), *clauses[1:]]
+    if end == 1 and kinds[0] in ("accuse", "buy", "pay", "give", "recruit", "show"):
         return clauses
     kind = next((kind for kind in ("accuse", "press") if kind in kinds), "say")
     speech = Clause(kind, " ".join(clause.text for clause in clauses[:end]), whom=name)

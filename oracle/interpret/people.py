@@ -51,7 +51,7 @@ _GUILTY = lazy_regex(
     re.IGNORECASE,
 )
 _ASKING = lazy_regex(r"\?|^(?:\w+ )?(?:ask|question|press|talk)", re.IGNORECASE)
-_REPORTED = lazy_regex(r"\basks? (?:\w+ ){1,3}(?:what|who|why|how)\b")
+_REPORTED = lazy_regex(r"\basks? (?:\w+ ){0,3}?(what|who|why|how|where|when|which)\b")
 _SIGHTING = describe.words_in("see seen saw last went gone news word sign heard happened")
 _NO_QUESTION = (*aims.STATEMENTS, "request")
 _TELLING = describe.words_in(
@@ -375,11 +375,13 @@ def _manner(story: Story, part: Part, subject: str) -> str:
         return (
             "whether" if is_closed or is_whether else "where" if aim == "where" else asks or "what"
         )
+    if reported := _REPORTED.search(part.text):
+        return "what" if reported[1] == "where" else reported[1]
     if aim == "threat":
         return "what" if _TELLING & describe.words_in(part.text) else "request"
     if aim == "claim" or (aim == "request" and not is_sure and part.kind != "press"):
         return "whether" if "?" in said and speech.is_inverted(said) else "news"
-    if (aim == "offer" and _TELLING & describe.words_in(part.text)) or _REPORTED.search(part.text):
+    if aim == "offer" and _TELLING & describe.words_in(part.text):
         return "what"
     return "request" if aim in aims.DEALINGS else aim
 

@@ -7,12 +7,13 @@ from oracle.engine.entities import Person, Place
 from oracle.engine.patterns import lazy_regex
 from oracle.interpret import grammar, hearers, referents
 from oracle.interpret.scene import Part, Scene
+from oracle.interpret.subjects import QUOTED
 from oracle.world import plot, reach, ways
 
+_OF_A_DEED = r"(?!(?:see|tell|hear|reach|afford|trust|have|get a|be|make out|remember|do)\b)"
 _MAY_I = lazy_regex(
     r"^\W*(?:(?:ok|okay|so|and|well),? )?(?:can|could|may) (i|we) (?:just |please |also )?"
-    r"(?!see\b|tell\b|hear\b|reach\b|afford\b|trust\b|have\b|get a\b|be\b|make out\b"
-    r"|remember\b|do\b)([^?]+)\??$",
+    rf"{_OF_A_DEED}([^?]+)\??$",
     re.IGNORECASE,
 )
 _IS_THERE = lazy_regex(
@@ -25,10 +26,19 @@ _SEE_IF = lazy_regex(
     r"(?:(?:see|check|look)s?(?: to see)?|finds? out) (?:if|whether) (?!(?:i|we) can\b)(.+)", re.I
 )
 _BIDDEN = lazy_regex(r"[\w ]{1,30}, (?:can|could|will|would) you (?:please )?([^?]+)\??", re.I)
+_MAY_THEY = lazy_regex(rf"(?:Can|Could) (\w+) {_OF_A_DEED}([^?]+)\?")
 _TO_A_COMPANION = lazy_regex(r"[A-Z]\w+, [^.!]*\byour?\b[^.!]*\?")
-_GOES_SHOPPING = lazy_regex(r"^(I |[Ww]e )go (?:and )?(?=buy |sell |rent |hire )")
-_GETS_READY = lazy_regex(r"\bget ((?:the|my|our) \w+(?: \w+)?) ready\b")
-_TAKES_A_REST = lazy_regex(r"\btake (?:an? |some )(?:\w+(?:['’]s)? )?(?:rest|break|breather)\b")
+_PLAINER = (
+    (lazy_regex(r"^(I |[Ww]e )go (?:and )?(?=buy |sell |rent |hire )"), r"\1"),
+    (lazy_regex(r"\bget ((?:the|my|our) \w+(?: \w+)?) ready\b"), r"ready \1"),
+    (lazy_regex(r"\btake (?:an? |some )(?:\w+(?:['’]s)? )?(?:rest|break|breather)\b"), "rest"),
+    (lazy_regex(r"\b(?:have|get) an?(?:other)? (?:\w+ )?(?:look|peek|glance|gander)\b"), "look"),
+    (lazy_regex(r"(?<=I )have a (?:\w+ )?(?:word|chat) with\b"), "talk to"),
+)
+"""Idioms whose verb would be taken at its word, and what they come to."""
+_FETCHES = lazy_regex(
+    r"\bgo (?:and |to )?((?:get|fetch|collect|buy) [\w' ]+?) (?:from|at) (the [\w' ]+)(?=[.,!]|$)"
+)
 _TRIES = lazy_regex(r"\b(?:I|[Ww]e)['’]ll try (the [A-Z][\w' ]+)(?=[.,!]|$)")
 _WONDERING = lazy_regex(r"I wonder (who|where|why)((?:(?! (?:I|we) )[^.?!])+)\W*")
 _MUSING = lazy_regex(
@@ -71,7 +81,12 @@ def _is_a_request(scene: Scene, text: str) -> bool:
 
 
 def bidden(scene: Scene, text: str, who: str) -> str:
-    """ "Tam, can you climb it?" as Tam's own deed. An adventure's people are spoken to instead."""
+    """ "Tam, can you climb it?" or "Can Tam climb it?" as Tam's own deed.
+
+    An adventure's people are spoken to instead.
+    """
+    if (asked := _MAY_THEY.fullmatch(text)) and asked[1] in scene.story.party:
+        return f"{asked[1]} tries to {asked[2]}"
     is_ours = who and not scene.story.the(scene.story.party[who], Person).has("authored")
     found = _BIDDEN.fullmatch(text) if is_ours and not scene.world.fight else None
     return f"I {found[1]}" if found else ""
@@ -79,8 +94,10 @@ def bidden(scene: Scene, text: str, who: str) -> str:
 
 def as_a_deed(scene: Scene, text: str) -> str:
     """ "Can I climb it?" as "I climb it", unless it is put to someone."""
-    text = _GETS_READY.sub(r"ready \1", _GOES_SHOPPING.sub(r"\1", text))
-    text = _TAKES_A_REST.sub("rest", text)
+    if (errand := _FETCHES.search(text)) and referents.best(errand[2], _places(scene), 0.95):
+        text = _FETCHES.sub(r"go to \2 and \1", text)
+    for idiom, plainly in () if QUOTED.search(text) else _PLAINER:
+        text = idiom.sub(plainly, text)
     if (tried := _TRIES.search(text)) and referents.best(tried[1], _places(scene), 0.95):
         text = f"{text[: tried.start()]}I go to {text[tried.start(1) :]}"
     if not (asked := _MAY_I.match(text)):

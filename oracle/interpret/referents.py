@@ -217,7 +217,14 @@ def character(story: Story, phrase: str) -> Person | None:
 
 
 def person(story: Story, typed: str) -> Person | None:
-    """Anyone whom the party knows of, those who are here first."""
+    """Anyone whom the party knows of, those who are here first. Several are never one of them."""
+    found, noun = _anyone(story, typed), matching.head(typed)
+    is_plural = singular(noun) != noun and bool(entry(singular(noun))) and "'" not in typed
+    is_one = found and not any(noun in name.casefold() for name in (*names_of(found), found.text))
+    return None if is_plural and found and is_one and not found.name.startswith(GROUP) else found
+
+
+def _anyone(story: Story, typed: str) -> Person | None:
     if matching.is_pronoun(typed):
         return in_hand(story, _PRONOUNS.get(typed.casefold(), ""))
     here = [*reach.audience(story), *reach.people_at(story, story.here)][::-1]
@@ -284,7 +291,9 @@ def is_an_extra(story: Story, typed: str) -> bool:
 
 def nobody_like(story: Story, typed: str) -> Refusal:
     company = listed(map(name_of, reach.company(story)))
-    if (sought := best(typed, cast(story))) and (there := describe.whereabouts(story, sought)):
+    is_several = singular(matching.head(typed)) != matching.head(typed) and not is_proper(typed)
+    sought = None if is_several else best(typed, cast(story))
+    if sought and (there := describe.whereabouts(story, sought)):
         return Refusal(f"{describe.is_now(sought, 'not here')} {there}")
     others = f"Here: {company}." if company else "Nobody is here."
     return Refusal(f"There is no sign of {typed[:60]}. {others}")

@@ -89,6 +89,8 @@ def _go(scene: Scene, part: Part) -> list[Action]:
         kinds = (w for w in matching.words_of(part.text) if sketches.kind_of(scene.tables(), w))
         to = next((word for word in kinds if not goals.BACK.match(word)), "")
     to = _bound_for(story, part, to)
+    if _is_left(story, to, part.text):
+        raise Refusal(f"Say where to. {describe.ways_on(story)}".strip())
     group = company.group_of(story, part) if part.guessed else ()
     if heading := headings.follow(story, part):
         return [replace(heading, group=group)]
@@ -140,6 +142,8 @@ def _go(scene: Scene, part: Part) -> list[Action]:
     if goal and not (_is_beside(story, to, goal) or goals.is_another_name(story, to, goal)):
         if goals.is_only_alike(story, to, goal):
             return [part.action("do", manner="in passing")]
+        if goal == story.here and not to and (direction := goals.direction_in(part.text)):
+            raise Refusal(f"You know no way {direction} from here. {describe.ways_on(story)}")
         label = f"going to {name_of(story.entities[goal])}"
         if part.kind == "travel":
             return [part.action("travel", goal, count=_days_in(part.text), group=group)]
@@ -161,6 +165,13 @@ def _go(scene: Scene, part: Part) -> list[Action]:
         there = f"You know no way to {to[:60]}." if to else "Say where."
         raise Refusal(f"{there} {describe.ways_on(story)}")
     return [replace(action, group=group) for action in _somewhere_new(scene, part, to)]
+
+
+def _is_left(story: Story, to: str, text: str) -> bool:
+    """One who sails out of a port does not arrive at it."""
+    place = referents.best(to, story.known_places[-goals.REMEMBERED :], 0.95) if to else None
+    is_behind = samples.has_phrase(text, (f"{way} {to}".lower() for way in ("out of", "away from")))
+    return bool(place and is_behind and place.id != story.here)
 
 
 def _bound_for(story: Story, part: Part, to: str) -> str:

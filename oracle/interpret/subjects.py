@@ -11,6 +11,7 @@ from oracle.engine.world import AnyWorld
 from oracle.story.questions import odds_named
 
 QUOTED = lazy_regex(r'["“«][^"“”»]*["”»]?|^[\'‘].*[\'’](?!\w)')
+BEFORE_A_CALL = r"(?:(?i:all right|alright|ok|okay|now|look|listen|so|well|hey|come on),? )?"
 _JOINING = lazy_regex(
     r"^(?:[\s,;.—–-]|(?:and|but(?: first)?|then|so|while|meanwhile|after(?: that|wards)|before"
     r" that|ok|okay|also|finally)\b)+",

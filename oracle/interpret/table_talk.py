@@ -92,7 +92,10 @@ def command_for(scene: Scene, part: Part) -> tuple[str, str] | None:
     lines = {
         "onward": ("/next", "moving on"),
         "flee": ("/flee", "flight"),
-        "spare": (f"/spare {part.whom}", "mercy"),
+        "spare": (
+            f"/spare {part.whom if referents.person(scene.story, part.whom) else ''}",
+            "mercy",
+        ),
     }
     could_spare = scene.world.fight or any(o.command.startswith("/spare") for o in scene.offers)
     if kind == "spare" and not could_spare and reach.company(scene.story):

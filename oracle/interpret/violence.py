@@ -76,9 +76,13 @@ def after_the_round(scene: Scene, steps: list[Part]) -> list[Part]:
 
 
 def _round_and_then(scene: Scene, fights: str, steps: list[Part]) -> Iterator[Part]:
-    """The round kills nobody whom the deed would take alive, and may be the deed's own blow."""
+    """The round kills nobody whom the deed would take alive or talk to.
+
+    It may be the deed's own blow.
+    """
     world, may_spare = scene.world, scene.ruleset.data.get("house", {}).get("knockouts") != "off"
     is_merciful = any(mercy.is_merciful(world, step.text, is_a_blow=True) for step in steps)
+    is_merciful |= any(step.kind == "press" for step in steps)
     for line in ["/spare"] * (may_spare and is_merciful and not world.arena.sparing) + [fights]:
         yield Part("command", "", guessed=False, actions=(command(line),))
     for step in steps:

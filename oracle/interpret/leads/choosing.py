@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from oracle.actions.handling import BY_ASKING
+from oracle.actions.talk import UNASKED
 from oracle.engine.action import Action
 from oracle.engine.adventure import holds
 from oracle.engine.clauses import TABLE_TALK
@@ -342,7 +343,9 @@ def _action_for(scene: Scene, lead: Lead, read_as: Part, part: Part) -> Action:
             and not referents.thing(story, said.thing, reach.in_reach(story))
             else said
         )
-        return people.to_them(scene, said, story.the(lead.person, Person), lead.key)
+        action = people.to_them(scene, said, story.the(lead.person, Person), lead.key)
+        is_answered = action.arguments or vetoes.names_its_subject(story, part, lead)
+        return action if is_answered else replace(action, arguments=UNASKED)
     if lead.kind == "accuse":
         return people.accuse(scene, replace(part, whom=""), lead.key)[0]
     action = replace(lead.action, who=part.who, quote=part.text, guessed=True)

@@ -52,6 +52,7 @@ _NO_SEARCH = frozenset(
 SAID = ("say", "press", "show")
 _ALOUD = ("shout", "announce", "declare", "yell", "say", "tell")
 _NOT_ASKING = ("request", "offer", "come", "work", "news", "claim", "promise", "accept", "insult")
+_HANDLING = ("take", "drop", "break", "give")
 GOING = ("go", "travel")
 _OF_US = ("i", "we", "me", "us", "you")
 
@@ -73,6 +74,8 @@ def may_mean(story: Story, part: Part, lead: Lead, odds: float) -> bool:
     ):
         return False
     if _only_wonders(part, lead) or _is_bound_elsewhere(story, part, lead):
+        return False
+    if _is_put_to_another(story, part, lead) or _handles_another_thing(part, lead):
         return False
     if lead.kind == "read" and part.kind == "search" and part.thing:
         is_ours = any(thing.id == lead.action.target for thing in reach.carried(story))
@@ -124,11 +127,10 @@ def may_mean(story: Story, part: Part, lead: Lead, odds: float) -> bool:
         is_a_glance = set(matching.words_of(part.text)) <= {"look"} and has_phrase(
             part.text, _ABOUT
         )
+        is_a_glance |= "who" in words_in(part.text.replace("'", " ")) and not part.thing
         return not (is_another or is_a_glance or _is_of_a_thing_elsewhere(story, part, lead))
     if lead.kind in ("read", "look") and part.kind == "say" and has_phrase(part.text, _ALOUD):
         return False
-    if lead.kind in ("read", "look") and part.kind in SAID and part.whom:
-        return referents.person(story, part.whom) not in reach.audience(story)
     if lead.kind == "search":
         if part.kind != "search" and not _NO_SEARCH.isdisjoint(matching.words_of(part.text)[:2]):
             return False
@@ -167,6 +169,34 @@ def may_mean(story: Story, part: Part, lead: Lead, odds: float) -> bool:
             others = (person for person in referents.cast(story) if person.id != lead.person)
             return not referents.mentioned(part.text, others)
     return True
+
+
+def _is_put_to_another(story: Story, part: Part, lead: Lead) -> bool:
+    """Words for one person examine nothing, and set off nothing that is written for another."""
+    if part.kind not in SAID or matching.is_pronoun(part.whom):
+        return False
+    cast = referents.cast(story)
+    if not (hearer := referents.person(story, part.whom) or referents.best(part.whom, cast)):
+        return False
+    if lead.kind != "trigger":
+        return lead.kind in ("read", "look", "search")
+    told = [found[1] for name in lead.names if (found := re.match(r"\w+ (?:to )?(.*)", name))]
+    meant = [referents.mentioned(" ".join(words.split()[:2]), cast) for words in told]
+    return any(meant) and hearer not in meant and part.text.rstrip('"” ').count(",") > 0
+
+
+def _handles_another_thing(part: Part, lead: Lead) -> bool:
+    """To take or break one thing is not to examine another."""
+    if lead.kind not in ("look", "read", "search") or part.kind not in _HANDLING:
+        return False
+    own = " ".join((*lead.names, lead.result) if lead.kind != "search" else (lead.result,))
+    return bool(part.thing) and not matching.heard_in(own, matching.head(part.thing))
+
+
+def names_its_subject(story: Story, part: Part, lead: Lead) -> bool:
+    """Whether words that are put to someone hold one that their clue is about."""
+    subject = topics.subject_in(story, story.the(lead.person, Person), part)
+    return any(matching.mention(subject, name) >= matching.KIN for name in lead.names)
 
 
 def _is_of_a_thing_elsewhere(story: Story, part: Part, lead: Lead) -> bool:

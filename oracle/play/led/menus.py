@@ -45,8 +45,8 @@ def rules(context: Context) -> Rules:
         "fails. Every risky deed against a `mighty` foe is long odds, so keep that for monsters. A "
         "trick that plays on a weakness the player has found `works`, and `opens` the next attack. "
         "A success takes down one foe, so bring a crowd on as two or three knots, each of which is "
-        'one foe: "knot of bargemen", "gaggle of ushers". When a wide stunt works, all of it works: '
-        "its target is out, and the others whom it hits are bowled over, and come back."
+        'one foe: "knot of bargemen", "gaggle of ushers". When a wide stunt works, all of it '
+        "works: its target is out, and the others whom it hits are bowled over, and come back."
     )
     odds = ", ".join(context.tables()["odds"])
     return Rules(context.ruleset.name, odds, "; ".join(known.values()), fighting)
