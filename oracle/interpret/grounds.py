@@ -270,7 +270,7 @@ def _without_a_stray_walk(world: AnyWorld, clause: Clause) -> Clause:
 def _of_its_form(world: AnyWorld, clause: Clause) -> Clause:
     kind, text = clause.kind, clause.text
     form, verb = form_of(world, text), verb_of(world, text)
-    if kind in _SPOKEN and form == "ours" and (posture := _POSTURE.search(text)):
+    if kind in (*_SPOKEN, "do") and form == "ours" and (posture := _POSTURE.search(text)):
         is_a_wait = text[posture.end() :].startswith((" for ", " until "))
         return Clause("do", _POSTURE.sub("wait", text) if is_a_wait else text, who=clause.who)
     if kind in ("write", "open", "yesno") and calls_someone(world.story, text):

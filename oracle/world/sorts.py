@@ -74,7 +74,7 @@ _WORDS = {
     "worn": """cloak coat jacket hat hood cap helmet helm mask glove boot shoe robe dress gown
         uniform armor armour mail ring amulet necklace pendant belt scarf shirt apron disguise suit
         habit crown spectacle goggle vest tunic cape mantle shawl veil wig bracelet circlet livery
-        gauntlet clothe medallion locket brooch""",
+        gauntlet clothe medallion locket brooch crampon skate spur""",
     "food": """ration food bread cheese apple meat wine ale beer water whisky rum brandy stew soup
         loaf pie cake fish biscuit sausage jerky fruit mead cider tea coffee milk honey berry""",
     "prize": """idol purse gem jewel jewellery coin gold silver crown chalice goblet relic locket
