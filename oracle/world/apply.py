@@ -49,6 +49,7 @@ _ENDS = {
 }
 """The states that cannot hold once another does."""
 
+THE_WAY_TO = "The way to "
 HOURS_PASS = "Hours pass"
 
 
@@ -237,7 +238,7 @@ def _join(turn: AnyTurn, change: changes.Way) -> None:
     if was_open != change.open and story.here in (start, to):
         beyond = story.entities[to if start == story.here else start].name
         turn.emit(
-            Happened(f"The way to {the(beyond)} is {'open' if change.open else 'barred'}", "")
+            Happened(f"{THE_WAY_TO}{the(beyond)} is {'open' if change.open else 'barred'}", "")
         )
 
 

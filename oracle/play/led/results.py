@@ -44,6 +44,9 @@ def of(ruleset: AnyRuleset, world: AnyWorld, events: Sequence[Event]) -> Iterato
         beaten = [p.name for p in reach.people_at(world.story, world.story.here) if p.is_("beaten")]
         if beaten:
             yield f"Beaten, and alive unless you `set` them dead: {listed(beaten)}."
+    mended = {getattr(event, "who", "") for event in events if event.type == "healed"}
+    gauges = ruleset.view(world).status.party if mended else ()
+    yield from (f"{g.name} is fit again." for g in gauges if g.name in mended and g.now >= g.most)
     has_fled = any(isinstance(e, FightEnded) and e.outcome == "flight" for e in events)
     if has_fled and not any(isinstance(event, story_event.Entered) for event in events):
         yield "`move` the party to where it runs."

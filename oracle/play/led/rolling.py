@@ -24,7 +24,7 @@ from oracle.play.led.limits import Grounds, Limits, authors_roll
 from oracle.world.rules import is_ours
 
 _EFFORTS = ("automatic", "easy", "normal", "hard")
-_LATE = "you still manage it, but it costs time"
+_LATE = "time passes, though the trail does not go cold"
 
 
 @record

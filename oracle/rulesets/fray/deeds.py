@@ -18,7 +18,7 @@ _WORKED = {
     "withdraw": "It works: {who} is out of the melee.",
     "engage": "{who} joins the melee.",
     "duel": "It works: {who} now faces {foe} alone.",
-    "heal": "It works: {ally} is healed somewhat.",
+    "heal": "It works: {ally} is healed.",
     "recover": "It works: the flames on {who} are out.",
     "rout": "It works: {who} drives {foe} away, alive.",
     "parley": "{who} is heard out.",
