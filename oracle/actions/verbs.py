@@ -11,6 +11,16 @@ from oracle.engine.story_state import Story
 from oracle.engine.turn import AnyTurn
 from oracle.world import plot, purse, reach, ways
 
+
+def _attack(context: Context, turn: AnyTurn, action: Action) -> None:
+    """Foes of several kinds come as a `fight` change, and are sized as one band."""
+    if action.effects:
+        context.confirm(action, "a fight", "fight")
+        enact(context, turn, *action.effects)
+    else:
+        deeds.attack(context, turn, action)
+
+
 VERBS: dict[str, Callable[[Context, AnyTurn, Action], bool | None]] = {
     "go": going.go,
     "travel": going.travel,
@@ -39,7 +49,7 @@ VERBS: dict[str, Callable[[Context, AnyTurn, Action], bool | None]] = {
     "parley": deeds.attempt,
     "trigger": deeds.trigger,
     "accuse": deeds.accuse,
-    "attack": deeds.attack,
+    "attack": _attack,
     "wait": deeds.wait,
     "sleep": deeds.sleep,
     **dict.fromkeys(fittings.RULES, fittings.perform),

@@ -48,6 +48,7 @@ _FORGIVING = (
     "forgive", "forgives", "cancel", "cancels", "write off", "tear up", "strike out", "strike off",
     "wipe out", "waive",
 )  # fmt: skip
+_TO_US = tuple(f"{verb} {whom}" for verb in ("pay", "give", "lend") for whom in ("me", "us"))
 _A_LIVING = ("keep", "living", "wage", "money")
 _GRACE = 7
 """Days, where a plea for time names none."""
@@ -79,6 +80,11 @@ def read(scene: Scene, part: Part, person: Person) -> list[Action]:
         and (owed := _collect(scene, part, person))
     ):
         return [owed]
+    is_a_fee = has_phrase(part.text, ("pay me", "pay us")) and has_phrase(
+        part.text, ("if", "to", "for")
+    )
+    if is_a_fee and sums.money_in(scene.story, part.text) and not scene.world.fight:
+        return [_demand(scene, part, person)]
     if scene.world.fight or not point.is_sure:
         return []
     if point.aim == "offer":
@@ -167,7 +173,9 @@ def _claim(scene: Scene, part: Part, person: Person) -> Action | None:
     said, about = _what_is_said(part.text), scene.world.named(part.who).about
     if said.startswith("the speaker is") and matching.shared(matching.head(said), about):
         return None
-    return part.action("press", person.id, manner="lie", arguments=said)
+    return part.action(
+        "press", person.id, manner="lie", arguments=said.replace("the speaker", part.who, 1)
+    )
 
 
 def _promise(scene: Scene, part: Part, person: Person) -> Action | None:
@@ -325,7 +333,8 @@ def bribe_in(story: Story, part: Part) -> Sum | None:
 
 def held_out(story: Story, part: Part) -> Sum | None:
     """The sum in "would you take ten silver?", which is not paid until the player says so."""
-    return _sum_offered(story, part) if "?" in part.text else None
+    is_asked_for = has_phrase(part.text, _TO_US)
+    return _sum_offered(story, part) if "?" in part.text and not is_asked_for else None
 
 
 def _sum_offered(story: Story, part: Part) -> Sum | None:

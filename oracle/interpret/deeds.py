@@ -211,8 +211,8 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
         return provided
     if plot.is_authored(story) and matching.words_of(part.text)[:1] == ("pretend",):
         return [part.action("do", manner="in passing")]
-    if not world.fight and part.guessed and (drawn := _drawing(story, part)):
-        return [drawn]
+    if part.guessed and (drawn := _drawing(story, part)):
+        return [replace(drawn, verb="refrain") if world.fight else drawn]
     # A stunt may be like an author's deed, and be meant only for the foes.
     if not world.fight and check_possible(story, part):
         part = replace(part, kind="do")

@@ -30,7 +30,10 @@ _TOOK = lazy_regex(rf"\b(?:took|taken){_WHOSE}")
 _HELD = lazy_regex(
     rf"{_BESIDE}(?=is|was|has|had|lies|sits){_IS}(?:sits )?(?:arrested|imprisoned|jailed|gaoled"
     r"|locked up|under arrest|in (?:the )?(?:jail|gaol|prison|lock-up|cells|dungeon))\b"
+    r"(?! (?:my|our|his|her|their|an?|the(?! (?:day|night|week|other))|[A-Z]))"
 )
+"""With an object after it, they are the gaoler."""
+_HOLDS = lazy_regex(rf"\b(?:arrested|imprisoned|jailed|gaoled|locked up){_WHOSE}")
 _UNTIL_DEATH = lazy_regex(
     r" [^,;]*\b(?:until|before) s?he (?:died|drowned|was (?:killed|murdered))"
 )
@@ -46,7 +49,7 @@ def of(before: str, after: str) -> tuple[str, ...]:
     """The state, if any, of whoever is named between these two parts of a sentence."""
     if _DOUBT.search(before) or _UNDONE.search(after):
         return ()
-    if _HELD.match(after):
+    if _HELD.match(after) or (not after.startswith(("'", "’")) and _of_them(_HOLDS.search(before))):
         return ("captive",)
     if _UNTIL_DEATH.match(after):
         return ("dead",)

@@ -103,6 +103,8 @@ def addressee(scene: Scene, part: Part, typed: str, sure: bool = False) -> Addre
     # In "tell him wreckers did it", what is told has been taken for part of the name.
     if told := _PRONOUN_THEN_NEWS.search(outside):
         typed = told[1] if typed.startswith(f"{told[1]} ") else typed
+    if typed and re.search(rf"\b(?:say|claim|insist)s? {re.escape(typed)} \w", outside):
+        return referents.in_hand(story), ()  # "I say Gant framed him" is not said to Gant.
     # In '"Come here, lad," I tell Jory', the words outside say who the lad is.
     if not typed or any(typed in quoted for quoted in QUOTED.findall(text)):
         named = addressed(story, outside if typed else text)

@@ -234,7 +234,7 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
             paying.check_accounted_for(scene.story, part, step.actions)
         return _unless_answered(step)
     except referents.NotCarried as lack:
-        raise whom.perhaps_had(scene, part, lack) from None
+        return Step(part, whom.perhaps_had(scene, part, lack), rest)
     except NotHere as absence:
         if scene.world.fight:
             raise

@@ -156,6 +156,8 @@ def _at_the_unwritten(scene: Scene, part: Part, typed: str) -> Action:
         raise Refusal(f"Not here. {there}")
     if referents.left_behind(story, typed):
         raise referents.no_such_thing(story, typed, carried=False)
+    if part.guessed and (watched := referents.mentioned(part.text, reach.company(story))):
+        return part.action("look", watched.id)  # "I watch how Fulke ties a parcel."
     if plot.is_authored(story) or len(typed) > limits.NAME_CHARS:
         if matching.mention(f"{story.spot.text} {_ANYWHERE}", typed) >= 0.75:
             return part.action("look", manner="at nothing", arguments=bare(typed))

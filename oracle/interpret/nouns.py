@@ -166,6 +166,7 @@ def _proper(words: list[str], earlier: list[str], sentence: str) -> Iterator[Nou
     ordinary = (
         stem in _ENDS
         or is_counted
+        or (len(name) > 1 and all(word.isupper() for word in name))  # A sign, or a shout.
         or "I" in name
         or (len(name) == 1 and (stem in ("i", "we") or stem in _PRONOUNS))
     )

@@ -5,7 +5,7 @@ import re
 from oracle.engine.action import Action
 from oracle.engine.entities import Person, Place
 from oracle.engine.patterns import lazy_regex
-from oracle.interpret import grammar, hearers, referents
+from oracle.interpret import grammar, hearers, referents, subjects
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.subjects import QUOTED
 from oracle.world import plot, reach, ways
@@ -33,7 +33,7 @@ _PLAINER = (
     (lazy_regex(r"\bget ((?:the|my|our) \w+(?: \w+)?) ready\b"), r"ready \1"),
     (lazy_regex(r"\btake (?:an? |some )(?:\w+(?:['’]s)? )?(?:rest|break|breather)\b"), "rest"),
     (lazy_regex(r"\b(?:have|get) an?(?:other)? (?:\w+ )?(?:look|peek|glance|gander)\b"), "look"),
-    (lazy_regex(r"(?<=I )have a (?:\w+ )?(?:word|chat) with\b"), "talk to"),
+    (lazy_regex(r"\bhave a (?:\w+ )?(?:word|chat) with\b"), "talk to"),
 )
 """Idioms whose verb would be taken at its word, and what they come to."""
 _FETCHES = lazy_regex(
@@ -65,9 +65,21 @@ def other_than_a_deed(scene: Scene, text: str, who: str) -> Part | None:
     if who and _TO_A_COMPANION.fullmatch(text) and is_open_play and not _BIDDEN.fullmatch(text):
         theirs = f"{who} is yours to play. To answer, begin with “{who}:”."
         return Part("say", text, actions=(Action("refrain", quote=text, arguments=theirs),))
+    if scene.world.fight and (bystander := _bystander_bidden(scene, text)):
+        why = f"{bystander.name} is not one of the party, and takes no part in the fight."
+        return Part("say", text, actions=(Action("refrain", quote=text, arguments=why),))
     if _MUSING.match(text):
         return Part("muse", text, who)
     return Part("say", text, who) if is_open_play and _is_a_request(scene, text) else None
+
+
+def _bystander_bidden(scene: Scene, text: str) -> Person | None:
+    """In "Col, hit him!", it is not the speaker who hits anyone."""
+    name, _, order = text.strip('"“”').partition(", ")
+    person = referents.best(name, reach.company(scene.story)) if name.istitle() else None
+    is_a_foe = any(name in foe for foe in scene.ruleset.foes(scene.world))
+    is_only_that = not (subjects.says_i_or_we(order) or re.search(r"[.!?] \w", order))
+    return person if order and is_only_that and not is_a_foe else None
 
 
 def _is_a_request(scene: Scene, text: str) -> bool:

@@ -40,6 +40,12 @@ _CUES = {
     "day": describe.words_in("day days date"),
 }
 _YOU = lazy_regex(r"\byour?\b", re.IGNORECASE)
+_HAVE_DONE = lazy_regex(
+    r"(?i)\bha(?:ve|s) \w+ (?:\w+ly |ever |yet )?(?:\w+ed|been|won|done|seen|met)\b"
+)
+_PROPOSES = lazy_regex(
+    r"(?i)\W*(?:can|could|may|might|would|will|what if|how about)\b(?! you tell)"
+)
 _LIKELY = 0.3
 _OF_HERE = describe.words_in("see else exactly right moment room place go look like standing")
 _OF_DAYS = describe.words_in("day days date today many passed gone same still")
@@ -84,7 +90,7 @@ def _of_the_party(scene: Scene, part: Part) -> Action | None:
     story, words = scene.story, describe.words_in(part.text)
     if (part.kind not in _QUESTIONS and "?" not in part.text) or _YOU.search(part.text):
         return None
-    if part.kind == "say" and "?" not in part.text and not speech.is_inverted(part.text):
+    if "?" not in part.text and part.kind in ("say", "look") and not _is_worded_as_a_question(part):
         return None
     chances = speech.chances(story, part.text, aims.OF_THE_GM)
     borne_out = (aim for aim, cues in _CUES.items() if words & cues or aim == "purse")
@@ -93,6 +99,12 @@ def _of_the_party(scene: Scene, part: Part) -> Action | None:
         return part.action("look")
     answer = _ANSWERS[aim](story, part.text) if aim in _ANSWERS else ""
     return part.action("ask", manner="known", arguments=answer) if answer else None
+
+
+def _is_worded_as_a_question(part: Part) -> bool:
+    return speech.is_inverted(part.text) or bool(
+        part.kind == "look" and speech.open_word(part.text)
+    )
 
 
 def _purse(story: Story, text: str) -> str:
@@ -118,6 +130,8 @@ def _have(story: Story, text: str) -> str:
     owner = re.match(r"\W*(?:does|has) (\w+)", text, re.IGNORECASE)
     if owner and owner[1] not in story.party and owner[1].lower() not in ("anyone", "anybody"):
         return ""
+    if _HAVE_DONE.search(text):
+        return ""
     if thing := referents.mentioned(text, reach.carried(story)):
         return f"Yes. {describe.whereabouts(story, thing)}"
     if other := referents.mentioned(text, referents.known_of(story, Thing)):
@@ -129,6 +143,8 @@ def _have(story: Story, text: str) -> str:
 
 def _debts(story: Story, text: str) -> str:
     """Those between the party and whoever is named, or all of the party's."""
+    if _PROPOSES.match(text):
+        return ""
     named = referents.mentioned(text, story.living[-40:])
     sides = {PARTY, named.id} if named else {PARTY}
     owed = (p for p in story.promises.values() if sides <= {p.debtor, p.creditor})

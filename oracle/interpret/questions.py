@@ -77,6 +77,9 @@ def ask(scene: Scene, part: Part) -> list[Action]:
     ):
         return [other]
     if answer := _known(story, part, is_open):
+        listener = next((p for p in reach.company(story) if p.id == story.listener), None)
+        if answer == UNKNOWN and part.guessed and listener and not scene.world.fight:
+            return [people.to_them(scene, replace(part, kind="say"), listener)]
         return [part.action("ask", manner="known", arguments=answer)]
     about = referents.mentioned(text, [*reach.in_reach(story), *story.living[-40:]])
     facts = [fact for fact in story.known_facts if not fact.lie] if is_open else []

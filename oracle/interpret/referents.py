@@ -146,7 +146,10 @@ def _by_half_a_word(phrase: str, among: Sequence[Thing]) -> Thing | None:
     fitting = [
         each
         for each in among
-        if len(said) == 1 and len(said[0]) > 2 and (noun := matching.head(each.name)) != said[0]
+        if len(said) == 1
+        and said[0] not in _PARTS
+        and len(said[0]) > 2
+        and (noun := matching.head(each.name)) != said[0]
         if len(rest := noun.removeprefix(said[0])) > 3 and rest != noun and entry(rest)
     ]
     return fitting[0] if len(fitting) == 1 else None

@@ -36,6 +36,8 @@ _SETTING_OUT = lazy_regex(r"\b(?:sail|row|paddle|fly|drive|ride)s? (?:out|off|aw
 _LED_TO = lazy_regex(
     r"\b(?:for|to|towards?|into) ((?:the )?[\w'’ ]+?)(?=[.,!]|$| (?:at|in|with|to|and) )"
 )
+_ABOARD = lazy_regex(r"\b(?:aboard|on board)\W*$")
+_VESSELS = describe.words_in("ship boat barge deck ferry vessel wreck hulk yacht train")
 _LONGEST = 30
 NO_PLACE = (
     "edge",
@@ -88,9 +90,11 @@ def _go(scene: Scene, part: Part) -> list[Action]:
     if not to:
         kinds = (w for w in matching.words_of(part.text) if sketches.kind_of(scene.tables(), w))
         to = next((word for word in kinds if not goals.BACK.match(word)), "")
-    to = _bound_for(story, part, to)
+    to = _bound_for(story, part, to or _whom_they_seek(part.text))
     if _is_left(story, to, part.text):
         raise Refusal(f"Say where to. {describe.ways_on(story)}".strip())
+    if not to and _ABOARD.search(part.text) and not _has_a_way_aboard(story):
+        return [part.action("do", manner="in passing")]
     group = company.group_of(story, part) if part.guessed else ()
     if heading := headings.follow(story, part):
         return [replace(heading, group=group)]
@@ -167,6 +171,20 @@ def _go(scene: Scene, part: Part) -> list[Action]:
     return [replace(action, group=group) for action in _somewhere_new(scene, part, to)]
 
 
+def _has_a_way_aboard(story: Story) -> bool:
+    beyond = (story.the(way.to, Place) for way in ways.ways_from(story))
+    return not plot.is_authored(story) or any(
+        _VESSELS & describe.words_in(f"{p.name} {p.text}") for p in beyond
+    )
+
+
+def _whom_they_seek(text: str) -> str:
+    found = re.search(
+        r"\b(?:looking for|in search of|to find) ((?:my |our |the )?[\w']+)\W*$", text
+    )
+    return found[1] if found else ""
+
+
 def _is_left(story: Story, to: str, text: str) -> bool:
     """One who sails out of a port does not arrive at it."""
     place = referents.best(to, story.known_places[-goals.REMEMBERED :], 0.95) if to else None
@@ -196,7 +214,9 @@ def _destination(part: Part) -> str:
     led_to = (t for t in part.things if re.search(rf"\b(?:in)?to {re.escape(t)}", part.text))
     is_a_load = part.things[1:] and _CARRYING.search(part.text.partition(part.thing)[0])
     to = (next(led_to, "") if is_a_load else "") or part.thing or part.whom
-    crossed = rf"\b(?:across|over|through|along) {re.escape(to)} (?:for|to|towards?) "
+    crossed = (
+        rf"\b(?:across|over|through|along) {re.escape(to)}(?: \w+)?? (?:for|to|towards?|into) "
+    )
     if to and (beyond := re.search(rf"{crossed}(the [\w' ]+|[A-Z][\w' ]+)\W*$", part.text)):
         to = re.split(r" (?:to|and|with|for|at|in) ", beyond[1])[0]
     # The last word of a name may pass for a verb or a pronoun: "Hollow Reach", "the tin mine".

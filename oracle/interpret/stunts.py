@@ -73,6 +73,7 @@ def check_standing(scene: Scene, deed: Deed) -> None:
     pairs = pairwise(words)
     named = [word.name for before, word in pairs if word.among("$foe") and before.text == "the"]
     is_absent = named and not any(word.among("$foe") for word in parse(deed).words)
+    is_absent = is_absent and not any(named[0] in kind.split() for kind in deed.foes)
     if is_absent and house.read(deed).intents[0] in (
         "strike",
         "sweep",

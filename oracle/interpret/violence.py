@@ -4,21 +4,24 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from oracle.engine import changes
 from oracle.engine.action import Action, command
 from oracle.engine.amounts import amount
 from oracle.engine.entities import Thing
 from oracle.engine.errors import Refusal, RoundIsDue
-from oracle.engine.names import bare, capital, find, listed, singular, the
+from oracle.engine.names import bare, capital, find, is_proper, listed, singular, the
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.ruleset import deed_of
+from oracle.engine.story_state import Story
 from oracle.gm.house import reader as house
 from oracle.interpret import arrivals, fixtures, forms, matching, prose, referents, stunts
 from oracle.interpret.cues import has_cue
 from oracle.interpret.samples import has_phrase
-from oracle.interpret.scene import Part, Scene, When
+from oracle.interpret.scene import Doubt, Part, Scene, When
 from oracle.interpret.thesaurus import entry
 from oracle.rulesets import mercy
 from oracle.world import factions, plot, reach
+from oracle.world.describe import name_of
 
 _EVERYONE = lazy_regex(
     r"(?:we(?: all| both)?|let['’]?s(?: all)?|every(?:one|body)|all(?: of us)?"
@@ -31,6 +34,10 @@ _EVERYONE = lazy_regex(
     re.IGNORECASE,
 )
 _UNANNOUNCED = ("from behind", "in the back", "without warning")
+_THE_NOUN = lazy_regex(r"^\w+ \w+ the (\w+)")
+_ONE_OF_THEM = lazy_regex(r"\b(?:nearest|closest|first|biggest|one of)\b")
+_COUNTED = lazy_regex(r"(?i)\b(?:\d+|two|three|four|five|six|seven|eight) (?:\w+ )??\w+(?:s|men)\b")
+_LATELY, _MOST = 12, 12
 _GOES_FOR = lazy_regex(r"(\w+) (?:(?:going|goes) for|taking|takes|targeting|on) ([\w -]+?)[.!]*")
 
 
@@ -118,9 +125,21 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
         return None
     captives = [each for each in reach.company(story) if each.is_("captive")]
     is_the_captive = matching.head(typed) in ("prisoner", "captive")
+    if band := _several_kinds(scene, part, typed):
+        return [part.action("attack", effects=(changes.Fight(band),))]
     if person := referents.person(story, typed) or (is_the_captive and next(iter(captives), None)):
-        return [part.action("attack", person.id)]
-    if anyone and len(matching.words_of(part.text)) > 3 and not plot.is_authored(story):
+        attack = part.action("attack", person.id)
+        if anyone and scene.world.kinds and not (person.attitude or person.is_("captive")):
+            # "Him" may be a foe who has just fallen, and not whoever happens to stand by.
+            readings = [
+                (f"attack {name_of(person)}", [attack]),
+                ("leave it", [part.action("refrain")]),
+            ]
+            raise Doubt("Nobody is fighting. Do you mean to", readings)
+        return [attack]
+    is_at_a_thing = any(matching.sort_of(noun) == "thing" for noun in _THE_NOUN.findall(part.text))
+    says_more = is_at_a_thing or len(matching.words_of(part.text)) > 3
+    if anyone and says_more and not plot.is_authored(story):
         return None  # It says too much to be only an attack on nobody.
     if anyone:
         raise Refusal("There is nobody here to fight. Name them, or use /fight FOES.")
@@ -140,16 +159,44 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
         return None
     if plot.is_authored(story) and not referents.best(name, reach.around(story), 0.68):
         raise referents.nobody_like(story, typed)
-    is_plural = singular(name) != name
+    count = count or _as_many_as_were_told(story, name, part.text)
+    is_plural = singular(name) != name or count > 1
     if known:
         number = (several.dice if several else "") or count or ("d3+1" if is_plural else 1)
         return [part.action("attack", arguments=f"{number} {name}")]
     kind = re.sub(r"\b(?:nearest|closest|first|other) ", "", singular(name))
-    if is_plural and (count or f"the {name}".lower() in part.text.lower()):
+    if singular(name) != name and (count or f"the {name}".lower() in part.text.lower()):
         kind = kind.lower()  # "The Wreckers" are so many wreckers, and not one called Wrecker.
     return [
         part.action("attack", arguments=kind, count=count, manner="few" if is_plural else "one")
     ]
+
+
+def _several_kinds(scene: Scene, part: Part, typed: str) -> tuple[str, ...]:
+    """All of "Rask and his three thugs", of whom the reader marks only the first."""
+    more = re.search(rf"{re.escape(typed)},? and (?:(?:his|her|its|their|the) )?(.+)", part.text)
+    if not more or matching.is_pronoun(typed) or plot.is_authored(scene.story):
+        return ()
+    person, others = referents.person(scene.story, typed), tuple(arrivals.foes_in(scene, more[1]))
+    first = person.id if person else next(arrivals.foes_in(scene, typed), typed * is_proper(typed))
+    return (first, *others) if first and others else ()
+
+
+def _as_many_as_were_told(story: Story, name: str, text: str) -> int:
+    """To go for one of three thugs is to take on all three. It is 0 if nobody has counted them."""
+    noun = singular(matching.head(name))
+    if noun == matching.head(name) and not _ONE_OF_THEM.search(text):
+        return 0
+    told = (
+        fact.text
+        for fact in story.latest_facts(_LATELY)
+        if story.here in fact.about or not fact.about
+    )
+    phrases = (found for text in told for found in _COUNTED.findall(text))
+    counts = (amount(each) for each in phrases if singular(matching.head(each)) == noun)
+    return next(
+        (each.count for each in counts if each and not each.dice and each.count <= _MOST), 0
+    )
 
 
 def is_a_surprise(part: Part) -> bool:

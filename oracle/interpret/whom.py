@@ -6,7 +6,6 @@ from oracle.actions import people
 from oracle.engine import changes
 from oracle.engine.action import Action, command
 from oracle.engine.entities import Person
-from oracle.engine.errors import Refusal
 from oracle.engine.keywords import people_in
 from oracle.engine.names import is_proper
 from oracle.engine.patterns import lazy_regex
@@ -27,6 +26,8 @@ _FROM_AFAR = frozenset(
     "draw sketch describe research investigate frame forge watch pay send kill treat".split()
 )
 _FINDS = lazy_regex(r"\b(?:I|[Ww]e) find\b")
+_WHERE_IT_LIES = ("put", "light", "put out")
+"""What can be done to a thing that is not carried."""
 _LATELY = 40
 _FACE_TO_FACE = ("at", "on", "onto", "over", "past", "around", "up", "to", "behind")
 
@@ -96,19 +97,22 @@ def fetched(story: Story, part: Part, person: Person) -> list[Action]:
     raise Doubt(f"{told} Do you mean to", readings)
 
 
-def perhaps_had(scene: Scene, part: Part, lack: referents.NotCarried) -> Doubt | Refusal:
-    """The story may have spoken of the thing, as promised or won, without handing it over."""
+def perhaps_had(scene: Scene, part: Part, lack: referents.NotCarried) -> list[Action]:
+    """The story may have spoken of the thing without handing it over. Raises Doubt, or `lack`."""
     story, words = scene.story, describe.words_in(lack.name)
     is_told_of = any(words <= describe.words_in(fact.text) for fact in story.latest_facts(_LATELY))
     is_told_of &= matching.sort_of(lack.name) != "person"
     if plot.is_authored(story) or scene.world.fight or not (is_told_of and words):
-        return lack
+        raise lack
+    verbs = {parse.verb for parse in grammar.parses(part.text, story.party)}
+    if f"the {lack.name}" in part.text and not verbs.isdisjoint(_WHERE_IT_LIES):
+        return [part.action("do", manner="in passing")]
     had = replace(part.action("play"), given=(changes.Equip(part.who, (lack.name,)),))
     readings = [
         (f"go on, with the {lack.name} in hand", [had]),
         ("leave it", [part.action("refrain")]),
     ]
-    return Doubt(f"Nobody is on record as carrying the {lack.name}. Do you mean to", readings)
+    raise Doubt(f"Nobody is on record as carrying the {lack.name}. Do you mean to", readings)
 
 
 def seek(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:

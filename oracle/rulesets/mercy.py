@@ -28,7 +28,7 @@ TERMS_FIELD = Field("terms", "What is asked for", {str(t): m for t, m in TERMS.i
 _CUES: dict[Terms, str] = {
     "submit": r"\b(?:we|i) (?:surrender|yield|submit|give (?:up|in)\b(?! (?:the|my|our)))",
     "surrender": r"surrender|yield|give (?:it )?(?:up|in)\b|"
-    r"(?:drop|down) (?:your|their|those|the|it)\b|"
+    r"(?:drop|down) (?:your|their|his|her|those|the|it)\b|"
     r"hands up|stand down|on (?:your|their) knees|\bto kneel\b",
     "leave": r"\b(?:run|flee|begone|go home|go away|get out|back off|walk away|leave now)\b",
 }
@@ -37,6 +37,7 @@ _OFFER = lazy_regex(
     r"\b(?:it|this|that|they)(?:['’](?:s|re)| is| are) "
     r"(?:all )?yours|\b(?:truce|parley|peace)\b|\b(?:we|i)(?:['’]ll| will| can) pay\b|"
     r"\b(?:drop|(?:lay|put|throw) down) (?:your|their) (?!guard|eyes|gaze|head)|"
+    r"\bto (?:drop|(?:lay|put|throw) down) (?:his|her) (?!guard|eyes|gaze|head)|"
     r"\b(?:order|command|tell)s? (?:\w+ ){1,3}to kneel\b|\b(?:change|switch) sides\b|"
     r"^\W*give (?:it )?up\b|"
     r"\b(?:surrender|yield)\b|\btake (?:our|my|the) (?:silver|gold|coin|money|purse|food)",

@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping
 from oracle.actions import fittings
 from oracle.engine.adventure import Entry
 from oracle.engine.entities import Person
-from oracle.engine.names import is_proper
+from oracle.engine.names import bare, is_proper
 from oracle.engine.story_state import Story
 from oracle.interpret import (
     gist,
@@ -287,6 +287,13 @@ def _names_another(
 ) -> bool:
     """A barred room or a missing thing is no lead, and no other may stand in for it."""
     others = {k: (entry.name,) for k, entry in entries.items() if k != lead.key and k not in but}
+    in_full = {
+        name
+        for (name,) in others.values()
+        if " " in bare(name) and has_phrase(text, [bare(name).lower()])
+    }
+    if in_full and not has_phrase(text, [bare(lead.names[0]).lower()]):
+        return True
     return matching.mentioned(text, {lead.key: lead.names} | others, 0.95) in others
 
 

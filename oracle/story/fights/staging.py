@@ -24,6 +24,7 @@ from oracle.world.apply import change
 
 Tables = Mapping[str, Any]
 _FEATURES, _MOST_FEATURES, _PLACES = 3, 7, 40
+_A_NAME = 5
 _READ = 600
 """Letters. Further on, a premise is seldom about the first place."""
 
@@ -72,12 +73,14 @@ def _terrain(tables: Tables, world: AnyWorld, family: str, picks: Stream) -> str
     # The premise's saloon is not its church.
     premise = "" if story.spot.has(ESTABLISHED) else story.premise
     clues = (story.scene, story.place, story.spot.text, premise, things)
+    kinds = {w: str(name) for name, row in reversed(terrains.items()) for w in row["words"].split()}
     for clue in clues:
-        # Its first sentence says where this is, and the rest only what is there.
-        for words in (_words(clue.partition(".")[0]), _words(clue)):
-            for name, row in terrains.items():
-                if words & set(row["words"].split()):
-                    return str(name)
+        # The first such word says where this is: a village with an alehouse is no alehouse.
+        said = (singular(word) for word in re.findall(r"[^\W\d]+", clue.lower()))
+        found = [kinds[word] for word in said if word in kinds]
+        if found:
+            # But a name ends in its noun, so Mill Bridge is a bridge.
+            return found[-1] if len(clue.split()) < _A_NAME else found[0]
     haunts = [] if any(clues) else tables["families"][family]["haunts"].split()
     return picks.pick([str(name) for name in haunts if name != world.arena.terrain] or ["anywhere"])
 

@@ -61,7 +61,7 @@ function draw(entry) {
   return html`
     ${drawSections({ ...entry, lines })}
     <section class="the-end" aria-label="The ending">
-      <h2>The End</h2>
+      <h2>${entry.led ? "The Outcome" : "The End"}</h2>
       <p>${verdict.replace(THE_END, "")}</p>
       ${tally.map(([, text]) => html`<p class="notice">${arrows(text)}</p>`)}
     </section>`;
