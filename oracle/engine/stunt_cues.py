@@ -34,6 +34,7 @@ BARRIER = lazy_regex(
     r"|\b(?:line|ring|circle) of (?:salt|chalk|iron|ash)\b"
     r"|\bas a (?:barrier|barricade)\b|\b(?:line|wall) of (?:fire|flames?)\b"
 )
+THREATENS = lazy_regex(r"(?i)\b(?:back off|or else|or (?:I|we|you)\b|unless (?:they|you|he|she)\b)")
 FEIGNS = lazy_regex(r"(?i)\bas (?:if|though) to\b|\b(?:pretend|feign|fake)(?:s|ing)?\b")
 
 

@@ -66,7 +66,7 @@ def after_the_round(scene: Scene, steps: list[Part]) -> list[Part]:
     """When everyone has had their turn, one more deed is for the next round, so this is fought."""
     first = next((step for step in steps if step.kind != "say"), steps[0])
     entered = scene.ruleset.on_enter(scene.world)
-    if not (entered and first.who):
+    if not (entered and first.who) or mercy.offers_terms(first.text):  # Terms need no turn.
         return steps
     deed = deed_of(scene.ruleset, scene.world, scene.world.named(first.who), first.text)
     try:
@@ -129,7 +129,7 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
         return [part.action("attack", effects=(changes.Fight(band),))]
     if person := referents.person(story, typed) or (is_the_captive and next(iter(captives), None)):
         attack = part.action("attack", person.id)
-        if anyone and scene.world.kinds and not (person.attitude or person.is_("captive")):
+        if anyone and scene.world.arena.number and not (person.attitude or person.is_("captive")):
             # "Him" may be a foe who has just fallen, and not whoever happens to stand by.
             readings = [
                 (f"attack {name_of(person)}", [attack]),

@@ -105,6 +105,7 @@ def on_a_foe(arena: Arena, text: str, foes: Mapping[str, int]) -> Mark | None:
     words = _NOT_MEANT.sub("", text).split()
     stated = (_state(_STATED, _ING.sub(r"\1 \1e", word)) for word in reversed(words))
     state = "disarmed" if stunt_cues.DISARMS.search(text) else next(filter(None, stated), "")
+    state = "rattled" if stunt_cues.THREATENS.search(text) else state
     state = "held back" if stunt_cues.BARRIER.search(text) else state
     # To trip a guard is to guard nobody.
     unnamed = " ".join(word for word in words if not words_of(word) & words_of(named))
@@ -149,6 +150,8 @@ def setback(turn: AnyTurn, text: str, who: str) -> None:
     openers = ("", "i", "we", "he", "she", "and", "then", ",", ";", who.lower())
     pairs = zip(["", *words], words, strict=False)
     verbs = (word for before, word in pairs if before in openers or before.endswith("ly"))
+    is_thrown = "net" in words or "rope" in words
+    verbs = ("throw" if verb in ("cast", "casts") and is_thrown else verb for verb in verbs)
     states = [state for verb in verbs if (state := _state(_SETBACKS, verb))]
     turn.emit(Marked(Mark(who, states[-1] if states else "a step behind", "setback")))
 

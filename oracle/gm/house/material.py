@@ -177,6 +177,8 @@ def _is_at_many(text: str, foe: str | Noun | None) -> bool:
 
 def _as_done_to(kind: str, noun: str, rest: str, found: Material) -> str:
     """To throw a foe is to grapple, and to strike or shoot the furniture is to break it."""
+    if kind == "casting" and (noun in _TACKLE or noun == "net"):
+        return "throwing"
     sides = (found.slots.get(name) for name in ("foe", "enemy", "leader"))
     named = " ".join(side.text for side in sides if isinstance(side, Noun))
     if not named:

@@ -92,11 +92,9 @@ def shift(turn: FrayTurn, character: Fighter, by: int) -> None:
 
 def _damage(book: Rulebook, turn: FrayTurn, actor: Fighter, ruling: FrayRuling) -> None:
     fight, kind = fight_of(turn.world), str(ruling.target)
-    fray, stood = fight.most_hurt(kind, actor.name), fight.counts()[kind]
+    fray = fight.most_hurt(kind, actor.name)
     no_excess = min(actor.skills[str(ruling.skill)], fight.frays[fray][kind][0])
     blows.hit_pack(turn, fight, actor.name, fray, kind, no_excess, fiction.words_tried(turn))
-    if fight.counts().get(kind, 0) < stood:  # It was the marked one that fell.
-        stunts.end_marks(turn, lambda mark: mark.on == kind and not mark.every)
 
 
 def spread_order(fight: Fight, target: str | None) -> list[str]:

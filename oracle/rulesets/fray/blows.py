@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from oracle.engine.events import ConditionLost
 from oracle.engine.world import fight_of
-from oracle.rulesets import mercy
+from oracle.rulesets import mercy, stunts
 from oracle.rulesets.fray.events import Cause, FoesHit, Hurt, WentDown
 from oracle.rulesets.fray.rulebook import Rulebook
 from oracle.rulesets.fray.state import CHARMED, Fight, Fighter, FrayTurn, Rank, exact, total, turned
@@ -27,6 +27,8 @@ def hit_pack(
     turn.emit(FoesHit(by, fray, kind, fell, before, after, turn.world.arena.sparing))
     if fell:
         mercy.lose_leader(turn, kind, fight.stands(kind), words)
+        # It was the marked one that fell.
+        stunts.end_marks(turn, lambda mark: mark.on == kind and not mark.every)
     elif after is not None:
         mercy.hurt_leader(turn, kind, words)
     return damage

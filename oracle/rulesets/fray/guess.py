@@ -6,7 +6,7 @@ from oracle.engine.names import plural
 from oracle.engine.reading import Deed, Effort, Intent, Reading
 from oracle.engine.world import fight_of
 from oracle.rulesets import fiction
-from oracle.rulesets.fray.rulings import ALL, FREE, PARTY, Effect, FrayRuling
+from oracle.rulesets.fray.rulings import ALL, FREE, PARTY, Effect, FrayRuling, foes_are_losing
 from oracle.rulesets.fray.state import Fighter, State
 
 # For each intent, the effects to try in turn until one is legal.
@@ -70,7 +70,10 @@ def _ruling(
     world: State, actor: Fighter, deed: Deed, reading: Reading, effect: Effect, tag: str | None
 ) -> FrayRuling:
     target = _target(actor, deed, reading, effect)
-    difficulty, reason = _difficulty(world, reading.effort, effect, target)
+    # It is putting them to flight that is hard, and not giving them a fright.
+    only_shakes = effect == "edge" and reading.intents[0] == "scare"
+    effort: Effort = "normal" if only_shakes and reading.effort == "hard" else reading.effort
+    difficulty, reason = _difficulty(world, effort, effect, target)
     rolled = difficulty not in ("automatic", "impossible")
     mark = world.arena.mark_on(target or "") if effect in _AT_FOES else None
     helped = deed.helped
@@ -84,6 +87,8 @@ def _ruling(
         reason = f"{actor.name} has no tag to do harm that way, but it could make an opening."
     if effect == "edge" and world.fight and rolled:
         reason = reason or fiction.promise(world, deed.text, world.fight.counts())
+    if only_shakes and world.fight and rolled and not foes_are_losing(world):
+        reason = f"They will not run while they think that they can win. {reason}".strip()
     if world.fight and difficulty == "normal":
         reason = reason or "The foes will not make it easy."
     if rolled and (helped or hindered):

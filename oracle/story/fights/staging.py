@@ -72,7 +72,7 @@ def _terrain(tables: Tables, world: AnyWorld, family: str, picks: Stream) -> str
     things = " ".join(thing.name for thing in scenery.at_hand(world))
     # The premise's saloon is not its church.
     premise = "" if story.spot.has(ESTABLISHED) else story.premise
-    clues = (story.scene, story.place, story.spot.text, premise, things)
+    clues = (story.scene, story.place, *story.spot.called, story.spot.text, premise, things)
     kinds = {w: str(name) for name, row in reversed(terrains.items()) for w in row["words"].split()}
     for clue in clues:
         # The first such word says where this is: a village with an alehouse is no alehouse.

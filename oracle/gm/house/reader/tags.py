@@ -106,6 +106,7 @@ def suits(tag: str, deed: Deed, words: Sequence[Word], said: Shares, intent: Int
     is_for_shooting = crafts.most(own, _FROM_AFAR) >= 0.9 and crafts.most(own, _BY_HAND) < 0.5
     is_handled = deed.uses_the_place or any(verb.among(*_HANDLING) for verb in verbs)
     is_by_hand = is_rough or is_handled or crafts.most(said, _BY_HAND) >= 0.8
+    is_by_hand |= intent == "trick" and not any(word.among("$missile", "$hurl") for word in words)
     is_by_hand &= crafts.most(said, (c for c in _FROM_AFAR if _has_craft(tag, c))) < 0.5
     is_by_hand &= is_rough or not any(word.among("$shooter", "shoot") for word in words)
     return not (intent in (*ATTACKS, "trick", "aid") and is_for_shooting and is_by_hand)
