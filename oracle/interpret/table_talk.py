@@ -89,13 +89,11 @@ def command_for(scene: Scene, part: Part) -> tuple[str, str] | None:
         return line, line
     if kind == "round" and scene.world.fight and (entered := scene.ruleset.on_enter(scene.world)):
         return entered[0], entered[0]
+    spared = None if matching.is_pronoun(part.whom) else referents.person(scene.story, part.whom)
     lines = {
         "onward": ("/next", "moving on"),
         "flee": ("/flee", "flight"),
-        "spare": (
-            f"/spare {part.whom if referents.person(scene.story, part.whom) else ''}",
-            "mercy",
-        ),
+        "spare": (f"/spare {spared.name if spared else ''}", "mercy"),
     }
     could_spare = scene.world.fight or any(o.command.startswith("/spare") for o in scene.offers)
     if kind == "spare" and not could_spare and reach.company(scene.story):

@@ -241,7 +241,7 @@ def test_the_card_says_what_a_trick_would_leave(line, left):
 
 def test_a_fall_that_the_rules_do_not_give_is_not_told():
     reply = works("Ilse flashes her lantern in a thug's eyes and boots him into the pit.")
-    assert ruling(reply)["effect"] == "edge" and "It does not come to that" in reply.text
+    assert ruling(reply)["effect"] == "edge" and "It does less than" in reply.text
 
 
 def after_a_failed_stunt(foes):

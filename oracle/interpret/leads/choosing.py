@@ -266,7 +266,8 @@ def _is_borne_out(lead: Lead, row: signs.Signs, odds: float) -> bool:
 def _likely(story: Story, chances: dict[Lead, float]) -> Lead | None:
     if not (lead := max(chances, key=chances.__getitem__, default=None)):
         return None
-    grave = lead.kind == "accuse" or (lead.kind == "trigger" and plot.loses(story, lead.key))
+    trigger = story.plot.adventure.trigger[lead.key] if lead.kind == "trigger" else None
+    grave = lead.kind == "accuse" or (trigger and (trigger.removes or plot.loses(story, lead.key)))
     least = GRAVE if grave else WORTH_A_LOOK if lead.kind in ("look", "read") else SURE
     return lead if chances[lead] >= least else None
 
