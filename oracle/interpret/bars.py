@@ -10,11 +10,12 @@ from oracle.interpret import (
     grammar,
     matching,
     referents,
+    samples,
 )
 from oracle.interpret.cues import has_cue
 from oracle.interpret.grammar import Parse
 from oracle.interpret.scene import Part, Scene
-from oracle.world import reach, ways
+from oracle.world import plot, reach, ways
 
 _THROUGH = lazy_regex(r"\b(?:climb|go|get|swim|squeeze|crawl|jump|sneak|slip)", re.IGNORECASE)
 
@@ -64,6 +65,12 @@ def at_a_bar(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
 
 
 def force(story: Story, part: Part, way: Way) -> Action:
+    """An author's own deed for opening it stands for any other that does not wreck it."""
+    due = plot.triggers_due(story) if not samples.wrecks(part.text) else {}
+    for key in (key for key in way.needs if key in due):
+        parses = (p for wording in due[key].wordings for p in grammar.parses(wording, ()))
+        if any(p.verb in ("open", "force") and matching.shared(p.thing, part.text) for p in parses):
+            return part.action("trigger", key)
     tool = referents.mentioned(part.text, reach.in_hand(story))
     manner = "through" if _THROUGH.search(part.text) else ""
     return part.action("force", way.to, tool=tool.id if tool else "", manner=manner)

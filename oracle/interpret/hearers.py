@@ -19,7 +19,7 @@ from oracle.interpret import (
 )
 from oracle.interpret.cues import has_cue
 from oracle.interpret.scene import Part, Scene
-from oracle.interpret.subjects import QUOTED
+from oracle.interpret.subjects import BEFORE_A_CALL, QUOTED
 from oracle.interpret.thesaurus import entry
 from oracle.world import describe, factions, plot, reach
 
@@ -46,7 +46,9 @@ def _is_called(text: str, name: str) -> bool:
     if name.casefold() not in text.casefold():
         return False
     name = re.escape(name)
-    return bool(re.search(rf"^\W*(?:\w+,? )?{name}[,:!]|, {name}(?:[.!?,]|\W*$)", text, re.I))
+    return bool(
+        re.search(rf"^\W*{BEFORE_A_CALL}(?:\w+,? )?{name}[,:!]|, {name}(?:[.!?,]|\W*$)", text, re.I)
+    )
 
 
 def _is_addressed(text: str, name: str) -> bool:

@@ -220,6 +220,8 @@ def bind(scene: Scene, left: Sequence[Part]) -> Step:
         part = replace(part, who=scene.world.lead().name)
     if scene.world.fight and stunts.is_no_speech(scene, part):
         part = replace(part, kind="attempt", rivals=())
+    elif scene.world.fight and stunts.is_a_demand(part):
+        part = replace(part, kind="press", rivals=())
     is_a_stunt = (
         scene.world.fight and part.kind in stunts.KINDS and not deeds.rules_own(scene, part)
     )

@@ -36,6 +36,7 @@ _SETTING_OUT = lazy_regex(r"\b(?:sail|row|paddle|fly|drive|ride)s? (?:out|off|aw
 _LED_TO = lazy_regex(
     r"\b(?:for|to|towards?|into) ((?:the )?[\w'’ ]+?)(?=[.,!]|$| (?:at|in|with|to|and) )"
 )
+_CLIMBS = lazy_regex(r"\b(?:climb|scale|clamber|scramble|leap|jump)s?\b")
 _ABOARD = lazy_regex(r"\b(?:aboard|on board)\W*$")
 _VESSELS = describe.words_in("ship boat barge deck ferry vessel wreck hulk yacht train")
 _LONGEST = 30
@@ -314,6 +315,13 @@ def _somewhere_new(scene: Scene, part: Part, to: str) -> list[Action]:
     # One goes over to a table alone. A roof or a pit that the whole party goes to is a place.
     is_wide = set(sorts.traits_of(name)) <= {"deep", "high"} and company.TOGETHER.search(part.text)
     is_furniture &= not is_wide
+    if (
+        part.guessed
+        and "high" in sorts.traits_of(name)
+        and _CLIMBS.search(part.text)
+        and not is_wide
+    ):
+        return [part.action("attempt")]
     if part.guessed and part.kind == "go" and is_furniture and not is_a_kind:
         add = sketches.scenery(story, name, story.here)
         return [part.action("approach", add.id, given=(add,))]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from oracle.engine import changes
+from oracle.engine import changes, stunt_cues
 from oracle.engine.action import Action
 from oracle.engine.changes import Change
 from oracle.engine.entities import Thing
@@ -63,6 +63,13 @@ def is_no_speech(scene: Scene, part: Part) -> bool:
     if not has_a_doer or is_said or is_offered or is_passed or is_to_them:
         return False
     return house.read(deed).intents[0] not in ("parley", "scare")
+
+
+def is_a_demand(part: Part) -> bool:
+    """A call to surrender is one, whatever leap or flourish goes with it."""
+    is_a_stunt = part.guessed and part.kind == "attempt"
+    is_to_yield = mercy.offers_terms(part.text) and mercy.terms_in(part.text) == "surrender"
+    return is_a_stunt and is_to_yield and not stunt_cues.DRAWS_BLOOD.search(part.text)
 
 
 def check_standing(scene: Scene, deed: Deed) -> None:

@@ -59,8 +59,12 @@ def test_a_flood_is_no_gate(game):
 
 
 def test_a_deed_with_an_authors_verb_is_asked_about(game):
-    assert "wait for the ebb" in game.play("we wait for the tide to go out").text
+    assert "wait for the ebb" in game.play("we wait for our chance").text
     assert "The stones come up" in play(game, "/answer 1").text
+
+
+def test_a_deed_that_is_plainly_the_authors_is_done(game):
+    assert "The stones come up" in game.play("we wait for the tide to go out").text
 
 
 def test_the_transcript_has_the_whole_of_an_accusation():

@@ -104,7 +104,8 @@ def meant(
     is_of_it = first.kind == "look" and first.joint and first.thing.casefold() == "it"
     if is_of_it and (held := referents.thing(story, "it", reach.carried(story))):
         return Meant(first, replace(first, who=who).action("look", held.id), left[1:])
-    is_tailing = first.kind in vetoes.GOING and has_phrase(first.text, ("follow", "tail", "shadow"))
+    is_tailing = first.kind in (*vetoes.GOING, "attempt")
+    is_tailing &= has_phrase(first.text, ("follow", "tail", "shadow"))
     is_tailing &= not referents.mentioned(first.text.partition("to ")[2], _next_door(story))
     if is_tailing and (quarry := referents.mentioned(first.text, reach.company(story))):
         return Meant(first, replace(first, who=who).action("attempt", quarry.id), left[1:])
@@ -146,7 +147,7 @@ def meant(
         if not (lead := _likely(story, whole)):
             return None
         at = max(range(len(together)), key=lambda n: chances(n)[lead])
-    if rival := _other_ending(story, lead, chances(at)):
+    if rival := _other_ending(story, together[at], lead, chances(at)):
         whole_line = replace(first, text=line, who=who)
         both = [
             (each.names[0], [_action_for(scene, each, first, whole_line)]) for each in (lead, rival)
@@ -171,7 +172,9 @@ def meant(
     return Meant(part, action, rest, chances(at)[lead] if not at else 1)
 
 
-def _other_ending(story: Story, lead: Lead, chances: Mapping[Lead, float]) -> Lead | None:
+def _other_ending(
+    story: Story, part: Part, lead: Lead, chances: Mapping[Lead, float]
+) -> Lead | None:
     """A choice between endings is often put in the same words, and cannot be left to a guess."""
     triggers, endings = story.plot.adventure.trigger, story.plot.adventure.ending.values()
 
@@ -179,9 +182,18 @@ def _other_ending(story: Story, lead: Lead, chances: Mapping[Lead, float]) -> Le
         given = {each.key, *triggers[each.key].gives} if each.kind == "trigger" else set()
         return bool(given) and any(holds(end.needs, given | plot.held(story)) for end in endings)
 
-    if chances[lead] >= CERTAIN or not ends_it(lead):
+    is_as_written = (
+        chances[lead] >= CERTAIN and samples.fit(story, part, lead.names) >= samples.SURE
+    )
+    if is_as_written or not ends_it(lead):
         return None
-    rivals = (each for each, chance in chances.items() if each != lead and chance >= POSSIBLE)
+    # Words that speak of both deeds' subject fit either, whatever the network makes of them.
+    own = " ".join(lead.names)
+    rivals = (
+        each
+        for each, chance in chances.items()
+        if each != lead and (chance >= POSSIBLE or all(matching.shared(n, own) for n in each.names))
+    )
     return next(filter(ends_it, rivals), None)
 
 

@@ -122,7 +122,8 @@ def may_mean(story: Story, part: Part, lead: Lead, odds: float) -> bool:
         carried = {thing.origin for thing in reach.carried(story)}
         return not _names_another(part.text, lead, adventure.thing, but=carried)
     if lead.kind in ("read", "look") and part.kind == "look":
-        seen = referents.best(part.thing, reach.in_reach(story), 0.97) if part.thing else None
+        in_sight = (*reach.in_reach(story), *reach.company(story))
+        seen = referents.best(part.thing, in_sight, 0.9) if part.thing else None
         is_another = seen and not matching.shared(" ".join(seen.names), " ".join(lead.names))
         is_a_glance = set(matching.words_of(part.text)) <= {"look"} and has_phrase(
             part.text, _ABOUT
