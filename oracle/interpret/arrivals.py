@@ -63,6 +63,7 @@ _BAND = lazy_regex(
     r"|bunch|troop|flock|party) of|some|several|a few|more|many) ",
     re.IGNORECASE,
 )
+_WITH_MORE = lazy_regex(r"^,? with (?:\d+|two|three|four|five|six) ")
 _THEY = lazy_regex(r"(?:they|it|he|she) ", re.IGNORECASE)
 _FIGHTS_BACK = lazy_regex(r"\b(?:attack|charge|shoot|stab|slash|lunge|punch|opens? fire)")
 _MOST, _LONGEST = 30, 800
@@ -150,7 +151,7 @@ def foes_in(scene: Scene, text: str) -> Iterator[str]:
         else:
             kind = singular(name.lower())
             yield f"{4 if is_a_band else 1 if kind == name.lower() else 3} {kind}"
-        if is_last:
+        if is_last and not _WITH_MORE.search(text.partition(phrase)[2][:20]):
             return
 
 

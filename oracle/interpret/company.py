@@ -87,7 +87,16 @@ def followers(story: Story, part: Part) -> tuple[changes.Set, ...]:
     here = reach.company(story)
     if _ALONE.search(part.text) and "ahead" not in part.text and not TOGETHER.search(part.text):
         return tuple(changes.Set(p.id, drop=(FOLLOWING,)) for p in here if p.is_(FOLLOWING))
-    return tuple(changes.Set(p.id, (FOLLOWING,)) for p in here if _is_taken_along(story, part, p))
+    along = (person for person in here if _is_taken_along(story, part, person))
+    return tuple(
+        changes.Set(p.id, (FOLLOWING,), ("captive",) * _walks_free(part, p)) for p in along
+    )
+
+
+def _walks_free(part: Part, person: Person) -> bool:
+    """In "Wil and I slip out", he is nobody's prisoner."""
+    is_a_fellow = samples.has_phrase(part.text, (f"{person.name} and i".lower(),))
+    return is_a_fellow and person.is_("captive") and not person.is_("spared")
 
 
 def _resists(person: Person) -> bool:

@@ -32,6 +32,9 @@ _WAS_PROMISED = lazy_regex(
     r"|\bkept (?:my|our) (?:promise|word|oath|side)|\b(?:promise|word|oath) (?:is|has been) kept",
     re.IGNORECASE,
 )
+_MORE_TIME = lazy_regex(
+    r"\b(?:me|us) (?:another|an extra|\w+ more) (?:day|week|month|fortnight)s?\b"
+)
 _SAID_AFTER = (
     " that ", " i'll ", " i’ll ", " i will ", " we'll ", " we will ", "promise to ", "swear to ",
 )  # fmt: skip
@@ -68,6 +71,9 @@ def read(scene: Scene, part: Part, person: Person) -> list[Action]:
     if is_free_game and has_phrase(part.text, _ARRESTS) and "?" not in part.text:
         held = changes.Set(person.id, ("captive",))
         return [_deal(part, person, f"{name_of(person)} is your captive", held)]
+    is_for_time = _MORE_TIME.search(part.text) and not scene.world.fight
+    if is_for_time and (plea := _more_time(scene, part, person)):
+        return [plea]
     point = speech.point(scene.story, part.text)
     has_terms = has_phrase(part.text, ("if", "unless", "call it"))
     has_terms &= point.aim in ("demand", "request", "collect", "offer")

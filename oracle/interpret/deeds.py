@@ -1,12 +1,13 @@
 """Reading a deed: a standard action if it is one, else an adventure's own, else improvised."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 
 from oracle.actions import fittings
 from oracle.engine.action import Action, command
 from oracle.engine.adventure import alternatives
-from oracle.engine.entities import Thing
+from oracle.engine.entities import Place, Thing
 from oracle.engine.errors import Refusal
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.ruleset import deed_of
@@ -20,12 +21,17 @@ from oracle.interpret import (
     grammar,
     headings,
     matching,
+    people,
     referents,
+    routes,
     samples,
     schemes,
     speech,
+    states,
+    taking,
     things,
     trade,
+    waiting,
     wants,
     whom,
 )
@@ -40,7 +46,17 @@ _NOT_YET = "That will not work yet: something is still missing. /hint gives a nu
 _MAYBE_A_THOUGHT, _SURELY_A_THOUGHT = 0.2, 0.95
 _THINKING = describe.words_in("think suspect reckon believe guess doubt suppose hope wonder assume")
 _DRAWN = lazy_regex(r"(?:draw|unsheathe|unholster)s? (?:my|his|her) (\w+(?: \w+)??)", re.IGNORECASE)
-_READERS = things.READERS | schemes.READERS | {"seek": whom.seek}
+_GETS_TO = lazy_regex(
+    r"\b(?:get|climb|way|sneak|slip|creep)s? (?:up |down |out |back )?"
+    r"(?:on|onto|to|into) (the \w+(?: [A-Z]\w+)?)"
+)
+_READERS: dict[str, Callable[[Scene, Part, Parse], list[Action] | None]] = {
+    "drop": things.drop, "give": things.give, "put": taking.put, "consume": things.consume,
+    "throw": things.throw, "take": taking.take, "steal": taking.take, "buy": trade.buy,
+    "sell": trade.sell, "pay": trade.pay, "show": people.show, "wait": waiting.wait,
+    "sleep": waiting.wait, "seek": whom.seek,
+    **dict.fromkeys(("force", *fittings.RULES), states.fit_out), **schemes.READERS,
+}  # fmt: skip
 _AS_PARSED = {
     "take": "take",
     "drop": "drop",
@@ -99,7 +115,7 @@ def as_marked(scene: Scene, part: Part) -> list[Action] | None:
         "",
         "" if verb == "pay" else tail,
     )
-    return things.READERS[verb](scene, part, parse)
+    return _READERS[verb](scene, part, parse)
 
 
 def _is_all_accounted_for(scene: Scene, part: Part) -> bool:
@@ -321,6 +337,10 @@ def _provided_for(scene: Scene, part: Part) -> list[Action] | None:
     way = bars.barred_way(story, part.text) if could_open else None
     if way and not referents.clues_about(story, part.text, 0.95):
         return [bars.force(story, part, way)]
+    if plot.is_authored(story) and (goal := _GETS_TO.search(part.text)):
+        places = (story.the(key, Place) for key in story.plot.adventure.place if key != story.here)
+        if place := referents.best(goal[1], places, 0.95):  # It is not told as done from afar.
+            return routes.go(scene, replace(part, kind="go", things=(place.name,), rivals=()))
     if clues:
         return [part.action("look", clues=clues)]
     is_about_it = part.joint or samples.has_phrase(part.text, ("it", "inside"))

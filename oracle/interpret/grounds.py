@@ -54,6 +54,7 @@ _NEGATED = lazy_regex(r"^\W*(?:\w+\W+){0,3}?(?:not|never|no|refuse|decline|\w+n[
 _TURNS_IN = lazy_regex(
     r"\b(?:turns? in|holes? up|lie down|take (?:five|ten)|(?:lights|pass) out|nods? off)\b", re.I
 )
+_OTHERS_DOING = lazy_regex(r"\b(?:(?:they|he|she|it|who)(?:['’](?:re|s)| is| are)|the) \w+ing\b")
 _TO_A_NAME = lazy_regex(r"\w+ (?:(?:out|over|back|up|down|off) )?to ((?:the )?[A-Z][\w'’ ]+)\W*")
 _POSTURE = lazy_regex(r"\blies? (?:low|down|flat|still|awake|back|in wait)\b")
 _TO_SPEAK = lazy_regex(
@@ -248,7 +249,7 @@ def _is_an_interjection(world: AnyWorld, clause: Clause) -> bool:
 def _without_stray_costs(clause: Clause) -> Clause:
     """No fight, rest, cut of the scene or undoing comes without a word for it."""
     unfounded = {} if has_cue(clause.text, "violence") else {"attack": "attempt"}
-    if not (has_cue(clause.text, "repose") or _TURNS_IN.search(clause.text)):
+    if not (has_cue(_OTHERS_DOING.sub("", clause.text), "repose") or _TURNS_IN.search(clause.text)):
         unfounded |= {"rest": "do", "camp": "do"}
     unfounded |= {kind: "do" for kind in _COSTLY if not has_cue(clause.text, kind)}
     for kind in ("help", "status") if "?" in clause.text else ():

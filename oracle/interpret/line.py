@@ -247,6 +247,8 @@ def _guessed(scene: Scene, part: Part, rest: Sequence[Part]) -> Step:
     """An adventure's lead, or else a standard action, or else what the kind of clause calls for."""
     if stays := company.staying(scene, part):
         return Step(part, stays, rest)
+    if part.kind == "write" and people.is_a_charge(scene, part) and reach.company(scene.story):
+        return Step(part, people.accuse(scene, replace(part, who=scene.world.lead().name)), rest)
     if part.kind in ("say", "press", "accuse") and people.is_a_formal_charge(scene, part):
         named = replace(part, text=part.text.partition("accuse")[2], whom="", things=())
         return Step(part, [replace(a, quote=part.text) for a in people.accuse(scene, named)], rest)

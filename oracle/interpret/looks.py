@@ -26,6 +26,7 @@ _OF_THE_VIEW = {
 }  # fmt: skip
 _ANYWHERE = "sky, ground, floor, walls, ceiling"
 _OUT_OF_SIGHT = {"under", "underneath", "beneath", "behind", "inside", "among", "hidden"}
+_WAYS = ("door", "passage", "hatch", "trapdoor", "entrance", "opening", "panel")
 _GOING = ("go", "head", "walk", "ride", "run")
 _BEARING = ("face", "reaction", "expression", "crowd", "people")
 _KEEPING = ("and pocket", "and take", "and grab", "and keep", "and pick up")
@@ -185,9 +186,14 @@ def _may_be_here(story: Story, sought: str) -> bool:
     ]
     noun = matching.head(sought)
     is_definite = noun not in _VAGUE and matching.sort_of(sought) == "thing"
-    return not is_definite or bool(
-        reach.hidden_at(story, story.here)
-        or matching.heard(noun, matching.words_of(" ".join(written)))
+    is_a_way = noun in _WAYS and any(w.secret or w.needs for w in story.spot.ways)
+    return (
+        is_a_way
+        or not is_definite
+        or bool(
+            reach.hidden_at(story, story.here)
+            or matching.heard(noun, matching.words_of(" ".join(written)))
+        )
     )
 
 

@@ -55,6 +55,7 @@ _AN_AIM = lazy_regex(r"(?:I|We)(?: want| need|(?:['’]m| am|['’]re| are) goin
 _ON_THE_WAY = lazy_regex(r"as (?:I|we) (?:go|walk|move|pass|do)\W*")
 _LEAVING = lazy_regex(r"(?:I|[Ww]e) (?:all |just )?(?:leave|walk away|walk out)(?:\W*$|,| and )")
 _LEAVES_SOMEONE = lazy_regex(r"(\w+ leaves? .+? (?:with|here|behind)\b.*?),? and (\w+ .+)")
+_TURNS_IN = lazy_regex(r"(?:sleep|camp|rest) (?:until (?:dawn|morning)|for the night)")
 _OF_THE_FOES = lazy_regex(r"(?:that )?(?:they|he|she|you)\b", re.IGNORECASE)
 _COMES_FIRST = lazy_regex(r"\bbut first\b|\bbefore that\b|^\W*after(?! that|wards)\b")
 _COMES_LAST = lazy_regex(r"^\W*before (?!that)")
@@ -234,6 +235,10 @@ def _parts(world: AnyWorld, clause: Clause, who: str) -> Iterator[Part]:
     if going and (parting := _LEAVES_SOMEONE.match(clause.text)) and not world.fight:
         yield Part("do", parting[1], who)
         yield Part("go", parting[2], who, going.things, going.whom, joint="and ")
+        return
+    if walk and clause.kind in ("do", "attempt") and _TURNS_IN.match(stay) and not world.fight:
+        yield Part(clause.kind, walk, who)
+        yield Part("camp", stay, who, joint="and ", apart=True)
         return
     if world.fight and _LEAVING.match(clause.text):
         yield Part("flee", clause.text, who)

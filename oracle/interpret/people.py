@@ -45,6 +45,7 @@ _REQUEST = lazy_regex(
 )
 _GUILTY = lazy_regex(
     r"(?<!who )\b(?:(?:you|he|she) (?:did it|killed|murdered|stole|poisoned)|it was you)\b|"
+    r"(?:^|[.!] )it was (?-i:[A-Z]\w+)[.!]*$|"
     r"^(?:i|we) accuse|"
     r"\bthat (?:\w+ ){1,3}(?:did it|killed|murdered|poisoned)\b|"
     r"\b(?<!who )is the (?:thief|killer|murderer|culprit)\b",

@@ -5,6 +5,7 @@ import re
 from oracle.engine.action import Action
 from oracle.engine.entities import Person, Place
 from oracle.engine.patterns import lazy_regex
+from oracle.gm.house.retelling import plain_verb
 from oracle.interpret import grammar, hearers, referents, subjects
 from oracle.interpret.scene import Part, Scene
 from oracle.interpret.subjects import QUOTED
@@ -39,6 +40,7 @@ _PLAINER = (
 _FETCHES = lazy_regex(
     r"\bgo (?:and |to )?((?:get|fetch|collect|buy) [\w' ]+?) (?:from|at) (the [\w' ]+)(?=[.,!]|$)"
 )
+_HAS_A_GO = lazy_regex(r"\b(have|has) an?(?:other)? (?:go|try|crack|stab) at (\w+ing)\b")
 _TRIES = lazy_regex(r"\b(?:I|[Ww]e)['’]ll try (the [A-Z][\w' ]+)(?=[.,!]|$)")
 _WONDERING = lazy_regex(r"I wonder (who|where|why)((?:(?! (?:I|we) )[^.?!])+)\W*")
 _MUSING = lazy_regex(
@@ -110,6 +112,8 @@ def as_a_deed(scene: Scene, text: str) -> str:
         text = _FETCHES.sub(r"go to \2 and \1", text)
     for idiom, plainly in () if QUOTED.search(text) else _PLAINER:
         text = idiom.sub(plainly, text)
+    if (go := _HAS_A_GO.search(text)) and (verb := plain_verb(go[2])):
+        text = _HAS_A_GO.sub(f"{'tries' if go[1] == 'has' else 'try'} to {verb}", text)
     if (tried := _TRIES.search(text)) and referents.best(tried[1], _places(scene), 0.95):
         text = f"{text[: tried.start()]}I go to {text[tried.start(1) :]}"
     if not (asked := _MAY_I.match(text)):

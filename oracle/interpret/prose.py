@@ -19,7 +19,7 @@ from oracle.engine.story_state import Story
 from oracle.interpret import matching, placing, referents, spans, sums
 from oracle.interpret.nouns import Noun, as_one, nouns_in
 from oracle.interpret.scene import Scene
-from oracle.world import ids, plot, purse, reach, sorts
+from oracle.world import factions, ids, plot, purse, reach, sorts
 from oracle.world.sorts import STATES, states_in
 
 _WHO_IS_HERE = (
@@ -91,7 +91,8 @@ def written(scene: Scene, text: str, inside: str = "") -> tuple[Change, ...]:
     if len(things) > 1 and not (story.spot.text or inside):
         made.changes.append(changes.Revise(replace(story.spot, text=text[:600], shows=things)))
     for noun in (noun for noun in found if noun.sort == "person" and not scene.world.fight):
-        if not find(noun.name, scene.ruleset.bestiary(scene.world), prefix=False):
+        is_a_side = referents.best(noun.name, factions.known(story), 0.99)
+        if not (is_a_side or find(noun.name, scene.ruleset.bestiary(scene.world), prefix=False)):
             _person(made, noun, story.here if noun.present else "")
     return tuple(made.changes)
 

@@ -193,6 +193,8 @@ def no_such_thing(story: Story, phrase: str, *, carried: bool) -> Refusal:
     if carried:
         told = f"Nobody is carrying the {name}. {there or '/inventory lists what is.'}"
         return Refusal(told) if other else NotCarried(name, told)
+    if other and reach.place_of(story, other.id) == story.here and not there:
+        return Refusal(f"You see no {name} here.")  # It is hidden, or shut away.
     return Refusal(f"There is no {name} here. {there}".strip())
 
 

@@ -361,6 +361,9 @@ def _to_someone(story: Story, part: Part, sought: Person) -> Action:
         raise Refusal(describe.whereabouts(story, sought) + more)
     if sought.at:
         return part.action("go", sought.at)
+    if part.joint.strip(", ") == "and" and part.text.startswith(("find ", "meet ", "see ")):
+        # In "We go to the inn and find Zafar", he is at the inn.
+        return part.action("approach", sought.id, given=(changes.Move(sought.id, "here"),))
     home = new_place(story, f"{capital(name_of(sought))}'s place")
     town = whereabouts.town_of(story)
     street = [changes.Way(town.id, home.id)] if town and whereabouts.is_in_reach(story) else []

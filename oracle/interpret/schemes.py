@@ -20,6 +20,7 @@ from oracle.interpret import (
     matching,
     referents,
     sums,
+    taking,
     things,
 )
 from oracle.interpret.cues import has_cue
@@ -202,7 +203,7 @@ def borrow(scene: Scene, part: Part, parse: Parse) -> Reading:
     """Money that is lent is owed."""
     story, total = scene.story, sums.money_in(scene.story, parse.thing)
     if not total or total.dice:
-        return things.take(scene, part, parse._replace(other="", tail=f" from {parse.other}"))
+        return taking.take(scene, part, parse._replace(other="", tail=f" from {parse.other}"))
     lender, given = hearers.addressee(scene, part, parse.other, sure=True)
     if not lender:
         return None

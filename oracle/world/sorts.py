@@ -61,7 +61,7 @@ _WORDS = {
         banister balustrade rail icicle stalactite beam rafter""",
     "high": """gallery balcony catwalk gantry loft hayloft mezzanine rigging scaffold scaffolding
         ledge dais stage stair staircase stairway rampart battlement parapet walkway crane platform
-        pulpit escalator""",
+        pulpit escalator rafter""",
     "deep": """well pit chasm gorge ravine cliff shaft ditch moat canal pool pond river stream lava
         crevasse abyss millrace sewer cistern trench hatch track""",
     "vents": "pipe valve boiler tank conduit duct hydrant extinguisher sluice geyser vent canister",
@@ -91,6 +91,7 @@ _WORDS = {
 _SETS = {trait: frozenset(words.split()) for trait, words in _WORDS.items()}
 _ROOTED = frozenset(("fixed", "heavy", "footing", "narrow", "high", "deep", "arms"))
 _UNRECORDED = ("fixed", "building", "prize")
+_WET = frozenset(("rain", "water", "wet", "sodden"))
 _PIPED = frozenset(("coolant", "steam", "gas", "water", "fuel", "drain", "sewer", "hissing"))
 FUELS = ("oil", "grease", "tar", "pitch", "petrol", "gasoline", "fuel", "kerosene", "paraffin",
          "brandy", "whisky", "whiskey", "rum", "moonshine", "fat")  # fmt: skip
@@ -119,6 +120,8 @@ def traits_of(name: str) -> tuple[str, ...]:
     traits = [trait for trait, words in _SETS.items() if noun in words]
     # A flask of oil burns, and a bottle of wine can be drunk.
     traits += [trait for trait in ("burns", "food", "heals", "spent") if filling in _SETS[trait]]
+    if not _WET.isdisjoint(name.lower().split()):
+        traits = [trait for trait in traits if trait != "burns"]
     if filling == "dynamite":
         traits.append("fragile")
     if noun == "pipe" and (name.endswith("s") or not _PIPED.isdisjoint(name.lower().split())):

@@ -123,3 +123,34 @@ def test_a_net_that_is_cast_is_no_spell():
     game = town("/fight 3 goblins", "/dice 1", party="lone")
     text = game.play("Maren casts the eel net over the goblins.").text
     assert "Failure" in text and not any(word in text for word in ("power", "words", "effort"))
+
+
+def test_someone_who_is_sought_at_a_place_is_found_there():
+    game = town(
+        "We go to the inn and find Zafar.", premise="Harl is a town with an inn. Zafar owes us."
+    )
+    assert game.world.story.place == "The Inn"
+
+
+@pytest.mark.parametrize("more", ["another week", "three more days"])
+def test_more_time_that_is_granted_moves_the_day(more):
+    game = town(
+        '"Hello, Agnes."', premise="Harl is a town. I owe Agnes 20 silver, due in five days."
+    )
+    [before] = game.world.story.promises.values()
+    play(game, "/dice 20", f"Agnes, would you give me {more} if I hauled barrels for you?")
+    assert game.world.story.promises[before.id].due > before.due
+
+
+def test_sanctuary_is_not_carried():
+    assert not entity(town("I claim sanctuary."), "sanctuary")
+
+
+def test_a_key_is_tried_on_a_lock_that_has_none_on_record():
+    game = town("> A locked chest and a key are here.", "I take the key.", "/dice 20")
+    play(game, "I unlock the chest.")
+    assert "locked" not in entity(game, "chest")["states"]
+
+
+def test_a_night_that_ends_a_line_is_slept():
+    assert town("We bandage up and rest until dawn.").world.story.day == 2

@@ -182,9 +182,8 @@ def _other_ending(
         given = {each.key, *triggers[each.key].gives} if each.kind == "trigger" else set()
         return bool(given) and any(holds(end.needs, given | plot.held(story)) for end in endings)
 
-    is_as_written = (
-        chances[lead] >= CERTAIN and samples.fit(story, part, lead.names) >= samples.SURE
-    )
+    verbs = " ".join(word for name in lead.names for word in matching.words_of(name)[:1])
+    is_as_written = chances[lead] >= CERTAIN and matching.shared(part.text, verbs)
     if is_as_written or not ends_it(lead):
         return None
     # Words that speak of both deeds' subject fit either, whatever the network makes of them.
