@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from oracle.engine.amounts import pile
-from oracle.engine.entities import PARTY, Entity, Person, Thing
+from oracle.engine.entities import PARTY, Entity, Person, Place, Thing
 from oracle.engine.events import Event
 from oracle.engine.names import capital, counted, the
 from oracle.engine.story_events import Placed, Promised, Rekeyed
@@ -55,12 +55,18 @@ def _hands(was: Story, now: Story, touched: Sequence[Entity], keeps_ids: bool) -
     gained, lines = has - had, defaultdict[str, list[str]](list)
     bearers = ((t.name, reach.bearer(now, t)) for t in touched if isinstance(t, Thing))
     takers = {name: who for name, who in bearers if who and who.name not in stayers}
+    lying = (t for t in touched if isinstance(t, Thing) and not reach.bearer(now, t))
+    left = {t.name: place for t in lying if (place := now.get(reach.place_of(now, t.id), Place))}
     for (who, name), count in (had - has).items():
         if friend := next((c for c in stayers if gained[c, name] >= count), ""):
             gained[friend, name] -= count
             label = f"From {who} to {friend}"
+        elif name in takers:
+            label = f"To {the(takers[name].name)}"
         else:
-            label = f"To {the(takers[name].name)}" if name in takers else f"{who} parts with"
+            label = (
+                f"Not in hand, at {name_of(left[name])}" if name in left else f"{who} parts with"
+            )
         lines[label].append(pile(name, count))
     for (who, name), count in (+gained).items():
         lines[f"{who} now has"].append(pile(name, count))

@@ -1,6 +1,6 @@
 """What stands beside a model's prose must not gainsay it."""
 
-from tests.led.table import QUIET, add
+from tests.led.table import QUIET, add, move
 
 LAST_STEP = """\
 title = "Home"
@@ -38,3 +38,18 @@ def test_a_promise_in_words_is_kept_without_a_receipt(table):
     vow = {"op": "promise", "id": "vow", "from": "party", "to": "ketil", "text": "to come back"}
     text = table.play("I swear", {"changes": [add("ketil", "person"), vow]} | QUIET).text
     assert "to come back" not in text and "to come back" in table.game.play("/status").text
+
+
+def test_a_thing_that_is_set_down_is_said_to_be_where_it_lies(table):
+    table.play(
+        "I look", {"changes": [add("yard", "place"), add("cart", "thing", at="party")]} | QUIET
+    )
+    text = table.play("I send it in", {"changes": [move("cart", "yard")]} | QUIET).text
+    assert not table.refusals and "Not in hand, at the yard: cart" in text
+
+
+def test_a_deadline_that_no_person_owns_stays(table):
+    clock = {"op": "clock", "id": "fever", "name": "The fever", "owner": "yard"}
+    table.play("I look", {"changes": [add("yard", "place"), clock]} | QUIET)
+    table.play("I wait", QUIET)
+    assert "fever" in table.game.world.story.clocks

@@ -15,6 +15,7 @@ from oracle.engine.record import record
 from oracle.engine.story_state import Story
 from oracle.interpret.spans import days_in
 from oracle.play.led.sums import Sums
+from oracle.story.campaign import dues
 from oracle.world import plot, reach, rules, ways
 from oracle.world.describe import words_in
 from oracle.world.rules import is_ours
@@ -297,7 +298,13 @@ class _Check:
         is_given = reach.is_carried(story, thing)
         if is_taken or is_given or (is_brought and thing.origin in story.plot.adventure.thing):
             self._need_in_reach(thing)
-        if is_given and goal and not self.why.rolled:
+        is_sent_ahead = (
+            goal
+            and (way := ways.way_to(story, goal.id))
+            and ways.is_open(story, way)
+            and not way.days
+        )
+        if is_given and goal and not (self.why.rolled or is_sent_ahead):
             self._need_in_reach(goal)
         if is_taken and thing.price:
             count = move.count or (1 if thing.unlimited else thing.count)
@@ -435,7 +442,9 @@ class _Check:
                     "A clock ends in facts, states, attitudes, newcomers and people's moves, and "
                     "in nothing that the party would have to pay for, win or choose."
                 )
-        return clock
+        # A deadline that is nobody's plan would be dropped with its owner.
+        is_a_plan = clock.owner not in story.entities or dues.able(story, clock.owner)
+        return clock if is_a_plan else replace(clock, owner="")
 
 
 def _is_a_wage(story: Story, pay: changes.Pay) -> bool:

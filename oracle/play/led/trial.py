@@ -125,7 +125,9 @@ def commitments(story: Story, planned: Sequence[Change]) -> Iterator[str]:
 
 def losses(story: Story, planned: Sequence[Change]) -> str:
     """What a branch would cost the party itself, for the card."""
-    lost = list(commitments(story, planned))
+    # The card comes before the prose that brings the foes on, so it does not name them.
+    unnamed = (replace(c, foes=()) if isinstance(c, changes.Fight) else c for c in planned)
+    lost = list(commitments(story, list(unnamed)))
     for each in planned:
         if isinstance(each, changes.Harm):
             lost.append(f"{_name(story, each.id)} takes {each.size} harm")

@@ -51,14 +51,23 @@ def _in_brief(events: Sequence[Event], named: set[str]) -> Iterator[Line]:
     blows = [event for event in events if isinstance(event, e.FoesHit) or _is_a_wound(event)]
     for rolls, rest in _rounds(events):
         if fronts := [event for event in rolls if isinstance(event, e.OddsSet)]:
-            dice = ", ".join(f"{x.who} {x.face}" for x in rolls if isinstance(x, e.FrayRolled))
-            odds = f", {ODDS[fronts[0].odds].lower()}" if len(fronts) == 1 else ""
-            yield Line("d:", f"Melee, round {fronts[0].round}{odds}: {dice or 'nobody rolls'}")
+            yield Line("d:", f"Melee, round {fronts[0].round}{_dice_by_odds(rolls)}")
         for event in (*(event for event in rolls if event in blows), *rest):
             if blows and event is blows[0]:
                 yield Line("=>", _tally(blows))
             elif not (event in blows or _goes_unsaid(event)):
                 yield from _lines(event, named)
+
+
+def _dice_by_odds(rolls: Sequence[Event]) -> str:
+    """Each die under the odds that it was read at, which a stunt may have moved."""
+    rolled = [event for event in rolls if isinstance(event, e.FrayRolled)]
+    dice = {
+        odds: ", ".join(f"{each.who} {each.face}" for each in rolled if each.odds == odds)
+        for odds in ODDS
+    }
+    parts = "; ".join(f"{ODDS[odds].lower()}: {faces}" for odds, faces in dice.items() if faces)
+    return f", {parts}" if parts else ": nobody rolls"
 
 
 def _is_a_wound(event: Event) -> bool:
