@@ -84,7 +84,8 @@ def _why_not_the_lock(story: Story, verb: str, thing: Thing) -> str:
     if verb in ("open", "unlock") and thing.is_(*FASTENED) and not ways.has_key(story, thing):
         state = next(state for state in FASTENED if thing.is_(state))
         return f"{describe.is_now(thing, state)} Find what opens it, or say how you force it."
-    if verb == "unlock" and not thing.is_(*FASTENED):
+    # Where nothing is on record, a player who unlocks a thing knows that it was locked.
+    if verb == "unlock" and not thing.is_(*FASTENED) and plot.is_authored(story):
         return describe.is_now(thing, "not locked")
     if verb == "lock" and thing.key and not ways.has_key(story, thing):
         return f"Nobody here has the key to {name_of(thing)}."

@@ -32,6 +32,7 @@ _STATEMENTS = {
 """The table of reactions to each, with a place for the attitude."""
 _PARTING = describe.words_in("stay wait remain hang guard watch go leave home hide run")
 _TELLING = ("where", "who", "why", "explain", "confess", "admit")
+_GAVE_WAY, _LATELY = "gave way to this", 40
 _KINDLY = "was spoken to kindly"
 _KNOWS_ON = 80
 """On a d100: that someone can answer what nobody has written."""
@@ -231,7 +232,8 @@ def _leave_to_the_player(context: Context, turn: AnyTurn, action: Action, person
         lead = f"{capital(name)} does have something that needs doing."
         _hand_over(context, turn, action, person, lead)
     elif action.manner in ("request", "come"):
-        is_yes = person.talking or person.is_(FOLLOWING) or turn.picks.roll(6) <= warmth + 2
+        is_bound = person.talking or person.is_(FOLLOWING) or _has_agreed(turn, action, person)
+        is_yes = is_bound or turn.picks.roll(6) <= warmth + 2
         yes = "comes_along" if action.manner == "come" else "gist_yes"
         context.passage(turn, context.draw(turn, yes if is_yes else "gist_no", name=name))
         said = f"{capital(name)} said {'yes' if is_yes else 'no'} to this: {action.quote}"
@@ -256,6 +258,16 @@ def _leave_to_the_player(context: Context, turn: AnyTurn, action: Action, person
         knows = person.talking or action.manner == "own" or turn.picks.roll(100) <= _KNOWS_ON
         lead = "has an answer" if knows else "has less to tell than you hoped"
         _hand_over(context, turn, action, person, f"{capital(name)} {lead}.")
+
+
+def _has_agreed(turn: AnyTurn, action: Action, person: Person) -> bool:
+    """They are held to a word that they did give."""
+    if describe.words_in(action.quote).isdisjoint(("agreed", "promised")):
+        return False
+    story: Story = turn.world.story
+    has_terms = any(person.id in (p.debtor, p.creditor) for p in story.promises.values())
+    facts = (fact for fact in story.latest_facts(_LATELY) if person.id in fact.about)
+    return has_terms or any(_GAVE_WAY in fact.text for fact in facts)
 
 
 def _on_record(story: Story, action: Action, person: Person) -> str:
@@ -339,7 +351,7 @@ def _on_giving_way(story: Story, action: Action, person: Person) -> Outcome:
     gain = {"lie": f"{name} believes it", "deal": action.arguments}.get(action.manner)
     if action.other in story.facts:
         return Outcome(f"{name} talks", (*action.effects, changes.Reveal(action.other)))
-    said = f"believes this: {action.arguments}" if is_a_lie else f"gave way to this: {action.quote}"
+    said = f"believes this: {action.arguments}" if is_a_lie else f"{_GAVE_WAY}: {action.quote}"
     said = f"{capital(name)} {said}" + ("" if said.endswith((*".!?", '"', "”")) else ".")
     knowers = (PARTY, person.id)
     fact = changes.Fact(said, "", (person.id,), knowers, is_a_lie, (), "deed", quiet=not is_a_lie)

@@ -38,7 +38,9 @@ def subjects(story: Story, text: str) -> tuple[str, ...]:
 def staying(scene: Scene, part: Part) -> list[Action] | None:
     """ "Tam stays here", or "we leave Tam here"."""
     story, rest = scene.story, grammar.from_the_verb(part.text, scene.story.party)
-    left = re.match(r"leaves? (.+?) (?:here|behind|to|at|in|on|with|alone|be)\b", rest, re.I)
+    left = re.match(
+        r"leaves? (.+?)(?: \w+ed(?: up)?)? (?:here|behind|to|at|in|on|with|alone|be)\b", rest, re.I
+    )
     left = left or re.search(r"\blets? (\w+(?: \w+)?) be\W*$", part.text)
     names = subjects(story, f"{left[1]} x") if left else ()
     if left and not (names or scene.world.fight or plot.is_authored(story)):

@@ -22,8 +22,9 @@ from oracle.world import describe, factions, ids, ledger, plot, purse, reach, ru
 from oracle.world.describe import name_of
 
 _WANTED = lazy_regex(
-    r"\b(?:(?:lend|loan|give|spare|hand) (?:me|us)|borrow|(?:i|we) have|asks? \w+(?: \w+)? for)"
-    r" (.+?)(?= (?:to|for|so|until|please)\b|[,.?!\"”]|$)",
+    r"\b(?:(?:lend|loan|give|spare|hand) (?:me|us)|hand over|borrow|(?:i|we) have"
+    r"|asks? \w+(?: \w+)? for)"
+    r" (.+?)(?= (?:to|for|so|until|please|like|as)\b|[,.?!\"”]|$)",
     re.IGNORECASE,
 )
 _PAY_UP = lazy_regex(r"(?:^|[.,!\"“] ?|\bto )[Pp]ay (?:up|me|us|what you owe)\b")
@@ -362,7 +363,10 @@ def what_changes_hands(
 def _asked_for(story: Story, part: Part, person: Person) -> tuple[changes.Change, ...]:
     """What a yes to "I ask her for a lantern" hands over."""
     wanted = _WANTED.search(part.text)
-    found = amount(wanted[1]) if wanted else None
+    is_theirs = (
+        wanted and wanted[1].startswith("the ") and not referents.elsewhere(story, wanted[1])
+    )
+    found = amount(f"a {bare(wanted[1])}" if is_theirs else wanted[1]) if wanted else None
     if not found or found.dice or plot.is_authored(story) or len(found.unit) > limits.NAME_CHARS:
         return ()
     if purse.is_money(found.unit):

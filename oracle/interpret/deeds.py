@@ -251,7 +251,7 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
     matters = (
         reading.intents[0] not in ("other", "search")
         if world.fight
-        else reading.intents[0] == "heal"
+        else reading.intents[0] == "heal" and _is_anyone_hurt(scene)
     )
     if matters or reading.effort == "impossible" or (world.fight and part.kind != "do"):
         return [action]
@@ -261,6 +261,10 @@ def improvised(scene: Scene, part: Part) -> list[Action]:
     if is_open_play and samples.has_phrase(part.text, ("until morning", "until dawn", "all night")):
         return [done, Action("wait", part.who, count=1)]
     return [done, *(gains.what_comes_of_it(story, part) if is_open_play else ())]
+
+
+def _is_anyone_hurt(scene: Scene) -> bool:
+    return any(each.now < each.most for each in scene.ruleset.view(scene.world).status.party)
 
 
 def is_a_thought(story: Story, text: str) -> bool:

@@ -7,7 +7,9 @@ from dataclasses import replace
 from oracle.engine.clauses import DEEDS, Clause
 from oracle.engine.patterns import lazy_regex
 from oracle.engine.world import AnyWorld
-from oracle.interpret import subjects
+from oracle.interpret import matching, subjects
+from oracle.interpret.cues import has_cue
+from oracle.interpret.thesaurus import entry
 
 _RELATIVE = lazy_regex(
     r"(?:that|which) |(?:i|we|you|he|she|they) (?:(?:just|already) )?"
@@ -17,6 +19,7 @@ _RELATIVE = lazy_regex(
 _OF_A_THING = ("take", "drop", "buy", "sell", "use")
 """What follows these only says which thing is meant, and is no part of its name."""
 _A_THING = lazy_regex(r"(?:an?|some|the|your) ", re.IGNORECASE)
+_AFTER_A_NOUN = " (?:and|at|to|into|in|on|with|for|from|by) "
 _UNFINISHED = (" like", " as if", " as though", " pretend", " pretending")
 _A_STATEMENT = lazy_regex(
     r"(?!(?:i|we)\b)(?:[\w'’]+ ){1,3}(?:is|are|was|were|has|have|will) ", re.I
@@ -26,7 +29,7 @@ _A_STATEMENT = lazy_regex(
 def rejoined(world: AnyWorld, clauses: Sequence[Clause]) -> list[Clause]:
     """Each fragment goes back to the clause before it, whose kind stands."""
     kept: list[Clause] = []
-    for clause in clauses:
+    for clause in map(_with_whole_objects, clauses):
         if kept and _is_one_of_a_pair(kept[-1], clause):
             kept[-1] = replace(clause, text=f"{kept[-1].text} {clause.text}")
         elif kept and (_is_still_speech(kept[-1], clause) or _is_only_a_joint(clause)):
@@ -36,6 +39,18 @@ def rejoined(world: AnyWorld, clauses: Sequence[Clause]) -> list[Clause]:
         elif kept[-1].kind not in _OF_A_THING:
             kept[-1] = replace(kept[-1], text=f"{kept[-1].text} {clause.text}")
     return kept
+
+
+def _with_whole_objects(clause: Clause) -> Clause:
+    """The network may stop short of the noun, in "the stone | circle" or "Faro's | statement"."""
+
+    def whole(thing: str) -> str:
+        more = re.search(rf"{re.escape(thing)} ([a-z]+)(?=\W*$|[,.] |{_AFTER_A_NOUN})", clause.text)
+        word = entry(more[1]) if more and matching.words_of(thing) else None
+        is_a_noun = more and word and word.part[0] == "n" and matching.words_of(more[1])
+        return more[0] if more and is_a_noun and not has_cue(more[1], "no_noun") else thing
+
+    return replace(clause, things=tuple(map(whole, clause.things)))
 
 
 def _is_one_of_a_pair(first: Clause, second: Clause) -> bool:

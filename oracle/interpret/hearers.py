@@ -59,7 +59,8 @@ def _is_addressed(text: str, name: str) -> bool:
         r"\b(?!(?:about|that|if|whether|where|of|for|find|seen|is|was|know)\b)\w+ "
         rf"(?:(?:to|with|at) )?(?:the |an? |my )?{re.escape(name)}(?!['’]s)"
     )
-    plain = not text.rstrip().endswith("?") and re.search(asked, QUOTED.sub(" ", text), re.I)
+    stated = re.sub(r"[^.!?]*\?\s*$", "", text)
+    plain = re.search(asked, QUOTED.sub(" ", stated), re.I)
     return bool(plain or _is_called(text, name) or text == name)
 
 

@@ -280,7 +280,9 @@ def _guessed(scene: Scene, part: Part, rest: Sequence[Part]) -> Step:
         target = scene.story.get(actions[0].target, Thing)
         is_had = target and actions[0].verb == "take" and target.at == scene.story.party[part.who]
         if is_had and rest:  # "I take my rope and go down."
-            return Step(part, [part.action("refrain", manner="in passing")], rest)
+            return Step(
+                part, [part.action("refrain", actions[0].target, manner="in passing")], rest
+            )
         is_handled = actions[0].verb in (*fittings.RULES, "put", "force", "consume")
         is_handled &= not (target and target.is_("locked"))
         if is_handled and deeds.check_possible(scene.story, part) and actions[0].verb == "break":

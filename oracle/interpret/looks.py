@@ -26,6 +26,7 @@ _OF_THE_VIEW = {
 }  # fmt: skip
 _ANYWHERE = "sky, ground, floor, walls, ceiling"
 _OUT_OF_SIGHT = {"under", "underneath", "beneath", "behind", "inside", "among", "hidden"}
+_HEARSAY = ("gossip", "rumour", "rumor", "news", "talk", "word", "information")
 _WAYS = ("door", "passage", "hatch", "trapdoor", "entrance", "opening", "panel")
 _GOING = ("go", "head", "walk", "ride", "run")
 _BEARING = ("face", "reaction", "expression", "crowd", "people")
@@ -243,6 +244,8 @@ def search(scene: Scene, part: Part) -> list[Action]:
                 if t.at == story.here and t.has("portable")
             ),
         ]
+    if singular(matching.head(sought)) in _HEARSAY and not scene.world.fight:
+        return [part.action("search", manner="by asking", arguments=sought.partition(" about ")[2])]
     if not scene.world.fight and (met := _where_they_belong(scene, part, sought)):
         return [met]
     target, name = (

@@ -118,7 +118,12 @@ def _common(words: list[str], before: list[str], sentence: str) -> Iterator[Noun
         after_a_noun = bool(
             noun and noun.sort and noun.part[0] == "n" and not phrase[-1].endswith(("ed", "ing"))
         )
-        if not word[0].islower() or word in _ENDS or (after_a_noun and _is_a_verb(word)):
+        if (
+            not word[0].islower()
+            or word in _ENDS
+            or word == "the"
+            or (after_a_noun and _is_a_verb(word))
+        ):
             break
         phrase.append(word)
         if (found := _noun(word)) and found.sort == "person" and word != singular(word):

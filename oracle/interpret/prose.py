@@ -22,6 +22,7 @@ from oracle.interpret.scene import Scene
 from oracle.world import factions, ids, plot, purse, reach, sorts
 from oracle.world.sorts import STATES, states_in
 
+_IN_THE_PRESENT = lazy_regex(r"\w+ (?:\w+ly |just )?(?!was\b|is\b)\w+s\b")
 _WHO_IS_HERE = (
     "who is it",
     "who is that",
@@ -136,7 +137,13 @@ def _person(made: Additions, noun: Noun, at: str) -> None:
 def as_told(story: Story, pen: Pen, text: str) -> str:
     """The player's answer as the story has it."""
     text = capital(text) + ("" if text.endswith((*".!?", '"', "”")) else ".")
-    return said_by(story.entities[pen.speaker].name, text) if pen.speaker else text
+    speaker = story.get(pen.speaker, Person)
+    if not speaker:
+        return text
+    # "She cries, and admits it" tells of the speaker, and is not in her words.
+    is_of_them = text.split()[0].lower() in ({speaker.pronoun} - {""} or {"he", "she"})
+    is_of_them &= bool(_IN_THE_PRESENT.match(text)) and not re.search(r"\b(?:I|[Mm]y|you)\b", text)
+    return text if is_of_them else said_by(speaker.name, text)
 
 
 def answered(scene: Scene, pen: Pen, text: str) -> tuple[Change, ...]:

@@ -132,6 +132,9 @@ def thing(
         return next(same, None)
     if found := best(phrase, among):
         return found
+    filled = (t for t in among if matching.naming(phrase, t.name.partition(" of ")[2]) >= 0.99)
+    if found := next(filled, None):  # "The brandy" is the bottle of it.
+        return found
     whole = phrase.partition(" of ")[2]
     if matching.head(phrase) in _PARTS and (found := thing(story, whole or "it", among)):
         return found

@@ -36,6 +36,7 @@ _SETTING_OUT = lazy_regex(r"\b(?:sail|row|paddle|fly|drive|ride)s? (?:out|off|aw
 _LED_TO = lazy_regex(
     r"\b(?:for|to|towards?|into) ((?:the )?[\w'’ ]+?)(?=[.,!]|$| (?:at|in|with|to|and) )"
 )
+_DEEPER = lazy_regex(r"\b(?:deeper|further|farther) in")
 _CLIMBS = lazy_regex(r"\b(?:climb|scale|clamber|scramble|leap|jump)s?\b")
 _ABOARD = lazy_regex(r"\b(?:aboard|on board)\W*$")
 _VESSELS = describe.words_in("ship boat barge deck ferry vessel wreck hulk yacht train")
@@ -104,6 +105,11 @@ def _go(scene: Scene, part: Part) -> list[Action]:
         return [part.action("go", ally.at, group=group)]
     if _goes_delving(story, to, part.text):
         return [command("/delve")]
+    is_here = story.place and referents.fit(to, story.spot) >= 0.95
+    if is_here and _DEEPER.search(part.text) and not plot.is_authored(story):
+        name = f"Deeper in {name_of(story.spot).removeprefix('Deeper in ')}"
+        further = new_place(story, name)
+        return [part.action("go", further.id, given=(further,), group=group)]
     if part.guessed and not (to or plot.is_authored(story)) and _SETTING_OUT.search(part.text):
         raise Refusal("Say where to.")
     near = (

@@ -31,7 +31,9 @@ def money_in(story: Story, text: str) -> Sum | None:
             is_ours = name.lower() in (purse.coin_of_the_land(story).lower(), *owed)
             if unit[length - 1 :] and name and (purse.is_money(name) or is_ours):
                 return replace(found, unit=name)
-        if words[at][0].isdigit() and (not unit or unit[0] in ("to", "for", "each", "toward")):
+        is_a_bid = words[at - 1 : at] in (["you"], ["offer"]) and unit[:1] == ["for"]
+        is_bare = not unit or unit[0] in ("to", "for", "each", "toward")
+        if (words[at][0].isdigit() and is_bare) or (is_a_bid and found.count > 1):
             return replace(found, unit="")
     return None
 

@@ -129,6 +129,8 @@ def _take_the_unwritten(
     )
     if not is_someone and (is_proper(phrase) or phrase.casefold() in ("him", "her")):
         is_someone = referents.person(story, phrase)
+    if is_someone and parse.said != "grab" and re.search(r"['’]s \w", phrase):
+        is_someone = None  # To take Faro's statement is not to take hold of Faro.
     if is_someone or matching.sort_of(phrase) == "person" or phrase.casefold() in ("him", "her"):
         if not is_someone:
             return [part.action("attempt")]

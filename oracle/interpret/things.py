@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from oracle.actions import sketches
+from oracle.actions.going import FOLLOWING
 from oracle.engine import changes, limits
 from oracle.engine.action import Action
 from oracle.engine.amounts import Sum, amount
@@ -135,6 +136,9 @@ def drop(scene: Scene, part: Part, parse: Parse) -> Reading:
 def give(scene: Scene, part: Part, parse: Parse) -> Reading:
     story = scene.story
     ally = referents.character(story, parse.other)
+    if parse.other and (held := referents.best(parse.thing, reach.company(story), 0.9)):
+        stays = (changes.Set(held.id, drop=(FOLLOWING,)),) * held.is_(FOLLOWING)
+        return [part.action("do", held.id, manner="in passing", effects=stays)]
     is_a_thing = matching.sort_of(parse.other) == "thing" and parse.other.islower()
     is_a_thing = is_a_thing and not referents.best(parse.other, reach.audience(story))
     if is_a_thing or parse.other.lower() in ("a", "an", "the", "some", "my", "our"):

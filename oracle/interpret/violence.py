@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from oracle.actions import people
 from oracle.engine import changes
 from oracle.engine.action import Action, command
 from oracle.engine.amounts import amount
@@ -128,7 +129,7 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
     if band := _several_kinds(scene, part, typed):
         return [part.action("attack", effects=(changes.Fight(band),))]
     if person := referents.person(story, typed) or (is_the_captive and next(iter(captives), None)):
-        attack = part.action("attack", person.id)
+        attack = part.action("attack", people.at_hand(story, person.id).id)
         if anyone and scene.world.arena.number and not (person.attitude or person.is_("captive")):
             # "Him" may be a foe who has just fallen, and not whoever happens to stand by.
             readings = [

@@ -33,6 +33,8 @@ def _write(context: PlayContext, turn: AnyTurn, action: Action) -> None:
 
 def _refrain(context: PlayContext, turn: AnyTurn, action: Action) -> None:
     turn.emit(Declared(action.who or turn.world.lead().name, action.quote))
+    if action.target:  # So that "it" means this in the next step.
+        turn.emit(Attended(action.target))
     if not action.manner and (action.arguments or len(context.reports) == 1):
         turn.notices.append(action.arguments or "Nothing is done.")
 

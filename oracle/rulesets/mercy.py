@@ -49,6 +49,7 @@ _KNOCKS_OUT = lazy_regex(
 )
 _NO_KILLING = lazy_regex(
     r"(?i)\bnon-?lethal|\btakes? (?:\w+ ){1,3}alive\b|\b(?:not to|without) kill"
+    r"|\b(?:with|using) (?:the|my|his|her) (?:pommel|flat of)\b"
 )
 _ANY_FOE = "him her it them leader boss chief last first other nearest one man woman"
 _BREAKS_ON = 3

@@ -38,7 +38,8 @@ _WORDS = {
         keg rigging bale cask piano sofa couch mattress drape hammock cobweb web pallet loom
         bookshelf wardrobe cabinet scaffold scaffolding tarpaulin tarp canopy stagecoach carriage
         screen hayloft tablecloth""",
-    "proof": "stone rock boulder anvil statue coin well river stream pond pool snow ice water wall",
+    "proof": """stone rock boulder anvil statue coin well river stream pond pool snow ice water wall
+        riverbank slope""",
     "heavy": """cart wagon barrel table crate bench cask log statue sarcophagus locker handcart
         chest anvil bookcase boat skiff sledge cabinet pew trough dumpster desk boulder vat brazier
         cauldron wardrobe cupboard millstone piano sofa couch bookshelf shelving rack bale drum keg

@@ -174,7 +174,7 @@ def _undermine(world: AnyWorld) -> Iterator[Plan]:
 def _wreck(world: AnyWorld) -> Iterator[Plan]:
     litter = _in_the_air(world, scenery.LITTERED)
     for thing in _whole(world, "breaks", "heavy", scenery.PROP):
-        if thing.has("breaks", "burns", scenery.PROP) and not thing.has("door"):
+        if thing.has("breaks", "burns", scenery.PROP) and not thing.has("door", "proof"):
             yield _plan("wrecks", thing, "broken", litter)
 
 

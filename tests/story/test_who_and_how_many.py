@@ -154,3 +154,44 @@ def test_a_key_is_tried_on_a_lock_that_has_none_on_record():
 
 def test_a_night_that_ends_a_line_is_slept():
     assert town("We bandage up and rest until dawn.").world.story.day == 2
+
+
+@pytest.mark.parametrize(
+    ("line", "place"),
+    [
+        ("We go to the stone circle at moonrise.", "The stone circle"),
+        ("We head for the iron foundry.", "The iron foundry"),
+        ("We walk to the inn tonight.", "The Inn"),
+    ],
+)
+def test_a_name_runs_on_to_its_noun(line, place):
+    assert town(line).world.story.place == place
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_quoted"),
+    [("She cries and admits it.", False), ("He was here at noon.", True), ("I took it.", True)],
+)
+def test_an_answer_that_tells_of_the_speaker_is_not_put_in_their_mouth(answer, is_quoted):
+    game = town("> Polly, a maid, is here. She is pale.", "Polly, what happened to the necklace?")
+    assert ("“" in play(game, f"/answer {answer}").text) == is_quoted
+
+
+def test_whoever_is_heard_of_is_not_in_the_room():
+    game = town("We go to the inn.", "/dice 20", "I look for gossip.")
+    play(game, "/answer There are six bandits under a woman called Red Hanne.")
+    assert game.world.story.people["Red Hanne"].at == ""
+
+
+def test_a_prisoner_who_is_handed_over_stays_behind():
+    game = town("> Silas, a thief, is here.", "/dice 20 20 20", "I hand Silas to the police.")
+    assert not entity(game, "Silas")["states"]
+
+
+def test_a_blow_with_the_pommel_kills_nobody():
+    game = town("/fight a bandit (level 1)", "/dice 20", party="lone")
+    assert "knocked out" in play(game, "I club him with the pommel.").text
+
+
+def test_bandages_round_a_stone_heal_nobody():
+    assert not events(town("/dice 20").play("Ilse wraps it in bandages."), "healed")

@@ -188,6 +188,8 @@ def _is_put_to_another(story: Story, part: Part, lead: Lead) -> bool:
 
 def _handles_another_thing(part: Part, lead: Lead) -> bool:
     """To take or break one thing is not to examine another."""
+    if lead.kind == "read" and part.kind == "do" and "it" in part.text.split()[:2]:
+        return True  # "It" is whatever the step before was about.
     if lead.kind not in ("look", "read", "search") or part.kind not in _HANDLING:
         return False
     own = " ".join((*lead.names, lead.result) if lead.kind != "search" else (lead.result,))

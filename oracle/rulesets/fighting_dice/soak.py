@@ -46,7 +46,9 @@ def _label(book: Rulebook, hero: Hero, blow: Blow, count: int) -> str:
         fate = f"HP {left} left" if left > 0 else "dead" if -left >= hero.max_hp else "down"
         return f"take it: {fate}"
     odds = chances.of_rolling(book, hero, count, blow.amount)
-    dice = ("1 Fighting Die (FD)" if count == 1 else f"{count} FD") + " by Spit Blood" * (count > hero.fd)
+    dice = ("1 Fighting Die (FD)" if count == 1 else f"{count} FD") + " by Spit Blood" * (
+        count > hero.fd
+    )
     return f"{dice}: stops it all {chances.percent(odds.reaches)}, {chances.risks(odds)}"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from oracle.engine import stunt_cues
+from oracle.engine.patterns import lazy_regex
 from oracle.engine.reading import Deed, Effort, Intent, Reading
 from oracle.gm.house.reader import ruler, tags, targets
 from oracle.gm.house.reader.evidence import Evidence, is_many
@@ -13,6 +14,7 @@ __all__ = ["read"]
 _POSSIBLE, _SURE, _CLEARLY = 0.04, 0.55, 0.2
 _SURE_OF_AN_AIM = 0.62
 _ANY_FOE = ("them", "him", "her", "his", "their", "one", "pack", "mob", "crowd", "lot", "rest")
+_WRAPS_A_THING = lazy_regex(r"\b(?:wrap|pack|tie|cover|roll)s? (?:it|them) (?:up )?in\b")
 _OPENINGS: tuple[Intent, ...] = ("trick", "aid")
 _OVERRULES: Mapping[Effort, float] = {
     "normal": 0.5, "easy": 0.8, "hard": 0.55, "automatic": 0.65, "impossible": 0.65,
@@ -36,6 +38,8 @@ def read_with(learned: ruler.Ruler, deed: Deed) -> Reading:
     plain = 0.85 * max(evidence.aims.values())
     intents += [aim for aim, sign in evidence.aims.items() if sign >= plain and aim not in intents]
     intents = intents if deed.foes else list(evidence.aims)
+    if _WRAPS_A_THING.search(deed.text):
+        intents = [each for each in intents if each != "heal"] or ["other"]
     if aim := deed.aim or _stated(evidence, intents[0]):
         intents = [aim, *(other for other in intents if other != aim)]
     intent = intents[0]
