@@ -71,3 +71,12 @@ def run_json(*arguments, **options):
     done = run(*arguments, "--json", **options)
     assert done.returncode == 0, done.stderr
     return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def town(*lines, **options):
+    """A game of open play, after these lines."""
+    options = {"party": "lantern", "premise": "Harl is a town with an inn."} | options
+    game = open_game(seed=1, **options)
+    for line in lines:
+        play(game, line)
+    return game

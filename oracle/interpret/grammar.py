@@ -35,6 +35,7 @@ _NO_THING = "out|to|into|onto|in|behind|under|beneath|among|inside|through|at|fr
 """Nobody drops "to the floor" or hides "behind the nets"."""
 _WHOLE = r"(?<!\bthe)(?<!\ba)(?<!\bmy)(?<!\bour)"
 """In "open the back door", the thing is not "the"."""
+_ARTICLES = ("a", "an", "the", "some", "my", "our")
 _JOINT = lazy_regex(r"(?:,? (?:and then|and|then)|[,;]) (?=\w)", re.IGNORECASE)
 
 
@@ -120,9 +121,14 @@ def parses(text: str, party: Iterable[str]) -> Iterator[Parse]:
         )
         if not (words := parts.get("both", "").split()):
             yield parse
-        # "Give Tam the rope": any word may be the last of the receiver's.
-        for cut in range(1, len(words)):
+        for cut in _cuts(words):
             yield parse._replace(other=" ".join(words[:cut]), thing=" ".join(words[cut:]))
+
+
+def _cuts(words: list[str]) -> list[int]:
+    """Where the thing may begin, in "give the guard the rope". An article is the likeliest."""
+    cuts = [at for at in range(1, len(words)) if words[at - 1].lower() not in _ARTICLES]
+    return sorted(cuts, key=lambda at: words[at].lower() not in _ARTICLES)
 
 
 def split(text: str, party: Iterable[str]) -> list[str]:

@@ -108,11 +108,14 @@ def _noun(word: str) -> Entry | None:
     endings = (entry(word[at:]) for at in range(3, len(word) - 2 - ("-" not in word)))
     if (whole := entry(word)) and sorts.traits_of(word) != ("portable",) and whole.part[0] != "a":
         return whole._replace(sort="thing") if whole.sort in ("", "person") else whole
+    if not whole and sorts.traits_of(word) != ("portable",):
+        return Entry(word, "n0", "thing", [], [], [])  # A windlass is no lass.
     return whole or next((found for found in endings if found and found.sort), None)
 
 
 def _common(words: list[str], before: list[str], sentence: str) -> Iterator[Noun]:
     phrase: list[str] = []
+    found = None
     for word in words[:4]:
         noun = _noun(phrase[-1]) if phrase else None
         after_a_noun = bool(
@@ -130,6 +133,10 @@ def _common(words: list[str], before: list[str], sentence: str) -> Iterator[Noun
             break
     while phrase and not ((found := _noun(phrase[-1])) and found.sort and found.part[0] != "a"):
         phrase.pop()
+    # In "a bread peel" and "a hay rake", what stands before the noun shows that it is a tool.
+    use = entry(phrase[-2]) if len(phrase) > 1 else None
+    if found and found.part in ("v8", "v9") and use and (use.part[0], use.sort) == ("n", "thing"):
+        found = found._replace(sort="thing")
     renames = len(before) == 2 and before[1] == "," and before[0][0].isupper()
     if not phrase or not found or (before[-1:] and before[-1].lower() in _ABSENT - {"of"}):
         return

@@ -128,7 +128,9 @@ def _person(made: Additions, noun: Noun, at: str) -> None:
     if not (known or made.has(noun.name) or is_an_alias):
         name, called = as_one(noun.name)
         called += (noun.called,) if noun.called else ()
-        made.bring(as_described(Person("", name, at, called, noun.about[:300])), like=noun.name)
+        traits = ("animal",) * (name.islower() and matching.sort_of(name) == "animal")
+        person = Person("", name, at, called, noun.about[:300], traits=traits)
+        made.bring(as_described(person), like=noun.name)
     elif known and at and known.present and known.at != at and not plot.is_cast(story, known):
         found = [changes.Set(known.id, drop=("missing",))] if known.is_("missing") else []
         made.changes += [*found, changes.Move(known.id, at)]

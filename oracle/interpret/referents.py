@@ -135,12 +135,29 @@ def thing(
     filled = (t for t in among if matching.naming(phrase, t.name.partition(" of ")[2]) >= 0.99)
     if found := next(filled, None):  # "The brandy" is the bottle of it.
         return found
+    if found := _by_its_sort(phrase, among):
+        return found
     whole = phrase.partition(" of ")[2]
     if matching.head(phrase) in _PARTS and (found := thing(story, whole or "it", among)):
         return found
     if not loosely or elsewhere(story, phrase):
         return None
     return best(phrase, among, 0.76) or _by_half_a_word(phrase, among)
+
+
+def _by_its_sort(phrase: str, among: Sequence[Thing]) -> Thing | None:
+    """ "My sword" is the longsword, if there is just one such thing."""
+    said = matching.words_of(phrase)
+    if len(said) != 1 or len(said[0]) < 3:
+        return None
+    nouns = {each: matching.head(each.name) for each in among}
+    fitting = [
+        each
+        for each, noun in nouns.items()
+        if noun.endswith(said[0]) and len(rest := noun.removesuffix(said[0])) > 2 and entry(rest)
+        if not (known := entry(noun)) or said[0] in known.broader
+    ]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def _by_half_a_word(phrase: str, among: Sequence[Thing]) -> Thing | None:

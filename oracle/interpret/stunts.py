@@ -44,7 +44,8 @@ def read(scene: Scene, part: Part) -> Action | None:
     if not (stunt.effects or stunt.spent or is_aimed or hazard):
         return None
     effects, spent = tuple(stunt.effects), tuple(stunt.spent)
-    return part.action("attempt", hazard, label=listed(stunt.gains), effects=effects, spent=spent)
+    label = listed(dict.fromkeys(stunt.gains))
+    return part.action("attempt", hazard, label=label, effects=effects, spent=spent)
 
 
 def is_no_speech(scene: Scene, part: Part) -> bool:

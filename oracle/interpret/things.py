@@ -40,6 +40,8 @@ ALL = lazy_regex(
 )
 _PORTIONS = ("swig", "sip", "gulp", "mouthful", "bite", "taste")
 _TAKES = {"eat": "eats", "drink": "drinks", "use": "uses up"}
+_STOWS = lazy_regex(r"(?i)\b(?:put(?:s|ting)?|tucks?|packs?|stows?) (?:[\w'’-]+ ){0,4}away\b")
+"""What is put away is kept."""
 
 
 def listed_in(story: Story, phrase: str) -> list[str]:
@@ -126,6 +128,8 @@ def drop(scene: Scene, part: Part, parse: Parse) -> Reading:
             return [part.action("drop", thing.id) for thing in own]
         if parse.said == "leave" and _opens_with_someone(scene.story, phrase):
             return [part.action("do", manner="in passing")]
+        if _STOWS.search(part.text):
+            return with_held(scene, part, phrase, lambda _: part.action("do", manner="in passing"))
         return from_the_stores(scene, part, phrase, count) or with_held(
             scene, part, phrase, lambda thing: part.action("drop", thing.id, count=count)
         )

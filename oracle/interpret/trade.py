@@ -208,13 +208,20 @@ def _check_enough(story: Story, offered: Sum, purchases: list[Action]) -> None:
         raise Refusal(f"Together they cost {replace(offered, count=cost)}. You could try haggling.")
 
 
+def _could_buy(story: Story, phrase: str) -> bool:
+    is_someone = phrase.lower() in ("him", "her", "them") or matching.sort_of(phrase) == "person"
+    return is_someone or bool(referents.best(phrase, reach.company(story)))
+
+
 def sell(scene: Scene, part: Part, parse: Parse) -> list[Action] | None:
     story = scene.story
+    if parse.other and not _could_buy(story, parse.other):
+        return None  # In "sell silver ring", nobody is called Silver.
     phrase, count = referents.counted(parse.thing)
     if not (thing := referents.thing(story, phrase, reach.in_hand(story))):
         raise referents.no_such_thing(story, phrase, carried=True)
     asked = money_in(story, parse.tail)
     if asked and _EACH.search(parse.tail):
         asked = replace(asked, count=asked.count * (count or thing.count))
-    buyer = referents.mentioned(parse.tail, reach.company(story))
+    buyer = referents.mentioned(f"{parse.other} {parse.tail}", reach.company(story))
     return [part.action("sell", thing.id, buyer.id if buyer else "", count=count, sum=asked)]

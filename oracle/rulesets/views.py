@@ -100,6 +100,7 @@ def _changes(world: AnyWorld) -> Iterator[str]:
     if changed := [scenery.label(f) for f in scenery.at_hand(world) if not scenery.is_whole(f)]:
         yield f"Here: {listed(changed)}."
     yield from (why for why, _ in scenery.hindrances(world))
+    yield from scenery.cornered(world).values()
     if world.arena.sparing:
         yield "Fighting to knock out, and not to kill."
 
@@ -115,5 +116,6 @@ def _setting(world: AnyWorld) -> Iterator[str]:
     if features := scenery.at_hand(world):
         yield f"Here: {listed(map(scenery.label, features))}."
     yield from (why for why, _ in scenery.hindrances(world))
+    yield from scenery.cornered(world).values()
     if arena.sparing:
         yield "The party is fighting to knock out, and not to kill."

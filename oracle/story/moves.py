@@ -70,7 +70,8 @@ def random_event(context: Context, turn: AnyTurn) -> None:
 def _at_large(story: Story) -> list[Person]:
     """The latest met of those who could be doing something out of the party's sight."""
     free = (p for p in reversed(story.living) if not p.is_("missing", "captive", "unconscious"))
-    return list(islice((person for person in free if person.at != story.here), 8))[::-1]
+    away = (person for person in free if person.at != story.here and not person.has("animal"))
+    return list(islice(away, 8))[::-1]
 
 
 def _stir(context: Context, turn: AnyTurn, kind: str, prefix: str) -> None:

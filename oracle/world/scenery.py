@@ -120,7 +120,7 @@ def hindrances(world: AnyWorld, indirect: bool = False) -> Iterable[tuple[str, t
         yield "Smoke hides the foes, until the fire is put out.", _ATTACKS
     for thing in held(story, COVER):
         if not (thing.is_(*WRECKED) or indirect):
-            yield f"{capital(the(thing.name))} shields the foes, until it is dealt with.", _ATTACKS
+            yield f"The foes shelter behind {the(thing.name)}, until that is dealt with.", _ATTACKS
     for person in held(story, HOSTAGE):
         yield f"{capital(the(person.name))} is held hostage, and in the way.", _ATTACKS
     for thing in held(story, HEIGHT):
@@ -141,9 +141,14 @@ def hindrances(world: AnyWorld, indirect: bool = False) -> Iterable[tuple[str, t
         yield why, ("scare", "parley", "retreat")
 
 
+def cornered(world: AnyWorld) -> dict[str, str]:
+    """Those whom the foes have pinned, each with how it stands."""
+    marks = (mark for mark in world.arena.marks if mark.role == "cornered")
+    return {mark.on: f"{mark.on} is {mark.state}, until a stunt makes room." for mark in marks}
+
+
 def hindrance(world: AnyWorld, who: str, intent: Intent, indirect: bool = False) -> str:
     """Why this character's stunt is harder than it was. An `indirect` one gets round cover."""
-    marks = (mark for mark in world.arena.marks if (mark.on, mark.role) == (who, "cornered"))
-    if (mark := next(marks, None)) and intent in (*_ATTACKS, "aid", "heal"):
-        return f"{who} is {mark.state}, until a stunt makes room."
+    if (why := cornered(world).get(who)) and intent in (*_ATTACKS, "aid", "heal"):
+        return why
     return next((why for why, intents in hindrances(world, indirect) if intent in intents), "")

@@ -16,7 +16,7 @@ _WORDS = {
         mast boom capstan winch hoist pulley conveyor reactor bulkhead airlock portcullis column
         arch altar font dais stage ramp ledge cliff chasm gorge ravine shaft sluice furnace kiln
         boiler pump hydrant lamppost booth kiosk turret millwheel waterwheel cookfire firepit train
-        turnstile ditch moat canal""",
+        turnstile ditch moat canal windlass""",
     "building": "barn shed hut cottage warehouse stable house inn mill watermill tower cellar room"
     " loft tent boat ship gallery bridge road path trail passage tunnel river stall pond",
     "door": "door gate trapdoor hatch grate portcullis shutter window airlock grille",
@@ -54,7 +54,7 @@ _WORDS = {
         gravestone headstone obelisk monolith plinth pedestal barricade sandbag generator reactor
         boiler furnace machine engine turbine pod container booth kiosk lamppost capstan crane rock
         stump haystack woodpile loom lectern font cauldron bed wardrobe cupboard press pump tank
-        battlement parapet palisade waterwheel hoist winch train turnstile forge oven stove
+        windlass battlement parapet palisade waterwheel hoist winch train turnstile forge oven stove
         grindstone canoe rowboat""",
     "breaks": """railing prop urn shelving shelf chair fence window stall ladder jar pipe console
         door gate stool signpost boardwalk bench mirror panel stalagmite trellis crate shutter
@@ -93,6 +93,7 @@ _SETS = {trait: frozenset(words.split()) for trait, words in _WORDS.items()}
 _ROOTED = frozenset(("fixed", "heavy", "footing", "narrow", "high", "deep", "arms"))
 _UNRECORDED = ("fixed", "building", "prize")
 _WET = frozenset(("rain", "water", "wet", "sodden"))
+_MINERAL = frozenset(("stone", "marble", "granite", "iron", "steel", "bronze", "brass", "metal"))
 _PIPED = frozenset(("coolant", "steam", "gas", "water", "fuel", "drain", "sewer", "hissing"))
 FUELS = ("oil", "grease", "tar", "pitch", "petrol", "gasoline", "fuel", "kerosene", "paraffin",
          "brandy", "whisky", "whiskey", "rum", "moonshine", "fat")  # fmt: skip
@@ -121,7 +122,11 @@ def traits_of(name: str) -> tuple[str, ...]:
     traits = [trait for trait, words in _SETS.items() if noun in words]
     # A flask of oil burns, and a bottle of wine can be drunk.
     traits += [trait for trait in ("burns", "food", "heals", "spent") if filling in _SETS[trait]]
-    if not _WET.isdisjoint(name.lower().split()):
+    is_fuel = filling in _SETS["burns"] or noun == "oil"  # Whatever it is kept in.
+    is_mineral = not (is_fuel or _MINERAL.isdisjoint(name.lower().split()[:-1]))
+    if is_mineral and "burns" in traits:
+        traits.append("proof")
+    if is_mineral or not _WET.isdisjoint(name.lower().split()):
         traits = [trait for trait in traits if trait != "burns"]
     if filling == "dynamite":
         traits.append("fragile")
