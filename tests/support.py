@@ -75,8 +75,8 @@ def run_json(*arguments, **options):
 
 def town(*lines, **options):
     """A game of open play, after these lines."""
-    options = {"party": "lantern", "premise": "Harl is a town with an inn."} | options
-    game = open_game(seed=1, **options)
+    options = {"seed": 1, "party": "lantern", "premise": "Harl is a town with an inn."} | options
+    game = open_game(**options)
     for line in lines:
         play(game, line)
     return game

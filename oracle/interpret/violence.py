@@ -130,7 +130,8 @@ def attack(scene: Scene, part: Part) -> list[Action] | None:
         return [part.action("attack", effects=(changes.Fight(band),))]
     if person := referents.person(story, typed) or (is_the_captive and next(iter(captives), None)):
         attack = part.action("attack", people.at_hand(story, person.id).id)
-        if anyone and scene.world.arena.number and not (person.attitude or person.is_("captive")):
+        is_an_enemy = person.attitude in ("hostile", "wary") or person.is_("captive")
+        if anyone and scene.world.arena.number and not is_an_enemy:
             # "Him" may be a foe who has just fallen, and not whoever happens to stand by.
             readings = [
                 (f"attack {name_of(person)}", [attack]),

@@ -1,12 +1,13 @@
 """A fight is with all who are named, and its lines are taken as they are meant."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
 from oracle.engine.arena import Mark
 from oracle.rulesets import views
-from tests.support import events, play, town
+from tests.support import entity, events, play, town
 
 
 def foes(game):
@@ -79,3 +80,24 @@ def test_the_status_says_who_is_cornered():
     mark = Mark("Dunna", "hemmed in", "cornered")
     world = replace(game.world, arena=replace(game.world.arena, marks=(mark,)))
     assert "Dunna is hemmed in, until a stunt makes room." in views._changes(world)
+
+
+@pytest.mark.parametrize("line", ["I knock him out.", "I punch him.", "Dunna kicks him hard."])
+def test_a_blow_at_a_fallen_foe_does_not_land_on_a_friend(line):
+    game = town("/npc Osk here", "I give Osk a rope.", "/fight a goblin", "/end")
+    assert entity(game, "Osk")["attitude"] in ("neutral", "friendly")
+    game.play(line)
+    assert not game.world.fight
+
+
+@pytest.mark.parametrize(
+    ("line", "wrong"),
+    [
+        ("I thrust my torch into the cloud of flour.", r"torch (?:holds|is tougher)|off her torch"),
+        ("I throw the sluice lever.", r"the throw|lets go too|aim is|ducks?\b"),
+    ],
+)
+def test_a_failure_does_not_mistake_what_a_thing_was_for(line, wrong):
+    games = (town("/fight 3 goblins", party="lone", seed=seed) for seed in range(12))
+    told = [text for game in games if "Failure\n" in (text := game.play(line).text)]
+    assert told and not [text for text in told if re.search(wrong, text)]

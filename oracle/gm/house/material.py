@@ -192,7 +192,14 @@ def _as_done_to(kind: str, noun: str, rest: str, found: Material) -> str:
     if noun in foes or rest.startswith((" one ", "s one ")):
         return "grappling" if kind in ("throwing", "forcing") else kind
     aimed_at = map(singular, re.findall(r"\w+", re.split(r" (?:so|to|while) ", rest)[0]))
-    if foes.isdisjoint(aimed_at) and (scenery.is_a_fixture(noun) or noun in _TACKLE):
+    if kind == "throwing" and noun in ("lever", "switch", "bolt"):
+        return "forcing"
+    is_wielded = rest.startswith((" his ", " her ", " my ", " their "))
+    if (
+        foes.isdisjoint(aimed_at)
+        and not is_wielded
+        and (scenery.is_a_fixture(noun) or noun in _TACKLE)
+    ):
         return {"striking": "breaking", "shooting": "sniping"}.get(kind, kind)
     return kind
 
