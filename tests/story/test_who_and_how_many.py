@@ -85,7 +85,7 @@ def test_the_status_says_who_is_cornered():
 @pytest.mark.parametrize("line", ["I knock him out.", "I punch him.", "Dunna kicks him hard."])
 def test_a_blow_at_a_fallen_foe_does_not_land_on_a_friend(line):
     game = town("/npc Osk here", "I give Osk a rope.", "/fight a goblin", "/end")
-    assert entity(game, "Osk")["attitude"] in ("neutral", "friendly")
+    assert game.world.story.entities[entity(game, "Osk")["id"]].attitude in ("neutral", "friendly")
     game.play(line)
     assert not game.world.fight
 
