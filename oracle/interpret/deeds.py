@@ -46,6 +46,7 @@ _NOT_YET = "That will not work yet: something is still missing. /hint gives a nu
 _MAYBE_A_THOUGHT, _SURELY_A_THOUGHT = 0.2, 0.95
 _THINKING = describe.words_in("think suspect reckon believe guess doubt suppose hope wonder assume")
 _DRAWN = lazy_regex(r"(?:draw|unsheathe|unholster)s? (?:my|his|her) (\w+(?: \w+)??)", re.IGNORECASE)
+_PURPOSE = lazy_regex(r" to (?!(?:the|an?|my|our|his|her|their) )(.+)")
 _GETS_TO = lazy_regex(
     r"\b(?:get|climb|way|sneak|slip|creep)s? (?:up |down |out |back )?"
     r"(?:on|onto|to|into) (the \w+(?: [A-Z]\w+)?)"
@@ -337,8 +338,10 @@ def _provided_for(scene: Scene, part: Part) -> list[Action] | None:
         return [part.action("go", way.to)]
     clues = referents.clues_about(story, part.text, 0.78)
     verbs = {parse.verb for parse in grammar.parses(part.text, story.party)}
-    could_open = part.kind == "attempt" and verbs.isdisjoint(("close", "lock", "barricade"))
-    way = bars.barred_way(story, part.text) if could_open else None
+    # An easy deed is an attempt on a bar only if that is its stated purpose.
+    aim = {"attempt": part.text, "do": "".join(_PURPOSE.findall(part.text))}.get(part.kind)
+    could_open = verbs.isdisjoint(("close", "lock", "barricade"))
+    way = bars.barred_way(story, aim) if aim and could_open else None
     if way and not referents.clues_about(story, part.text, 0.95):
         return [bars.force(story, part, way)]
     if plot.is_authored(story) and (goal := _GETS_TO.search(part.text)):

@@ -306,3 +306,10 @@ def test_after_a_lull_the_dice_call_for_danger(table):
     table.play("I pick the lock", roll(difficulty="normal"), QUIET)
     table.play("I sit and think", QUIET)
     assert not asked[0] and asked[-1] and "at risk" not in table.sent[0]
+
+
+def test_a_soak_with_no_number_rolls_enough(sit):
+    table, _ = struck(sit, 2)
+    table.game.play("/dice 3")
+    assert table.play("/soak", QUIET).ok
+    assert table.game.world.party[0].hp == 10

@@ -109,7 +109,7 @@ def test_fighting_dice_is_played_by_touch_with_its_soaks(page, web):
         if touch(page, first_move(page))["table"]["waiting"]:
             break
     expect(page.locator(".waiting")).to_contain_text("Roll how many FD?")
-    touch(page, page.get_by_role("button", name="1 FD:"))
+    touch(page, page.get_by_role("button", name="1 Fighting Die (FD):"))
     assert session.typed()[-1] == "/soak 1"
 
 

@@ -127,7 +127,8 @@ def meant(
         if trail := goals.where_they_ran(story, together[at].text):
             return {lead: float((lead.kind, lead.key) == ("go", trail)) for lead in leads}
         rows = signs.of(scene, together[at], line, leads)
-        weighed = zip(leads, rows, weights.shipped().chances(rows), strict=True)
+        likelihoods = _by_the_named_topic(rows, list(weights.shipped().chances(rows)))
+        weighed = zip(leads, rows, likelihoods, strict=True)
         return {
             lead: max(odds, VERY_SURE * _is_spelt_out(lead, row, odds))
             if odds >= POSSIBLE / 2
@@ -245,6 +246,17 @@ def _listener(story: Story, part: Part) -> Person | None:
 def _goes_with(first: Part, part: Part) -> bool:
     plain = part.guessed and part.when == "always" and part.who == first.who
     return plain and "then" not in part.joint and "after" not in part.joint
+
+
+def _by_the_named_topic(rows: Sequence[signs.Signs], odds: list[float]) -> list[float]:
+    """Between two likely questions, the one whose topic is named outright has the odds of both."""
+    asks = [n for n, row in enumerate(rows) if row.get("is ask")]
+    if len(asks) > 1:
+        first, second, *_ = sorted(asks, key=odds.__getitem__, reverse=True)
+        is_close = odds[second] >= odds[first] / 2
+        if is_close and rows[first]["bearing"] < 0.9 and rows[second]["bearing"] >= 0.99:
+            odds[first], odds[second] = 0, odds[first] + odds[second]
+    return odds
 
 
 def _is_spelt_out(lead: Lead, row: signs.Signs, odds: float) -> bool:

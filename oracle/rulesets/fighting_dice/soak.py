@@ -25,11 +25,16 @@ def waiting(book: Rulebook, world: State) -> Waiting | None:
     takedown = "takedown" in book.abilities(hero.templates)
     if takedown and wager.within_reach(book, world, hero, blow.source * blow.ruled):
         prompt += " Takedown fells as many HD as the sum."
-    likely = (
-        n for n in counts[1:] if chances.of_rolling(book, hero, n, blow.amount).reaches >= 0.5
-    )
     slight = None if takedown else _graze(world, hero, blow)
-    return Waiting(prompt, ("soak",), choices, str(next(likely, counts[-1])), hero.name, slight)
+    return Waiting(prompt, ("soak",), choices, str(_enough(book, hero, blow)), hero.name, slight)
+
+
+def _enough(book: Rulebook, hero: Hero, blow: Blow) -> int:
+    """The fewest dice that are likely to stop it all."""
+    most = min(pool.most_dice(book, hero), _KEYS)
+    counts = range(1, most + 1)
+    likely = (n for n in counts if chances.of_rolling(book, hero, n, blow.amount).reaches >= 0.5)
+    return next(likely, most)
 
 
 def _graze(world: State, hero: Hero, blow: Blow) -> Offered | None:
@@ -56,7 +61,7 @@ def soak(book: Rulebook, turn: HeroTurn, text: str) -> None:
     if not (found := threatened(turn.world)):
         raise Refusal("No damage is waiting to be soaked.")
     hero, blow = found
-    typed, *rest = words.split(text) or [""]
+    typed, *rest = words.split(text) or [str(_enough(book, hero, blow))]
     count = wager.read_count(book, hero, typed, 0)
     given = words.options(rest, ("to", "target"))
     if count:
