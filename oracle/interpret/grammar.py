@@ -35,7 +35,7 @@ _NO_THING = "out|to|into|onto|in|behind|under|beneath|among|inside|through|at|fr
 """Nobody drops "to the floor" or hides "behind the nets"."""
 _WHOLE = r"(?<!\bthe)(?<!\ba)(?<!\bmy)(?<!\bour)"
 """In "open the back door", the thing is not "the"."""
-_ARTICLES = ("a", "an", "the", "some", "my", "our")
+ARTICLES = ("a", "an", "the", "some", "my", "our")
 _JOINT = lazy_regex(r"(?:,? (?:and then|and|then)|[,;]) (?=\w)", re.IGNORECASE)
 
 
@@ -127,8 +127,8 @@ def parses(text: str, party: Iterable[str]) -> Iterator[Parse]:
 
 def _cuts(words: list[str]) -> list[int]:
     """Where the thing may begin, in "give the guard the rope". An article is the likeliest."""
-    cuts = [at for at in range(1, len(words)) if words[at - 1].lower() not in _ARTICLES]
-    return sorted(cuts, key=lambda at: words[at].lower() not in _ARTICLES)
+    cuts = [at for at in range(1, len(words)) if words[at - 1].lower() not in ARTICLES]
+    return sorted(cuts, key=lambda at: words[at].lower() not in ARTICLES)
 
 
 def split(text: str, party: Iterable[str]) -> list[str]:

@@ -106,9 +106,10 @@ def _is_a_verb(word: str) -> bool:
 def _noun(word: str) -> Entry | None:
     """A compound that the thesaurus lacks is what its last part is: a trapdoor is a door."""
     endings = (entry(word[at:]) for at in range(3, len(word) - 2 - ("-" not in word)))
-    if (whole := entry(word)) and sorts.traits_of(word) != ("portable",) and whole.part[0] != "a":
+    whole, is_listed = entry(word), sorts.traits_of(word) != ("portable",)
+    if is_listed and whole and whole.part[0] != "a":
         return whole._replace(sort="thing") if whole.sort in ("", "person") else whole
-    if not whole and sorts.traits_of(word) != ("portable",):
+    if is_listed and not whole:
         return Entry(word, "n0", "thing", [], [], [])  # A windlass is no lass.
     return whole or next((found for found in endings if found and found.sort), None)
 

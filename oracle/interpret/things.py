@@ -23,7 +23,7 @@ from oracle.interpret import (
     wants,
 )
 from oracle.interpret.cues import has_cue
-from oracle.interpret.grammar import Parse
+from oracle.interpret.grammar import ARTICLES, Parse
 from oracle.interpret.nouns import could_be_new
 from oracle.interpret.scene import Doubt, Part, Scene
 from oracle.world import plot, purse, reach, sorts
@@ -145,7 +145,7 @@ def give(scene: Scene, part: Part, parse: Parse) -> Reading:
         return [part.action("do", held.id, manner="in passing", effects=stays)]
     is_a_thing = matching.sort_of(parse.other) == "thing" and parse.other.islower()
     is_a_thing = is_a_thing and not referents.best(parse.other, reach.audience(story))
-    if is_a_thing or parse.other.lower() in ("a", "an", "the", "some", "my", "our"):
+    if is_a_thing or parse.other.lower() in ARTICLES:
         return None  # It is part of what is handed or tossed, and nobody gets it.
     if not parse.other and not reach.company(story) and len(story.party) == 2:
         ally = next(story.the(key, Person) for name, key in story.party.items() if name != part.who)
